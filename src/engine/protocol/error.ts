@@ -1,0 +1,7 @@
+/**
+ * An error reply, thrown by whatever finds the fault and sent by the dispatcher. The text starts with its
+ * code (`ERR …`, `WRONGTYPE …`). It is no `Error`, since a reply needs no stack trace.
+ */
+export class ReplyError {
+  constructor(readonly text: string) {}
+}
