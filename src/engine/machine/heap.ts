@@ -1,0 +1,186 @@
+/**
+ * A simulated jemalloc. It holds no data: it decides where each allocation lies and how large it really
+ * is, which gives the addresses in diagrams, `MEMORY USAGE` and `used_memory`.
+ *
+ * A request is rounded up to a size class. Small classes are carved from slabs, lowest address first, and
+ * a slab's pages are returned only when its last region is free. A large allocation is a slab of one region.
+ */
+import TinyQueue from 'tinyqueue';
+import { COST, type Cpu } from './cpu';
+import { PageAllocator } from './pages';
+import { LARGEST_SMALL, PAGE, sizeClass, slabPages } from './size-classes';
+
+/** An offset into the heap. Never 0. */
+export type Address = number;
+
+/** Is shown each allocation of a structure, and returns where it lies from now on. */
+export type Relocate = (address: Address) => Address;
+
+export interface Allocated {
+  /** Visits every allocation that this owns. Listing, freeing and defragmenting are all such visits. */
+  relocate(visit: Relocate): void;
+}
+
+class Slab {
+  freeRegions: number;
+  /** Whether its bin's queue holds it. */
+  queued = false;
+  readonly regions: number;
+  /** One bit per region, set while it is in use. */
+  private readonly bitmap: Int32Array;
+
+  constructor(
+    readonly start: Address,
+    readonly pages: number,
+    readonly size: number,
+  ) {
+    this.regions = this.freeRegions = (pages * PAGE) / size;
+    this.bitmap = new Int32Array(Math.ceil(this.regions / 32));
+  }
+
+  take(): Address {
+    let word = 0;
+    while (this.bitmap[word] === -1) word++;
+    const bits = this.bitmap[word]!;
+    const lowestClear = ~bits & (bits + 1);
+    this.bitmap[word] = bits | lowestClear;
+    this.freeRegions--;
+    return this.start + (word * 32 + 31 - Math.clz32(lowestClear)) * this.size;
+  }
+
+  release(address: Address): void {
+    const region = (address - this.start) / this.size;
+    const bits = this.bitmap[region >> 5]!;
+    if (!(bits & (1 << region))) throw new Error(`Double free at ${address}`);
+    this.bitmap[region >> 5] = bits & ~(1 << region);
+    this.freeRegions++;
+  }
+}
+
+/** The slabs of one size class that have room. */
+class Bin {
+  current: Slab | null = null;
+  readonly others = new TinyQueue<Slab>([], (a, b) => a.start - b.start);
+}
+
+export class Heap {
+  /** Bytes in use, by size class, as `zmalloc` counts them. */
+  used = 0;
+  peak = 0;
+  /** Pages that hold at least one allocation, or wait as a bin's current slab. */
+  activePages = 0;
+  /** Hears of every write, for copy-on-write. */
+  onWrite: ((address: Address, length: number) => void) | null = null;
+
+  private readonly pages = new PageAllocator();
+  private readonly slabOfPage: (Slab | null)[] = [null];
+  private readonly bins = Array.from({ length: LARGEST_SMALL / 8 + 1 }, (): Bin | null => null);
+
+  constructor(
+    private readonly quantum: number,
+    private readonly cpu: Cpu,
+  ) {}
+
+  /** What a request of `size` bytes really takes. */
+  classOf(size: number): number {
+    return sizeClass(size, this.quantum);
+  }
+
+  sizeAt(address: Address): number {
+    return this.slabAt(address).size;
+  }
+
+  allocate(requested: number): Address {
+    const size = this.classOf(requested);
+    const slab = size > LARGEST_SMALL ? this.newSlab(size / PAGE, size) : this.slabWithRoom(size);
+    const address = slab.take();
+    this.used += size;
+    if (this.used > this.peak) this.peak = this.used;
+    this.cpu.charge(COST.allocation);
+    this.onWrite?.(address, requested);
+    return address;
+  }
+
+  free(address: Address): void {
+    const slab = this.slabAt(address);
+    slab.release(address);
+    this.used -= slab.size;
+    this.cpu.charge(COST.allocation);
+    const bin = slab.size > LARGEST_SMALL ? null : this.bins[slab.size >> 3];
+    if (slab === bin?.current) return;
+    if (slab.freeRegions === slab.regions) {
+      this.releaseSlab(slab);
+    } else if (bin && !slab.queued) {
+      slab.queued = true;
+      bin.others.push(slab);
+    }
+  }
+
+  /** Stays in place within a size class, and otherwise moves. */
+  resize(address: Address, requested: number): Address {
+    const old = this.sizeAt(address);
+    if (this.classOf(requested) === old) return address;
+    const moved = this.allocate(requested);
+    this.cpu.charge(Math.min(old, requested) * COST.byte);
+    this.free(address);
+    return moved;
+  }
+
+  /** Reports a write in place. */
+  touch(address: Address, length = 8): void {
+    this.onWrite?.(address, length);
+  }
+
+  /** Frees all that `owner` has allocated. */
+  release(owner: Allocated): void {
+    owner.relocate(this.freeEach);
+  }
+
+  /** The exact bytes of all that `owner` has allocated. */
+  measure(owner: Allocated): number {
+    let total = 0;
+    owner.relocate((address) => {
+      total += this.sizeAt(address);
+      return address;
+    });
+    return total;
+  }
+
+  private readonly freeEach: Relocate = (address) => {
+    this.free(address);
+    return address;
+  };
+
+  private slabAt(address: Address): Slab {
+    const slab = this.slabOfPage[Math.floor(address / PAGE)];
+    if (!slab) throw new Error(`Nothing is allocated at ${address}`);
+    return slab;
+  }
+
+  private slabWithRoom(size: number): Slab {
+    const bin = (this.bins[size >> 3] ??= new Bin());
+    while (!bin.current?.freeRegions) {
+      const slab = bin.others.pop() ?? this.newSlab(slabPages(size), size);
+      slab.queued = false;
+      bin.current = slab;
+    }
+    return bin.current;
+  }
+
+  private newSlab(pages: number, size: number): Slab {
+    const first = this.pages.take(pages);
+    const slab = new Slab(first * PAGE, pages, size);
+    for (let page = first; page < first + pages; page++) this.slabOfPage[page] = slab;
+    this.activePages += pages;
+    return slab;
+  }
+
+  private releaseSlab(slab: Slab): void {
+    const first = slab.start / PAGE;
+    this.slabOfPage.fill(null, first, first + slab.pages);
+    this.pages.release(first, slab.pages);
+    this.activePages -= slab.pages;
+    // It may still be queued. Having no room, it is passed over when its turn comes.
+    slab.freeRegions = 0;
+  }
+}

@@ -1,0 +1,81 @@
+import { SipHash } from '../data/siphash';
+import type { Bytes } from '../data/bytes';
+import type { Clock } from './clock';
+import { Cpu } from './cpu';
+import { Heap } from './heap';
+import type { Network } from './network';
+import type { Profile } from './profile';
+import { Random } from './random';
+import type { Tracer } from './tracer';
+
+export interface MachineOptions {
+  clock: Clock;
+  network: Network;
+  profile: Profile;
+  seed: number;
+  /** Tells this machine's random streams from those of the others in its world. */
+  name: string;
+  /** Whether work costs virtual time. It does unless the world follows the wall clock. */
+  modelCost: boolean;
+}
+
+/** A hash keeps the bits that a table could use, and stays a small integer for the JavaScript engine. */
+const HASH_MASK = 2 ** 30 - 1;
+
+/** What a process runs on. Nothing in the engine reaches time, chance or memory in any other way. */
+export class Machine {
+  readonly clock: Clock;
+  readonly network: Network;
+  readonly profile: Profile;
+  readonly cpu: Cpu;
+  readonly heap: Heap;
+  /** One stream per purpose, so that a change to one mechanism leaves the others' draws alone. */
+  readonly random: Readonly<Record<'heights' | 'sampling' | 'lfu' | 'identity', Random>>;
+  trace: Tracer | null = null;
+
+  private readonly sipHash: SipHash;
+  private lastKey: Bytes | null = null;
+  private lastHash = 0;
+
+  constructor({ clock, network, profile, seed, name, modelCost }: MachineOptions) {
+    this.clock = clock;
+    this.network = network;
+    this.profile = profile;
+    this.cpu = new Cpu(clock, modelCost);
+    this.heap = new Heap(profile.quantum, this.cpu);
+    const stream = (purpose: string): Random => new Random(seed, `${name}/${purpose}`);
+    this.random = {
+      heights: stream('heights'),
+      sampling: stream('sampling'),
+      lfu: stream('lfu'),
+      identity: stream('identity'),
+    };
+    const hashKey = stream('hash');
+    this.sipHash = new SipHash(Uint32Array.from({ length: 4 }, () => hashKey.uint32()));
+  }
+
+  /** Unix milliseconds, by this process's own clock. */
+  get date(): number {
+    return this.clock.startDate + Math.floor(this.cpu.now / 1000);
+  }
+
+  /** The process's dict hash. A command asks for the same key's several times, so the last one is kept. */
+  hash(key: Bytes): number {
+    if (key !== this.lastKey) {
+      this.lastKey = key;
+      this.lastHash = this.sipHash.hash(key) & HASH_MASK;
+    }
+    return this.lastHash;
+  }
+
+  /** Runs work whose steps would only be noise, such as each insert of a conversion. */
+  untraced<T>(work: () => T): T {
+    const { trace } = this;
+    this.trace = null;
+    try {
+      return work();
+    } finally {
+      this.trace = trace;
+    }
+  }
+}

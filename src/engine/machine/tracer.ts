@@ -1,0 +1,16 @@
+import type { Bytes } from '../data/bytes';
+import type { StepKind, StepVars } from './steps';
+
+/** One piece of work on a database: a command and the keys that it names, or a turn of the cron. */
+export type Work = { cause: 'command'; db: number; keys: readonly Bytes[] } | { cause: 'cron'; db: number };
+
+/**
+ * Hears what the engine does. A machine has none unless someone is watching, and calls are written
+ * `machine.trace?.step(…)`, so that then not even the variables are built.
+ */
+export interface Tracer {
+  begin(work: Work): void;
+  /** `source` is the structure or value at work, and `node` the part of it in hand, if it is a linked one. */
+  step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void;
+  end(): void;
+}

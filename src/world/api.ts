@@ -1,0 +1,155 @@
+/**
+ * The worker's API: all that the UI knows of the world. Everything here is plain data, and times are
+ * virtual microseconds since the run began. Calls that change the world run one at a time, in order.
+ */
+import type { KeyFrame, KeyList, KeyRef, KeyspaceFrame, Landmark, Trace } from '../engine/inspect/frames';
+import type { Profile } from '../engine/machine/profile';
+
+export type * from '../engine/inspect/frames';
+export type * from '../engine/machine/steps';
+
+export interface Localized {
+  en: string;
+  zh: string;
+}
+
+/** With its lines, all that is needed to build the same world again. */
+export interface RunHeader {
+  format: 1;
+  seed: number;
+  /** Unix milliseconds at virtual time 0. */
+  startDate: number;
+  profile: Profile;
+  topology: 'single';
+}
+
+export interface RunLine {
+  at: number;
+  /** The console tab, from 1. */
+  client: number;
+  /** As it ran, after tidying. */
+  text: string;
+  /** A short hash of the reply. Diagnostics such as `INFO` have none. */
+  reply?: string;
+}
+
+export interface SavedRun {
+  header: RunHeader;
+  lines: RunLine[];
+  /** Where the clock stood. It is never before the last line. */
+  now: number;
+}
+
+/** Text is free of control characters other than `\n`. */
+export type Output =
+  | { kind: 'reply' | 'error'; text: string }
+  /** Redscope speaking, not Redis: what was tidied, why nothing ran, a hint, or help. */
+  | { kind: 'tidied' | 'refused' | 'hint' | 'help'; text: Localized }
+  /** `CLEAR`. */
+  | { kind: 'clear' };
+
+/** Names a command, or a turn of the cron, that can be stepped. It stays valid over a reload. */
+export type TraceId = string;
+
+/** One item of a console's transcript. */
+export interface Entry {
+  /** Null for background work, such as the cron finishing a rehash. */
+  client: number | null;
+  /** As in `127.0.0.1:6379[2]> `. Empty for background work, and so is `input`. */
+  prompt: string;
+  /** The line as it ran or, if nothing ran, as it was typed. Safe to display. */
+  input: string;
+  output: Output[];
+  /** Its index in the run. Null if it is not part of the run: help, a refused line, background work. */
+  line: number | null;
+  trace: TraceId | null;
+  landmarks: Landmark[];
+  at: number;
+}
+
+export interface Status {
+  now: number;
+  /** Unix milliseconds. */
+  date: number;
+  /** The clients that have sent a line. Any other is on database 0 with the default prompt. */
+  clients: { id: number; db: number; prompt: string }[];
+  /** The databases that hold keys. */
+  databases: { db: number; keys: number }[];
+  /** Settings that differ from Redis's defaults. */
+  settings: { name: string; value: string; default: string }[];
+}
+
+export interface Update {
+  entries: Entry[];
+  /** To be appended to the saved run. */
+  lines: RunLine[];
+  /** Of the last command or, from `advance`, of background work that reached a landmark. */
+  trace: { id: TraceId; trace: Trace } | null;
+  /** The breakpoint that cut this call short. `trace` is then the work that reached it. */
+  hit: Landmark | null;
+  /** Pasted lines that did not run, because of `hit` or `stop`. */
+  remaining: string[];
+  /** `stop` was called. A command that was under way has been undone, by replay. */
+  stopped: boolean;
+  status: Status;
+}
+
+export type Opened =
+  | {
+      ok: true;
+      /** Shorter than the run that was given only if `stopped`, or after a rewind. */
+      run: SavedRun;
+      /** The last thousand. */
+      entries: Entry[];
+      /** The first line whose reply is not the one that was saved. */
+      diverged: number | null;
+      stopped: boolean;
+      status: Status;
+    }
+  | { ok: false; problem: Localized };
+
+export interface Progress {
+  task: 'command' | 'wait' | 'replay';
+  /** From 0 to 1, or null if unknown. */
+  fraction: number | null;
+}
+
+export interface Completion {
+  /** The candidates replace the text from this index on. */
+  from: number;
+  /** At most 50, quoted where they need it. */
+  candidates: string[];
+}
+
+export interface WorldApi {
+  /** Long work reports to the listener some ten times a second. */
+  listen(listener: (progress: Progress) => void): void;
+  /** Cuts short the long work that is under way. Unlike other calls, it does not wait its turn. */
+  stop(): void;
+
+  /** Starts an empty run. */
+  create(options: { seed: number; startDate: number }): Promise<Opened>;
+  /** Validates a saved run and replays it. If it is invalid, the present world stays. */
+  open(saved: unknown): Promise<Opened>;
+  /** Drops every line after this one, and replays the rest. The caller keeps the old future. */
+  rewind(line: number): Promise<Opened>;
+
+  /** Runs typed or pasted text: any number of lines. */
+  submit(client: number, text: string): Promise<Update>;
+  /** Lets time pass. The caller paces this by the wall clock. */
+  advance(micros: number): Promise<Update>;
+  setBreakpoints(kinds: Landmark['kind'][]): void;
+
+  /** From the record of recent traces, or else by replay on the side. Null if that was stopped. */
+  trace(id: TraceId): Promise<Trace | null>;
+
+  // Looking changes nothing. `offsets` move the parts' windows, by the part's index.
+  keys(query: { db: number; filter: string }): Promise<KeyList>;
+  keyFrame(query: KeyRef & { offsets?: number[] }): Promise<KeyFrame>;
+  keyspaceFrame(query: { db: number; offsets?: number[] }): Promise<KeyspaceFrame>;
+
+  /** For Tab: `text` is the line up to the cursor. */
+  complete(client: number, text: string): Promise<Completion>;
+  /** The arguments still to come after `text`, as `redis-cli` shows them; empty if there are none. */
+  hint(text: string): string;
+}
