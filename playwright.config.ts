@@ -1,0 +1,28 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './e2e/chromium';
+
+const port = Number(process.env.REDSCOPE_TEST_PORT ?? 4391);
+const baseURL = `http://127.0.0.1:${port}`;
+// A folder per port lets two suites run side by side.
+const outDir = `node_modules/.cache/e2e-${port}`;
+
+export default defineConfig({
+  testDir: 'e2e',
+  outputDir: `test-results/${port}`,
+  forbidOnly: Boolean(process.env.CI),
+  workers: 1,
+  reporter: 'list',
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  use: {
+    baseURL,
+    locale: 'en-US',
+    viewport: { width: 1280, height: 720 },
+    launchOptions: { executablePath: findChromium() },
+  },
+  webServer: {
+    command: `vite build --logLevel warn --outDir ${outDir} && vite preview --outDir ${outDir} --host 127.0.0.1 --port ${port} --strictPort`,
+    url: baseURL,
+    timeout: 120_000,
+  },
+});

@@ -1,0 +1,4 @@
+import { create } from 'zustand';
+import type { TraceId } from '../../world/api';
+
+export const usePlayer = create<{ traceId: TraceId | null }>(() => ({ traceId: null }));

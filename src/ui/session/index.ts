@@ -1,0 +1,3 @@
+export { usePlayer } from '../player/store';
+export { complete, hint, rewindTo, stepAgain, stopWork, submit } from './commands';
+export { selectClient, useSession } from './store';
