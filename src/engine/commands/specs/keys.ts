@@ -2,7 +2,7 @@ import { type Bytes, foldCase } from '../../data/bytes';
 import type { CommandSpec } from './define';
 import type { KeySpec } from './key-spec';
 
-interface FoundKey {
+export interface FoundKey {
   readonly key: Bytes;
   readonly flags: readonly string[];
 }

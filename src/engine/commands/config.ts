@@ -1,0 +1,28 @@
+import type { Bytes } from '../data/bytes';
+import { ReplyError } from '../protocol/error';
+import type { Handlers } from '../server/call';
+
+export const configCommands: Handlers = {
+  'config|get': ({ args, reply, server }) => {
+    const found = server.config.get(args.slice(2));
+    reply.map(found.length);
+    for (const text of found.flat()) reply.bulk(text);
+  },
+
+  'config|set': ({ args, reply, server }) => {
+    if (args.length % 2 !== 0) throw new ReplyError('ERR syntax error');
+    const pairs: [Bytes, Bytes][] = [];
+    for (let at = 2; at < args.length; at += 2) pairs.push([args[at]!, args[at + 1]!]);
+    server.config.set(pairs);
+    reply.ok();
+  },
+
+  'config|resetstat': ({ reply, server }) => {
+    server.stats.reset();
+    reply.ok();
+  },
+
+  'config|rewrite': () => {
+    throw new ReplyError('ERR The server is running without a config file');
+  },
+};

@@ -1,0 +1,118 @@
+import { type Bytes, bytes, foldCase } from '../../data/bytes';
+import { matchGlob } from '../../data/glob';
+import { ReplyError } from '../../protocol/error';
+import { Refusal, type Setting } from './kinds';
+import { LISTENING, MODELLED, UNMODELLED } from './settings';
+
+const TABLE = { ...MODELLED, ...LISTENING, ...UNMODELLED };
+
+type Name = keyof typeof TABLE;
+type Values = { [N in Name]: (typeof TABLE)[N] extends Setting<infer Value> ? Value : never };
+type Pairs = readonly (readonly [name: Bytes, value: Bytes])[];
+
+const NAMES = Object.keys(TABLE) as Name[];
+
+/** Every name and alias, with the name that it stands for. */
+const SPELLINGS = new Map<string, Name>(
+  NAMES.flatMap((name) => [name, TABLE[name].alias ?? name].map((spelling) => [spelling, name] as const)),
+);
+
+const NOT_MODELLED = 'not modelled in Redscope';
+
+function setFailure(name: string, reason: string): ReplyError {
+  return new ReplyError(`ERR CONFIG SET failed (possibly related to argument '${name}') - ${reason}`);
+}
+
+function startFailure(name: string, reason: string): ReplyError {
+  return new ReplyError(`ERR Bad setting '${name}' - ${reason}`);
+}
+
+/** Whether the engine behaves as this value says. It never saves, so `save ''` is true of it as well. */
+function isHonoured(name: Name, text: string): boolean {
+  return name in MODELLED || text === TABLE[name].initial || (name === 'save' && text === '');
+}
+
+/** One server's settings. */
+export class Config {
+  /** By canonical name. The object stays the same as its values change. */
+  readonly values: Readonly<Values>;
+  private readonly texts = new Map(NAMES.map((name) => [name, TABLE[name].initial]));
+
+  /** Takes settings as `redis-server` does: immutable ones too, and the last of a name wins. */
+  constructor(startup: Pairs = []) {
+    const entries = NAMES.map((name) => [name, TABLE[name].decode(TABLE[name].initial)]);
+    this.values = Object.fromEntries(entries) as Values;
+    for (const [spelling, given] of startup) {
+      const name = SPELLINGS.get(foldCase(spelling));
+      if (!name) throw startFailure(spelling, 'no such setting');
+      const text = TABLE[name].normalize(given, this.text(name));
+      if (text instanceof Refusal) throw startFailure(spelling, text.reason);
+      if (!(name in LISTENING) && !isHonoured(name, text)) throw startFailure(spelling, NOT_MODELLED);
+      this.store(name, text);
+    }
+  }
+
+  /** `CONFIG GET`: the names and values that match. A name asked for outright keeps the asker's letter case. */
+  get(patterns: readonly Bytes[]): [name: string, value: string][] {
+    const found = new Map<string, [string, string]>();
+    const add = (spelling: string, shown: string): void => {
+      const name = SPELLINGS.get(spelling);
+      if (name && !found.has(spelling)) found.set(spelling, [shown, this.text(name)]);
+    };
+    for (const pattern of patterns) {
+      if (!/[[*?]/.test(pattern)) {
+        add(foldCase(pattern), pattern);
+        continue;
+      }
+      for (const [spelling, name] of SPELLINGS) {
+        if (!TABLE[name].hidden && matchGlob(pattern, bytes(spelling), true)) add(spelling, spelling);
+      }
+    }
+    return [...found.values()];
+  }
+
+  /** `CONFIG SET`: changes all of the settings or none. Every fault that Redis would find comes first. */
+  set(pairs: Pairs): void {
+    const changes = resolve(pairs).map(({ name, spelling, given }) => {
+      const text = TABLE[name].normalize(given, this.text(name));
+      if (text instanceof Refusal) throw setFailure(spelling, text.reason);
+      return { name, spelling, text };
+    });
+    for (const { name, spelling, text } of changes) {
+      const allowed = text === this.text(name) || (!(name in LISTENING) && isHonoured(name, text));
+      if (!allowed) throw setFailure(spelling, NOT_MODELLED);
+    }
+    for (const { name, text } of changes) this.store(name, text);
+  }
+
+  /** The settings that differ from their defaults, apart from where the server listens. */
+  changed(): { name: string; value: string; default: string }[] {
+    return NAMES.filter((name) => !(name in LISTENING) && this.text(name) !== TABLE[name].initial).map(
+      (name) => ({ name, value: this.text(name), default: TABLE[name].initial }),
+    );
+  }
+
+  private text(name: Name): string {
+    return this.texts.get(name)!;
+  }
+
+  private store(name: Name, text: string): void {
+    this.texts.set(name, text);
+    Object.assign(this.values, { [name]: TABLE[name].decode(text) });
+  }
+}
+
+/** Checks the names of a `CONFIG SET`. A name and its alias do not count as duplicates. */
+function resolve(pairs: Pairs): { name: Name; spelling: string; given: Bytes }[] {
+  const seen = new Set<string>();
+  return pairs.map(([typed, given]) => {
+    const spelling = foldCase(typed);
+    const name = SPELLINGS.get(spelling);
+    if (!name) throw new ReplyError(`ERR Unknown option or number of arguments for CONFIG SET - '${typed}'`);
+    const { access } = TABLE[name];
+    if (access) throw setFailure(typed, `can't set ${access} config`);
+    if (seen.has(spelling)) throw setFailure(typed, 'duplicate parameter');
+    seen.add(spelling);
+    return { name, spelling, given };
+  });
+}

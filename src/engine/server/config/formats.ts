@@ -1,0 +1,107 @@
+/** The settings whose values have a grammar of their own. */
+import { type Bytes, bytes, foldCase } from '../../data/bytes';
+import { parseInt64 } from '../../data/integer';
+import { type Normalize, Refusal, notAmong, parseMemory } from './kinds';
+
+function split(given: string): Bytes[] {
+  return given === '' ? [] : given.split(' ').map(bytes);
+}
+
+/** As loose as C's `strtol`: a sign and leading zeros pass, and nothing at all is 0. Otherwise `NaN`. */
+function looseInteger(word: string): number {
+  return /^(\s*[+-]?\d+)?$/.test(word) ? Number(word) : NaN;
+}
+
+export const savePoints: Normalize = (given) => {
+  const numbers = split(given).map(looseInteger);
+  const valid = numbers.length % 2 === 0 && numbers.every((n, at) => n >= (at % 2 === 0 ? 1 : 0));
+  return valid ? numbers.join(' ') : new Refusal('Invalid save parameters');
+};
+
+/** Four words for each class of client. Classes that go unnamed keep their limits. */
+export const bufferLimits: Normalize = (given, present) => {
+  const refuse = (what: string): Refusal => new Refusal(`${what} in buffer limit configuration.`);
+  const words = split(given);
+  if (words.length % 4 !== 0) return refuse('Wrong number of arguments');
+  const limits = present.split(' ');
+  for (let at = 0; at < words.length; at += 4) {
+    const name = foldCase(words[at]!).replace('replica', 'slave');
+    const place = ['normal', 'slave', 'pubsub'].indexOf(name);
+    if (place < 0) return refuse('Invalid client class specified');
+    const hard = parseMemory(words[at + 1]!);
+    const soft = parseMemory(words[at + 2]!);
+    const seconds = looseInteger(words[at + 3]!);
+    if (hard === null || soft === null || !(seconds >= 0)) {
+      return refuse('Error in hard, soft or soft_seconds setting');
+    }
+    limits.splice(place * 4 + 1, 3, ...[hard, soft, seconds].map(String));
+  }
+  return limits.join(' ');
+};
+
+export const memoryOrPercent: Normalize = (given) => {
+  const percent = given.endsWith('%') ? parseInt64(bytes(given.slice(0, -1))) : null;
+  const value = percent !== null && percent >= 0 ? -BigInt(percent) : parseMemory(given);
+  if (value === null) return new Refusal('argument must be a memory or percent value');
+  // Redis keeps a percentage as a negative size.
+  const size = BigInt.asIntN(64, value);
+  if (size < -100) return new Refusal('percentage argument must be less or equal to 100');
+  return size < 0 ? `${-size}%` : String(size);
+};
+
+export const oomScoreMode: Normalize = (given) => {
+  const modes = ['no', 'yes', 'relative', 'absolute'];
+  return modes.includes(foldCase(given)) ? foldCase(given).replace('relative', 'yes') : notAmong(modes);
+};
+
+export const oomScores: Normalize = (given) => {
+  const scores = split(given).map(looseInteger);
+  if (scores.length !== 3) return new Refusal('wrong number of arguments');
+  if (scores.every((score) => Math.abs(score) <= 2000)) return scores.join(' ');
+  return new Refusal('Invalid oom-score-adj-values, elements must be between -2000 and 2000.');
+};
+
+export const shutdownOptions: Normalize = (given) => {
+  const options = ['default', 'save', 'nosave', 'now', 'force'];
+  const words = foldCase(given).split(' ');
+  if (!words.every((word) => options.includes(word))) return notAmong(options);
+  if (words.includes('save') && words.includes('nosave')) {
+    return new Refusal("shutdown options SAVE and NOSAVE can't be used simultaneously");
+  }
+  return options.filter((option) => option !== 'default' && words.includes(option)).join(' ') || 'default';
+};
+
+export const eventClasses: Normalize = (given) => {
+  if (/[^Ag$lshzxeKEtmdn]/.test(given))
+    return new Refusal("Invalid event class character. Use 'Ag$lshzxeKEtmdn'.");
+  const all = 'g$lshzxetd';
+  const chosen = given.replace('A', all);
+  const letters = `${all}nKEm`.split('').filter((letter) => chosen.includes(letter));
+  return letters.join('').replace(/^g\$lshzxetdn?/, 'A');
+};
+
+export const percentiles: Normalize = (given) => {
+  const name = 'latency-tracking-info-percentiles';
+  for (const word of split(given)) {
+    if (!/^\S+$/.test(word) || Number.isNaN(Number(word))) return new Refusal(`Invalid ${name} parameters`);
+    if (Number(word) < 0 || Number(word) > 100) {
+      return new Refusal(`${name} parameters should sit between [0.0,100.0]`);
+    }
+  }
+  return split(given).map(Number).join(' ');
+};
+
+export const addresses: Normalize = (given) =>
+  split(given).length > 16 ? new Refusal('Too many bind addresses specified.') : given;
+
+export const hostname: Normalize = (given) => {
+  if (given.length >= 256) return new Refusal('Hostnames must be less than 256 characters');
+  if (/^[a-zA-Z0-9.-]*$/.test(given)) return given;
+  return new Refusal('Hostnames may only contain alphanumeric characters, hyphens or dots');
+};
+
+export const titleTemplate: Normalize = (given) => {
+  const known = /\{\{|\{(title|listen-addr|server-mode|config-file|port|tls-port|unixsocket)\}/g;
+  if (/[^ ]/.test(given) && !given.replace(known, '').includes('{')) return given;
+  return new Refusal('template format is invalid or contains unknown variables');
+};
