@@ -1,0 +1,299 @@
+/** The words that explain themselves. Every explanation holds for Redis 7.0 on a 64-bit machine. */
+import { type Catalogue, catalogue } from '../text/language';
+
+interface Definition {
+  /** The first is the heading. A text that uses any of them mentions the term. */
+  names: [string, ...string[]];
+  explanation: string;
+}
+
+function term(
+  en: [names: Definition['names'], explanation: string],
+  zh: [names: Definition['names'], explanation: string],
+): Catalogue<Definition> {
+  return catalogue({ names: en[0], explanation: en[1] }, { names: zh[0], explanation: zh[1] });
+}
+
+export const TERMS = {
+  robj: term(
+    [
+      ['robj', 'redisObject', 'object'],
+      'The 16-byte header of every value. It holds the type, the encoding, a reference count, when the value was last used, and a pointer to the data.',
+    ],
+    [
+      ['robj', 'redisObject', '对象头', '对象'],
+      '每个值都有的 16 字节对象头，记录类型、编码、引用计数、最近访问信息，以及指向数据的指针。',
+    ],
+  ),
+  encoding: term(
+    [
+      ['encoding', 'encodings'],
+      'How a value is laid out in memory. Small values get a compact layout and large ones a fast one; commands answer alike for both. OBJECT ENCODING tells which is in use.',
+    ],
+    [
+      ['编码'],
+      '值在内存中的存放方式。数据少时用紧凑的编码，数据多时换成查找更快的编码，命令的用法不变。可以用 OBJECT ENCODING 查看。',
+    ],
+  ),
+  sds: term(
+    [
+      ['SDS', 'simple dynamic string'],
+      'Simple dynamic string: a header with the length and the capacity, then the bytes and a zero byte. It can hold any bytes, and spare room makes appending cheap.',
+    ],
+    [
+      ['SDS', '简单动态字符串'],
+      '简单动态字符串：头部记录长度和容量，后面是内容和一个零字节。它能存放任意字节，预留的空闲空间让追加很快。',
+    ],
+  ),
+  int: term(
+    [
+      ['int'],
+      'The encoding of a string that spells a 64-bit integer. The number sits in the object’s pointer field, so no text is allocated.',
+    ],
+    [['int'], '字符串恰好是一个 64 位整数时使用的编码。数值直接放在对象的指针字段里，不必另外分配内存。'],
+  ),
+  embstr: term(
+    [
+      ['embstr'],
+      'The encoding of a string of up to 44 bytes: the object and its SDS share one allocation. It is never edited in place, so APPEND first turns it raw.',
+    ],
+    [
+      ['embstr'],
+      '不超过 44 字节的字符串使用的编码：对象头和 SDS 放在同一块内存里。它不能原地修改，所以 APPEND 会先把它转成 raw。',
+    ],
+  ),
+  raw: term(
+    [
+      ['raw'],
+      'The encoding of a string that is longer than 44 bytes or has been edited in place. The object points to a separate SDS, which can grow.',
+    ],
+    [['raw'], '超过 44 字节或被原地修改过的字符串使用的编码。对象头指向一块单独分配、可以扩容的 SDS。'],
+  ),
+  sharedInteger: term(
+    [
+      ['shared integer', 'shared integers'],
+      'Redis makes objects for 0 to 9999 at start-up, and keys point to those instead of allocating their own. It stops doing so when maxmemory is set with an LRU or LFU policy.',
+    ],
+    [
+      ['共享整数'],
+      'Redis 启动时就建好了 0 到 9999 的整数对象，键直接指向它们，不再各自分配。设置了 maxmemory 且淘汰策略为 LRU 或 LFU 时不再共享。',
+    ],
+  ),
+  sizeClass: term(
+    [
+      ['size class', 'size classes'],
+      'The allocator, jemalloc, hands out blocks only in fixed sizes (… 64, 80, 96, 112, 128, 160 …). A request is rounded up to the next one.',
+    ],
+    [
+      ['内存规格', '分配规格', '大小类'],
+      '内存分配器 jemalloc 只按固定的大小分配内存（…… 64、80、96、112、128、160 ……），申请的字节数会向上取到最近的一档。',
+    ],
+  ),
+
+  dict: term(
+    [
+      ['dict', 'dicts', 'hash table'],
+      'Redis’s hash table: an array of buckets, each with a chain of entries. It has a second array while it grows or shrinks.',
+    ],
+    [
+      ['字典', 'dict', '哈希表'],
+      'Redis 的哈希表：一个桶数组，每个桶挂一条节点链表。扩容或缩容期间会同时有两张表。',
+    ],
+  ),
+  hashtable: term(
+    [
+      ['hashtable'],
+      'The encoding of a hash or set that has outgrown its compact form: a dict with one entry per field or member. Lookups take constant time, at the cost of more memory.',
+    ],
+    [
+      ['hashtable'],
+      '哈希或集合不再适合紧凑编码时改用的编码：一个字典，每个字段或成员占一个节点。查找只需常数时间，但更占内存。',
+    ],
+  ),
+  dictEntry: term(
+    [
+      ['dictEntry', 'dict entry'],
+      'One 24-byte item of a dict: a pointer to the key, the value or a pointer to it, and a pointer to the next entry of the chain.',
+    ],
+    [
+      ['dictEntry', '字典节点'],
+      '字典中的一个节点，占 24 字节：指向键的指针、值（或指向值的指针），以及指向链表中下一个节点的指针。',
+    ],
+  ),
+  bucket: term(
+    [
+      ['bucket', 'buckets'],
+      'One slot of a hash table. The table’s size is a power of two, so the low bits of a key’s hash give its bucket.',
+    ],
+    [['桶'], '哈希表数组中的一格。表的大小总是 2 的幂，所以取哈希值的低几位就是桶的编号。'],
+  ),
+  chain: term(
+    [
+      ['chain', 'chains'],
+      'The linked list of the entries that fell into one bucket. A new entry goes to its head, and a lookup compares them one by one.',
+    ],
+    [['冲突链', '链表'], '落在同一个桶里的节点串成的链表。新节点插在最前面，查找时逐个比较。'],
+  ),
+  loadFactor: term(
+    [
+      ['load factor'],
+      'Entries divided by buckets. A dict grows when an insert finds it at 1 or more, and shrinks when it falls below 0.1.',
+    ],
+    [['负载因子'], '节点数除以桶数。插入时若已达到 1，字典就扩容；低于 0.1 则缩容。'],
+  ),
+  rehash: term(
+    [
+      ['rehash', 'rehashing', 'rehashed'],
+      'Moving a dict’s entries to a table of another size. Each add, find or delete moves just one bucket, so no command waits for the whole move.',
+    ],
+    [
+      ['rehash', '渐进式 rehash'],
+      '把字典的节点搬到另一张大小不同的表里。每次增、删、查只顺带搬一个桶，所以没有哪条命令需要等它全部搬完。',
+    ],
+  ),
+  rehashidx: term(
+    [
+      ['rehashidx'],
+      'The next bucket of the old table to be moved; all before it are already empty. It is −1 when no rehash is under way.',
+    ],
+    [['rehashidx'], '旧表中下一个要搬的桶的编号，它之前的桶都已搬空。没有在 rehash 时为 −1。'],
+  ),
+  cursor: term(
+    [
+      ['cursor'],
+      'The number of the bucket that SCAN visits next. It counts with its bits reversed, so a scan misses no lasting key even if the table is resized between calls.',
+    ],
+    [
+      ['游标'],
+      'SCAN 下一次要访问的桶的编号。它按二进制位反转后的顺序递增，所以即使两次调用之间表扩容或缩容，一直存在的键也不会漏掉。',
+    ],
+  ),
+
+  keyspace: term(
+    [['keyspace'], 'A database’s main dict, which maps every key to its value.'],
+    [['键空间'], '数据库的主字典，保存每个键到它的值的映射。'],
+  ),
+  expires: term(
+    [
+      ['expires dict'],
+      'A database’s second dict. It maps each key that has a TTL to its deadline, and shares the key’s string with the keyspace.',
+    ],
+    [['过期字典'], '数据库的第二个字典，保存设置了 TTL 的键及其过期时刻。键名字符串与键空间共用。'],
+  ),
+  ttl: term(
+    [
+      ['TTL', 'time to live'],
+      'Time to live: how long a key has left. Redis stores the deadline, in Unix milliseconds, and works out the rest when asked.',
+    ],
+    [
+      ['TTL', '生存时间'],
+      '生存时间，即键还能存活多久。Redis 保存的是过期时刻（Unix 毫秒时间戳），查询时再算出剩余时间。',
+    ],
+  ),
+  lazyExpiry: term(
+    [
+      ['lazy expiry'],
+      'No timer fires at a key’s deadline. A command that looks the key up checks the deadline first, and deletes the key if it has passed.',
+    ],
+    [
+      ['惰性删除', '惰性过期'],
+      '键到期时并没有定时器触发。命令查找这个键时会先检查过期时刻，已过期就当场删除。',
+    ],
+  ),
+  cron: term(
+    [
+      ['cron', 'serverCron'],
+      'The server’s housekeeping, run ten times a second by default. Among other jobs it shrinks and rehashes the keyspace and expires dicts.',
+    ],
+    [
+      ['定时任务', 'serverCron', 'cron'],
+      '服务器的例行维护，默认每秒运行 10 次。键空间和过期字典的缩容、主动 rehash 都由它负责。',
+    ],
+  ),
+
+  listpack: term(
+    [
+      ['listpack', 'listpacks'],
+      'Entries packed end to end in one block, with no pointers. It is very small, but a search walks it and an insert shifts the bytes behind.',
+    ],
+    [
+      ['listpack', '紧凑列表'],
+      '紧凑列表：元素一个挨一个地放在一整块内存里，没有指针。非常省内存，但查找要逐个遍历，插入要挪动后面的字节。',
+    ],
+  ),
+  backlen: term(
+    [
+      ['backlen'],
+      'The last bytes of a listpack entry, which give the size of its encoding and data. They let the listpack be read backwards.',
+    ],
+    [['backlen'], 'listpack 元素末尾的几个字节，记录该元素编码和数据部分的长度，有了它才能从后往前遍历。'],
+  ),
+  intset: term(
+    [
+      ['intset', 'intsets'],
+      'A set of integers kept as a sorted array, and searched by halving. All members have one width (2, 4 or 8 bytes), which only ever grows.',
+    ],
+    [
+      ['intset', '整数集合'],
+      '整数集合：用有序数组保存整数，靠二分查找。所有成员宽度相同（2、4 或 8 字节），只会升级，不会降级。',
+    ],
+  ),
+  quicklist: term(
+    [
+      ['quicklist', 'quicklists'],
+      'The encoding of every list: doubly linked nodes, each holding a listpack of up to 8 KiB by default. An insert shifts bytes in one node only.',
+    ],
+    [
+      ['quicklist', '快速列表'],
+      '列表唯一的编码：一个双向链表，每个节点是一个 listpack，默认不超过 8 KiB。插入时只需挪动一个节点里的字节。',
+    ],
+  ),
+  lzf: term(
+    [
+      ['LZF'],
+      'A fast compression method. With list-compress-depth set, a quicklist uses it on the nodes away from its two ends.',
+    ],
+    [['LZF'], '一种很快的压缩算法。设置 list-compress-depth 后，quicklist 用它压缩远离两端的节点。'],
+  ),
+
+  skiplist: term(
+    [
+      ['skiplist', 'skiplists', 'skip list'],
+      'A sorted linked list with express lanes: higher levels skip more nodes, so a search takes about log n steps. A large sorted set pairs one with a dict.',
+    ],
+    [
+      ['跳表', 'skiplist', '跳跃表'],
+      '带“快车道”的有序链表：层越高，一步跨过的节点越多，查找大约只需 log n 步。较大的有序集合由一个跳表加一个字典组成。',
+    ],
+  ),
+  level: term(
+    [
+      ['level', 'levels'],
+      'One lane of a skiplist. Every node is on level 1, and reaches each further level with a chance of 1 in 4, up to 32.',
+    ],
+    [['层', '层高'], '跳表中的一条“车道”。每个节点都在第 1 层，之后每次有 1/4 的概率再高一层，最多 32 层。'],
+  ),
+  span: term(
+    [
+      ['span', 'spans'],
+      'How many places a skiplist link moves forward. The spans along a search path add up to the rank, with no need to count nodes.',
+    ],
+    [['跨度', 'span'], '跳表的一条指针向前跨过的位置数。把查找路径上的跨度加起来就是排名，不必逐个数节点。'],
+  ),
+  backward: term(
+    [
+      ['backward pointer', 'backward pointers'],
+      'A skiplist node’s link to the node just before it. Reverse ranges follow these, one node at a time.',
+    ],
+    [['后退指针', 'backward'], '跳表节点指向前一个节点的指针。逆序的范围查询沿着它逐个往回走。'],
+  ),
+  rank: term(
+    [
+      ['rank', 'ranks'],
+      'A member’s place in order of score. The skiplist counts from 1; ZRANK and ZRANGE count from 0.',
+    ],
+    [['排名', 'rank'], '成员按分值排序后的位置。跳表内部从 1 数起，ZRANK 和 ZRANGE 从 0 数起。'],
+  ),
+};
+
+export type TermId = keyof typeof TERMS;
