@@ -38,10 +38,11 @@ function withPoint(digits: string, whole: number): string {
 
 /** `d.dddddddddddddddde±x`. JavaScript rounds a tie up, where C rounds it to the even digit. */
 function roundToPrecision(value: number): string {
-  // A tie has exactly 18 digits, so at most 25 binary places (5^26 has 19 digits), and 42 digits show it whole.
-  if (Number.isInteger(value * (1 << 25))) {
-    const tie = /^(\d\.\d{15}[02468])50+(e.*)$/.exec(value.toExponential(41));
-    if (tie) return tie[1]! + tie[2]!;
+  // A tie has exactly 18 digits, so at most 25 binary places: 2^-26 already has 19 digits.
+  const scaled = value * (1 << 25);
+  if (Number.isInteger(scaled) && !Number.isInteger(value)) {
+    const allDigits = `${BigInt(scaled) * 5n ** 25n}`;
+    if (/^\d{16}[02468]50*$/.test(allDigits)) return value.toExponential(PRECISION).replace('5e', 'e');
   }
   return value.toExponential(PRECISION - 1);
 }
