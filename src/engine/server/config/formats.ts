@@ -1,5 +1,6 @@
 /** The settings whose values have a grammar of their own. */
 import { type Bytes, bytes, foldCase } from '../../data/bytes';
+import { parseDouble } from '../../data/double';
 import { parseInt64 } from '../../data/integer';
 import { type Normalize, Refusal, notAmong, parseMemory } from './kinds';
 
@@ -82,13 +83,12 @@ export const eventClasses: Normalize = (given) => {
 
 export const percentiles: Normalize = (given) => {
   const name = 'latency-tracking-info-percentiles';
-  for (const word of split(given)) {
-    if (!/^\S+$/.test(word) || Number.isNaN(Number(word))) return new Refusal(`Invalid ${name} parameters`);
-    if (Number(word) < 0 || Number(word) > 100) {
-      return new Refusal(`${name} parameters should sit between [0.0,100.0]`);
-    }
+  const values = split(given).map(parseDouble);
+  for (const value of values) {
+    if (value === null) return new Refusal(`Invalid ${name} parameters`);
+    if (value < 0 || value > 100) return new Refusal(`${name} parameters should sit between [0.0,100.0]`);
   }
-  return split(given).map(Number).join(' ');
+  return values.join(' ');
 };
 
 export const addresses: Normalize = (given) =>

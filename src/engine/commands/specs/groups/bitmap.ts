@@ -7,8 +7,8 @@ export const BITMAP = defineGroup('bitmap', '@bitmap', [
     summary: 'Count the 1 bits in a string.',
     since: '2.6.0', arity: -2, flags: 'readonly', keys: [READS] },
   { name: 'bitfield',
-    usage: 'key [(GET (encoding offset:int)|[OVERFLOW (WRAP|SAT|FAIL)] (SET ' +
-      '(encoding offset:int value:int)|INCRBY (encoding offset:int increment:int)))...]',
+    usage: 'key ' +
+      '[(GET (encoding offset:int)|[OVERFLOW (WRAP|SAT|FAIL)] (SET (encoding offset:int value:int)|INCRBY (encoding offset:int increment:int)))...]',
     summary: 'Read and change small integers packed into a string.',
     since: '3.2.0', arity: -2, flags: 'write denyoom', keys: [keyAt(1, 'RW access update variable_flags')] },
   { name: 'bitfield_ro', usage: 'key [(GET (encoding offset:int))...]',

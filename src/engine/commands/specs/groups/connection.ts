@@ -26,8 +26,8 @@ export const CONNECTION = defineGroup('connection', '@connection', [
         summary: 'Describe this connection.',
         since: '6.2.0', arity: 2, flags: 'noscript loading stale', tips: 'nondeterministic_output' },
       { name: 'kill',
-        usage: 'ip:port|([ID client-id:int]|[TYPE (NORMAL|MASTER|SLAVE|REPLICA|' +
-          'PUBSUB)]|[USER username]|[ADDR ip:port]|[LADDR ip:port]|[SKIPME yes/no])...',
+        usage: 'ip:port|([ID client-id:int]|[TYPE (NORMAL|MASTER|SLAVE|REPLICA|PUBSUB)]|[USER username]|' +
+          '[ADDR ip:port]|[LADDR ip:port]|[SKIPME yes/no])...',
         summary: 'Disconnect the clients that match.',
         since: '2.4.0', arity: -3, flags: 'admin noscript loading stale' },
       { name: 'list', usage: '[TYPE (NORMAL|MASTER|REPLICA|PUBSUB)] [ID client-id:int...]',

@@ -42,8 +42,8 @@ export const GENERIC = defineGroup('generic', '@keyspace', [
     since: '1.0.0', arity: 2, flags: 'readonly', acl: '@keyspace @dangerous',
     tips: 'request_policy:all_shards nondeterministic_output_order' },
   { name: 'migrate',
-    usage: 'host port:int (key|"") destination-db:int timeout:int [COPY] [REPLACE] ' +
-      '[[AUTH password]|[AUTH2 (username password)]] [KEYS key...]',
+    usage: 'host port:int (key|"") destination-db:int timeout:int [COPY] [REPLACE] [[AUTH password]|' +
+      '[AUTH2 (username password)]] [KEYS key...]',
     summary: 'Send keys to another server.',
     since: '2.6.0', arity: -6, flags: 'write movablekeys', acl: '@keyspace @dangerous',
     keys: [keyAt(3, 'RW access delete'), keysAfter('KEYS', -2, 'RW access delete incomplete', -1)],

@@ -27,14 +27,14 @@ export const GEO = defineGroup('geo', '@geo', [
     summary: 'Like GEORADIUS, but never writes.',
     since: '3.2.10', arity: -6, flags: 'readonly', keys: [READS] },
   { name: 'georadiusbymember',
-    usage: 'key member radius:double (M|KM|FT|MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int ' +
-      '[ANY]] [ASC|DESC] [STORE key] [STOREDIST key]',
+    usage: 'key member radius:double (M|KM|FT|MI) [WITHCOORD] [WITHDIST] [WITHHASH] ' +
+      '[COUNT count:int [ANY]] [ASC|DESC] [STORE key] [STOREDIST key]',
     summary: 'Find places near another place. Older form of GEOSEARCH.',
     since: '3.2.0', arity: -5, flags: 'write denyoom movablekeys',
     keys: [READS, keysAfter('STORE', 5, 'OW update'), keysAfter('STOREDIST', 5, 'OW update')] },
   { name: 'georadiusbymember_ro',
-    usage: 'key member radius:double (M|KM|FT|MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int ' +
-      '[ANY]] [ASC|DESC]',
+    usage: 'key member radius:double (M|KM|FT|MI) [WITHCOORD] [WITHDIST] [WITHHASH] ' +
+      '[COUNT count:int [ANY]] [ASC|DESC]',
     summary: 'Like GEORADIUSBYMEMBER, but never writes.',
     since: '3.2.10', arity: -5, flags: 'readonly', keys: [READS] },
   { name: 'geosearch',
@@ -44,8 +44,8 @@ export const GEO = defineGroup('geo', '@geo', [
     summary: 'Find the places inside a circle or a box.',
     since: '6.2.0', arity: -7, flags: 'readonly', keys: [READS] },
   { name: 'geosearchstore',
-    usage: 'destination:key source:key (FROMMEMBER member|FROMLONLAT ' +
-      '(longitude:double latitude:double)) (BYRADIUS radius:double (M|KM|FT|MI)|' +
+    usage: 'destination:key source:key (FROMMEMBER member|' +
+      'FROMLONLAT (longitude:double latitude:double)) (BYRADIUS radius:double (M|KM|FT|MI)|' +
       'BYBOX width:double height:double (M|KM|FT|MI)) [ASC|DESC] [COUNT count:int [ANY]] ' +
       '[STOREDIST]',
     summary: 'Like GEOSEARCH, but save the result under a key.',

@@ -29,9 +29,8 @@ export const STRING = defineGroup('string', '@string', [
     summary: 'Read a string, then delete its key.',
     since: '6.2.0', arity: 2, flags: 'write fast', keys: [TAKES_FROM] },
   { name: 'getex',
-    usage: 'key ' +
-      '[EX seconds:int|PX milliseconds:int|EXAT unix-time-seconds:time|PXAT unix-time-milliseconds:time|' +
-      'PERSIST]',
+    usage: 'key [EX seconds:int|PX milliseconds:int|EXAT unix-time-seconds:time|' +
+      'PXAT unix-time-milliseconds:time|PERSIST]',
     summary: 'Read a string and change when it expires.',
     since: '6.2.0', arity: -2, flags: 'write fast', keys: [READS_AND_UPDATES] },
   { name: 'getrange', usage: 'key start:int end:int',
@@ -68,9 +67,8 @@ export const STRING = defineGroup('string', '@string', [
     summary: 'Store a string that lasts so many milliseconds.',
     since: '2.6.0', arity: 4, flags: 'write denyoom', keys: [OVERWRITES] },
   { name: 'set',
-    usage: 'key value [NX|XX] [GET] ' +
-      '[EX seconds:int|PX milliseconds:int|EXAT unix-time-seconds:time|PXAT unix-time-milliseconds:time|' +
-      'KEEPTTL]',
+    usage: 'key value [NX|XX] [GET] [EX seconds:int|PX milliseconds:int|EXAT unix-time-seconds:time|' +
+      'PXAT unix-time-milliseconds:time|KEEPTTL]',
     summary: 'Store a string under a key, replacing whatever was there.',
     since: '1.0.0', arity: -3, flags: 'write denyoom', keys: [keyAt(1, 'RW access update variable_flags')] },
   { name: 'setex', usage: 'key seconds:int value',
