@@ -1,0 +1,49 @@
+/** Every step's caption and pseudo-code. A new kind of step does not compile until it has both. */
+import type { Step, StepKind, StepVars } from '../../world/api';
+import type { Language } from '../text/language';
+import { CONVERSION } from './conversion';
+import { DICT } from './dict';
+import { INTSET } from './intset';
+import { KEY } from './key';
+import { LISTPACK } from './listpack';
+import { algorithm, type Narration, type Place } from './narration';
+import { QUICKLIST } from './quicklist';
+import { REHASH } from './rehash';
+import { SCAN } from './scan';
+import { SKIPLIST } from './skiplist';
+import { STRING } from './string';
+import { count, n } from './words';
+
+const call = algorithm('call', 'server.c', {
+  run: ['run the command to its end', '把命令执行到底'],
+  record: ['record how long it took', '记录耗时'],
+});
+
+export const NARRATIONS: { [K in StepKind]: Narration<K> } = {
+  ...KEY,
+  ...STRING,
+  ...CONVERSION,
+  ...LISTPACK,
+  ...INTSET,
+  ...QUICKLIST,
+  ...DICT,
+  ...REHASH,
+  ...SCAN,
+  ...SKIPLIST,
+  'trace.rest': {
+    en: (v) => `The work went on for ${count(v.count, 'more step')}, not shown here. This is how it ended.`,
+    zh: (v) => `后面还有 ${n(v.count)} 步，不再逐一展示。这是全部做完后的样子。`,
+    code: () => call('run'),
+  },
+};
+
+/** Generic in the kind, which is what lets the compiler pair a narration with its variables. */
+type StepOf<K extends StepKind> = Step & { kind: K; vars: StepVars[K] };
+
+export function caption<K extends StepKind>(step: StepOf<K>, language: Language): string {
+  return NARRATIONS[step.kind as K][language](step.vars, step);
+}
+
+export function placeInCode<K extends StepKind>(step: StepOf<K>): Place {
+  return NARRATIONS[step.kind as K].code(step.vars, step);
+}

@@ -1,0 +1,100 @@
+/** One sentence for a run of side steps, such as the lookups that every command starts with. */
+import type { Step } from '../../world/api';
+import { type Catalogue, catalogue, type Language } from '../text/language';
+import { caption } from './caption';
+import { capital, count, dictOf, entries, n, q } from './words';
+
+type Clause = Catalogue<string>;
+
+/** Of a dict's steps, those that say what came of it. The higher one speaks for a key. */
+const WEIGHTS: Partial<Record<Step['kind'], number>> = {
+  'dict.absent': 1,
+  'dict.found': 2,
+  'dict.unlink': 3,
+  'dict.link': 4,
+};
+const NAMED_KEYS = 2;
+
+function outcomes(steps: Step[], dict: Clause): Clause[] {
+  const byKey = new Map<string, Step['kind']>();
+  for (const { kind, vars } of steps) {
+    if (!('key' in vars)) continue;
+    const known = byKey.get(vars.key);
+    if ((WEIGHTS[kind] ?? 0) > (known ? (WEIGHTS[known] ?? 0) : 0)) byKey.set(vars.key, kind);
+  }
+  const clause = (kind: Step['kind'], say: (keys: Clause) => Clause): Clause[] => {
+    const keys = [...byKey].filter(([, outcome]) => outcome === kind).map(([key]) => q(key));
+    if (keys.length === 0) return [];
+    if (keys.length <= NAMED_KEYS) return [say(catalogue(keys.join(' and '), keys.join('和')))];
+    return [say(catalogue(`${keys[0]} and ${n(keys.length - 1)} more`, `${keys[0]}等 ${n(keys.length)} 项`))];
+  };
+  return [
+    ...clause('dict.found', (keys) =>
+      catalogue(`find ${keys.en} in ${dict.en}`, `在${dict.zh}里找到${keys.zh}`),
+    ),
+    ...clause('dict.absent', (keys) =>
+      catalogue(`look for ${keys.en} in ${dict.en} (not there)`, `在${dict.zh}里没找到${keys.zh}`),
+    ),
+    ...clause('dict.unlink', (keys) =>
+      catalogue(`remove ${keys.en} from ${dict.en}`, `从${dict.zh}删除${keys.zh}`),
+    ),
+    ...clause('dict.link', (keys) => catalogue(`add ${keys.en} to ${dict.en}`, `把${keys.zh}加入${dict.zh}`)),
+  ];
+}
+
+/** How far the dict's rehash got, if it has one. */
+function rehashNews(steps: Step[]): Clause | null {
+  const start = steps.findLast((step) => step.kind === 'dict.grow' || step.kind === 'dict.shrink');
+  const done = steps.findLast((step) => step.kind === 'rehash.done');
+  if (start && !(done && steps.indexOf(done) > steps.indexOf(start))) {
+    const { from, to } = start.vars;
+    return catalogue(
+      `starts a rehash from ${n(from)} to ${count(to, 'bucket')}`,
+      `开始 rehash（${n(from)} → ${n(to)} 个桶）`,
+    );
+  }
+  if (done) return catalogue('finishes its rehash', '完成了 rehash');
+  const moved = steps.filter((step) => step.kind === 'rehash.move').length;
+  if (moved > 0)
+    return catalogue(`moves ${entries(moved)} for its rehash`, `顺带为 rehash 搬了 ${n(moved)} 个节点`);
+  return steps.some((step) => step.kind === 'rehash.skip')
+    ? catalogue('takes its rehash past some empty buckets', '顺带让 rehash 跳过了一些空桶')
+    : null;
+}
+
+function dictClause(steps: Step[], dict: Clause): Clause[] {
+  const done = outcomes(steps, dict);
+  const news = rehashNews(steps);
+  if (!news) return done;
+  const last = done.pop();
+  return last
+    ? [...done, catalogue(`${last.en}, which ${news.en}`, `${last.zh}，${news.zh}`)]
+    : [catalogue(`${dict.en} ${news.en}`, `${dict.zh}${news.zh}`)];
+}
+
+function keyClauses({ kind, vars }: Step): Clause[] {
+  if (kind === 'key.expire')
+    return [catalogue(`notice that ${q(vars.key)} has expired`, `发现${q(vars.key)}已过期`)];
+  if (kind === 'key.deadline') return [catalogue('record its deadline', '记下过期时刻')];
+  return [];
+}
+
+export function foldCaption(steps: Step[], language: Language): string {
+  const targets = [...new Set(steps.map((step) => step.target))];
+  const clauses = targets.flatMap((target) => {
+    const own = steps.filter((step) => step.target === target);
+    return own[0] ? dictClause(own, dictOf(own[0])) : [];
+  });
+  const said = [
+    ...steps.filter((step) => step.kind === 'key.expire').flatMap(keyClauses),
+    ...clauses,
+    ...steps
+      .filter((step) => step.kind === 'key.deadline')
+      .slice(0, 1)
+      .flatMap(keyClauses),
+  ].map((clause) => clause[language]);
+
+  const last = steps.at(-1);
+  if (said.length === 0) return last ? caption(last, language) : '';
+  return language === 'en' ? `${capital(said.join('; '))}.` : `${said.join('；')}。`;
+}
