@@ -92,6 +92,8 @@ export interface Update {
   /** `stop` was called. A command that was under way has been undone, by replay. */
   stopped: boolean;
   status: Status;
+  /** Present if a `:client` line moved on to another console tab. */
+  client?: number;
 }
 
 export type Opened =

@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { setImmediate } from 'node:timers/promises';
+import { DEFAULT_PROFILE } from '../engine/machine/profile';
+import type { RunHeader } from '../world/api';
+import { Pacer } from '../world/pacer';
+import { type Played, ScriptPlayer } from '../world/script';
+import { Timeline } from '../world/timeline';
+import { EXIT, Failure } from './failure';
+import type { NodeOptions } from './options';
+
+/** Fixed, so that a script prints the same every time. */
+const SEED = 1;
+const START_DATE = Date.UTC(2024, 0, 1);
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission denied',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text; save it as UTF-8',
+};
+
+async function readScript(file: string, name: string): Promise<string> {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(
+      await (file === '-' ? buffer(process.stdin) : readFile(file)),
+    );
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new Failure(`cannot read ${name}: ${FILE_PROBLEMS[code] ?? message}`, EXIT.failed);
+  }
+}
+
+/** The transcript goes to standard output, and Redscope's own remarks to standard error. */
+class Printer {
+  failed = false;
+  private pending = '';
+
+  constructor(private readonly name: string) {}
+
+  print({ entry, source }: Played): void {
+    if (entry.client === null) return;
+    this.pending += `${entry.prompt}${entry.input}\n`;
+    for (const output of entry.output) {
+      if (output.kind === 'clear') continue;
+      // An error on a line that never reached the server is redis-cli's own: the line is malformed.
+      this.failed ||= output.kind === 'refused' || (output.kind === 'error' && entry.line === null);
+      if (typeof output.text === 'string') this.pending += `${output.text}\n`;
+      else if (output.kind === 'help') this.pending += `${output.text.en}\n`;
+      else {
+        this.flush();
+        process.stderr.write(`${this.name}:${source}: ${output.text.en}\n`);
+      }
+    }
+  }
+
+  flush(): void {
+    process.stdout.write(this.pending);
+    this.pending = '';
+  }
+}
+
+/** Returns the exit status. */
+export async function runScript(file: string, { seed = SEED, port, settings }: NodeOptions): Promise<number> {
+  const name = file === '-' ? 'stdin' : file;
+  const printer = new Printer(name);
+  const pacer = new Pacer({
+    now: () => performance.now(),
+    async pause() {
+      printer.flush();
+      await (process.stdout.writableNeedDrain ? once(process.stdout, 'drain') : setImmediate());
+    },
+  });
+  const header: RunHeader = {
+    format: 1,
+    seed,
+    startDate: START_DATE,
+    profile: DEFAULT_PROFILE,
+    topology: 'single',
+  };
+  const replyLimit = { lines: Infinity, characters: Infinity };
+  const timeline = new Timeline(header, pacer, { replyLimit, drawn: false, port, settings });
+
+  await new ScriptPlayer(pacer).play(timeline, await readScript(file, name), (played) =>
+    printer.print(played),
+  );
+  printer.flush();
+  return printer.failed ? EXIT.failed : EXIT.ok;
+}

@@ -1,0 +1,19 @@
+export const APP_PORT = 7379;
+
+export const USAGE = `Redscope: a working Redis that can be paused, stepped and rewound.
+
+Usage:
+  redscope [--port N] [--no-open] [--host]   Serve the app (port ${APP_PORT}; --host opens it to the network)
+  redscope run FILE [options]                Run a script in virtual time; - is standard input
+  redscope server [--port P] [options]       Listen on 127.0.0.1 for redis-cli and other clients (port 6379)
+  redscope --help | --version
+
+Options of run and server:
+  --seed N            Decides hash order, skiplist heights and every other draw (run: 1; server: random)
+  --redis 7.0         The Redis version; only 7.0 is modelled
+  --topology single   Only one server is modelled
+  --SETTING VALUE     A Redis setting, as in --hash-max-listpack-entries 4
+
+Port 0 picks a free port. The exit status is 1 if a script had a line that could not run, or if a port or
+file could not be used, and 2 for a wrong option. A Redis error reply is output like any other.
+`;

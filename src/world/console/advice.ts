@@ -1,0 +1,65 @@
+/** What the console adds after an error. The error itself is always Redis's or `redis-cli`'s own. */
+import { distance } from 'fastest-levenshtein';
+import { COMMAND_SPECS, type CommandSpec } from '../../engine/commands/specs';
+import { type Bytes, decodeUtf8 } from '../../engine/data/bytes';
+import type { Localized } from '../api';
+import { findCommand, titleOf } from './grammar';
+import { MESSAGES } from './messages';
+import { displayLine, wordsOf } from './words';
+
+const sorted = (word: string): string => word.split('').sort().join('');
+
+/** The name that was most likely meant, if any is close. */
+export function nearest(typed: string, names: Iterable<string>): string | null {
+  if (typed.length > 40) return null;
+  const word = typed.toLowerCase();
+  let best: string | null = null;
+  let least = word.length > 4 ? 2.5 : 1.5;
+  for (const name of names) {
+    const edits = distance(word, name);
+    // Two swapped letters are two edits, but one slip, and the commonest.
+    const score = edits === 2 && sorted(name) === sorted(word) ? 0.5 : edits;
+    if (score < least) [best, least] = [name, score];
+  }
+  return best;
+}
+
+const usageOf = (spec: CommandSpec): string => `${titleOf(spec)} ${spec.syntax}`.trim();
+
+/** For a call in some client library, such as `client.hset("cart", "a", "1")`. */
+function adviseOnCode(line: string): Localized | null {
+  const method = /^[\w$ .=()]*?\.(\w+)\(/.exec(line.slice(0, 200))?.[1];
+  const name = method && nearest(method, COMMAND_SPECS.keys());
+  return name ? MESSAGES.libraryCall(usageOf(COMMAND_SPECS.get(name)!)) : null;
+}
+
+export function adviseOnError(args: readonly Bytes[], error: Bytes): Localized | null {
+  const found = findCommand(args);
+  if (!found) {
+    if (!error.startsWith('ERR unknown command')) return null;
+    const name = nearest(args[0]!, COMMAND_SPECS.keys());
+    return (
+      adviseOnCode(args.slice(0, 5).join(' ')) ??
+      (name ? MESSAGES.nearest(usageOf(COMMAND_SPECS.get(name)!)) : null)
+    );
+  }
+  const { subcommands } = found.spec;
+  if (subcommands && error.startsWith('ERR unknown subcommand')) {
+    const name = nearest(args[1] ?? '', subcommands.keys());
+    return name ? MESSAGES.nearest(usageOf(subcommands.get(name)!)) : null;
+  }
+  const miscounted = error.startsWith('ERR wrong number of arguments');
+  return miscounted && args.some((arg) => /[\u00a0\u3000]/.test(decodeUtf8(arg))) ? MESSAGES.oddSpace : null;
+}
+
+/** For a line that `redis-cli` cannot split. */
+export function adviseOnQuotes(line: string): Localized {
+  const words = wordsOf(line);
+  const { start, fault, text } = words.at(-1)!;
+  const rest = line.slice(start).trimEnd();
+  const code = findCommand([words[0]!.text]) ? null : adviseOnCode(line);
+  if (code) return code;
+  if (fault === 'open' && /^["']/.test(text)) return MESSAGES.openQuote;
+  const wrapped = /'|\\$/.test(rest) ? `"${rest.replace(/["\\]/g, '\\$&')}"` : `'${rest}'`;
+  return MESSAGES.innerQuote(displayLine(line.slice(0, start) + wrapped));
+}

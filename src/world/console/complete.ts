@@ -1,0 +1,72 @@
+import { COMMAND_SPECS } from '../../engine/commands/specs';
+import { type Bytes, EMPTY } from '../../engine/data/bytes';
+import { asArgument } from '../../engine/data/display';
+import type { Completion } from '../api';
+import { commandStart, DIRECTIVES } from './directives';
+import { findCommand, readCommand } from './grammar';
+import { GROUPS } from './help';
+import { SETTING_NAMES } from './settings';
+import { argumentsOf, wordsOf } from './words';
+
+const MAX_CANDIDATES = 50;
+
+const COMMANDS = [...new Set([...COMMAND_SPECS.keys(), 'help', 'clear', 'exit'])].sort();
+
+interface Choices {
+  /** Offered in the case that is being typed. */
+  keywords?: Iterable<string>;
+  /** Offered as they are. */
+  names?: Iterable<string>;
+  keys?: boolean;
+}
+
+/** What may follow these whole words. */
+function choicesAfter(words: string[], partial: string): Choices {
+  const [first = '', second = ''] = words.map((word) => word.toLowerCase());
+  const directives = partial.startsWith(':') ? DIRECTIVES.keys() : [];
+  if (words.length === 0) return { keywords: COMMANDS, names: directives };
+  if (first === 'help' || first === ':help') {
+    if (words.length === 1) return { keywords: COMMANDS, names: [...GROUPS, ...directives] };
+    return words.length === 2 ? { keywords: COMMAND_SPECS.get(second)?.subcommands?.keys() } : {};
+  }
+
+  const found = findCommand(words);
+  if (!found) return words.length === 1 ? { names: DIRECTIVES.get(first)?.choices } : {};
+  const { name, subcommands } = found.spec;
+  if (subcommands) return words.length === 1 ? { keywords: [...subcommands.keys()].sort() } : {};
+  if (name === 'config|get' || (name === 'config|set' && words.length % 2 === 0))
+    return { names: SETTING_NAMES };
+  // The table has no syntax for DEBUG's subcommands, and most of them that take anything take a key.
+  if (name === 'debug') return { keys: words.length > 1 };
+
+  const { next } = readCommand(found, words);
+  const typed = new Set(words.slice(found.length + 1).map((word) => word.toUpperCase()));
+  return { keywords: [...next.keywords].filter((word) => word !== '' && !typed.has(word)), keys: next.key };
+}
+
+/** The bytes typed so far of a word whose quote may still be open. */
+function prefixOf(partial: string): Bytes | null {
+  if (partial === '') return EMPTY;
+  return [partial, `${partial}"`, `${partial}'`].map(argumentsOf).find(Boolean)?.[0] ?? null;
+}
+
+export function complete(text: string, findKeys: (prefix: Bytes, limit: number) => Bytes[]): Completion {
+  const all = wordsOf(text);
+  const last = all.at(-1)?.end === text.length ? all.pop() : undefined;
+  const from = last?.start ?? text.length;
+  const partial = last?.text ?? '';
+  if (all.at(-1)?.fault) return { from, candidates: [] };
+
+  const typed = all.map((word) => word.text);
+  const words = typed.slice(commandStart([...typed, partial]));
+  const { keywords = [], names = [], keys = false } = choicesAfter(words, partial);
+  const fits = (word: string): boolean => word.toLowerCase().startsWith(partial.toLowerCase());
+  const lower = /^[^A-Z]*[a-z][^A-Z]*$/.test(partial || (words[0] ?? ''));
+  const prefix = keys ? prefixOf(partial) : null;
+  const candidates = [
+    ...[...names].filter(fits),
+    ...[...keywords].filter(fits).map((word) => (lower ? word.toLowerCase() : word.toUpperCase())),
+    ...(prefix === null ? [] : findKeys(prefix, MAX_CANDIDATES).toSorted().map(asArgument)),
+  ];
+  return { from, candidates: [...new Set(candidates)].slice(0, MAX_CANDIDATES) };
+}

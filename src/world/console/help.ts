@@ -1,0 +1,54 @@
+import { COMMAND_SPECS, type CommandSpec } from '../../engine/commands/specs';
+import type { Localized } from '../api';
+import { type Action, refuse, say } from './action';
+import { nearest } from './advice';
+import { type Directive, DIRECTIVES } from './directives';
+import { findCommand, titleOf } from './grammar';
+import { HELP, MESSAGES } from './messages';
+import { SUMMARIES_ZH } from './summaries.zh';
+import { displayLine } from './words';
+
+export const GROUPS = [...new Set([...COMMAND_SPECS.values()].map(({ group }) => `@${group}`))].sort();
+
+const withSubcommands = (spec: CommandSpec): CommandSpec[] => [spec, ...(spec.subcommands?.values() ?? [])];
+
+function describeCommand(spec: CommandSpec, withGroup: boolean): Localized {
+  const summary = { en: spec.summary, zh: SUMMARIES_ZH[spec.name] ?? spec.summary };
+  return HELP.command(
+    `${titleOf(spec)} ${spec.syntax}`.trim(),
+    summary,
+    spec.since,
+    withGroup ? spec.group : null,
+  );
+}
+
+function describeDirective([name, { syntax, summary, example }]: [string, Directive]): Localized {
+  return HELP.directive(`${name} ${syntax}`, summary, example);
+}
+
+function pagesOn(topic: string[]): Localized[] {
+  const name = topic[0]?.toLowerCase();
+  if (name === undefined) return [HELP.general(GROUPS)];
+  if (name.startsWith(':'))
+    return [...DIRECTIVES].filter(([key]) => key.startsWith(name)).map(describeDirective);
+  if (name.startsWith('@')) {
+    // Older releases, and so most tutorials, write `@sorted_set`.
+    const group = name.slice(1).replace('_', '-');
+    const specs = [...COMMAND_SPECS.values()].flatMap(withSubcommands).filter((spec) => spec.group === group);
+    return specs.map((spec) => describeCommand(spec, false));
+  }
+  const found = findCommand(topic);
+  if (found) return withSubcommands(found.spec).map((spec) => describeCommand(spec, true));
+  return [...DIRECTIVES].filter(([key]) => key === `:${name}`).map(describeDirective);
+}
+
+/** `HELP`, `HELP command`, `HELP @group` and `HELP :line`. */
+export function help(topic: string[]): Action {
+  const pages = pagesOn(topic);
+  if (pages.length === 0) {
+    const closest = nearest(topic[0]!, [...COMMAND_SPECS.keys(), ...GROUPS, ...DIRECTIVES.keys()]);
+    return refuse(MESSAGES.noHelp(displayLine(topic[0]!.slice(0, 40)), closest));
+  }
+  const join = (language: keyof Localized): string => pages.map((page) => page[language]).join('\n\n');
+  return say({ kind: 'help', text: { en: join('en'), zh: join('zh') } });
+}

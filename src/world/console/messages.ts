@@ -1,0 +1,239 @@
+/** All that the world says in its own voice. Replies, and `redis-cli`'s own errors, are never translated. */
+import type { Localized } from '../api';
+import { LIMITS } from '../limits';
+import { displayLine } from './words';
+
+const say = (en: string, zh: string): Localized => ({ en, zh });
+const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+export const TIDIED = {
+  transcript: (replies: number): Localized =>
+    replies === 0
+      ? say('Dropped the prompt.', '已去掉提示符。')
+      : say(
+          `Dropped the prompts, and took ${count(replies, 'line')} without one for output.`,
+          `已去掉提示符；另有 ${replies} 行没有提示符，视为输出并略过。`,
+        ),
+  cli: (line: string): Localized =>
+    say(`Rewritten from the shell line: ${line}`, `已由 shell 命令改写而来：${line}`),
+  folded: say(
+    'Replaced full-width characters or special spaces at the command name.',
+    '已把命令名处的全角字符或特殊空格换成半角。',
+  ),
+  quotes: say('Made the curly quotes straight.', '已把弯引号换成直引号。'),
+  comment: say(
+    'Dropped the comment. Real redis-cli has no comments.',
+    '已去掉注释。真正的 redis-cli 不支持注释。',
+  ),
+  commentIsData: (kept: number, typed: number): Localized =>
+    say(
+      `Dropped the comment. Real redis-cli would take it for data, and send ${typed} items instead of ${kept}.`,
+      `已去掉注释。真正的 redis-cli 会把它当作数据，发送 ${typed} 项而不是 ${kept} 项。`,
+    ),
+  commentIsArguments: (extra: number): Localized =>
+    say(
+      `Dropped the comment. Real redis-cli would send it as ${count(extra, 'more argument')}.`,
+      `已去掉注释。真正的 redis-cli 会把它当作另外 ${extra} 个参数发送。`,
+    ),
+  joined: (lines: number): Localized =>
+    say(`Joined ${lines} lines, since a quote runs across them.`, `引号跨了 ${lines} 行，已合并为一条命令。`),
+};
+
+export const MESSAGES = {
+  // Lines that belong somewhere else.
+  needsShell: say(
+    'This line needs a shell, and the console has none. Type the Redis commands one by one.',
+    '这一行需要 shell 才能运行，而控制台不是 shell。请逐条输入 Redis 命令。',
+  ),
+  cliOption: (flag: string): Localized =>
+    say(
+      `The console cannot follow redis-cli’s ${flag} here. It understands -h HOST, -p PORT, -n DB and -r COUNT.`,
+      `控制台无法处理 redis-cli 的 ${flag} 选项，只支持 -h 主机、-p 端口、-n 数据库和 -r 次数。`,
+    ),
+  noSuchNode: (address: string, port: number, command: string | null): Localized =>
+    say(
+      `There is no node at ${address} here. The only one is 127.0.0.1:${port}.${command ? ` To run it there, type: ${command}` : ''}`,
+      `这里没有 ${address} 这个节点，唯一的节点是 127.0.0.1:${port}。${command ? `要在它上面运行，请输入：${command}` : ''}`,
+    ),
+  connected: say('This console is already a connected redis-cli.', '这个控制台本身就是已连接的 redis-cli。'),
+  oneNode: (port: number): Localized =>
+    say(
+      `This would start another node. Redscope models one server, which is already running on port ${port}.`,
+      `这一行会启动另一个节点。Redscope 只模拟一台服务器，它已在 ${port} 端口运行。`,
+    ),
+  serverRuns: (command: string | null): Localized =>
+    say(
+      `The server is already running. To change its settings, ${command ? `type: ${command}` : 'use CONFIG SET.'}`,
+      `服务器已经在运行。要修改配置，${command ? `请输入：${command}` : '请使用 CONFIG SET。'}`,
+    ),
+  configLine: (command: string, hadComment: boolean): Localized =>
+    say(
+      `This is a line of redis.conf${hadComment ? ', where real Redis would not start with a comment after the value' : ''}. In the console, type: ${command}`,
+      `这是 redis.conf 里的配置行${hadComment ? '（值后面带注释时，真正的 Redis 无法启动）' : ''}。在控制台请输入：${command}`,
+    ),
+
+  // After an error.
+  nearest: (usage: string): Localized => say(`Did you mean: ${usage}`, `你是不是想输入：${usage}`),
+  libraryCall: (usage: string): Localized =>
+    say(
+      `This looks like code for a client library. The command is: ${usage}`,
+      `这像是客户端库的代码。对应的命令是：${usage}`,
+    ),
+  openQuote: say('A quote is opened and never closed.', '有一个引号没有闭合。'),
+  innerQuote: (line: string): Localized =>
+    say(
+      `Quotes must enclose a whole argument. If they are part of the value, type: ${line}`,
+      `引号必须包住整个参数。如果引号是值的一部分，请输入：${line}`,
+    ),
+  oddSpace: say(
+    'This line has a full-width or no-break space, which does not separate arguments.',
+    '这一行含有全角空格或不换行空格，它们不能分隔参数。',
+  ),
+
+  // The console's own lines.
+  unknownDirective: (name: string, nearest: string | null, known: string[]): Localized =>
+    say(
+      `There is no ${name} line. ${nearest ? `Did you mean ${nearest}?` : `The “:” lines are ${known.join(', ')}.`}`,
+      `没有 ${name} 这条指令。${nearest ? `你是不是想输入 ${nearest}？` : `可用的“:”指令有 ${known.join('、')}。`}`,
+    ),
+  usage: (usage: string, summary: Localized, example: string): Localized =>
+    say(
+      `Usage: ${usage}\n${summary.en}\nFor example: ${example}`,
+      `用法：${usage}\n${summary.zh}\n例如：${example}`,
+    ),
+  noHelp: (topic: string, nearest: string | null): Localized =>
+    say(
+      `There is no help on ${topic}. ${nearest ? `Try HELP ${nearest}.` : 'HELP lists the topics.'}`,
+      `没有关于 ${topic} 的帮助。${nearest ? `试试 HELP ${nearest}。` : '输入 HELP 可查看所有主题。'}`,
+    ),
+  literalOn: say(
+    'Tidying is off: lines go out exactly as redis-cli would send them. :literal off turns it on again.',
+    '已关闭自动整理：每一行都按 redis-cli 的方式原样发送。输入 :literal off 可重新开启。',
+  ),
+  literalOff: say('Tidying is on.', '已开启自动整理。'),
+  quit: say(
+    'Disconnected. The next command connects again, to database 0.',
+    '连接已断开。下一条命令会重新连接，并使用 0 号数据库。',
+  ),
+
+  // Limits.
+  nul: say(
+    'This line holds a NUL character. To send that byte, write \\x00 inside double quotes.',
+    '这一行含有 NUL 字符。要发送这个字节，请在双引号内写 \\x00。',
+  ),
+  lineTooLong: say(
+    `A line may have at most ${number(LIMITS.lineLength)} characters.`,
+    `一行最多 ${number(LIMITS.lineLength)} 个字符。`,
+  ),
+  repeatTooMany: say(
+    `A command may be repeated at most ${number(LIMITS.repeat)} times.`,
+    `一条命令最多重复 ${number(LIMITS.repeat)} 次。`,
+  ),
+  waitTooLong: (limit: string): Localized =>
+    say(`One :wait may last at most ${limit}.`, `一次 :wait 最长为 ${limit}。`),
+  runFull: say(
+    `This run is full: a run holds ${number(LIMITS.lines)} lines and about a year. Start a new one.`,
+    `本次运行已满：最多 ${number(LIMITS.lines)} 行、约一年的时间。请新建一次运行。`,
+  ),
+  replyCut: (lines: number, characters: number, lastFollows: boolean): Localized =>
+    say(
+      `The rest is not shown: the console stops at ${number(lines)} lines or ${number(characters)} characters.${lastFollows ? ' The last reply was:' : ''}`,
+      `其余内容未显示：控制台最多显示 ${number(lines)} 行或 ${number(characters)} 个字符。${lastFollows ? '最后一条回复是：' : ''}`,
+    ),
+
+  // Lines that did not finish.
+  cutShort: (line: string): Localized => say(`Cut short from: ${line}`, `已提前结束，原本是：${line}`),
+  undone: say('Stopped. The unfinished command was undone.', '已停止，未完成的命令已撤销。'),
+  noReply: say(
+    'No reply came in the week of virtual time that a line may take, so the command was undone.',
+    '一行最多占用一周的虚拟时间，期间没有收到回复，命令已撤销。',
+  ),
+  internalError: (detail: string): Localized =>
+    say(
+      `Internal error in Redscope, not in Redis: ${displayLine(detail)}. Nothing was changed.`,
+      `Redscope 内部错误（不是 Redis 的行为）：${displayLine(detail)}。数据没有任何改动。`,
+    ),
+};
+
+export const DIRECTIVE_SUMMARIES = {
+  wait: say(
+    'Let virtual time pass. The units are us, ms, s, m, h and d.',
+    '让虚拟时间流逝。单位有 us、ms、s、m、h、d。',
+  ),
+  client: say(
+    `Send the following lines from another client, numbered 1 to ${LIMITS.clients}.`,
+    `之后的命令改由另一个客户端发送，编号为 1 到 ${LIMITS.clients}。`,
+  ),
+  db: say(
+    'Run one command on another database, as redis-cli -n does.',
+    '在另一个数据库上运行一条命令，相当于 redis-cli -n。',
+  ),
+  grep: say(
+    'Show only the matching lines of a reply. A pattern is text, with . ^ $ and | as in grep -E.',
+    '只显示回复中匹配的行。模式是普通文本，其中 . ^ $ | 的含义与 grep -E 相同。',
+  ),
+  literal: say('Stop tidying pasted text; “off” starts again.', '不再自动整理粘贴的文本；加 off 可恢复。'),
+  help: say('List these lines, or explain a topic.', '列出这些指令，或解释某个主题。'),
+};
+
+export const HELP = {
+  general: (groups: string[]): Localized =>
+    say(
+      [
+        'Type Redis commands as you would in redis-cli. Tab completes commands and keys.',
+        '  HELP <command>   what a command does',
+        '  HELP @<group>    the commands of a group',
+        '  :help            lines for the simulation, such as :wait 5s',
+        '  5 INCR n         repeat a command',
+        '  CLEAR            clear the screen',
+        `Groups: ${groups.join(' ')}`,
+      ].join('\n'),
+      [
+        '像在 redis-cli 中一样输入 Redis 命令。按 Tab 可补全命令和键。',
+        '  HELP <命令>      查看命令的作用',
+        '  HELP @<分组>     列出一组命令',
+        '  :help            控制模拟的指令，例如 :wait 5s',
+        '  5 INCR n         重复执行一条命令',
+        '  CLEAR            清屏',
+        `分组：${groups.join(' ')}`,
+      ].join('\n'),
+    ),
+  command: (usage: string, summary: Localized, since: string, group: string | null): Localized =>
+    say(
+      `  ${usage}\n  summary: ${summary.en}\n  since: ${since}${group ? `\n  group: ${group}` : ''}`,
+      `  ${usage}\n  作用：${summary.zh}\n  起始版本：${since}${group ? `\n  分组：${group}` : ''}`,
+    ),
+  directive: (usage: string, summary: Localized, example: string): Localized =>
+    say(
+      `  ${usage}\n  summary: ${summary.en}\n  example: ${example}`,
+      `  ${usage}\n  作用：${summary.zh}\n  示例：${example}`,
+    ),
+};
+
+export const RUN_PROBLEMS = {
+  notARun: say('This is not a saved Redscope run.', '这不是 Redscope 保存的运行记录。'),
+  newer: (format: number): Localized =>
+    say(
+      `This run has format ${format}, and needs a newer Redscope.`,
+      `这份运行记录的格式版本是 ${format}，需要更新的 Redscope。`,
+    ),
+  missing: (path: string): Localized =>
+    say(`This run is damaged: ${path} is missing.`, `运行记录已损坏：缺少 ${path}。`),
+  invalid: (path: string, expected: string, received: string): Localized =>
+    say(
+      `This run cannot be opened: ${path} should be ${expected}, but is ${received}.`,
+      `无法打开运行记录：${path} 应为 ${expected}，实际是 ${received}。`,
+    ),
+  outOfOrder: (line: number): Localized =>
+    say(
+      `This run is damaged: line ${line} is earlier than the one before it.`,
+      `运行记录已损坏：第 ${line} 行的时间早于上一行。`,
+    ),
+  clockBehind: say(
+    'This run is damaged: its clock is earlier than its last line.',
+    '运行记录已损坏：时钟早于最后一行。',
+  ),
+  noSuchLine: (line: number): Localized =>
+    say(`This run has no line ${line}.`, `本次运行没有第 ${line} 行。`),
+};

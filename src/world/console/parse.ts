@@ -1,0 +1,64 @@
+/** What one tidy line means. It depends on nothing but its text, so a saved line always means the same. */
+import { foldCase } from '../../engine/data/bytes';
+import { LIMITS } from '../limits';
+import { type Action, refuse, say } from './action';
+import { adviseOnQuotes, nearest } from './advice';
+import { DIRECTIVES, MAX_PREFIXES } from './directives';
+import { help } from './help';
+import { MESSAGES } from './messages';
+import { argumentsOf, displayLine, repeatWords, wordAt, wordsOf } from './words';
+
+export function parseLine(text: string, depth = 0): Action {
+  if (text.length > LIMITS.lineLength) return refuse(MESSAGES.lineTooLong);
+  // `redis-cli` would drop the rest of the line without a word.
+  if (text.includes('\0')) return refuse(MESSAGES.nul);
+  const all = argumentsOf(text);
+  if (!all)
+    return say({ kind: 'error', text: 'Invalid argument(s)' }, { kind: 'hint', text: adviseOnQuotes(text) });
+  if (all.length === 0) return say();
+
+  const first = foldCase(all[0]!);
+  if (first.startsWith(':')) return parseDirective(text, depth);
+  if (first === 'quit' || first === 'exit') return { kind: 'quit' };
+  if (first === 'clear' && all.length === 1) return say({ kind: 'clear' });
+
+  const skipped = repeatWords(all);
+  const times = skipped ? Number(all[0]) : 1;
+  if (times <= 0) return say({ kind: 'error', text: 'Invalid redis-cli repeat command option value.' });
+  if (times > LIMITS.repeat) return refuse(MESSAGES.repeatTooMany);
+
+  const args = all.slice(skipped);
+  if (/^(help|\?)$/i.test(args[0]!))
+    return help(
+      wordsOf(text)
+        .slice(skipped + 1)
+        .map((word) => word.text),
+    );
+  const body = skipped ? text.slice(wordAt(text, 0)!.end) : ` ${text}`;
+  return { kind: 'command', args, times, withTimes: (count) => count + body };
+}
+
+function parseDirective(text: string, depth: number): Action {
+  const [first, ...words] = wordsOf(text);
+  const name = first!.text.toLowerCase();
+  const directive = DIRECTIVES.get(name);
+  if (!directive) {
+    const known = [...DIRECTIVES.keys()];
+    return refuse(MESSAGES.unknownDirective(displayLine(name.slice(0, 40)), nearest(name, known), known));
+  }
+
+  const action = directive.parse({
+    words,
+    help,
+    command(changes) {
+      const start = words[directive.ownWords?.(words.map((word) => word.text)) ?? 0]?.start;
+      if (start === undefined || depth >= MAX_PREFIXES) return null;
+      const inner = parseLine(text.slice(start), depth + 1);
+      if (inner.kind !== 'command') return inner.kind === 'say' ? inner : null;
+      return { ...inner, ...changes, withTimes: (count) => text.slice(0, start) + inner.withTimes(count) };
+    },
+  });
+  return (
+    action ?? refuse(MESSAGES.usage(`${name} ${directive.syntax}`, directive.summary, directive.example))
+  );
+}

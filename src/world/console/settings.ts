@@ -1,0 +1,9 @@
+import { LISTENING, MODELLED, UNMODELLED } from '../../engine/server/config/settings';
+
+const spellings = (table: Record<string, { alias?: string }>): string[] =>
+  Object.entries(table).flatMap(([name, { alias }]) => (alias ? [name, alias] : [name]));
+
+/** Every setting's name and alias. Those that the engine obeys come first, for Tab. */
+export const SETTING_NAMES: ReadonlySet<string> = new Set(
+  [MODELLED, LISTENING, UNMODELLED].flatMap((table) => spellings(table).sort()),
+);

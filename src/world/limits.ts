@@ -1,0 +1,14 @@
+const DAY = 86_400_000_000;
+
+/** The console and the schema of a saved run share these, so whatever can be typed can be opened again. */
+export const LIMITS = {
+  clients: 99,
+  /** Characters in one line. */
+  lineLength: 16_000_000,
+  lines: 1_000_000,
+  repeat: 1_000_000,
+  /** Microseconds that one line may take. The cron really ticks through all of them, on every replay too. */
+  wait: 7 * DAY,
+  /** Microseconds in a whole run. */
+  clock: 366 * DAY,
+} as const;

@@ -1,0 +1,60 @@
+import type { Progress } from './api';
+
+/** The real time that the world is not allowed to read for itself. It paces work and never changes a result. */
+export interface Host {
+  /** Milliseconds, from any origin. */
+  now(): number;
+  /** Resolves once waiting messages have been handled. */
+  pause(): Promise<void>;
+}
+
+const SLICE_MS = 50;
+const REPORT_MS = 100;
+
+/** Cuts long work into slices, between which it reports its progress and can be stopped. */
+export class Pacer {
+  listener: (progress: Progress) => void = () => {};
+  /** A task of many lines sets this, to speak for them all. `fraction` is that of the line in hand. */
+  overall: ((line: Progress) => Progress) | null = null;
+  /** False while a line is being undone, which must not be left half way. */
+  stoppable = true;
+
+  private stopAsked = false;
+  private sliceEnd = 0;
+  private nextReport = 0;
+
+  constructor(private readonly host: Host) {}
+
+  get stopped(): boolean {
+    return this.stopAsked && this.stoppable;
+  }
+
+  get due(): boolean {
+    return this.host.now() >= this.sliceEnd;
+  }
+
+  stop(): void {
+    this.stopAsked = true;
+  }
+
+  async task<T>(work: () => Promise<T>): Promise<T> {
+    this.sliceEnd = this.host.now() + SLICE_MS;
+    this.nextReport = this.host.now() + REPORT_MS;
+    try {
+      return await work();
+    } finally {
+      this.stopAsked = false;
+      this.stoppable = true;
+      this.overall = null;
+    }
+  }
+
+  async pause(progress: Progress): Promise<void> {
+    if (this.host.now() >= this.nextReport) {
+      this.nextReport = this.host.now() + REPORT_MS;
+      this.listener(this.overall?.(progress) ?? progress);
+    }
+    await this.host.pause();
+    this.sliceEnd = this.host.now() + SLICE_MS;
+  }
+}

@@ -1,0 +1,59 @@
+/** The saved form of a run. Whatever is read back may have been damaged or edited, so all of it is checked. */
+import * as v from 'valibot';
+import { DEFAULT_PROFILE } from '../engine/machine/profile';
+import type { Localized, SavedRun } from './api';
+import { RUN_PROBLEMS } from './console/messages';
+import { displayLine } from './console/words';
+import { LIMITS } from './limits';
+
+const whole = (min: number, max: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+
+/** The last millisecond of the year 9999. */
+const LAST_DATE = 253_402_300_799_999;
+
+const Format = v.object({ header: v.object({ format: v.number() }) });
+
+const Line = v.object({
+  at: whole(0, LIMITS.clock),
+  client: whole(1, LIMITS.clients),
+  text: v.pipe(v.string(), v.minLength(1), v.maxLength(LIMITS.lineLength), v.regex(/^[^\r\n]*$/)),
+  reply: v.optional(v.pipe(v.string(), v.regex(/^[\da-f]{8}$/))),
+});
+
+const Run = v.object({
+  header: v.object({
+    format: v.literal(1),
+    seed: whole(0, Number.MAX_SAFE_INTEGER),
+    startDate: whole(0, LAST_DATE),
+    profile: v.object({
+      release: v.literal(DEFAULT_PROFILE.release),
+      quantum: v.picklist([8, 16]),
+      longDoubleBits: v.picklist([64, 113]),
+    }),
+    topology: v.literal('single'),
+  }),
+  // Counted before any line is looked at.
+  lines: v.pipe(v.array(v.unknown()), v.maxLength(LIMITS.lines), v.array(Line)),
+  now: whole(0, LIMITS.clock),
+});
+
+export function readRun(saved: unknown): { run: SavedRun } | { problem: Localized } {
+  if (!v.is(Format, saved)) return { problem: RUN_PROBLEMS.notARun };
+  if (saved.header.format > 1) return { problem: RUN_PROBLEMS.newer(saved.header.format) };
+
+  const result = v.safeParse(Run, saved, { abortEarly: true });
+  if (!result.success) {
+    const [issue] = result.issues;
+    const path = v.getDotPath(issue) ?? '';
+    if (issue.input === undefined) return { problem: RUN_PROBLEMS.missing(path) };
+    const received = displayLine(issue.received.slice(0, 40));
+    return { problem: RUN_PROBLEMS.invalid(path, issue.expected ?? issue.type, received) };
+  }
+
+  const run = result.output;
+  const early = run.lines.findIndex((line, index) => line.at < (run.lines[index - 1]?.at ?? 0));
+  if (early >= 0) return { problem: RUN_PROBLEMS.outOfOrder(early + 1) };
+  if (run.now < (run.lines.at(-1)?.at ?? 0)) return { problem: RUN_PROBLEMS.clockBehind };
+  return { run };
+}

@@ -1,0 +1,91 @@
+import type { Entry, Output, RunLine } from './api';
+import { isDeed } from './console/action';
+import { MESSAGES } from './console/messages';
+import { parseLine } from './console/parse';
+import { Paste, type PastedLine, type Tidied, tidy } from './console/paste';
+import { displayLine } from './console/words';
+import type { Pacer } from './pacer';
+import { DRAWN_LINES } from './replay';
+import type { Timeline } from './timeline';
+
+export interface Played {
+  entry: Entry;
+  /** What was added to the run. */
+  line: RunLine | null;
+  /** Where it stood in the text, from 1. */
+  source: number;
+}
+
+/** Runs typed or pasted text, line by line, and keeps what `:client` and `:literal` have set. */
+export class ScriptPlayer {
+  literal = false;
+  client = 1;
+
+  constructor(private readonly pacer: Pacer) {}
+
+  /** Returns the lines that did not run because of a breakpoint or a stop. */
+  async play(timeline: Timeline, text: string, emit: (played: Played) => void): Promise<string[]> {
+    const paste = new Paste(text);
+    const firstDrawn = paste.startOfLast(DRAWN_LINES);
+    const { length } = paste;
+    for (let index = 0; index < length;) {
+      if (timeline.runner.interrupted && index > 0) return paste.remaining(index, this.literal);
+      const position = index;
+      this.pacer.overall =
+        length > 1
+          ? ({ task, fraction }) => ({ task, fraction: (position + (fraction ?? 0)) / length })
+          : null;
+      const { line, next } = paste.read(index, this.literal);
+      index = next;
+      if (line) await this.playLine(timeline, line, position >= firstDrawn, emit);
+      if (index < length && this.pacer.due) await this.pacer.pause({ task: 'command', fraction: 1 });
+    }
+    return [];
+  }
+
+  private async playLine(
+    timeline: Timeline,
+    pasted: PastedLine,
+    drawn: boolean,
+    emit: (played: Played) => void,
+  ): Promise<void> {
+    const { client } = this;
+    const { world, now } = timeline.runner;
+    const { prompt, db } = timeline.runner.client(client);
+    const tidied: Tidied = this.literal
+      ? { text: pasted.text, notes: [] }
+      : tidy(pasted, { db, port: world.port });
+    const output: Output[] = tidied.notes.map((note) => ({ kind: 'tidied', text: note }));
+    const input = displayLine(tidied.text);
+    const entry: Entry = { client, prompt, input, output, line: null, trace: null, landmarks: [], at: now };
+    const source = pasted.number;
+
+    const action = tidied.instead
+      ? ({ kind: 'say', output: [tidied.instead] } as const)
+      : parseLine(tidied.text);
+    if (isDeed(action)) {
+      const { line, trace, landmarks, background, ...outcome } = await timeline.append(
+        client,
+        tidied.text,
+        action,
+        drawn,
+      );
+      if (line) Object.assign(entry, { line: timeline.length - 1, trace, landmarks });
+      if (line && line.text !== tidied.text) {
+        entry.input = displayLine(line.text);
+        output.push({ kind: 'tidied', text: MESSAGES.cutShort(input) });
+      }
+      entry.output = output.concat(outcome.output);
+      emit({ entry, line, source });
+      for (const happened of background) emit({ entry: happened, line: null, source });
+      return;
+    }
+
+    if (action.kind === 'client') this.client = action.id;
+    else if (action.kind === 'literal') {
+      this.literal = action.on;
+      output.push({ kind: 'hint', text: action.on ? MESSAGES.literalOn : MESSAGES.literalOff });
+    } else output.push(...action.output);
+    emit({ entry, line: null, source });
+  }
+}

@@ -1,0 +1,202 @@
+import { encodeUtf8 } from '../engine/data/bytes';
+import { databaseSizes, keyFrame, keyspaceFrame, keysWithPrefix, listKeys } from '../engine/inspect/queries';
+import { DEFAULT_PROFILE } from '../engine/machine/profile';
+import type { Server } from '../engine/server/server';
+import type {
+  Completion,
+  Entry,
+  KeyFrame,
+  KeyList,
+  KeyRef,
+  KeyspaceFrame,
+  Landmark,
+  Opened,
+  Progress,
+  RunHeader,
+  RunLine,
+  SavedRun,
+  Status,
+  Trace,
+  TraceId,
+  Update,
+  WorldApi,
+} from './api';
+import { complete } from './console/complete';
+import { hint } from './console/hint';
+import { RUN_PROBLEMS } from './console/messages';
+import { LIMITS } from './limits';
+import { type Host, Pacer } from './pacer';
+import { readRun } from './run';
+import { ScriptPlayer } from './script';
+import { describeFault, Timeline, type TimelineOptions } from './timeline';
+
+const IN_BROWSER: TimelineOptions = { replyLimit: { lines: 1000, characters: 100_000 }, drawn: true };
+
+function headerOf(options: { seed: number; startDate: number }): RunHeader {
+  return {
+    format: 1,
+    seed: options.seed,
+    startDate: options.startDate,
+    profile: DEFAULT_PROFILE,
+    topology: 'single',
+  };
+}
+
+/** The world as the UI sees it. Calls take turns, since long work lets other messages in between its slices. */
+export class Session implements WorldApi {
+  private readonly pacer: Pacer;
+  private readonly player: ScriptPlayer;
+  private timeline: Timeline;
+  private breakpoints: readonly Landmark['kind'][] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+  /** Tasks that are under way or waiting. */
+  private tasks = 0;
+
+  constructor(host: Host) {
+    this.pacer = new Pacer(host);
+    this.player = new ScriptPlayer(this.pacer);
+    this.timeline = new Timeline(headerOf({ seed: 0, startDate: 0 }), this.pacer, IN_BROWSER);
+  }
+
+  listen(listener: (progress: Progress) => void): void {
+    this.pacer.listener = listener;
+  }
+
+  stop(): void {
+    if (this.tasks > 0) this.pacer.stop();
+  }
+
+  setBreakpoints(kinds: Landmark['kind'][]): void {
+    this.breakpoints = kinds;
+  }
+
+  create(options: { seed: number; startDate: number }): Promise<Opened> {
+    return this.open({ header: headerOf(options), lines: [], now: 0 });
+  }
+
+  open(saved: unknown): Promise<Opened> {
+    return this.task(async () => {
+      const read = readRun(saved);
+      return 'run' in read ? this.load(read.run) : { ok: false, problem: read.problem };
+    });
+  }
+
+  rewind(line: number): Promise<Opened> {
+    return this.task(async () => {
+      const { header, lines } = this.timeline.run;
+      if (line !== -1 && !lines[line]) return { ok: false, problem: RUN_PROBLEMS.noSuchLine(line + 1) };
+      return this.load({ header, lines: lines.slice(0, line + 1), now: lines[line]?.at ?? 0 });
+    });
+  }
+
+  submit(client: number, text: string): Promise<Update> {
+    return this.task(async () => {
+      if (!Number.isInteger(client) || client < 1 || client > LIMITS.clients) {
+        throw new RangeError(`Clients are numbered from 1 to ${LIMITS.clients}`);
+      }
+      const entries: Entry[] = [];
+      const lines: RunLine[] = [];
+      this.arm();
+      this.player.client = client;
+      const remaining = await this.player.play(this.timeline, text, ({ entry, line }) => {
+        entries.push(entry);
+        if (line) lines.push(line);
+      });
+      const update = await this.update(entries, lines, remaining);
+      if (this.player.client === client) return update;
+      if (remaining.length > 0) remaining.unshift(`:client ${this.player.client}`);
+      return { ...update, client: this.player.client };
+    });
+  }
+
+  advance(micros: number): Promise<Update> {
+    return this.task(async () => {
+      this.arm();
+      const { entries, failed } = await this.timeline.advance(micros > 0 ? Math.round(micros) : 0);
+      const update = await this.update(entries, [], []);
+      return failed ? { ...update, stopped: true } : update;
+    });
+  }
+
+  trace(id: TraceId): Promise<Trace | null> {
+    return this.task(() => this.timeline.trace(id));
+  }
+
+  keys({ db, filter }: { db: number; filter: string }): Promise<KeyList> {
+    return this.inTurn(() => listKeys(this.server, db, encodeUtf8(filter)));
+  }
+
+  keyFrame({ db, key, offsets }: KeyRef & { offsets?: number[] }): Promise<KeyFrame> {
+    return this.inTurn(() => keyFrame(this.server, { db, key }, offsets));
+  }
+
+  keyspaceFrame({ db, offsets }: { db: number; offsets?: number[] }): Promise<KeyspaceFrame> {
+    return this.inTurn(() => keyspaceFrame(this.server, db, offsets));
+  }
+
+  complete(client: number, text: string): Promise<Completion> {
+    return this.inTurn(() => {
+      const { db } = this.timeline.runner.client(client);
+      return complete(text, (prefix, limit) => keysWithPrefix(this.server, db, prefix, limit));
+    });
+  }
+
+  hint(text: string): string {
+    return hint(text);
+  }
+
+  private get server(): Server {
+    return this.timeline.runner.world.server;
+  }
+
+  private get status(): Status {
+    const { world, clients, now } = this.timeline.runner;
+    return {
+      now,
+      date: world.clock.startDate + Math.floor(now / 1000),
+      clients: [...clients].map(([id, { db, prompt }]) => ({ id, db, prompt })).sort((a, b) => a.id - b.id),
+      databases: databaseSizes(world.server),
+      settings: world.server.config.changed(),
+    };
+  }
+
+  /** The present world stays until the new one stands. */
+  private async load(saved: SavedRun): Promise<Opened> {
+    try {
+      const timeline = new Timeline(saved.header, this.pacer, IN_BROWSER);
+      const { run, entries, diverged } = await timeline.load(saved);
+      this.timeline = timeline;
+      return { ok: true, run, entries, diverged, stopped: this.pacer.stopped, status: this.status };
+    } catch (fault) {
+      return { ok: false, problem: describeFault(fault) };
+    }
+  }
+
+  private arm(): void {
+    this.timeline.runner.breakpoints = this.breakpoints;
+    this.timeline.runner.halt = null;
+  }
+
+  private async update(entries: Entry[], lines: RunLine[], remaining: string[]): Promise<Update> {
+    const { runner } = this.timeline;
+    const { stopped } = this.pacer;
+    const traced = entries.filter((entry) => entry.trace !== null);
+    const shown = traced.findLast((entry) => entry.client !== null) ?? traced.at(-1);
+    const id = runner.halt?.id ?? shown?.trace ?? null;
+    // The command of a long paste that turns out to be the one to show has no frames yet.
+    if (id !== null && !stopped) await this.timeline.trace(id);
+    const hit = runner.halt?.landmark ?? null;
+    return { entries, lines, trace: runner.recorded(id), hit, remaining, stopped, status: this.status };
+  }
+
+  private task<T>(work: () => Promise<T>): Promise<T> {
+    this.tasks++;
+    return this.inTurn(() => this.pacer.task(work).finally(() => this.tasks--));
+  }
+
+  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => {});
+    return result;
+  }
+}

@@ -1,0 +1,35 @@
+import type { Trace, TraceId } from './api';
+
+/** Frames are bounded in size, so counting them bounds the record's memory. */
+const MAX_FRAMES = 4000;
+
+const framesOf = (trace: Trace): number => trace.steps.length + 4;
+
+/** The traces that were used last. Any other is found again by replay. */
+export class TraceRecord {
+  /** Oldest first. */
+  private readonly traces = new Map<TraceId, Trace>();
+  private frames = 0;
+
+  get(id: TraceId): Trace | null {
+    const trace = this.traces.get(id);
+    if (trace) this.add(id, trace);
+    return trace ?? null;
+  }
+
+  add(id: TraceId, trace: Trace): void {
+    this.drop(id);
+    this.traces.set(id, trace);
+    this.frames += framesOf(trace);
+    for (const oldest of this.traces.keys()) {
+      if (this.frames <= MAX_FRAMES) break;
+      this.drop(oldest);
+    }
+  }
+
+  private drop(id: TraceId): void {
+    const trace = this.traces.get(id);
+    if (trace) this.frames -= framesOf(trace);
+    this.traces.delete(id);
+  }
+}
