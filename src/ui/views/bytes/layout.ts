@@ -1,0 +1,119 @@
+/** Blocks that are read as bytes: listpack, intset, SDS and the int. Fields flow into rows like words. */
+import type { Gap, IntFrame, IntsetFrame, ListpackFrame, SdsFrame } from '../../../world/api';
+import { address, shortCount } from '../drawing/format';
+import { textWidth } from '../drawing/measure';
+import {
+  caption,
+  centred,
+  type Drawing,
+  enclose,
+  isGap,
+  type Item,
+  type Options,
+  type Span,
+} from '../drawing/shapes';
+import { briefItem, byteSlots, fieldItem, type FieldStyle, stripItem } from './field';
+import { type BytesText, bytesText } from './text';
+
+type BytesFrame = ListpackFrame | IntsetFrame | SdsFrame | IntFrame;
+
+const PADDING = 9;
+const TITLE = 22;
+const SPACE = { x: 6, y: 6 };
+const OBJECT_BYTES = 16;
+/** Bytes of a run that are written out, by squeeze. */
+const SHOWN = { primary: [12, 12, 5, 2], secondary: [12, 6, 2, 0] };
+
+function gapItem(gap: Gap, title: string, style: FieldStyle): Item {
+  const label = `+${shortCount(gap.count)}`;
+  const data = { kind: 'gap', count: gap.count };
+  if (style.bytes === 0) return { ...briefItem(gap.id, label, 'empty'), title, data };
+  const width = Math.max(28, textWidth(label, 'small'));
+  const labels = [centred(width / 2, 25, '···', 'strong', 'muted'), centred(width / 2, 46, label, 'small')];
+  return { id: gap.id, x: 0, y: 0, width, height: 53, cells: [], labels, title, data };
+}
+
+function intItem(frame: IntFrame, { text }: FieldStyle): Item {
+  const slots = byteSlots(frame.bytes);
+  const code = slots.map((slot) => slot.text).join(' ');
+  return {
+    ...stripItem('value', { above: text.pointer, slots, below: frame.value, tone: frame.mark ?? 'plain' }),
+    mark: frame.mark,
+    tip: {
+      heading: frame.value,
+      rows: [{ code, meaning: text.littleEndian(frame.value) }],
+      note: text.pointerMeaning,
+    },
+    data: { kind: 'field', role: 'integer', text: frame.value },
+  };
+}
+
+function objectItem({ bytes, details, text }: FieldStyle): Item {
+  const name = details ? 'robj' : text.object;
+  const size = `${OBJECT_BYTES} B`;
+  const slots = [{ text: size, width: 60 }];
+  return {
+    ...(bytes === 0
+      ? briefItem('object', name, 'structure')
+      : stripItem('object', { above: name, slots, below: '', tone: 'structure' })),
+    tip: { heading: name, rows: [{ code: size, tone: 'structure', meaning: text.objectMeaning }] },
+    data: { kind: 'field', role: 'object' },
+  };
+}
+
+function itemsOf(frame: BytesFrame, style: FieldStyle): Item[] {
+  if (frame.part === 'int') return [intItem(frame, style)];
+  const range = frame.part === 'intset' ? frame.range : undefined;
+  const describeGap = frame.part === 'sds' ? style.text.moreBytes : style.text.more;
+  const items = frame.fields.map((field) => {
+    if (isGap(field)) return gapItem(field, describeGap(field.count), style);
+    const ruledOut =
+      range && field.index !== undefined && (field.index < range.low || field.index > range.high);
+    return fieldItem(field, style, Boolean(ruledOut));
+  });
+  return frame.part === 'sds' && frame.embedded ? [objectItem(style), ...items] : items;
+}
+
+function titleOf(frame: BytesFrame, details: boolean, text: BytesText): Span[] {
+  const spans = (name: string, ...notes: (string | false)[]): Span[] => [
+    { text: name, font: 'title' },
+    { text: `  ${notes.filter(Boolean).join(' · ')}`, font: 'note' },
+  ];
+  if (frame.part === 'int') return spans(text.names.int, frame.shared ? text.shared : text.noString);
+  const embedded = frame.part === 'sds' && frame.embedded;
+  return spans(
+    text.names[embedded ? 'embstr' : frame.part],
+    embedded && text.oneBlock,
+    text.usage(frame.block.size, frame.block.allocated),
+    details && frame.part === 'sds' && frame.header,
+    details && address(frame.block),
+  );
+}
+
+/** A `secondary` block shares the stage with another part, and gives up its bytes sooner. */
+export function layoutBytes(frame: BytesFrame, options: Options, rank: keyof typeof SHOWN): Drawing {
+  const text = bytesText[options.language];
+  // The bytes of a string are all there is to see of it.
+  const bytes = SHOWN[rank][frame.part === 'sds' && rank === 'primary' ? 0 : options.squeeze]!;
+  const space = bytes === 0 ? { x: 3, y: 4 } : SPACE;
+  let [x, y] = [PADDING, TITLE];
+  const fields = itemsOf(frame, { bytes, details: options.details, text }).map((item) => {
+    if (x > PADDING && x + item.width > options.width - PADDING)
+      [x, y] = [PADDING, y + item.height + space.y];
+    const placed = { ...item, x, y };
+    x += item.width + space.x;
+    return placed;
+  });
+  const items = [caption('title', PADDING, 5, titleOf(frame, options.details, text)), ...fields];
+  const content = enclose(items, []);
+  const rect = { x: 0, y: 0, width: content.width + PADDING, height: content.height + 5 };
+  const panel: Item = {
+    id: 'block',
+    ...rect,
+    cells: [{ ...rect, tone: 'plain', look: 'panel' }],
+    labels: [],
+    backdrop: true,
+    data: { kind: 'block' },
+  };
+  return enclose([panel, ...items], []);
+}

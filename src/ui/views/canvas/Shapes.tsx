@@ -1,0 +1,134 @@
+import { line } from 'd3-shape';
+import { memo, type ReactNode, useRef } from 'react';
+import type { Cell, Drawing, Item, Link, Point } from '../drawing/shapes';
+import { Badge } from './Badge';
+import styles from './canvas.module.css';
+import type { Fading } from './tween';
+import { useMotion } from './useMotion';
+
+/** Reports the item that is hovered or focused, or null when there is none. */
+type OnPoint = (pointed: { id: string; element: Element } | null) => void;
+
+/** A shape that is fading out is no longer part of what the diagram says. */
+function dataAttributes(shape: Fading<Item | Link>, mark: string | undefined): Record<string, unknown> {
+  if (shape.leaving) return { 'aria-hidden': true, pointerEvents: 'none' };
+  const entries = Object.entries({ ...shape.data, mark });
+  return Object.fromEntries(entries.map(([name, value]) => [`data-${name}`, value]));
+}
+
+function radius({ look, height }: Cell): number {
+  if (look === 'round') return height / 2;
+  return look === 'panel' ? 7 : Math.min(3.5, height / 3);
+}
+
+const ItemShape = memo(function ItemShape({ item, onPoint }: { item: Fading<Item>; onPoint: OnPoint }) {
+  const { tip, action, mark } = item;
+  const body = item.cells[0];
+  const point = (event: { currentTarget: Element }): void =>
+    onPoint({ id: item.id, element: event.currentTarget });
+  const interaction = !item.leaving &&
+    (tip ?? action) && {
+      tabIndex: 0,
+      role: action ? 'button' : 'img',
+      'aria-label': tip ? [tip.heading, ...tip.rows.map((row) => row.meaning)].join(' · ') : item.title,
+      onPointerEnter: point,
+      onFocus: point,
+      onPointerLeave: () => onPoint(null),
+      onBlur: () => onPoint(null),
+      onClick: action,
+      onKeyDown: (event: React.KeyboardEvent) => {
+        if (!action || (event.key !== 'Enter' && event.key !== ' ')) return;
+        event.preventDefault();
+        event.stopPropagation();
+        action();
+      },
+    };
+  return (
+    <g
+      className={styles.item}
+      transform={`translate(${item.x} ${item.y})`}
+      opacity={item.opacity}
+      {...dataAttributes(item, mark)}
+      {...interaction}
+    >
+      {item.title && !tip && <title>{item.title}</title>}
+      {interaction && (
+        <rect className={styles.halo} x={-2} y={-2} width={item.width + 4} height={item.height + 4} rx={5} />
+      )}
+      {item.cells.map((cell, index) => (
+        <rect
+          key={index}
+          className={styles.cell}
+          data-tone={cell.tone}
+          data-look={cell.look}
+          x={cell.x}
+          y={cell.y}
+          width={cell.width}
+          height={cell.height}
+          rx={radius(cell)}
+        />
+      ))}
+      {item.labels.map(({ x, y, anchor, spans }, index) => (
+        <text key={index} x={x} y={y + 4} textAnchor={anchor}>
+          {spans.map((span, position) => (
+            <tspan key={position} data-font={span.font} data-tone={span.tone}>
+              {span.text}
+            </tspan>
+          ))}
+        </text>
+      ))}
+      {mark && body && body.height > 12 && <Badge mark={mark} x={body.x + body.width - 1} y={body.y + 1} />}
+    </g>
+  );
+});
+
+const HEAD = 5;
+const path = line();
+
+const LinkShape = memo(function LinkShape({ link }: { link: Fading<Link> }) {
+  const [x, y] = link.points.at(-1)!;
+  const [fromX, fromY] = link.points.at(-2)!;
+  const angle = Math.atan2(y - fromY, x - fromX);
+  const neck: Point = link.bare ? [x, y] : [x - HEAD * Math.cos(angle), y - HEAD * Math.sin(angle)];
+  return (
+    <g
+      className={styles.link}
+      data-tone={link.tone}
+      opacity={link.opacity}
+      {...dataAttributes(link, link.tone)}
+    >
+      <path
+        d={path([...link.points.slice(0, -1), neck])!}
+        strokeDasharray={link.dashed ? '3 3' : undefined}
+      />
+      {!link.bare && (
+        <polygon
+          points="0,0 -6,-3 -6,3"
+          transform={`translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`}
+        />
+      )}
+      {link.label && (
+        <text x={(fromX + neck[0]) / 2} y={y - 3.5} textAnchor="middle">
+          {link.label}
+        </text>
+      )}
+    </g>
+  );
+});
+
+export const Shapes = memo(function Shapes(props: { drawing: Drawing; onPoint: OnPoint }): ReactNode {
+  const ref = useRef<SVGGElement>(null);
+  const { items, links } = useMotion(props.drawing, ref);
+  const draw = (item: Fading<Item>): ReactNode => (
+    <ItemShape key={item.id} item={item} onPoint={props.onPoint} />
+  );
+  return (
+    <g ref={ref} data-settled={items === props.drawing.items}>
+      {items.filter((item) => item.backdrop).map(draw)}
+      {links.map((link) => (
+        <LinkShape key={link.id} link={link} />
+      ))}
+      {items.filter((item) => !item.backdrop).map(draw)}
+    </g>
+  );
+});

@@ -1,0 +1,98 @@
+import { catalogue } from '../../text/language';
+import { count, plural } from '../drawing/format';
+
+export const dictText = catalogue(
+  {
+    names: { value: 'hash table', companion: 'member → score', keys: 'keys', expires: 'expires' },
+    hints: {
+      value: 'The low bits of an entry’s hash choose its bucket.',
+      companion: 'A hash table beside the skiplist answers ZSCORE in one hop.',
+      keys: 'The low bits of a key’s hash choose its bucket. Click a key to open it.',
+      expires: 'Only keys with a deadline, and the time each has left.',
+    },
+    noTable: {
+      value: 'No table yet: the first entry will allocate one.',
+      companion: 'No table yet: the first member will allocate one.',
+      keys: 'No table yet: the first key will allocate one.',
+      expires: 'No key has a deadline.',
+    },
+    table: (index: number) => `table ${index}`,
+    size: 'size',
+    used: 'used',
+    load: 'load',
+    tableTip: {
+      size: 'Buckets. Always a power of two.',
+      used: 'Entries in this table.',
+      load: 'The load factor: entries per bucket. The table grows at 1 and shrinks below 0.1.',
+    },
+    bucket: (index: number) => `bucket ${index}`,
+    moreBuckets: (n: number) => `${plural(n, 'bucket')} not shown`,
+    moreEntries: (n: number) => `${count(n)} more in this chain`,
+    mask: (table: number) => `table ${table} mask`,
+    onlyMask: 'mask',
+    moreBits: (n: number) => (n === 1 ? 'one more bit decides' : `${n} more bits decide`),
+    fewerBits: (n: number) => (n === 1 ? 'one bit fewer counts' : `${n} bits fewer count`),
+    cursor: 'cursor',
+    reversed: 'reversed',
+    next: 'reversed back',
+    scanDone: 'done',
+    expired: 'expired',
+    entryTip: {
+      value: 'Its value.',
+      companion: 'Its score.',
+      keys: 'The type of its value.',
+      expires: 'Time left.',
+      hash: (bits: number, bucket: number) =>
+        `The low ${bits} bits of its hash, which make bucket ${bucket}.`,
+      block: (bytes: number) => `A dictEntry of ${bytes} bytes: key, value and next.`,
+      open: 'Click or press Enter to open this key.',
+    },
+  },
+  {
+    names: { value: '哈希表', companion: '成员 → 分值', keys: '键空间', expires: '过期字典' },
+    hints: {
+      value: '哈希值的低几位决定节点落在哪个桶。',
+      companion: '跳表旁的哈希表，让 ZSCORE 一步查到分值。',
+      keys: '哈希值的低几位决定键落在哪个桶。点击键可以打开它。',
+      expires: '只记录设了过期时间的键，以及各自的剩余时间。',
+    },
+    noTable: {
+      value: '还没有表：写入第一个节点时才分配。',
+      companion: '还没有表：写入第一个成员时才分配。',
+      keys: '还没有表：写入第一个键时才分配。',
+      expires: '没有键设置了过期时间。',
+    },
+    table: (index) => `表 ${index}`,
+    size: '桶数',
+    used: '节点',
+    load: '负载',
+    tableTip: {
+      size: '桶的个数，总是 2 的幂。',
+      used: '这张表里的节点数。',
+      load: '负载因子：平均每个桶的节点数。达到 1 时扩容，低于 0.1 时缩容。',
+    },
+    bucket: (index) => `桶 ${index}`,
+    moreBuckets: (n) => `省略 ${count(n)} 个桶`,
+    moreEntries: (n) => `这条链上还有 ${count(n)} 个节点`,
+    mask: (table) => `表 ${table} 掩码`,
+    onlyMask: '掩码',
+    moreBits: (n) => (n === 1 ? '多出的一位决定去向' : `多出的 ${n} 位决定去向`),
+    fewerBits: (n) => `少看 ${n} 位`,
+    cursor: '游标',
+    reversed: '反转',
+    next: '再反转',
+    scanDone: '遍历结束',
+    expired: '已过期',
+    entryTip: {
+      value: '它的值。',
+      companion: '它的分值。',
+      keys: '值的类型。',
+      expires: '剩余时间。',
+      hash: (bits, bucket) => `哈希值的低 ${bits} 位，即桶号 ${bucket}。`,
+      block: (bytes) => `一个 ${bytes} 字节的 dictEntry：键、值和 next 指针。`,
+      open: '点击或按回车打开这个键。',
+    },
+  },
+);
+
+export type DictText = typeof dictText.en;

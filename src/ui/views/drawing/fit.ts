@@ -1,0 +1,79 @@
+/** Chooses the scale, and with it the layout, that shows a structure largest on the stage. */
+import { clamp, type Drawing, type Item, type Rect, type Room, type Size, type Squeeze } from './shapes';
+
+export interface Camera {
+  x: number;
+  y: number;
+  scale: number;
+}
+
+export interface Fit {
+  drawing: Drawing;
+  camera: Camera;
+  /** Which of the stage's attempts this is. */
+  attempt: number;
+}
+
+const MARGIN = { x: 14, y: 6 };
+/** Keeps the main text at 11 px. What does not fit then is reached by panning. */
+const SMALLEST = 0.92;
+
+/** Best first. A larger stage starts to squeeze at a larger scale, so that its text is larger too. */
+function attempts(stage: Size): { scale: number; squeeze: Squeeze }[] {
+  const base = clamp(Math.min(stage.width / 860, stage.height / 300), 1, 2);
+  const at = (squeeze: Squeeze, factors: number[]): { scale: number; squeeze: Squeeze }[] =>
+    factors.map((factor) => ({ scale: base * factor, squeeze }));
+  return [
+    ...at(0, [1.8, 1.6, 1.45, 1.3, 1.2, 1.1, 1]),
+    ...at(1, [1]),
+    ...at(2, [1.1, 1, SMALLEST]),
+    ...at(3, [1, SMALLEST]),
+    ...[0.8, 0.65, 0].map((factor) => ({ scale: Math.max(SMALLEST, base * factor), squeeze: 3 as const })),
+  ];
+}
+
+const URGENCY = ['removed', 'current', 'new', 'visited'] as const;
+
+/** The item that the step is about. */
+export function focusOf(drawing: Drawing): Item | undefined {
+  return URGENCY.map((mark) => drawing.items.findLast((item) => item.mark === mark)).find(Boolean);
+}
+
+/** The least movement of the camera that brings `target` into view. */
+export function reveal(camera: Camera, target: Rect, stage: Size): Camera {
+  const { scale } = camera;
+  const along = (offset: number, start: number, length: number, room: number): number => {
+    const margin = clamp((room - length * scale) / 2, 0, 60);
+    return clamp(offset, margin - start * scale, room - margin - (start + length) * scale);
+  };
+  return {
+    scale,
+    x: along(camera.x, target.x, target.width, stage.width),
+    y: along(camera.y, target.y, target.height, stage.height),
+  };
+}
+
+/**
+ * `previous` is the fit of the step before. Given one, the picture stays as it was unless it has outgrown
+ * the stage: it never zooms in or recentres in the middle of a command.
+ */
+export function fit(layout: (room: Room) => Drawing, stage: Size, previous?: Fit): Fit {
+  const inner = { width: stage.width - 2 * MARGIN.x, height: stage.height - 2 * MARGIN.y };
+  const choices = attempts(stage);
+  for (let attempt = previous?.attempt ?? 0; ; attempt++) {
+    const { scale, squeeze } = choices[attempt]!;
+    const drawing = layout({ width: inner.width / scale, height: inner.height / scale, squeeze });
+    const spare = { x: inner.width - drawing.width * scale, y: inner.height - drawing.height * scale };
+    if (Math.min(spare.x, spare.y) < -1 && attempt < choices.length - 1) continue;
+
+    const centre = { x: MARGIN.x + Math.max(0, spare.x) / 2, y: MARGIN.y + Math.max(0, spare.y) * 0.4 };
+    const start = previous?.camera.scale === scale ? previous.camera : centre;
+    const focus = focusOf(drawing);
+    const wanted = focus ? reveal({ ...start, scale }, focus, stage) : start;
+    const settle = (axis: 'x' | 'y'): number =>
+      spare[axis] >= 0
+        ? clamp(start[axis], MARGIN[axis], MARGIN[axis] + spare[axis])
+        : clamp(wanted[axis], MARGIN[axis] + spare[axis], MARGIN[axis]);
+    return { drawing, attempt, camera: { x: settle('x'), y: settle('y'), scale } };
+  }
+}

@@ -1,0 +1,2 @@
+export { KeyView } from './key/KeyView';
+export { KeyspaceView } from './keyspace/KeyspaceView';

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { Conversion, KeyName, ValueFrame } from '../../../world/api';
+import { Term } from '../../glossary/Term';
+import { useLanguage, useText } from '../../text/language';
+import styles from '../chrome/chrome.module.css';
+import { byteSize, duration } from '../drawing/format';
+import { type KeyText, keyText } from './text';
+
+function why(conversion: Conversion, text: KeyText): string {
+  switch (conversion.reason) {
+    case 'entries':
+    case 'length':
+      return text.why[conversion.reason](conversion.limit);
+    case 'notInteger':
+      return text.why.notInteger(conversion.member);
+    default:
+      return text.why[conversion.reason];
+  }
+}
+
+export function Heading({ name, value }: { name: KeyName; value: ValueFrame }): ReactNode {
+  const text = useText(keyText);
+  const language = useLanguage((state) => state.language);
+  const { type, encoding, ttlMs, converted } = value;
+  const history =
+    converted && `${text.was(converted.from)}${language === 'zh' ? '：' : ': '}${why(converted, text)}`;
+  return (
+    <div className={styles.row}>
+      <h2 className={styles.title} title={name.label}>
+        <code>{name.label || '""'}</code>
+      </h2>
+      <p className={styles.facts}>
+        <span data-fact="type">{text.types[type]}</span>
+        <span data-fact="encoding" className={styles.notable}>
+          <Term id={encoding}>{encoding}</Term>
+        </span>
+        <span data-fact="length">{text.lengths[type](value.length)}</span>
+        <span data-fact="memory">{text.memory(byteSize(value.memory))}</span>
+        {ttlMs !== null && (
+          <span data-fact="ttl" className={ttlMs < 0 ? styles.alarming : undefined}>
+            {ttlMs < 0 ? (
+              <Term id="lazyExpiry">{text.expired}</Term>
+            ) : (
+              <Term id="ttl">{text.left(duration(ttlMs, language))}</Term>
+            )}
+          </span>
+        )}
+        {converted && (
+          <span
+            data-fact="converted"
+            title={'setting' in converted ? `${history} (${converted.setting})` : history}
+          >
+            {history}
+          </span>
+        )}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { type ReactNode, useCallback } from 'react';
+import type { KeyRef, KeyspaceFrame } from '../../../world/api';
+import { Term } from '../../glossary/Term';
+import { useLanguage, useText } from '../../text/language';
+import { Canvas } from '../canvas/Canvas';
+import styles from '../chrome/chrome.module.css';
+import { Legend } from '../chrome/Legend';
+import { Pager } from '../chrome/Pager';
+import { address, count } from '../drawing/format';
+import type { Room } from '../drawing/shapes';
+import { layoutKeyspace } from './layout';
+import { keyspaceText } from './text';
+
+interface Props {
+  frame: KeyspaceFrame;
+  details: boolean;
+  /** Part 0 is the keys and part 1 the expires. Absent while a recorded step is shown. */
+  onPage?: (part: number, offset: number) => void;
+  onOpenKey: (ref: KeyRef) => void;
+}
+
+export function KeyspaceView({ frame, details, onPage, onOpenKey }: Props): ReactNode {
+  const text = useText(keyspaceText);
+  const language = useLanguage((state) => state.language);
+  const layout = useCallback(
+    (room: Room) => layoutKeyspace(frame, { ...room, language, details }, onOpenKey),
+    [frame, language, details, onOpenKey],
+  );
+  const { db, keys, expires } = frame;
+  const [first, second] = keys.tables;
+  return (
+    <div className={styles.frame} data-view="keyspace">
+      <div className={styles.view}>
+        <div className={styles.row}>
+          <h2 className={styles.title}>{text.database(db)}</h2>
+          <p className={styles.facts}>
+            <span>
+              <Term id="keyspace">{text.keys(keys.used)}</Term>
+            </span>
+            {expires.used > 0 && (
+              <span>
+                <Term id="expires">{text.expiring(expires.used)}</Term>
+              </span>
+            )}
+            {first && !second && (
+              <span>
+                <Term id="loadFactor">{text.load}</Term> {(first.used / first.size).toFixed(2)}
+              </span>
+            )}
+            {first && second && (
+              <span className={styles.notable} data-fact="rehashing">
+                <Term id="rehash">{text.rehashing}</Term> {count(first.size)} → {count(second.size)}
+              </span>
+            )}
+            {details && <code>dict {address(keys.block)}</code>}
+          </p>
+        </div>
+        <Canvas layout={layout} scene={`${db}`} steady={!onPage} label={text.diagram(db, keys.used)}>
+          {onPage && <Pager name={text.pages.keys} page={keys.page} onMove={(offset) => onPage(0, offset)} />}
+          {onPage && (
+            <Pager name={text.pages.expires} page={expires.page} onMove={(offset) => onPage(1, offset)} />
+          )}
+          <Legend />
+        </Canvas>
+      </div>
+    </div>
+  );
+}

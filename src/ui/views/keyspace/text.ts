@@ -1,0 +1,23 @@
+import { catalogue } from '../../text/language';
+import { count, plural } from '../drawing/format';
+
+export const keyspaceText = catalogue(
+  {
+    database: (db: number) => `Database ${db}`,
+    keys: (n: number) => plural(n, 'key'),
+    expiring: (n: number) => `${count(n)} with a deadline`,
+    load: 'load factor',
+    rehashing: 'rehashing',
+    diagram: (db: number, keys: number) => `The hash tables of database ${db}, with ${plural(keys, 'key')}`,
+    pages: { keys: 'buckets', expires: 'expires' },
+  },
+  {
+    database: (db) => `数据库 ${db}`,
+    keys: (n) => `${count(n)} 个键`,
+    expiring: (n) => `${count(n)} 个设有过期时间`,
+    load: '负载因子',
+    rehashing: '正在 rehash',
+    diagram: (db, keys) => `数据库 ${db} 的哈希表，共 ${count(keys)} 个键`,
+    pages: { keys: '桶', expires: '过期字典' },
+  },
+);

@@ -1,0 +1,258 @@
+/** A skiplist: a tower of level cells on each node, forward links with their spans, and backward links below. */
+import type { Gap, SkiplistFrame, SkiplistNodeFrame } from '../../../world/api';
+import { address, shortCount } from '../drawing/format';
+import { cut, textWidth } from '../drawing/measure';
+import {
+  box,
+  caption,
+  clamp,
+  type Drawing,
+  enclose,
+  isGap,
+  type Item,
+  type Link,
+  type Options,
+  type Span,
+  sum,
+  type Tip,
+  withoutGaps,
+} from '../drawing/shapes';
+import { coinItem } from './coin';
+import { type SkiplistText, skiplistText } from './text';
+
+const TOP = 27;
+const GUTTER = 24;
+/** Past the last column, for the links that end in nothing. */
+const TAIL = 36;
+const BASE = 33;
+
+interface Column {
+  x: number;
+  width: number;
+  /** The tower is narrower than the base where spans need the room. */
+  tower: { left: number; right: number };
+}
+
+/** Where things go. Levels count from 1. */
+interface Grid {
+  columns: Map<string, Column>;
+  right: number;
+  cellHeight: number;
+  levelY: (level: number) => number;
+  baseY: number;
+}
+
+function gapLabel(gap: Gap): string {
+  return `+${shortCount(gap.count)}`;
+}
+
+function makeGrid(frame: SkiplistFrame, levels: number, { width, squeeze }: Options): Grid {
+  const nodes = withoutGaps(frame.columns);
+  const gapWidth = (gap: Gap): number => Math.max(22, textWidth(gapLabel(gap), 'small'));
+  const labels = nodes.map((node) =>
+    node.member === null ? 0 : Math.max(textWidth(node.score, 'strong'), textWidth(node.member, 'code')),
+  );
+  const wanted = clamp(Math.max(...labels) + 10, 42, 110);
+  const room = width - GUTTER - TAIL - sum(frame.columns.filter(isGap).map(gapWidth));
+  const joints = Math.max(1, frame.columns.length - 1);
+  const space = clamp((room - nodes.length * wanted) / joints, squeeze === 0 ? 20 : 10, 34);
+  const nodeWidth = squeeze === 0 ? wanted : clamp((room - joints * space) / nodes.length, 41, wanted);
+  const towerWidth = Math.min(nodeWidth, nodeWidth + space - 26, 56);
+
+  const columns = new Map<string, Column>();
+  let x = GUTTER;
+  for (const column of frame.columns) {
+    const own = isGap(column) ? gapWidth(column) : nodeWidth;
+    const inset = isGap(column) ? 2 : (own - towerWidth) / 2;
+    columns.set(column.id, { x, width: own, tower: { left: x + inset, right: x + own - inset } });
+    x += own + space;
+  }
+  const pitch = squeeze < 2 ? 24 : levels > 7 ? 16 : 19;
+  return {
+    columns,
+    right: x - space + TAIL,
+    cellHeight: pitch - (squeeze < 2 ? 3 : 2),
+    levelY: (level) => TOP + (levels - level) * pitch,
+    baseY: TOP + levels * pitch,
+  };
+}
+
+function nodeTip(node: SkiplistNodeFrame, details: boolean, text: SkiplistText): Tip {
+  const rows: Tip['rows'] = [];
+  if (node.member !== null) {
+    rows.push(
+      { code: node.score, meaning: text.score },
+      { code: String(node.levels.length), meaning: text.levels },
+    );
+  }
+  if (details)
+    rows.push({ code: address(node.block), tone: 'structure', meaning: text.block(node.block.size) });
+  return node.member === null
+    ? { heading: text.head, rows, note: text.header }
+    : { heading: node.member, rows };
+}
+
+function nodeItems(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, options: Options): Item[] {
+  const text = skiplistText[options.language];
+  const { x, width, tower } = grid.columns.get(node.id)!;
+  const resting = node.member === null ? 'structure' : 'plain';
+  const lines: Span[][] =
+    node.member === null
+      ? [[{ text: text.head, font: 'title', tone: node.mark ?? 'structure' }]]
+      : [
+          [{ text: cut(node.score, width - 4, 'strong'), font: 'strong' }],
+          [{ text: cut(node.member, width - 4, 'code'), font: 'code' }],
+        ];
+  const identity = { id: node.id, member: node.member ?? undefined };
+  const base: Item = {
+    ...box(`node:${node.id}`, { x, y: grid.baseY, width, height: BASE }, node.mark ?? resting, lines),
+    mark: node.mark,
+    tip: nodeTip(node, options.details, text),
+    data: { kind: 'node', ...identity, score: node.score, height: node.levels.length },
+  };
+  const cells = node.levels.map((cell, index): Item => {
+    const level = index + 1;
+    const rect = {
+      x: tower.left,
+      y: grid.levelY(level),
+      width: tower.right - tower.left,
+      height: grid.cellHeight,
+    };
+    const named =
+      options.details && [`upd[${index}]`, `u${index}`].find((name) => textWidth(name, 'small') < rect.width);
+    const sign: Span[][] = cell.update
+      ? [[{ text: named || '◆', font: 'small', tone: cell.mark ?? 'visited' }]]
+      : [];
+    return {
+      ...box(`cell:${node.id}:${level}`, rect, cell.linked ? (cell.mark ?? resting) : 'empty', sign),
+      mark: cell.linked ? cell.mark : undefined,
+      title: cell.update ? text.update(level, frame.update?.[index]?.rank) : undefined,
+      data: { kind: 'level', ...identity, level, update: cell.update, linked: cell.linked },
+    };
+  });
+  return [base, ...cells];
+}
+
+function nodeLinks(node: SkiplistNodeFrame, grid: Grid): Link[] {
+  const own = grid.columns.get(node.id)!;
+  const member = node.member ?? undefined;
+  const links = node.levels.flatMap(({ linked, to, span, linkMark }, index): Link[] => {
+    if (!linked) return [];
+    const level = index + 1;
+    const y = grid.levelY(level) + grid.cellHeight / 2 + 2;
+    const end = to === null ? grid.right - 12 : grid.columns.get(to)!.tower.left;
+    const label =
+      textWidth(String(span), 'small') < end - own.tower.right - 5 ? String(span) : shortCount(span);
+    return [
+      {
+        id: `forward:${node.id}:${level}`,
+        points: [
+          [own.tower.right, y],
+          [end, y],
+        ],
+        tone: linkMark,
+        // Redis keeps a span on a link to nothing too. It is shown only while it changes.
+        label: to !== null || linkMark === 'new' ? label : undefined,
+        data: { kind: 'forward', id: node.id, member, level, span, to: to ?? undefined },
+      },
+    ];
+  });
+  if (node.backward === null) return links;
+  const previous = grid.columns.get(node.backward)!;
+  const y = grid.baseY + BASE / 2;
+  const under = grid.baseY + BASE + 7;
+  const end = previous.x + previous.width;
+  const passesUnder = [...grid.columns.values()].some(({ x }) => x > previous.x && x < own.x);
+  links.push({
+    id: `backward:${node.id}`,
+    points: passesUnder
+      ? [
+          [own.x + 8, under - 7],
+          [own.x + 8, under + 2],
+          [end - 8, under + 2],
+          [end - 8, under - 7],
+        ]
+      : [
+          [own.x, y],
+          [end, y],
+        ],
+    dashed: true,
+    tone: node.backwardMark,
+    data: { kind: 'backward', id: node.id, member, to: node.backward },
+  });
+  return links;
+}
+
+/** What leaves a gap is not known, but on a level that enters it, something leads on to the next tower. */
+function gapLinks(gap: Gap, frame: SkiplistFrame, levels: number, grid: Grid): Link[] {
+  const at = frame.columns.indexOf(gap);
+  const [before, after] = [frame.columns.slice(0, at), frame.columns.slice(at + 1)].map(withoutGaps);
+  return Array.from({ length: levels }, (_, index) => index).flatMap((index): Link[] => {
+    if (!before!.some((node) => node.levels[index]?.linked && node.levels[index].to === gap.id)) return [];
+    const next = after!.find((node) => node.levels[index]?.linked);
+    const y = grid.levelY(index + 1) + grid.cellHeight / 2 + 2;
+    const end = next ? grid.columns.get(next.id)!.tower.left : grid.right - 12;
+    const start = grid.columns.get(gap.id)!.tower.left + 3;
+    return [
+      {
+        id: `onward:${gap.id}:${index}`,
+        points: [
+          [start, y],
+          [end, y],
+        ],
+        dashed: true,
+      },
+    ];
+  });
+}
+
+function gapItem(gap: Gap, grid: Grid, text: SkiplistText): Item {
+  const { x, width } = grid.columns.get(gap.id)!;
+  const lines: Span[][] = [
+    [{ text: '···', font: 'strong', tone: 'muted' }],
+    [{ text: gapLabel(gap), font: 'small' }],
+  ];
+  const item = box(`gap:${gap.id}`, { x, y: grid.baseY, width, height: BASE }, 'empty', lines);
+  return { ...item, cells: [], title: text.more(gap.count), data: { kind: 'gap', count: gap.count } };
+}
+
+/** The title and a hint or, when a height has just been drawn, the coin above its node. */
+function heading(frame: SkiplistFrame, grid: Grid, options: Options): Pick<Drawing, 'items' | 'links'> {
+  const text = skiplistText[options.language];
+  const title = caption('title', 0, 3, [{ text: text.name, font: 'title' }]);
+  const left = title.width + 10;
+  const column = frame.coin && grid.columns.get(frame.coin.id);
+  if (!frame.coin || !column) {
+    return { items: [title, caption('hint', left, 3, [{ text: text.hint, font: 'note' }])], links: [] };
+  }
+  const coin = coinItem(frame.coin, options.details, text);
+  const middle = column.x + column.width / 2;
+  const x = Math.max(left, Math.min(middle - coin.width / 2, grid.right - coin.width));
+  const points: Link['points'] = [
+    [middle, coin.height],
+    [middle, grid.levelY(frame.coin.height)],
+  ];
+  return { items: [title, { ...coin, x }], links: [{ id: 'coin', points, dashed: true, bare: true }] };
+}
+
+export function layoutSkiplist(frame: SkiplistFrame, options: Options): Drawing {
+  const text = skiplistText[options.language];
+  const nodes = withoutGaps(frame.columns);
+  const levels = Math.max(...nodes.map((node) => node.levels.length));
+  const grid = makeGrid(frame, levels, options);
+  const { items, links } = heading(frame, grid, options);
+  for (let level = 1; level <= levels; level++) {
+    const y = grid.levelY(level) + grid.cellHeight / 2 - 7;
+    items.push(caption(`level:${level}`, 0, y, [{ text: `L${level}`, font: 'small' }]));
+    if (level <= nodes[0]!.levels.length) {
+      items.push(
+        caption(`end:${level}`, grid.right - 8, y + 2, [{ text: '∅', font: 'code', tone: 'muted' }]),
+      );
+    }
+  }
+  for (const column of frame.columns) {
+    items.push(...(isGap(column) ? [gapItem(column, grid, text)] : nodeItems(column, frame, grid, options)));
+    links.push(...(isGap(column) ? gapLinks(column, frame, levels, grid) : nodeLinks(column, grid)));
+  }
+  return enclose(items, links, { height: grid.baseY + BASE + 9, width: 420 });
+}
