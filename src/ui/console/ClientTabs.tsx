@@ -1,0 +1,64 @@
+import { Plus, X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { useShallow } from 'zustand/shallow';
+import { selectClient, useSession } from '../session';
+import { useText } from '../text/language';
+import { TEXT } from './text';
+
+/** A tab for each client of the run, and for those that have been added and have not spoken yet. */
+export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement {
+  const text = useText(TEXT);
+  const client = useSession((state) => state.client);
+  const epoch = useSession((state) => state.epoch);
+  const known = useSession(useShallow((state) => state.status?.clients.map(({ id }) => id) ?? []));
+  const [added, setAdded] = useState([1]);
+  // Closing a tab leaves its lines in the run, so it is back when the run is opened again.
+  const [closed, setClosed] = useState({ epoch, ids: [] as number[] });
+
+  const hidden = closed.epoch === epoch ? closed.ids : [];
+  const all = [...new Set([...added, ...known, client])].sort((a, b) => a - b);
+  const open = all.filter((id) => id === client || !hidden.includes(id));
+
+  function choose(id: number): void {
+    selectClient(id);
+    onChoose();
+  }
+
+  function add(): void {
+    const id = Math.max(...all) + 1;
+    setAdded([...added, id]);
+    choose(id);
+  }
+
+  function close(id: number): void {
+    setAdded(added.filter((other) => other !== id));
+    if (known.includes(id)) setClosed({ epoch, ids: [...hidden, id] });
+    const index = open.indexOf(id);
+    choose(id === client ? (open[index - 1] ?? open[index + 1] ?? id) : client);
+  }
+
+  return (
+    <div className="console-tabs" role="group" aria-label={text.clients}>
+      {open.map((id) => (
+        <div key={id} className="console-tab">
+          <button type="button" aria-pressed={id === client} onClick={() => choose(id)}>
+            {text.client(id)}
+          </button>
+          {open.length > 1 && (
+            <button
+              type="button"
+              aria-label={text.closeClient(id)}
+              title={text.closeClient(id)}
+              onClick={() => close(id)}
+            >
+              <X size={13} aria-hidden />
+            </button>
+          )}
+        </div>
+      ))}
+      <button type="button" aria-label={text.addClient} title={text.addClient} onClick={add}>
+        <Plus size={15} aria-hidden />
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { type FocusEvent, type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import { useText } from '../text/language';
+import { ClientTabs } from './ClientTabs';
+import { consoleView, Controller } from './controller';
+import { Overlay } from './Overlay';
+import { TEXT } from './text';
+import '@xterm/xterm/css/xterm.css';
+import './console.css';
+
+let mounted: Controller | null = null;
+
+export function focusConsole(): void {
+  mounted?.focus();
+}
+
+function mount(host: HTMLElement): () => void {
+  const controller = (mounted = new Controller(host));
+  // On a touch screen, focus would cover the page with a keyboard.
+  if (document.activeElement === document.body && !matchMedia('(pointer: coarse)').matches)
+    controller.focus();
+  return () => {
+    mounted = null;
+    controller.dispose();
+  };
+}
+
+/** The terminal's own screen-reader mode would read out every redraw of the line being edited. */
+function Spoken(): ReactElement {
+  const text = useText(TEXT);
+  const spoken = useStore(consoleView, (state) => state.spoken);
+  return (
+    <div className="console-spoken" role="log" aria-label={text.replies}>
+      <p key={spoken.count}>{spoken.text}</p>
+    </div>
+  );
+}
+
+/** A `redis-cli` for each client. It fills its parent. */
+export function Console(): ReactElement {
+  const text = useText(TEXT);
+  const host = useRef<HTMLDivElement>(null);
+  const [pointerY, setPointerY] = useState<number | null>(null);
+
+  useEffect(() => (host.current ? mount(host.current) : undefined), []);
+
+  function point(event: PointerEvent): void {
+    setPointerY(event.clientY - event.currentTarget.getBoundingClientRect().top);
+  }
+
+  function dropPick({ relatedTarget }: FocusEvent): void {
+    if (relatedTarget && !relatedTarget.closest('.console-actions')) consoleView.setState({ picked: null });
+  }
+
+  return (
+    <section className="console" aria-label={text.console}>
+      <div className="console-bar">
+        <ClientTabs onChoose={focusConsole} />
+        <p className="console-tips">
+          {text.tips.map(([key, meaning]) => (
+            <span key={key}>
+              <kbd>{key}</kbd> {meaning}
+            </span>
+          ))}
+        </p>
+      </div>
+      <div
+        className="console-screen"
+        onPointerMove={point}
+        onPointerDown={point}
+        // A finger leaves as soon as it lifts, and its command's buttons have to stay.
+        onPointerLeave={(event) => event.pointerType !== 'touch' && setPointerY(null)}
+        onBlur={dropPick}
+      >
+        <div className="console-terminal" ref={host} />
+        <Overlay pointerY={pointerY} onPick={(by) => mounted?.pick(by)} onDone={focusConsole} />
+      </div>
+      <Spoken />
+    </section>
+  );
+}

@@ -1,0 +1,194 @@
+/** Joins the terminal to the session: keys go to the tab in use, and its entries come to the screen. */
+import { createStore } from 'zustand';
+import type { Entry } from '../../world/api';
+import { useSession } from '../session';
+import { useLanguage } from '../text/language';
+import { decodeKey, type Key, ownerOf } from './editor/keys';
+import { remember } from './history';
+import type { Prompt } from './screen/prompt';
+import { Screen, type Spot } from './screen/screen';
+import { answerLines, clears, entriesOf } from './screen/transcript';
+import { Tab } from './tab';
+import { TEXT } from './text';
+
+const DEFAULT_PROMPT = '127.0.0.1:6379> ';
+const RESIZE_SETTLES_MS = 80;
+/** Of a long reply or a long paste, a screen reader hears only so much. */
+const SPOKEN_LINES = 40;
+
+interface ConsoleView {
+  spots: Spot[];
+  /** The command that the keyboard has gone to. */
+  picked: Entry | null;
+  /** For a screen reader. The count makes a reply that is repeated be spoken again. */
+  spoken: { count: number; text: string };
+}
+
+/** What React draws over the terminal. */
+export const consoleView = createStore<ConsoleView>(() => ({
+  spots: [],
+  picked: null,
+  spoken: { count: 0, text: '' },
+}));
+
+export const hasActions = (entry: Entry): boolean => entry.trace !== null || entry.line !== null;
+
+function speak(text: string): void {
+  consoleView.setState(({ spoken }) => ({ spoken: { count: spoken.count + 1, text } }));
+}
+
+export class Controller {
+  private readonly screen: Screen;
+  private readonly tabs = new Map<number, Tab>();
+  private readonly lifetime = new AbortController();
+  /** The `cleared` entry of the tab on the screen, when it was last drawn afresh. */
+  private cleared: Entry | undefined;
+  private resizing: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(host: HTMLElement) {
+    this.screen = new Screen(host);
+    this.listenToKeys(host);
+    this.listenToScreen();
+    const unsubscribe = [
+      useSession.subscribe((now, before) => this.sessionChanged(now, before)),
+      useLanguage.subscribe(() => this.redraw()),
+    ];
+    this.lifetime.signal.addEventListener('abort', () => unsubscribe.forEach((stop) => stop()));
+    this.redraw();
+  }
+
+  focus(): void {
+    consoleView.setState({ picked: null });
+    this.screen.terminal.focus();
+  }
+
+  /** Goes to the command before or after the picked one. After the last comes the prompt. */
+  pick(by: 1 | -1): void {
+    const entries = this.screen.entries().filter(hasActions);
+    const { picked } = consoleView.getState();
+    const index = picked ? entries.indexOf(picked) : entries.length;
+    const next = entries[Math.max(0, index + by)];
+    if (next) {
+      this.screen.reveal(next);
+      consoleView.setState({ picked: next, spots: this.screen.spots() });
+    } else {
+      this.screen.terminal.scrollToBottom();
+      this.focus();
+    }
+  }
+
+  dispose(): void {
+    this.lifetime.abort();
+    clearTimeout(this.resizing);
+    this.screen.dispose();
+  }
+
+  private listenToKeys(host: HTMLElement): void {
+    const { terminal } = this.screen;
+    const { signal } = this.lifetime;
+    terminal.onData((data) => this.press(decodeKey(data)));
+    terminal.attachCustomKeyEventHandler((event) => {
+      const owner = ownerOf(event, terminal.hasSelection());
+      if (event.type === 'keydown' && (owner === 'leave' || owner === 'transcript')) {
+        event.preventDefault();
+        event.stopPropagation();
+        if (owner === 'leave') document.getElementById('stage')?.focus();
+        else this.pick(-1);
+      }
+      return owner === 'editor';
+    });
+
+    // Taken before the terminal sees it, so that nothing in a paste can pass for a key.
+    const paste = (event: ClipboardEvent): void => {
+      event.preventDefault();
+      event.stopPropagation();
+      terminal.scrollToBottom();
+      this.press({ text: event.clipboardData?.getData('text/plain') ?? '' });
+    };
+    host.addEventListener('paste', paste, { capture: true, signal });
+    // Once it is copied the selection goes, and Ctrl+C cancels again.
+    host.addEventListener('copy', () => terminal.clearSelection(), { signal });
+  }
+
+  private listenToScreen(): void {
+    const { terminal } = this.screen;
+    const locate = (): void => consoleView.setState({ spots: this.screen.spots() });
+    terminal.onRender(locate);
+    terminal.onResize(() => {
+      clearTimeout(this.resizing);
+      this.resizing = setTimeout(() => this.redraw(), RESIZE_SETTLES_MS);
+    });
+  }
+
+  private press(key: Key | null): void {
+    if (key === null) return;
+    const { tab } = this;
+    tab.press(key);
+    if (key === 'older' || key === 'newer' || tab.editor.search) speak(tab.editor.line.text);
+  }
+
+  private get tab(): Tab {
+    const { client } = useSession.getState();
+    const tab = this.tabs.get(client) ?? new Tab(client, () => this.tabChanged());
+    this.tabs.set(client, tab);
+    return tab;
+  }
+
+  private tabChanged(): void {
+    if (this.lifetime.signal.aborted) return;
+    if (this.tab.cleared === this.cleared) this.screen.draw([], this.prompt());
+    else this.redraw();
+  }
+
+  private sessionChanged(now: Session, before: Session): void {
+    if (now.epoch !== before.epoch || now.client !== before.client) return this.redraw();
+    const last = before.entries.at(-1);
+    const added =
+      now.entries === before.entries ? [] : now.entries.slice(last ? now.entries.lastIndexOf(last) + 1 : 0);
+    const own = added.filter(({ client }) => client === now.client || client === null);
+    if (own.length > 0) this.take(own);
+    else if (now.busy !== before.busy || promptOf(now) !== promptOf(before))
+      this.screen.draw([], this.prompt());
+  }
+
+  private take(entries: Entry[]): void {
+    // Lines from a paste, an example or a button can be recalled like typed ones.
+    if (!this.tab.awaitsTypedLine) {
+      remember(
+        entries.filter(({ line, input }) => line !== null && !input.includes('\n')).map(({ input }) => input),
+      );
+    }
+    if (entries.some(clears)) return this.redraw();
+    const prompt = this.prompt();
+    this.screen.draw(entries, prompt);
+    const answers = entries.slice(-SPOKEN_LINES).flatMap((entry) => answerLines(entry, prompt.language));
+    speak(
+      answers
+        .slice(0, SPOKEN_LINES)
+        .map((line) => line.map(({ text }) => text).join(''))
+        .join('\n'),
+    );
+  }
+
+  private redraw(): void {
+    const { client, entries } = useSession.getState();
+    const prompt = this.prompt();
+    this.cleared = this.tab.cleared;
+    const shown = entriesOf(client, entries, this.cleared);
+    this.screen.redraw(shown, prompt, { welcome: !entries.some((entry) => entry.client !== null) });
+    this.screen.terminal.textarea?.setAttribute('aria-label', TEXT[prompt.language].input);
+  }
+
+  private prompt(): Prompt {
+    const session = useSession.getState();
+    const { editor, hint, running } = this.tab;
+    const { language } = useLanguage.getState();
+    return { prompt: promptOf(session), editor, hint, running, busy: session.busy, language };
+  }
+}
+
+type Session = ReturnType<typeof useSession.getState>;
+
+function promptOf({ status, client }: Session): string {
+  return status?.clients.find(({ id }) => id === client)?.prompt ?? DEFAULT_PROMPT;
+}

@@ -1,0 +1,43 @@
+/** The console's colours, and the one door through which text reaches the terminal. */
+import type { ITheme } from '@xterm/xterm';
+
+/** Dark in both of the page's themes, like the terminal that it stands for. */
+export const THEME: ITheme = {
+  background: '#14171f',
+  foreground: '#e4e8f1',
+  cursor: '#e4e8f1',
+  cursorAccent: '#14171f',
+  selectionBackground: '#39487a',
+  selectionInactiveBackground: '#2c3553',
+  red: '#ff8f82',
+  green: '#74dba8',
+  yellow: '#f5bd62',
+  blue: '#a3b8ff',
+  brightBlack: '#8b96ad',
+};
+
+const CODES = { plain: '0', prompt: '32', error: '31', note: '34', mark: '33', quiet: '90', chosen: '7' };
+
+export type Ink = keyof typeof CODES;
+
+export interface Span {
+  text: string;
+  ink: Ink;
+}
+
+/** Controls, direction overrides and whatever else would act on the terminal, or not show. */
+const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}]/gu;
+const encoder = new TextEncoder();
+
+/** Invisible characters become the escapes of their bytes, as in a reply. A tab only separates arguments. */
+export function visible(text: string): string {
+  return text.replace(INVISIBLE, (character) =>
+    character === '\t'
+      ? ' '
+      : Array.from(encoder.encode(character), (byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join(''),
+  );
+}
+
+export function paint(spans: Span[]): string {
+  return spans.map(({ text, ink }) => `\x1b[${CODES[ink]}m${visible(text)}\x1b[0m`).join('');
+}

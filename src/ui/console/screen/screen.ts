@@ -1,0 +1,138 @@
+/** The terminal: a transcript that only grows, over a live area that is erased and drawn again. */
+import { FitAddon } from '@xterm/addon-fit';
+import { Unicode11Addon } from '@xterm/addon-unicode11';
+import { type IMarker, Terminal } from '@xterm/xterm';
+import type { Entry } from '../../../world/api';
+import type { Language } from '../../text/language';
+import { TEXT } from '../text';
+import { paint, type Span, THEME } from './ink';
+import { type Drawing, drawPrompt, erase, type Prompt } from './prompt';
+import { entryLines } from './transcript';
+
+const SCROLLBACK = 10_000;
+const FONT_SIZE = 13.5;
+const RESET = '\x1b[H\x1b[J\x1b[3J';
+
+/** Where an entry is on the screen, in pixels from the terminal's top. */
+export interface Spot {
+  id: number;
+  entry: Entry;
+  top: number;
+  height: number;
+}
+
+export class Screen {
+  readonly terminal = new Terminal({
+    allowProposedApi: true,
+    altClickMovesCursor: false,
+    cursorStyle: 'bar',
+    cursorWidth: 2,
+    cursorInactiveStyle: 'outline',
+    fontFamily: 'monospace',
+    fontSize: FONT_SIZE,
+    lineHeight: 1.15,
+    scrollback: SCROLLBACK,
+    theme: THEME,
+  });
+  private readonly fitter = new FitAddon();
+  private readonly observer = new ResizeObserver(() => this.fitter.fit());
+  /** Each entry's first row, for as long as that is in the scrollback. */
+  private markers: { entry: Entry; marker: IMarker }[] = [];
+  private live: Drawing | null = null;
+  /** The buffer row where the live area begins. */
+  private end = 0;
+  private disposed = false;
+
+  constructor(host: HTMLElement) {
+    this.terminal.loadAddon(this.fitter);
+    this.terminal.loadAddon(new Unicode11Addon());
+    this.terminal.unicode.activeVersion = '11';
+    this.terminal.open(host);
+    this.fitter.fit();
+    this.observer.observe(host);
+    void this.adoptFont(getComputedStyle(host).getPropertyValue('--mono'));
+  }
+
+  /** The terminal measures its cells when the font is set, so the font has to have arrived by then. */
+  private async adoptFont(family: string): Promise<void> {
+    await Promise.allSettled([document.fonts.load(`${FONT_SIZE}px ${family}`)]);
+    if (this.disposed) return;
+    this.terminal.options.fontFamily = family;
+    this.fitter.fit();
+  }
+
+  /** Starts afresh, with as many of the last entries as the scrollback holds. */
+  redraw(entries: Entry[], prompt: Prompt, { welcome }: { welcome: boolean }): void {
+    this.live = null;
+    this.terminal.write(RESET, () => {
+      for (const { marker } of this.markers.splice(0)) marker.dispose();
+    });
+    if (welcome) this.writeLines([[{ text: TEXT[prompt.language].welcome, ink: 'quiet' }]]);
+    this.draw(entries, prompt);
+  }
+
+  /** Adds entries to the transcript, and draws the live area under them. */
+  draw(added: Entry[], prompt: Prompt): void {
+    if (this.live) this.terminal.write(erase(this.live));
+    for (const { entry, lines } of lastThatFit(added, prompt.language)) {
+      this.terminal.write('', () => this.markers.push({ entry, marker: this.terminal.registerMarker() }));
+      this.writeLines(lines);
+    }
+    const live = (this.live = drawPrompt(prompt, this.terminal));
+    this.terminal.write(live.text, () => {
+      const { baseY, cursorY } = this.terminal.buffer.active;
+      this.end = baseY + cursorY - live.cursor.row;
+      if (added.length === 0) return;
+      this.markers = this.markers.filter(({ marker }) => !marker.isDisposed);
+      if (added.some((entry) => entry.client !== null)) this.terminal.scrollToBottom();
+    });
+  }
+
+  private writeLines(lines: Span[][]): void {
+    this.terminal.write(lines.map((line) => `${paint(line)}\r\n`).join(''));
+  }
+
+  /** The entries in view. One that begins above the top is cut there. */
+  spots(): Spot[] {
+    const { rows, buffer, element } = this.terminal;
+    const rowHeight = (element?.querySelector('.xterm-screen')?.clientHeight ?? 0) / rows;
+    const { viewportY } = buffer.active;
+    return this.markers.flatMap(({ entry, marker }, index) => {
+      const top = Math.max(marker.line - viewportY, 0);
+      const bottom = Math.min((this.markers[index + 1]?.marker.line ?? this.end) - viewportY, rows);
+      return bottom > top
+        ? [{ id: marker.id, entry, top: top * rowHeight, height: (bottom - top) * rowHeight }]
+        : [];
+    });
+  }
+
+  /** The entries that can still be scrolled to. */
+  entries(): Entry[] {
+    return this.markers.map(({ entry }) => entry);
+  }
+
+  reveal(entry: Entry): void {
+    const line = this.markers.find((known) => known.entry === entry)?.marker.line;
+    if (line === undefined) return;
+    const { viewportY } = this.terminal.buffer.active;
+    if (line < viewportY || line >= viewportY + this.terminal.rows) this.terminal.scrollToLine(line);
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.observer.disconnect();
+    this.terminal.dispose();
+  }
+}
+
+function lastThatFit(entries: Entry[], language: Language): { entry: Entry; lines: Span[][] }[] {
+  const kept = [];
+  let rows = 0;
+  for (const entry of entries.toReversed()) {
+    if (rows >= SCROLLBACK) break;
+    const lines = entryLines(entry, language);
+    rows += lines.length;
+    kept.push({ entry, lines });
+  }
+  return kept.reverse();
+}

@@ -1,0 +1,74 @@
+/** Which entries a tab shows, and how each one reads. */
+import type { Entry, Landmark, Output } from '../../../world/api';
+import { describeLandmark } from '../../steps';
+import type { Language } from '../../text/language';
+import { TEXT } from '../text';
+import type { Ink, Span } from './ink';
+
+/** Of one reply. Both keep it within the terminal's scrollback. */
+const MAX_LINES = 5000;
+const MAX_CHARACTERS = 300_000;
+
+const GLYPHS: Record<Landmark['kind'], string> = {
+  rehashStart: '◇',
+  rehashEnd: '◆',
+  conversion: '⇄',
+  expiry: '×',
+};
+
+export const clears = (entry: Entry): boolean => entry.output.some(({ kind }) => kind === 'clear');
+
+/** A client's own entries and the background's, since the last `CLEAR` or the entry that Ctrl+L cleared. */
+export function entriesOf(client: number, entries: Entry[], cleared: Entry | undefined): Entry[] {
+  const own = entries.filter((entry) => entry.client === client || entry.client === null);
+  return own.slice(own.findLastIndex((entry) => entry === cleared || clears(entry)) + 1);
+}
+
+const lines = (text: string, ink: Ink, margin = ''): Span[][] =>
+  text.split('\n').map((line) => [{ text: margin + line, ink }]);
+
+/** Redscope's own words have a bar in the margin, so that nobody takes them for Redis's. */
+const note = (text: string, ink: Ink): Span[][] => lines(text, ink, '│ ');
+
+function replyLines(text: string, ink: Ink, language: Language): Span[][] {
+  const shown = text.slice(0, MAX_CHARACTERS).split('\n', MAX_LINES).join('\n');
+  const omitted = text.length - shown.length;
+  const notice = omitted > 0 ? note(TEXT[language].omitted(omitted.toLocaleString('en')), 'note') : [];
+  return [...lines(shown, ink), ...notice];
+}
+
+function outputLines(output: Output, language: Language): Span[][] {
+  switch (output.kind) {
+    case 'reply':
+      return replyLines(output.text, 'plain', language);
+    case 'error':
+      return replyLines(output.text, 'error', language);
+    case 'refused':
+      return note(output.text[language], 'error');
+    case 'tidied':
+      return note(output.text[language], 'quiet');
+    case 'hint':
+    case 'help':
+      return note(output.text[language], 'note');
+    case 'clear':
+      return [];
+  }
+}
+
+/** Everything under the command's own line. */
+export function answerLines(entry: Entry, language: Language): Span[][] {
+  const marks = entry.landmarks.map((landmark): Span[] => {
+    const text = `${GLYPHS[landmark.kind]} ${describeLandmark(landmark, language)}`;
+    return entry.client === null
+      ? [{ text: `${text} · ${TEXT[language].background}`, ink: 'quiet' }]
+      : [{ text, ink: 'mark' }];
+  });
+  return [...entry.output.flatMap((output) => outputLines(output, language)), ...marks];
+}
+
+export function entryLines(entry: Entry, language: Language): Span[][] {
+  const answer = answerLines(entry, language);
+  if (entry.client === null) return answer;
+  const [first = [], ...rest] = lines(entry.input, 'plain');
+  return [[{ text: entry.prompt, ink: 'prompt' }, ...first], ...rest, ...answer];
+}

@@ -1,0 +1,60 @@
+/** Where text falls on the terminal's grid. */
+import { Unicode11Addon } from '@xterm/addon-unicode11';
+import type { IUnicodeVersionProvider, Terminal } from '@xterm/xterm';
+import { type Span, visible } from './ink';
+
+// The addon hands its width table only to a terminal. Taking that very table means that the two never disagree.
+let widths: IUnicodeVersionProvider;
+const register = (provider: IUnicodeVersionProvider): void => void (widths = provider);
+new Unicode11Addon().activate({ unicode: { register } } as Terminal);
+
+const cellsOf = (character: string): number => widths.wcwidth(character.codePointAt(0) ?? 0);
+
+export function widthOf(text: string): number {
+  let width = 0;
+  for (const character of visible(text)) width += cellsOf(character);
+  return width;
+}
+
+export interface Position {
+  row: number;
+  column: number;
+}
+
+interface Wrapped {
+  rows: Span[][];
+  /** Where each span's first character falls. */
+  starts: Position[];
+}
+
+/** Breaks text as the terminal will: a wide character that does not fit goes whole to the next row. */
+export function wrap(spans: Span[], columns: number): Wrapped {
+  let row: Span[] = [];
+  let column = 0;
+  const rows = [row];
+  const starts: Position[] = [];
+
+  for (const [index, { text, ink }] of spans.entries()) {
+    let piece = '';
+    for (const character of visible(text)) {
+      const cells = cellsOf(character);
+      if (column + cells > columns) {
+        row.push({ text: piece, ink });
+        rows.push((row = []));
+        piece = '';
+        column = 0;
+      }
+      starts[index] ??= { row: rows.length - 1, column };
+      piece += character;
+      column += cells;
+    }
+    row.push({ text: piece, ink });
+  }
+  return { rows, starts };
+}
+
+/** As much as fits on one row, with an ellipsis if that is not all. */
+export function clip(spans: Span[], columns: number): Span[] {
+  if (wrap(spans, columns).rows.length === 1) return spans;
+  return [...(wrap(spans, columns - 1).rows[0] ?? []), { text: '…', ink: 'quiet' }];
+}

@@ -1,0 +1,101 @@
+/** One client's side of the console: its draft, and the requests that its keys make of the world. */
+import type { Entry } from '../../world/api';
+import { complete, hint, stopWork, submit, useSession } from '../session';
+import { applyCompletion, type Editor, EMPTY, press, type Request } from './editor/editor';
+import type { Key } from './editor/keys';
+import { history, remember } from './history';
+
+/** How long later keys wait for a completion. A world that is busy must not hold up typing. */
+const COMPLETION_PATIENCE_MS = 400;
+
+export class Tab {
+  editor: Editor = EMPTY;
+  hint = '';
+  /** Submitted and not yet answered. */
+  readonly running: string[] = [];
+  /** The last entry when Ctrl+L was pressed. */
+  cleared: Entry | undefined;
+  /** Keys typed after Tab, while its answer is on the way. */
+  private held: Key[] | null = null;
+
+  constructor(
+    private readonly client: number,
+    private readonly changed: () => void,
+  ) {}
+
+  press(key: Key): void {
+    if (this.held) {
+      this.held.push(key);
+    } else if (key === 'cancel' && (this.running.length > 0 || useSession.getState().busy)) {
+      stopWork();
+    } else {
+      const { editor, request } = press(this.editor, key, history());
+      if (request) void this.serve(request);
+      this.edit(editor);
+    }
+  }
+
+  private edit(editor: Editor): void {
+    const { text } = editor.line;
+    const previous = this.editor.line.text;
+    this.editor = editor;
+    if (text !== previous) {
+      // While a line is being typed its old hint stays until the new one comes, which avoids a flicker.
+      if (!previous || !text.startsWith(previous)) this.hint = '';
+      if (text) void this.fetchHint(text);
+    }
+    this.changed();
+  }
+
+  private async fetchHint(text: string): Promise<void> {
+    const answer = await hint(text);
+    if (text !== this.editor.line.text || answer === this.hint) return;
+    this.hint = answer;
+    this.changed();
+  }
+
+  private async serve(request: Request): Promise<void> {
+    switch (request.kind) {
+      case 'submit':
+        return this.run(request.text);
+      case 'complete':
+        return this.complete(request.text);
+      case 'clear':
+        this.cleared = useSession
+          .getState()
+          .entries.findLast(({ client }) => client === this.client || client === null);
+    }
+  }
+
+  private async run(text: string): Promise<void> {
+    if (isOneLine(text)) remember([text]);
+    this.running.push(text);
+    await submit(text);
+    this.running.shift();
+    this.changed();
+  }
+
+  /** Whether the entries that arrive now answer a typed line, which the history has already. */
+  get awaitsTypedLine(): boolean {
+    return this.running[0] !== undefined && isOneLine(this.running[0]);
+  }
+
+  private async complete(text: string): Promise<void> {
+    const held: Key[] = (this.held = []);
+    const release = (): void => {
+      if (this.held !== held) return;
+      this.held = null;
+      for (const key of held) this.press(key);
+    };
+    const timer = setTimeout(release, COMPLETION_PATIENCE_MS);
+    const completion = await complete(text);
+    clearTimeout(timer);
+    const { line } = this.editor;
+    if (line.text.slice(0, line.cursor) === text) this.edit(applyCompletion(this.editor, completion));
+    release();
+  }
+}
+
+function isOneLine(text: string): boolean {
+  return !/[\r\n]/.test(text);
+}
