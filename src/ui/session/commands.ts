@@ -1,34 +1,53 @@
-import { wrap } from 'comlink';
-import type { Completion, TraceId, WorldApi } from '../../world/api';
-import { usePlayer } from '../player/store';
-import { appendEntries, useSession } from './store';
+import type { Completion } from '../../world/api';
+import { presentCommand } from '../player/present';
+import { refreshLive } from '../stage/live';
+import { ask, look } from './connection';
+import { useSession } from './store';
+import { record } from './update';
+import { work } from './work';
 
-const world = wrap<WorldApi>(
-  new Worker(new URL('../../world/worker.ts', import.meta.url), { type: 'module' }),
-);
-
-export async function submit(text: string): Promise<void> {
-  const { entries, status, remaining } = await world.submit(useSession.getState().client, text);
-  appendEntries(entries);
-  useSession.setState({ status, remaining });
+function submitAs(client: number, text: string): Promise<void> {
+  return work('command', async () => {
+    const update = await ask((world) => world.submit(client, text));
+    record(update);
+    if (update.remaining.length > 0) {
+      useSession.setState(({ remaining }) => ({
+        remaining: [...update.remaining, ...remaining],
+        remainingClient: client,
+      }));
+    }
+    presentCommand(update);
+    refreshLive();
+  });
 }
 
-export function stopWork(): void {
-  void world.stop();
+/** Runs typed or pasted text on the console tab in use. */
+export function submit(text: string): Promise<void> {
+  return submitAs(useSession.getState().client, text);
 }
 
-export function complete(text: string): Promise<Completion> {
-  return world.complete(useSession.getState().client, text);
+/** For a button that names a key: the client may be on another database than the stage. */
+export function submitOn(db: number, line: string): Promise<void> {
+  const { status, client } = useSession.getState();
+  const selected = status?.clients.find(({ id }) => id === client)?.db ?? 0;
+  return submit(selected === db ? line : `SELECT ${db}\n${line}`);
 }
 
-export function hint(text: string): Promise<string> {
-  return world.hint(text);
+export function continueRemaining(): void {
+  const { remaining, remainingClient } = useSession.getState();
+  discardRemaining();
+  void submitAs(remainingClient, remaining.join('\n'));
 }
 
-export function stepAgain(traceId: TraceId): void {
-  usePlayer.setState({ traceId });
+export function discardRemaining(): void {
+  useSession.setState({ remaining: [] });
 }
 
-export function rewindTo(line: number): void {
-  void world.rewind(line);
+export async function complete(text: string): Promise<Completion> {
+  const { client } = useSession.getState();
+  return (await look((world) => world.complete(client, text))) ?? { from: 0, candidates: [] };
+}
+
+export async function hint(text: string): Promise<string> {
+  return (await look((world) => world.hint(text))) ?? '';
 }

@@ -1,3 +1,7 @@
+/** What the console needs of the rest of the app. */
+export { stepAgain } from '../player/past';
 export { usePlayer } from '../player/store';
-export { complete, hint, rewindTo, stepAgain, stopWork, submit } from './commands';
+export { rewindTo } from '../runs/actions';
+export { complete, hint, submit } from './commands';
 export { selectClient, useSession } from './store';
+export { stopWork } from './work';

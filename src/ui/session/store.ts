@@ -16,6 +16,7 @@ interface SessionState {
   ready: boolean;
   /** Pasted lines that a breakpoint or Stop kept from running. */
   remaining: string[];
+  remainingClient: number;
 }
 
 export const useSession = create<SessionState>(() => ({
@@ -26,6 +27,7 @@ export const useSession = create<SessionState>(() => ({
   busy: null,
   ready: false,
   remaining: [],
+  remainingClient: 1,
 }));
 
 export function appendEntries(added: Entry[]): void {
@@ -35,4 +37,8 @@ export function appendEntries(added: Entry[]): void {
 
 export function selectClient(client: number): void {
   useSession.setState({ client });
+}
+
+export function replaceTranscript(entries: Entry[], status: Status): void {
+  useSession.setState(({ epoch }) => ({ entries, status, epoch: epoch + 1, remaining: [], ready: true }));
 }

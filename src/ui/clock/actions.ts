@@ -1,0 +1,23 @@
+import type { Landmark } from '../../world/api';
+import { backToNow } from '../player/transport';
+import { submit } from '../session/commands';
+import { look } from '../session/connection';
+import { holdClock, useClock } from './store';
+
+export function toggleClock(): void {
+  if (useClock.getState().hold === null) return holdClock('paused');
+  // Time passes in the present, so the stage goes there to show it.
+  backToNow();
+  useClock.setState({ hold: null, hit: null });
+}
+
+export function jump(duration: string): void {
+  void submit(`:wait ${duration}`);
+}
+
+export function toggleBreakpoint(kind: Landmark['kind']): void {
+  const old = useClock.getState().breakpoints;
+  const breakpoints = old.includes(kind) ? old.filter((other) => other !== kind) : [...old, kind];
+  useClock.setState({ breakpoints });
+  void look((world) => world.setBreakpoints(breakpoints));
+}

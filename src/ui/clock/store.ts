@@ -1,0 +1,31 @@
+import { create } from 'zustand';
+import type { Landmark } from '../../world/api';
+
+export const HOLDS = ['paused', 'stepping', 'breakpoint', 'example', 'rewound'] as const;
+export type Hold = (typeof HOLDS)[number];
+
+export const BREAKPOINTS = [
+  'rehashStart',
+  'rehashEnd',
+  'conversion',
+  'expiry',
+] as const satisfies Landmark['kind'][];
+
+interface ClockState {
+  /** Why the clock stands until the user resumes it. Null while it follows real time. */
+  hold: Hold | null;
+  /** What the last breakpoint stopped at. */
+  hit: Landmark | null;
+  breakpoints: Landmark['kind'][];
+}
+
+export const useClock = create<ClockState>(() => ({ hold: null, hit: null, breakpoints: [] }));
+
+/** A clock that already holds keeps its reason. */
+export function holdClock(reason: Hold): void {
+  if (useClock.getState().hold === null) useClock.setState({ hold: reason });
+}
+
+export function holdAtBreakpoint(hit: Landmark): void {
+  useClock.setState({ hold: 'breakpoint', hit });
+}

@@ -1,0 +1,58 @@
+import { catalogue } from '../text/language';
+
+export const clockText = catalogue(
+  {
+    clock: 'Clock',
+    run: 'Run',
+    pause: 'Pause',
+    running: 'Following real time.',
+    waiting: 'Waiting while the steps play.',
+    holds: {
+      paused: 'Paused. Only commands and jumps move it.',
+      stepping: 'Held, because you stepped by hand.',
+      breakpoint: 'Held by “Stop when…”.',
+      example: 'Held, so the example waits for you.',
+      rewound: 'Held at the moment you rewound to.',
+    },
+    stoppedAt: (landmark: string) => `Stopped: ${landmark}`,
+    jump: 'Jump ahead',
+    jumpHint: (duration: string) => `Jump ahead (:wait ${duration})`,
+    stopWhen: 'Stop when…',
+    stopWhenNote: 'The clock and any pasted lines stop there, and the player stands at that step.',
+    breakpoints: {
+      rehashStart: 'A rehash starts',
+      rehashEnd: 'A rehash ends',
+      conversion: 'An encoding changes',
+      expiry: 'A key expires',
+    },
+    meanwhile: (landmark: string) => `In the background: ${landmark}`,
+    watch: 'Watch',
+  },
+  {
+    clock: '时钟',
+    run: '运行',
+    pause: '暂停',
+    running: '正跟随真实时间。',
+    waiting: '步骤播放中，时钟稍候。',
+    holds: {
+      paused: '已暂停，只随命令和快进走动。',
+      stepping: '已停住，因为你在手动单步。',
+      breakpoint: '已被“暂停条件”停住。',
+      example: '已停住，示例会等着你。',
+      rewound: '停在你回退到的那一刻。',
+    },
+    stoppedAt: (landmark) => `已停住：${landmark}`,
+    jump: '快进',
+    jumpHint: (duration) => `快进（:wait ${duration}）`,
+    stopWhen: '暂停条件…',
+    stopWhenNote: '条件满足时，时钟和粘贴的命令都会停下，播放器停在那一步。',
+    breakpoints: {
+      rehashStart: 'rehash 开始',
+      rehashEnd: 'rehash 结束',
+      conversion: '编码转换',
+      expiry: '键过期',
+    },
+    meanwhile: (landmark) => `后台：${landmark}`,
+    watch: '查看',
+  },
+);

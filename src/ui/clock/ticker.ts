@@ -1,0 +1,43 @@
+/** Paces the world's clock by the real one. */
+import { presentBackground } from '../player/present';
+import { usePlayer } from '../player/store';
+import { ask } from '../session/connection';
+import { useSession } from '../session/store';
+import { record } from '../session/update';
+import { isWorking, work } from '../session/work';
+import { refreshLive } from '../stage/live';
+import { holdClock, useClock } from './store';
+
+const TICK_MS = 100;
+/** A longer gap between ticks means that the computer slept, and the world should not notice. */
+const LONGEST_TICK_MS = 1000;
+/** Countdowns show whole seconds, so the views need not be read on every tick. */
+const TICKS_PER_REFRESH = 3;
+
+function mayRun(): boolean {
+  return (
+    useSession.getState().ready &&
+    useClock.getState().hold === null &&
+    usePlayer.getState().playing === null &&
+    !document.hidden &&
+    !isWorking()
+  );
+}
+
+export function startTicker(): void {
+  let last = performance.now();
+  let ticks = 0;
+  setInterval(() => {
+    const now = performance.now();
+    const micros = Math.round(Math.min(now - last, LONGEST_TICK_MS) * 1000);
+    last = now;
+    if (!mayRun()) return;
+    void work('wait', async () => {
+      const update = await ask((world) => world.advance(micros));
+      record(update);
+      if (update.stopped) holdClock('paused');
+      presentBackground(update);
+      if (update.trace || ++ticks % TICKS_PER_REFRESH === 0) refreshLive();
+    });
+  }, TICK_MS);
+}

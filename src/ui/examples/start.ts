@@ -1,0 +1,28 @@
+import { standAtFirstStep, recordingOf, takeStage } from '../player/present';
+import { loadEmpty } from '../runs/load';
+import { ask } from '../session/connection';
+import { selectClient } from '../session/store';
+import { record } from '../session/update';
+import { work } from '../session/work';
+import { refreshLive } from '../stage/live';
+import { focusOn } from '../stage/store';
+import type { Example } from './library';
+
+const CLIENT = 1;
+
+/** In a run of its own, with the clock held, so that the cron finishes nothing before it has been seen. */
+export function startExample({ id, seed, setup, command, view }: Example): void {
+  void work('command', async () => {
+    await loadEmpty(seed, { example: id, hold: 'example' });
+    selectClient(CLIENT);
+    const update = await ask((world) => world.submit(CLIENT, [...setup, command].join('\n')));
+    record(update);
+    if (update.trace) {
+      takeStage(recordingOf(update.trace));
+      focusOn({ view });
+      standAtFirstStep(update.trace.trace);
+    }
+    refreshLive();
+    document.getElementById('stage')?.focus();
+  });
+}

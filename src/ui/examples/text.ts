@@ -1,0 +1,111 @@
+import { catalogue } from '../text/language';
+
+/** `next` has a question for each of the example's next lines. */
+export const exampleText = catalogue(
+  {
+    menu: 'Examples',
+    note: 'Each types real commands in a new run. Yours is kept under Runs.',
+    examples: {
+      rehash: {
+        title: 'Watch a rehash',
+        about: 'The keyspace doubles, one bucket at a time',
+        next: ['Even a read moves a bucket.', 'Which table holds it now?', 'What happens to the old table?'],
+      },
+      skiplist: {
+        title: 'Insert into a skiplist',
+        about: 'Search from the top, then toss a coin',
+        next: ['How do spans give a rank?', 'Where does a range begin?', 'Which links are mended?'],
+      },
+      conversion: {
+        title: 'Listpack to hash table',
+        about: 'One field too many changes the encoding',
+        next: ['How is a field found now?', 'Does it turn back?'],
+      },
+      hashRehash: {
+        title: 'Grow a hash',
+        about: 'HSET fills a table and starts a rehash',
+        next: [
+          'Which table gets a new field?',
+          'Does a read move a bucket too?',
+          'When is the old table freed?',
+        ],
+      },
+      string: {
+        title: 'Grow a string',
+        about: 'APPEND leaves spare room for next time',
+        next: ['Does it fit the spare room?', 'And when the room runs out?'],
+      },
+      intset: {
+        title: 'Upgrade an intset',
+        about: 'One big number widens every member',
+        next: ['How many probes does it take?', 'Which end does it go to?', 'And if it is not a number?'],
+      },
+      quicklist: {
+        title: 'Split a quicklist',
+        about: 'A full node splits, and neighbours merge',
+        next: ['Which nodes are skipped?', 'What if the tail is full?', 'What happens to an empty node?'],
+      },
+      scan: {
+        title: 'Follow a SCAN cursor',
+        about: 'Why it jumps from 0 to 4 to 2 to 6',
+        next: ['Go on from the cursor it gave.', 'How does a scan end?'],
+      },
+      expiry: {
+        title: 'Expire a key lazily',
+        about: 'A dead key stays until it is looked up',
+        next: ['Let the token’s time run out.', 'Is it still counted?', 'Who deletes it?'],
+      },
+    },
+  },
+  {
+    menu: '示例',
+    note: '示例会在新记录里输入真实命令。你的记录保留在“记录”中。',
+    examples: {
+      rehash: {
+        title: '观察 rehash',
+        about: '键空间扩容一倍，每次只迁移一个桶',
+        next: ['读命令也会迁移一个桶。', '它现在在哪张表里？', '旧表最后会怎样？'],
+      },
+      skiplist: {
+        title: '向跳表插入成员',
+        about: '自顶向下查找，再抛硬币定层高',
+        next: ['跨度怎样算出排名？', '范围从哪里开始？', '哪些指针需要修补？'],
+      },
+      conversion: {
+        title: 'listpack 转哈希表',
+        about: '多一个字段，编码就变了',
+        next: ['现在怎样找到字段？', '还会变回去吗？'],
+      },
+      hashRehash: {
+        title: '让哈希扩容',
+        about: 'HSET 填满哈希表，触发 rehash',
+        next: ['新字段进哪张表？', '读命令也会迁移桶吗？', '旧表何时释放？'],
+      },
+      string: {
+        title: '让字符串变长',
+        about: 'APPEND 会为下一次预留空间',
+        next: ['预留空间放得下吗？', '空间用完了怎么办？'],
+      },
+      intset: {
+        title: '整数集合升级',
+        about: '一个大整数让所有成员变宽',
+        next: ['二分查找要比较几次？', '它会放在哪一端？', '如果不是整数呢？'],
+      },
+      quicklist: {
+        title: 'quicklist 分裂与合并',
+        about: '满节点一分为二，再与邻居合并',
+        next: ['会跳过哪些节点？', '尾节点满了怎么办？', '节点空了会怎样？'],
+      },
+      scan: {
+        title: '跟踪 SCAN 游标',
+        about: '为什么顺序是 0、4、2、6',
+        next: ['从返回的游标继续。', '遍历怎样结束？'],
+      },
+      expiry: {
+        title: '惰性删除过期键',
+        about: '过期的键要等到被访问才删除',
+        next: ['让 token 到期。', '它还被计数吗？', '是谁删除了它？'],
+      },
+    },
+  },
+);

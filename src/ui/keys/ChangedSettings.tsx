@@ -1,0 +1,48 @@
+import { RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Status } from '../../world/api';
+import { Button } from '../controls/Button';
+import { submit } from '../session/commands';
+import { useSession } from '../session/store';
+import { useText } from '../text/language';
+import { keysText } from './text';
+
+function restore(settings: Status['settings']): void {
+  const argument = (value: string): string => (/^[\w.-]+$/.test(value) ? value : JSON.stringify(value));
+  void submit(
+    settings.map((setting) => `CONFIG SET ${setting.name} ${argument(setting.default)}`).join('\n'),
+  );
+}
+
+/** A lowered limit explains a picture that a default server would not show, so it stays in sight. */
+export function ChangedSettings(): ReactNode {
+  const text = useText(keysText);
+  const settings = useSession(({ status }) => status?.settings);
+  if (!settings?.length) return null;
+  return (
+    <section className="settings">
+      <h2 className="panel-title">{text.settings}</h2>
+      <ul>
+        {settings.map((setting) => (
+          <li key={setting.name}>
+            <span className="two-lines">
+              <span className="setting-name">{setting.name}</span>
+              <span className="clip">
+                <strong>{setting.value || '""'}</strong>{' '}
+                <span className="soft">{text.default(setting.default || '""')}</span>
+              </span>
+            </span>
+            <Button
+              look="quiet"
+              icon={RotateCcw}
+              iconOnly
+              label={text.restore(setting.name)}
+              onClick={() => restore([setting])}
+            />
+          </li>
+        ))}
+      </ul>
+      {settings.length > 1 && <Button label={text.restoreAll} onClick={() => restore(settings)} />}
+    </section>
+  );
+}

@@ -1,0 +1,93 @@
+import { Timer } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import type { KeyRow } from '../../world/api';
+import { usePlayer } from '../player/store';
+import { useSession } from '../session/store';
+import { openKey, setFilter, showDatabase } from '../stage/actions';
+import { useLive } from '../stage/live';
+import { sameKey, useStage } from '../stage/store';
+import { formatCount, formatSize, roughDuration } from '../text/format';
+import { useText } from '../text/language';
+import { keysText } from './text';
+import './keys.css';
+
+const DATABASES = Array.from({ length: 16 }, (_, db) => db);
+/** A list that is taken in at a glance needs no filter. */
+const FEW_KEYS = 5;
+
+function DatabaseOption({ db }: { db: number }): ReactNode {
+  const keys = useSession(({ status }) => status?.databases.find((other) => other.db === db)?.keys);
+  return <option value={db}>{keys ? `db ${db} · ${formatCount(keys)}` : `db ${db}`}</option>;
+}
+
+const Row = memo(function Row({ row, open }: { row: KeyRow; open: boolean }): ReactNode {
+  const text = useText(keysText);
+  const expired = row.ttlMs !== null && row.ttlMs < 0;
+  return (
+    <li>
+      <button
+        type="button"
+        className="key-row"
+        aria-current={open}
+        title={row.label}
+        onClick={() => openKey(row)}
+      >
+        <code className="clip">{row.label || '""'}</code>
+        {row.ttlMs !== null && (
+          <span className="key-ttl" data-expired={expired} title={expired ? text.expiredHint : text.ttl}>
+            <Timer size={12} aria-hidden />
+            {expired ? text.expired : text.left(roughDuration(row.ttlMs))}
+          </span>
+        )}
+        <span className="key-kind clip">
+          {row.type} · {row.encoding}
+        </span>
+        <span className="key-size">{formatSize(row.memory)}</span>
+      </button>
+    </li>
+  );
+});
+
+export function KeyList(): ReactNode {
+  const text = useText(keysText);
+  const { db, key, view, filter } = useStage();
+  const list = useLive((live) => live.list);
+  const past = usePlayer((player) => player.past);
+  return (
+    <section className="keys">
+      <header>
+        <h2 className="panel-title">{past ? text.keysNow : text.keys}</h2>
+        <select
+          className="field"
+          aria-label={text.database}
+          value={db}
+          onChange={({ target }) => showDatabase(Number(target.value))}
+        >
+          {DATABASES.map((option) => (
+            <DatabaseOption key={option} db={option} />
+          ))}
+        </select>
+      </header>
+      {(filter !== '' || (list?.total ?? 0) > FEW_KEYS) && (
+        <input
+          type="search"
+          className="field"
+          aria-label={text.filter}
+          placeholder={text.filter}
+          spellCheck={false}
+          value={filter}
+          onChange={({ target }) => setFilter(target.value)}
+        />
+      )}
+      <ul className="key-rows">
+        {list?.rows.map((row) => (
+          <Row key={row.key} row={row} open={view === 'key' && sameKey(row, key)} />
+        ))}
+        {list?.complete && list.rows.length === 0 && (
+          <li className="keys-note">{filter ? text.noMatch : text.none}</li>
+        )}
+      </ul>
+      {list && !list.complete && <p className="keys-note">{text.partial(list.rows.length, list.total)}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,41 @@
+import { formatCount, type roughDuration } from '../text/format';
+import { catalogue } from '../text/language';
+
+const CHINESE_UNITS = { s: '秒', min: '分钟', h: '小时', d: '天' };
+
+export const keysText = catalogue(
+  {
+    keys: 'Keys',
+    keysNow: 'Keys now',
+    database: 'Database',
+    filter: 'Filter keys',
+    none: 'No keys yet.',
+    noMatch: 'No key matches.',
+    partial: (shown: number, total: number) => `Showing ${shown} of ${formatCount(total)} keys.`,
+    ttl: 'Time to live',
+    left: ({ amount, unit }: ReturnType<typeof roughDuration>) => `${formatCount(amount)} ${unit}`,
+    expired: 'expired',
+    expiredHint: 'Its time is up, but no command has looked it up yet.',
+    settings: 'Changed settings',
+    default: (value: string) => `(default ${value})`,
+    restore: (name: string) => `Restore ${name}`,
+    restoreAll: 'Restore all',
+  },
+  {
+    keys: '键',
+    keysNow: '现在的键',
+    database: '数据库',
+    filter: '筛选键',
+    none: '还没有键。',
+    noMatch: '没有匹配的键。',
+    partial: (shown, total) => `共 ${formatCount(total)} 个键，显示 ${shown} 个。`,
+    ttl: '剩余生存时间',
+    left: ({ amount, unit }) => `${formatCount(amount)} ${CHINESE_UNITS[unit]}`,
+    expired: '已过期',
+    expiredHint: '已到期，但还没有命令访问过它。',
+    settings: '改过的配置',
+    default: (value) => `（默认 ${value}）`,
+    restore: (name) => `恢复 ${name}`,
+    restoreAll: '全部恢复',
+  },
+);

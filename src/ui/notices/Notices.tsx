@@ -1,0 +1,55 @@
+import { CircleAlert, Info, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Banner } from '../controls/Banner';
+import { Button } from '../controls/Button';
+import { openRun } from '../runs/actions';
+import { type Language, useLanguage } from '../text/language';
+import { dismiss, type Notice, useNotices } from './store';
+import { noticeText } from './text';
+
+function wording(
+  notice: Notice,
+  language: Language,
+): { tone: 'info' | 'warning' | 'error'; message: string } {
+  const text = noticeText[language];
+  switch (notice.kind) {
+    case 'storage':
+      return { tone: 'error', message: text.storage };
+    case 'unreadable':
+      return { tone: 'error', message: text.unreadable(notice.problem?.[language] ?? text.goneOrForeign) };
+    case 'unfinished':
+      return { tone: 'warning', message: text.unfinished };
+    case 'partial':
+      return { tone: 'warning', message: text.partial(notice.done, notice.total) };
+    case 'diverged':
+      return { tone: 'warning', message: text.diverged(notice.line, notice.text) };
+    case 'rewound':
+      return { tone: 'info', message: text.rewound(notice.dropped) };
+    case 'terminated':
+      return { tone: 'warning', message: text.terminated };
+    case 'crashed':
+      return { tone: 'error', message: text.crashed(notice.message) };
+    case 'unavailable':
+      return { tone: 'error', message: text.unavailable(notice.message) };
+  }
+}
+
+export function Notices(): ReactNode {
+  const language = useLanguage((state) => state.language);
+  const text = noticeText[language];
+  return useNotices((state) => state.notices).map((notice) => {
+    const { tone, message } = wording(notice, language);
+    return (
+      <Banner
+        key={notice.kind}
+        kind={notice.kind}
+        tone={tone}
+        icon={tone === 'info' ? Info : CircleAlert}
+        text={message}
+      >
+        {'run' in notice && <Button label={text.open[notice.kind]} onClick={() => openRun(notice.run)} />}
+        <Button look="quiet" icon={X} iconOnly label={text.dismiss} onClick={() => dismiss(notice.kind)} />
+      </Banner>
+    );
+  });
+}

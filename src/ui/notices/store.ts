@@ -1,0 +1,32 @@
+import { create } from 'zustand';
+import type { Localized } from '../../world/api';
+
+/** Something that the user should know. `run` is the stored run that its button opens. */
+export type Notice =
+  | { kind: 'storage' }
+  | { kind: 'unreadable'; problem: Localized | null }
+  | { kind: 'unfinished'; run: string }
+  | { kind: 'partial'; run: string; done: number; total: number }
+  | { kind: 'diverged'; line: number; text: string }
+  | { kind: 'rewound'; run: string; dropped: number }
+  | { kind: 'terminated' }
+  | { kind: 'crashed'; message: string }
+  | { kind: 'unavailable'; message: string };
+
+export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
+
+/** Replaces any other of its kind. */
+export function notify(notice: Notice): void {
+  useNotices.setState(({ notices }) => ({
+    notices: [...notices.filter(({ kind }) => kind !== notice.kind), notice],
+  }));
+}
+
+export function dismiss(kind: Notice['kind']): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.kind !== kind) }));
+}
+
+/** All but a storage failure are about one run. */
+export function dismissRunNotices(): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter(({ kind }) => kind === 'storage') }));
+}

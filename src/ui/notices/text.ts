@@ -1,0 +1,38 @@
+import { formatCount } from '../text/format';
+import { catalogue } from '../text/language';
+
+export const noticeText = catalogue(
+  {
+    storage: 'The browser’s storage is full or switched off, so this run may not survive a reload.',
+    unreadable: (problem: string) => `That run could not be opened. ${problem}`,
+    goneOrForeign: 'It has been deleted, or was saved by another version of Redscope.',
+    unfinished: 'A run did not finish opening, so it was set aside. It is still in your list of runs.',
+    partial: (done: number, total: number) =>
+      `The replay stopped after ${formatCount(done)} of ${formatCount(total)} lines. The saved run is still whole.`,
+    diverged: (line: number, text: string) =>
+      `Line ${formatCount(line)}, “${text}”, now gets a different reply from the one that was saved.`,
+    rewound: (dropped: number) =>
+      `Rewound by ${dropped === 1 ? 'one line' : `${formatCount(dropped)} lines`}. What you type now starts a new future.`,
+    terminated: 'The engine did not answer, so it was restarted. What you last entered has been undone.',
+    crashed: (message: string) =>
+      `The engine failed (${message}) and was restarted. What you last entered has been undone.`,
+    unavailable: (message: string) => `The engine could not start (${message}). Try reloading the page.`,
+    open: { unfinished: 'Try it again', partial: 'Open it whole', rewound: 'Restore the old future' },
+    dismiss: 'Dismiss',
+  },
+  {
+    storage: '浏览器存储已满或被禁用，刷新页面后当前记录可能丢失。',
+    unreadable: (problem) => `无法打开这条记录。${problem}`,
+    goneOrForeign: '它已被删除，或由其他版本的 Redscope 保存。',
+    unfinished: '有一条记录没能打开，已先搁置。它仍在记录列表中。',
+    partial: (done, total) =>
+      `重放已停止：共 ${formatCount(total)} 行，执行了 ${formatCount(done)} 行。保存的记录仍然完整。`,
+    diverged: (line, text) => `第 ${formatCount(line)} 行“${text}”现在的回复与保存时不同。`,
+    rewound: (dropped) => `已回退 ${formatCount(dropped)} 行。接下来输入的命令会开启新的分支。`,
+    terminated: '引擎没有响应，已重新启动。最后一次输入已撤销。',
+    crashed: (message) => `引擎出错（${message}），已重新启动。最后一次输入已撤销。`,
+    unavailable: (message) => `引擎无法启动（${message}）。请刷新页面重试。`,
+    open: { unfinished: '再试一次', partial: '完整打开', rewound: '恢复原来的分支' },
+    dismiss: '关闭',
+  },
+);

@@ -1,0 +1,82 @@
+/**
+ * The places where the player can stand in a trace. A position is an index into the trace's steps, with
+ * -1 before them and their count after them, so it keeps its meaning when the view or a fold changes.
+ */
+import type { Frame, Landmark, Step, StepKind, StepTarget, Trace } from '../../world/api';
+
+type View = Frame['view'];
+
+export const BEFORE = -1;
+
+/** Covers the positions `from` to `to`. Only a `fold` covers several. */
+export interface Stop {
+  kind: 'before' | 'step' | 'fold' | 'after';
+  from: number;
+  to: number;
+  /** For a step of an opened fold: where that fold begins. */
+  fold?: number;
+}
+
+const HOME: Record<StepTarget, View | null> = {
+  value: 'key',
+  keys: 'keyspace',
+  expires: 'keyspace',
+  companion: null,
+};
+
+export function isMain(step: Step, view: View): boolean {
+  return HOME[step.target] === view;
+}
+
+/** Each run of steps that are not the view's own becomes one stop, unless `opened` has its beginning. */
+export function stopsOf(steps: Step[], view: View, opened: number[]): Stop[] {
+  const stops: Stop[] = [{ kind: 'before', from: BEFORE, to: BEFORE }];
+  let fold: number | null = null;
+  steps.forEach((step, index) => {
+    fold = isMain(step, view) ? null : (fold ?? index);
+    if (fold === null) stops.push({ kind: 'step', from: index, to: index });
+    else if (opened.includes(fold)) stops.push({ kind: 'step', from: index, to: index, fold });
+    else if (fold === index) stops.push({ kind: 'fold', from: index, to: index });
+    else stops[stops.length - 1] = { kind: 'fold', from: fold, to: index };
+  });
+  return [...stops, { kind: 'after', from: steps.length, to: steps.length }];
+}
+
+export function indexAt(stops: Stop[], position: number): number {
+  return stops.findIndex(({ to }) => position <= to);
+}
+
+/** Null in the Key view of work that named no key. */
+export function frameAt(trace: Trace, stop: Stop, view: View): Frame | null {
+  switch (stop.kind) {
+    case 'before':
+    case 'after':
+      return trace[stop.kind][view];
+    case 'step':
+      return trace.steps[stop.from]?.frame ?? null;
+    case 'fold':
+      return trace.steps[stop.from - 1]?.frame ?? trace.before[view];
+  }
+}
+
+/** The next of the view's own steps after `position`, or else the end. */
+export function nextMain(steps: Step[], view: View, position: number): number {
+  const next = steps.findIndex((step, index) => index > position && isMain(step, view));
+  return next === -1 ? steps.length : next;
+}
+
+const LANDMARK_STEPS: Record<Landmark['kind'], StepKind[]> = {
+  rehashStart: ['dict.grow', 'dict.shrink'],
+  rehashEnd: ['rehash.done'],
+  conversion: ['convert.start'],
+  expiry: ['key.expire'],
+};
+
+/** The step at which a landmark was reached, or the end if that lies past the trace's limit. */
+export function positionOf(steps: Step[], landmark: Landmark): number {
+  const position = steps.findIndex(
+    ({ kind, target }) =>
+      LANDMARK_STEPS[landmark.kind].includes(kind) && (!('target' in landmark) || landmark.target === target),
+  );
+  return position === -1 ? steps.length : position;
+}

@@ -1,0 +1,103 @@
+import { FolderClock, Plus, Trash2 } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Button } from '../controls/Button';
+import { Popover } from '../controls/Popover';
+import { findExample } from '../examples/library';
+import { exampleText } from '../examples/text';
+import { notify } from '../notices/store';
+import { useLanguage, useText } from '../text/language';
+import { newRun, openRun } from './actions';
+import { save } from './autosave';
+import { useRun } from './current';
+import type { RunRecord } from './record';
+import { deleteRun, listRuns } from './storage';
+import { runsText } from './text';
+import './runs.css';
+
+function storageFailed(): void {
+  notify({ kind: 'storage' });
+}
+
+interface RowProps {
+  record: RunRecord;
+  onOpen: () => void;
+  onDelete: () => void;
+}
+
+function Row({ record, onOpen, onDelete }: RowProps): ReactNode {
+  const language = useLanguage((state) => state.language);
+  const text = runsText[language];
+  const current = useRun(({ run }) => run?.id === record.id);
+  const [confirming, setConfirming] = useState(false);
+  const example = findExample(record.place.example);
+  const facts = [
+    text.lines(record.lineCount),
+    new Date(record.savedAt).toLocaleString(language, {
+      month: 'short',
+      day: 'numeric',
+      hour: 'numeric',
+      minute: '2-digit',
+    }),
+    ...(example ? [exampleText[language].examples[example.id].title] : []),
+  ];
+  return (
+    <li className="run-row" aria-current={current}>
+      <button type="button" className="menu-item" onClick={onOpen}>
+        <span className="two-lines">
+          <code className="clip">{record.lastLine}</code>
+          <span className="soft clip">{facts.join(' · ')}</span>
+        </span>
+      </button>
+      {current ? (
+        <span className="run-current">{text.current}</span>
+      ) : (
+        <Button
+          look={confirming ? undefined : 'quiet'}
+          icon={Trash2}
+          iconOnly={!confirming || undefined}
+          label={confirming ? text.confirmDelete : text.delete}
+          onClick={confirming ? onDelete : () => setConfirming(true)}
+          onBlur={() => setConfirming(false)}
+        />
+      )}
+    </li>
+  );
+}
+
+function RunList({ close }: { close: () => void }): ReactNode {
+  const text = useText(runsText);
+  const [records, setRecords] = useState<RunRecord[] | null>(null);
+  useEffect(() => void save().then(listRuns).then(setRecords, storageFailed), []);
+  const open = (id: string): void => {
+    close();
+    if (id !== useRun.getState().run?.id) openRun(id);
+  };
+  const remove = (id: string): void => void deleteRun(id).then(listRuns).then(setRecords, storageFailed);
+  return (
+    <div className="run-list">
+      <p className="menu-note">{records?.length === 0 ? text.none : text.about}</p>
+      <ul>
+        {records?.map((record) => (
+          <Row
+            key={record.id}
+            record={record}
+            onOpen={() => open(record.id)}
+            onDelete={() => remove(record.id)}
+          />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function Runs(): ReactNode {
+  const text = useText(runsText);
+  return (
+    <div className="runs">
+      <Popover button={{ label: text.runs, title: text.runs, icon: FolderClock, look: 'quiet' }}>
+        {(close) => <RunList close={close} />}
+      </Popover>
+      <Button look="quiet" icon={Plus} label={text.newRun} title={text.newRunHint} onClick={newRun} />
+    </div>
+  );
+}

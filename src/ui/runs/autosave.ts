@@ -1,0 +1,68 @@
+import { useClock } from '../clock/store';
+import { notify } from '../notices/store';
+import { useSession } from '../session/store';
+import { useStage } from '../stage/store';
+import { currentPlace, enterRun, newRunId, useRun } from './current';
+import { appendToRun } from './storage';
+
+/** A reload loses at most this much of the time that passed with no command. */
+const CLOCK_SAVE_MICROS = 1_000_000;
+const LAST_LINE_LENGTH = 80;
+
+let failing = false;
+
+async function write(): Promise<void> {
+  const { run } = useRun.getState();
+  const { status } = useSession.getState();
+  if (!run || !status || run.lines.length <= run.borrowed) return;
+  const lineCount = run.lines.length;
+  const added = run.lines.slice(run.stored);
+  const record = {
+    version: 1 as const,
+    id: run.id,
+    header: run.header,
+    now: status.now,
+    lineCount,
+    lastLine: run.lines.at(-1)?.text.slice(0, LAST_LINE_LENGTH) ?? '',
+    savedAt: Date.now(),
+    place: currentPlace(),
+  };
+  if (await appendToRun(record, added)) {
+    run.stored = lineCount;
+  } else if (added.length > 0) {
+    // Another tab has taken the stored run elsewhere, so this one goes on as a run of its own.
+    enterRun({ ...run, id: newRunId(), stored: 0 });
+    await write();
+  }
+}
+
+let saved = Promise.resolve();
+let queued = false;
+
+/** Resolves when all that has happened so far is stored, or has been reported as not stored. */
+export function save(): Promise<void> {
+  if (queued) return saved;
+  queued = true;
+  saved = saved.then(async () => {
+    queued = false;
+    try {
+      await write();
+      failing = false;
+    } catch {
+      if (!failing) notify({ kind: 'storage' });
+      failing = true;
+    }
+  });
+  return saved;
+}
+
+export function startAutosave(): void {
+  const changed = (): void => void save();
+  const second = (now = 0): number => Math.floor(now / CLOCK_SAVE_MICROS);
+  useRun.subscribe(changed);
+  useStage.subscribe(changed);
+  useClock.subscribe(changed);
+  useSession.subscribe(({ status }, old) => {
+    if (second(status?.now) !== second(old.status?.now)) changed();
+  });
+}

@@ -1,0 +1,167 @@
+/** Putting a run into the worker and on the screen. Each of these runs inside a job of `work`. */
+import type { Opened } from '../../world/api';
+import { useClock } from '../clock/store';
+import { dismissRunNotices, notify } from '../notices/store';
+import { recordingOf } from '../player/present';
+import { load } from '../player/store';
+import { localText } from '../preferences/web-storage';
+import { ask, disconnect, Terminated } from '../session/connection';
+import { replaceTranscript, useSession } from '../session/store';
+import { refreshLive } from '../stage/live';
+import { FIRST_FOCUS, focusOn, useStage } from '../stage/store';
+import { save } from './autosave';
+import { currentPlace, enterRun, newRunId, useRun } from './current';
+import type { Place } from './record';
+import { readRun } from './storage';
+
+/** Names the run that is being replayed. If it is still set at start-up, that replay never ended. */
+const OPENING = 'redscope.opening';
+/** The last command's steps may take a second replay, which is not worth a wait that nobody asked for. */
+const CHEAP_REPLAY_MS = 500;
+
+const FIRST_PLACE: Place = { ...FIRST_FOCUS, hold: null, breakpoints: [], example: null };
+
+type World = Extract<Opened, { ok: true }>;
+type Keeping = { id: string; stored: number; borrowed: number };
+
+function unsaved(borrowed = 0): Keeping {
+  return { id: newRunId(), stored: 0, borrowed };
+}
+
+async function enter(opened: World, keeping: Keeping, place: Place): Promise<void> {
+  const { hold, breakpoints, example, ...focus } = place;
+  const { header, lines } = opened.run;
+  dismissRunNotices();
+  load(null, 'latest');
+  replaceTranscript(opened.entries, opened.status);
+  enterRun({ ...keeping, header, lines });
+  useRun.setState({ example });
+  useClock.setState({ hold, breakpoints, hit: null });
+  useStage.setState({ filter: '' });
+  focusOn(focus);
+  refreshLive();
+  if (opened.diverged !== null) {
+    notify({
+      kind: 'diverged',
+      line: opened.diverged + 1,
+      text: lines[opened.diverged]?.text.slice(0, 80) ?? '',
+    });
+  }
+  await ask((world) => world.setBreakpoints(breakpoints));
+}
+
+async function loadLastTrace({ entries }: World): Promise<void> {
+  const id = entries.findLast(({ trace, client }) => trace !== null && client !== null)?.trace;
+  const trace = id && (await ask((world) => world.trace(id)));
+  if (id && trace) load(recordingOf({ id, trace }), 'latest');
+}
+
+/** Enters a replay of the stored run `source`. One that was cut short becomes a copy, so `source` stays whole. */
+async function replay(
+  call: () => Promise<Opened>,
+  source: { id: string; total: number },
+  keeping: Keeping,
+  place: Place,
+): Promise<'entered' | 'partial' | 'refused'> {
+  const began = performance.now();
+  localText.setItem(OPENING, source.id);
+  const opened = await call();
+  localText.removeItem(OPENING);
+  if (!opened.ok) {
+    notify({ kind: 'unreadable', problem: opened.problem });
+    return 'refused';
+  }
+  if (opened.stopped) {
+    const done = opened.run.lines.length;
+    await enter(opened, unsaved(done), place);
+    notify({ kind: 'partial', run: source.id, done, total: source.total });
+    return 'partial';
+  }
+  const cheap = performance.now() - began < CHEAP_REPLAY_MS;
+  await enter(opened, keeping, place);
+  if (cheap) await loadLastTrace(opened);
+  return 'entered';
+}
+
+export async function loadEmpty(seed?: number, place: Partial<Place> = {}): Promise<void> {
+  await save();
+  const options = { seed: seed ?? Math.floor(Math.random() * 2 ** 31), startDate: Date.now() };
+  const opened = await ask((world) => world.create(options));
+  if (!opened.ok) throw new Error(opened.problem.en);
+  await enter(opened, unsaved(), { ...FIRST_PLACE, ...place });
+}
+
+/** Anything but `entered` or `partial` leaves the present world as it is. */
+export async function loadStored(id: string): Promise<'entered' | 'partial' | 'refused' | 'missing'> {
+  await save();
+  const stored = await readRun(id).catch(() => null);
+  if (stored === 'missing') return stored;
+  if (stored === null || stored === 'unreadable') {
+    notify(stored ? { kind: 'unreadable', problem: null } : { kind: 'storage' });
+    return 'refused';
+  }
+  const { record, lines } = stored;
+  const open = (): Promise<Opened> =>
+    ask((world) => world.open({ header: record.header, lines, now: record.now }));
+  return replay(open, { id, total: lines.length }, { id, stored: lines.length, borrowed: 0 }, record.place);
+}
+
+/** The shorter run is a new one, and so the old future stays in the list. */
+export async function loadRewound(line: number): Promise<void> {
+  await save();
+  const { run } = useRun.getState();
+  if (!run) return;
+  const total = run.lines.length;
+  const dropped = total - line - 1;
+  const keeping = dropped === 0 ? run : unsaved();
+  const rewind = (): Promise<Opened> => ask((world) => world.rewind(line));
+  const outcome = await replay(rewind, { id: run.id, total }, keeping, {
+    ...currentPlace(),
+    hold: 'rewound',
+  });
+  if (outcome === 'entered' && dropped > 0) notify({ kind: 'rewound', run: run.id, dropped });
+}
+
+/** The run whose last replay never ended, if there is one. It is told only once. */
+export function takeUnfinished(): string | null {
+  const id = localText.getItem(OPENING);
+  localText.removeItem(OPENING);
+  return id;
+}
+
+async function reloadCurrent(): Promise<boolean> {
+  const { run } = useRun.getState();
+  const now = useSession.getState().status?.now;
+  if (!run) return false;
+  const open = (): Promise<Opened> =>
+    ask((world) => world.open({ header: run.header, lines: run.lines, now }));
+  const place: Place = { ...currentPlace(), hold: useClock.getState().hold ?? 'paused' };
+  return (await replay(open, { id: run.id, total: run.lines.length }, run, place)) !== 'refused';
+}
+
+/**
+ * After the worker failed or was ended, a fresh one replays the run up to its last finished line. The clock
+ * is paused, in case time itself led to the failure. A run that fails again is set aside for an empty one.
+ */
+export async function recover(error: unknown): Promise<void> {
+  const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
+  useSession.setState({ ready: false });
+  disconnect(new Terminated());
+  await save();
+  let unfinished = takeUnfinished();
+  try {
+    const worthReplaying = unfinished !== useRun.getState().run?.id;
+    if (!worthReplaying || !(await reloadCurrent().catch(() => false))) {
+      unfinished = takeUnfinished() ?? unfinished;
+      disconnect(new Terminated());
+      await loadEmpty();
+    }
+    if (unfinished) notify({ kind: 'unfinished', run: unfinished });
+    else
+      notify(
+        error instanceof Terminated ? { kind: 'terminated' } : { kind: 'crashed', message: messageOf(error) },
+      );
+  } catch (again) {
+    notify({ kind: 'unavailable', message: messageOf(again) });
+  }
+}

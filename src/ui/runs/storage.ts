@@ -1,0 +1,60 @@
+/**
+ * Runs in IndexedDB. A run is a record under `['run', id]` and batches of lines under
+ * `['lines', id, index of the first]`. Stored lines are never changed or cut: a run only grows.
+ */
+import { createStore, promisifyRequest } from 'idb-keyval';
+import * as v from 'valibot';
+import type { RunLine } from '../../world/api';
+import { RunRecord } from './record';
+
+const transact = createStore('redscope', 'runs');
+
+/** Arrays sort after every string and number. */
+function under(...prefix: string[]): IDBKeyRange {
+  return IDBKeyRange.bound(prefix, [...prefix, []]);
+}
+
+/** Newest first. Records of another format are left out, and left alone. */
+export async function listRuns(): Promise<RunRecord[]> {
+  const stored = await transact('readonly', (store) =>
+    promisifyRequest<unknown[]>(store.getAll(under('run'))),
+  );
+  return stored.filter((record) => v.is(RunRecord, record)).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function readRun(
+  id: string,
+): Promise<{ record: RunRecord; lines: unknown[] } | 'missing' | 'unreadable'> {
+  const [record, batches] = await transact('readonly', (store) =>
+    Promise.all([
+      promisifyRequest<unknown>(store.get(['run', id])),
+      promisifyRequest<unknown[]>(store.getAll(under('lines', id))),
+    ]),
+  );
+  if (record === undefined) return 'missing';
+  return v.is(RunRecord, record) ? { record, lines: batches.flat() } : 'unreadable';
+}
+
+/**
+ * Appends the run's last lines, provided that the stored run ends just where they begin. Otherwise another
+ * tab has added to it or deleted it: nothing is written, and the answer is false.
+ */
+export function appendToRun(record: RunRecord, added: RunLine[]): Promise<boolean> {
+  const first = record.lineCount - added.length;
+  return transact('readwrite', async (store) => {
+    const stored = await promisifyRequest<RunRecord | undefined>(store.get(['run', record.id]));
+    if ((stored?.lineCount ?? 0) !== first) return false;
+    store.put(record, ['run', record.id]);
+    if (added.length > 0) store.put(added, ['lines', record.id, first]);
+    await promisifyRequest(store.transaction);
+    return true;
+  });
+}
+
+export async function deleteRun(id: string): Promise<void> {
+  await transact('readwrite', (store) => {
+    store.delete(['run', id]);
+    store.delete(under('lines', id));
+    return promisifyRequest(store.transaction);
+  });
+}

@@ -1,0 +1,60 @@
+/** The line to the worker. A worker can hang or die, so every call can be failed from this side. */
+import { proxy, wrap } from 'comlink';
+import type { WorldApi } from '../../world/api';
+import { useSession } from './store';
+
+/** What a call fails with when its worker was ended on purpose. */
+export class Terminated extends Error {}
+
+/** The API as it is seen across threads, where every answer is a promise. */
+type World = {
+  [Name in keyof WorldApi]: (
+    ...args: Parameters<WorldApi[Name]>
+  ) => Promise<Awaited<ReturnType<WorldApi[Name]>>>;
+};
+
+interface Connection {
+  worker: Worker;
+  world: World;
+}
+
+let connection: Connection | null = null;
+const waiting = new Set<(error: Error) => void>();
+
+function connect(): Connection {
+  const worker = new Worker(new URL('../../world/worker.ts', import.meta.url), { type: 'module' });
+  worker.addEventListener('error', (event) => disconnect(new Error(event.message || 'Worker error')));
+  const world = wrap<WorldApi>(worker);
+  // Progress comes by a channel of its own, so a report can arrive after the work has ended.
+  void world.listen(proxy((progress) => useSession.setState(({ busy }) => ({ busy: busy && progress }))));
+  return { worker, world };
+}
+
+/** Ends the worker, and fails the calls that wait for it. The next call starts another, with no world. */
+export function disconnect(reason: Error): void {
+  connection?.worker.terminate();
+  connection = null;
+  for (const reject of waiting) reject(reason);
+  waiting.clear();
+}
+
+export function ask<T>(call: (world: World) => Promise<T>): Promise<T> {
+  const { world } = (connection ??= connect());
+  return new Promise((resolve, reject) => {
+    waiting.add(reject);
+    void call(world)
+      .then(resolve, reject)
+      .finally(() => waiting.delete(reject));
+  });
+}
+
+/** For a query whose answer no longer matters if its worker has been ended. */
+export async function look<T>(call: (world: World) => Promise<T>): Promise<T | null> {
+  if (!useSession.getState().ready) return null;
+  try {
+    return await ask(call);
+  } catch (error) {
+    if (error instanceof Terminated) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import type { Frame } from '../../world/api';
+import { ExampleCards } from '../examples/Examples';
+import { Notices } from '../notices/Notices';
+import { PastBanner } from '../player/PastBanner';
+import { usePreferences } from '../preferences/store';
+import { useRun } from '../runs/current';
+import { Busy } from '../session/Busy';
+import { submitOn } from '../session/commands';
+import { Remaining } from '../session/Remaining';
+import { useSession } from '../session/store';
+import { useText } from '../text/language';
+import { KeyspaceView, KeyView } from '../views';
+import { openKey, turnPage } from './actions';
+import { useStage } from './store';
+import { stageText } from './text';
+import { useShown } from './useShown';
+import './stage.css';
+
+function Invitation({ title, body }: { title: string; body: string }): ReactNode {
+  return (
+    <div className="invitation">
+      <h2>{title}</h2>
+      <p>{body}</p>
+      <ExampleCards />
+    </div>
+  );
+}
+
+/** What stands in for a diagram when the present has nothing to draw. */
+function Vacant({ frame }: { frame: Frame | null }): ReactNode {
+  const text = useText(stageText);
+  const fresh = useRun((run) => run.lineCount === 0);
+  const { db, key } = useStage();
+  const hasKeys = useSession(({ status }) => status?.databases.some((other) => other.db === db));
+  if (fresh) return <Invitation title={text.welcome} body={text.welcomeBody} />;
+  if (frame?.view === 'key')
+    return <Invitation title={text.noSuchKey(frame.name.label)} body={text.invite} />;
+  if (!hasKeys) return <Invitation title={text.emptyDatabase(db)} body={text.invite} />;
+  return key ? null : <Invitation title={text.noKeyChosen} body={text.chooseKey} />;
+}
+
+function Picture(): ReactNode {
+  const text = useText(stageText);
+  const details = usePreferences((preferences) => preferences.details);
+  const { frame, live } = useShown();
+  const onPage = live ? turnPage : undefined;
+  if (frame?.view === 'keyspace' && (frame.keys.used > 0 || !live)) {
+    return <KeyspaceView frame={frame} details={details} onPage={onPage} onOpenKey={openKey} />;
+  }
+  if (frame?.view === 'key' && frame.value) {
+    const run = (line: string): void => void submitOn(frame.name.db, line);
+    return <KeyView frame={frame} details={details} onPage={onPage} onRun={run} />;
+  }
+  if (frame?.view === 'key' && !live) {
+    return (
+      <div className="absent">
+        <code>{frame.name.label}</code>
+        {text.absent}
+      </div>
+    );
+  }
+  return <Vacant frame={frame} />;
+}
+
+export function Stage(): ReactNode {
+  const text = useText(stageText);
+  const view = useStage((stage) => stage.view);
+  const ready = useSession((session) => session.ready);
+  return (
+    <>
+      <Notices />
+      <Remaining />
+      <PastBanner />
+      <div id="stage" role="tabpanel" tabIndex={-1} aria-label={text.views[view]}>
+        {ready && <Picture />}
+        <Busy />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { findExample } from '../examples/library';
+import { exampleText } from '../examples/text';
+import { useRun } from '../runs/current';
+import { submitOn } from '../session/commands';
+import { useLive } from '../stage/live';
+import { useStage } from '../stage/store';
+import { useText } from '../text/language';
+import { FIRST_COMMANDS, suggestForKey, suggestForKeyspace } from './suggest';
+import { suggestionText } from './text';
+import './suggestions.css';
+
+interface Card {
+  line: string;
+  question: string;
+}
+
+/** The rest of the example's lines, for as long as the user has typed nothing else. */
+function useExampleCards(): Card[] {
+  const { examples } = useText(exampleText);
+  const { run, example: id } = useRun();
+  const example = findExample(id);
+  if (!example || !run) return [];
+  const typed = run.lines.slice(example.setup.length + 1, example.setup.length + 1 + example.next.length);
+  if (typed.some(({ text }, index) => text !== example.next[index])) return [];
+  return example.next
+    .map((line, index) => ({ line, question: examples[example.id].next[index] ?? '' }))
+    .slice(typed.length);
+}
+
+function useStageCards(): Card[] {
+  const { questions } = useText(suggestionText);
+  const view = useStage((stage) => stage.view);
+  const frame = useLive((live) => live[view]);
+  const someKey = useLive(({ list }) => list?.rows[0]?.argument);
+  let suggestions = FIRST_COMMANDS;
+  if (frame) suggestions = frame.view === 'key' ? suggestForKey(frame) : suggestForKeyspace(frame, someKey);
+  return suggestions.map(({ line, question }) => ({ line, question: questions[question] }));
+}
+
+export function TryNext(): ReactNode {
+  const text = useText(suggestionText);
+  const db = useStage((stage) => stage.db);
+  const fromExample = useExampleCards();
+  const fromStage = useStageCards();
+  return (
+    <section className="try-next">
+      <h2 className="panel-title">{text.title}</h2>
+      {(fromExample.length > 0 ? fromExample : fromStage).map(({ line, question }, index) => (
+        <button
+          key={index}
+          type="button"
+          className="suggestion"
+          title={line}
+          onClick={() => void submitOn(db, line)}
+        >
+          <code>{line}</code>
+          <span className="soft">{question}</span>
+        </button>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,92 @@
+import type { KeyFrame, KeyspaceFrame, ValueFrame } from '../../world/api';
+import type { Question } from './text';
+
+export interface Suggestion {
+  line: string;
+  question: Question;
+}
+
+/** With nothing on the stage: one key of each of three types. */
+export const FIRST_COMMANDS: Suggestion[] = [
+  { line: 'SET name Ada', question: 'firstString' },
+  { line: 'HSET user name Ada', question: 'firstHash' },
+  { line: 'ZADD board 10 alice', question: 'firstZset' },
+];
+
+function isRehashing({ parts }: ValueFrame): boolean {
+  return parts.some((part) => part.part === 'dict' && part.rehashIndex !== null);
+}
+
+function linesFor(key: string, value: ValueFrame): Partial<Record<Question, string>> {
+  const { type, encoding, length, samples } = value;
+  const sample = samples.at(-1);
+  const withSample = (question: Question, command: string): Partial<Record<Question, string>> =>
+    sample === undefined ? {} : { [question]: `${command} ${key} ${sample}` };
+  const find = encoding === 'hashtable' ? (isRehashing(value) ? 'moveBucket' : 'findBucket') : 'findPacked';
+  const fresh = length + 1;
+  switch (type) {
+    case 'string':
+      return encoding === 'int'
+        ? { increment: `INCR ${key}`, appendToInt: `APPEND ${key} x` }
+        : {
+            [encoding === 'raw' ? 'spareRoom' : 'appendToEmbstr']: `APPEND ${key} " and more"`,
+            deadline: `EXPIRE ${key} 10`,
+          };
+    case 'list':
+      return {
+        pushHead: `LPUSH ${key} item${fresh}`,
+        byIndex: `LINDEX ${key} ${length >> 1}`,
+        popTail: `RPOP ${key}`,
+      };
+    case 'hash':
+      return {
+        add: `HSET ${key} field${fresh} ${fresh}`,
+        ...withSample(find, 'HGET'),
+        ...withSample('remove', 'HDEL'),
+      };
+    case 'set':
+      return encoding === 'intset'
+        ? {
+            ...withSample('binarySearch', 'SISMEMBER'),
+            widen: `SADD ${key} 5000000000`,
+            notInteger: `SADD ${key} word`,
+          }
+        : {
+            add: `SADD ${key} member${fresh}`,
+            ...withSample(find, 'SISMEMBER'),
+            ...withSample('remove', 'SREM'),
+          };
+    case 'zset':
+      return encoding === 'skiplist'
+        ? {
+            height: `ZADD ${key} ${fresh * 5} member${fresh}`,
+            ...withSample('rank', 'ZRANK'),
+            ...withSample('mend', 'ZREM'),
+          }
+        : {
+            add: `ZADD ${key} ${fresh * 5} member${fresh}`,
+            ...withSample(find, 'ZSCORE'),
+            ...withSample('remove', 'ZREM'),
+          };
+  }
+}
+
+/** Commands that show something of this key's encoding. */
+export function suggestForKey({ name, value }: KeyFrame): Suggestion[] {
+  if (!value) return FIRST_COMMANDS;
+  return Object.entries(linesFor(name.argument, value)).map(([question, line]) => ({
+    line,
+    question: question as Question,
+  }));
+}
+
+/** `key` is one of the keyspace's keys, as it is typed. */
+export function suggestForKeyspace({ keys }: KeyspaceFrame, key: string | undefined): Suggestion[] {
+  if (key === undefined) return FIRST_COMMANDS;
+  return [
+    { line: `EXISTS ${key}`, question: keys.rehashIndex === null ? 'findBucket' : 'moveBucket' },
+    // NX: a suggestion must not overwrite a key of the user's.
+    { line: `SET new:${keys.used + 1} x NX`, question: 'add' },
+    { line: 'SCAN 0 COUNT 3', question: 'scan' },
+  ];
+}
