@@ -1,9 +1,17 @@
 import { Plus, X } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { create } from 'zustand';
 import { useShallow } from 'zustand/shallow';
+import type { LIMITS } from '../../world/limits';
 import { selectClient, useSession } from '../session';
 import { useText } from '../text/language';
+import { discardTab } from './tab';
 import { TEXT } from './text';
+
+const LAST_CLIENT: (typeof LIMITS)['clients'] = 99;
+
+// Closing a tab leaves its lines in the run, so it is back when the run is next opened, in another epoch.
+const useTabs = create(() => ({ added: [1], closed: { epoch: 0, ids: [] as number[] } }));
 
 /** A tab for each client of the run, and for those that have been added and have not spoken yet. */
 export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement {
@@ -11,9 +19,7 @@ export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement
   const client = useSession((state) => state.client);
   const epoch = useSession((state) => state.epoch);
   const known = useSession(useShallow((state) => state.status?.clients.map(({ id }) => id) ?? []));
-  const [added, setAdded] = useState([1]);
-  // Closing a tab leaves its lines in the run, so it is back when the run is opened again.
-  const [closed, setClosed] = useState({ epoch, ids: [] as number[] });
+  const { added, closed } = useTabs();
 
   const hidden = closed.epoch === epoch ? closed.ids : [];
   const all = [...new Set([...added, ...known, client])].sort((a, b) => a - b);
@@ -26,13 +32,16 @@ export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement
 
   function add(): void {
     const id = Math.max(...all) + 1;
-    setAdded([...added, id]);
+    useTabs.setState({ added: [...added, id] });
     choose(id);
   }
 
   function close(id: number): void {
-    setAdded(added.filter((other) => other !== id));
-    if (known.includes(id)) setClosed({ epoch, ids: [...hidden, id] });
+    useTabs.setState({
+      added: added.filter((other) => other !== id),
+      closed: { epoch, ids: known.includes(id) ? [...hidden, id] : hidden },
+    });
+    discardTab(id);
     const index = open.indexOf(id);
     choose(id === client ? (open[index - 1] ?? open[index + 1] ?? id) : client);
   }
@@ -56,7 +65,13 @@ export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement
           )}
         </div>
       ))}
-      <button type="button" aria-label={text.addClient} title={text.addClient} onClick={add}>
+      <button
+        type="button"
+        aria-label={text.addClient}
+        title={text.addClient}
+        disabled={all.includes(LAST_CLIENT)}
+        onClick={add}
+      >
         <Plus size={15} aria-hidden />
       </button>
     </div>

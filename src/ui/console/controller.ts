@@ -8,7 +8,7 @@ import { remember } from './history';
 import type { Prompt } from './screen/prompt';
 import { Screen, type Spot } from './screen/screen';
 import { answerLines, clears, entriesOf } from './screen/transcript';
-import { Tab } from './tab';
+import { tabEvents, tabInUse } from './tab';
 import { TEXT } from './text';
 
 const DEFAULT_PROMPT = '127.0.0.1:6379> ';
@@ -39,7 +39,6 @@ function speak(text: string): void {
 
 export class Controller {
   private readonly screen: Screen;
-  private readonly tabs = new Map<number, Tab>();
   private readonly lifetime = new AbortController();
   /** The `cleared` entry of the tab on the screen, when it was last drawn afresh. */
   private cleared: Entry | undefined;
@@ -49,6 +48,7 @@ export class Controller {
     this.screen = new Screen(host);
     this.listenToKeys(host);
     this.listenToScreen();
+    tabEvents.addEventListener('change', () => this.tabChanged(), { signal: this.lifetime.signal });
     const unsubscribe = [
       useSession.subscribe((now, before) => this.sessionChanged(now, before)),
       useLanguage.subscribe(() => this.redraw()),
@@ -122,21 +122,13 @@ export class Controller {
 
   private press(key: Key | null): void {
     if (key === null) return;
-    const { tab } = this;
+    const tab = tabInUse();
     tab.press(key);
     if (key === 'older' || key === 'newer' || tab.editor.search) speak(tab.editor.line.text);
   }
 
-  private get tab(): Tab {
-    const { client } = useSession.getState();
-    const tab = this.tabs.get(client) ?? new Tab(client, () => this.tabChanged());
-    this.tabs.set(client, tab);
-    return tab;
-  }
-
   private tabChanged(): void {
-    if (this.lifetime.signal.aborted) return;
-    if (this.tab.cleared === this.cleared) this.screen.draw([], this.prompt());
+    if (tabInUse().cleared === this.cleared) this.screen.draw([], this.prompt());
     else this.redraw();
   }
 
@@ -153,7 +145,7 @@ export class Controller {
 
   private take(entries: Entry[]): void {
     // Lines from a paste, an example or a button can be recalled like typed ones.
-    if (!this.tab.awaitsTypedLine) {
+    if (!tabInUse().awaitsTypedLine) {
       remember(
         entries.filter(({ line, input }) => line !== null && !input.includes('\n')).map(({ input }) => input),
       );
@@ -173,7 +165,7 @@ export class Controller {
   private redraw(): void {
     const { client, entries } = useSession.getState();
     const prompt = this.prompt();
-    this.cleared = this.tab.cleared;
+    this.cleared = tabInUse().cleared;
     const shown = entriesOf(client, entries, this.cleared);
     this.screen.redraw(shown, prompt, { welcome: !entries.some((entry) => entry.client !== null) });
     this.screen.terminal.textarea?.setAttribute('aria-label', TEXT[prompt.language].input);
@@ -181,7 +173,7 @@ export class Controller {
 
   private prompt(): Prompt {
     const session = useSession.getState();
-    const { editor, hint, running } = this.tab;
+    const { editor, hint, running } = tabInUse();
     const { language } = useLanguage.getState();
     return { prompt: promptOf(session), editor, hint, running, busy: session.busy, language };
   }

@@ -8,7 +8,25 @@ import { history, remember } from './history';
 /** How long later keys wait for a completion. A world that is busy must not hold up typing. */
 const COMPLETION_PATIENCE_MS = 400;
 
-export class Tab {
+/** Fires `change` when a tab has to be drawn again. */
+export const tabEvents = new EventTarget();
+const changed = (): boolean => tabEvents.dispatchEvent(new Event('change'));
+
+/** Drafts outlive the terminal, which is built anew when the page changes its layout. */
+const tabs = new Map<number, Tab>();
+
+export function tabInUse(): Tab {
+  const { client } = useSession.getState();
+  const tab = tabs.get(client) ?? new Tab(client);
+  tabs.set(client, tab);
+  return tab;
+}
+
+export function discardTab(client: number): void {
+  tabs.delete(client);
+}
+
+class Tab {
   editor: Editor = EMPTY;
   hint = '';
   /** Submitted and not yet answered. */
@@ -18,10 +36,7 @@ export class Tab {
   /** Keys typed after Tab, while its answer is on the way. */
   private held: Key[] | null = null;
 
-  constructor(
-    private readonly client: number,
-    private readonly changed: () => void,
-  ) {}
+  constructor(private readonly client: number) {}
 
   press(key: Key): void {
     if (this.held) {
@@ -44,14 +59,14 @@ export class Tab {
       if (!previous || !text.startsWith(previous)) this.hint = '';
       if (text) void this.fetchHint(text);
     }
-    this.changed();
+    changed();
   }
 
   private async fetchHint(text: string): Promise<void> {
     const answer = await hint(text);
     if (text !== this.editor.line.text || answer === this.hint) return;
     this.hint = answer;
-    this.changed();
+    changed();
   }
 
   private async serve(request: Request): Promise<void> {
@@ -72,7 +87,7 @@ export class Tab {
     this.running.push(text);
     await submit(text);
     this.running.shift();
-    this.changed();
+    changed();
   }
 
   /** Whether the entries that arrive now answer a typed line, which the history has already. */

@@ -99,12 +99,12 @@ export const INTSET: Narrations<'intset'> = {
       `The intset grows to ${bytes(v.total)}. ` +
       (v.shifted === 0
         ? 'The new member goes last, so nothing shifts.'
-        : `To keep the order, ${count(v.shifted, 'byte')} shift right and open position ${v.position}.`),
+        : `To keep the order, position ${v.position} is opened by shifting ${count(v.shifted, 'member')} right.`),
     zh: (v) =>
       `intset 增长到 ${n(v.total)} 字节。` +
       (v.shifted === 0
         ? '新成员排在最后，不用挪动别的成员。'
-        : `为了保持有序，后面的 ${n(v.shifted)} 字节右移，空出下标 ${v.position}。`),
+        : `为了保持有序，后面的 ${n(v.shifted)} 个成员右移，空出下标 ${v.position}。`),
     code: () => add('open'),
   },
   'intset.write': {
@@ -119,10 +119,10 @@ export const INTSET: Narrations<'intset'> = {
   },
   'intset.close': {
     en: (v) =>
-      `${v.shifted === 0 ? 'Nothing has to shift' : `${bytes(v.shifted)} shift left`}, and the intset shrinks to ${bytes(v.total)}.` +
+      `${v.shifted === 0 ? 'Nothing has to shift' : `Shift ${count(v.shifted, 'member')} left`}, and the intset shrinks to ${bytes(v.total)}.` +
       (v.width > 2 ? ` Members stay ${v.width} bytes wide: there is no downgrade.` : ''),
     zh: (v) =>
-      `${v.shifted === 0 ? '不用挪动别的成员' : `后面的 ${n(v.shifted)} 字节左移`}，intset 缩小到 ${n(v.total)} 字节。` +
+      `${v.shifted === 0 ? '不用挪动别的成员' : `后面的 ${n(v.shifted)} 个成员左移`}，intset 缩小到 ${n(v.total)} 字节。` +
       (v.width > 2 ? `成员仍是 ${v.width} 字节宽：intset 不会降级。` : ''),
     code: () => remove('shift', 'shrink'),
   },

@@ -20,12 +20,17 @@ const place = algorithm('zzlInsert', 't_zset.c', {
 
 const insert = algorithm('lpInsert', 'listpack.c', {
   encode: ['pick the shortest encoding', '选出最短的编码'],
-  same: ['same size as the entry it replaces:', '与被替换的元素一样长：'],
-  overwrite: ['  write over it, and stop', '  直接覆盖，结束'],
   grow: ['reallocate the block, larger', '重新分配更大的内存块'],
   shift: ['shift what follows to the right', '把后面的字节向右挪'],
   write: ['write encoding, data and backlen', '写入编码、数据和 backlen'],
   header: ['update the header’s size and count', '更新头部的总长度和元素数'],
+});
+
+const replace = algorithm('lpReplace', 'listpack.c', {
+  same: ['same size as before: nothing moves', '和旧元素一样长：不用挪动'],
+  resize: ['else reallocate the block', '否则重新分配内存块'],
+  shift: ['  and shift what follows', '  并挪动后面的字节'],
+  write: ['write the new entry over the old', '用新元素覆盖旧元素'],
 });
 
 const remove = algorithm('lpDelete', 'listpack.c', {
@@ -40,6 +45,12 @@ function form(encoding: ListpackEncoding): Catalogue<string> {
   return encoding.startsWith('str')
     ? catalogue(`a string with a ${bits}-bit length`, `字符串（长度占 ${bits} 位）`)
     : catalogue(`a ${bits}-bit integer`, ` ${bits} 位整数`);
+}
+
+function tailShifts(shifted: number): Catalogue<string> {
+  return shifted === 1
+    ? catalogue('only the end byte shifts', '只需把结束字节')
+    : catalogue(`${bytes(shifted)} shift`, `后面的 ${n(shifted)} 字节整体`);
 }
 
 export const LISTPACK: Narrations<'listpack'> = {
@@ -87,10 +98,10 @@ export const LISTPACK: Narrations<'listpack'> = {
   'listpack.open': {
     en: (v) =>
       `Make room for ${bytes(v.size)}: the listpack grows to ${n(v.total)}${v.moved ? ` in a new ${n(v.allocated)}-byte block` : ''}, ` +
-      `and ${v.shifted <= 1 ? 'only the end byte shifts' : `${bytes(v.shifted)} shift`} right.`,
+      `and ${tailShifts(v.shifted).en} right.`,
     zh: (v) =>
       `腾出 ${n(v.size)} 字节：listpack 增长到 ${n(v.total)} 字节${v.moved ? `，搬进一块 ${n(v.allocated)} 字节的新内存` : ''}，` +
-      `${v.shifted <= 1 ? '只需把结束字节' : `后面的 ${n(v.shifted)} 字节整体`}右移。`,
+      `${tailShifts(v.shifted).zh}右移。`,
     code: () => insert('grow', 'shift'),
   },
   'listpack.write': {
@@ -101,9 +112,14 @@ export const LISTPACK: Narrations<'listpack'> = {
   },
   'listpack.overwrite': {
     en: (v) =>
-      `${q(v.value)} takes ${bytes(v.size)}, just as the old entry did, so it is written over it and nothing shifts.`,
-    zh: (v) => `${q(v.value)}和旧元素一样占 ${n(v.size)} 字节，直接覆盖即可，不用挪动别的字节。`,
-    code: () => insert('same', 'overwrite'),
+      v.size === v.oldSize
+        ? `${q(v.value)} takes ${bytes(v.size)}, just as the old entry did, so it is written over it and nothing shifts.`
+        : `${q(v.value)} takes ${bytes(v.size)} where the old entry took ${n(v.oldSize)}, so ${tailShifts(v.shifted).en} ${v.size > v.oldSize ? 'right' : 'left'} to fit it.`,
+    zh: (v) =>
+      v.size === v.oldSize
+        ? `${q(v.value)}和旧元素一样占 ${n(v.size)} 字节，直接覆盖即可，不用挪动别的字节。`
+        : `${q(v.value)}占 ${n(v.size)} 字节，旧元素占 ${n(v.oldSize)} 字节，所以替换时${tailShifts(v.shifted).zh}${v.size > v.oldSize ? '右' : '左'}移。`,
+    code: (v) => (v.size === v.oldSize ? replace('same', 'write') : replace('resize', 'shift', 'write')),
   },
   'listpack.remove': {
     en: (v) =>
@@ -114,9 +130,8 @@ export const LISTPACK: Narrations<'listpack'> = {
   },
   'listpack.close': {
     en: (v) =>
-      `Close the gap: ${v.shifted <= 1 ? 'only the end byte shifts' : `${bytes(v.shifted)} shift`} left, and the listpack shrinks to ${bytes(v.total)}.`,
-    zh: (v) =>
-      `补上空隙：${v.shifted <= 1 ? '只需把结束字节' : `后面的 ${n(v.shifted)} 字节整体`}左移，listpack 缩小到 ${n(v.total)} 字节。`,
+      `Close the gap: ${tailShifts(v.shifted).en} left, and the listpack shrinks to ${bytes(v.total)}.`,
+    zh: (v) => `补上空隙：${tailShifts(v.shifted).zh}左移，listpack 缩小到 ${n(v.total)} 字节。`,
     code: () => remove('shift', 'shrink'),
   },
 };

@@ -14,8 +14,8 @@ export function purpose({ goal, target, member }: StepVars['skiplist.start']): C
     rescore: catalogue(`find ${who} by its old score, ${target}`, `按旧分值 ${target} 找到${who}`),
     rank: catalogue(`add up the rank of ${who} (${target})`, `算出${who}（${target}）的排名`),
     byRank: catalogue(`reach rank ${target}, counting from 1`, `找到排名第 ${target} 的成员（从 1 数起）`),
-    rangeStart: catalogue(`find the first member from ${target} up`, `从下界 ${target} 起找第一个成员`),
-    rangeEnd: catalogue(`find the last member up to ${target}`, `找上界 ${target} 以内的最后一个成员`),
+    rangeStart: catalogue(`find where the range begins, at ${target}`, `找到范围的起点（下界 ${target}）`),
+    rangeEnd: catalogue(`find where the range ends, at ${target}`, `找到范围的终点（上界 ${target}）`),
   };
   return purposes[goal];
 }
@@ -39,7 +39,9 @@ function finding(v: Comparison, moves: boolean): Catalogue<string> {
   if (v.next === null) return catalogue('there is no next node', '后面没有节点了');
   const next = q(v.next);
   if (v.by === 'rank') {
-    const sum = `${moves ? v.rank - v.span : v.rank} + ${v.span} ${moves ? '≤' : '>'} ${v.target}`;
+    // A search for the start of a range stops just short of it.
+    const [within, beyond] = v.goal === 'byRank' ? '≤>' : '<≥';
+    const sum = `${moves ? v.rank - v.span : v.rank} + ${v.span} ${moves ? within : beyond} ${v.target}`;
     return catalogue(`rank plus span is ${sum}`, `排名加跨度 ${sum}`);
   }
   if (v.goal === 'rangeStart' || v.goal === 'rangeEnd') return againstBound(v, next, moves);
