@@ -1,0 +1,62 @@
+import { type Generator, type Group, onKey, TYPES, type Words } from './words';
+
+function expire(option: Parameters<Words['expiry']>[0]): Generator {
+  return onKey(1.5, undefined, (w) => [
+    w.expiry(option),
+    ...w.shuffled(...['NX', 'XX', 'GT', 'LT'].map((flag) => w.maybe(0.15, flag))),
+  ]);
+}
+
+/** Mostly a key meant for the same type, so that the other commands keep finding what they expect. */
+function sibling(w: Words, key: string): string {
+  return w.key(TYPES.find((type) => key.startsWith(type)));
+}
+
+function flushMode(w: Words): string[] {
+  return w.maybe(0.6, w.pick(['SYNC', 'ASYNC']));
+}
+
+/** Most work happens in database 0, where the values have time to grow. */
+function visit(w: Words): { script: string[][] } {
+  const key = w.key();
+  const errand = w.pick([
+    ['DBSIZE'],
+    ['KEYS', '*'],
+    ['MOVE', key, '0'],
+    ['SET', key, w.value()],
+    ['FLUSHDB'],
+  ]);
+  return { script: [['SELECT', w.database()], errand, ...(w.chance(0.95) ? [['SELECT', '0']] : [])] };
+}
+
+export const keyspace: Group = {
+  DEL: [1.2, (w) => w.keys()],
+  UNLINK: [1.2, (w) => w.keys()],
+  EXISTS: [1, (w) => w.keys()],
+  TOUCH: [1, (w) => w.keys()],
+  TYPE: onKey(1, undefined),
+  RENAME: onKey(1, undefined, (w, key) => [sibling(w, key)]),
+  RENAMENX: onKey(1, undefined, (w, key) => [sibling(w, key)]),
+  COPY: onKey(2, undefined, (w, key) => [
+    sibling(w, key),
+    ...w.shuffled(w.maybe(0.4, 'DB', w.database()), w.maybe(0.5, 'REPLACE')),
+  ]),
+  MOVE: onKey(2, undefined, (w) => [w.chance(0.5) ? '1' : w.database()]),
+  EXPIRE: expire('EX'),
+  PEXPIRE: expire('PX'),
+  EXPIREAT: expire('EXAT'),
+  PEXPIREAT: expire('PXAT'),
+  PERSIST: onKey(1.5, undefined),
+  TTL: onKey(1.5, undefined),
+  PTTL: onKey(1.5, undefined),
+  EXPIRETIME: onKey(1.5, undefined),
+  PEXPIRETIME: onKey(1.5, undefined),
+  KEYS: [1, (w) => [w.pattern()]],
+  SCAN: [1.5, (w) => w.scan(w.maybe(0.3, 'TYPE', w.pick([...TYPES, 'ZSET', 'stream', 'nope'])))],
+  RANDOMKEY: [0.5, () => []],
+  DBSIZE: [0.5, () => []],
+  SELECT: [0.7, visit],
+  SWAPDB: [0.15, (w) => [w.database(), w.database()]],
+  FLUSHDB: [0.04, flushMode],
+  FLUSHALL: [0.06, flushMode],
+};
