@@ -81,21 +81,22 @@ export class Paste {
     return { line, next };
   }
 
-  /** The commands from `index` on, as they were pasted. */
+  /** The commands from `index` on, without prompts or replies, so that they can be joined to other text. */
   remaining(index: number, literal: boolean): string[] {
     const commands: string[] = [];
     while (index < this.length) {
       const { line, next } = this.read(index, literal);
-      if (line) commands.push(this.lines.slice(index, next).join('\n'));
+      if (line) commands.push(line.text);
       index = next;
     }
     return commands;
   }
 
-  /** Where the last `count` commands start. */
+  /** Where the last `count` Redis commands start. */
   startOfLast(count: number): number {
     let index = this.length;
-    while (index > 0 && count > 0) if (this.isCommand(--index)) count--;
+    while (index > 0 && count > 0)
+      if (this.isCommand(--index) && !this.lines[index]!.startsWith(':')) count--;
     return index;
   }
 

@@ -21,7 +21,7 @@ export class Printout {
   private characters = 0;
   private cut = false;
   private last: Reply | null = null;
-  /** Whether `last` came after the cut. */
+  /** Whether there was no room left for `last`. */
   private lastHidden = false;
 
   constructor(
@@ -34,7 +34,7 @@ export class Printout {
   /** Null stands for a connection that closed without a reply. */
   add(reply: Reply | null): void {
     this.last = reply;
-    this.lastHidden = this.cut;
+    this.lastHidden = this.cut || this.lines >= this.limit.lines || this.characters >= this.limit.characters;
     if (this.cut) return;
     const kind = !reply || reply.type === 'error' ? 'error' : 'reply';
     for (const line of reply ? this.linesOf(reply) : ['Error: Server closed the connection']) {
