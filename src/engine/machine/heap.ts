@@ -13,6 +13,9 @@ import { LARGEST_SMALL, PAGE, sizeClass, slabPages } from './size-classes';
 /** An offset into the heap. Never 0. */
 export type Address = number;
 
+/** Added to an address to show it as a pointer. */
+export const HEAP_BASE = 0x7f3a_0000_0000;
+
 /** Is shown each allocation of a structure, and returns where it lies from now on. */
 export type Relocate = (address: Address) => Address;
 

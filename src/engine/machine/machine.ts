@@ -59,6 +59,11 @@ export class Machine {
     return this.clock.startDate + Math.floor(this.cpu.now / 1000);
   }
 
+  /** The same in microseconds. */
+  get micros(): number {
+    return this.clock.startDate * 1000 + this.cpu.now;
+  }
+
   /** The process's dict hash. A command asks for the same key's several times, so the last one is kept. */
   hash(key: Bytes): number {
     if (key !== this.lastKey) {

@@ -81,8 +81,8 @@ interface ListpackSteps {
     encoding: ListpackEncoding;
     count: number;
   };
-  /** The new entry is as long as the old one, so it was written over it. */
-  'listpack.overwrite': { offset: number; size: number; value: string };
+  /** An entry was replaced. `shifted` bytes moved to make up the difference in size: none if there was none. */
+  'listpack.overwrite': { offset: number; size: number; value: string; oldSize: number; shifted: number };
   /** These entries are about to go. */
   'listpack.remove': { offset: number; size: number; entries: number; value: string };
   'listpack.close': {

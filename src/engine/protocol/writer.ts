@@ -1,6 +1,11 @@
 import { bytes, type Bytes } from '../data/bytes';
 import { formatDouble } from '../data/double';
 import type { Int64 } from '../data/integer';
+import { ReplyError } from './error';
+
+/** A JavaScript string ends at 512 MiB. This leaves room for the largest value and for the headers around it. */
+const MAX_OUTPUT = 384 * 1024 * 1024;
+const TOO_LONG = new ReplyError("ERR beyond Redscope's limit of 384 MB of replies waiting for one client");
 
 /** Most bulk strings are short, so their headers are made once. */
 const BULK_HEADERS = Array.from({ length: 256 }, (_, length) => `$${length}\r\n`);
@@ -48,6 +53,7 @@ export class ReplyWriter {
 
   bulk(text: string): void {
     const length = text.length;
+    if (this.output.length + length > MAX_OUTPUT) throw TOO_LONG;
     this.output += (length < BULK_HEADERS.length ? BULK_HEADERS[length]! : `$${length}\r\n`) + text + '\r\n';
   }
 
@@ -77,6 +83,15 @@ export class ReplyWriter {
   /** Opens an array. The next `length` replies are its items. */
   array(length: number): void {
     this.output += `*${length}\r\n`;
+  }
+
+  /** An array of items that `write` sends as two replies each: flat in RESP2, and nested in RESP3. */
+  pairs<T>(items: readonly T[], write: (item: T) => void): void {
+    this.array(this.protocol === 2 ? items.length * 2 : items.length);
+    for (const item of items) {
+      if (this.protocol === 3) this.array(2);
+      write(item);
+    }
   }
 
   /** Opens a map. Keys and values follow in turn. */

@@ -1,0 +1,33 @@
+import { twoDecimals } from '../data/decimal';
+import type { Dict, Table } from './dict';
+
+function tableStats<V>(table: Table<V> | undefined, index: number): string {
+  const title = `Hash table ${index} stats (${index === 0 ? 'main hash table' : 'rehashing target'}):\n`;
+  if (!table?.used) return `${title}No stats available for empty dictionaries\n`;
+
+  const chains: number[] = [];
+  for (let bucket = 0; bucket < table.size; bucket++) {
+    const length = table.chainLength(bucket);
+    chains[length] = (chains[length] ?? 0) + 1;
+  }
+  const slots = table.size - (chains[0] ?? 0);
+  const average = twoDecimals(Math.fround(table.used / slots));
+  const lines = [
+    ` table size: ${table.size}`,
+    ` number of elements: ${table.used}`,
+    ` different slots: ${slots}`,
+    ` max chain length: ${chains.length - 1}`,
+    ` avg chain length (counted): ${average}`,
+    ` avg chain length (computed): ${average}`,
+    ' Chain length distribution:',
+    ...chains.flatMap(
+      (count, length) => `   ${length}: ${count} (${twoDecimals((count / table.size) * 100)}%)`,
+    ),
+  ];
+  return `${title}${lines.join('\n')}\n`;
+}
+
+/** `dictGetStats`, as `DEBUG HTSTATS` prints it. */
+export function dictStats<V>({ tables: [first, second] }: Dict<V>): string {
+  return tableStats(first, 0) + (second ? tableStats(second, 1) : '');
+}

@@ -1,0 +1,360 @@
+/**
+ * Redis's hash table (`dict.c`): chained buckets, a power of two of them, picked by the low bits of a SipHash.
+ *
+ * Where a textbook table moves every entry at once when it resizes, this one allocates a second table and
+ * moves one bucket on each later call. `rehashIndex` is the next bucket of table 0 to go. Meanwhile a search
+ * looks in both tables and new entries go to table 1, so table 0 only ever shrinks.
+ */
+import { type Bytes, detach } from '../data/bytes';
+import { COST } from '../machine/cpu';
+import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
+import type { Machine } from '../machine/machine';
+import { sdsSize } from './sds';
+
+export const DICT_BYTES = 56;
+export const ENTRY_BYTES = 24;
+export const BUCKET_BYTES = 8;
+
+const FIRST_SIZE = 4;
+/** A table shrinks when less than this percentage of its buckets would be in use. */
+const MIN_FILL = 10;
+/** A sparse table could make one step walk a million empty buckets, so a step gives up after this many. */
+const EMPTY_VISITS = 10;
+
+export interface Entry<V> {
+  readonly key: Bytes;
+  value: V;
+  next: Entry<V> | null;
+  /** Redis computes it again when the entry moves. The result is the same. */
+  readonly hash: number;
+  address: Address;
+  /** Of the key's SDS, or 0 if that belongs to another structure. */
+  keyAddress: Address;
+}
+
+export class Table<V> {
+  used = 0;
+  address: Address;
+  readonly mask: number;
+  readonly buckets: (Entry<V> | null)[];
+
+  constructor(
+    heap: Heap,
+    readonly size: number,
+  ) {
+    this.mask = size - 1;
+    this.buckets = new Array<Entry<V> | null>(size).fill(null);
+    this.address = heap.allocate(size * BUCKET_BYTES);
+  }
+
+  chainLength(bucket: number): number {
+    let length = 0;
+    for (let entry = this.buckets[bucket]; entry; entry = entry.next) length++;
+    return length;
+  }
+}
+
+/** What a dict allocates and frees along with its entries. */
+export interface Ownership<V> {
+  keys: boolean;
+  value?: (value: V) => Allocated;
+}
+
+export class Dict<V> implements Allocated {
+  address: Address;
+  /** None before the first insert, and two during a rehash. */
+  tables: Table<V>[] = [];
+  rehashIndex = -1;
+  size = 0;
+  private pauses = 0;
+
+  constructor(
+    readonly machine: Machine,
+    private readonly owns: Ownership<V>,
+  ) {
+    this.address = machine.heap.allocate(DICT_BYTES);
+  }
+
+  get rehashing(): boolean {
+    return this.rehashIndex >= 0;
+  }
+
+  get bucketCount(): number {
+    return (this.tables[0]?.size ?? 0) + (this.tables[1]?.size ?? 0);
+  }
+
+  /** `dictFind` */
+  find(key: Bytes): Entry<V> | null {
+    if (this.size > 0) this.rehashStep();
+    return this.search(key);
+  }
+
+  /** Looks without moving a bucket, costing time or reporting a step. */
+  peek(key: Bytes): Entry<V> | null {
+    const hash = this.machine.hash(key);
+    for (const table of this.tables) {
+      for (let entry = table.buckets[hash & table.mask]; entry; entry = entry.next) {
+        if (entry.hash === hash && entry.key === key) return entry;
+      }
+    }
+    return null;
+  }
+
+  /** `dictAdd`, for a key that the caller has found to be absent. */
+  add(key: Bytes, value: V): Entry<V> {
+    this.rehashStep();
+    this.growIfFull();
+    return this.link(key, value);
+  }
+
+  /** `dictAddRaw`. Returns the entry that was already there, or null if it added one. */
+  addIfAbsent(key: Bytes, value: V): Entry<V> | null {
+    this.rehashStep();
+    this.growIfFull();
+    const existing = this.search(key);
+    if (!existing) this.link(key, value);
+    return existing;
+  }
+
+  /** `dictDelete`. Frees the entry and its key, and hands the value to the caller. */
+  delete(key: Bytes): Entry<V> | null {
+    if (this.size === 0) return null;
+    const entry = this.find(key);
+    if (!entry) return null;
+    const { heap, trace } = this.machine;
+    const index = this.tableOf(entry);
+    const table = this.tables[index]!;
+    const bucket = entry.hash & table.mask;
+    trace?.step(this, 'dict.unlink', { key, table: index, bucket });
+
+    let previous = table.buckets[bucket]!;
+    if (previous === entry) {
+      this.setHead(table, bucket, entry.next);
+    } else {
+      while (previous.next !== entry) previous = previous.next!;
+      previous.next = entry.next;
+      heap.touch(previous.address);
+    }
+    table.used--;
+    this.size--;
+    heap.free(entry.address);
+    if (this.owns.keys) heap.free(entry.keyAddress);
+    return entry;
+  }
+
+  setValue(entry: Entry<V>, value: V): void {
+    entry.value = value;
+    this.machine.heap.touch(entry.address);
+  }
+
+  tableOf(entry: Entry<V>): number {
+    const first = this.tables[0]!;
+    for (let other = first.buckets[entry.hash & first.mask]; other; other = other.next) {
+      if (other === entry) return 0;
+    }
+    return 1;
+  }
+
+  /** `dictExpand`: makes room for `count` entries, by a first table or by starting a rehash. */
+  resize(count: number): void {
+    const { heap, trace } = this.machine;
+    const size = count <= FIRST_SIZE ? FIRST_SIZE : 2 ** (32 - Math.clz32(count - 1));
+    const old = this.tables[0];
+    if (this.rehashing || this.size > count || size === old?.size) return;
+    this.tables.push(new Table(heap, size));
+    heap.touch(this.address);
+    if (!old) return trace?.step(this, 'dict.firstTable', { size });
+    this.rehashIndex = 0;
+    trace?.step(this, size > old.size ? 'dict.grow' : 'dict.shrink', {
+      used: this.size,
+      from: old.size,
+      to: size,
+    });
+  }
+
+  /** `htNeedsResize` */
+  get sparse(): boolean {
+    const buckets = this.bucketCount;
+    return buckets > FIRST_SIZE && this.size * 100 < buckets * MIN_FILL;
+  }
+
+  shrinkIfSparse(): void {
+    if (this.sparse) this.resize(this.size);
+  }
+
+  /** What every add, find and delete does first. */
+  rehashStep(): void {
+    if (this.rehashing && this.pauses === 0) this.rehash(1);
+  }
+
+  /** `dictRehash`: moves up to `buckets` chains. Returns whether any are left. */
+  rehash(buckets: number): boolean {
+    const [from, to] = this.tables;
+    if (!from || !to) return false;
+    const { heap, trace, cpu } = this.machine;
+    let emptyVisits = buckets * EMPTY_VISITS;
+    for (let moved = 0; moved < buckets && from.used > 0; moved++) {
+      const start = this.rehashIndex;
+      while (emptyVisits > 0 && !from.buckets[this.rehashIndex]) {
+        this.rehashIndex++;
+        emptyVisits--;
+      }
+      const { rehashIndex } = this;
+      const count = rehashIndex - start;
+      cpu.charge(count * COST.packedEntry);
+      if (count > 0) trace?.step(this, 'rehash.skip', { count, rehashIndex, gaveUp: emptyVisits === 0 });
+      if (emptyVisits === 0) return true;
+      this.moveBucket(from, to);
+    }
+    if (from.used > 0) return true;
+
+    heap.free(from.address);
+    this.tables = [to];
+    this.rehashIndex = -1;
+    trace?.step(this, 'rehash.done', { size: to.size, used: to.used });
+    return false;
+  }
+
+  /** Runs `work` with the tables standing still, as a safe iterator does. */
+  paused<T>(work: () => T): T {
+    this.pauses++;
+    try {
+      return work();
+    } finally {
+      this.pauses--;
+    }
+  }
+
+  /** Table 0 and then table 1, bucket by bucket. The caller may not add or rehash meanwhile. */
+  *[Symbol.iterator](): Generator<Entry<V>> {
+    for (const table of this.tables) {
+      let left = table.used;
+      for (let bucket = table === this.tables[0] ? Math.max(0, this.rehashIndex) : 0; left > 0; bucket++) {
+        for (let entry = table.buckets[bucket]; entry; entry = entry.next, left--) yield entry;
+      }
+    }
+  }
+
+  /** Every entry, as a walk that costs time. */
+  entries(): Entry<V>[] {
+    this.machine.cpu.charge(this.size * COST.hop + this.bucketCount * COST.packedEntry);
+    return [...this];
+  }
+
+  /** `dictEmpty` */
+  clear(): void {
+    this.machine.heap.release({ relocate: (visit) => this.relocateContents(visit) });
+    this.tables = [];
+    this.rehashIndex = -1;
+    this.size = 0;
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+    this.relocateContents(visit);
+  }
+
+  private relocateContents(visit: Relocate): void {
+    for (const table of this.tables) table.address = visit(table.address);
+    for (const entry of this) {
+      entry.address = visit(entry.address);
+      if (this.owns.keys) entry.keyAddress = visit(entry.keyAddress);
+      this.owns.value?.(entry.value).relocate(visit);
+    }
+  }
+
+  private search(key: Bytes): Entry<V> | null {
+    const { trace, cpu } = this.machine;
+    const hash = this.machine.hash(key);
+    for (let table = 0; table < this.tables.length && this.size > 0; table++) {
+      const current = this.tables[table]!;
+      const bucket = hash & current.mask;
+      trace?.step(this, 'dict.hash', {
+        key,
+        hash,
+        table,
+        size: current.size,
+        bucket,
+        chain: current.chainLength(bucket),
+      });
+      cpu.charge(COST.hop);
+      for (let entry = current.buckets[bucket]; entry; entry = entry.next) {
+        cpu.charge(COST.hop);
+        if (entry.hash === hash && entry.key === key) {
+          trace?.step(this, 'dict.found', { key, table, bucket });
+          return entry;
+        }
+        trace?.step(this, 'dict.pass', { key, other: entry.key, table, bucket });
+      }
+    }
+    trace?.step(this, 'dict.absent', { key });
+    return null;
+  }
+
+  /** Checked before an insert: a table of 4 starts to grow on its fifth. */
+  private growIfFull(): void {
+    if (this.size >= (this.tables[0]?.size ?? 0)) this.resize(this.size + 1);
+  }
+
+  /** At the head of the chain, which needs no walk, and in the newest table. */
+  private link(key: Bytes, value: V): Entry<V> {
+    const { heap, trace } = this.machine;
+    const hash = this.machine.hash(key);
+    const index = this.tables.length - 1;
+    const table = this.tables[index]!;
+    const bucket = hash & table.mask;
+    const entry: Entry<V> = {
+      key: this.owns.keys ? detach(key) : key,
+      value,
+      next: table.buckets[bucket] ?? null,
+      hash,
+      address: heap.allocate(ENTRY_BYTES),
+      keyAddress: this.owns.keys ? heap.allocate(sdsSize(key.length)) : 0,
+    };
+    this.setHead(table, bucket, entry);
+    table.used++;
+    this.size++;
+    trace?.step(this, 'dict.link', {
+      key,
+      hash,
+      table: index,
+      bucket,
+      chain: table.chainLength(bucket),
+      used: this.size,
+    });
+    return entry;
+  }
+
+  private moveBucket(from: Table<V>, to: Table<V>): void {
+    const { heap, trace, cpu } = this.machine;
+    const bucket = this.rehashIndex;
+    trace?.step(this, 'rehash.bucket', { rehashIndex: bucket, chain: from.chainLength(bucket) });
+    for (let entry = from.buckets[bucket]; entry; entry = from.buckets[bucket]) {
+      const { key, hash } = entry;
+      const target = hash & to.mask;
+      this.setHead(from, bucket, entry.next);
+      entry.next = to.buckets[target] ?? null;
+      this.setHead(to, target, entry);
+      from.used--;
+      to.used++;
+      heap.touch(entry.address);
+      cpu.charge(3 * COST.hop);
+      trace?.step(this, 'rehash.move', {
+        key,
+        hash,
+        from: bucket,
+        to: target,
+        fromSize: from.size,
+        toSize: to.size,
+      });
+    }
+    this.rehashIndex++;
+    trace?.step(this, 'rehash.advance', { rehashIndex: this.rehashIndex, left: from.used });
+  }
+
+  private setHead(table: Table<V>, bucket: number, entry: Entry<V> | null): void {
+    table.buckets[bucket] = entry;
+    this.machine.heap.touch(table.address + bucket * BUCKET_BYTES);
+    this.machine.heap.touch(this.address);
+  }
+}

@@ -1,0 +1,102 @@
+import { compress, decompress } from '../data/lzf';
+import { COST } from '../machine/cpu';
+import type { Address, Allocated, Relocate } from '../machine/heap';
+import type { Machine } from '../machine/machine';
+import { type PackedSequence, createPacked } from './packed';
+
+export const NODE_BYTES = 40;
+/** The length field before the LZF bytes. */
+export const LZF_HEADER_BYTES = 8;
+const MIN_COMPRESS_BYTES = 48;
+/** Saving this many bytes or fewer is not worth a decompression on every visit. */
+const MIN_SAVING = 8;
+/** LZF takes about this many times as long as a copy. */
+const LZF_SLOWDOWN = 16;
+
+interface Compressed {
+  readonly data: Uint8Array;
+  address: Address;
+  readonly size: number;
+  readonly count: number;
+}
+
+/** One link of a quicklist. It holds a listpack, or that listpack's LZF form. */
+export class QuicklistNode implements Allocated {
+  previous: QuicklistNode | null = null;
+  next: QuicklistNode | null = null;
+  address: Address;
+  /** It was decompressed for a visit, and is to be compressed again after it. */
+  recompress = false;
+  private contents: PackedSequence | Compressed;
+
+  constructor(
+    private readonly machine: Machine,
+    /** Unique in its list, and unlike the address it never changes. */
+    readonly id: number,
+    snapshot?: Uint8Array,
+  ) {
+    this.address = machine.heap.allocate(NODE_BYTES);
+    this.contents = createPacked(machine, snapshot);
+  }
+
+  get count(): number {
+    return this.contents.count;
+  }
+
+  /** The listpack's size, compressed or not. */
+  get size(): number {
+    return this.contents.size;
+  }
+
+  get dataAddress(): Address {
+    return this.contents.address;
+  }
+
+  get lzf(): Uint8Array | null {
+    return 'relocate' in this.contents ? null : this.contents.data;
+  }
+
+  get packed(): PackedSequence {
+    if ('relocate' in this.contents) return this.contents;
+    throw new Error('A compressed node was used without being opened');
+  }
+
+  /** The listpack's bytes. The node stays as it is. */
+  snapshot(): Uint8Array {
+    const { lzf } = this;
+    return lzf ? decompress(lzf, this.size)! : this.packed.snapshot();
+  }
+
+  /** `__quicklistCompressNode`. Returns whether that changed anything. */
+  compress(): boolean {
+    if (this.lzf) return false;
+    const { heap, cpu } = this.machine;
+    const { packed, size, count } = this;
+    this.recompress = false;
+    if (size < MIN_COMPRESS_BYTES) return false;
+    cpu.charge(size * COST.byte * LZF_SLOWDOWN);
+    const data = compress(packed.snapshot(), size);
+    if (!data || data.length + MIN_SAVING >= size) return false;
+    this.contents = { data, address: heap.allocate(LZF_HEADER_BYTES + data.length), size, count };
+    heap.release(packed);
+    heap.touch(this.address);
+    return true;
+  }
+
+  /** Of a node that is compressed. */
+  decompress(): void {
+    const { heap, cpu } = this.machine;
+    const { address } = this.contents;
+    cpu.charge((this.size * COST.byte * LZF_SLOWDOWN) / 2);
+    this.contents = createPacked(this.machine, this.snapshot());
+    this.recompress = false;
+    heap.free(address);
+    heap.touch(this.address);
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+    if ('relocate' in this.contents) this.contents.relocate(visit);
+    else this.contents.address = visit(this.contents.address);
+  }
+}

@@ -1,0 +1,145 @@
+/**
+ * Simple dynamic strings (`sds.c`): a header, the bytes, and a terminator for C's sake.
+ *
+ *     sdshdr5         [flags+len]            bytes… \0
+ *     sdshdr8/16/32   [len] [alloc] [flags]  bytes… \0  spare…
+ *
+ * The header makes the length free to read, and records spare room, so that most appends allocate nothing.
+ * Keys, fields and members never change, and need only an address. `Sds` is the kind that grows.
+ */
+import { type Bytes, bytes, copyInto, detach, fromArray } from '../data/bytes';
+import { COST } from '../machine/cpu';
+import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
+import type { Machine } from '../machine/machine';
+
+/** Below this a growing string doubles, and above it gets this much more. */
+const MAX_PREALLOCATION = 1024 * 1024;
+
+export type HeaderSize = 1 | 3 | 5 | 9;
+
+const MAX_CAPACITY: Record<HeaderSize, number> = { 1: 31, 3: 255, 5: 65535, 9: 2 ** 32 - 1 };
+
+/** An empty string is made in order to grow, so it gets a header that can record room. */
+function headerFor(length: number): HeaderSize {
+  if (length < 32) return length === 0 ? 3 : 1;
+  return length < 256 ? 3 : length < 65536 ? 5 : 9;
+}
+
+/** The bytes that a new string of this length asks for. */
+export function sdsSize(length: number): number {
+  return headerFor(length) + length + 1;
+}
+
+/** A string that is replaced and never edited, such as a field's value in a hash table. */
+export class FixedSds implements Allocated {
+  readonly text: Bytes;
+  address: Address;
+
+  constructor(heap: Heap, text: Bytes) {
+    this.text = detach(text);
+    this.address = heap.allocate(sdsSize(text.length));
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+  }
+}
+
+export class Sds implements Allocated {
+  address: Address;
+  header: HeaderSize;
+  length: number;
+  /** Until the first edit. After it, what `buffer` holds, kept from one read to the next. */
+  private cached: Bytes | null;
+  /** Lets an edit cost what it writes. It is zero beyond `length`. */
+  private buffer: Uint8Array | null = null;
+
+  constructor(
+    private readonly machine: Machine,
+    text: Bytes,
+  ) {
+    this.cached = detach(text);
+    this.length = text.length;
+    this.header = headerFor(text.length);
+    this.address = machine.heap.allocate(sdsSize(text.length));
+    machine.cpu.charge(text.length * COST.byte);
+  }
+
+  /** The header's `alloc`. It takes in the allocator's rounding, as far as the header can count. */
+  get capacity(): number {
+    if (this.header === 1) return this.length;
+    return Math.min(this.machine.heap.sizeAt(this.address) - this.header - 1, MAX_CAPACITY[this.header]);
+  }
+
+  get text(): Bytes {
+    return (this.cached ??= this.slice(0, this.length));
+  }
+
+  slice(start: number, end: number): Bytes {
+    return this.cached === null ? fromArray(this.buffer!, start, end) : bytes(this.cached.slice(start, end));
+  }
+
+  /** Overwrites or appends. A write beyond the end first pads with zeros. */
+  write(offset: number, text: Bytes): void {
+    const { machine } = this;
+    const length = Math.max(this.length, offset + text.length);
+    if (length > this.length) this.makeRoom(length - this.length);
+    copyInto(this.editable(length), offset, text);
+    this.length = length;
+    machine.heap.touch(this.address, this.header);
+    machine.heap.touch(this.address + this.header + offset, text.length);
+    machine.cpu.charge(text.length * COST.byte);
+    machine.trace?.step(this, 'sds.write', {
+      offset,
+      count: text.length,
+      length,
+      spare: this.capacity - length,
+    });
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+  }
+
+  /** `sdsMakeRoomFor` */
+  private makeRoom(needed: number): void {
+    const { heap, trace } = this.machine;
+    const spare = this.capacity - this.length;
+    trace?.step(this, spare >= needed ? 'sds.fits' : 'sds.full', { needed, spare });
+    if (spare >= needed) return;
+
+    const newLength = this.length + needed;
+    const doubled = newLength < MAX_PREALLOCATION;
+    const target = doubled ? newLength * 2 : newLength + MAX_PREALLOCATION;
+    const header = target < 32 ? 3 : headerFor(target);
+    const old = this.address;
+    if (header === this.header) {
+      this.address = heap.resize(old, header + target + 1);
+    } else {
+      // A wider header shifts the bytes, so the string is copied even within one size class.
+      this.address = heap.allocate(header + target + 1);
+      heap.free(old);
+      this.header = header;
+    }
+    trace?.step(this, 'sds.grow', {
+      newLength,
+      target,
+      doubled,
+      header,
+      allocated: heap.sizeAt(this.address),
+      capacity: this.capacity,
+      moved: this.address !== old,
+    });
+  }
+
+  private editable(length: number): Uint8Array {
+    if (!this.buffer || this.buffer.length < length) {
+      const buffer = new Uint8Array(this.buffer ? Math.max(length, this.buffer.length * 2) : length);
+      if (this.buffer) buffer.set(this.buffer);
+      else copyInto(buffer, 0, this.text);
+      this.buffer = buffer;
+    }
+    this.cached = null;
+    return this.buffer;
+  }
+}

@@ -1,0 +1,393 @@
+/**
+ * Redis's skiplist (`zsl…` in `t_zset.c`): a sorted linked list with express lanes. A node is given a random
+ * height, and a search runs along the top level until it would overshoot, drops one level, and goes on.
+ *
+ * It departs from Pugh's in three ways. Scores may repeat, so the member breaks ties. Each link has a span,
+ * the number of nodes that it moves on by, so a search adds up a rank as it goes. And level 1 has backward
+ * pointers, for ranges in reverse.
+ */
+import { type Bytes, EMPTY, detach } from '../data/bytes';
+import { COST } from '../machine/cpu';
+import type { Address, Allocated, Relocate } from '../machine/heap';
+import type { Machine } from '../machine/machine';
+import type { SkiplistGoal, StepVars } from '../machine/steps';
+import { type Range, overlaps, precedes } from './range';
+import { sdsSize } from './sds';
+
+export const SKIPLIST_BYTES = 32;
+/** Enough for 4^32 members. */
+const MAX_LEVEL = 32;
+/** A quarter, not a half: 1.33 links a node instead of 2, for about the same search. */
+const PROMOTION_ODDS = 0.25;
+
+export function nodeBytes(height: number): number {
+  return 24 + 16 * height;
+}
+
+export class SkiplistNode {
+  backward: SkiplistNode | null = null;
+  /** Index 0 is level 1. */
+  readonly forward: (SkiplistNode | null)[];
+  readonly span: number[];
+
+  constructor(
+    readonly member: Bytes,
+    public score: number,
+    height: number,
+    public address: Address,
+    /** The member's SDS, which the dict beside the list shares. 0 for the header. */
+    public memberAddress: Address,
+  ) {
+    this.forward = new Array<SkiplistNode | null>(height).fill(null);
+    this.span = new Array<number>(height).fill(0);
+  }
+}
+
+type Test = (node: SkiplistNode, rank: number) => boolean;
+
+/** What a search is for, in the tracer's terms. */
+interface Purpose {
+  goal: SkiplistGoal;
+  target: string;
+  member: Bytes | null;
+  by: (next: SkiplistNode | null) => 'score' | 'member' | 'rank';
+}
+
+/** The last node before the target on each level, and its rank. A search fills them for the change that follows it. */
+const update = new Array<SkiplistNode>(MAX_LEVEL);
+const rank = new Array<number>(MAX_LEVEL).fill(0);
+
+export class Skiplist implements Allocated {
+  address: Address;
+  readonly header: SkiplistNode;
+  tail: SkiplistNode | null = null;
+  length = 0;
+  level = 1;
+
+  constructor(private readonly machine: Machine) {
+    this.address = machine.heap.allocate(SKIPLIST_BYTES);
+    this.header = new SkiplistNode(EMPTY, 0, MAX_LEVEL, machine.heap.allocate(nodeBytes(MAX_LEVEL)), 0);
+  }
+
+  get first(): SkiplistNode | null {
+    return this.header.forward[0] ?? null;
+  }
+
+  /** `zslInsert`, of a member that is not in the list. */
+  insert(score: number, member: Bytes): SkiplistNode {
+    return this.link(score, detach(member), this.machine.heap.allocate(sdsSize(member.length)));
+  }
+
+  /** `zslDelete` */
+  delete(node: SkiplistNode): void {
+    this.searchBefore('delete', node.score, node.member);
+    this.unlink(node, 'delete');
+    this.machine.heap.free(node.memberAddress);
+  }
+
+  /** `zslUpdateScore`. Returns the node that holds the member afterwards. */
+  rescore(node: SkiplistNode, score: number): SkiplistNode {
+    const { member, score: from, backward } = node;
+    this.searchBefore('rescore', from, member);
+    const next = node.forward[0];
+    const inPlace = (!backward || backward.score < score) && (!next || next.score > score);
+    if (inPlace) node.score = score;
+    this.machine.heap.touch(node.address);
+    this.machine.trace?.step(this, 'skiplist.rescore', { member, from, to: score, inPlace }, node);
+    if (inPlace) return node;
+    this.unlink(node, 'rescore');
+    return this.link(score, member, node.memberAddress);
+  }
+
+  /** `zslGetRank`, from 1. */
+  rankOf(node: SkiplistNode): number {
+    const { score, member } = node;
+    this.search(
+      (next) => next === node || precedes(next, score, member),
+      this.machine.trace && this.purpose('rank', score, member),
+      (at) => at === node,
+    );
+    this.reach('rank', node, rank[0]!);
+    return rank[0]!;
+  }
+
+  /** `zslGetElementByRank`, from 1. */
+  atRank(wanted: number): SkiplistNode {
+    const node = this.search(
+      (_, reached) => reached <= wanted,
+      this.machine.trace && { goal: 'byRank', target: String(wanted), member: null, by: () => 'rank' },
+      (_, reached) => reached === wanted,
+    );
+    return this.reach('byRank', node, wanted);
+  }
+
+  /** `zslFirstInRange` */
+  firstIn(range: Range): SkiplistNode | null {
+    if (!this.overlaps(range)) return null;
+    const node = this.searchRangeStart(range).forward[0];
+    return node && range.withinMax(node) ? this.reach('rangeStart', node, rank[0]! + 1) : null;
+  }
+
+  /** `zslLastInRange` */
+  lastIn(range: Range): SkiplistNode | null {
+    if (!this.overlaps(range)) return null;
+    const node = this.search(
+      (next) => range.withinMax(next),
+      this.machine.trace && { goal: 'rangeEnd', target: range.max, member: null, by: () => range.by },
+    );
+    return range.reachesMin(node) ? this.reach('rangeEnd', node, rank[0]!) : null;
+  }
+
+  /** Reports a node that a range passes, and returns its neighbour on level 1. */
+  walk(node: SkiplistNode, backward: boolean): SkiplistNode | null {
+    this.machine.cpu.charge(COST.hop);
+    this.machine.trace?.step(
+      this,
+      'skiplist.walk',
+      { member: node.member, score: node.score, backward },
+      node,
+    );
+    return backward ? node.backward : (node.forward[0] ?? null);
+  }
+
+  /** `zslDeleteRangeByScore` and `…ByLex` */
+  deleteRange(range: Range, removed: (member: Bytes) => void): void {
+    this.searchRangeStart(range);
+    this.deleteWhile((node) => range.withinMax(node), removed);
+  }
+
+  /** `zslDeleteRangeByRank`, from 1. */
+  deleteRanks(start: number, count: number, removed: (member: Bytes) => void): void {
+    this.search(
+      (_, reached) => reached < start,
+      this.machine.trace && { goal: 'rangeStart', target: String(start), member: null, by: () => 'rank' },
+    );
+    this.deleteWhile(() => count-- > 0, removed);
+  }
+
+  *[Symbol.iterator](): Generator<SkiplistNode> {
+    for (let node = this.first; node; node = node.forward[0] ?? null) yield node;
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+    this.header.address = visit(this.header.address);
+    for (const node of this) {
+      node.address = visit(node.address);
+      node.memberAddress = visit(node.memberAddress);
+    }
+  }
+
+  /** The one search: follows links while they lead to a node that `passes`, and stops early if it has `arrived`. */
+  private search(passes: Test, purpose: Purpose | null, arrived?: Test): SkiplistNode {
+    const { trace, cpu } = this.machine;
+    let node = this.header;
+    let passed = 0;
+    if (purpose) {
+      const { goal, target, member } = purpose;
+      trace?.step(
+        this,
+        'skiplist.start',
+        { goal, target, member, level: this.level, length: this.length },
+        node,
+      );
+    }
+    for (let level = this.level - 1; level >= 0; level--) {
+      for (
+        let next = node.forward[level];
+        next && passes(next, passed + node.span[level]!);
+        next = node.forward[level]
+      ) {
+        passed += node.span[level]!;
+        cpu.charge(COST.hop);
+        if (purpose) trace?.step(this, 'skiplist.advance', compared(purpose, node, level, passed), next);
+        node = next;
+      }
+      if (arrived?.(node, passed)) break;
+      update[level] = node;
+      rank[level] = passed;
+      cpu.charge(COST.hop);
+      if (purpose)
+        trace?.step(
+          this,
+          'skiplist.drop',
+          { ...compared(purpose, node, level, passed), at: this.nameOf(node) },
+          node,
+        );
+    }
+    rank[0] = passed;
+    return node;
+  }
+
+  private searchBefore(goal: SkiplistGoal, score: number, member: Bytes): void {
+    this.search(
+      (next) => precedes(next, score, member),
+      this.machine.trace && this.purpose(goal, score, member),
+    );
+  }
+
+  private searchRangeStart(range: Range): SkiplistNode {
+    return this.search(
+      (next) => !range.reachesMin(next),
+      this.machine.trace && { goal: 'rangeStart', target: range.min, member: null, by: () => range.by },
+    );
+  }
+
+  private link(score: number, member: Bytes, memberAddress: Address): SkiplistNode {
+    const { heap, trace, random } = this.machine;
+    this.searchBefore('insert', score, member);
+
+    let height = 1;
+    while (height < MAX_LEVEL && random.heights.fraction() < PROMOTION_ODDS) height++;
+    const oldLevel = this.level;
+    for (; this.level < height; this.level++) {
+      update[this.level] = this.header;
+      rank[this.level] = 0;
+      this.header.span[this.level] = this.length;
+    }
+    const node = new SkiplistNode(member, score, height, heap.allocate(nodeBytes(height)), memberAddress);
+    trace?.step(this, 'skiplist.height', { member, height, bytes: nodeBytes(height), oldLevel }, node);
+
+    for (let level = 0; level < height; level++) {
+      const previous = update[level]!;
+      const between = rank[0]! - rank[level]!;
+      node.forward[level] = previous.forward[level] ?? null;
+      node.span[level] = previous.span[level]! - between;
+      previous.forward[level] = node;
+      previous.span[level] = between + 1;
+      heap.touch(previous.address);
+      trace?.step(
+        this,
+        'skiplist.link',
+        { ...this.neighbours(node, level), spanBefore: between + 1, spanAfter: node.span[level]! },
+        node,
+      );
+    }
+    this.adjustSpansAbove(node, 1);
+
+    node.backward = update[0] === this.header ? null : update[0]!;
+    this.setBackward(node.forward[0], node);
+    this.length++;
+    trace?.step(this, 'skiplist.backward', { ...this.neighbours(node, 0), length: this.length }, node);
+    return node;
+  }
+
+  /** `zslDeleteNode`. Frees the node, but not its member. */
+  private unlink(node: SkiplistNode, goal: SkiplistGoal): void {
+    const { heap, trace } = this.machine;
+    this.reach(goal, node, rank[0]! + 1);
+    for (let level = 0; level < node.forward.length; level++) {
+      const previous = update[level]!;
+      previous.forward[level] = node.forward[level] ?? null;
+      previous.span[level]! += node.span[level]! - 1;
+      heap.touch(previous.address);
+      trace?.step(
+        this,
+        'skiplist.unlink',
+        { ...this.neighbours(node, level), span: previous.span[level]! },
+        node,
+      );
+    }
+    this.adjustSpansAbove(node, -1);
+
+    this.setBackward(node.forward[0], node.backward);
+    const oldLevel = this.level;
+    while (this.level > 1 && !this.header.forward[this.level - 1]) this.level--;
+    this.length--;
+    heap.free(node.address);
+    trace?.step(
+      this,
+      'skiplist.removed',
+      { member: node.member, length: this.length, level: this.level, oldLevel },
+      node,
+    );
+  }
+
+  /** One search serves the whole run, since the nodes before it stay the same. */
+  private deleteWhile(doomed: (node: SkiplistNode) => boolean, removed: (member: Bytes) => void): void {
+    for (let node = update[0]!.forward[0]; node && doomed(node); node = node.forward[0]) {
+      this.unlink(node, 'delete');
+      this.machine.heap.free(node.memberAddress);
+      removed(node.member);
+    }
+  }
+
+  /** The links that pass over a node without touching it now move on by one more, or one fewer. */
+  private adjustSpansAbove(node: SkiplistNode, by: 1 | -1): void {
+    const height = node.forward.length;
+    if (height === this.level) return;
+    for (let level = height; level < this.level; level++) {
+      update[level]!.span[level]! += by;
+      this.machine.heap.touch(update[level]!.address);
+    }
+    this.machine.trace?.step(
+      this,
+      'skiplist.spans',
+      { member: node.member, from: height + 1, to: this.level, by },
+      node,
+    );
+  }
+
+  private setBackward(of: SkiplistNode | null | undefined, to: SkiplistNode | null): void {
+    if (of) of.backward = to;
+    else this.tail = to;
+    this.machine.heap.touch(this.address);
+    if (of) this.machine.heap.touch(of.address);
+  }
+
+  private overlaps(range: Range): boolean {
+    return this.tail !== null && overlaps(range, this.first!, this.tail);
+  }
+
+  private reach(goal: SkiplistGoal, node: SkiplistNode, at: number): SkiplistNode {
+    this.machine.trace?.step(
+      this,
+      'skiplist.reach',
+      { goal, member: node.member, score: node.score, rank: at },
+      node,
+    );
+    return node;
+  }
+
+  private purpose(goal: SkiplistGoal, score: number, member: Bytes): Purpose {
+    const target = String(score).replace('Infinity', 'inf');
+    return { goal, target, member, by: (next) => (next?.score === score ? 'member' : 'score') };
+  }
+
+  private nameOf(node: SkiplistNode): Bytes | null {
+    return node === this.header ? null : node.member;
+  }
+
+  private neighbours(
+    node: SkiplistNode,
+    level: number,
+  ): { member: Bytes; level: number; previous: Bytes | null; next: Bytes | null } {
+    return {
+      member: node.member,
+      level: level + 1,
+      previous: this.nameOf(update[level]!),
+      next: node.forward[level]?.member ?? null,
+    };
+  }
+}
+
+/** The variables of a search's look at the link that leaves `node`. */
+function compared(
+  { goal, target, member, by }: Purpose,
+  node: SkiplistNode,
+  level: number,
+  passed: number,
+): StepVars['skiplist.advance'] {
+  const next = node.forward[level] ?? null;
+  return {
+    goal,
+    target,
+    member,
+    level: level + 1,
+    next: next?.member ?? null,
+    nextScore: next?.score ?? null,
+    span: node.span[level]!,
+    rank: passed,
+    by: by(next),
+  };
+}
