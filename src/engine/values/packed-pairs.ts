@@ -1,0 +1,60 @@
+import type { Bytes } from '../data/bytes';
+import { COST } from '../machine/cpu';
+import type { Relocate } from '../machine/heap';
+import type { Machine } from '../machine/machine';
+import type { PackedSequence, Position } from '../structures/packed';
+import type { Store } from './collection';
+
+/** The small form of a hash or a sorted set: a name and its value, pair after pair. A pair's position is its name's. */
+export abstract class PackedPairs implements Store {
+  readonly encoding = 'listpack';
+
+  constructor(
+    protected readonly machine: Machine,
+    readonly packed: PackedSequence,
+  ) {}
+
+  get length(): number {
+    return this.packed.count >> 1;
+  }
+
+  delete(name: Bytes): boolean {
+    const at = this.packed.find(name, 2);
+    if (at !== null) this.packed.remove(at, 2);
+    return at !== null;
+  }
+
+  usage(): number {
+    return this.packed.allocated;
+  }
+
+  relocate(visit: Relocate): void {
+    this.packed.relocate(visit);
+  }
+
+  protected valueOfName(name: Bytes): Position | null {
+    const at = this.packed.find(name, 2);
+    return at === null ? null : this.packed.next(at);
+  }
+
+  protected nextPair(at: Position): Position | null {
+    this.machine.cpu.charge(2 * COST.packedEntry);
+    return this.packed.next(this.packed.next(at)!);
+  }
+
+  protected previousPair(at: Position): Position | null {
+    this.machine.cpu.charge(2 * COST.packedEntry);
+    const value = this.packed.previous(at);
+    return value === null ? null : this.packed.previous(value);
+  }
+
+  protected randomPair(): Position {
+    return this.packed.seek(2 * this.machine.random.sampling.below(this.length))!;
+  }
+
+  protected pairs<T>(read: (at: Position) => T): T[] {
+    const pairs: T[] = [];
+    for (let at = this.packed.first(); at !== null; at = this.nextPair(at)) pairs.push(read(at));
+    return pairs;
+  }
+}

@@ -1,0 +1,138 @@
+/** A large sorted set: a skiplist for order and ranks, and a dict from member to node for `ZSCORE` in one hop. */
+import type { Bytes } from '../data/bytes';
+import type { Address, Heap, Relocate } from '../machine/heap';
+import type { Machine } from '../machine/machine';
+import { BUCKET_BYTES, DICT_BYTES, Dict, ENTRY_BYTES } from '../structures/dict';
+import { randomEntry } from '../structures/dict-sample';
+import type { Range, Scored } from '../structures/range';
+import { SKIPLIST_BYTES, Skiplist, type SkiplistNode } from '../structures/skiplist';
+import { extrapolate } from './value';
+import type { Slice, SortedStore } from './zset-store';
+
+/** The two pointers. */
+export const ZSET_BYTES = 16;
+/** The members belong to the skiplist. */
+const OWNS_NOTHING = { keys: false };
+
+export class SkiplistSorted implements SortedStore {
+  readonly encoding = 'skiplist';
+  address: Address;
+  readonly dict: Dict<SkiplistNode>;
+  readonly list: Skiplist;
+
+  constructor(private readonly machine: Machine) {
+    this.address = machine.heap.allocate(ZSET_BYTES);
+    this.dict = new Dict(machine, OWNS_NOTHING);
+    this.list = new Skiplist(machine);
+  }
+
+  get length(): number {
+    return this.list.length;
+  }
+
+  score(member: Bytes): number | null {
+    return this.dict.find(member)?.value.score ?? null;
+  }
+
+  update(member: Bytes, choose: (score: number) => number | null): boolean {
+    const entry = this.dict.find(member);
+    if (!entry) return false;
+    const score = choose(entry.value.score);
+    if (score !== null) this.dict.setValue(entry, this.list.rescore(entry.value, score));
+    return true;
+  }
+
+  insert(member: Bytes, score: number): void {
+    const node = this.list.insert(score, member);
+    this.dict.add(node.member, node);
+  }
+
+  delete(member: Bytes): boolean {
+    const removed = this.deleteWithoutShrinking(member);
+    if (removed) this.dict.shrinkIfSparse();
+    return removed;
+  }
+
+  deleteWithoutShrinking(member: Bytes): boolean {
+    const entry = this.dict.delete(member);
+    if (entry) this.list.delete(entry.value);
+    return entry !== null;
+  }
+
+  rank(member: Bytes): number | null {
+    const entry = this.dict.find(member);
+    return entry ? this.list.rankOf(entry.value) - 1 : null;
+  }
+
+  byRank(start: number, count: number, reverse: boolean): Scored[] {
+    const { list } = this;
+    const end = reverse ? list.tail : list.first;
+    let node = start === 0 ? end : list.atRank(reverse ? list.length - start : start + 1);
+    const elements: Scored[] = [];
+    for (; node && elements.length < count; node = list.walk(node, reverse)) elements.push(node);
+    return elements;
+  }
+
+  inRange(range: Range, { reverse, offset, count }: Slice): Scored[] {
+    const { list } = this;
+    const elements: Scored[] = [];
+    let node = reverse ? list.lastIn(range) : list.firstIn(range);
+    // Spans could jump there, but Redis 7.0 walks: a large offset is slow.
+    for (; node && offset !== 0; offset--) node = list.walk(node, reverse);
+    for (; node && elements.length !== count; node = list.walk(node, reverse)) {
+      if (!(reverse ? range.reachesMin(node) : range.withinMax(node))) break;
+      elements.push(node);
+    }
+    return elements;
+  }
+
+  /** The difference of two ranks, with no walk between them. */
+  countIn(range: Range): number {
+    const { list } = this;
+    const first = list.firstIn(range);
+    if (!first) return 0;
+    const before = list.rankOf(first) - 1;
+    const last = list.lastIn(range);
+    return (last ? list.rankOf(last) : list.length) - before;
+  }
+
+  deleteRanks(start: number, count: number): void {
+    this.list.deleteRanks(start + 1, count, (member) => this.dict.delete(member));
+    this.dict.shrinkIfSparse();
+  }
+
+  deleteRange(range: Range): void {
+    this.list.deleteRange(range, (member) => this.dict.delete(member));
+    this.dict.shrinkIfSparse();
+  }
+
+  elements(): Scored[] {
+    return this.machine.untraced(() => this.byRank(0, this.length, false));
+  }
+
+  random(): Scored {
+    return randomEntry(this.dict).value;
+  }
+
+  /** From the tail, so that each insert is at the head and needs no search. */
+  copy(): SkiplistSorted {
+    const copy = new SkiplistSorted(this.machine);
+    copy.dict.resize(this.length);
+    for (let node = this.list.tail; node; node = node.backward) copy.insert(node.member, node.score);
+    return copy;
+  }
+
+  usage(heap: Heap, samples: number): number {
+    const { dict, list } = this;
+    const fixed = ZSET_BYTES + SKIPLIST_BYTES + DICT_BYTES + heap.sizeAt(list.header.address);
+    const sizeOf = (node: SkiplistNode): number =>
+      ENTRY_BYTES + heap.sizeAt(node.memberAddress) + heap.sizeAt(node.address);
+    return fixed + dict.bucketCount * BUCKET_BYTES + extrapolate(list, list.length, samples, sizeOf);
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+    this.dict.relocate(visit);
+    this.list.relocate(visit);
+  }
+}
