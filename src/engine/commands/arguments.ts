@@ -1,0 +1,111 @@
+/** Reading a command's arguments, with Redis's errors. */
+import { type Bytes, foldCase } from '../data/bytes';
+import { parseDouble } from '../data/double';
+import { INT64_MAX, type Int64, parseInt64 } from '../data/integer';
+import { ReplyError } from '../protocol/error';
+
+export function error(message: string): ReplyError {
+  return new ReplyError(`ERR ${message}`);
+}
+
+export const SYNTAX_ERROR = error('syntax error');
+export const NO_SUCH_KEY = error('no such key');
+
+export function arityError(name: string): ReplyError {
+  return error(`wrong number of arguments for '${name}' command`);
+}
+
+export function int64(text: Bytes, message = 'value is not an integer or out of range'): Int64 {
+  const value = parseInt64(text);
+  if (value === null) throw error(message);
+  return value;
+}
+
+/** For indexes and counts, where anything beyond 2^53 is simply too large. */
+export function long(text: Bytes): number {
+  return Number(int64(text));
+}
+
+export function inRange(text: Bytes, min: Int64, max: Int64, message?: string): number {
+  const value = int64(text, message);
+  if (value < min || value > max)
+    throw error(message ?? `value is out of range, value must between ${min} and ${max}`);
+  return Number(value);
+}
+
+export function int32(text: Bytes, message?: string): number {
+  return inRange(text, -(2 ** 31), 2 ** 31 - 1, message);
+}
+
+export function nonNegative(text: Bytes, message = 'value is out of range, must be positive'): number {
+  return inRange(text, 0, INT64_MAX, message);
+}
+
+export function positive(text: Bytes, message: string): number {
+  return inRange(text, 1, INT64_MAX, message);
+}
+
+export function double(text: Bytes, message = 'value is not a valid float'): number {
+  const value = parseDouble(text);
+  if (value === null) throw error(message);
+  return value;
+}
+
+export function keyword<const K extends string>(text: Bytes, ...choices: K[]): K {
+  const word = foldCase(text);
+  const choice = choices.find((candidate) => candidate === word);
+  if (choice === undefined) throw SYNTAX_ERROR;
+  return choice;
+}
+
+/** Takes as many arguments as it has parameters, or as many as the number before it. */
+type Option =
+  ((...values: Bytes[]) => unknown) | readonly [count: number, read: (values: Bytes[]) => unknown];
+
+/** Reads `NAME value…` options to the end. One that is unknown, `false` here, or short of values is a syntax error. */
+export function readOptions(
+  args: readonly Bytes[],
+  from: number,
+  options: Record<string, Option | false>,
+): void {
+  for (let at = from; at < args.length;) {
+    const name = foldCase(args[at++]!);
+    const option = Object.hasOwn(options, name) && options[name];
+    if (!option) throw SYNTAX_ERROR;
+    const count = typeof option === 'function' ? option.length : option[0];
+    const values = args.slice(at, (at += count));
+    if (values.length < count) throw SYNTAX_ERROR;
+    if (typeof option === 'function') option(...values);
+    else option[1](values);
+  }
+}
+
+/** For an option that may be given once, or that excludes another. */
+export function refuseIf(clash: unknown): void {
+  if (clash) throw SYNTAX_ERROR;
+}
+
+/** Turns `start` and `end`, inclusive and negative from the end, into a part of `length` elements. */
+export function clampRange(start: number, end: number, length: number): { start: number; count: number } {
+  const first = Math.max(0, start < 0 ? start + length : start);
+  const last = Math.min(length - 1, end < 0 ? end + length : end);
+  return first > last ? { start: 0, count: 0 } : { start: first, count: last - first + 1 };
+}
+
+/** `numkeys key… WHERE [COUNT n]`, as `LMPOP` and `ZMPOP` take them. */
+export function multiPopArguments<const K extends string>(
+  args: readonly Bytes[],
+  ...ends: K[]
+): { keys: Bytes[]; end: K; count: number } {
+  const endAt = 2 + positive(args[1]!, 'numkeys should be greater than 0');
+  refuseIf(endAt >= args.length);
+  const end = keyword(args[endAt]!, ...ends);
+  let count = 0;
+  readOptions(args, endAt + 1, {
+    count: (text) => {
+      refuseIf(count);
+      count = positive(text, 'count should be greater than 0');
+    },
+  });
+  return { keys: args.slice(2, endAt), end, count: count || 1 };
+}

@@ -1,0 +1,168 @@
+import { type Bytes, bytes, foldCase } from '../data/bytes';
+import { twoDecimals } from '../data/decimal';
+import { parseRangeDouble } from '../data/double';
+import { HEAP_BASE } from '../machine/heap';
+import { serialize } from '../persistence/rdb-value';
+import type { ReplyError } from '../protocol/error';
+import type { Call, Handler, Handlers, Suspension } from '../server/call';
+import { datasetDigest, valueDigest } from '../server/digest';
+import { MAX_MEMORY, MAX_STRING, memoryLimitError, notModelled } from '../server/limits';
+import { BUCKET_BYTES, Dict, ENTRY_BYTES } from '../structures/dict';
+import { dictStats } from '../structures/dict-stats';
+import { QuicklistStore } from '../values/list';
+import { EMBSTR_OVERHEAD } from '../values/string';
+import type { AnyValue } from '../values/types';
+import { NO_SUCH_KEY, error, long, nonNegative } from './arguments';
+import { replyWithHelp } from './help';
+import { referenceCount } from './object';
+
+/** Keys between the pauses of `DEBUG POPULATE`, at which it can report progress or be stopped. */
+const POPULATE_SLICE = 5000;
+const MAX_SLEEP_SECONDS = 86_400;
+
+function quicklistDetails(value: AnyValue): string {
+  if (value.type !== 'list' || !(value.store instanceof QuicklistStore)) return '';
+  const list = value.store.items;
+  const size = [...list.nodes()].reduce((sum, node) => sum + node.size, 0);
+  return (
+    ` ql_nodes:${list.nodeCount} ql_avg_node:${twoDecimals(list.count / list.nodeCount)}` +
+    ` ql_listpack_max:${list.fill} ql_compressed:${Number(list.depth > 0)} ql_uncompressed_size:${size}`
+  );
+}
+
+function describe({ args, db, reply, server }: Call): void {
+  const value = db.keys.find(args[2]!)?.value;
+  if (!value) throw NO_SUCH_KEY;
+  reply.status(
+    `Value at:0x${(HEAP_BASE + value.address).toString(16)} refcount:${referenceCount(value)} ` +
+      `encoding:${value.encoding} serializedlength:${serialize(value).length} ` +
+      `lru:${value.lru} lru_seconds_idle:${server.recency.idleSeconds(value)}${quicklistDetails(value)}`,
+  );
+}
+
+function* populate({ args, db, reply, server }: Call): Suspension {
+  const { heap } = server.machine;
+  const count = nonNegative(args[2]!);
+  const prefix = (args[3] ?? 'key').split('\0', 1)[0]!;
+  const size = args[4] === undefined ? 0 : nonNegative(args[4]);
+  const leastPerKey = BUCKET_BYTES + ENTRY_BYTES + prefix.length + 8 + EMBSTR_OVERHEAD + (size || 12);
+  if (count * leastPerKey > MAX_MEMORY || size > MAX_STRING) throw memoryLimitError();
+
+  db.keys.resize(count);
+  for (let n = 0; n < count; n++) {
+    // Redis builds the name in a buffer of 128 bytes.
+    const key = bytes(`${prefix}:${n}`.slice(0, 127));
+    if (heap.used > MAX_MEMORY) throw memoryLimitError();
+    if (!db.lookupForWrite(key)) {
+      const text = `value:${n}`;
+      db.add(key, server.strings.plain(bytes(size > 0 ? text.slice(0, size).padEnd(size, '\0') : text)));
+    }
+    if (n % POPULATE_SLICE === POPULATE_SLICE - 1) yield { micros: 0, progress: n / count };
+  }
+  reply.ok();
+}
+
+function* sleep({ args, reply }: Call): Suspension {
+  // Like `strtod`, it takes whatever number the text starts with.
+  const seconds = parseRangeDouble(args[2]!) ?? Number.parseFloat(args[2]!);
+  if (seconds > 0) yield { micros: Math.floor(Math.min(seconds, MAX_SLEEP_SECONDS) * 1e6), progress: null };
+  reply.ok();
+}
+
+function keyspaceStats({ args, reply, server }: Call): void {
+  const db = server.databases[long(args[2]!)];
+  if (!db) throw error('Out of range database');
+  reply.verbatim(`[Dictionary HT]\n${dictStats(db.keys)}[Expires HT]\n${dictStats(db.expires)}`);
+}
+
+function valueStats({ args, db, reply }: Call): void {
+  const value = db.lookup(args[2]!, false);
+  if (!value) throw NO_SUCH_KEY;
+  const dict: unknown = value.type !== 'string' && 'dict' in value.store && value.store.dict;
+  if (!(dict instanceof Dict))
+    throw error('The value stored at the specified key is not represented using an hash table');
+  reply.verbatim(dictStats(dict));
+}
+
+interface Subcommand {
+  syntax: string;
+  summary: string;
+  /** The fewest and the most arguments after its name. */
+  takes: readonly [number, number];
+  run: Handler;
+}
+
+const SUBCOMMANDS = new Map<string, Subcommand>(
+  Object.entries({
+    digest: {
+      syntax: '',
+      summary: 'Give a fingerprint of all the data.',
+      takes: [0, 0],
+      run: ({ reply, server }) =>
+        reply.status(server.machine.untraced(() => datasetDigest(server.databases))),
+    },
+    'digest-value': {
+      syntax: '[key ...]',
+      summary: 'Give a fingerprint of each value.',
+      takes: [0, Infinity],
+      run: ({ args, db, reply }) => {
+        reply.array(args.length - 2);
+        for (const key of args.slice(2)) reply.status(valueDigest(db, key));
+      },
+    },
+    htstats: {
+      syntax: 'db',
+      summary: "Count the chains of a database's two dicts.",
+      takes: [1, 1],
+      run: keyspaceStats,
+    },
+    'htstats-key': {
+      syntax: 'key',
+      summary: "Count the chains of a value's dict.",
+      takes: [1, 1],
+      run: valueStats,
+    },
+    object: {
+      syntax: 'key',
+      summary: "Show a value's address, encoding and saved size.",
+      takes: [1, 1],
+      run: describe,
+    },
+    populate: {
+      syntax: 'count [prefix [size]]',
+      summary: 'Create string keys named prefix:0 and so on.',
+      takes: [1, 3],
+      run: populate,
+    },
+    sleep: { syntax: 'seconds', summary: 'Keep the server busy for this long.', takes: [1, 1], run: sleep },
+  } satisfies Record<string, Subcommand>),
+);
+
+/** The rest of Redis 7.0's. */
+const UNMODELLED = new Set(
+  (
+    'aof-flush-sleep assert change-repl-id client-eviction clusterlink config-rewrite-force-all crash-and-recover ' +
+    'drop-cluster-packet-filter error leak listpack loadaof log mallctl mallctl-str oom panic pause-cron protocol ' +
+    'quicklist quicklist-packed-threshold reload replicate replybuffer restart sdslen segfault set-active-expire ' +
+    'set-disable-deny-scripts set-skip-checksum-validation stringmatch-test structsize'
+  ).split(' '),
+);
+
+function unknown(word: Bytes): ReplyError {
+  if (UNMODELLED.has(foldCase(word))) return notModelled(`DEBUG ${word.toUpperCase()}`);
+  return error(
+    `unknown subcommand or wrong number of arguments for '${word.slice(0, 128)}'. Try DEBUG HELP.`,
+  );
+}
+
+export const debugCommands: Handlers = {
+  debug: (call) => {
+    const name = foldCase(call.args[1]!);
+    const given = call.args.length - 2;
+    if (name === 'help' && given === 0) return replyWithHelp(call.reply, 'debug', SUBCOMMANDS);
+    const subcommand = SUBCOMMANDS.get(name);
+    if (!subcommand || given < subcommand.takes[0] || given > subcommand.takes[1])
+      throw unknown(call.args[1]!);
+    return subcommand.run(call);
+  },
+};

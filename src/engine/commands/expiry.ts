@@ -1,0 +1,77 @@
+import { type Bytes, foldCase } from '../data/bytes';
+import { INT64_MAX, INT64_MIN, type Int64, toInt64 } from '../data/integer';
+import type { ReplyError } from '../protocol/error';
+import type { Call, Handlers } from '../server/call';
+import { error, int64 } from './arguments';
+
+const SECONDS = 1000n;
+const MILLISECONDS = 1n;
+
+export function invalidExpireTime(command: string): ReplyError {
+  return error(`invalid expire time in '${command}' command`);
+}
+
+/** Each says whether a new deadline may replace the present one. Having none counts as for ever. */
+const CONDITIONS = {
+  nx: (present) => present === null,
+  xx: (present) => present !== null,
+  gt: (present, wanted) => present !== null && wanted > present,
+  lt: (present, wanted) => present === null || wanted < present,
+} satisfies Record<string, (present: Int64 | null, wanted: Int64) => boolean>;
+
+type Condition = keyof typeof CONDITIONS;
+
+function readConditions(words: readonly Bytes[]): Condition[] {
+  const given = new Set(
+    words.map((word) => {
+      const name = foldCase(word);
+      if (!Object.hasOwn(CONDITIONS, name)) throw error(`Unsupported option ${word.split('\0', 1)[0]}`);
+      return name as Condition;
+    }),
+  );
+  if (given.has('nx') && given.size > 1)
+    throw error('NX and XX, GT or LT options at the same time are not compatible');
+  if (given.has('gt') && given.has('lt'))
+    throw error('GT and LT options at the same time are not compatible');
+  return [...given];
+}
+
+/** `expireGenericCommand`. The amount counts from `base`. */
+function expire({ args, db, reply, server, name }: Call, unit: bigint, base: number): void {
+  const key = args[1]!;
+  const conditions = readConditions(args.slice(3));
+  const millis = BigInt(int64(args[2]!)) * unit;
+  if (millis < INT64_MIN || millis + BigInt(base) > INT64_MAX) throw invalidExpireTime(name);
+  const deadline = toInt64(millis + BigInt(base));
+
+  if (!db.lookupForWrite(key)) return reply.integer(0);
+  const present = conditions.length > 0 ? db.deadline(key) : null;
+  if (!conditions.every((condition) => CONDITIONS[condition](present, deadline))) return reply.integer(0);
+  if (deadline <= server.now) db.delete(key);
+  else db.setDeadline(key, deadline);
+  reply.integer(1);
+}
+
+/** `ttlGenericCommand`: the deadline counted from `base`, rounded to the unit. */
+function timeLeft({ args, db, reply }: Call, unit: bigint, base: number): void {
+  if (!db.lookup(args[1]!, false)) return reply.integer(-2);
+  const deadline = db.deadline(args[1]!);
+  if (deadline === null) return reply.integer(-1);
+  // The rounding can overflow in Redis as well.
+  reply.integer(BigInt.asIntN(64, BigInt(deadline) - BigInt(base) + unit / 2n) / unit);
+}
+
+export const expiryCommands: Handlers = {
+  expire: (call) => expire(call, SECONDS, call.server.now),
+  pexpire: (call) => expire(call, MILLISECONDS, call.server.now),
+  expireat: (call) => expire(call, SECONDS, 0),
+  pexpireat: (call) => expire(call, MILLISECONDS, 0),
+
+  ttl: (call) => timeLeft(call, SECONDS, call.server.now),
+  pttl: (call) => timeLeft(call, MILLISECONDS, call.server.now),
+  expiretime: (call) => timeLeft(call, SECONDS, 0),
+  pexpiretime: (call) => timeLeft(call, MILLISECONDS, 0),
+
+  persist: ({ args, db, reply }) =>
+    reply.integer(Number(db.lookupForWrite(args[1]!) !== null && db.persist(args[1]!))),
+};

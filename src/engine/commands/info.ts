@@ -1,0 +1,132 @@
+/** `INFO`. A field whose mechanism the engine lacks is left out, unless its value is true all the same. */
+import { foldCase } from '../data/bytes';
+import { twoDecimals } from '../data/decimal';
+import { PAGE } from '../machine/size-classes';
+import type { Handlers } from '../server/call';
+import type { Server } from '../server/server';
+import { BUCKET_BYTES, ENTRY_BYTES } from '../structures/dict';
+import { OBJECT_BYTES } from '../values/value';
+
+type Fields = Record<string, string | number>;
+
+/** `bytesToHuman` */
+function human(size: number): string {
+  let unit = 0;
+  for (; size >= 1024 && unit < 5; unit++) size /= 1024;
+  return unit === 0 ? `${size}B` : `${twoDecimals(size)}${' KMGTP'[unit]}`;
+}
+
+function memory({ machine: { heap }, databases, startupMemory, config }: Server): Fields {
+  const { maxmemory, 'maxmemory-policy': policy } = config.values;
+  let overhead = startupMemory;
+  for (const { keys, expires } of databases) {
+    if (keys.size === 0) continue;
+    overhead += keys.size * (ENTRY_BYTES + OBJECT_BYTES) + expires.size * ENTRY_BYTES;
+    overhead += (keys.bucketCount + expires.bucketCount) * BUCKET_BYTES;
+  }
+  const dataset = Math.max(0, heap.used - overhead);
+  return {
+    used_memory: heap.used,
+    used_memory_human: human(heap.used),
+    used_memory_peak: heap.peak,
+    used_memory_peak_human: human(heap.peak),
+    used_memory_peak_perc: `${twoDecimals((100 * heap.used) / heap.peak)}%`,
+    used_memory_overhead: overhead,
+    used_memory_startup: startupMemory,
+    used_memory_dataset: dataset,
+    used_memory_dataset_perc: `${twoDecimals((100 * dataset) / Math.max(1, heap.used - startupMemory))}%`,
+    allocator_allocated: heap.used,
+    allocator_active: heap.activePages * PAGE,
+    maxmemory,
+    maxmemory_human: human(maxmemory),
+    maxmemory_policy: policy,
+    mem_allocator: 'jemalloc',
+  };
+}
+
+const SECTIONS: Record<string, (server: Server) => Fields> = {
+  Server: ({ machine, config, now, startedAt, runId, recency }) => {
+    const uptime = Math.floor(now / 1000) - Math.floor(startedAt / 1000);
+    return {
+      redis_version: machine.profile.release,
+      redis_mode: 'standalone',
+      os: 'Redscope',
+      arch_bits: 64,
+      run_id: runId,
+      tcp_port: config.values.port,
+      server_time_usec: machine.micros,
+      uptime_in_seconds: uptime,
+      uptime_in_days: Math.floor(uptime / 86_400),
+      hz: config.values.hz,
+      configured_hz: config.values.hz,
+      lru_clock: recency.lruClock,
+      config_file: '',
+      io_threads_active: 0,
+    };
+  },
+  Clients: ({ loop }) => ({ connected_clients: loop.clients.size, blocked_clients: 0 }),
+  Memory: memory,
+  Persistence: () => ({ loading: 0, rdb_bgsave_in_progress: 0, aof_enabled: 0, aof_rewrite_in_progress: 0 }),
+  Stats: ({ stats: { count, errors } }) => ({
+    total_connections_received: count.connections,
+    total_commands_processed: count.commands,
+    total_net_input_bytes: count.inputBytes,
+    total_net_output_bytes: count.outputBytes,
+    expired_keys: count.expiredKeys,
+    evicted_keys: 0,
+    keyspace_hits: count.hits,
+    keyspace_misses: count.misses,
+    total_error_replies: [...errors.values()].reduce((sum, n) => sum + n, 0),
+    total_reads_processed: count.reads,
+    total_writes_processed: count.writes,
+  }),
+  Replication: ({ replicationId }) => ({
+    role: 'master',
+    connected_slaves: 0,
+    master_replid: replicationId,
+    master_repl_offset: 0,
+  }),
+  CPU: ({ machine }) => ({ used_cpu_user: (machine.cpu.spent / 1e9).toFixed(6) }),
+  Modules: () => ({}),
+  Commandstats: ({ stats }) =>
+    Object.fromEntries(
+      [...stats.commands]
+        .filter(([, { calls, rejected }]) => calls + rejected > 0)
+        .map(([name, { calls, nanos, rejected, failed }]) => {
+          const micros = Math.round(nanos / 1000);
+          const each = twoDecimals(calls && micros / calls);
+          return [
+            `cmdstat_${name}`,
+            `calls=${calls},usec=${micros},usec_per_call=${each},rejected_calls=${rejected},failed_calls=${failed}`,
+          ];
+        }),
+    ),
+  Errorstats: ({ stats }) =>
+    Object.fromEntries(
+      [...stats.errors.keys()].sort().map((code) => [`errorstat_${code}`, `count=${stats.errors.get(code)}`]),
+    ),
+  Cluster: () => ({ cluster_enabled: 0 }),
+  Keyspace: ({ databases }) =>
+    Object.fromEntries(
+      databases
+        .filter((db) => db.keys.size > 0)
+        .map((db) => [`db${db.id}`, `keys=${db.keys.size},expires=${db.expires.size},avg_ttl=0`]),
+    ),
+};
+
+const ONLY_ON_REQUEST = new Set(['Commandstats']);
+
+export const infoCommands: Handlers = {
+  info: ({ args, reply, server }) => {
+    const asked = new Set(args.length > 1 ? args.slice(1).map(foldCase) : ['default']);
+    const wanted = (name: string): boolean =>
+      ['all', 'everything', name.toLowerCase()].some((word) => asked.has(word)) ||
+      (asked.has('default') && !ONLY_ON_REQUEST.has(name));
+    const sections = Object.entries(SECTIONS)
+      .filter(([name]) => wanted(name))
+      .map(([name, fields]) =>
+        [`# ${name}`, ...Object.entries(fields(server)).map((field) => field.join(':')), ''].join('\r\n'),
+      );
+    reply.verbatim(sections.join('\r\n'));
+  },
+};

@@ -1,0 +1,126 @@
+import type { Bytes } from '../data/bytes';
+import type { Call, Handlers } from '../server/call';
+import type { Database } from '../server/database';
+import { NO_SUCH_KEY, error, int32, keyword, readOptions, refuseIf } from './arguments';
+import { matcher } from './scan';
+
+const SAME_OBJECT = error('source and destination objects are the same');
+
+function database({ server }: Call, index: number): Database {
+  const db = server.databases[index];
+  if (!db) throw error('DB index is out of range');
+  return db;
+}
+
+function countKeys({ args, reply }: Call, counts: (key: Bytes) => unknown): void {
+  reply.integer(args.slice(1).filter(counts).length);
+}
+
+function remove(call: Call): void {
+  countKeys(call, (key) => !call.db.expireIfNeeded(key) && call.db.delete(key));
+}
+
+/** The value itself moves: nothing is copied, however large it is. Returns false if `to` is taken and must stay. */
+function transfer(source: Database, from: Bytes, target: Database, to: Bytes, replace: boolean): boolean {
+  const { value } = source.keys.peek(from)!;
+  const deadline = source.deadline(from);
+  if (target.lookupForWrite(to)) {
+    if (!replace) return false;
+    target.delete(to);
+  }
+  target.adopt(to, value);
+  if (deadline !== null) target.setDeadline(to, deadline);
+  source.detach(from);
+  return true;
+}
+
+function rename({ args, db }: Call, replace: boolean): boolean {
+  const [from, to] = [args[1]!, args[2]!];
+  if (!db.lookupForWrite(from)) throw NO_SUCH_KEY;
+  return from !== to && transfer(db, from, db, to, replace);
+}
+
+/** There is no background thread, so `ASYNC` frees at once too. */
+function flush({ args, reply }: Call, databases: readonly Database[]): void {
+  refuseIf(args.length > 2);
+  if (args[1] !== undefined) keyword(args[1], 'sync', 'async');
+  for (const db of databases) db.flush();
+  reply.ok();
+}
+
+export const keyspaceCommands: Handlers = {
+  del: remove,
+  unlink: remove,
+  exists: (call) => countKeys(call, (key) => call.db.lookup(key, false)),
+  touch: (call) => countKeys(call, (key) => call.db.lookup(key)),
+  type: ({ args, db, reply }) => reply.status(db.lookup(args[1]!, false)?.type ?? 'none'),
+  randomkey: ({ db, reply }) => reply.bulkOrNil(db.randomKey()),
+  dbsize: ({ db, reply }) => reply.integer(db.keys.size),
+
+  // It hides expired keys, but leaves them where they are.
+  keys: ({ args, db, reply, server }) => {
+    const matches = matcher(args[1]!);
+    const keys = db.keys.entries().map((entry) => entry.key);
+    const listed = (key: Bytes): boolean => matches(key) && !db.isExpired(key);
+    reply.bulks(server.machine.untraced(() => db.keys.paused(() => keys.filter(listed))));
+  },
+
+  rename: (call) => {
+    rename(call, true);
+    call.reply.ok();
+  },
+  renamenx: (call) => call.reply.integer(Number(rename(call, false))),
+
+  move: (call) => {
+    const { args, db, reply } = call;
+    const key = args[1]!;
+    const target = database(call, int32(args[2]!));
+    if (target === db) throw SAME_OBJECT;
+    reply.integer(Number(db.lookupForWrite(key) !== null && transfer(db, key, target, key, false)));
+  },
+
+  copy: (call) => {
+    const { args, db, reply, server } = call;
+    const [from, to] = [args[1]!, args[2]!];
+    const options = { target: db, replace: false };
+    readOptions(args, 3, {
+      replace: () => (options.replace = true),
+      db: (index) => (options.target = database(call, int32(index))),
+    });
+    const { target, replace } = options;
+    if (target === db && from === to) throw SAME_OBJECT;
+
+    const value = db.lookup(from);
+    if (!value) return reply.integer(0);
+    const deadline = db.deadline(from);
+    if (target.lookupForWrite(to)) {
+      if (!replace) return reply.integer(0);
+      target.delete(to);
+    }
+    target.add(
+      to,
+      server.machine.untraced(() => value.copy(server.machine)),
+    );
+    if (deadline !== null) target.setDeadline(to, deadline);
+    reply.integer(1);
+  },
+
+  select: (call) => {
+    call.client.db = database(call, int32(call.args[1]!)).id;
+    call.reply.ok();
+  },
+
+  swapdb: (call) => {
+    const { args, reply, server } = call;
+    const ids = [int32(args[1]!, 'invalid first DB index'), int32(args[2]!, 'invalid second DB index')];
+    const swapped = ids.map((id) => database(call, id)).reverse();
+    swapped.forEach((db, side) => {
+      db.id = ids[side]!;
+      server.databases[db.id] = db;
+    });
+    reply.ok();
+  },
+
+  flushdb: (call) => flush(call, [call.db]),
+  flushall: (call) => flush(call, call.server.databases),
+};

@@ -1,0 +1,112 @@
+/** `SCAN`, `HSCAN`, `SSCAN` and `ZSCAN`. The cursor itself is in `structures/dict-scan.ts`. */
+import { type Bytes, foldCase } from '../data/bytes';
+import { formatDouble } from '../data/double';
+import { matchGlob } from '../data/glob';
+import type { Call, Handlers } from '../server/call';
+import type { Dict, Entry } from '../structures/dict';
+import { scan } from '../structures/dict-scan';
+import { HashTable } from '../values/hash';
+import { PackedPairs } from '../values/packed-pairs';
+import { SetTable } from '../values/set';
+import type { ValueOf } from '../values/types';
+import { SkiplistSorted } from '../values/zset-skiplist';
+import { error, long, readOptions, refuseIf } from './arguments';
+
+/** A name and, in a hash or sorted set, its value. */
+type Row = readonly Bytes[];
+
+interface Batch {
+  cursor: number;
+  rows: Row[];
+}
+
+export function matcher(pattern: Bytes): (text: Bytes) => boolean {
+  return pattern === '*' ? () => true : (text) => matchGlob(pattern, text);
+}
+
+/** As `strtoul` reads it. Only its low bits can select a bucket. */
+function readCursor(text: Bytes): number {
+  const digits = /^(?:[+-]?\d+)?(?=\0|$)/.exec(text)?.[0];
+  const value = digits === undefined ? null : BigInt(digits);
+  if (value === null || value >= 2n ** 64n || value <= -(2n ** 64n)) throw error('invalid cursor');
+  return Number(BigInt.asUintN(30, value));
+}
+
+function readScanOptions(
+  args: readonly Bytes[],
+  from: number,
+): { count: number; matches: (text: Bytes) => boolean; type: string | null } {
+  const options: ReturnType<typeof readScanOptions> = { count: 10, matches: () => true, type: null };
+  readOptions(args, from, {
+    count: (text) => refuseIf((options.count = long(text)) < 1),
+    match: (pattern) => (options.matches = matcher(pattern)),
+    type: from === 2 && ((name) => (options.type = foldCase(name))),
+  });
+  return options;
+}
+
+/** `COUNT` is a hint: whole buckets are taken until there are that many, or until ten times as many were tried. */
+function scanDict<V>(
+  dict: Dict<V>,
+  cursor: number,
+  count: number,
+  row: (entry: Entry<V>) => Row,
+  width = 1,
+): Batch {
+  const rows: Row[] = [];
+  let tries = count * width * 10;
+  do cursor = scan(dict, cursor, (entry) => rows.push(row(entry)));
+  while (cursor !== 0 && tries-- > 0 && rows.length < count);
+  return { cursor, rows };
+}
+
+function scanValue(
+  { server }: Call,
+  value: ValueOf['hash' | 'set' | 'zset'],
+  cursor: number,
+  count: number,
+): Batch {
+  const { store } = value;
+  if (store instanceof HashTable)
+    return scanDict(store.dict, cursor, count, (entry) => [entry.key, entry.value.text], 2);
+  if (store instanceof SetTable) return scanDict(store.dict, cursor, count, (entry) => [entry.key]);
+  if (store instanceof SkiplistSorted) {
+    return scanDict(store.dict, cursor, count, (entry) => [entry.key, formatDouble(entry.value.score)], 2);
+  }
+  server.machine.trace?.step(value, 'scan.whole', { count: value.length, encoding: value.encoding });
+  if (value.type === 'set') return { cursor: 0, rows: value.store.members().map((member) => [member]) };
+  const items = store instanceof PackedPairs ? store.packed.values() : [];
+  return {
+    cursor: 0,
+    rows: Array.from({ length: value.length }, (_, pair) => items.slice(2 * pair, 2 * pair + 2)),
+  };
+}
+
+function answer({ reply }: Call, { cursor, rows }: Batch, keep: (name: Bytes) => boolean): void {
+  reply.array(2);
+  reply.bulk(String(cursor));
+  reply.bulks(rows.filter((row) => keep(row[0]!)).flat());
+}
+
+function scanKey(call: Call, type: 'hash' | 'set' | 'zset'): void {
+  const cursor = readCursor(call.args[2]!);
+  const value = call.db.read(call.args[1]!, type);
+  if (!value) return answer(call, { cursor: 0, rows: [] }, () => true);
+  const { count, matches } = readScanOptions(call.args, 3);
+  answer(call, scanValue(call, value, cursor, count), matches);
+}
+
+export const scanCommands: Handlers = {
+  // Filters come after the scan, so a batch may be empty though the cursor is not 0.
+  scan: (call) => {
+    const { args, db } = call;
+    const cursor = readCursor(args[1]!);
+    const { count, matches, type } = readScanOptions(args, 2);
+    const ofType = (key: Bytes): boolean => type === null || (db.lookup(key, false)?.type ?? 'none') === type;
+    const batch = scanDict(db.keys, cursor, count, (entry) => [entry.key]);
+    answer(call, batch, (key) => matches(key) && ofType(key) && !db.expireIfNeeded(key));
+  },
+  hscan: (call) => scanKey(call, 'hash'),
+  sscan: (call) => scanKey(call, 'set'),
+  zscan: (call) => scanKey(call, 'zset'),
+};

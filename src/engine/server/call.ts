@@ -1,0 +1,30 @@
+import type { Bytes } from '../data/bytes';
+import type { ReplyWriter } from '../protocol/writer';
+import type { Client } from './client';
+import type { Database } from './database';
+import type { Server } from './server';
+
+/** One command being run. Its arity has been checked, and `args[0]` is its name. */
+export interface Call {
+  readonly args: readonly Bytes[];
+  /** In lower case, and as `object|encoding` for a subcommand. */
+  readonly name: string;
+  readonly reply: ReplyWriter;
+  readonly db: Database;
+  readonly client: Client;
+  readonly server: Server;
+}
+
+/** A pause in a long command. Its process stays busy, and the rest of the world runs. */
+export interface Pause {
+  micros: number;
+  /** From 0 to 1, if the command can tell. */
+  progress: number | null;
+}
+
+export type Suspension = Generator<Pause, void, void>;
+
+/** Writes the reply, or throws a `ReplyError`. A command that may take long is a generator. */
+export type Handler = (call: Call) => void | Suspension;
+
+export type Handlers = Record<string, Handler>;

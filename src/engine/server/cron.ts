@@ -1,0 +1,61 @@
+import type { Dict } from '../structures/dict';
+import type { Database } from './database';
+import type { Server } from './server';
+
+const DATABASES_PER_TICK = 16;
+const REHASH_BATCH = 100;
+const REHASH_NANOS = 1_000_000;
+
+/** `serverCron`: the housekeeping that runs `hz` times a second. */
+export class Cron {
+  private nextToResize = 0;
+  private nextToRehash = 0;
+
+  constructor(private readonly server: Server) {}
+
+  tick(): void {
+    const { server } = this;
+    server.now = server.machine.date;
+    server.recency.tick(server.now);
+    this.tendTables();
+  }
+
+  /** `databasesCron`. It tends the keyspace and expires dicts alone: those inside values move only when used. */
+  private tendTables(): void {
+    const { databases, config } = this.server;
+    const visits = Math.min(DATABASES_PER_TICK, databases.length);
+    for (let i = 0; i < visits; i++) {
+      const db = databases[this.nextToResize]!;
+      this.nextToResize = (this.nextToResize + 1) % databases.length;
+      if (shouldShrink(db.keys)) this.traced(db, () => db.keys.shrinkIfSparse());
+      if (shouldShrink(db.expires)) this.traced(db, () => db.expires.shrinkIfSparse());
+    }
+    if (!config.values.activerehashing) return;
+
+    // One table a tick, and the same one again next time.
+    for (let i = 0; i < visits; i++) {
+      const db = databases[this.nextToRehash]!;
+      const dict = db.keys.rehashing ? db.keys : db.expires;
+      if (dict.rehashing) return this.traced(db, () => this.rehashForAMillisecond(dict));
+      this.nextToRehash = (this.nextToRehash + 1) % databases.length;
+    }
+  }
+
+  private rehashForAMillisecond(dict: Database['keys'] | Database['expires']): void {
+    const { cpu, trace } = this.server.machine;
+    trace?.step(dict, 'rehash.cron', { rehashIndex: dict.rehashIndex, left: dict.tables[0]!.used });
+    const until = cpu.spent + REHASH_NANOS;
+    while (dict.rehash(REHASH_BATCH) && cpu.spent < until);
+  }
+
+  private traced(db: Database, work: () => void): void {
+    const { trace } = this.server.machine;
+    trace?.begin({ cause: 'cron', db: db.id });
+    work();
+    trace?.end();
+  }
+}
+
+function shouldShrink<V>(dict: Dict<V>): boolean {
+  return dict.sparse && !dict.rehashing;
+}

@@ -1,0 +1,209 @@
+/**
+ * One of a server's numbered databases (`db.c`): a dict from key to value, and a second from key to deadline.
+ *
+ * Redis often looks a key up again, sometimes only to assert that it is there. Each of those finds moves a
+ * bucket of a rehash, so they are kept here, as `findAgain`, without the steps of the search.
+ */
+import type { Bytes } from '../data/bytes';
+import type { Int64 } from '../data/integer';
+import type { Machine } from '../machine/machine';
+import { ReplyError } from '../protocol/error';
+import { Dict, type Entry, type Ownership } from '../structures/dict';
+import { randomEntry } from '../structures/dict-sample';
+import { SharedInteger } from '../values/string';
+import type { AnyValue, ValueOf } from '../values/types';
+import { keyUsage } from './memory';
+import type { Recency } from './recency';
+import type { Stats } from './stats';
+
+export interface DatabaseHost {
+  readonly machine: Machine;
+  readonly recency: Recency;
+  readonly stats: Stats;
+  /** Unix milliseconds. It stands still during a command, so that a key cannot expire halfway through one. */
+  readonly now: number;
+}
+
+export const WRONG_TYPE = new ReplyError('WRONGTYPE Operation against a key holding the wrong kind of value');
+
+/** The value if it is of this type, and null if there is none. */
+export function ofType<T extends keyof ValueOf>(value: AnyValue | null, type: T): ValueOf[T] | null {
+  if (value && value.type !== type) throw WRONG_TYPE;
+  return value as ValueOf[T] | null;
+}
+
+const OWNS_EVERYTHING: Ownership<AnyValue> = { keys: true, value: (value) => value };
+
+export class Database {
+  readonly keys: Dict<AnyValue>;
+  /** Deadlines in Unix milliseconds. It borrows its keys' strings from `keys`. */
+  readonly expires: Dict<Int64>;
+
+  constructor(
+    private readonly host: DatabaseHost,
+    public id: number,
+  ) {
+    this.keys = new Dict(host.machine, OWNS_EVERYTHING);
+    this.expires = new Dict(host.machine, { keys: false });
+  }
+
+  /** `lookupKeyRead`: counts a hit or a miss. Commands that only ask about a key do not `touch` it. */
+  lookup(key: Bytes, touch = true): AnyValue | null {
+    const value = this.find(key, touch);
+    if (value) this.host.stats.count.hits++;
+    else this.host.stats.count.misses++;
+    return value;
+  }
+
+  /** `lookupKeyWrite` */
+  lookupForWrite(key: Bytes): AnyValue | null {
+    return this.find(key, true);
+  }
+
+  read<T extends keyof ValueOf>(key: Bytes, type: T): ValueOf[T] | null {
+    return ofType(this.lookup(key), type);
+  }
+
+  edit<T extends keyof ValueOf>(key: Bytes, type: T): ValueOf[T] | null {
+    return ofType(this.find(key, true), type);
+  }
+
+  /** `dbAdd`, of a new value under a key that is absent. */
+  add<V extends AnyValue>(key: Bytes, value: V): V {
+    this.stamp(value);
+    this.adopt(key, value);
+    return value;
+  }
+
+  /** Adds a value that keeps its history, as in `RENAME`. */
+  adopt(key: Bytes, value: AnyValue): void {
+    this.keys.add(key, value);
+    this.reportStored(key, value);
+  }
+
+  /** `dbOverwrite`, of a key that is present. Its deadline and its LFU counter stay. */
+  overwrite(key: Bytes, value: AnyValue, report = true): void {
+    const entry = this.findAgain(key);
+    const old = entry.value;
+    if (this.host.recency.countsFrequency) value.lru = old.lru;
+    else this.stamp(value);
+    this.keys.setValue(entry, value);
+    this.host.machine.heap.release(old);
+    if (report) this.reportStored(key, value);
+  }
+
+  /** `setKey`: replaces whatever is there. */
+  set(key: Bytes, value: AnyValue, present = this.lookupForWrite(key) !== null, keepDeadline = false): void {
+    if (present) this.overwrite(key, value);
+    else this.add(key, value);
+    if (!keepDeadline) this.persist(key);
+  }
+
+  /** `dbDelete` */
+  delete(key: Bytes): boolean {
+    const { heap, trace } = this.host.machine;
+    const doomed = trace && this.keys.peek(key);
+    if (doomed) {
+      const emptied = doomed.value.type !== 'string' && doomed.value.length === 0;
+      trace.step(doomed.value, 'key.free', { key, bytes: keyUsage(heap, doomed), emptied });
+    }
+    const value = this.detach(key);
+    if (value) heap.release(value);
+    return value !== null;
+  }
+
+  /** No key ever holds an empty collection. */
+  deleteIfEmpty(key: Bytes, value: AnyValue): void {
+    if (value.length === 0) this.delete(key);
+  }
+
+  /** Removes a key without freeing its value. */
+  detach(key: Bytes): AnyValue | null {
+    this.expires.delete(key);
+    return this.keys.delete(key)?.value ?? null;
+  }
+
+  /** `getExpire` */
+  deadline(key: Bytes): Int64 | null {
+    const entry = this.expires.size > 0 ? this.expires.find(key) : null;
+    if (entry) this.keys.rehashStep();
+    return entry?.value ?? null;
+  }
+
+  /** `setExpire`, of a key that is present. */
+  setDeadline(key: Bytes, deadline: Int64): void {
+    const owner = this.findAgain(key);
+    const existing = this.expires.addIfAbsent(owner.key, deadline);
+    if (existing) this.expires.setValue(existing, deadline);
+    this.host.machine.trace?.step(owner.value, 'key.deadline', {
+      key,
+      inMs: Number(deadline) - this.host.now,
+    });
+  }
+
+  /** `removeExpire`, of a key that is present. */
+  persist(key: Bytes): boolean {
+    this.keys.rehashStep();
+    return this.expires.delete(key) !== null;
+  }
+
+  isExpired(key: Bytes): boolean {
+    return this.host.now > (this.deadline(key) ?? Infinity);
+  }
+
+  /** Lazy expiry: whoever looks up a key that is past its deadline deletes it. */
+  expireIfNeeded(key: Bytes): boolean {
+    if (!this.isExpired(key)) return false;
+    const { machine, now, stats } = this.host;
+    machine.trace?.step(this.keys.peek(key)!.value, 'key.expire', {
+      key,
+      lateMs: now - Number(this.expires.peek(key)!.value),
+    });
+    this.delete(key);
+    stats.count.expiredKeys++;
+    return true;
+  }
+
+  /** `dbRandomKey` */
+  randomKey(): Bytes | null {
+    while (this.keys.size > 0) {
+      const { key } = randomEntry(this.keys);
+      if (!this.expires.find(key) || !this.expireIfNeeded(key)) return key;
+    }
+    return null;
+  }
+
+  flush(): void {
+    this.keys.clear();
+    this.expires.clear();
+  }
+
+  private find(key: Bytes, touch: boolean): AnyValue | null {
+    const entry = this.keys.find(key);
+    if (!entry || this.expireIfNeeded(key)) return null;
+    if (touch) {
+      this.host.recency.touch(entry.value);
+      this.host.machine.heap.touch(entry.value.address);
+    }
+    return entry.value;
+  }
+
+  private findAgain(key: Bytes): Entry<AnyValue> {
+    this.keys.rehashStep();
+    return this.keys.peek(key)!;
+  }
+
+  private stamp(value: AnyValue): void {
+    if (!(value instanceof SharedInteger)) value.lru = this.host.recency.initial();
+  }
+
+  private reportStored(key: Bytes, value: AnyValue): void {
+    this.host.machine.trace?.step(value, 'key.store', {
+      key,
+      type: value.type,
+      encoding: value.encoding,
+      length: value.length,
+      shared: value instanceof SharedInteger,
+    });
+  }
+}

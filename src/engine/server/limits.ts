@@ -1,0 +1,27 @@
+/** What Redscope refuses and a real server would try: a browser tab has less room, and no swap. */
+import { ReplyError } from '../protocol/error';
+
+const MIB = 1024 * 1024;
+
+/** Of simulated memory, which takes two to three times as much of the real kind. */
+export const MAX_MEMORY = 512 * MIB;
+export const MAX_STRING = 256 * MIB;
+/** Of a reply made of random picks, whose size nothing else bounds. */
+export const MAX_PICKS = 5_000_000;
+export const MAX_DATABASES = 1024;
+
+export function beyondLimit(limit: string): ReplyError {
+  return new ReplyError(`ERR beyond Redscope's limit of ${limit}`);
+}
+
+export function memoryLimitError(): ReplyError {
+  return beyondLimit(`${MAX_MEMORY / MIB} MB of data on one server`);
+}
+
+export function stringLimitError(): ReplyError {
+  return beyondLimit(`${MAX_STRING / MIB} MB in one string`);
+}
+
+export function notModelled(what: string): ReplyError {
+  return new ReplyError(`ERR ${what} is not modelled in Redscope`);
+}

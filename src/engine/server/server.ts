@@ -1,0 +1,63 @@
+import type { Bytes } from '../data/bytes';
+import type { Machine } from '../machine/machine';
+import { Strings } from '../values/string';
+import type { ValueContext } from '../values/value';
+import { Config } from './config/config';
+import { Database, type DatabaseHost } from './database';
+import { EventLoop } from './event-loop';
+import { MAX_DATABASES, beyondLimit } from './limits';
+import { Recency } from './recency';
+import { Stats } from './stats';
+
+/** The command table, the event loop's arrays and so on. With the shared integers, near a real server's 0.9 MB. */
+const OWN_MEMORY = [655_360, 65_536];
+
+/** One Redis process: its parts, and nothing of what they do. */
+export class Server implements DatabaseHost, ValueContext {
+  readonly config: Config;
+  readonly limits: ValueContext['limits'];
+  readonly stats = new Stats();
+  readonly recency: Recency;
+  readonly strings: Strings;
+  readonly databases: Database[];
+  readonly loop: EventLoop;
+
+  now: number;
+  readonly startedAt: number;
+  readonly startupMemory: number;
+  readonly runId: string;
+  readonly replicationId: string;
+
+  /** `settings` are as `redis-server` takes them. A bad one throws a `ReplyError`. */
+  constructor(
+    readonly machine: Machine,
+    settings: readonly (readonly [Bytes, Bytes])[] = [],
+  ) {
+    this.config = new Config(settings);
+    const { values } = this.config;
+    if (values.databases > MAX_DATABASES) throw beyondLimit(`${MAX_DATABASES} databases`);
+    this.limits = values;
+    this.now = this.startedAt = machine.date;
+    this.runId = this.newId();
+    this.replicationId = this.newId();
+    this.recency = new Recency(values, machine.random.lfu);
+    this.recency.tick(this.now);
+
+    for (const size of OWN_MEMORY) machine.heap.allocate(size);
+    this.strings = new Strings(machine, () => !this.recency.inUse, this.recency.initial());
+    this.databases = Array.from({ length: values.databases }, (_, id) => new Database(this, id));
+    this.startupMemory = machine.heap.used;
+    // The clock starts when the server is ready.
+    machine.cpu.settle();
+    this.loop = new EventLoop(this);
+  }
+
+  /** From 0 to 1 while a long command is suspended. */
+  get progress(): number | null {
+    return this.loop.progress;
+  }
+
+  private newId(): string {
+    return Array.from({ length: 40 }, () => this.machine.random.identity.below(16).toString(16)).join('');
+  }
+}

@@ -1,0 +1,45 @@
+export class CommandStats {
+  calls = 0;
+  nanos = 0;
+  /** Refused before it ran. */
+  rejected = 0;
+  /** Ran, and answered with an error. */
+  failed = 0;
+}
+
+class Counters {
+  connections = 0;
+  commands = 0;
+  reads = 0;
+  writes = 0;
+  inputBytes = 0;
+  outputBytes = 0;
+  hits = 0;
+  misses = 0;
+  expiredKeys = 0;
+}
+
+/** What `INFO` counts, and `CONFIG RESETSTAT` forgets. */
+export class Stats {
+  count = new Counters();
+  readonly commands = new Map<string, CommandStats>();
+  /** By their first word. */
+  readonly errors = new Map<string, number>();
+
+  of(command: string): CommandStats {
+    let stats = this.commands.get(command);
+    if (!stats) this.commands.set(command, (stats = new CommandStats()));
+    return stats;
+  }
+
+  countError(text: string): void {
+    const code = text.split(' ', 1)[0]!;
+    this.errors.set(code, (this.errors.get(code) ?? 0) + 1);
+  }
+
+  reset(): void {
+    this.count = new Counters();
+    this.commands.clear();
+    this.errors.clear();
+  }
+}
