@@ -1,0 +1,177 @@
+import { type Bytes, bytes } from '../data/bytes';
+import { asArgument, label } from '../data/display';
+import type { StepEvent } from '../machine/steps';
+import type { Database } from '../server/database';
+import { keyUsage } from '../server/memory';
+import type { Server } from '../server/server';
+import { ENTRY_BYTES, type Entry } from '../structures/dict';
+import { sdsSize } from '../structures/sds';
+import type { Store } from '../values/collection';
+import { HashTable, PackedHash } from '../values/hash';
+import { QuicklistStore } from '../values/list';
+import { PackedPairs } from '../values/packed-pairs';
+import { IntegerSet, SetTable } from '../values/set';
+import { EMBSTR_OVERHEAD, EmbstrValue, SharedInteger } from '../values/string';
+import type { AnyValue } from '../values/types';
+import { OBJECT_BYTES } from '../values/value';
+import { SkiplistSorted, ZSET_BYTES } from '../values/zset-skiplist';
+import { dictFrame } from './dict-frame';
+import type { KeyFrame, KeyName, Mark, Part, ValueFrame } from './frames';
+import { intsetFrame } from './intset-frame';
+import { type Focus, type Lens, block } from './lens';
+import { limitsOf, packedTexts } from './limits';
+import { listpackFrame } from './listpack-frame';
+import { quicklistFrames } from './quicklist-frame';
+import { scoreLabel, skiplistFrame } from './skiplist-frame';
+import type { SkiplistTrail } from './skiplist-trail';
+import { stringFrame } from './string-frame';
+
+const SAMPLES = 3;
+/** A longer name is no use in a suggestion. */
+const SAMPLE_BYTES = 40;
+/** A longer key is cut short where it would be typed, so that a frame stays small. */
+const ARGUMENT_BYTES = 1024;
+
+/** Where to look: at a step on this key's value, or from each part's offset. */
+export interface Viewpoint {
+  focus?: Focus;
+  trails?: ReadonlyMap<object, SkiplistTrail>;
+  offsets?: readonly (number | undefined)[];
+}
+
+export function keyName(db: number, key: Bytes): KeyName {
+  return { db, key, label: label(key), argument: asArgument(bytes(key.slice(0, ARGUMENT_BYTES))) };
+}
+
+export function ttlOf(server: Server, db: Database, key: Bytes): number | null {
+  const deadline = db.expires.peek(key)?.value;
+  return deadline === undefined ? null : Number(deadline) - server.machine.date;
+}
+
+function storeParts(server: Server, store: Store, { focus, trails, offsets = [] }: Viewpoint): Part[] {
+  const { machine } = server;
+  const { heap } = machine;
+  const lens = (structure: object, part = 0): Lens => {
+    const concerned = focus?.source === structure || focus?.event.kind.startsWith('convert.');
+    return { heap, event: concerned ? focus?.event : undefined, offset: offsets[part] };
+  };
+  if (store instanceof PackedPairs) {
+    const { packed } = store;
+    return [
+      listpackFrame(
+        packed.snapshot(),
+        packed.address,
+        store instanceof PackedHash ? ['field', 'value'] : ['member', 'score'],
+        lens(packed),
+      ),
+    ];
+  }
+  if (store instanceof IntegerSet) return [intsetFrame(store.intset, lens(store.intset))];
+  if (store instanceof QuicklistStore) return quicklistFrames(store.items, heap, focus, offsets);
+  if (store instanceof HashTable)
+    return [dictFrame(store.dict, { value: ({ text }) => label(text) }, lens(store.dict))];
+  if (store instanceof SetTable) return [dictFrame(store.dict, { value: () => null }, lens(store.dict))];
+  if (store instanceof SkiplistSorted) {
+    const { list, dict } = store;
+    return [
+      skiplistFrame(list, machine, trails?.get(list), lens(list)),
+      dictFrame(dict, { value: ({ score }) => scoreLabel(score) }, lens(dict, 1)),
+    ];
+  }
+  throw new Error(`No frame for the encoding ${store.encoding}`);
+}
+
+function partsOf(server: Server, value: AnyValue, viewpoint: Viewpoint): Part[] {
+  if (value.type === 'string') {
+    return [
+      stringFrame(value, {
+        heap: server.machine.heap,
+        event: viewpoint.focus?.event,
+        offset: viewpoint.offsets?.[0],
+      }),
+    ];
+  }
+  const stores = value.incoming ? [value.store, value.incoming] : [value.store];
+  return stores.flatMap((store) => storeParts(server, store, viewpoint));
+}
+
+function* namesIn(value: AnyValue, event: StepEvent | undefined): Generator<Bytes> {
+  if (value.type === 'string') return;
+  const { store } = value;
+  if (store instanceof PackedPairs) yield* packedTexts(store, event, true);
+  else if (store instanceof SkiplistSorted) for (const node of store.list) yield node.member;
+  else if (store instanceof HashTable || store instanceof SetTable)
+    for (const entry of store.dict) yield entry.key;
+  else if (store instanceof IntegerSet)
+    for (let i = 0; i < store.length; i++) yield bytes(String(store.intset.get(i)));
+}
+
+/** The middle, last and first of the first dozen, which in a small sorted set make the best searches. */
+function samplesOf(value: AnyValue, event: StepEvent | undefined): string[] {
+  const names: Bytes[] = [];
+  for (const name of namesIn(value, event)) if (names.push(name) === 4 * SAMPLES) break;
+  const picks = [names[names.length >> 1], names.at(-1), names[0]];
+  return [...new Set(picks)].flatMap((name) =>
+    name !== undefined && name.length <= SAMPLE_BYTES ? asArgument(name) : [],
+  );
+}
+
+const VALUE_MARKS: Partial<Record<StepEvent['kind'], Mark>> = {
+  'key.store': 'new',
+  'key.expire': 'removed',
+  'key.free': 'removed',
+  'convert.done': 'new',
+};
+
+function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpoint: Viewpoint): ValueFrame {
+  const { heap } = server.machine;
+  const { key, value } = entry;
+  const event = viewpoint.focus?.event;
+  const table = db.keys.tableOf(entry);
+  const collection = value.type === 'string' ? undefined : value;
+  const converted = collection?.converted ?? undefined;
+  return {
+    type: value.type,
+    encoding: value.encoding,
+    length: value.length,
+    memory: keyUsage(heap, entry),
+    ttlMs: ttlOf(server, db, key),
+    entry: {
+      ...block(heap, entry.address, ENTRY_BYTES),
+      table,
+      bucket: entry.hash & db.keys.tables[table]!.mask,
+    },
+    keyString: block(heap, entry.keyAddress, sdsSize(key.length)),
+    object: {
+      ...block(
+        heap,
+        value.address,
+        value instanceof EmbstrValue ? EMBSTR_OVERHEAD + value.length : OBJECT_BYTES,
+      ),
+      shared: value instanceof SharedInteger,
+    },
+    pair:
+      collection?.store instanceof SkiplistSorted
+        ? block(heap, collection.store.address, ZSET_BYTES)
+        : undefined,
+    parts: partsOf(server, value, viewpoint),
+    converting: Boolean(collection?.incoming),
+    limits: limitsOf(value, server.limits, event),
+    converted:
+      converted?.reason === 'notInteger'
+        ? { ...converted, member: label(bytes(converted.member)) }
+        : converted,
+    samples: samplesOf(value, event),
+    mark: event && VALUE_MARKS[event.kind],
+  };
+}
+
+export function frameKey(server: Server, id: number, key: Bytes, viewpoint: Viewpoint): KeyFrame {
+  const db = server.databases[id];
+  const entry = db?.keys.peek(key);
+  return {
+    view: 'key',
+    name: keyName(id, key),
+    value: db && entry ? valueFrame(server, db, entry, viewpoint) : null,
+  };
+}

@@ -1,0 +1,25 @@
+import type { Server } from '../server/server';
+import { dictFrame } from './dict-frame';
+import type { KeyspaceFrame } from './frames';
+import type { Viewpoint } from './key-frame';
+import type { Lens } from './lens';
+
+export function frameKeyspace(server: Server, id: number, { focus, offsets = [] }: Viewpoint): KeyspaceFrame {
+  const { heap, date } = server.machine;
+  const { id: db, keys, expires } = server.databases[id] ?? server.databases[0]!;
+  const lens = (dict: object, part: number): Lens => ({
+    heap,
+    event: focus?.source === dict ? focus.event : undefined,
+    offset: offsets[part],
+  });
+  return {
+    view: 'keyspace',
+    db,
+    keys: dictFrame(keys, { value: (value) => value.type, linked: true }, lens(keys, 0)),
+    expires: dictFrame(
+      expires,
+      { value: (deadline) => String(Number(deadline) - date), linked: true },
+      lens(expires, 1),
+    ),
+  };
+}

@@ -1,0 +1,77 @@
+import type { Bytes } from '../data/bytes';
+import type { StepEvent } from '../machine/steps';
+import { readText } from '../structures/listpack-format';
+import { EMBSTR_LIMIT, EmbstrValue } from '../values/string';
+import { QuicklistStore } from '../values/list';
+import { PackedPairs } from '../values/packed-pairs';
+import type { AnyValue } from '../values/types';
+import type { LimitSetting, ValueContext } from '../values/value';
+import type { Limit } from './frames';
+import { entryOffsets } from './listpack-frame';
+
+/** The entries of a small hash or sorted set. Beyond a pair that is half written, names and values have changed places. */
+export function packedTexts(
+  { packed }: PackedPairs,
+  event: StepEvent | undefined,
+  namesOnly: boolean,
+): Bytes[] {
+  const data = packed.snapshot();
+  const step = event?.kind === 'listpack.open' || event?.kind === 'listpack.write' ? event.vars : undefined;
+  const hole = event?.kind === 'listpack.open' ? step : undefined;
+  const offsets = entryOffsets(data, hole);
+  const halfPairAt = offsets.length % 2 === 1 ? (step?.offset ?? Infinity) : Infinity;
+  const isName = (at: number, index: number): boolean => index % 2 === (at > halfPairAt ? 1 : 0);
+  return offsets
+    .filter((at, index) => at !== hole?.offset && (!namesOnly || isName(at, index)))
+    .map((at) => readText(data, at));
+}
+
+/** How near a value is to its next encoding. */
+export function limitsOf(
+  value: AnyValue,
+  settings: ValueContext['limits'],
+  event: StepEvent | undefined,
+): Limit[] {
+  const limit = (
+    measure: Limit['measure'],
+    actual: number,
+    setting: LimitSetting,
+    next: Limit['next'],
+  ): Limit => ({
+    measure,
+    actual,
+    limit: settings[setting],
+    setting,
+    next,
+  });
+
+  if (value.type === 'string') {
+    return value instanceof EmbstrValue
+      ? [{ measure: 'length', actual: value.length, limit: EMBSTR_LIMIT, setting: null, next: 'raw' }]
+      : [];
+  }
+  const { store } = value;
+  if (store instanceof QuicklistStore) {
+    const { tail, fill, byteLimit } = store.items;
+    const node = { setting: 'list-max-listpack-size', next: 'node' } as const;
+    return [
+      fill < 0
+        ? { ...node, measure: 'nodeBytes', actual: tail?.size ?? 0, limit: byteLimit }
+        : { ...node, measure: 'nodeEntries', actual: tail?.count ?? 0, limit: fill },
+    ];
+  }
+  if (value.encoding === 'intset')
+    return [limit('entries', value.length, 'set-max-intset-entries', 'hashtable')];
+  if (!(store instanceof PackedPairs)) return [];
+  const [prefix, next] =
+    value.type === 'hash' ? (['hash', 'hashtable'] as const) : (['zset', 'skiplist'] as const);
+  return [
+    limit('entries', value.length, `${prefix}-max-listpack-entries`, next),
+    limit(
+      'longest',
+      packedTexts(store, event, value.type === 'zset').reduce((most, text) => Math.max(most, text.length), 0),
+      `${prefix}-max-listpack-value`,
+      next,
+    ),
+  ];
+}

@@ -1,0 +1,162 @@
+import { bytes, fromArray } from '../data/bytes';
+import { label } from '../data/display';
+import { readInteger } from '../data/little-endian';
+import type { Address } from '../machine/heap';
+import type { StepEvent } from '../machine/steps';
+import * as format from '../structures/listpack-format';
+import type { ByteField, ListpackFrame, Mark } from './frames';
+import { type Lens, between, block, dataField, indexes, pageOf, run, uniqueIds, unusedField } from './lens';
+
+const WINDOW_ENTRIES = 16;
+/** More than a label shows, so that a long entry is not read whole. */
+const LABEL_SOURCE_BYTES = 64;
+
+/** What the entries mean, in turn. */
+export type Roles = readonly ['item'] | readonly ['field', 'value'] | readonly ['member', 'score'];
+
+/** Where each entry starts. A hole's bytes mean nothing yet, so it is stepped over by its size. */
+export function entryOffsets(data: Uint8Array, hole?: { offset: number; size: number }): number[] {
+  const offsets: number[] = [];
+  for (
+    let at = format.HEADER_BYTES;
+    at < data.length - 1;
+    at += at === hole?.offset ? hole.size : format.entrySize(data, at)
+  ) {
+    offsets.push(at);
+  }
+  return offsets;
+}
+
+export function entryLabel(data: Uint8Array, at: number): string {
+  if (!format.encodingAt(data, at).startsWith('str')) return format.readText(data, at);
+  const start = at + format.prefixSize(data[at]!);
+  return label(
+    bytes(fromArray(data, start, Math.min(at + format.bodySize(data, at), start + LABEL_SOURCE_BYTES))),
+  );
+}
+
+/** What a step says about the entry at `offset`, which is the `index`th of groups of `stride`. */
+export function entryMark(
+  event: StepEvent | undefined,
+  offset: number,
+  index: number,
+  stride: number,
+): Mark | undefined {
+  const leads = index % stride === 0;
+  switch (event?.kind) {
+    case 'listpack.pass':
+    case 'listpack.found':
+      return offset === event.vars.offset
+        ? 'current'
+        : leads && offset < event.vars.offset
+          ? 'visited'
+          : undefined;
+    case 'listpack.absent':
+      return leads ? 'visited' : undefined;
+    case 'listpack.place':
+      return offset === event.vars.offset
+        ? 'current'
+        : !leads && offset < event.vars.offset
+          ? 'visited'
+          : undefined;
+    case 'listpack.open':
+    case 'listpack.write':
+    case 'listpack.overwrite':
+      return offset === event.vars.offset ? 'new' : undefined;
+    case 'listpack.remove':
+      return offset >= event.vars.offset && offset < event.vars.offset + event.vars.size
+        ? 'removed'
+        : undefined;
+    case 'quicklist.locate':
+      return index === event.vars.position ? 'current' : undefined;
+    case 'convert.move': {
+      const position = Math.floor(index / stride) + 1;
+      return position === event.vars.position
+        ? 'current'
+        : position < event.vars.position
+          ? 'visited'
+          : undefined;
+    }
+    case 'convert.rest':
+      return 'visited';
+    default:
+      return undefined;
+  }
+}
+
+/** The index of the entry that a step is about. */
+export function focusedEntry(
+  event: StepEvent | undefined,
+  offsets: readonly number[],
+  stride: number,
+): number | undefined {
+  if (event?.kind === 'convert.move') return (event.vars.position - 1) * stride;
+  if (event?.kind === 'quicklist.locate') return event.vars.position;
+  if (event?.kind === 'listpack.absent') return offsets.length;
+  if (!event?.kind.startsWith('listpack.') || !('offset' in event.vars)) return undefined;
+  const { offset } = event.vars;
+  const index = offsets.findIndex((at) => at >= offset);
+  return index < 0 ? offsets.length : index;
+}
+
+function entryField(
+  data: Uint8Array,
+  offset: number,
+): Pick<ByteField, 'offset' | 'size' | 'text' | 'runs' | 'encoding'> {
+  const size = format.entrySize(data, offset);
+  const dataAt = offset + format.prefixSize(data[offset]!);
+  const backlenAt = offset + format.bodySize(data, offset);
+  const runs = [
+    run('encoding', data.subarray(offset, dataAt)),
+    run('data', data.subarray(dataAt, backlenAt)),
+    run('backlen', data.subarray(backlenAt, offset + size)),
+  ];
+  return {
+    offset,
+    size,
+    text: entryLabel(data, offset),
+    encoding: format.encodingAt(data, offset),
+    runs: runs.filter((part) => part.bytes.length > 0),
+  };
+}
+
+export function listpackFrame(
+  data: Uint8Array,
+  address: Address,
+  roles: Roles,
+  { heap, event, offset }: Lens,
+): ListpackFrame {
+  const hole = event?.kind === 'listpack.open' ? event.vars : undefined;
+  const offsets = entryOffsets(data, hole);
+  const stride = roles.length;
+  const focused = focusedEntry(event, offsets, stride);
+  const page = pageOf(offsets.length, WINDOW_ENTRIES, focused, offset);
+  // Between the two inserts of a pair, the entries beyond it are one place out.
+  const halfPairAt = offsets.length % stride === 0 ? Infinity : (focused ?? Infinity);
+  const idOf = uniqueIds();
+
+  const entries = indexes(page).map((index): ByteField => {
+    const at = offsets[index]!;
+    const place = index > halfPairAt ? index + 1 : index;
+    const mark = entryMark(event, at, place, stride);
+    if (at === hole?.offset) return { ...unusedField('hole', at, hole.size), mark };
+    const role = roles[place % stride]!;
+    // A value keeps its identity when it changes, since it is named after its field.
+    const name = entryLabel(data, place % stride === 0 ? at : offsets[index - 1]!);
+    return { ...entryField(data, at), id: idOf(`${role}:${name}`), role, index, mark };
+  });
+
+  const count = offsets.length - (hole ? 1 : 0);
+  return {
+    part: 'listpack',
+    block: block(heap, address, data.length),
+    count,
+    fields: [
+      dataField('total', 0, data.subarray(0, 4), String(readInteger(data, 0, 4))),
+      dataField('count', 4, data.subarray(4, 6), data[4]! | (data[5]! << 8)),
+      ...between(page, entries),
+      dataField('end', data.length - 1, data.subarray(-1), ''),
+    ],
+    page,
+  };
+}

@@ -1,0 +1,120 @@
+import type { StepEvent, StepKind } from '../machine/steps';
+import type { Quicklist } from '../structures/quicklist';
+import { QUICKLIST_BYTES } from '../structures/quicklist-chain';
+import { LZF_HEADER_BYTES, NODE_BYTES, type QuicklistNode } from '../structures/quicklist-node';
+import type { ListpackFrame, Mark, QuicklistFrame, QuicklistNodeFrame } from './frames';
+import { type Focus, type Lens, between, block, gap, pageOf, uniqueIds } from './lens';
+import { entryLabel, entryMark, entryOffsets, focusedEntry, listpackFrame } from './listpack-frame';
+
+const WINDOW_NODES = 7;
+const ITEMS_SHOWN = 6;
+
+/** The mark of a step's node, and of the node after it. */
+const MARKS: Partial<Record<StepKind, readonly [Mark, Mark?]>> = {
+  'quicklist.skip': ['visited'],
+  'quicklist.newNode': ['new'],
+  'quicklist.split': ['new', 'new'],
+  'quicklist.mergeable': ['current', 'current'],
+  'quicklist.merge': ['new'],
+  'quicklist.dropNode': ['removed'],
+  'quicklist.compress': ['new'],
+  'quicklist.decompress': ['new'],
+};
+
+/** From both ends at once, since most work is near one of them. */
+export function findNode(
+  list: Quicklist,
+  test: (node: QuicklistNode) => boolean,
+): { node: QuicklistNode; index: number } | null {
+  for (let left = list.head, right = list.tail, i = 0; left && right && 2 * i < list.nodeCount; i++) {
+    if (test(left)) return { node: left, index: i };
+    if (test(right)) return { node: right, index: list.nodeCount - 1 - i };
+    left = left.next;
+    right = right.previous;
+  }
+  return null;
+}
+
+export function holdsPacked(node: QuicklistNode, packed: object): boolean {
+  return !node.lzf && node.packed === packed;
+}
+
+function nodeAt(list: Quicklist, index: number): QuicklistNode | null {
+  const fromHead = index < list.nodeCount / 2;
+  let node = fromHead ? list.head : list.tail;
+  for (let hops = fromHead ? index : list.nodeCount - 1 - index; node && hops > 0; hops--)
+    node = fromHead ? node.next : node.previous;
+  return node;
+}
+
+/** The first and last few, and the one that the step is about. */
+function items(
+  data: Uint8Array,
+  event: StepEvent | undefined,
+  idOf: (name: string) => string,
+): QuicklistNodeFrame['items'] {
+  const hole = event?.kind === 'listpack.open' ? event.vars : undefined;
+  const offsets = entryOffsets(data, hole).filter((at) => at !== hole?.offset);
+  const last = offsets.length - 1;
+  const wanted =
+    offsets.length <= ITEMS_SHOWN
+      ? offsets.keys()
+      : [0, 1, Math.min(focusedEntry(event, offsets, 1) ?? 0, last), last - 1, last];
+  const shown = [...new Set(wanted)].sort((a, b) => a - b);
+  return shown.flatMap((index, i) => {
+    const text = entryLabel(data, offsets[index]!);
+    const item = { id: idOf(text), text, mark: entryMark(event, offsets[index]!, index, 1) };
+    return [...gap(idOf('gap'), index - (shown[i - 1] ?? -1) - 1), item];
+  });
+}
+
+/** The nodes, and then the listpack of the node in hand. `offsets` move the two windows. */
+export function quicklistFrames(
+  list: Quicklist,
+  heap: Lens['heap'],
+  focus: Focus | undefined,
+  offsets: readonly (number | undefined)[],
+): [QuicklistFrame] | [QuicklistFrame, ListpackFrame] {
+  const found = focus && findNode(list, (node) => node === focus.node || holdsPacked(node, focus.source));
+  const event = found ? focus.event : undefined;
+  const page = pageOf(list.nodeCount, WINDOW_NODES, found?.index, offsets[0]);
+  const shown: QuicklistNode[] = [];
+  for (let node = nodeAt(list, page.offset); node && shown.length < page.size; node = node.next)
+    shown.push(node);
+
+  const inHand = found?.node ?? shown.find((node) => !node.lzf);
+  const opened = inHand?.lzf ? undefined : inHand;
+  const [mark, nextMark] = (event && MARKS[event.kind]) ?? ['current'];
+  const idOf = uniqueIds();
+  const nodes = shown.map((node, i): QuicklistNodeFrame => {
+    const focused = node === found?.node;
+    return {
+      id: `node:${node.id}`,
+      index: page.offset + i,
+      block: block(heap, node.address, NODE_BYTES),
+      data: block(heap, node.dataAddress, node.lzf ? LZF_HEADER_BYTES + node.lzf.length : node.size),
+      count: node.count,
+      bytes: node.size,
+      compressed: node.lzf !== null,
+      items: items(node.snapshot(), focused ? event : undefined, idOf),
+      opened: node === opened,
+      mark: focused ? mark : node === found?.node.next ? nextMark : undefined,
+    };
+  });
+
+  const frame: QuicklistFrame = {
+    part: 'quicklist',
+    block: block(heap, list.address, QUICKLIST_BYTES),
+    count: list.count,
+    nodeCount: list.nodeCount,
+    fill: list.fill < 0 ? { limit: list.byteLimit, unit: 'bytes' } : { limit: list.fill, unit: 'entries' },
+    compressDepth: list.depth,
+    nodes: between(page, nodes),
+    page,
+  };
+  if (!opened) return [frame];
+  return [
+    frame,
+    listpackFrame(opened.snapshot(), opened.dataAddress, ['item'], { heap, event, offset: offsets[1] }),
+  ];
+}

@@ -1,0 +1,191 @@
+/** The tracer that watches a server: it finds whose structure each step is about, and frames it there and then. */
+import { type Bytes, bytes } from '../data/bytes';
+import { label } from '../data/display';
+import type { StepEvent, StepKind, StepVars } from '../machine/steps';
+import type { Tracer, Work } from '../machine/tracer';
+import type { Server } from '../server/server';
+import { Skiplist } from '../structures/skiplist';
+import type { Frame, Landmark, Scene, Step, StepTarget, Trace } from './frames';
+import { frameKey } from './key-frame';
+import { frameKeyspace } from './keyspace-frame';
+import type { Focus } from './lens';
+import { partOf } from './ownership';
+import { SkiplistTrail } from './skiplist-trail';
+
+export const MAX_STEPS = 200;
+/** Of a command that names more keys, only the first are searched for a step's owner. */
+const MAX_KEYS = 32;
+const LANDMARKS_PER_KIND = 3;
+const LANDMARK_STEPS = new Set<StepKind>([
+  'dict.grow',
+  'dict.shrink',
+  'rehash.done',
+  'convert.done',
+  'key.expire',
+]);
+
+export interface Recording {
+  cause: Work['cause'];
+  landmarks: Landmark[];
+  /** Null when only landmarks are wanted. */
+  trace: Trace | null;
+}
+
+type Owner = { target: 'keys' | 'expires'; key: null } | { target: 'value' | 'companion'; key: Bytes };
+
+function landmarkOf(event: StepEvent, { target, key }: Owner): Landmark | null {
+  const name = key === null ? null : label(key);
+  switch (event.kind) {
+    case 'dict.grow':
+    case 'dict.shrink':
+      return { kind: 'rehashStart', target, key: name, from: event.vars.from, to: event.vars.to };
+    case 'rehash.done':
+      return { kind: 'rehashEnd', target, key: name, size: event.vars.size };
+    case 'convert.done':
+      return { kind: 'conversion', key: name!, from: event.vars.from, to: event.vars.to };
+    case 'key.expire':
+      return { kind: 'expiry', key: name! };
+    default:
+      return null;
+  }
+}
+
+/** Every string among the variables is bytes, or a word that a label leaves alone. */
+function forDisplay({ kind, vars }: StepEvent): StepEvent {
+  const shown = Object.entries(vars).map(([name, value]: [string, unknown]) => [
+    name,
+    typeof value === 'string' ? label(bytes(value)) : value,
+  ]);
+  return { kind, vars: Object.fromEntries(shown) as unknown } as StepEvent;
+}
+
+function leadOf(work: Work, steps: readonly Step[]): Trace['lead'] {
+  const walksOrFills = ({ kind }: Step): boolean => kind === 'scan.visit' || kind === 'dict.link';
+  if (work.cause === 'cron' || (work.keys.length === 0 && steps.some(walksOrFills))) return 'keyspace';
+  const inside = ({ kind, frame }: Step): boolean => frame.view === 'key' && !kind.startsWith('key.');
+  return steps.some(inside) ? 'key' : null;
+}
+
+/** Keeps the windows where the last step left them. */
+function offsetsOf(frame: Frame | undefined): (number | undefined)[] {
+  const parts = frame?.view === 'keyspace' ? [frame.keys, frame.expires] : (frame?.value?.parts ?? []);
+  return parts.map((part) => ('page' in part ? part.page.offset : undefined));
+}
+
+export class Recorder implements Tracer {
+  private work: Work | null = null;
+  private keys: readonly Bytes[] = [];
+  private before: Scene | null = null;
+  private steps: Step[] = [];
+  private landmarks: Landmark[] = [];
+  private unrecorded = 0;
+  private readonly trails = new Map<object, SkiplistTrail>();
+  /** Structures that belong to no key, such as the set that `SUNION` builds. */
+  private readonly strays = new Set<object>();
+
+  constructor(
+    private readonly server: Server,
+    private readonly mode: 'frames' | 'landmarks',
+    private readonly onEnd: (recording: Recording) => void,
+  ) {}
+
+  begin(work: Work): void {
+    this.work = work;
+    this.keys = work.cause === 'command' ? work.keys.slice(0, MAX_KEYS) : [];
+    this.before = this.mode === 'frames' ? this.scene(work, this.keys[0]) : null;
+  }
+
+  step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void {
+    const { work } = this;
+    if (!work || (this.strays.has(source) && kind !== 'key.store')) return;
+    // What was built on the side has an owner now.
+    if (kind === 'key.store' && this.strays.size > 0) this.strays.clear();
+    const recording = this.before !== null && this.steps.length < MAX_STEPS;
+    if (!recording) this.unrecorded++;
+    if (!recording && !LANDMARK_STEPS.has(kind)) return;
+
+    const focus: Focus = { source, event: { kind, vars } as StepEvent, node };
+    const owner = this.ownerOf(work, focus);
+    if (!owner) return;
+    const landmark = landmarkOf(focus.event, owner);
+    if (
+      landmark &&
+      this.landmarks.filter((other) => other.kind === landmark.kind).length < LANDMARKS_PER_KIND
+    ) {
+      this.landmarks.push(landmark);
+    }
+    if (recording)
+      this.steps.push({
+        ...forDisplay(focus.event),
+        target: owner.target,
+        frame: this.frame(work, owner, focus),
+      });
+  }
+
+  end(): void {
+    const { work, before, steps, landmarks } = this;
+    if (!work) return;
+    let trace: Trace | null = null;
+    if (before) {
+      const last = steps.findLast((step) => step.frame.view === 'key')?.frame;
+      const after = this.scene(
+        work,
+        last?.view === 'key' && this.keys.includes(last.name.key) ? last.name.key : this.keys[0],
+      );
+      const lead = leadOf(work, steps);
+      if (this.unrecorded > 0) {
+        const frame = (lead !== 'keyspace' && after.key) || after.keyspace;
+        const target: StepTarget = frame.view === 'key' ? 'value' : 'keys';
+        steps.push({ kind: 'trace.rest', vars: { count: this.unrecorded }, target, frame });
+      }
+      trace = { cause: work.cause, lead, before, steps, after, landmarks };
+    }
+    this.work = this.before = null;
+    this.steps = [];
+    this.landmarks = [];
+    this.unrecorded = 0;
+    this.trails.clear();
+    this.strays.clear();
+    this.onEnd({ cause: work.cause, landmarks, trace });
+  }
+
+  private scene({ db }: Work, key: Bytes | undefined): Scene {
+    const last = (view: Frame['view']): Frame | undefined =>
+      this.steps.findLast((step) => step.frame.view === view)?.frame;
+    return {
+      key: key === undefined ? null : frameKey(this.server, db, key, { offsets: offsetsOf(last('key')) }),
+      keyspace: frameKeyspace(this.server, db, { offsets: offsetsOf(last('keyspace')) }),
+    };
+  }
+
+  private ownerOf(work: Work, { source, event }: Focus): Owner | null {
+    const db = this.server.databases[work.db]!;
+    if (source === db.keys) return { target: 'keys', key: null };
+    if (source === db.expires) return { target: 'expires', key: null };
+    // A step on a whole key names it, and it need not be one that the command names.
+    const named = event.kind.startsWith('key.') && 'key' in event.vars ? [bytes(event.vars.key)] : null;
+    for (const key of named ?? this.keys) {
+      const value = db.keys.peek(key)?.value;
+      const target = value && partOf(value, source);
+      if (target) return { target, key };
+    }
+    if (!named) this.strays.add(source);
+    return null;
+  }
+
+  private frame({ db }: Work, owner: Owner, focus: Focus): Frame {
+    if (owner.key === null) return frameKeyspace(this.server, db, { focus });
+    const { source } = focus;
+    if (source instanceof Skiplist) {
+      const trail = this.trails.get(source) ?? new SkiplistTrail(source);
+      this.trails.set(source, trail);
+      trail.follow(focus);
+    }
+    const last = this.steps.findLast(
+      ({ frame }) => frame.view === 'key' && frame.name.key === owner.key,
+    )?.frame;
+    // A conversion's parts are new, so the old windows mean nothing to them.
+    const offsets = focus.event.kind.startsWith('convert.') ? [] : offsetsOf(last);
+    return frameKey(this.server, db, owner.key, { focus, trails: this.trails, offsets });
+  }
+}
