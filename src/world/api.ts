@@ -152,6 +152,6 @@ export interface WorldApi {
 
   /** For Tab: `text` is the line up to the cursor. */
   complete(client: number, text: string): Promise<Completion>;
-  /** The arguments still to come after `text`, as `redis-cli` shows them; empty if there are none. */
+  /** The arguments still to come after `text`, as `redis-cli` shows them but with no leading space. */
   hint(text: string): string;
 }

@@ -81,7 +81,7 @@ export class Timeline {
       .catch((fault: unknown) => nothing(describeFault(fault), true));
     const background = this.runner
       .takeBackground()
-      .filter(({ at }) => !outcome.abandoned || at < outcome.end);
+      .filter(({ at }) => !outcome.abandoned || at <= outcome.end);
     if (outcome.line) this.lines.push(outcome.line);
     if (outcome.abandoned) await this.rebuild(outcome.end);
     return { ...outcome, background };
