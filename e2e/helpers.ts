@@ -1,4 +1,4 @@
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 
 /** Opens the app and waits until it takes commands. */
 export async function openApp(page: Page): Promise<void> {
@@ -12,9 +12,60 @@ export async function ready(page: Page): Promise<void> {
 
 /** Types each line in the console, and presses Enter. */
 export async function type(page: Page, ...lines: string[]): Promise<void> {
-  await page.locator('.xterm-helper-textarea:visible, .xterm-helper-textarea').first().focus();
+  await page.locator('.xterm-helper-textarea').first().focus();
   for (const line of lines) {
     await page.keyboard.insertText(line);
     await page.keyboard.press('Enter');
   }
+}
+
+export function button(page: Page, name: string | RegExp): Locator {
+  return page.getByRole('button', { name, exact: true });
+}
+
+/** What the stage has drawn with these `data-*` attributes. */
+export function drawn(page: Page, data: Record<string, string | number>): Locator {
+  const attributes = Object.entries(data).map(([name, value]) => `[data-${name}="${value}"]`);
+  return page.locator(`#stage ${attributes.join('')}`);
+}
+
+export function keyNames(page: Page): Locator {
+  return page.locator('.key-row code');
+}
+
+export function banner(page: Page, kind: string): Locator {
+  return page.locator(`[data-banner="${kind}"]`);
+}
+
+export async function startExample(page: Page, id: string): Promise<void> {
+  await page.locator(`#stage [data-example="${id}"]`).click();
+  await expect(page.locator('[aria-current="step"]')).toBeVisible();
+}
+
+/** Presses Step or Back until the caption is about a step of this kind, or `before` or `after`. */
+export async function stepTo(page: Page, kind: string, direction: 'Step' | 'Back' = 'Step'): Promise<void> {
+  const control = button(page, direction);
+  do {
+    await expect(control, `no ${kind} step that way`).toBeEnabled();
+    await page.keyboard.press(direction === 'Step' ? 'PageDown' : 'PageUp');
+  } while ((await page.locator('.caption-bar').getAttribute('data-step')) !== kind);
+}
+
+/** Waits until the player has stopped at the end of this command. */
+export async function finished(page: Page, command: string): Promise<void> {
+  await expect(page.locator('.steps-title')).toHaveText(command);
+  await expect(page.locator('.caption-bar')).toHaveAttribute('data-step', 'after');
+}
+
+/** Pastes in the console, as the browser does for Ctrl+V. */
+export async function paste(page: Page, text: string): Promise<void> {
+  await page
+    .locator('.xterm-helper-textarea')
+    .first()
+    .evaluate((input, pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', pasted);
+      input.focus();
+      input.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
 }

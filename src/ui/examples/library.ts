@@ -24,7 +24,7 @@ export interface Example {
 export const EXAMPLES: Example[] = [
   {
     id: 'rehash',
-    seed: 1,
+    seed: 285,
     setup: ['MSET apple 1 banana 2 cherry 3 date 4'],
     command: 'SET elder 5',
     view: 'keyspace',
@@ -32,7 +32,7 @@ export const EXAMPLES: Example[] = [
   },
   {
     id: 'skiplist',
-    seed: 1,
+    seed: 352,
     setup: [
       'CONFIG SET zset-max-listpack-entries 4',
       'ZADD board 10 alice 20 bob 30 carol 40 dave 50 erin 70 fay',
@@ -43,7 +43,7 @@ export const EXAMPLES: Example[] = [
   },
   {
     id: 'conversion',
-    seed: 1,
+    seed: 11,
     setup: ['CONFIG SET hash-max-listpack-entries 3', 'HSET user name Ada age 36 city London'],
     command: 'HSET user job coder',
     view: 'key',
@@ -51,7 +51,7 @@ export const EXAMPLES: Example[] = [
   },
   {
     id: 'hashRehash',
-    seed: 1,
+    seed: 33,
     setup: ['CONFIG SET hash-max-listpack-entries 0', 'HSET cart tea 2 milk 1 rice 5 eggs 6'],
     command: 'HSET cart salt 1',
     view: 'key',
@@ -79,15 +79,15 @@ export const EXAMPLES: Example[] = [
     setup: ['CONFIG SET list-max-listpack-size 4', 'RPUSH queue a b c d e', 'LPUSH queue z'],
     command: 'LINSERT queue AFTER b new',
     view: 'key',
-    next: ['LINDEX queue 5', 'RPUSH queue f g h', 'LPOP queue 4'],
+    next: ['RPUSH queue f g h', 'LINDEX queue 4', 'LPOP queue 4'],
   },
   {
     id: 'scan',
-    seed: 1,
+    seed: 26,
     setup: ['MSET ant 1 bee 2 cat 3 dog 4 eel 5 fox 6 gnu 7', ':wait 1s'],
     command: 'SCAN 0 COUNT 3',
     view: 'keyspace',
-    next: ['SCAN 6 COUNT 3', 'SCAN 3 COUNT 3'],
+    next: ['SCAN 1 COUNT 3', 'SCAN 7 COUNT 3'],
   },
   {
     id: 'expiry',

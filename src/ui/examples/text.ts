@@ -43,7 +43,7 @@ export const exampleText = catalogue(
       quicklist: {
         title: 'Split a quicklist',
         about: 'A full node splits, and neighbours merge',
-        next: ['Which nodes are skipped?', 'What if the tail is full?', 'What happens to an empty node?'],
+        next: ['What if the tail is full?', 'Which nodes are skipped?', 'What happens to an empty node?'],
       },
       scan: {
         title: 'Follow a SCAN cursor',
@@ -52,7 +52,7 @@ export const exampleText = catalogue(
       },
       expiry: {
         title: 'Expire a key lazily',
-        about: 'A dead key stays until it is looked up',
+        about: 'A lookup finds a dead key and deletes it',
         next: ['Let the token’s time run out.', 'Is it still counted?', 'Who deletes it?'],
       },
     },
@@ -63,7 +63,7 @@ export const exampleText = catalogue(
     examples: {
       rehash: {
         title: '观察 rehash',
-        about: '键空间扩容一倍，每次只迁移一个桶',
+        about: '键空间翻倍，逐桶迁移',
         next: ['读命令也会迁移一个桶。', '它现在在哪张表里？', '旧表最后会怎样？'],
       },
       skiplist: {
@@ -94,7 +94,7 @@ export const exampleText = catalogue(
       quicklist: {
         title: 'quicklist 分裂与合并',
         about: '满节点一分为二，再与邻居合并',
-        next: ['会跳过哪些节点？', '尾节点满了怎么办？', '节点空了会怎样？'],
+        next: ['尾节点满了怎么办？', '会跳过哪些节点？', '节点空了会怎样？'],
       },
       scan: {
         title: '跟踪 SCAN 游标',
@@ -103,7 +103,7 @@ export const exampleText = catalogue(
       },
       expiry: {
         title: '惰性删除过期键',
-        about: '过期的键要等到被访问才删除',
+        about: '访问时发现已过期，顺手删除',
         next: ['让 token 到期。', '它还被计数吗？', '是谁删除了它？'],
       },
     },

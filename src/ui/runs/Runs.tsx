@@ -93,11 +93,11 @@ function RunList({ close }: { close: () => void }): ReactNode {
 export function Runs(): ReactNode {
   const text = useText(runsText);
   return (
-    <div className="runs">
+    <>
       <Popover button={{ label: text.runs, title: text.runs, icon: FolderClock, look: 'quiet' }}>
         {(close) => <RunList close={close} />}
       </Popover>
       <Button look="quiet" icon={Plus} label={text.newRun} title={text.newRunHint} onClick={newRun} />
-    </div>
+    </>
   );
 }

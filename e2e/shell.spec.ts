@@ -1,0 +1,68 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, test } from '@playwright/test';
+import { button, finished, keyNames, openApp, startExample, type } from './helpers';
+
+test.describe('in a dark, Chinese browser', () => {
+  test.use({ locale: 'zh-CN', colorScheme: 'dark' });
+
+  test('the defaults follow it, and choices outlast a reload', async ({ page }) => {
+    const html = page.locator('html');
+    await openApp(page);
+    await expect(html).toHaveAttribute('data-theme', 'dark');
+    await expect(page.getByText('观察 rehash')).toBeVisible();
+    await button(page, 'English').click();
+    await button(page, 'Light theme').click();
+    await page.getByRole('switch', { name: 'Details' }).click();
+    await page.reload();
+    await expect(html).toHaveAttribute('data-theme', 'light');
+    await expect(html).toHaveAttribute('lang', 'en');
+    await expect(page.getByRole('switch', { name: 'Details' })).toBeChecked();
+  });
+});
+
+test('a lowered setting stays in sight until it is restored', async ({ page }) => {
+  await openApp(page);
+  await startExample(page, 'skiplist');
+  await expect(page.locator('.settings')).toContainText('4 (default 128)');
+  await button(page, 'Restore zset-max-listpack-entries').click();
+  await finished(page, 'CONFIG SET zset-max-listpack-entries 128');
+  await expect(page.locator('.settings')).toHaveCount(0);
+});
+
+test('the key list filters, keeps text as text, and suggests commands on its own database', async ({
+  page,
+}) => {
+  await openApp(page);
+  await type(page, 'MSET a 1 b 2 c 3 d 4 <b>e</b> 5 会话 6', 'SELECT 3', 'SET far 1');
+  await expect(keyNames(page)).toHaveText(['far']);
+  await page.getByLabel('Database').selectOption('0');
+  await expect(keyNames(page).first()).toHaveText('<b>e</b>');
+  await page.getByLabel('Filter keys').fill('会');
+  await expect(keyNames(page)).toHaveText(['会话']);
+  await keyNames(page).click();
+  await button(page, /^INCR 会话/).click();
+  await expect(page.locator('.caption-reply')).toHaveText('(integer) 7');
+});
+
+test('a phone needs no sideways scrolling', async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await openApp(page);
+  await startExample(page, 'skiplist');
+  await expect(button(page, 'Step')).toBeInViewport();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds no violation in the ${colorScheme} theme`, async ({ page }) => {
+    const violations = async () => {
+      const result = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze();
+      return result.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    };
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await openApp(page);
+    expect(await violations()).toEqual([]);
+    await startExample(page, 'skiplist');
+    await page.getByRole('switch', { name: 'Details' }).click();
+    expect(await violations()).toEqual([]);
+  });
+}
