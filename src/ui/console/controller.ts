@@ -144,10 +144,10 @@ export class Controller {
   }
 
   private take(entries: Entry[]): void {
-    // Lines from a paste, an example or a button can be recalled like typed ones.
+    // Lines from a paste, an example or a button can be recalled like typed ones, unless they are abridged.
     if (!tabInUse().awaitsTypedLine) {
       remember(
-        entries.filter(({ line, input }) => line !== null && !input.includes('\n')).map(({ input }) => input),
+        entries.filter(({ line, input }) => line !== null && !input.endsWith('…')).map(({ input }) => input),
       );
     }
     if (entries.some(clears)) return this.redraw();

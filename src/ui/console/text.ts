@@ -25,7 +25,6 @@ export const TEXT = catalogue(
     working: 'Working…',
     stopHint: 'Ctrl+C stops it',
     more: (count: number) => `${count} more`,
-    omitted: (count: string) => `The console leaves out the last ${count} characters of this reply.`,
   },
   {
     console: '控制台',
@@ -51,6 +50,5 @@ export const TEXT = catalogue(
     working: '正在执行……',
     stopHint: '按 Ctrl+C 停止',
     more: (count) => `还有 ${count} 个`,
-    omitted: (count) => `这条回复太长，控制台省略了最后 ${count} 个字符。`,
   },
 );

@@ -56,8 +56,7 @@ export function bucketOf(
   step: Step,
 ): Catalogue<string> {
   const { en, zh } = dictOf(step);
-  if (!isRehashing(step))
-    return catalogue(`bucket ${bucket} of ${en}`, `${zh}的 ${bucket} 号桶`.replace('的字典的', '字典的'));
+  if (!isRehashing(step)) return catalogue(`bucket ${bucket} of ${en}`, `${zh}的 ${bucket} 号桶`);
   return catalogue(
     `bucket ${bucket} of the ${table === 0 ? 'old' : 'new'} table of ${en}`,
     `${zh}${table === 0 ? '旧' : '新'}表的 ${bucket} 号桶`,

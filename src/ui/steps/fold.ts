@@ -2,6 +2,7 @@
 import type { Step } from '../../world/api';
 import { type Catalogue, catalogue, type Language } from '../text/language';
 import { caption } from './caption';
+import { valueClauses } from './fold-value';
 import { capital, count, dictOf, entries, n, q } from './words';
 
 type Clause = Catalogue<string>;
@@ -62,8 +63,14 @@ function rehashNews(steps: Step[]): Clause | null {
     : null;
 }
 
-function dictClause(steps: Step[], dict: Clause): Clause[] {
+function dictClauses(steps: Step[], dict: Clause): Clause[] {
   const done = outcomes(steps, dict);
+  const scanned = steps.filter((step) => step.kind === 'scan.visit').length;
+  if (scanned > 0) {
+    done.unshift(
+      catalogue(`scan ${count(scanned, 'bucket')} of ${dict.en}`, `遍历${dict.zh}的 ${n(scanned)} 个桶`),
+    );
+  }
   const news = rehashNews(steps);
   if (!news) return done;
   const last = done.pop();
@@ -72,29 +79,28 @@ function dictClause(steps: Step[], dict: Clause): Clause[] {
     : [catalogue(`${dict.en} ${news.en}`, `${dict.zh}${news.zh}`)];
 }
 
-function keyClauses({ kind, vars }: Step): Clause[] {
-  if (kind === 'key.expire')
-    return [catalogue(`notice that ${q(vars.key)} has expired`, `发现${q(vars.key)}已过期`)];
-  if (kind === 'key.deadline') return [catalogue('record its deadline', '记下过期时刻')];
-  return [];
+function deadlineClauses(steps: Step[], kind: 'key.expire' | 'key.deadline'): Clause[] {
+  const step = steps.find((each) => each.kind === kind);
+  if (step?.kind === 'key.expire') {
+    return [catalogue(`notice that ${q(step.vars.key)} has expired`, `发现${q(step.vars.key)}已过期`)];
+  }
+  return step ? [catalogue('record the deadline', '记下过期时刻')] : [];
 }
 
 export function foldCaption(steps: Step[], language: Language): string {
   const targets = [...new Set(steps.map((step) => step.target))];
   const clauses = targets.flatMap((target) => {
     const own = steps.filter((step) => step.target === target);
-    return own[0] ? dictClause(own, dictOf(own[0])) : [];
+    return [...valueClauses(own), ...(own[0] ? dictClauses(own, dictOf(own[0])) : [])];
   });
   const said = [
-    ...steps.filter((step) => step.kind === 'key.expire').flatMap(keyClauses),
+    ...deadlineClauses(steps, 'key.expire'),
     ...clauses,
-    ...steps
-      .filter((step) => step.kind === 'key.deadline')
-      .slice(0, 1)
-      .flatMap(keyClauses),
+    ...deadlineClauses(steps, 'key.deadline'),
   ].map((clause) => clause[language]);
 
   const last = steps.at(-1);
   if (said.length === 0) return last ? caption(last, language) : '';
+  if (last?.kind === 'trace.rest') said.push(catalogue('and so on', '等等')[language]);
   return language === 'en' ? `${capital(said.join('; '))}.` : `${said.join('；')}。`;
 }

@@ -99,7 +99,7 @@ export const INTSET: Narrations<'intset'> = {
       `The intset grows to ${bytes(v.total)}. ` +
       (v.shifted === 0
         ? 'The new member goes last, so nothing shifts.'
-        : `To keep the order, position ${v.position} is opened by shifting ${count(v.shifted, 'member')} right.`),
+        : `To keep the order, shift ${count(v.shifted, 'member')} right, which frees position ${v.position}.`),
     zh: (v) =>
       `intset 增长到 ${n(v.total)} 字节。` +
       (v.shifted === 0

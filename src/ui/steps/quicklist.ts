@@ -96,7 +96,7 @@ export const QUICKLIST: Narrations<'quicklist'> = {
   },
   'quicklist.skip': {
     en: (v) =>
-      `Coming from the ${v.from}, index ${v.index} lies beyond this node, so skip its ${count(v.count, 'item')} in one hop.`,
+      `Coming from the ${v.from}, index ${v.index} lies beyond this node, so skip the node and its ${count(v.count, 'item')} in one hop.`,
     zh: (v) =>
       `从${END_ZH[v.from]}数过来，下标 ${v.index} 不在这个节点里，一步跳过它的 ${n(v.count)} 个元素。`,
     code: () => locate('loop', 'skip'),
@@ -115,8 +115,7 @@ export const QUICKLIST: Narrations<'quicklist'> = {
     code: () => insert('split'),
   },
   'quicklist.mergeable': {
-    en: (v) =>
-      `These neighbours hold ${n(v.left)} and ${count(v.right, 'item')}, which would fit in one node.`,
+    en: (v) => `These neighbours hold ${n(v.left)} + ${n(v.right)} items, which would fit in one node.`,
     zh: (v) => `这两个相邻节点分别有 ${n(v.left)} 个和 ${n(v.right)} 个元素，一个节点就装得下。`,
     code: () => merge('fits'),
   },
@@ -132,7 +131,7 @@ export const QUICKLIST: Narrations<'quicklist'> = {
       if (v.count === 0) return 'This node is empty now, so it is unlinked and freed.';
       return v.count === 1
         ? 'This node’s only item is going, so the whole node is unlinked and freed.'
-        : `All ${n(v.count)} items of this node are going, so it is unlinked and freed whole.`;
+        : `${v.count === 2 ? 'Both' : `All ${n(v.count)}`} items of this node are going, so it is unlinked and freed whole.`;
     },
     zh: (v) =>
       v.count === 0

@@ -83,7 +83,7 @@ const CHANGES = { insert, delete: remove, rescore };
 
 export function searchLine(goal: SkiplistGoal, line: 'start' | 'advance' | 'drop' | 'reach'): Place {
   if (goal === 'insert' || goal === 'delete' || goal === 'rescore') {
-    return CHANGES[goal](line === 'reach' ? 'drop' : line);
+    return line === 'reach' ? remove('each') : CHANGES[goal](line);
   }
   return line === 'advance' && (goal === 'rank' || goal === 'byRank')
     ? LOOKUPS[goal]('advance', 'sum')

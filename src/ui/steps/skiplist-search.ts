@@ -5,17 +5,30 @@ import { n, q, score } from './words';
 
 type Comparison = StepVars['skiplist.advance'];
 
+/** A range's bound as it was typed: `20`, `(20`, `[b`, `(b`, `-` or `+`. */
+function bound(typed: string): Catalogue<string> {
+  const rest = typed.replace(/^[([]/, '');
+  const isNumber = /^[-+]?(inf|\d[\d.e+-]*|\.\d+)?$/i.test(rest) && rest !== '' && !typed.startsWith('[');
+  const en = isNumber ? rest : q(rest);
+  const zh = isNumber ? ` ${rest}` : q(rest);
+  return typed.startsWith('(') ? catalogue(`${en} (exclusive)`, `${zh}（不含）`) : catalogue(en, zh);
+}
+
 /** What a search is for, as the object of "To …". */
 export function purpose({ goal, target, member }: StepVars['skiplist.start']): Catalogue<string> {
   const who = q(member ?? '');
+  const limit = bound(target);
   const purposes: Record<SkiplistGoal, Catalogue<string>> = {
     insert: catalogue(`find the place for ${who} (${target})`, `为${who}（${target}）找位置`),
     delete: catalogue(`find the links that lead to ${who} (${target})`, `找出指向${who}（${target}）的指针`),
     rescore: catalogue(`find ${who} by its old score, ${target}`, `按旧分值 ${target} 找到${who}`),
     rank: catalogue(`add up the rank of ${who} (${target})`, `算出${who}（${target}）的排名`),
     byRank: catalogue(`reach rank ${target}, counting from 1`, `找到排名第 ${target} 的成员（从 1 数起）`),
-    rangeStart: catalogue(`find where the range begins, at ${target}`, `找到范围的起点（下界 ${target}）`),
-    rangeEnd: catalogue(`find where the range ends, at ${target}`, `找到范围的终点（上界 ${target}）`),
+    rangeStart: catalogue(
+      `find the start of the range from ${limit.en}`,
+      `找到范围的起点，即下界${limit.zh}`,
+    ),
+    rangeEnd: catalogue(`find the end of the range up to ${limit.en}`, `找到范围的终点，即上界${limit.zh}`),
   };
   return purposes[goal];
 }
@@ -24,14 +37,15 @@ function againstBound(v: Comparison, next: string, moves: boolean): Catalogue<st
   const value = v.by === 'score' ? score(v.nextScore ?? 0) : null;
   const en = value === null ? next : `${next} (${value})`;
   const zh = value === null ? next : `${next}（${value}）`;
+  const limit = bound(v.target);
   if (v.goal === 'rangeStart') {
     return moves
-      ? catalogue(`${en} falls short of the lower bound ${v.target}`, `${zh}还没到下界 ${v.target}`)
-      : catalogue(`${en} meets the lower bound ${v.target}`, `${zh}已满足下界 ${v.target}`);
+      ? catalogue(`${en} falls short of the lower bound ${limit.en}`, `${zh}还没到下界${limit.zh}`)
+      : catalogue(`${en} meets the lower bound ${limit.en}`, `${zh}已满足下界${limit.zh}`);
   }
   return moves
-    ? catalogue(`${en} is within the upper bound ${v.target}`, `${zh}没超出上界 ${v.target}`)
-    : catalogue(`${en} is past the upper bound ${v.target}`, `${zh}超出了上界 ${v.target}`);
+    ? catalogue(`${en} is within the upper bound ${limit.en}`, `${zh}没超出上界${limit.zh}`)
+    : catalogue(`${en} is past the upper bound ${limit.en}`, `${zh}超出了上界${limit.zh}`);
 }
 
 /** What the comparison showed. */
@@ -47,7 +61,9 @@ function finding(v: Comparison, moves: boolean): Catalogue<string> {
   if (v.goal === 'rangeStart' || v.goal === 'rangeEnd') return againstBound(v, next, moves);
   if (v.by === 'score') {
     const order = `${score(v.nextScore ?? 0)} ${moves ? '<' : '>'} ${v.target}`;
-    return moves ? catalogue(order, order) : catalogue(`${next} has ${order}`, `${next}的分值 ${order}`);
+    return moves
+      ? catalogue(order, order)
+      : catalogue(`${next} is too far (${order})`, `再走到${next}就过头了（${order}）`);
   }
   if (v.next === v.member) return catalogue(`the next node is ${next} itself`, `下一个节点正是${next}`);
   const member = q(v.member ?? '');

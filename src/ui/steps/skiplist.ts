@@ -28,14 +28,14 @@ function reached({ goal, member, score: value, rank }: StepVars['skiplist.reach'
     case 'rangeEnd':
       return catalogue(`${en} is the last member in the range.`, `${zh}是范围内的最后一个成员。`);
     default:
-      return catalogue(`The search has found ${en}.`, `找到了${zh}。`);
+      return catalogue(`${en} is the node to take out of the skiplist.`, `要从跳表摘下的就是${zh}。`);
   }
 }
 
 export const SKIPLIST: Narrations<'skiplist'> = {
   'skiplist.start': {
     en: (v) =>
-      `To ${purpose(v).en}, start at the header, on ${v.level === 1 ? 'the only level' : `the top level (${v.level})`}.`,
+      `To ${purpose(v).en}, start at the header, on ${v.level === 1 ? 'its only level' : `its top level (${v.level})`}.`,
     zh: (v) =>
       `要${purpose(v).zh}，先从头节点${v.level === 1 ? '仅有的一层' : `的最高层（第 ${v.level} 层）`}出发。`,
     code: (v) => searchLine(v.goal, 'start'),
@@ -53,7 +53,7 @@ export const SKIPLIST: Narrations<'skiplist'> = {
   'skiplist.height': {
     en: (v) =>
       `Each extra level is a 1 in 4 chance. ${q(v.member)} ` +
-      (v.height === 1 ? 'misses the first' : `wins ${v.height === 2 ? 'once' : `${v.height - 1} times`}`) +
+      `wins ${v.height === 1 ? 'none' : v.height - 1}` +
       `, so its node is ${count(v.height, 'level')} high${v.height > v.oldLevel ? ', taller than any other' : ''}.`,
     zh: (v) =>
       `抽签决定层高，每次有 1/4 的概率再加一层。${q(v.member)}` +

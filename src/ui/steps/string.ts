@@ -34,14 +34,14 @@ export const STRING: Narrations<'int' | 'sds'> = {
         return `${change}. That is a shared integer, so the key just points to the ready-made object.`;
       return v.inPlace
         ? `${change}. The number is overwritten inside its object, and nothing is allocated.`
-        : `${change}. The old object cannot be overwritten, so the key gets a new int of its own.`;
+        : `${change}. The old object is shared or holds text, so the key gets a new int of its own.`;
     },
     zh: (v) => {
       const change = `${v.from} 变成 ${v.to}`;
       if (v.shared) return `${change}。它是共享整数，让键指向现成的对象就行了。`;
       return v.inPlace
         ? `${change}。直接改写对象头里的数值，不用分配内存。`
-        : `${change}。原来的对象不能原地改写，所以为这个键新建一个 int 对象。`;
+        : `${change}。原来的对象是共享的或存的是文本，不能原地改写，所以为这个键新建一个 int 对象。`;
     },
     code: (v) => {
       if (v.shared) return increment('shared', 'point');

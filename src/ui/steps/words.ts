@@ -60,5 +60,5 @@ export function valueType({ frame }: Step): ValueType | undefined {
 /** Which dict a step works on. */
 export function dictOf(step: Step): Catalogue<string> {
   const { en, zh } = TYPE_NAMES[valueType(step) ?? 'zset'];
-  return SERVER_DICTS[step.target] ?? catalogue(`the ${en}’s dict`, `${zh}的字典`);
+  return SERVER_DICTS[step.target] ?? catalogue(`the ${en}’s dict`, `${zh}底层字典`);
 }

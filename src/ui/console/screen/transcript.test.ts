@@ -43,11 +43,3 @@ test('background work is one quiet line', () => {
     'quiet:◆ keyspace rehash done: 8 buckets · in the background',
   ]);
 });
-
-test('a reply too long for the scrollback is cut, and says so', () => {
-  const lines = read(
-    entryLines(entry(1, 'X', { output: [{ kind: 'reply', text: 'a\n'.repeat(6000) }] }), 'en'),
-  );
-  expect(lines).toHaveLength(5002);
-  expect(lines.at(-1)).toBe('note:│ The console leaves out the last 2,001 characters of this reply.');
-});

@@ -5,10 +5,6 @@ import type { Language } from '../../text/language';
 import { TEXT } from '../text';
 import type { Ink, Span } from './ink';
 
-/** Of one reply. Both keep it within the terminal's scrollback. */
-const MAX_LINES = 5000;
-const MAX_CHARACTERS = 300_000;
-
 const GLYPHS: Record<Landmark['kind'], string> = {
   rehashStart: '◇',
   rehashEnd: '◆',
@@ -30,19 +26,12 @@ const lines = (text: string, ink: Ink, margin = ''): Span[][] =>
 /** Redscope's own words have a bar in the margin, so that nobody takes them for Redis's. */
 const note = (text: string, ink: Ink): Span[][] => lines(text, ink, '│ ');
 
-function replyLines(text: string, ink: Ink, language: Language): Span[][] {
-  const shown = text.slice(0, MAX_CHARACTERS).split('\n', MAX_LINES).join('\n');
-  const omitted = text.length - shown.length;
-  const notice = omitted > 0 ? note(TEXT[language].omitted(omitted.toLocaleString('en')), 'note') : [];
-  return [...lines(shown, ink), ...notice];
-}
-
 function outputLines(output: Output, language: Language): Span[][] {
   switch (output.kind) {
     case 'reply':
-      return replyLines(output.text, 'plain', language);
+      return lines(output.text, 'plain');
     case 'error':
-      return replyLines(output.text, 'error', language);
+      return lines(output.text, 'error');
     case 'refused':
       return note(output.text[language], 'error');
     case 'tidied':
