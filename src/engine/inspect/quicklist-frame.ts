@@ -68,7 +68,7 @@ function items(
   });
 }
 
-/** The nodes, and then the listpack of the node in hand. `offsets` move the two windows. */
+/** The nodes, and then the listpack of the node in hand. `offsets` move the two windows; the first also picks the node. */
 export function quicklistFrames(
   list: Quicklist,
   heap: Lens['heap'],
@@ -82,7 +82,8 @@ export function quicklistFrames(
   for (let node = nodeAt(list, page.offset); node && shown.length < page.size; node = node.next)
     shown.push(node);
 
-  const inHand = found?.node ?? shown.find((node) => !node.lzf);
+  const chosen = shown[(offsets[0] ?? 0) - page.offset];
+  const inHand = found?.node ?? [chosen, ...shown].find((node) => node && !node.lzf);
   const opened = inHand?.lzf ? undefined : inHand;
   const [mark, nextMark] = (event && MARKS[event.kind]) ?? ['current'];
   const idOf = uniqueIds();

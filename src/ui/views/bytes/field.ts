@@ -6,7 +6,7 @@ import { box, type Cell, centred, clamp, type Item, type Label, sum, type Tone }
 import { explain, shownValue } from './explain';
 import type { BytesText } from './text';
 
-const BYTE = 20;
+const BYTE = 19;
 const STRIP = { top: 14, height: 22 };
 const HEIGHT = 53;
 const BRIEF_HEIGHT = 20;
@@ -63,7 +63,7 @@ function slotsOf(field: ByteField, most: number): Slot[] {
 export function stripItem(id: string, { above, slots, below, tone }: Strip): Item {
   const stripWidth = sum(slots.map((slot) => slot.width));
   const belowWidth = Math.min(textWidth(below, 'strong'), Math.max(stripWidth, 80));
-  const width = Math.max(stripWidth, textWidth(above, 'note'), belowWidth);
+  const width = Math.max(stripWidth, textWidth(above, 'note') + 2, belowWidth);
   const left = (width - stripWidth) / 2;
   const cells: Cell[] = [{ x: left, y: STRIP.top, width: stripWidth, height: STRIP.height, tone }];
   const labels: Label[] = [centred(width / 2, 6, above, 'note')];
@@ -103,10 +103,11 @@ export function fieldItem(field: ByteField, { bytes, details, text }: FieldStyle
   const unused = field.role === 'spare' || field.role === 'hole';
   const resting = BOOKKEEPING.has(field.role) ? 'structure' : dimmed ? 'muted' : 'plain';
   const tone = unused ? 'empty' : (field.mark ?? resting);
-  const positional = field.index !== undefined && (field.role === 'integer' || field.role === 'item');
-  const name = field.role === 'integer' && positional ? `[${field.index}]` : text.roles[field.role];
+
+  const name = field.role === 'integer' ? `[${field.index}]` : text.roles[field.role];
   const above = details && field.size > 1 ? `${name} @${field.offset}` : name;
-  const below = unused ? byteSize(field.size) : shownValue(field);
+  const value = field.role === 'flags' && !details ? '' : shownValue(field);
+  const below = unused ? byteSize(field.size) : value;
   const item =
     bytes === 0
       ? briefItem(field.id, (unused ? below : field.text) || text.roles[field.role], tone)

@@ -22,7 +22,7 @@ const TITLE = 22;
 const SPACE = { x: 6, y: 6 };
 const OBJECT_BYTES = 16;
 /** Bytes of a run that are written out, by squeeze. */
-const SHOWN = { primary: [12, 12, 5, 2], secondary: [12, 6, 2, 0] };
+const SHOWN = { primary: [12, 12, 5, 2], secondary: [12, 3, 0, 0] };
 
 function gapItem(gap: Gap, title: string, style: FieldStyle): Item {
   const label = `+${shortCount(gap.count)}`;
@@ -83,9 +83,10 @@ function titleOf(frame: BytesFrame, details: boolean, text: BytesText): Span[] {
   const embedded = frame.part === 'sds' && frame.embedded;
   return spans(
     text.names[embedded ? 'embstr' : frame.part],
-    embedded && text.oneBlock,
-    text.usage(frame.block.size, frame.block.allocated),
-    details && frame.part === 'sds' && frame.header,
+    frame.part === 'sds'
+      ? text.oneBlock(frame.block.allocated)
+      : text.usage(frame.block.size, frame.block.allocated),
+
     details && address(frame.block),
   );
 }
@@ -115,5 +116,5 @@ export function layoutBytes(frame: BytesFrame, options: Options, rank: keyof typ
     backdrop: true,
     data: { kind: 'block' },
   };
-  return enclose([panel, ...items], []);
+  return { ...enclose([panel, ...items], []), wrapped: y > TITLE };
 }

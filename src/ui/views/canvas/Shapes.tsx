@@ -77,7 +77,9 @@ const ItemShape = memo(function ItemShape({ item, onPoint }: { item: Fading<Item
           ))}
         </text>
       ))}
-      {mark && body && body.height > 12 && <Badge mark={mark} x={body.x + body.width - 1} y={body.y + 1} />}
+      {mark && !item.unbadged && body && body.height > 12 && (
+        <Badge mark={mark} x={body.x + body.width - 1} y={body.y + 1} />
+      )}
     </g>
   );
 });
@@ -108,7 +110,7 @@ const LinkShape = memo(function LinkShape({ link }: { link: Fading<Link> }) {
         />
       )}
       {link.label && (
-        <text x={(fromX + neck[0]) / 2} y={y - 3.5} textAnchor="middle">
+        <text x={fromX + (link.labelAt ?? (neck[0] - fromX) / 2)} y={y - 3.5} textAnchor="middle">
           {link.label}
         </text>
       )}

@@ -1,16 +1,16 @@
 import { useState } from 'react';
-import { type Fit, fit } from '../drawing/fit';
+import { type Fit, fit, refit } from '../drawing/fit';
 import type { Drawing, Room, Size } from '../drawing/shapes';
 
 export type Layout = (room: Room) => Drawing;
 
-/** While `steady`, each fit follows on from the last one of the same `scene` on the same stage. */
+/** Each fit follows on from the last one of the same `scene` on the same stage: strictly so while `steady`. */
 export function useFit(layout: Layout, stage: Size | null, scene: string, steady: boolean): Fit | null {
   const [last, setLast] = useState<{ layout: Layout; stage: Size; scene: string; fit: Fit } | null>(null);
   if (!stage) return null;
   if (last?.layout === layout && last.stage === stage) return last.fit;
-  const previous = steady && last?.stage === stage && last.scene === scene ? last.fit : undefined;
-  const next = fit(layout, stage, previous);
+  const previous = last?.stage === stage && last.scene === scene ? last.fit : undefined;
+  const next = previous && !steady ? refit(layout, stage, previous) : fit(layout, stage, previous);
   setLast({ layout, stage, scene, fit: next });
   return next;
 }

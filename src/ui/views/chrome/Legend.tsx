@@ -6,8 +6,12 @@ import { chromeText } from './text';
 
 const MARKS = ['current', 'visited', 'new', 'removed'] as const;
 
-/** `update` adds the sign of a skiplist's `update[]` cells. */
-export function Legend({ update = false }: { update?: boolean }): ReactNode {
+const SIGNS = { update: '◆', backward: '⇠', prev: '⇠' };
+
+export type Sign = keyof typeof SIGNS;
+
+/** `signs` are those that only some structures use. */
+export function Legend({ signs = [] }: { signs?: Sign[] }): ReactNode {
   const text = useText(chromeText);
   return (
     <ul className={styles.legend} aria-label={text.legend}>
@@ -19,12 +23,14 @@ export function Legend({ update = false }: { update?: boolean }): ReactNode {
           {text.marks[mark]}
         </li>
       ))}
-      {update && (
-        <li>
-          <b aria-hidden>◆</b>
-          {text.update}
+      {signs.map((sign) => (
+        <li key={sign}>
+          <b aria-hidden data-sign={sign}>
+            {SIGNS[sign]}
+          </b>
+          {text[sign]}
         </li>
-      )}
+      ))}
     </ul>
   );
 }

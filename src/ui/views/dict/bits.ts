@@ -11,7 +11,6 @@ import {
   type Span,
   spansWidth,
   type Tone,
-  withoutGaps,
 } from '../drawing/shapes';
 import type { DictText } from './text';
 
@@ -32,14 +31,6 @@ export interface BitRow {
 export interface Working {
   rows: BitRow[];
   note?: string;
-}
-
-function probeOf({ probe, move, tables }: DictFrame): DictFrame['probe'] {
-  if (probe || !move) return probe;
-  const entries = withoutGaps(tables.flatMap((table) => table.buckets)).flatMap(({ chain }) =>
-    withoutGaps(chain),
-  );
-  return entries.find((entry) => entry.id === move.id);
 }
 
 function hashWorking(key: string, hash: number, sizes: number[], text: DictText): Working {
@@ -95,7 +86,7 @@ function scanWorking({ cursor, bits, next }: NonNullable<DictFrame['scan']>, tex
 
 export function workingOf(frame: DictFrame, text: DictText): Working | null {
   if (frame.scan) return scanWorking(frame.scan, text);
-  const probe = probeOf(frame);
+  const { probe } = frame;
   const sizes = frame.tables.map((table) => table.size);
   return probe && sizes.length > 0 ? hashWorking(probe.key, probe.hash, sizes, text) : null;
 }
@@ -112,7 +103,7 @@ function rowItem(row: BitRow, x: number, y: number, nameWidth: number, places: n
     const left = end - (place + 1) * BIT;
     const tone = row.tone(place);
     // The deciding bits are outlined as well as coloured.
-    const look = tone === 'new' ? undefined : 'patch';
+    const look = tone === 'new' && row.id !== 'next' ? undefined : 'patch';
     if (tone) cells.push({ x: left, y: 0.5, width: BIT - 0.5, height: ROW - 3, tone, look });
     labels.push(
       centred(left + BIT / 2, middle, row.bits.at(-1 - place)!, tone ? 'strong' : 'code', tone ?? 'muted'),
@@ -162,7 +153,7 @@ export function lineWorking({ rows, note }: Working, left: number, y: number, ri
           textWidth(row.name, 'small'),
           whole || row.essential ? row.bits.length : 0,
         );
-        x += item.width + 12;
+        x += item.width + 16;
         return item;
       });
     return note && noted ? [...items, noteItem(note, x, y)] : items;

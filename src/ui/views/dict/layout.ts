@@ -10,30 +10,27 @@ import {
   clamp,
   type Drawing,
   enclose,
+  isGap,
   type Item,
   type Label,
   type Link,
   type Options,
+  type Point,
   type Rect,
   type Span,
   spansWidth,
-  withoutGaps,
+  sum,
 } from '../drawing/shapes';
 import { lineWorking, stackWorking, workingOf } from './bits';
-import {
-  COLUMN_SPACE,
-  columnWidths,
-  type PlacedTable,
-  placeTable,
-  tableHeight,
-  type TableStyle,
-  wantedWidth,
-} from './table';
+import { COLUMN_SPACE, columnWidths, EMPTY_WIDTH, sharedColumns } from './columns';
+import { entriesOf, type PlacedTable, placeTable, tableHeight, type TableStyle, wantedWidth } from './table';
 import { dictText } from './text';
 
 const HEADER = 21;
 /** Above a row of buckets, for `rehashidx` and for a moving entry's arrow. */
-const LANE = 14;
+const LANE = 16;
+/** To the left of the buckets, for a table's name and figures. */
+const GUTTER = 68;
 
 export interface DictRole {
   target: StepTarget;
@@ -42,9 +39,7 @@ export interface DictRole {
 }
 
 function chooseMetrics(frame: DictFrame, { rank }: DictRole, { squeeze }: Options): TableStyle['metrics'] {
-  const entries = withoutGaps(frame.tables.flatMap((table) => table.buckets)).flatMap(({ chain }) =>
-    withoutGaps(chain),
-  );
+  const entries = entriesOf(frame.tables);
   if (rank === 'secondary') return squeeze === 3 ? 'outline' : 'stacked';
   if (squeeze >= 2) return 'close';
   return frame.tables.length === 1 && entries.some((entry) => entry.value !== null) ? 'twoLines' : 'oneLine';
@@ -105,21 +100,22 @@ function rehashMarker(index: number, { buckets, right }: PlacedTable, left: numb
   return { ...caption('rehashidx', middle + 3.3 - after.width, y, [name, arrow(' ▼')]), data };
 }
 
-/** Down the space beside the old bucket's chain, and along the lane to the new bucket. */
-function moveLink(move: NonNullable<DictFrame['move']>, from: Rect, to: Rect): Link {
+/** Down from the old bucket, beside what is left of its chain, and along the lane to the new bucket. */
+function moveLink(move: NonNullable<DictFrame['move']>, from: Rect, to: Rect, emptied: boolean): Link {
   const side = from.x + from.width + COLUMN_SPACE / 2;
-  const start = from.y + from.height / 2;
+  const [middle, bottom] = [from.x + from.width / 2, from.y + from.height];
+  const down = emptied ? middle : side;
+  const start: Point[] = emptied
+    ? [[middle, bottom]]
+    : [
+        [from.x + from.width, bottom - 5],
+        [side, bottom - 5],
+      ];
   const lane = to.y - LANE + 3;
   const end = to.x + to.width / 2;
   return {
     id: `move:${move.id}`,
-    points: [
-      [from.x + from.width, start],
-      [side, start],
-      [side, lane],
-      [end, lane],
-      [end, to.y],
-    ],
+    points: [...start, [down, lane], [end, lane], [end, to.y]],
     tone: 'new',
     data: { kind: 'move', id: move.id, from: move.from, to: move.to },
   };
@@ -147,30 +143,37 @@ function oneAboveTheOther(frame: DictFrame, style: TableStyle): Tables {
   const labels = tables.map((table, at) =>
     tableLabel(table, at, tops[at]! + 1, heights[at]! > 58 ? 4 : 3, style),
   );
-  const x = Math.max(60, ...labels.map((label) => label.width)) + 8;
+  const x = Math.max(GUTTER, ...labels.map((label) => label.width + 8));
   const wanted = wantedWidth(tables, style);
-  const widths = tables.map((table) => columnWidths(table.buckets, width - x, wanted, squeeze > 0));
-  const widest = Math.min(...widths.map((row) => Math.max(...row)));
+  const shared = sharedColumns(tables);
   const placed = tables.map((table, at) => {
-    const shared = widths[at]!.map((column) => Math.min(column, Math.max(widest, wanted)));
-    return placeTable(table, at, { x, y: tops[at]!, widths: shared }, style);
+    const widths = columnWidths(shared ?? table.buckets, width - x, wanted, squeeze > 0);
+    return placeTable(table, at, { x, y: tops[at]!, widths }, style);
   });
   const from = move && placed[0]?.buckets.get(move.from);
   const to = move && placed[1]?.buckets.get(move.to);
+  const emptied = tables[0]!.buckets.some(
+    (bucket) => !isGap(bucket) && bucket.index === move?.from && bucket.chain.length === 0,
+  );
   return {
     placed,
-    items: rehashIndex === null ? labels : [...labels, rehashMarker(rehashIndex, placed[0]!, x, HEADER - 1)],
-    links: move && from && to ? [moveLink(move, from, to)] : [],
+    items: rehashIndex === null ? labels : [...labels, rehashMarker(rehashIndex, placed[0]!, x, HEADER - 2)],
+    links: move && from && to ? [moveLink(move, from, to, emptied)] : [],
     height: tops.at(-1)! + heights.at(-1)!,
   };
 }
 
 function sideBySide({ tables, rehashIndex }: DictFrame, style: TableStyle): Tables {
   const { width, squeeze } = style.options;
-  const y = HEADER + (rehashIndex === null ? 0 : LANE - 3);
-  const labels = tables.length > 1 ? tables.map((table, at) => tableLabel(table, at, y, 1, style)) : [];
-  const indents = tables.map((_, at) => (labels[at] ? labels[at].width + 5 : 0));
-  const room = width - (labels.length > 0 ? indents[0]! + indents[1]! + 2 * COLUMN_SPACE : 0);
+  const y = HEADER + (rehashIndex === null ? 0 : LANE - 4);
+  // The expires line up with the keys above them.
+  const aligned = style.target === 'expires';
+  const labels =
+    aligned || tables.length > 1 ? tables.map((table, at) => tableLabel(table, at, y, 1, style)) : [];
+  const indents = tables.map((_, at) =>
+    aligned && at === 0 ? GUTTER : labels[at] ? labels[at].width + 5 : 0,
+  );
+  const room = width - sum(indents) - (tables.length - 1) * 2 * COLUMN_SPACE;
   const widths = columnWidths(
     tables.flatMap((table) => table.buckets),
     room,
@@ -193,9 +196,7 @@ function sideBySide({ tables, rehashIndex }: DictFrame, style: TableStyle): Tabl
   return {
     placed,
     items:
-      rehashIndex === null
-        ? labels
-        : [...labels, rehashMarker(rehashIndex, placed[0]!, indents[0]!, y - LANE)],
+      rehashIndex === null ? labels : [...labels, rehashMarker(rehashIndex, placed[0]!, indents[0]!, y - 14)],
     links: [],
     height: y + Math.max(...tables.map((table) => tableHeight(table, style, 2))),
   };
@@ -221,17 +222,37 @@ function annotations(
   return fits ? stacked : lineWorking(working, left, 0, options.width);
 }
 
+/** Values go before keys are cut, and all together. A deadline is the point of the expires, and stays. */
+function hasRoomForValues({ tables, used }: DictFrame, { rank }: DictRole, style: TableStyle): boolean {
+  if (style.target === 'expires' || (rank === 'primary' && style.options.squeeze === 0)) return true;
+  const rows = tables.map((table) => table.buckets.length);
+  const columns = rank === 'primary' ? Math.max(...rows) : sum(rows);
+  const full = style.options.squeeze === 0 ? columns : Math.min(used, columns);
+  const needed = full * wantedWidth(tables, style) + (columns - full) * EMPTY_WIDTH + columns * COLUMN_SPACE;
+  return needed <= style.options.width - (rank === 'primary' || tables.length > 1 ? GUTTER : 0);
+}
+
 export function layoutDict(frame: DictFrame, options: Options, role: DictRole): Drawing {
   const text = dictText[options.language];
   const { target, open } = role;
   const title = caption('title', 0, 1, [{ text: text.names[target], font: 'title' }]);
-  const left = Math.max(68, title.width + 10);
+  const left = Math.max(GUTTER, title.width + 10);
   if (frame.tables.length === 0) {
     return enclose([title, caption('hint', left, 1, [{ text: text.noTable[target], font: 'note' }])], []);
   }
   const metrics = chooseMetrics(frame, role, options);
   const { rehashIndex, scan } = frame;
-  const style: TableStyle = { metrics, target, options, text, rehashIndex, binary: Boolean(scan), open };
+  const style: TableStyle = {
+    metrics,
+    target,
+    options,
+    text,
+    rehashIndex,
+    binary: Boolean(scan),
+    inline: target !== 'keys',
+    open,
+  };
+  if (style.inline) style.inline = hasRoomForValues(frame, role, style);
   const primary = role.rank === 'primary';
   const { placed, items, links, height } = (primary ? oneAboveTheOther : sideBySide)(frame, style);
   const corner = primary && metrics === 'oneLine' && placed.length > 1 && !scan;

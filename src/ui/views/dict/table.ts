@@ -1,7 +1,7 @@
 /** One table: a row of buckets, with each chain hanging from its bucket. */
 import type { BucketFrame, DictEntryFrame, Gap, StepTarget, TableFrame } from '../../../world/api';
 import { address, binary, duration, shortCount } from '../drawing/format';
-import { cut, textWidth } from '../drawing/measure';
+import { cut, cutEnd, textWidth } from '../drawing/measure';
 import {
   box,
   clamp,
@@ -11,10 +11,10 @@ import {
   type Options,
   type Rect,
   type Span,
-  sum,
   type Tip,
   withoutGaps,
 } from '../drawing/shapes';
+import { COLUMN_SPACE } from './columns';
 import type { DictText } from './text';
 
 /** The heights of a bucket, of an entry and of the pointer above it. */
@@ -34,21 +34,20 @@ export interface TableStyle {
   rehashIndex: number | null;
   /** Whether buckets also show their index in binary, as a scan reads it. */
   binary: boolean;
+  /** Whether an entry of one line has its value after its key. */
+  inline: boolean;
   open?: (entry: DictEntryFrame) => void;
 }
 
-export const COLUMN_SPACE = 6;
 const PADDING = 8;
-/** A label is not cut below this width. */
-const NARROWEST = 44;
-const WIDEST = 130;
+const WIDEST = 150;
 
 function valueOf({ value }: DictEntryFrame, { target, options, text }: TableStyle): string | null {
   if (target !== 'expires' || value === null) return value;
   return Number(value) < 0 ? text.expired : duration(Number(value), options.language);
 }
 
-function entriesOf(tables: TableFrame[]): DictEntryFrame[] {
+export function entriesOf(tables: TableFrame[]): DictEntryFrame[] {
   return withoutGaps(tables.flatMap((table) => table.buckets)).flatMap(({ chain }) => withoutGaps(chain));
 }
 
@@ -57,35 +56,11 @@ export function wantedWidth(tables: TableFrame[], style: TableStyle): number {
   if (style.metrics === 'outline') return 20;
   const widths = entriesOf(tables).map((entry) => {
     const key = textWidth(entry.key, 'strong');
-    const value = textWidth(valueOf(entry, style) ?? '', 'small');
-    if (style.metrics === 'twoLines') return Math.max(key, Math.min(value, 80));
-    return style.target === 'expires' ? key + value + 7 : key;
+    const value = Math.min(textWidth(valueOf(entry, style) ?? '', 'small'), 80);
+    if (style.metrics === 'twoLines') return Math.max(key, value);
+    return style.inline ? key + value + 7 : key;
   });
-  return clamp(Math.max(0, ...widths) + PADDING + 4, 36, WIDEST);
-}
-
-/** Columns are equal if they can be. Otherwise empty buckets give their room to the others. */
-export function columnWidths(
-  columns: (BucketFrame | Gap)[],
-  room: number,
-  wanted: number,
-  squeezed: boolean,
-): number[] {
-  const least = columns.map((column) =>
-    Math.max(
-      20,
-      textWidth(isGap(column) ? `+${shortCount(column.count)}` : String(column.index), 'small') + 4,
-    ),
-  );
-  const widths = (takes: (column: BucketFrame) => boolean, low: number, high: number): number[] => {
-    const wide = columns.map((column) => !isGap(column) && takes(column));
-    const fixed = sum(least.filter((_, at) => !wide[at])) + (columns.length - 1) * COLUMN_SPACE;
-    const share = clamp((room - fixed) / wide.filter(Boolean).length, low, high);
-    return least.map((width, at) => (wide[at] ? Math.max(width, share) : width));
-  };
-  const equal = widths(() => true, wanted, Math.max(wanted + 16, 60));
-  if (!squeezed || sum(equal) + (columns.length - 1) * COLUMN_SPACE <= room + 0.01) return equal;
-  return widths((bucket) => bucket.chain.length > 0, Math.min(wanted, NARROWEST), wanted);
+  return clamp(Math.max(0, ...widths) + PADDING, 32, WIDEST);
 }
 
 export function tableHeight(table: TableFrame, style: TableStyle, leastDepth: number): number {
@@ -114,9 +89,13 @@ function entryLines(entry: DictEntryFrame, width: number, style: TableStyle): Sp
   const key: Span = { text: cut(entry.key || '""', room, 'strong'), font: 'strong' };
   const value = valueOf(entry, style);
   if (value === null) return [[key]];
-  if (style.metrics === 'twoLines') return [[key], [{ text: cut(value, room, 'small'), font: 'small' }]];
-  const inline = textWidth(key.text, 'strong') + textWidth(` ${value}`, 'small') <= room - 4;
-  return [inline && style.target !== 'keys' ? [key, { text: ` ${value}`, font: 'small' }] : [key]];
+  if (style.metrics === 'twoLines') return [[key], [{ text: cutEnd(value, room, 'small'), font: 'small' }]];
+  const rest = room - textWidth(`${key.text} `, 'strong');
+  return [
+    style.inline && rest >= Math.min(20, textWidth(value, 'small'))
+      ? [key, { text: ` ${cutEnd(value, rest, 'small')}`, font: 'small' }]
+      : [key],
+  ];
 }
 
 function entryItem(entry: DictEntryFrame, rect: Rect, size: number, style: TableStyle): Item {

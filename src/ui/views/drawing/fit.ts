@@ -12,23 +12,38 @@ export interface Fit {
   camera: Camera;
   /** Which of the stage's attempts this is. */
   attempt: number;
+  squeeze: Squeeze;
 }
 
 const MARGIN = { x: 14, y: 6 };
 /** Keeps the main text at 11 px. What does not fit then is reached by panning. */
 const SMALLEST = 0.92;
 
+/** Bytes wrap into rows only up to this multiple of the base scale: one row reads better than two larger ones. */
+const LARGEST_WRAPPED = 1.3;
+/** Once a command is over, the picture zooms back in only if it gains this much. */
+const WORTH_ZOOMING = 1.25;
+
+interface Attempt {
+  scale: number;
+  squeeze: Squeeze;
+  mayWrap: boolean;
+}
+
 /** Best first. A larger stage starts to squeeze at a larger scale, so that its text is larger too. */
-function attempts(stage: Size): { scale: number; squeeze: Squeeze }[] {
+function attempts(stage: Size): Attempt[] {
   const base = clamp(Math.min(stage.width / 860, stage.height / 300), 1, 2);
-  const at = (squeeze: Squeeze, factors: number[]): { scale: number; squeeze: Squeeze }[] =>
-    factors.map((factor) => ({ scale: base * factor, squeeze }));
+  const at = (squeeze: Squeeze, factors: number[]): Attempt[] =>
+    factors.map((factor) => ({
+      scale: Math.max(SMALLEST, base * factor),
+      squeeze,
+      mayWrap: factor <= LARGEST_WRAPPED,
+    }));
   return [
     ...at(0, [1.8, 1.6, 1.45, 1.3, 1.2, 1.1, 1]),
-    ...at(1, [1]),
-    ...at(2, [1.1, 1, SMALLEST]),
-    ...at(3, [1, SMALLEST]),
-    ...[0.8, 0.65, 0].map((factor) => ({ scale: Math.max(SMALLEST, base * factor), squeeze: 3 as const })),
+    ...at(1, [1, 0.96]),
+    ...at(2, [1.1, 1, 0.92]),
+    ...at(3, [1, 0.92, 0.8, 0.65, 0]),
   ];
 }
 
@@ -61,10 +76,12 @@ export function fit(layout: (room: Room) => Drawing, stage: Size, previous?: Fit
   const inner = { width: stage.width - 2 * MARGIN.x, height: stage.height - 2 * MARGIN.y };
   const choices = attempts(stage);
   for (let attempt = previous?.attempt ?? 0; ; attempt++) {
-    const { scale, squeeze } = choices[attempt]!;
+    const { scale, squeeze, mayWrap } = choices[attempt]!;
     const drawing = layout({ width: inner.width / scale, height: inner.height / scale, squeeze });
     const spare = { x: inner.width - drawing.width * scale, y: inner.height - drawing.height * scale };
-    if (Math.min(spare.x, spare.y) < -1 && attempt < choices.length - 1) continue;
+    const fits = Math.min(spare.x, spare.y) >= -1 && (mayWrap || !drawing.wrapped);
+    const zoomsIn = previous && scale > previous.camera.scale;
+    if ((!fits || zoomsIn) && attempt < choices.length - 1) continue;
 
     const centre = { x: MARGIN.x + Math.max(0, spare.x) / 2, y: MARGIN.y + Math.max(0, spare.y) * 0.4 };
     const start = previous?.camera.scale === scale ? previous.camera : centre;
@@ -74,6 +91,13 @@ export function fit(layout: (room: Room) => Drawing, stage: Size, previous?: Fit
       spare[axis] >= 0
         ? clamp(start[axis], MARGIN[axis], MARGIN[axis] + spare[axis])
         : clamp(wanted[axis], MARGIN[axis] + spare[axis], MARGIN[axis]);
-    return { drawing, attempt, camera: { x: settle('x'), y: settle('y'), scale } };
+    return { drawing, attempt, squeeze, camera: { x: settle('x'), y: settle('y'), scale } };
   }
+}
+
+/** The best fit, unless following on from `previous` is nearly as good: then the picture holds still. */
+export function refit(layout: (room: Room) => Drawing, stage: Size, previous: Fit): Fit {
+  const [best, held] = [fit(layout, stage), fit(layout, stage, previous)];
+  const worthIt = best.squeeze < held.squeeze || best.camera.scale >= held.camera.scale * WORTH_ZOOMING;
+  return worthIt ? best : held;
 }

@@ -21,24 +21,31 @@ export function textWidth(text: string, font: Font): number {
 
 const graphemes = new Intl.Segmenter();
 
-/** Cuts out the middle and keeps more of the end, since names such as `user:1001` differ there. */
+function characters(text: string): string[] {
+  return Array.from(graphemes.segment(text), ({ segment }) => segment);
+}
+
+/** As many of the first characters as fit. */
+function take(from: string[], width: number, font: Font): string[] {
+  let used = 0;
+  const over = from.findIndex((character) => (used += textWidth(character, font)) > width + 0.01);
+  return over < 0 ? from : from.slice(0, over);
+}
+
+/** For numbers, and for whatever else says most at its start. */
+export function cutEnd(text: string, width: number, font: Font): string {
+  if (textWidth(text, font) <= width + 0.01) return text;
+  return `${take(characters(text), width - textWidth('…', font), font).join('')}…`;
+}
+
+/** Cuts out the middle, or all of the start if room is short, since names such as `user:1001` differ at the end. */
 export function cut(text: string, width: number, font: Font): string {
   if (textWidth(text, font) <= width + 0.01) return text;
-  const characters = Array.from(graphemes.segment(text.replace(/…$/, '')), ({ segment }) => segment);
-  let room = width - textWidth('…', font);
-  const take = (from: string[], most: number): string[] => {
-    const taken: string[] = [];
-    for (const character of from) {
-      const needed = textWidth(character, font);
-      if (needed > most) break;
-      most -= needed;
-      room -= needed;
-      taken.push(character);
-    }
-    return taken;
-  };
   // The engine has already dropped the end of a very long text.
-  if (text.endsWith('…')) return `${take(characters, room).join('')}…`;
-  const end = take(characters.toReversed(), Math.max(room * 0.6, Math.min(room, 37))).reverse();
-  return `${take(characters, room).join('')}…${end.join('')}`;
+  if (text.endsWith('…')) return cutEnd(text, width, font);
+  const all = characters(text);
+  const room = width - textWidth('…', font);
+  const start = room < textWidth('12345678', font) ? '' : take(all, room * 0.4, font).join('');
+  const end = take(all.toReversed(), room - textWidth(start, font), font).reverse();
+  return `${start}…${end.join('')}`;
 }

@@ -60,6 +60,8 @@ export interface Item extends Rect {
   /** Lies behind other items and may hold them. */
   backdrop?: boolean;
   mark?: Mark;
+  /** Leaves off the mark's badge, where something else is its sign. */
+  unbadged?: boolean;
   /** The whole of any text that was cut. */
   title?: string;
   tip?: Tip;
@@ -76,12 +78,16 @@ export interface Link {
   /** Without an arrowhead. */
   bare?: boolean;
   label?: string;
+  /** How far along the link its label stands, if not halfway. */
+  labelAt?: number;
   data?: Data;
 }
 
 export interface Drawing extends Size {
   items: Item[];
   links: Link[];
+  /** A row has been broken, which a somewhat smaller scale might avoid. */
+  wrapped?: boolean;
 }
 
 /**
@@ -177,6 +183,7 @@ export function combine(layers: Layer[]): Drawing {
         points: link.points.map((point): Point => [point[0], point[1] + y]),
       })),
     ),
+    wrapped: layers.some(({ drawing }) => drawing.wrapped),
     width: Math.max(...layers.map(({ drawing }) => drawing.width)),
     height: Math.max(...layers.map(({ drawing, y }) => y + drawing.height)),
   };

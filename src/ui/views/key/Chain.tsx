@@ -45,9 +45,12 @@ export function Chain({ value, details }: { value: ValueFrame; details: boolean 
         <li key={struct} data-id={term} data-inside={!block}>
           <Term id={term}>{details ? <code>{struct}</code> : name}</Term>
           {details && block && (
-            <small>
-              {byteSize(block.allocated)} <span>{address(block)}</span>
-            </small>
+            <>
+              <small>{byteSize(block.allocated)}</small>
+              <small className={styles.address} title={address(block)}>
+                {address(block)}
+              </small>
+            </>
           )}
         </li>
       ))}

@@ -22,8 +22,8 @@ export function Heading({ name, value }: { name: KeyName; value: ValueFrame }): 
   const text = useText(keyText);
   const language = useLanguage((state) => state.language);
   const { type, encoding, ttlMs, converted } = value;
-  const history =
-    converted && `${text.was(converted.from)}${language === 'zh' ? '：' : ': '}${why(converted, text)}`;
+  const becoming = value.converting && (type === 'zset' ? 'skiplist' : 'hashtable');
+  const history = converted && text.was(converted.from, why(converted, text));
   return (
     <div className={styles.row}>
       <h2 className={styles.title} title={name.label}>
@@ -33,6 +33,12 @@ export function Heading({ name, value }: { name: KeyName; value: ValueFrame }): 
         <span data-fact="type">{text.types[type]}</span>
         <span data-fact="encoding" className={styles.notable}>
           <Term id={encoding}>{encoding}</Term>
+          {becoming && (
+            <>
+              {' → '}
+              <Term id={becoming}>{becoming}</Term>
+            </>
+          )}
         </span>
         <span data-fact="length">{text.lengths[type](value.length)}</span>
         <span data-fact="memory">{text.memory(byteSize(value.memory))}</span>

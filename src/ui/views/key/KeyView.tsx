@@ -1,9 +1,9 @@
 import { type ReactNode, useCallback } from 'react';
-import type { KeyFrame } from '../../../world/api';
+import type { KeyFrame, Part } from '../../../world/api';
 import { useLanguage, useText } from '../../text/language';
 import { Canvas } from '../canvas/Canvas';
 import styles from '../chrome/chrome.module.css';
-import { Legend } from '../chrome/Legend';
+import { Legend, type Sign } from '../chrome/Legend';
 import { Pager } from '../chrome/Pager';
 import type { Room } from '../drawing/shapes';
 import { Chain } from './Chain';
@@ -21,6 +21,11 @@ interface Props {
   onRun: (line: string) => void;
 }
 
+function signsOf(part: Part['part'], details: boolean): Sign[] {
+  if (part === 'skiplist') return details ? ['backward'] : ['update', 'backward'];
+  return part === 'quicklist' ? ['prev'] : [];
+}
+
 export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
   const text = useText(keyText);
   const language = useLanguage((state) => state.language);
@@ -31,7 +36,7 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
     [value, language, details, onPage],
   );
   const scene = [name.db, name.key, value.converting, partName(value.parts[0]!)].join(' ');
-  const legend = <Legend update={!details && value.parts.some((part) => part.part === 'skiplist')} />;
+  const legend = <Legend signs={value.parts.flatMap(({ part }) => signsOf(part, details))} />;
   return (
     <div
       className={styles.frame}

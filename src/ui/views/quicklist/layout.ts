@@ -149,14 +149,16 @@ export function layoutQuicklist(
   const nodes = withoutGaps(frame.nodes);
   const gaps = frame.nodes.length - nodes.length;
   const share = (options.width - gaps * GAP_WIDTH - (frame.nodes.length - 1) * LINK) / nodes.length;
+  const oneRow = (node: QuicklistNodeFrame): number =>
+    Math.max(
+      nodes.length > 3 ? NARROWEST : 150,
+      sum(node.items.map((chip) => chipWidth(chip) + CHIP.space)) - CHIP.space + 2 * PADDING,
+    );
+  const wrapped = sum(nodes.map(oneRow)) > share * nodes.length;
   const widths = new Map(
     nodes.map((node) => {
-      const oneRow = sum(node.items.map((chip) => chipWidth(chip) + CHIP.space)) - CHIP.space + 2 * PADDING;
       const least = options.squeeze === 0 ? Math.max(...node.items.map(chipWidth), 0) + 2 * PADDING : 0;
-      return [
-        node,
-        Math.max(NARROWEST, least, Math.min(share, Math.max(oneRow, nodes.length > 3 ? 0 : 130))),
-      ];
+      return [node, wrapped ? Math.max(NARROWEST, least, Math.min(share, oneRow(node))) : oneRow(node)];
     }),
   );
   const chips = new Map(nodes.map((node) => [node, flowChips(node.items, widths.get(node)!)]));
@@ -206,5 +208,5 @@ export function layoutQuicklist(
     }
     x += rect.width + LINK;
   });
-  return enclose(items, links);
+  return { ...enclose(items, links), wrapped };
 }

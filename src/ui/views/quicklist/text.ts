@@ -4,9 +4,10 @@ import { count, plural } from '../drawing/format';
 export const quicklistText = catalogue(
   {
     name: 'quicklist',
-    summary: (nodes: number, limit: string) => `${plural(nodes, 'node')}, each a listpack of up to ${limit}`,
+    summary: (nodes: number, limit: string) =>
+      `${plural(nodes, 'node')} · a node holds a listpack of up to ${limit}`,
     items: (n: number) => plural(n, 'item'),
-    depth: (n: number) => `all but ${n} at each end compressed`,
+    depth: (n: number) => `compressed, but for ${n} at each end`,
     head: 'head',
     tail: 'tail',
     node: (index: number) => `node ${count(index)}`,

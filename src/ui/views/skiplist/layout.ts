@@ -1,7 +1,7 @@
 /** A skiplist: a tower of level cells on each node, forward links with their spans, and backward links below. */
 import type { Gap, SkiplistFrame, SkiplistNodeFrame } from '../../../world/api';
 import { address, shortCount } from '../drawing/format';
-import { cut, textWidth } from '../drawing/measure';
+import { cut, cutEnd, textWidth } from '../drawing/measure';
 import {
   box,
   caption,
@@ -25,6 +25,8 @@ const GUTTER = 24;
 /** Past the last column, for the links that end in nothing. */
 const TAIL = 36;
 const BASE = 33;
+/** About the height of all but the towers, with the dict below. Towers grow into what is left. */
+const REST = 170;
 
 interface Column {
   x: number;
@@ -46,7 +48,7 @@ function gapLabel(gap: Gap): string {
   return `+${shortCount(gap.count)}`;
 }
 
-function makeGrid(frame: SkiplistFrame, levels: number, { width, squeeze }: Options): Grid {
+function makeGrid(frame: SkiplistFrame, levels: number, { width, height, squeeze }: Options): Grid {
   const nodes = withoutGaps(frame.columns);
   const gapWidth = (gap: Gap): number => Math.max(22, textWidth(gapLabel(gap), 'small'));
   const labels = nodes.map((node) =>
@@ -63,11 +65,16 @@ function makeGrid(frame: SkiplistFrame, levels: number, { width, squeeze }: Opti
   let x = GUTTER;
   for (const column of frame.columns) {
     const own = isGap(column) ? gapWidth(column) : nodeWidth;
-    const inset = isGap(column) ? 2 : (own - towerWidth) / 2;
-    columns.set(column.id, { x, width: own, tower: { left: x + inset, right: x + own - inset } });
+    const inset = (own - towerWidth) / 2;
+    // A link that leads into a gap runs most of the way across it, which leaves room for a large span.
+    const tower = isGap(column)
+      ? { left: x + own - 2, right: x + own }
+      : { left: x + inset, right: x + own - inset };
+    columns.set(column.id, { x, width: own, tower });
     x += own + space;
   }
-  const pitch = squeeze < 2 ? 24 : levels > 7 ? 16 : 19;
+  const roomy = clamp(Math.floor((height - REST) / (levels + 1)), 24, 32);
+  const pitch = squeeze < 2 ? roomy : levels > 7 ? 16 : 19;
   return {
     columns,
     right: x - space + TAIL,
@@ -100,7 +107,7 @@ function nodeItems(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, op
     node.member === null
       ? [[{ text: text.head, font: 'title', tone: node.mark ?? 'structure' }]]
       : [
-          [{ text: cut(node.score, width - 4, 'strong'), font: 'strong' }],
+          [{ text: cutEnd(node.score, width - 4, 'strong'), font: 'strong' }],
           [{ text: cut(node.member, width - 4, 'code'), font: 'code' }],
         ];
   const identity = { id: node.id, member: node.member ?? undefined };
@@ -110,6 +117,7 @@ function nodeItems(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, op
     tip: nodeTip(node, options.details, text),
     data: { kind: 'node', ...identity, score: node.score, height: node.levels.length },
   };
+  const own = node.mark === 'new' || node.mark === 'removed' ? node.mark : resting;
   const cells = node.levels.map((cell, index): Item => {
     const level = index + 1;
     const rect = {
@@ -124,7 +132,9 @@ function nodeItems(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, op
       ? [[{ text: named || '◆', font: 'small', tone: cell.mark ?? 'visited' }]]
       : [];
     return {
-      ...box(`cell:${node.id}:${level}`, rect, cell.linked ? (cell.mark ?? resting) : 'empty', sign),
+      ...box(`cell:${node.id}:${level}`, rect, cell.linked ? (cell.mark ?? own) : 'empty', sign),
+      // The heavy link that leads on is the sign of a visit.
+      unbadged: cell.mark === 'visited',
       mark: cell.linked ? cell.mark : undefined,
       title: cell.update ? text.update(level, frame.update?.[index]?.rank) : undefined,
       data: { kind: 'level', ...identity, level, update: cell.update, linked: cell.linked },
@@ -133,7 +143,7 @@ function nodeItems(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, op
   return [base, ...cells];
 }
 
-function nodeLinks(node: SkiplistNodeFrame, grid: Grid): Link[] {
+function nodeLinks(node: SkiplistNodeFrame, nodes: SkiplistNodeFrame[], grid: Grid): Link[] {
   const own = grid.columns.get(node.id)!;
   const member = node.member ?? undefined;
   const links = node.levels.flatMap(({ linked, to, span, linkMark }, index): Link[] => {
@@ -141,8 +151,13 @@ function nodeLinks(node: SkiplistNodeFrame, grid: Grid): Link[] {
     const level = index + 1;
     const y = grid.levelY(level) + grid.cellHeight / 2 + 2;
     const end = to === null ? grid.right - 12 : grid.columns.get(to)!.tower.left;
-    const label =
-      textWidth(String(span), 'small') < end - own.tower.right - 5 ? String(span) : shortCount(span);
+    // A link may run through the empty cell of a node that is coming or going. Its span stands before that.
+    const loose = nodes
+      .filter((other) => other.levels[index]?.linked === false)
+      .map((other) => grid.columns.get(other.id)!.tower.left)
+      .find((left) => left > own.x && left < end);
+    const room = (loose ?? end - 5) - own.tower.right;
+    const label = textWidth(String(span), 'small') < room ? String(span) : shortCount(span);
     return [
       {
         id: `forward:${node.id}:${level}`,
@@ -151,6 +166,7 @@ function nodeLinks(node: SkiplistNodeFrame, grid: Grid): Link[] {
           [end, y],
         ],
         tone: linkMark,
+        labelAt: loose && room / 2,
         // Redis keeps a span on a link to nothing too. It is shown only while it changes.
         label: to !== null || linkMark === 'new' ? label : undefined,
         data: { kind: 'forward', id: node.id, member, level, span, to: to ?? undefined },
@@ -192,7 +208,7 @@ function gapLinks(gap: Gap, frame: SkiplistFrame, levels: number, grid: Grid): L
     const next = after!.find((node) => node.levels[index]?.linked);
     const y = grid.levelY(index + 1) + grid.cellHeight / 2 + 2;
     const end = next ? grid.columns.get(next.id)!.tower.left : grid.right - 12;
-    const start = grid.columns.get(gap.id)!.tower.left + 3;
+    const start = grid.columns.get(gap.id)!.tower.right;
     return [
       {
         id: `onward:${gap.id}:${index}`,
@@ -252,7 +268,7 @@ export function layoutSkiplist(frame: SkiplistFrame, options: Options): Drawing 
   }
   for (const column of frame.columns) {
     items.push(...(isGap(column) ? [gapItem(column, grid, text)] : nodeItems(column, frame, grid, options)));
-    links.push(...(isGap(column) ? gapLinks(column, frame, levels, grid) : nodeLinks(column, grid)));
+    links.push(...(isGap(column) ? gapLinks(column, frame, levels, grid) : nodeLinks(column, nodes, grid)));
   }
   return enclose(items, links, { height: grid.baseY + BASE + 9, width: 420 });
 }

@@ -1,0 +1,195 @@
+import { describe, expect, test } from 'vitest';
+import { encodeUtf8 } from '../../engine/data/bytes';
+import { keyFrame, keyspaceFrame } from '../../engine/inspect/queries';
+import { TestServer } from '../../engine/testing';
+import { fit, focusOf } from './drawing/fit';
+import { spansWidth } from './drawing/shapes';
+import { layoutValue } from './key/layout';
+import { layoutKeyspace } from './keyspace/layout';
+
+const words = (count, word) => Array.from({ length: count }, (_, index) => word(index)).join(' ');
+const NAMES = 'alice bob carol dave erin fay gus hal ivy jon kim lee'.split(' ');
+const TINY = ['hash-max-listpack-entries', 'zset-max-listpack-entries', 'list-max-listpack-size'];
+const tiny = `CONFIG SET ${TINY.map((setting) => `${setting} 4`).join(' ')}`;
+
+/** Lines that set the scene, and lines whose every step is drawn. */
+const SCENES = {
+  strings: [[], ['SET k 12345', 'INCR k', 'SET k hello', 'APPEND k " world, 你好"', 'SETRANGE k 70000 x']],
+  listpack: [['HSET k name Bob'], ['HSET k age 30', 'HSET k name ""', 'HDEL k name', 'HSET k n -9000000000']],
+  'long listpack': [
+    [`HSET k ${words(40, (i) => `field:${i} 一个很长很长很长的中文值${i}`)}`],
+    ['HSET k field:20 x'],
+  ],
+  intset: [
+    [`SADD k ${words(30, (i) => i * 7)}`],
+    ['SADD k 13', 'SADD k 9000000000', 'SREM k 14', 'SADD k a'],
+  ],
+  hash: [[tiny], [...NAMES.map((name) => `HSET k ${name} ${name.repeat(3)}`), 'HSCAN k 0', 'HDEL k bob']],
+  quicklist: [
+    [tiny, `RPUSH k ${NAMES.join(' ')}`],
+    ['LINSERT k BEFORE gus zoe', 'LPUSH k a', 'LREM k 0 fay'],
+  ],
+  'long quicklist': [
+    ['CONFIG SET list-compress-depth 1', `RPUSH k ${words(9000, (i) => `item:${i}`)}`],
+    ['LSET k 4000 x'],
+  ],
+  skiplist: [
+    [tiny],
+    [...NAMES.map((name, i) => `ZADD k ${(i * 37) % 100} ${name}`), 'ZREM k erin', 'ZRANK k jon'],
+  ],
+  'long skiplist': [
+    [`ZADD k ${words(20_000, (i) => `${i} 玩家:${i}`)}`],
+    ['ZADD k 12345.678 张三', 'ZREM k 玩家:777', 'ZRANGE k 9000 9005'],
+  ],
+  keyspace: [
+    [],
+    [...NAMES.map((name) => `SET session:${name}:张三 1 EX 100`), 'SCAN 0', 'DEL session:bob:张三'],
+  ],
+  'large keyspace': [['DEBUG POPULATE 65536'], ['SET k 1 EX 5', 'GET key:777', 'SCAN 40000 COUNT 2']],
+};
+
+const STAGES = [
+  { size: { width: 800, height: 255 }, language: 'en', details: false },
+  { size: { width: 900, height: 435 }, language: 'zh', details: true },
+  { size: { width: 1400, height: 600 }, language: 'en', details: true },
+];
+
+function layoutOf(frame, { language, details } = STAGES[0], act = () => {}) {
+  return (room) =>
+    frame.view === 'key'
+      ? layoutValue(frame.value, { ...room, language, details }, act)
+      : layoutKeyspace(frame, { ...room, language, details }, act);
+}
+
+function serverAfter(lines) {
+  const server = new TestServer({ seed: 3 });
+  for (const line of lines) server.run(line);
+  return server;
+}
+
+function faults({ items, links, width, height }) {
+  const found = [];
+  const ids = [...items.map((item) => `item ${item.id}`), ...links.map((link) => `link ${link.id}`)];
+  found.push(...ids.filter((id, at) => ids.indexOf(id) !== at).map((id) => `${id} is there twice`));
+  const within = (x, y) => x >= -0.1 && y >= -0.1 && x <= width + 0.1 && y <= height + 0.1;
+  const shared = (a, b, at, length) =>
+    Math.min(a[at] + a[length], b[at] + b[length]) - Math.max(a[at], b[at]);
+  items.forEach((a, at) => {
+    if (!within(a.x, a.y) || !within(a.x + a.width, a.y + a.height)) found.push(`${a.id} is out of bounds`);
+    for (const b of items.slice(at + 1)) {
+      const overlap = Math.min(shared(a, b, 'x', 'width'), shared(a, b, 'y', 'height')) > 0.1;
+      if (overlap && Boolean(a.backdrop) === Boolean(b.backdrop)) found.push(`${a.id} overlaps ${b.id}`);
+    }
+    for (const { x, anchor, spans } of a.labels) {
+      const length = spansWidth(spans);
+      const left = x - length * { start: 0, middle: 0.5, end: 1 }[anchor];
+      if (left < -0.5 || left + length > a.width + 0.5) found.push(`${a.id} cannot hold "${spans[0].text}"`);
+    }
+  });
+  for (const link of links)
+    if (!link.points.every(([x, y]) => within(x, y))) found.push(`${link.id} is out of bounds`);
+  return found;
+}
+
+describe.each(Object.entries(SCENES))('%s', (_, [setUp, lines]) => {
+  test('every step is drawn cleanly, legibly and with its marked item in view', () => {
+    const server = serverAfter(setUp);
+    const steps = lines.flatMap((line) => server.trace(line).steps);
+    const drawn = steps.filter(({ frame }) => frame.view === 'keyspace' || frame.value);
+    expect(drawn.length).toBeGreaterThan(5);
+    for (const stage of STAGES) {
+      for (const { kind, frame } of drawn) {
+        const { drawing, camera } = fit(layoutOf(frame, stage), stage.size);
+        const where = `${kind} at ${stage.size.width}`;
+        expect(faults(drawing), where).toEqual([]);
+        expect(camera.scale * 12, where).toBeGreaterThanOrEqual(11);
+        const focus = focusOf(drawing);
+        if (!focus) continue;
+        expect(camera.x + focus.x * camera.scale, where).toBeGreaterThanOrEqual(0);
+        expect(camera.y + focus.y * camera.scale, where).toBeGreaterThanOrEqual(0);
+        expect(camera.x + (focus.x + focus.width) * camera.scale, where).toBeLessThanOrEqual(
+          stage.size.width,
+        );
+        expect(camera.y + (focus.y + focus.height) * camera.scale, where).toBeLessThanOrEqual(
+          stage.size.height,
+        );
+      }
+    }
+  });
+});
+
+const draw = (frame, act) => fit(layoutOf(frame, STAGES[0], act), STAGES[0].size).drawing;
+const ofKind = (shapes, kind) => shapes.filter((shape) => shape.data?.kind === kind);
+const live = ({ server }, offsets) => keyFrame(server, { db: 0, key: encodeUtf8('k') }, offsets);
+
+test('a rehashed entry is the same item in its new bucket, and the bits say why', () => {
+  const { steps } = serverAfter(['MSET a 1 b 2 c 3 d 4', 'SET e 5']).trace('GET c');
+  const at = steps.findIndex((step) => step.kind === 'rehash.move');
+  const { key, from, to } = steps[at].vars;
+  const [before, after] = [draw(steps[at - 1].frame), draw(steps[at].frame)];
+  const [old, moved] = [before, after].map(({ items }) => items.find((item) => item.data.key === key));
+  expect(moved.id).toBe(old.id);
+  expect([old.data, moved.data]).toMatchObject([
+    { table: 0, bucket: from },
+    { table: 1, bucket: to },
+  ]);
+  const bucket = ofKind(after.items, 'bucket').find(({ data }) => data.table === 1 && data.bucket === to);
+  expect(moved.x).toBe(bucket.x);
+  expect(ofKind(after.links, 'move')[0].points.at(-1)).toEqual([bucket.x + bucket.width / 2, bucket.y]);
+  const [hash, ...masks] = ofKind(after.items, 'bits').map(({ data }) => data.bits);
+  expect(masks).toEqual(['011', '111']);
+  expect(parseInt(hash.slice(-3), 2)).toBe(to);
+});
+
+test('a scan counts in reversed bits', () => {
+  const server = serverAfter(['MSET a 1 b 2 c 3 d 4 e 5 f 6', ...Array(4).fill('GET a')]);
+  const { frame } = server.trace('SCAN 6 COUNT 1').steps.find((step) => step.kind === 'scan.next');
+  expect(ofKind(draw(frame).items, 'bits').map(({ data }) => data.bits)).toEqual([
+    '110',
+    '011',
+    '100',
+    '001',
+  ]);
+});
+
+test('the span on a skiplist link is the number of columns that it crosses', () => {
+  const server = serverAfter([tiny, `ZADD k ${words(12, (i) => `${i} ${NAMES[i]}`)}`]);
+  const { items, links } = draw(live(server));
+  const nodes = ofKind(items, 'node');
+  const columnAt = ([x]) => nodes.findIndex((node) => x >= node.x && x <= node.x + node.width);
+  const forward = ofKind(links, 'forward').filter((link) => link.label);
+  expect(forward.some((link) => link.data.level > 1)).toBe(true);
+  for (const { label, points } of forward)
+    expect(columnAt(points[1]) - columnAt(points[0])).toBe(Number(label));
+});
+
+test('choosing a quicklist node opens its listpack', () => {
+  const server = serverAfter([tiny, `RPUSH k ${NAMES.join(' ')}`]);
+  const offsets = [];
+  const { items } = draw(live(server), (part, offset) => (offsets[part] = offset));
+  ofKind(items, 'node')[2].action();
+  const fields = ofKind(draw(live(server, offsets)).items, 'field').filter(
+    ({ data }) => data.role === 'item',
+  );
+  expect(fields.map(({ data }) => data.text)).toEqual(NAMES.slice(8));
+});
+
+test('an entry of either keyspace dict opens its key', () => {
+  const { server } = serverAfter(['SET 键 1 EX 100']);
+  const opened = [];
+  const { items } = draw(keyspaceFrame(server, 0), (ref) => opened.push(ref));
+  for (const entry of ofKind(items, 'entry')) entry.action();
+  expect(opened).toEqual(Array(2).fill({ db: 0, key: encodeUtf8('键') }));
+});
+
+test.each([
+  ['30', ['0', '0011110', '01']],
+  ['-1', ['110', '11111 11111111', '02']],
+  ['5000', ['11110001', '88 13', '03']],
+  ['Bob', ['10', '000011', '42 6f 62', '04']],
+  ['""', ['10', '000000', '01']],
+  ['x'.repeat(64), ['1110', '0000 01000000', `${'78 '.repeat(12)}…`, '42']],
+])('the listpack entry %s explains its bits', (value, codes) => {
+  const { items } = draw(live(serverAfter([`HSET k f ${value}`])));
+  expect(items.find(({ data }) => data.role === 'value').tip.rows.map((row) => row.code)).toEqual(codes);
+});
