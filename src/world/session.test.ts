@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Heap } from '../engine/machine/heap';
+import { DEBUG_SYNTAX } from './console/debug-syntax';
 import { Session } from './session';
 
 const START = { seed: 7, startDate: 1_700_000_000_000 };
@@ -75,6 +76,16 @@ describe('the console', () => {
       '127.0.0.1:6379> ',
     ]);
     expect(await ask('quit\nGET a')).toMatch(/Disconnected.*\n\(nil\)$/);
+  });
+
+  test("its hints for DEBUG agree with the server's help", async () => {
+    const { ask } = await start();
+    const listed = (await ask('DEBUG HELP'))
+      .match(/(?<=\d\) )[A-Z-]+\b.*/g)
+      .filter((line) => !/^(DEBUG|HELP)/.test(line));
+    expect(listed).toEqual(
+      [...DEBUG_SYNTAX].map(([name, syntax]) => `${name.toUpperCase()} ${syntax}`.trim()),
+    );
   });
 
   test(':db runs nothing if there is no such database', async () => {

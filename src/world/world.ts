@@ -27,7 +27,6 @@ export class World {
   readonly nodes = new Map<number, Server>();
   /** The node that consoles connect to. */
   readonly port: number;
-  readonly server: Server;
 
   /** Throws a `ReplyError` if Redis would not take the settings. */
   constructor({
@@ -44,7 +43,11 @@ export class World {
     // Named by its place and not its port, so that a seed draws alike on any port.
     const name = 'node 1';
     const machine = new Machine({ clock: this.clock, network: this.network, profile, seed, name, modelCost });
-    this.server = new Server(machine, [...settings, [bytes('port'), bytes(String(port))]]);
-    this.nodes.set(port, this.server);
+    const server = new Server(machine, [...settings, [bytes('port'), bytes(String(port))]]);
+    this.nodes.set(port, server);
+  }
+
+  get server(): Server {
+    return this.nodes.get(this.port)!;
   }
 }

@@ -5,7 +5,7 @@ import { type Bytes, decodeUtf8 } from '../../engine/data/bytes';
 import type { Localized } from '../api';
 import { findCommand, titleOf } from './grammar';
 import { MESSAGES } from './messages';
-import { displayLine, wordsOf } from './words';
+import { displayLine, ODD_SPACE, wordsOf } from './words';
 
 const sorted = (word: string): string => word.split('').sort().join('');
 
@@ -49,7 +49,7 @@ export function adviseOnError(args: readonly Bytes[], error: Bytes): Localized |
     return name ? MESSAGES.nearest(usageOf(subcommands.get(name)!)) : null;
   }
   const miscounted = error.startsWith('ERR wrong number of arguments');
-  return miscounted && args.some((arg) => /[\u00a0\u3000]/.test(decodeUtf8(arg))) ? MESSAGES.oddSpace : null;
+  return miscounted && args.some((arg) => ODD_SPACE.test(decodeUtf8(arg))) ? MESSAGES.oddSpace : null;
 }
 
 /** For a line that `redis-cli` cannot split. */

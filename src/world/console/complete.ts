@@ -2,6 +2,7 @@ import { COMMAND_SPECS } from '../../engine/commands/specs';
 import { type Bytes, EMPTY } from '../../engine/data/bytes';
 import { asArgument } from '../../engine/data/display';
 import type { Completion } from '../api';
+import { DEBUG_SYNTAX } from './debug-syntax';
 import { commandStart, DIRECTIVES } from './directives';
 import { findCommand, readCommand } from './grammar';
 import { GROUPS } from './help';
@@ -36,8 +37,11 @@ function choicesAfter(words: string[], partial: string): Choices {
   if (subcommands) return words.length === 1 ? { keywords: [...subcommands.keys()].sort() } : {};
   if (name === 'config|get' || (name === 'config|set' && words.length % 2 === 0))
     return { names: SETTING_NAMES };
-  // The table has no syntax for DEBUG's subcommands, and most of them that take anything take a key.
-  if (name === 'debug') return { keys: words.length > 1 };
+  if (name === 'debug') {
+    return words.length === 1
+      ? { keywords: DEBUG_SYNTAX.keys() }
+      : { keys: DEBUG_SYNTAX.get(second)?.includes('key') };
+  }
 
   const { next } = readCommand(found, words);
   const typed = new Set(words.slice(found.length + 1).map((word) => word.toUpperCase()));

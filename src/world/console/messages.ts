@@ -21,6 +21,10 @@ export const TIDIED = {
     'Replaced full-width characters or special spaces at the command name.',
     '已把命令名处的全角字符或特殊空格换成半角。',
   ),
+  foldedButSpacesRemain: say(
+    'Replaced the special space after the command name. The later ones are kept as data, and separate nothing.',
+    '已把命令名后的特殊空格换成半角。后面的特殊空格视为数据，原样保留，不会分隔参数。',
+  ),
   quotes: say('Made the curly quotes straight.', '已把弯引号换成直引号。'),
   comment: say(
     'Dropped the comment. Real redis-cli has no comments.',

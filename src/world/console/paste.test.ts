@@ -90,6 +90,10 @@ describe('tidies, and says so', () => {
     expect(notes('RPUSH chores sweep   # oldest first')[0]).toContain('send 4 items instead of 1');
   });
 
+  test('special spaces that stay in the data', () => {
+    expect(notes('DEL\u00a0a\u00a0b')[0]).toContain('kept as data');
+  });
+
   test('a redis-cli call uses database 0, wherever the console is', () => {
     expect(ran('redis-cli GET a', 5)).toEqual([':db 0 GET a']);
   });
@@ -109,6 +113,10 @@ describe('tidies, and says so', () => {
 test('drops code fences, blank lines, whole-line comments, a BOM and CRs', () => {
   const paste = "\ufeff```redis\r\n# it's first\r\n\r\n  SET a 1 \r\n\t\r\nGET a\rGET b\r\n```\r\n";
   expect(ran(paste)).toEqual(['SET a 1', 'GET a', 'GET b']);
+});
+
+test("drops a terminal's colour codes, but not those in a value", () => {
+  expect(ran('\x1b[1;32mGET a\x1b[0m\nSET a \x1b[0m')).toEqual(['GET a', 'SET a \x1b[0m']);
 });
 
 test('a wrong quote does not swallow the next line', () => {

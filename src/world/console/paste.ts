@@ -14,10 +14,11 @@ import { findCommand, type Found, readCommand } from './grammar';
 import { MESSAGES, TIDIED } from './messages';
 import { SETTING_NAMES } from './settings';
 import { explainServer, type Place, programOf, translateCli } from './shell';
-import { argumentsOf, displayLine, valueOf, wordAt, wordsOf } from './words';
+import { argumentsOf, displayLine, ODD_SPACE, valueOf, wordAt, wordsOf } from './words';
 
 /** Only the start of a line is trimmed of Unicode spaces. At its end they could be part of a value. */
 const INDENT = /^[\s\u200b]+/;
+const COLOUR = /\x1b\[[\d;]*m/g;
 const IGNORED = /^(?:$|#|```|~~~)/;
 const REDIS_PROMPT =
   /^(?:(?:redis )?[\w.-]{1,255}:\d+|redis|not connected)(?:\[\d+\])?(?:\(TX\))?>\s*|^>(?:\s+|$)/i;
@@ -35,7 +36,9 @@ export interface PastedLine {
 }
 
 function withoutPrompt(source: string): Pick<PastedLine, 'text' | 'prompt'> {
-  const text = source.replace(INDENT, '');
+  const line = source.replace(INDENT, '');
+  // A line that starts with a colour code was copied from a terminal, and so were its other codes.
+  const text = line.startsWith('\x1b[') ? line.replace(COLOUR, '').replace(INDENT, '') : line;
   const redis = REDIS_PROMPT.exec(text);
   const prompt = redis ?? SHELL_PROMPT.exec(text);
   return prompt ? { text: text.slice(prompt[0].length), prompt: redis ? 'redis' : 'shell' } : { text };
@@ -149,7 +152,9 @@ const foldName: Rule = (text) => {
     end = word.lastIndex;
     if (!count && !findCommand(names)?.spec.subcommands) break;
   }
-  return head === text.slice(0, end) ? null : { text: head + text.slice(end), note: TIDIED.folded };
+  if (head === text.slice(0, end)) return null;
+  const rest = text.slice(end);
+  return { text: head + rest, note: ODD_SPACE.test(rest) ? TIDIED.foldedButSpacesRemain : TIDIED.folded };
 };
 
 /** Curly quotes around a whole argument were straight before an editor got to them. */

@@ -12,6 +12,9 @@ export interface Word {
   fault?: 'open' | 'crowded';
 }
 
+/** These look as if they separate arguments, and do not. */
+export const ODD_SPACE = /[\u00a0\u3000]/;
+
 /** The word at or after `from`. */
 export function wordAt(line: string, from: number): Word | null {
   const bare = /[ \t-\r]*([^ \t\r\n"']*)/y;
