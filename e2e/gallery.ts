@@ -8,7 +8,7 @@ import { ready, startExample } from './helpers';
 /** Far enough into a command for its mechanism to be under way. */
 const PROGRESS = 0.7;
 
-const config = { logLevel: 'warn', build: { outDir: 'node_modules/.cache/gallery' } } as const;
+const config = { logLevel: 'error', build: { outDir: 'node_modules/.cache/gallery' } } as const;
 await build(config);
 const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
 const browser = await chromium.launch({ executablePath: findChromium() });

@@ -19,7 +19,7 @@ test('a reload brings back the run, its view and its clock’s hold', async ({ p
   await finished(page, 'GET apple');
   await expect(drawn(page, { part: 'keys', kind: 'table' })).toHaveCount(2);
   await expect(page.locator('.clock')).toHaveAttribute('data-hold', 'example');
-  await expect(page.locator('.suggestion code').first()).toHaveText('GET banana');
+  await expect(page.locator('.suggestion:not([data-done]) code').first()).toHaveText('GET banana');
 });
 
 test('a new run keeps the old one, which can be opened or deleted', async ({ page }) => {

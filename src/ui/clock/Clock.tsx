@@ -14,8 +14,7 @@ import { BREAKPOINTS, useClock } from './store';
 import { clockText } from './text';
 import './clock.css';
 
-/** The first is one turn of the cron. */
-const JUMPS = ['100ms', '1s', '10s', '1m'];
+const JUMPS = ['1s', '10s', '1m'];
 
 function Time(): ReactNode {
   return <code className="clock-time">{useSession(({ status }) => formatClock(status?.now ?? 0))}</code>;
@@ -35,7 +34,7 @@ function StopWhen(): ReactNode {
   const text = useText(clockText);
   const breakpoints = useClock((clock) => clock.breakpoints);
   const armed = breakpoints.length > 0;
-  const label = armed ? `${text.stopWhen} (${breakpoints.length})` : text.stopWhen;
+  const label = armed ? `${text.stopWhen} ${breakpoints.length}` : text.stopWhen;
   return (
     <Popover
       placement="top-end"
@@ -96,7 +95,7 @@ export function Clock(): ReactNode {
         <p className="clock-reason">
           <Reason />
         </p>
-        <div className="clock-jumps" role="group" aria-label={text.jump}>
+        <div className="clock-jumps">
           {JUMPS.map((duration) => (
             <Button
               key={duration}
@@ -105,8 +104,8 @@ export function Clock(): ReactNode {
               onClick={() => jump(duration)}
             />
           ))}
+          <StopWhen />
         </div>
-        <StopWhen />
       </section>
     </>
   );

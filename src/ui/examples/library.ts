@@ -32,7 +32,7 @@ export const EXAMPLES: Example[] = [
   },
   {
     id: 'skiplist',
-    seed: 352,
+    seed: 4758,
     setup: [
       'CONFIG SET zset-max-listpack-entries 4',
       'ZADD board 10 alice 20 bob 30 carol 40 dave 50 erin 70 fay',

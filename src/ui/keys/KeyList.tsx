@@ -17,7 +17,7 @@ const FEW_KEYS = 5;
 
 function DatabaseOption({ db }: { db: number }): ReactNode {
   const keys = useSession(({ status }) => status?.databases.find((other) => other.db === db)?.keys);
-  return <option value={db}>{keys ? `db ${db} · ${formatCount(keys)}` : `db ${db}`}</option>;
+  return <option value={db}>{keys ? `db ${db} (${formatCount(keys)})` : `db ${db}`}</option>;
 }
 
 const Row = memo(function Row({ row, open }: { row: KeyRow; open: boolean }): ReactNode {

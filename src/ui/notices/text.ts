@@ -16,7 +16,8 @@ export const noticeText = catalogue(
     terminated: 'The engine did not answer, so it was restarted. What you last entered has been undone.',
     crashed: (message: string) =>
       `The engine failed (${message}) and was restarted. What you last entered has been undone.`,
-    unavailable: (message: string) => `The engine could not start (${message}). Try reloading the page.`,
+    unavailable: (message: string) =>
+      `Part of Redscope could not start (${message}). Try reloading the page.`,
     open: { unfinished: 'Try it again', partial: 'Open it whole', rewound: 'Restore the old future' },
     dismiss: 'Dismiss',
   },
@@ -31,7 +32,7 @@ export const noticeText = catalogue(
     rewound: (dropped) => `已回退 ${formatCount(dropped)} 行。接下来输入的命令会开启新的分支。`,
     terminated: '引擎没有响应，已重新启动。最后一次输入已撤销。',
     crashed: (message) => `引擎出错（${message}），已重新启动。最后一次输入已撤销。`,
-    unavailable: (message) => `引擎无法启动（${message}）。请刷新页面重试。`,
+    unavailable: (message) => `Redscope 的一部分无法启动（${message}）。请刷新页面重试。`,
     open: { unfinished: '再试一次', partial: '完整打开', rewound: '恢复原来的分支' },
     dismiss: '关闭',
   },

@@ -77,7 +77,7 @@ function Columns(): ReactNode {
         </Group>
       </Panel>
       <Separator className="divider" aria-label={text.resize} />
-      <Panel id="time" defaultSize="22%" minSize={248} maxSize="45%">
+      <Panel id="time" defaultSize="23.5%" minSize={248} maxSize="45%">
         <TimeSide />
       </Panel>
     </Group>

@@ -10,10 +10,10 @@ import { submitOn } from '../session/commands';
 import { Remaining } from '../session/Remaining';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
-import { KeyspaceView, KeyView } from '../views';
 import { openKey, turnPage } from './actions';
 import { useStage } from './store';
 import { stageText } from './text';
+import { useDiagrams } from './useDiagrams';
 import { useShown } from './useShown';
 import './stage.css';
 
@@ -44,13 +44,18 @@ function Picture(): ReactNode {
   const text = useText(stageText);
   const details = usePreferences((preferences) => preferences.details);
   const { frame, live } = useShown();
+  const diagrams = useDiagrams();
   const onPage = live ? turnPage : undefined;
   if (frame?.view === 'keyspace' && (frame.keys.used > 0 || !live)) {
-    return <KeyspaceView frame={frame} details={details} onPage={onPage} onOpenKey={openKey} />;
+    return (
+      diagrams && (
+        <diagrams.KeyspaceView frame={frame} details={details} onPage={onPage} onOpenKey={openKey} />
+      )
+    );
   }
   if (frame?.view === 'key' && frame.value) {
     const run = (line: string): void => void submitOn(frame.name.db, line);
-    return <KeyView frame={frame} details={details} onPage={onPage} onRun={run} />;
+    return diagrams && <diagrams.KeyView frame={frame} details={details} onPage={onPage} onRun={run} />;
   }
   if (frame?.view === 'key' && !live) {
     return (

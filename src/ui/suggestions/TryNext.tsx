@@ -1,3 +1,4 @@
+import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { findExample } from '../examples/library';
 import { exampleText } from '../examples/text';
@@ -13,19 +14,23 @@ import './suggestions.css';
 interface Card {
   line: string;
   question: string;
+  done?: boolean;
 }
 
-/** The rest of the example's lines, for as long as the user has typed nothing else. */
+/** The example's next lines, until the user has typed them all, or something else. */
 function useExampleCards(): Card[] {
   const { examples } = useText(exampleText);
   const { run, example: id } = useRun();
   const example = findExample(id);
   if (!example || !run) return [];
   const typed = run.lines.slice(example.setup.length + 1, example.setup.length + 1 + example.next.length);
-  if (typed.some(({ text }, index) => text !== example.next[index])) return [];
-  return example.next
-    .map((line, index) => ({ line, question: examples[example.id].next[index] ?? '' }))
-    .slice(typed.length);
+  if (typed.length === example.next.length || typed.some(({ text }, index) => text !== example.next[index]))
+    return [];
+  return example.next.map((line, index) => ({
+    line,
+    question: examples[example.id].next[index] ?? '',
+    done: index < typed.length,
+  }));
 }
 
 function useStageCards(): Card[] {
@@ -46,15 +51,19 @@ export function TryNext(): ReactNode {
   return (
     <section className="try-next">
       <h2 className="panel-title">{text.title}</h2>
-      {(fromExample.length > 0 ? fromExample : fromStage).map(({ line, question }, index) => (
+      {(fromExample.length > 0 ? fromExample : fromStage).map(({ line, question, done }, index) => (
         <button
           key={index}
           type="button"
           className="suggestion"
+          data-done={done || undefined}
           title={line}
           onClick={() => void submitOn(db, line)}
         >
-          <code>{line}</code>
+          <code>
+            {done && <Check size={12} aria-hidden />}
+            {line}
+          </code>
           <span className="soft">{question}</span>
         </button>
       ))}
