@@ -73,7 +73,7 @@ export async function startRedis(settings: readonly string[] = []): Promise<Real
   }
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const listener = createServer().listen(0, HOST);
   await once(listener, 'listening');
   const { port } = listener.address() as AddressInfo;

@@ -1,0 +1,25 @@
+/** `npm run bench [name…]`. `docs/performance.md` explains each measure. */
+import { cpus } from 'node:os';
+import { costModel } from './cost-model';
+import { heapPerKey } from './heap';
+import { inBrowser } from './browser';
+import { throughput } from './throughput';
+
+const MEASURES: Record<string, () => Promise<void> | void> = {
+  throughput,
+  heap: heapPerKey,
+  browser: inBrowser,
+  cost: costModel,
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !(name in MEASURES));
+if (unknown)
+  throw new Error(`No measure is called ${unknown}. There are: ${Object.keys(MEASURES).join(', ')}.`);
+
+console.log(`${cpus().length} × ${process.arch}, Node ${process.version}`);
+for (const [name, measure] of Object.entries(MEASURES)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  console.log(`\n## ${name}`);
+  await measure();
+}
