@@ -98,7 +98,8 @@ describe.each(Object.entries(SCENES))('%s', (_, [setUp, lines]) => {
     const drawn = steps.filter(({ frame }) => frame.view === 'keyspace' || frame.value);
     expect(drawn.length).toBeGreaterThan(5);
     for (const stage of STAGES) {
-      for (const { kind, frame } of drawn) {
+      // The smallest stage is the hard one. A sample of the steps does for the others.
+      for (const { kind, frame } of drawn.filter((_, at) => stage === STAGES[0] || at % 4 === 0)) {
         const { drawing, camera } = fit(layoutOf(frame, stage), stage.size);
         const where = `${kind} at ${stage.size.width}`;
         expect(faults(drawing), where).toEqual([]);

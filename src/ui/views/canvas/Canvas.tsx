@@ -3,13 +3,13 @@ import { Maximize, Minus, Move, Plus } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useText } from '../../text/language';
 import chrome from '../chrome/chrome.module.css';
-import { focusOf, reveal } from '../drawing/fit';
+import { focusOf, type Layout, reveal } from '../drawing/fit';
 import type { Point } from '../drawing/shapes';
 import styles from './canvas.module.css';
 import { Shapes } from './Shapes';
 import { canvasText } from './text';
 import { TipCard } from './TipCard';
-import { type Layout, useFit } from './useFit';
+import { useFit } from './useFit';
 import { useSize } from './useSize';
 import { useZoom } from './useZoom';
 

@@ -1,8 +1,6 @@
 import { useState } from 'react';
-import { type Fit, fit, refit } from '../drawing/fit';
-import type { Drawing, Room, Size } from '../drawing/shapes';
-
-export type Layout = (room: Room) => Drawing;
+import { type Fit, fit, type Layout, refit } from '../drawing/fit';
+import type { Size } from '../drawing/shapes';
 
 /** Each fit follows on from the last one of the same `scene` on the same stage: strictly so while `steady`. */
 export function useFit(layout: Layout, stage: Size | null, scene: string, steady: boolean): Fit | null {

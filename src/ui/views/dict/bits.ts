@@ -17,9 +17,11 @@ import type { DictText } from './text';
 const BIT = 11;
 const ROW = 18;
 
-export interface BitRow {
+interface BitRow {
   id: string;
   name: string;
+  /** What is done with the bits. */
+  operator?: string;
   bits: string;
   /** Of the bit that is `place` from the right. */
   tone: (place: number) => Tone | undefined;
@@ -44,7 +46,8 @@ function hashWorking(key: string, hash: number, sizes: number[], text: DictText)
     };
   const masks = sizes.map((size, table): BitRow => ({
     id: `mask${table}`,
-    name: `& ${sizes.length > 1 ? text.mask(table) : text.onlyMask}`,
+    name: sizes.length > 1 ? text.table(table) : `& ${text.mask}`,
+    operator: sizes.length > 1 ? '&' : undefined,
     bits: binary(size - 1, many),
     tone: toneWithin(widths[table]!),
     result: `→ ${hash & (size - 1)}`,
@@ -91,22 +94,27 @@ export function workingOf(frame: DictFrame, text: DictText): Working | null {
   return probe && sizes.length > 0 ? hashWorking(probe.key, probe.hash, sizes, text) : null;
 }
 
+function placesOf({ operator, bits }: BitRow): number {
+  return bits.length + (operator ? 1 : 0);
+}
+
 /** The name ends at `nameWidth`, and the bits end `places` later, so that rows can be lined up. */
 function rowItem(row: BitRow, x: number, y: number, nameWidth: number, places: number): Item {
   const end = nameWidth + 5 + places * BIT;
+  const digits = places > 0 && row.operator ? row.operator + row.bits : row.bits;
   const middle = ROW / 2 - 1;
   const cells: Cell[] = [];
   const labels: Label[] = [
     { x: nameWidth, y: middle, anchor: 'end', spans: [{ text: row.name, font: 'small' }] },
   ];
-  for (let place = 0; place < Math.min(places, row.bits.length); place++) {
+  for (let place = 0; place < Math.min(places, digits.length); place++) {
     const left = end - (place + 1) * BIT;
     const tone = row.tone(place);
     // The deciding bits are outlined as well as coloured.
     const look = tone === 'new' && row.id !== 'next' ? undefined : 'patch';
     if (tone) cells.push({ x: left, y: 0.5, width: BIT - 0.5, height: ROW - 3, tone, look });
     labels.push(
-      centred(left + BIT / 2, middle, row.bits.at(-1 - place)!, tone ? 'strong' : 'code', tone ?? 'muted'),
+      centred(left + BIT / 2, middle, digits.at(-1 - place)!, tone ? 'strong' : 'code', tone ?? 'muted'),
     );
   }
   const result: Span[] = [
@@ -133,9 +141,9 @@ function noteItem(note: string, x: number, y: number): Item {
 /** One row under another, as a sum is written. */
 export function stackWorking({ rows, note }: Working, x: number, y: number): Item[] {
   const nameWidth = Math.max(...rows.map((row) => textWidth(row.name, 'small')));
-  const places = Math.max(...rows.map((row) => row.bits.length));
+  const places = Math.max(...rows.map(placesOf));
   const items = rows.map((row, line) => rowItem(row, x, y + line * ROW, nameWidth, places));
-  if (note) items.push(noteItem(note, x + nameWidth + 5, y + rows.length * ROW));
+  if (note) items.push(noteItem(note, x + 12, y + rows.length * ROW));
   return items;
 }
 
@@ -151,7 +159,7 @@ export function lineWorking({ rows, note }: Working, left: number, y: number, ri
           x,
           y,
           textWidth(row.name, 'small'),
-          whole || row.essential ? row.bits.length : 0,
+          whole || row.essential ? placesOf(row) : 0,
         );
         x += item.width + 16;
         return item;

@@ -18,7 +18,7 @@ import { COLUMN_SPACE } from './columns';
 import type { DictText } from './text';
 
 /** The heights of a bucket, of an entry and of the pointer above it. */
-export const METRICS = {
+const METRICS = {
   twoLines: { bucket: 20, entry: 33, link: 10 },
   oneLine: { bucket: 20, entry: 20, link: 10 },
   close: { bucket: 18, entry: 17, link: 8 },

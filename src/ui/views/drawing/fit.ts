@@ -1,7 +1,9 @@
 /** Chooses the scale, and with it the layout, that shows a structure largest on the stage. */
 import { clamp, type Drawing, type Item, type Rect, type Room, type Size, type Squeeze } from './shapes';
 
-export interface Camera {
+export type Layout = (room: Room) => Drawing;
+
+interface Camera {
   x: number;
   y: number;
   scale: number;
@@ -32,7 +34,7 @@ interface Attempt {
 
 /** Best first. A larger stage starts to squeeze at a larger scale, so that its text is larger too. */
 function attempts(stage: Size): Attempt[] {
-  const base = clamp(Math.min(stage.width / 860, stage.height / 300), 1, 2);
+  const base = clamp(Math.min(stage.width / 860, stage.height / 300) ** 0.6, 1, 2);
   const at = (squeeze: Squeeze, factors: number[]): Attempt[] =>
     factors.map((factor) => ({
       scale: Math.max(SMALLEST, base * factor),
@@ -68,35 +70,62 @@ export function reveal(camera: Camera, target: Rect, stage: Size): Camera {
   };
 }
 
+/** Fits `layout` into `inner` at the best attempt from `first` on that is no larger than `largest`. */
+function choose(
+  layout: Layout,
+  choices: Attempt[],
+  inner: Size,
+  first: number,
+  largest: number,
+): Omit<Fit, 'camera'> {
+  const drawings: Drawing[] = [];
+  const draw = (attempt: number): Drawing => {
+    const { scale, squeeze } = choices[attempt]!;
+    return (drawings[attempt] ??= layout({
+      width: inner.width / scale,
+      height: inner.height / scale,
+      squeeze,
+    }));
+  };
+  const fits = (attempt: number): boolean => {
+    const { scale, mayWrap } = choices[attempt]!;
+    const { width, height, wrapped } = draw(attempt);
+    return width * scale <= inner.width + 1 && height * scale <= inner.height + 1 && (mayWrap || !wrapped);
+  };
+  // If a squeeze fails at its smallest scale, its larger ones need not be laid out.
+  const smallest = (squeeze: Squeeze): number =>
+    choices.findLastIndex((choice) => choice.squeeze === squeeze);
+  const found = choices.findIndex(
+    ({ scale, squeeze }, at) => at >= first && scale <= largest && fits(smallest(squeeze)) && fits(at),
+  );
+  const attempt = found < 0 ? choices.length - 1 : found;
+  return { drawing: draw(attempt), attempt, squeeze: choices[attempt]!.squeeze };
+}
+
 /**
  * `previous` is the fit of the step before. Given one, the picture stays as it was unless it has outgrown
  * the stage: it never zooms in or recentres in the middle of a command.
  */
-export function fit(layout: (room: Room) => Drawing, stage: Size, previous?: Fit): Fit {
+export function fit(layout: Layout, stage: Size, previous?: Fit): Fit {
   const inner = { width: stage.width - 2 * MARGIN.x, height: stage.height - 2 * MARGIN.y };
   const choices = attempts(stage);
-  for (let attempt = previous?.attempt ?? 0; ; attempt++) {
-    const { scale, squeeze, mayWrap } = choices[attempt]!;
-    const drawing = layout({ width: inner.width / scale, height: inner.height / scale, squeeze });
-    const spare = { x: inner.width - drawing.width * scale, y: inner.height - drawing.height * scale };
-    const fits = Math.min(spare.x, spare.y) >= -1 && (mayWrap || !drawing.wrapped);
-    const zoomsIn = previous && scale > previous.camera.scale;
-    if ((!fits || zoomsIn) && attempt < choices.length - 1) continue;
-
-    const centre = { x: MARGIN.x + Math.max(0, spare.x) / 2, y: MARGIN.y + Math.max(0, spare.y) * 0.4 };
-    const start = previous?.camera.scale === scale ? previous.camera : centre;
-    const focus = focusOf(drawing);
-    const wanted = focus ? reveal({ ...start, scale }, focus, stage) : start;
-    const settle = (axis: 'x' | 'y'): number =>
-      spare[axis] >= 0
-        ? clamp(start[axis], MARGIN[axis], MARGIN[axis] + spare[axis])
-        : clamp(wanted[axis], MARGIN[axis] + spare[axis], MARGIN[axis]);
-    return { drawing, attempt, squeeze, camera: { x: settle('x'), y: settle('y'), scale } };
-  }
+  const chosen = choose(layout, choices, inner, previous?.attempt ?? 0, previous?.camera.scale ?? Infinity);
+  const { drawing } = chosen;
+  const { scale } = choices[chosen.attempt]!;
+  const spare = { x: inner.width - drawing.width * scale, y: inner.height - drawing.height * scale };
+  const centre = { x: MARGIN.x + Math.max(0, spare.x) / 2, y: MARGIN.y + Math.max(0, spare.y) * 0.4 };
+  const start = previous?.camera.scale === scale ? previous.camera : centre;
+  const focus = focusOf(drawing);
+  const wanted = focus ? reveal({ ...start, scale }, focus, stage) : start;
+  const settle = (axis: 'x' | 'y'): number =>
+    spare[axis] >= 0
+      ? clamp(start[axis], MARGIN[axis], MARGIN[axis] + spare[axis])
+      : clamp(wanted[axis], MARGIN[axis] + spare[axis], MARGIN[axis]);
+  return { ...chosen, camera: { x: settle('x'), y: settle('y'), scale } };
 }
 
 /** The best fit, unless following on from `previous` is nearly as good: then the picture holds still. */
-export function refit(layout: (room: Room) => Drawing, stage: Size, previous: Fit): Fit {
+export function refit(layout: Layout, stage: Size, previous: Fit): Fit {
   const [best, held] = [fit(layout, stage), fit(layout, stage, previous)];
   const worthIt = best.squeeze < held.squeeze || best.camera.scale >= held.camera.scale * WORTH_ZOOMING;
   return worthIt ? best : held;

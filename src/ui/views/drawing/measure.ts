@@ -1,21 +1,26 @@
-/** Text widths without a browser: exact for the monospaced fonts, and on the safe side for the others. */
+/** Text widths without a browser: exact for the monospaced fonts, and close for the others. */
 import { eastAsianWidth } from 'get-east-asian-width';
 
-/** The sizes are those of `canvas.module.css`. `advance` is a narrow character's width, in ems. */
+/** The sizes are those of `canvas.module.css`. `advance` is a Latin character's width, and `thin` a thin one's, in ems. */
 const FONTS = {
-  code: { size: 12, advance: 0.6 },
-  strong: { size: 12, advance: 0.6 },
-  small: { size: 11, advance: 0.6 },
-  note: { size: 11, advance: 0.54 },
-  title: { size: 12, advance: 0.58 },
+  code: { size: 12, advance: 0.6, thin: 0.6 },
+  strong: { size: 12, advance: 0.6, thin: 0.6 },
+  small: { size: 11, advance: 0.6, thin: 0.6 },
+  note: { size: 11, advance: 0.62, thin: 0.32 },
+  title: { size: 12, advance: 0.65, thin: 0.35 },
 };
+
+const THIN = new Set(' .,:·’[]fijlrt');
 
 export type Font = keyof typeof FONTS;
 
 export function textWidth(text: string, font: Font): number {
-  const { size, advance } = FONTS[font];
+  const { size, advance, thin } = FONTS[font];
   let ems = 0;
-  for (const character of text) ems += eastAsianWidth(character.codePointAt(0)!) === 2 ? 1 : advance;
+  for (const character of text) {
+    if (eastAsianWidth(character.codePointAt(0)!) === 2) ems += 1;
+    else ems += THIN.has(character) ? thin : advance;
+  }
   return ems * size;
 }
 

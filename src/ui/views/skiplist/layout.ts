@@ -127,7 +127,8 @@ function nodeItems(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, op
       height: grid.cellHeight,
     };
     const named =
-      options.details && [`upd[${index}]`, `u${index}`].find((name) => textWidth(name, 'small') < rect.width);
+      options.details &&
+      [`upd[${index}]`, `u[${index}]`, `u${index}`].find((name) => textWidth(name, 'small') + 3 < rect.width);
     const sign: Span[][] = cell.update
       ? [[{ text: named || '◆', font: 'small', tone: cell.mark ?? 'visited' }]]
       : [];
