@@ -85,6 +85,12 @@ export function refuseIf(clash: unknown): void {
   if (clash) throw SYNTAX_ERROR;
 }
 
+/** `getTimeoutFromObjectOrReply`: when a blocking command gives up, or null for never. */
+export function deadlineAfter(now: number, millis: number): number | null {
+  if (millis < 0) throw error('timeout is negative');
+  return millis > 0 ? now + millis : null;
+}
+
 /** Turns `start` and `end`, inclusive and negative from the end, into a part of `length` elements. */
 export function clampRange(start: number, end: number, length: number): { start: number; count: number } {
   const first = Math.max(0, start < 0 ? start + length : start);

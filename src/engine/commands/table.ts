@@ -14,6 +14,9 @@ import { lcsCommands } from './lcs';
 import { listCommands } from './list';
 import { objectCommands } from './object';
 import { scanCommands } from './scan';
+import { streamCommands } from './stream';
+import { overlayCommands } from './overlay';
+import { scriptingCommands } from './scripting';
 import { setCommands } from './set';
 import { setAlgebraCommands } from './set-algebra';
 import { COMMAND_SPECS, type CommandSpec } from './specs';
@@ -50,6 +53,9 @@ const HANDLERS: Handlers = {
   ...sortedRangeCommands,
   ...sortedSetCommands,
   ...stringCommands,
+  ...scriptingCommands,
+  ...overlayCommands,
+  ...streamCommands,
 };
 
 function join(spec: CommandSpec, handler = HANDLERS[spec.name]): Command {

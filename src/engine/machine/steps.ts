@@ -3,6 +3,11 @@
  * bytes and leave the recorder as text for display. Offsets and sizes are in bytes. Buckets, positions
  * and ranks count as Redis does; a skiplist's `level` counts from 1, as the diagrams do.
  */
+import type { OverlaySteps } from './overlay-steps';
+import type { ScriptSteps } from './script-steps';
+import type { ServerSteps } from './server-steps';
+import type { StreamSteps } from './stream-steps';
+
 export type ValueType = 'string' | 'list' | 'hash' | 'set' | 'zset';
 export type Encoding =
   'int' | 'embstr' | 'raw' | 'listpack' | 'intset' | 'quicklist' | 'hashtable' | 'skiplist';
@@ -229,6 +234,10 @@ interface SkiplistSteps {
 export interface StepVars
   extends
     KeySteps,
+    StreamSteps,
+    OverlaySteps,
+    ScriptSteps,
+    ServerSteps,
     StringSteps,
     ConversionSteps,
     ListpackSteps,

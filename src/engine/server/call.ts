@@ -1,4 +1,5 @@
 import type { Bytes } from '../data/bytes';
+import type { ReplyError } from '../protocol/error';
 import type { ReplyWriter } from '../protocol/writer';
 import type { Client } from './client';
 import type { Database } from './database';
@@ -20,6 +21,10 @@ export interface Pause {
   micros: number;
   /** From 0 to 1, if the command can tell. */
   progress: number | null;
+  /** Other clients are served meanwhile, and get this error for all but the commands flagged `allow_busy`. */
+  busy?: ReplyError;
+  /** The whole world waits for this, at no virtual cost. */
+  until?: Promise<unknown>;
 }
 
 export type Suspension = Generator<Pause, void, void>;

@@ -9,10 +9,13 @@ export class Client {
   db = 0;
   /** It is to be disconnected once its replies are written, and nothing more of it is read. */
   closing = false;
+  /** Inside a transaction or a script, a blocking command acts as if it had timed out. */
+  mayBlock = true;
 
   constructor(
     readonly id: number,
-    readonly socket: Socket,
+    /** Null for the client through which a script calls commands. */
+    readonly socket: Socket | null,
     maxBulk: () => number,
   ) {
     this.requests = new RequestParser(maxBulk);

@@ -12,6 +12,7 @@ import { Dict, type Entry, type Ownership } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';
 import { SharedInteger } from '../values/string';
 import type { AnyValue, ValueOf } from '../values/types';
+import type { EventClass, KeyEvents } from './key-events';
 import { keyUsage } from './memory';
 import type { Recency } from './recency';
 import type { Stats } from './stats';
@@ -20,6 +21,7 @@ export interface DatabaseHost {
   readonly machine: Machine;
   readonly recency: Recency;
   readonly stats: Stats;
+  readonly events: KeyEvents;
   /** Unix milliseconds. It stands still during a command, so that a key cannot expire halfway through one. */
   readonly now: number;
 }
@@ -66,6 +68,18 @@ export class Database {
 
   edit<T extends keyof ValueOf>(key: Bytes, type: T): ValueOf[T] | null {
     return ofType(this.find(key, true), type);
+  }
+
+  /** A command reports each key that it has written, with the event's name and how many changes that counts for. */
+  changed(key: Bytes, kind: EventClass, event: string, count = 1): void {
+    this.host.events.dirty += count;
+    this.host.events.modified(this.id, key);
+    this.notify(key, kind, event);
+  }
+
+  /** An event that is no change to the key's value, or a second event of one change. */
+  notify(key: Bytes, kind: EventClass, event: string): void {
+    this.host.events.notify(this.id, key, kind, event);
   }
 
   /** `dbAdd`, of a new value under a key that is absent. */

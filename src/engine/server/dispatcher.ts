@@ -41,29 +41,39 @@ export class Dispatcher {
   /** Returns the rest of the command if it suspends. */
   run(client: Client, args: readonly Bytes[]): Suspension | undefined {
     const { server } = this;
+    server.now = server.machine.date;
+    let command: Command | undefined;
+    try {
+      command = resolve(args);
+      this.admit(command, args);
+    } catch (error) {
+      server.machine.cpu.charge(COST.command);
+      if (command) server.stats.of(command.spec.name).rejected++;
+      return this.refuse(client, error);
+    }
+    return this.invoke(client, command, args);
+  }
+
+  /** The command that these arguments name, if there is one. A script makes its own checks before `invoke`. */
+  lookup(args: readonly Bytes[]): Command | undefined {
+    const command = COMMANDS.get(foldCase(args[0]!));
+    return command?.subcommands && args.length > 1 ? command.subcommands.get(foldCase(args[1]!)) : command;
+  }
+
+  /** `call`: runs a command that has been admitted. Transactions and scripts come here for each of theirs. */
+  invoke(client: Client, { spec, handler }: Command, args: readonly Bytes[]): Suspension | undefined {
+    const { server } = this;
     const { machine } = server;
     const { reply } = client;
     const start = machine.cpu.spent;
     const mark = reply.size;
-    machine.cpu.charge(COST.command);
-    server.now = machine.date;
-
-    let stats: CommandStats | undefined;
-    let command: Command;
-    try {
-      command = resolve(args);
-      stats = server.stats.of(command.spec.name);
-      this.admit(command, args);
-    } catch (error) {
-      if (stats) stats.rejected++;
-      return this.refuse(client, error, mark);
-    }
-
-    const { spec, handler } = command;
+    const stats = server.stats.of(spec.name);
     const call: Call = { args, name: spec.name, reply, db: server.databases[client.db]!, client, server };
+    machine.cpu.charge(COST.command);
     machine.trace?.begin({ cause: 'command', db: client.db, keys: keysOf(spec, args) });
     try {
-      const rest = handler!(call);
+      if (!handler) throw notModelled(spec.name.toUpperCase().replace('|', ' '));
+      const rest = handler(call);
       if (rest) return this.continue(rest, client, stats, start, mark);
     } catch (error) {
       stats.failed++;

@@ -8,7 +8,6 @@ import type { Socket } from '../machine/network';
 import type { Suspension } from './call';
 import { Client } from './client';
 import { Cron } from './cron';
-import { Dispatcher } from './dispatcher';
 import type { Server } from './server';
 
 export class EventLoop {
@@ -16,7 +15,6 @@ export class EventLoop {
   /** Of the command that is suspended, if it can tell. */
   progress: number | null = null;
 
-  private readonly dispatcher: Dispatcher;
   private readonly cron: Cron;
   private readonly readable = new Set<Client>();
   private writable: Client[] = [];
@@ -27,10 +25,14 @@ export class EventLoop {
   private nextClientId = 1;
 
   constructor(private readonly server: Server) {
-    this.dispatcher = new Dispatcher(server);
     this.cron = new Cron(server);
     server.machine.network.listen(server.config.values.port, (socket) => this.accept(socket));
     this.scheduleCron();
+  }
+
+  /** A client that was blocked has a reply to be written, and may have sent more. */
+  resume(client: Client): void {
+    this.readable.add(client);
   }
 
   private accept(socket: Socket): void {
@@ -44,7 +46,11 @@ export class EventLoop {
       this.readable.add(client);
       this.wake();
     };
-    socket.onClose = () => this.clients.delete(client);
+    socket.onClose = () => {
+      client.closing = true;
+      this.clients.delete(client);
+      this.server.blocking.release(client);
+    };
   }
 
   private wake(): void {
@@ -63,6 +69,7 @@ export class EventLoop {
 
   private pass(): void {
     const { cpu } = this.server.machine;
+    this.server.blocking.timeOut(this.server.machine.date);
     for (const client of this.readable) {
       const sleep = this.serve(client);
       if (sleep !== null) {
@@ -95,16 +102,17 @@ export class EventLoop {
       this.suspended = undefined;
       const args = this.nextRequest(client);
       if (!args) return null;
-      this.suspended = this.dispatcher.run(client, args);
+      this.suspended = this.server.dispatcher.run(client, args);
     }
   }
 
   private nextRequest(client: Client): Bytes[] | null {
-    if (client.closing) return null;
+    this.server.blocking.serveReady();
+    if (client.closing || this.server.blocking.clients.has(client)) return null;
     try {
       return client.requests.next();
     } catch (error) {
-      this.dispatcher.refuse(client, error);
+      this.server.dispatcher.refuse(client, error);
       client.closing = true;
       return null;
     }
@@ -117,10 +125,10 @@ export class EventLoop {
       machine.cpu.charge(COST.systemCall + data.length * COST.byte);
       stats.count.writes++;
       stats.count.outputBytes += data.length;
-      client.socket.send(data, machine.cpu.now);
+      client.socket?.send(data, machine.cpu.now);
     }
     if (client.closing) {
-      client.socket.close(machine.cpu.now);
+      client.socket?.close(machine.cpu.now);
       this.clients.delete(client);
     }
   }

@@ -7,10 +7,14 @@ import { INTSET } from './intset';
 import { KEY } from './key';
 import { LISTPACK } from './listpack';
 import { algorithm, type Narration, type Place } from './narration';
+import { OVERLAY } from './overlay';
 import { QUICKLIST } from './quicklist';
 import { REHASH } from './rehash';
 import { SCAN } from './scan';
+import { SCRIPT } from './script';
+import { SERVER } from './server';
 import { SKIPLIST } from './skiplist';
+import { STREAM } from './stream';
 import { STRING } from './string';
 import { count, n } from './words';
 
@@ -30,6 +34,10 @@ export const NARRATIONS: { [K in StepKind]: Narration<K> } = {
   ...REHASH,
   ...SCAN,
   ...SKIPLIST,
+  ...STREAM,
+  ...OVERLAY,
+  ...SCRIPT,
+  ...SERVER,
   'trace.rest': {
     en: (v) => `The work went on for ${count(v.count, 'more step')}, not shown here. This is how it ended.`,
     zh: (v) => `后面还有 ${n(v.count)} 步，不再逐一展示。这是全部做完后的样子。`,

@@ -54,6 +54,10 @@ export const MODELLED = {
   ]),
   'lfu-log-factor': integer(10, 0, INT32_MAX),
   'lfu-decay-time': integer(1, 0, INT32_MAX),
+  'busy-reply-threshold': integer(5000, 0, INT64_MAX, { alias: 'lua-time-limit' }),
+  'hll-sparse-max-bytes': memory('3000'),
+  'stream-node-max-bytes': memory('4kb'),
+  'stream-node-max-entries': integer(100, 0, INT64_MAX),
 };
 
 /** Obeyed at start-up. Redis can also move to another address as it runs, which is not modelled. */
@@ -91,7 +95,6 @@ export const UNMODELLED = {
   bgsave_cpulist: text('', IMMUTABLE),
   'bind-source-addr': text(''),
   bio_cpulist: text('', IMMUTABLE),
-  'busy-reply-threshold': integer(5000, 0, INT64_MAX, { alias: 'lua-time-limit' }),
   'client-output-buffer-limit': custom(
     'normal 0 0 0 slave 268435456 67108864 60 pubsub 33554432 8388608 60',
     bufferLimits,
@@ -126,7 +129,6 @@ export const UNMODELLED = {
   'enable-debug-command': choice('yes', ['no', 'yes', 'local'], IMMUTABLE),
   'enable-module-command': choice('no', ['no', 'yes', 'local'], IMMUTABLE),
   'enable-protected-configs': choice('no', ['no', 'yes', 'local'], IMMUTABLE),
-  'hll-sparse-max-bytes': memory('3000'),
   'ignore-warnings': text(''),
   'io-threads': integer(1, 1, 128, IMMUTABLE),
   'io-threads-do-reads': flag('no', IMMUTABLE),
@@ -195,8 +197,6 @@ export const UNMODELLED = {
   'slowlog-max-len': integer(128, 0, INT64_MAX),
   'socket-mark-id': integer(0, 0, 2 ** 32 - 1, IMMUTABLE),
   'stop-writes-on-bgsave-error': flag('yes'),
-  'stream-node-max-bytes': memory('4kb'),
-  'stream-node-max-entries': integer(100, 0, INT64_MAX),
   supervised: choice('no', ['upstart', 'systemd', 'auto', 'no'], IMMUTABLE),
   'syslog-enabled': flag('no', IMMUTABLE),
   'syslog-facility': choice(

@@ -1,0 +1,100 @@
+/**
+ * Clients that wait for keys (`blocked.c`). A write only marks its key as ready. The waiters are served after
+ * the whole command, transaction or script, so they never see it half done, and the longest waiting goes first.
+ */
+import type { Bytes } from '../data/bytes';
+import type { Call } from './call';
+import type { Client } from './client';
+import type { Server } from './server';
+
+export interface Wait {
+  readonly keys: readonly Bytes[];
+  /** Unix milliseconds, or null to wait for ever. */
+  readonly deadline: number | null;
+  /** A key has changed. Returns true once it has answered; throwing a `ReplyError` also ends the wait. */
+  serve(key: Bytes, call: Call): boolean;
+}
+
+export interface Blocked {
+  readonly call: Call;
+  readonly wait: Wait;
+}
+
+export class Blocking {
+  readonly clients = new Map<Client, Blocked>();
+  /** By database number, which `SWAPDB` leaves where it is, and then by key, in order of arrival. */
+  readonly queues = new Map<number, Map<Bytes, Set<Client>>>();
+  private readonly ready = new Map<Set<Client>, Bytes>();
+  private firstDeadline = Infinity;
+
+  constructor(private readonly server: Server) {}
+
+  /** The caller has checked `client.mayBlock`. */
+  block(call: Call, wait: Wait): void {
+    const { client } = call;
+    this.clients.set(client, { call, wait });
+    this.firstDeadline = Math.min(this.firstDeadline, wait.deadline ?? Infinity);
+    const queues = this.queues.get(client.db) ?? new Map<Bytes, Set<Client>>();
+    this.queues.set(client.db, queues);
+    for (const key of wait.keys) queues.set(key, (queues.get(key) ?? new Set<Client>()).add(client));
+  }
+
+  /** Ends a wait. Whoever calls this writes the reply, if one is due. */
+  release(client: Client): boolean {
+    const blocked = this.clients.get(client);
+    if (!blocked) return false;
+    this.clients.delete(client);
+    const queues = this.queues.get(client.db)!;
+    for (const key of blocked.wait.keys) {
+      const queue = queues.get(key);
+      if (queue?.delete(client) && queue.size === 0) queues.delete(key);
+    }
+    this.server.loop.resume(client);
+    return true;
+  }
+
+  /** `signalKeyAsReady`. Without a key, the whole database has changed. */
+  signal(db: number, key?: Bytes): void {
+    const queues = this.clients.size > 0 ? this.queues.get(db) : undefined;
+    if (!queues) return;
+    for (const name of key === undefined ? queues.keys() : [key]) {
+      const queue = queues.get(name);
+      if (queue) this.ready.set(queue, name);
+    }
+  }
+
+  /** `handleClientsBlockedOnKeys`. Serving one client, as in `BLMOVE`, can make more keys ready. */
+  serveReady(): void {
+    if (this.ready.size === 0) return;
+    for (const [queue, key] of this.ready) {
+      this.ready.delete(queue);
+      for (const client of queue) this.offer(client, key);
+    }
+  }
+
+  /** Runs once a pass, so on an idle server a time-out is noticed by the next cron tick. */
+  timeOut(now: number): void {
+    if (now <= this.firstDeadline) return;
+    this.firstDeadline = Infinity;
+    for (const [client, { wait }] of this.clients) {
+      const deadline = wait.deadline ?? Infinity;
+      if (now <= deadline) {
+        this.firstDeadline = Math.min(this.firstDeadline, deadline);
+      } else {
+        client.reply.nilArray();
+        this.release(client);
+      }
+    }
+  }
+
+  private offer(client: Client, key: Bytes): void {
+    const { call, wait } = this.clients.get(client)!;
+    const mark = client.reply.size;
+    try {
+      if (!wait.serve(key, { ...call, db: this.server.databases[client.db]! })) return;
+    } catch (error) {
+      this.server.dispatcher.refuse(client, error, mark);
+    }
+    this.release(client);
+  }
+}
