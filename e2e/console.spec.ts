@@ -169,10 +169,10 @@ test('Escape and Shift+Tab leave the console', async ({ page }) => {
 
 test('marks conversions and rehashes, in the language in use', async ({ page }) => {
   await type(page, 'SADD s 1', 'SADD s pear', 'MSET a 1 b 2 c 3 d 4');
-  await expect(row(page, '⇄ “s” converted: intset → hashtable')).toBeVisible();
-  await expect(row(page, '◇ keyspace rehash starts: 4 → 8 buckets')).toBeVisible();
+  await expect(row(page, '⇄  “s” converted: intset -> hashtable')).toBeVisible();
+  await expect(row(page, '◇  keyspace rehash starts: 4 -> 8 buckets')).toBeVisible();
   await page.getByRole('button', { name: '中文' }).click();
-  await expect(row(page, '⇄ “s”编码转换：intset → hashtable')).toBeVisible();
+  await expect(row(page, '⇄  “s”编码转换：intset -> hashtable')).toBeVisible();
 });
 
 test('an earlier command is stepped again by pointer, and rewound to by keyboard', async ({ page }) => {

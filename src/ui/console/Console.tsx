@@ -1,4 +1,4 @@
-import { type FocusEvent, type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { useText } from '../text/language';
 import { ClientTabs } from './ClientTabs';
@@ -48,10 +48,6 @@ export function Console(): ReactElement {
     setPointerY(event.clientY - event.currentTarget.getBoundingClientRect().top);
   }
 
-  function dropPick({ relatedTarget }: FocusEvent): void {
-    if (relatedTarget && !relatedTarget.closest('.console-actions')) consoleView.setState({ picked: null });
-  }
-
   return (
     <section className="console" aria-label={text.console}>
       <div className="console-bar">
@@ -70,7 +66,6 @@ export function Console(): ReactElement {
         onPointerDown={point}
         // A finger leaves as soon as it lifts, and its command's buttons have to stay.
         onPointerLeave={(event) => event.pointerType !== 'touch' && setPointerY(null)}
-        onBlur={dropPick}
       >
         <div className="console-terminal" ref={host} />
         <Overlay pointerY={pointerY} onPick={(by) => mounted?.pick(by)} onDone={focusConsole} />

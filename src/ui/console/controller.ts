@@ -58,7 +58,6 @@ export class Controller {
   }
 
   focus(): void {
-    consoleView.setState({ picked: null });
     this.screen.terminal.focus();
   }
 
@@ -106,6 +105,11 @@ export class Controller {
       this.press({ text: event.clipboardData?.getData('text/plain') ?? '' });
     };
     host.addEventListener('paste', paste, { capture: true, signal });
+    const dropPick = ({ target }: FocusEvent): void => {
+      if (target instanceof Element && !target.closest('.console-actions'))
+        consoleView.setState({ picked: null });
+    };
+    document.addEventListener('focusin', dropPick, { signal });
     // Once it is copied the selection goes, and Ctrl+C cancels again.
     host.addEventListener('copy', () => terminal.clearSelection(), { signal });
   }

@@ -115,7 +115,8 @@ export const QUICKLIST: Narrations<'quicklist'> = {
     code: () => insert('split'),
   },
   'quicklist.mergeable': {
-    en: (v) => `These neighbours hold ${n(v.left)} + ${n(v.right)} items, which would fit in one node.`,
+    en: (v) =>
+      `These neighbours hold ${count(v.left, 'item')} and ${count(v.right, 'item')}, which would fit in one node.`,
     zh: (v) => `这两个相邻节点分别有 ${n(v.left)} 个和 ${n(v.right)} 个元素，一个节点就装得下。`,
     code: () => merge('fits'),
   },

@@ -13,7 +13,7 @@ export const insert = algorithm('zslInsert', 't_zset.c', {
   start,
   advance,
   drop: ['  note update[] and rank[]', '  记下 update[] 和 rank[]'],
-  height: ['height = 1, + 1 while chance ¼ hits', '层高 = 1，每次有 ¼ 的概率加 1'],
+  height: ['height = 1 + tosses won (1 in 4)', '层高 = 1 + 连中次数（概率 1/4）'],
   each: ['for each level up to height:', '对层高以内的每一层：'],
   link: ['  splice it in, split the span', '  接入新节点，拆分跨度'],
   spans: ['add 1 to the spans above it', '更高各层的跨度加 1'],

@@ -86,7 +86,7 @@ export function advance(v: Comparison): Catalogue<string> {
 
 export function drop(v: StepVars['skiplist.drop']): Catalogue<string> {
   const { en, zh } = finding(v, false);
-  const at = v.at === null ? catalogue('the header', '头节点') : catalogue(q(v.at), q(v.at));
+  const at = v.at === null ? catalogue('the header', '表头') : catalogue(q(v.at), q(v.at));
   return v.level === 1
     ? catalogue(`Level 1: ${en}, so the search ends at ${at.en}.`, `第 1 层：${zh}，查找停在${at.zh}。`)
     : catalogue(

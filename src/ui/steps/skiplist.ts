@@ -7,7 +7,7 @@ import { advance, drop, purpose } from './skiplist-search';
 import { count, n, q, score } from './words';
 
 const nodeEn = (member: string | null): string => (member === null ? 'the header' : q(member));
-const nodeZh = (member: string | null): string => (member === null ? '头节点' : q(member));
+const nodeZh = (member: string | null): string => (member === null ? '表头' : q(member));
 
 function reached({ goal, member, score: value, rank }: StepVars['skiplist.reach']): Catalogue<string> {
   const en = `${q(member)} (${score(value)})`;
@@ -37,7 +37,7 @@ export const SKIPLIST: Narrations<'skiplist'> = {
     en: (v) =>
       `To ${purpose(v).en}, start at the header, on ${v.level === 1 ? 'its only level' : `its top level (${v.level})`}.`,
     zh: (v) =>
-      `要${purpose(v).zh}，先从头节点${v.level === 1 ? '仅有的一层' : `的最高层（第 ${v.level} 层）`}出发。`,
+      `要${purpose(v).zh}，先从表头${v.level === 1 ? '仅有的一层' : `的最高层（第 ${v.level} 层）`}出发。`,
     code: (v) => searchLine(v.goal, 'start'),
   },
   'skiplist.advance': {
@@ -52,12 +52,12 @@ export const SKIPLIST: Narrations<'skiplist'> = {
   },
   'skiplist.height': {
     en: (v) =>
-      `Each extra level is a 1 in 4 chance. ${q(v.member)} ` +
-      `wins ${v.height === 1 ? 'none' : v.height - 1}` +
+      `Each coin toss has a 1 in 4 chance of adding a level. ${q(v.member)} ` +
+      (v.height === 1 ? 'loses the first toss' : `wins ${count(v.height - 1, 'toss', 'tosses')}`) +
       `, so its node is ${count(v.height, 'level')} high${v.height > v.oldLevel ? ', taller than any other' : ''}.`,
     zh: (v) =>
-      `抽签决定层高，每次有 1/4 的概率再加一层。${q(v.member)}` +
-      (v.height === 1 ? '第一次就没抽中' : `抽中 ${v.height - 1} 次`) +
+      `抛硬币决定层高，每次有 1/4 的概率再加一层。${q(v.member)}` +
+      (v.height === 1 ? '第一次就没中' : `中了 ${v.height - 1} 次`) +
       `，层高为 ${v.height}${v.height > v.oldLevel ? '，比其他节点都高' : ''}。`,
     code: () => insert('height'),
   },

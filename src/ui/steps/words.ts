@@ -48,7 +48,7 @@ export const TYPE_NAMES: Record<ValueType, Catalogue<string>> = {
   zset: catalogue('sorted set', '有序集合'),
 };
 
-export const SERVER_DICTS: Partial<Record<StepTarget, Catalogue<string>>> = {
+const SERVER_DICTS: Partial<Record<StepTarget, Catalogue<string>>> = {
   keys: catalogue('the keyspace', '键空间'),
   expires: catalogue('the expires dict', '过期字典'),
 };

@@ -9,6 +9,8 @@ export const THEME: ITheme = {
   cursorAccent: '#14171f',
   selectionBackground: '#39487a',
   selectionInactiveBackground: '#2c3553',
+  scrollbarSliderBackground: '#8b96ad26',
+  scrollbarSliderHoverBackground: '#8b96ad59',
   red: '#ff8f82',
   green: '#74dba8',
   yellow: '#f5bd62',

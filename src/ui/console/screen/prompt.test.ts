@@ -1,5 +1,5 @@
 import { Unicode11Addon } from '@xterm/addon-unicode11';
-import xterm from '@xterm/xterm';
+import { Terminal } from '@xterm/xterm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { drawPrompt, erase } from './prompt';
@@ -16,7 +16,7 @@ const state = (text, more = {}, cursor = text.length) => ({
 
 /** What a real terminal shows after each state has been drawn over the one before. */
 async function show(size, ...states) {
-  const terminal = new xterm.Terminal({ ...size, allowProposedApi: true });
+  const terminal = new Terminal({ ...size, allowProposedApi: true });
   terminal.loadAddon(new Unicode11Addon());
   terminal.unicode.activeVersion = '11';
   const drawings = states.map((each) => drawPrompt(each, size));
@@ -72,6 +72,14 @@ test('running lines stand above the prompt and candidates below, paged to the ch
   expect(await show({ cols: 13, rows: 4 }, state('', { editor, running: ['GET a\nGET b'] }))).toMatchObject({
     rows: ['above', '> GET a …', '> ad', 'ad  ae  af', '… 1 more'],
     cursor: [2, 4],
+  });
+});
+
+test('a line far longer than the screen shows the part around the cursor', async () => {
+  const text = `${'a'.repeat(1_000_000)}X${'b'.repeat(1_000_000)}`;
+  expect(await show({ cols: 8, rows: 2 }, state(text, {}, 1_000_000))).toMatchObject({
+    rows: ['above', 'aaaaaaaa', 'aaXbbbbb'],
+    under: 'X',
   });
 });
 

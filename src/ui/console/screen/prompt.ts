@@ -75,11 +75,14 @@ function lead({ prompt, editor: { search }, language }: Prompt): Span {
   return { text: `(${label} ‘${search.query}’) `, ink: search.failed ? 'error' : 'note' };
 }
 
-function editedRows(state: Prompt, { cols }: Size): { rows: Span[][]; cursor: Position } {
+function editedRows(state: Prompt, { cols, rows: height }: Size): { rows: Span[][]; cursor: Position } {
   const { text, cursor } = state.editor.line;
+  // Of a huge line, only what could be on the screen is laid out. Skipping whole rows keeps the columns still.
+  const reach = 4 * cols * height;
+  const from = Math.max(0, Math.floor((cursor - reach) / cols) * cols);
   // The last space is the cell that the cursor takes at the end of the line. A hint takes its place.
-  const before: Span = { text: text.slice(0, cursor), ink: 'plain' };
-  const after: Span = { text: `${text.slice(cursor)} `, ink: 'plain' };
+  const before: Span = { text: text.slice(from, cursor), ink: 'plain' };
+  const after: Span = { text: `${text.slice(cursor, cursor + reach)} `, ink: 'plain' };
   const { rows, starts } = wrap([lead(state), before, after], cols);
   const position = starts[2] ?? { row: 0, column: 0 };
 

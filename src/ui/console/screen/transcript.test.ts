@@ -33,13 +33,13 @@ test('replies, errors, notes and landmarks differ in more than colour', () => {
     'plain:1) "a"',
     'plain:2) "b"',
     'error:(error) ERR no',
-    'mark:⇄ “h”编码转换：listpack → hashtable',
+    'mark:⇄  “h”编码转换：listpack -> hashtable',
   ]);
 });
 
 test('background work is one quiet line', () => {
   const landmarks = [{ kind: 'rehashEnd', target: 'keys', key: null, size: 8 }];
   expect(read(entryLines(entry(null, '', { landmarks }), 'en'))).toEqual([
-    'quiet:◆ keyspace rehash done: 8 buckets · in the background',
+    'quiet:◆  keyspace rehash done: 8 buckets · in the background',
   ]);
 });

@@ -47,7 +47,8 @@ function outputLines(output: Output, language: Language): Span[][] {
 /** Everything under the command's own line. */
 export function answerLines(entry: Entry, language: Language): Span[][] {
   const marks = entry.landmarks.map((landmark): Span[] => {
-    const text = `${GLYPHS[landmark.kind]} ${describeLandmark(landmark, language)}`;
+    // Fonts may draw these glyphs and arrows two cells wide, where the terminal allows them one.
+    const text = `${GLYPHS[landmark.kind]}  ${describeLandmark(landmark, language).replace(/→(?=[^”]*$)/, '->')}`;
     return entry.client === null
       ? [{ text: `${text} · ${TEXT[language].background}`, ink: 'quiet' }]
       : [{ text, ink: 'mark' }];
