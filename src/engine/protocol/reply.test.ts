@@ -27,6 +27,13 @@ const REPLIES = [
     raw: '*3\r\n*0\r\n:-1\r\n*1\r\n*1\r\n:2\r\n',
     reply: array(array(), integer(-1), array(array(integer(2)))),
   },
+  { raw: '_\r\n', reply: { type: 'nil' } },
+  { raw: '#f\r\n', reply: { type: 'boolean', value: false } },
+  { raw: ',-inf\r\n', reply: { type: 'double', text: '-inf' } },
+  { raw: '(123\r\n', reply: { type: 'bignumber', text: '123' } },
+  { raw: '=6\r\ntxt:hi\r\n', reply: { type: 'verbatim', format: 'txt', text: 'hi' } },
+  { raw: '%1\r\n:1\r\n~0\r\n', reply: { type: 'map', items: [integer(1), { type: 'set', items: [] }] } },
+  { raw: '>1\r\n|1\r\n:1\r\n:2\r\n:3\r\n', reply: { type: 'push', items: [integer(3)] } },
 ];
 
 test.each([1, 2, 3, 7, 1000])('reads each type from chunks of %i bytes', (chunk) => {
@@ -40,6 +47,6 @@ test('reads a long array from many chunks', () => {
   expect(reply).toHaveProperty('items.length', 100_000);
 });
 
-test.each(['%1\r\n', ':x\r\n', '$-2\r\n', '\r\n'])('throws on %j', (text) => {
-  expect(() => parse(text)).toThrow('Not a RESP2 reply');
+test.each(['?1\r\n', ':x\r\n', '$-2\r\n', '\r\n'])('throws on %j', (text) => {
+  expect(() => parse(text)).toThrow('Not a RESP reply');
 });
