@@ -62,6 +62,10 @@ function spotlight<V>(dict: Dict<V>, event: StepEvent | undefined): Spotlight {
     }
     case 'convert.move':
       return { ...searching(event.vars.element, -1), entry: [event.vars.element, 'new'] };
+    case 'dict.firstTable':
+    case 'dict.grow':
+    case 'dict.shrink':
+      return { bucket: (t) => (t === dict.tables.length - 1 ? 'new' : undefined) };
     case 'rehash.skip': {
       const { rehashIndex, count } = event.vars;
       return {

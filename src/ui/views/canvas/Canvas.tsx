@@ -1,12 +1,20 @@
 /** Shows a layout on as much of the stage as it is given, with zoom, pan and tips. */
 import { Maximize, Minus, Move, Plus } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from 'react';
 import { useText } from '../../text/language';
 import chrome from '../chrome/chrome.module.css';
 import { focusOf, type Layout, reveal } from '../drawing/fit';
 import type { Point } from '../drawing/shapes';
 import styles from './canvas.module.css';
-import { Shapes } from './Shapes';
+import { type Pointed, Shapes } from './Shapes';
 import { canvasText } from './text';
 import { TipCard } from './TipCard';
 import { useFit } from './useFit';
@@ -40,7 +48,11 @@ export function Canvas({ layout, scene, steady, label, children }: Props): React
   const stage = useSize(stageRef);
   const fitted = useFit(layout, stage, scene, steady);
   const [{ transform, direct }, { zoomBy, panBy, reset }] = useZoom(svgRef);
-  const [pointed, setPointed] = useState<{ id: string; element: Element } | null>(null);
+  const [pointed, setPointed] = useState<Pointed | null>(null);
+  const point = useCallback(
+    (next: Pointed | null) => setPointed((old) => (old?.element === next?.element ? old : next)),
+    [],
+  );
 
   const moved = transform.k !== 1 || transform.x !== 0 || transform.y !== 0;
   const camera = fitted && {
@@ -49,7 +61,8 @@ export function Canvas({ layout, scene, steady, label, children }: Props): React
     scale: transform.k * fitted.camera.scale,
   };
   const focus = fitted && focusOf(fitted.drawing);
-  const tip = pointed && fitted?.drawing.items.find((item) => item.id === pointed.id)?.tip;
+  const tip =
+    pointed?.element.isConnected && fitted?.drawing.items.find((item) => item.id === pointed.id)?.tip;
   const overflows =
     stage &&
     fitted &&
@@ -98,7 +111,7 @@ export function Canvas({ layout, scene, steady, label, children }: Props): React
               data-direct={direct && moved}
               style={{ transform: `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})` }}
             >
-              <Shapes drawing={fitted.drawing} onPoint={setPointed} />
+              <Shapes drawing={fitted.drawing} onPoint={point} />
             </g>
           )}
         </svg>

@@ -1,13 +1,18 @@
 import { line } from 'd3-shape';
-import { memo, type ReactNode, useRef } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, useRef } from 'react';
 import type { Cell, Drawing, Item, Link, Point } from '../drawing/shapes';
 import { Badge } from './Badge';
 import styles from './canvas.module.css';
 import type { Fading } from './tween';
 import { useMotion } from './useMotion';
 
-/** Reports the item that is hovered or focused, or null when there is none. */
-type OnPoint = (pointed: { id: string; element: Element } | null) => void;
+/** The item that is hovered or focused. */
+export interface Pointed {
+  id: string;
+  element: Element;
+}
+
+type OnPoint = (pointed: Pointed | null) => void;
 
 /** A shape that is fading out is no longer part of what the diagram says. */
 function dataAttributes(shape: Fading<Item | Link>, mark: string | undefined): Record<string, unknown> {
@@ -31,12 +36,13 @@ const ItemShape = memo(function ItemShape({ item, onPoint }: { item: Fading<Item
       tabIndex: 0,
       role: action ? 'button' : 'img',
       'aria-label': tip ? [tip.heading, ...tip.rows.map((row) => row.meaning)].join(' · ') : item.title,
-      onPointerEnter: point,
+      // Not on entering: a picture that appears under a resting pointer should not be covered by a tip.
+      onPointerMove: point,
       onFocus: point,
       onPointerLeave: () => onPoint(null),
       onBlur: () => onPoint(null),
       onClick: action,
-      onKeyDown: (event: React.KeyboardEvent) => {
+      onKeyDown: (event: KeyboardEvent) => {
         if (!action || (event.key !== 'Enter' && event.key !== ' ')) return;
         event.preventDefault();
         event.stopPropagation();

@@ -80,7 +80,7 @@ function scanWorking({ cursor, bits, next }: NonNullable<DictFrame['scan']>, tex
     rows: [
       first,
       row('reversed', text.reversed, reverse(from)),
-      row('incremented', '+ 1', reverse(to)),
+      row('incremented', '+1', reverse(to)),
       row('next', text.next, to, 'new', `= ${next}`),
     ],
     note: next === 0 ? text.scanDone : undefined,

@@ -3,8 +3,7 @@
  * go either straight down or one old table's width to the right. A secondary dict with little room puts
  * its tables side by side instead.
  */
-import type { DictEntryFrame, DictFrame, StepTarget, TableFrame } from '../../../world/api';
-import { address, byteSize, count, shortCount } from '../drawing/format';
+import type { DictEntryFrame, DictFrame, StepTarget } from '../../../world/api';
 import {
   caption,
   clamp,
@@ -12,23 +11,17 @@ import {
   enclose,
   isGap,
   type Item,
-  type Label,
   type Link,
   type Options,
-  type Point,
-  type Rect,
-  type Span,
-  spansWidth,
   sum,
 } from '../drawing/shapes';
 import { lineWorking, stackWorking, workingOf } from './bits';
 import { COLUMN_SPACE, columnWidths, EMPTY_WIDTH, sharedColumns } from './columns';
+import { LANE, moveLink, rehashMarker, tableLabel } from './signs';
 import { entriesOf, type PlacedTable, placeTable, tableHeight, type TableStyle, wantedWidth } from './table';
 import { dictText } from './text';
 
 const HEADER = 21;
-/** Above a row of buckets, for `rehashidx` and for a moving entry's arrow. */
-const LANE = 16;
 /** To the left of the buckets, for a table's name and figures. */
 const GUTTER = 68;
 
@@ -43,82 +36,6 @@ function chooseMetrics(frame: DictFrame, { rank }: DictRole, { squeeze }: Option
   if (rank === 'secondary') return squeeze === 3 ? 'outline' : 'stacked';
   if (squeeze >= 2) return 'close';
   return frame.tables.length === 1 && entries.some((entry) => entry.value !== null) ? 'twoLines' : 'oneLine';
-}
-
-/** The table's name and figures, to the left of its buckets. */
-function tableLabel(
-  table: TableFrame,
-  index: number,
-  y: number,
-  lines: number,
-  { text, options }: TableStyle,
-): Item {
-  const load = (table.used / table.size).toFixed(2);
-  const figure = (name: string, value: string): Span[] => [
-    { text: `${name} `, font: 'note' },
-    { text: value, font: 'small', tone: 'plain' },
-  ];
-  const brief = (value: number): string => (value < 10_000 ? String(value) : shortCount(value));
-  const all: Span[][] = [
-    [{ text: text.table(index), font: lines > 1 ? 'title' : 'note' }],
-    figure(text.size, brief(table.size)),
-    figure(text.used, brief(table.used)),
-    figure(text.load, load),
-  ];
-  const shown = lines === 3 ? all.toSpliced(2, 1) : all.slice(0, lines);
-  const labels = shown.map((spans, line): Label => ({ x: 0, y: 8 + line * 14, anchor: 'start', spans }));
-  return {
-    id: `table:${table.size}`,
-    x: 0,
-    y,
-    width: Math.max(...shown.map(spansWidth)),
-    height: 2 + lines * 14,
-    cells: [],
-    labels,
-    tip: {
-      heading: text.table(index),
-      rows: [
-        { code: count(table.size), meaning: text.tableTip.size },
-        { code: count(table.used), meaning: text.tableTip.used },
-        { code: load, meaning: text.tableTip.load },
-      ],
-      note: options.details ? `${address(table.block)} · ${byteSize(table.block.allocated)}` : undefined,
-    },
-    data: { kind: 'table', table: index, size: table.size, used: table.used },
-  };
-}
-
-function rehashMarker(index: number, { buckets, right }: PlacedTable, left: number, y: number): Item {
-  const bucket = buckets.get(index);
-  const name: Span = { text: `rehashidx ${index}`, font: 'small', tone: 'structure' };
-  const arrow = (text: string): Span => ({ text, font: 'small', tone: 'structure' });
-  const data = { kind: 'rehashidx', bucket: index };
-  if (!bucket) return { ...caption('rehashidx', left, y, [name]), data };
-  const middle = bucket.x + bucket.width / 2;
-  const after = caption('rehashidx', middle - 3.3, y, [arrow('▼ '), name]);
-  if (after.x + after.width <= Math.max(right, 400)) return { ...after, data };
-  return { ...caption('rehashidx', middle + 3.3 - after.width, y, [name, arrow(' ▼')]), data };
-}
-
-/** Down from the old bucket, beside what is left of its chain, and along the lane to the new bucket. */
-function moveLink(move: NonNullable<DictFrame['move']>, from: Rect, to: Rect, emptied: boolean): Link {
-  const side = from.x + from.width + COLUMN_SPACE / 2;
-  const [middle, bottom] = [from.x + from.width / 2, from.y + from.height];
-  const down = emptied ? middle : side;
-  const start: Point[] = emptied
-    ? [[middle, bottom]]
-    : [
-        [from.x + from.width, bottom - 5],
-        [side, bottom - 5],
-      ];
-  const lane = to.y - LANE + 3;
-  const end = to.x + to.width / 2;
-  return {
-    id: `move:${move.id}`,
-    points: [...start, [down, lane], [end, lane], [end, to.y]],
-    tone: 'new',
-    data: { kind: 'move', id: move.id, from: move.from, to: move.to },
-  };
 }
 
 interface Tables {
@@ -255,6 +172,8 @@ export function layoutDict(frame: DictFrame, options: Options, role: DictRole): 
   if (style.inline) style.inline = hasRoomForValues(frame, role, style);
   const primary = role.rank === 'primary';
   const { placed, items, links, height } = (primary ? oneAboveTheOther : sideBySide)(frame, style);
+  // Room for the bits, so that the scale does not change when they appear.
+  const reserved = placed.length > 1 || scan ? 520 : 400;
   const corner = primary && metrics === 'oneLine' && placed.length > 1 && !scan;
   return enclose(
     [
@@ -264,7 +183,6 @@ export function layoutDict(frame: DictFrame, options: Options, role: DictRole): 
       ...placed.flatMap((table) => table.items),
     ],
     [...placed.flatMap((table) => table.links), ...links],
-    // Room for a line of bits, so that the scale does not change when one appears.
-    { height, width: placed.length > 1 ? 520 : 400 },
+    { height, width: options.squeeze > 0 ? Math.min(reserved, options.width) : reserved },
   );
 }

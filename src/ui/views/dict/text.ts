@@ -33,7 +33,7 @@ export const dictText = catalogue(
     fewerBits: (n: number) => (n === 1 ? 'one bit fewer counts' : `${n} bits fewer count`),
     cursor: 'cursor',
     reversed: 'reversed',
-    next: 'reversed back',
+    next: 'next',
     scanDone: 'done',
     expired: 'expired',
     entryTip: {
@@ -78,7 +78,7 @@ export const dictText = catalogue(
     fewerBits: (n) => `少看 ${n} 位`,
     cursor: '游标',
     reversed: '反转',
-    next: '再反转',
+    next: '下一个',
     scanDone: '遍历结束',
     expired: '已过期',
     entryTip: {

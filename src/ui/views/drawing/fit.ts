@@ -22,7 +22,7 @@ const MARGIN = { x: 14, y: 6 };
 const SMALLEST = 0.92;
 
 /** Bytes wrap into rows only up to this multiple of the base scale: one row reads better than two larger ones. */
-const LARGEST_WRAPPED = 1.3;
+const LARGEST_WRAPPED = 1.2;
 /** Once a command is over, the picture zooms back in only if it gains this much. */
 const WORTH_ZOOMING = 1.25;
 
@@ -34,7 +34,10 @@ interface Attempt {
 
 /** Best first. A larger stage starts to squeeze at a larger scale, so that its text is larger too. */
 function attempts(stage: Size): Attempt[] {
-  const base = clamp(Math.min(stage.width / 860, stage.height / 300) ** 0.6, 1, 2);
+  const growth = Math.max(1, Math.min(stage.width / 860, stage.height / 300));
+  // Crowded pictures grow more slowly than the stage, and spend the rest on longer labels.
+  const base = growth ** 0.6;
+  const larger = [2.8, 2.5, 2.25, 2].filter((factor) => base * factor <= 1.8 * growth);
   const at = (squeeze: Squeeze, factors: number[]): Attempt[] =>
     factors.map((factor) => ({
       scale: Math.max(SMALLEST, base * factor),
@@ -42,7 +45,7 @@ function attempts(stage: Size): Attempt[] {
       mayWrap: factor <= LARGEST_WRAPPED,
     }));
   return [
-    ...at(0, [1.8, 1.6, 1.45, 1.3, 1.2, 1.1, 1]),
+    ...at(0, [...larger, 1.8, 1.6, 1.45, 1.3, 1.2, 1.1, 1]),
     ...at(1, [1, 0.96]),
     ...at(2, [1.1, 1, 0.92]),
     ...at(3, [1, 0.92, 0.8, 0.65, 0]),

@@ -35,7 +35,9 @@ export function Meters({ limits, onRun }: { limits: Limit[]; onRun: (line: strin
           </span>
         );
       })}
-      <span className={styles.next}>{next === 'node' ? text.nextNode : text.next(next)}</span>
+      <span className={styles.next}>
+        <span>{next === 'node' ? text.nextNode : text.next(next)}</span>
+      </span>
     </>
   );
 }

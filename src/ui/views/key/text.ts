@@ -58,7 +58,7 @@ export const keyText = catalogue(
     lower: (setting: string) => `Lower ${setting}`,
     lowerShort: 'Lower…',
     run: 'Run',
-    effect: 'It takes effect on the next write that adds to the key.',
+    effect: 'It takes effect on the next write to the key.',
     listEffect: 'It takes effect on new lists: this one keeps the limit that it was made with.',
   },
   {
@@ -109,7 +109,7 @@ export const keyText = catalogue(
     lower: (setting) => `调低 ${setting}`,
     lowerShort: '调低…',
     run: '执行',
-    effect: '下次向这个键写入新内容时生效。',
+    effect: '下次写入这个键时生效。',
     listEffect: '只对新建的列表生效：这个列表仍沿用创建时的上限。',
   },
 );

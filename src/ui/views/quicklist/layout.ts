@@ -1,7 +1,7 @@
 /** A quicklist: a doubly linked row of nodes, each with a few of its items and a gauge of how full it is. */
 import type { QuicklistFrame, QuicklistNodeFrame } from '../../../world/api';
 import { address, byteSize, count, shortCount } from '../drawing/format';
-import { cut, textWidth } from '../drawing/measure';
+import { cut, cutEnd, textWidth } from '../drawing/measure';
 import {
   box,
   caption,
@@ -97,7 +97,9 @@ function nodeItem(node: QuicklistNodeFrame, rect: Rect, frame: QuicklistFrame, o
   );
   const name = ends.join(' · ') || `#${node.index}`;
   const amount = byEntries ? `${node.count}/${frame.fill.limit}` : byteSize(node.bytes);
-  const figure = node.compressed ? `LZF ${byteSize(node.data.size)}` : amount;
+  const packed = `LZF ${byteSize(node.data.size)}`;
+  const brief = textWidth(packed, 'small') > inner + 4 ? `LZF ${shortCount(node.data.size)}` : packed;
+  const figure = node.compressed ? brief : amount;
   const labels: Label[] = [
     { x: PADDING, y: 11, anchor: 'start', spans: [{ text: cut(name, inner, 'title'), font: 'title' }] },
     {
@@ -106,15 +108,17 @@ function nodeItem(node: QuicklistNodeFrame, rect: Rect, frame: QuicklistFrame, o
       anchor: 'start',
       spans: [
         {
-          text: cut(figure, inner + 4, 'small'),
+          text: cutEnd(figure, inner + 4, 'small'),
           font: 'small',
           tone: node.compressed ? 'structure' : undefined,
         },
       ],
     },
   ];
-  const items = text.items(node.count);
-  if (!byEntries && textWidth(name, 'title') + textWidth(items, 'note') + 4 < inner) {
+  const items = [text.items(node.count), `×${node.count}`].find(
+    (words) => textWidth(name, 'title') + textWidth(words, 'note') + 4 < inner,
+  );
+  if (!byEntries && items) {
     labels.push({ x: width - PADDING, y: 11, anchor: 'end', spans: [{ text: items, font: 'note' }] });
   }
   const { id, index, compressed, opened } = node;

@@ -7,7 +7,7 @@ export const quicklistText = catalogue(
     summary: (nodes: number, limit: string) =>
       `${plural(nodes, 'node')} · a node holds a listpack of up to ${limit}`,
     items: (n: number) => plural(n, 'item'),
-    depth: (n: number) => `compressed, but for ${n} at each end`,
+    depth: (n: number) => `LZF on all but ${n} at each end`,
     head: 'head',
     tail: 'tail',
     node: (index: number) => `node ${count(index)}`,

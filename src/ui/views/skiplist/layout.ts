@@ -5,7 +5,6 @@ import { cut, cutEnd, textWidth } from '../drawing/measure';
 import {
   box,
   caption,
-  clamp,
   type Drawing,
   enclose,
   isGap,
@@ -13,76 +12,12 @@ import {
   type Link,
   type Options,
   type Span,
-  sum,
   type Tip,
   withoutGaps,
 } from '../drawing/shapes';
 import { coinItem } from './coin';
+import { BASE, gapLabel, type Grid, makeGrid } from './grid';
 import { type SkiplistText, skiplistText } from './text';
-
-const TOP = 27;
-const GUTTER = 24;
-/** Past the last column, for the links that end in nothing. */
-const TAIL = 36;
-const BASE = 33;
-/** About the height of all but the towers, with the dict below. Towers grow into what is left. */
-const REST = 170;
-
-interface Column {
-  x: number;
-  width: number;
-  /** The tower is narrower than the base where spans need the room. */
-  tower: { left: number; right: number };
-}
-
-/** Where things go. Levels count from 1. */
-interface Grid {
-  columns: Map<string, Column>;
-  right: number;
-  cellHeight: number;
-  levelY: (level: number) => number;
-  baseY: number;
-}
-
-function gapLabel(gap: Gap): string {
-  return `+${shortCount(gap.count)}`;
-}
-
-function makeGrid(frame: SkiplistFrame, levels: number, { width, height, squeeze }: Options): Grid {
-  const nodes = withoutGaps(frame.columns);
-  const gapWidth = (gap: Gap): number => Math.max(22, textWidth(gapLabel(gap), 'small'));
-  const labels = nodes.map((node) =>
-    node.member === null ? 0 : Math.max(textWidth(node.score, 'strong'), textWidth(node.member, 'code')),
-  );
-  const wanted = clamp(Math.max(...labels) + 10, 42, 110);
-  const room = width - GUTTER - TAIL - sum(frame.columns.filter(isGap).map(gapWidth));
-  const joints = Math.max(1, frame.columns.length - 1);
-  const space = clamp((room - nodes.length * wanted) / joints, squeeze === 0 ? 20 : 10, 34);
-  const nodeWidth = squeeze === 0 ? wanted : clamp((room - joints * space) / nodes.length, 41, wanted);
-  const towerWidth = Math.min(nodeWidth, nodeWidth + space - 26, 56);
-
-  const columns = new Map<string, Column>();
-  let x = GUTTER;
-  for (const column of frame.columns) {
-    const own = isGap(column) ? gapWidth(column) : nodeWidth;
-    const inset = (own - towerWidth) / 2;
-    // A link that leads into a gap runs most of the way across it, which leaves room for a large span.
-    const tower = isGap(column)
-      ? { left: x + own - 2, right: x + own }
-      : { left: x + inset, right: x + own - inset };
-    columns.set(column.id, { x, width: own, tower });
-    x += own + space;
-  }
-  const roomy = clamp(Math.floor((height - REST) / (levels + 1)), 24, 32);
-  const pitch = squeeze < 2 ? roomy : levels > 7 ? 16 : 19;
-  return {
-    columns,
-    right: x - space + TAIL,
-    cellHeight: pitch - (squeeze < 2 ? 3 : 2),
-    levelY: (level) => TOP + (levels - level) * pitch,
-    baseY: TOP + levels * pitch,
-  };
-}
 
 function nodeTip(node: SkiplistNodeFrame, details: boolean, text: SkiplistText): Tip {
   const rows: Tip['rows'] = [];
@@ -144,7 +79,7 @@ function nodeItems(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, op
   return [base, ...cells];
 }
 
-function nodeLinks(node: SkiplistNodeFrame, nodes: SkiplistNodeFrame[], grid: Grid): Link[] {
+function nodeLinks(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid): Link[] {
   const own = grid.columns.get(node.id)!;
   const member = node.member ?? undefined;
   const links = node.levels.flatMap(({ linked, to, span, linkMark }, index): Link[] => {
@@ -152,11 +87,11 @@ function nodeLinks(node: SkiplistNodeFrame, nodes: SkiplistNodeFrame[], grid: Gr
     const level = index + 1;
     const y = grid.levelY(level) + grid.cellHeight / 2 + 2;
     const end = to === null ? grid.right - 12 : grid.columns.get(to)!.tower.left;
-    // A link may run through the empty cell of a node that is coming or going. Its span stands before that.
-    const loose = nodes
-      .filter((other) => other.levels[index]?.linked === false)
+    // A link may cross the coin's line, or the empty cell of a node that is coming or going. Its span stands before that.
+    const loose = withoutGaps(frame.columns)
+      .filter((other) => other.id === frame.coin?.id || other.levels[index]?.linked === false)
       .map((other) => grid.columns.get(other.id)!.tower.left)
-      .find((left) => left > own.x && left < end);
+      .find((left) => left > own.tower.right && left < end);
     const room = (loose ?? end - 5) - own.tower.right;
     const label = textWidth(String(span), 'small') < room ? String(span) : shortCount(span);
     return [
@@ -269,7 +204,7 @@ export function layoutSkiplist(frame: SkiplistFrame, options: Options): Drawing 
   }
   for (const column of frame.columns) {
     items.push(...(isGap(column) ? [gapItem(column, grid, text)] : nodeItems(column, frame, grid, options)));
-    links.push(...(isGap(column) ? gapLinks(column, frame, levels, grid) : nodeLinks(column, nodes, grid)));
+    links.push(...(isGap(column) ? gapLinks(column, frame, levels, grid) : nodeLinks(column, frame, grid)));
   }
   return enclose(items, links, { height: grid.baseY + BASE + 9, width: 420 });
 }
