@@ -21,7 +21,7 @@ export default defineConfig({
     launchOptions: { executablePath: findChromium() },
   },
   webServer: {
-    command: `vite build --logLevel warn --outDir ${outDir} && vite preview --outDir ${outDir} --host 127.0.0.1 --port ${port} --strictPort`,
+    command: `vite build --logLevel error --outDir ${outDir} && vite preview --outDir ${outDir} --host 127.0.0.1 --port ${port} --strictPort`,
     url: baseURL,
     timeout: 120_000,
   },

@@ -14,7 +14,7 @@ export async function ready(page: Page): Promise<void> {
 export async function type(page: Page, ...lines: string[]): Promise<void> {
   await page.locator('.xterm-helper-textarea').first().focus();
   for (const line of lines) {
-    await page.keyboard.insertText(line);
+    await page.keyboard.type(line);
     await page.keyboard.press('Enter');
   }
 }

@@ -123,6 +123,15 @@ test('a worker that hangs is ended by Stop, and the run comes back', async ({ pa
   await expect(keyNames(page)).toHaveText(['kept', 'next']);
 });
 
+test('a worker that fails while idle is replaced, and the run comes back', async ({ page }) => {
+  await type(page, 'SET kept 1');
+  await finished(page, 'SET kept 1');
+  await page.workers()[0]!.evaluate(() => reportError(new Error('Out of order')));
+  await expect(banner(page, 'crashed')).toContainText('Out of order');
+  await type(page, 'SET next 1');
+  await expect(keyNames(page)).toHaveText(['kept', 'next']);
+});
+
 test('a million keys: long work can be stopped, and neither that nor a reload loses the run', async ({
   page,
 }) => {

@@ -21,7 +21,7 @@ test('a rehash moves one bucket for each command, forwards and backwards', async
   await stepTo(page, 'dict.grow');
   await expect(table(1)).toHaveAttribute('data-size', '8');
   await expect(entries(1)).toHaveCount(0);
-  await stepTo(page, 'after');
+  await stepTo(page, 'dict.link');
   await expect(entries(0)).toHaveCount(4);
   await expect(entries(1)).toHaveAttribute('data-key', 'elder');
 

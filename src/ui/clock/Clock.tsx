@@ -62,7 +62,7 @@ function StopWhen(): ReactNode {
 /** Background work that did not take the stage. */
 function Offer(): ReactNode {
   const language = useLanguage((state) => state.language);
-  const offer = usePlayer((player) => player.offer);
+  const offer = usePlayer((player) => (player.past ? null : player.offer));
   const landmark = offer?.trace.landmarks.at(-1);
   if (!offer || !landmark) return null;
   const text = clockText[language];

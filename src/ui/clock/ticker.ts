@@ -1,5 +1,5 @@
 /** Paces the world's clock by the real one. */
-import { presentBackground } from '../player/present';
+import { present } from '../player/present';
 import { usePlayer } from '../player/store';
 import { ask } from '../session/connection';
 import { useSession } from '../session/store';
@@ -36,7 +36,7 @@ export function startTicker(): void {
       const update = await ask((world) => world.advance(micros));
       record(update);
       if (update.stopped) holdClock('paused');
-      presentBackground(update);
+      present(update);
       if (update.trace || ++ticks % TICKS_PER_REFRESH === 0) refreshLive();
     });
   }, TICK_MS);

@@ -32,10 +32,12 @@ export const EXAMPLES: Example[] = [
   },
   {
     id: 'skiplist',
-    seed: 4758,
+    seed: 352,
     setup: [
       'CONFIG SET zset-max-listpack-entries 4',
       'ZADD board 10 alice 20 bob 30 carol 40 dave 50 erin 70 fay',
+      // Its lookups finish the rehash of the set's dict, which would distract from the skiplist.
+      'ZMSCORE board erin fay',
     ],
     command: 'ZADD board 55 zoe',
     view: 'key',

@@ -81,13 +81,15 @@ export function KeyList(): ReactNode {
       )}
       <ul className="key-rows">
         {list?.rows.map((row) => (
-          <Row key={row.key} row={row} open={view === 'key' && sameKey(row, key)} />
+          <Row key={row.key} row={row} open={view === 'key' && !past && sameKey(row, key)} />
         ))}
         {list?.complete && list.rows.length === 0 && (
           <li className="keys-note">{filter ? text.noMatch : text.none}</li>
         )}
       </ul>
-      {list && !list.complete && <p className="keys-note">{text.partial(list.rows.length, list.total)}</p>}
+      {list && !list.complete && (
+        <p className="keys-note">{filter ? text.moreMayMatch : text.partial(list.rows.length, list.total)}</p>
+      )}
     </section>
   );
 }

@@ -13,9 +13,9 @@ export const noticeText = catalogue(
       `Line ${formatCount(line)}, “${text}”, now gets a different reply from the one that was saved.`,
     rewound: (dropped: number) =>
       `Rewound by ${dropped === 1 ? 'one line' : `${formatCount(dropped)} lines`}. What you type now starts a new future.`,
-    terminated: 'The engine did not answer, so it was restarted. What you last entered has been undone.',
+    terminated: 'The engine did not answer, so it was restarted. Anything under way has been undone.',
     crashed: (message: string) =>
-      `The engine failed (${message}) and was restarted. What you last entered has been undone.`,
+      `The engine failed (${message}) and was restarted. Anything under way has been undone.`,
     unavailable: (message: string) =>
       `Part of Redscope could not start (${message}). Try reloading the page.`,
     open: { unfinished: 'Try it again', partial: 'Open it whole', rewound: 'Restore the old future' },
@@ -30,8 +30,8 @@ export const noticeText = catalogue(
       `重放已停止：共 ${formatCount(total)} 行，执行了 ${formatCount(done)} 行。保存的记录仍然完整。`,
     diverged: (line, text) => `第 ${formatCount(line)} 行“${text}”现在的回复与保存时不同。`,
     rewound: (dropped) => `已回退 ${formatCount(dropped)} 行。接下来输入的命令会开启新的分支。`,
-    terminated: '引擎没有响应，已重新启动。最后一次输入已撤销。',
-    crashed: (message) => `引擎出错（${message}），已重新启动。最后一次输入已撤销。`,
+    terminated: '引擎没有响应，已重新启动。未完成的操作已撤销。',
+    crashed: (message) => `引擎出错（${message}），已重新启动。未完成的操作已撤销。`,
     unavailable: (message) => `Redscope 的一部分无法启动（${message}）。请刷新页面重试。`,
     open: { unfinished: '再试一次', partial: '完整打开', rewound: '恢复原来的分支' },
     dismiss: '关闭',

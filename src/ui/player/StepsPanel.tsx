@@ -14,7 +14,7 @@ function Details(): ReactNode {
   const { trace, stop } = useTimeline();
   const step = stop?.kind === 'step' ? trace?.steps[stop.from] : undefined;
   return (
-    <div className="steps-details" tabIndex={0} role="group" aria-label={text.details}>
+    <div className="steps-details" data-stop={stop?.kind} tabIndex={0} role="group" aria-label={text.details}>
       {step ? (
         <StepDetails step={step} />
       ) : (

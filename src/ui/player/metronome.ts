@@ -1,24 +1,17 @@
 /** Moves a playing trace on, and gives the diagrams' transitions the time that there is between steps. */
 import { prefersStillness, usePreferences } from '../preferences/store';
 import { useStage } from '../stage/store';
+import { briskMs, STEADY_MS } from './pace';
 import { usePlayer } from './store';
-import { isMain } from './timeline';
 import { playOn } from './transport';
 
-/** Long enough to read a caption. */
-const STEADY_MS = 1800;
-/** A typed command's steps share `total`, within bounds that keep each visible and none tedious. */
-const BRISK_MS = { total: 3000, shortest: 60, longest: 500 };
 const MOTION_MS = 320;
 
 function beatMs(): number | null {
   const { playing, shown } = usePlayer.getState();
   if (!playing || !shown) return null;
-  const { speed } = usePreferences.getState();
-  if (playing === 'steady') return STEADY_MS / speed;
-  const { view } = useStage.getState();
-  const share = BRISK_MS.total / shown.trace.steps.filter((step) => isMain(step, view)).length;
-  return Math.min(Math.max(share, BRISK_MS.shortest), BRISK_MS.longest) / speed;
+  const beat = playing === 'steady' ? STEADY_MS : briskMs(shown.trace.steps, useStage.getState().view);
+  return (beat ?? 0) / usePreferences.getState().speed;
 }
 
 export function startMetronome(): void {

@@ -4,6 +4,7 @@ import { prefersStillness } from '../preferences/store';
 import { useSession } from '../session/store';
 import { adoptScene } from '../stage/live';
 import { follow, sameKey, useStage } from '../stage/store';
+import { briskMs } from './pace';
 import { load, type Recording, usePlayer } from './store';
 import { BEFORE, nextMain, positionOf, stopsOf } from './timeline';
 import { backToNow, playOn } from './transport';
@@ -25,7 +26,8 @@ export function takeStage(recording: Recording): void {
 }
 
 function playBriskly({ trace }: Recording): void {
-  if (prefersStillness() || !isOnStage(trace)) return;
+  if (prefersStillness() || !isOnStage(trace) || briskMs(trace.steps, useStage.getState().view) === null)
+    return;
   usePlayer.setState({ playing: 'brisk', position: BEFORE });
   playOn();
 }
@@ -43,21 +45,21 @@ function standAtLandmark({ steps }: Trace, landmark: Landmark): void {
   usePlayer.setState({ position, opened: fold?.kind === 'fold' ? [fold.from] : [] });
 }
 
-export function presentCommand({ trace, hit, lines }: Update): void {
-  if (!trace) return lines.length > 0 ? backToNow() : undefined;
+/** The cron takes the stage only from someone who is watching its keyspace. */
+function mayTakeStage({ trace }: Recording): boolean {
+  if (trace.cause === 'command') return true;
+  const { shown, position, past } = usePlayer.getState();
+  const idle = !past && position === (shown?.trace.steps.length ?? 0);
+  return idle && useStage.getState().view === 'keyspace' && isOnStage(trace);
+}
+
+export function present({ trace, hit, lines }: Update): void {
+  // A line such as `:wait` has no steps of its own, but its effect is in the present.
+  if (lines.length > 0) backToNow();
+  if (!trace) return;
   const recording = recordingOf(trace);
+  if (!hit && !mayTakeStage(recording)) return usePlayer.setState({ offer: recording });
   takeStage(recording);
   if (hit) standAtLandmark(recording.trace, hit);
   else playBriskly(recording);
-}
-
-/** The cron takes the stage only from someone who is watching its keyspace, or who asked to stop there. */
-export function presentBackground(update: Update): void {
-  if (!update.trace) return;
-  const recording = recordingOf(update.trace);
-  const { shown, position, past } = usePlayer.getState();
-  const idle = !past && position === (shown?.trace.steps.length ?? 0);
-  const watching = idle && useStage.getState().view === 'keyspace' && isOnStage(recording.trace);
-  if (update.hit || watching) presentCommand(update);
-  else usePlayer.setState({ offer: recording });
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Step, StepTarget, Trace } from '../../world/api';
+import { briskMs } from './pace';
 import { BEFORE, frameAt, indexAt, nextMain, positionOf, stopsOf } from './timeline';
 
 function stepsOn(...targets: StepTarget[]) {
@@ -68,4 +69,11 @@ it('finds a landmark’s step in the dict that it names', () => {
   const grows = stepsOn('keys', 'value').map((step) => ({ ...step, kind: 'dict.grow' }) as Step);
   expect(positionOf(grows, { kind: 'rehashStart', target: 'value', key: 'h', from: 4, to: 8 })).toBe(1);
   expect(positionOf(grows, { kind: 'expiry', key: 'h' })).toBe(2);
+});
+
+it('fits a typed command into three seconds, or does not play it', () => {
+  const beats = [2, 30, 200].map((count) =>
+    briskMs(stepsOn(...Array<StepTarget>(count).fill('value')), 'key'),
+  );
+  expect(beats).toEqual([500, 100, null]);
 });

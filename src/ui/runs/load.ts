@@ -2,10 +2,10 @@
 import type { Opened } from '../../world/api';
 import { useClock } from '../clock/store';
 import { dismissRunNotices, notify } from '../notices/store';
-import { recordingOf } from '../player/present';
-import { load } from '../player/store';
+import { recordingOf, takeStage } from '../player/present';
+import { load, usePlayer } from '../player/store';
 import { localText } from '../preferences/web-storage';
-import { ask, disconnect, Terminated } from '../session/connection';
+import { ask, reconnect, Terminated } from '../session/connection';
 import { replaceTranscript, useSession } from '../session/store';
 import { refreshLive } from '../stage/live';
 import { FIRST_FOCUS, focusOn, useStage } from '../stage/store';
@@ -119,7 +119,11 @@ export async function loadRewound(line: number): Promise<void> {
     ...currentPlace(),
     hold: 'rewound',
   });
-  if (outcome === 'entered' && dropped > 0) notify({ kind: 'rewound', run: run.id, dropped });
+  if (outcome !== 'entered') return;
+  const { latest } = usePlayer.getState();
+  if (latest) takeStage(latest);
+  refreshLive();
+  if (dropped > 0) notify({ kind: 'rewound', run: run.id, dropped });
 }
 
 /** The run whose last replay never ended, if there is one. It is told only once. */
@@ -146,14 +150,14 @@ async function reloadCurrent(): Promise<boolean> {
 export async function recover(error: unknown): Promise<void> {
   const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
   useSession.setState({ ready: false });
-  disconnect(new Terminated());
+  reconnect();
   await save();
   let unfinished = takeUnfinished();
   try {
     const worthReplaying = unfinished !== useRun.getState().run?.id;
     if (!worthReplaying || !(await reloadCurrent().catch(() => false))) {
       unfinished = takeUnfinished() ?? unfinished;
-      disconnect(new Terminated());
+      reconnect();
       await loadEmpty();
     }
     if (unfinished) notify({ kind: 'unfinished', run: unfinished });

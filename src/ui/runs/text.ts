@@ -9,7 +9,7 @@ export const runsText = catalogue(
     about: 'Your runs are saved in this browser as you type.',
     none: 'Nothing yet. What you type is saved here, in this browser.',
     lines: (count: number) => (count === 1 ? '1 line' : `${formatCount(count)} lines`),
-    current: 'Open now',
+    current: 'Current',
     delete: 'Delete',
     confirmDelete: 'Delete for good?',
   },

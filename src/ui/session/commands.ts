@@ -1,5 +1,5 @@
 import type { Completion } from '../../world/api';
-import { presentCommand } from '../player/present';
+import { present } from '../player/present';
 import { refreshLive } from '../stage/live';
 import { ask, look } from './connection';
 import { useSession } from './store';
@@ -16,7 +16,7 @@ function submitAs(client: number, text: string): Promise<void> {
         remainingClient: client,
       }));
     }
-    presentCommand(update);
+    present(update);
     refreshLive();
   });
 }

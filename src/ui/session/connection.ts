@@ -16,10 +16,10 @@ type World = {
 interface Connection {
   worker: Worker;
   world: World;
+  waiting: Set<(error: Error) => void>;
+  /** Once set, every call fails with it: a fresh worker must not be taken for the one that had the run. */
+  failure: Error | null;
 }
-
-let connection: Connection | null = null;
-const waiting = new Set<(error: Error) => void>();
 
 function connect(): Connection {
   const worker = new Worker(new URL('../../world/worker.ts', import.meta.url), { type: 'module' });
@@ -27,19 +27,27 @@ function connect(): Connection {
   const world = wrap<WorldApi>(worker);
   // Progress comes by a channel of its own, so a report can arrive after the work has ended.
   void world.listen(proxy((progress) => useSession.setState(({ busy }) => ({ busy: busy && progress }))));
-  return { worker, world };
+  return { worker, world, waiting: new Set(), failure: null };
 }
 
-/** Ends the worker, and fails the calls that wait for it. The next call starts another, with no world. */
+let connection = connect();
+
+/** Ends the worker, and fails the calls that wait for it. */
 export function disconnect(reason: Error): void {
-  connection?.worker.terminate();
-  connection = null;
-  for (const reject of waiting) reject(reason);
-  waiting.clear();
+  connection.worker.terminate();
+  connection.failure = reason;
+  for (const reject of connection.waiting) reject(reason);
+}
+
+/** The new worker has no run until it is given one. */
+export function reconnect(): void {
+  disconnect(new Terminated());
+  connection = connect();
 }
 
 export function ask<T>(call: (world: World) => Promise<T>): Promise<T> {
-  const { world } = (connection ??= connect());
+  const { world, waiting, failure } = connection;
+  if (failure) return Promise.reject(failure);
   return new Promise((resolve, reject) => {
     waiting.add(reject);
     void call(world)
@@ -48,13 +56,14 @@ export function ask<T>(call: (world: World) => Promise<T>): Promise<T> {
   });
 }
 
-/** For a query whose answer no longer matters if its worker has been ended. */
+/** For a query whose answer no longer matters if its worker has gone. */
 export async function look<T>(call: (world: World) => Promise<T>): Promise<T | null> {
   if (!useSession.getState().ready) return null;
+  const asked = connection;
   try {
     return await ask(call);
   } catch (error) {
-    if (error instanceof Terminated) return null;
+    if (asked.failure) return null;
     throw error;
   }
 }

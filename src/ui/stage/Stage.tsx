@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Frame } from '../../world/api';
+import { Fallible } from '../controls/Fallible';
 import { ExampleCards } from '../examples/Examples';
 import { Notices } from '../notices/Notices';
 import { PastBanner } from '../player/PastBanner';
@@ -14,7 +15,7 @@ import { openKey, turnPage } from './actions';
 import { useStage } from './store';
 import { stageText } from './text';
 import { useDiagrams } from './useDiagrams';
-import { useShown } from './useShown';
+import { type Shown, useShown } from './useShown';
 import './stage.css';
 
 function Invitation({ title, body }: { title: string; body: string }): ReactNode {
@@ -31,19 +32,18 @@ function Invitation({ title, body }: { title: string; body: string }): ReactNode
 function Vacant({ frame }: { frame: Frame | null }): ReactNode {
   const text = useText(stageText);
   const fresh = useRun((run) => run.lineCount === 0);
-  const { db, key } = useStage();
+  const { view, db, key } = useStage();
   const hasKeys = useSession(({ status }) => status?.databases.some((other) => other.db === db));
   if (fresh) return <Invitation title={text.welcome} body={text.welcomeBody} />;
   if (frame?.view === 'key')
     return <Invitation title={text.noSuchKey(frame.name.label)} body={text.invite} />;
   if (!hasKeys) return <Invitation title={text.emptyDatabase(db)} body={text.invite} />;
-  return key ? null : <Invitation title={text.noKeyChosen} body={text.chooseKey} />;
+  return key || view !== 'key' ? null : <Invitation title={text.noKeyChosen} body={text.chooseKey} />;
 }
 
-function Picture(): ReactNode {
+function Picture({ frame, live }: Shown): ReactNode {
   const text = useText(stageText);
   const details = usePreferences((preferences) => preferences.details);
-  const { frame, live } = useShown();
   const diagrams = useDiagrams();
   const onPage = live ? turnPage : undefined;
   if (frame?.view === 'keyspace' && (frame.keys.used > 0 || !live)) {
@@ -71,6 +71,7 @@ function Picture(): ReactNode {
 export function Stage(): ReactNode {
   const text = useText(stageText);
   const view = useStage((stage) => stage.view);
+  const shown = useShown();
   const ready = useSession((session) => session.ready);
   return (
     <>
@@ -78,7 +79,9 @@ export function Stage(): ReactNode {
       <Remaining />
       <PastBanner />
       <div id="stage" role="tabpanel" tabIndex={-1} aria-label={text.views[view]}>
-        {ready && <Picture />}
+        <Fallible subject={shown.frame} fallback={<p className="absent">{text.undrawable}</p>}>
+          {ready && <Picture {...shown} />}
+        </Fallible>
         <Busy />
       </div>
     </>

@@ -17,6 +17,7 @@ export const stageText = catalogue(
     invite: 'Write to a key in the console, or pick an example. Your run is kept.',
     noKeyChosen: 'No key is open',
     chooseKey: 'Choose one from the list of keys, or pick an example. Your run is kept.',
+    undrawable: 'This picture could not be drawn. The run itself is unharmed.',
     absent: 'At this moment there is no such key.',
   },
   {
@@ -34,6 +35,7 @@ export const stageText = catalogue(
     invite: '在控制台写入一个键，或选一个示例。当前记录会保留。',
     noKeyChosen: '还没有打开任何键',
     chooseKey: '从键列表中选一个，或选一个示例。当前记录会保留。',
+    undrawable: '这幅图无法绘制，记录本身不受影响。',
     absent: '此刻这个键不存在。',
   },
 );

@@ -5,8 +5,14 @@ import { useTimeline } from '../player/useTimeline';
 import { useLive } from './live';
 import { useStage } from './store';
 
+export interface Shown {
+  frame: Frame | null;
+  /** Whether it is the present, which can be paged. */
+  live: boolean;
+}
+
 /** The frame on the stage: one of the trace's or, at the end of the latest trace, the present. */
-export function useShown(): { frame: Frame | null; live: boolean } {
+export function useShown(): Shown {
   const view = useStage((stage) => stage.view);
   const present = useLive((live) => live[view]);
   const past = usePlayer((player) => player.past);

@@ -1,6 +1,8 @@
 /** Numbers as the panels show them. Both languages group digits alike. */
+const GROUPED = new Intl.NumberFormat('en');
+
 export function formatCount(count: number): string {
-  return count.toLocaleString('en');
+  return GROUPED.format(count);
 }
 
 export function formatSize(bytes: number): string {
