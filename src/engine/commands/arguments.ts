@@ -1,11 +1,14 @@
 /** Reading a command's arguments, with Redis's errors. */
-import { type Bytes, foldCase } from '../data/bytes';
+import { type Bytes, bytes, foldCase } from '../data/bytes';
 import { parseDouble } from '../data/double';
 import { INT64_MAX, type Int64, parseInt64 } from '../data/integer';
 import { ReplyError } from '../protocol/error';
 
+/** A message may end in an argument, whose trailing line breaks Redis drops. */
 export function error(message: string): ReplyError {
-  return new ReplyError(`ERR ${message}`);
+  let end = message.length;
+  while (message[end - 1] === '\r' || message[end - 1] === '\n') end--;
+  return new ReplyError(`ERR ${message.slice(0, end)}`);
 }
 
 export const SYNTAX_ERROR = error('syntax error');
@@ -51,8 +54,19 @@ export function double(text: Bytes, message = 'value is not a valid float'): num
   return value;
 }
 
+/** An argument as C's string functions see it: up to its first NUL. */
+export function cString(text: Bytes): Bytes {
+  const end = text.indexOf('\0');
+  return end < 0 ? text : bytes(text.slice(0, end));
+}
+
+/** An option's name as `strcasecmp` sees it. */
+export function wordOf(text: Bytes): string {
+  return foldCase(cString(text));
+}
+
 export function keyword<const K extends string>(text: Bytes, ...choices: K[]): K {
-  const word = foldCase(text);
+  const word = wordOf(text);
   const choice = choices.find((candidate) => candidate === word);
   if (choice === undefined) throw SYNTAX_ERROR;
   return choice;
@@ -69,7 +83,7 @@ export function readOptions(
   options: Record<string, Option | false>,
 ): void {
   for (let at = from; at < args.length;) {
-    const name = foldCase(args[at++]!);
+    const name = wordOf(args[at++]!);
     const option = Object.hasOwn(options, name) && options[name];
     if (!option) throw SYNTAX_ERROR;
     const count = typeof option === 'function' ? option.length : option[0];

@@ -1,4 +1,4 @@
-import { type Bytes, bytes, foldCase } from '../data/bytes';
+import { type Bytes, bytes } from '../data/bytes';
 import { twoDecimals } from '../data/decimal';
 import { parseRangeDouble } from '../data/double';
 import { HEAP_BASE } from '../machine/heap';
@@ -12,7 +12,7 @@ import { dictStats } from '../structures/dict-stats';
 import { QuicklistStore } from '../values/list';
 import { EMBSTR_OVERHEAD } from '../values/string';
 import type { AnyValue } from '../values/types';
-import { NO_SUCH_KEY, error, long, nonNegative } from './arguments';
+import { NO_SUCH_KEY, cString, error, long, nonNegative, wordOf } from './arguments';
 import { replyWithHelp } from './help';
 import { referenceCount } from './object';
 
@@ -43,7 +43,7 @@ function describe({ args, db, reply, server }: Call): void {
 function* populate({ args, db, reply, server }: Call): Suspension {
   const { heap } = server.machine;
   const count = nonNegative(args[2]!);
-  const prefix = (args[3] ?? 'key').split('\0', 1)[0]!;
+  const prefix = args[3] === undefined ? 'key' : cString(args[3]);
   const size = args[4] === undefined ? 0 : nonNegative(args[4]);
   const leastPerKey = BUCKET_BYTES + ENTRY_BYTES + prefix.length + 8 + EMBSTR_OVERHEAD + (size || 12);
   if (count * leastPerKey > MAX_MEMORY || size > MAX_STRING) throw memoryLimitError();
@@ -149,7 +149,7 @@ const UNMODELLED = new Set(
 );
 
 function unknown(word: Bytes): ReplyError {
-  if (UNMODELLED.has(foldCase(word))) return notModelled(`DEBUG ${word.toUpperCase()}`);
+  if (UNMODELLED.has(wordOf(word))) return notModelled(`DEBUG ${word.toUpperCase()}`);
   return error(
     `unknown subcommand or wrong number of arguments for '${word.slice(0, 128)}'. Try DEBUG HELP.`,
   );
@@ -157,12 +157,12 @@ function unknown(word: Bytes): ReplyError {
 
 export const debugCommands: Handlers = {
   debug: (call) => {
-    const name = foldCase(call.args[1]!);
+    const name = wordOf(call.args[1]!);
     const given = call.args.length - 2;
     if (name === 'help' && given === 0) return replyWithHelp(call.reply, 'debug', SUBCOMMANDS);
     const subcommand = SUBCOMMANDS.get(name);
     if (!subcommand || given < subcommand.takes[0] || given > subcommand.takes[1])
-      throw unknown(call.args[1]!);
+      throw unknown(cString(call.args[1]!));
     return subcommand.run(call);
   },
 };

@@ -1,8 +1,8 @@
-import { type Bytes, foldCase } from '../data/bytes';
+import type { Bytes } from '../data/bytes';
 import { INT64_MAX, INT64_MIN, type Int64, toInt64 } from '../data/integer';
 import type { ReplyError } from '../protocol/error';
 import type { Call, Handlers } from '../server/call';
-import { error, int64 } from './arguments';
+import { cString, error, int64, wordOf } from './arguments';
 
 const SECONDS = 1000n;
 const MILLISECONDS = 1n;
@@ -24,8 +24,8 @@ type Condition = keyof typeof CONDITIONS;
 function readConditions(words: readonly Bytes[]): Condition[] {
   const given = new Set(
     words.map((word) => {
-      const name = foldCase(word);
-      if (!Object.hasOwn(CONDITIONS, name)) throw error(`Unsupported option ${word.split('\0', 1)[0]}`);
+      const name = wordOf(word);
+      if (!Object.hasOwn(CONDITIONS, name)) throw error(`Unsupported option ${cString(word)}`);
       return name as Condition;
     }),
   );
@@ -57,8 +57,7 @@ function timeLeft({ args, db, reply }: Call, unit: bigint, base: number): void {
   if (!db.lookup(args[1]!, false)) return reply.integer(-2);
   const deadline = db.deadline(args[1]!);
   if (deadline === null) return reply.integer(-1);
-  // The rounding can overflow in Redis as well.
-  reply.integer(BigInt.asIntN(64, BigInt(deadline) - BigInt(base) + unit / 2n) / unit);
+  reply.integer((BigInt(deadline) - BigInt(base) + unit / 2n) / unit);
 }
 
 export const expiryCommands: Handlers = {

@@ -1,4 +1,5 @@
 import type { Bytes } from '../data/bytes';
+import { INT64_MIN } from '../data/integer';
 import type { Call, Handlers } from '../server/call';
 import type { End } from '../structures/quicklist';
 import { ListValue } from '../values/list';
@@ -7,6 +8,7 @@ import {
   arityError,
   clampRange,
   error,
+  int64,
   keyword,
   long,
   multiPopArguments,
@@ -72,9 +74,11 @@ function readPositionOptions(args: readonly Bytes[]): {
   maxLength: number;
 } {
   const options: ReturnType<typeof readPositionOptions> = { rank: 1, count: null, maxLength: 0 };
+  let overflows = false;
   readOptions(args, 3, {
     rank: (text) => {
       options.rank = long(text);
+      overflows = int64(text) === INT64_MIN;
       if (options.rank !== 0) return;
       throw error(
         "RANK can't be zero: use 1 to start from the first match, 2 from the second ... " +
@@ -84,7 +88,8 @@ function readPositionOptions(args: readonly Bytes[]): {
     count: (text) => (options.count = nonNegative(text, "COUNT can't be negative")),
     maxlen: (text) => (options.maxLength = nonNegative(text, "MAXLEN can't be negative")),
   });
-  return options;
+  // Redis cannot negate the lowest integer. It then skips no match from the tail, and ignores the count.
+  return overflows ? { ...options, rank: -1, count: options.count && 0 } : options;
 }
 
 export const listCommands: Handlers = {

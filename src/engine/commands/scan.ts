@@ -1,5 +1,5 @@
 /** `SCAN`, `HSCAN`, `SSCAN` and `ZSCAN`. The cursor itself is in `structures/dict-scan.ts`. */
-import { type Bytes, foldCase } from '../data/bytes';
+import type { Bytes } from '../data/bytes';
 import { formatDouble } from '../data/double';
 import { matchGlob } from '../data/glob';
 import type { Call, Handlers } from '../server/call';
@@ -10,7 +10,7 @@ import { PackedPairs } from '../values/packed-pairs';
 import { SetTable } from '../values/set';
 import type { ValueOf } from '../values/types';
 import { SkiplistSorted } from '../values/zset-skiplist';
-import { error, long, readOptions, refuseIf } from './arguments';
+import { error, long, readOptions, refuseIf, wordOf } from './arguments';
 
 /** A name and, in a hash or sorted set, its value. */
 type Row = readonly Bytes[];
@@ -40,7 +40,7 @@ function readScanOptions(
   readOptions(args, from, {
     count: (text) => refuseIf((options.count = long(text)) < 1),
     match: (pattern) => (options.matches = matcher(pattern)),
-    type: from === 2 && ((name) => (options.type = foldCase(name))),
+    type: from === 2 && ((name) => (options.type = wordOf(name))),
   });
   return options;
 }

@@ -19,9 +19,10 @@ class Operand {
     return this.value?.length ?? 0;
   }
 
+  /** A sorted set is read from its highest score down, so that each insert into a result is at the head. */
   elements(): Scored[] {
     if (this.value?.type === 'set') return this.value.store.members().map((member) => ({ member, score: 1 }));
-    return this.value?.store.elements() ?? [];
+    return this.value?.store.elements().reverse() ?? [];
   }
 
   score(member: Bytes): number | null {

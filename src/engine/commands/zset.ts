@@ -1,9 +1,9 @@
-import { type Bytes, foldCase } from '../data/bytes';
+import type { Bytes } from '../data/bytes';
 import type { Call, Handlers } from '../server/call';
 import type { Scored } from '../structures/range';
 import { SortedSetValue } from '../values/zset';
 import type { SortedStore } from '../values/zset-store';
-import { double, error, multiPopArguments, nonNegative, refuseIf } from './arguments';
+import { double, error, multiPopArguments, nonNegative, refuseIf, wordOf } from './arguments';
 import { pick, pickArguments } from './random-picks';
 
 const ADD_FLAGS = new Set(['nx', 'xx', 'gt', 'lt', 'ch', 'incr']);
@@ -29,7 +29,7 @@ function replyWithScore({ reply }: Call, score: number | null | undefined): void
 
 function readAddArguments(args: readonly Bytes[], flags: string[]): Scored[] {
   let at = 2;
-  for (; at < args.length && ADD_FLAGS.has(foldCase(args[at]!)); at++) flags.push(foldCase(args[at]!));
+  for (; at < args.length && ADD_FLAGS.has(wordOf(args[at]!)); at++) flags.push(wordOf(args[at]!));
   refuseIf(at === args.length || (args.length - at) % 2 === 1);
   if (flags.includes('nx') && flags.includes('xx'))
     throw error('XX and NX options at the same time are not compatible');
@@ -162,7 +162,7 @@ export const sortedSetCommands: Handlers = {
     if (!zset) return reply.array(0);
     const population = {
       length: zset.length,
-      all: () => zset.elements(),
+      all: () => zset.elements().reverse(),
       random: () => zset.random(),
       name: ({ member }: Scored) => member,
     };

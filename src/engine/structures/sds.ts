@@ -49,6 +49,8 @@ export class Sds implements Allocated {
   address: Address;
   header: HeaderSize;
   length: number;
+  /** The header's `alloc`: the length and the spare room. */
+  capacity: number;
   /** Until the first edit. After it, what `buffer` holds, kept from one read to the next. */
   private cached: Bytes | null;
   /** Lets an edit cost what it writes. It is zero beyond `length`. */
@@ -62,13 +64,8 @@ export class Sds implements Allocated {
     this.length = text.length;
     this.header = headerFor(text.length);
     this.address = machine.heap.allocate(sdsSize(text.length));
+    this.capacity = this.usable();
     machine.cpu.charge(text.length * COST.byte);
-  }
-
-  /** The header's `alloc`. It takes in the allocator's rounding, as far as the header can count. */
-  get capacity(): number {
-    if (this.header === 1) return this.length;
-    return Math.min(this.machine.heap.sizeAt(this.address) - this.header - 1, MAX_CAPACITY[this.header]);
   }
 
   get text(): Bytes {
@@ -97,8 +94,22 @@ export class Sds implements Allocated {
     });
   }
 
+  /**
+   * `trimStringObjectIfNeeded`, for a new string: gives up spare room of more than a tenth. That room is only
+   * the allocator's rounding, so the block stays as large as it was, yet the next append must grow it.
+   */
+  trim(): void {
+    if (this.capacity - this.length > this.length / 10) this.capacity = this.length;
+  }
+
   relocate(visit: Relocate): void {
     this.address = visit(this.address);
+  }
+
+  /** A fresh block's capacity takes in the allocator's rounding, as far as the header can count. */
+  private usable(): number {
+    if (this.header === 1) return this.length;
+    return Math.min(this.machine.heap.sizeAt(this.address) - this.header - 1, MAX_CAPACITY[this.header]);
   }
 
   /** `sdsMakeRoomFor` */
@@ -121,6 +132,7 @@ export class Sds implements Allocated {
       heap.free(old);
       this.header = header;
     }
+    this.capacity = this.usable();
     trace?.step(this, 'sds.grow', {
       newLength,
       target,

@@ -11,7 +11,7 @@ const TRACED_MOVES = 8;
 export interface Store extends Allocated {
   readonly encoding: Encoding;
   readonly length: number;
-  /** What `MEMORY USAGE` counts beyond the object. */
+  /** What `MEMORY USAGE` counts beyond the object. An estimate may have a fraction. */
   usage(heap: Heap, samples: number): number;
 }
 
@@ -37,7 +37,7 @@ export abstract class Collection<S extends Store = Store> extends Value {
   }
 
   usage(heap: Heap, samples: number): number {
-    return OBJECT_BYTES + this.store.usage(heap, samples);
+    return Math.trunc(OBJECT_BYTES + this.store.usage(heap, samples));
   }
 
   override relocate(visit: Relocate): void {

@@ -142,7 +142,10 @@ export class Strings {
   /** `tryObjectEncoding`: the smallest encoding that holds the text. */
   encode(text: Bytes): StringValue {
     const integer = parseInt64(text);
-    return integer === null ? this.plain(text) : this.integer(integer);
+    if (integer !== null) return this.integer(integer);
+    const value = this.plain(text);
+    if (value instanceof RawValue) value.sds.trim();
+    return value;
   }
 
   /** `createStringObject`, which does not look for a number. */

@@ -40,7 +40,7 @@ export abstract class Value implements Allocated {
   }
 }
 
-/** `count` times the mean size of the first few, cut to a whole number. */
+/** `count` times the mean size of the first few. Redis drops the fraction only from the object's total. */
 export function extrapolate<T>(
   items: Iterable<T>,
   count: number,
@@ -53,5 +53,5 @@ export function extrapolate<T>(
     total += sizeOf(item);
     if (++seen >= samples) break;
   }
-  return seen === 0 ? 0 : Math.trunc((total / seen) * count);
+  return seen === 0 ? 0 : (total / seen) * count;
 }
