@@ -207,7 +207,7 @@ const relativeDeadline: Rule = async (pair, args, [before]) => {
 };
 
 const ifRelative: Rule = (pair, args, keys) =>
-  args.some((arg) => /^(EX|PX)$/i.test(arg)) ? relativeDeadline(pair, args, keys) : pair.agree(args);
+  args.some((arg) => /^(EX|PX)(\0|$)/i.test(arg)) ? relativeDeadline(pair, args, keys) : pair.agree(args);
 
 /** Compares what is left of each reply once `stable` has dropped the parts that vary. */
 function inPart(stable: (answer: Answer) => string): Rule {
@@ -272,7 +272,7 @@ export const RULES: Partial<Record<string, Rule>> = {
 
 /** In a skiplist of unequal scores, where a search by member ends depends on the random node heights. */
 export async function isUndefined(reference: Send, args: Command): Promise<boolean> {
-  if (!args.some((arg) => /^(Z\w*)?(BYLEX|LEXCOUNT)$/i.test(arg))) return false;
+  if (!args.some((arg) => /^(Z\w*)?(BYLEX|LEXCOUNT)(\0|$)/i.test(arg))) return false;
   const key = args[/^ZRANGESTORE$/i.test(args[0]!) ? 2 : 1] ?? '';
   const [encoding, first, last] = await Promise.all([
     reference(['OBJECT', 'ENCODING', key]),

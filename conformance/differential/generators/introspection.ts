@@ -84,14 +84,14 @@ function populate(w: Words): string[] {
 
 export function introspection(limits: Limits): Group {
   return {
-    'OBJECT ENCODING': onKey(1, undefined),
-    'OBJECT REFCOUNT': onKey(1, undefined),
-    'OBJECT IDLETIME': onKey(1, undefined),
+    'OBJECT ENCODING': onKey(1.5, undefined),
+    'OBJECT REFCOUNT': onKey(1.5, undefined),
+    'OBJECT IDLETIME': onKey(1.5, undefined),
     'OBJECT FREQ': [0.1, frequency],
     'MEMORY USAGE': onKey(2, undefined, (w) => w.maybe(0.6, 'SAMPLES', w.count())),
     'CONFIG GET': [0.5, configGet],
     'CONFIG SET': [0.7, (w) => configSet(w, limits)],
-    'DEBUG OBJECT': onKey(1, undefined),
+    'DEBUG OBJECT': onKey(1.5, undefined),
     'DEBUG DIGEST': [0.05, () => []],
     'DEBUG DIGEST-VALUE': [2, (w) => w.keys()],
     'DEBUG POPULATE': [0.15, populate],

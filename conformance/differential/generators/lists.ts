@@ -54,7 +54,7 @@ export const lists: Group = {
   LPOS: onKey(2, 'list', (w, key) => [
     w.member(key),
     ...w.shuffled(
-      w.maybe(0.5, 'RANK', w.integer(-3, 3)),
+      w.maybe(0.5, 'RANK', w.chance(0.04) ? '-9223372036854775808' : w.integer(-3, 3)),
       w.maybe(0.5, 'COUNT', w.count()),
       w.maybe(0.3, 'MAXLEN', w.count()),
     ),

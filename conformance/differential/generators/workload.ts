@@ -39,7 +39,7 @@ export function* workload(seed: number, limits: Limits): Generator<Command, neve
     w.focus = w.key(type);
     for (let i = 0; i < 100; i++) yield* generate(w, w.chance(0.85) ? GROUP_OF_TYPE[type] : general);
     w.focus = SPECIMEN;
-    for (let i = 0; i < 10; i++) yield* [['DEL', SPECIMEN], specimen(w), ...generate(w, general)];
+    for (let i = 0; i < 16; i++) yield* [['DEL', SPECIMEN], specimen(w), ...generate(w, general)];
   }
 }
 
@@ -64,14 +64,16 @@ function generate(w: Words, group: Group): Command[] {
   if ('script' in made) return made.script;
   const words = name.split(' ');
   const command = [...words, ...made];
-  return [recase(w, w.chance(0.05) ? damage(w, command, words.length) : command)];
+  return [respell(w, w.chance(0.05) ? damage(w, command, words.length) : command)];
 }
 
-/** Command names and options are the same in any case. */
-function recase(w: Words, command: Command): Command {
-  return w.chance(0.1)
-    ? command.map((word) => (/^[A-Z-]{2,}$/.test(word) ? w.pick([word, word.toLowerCase()]) : word))
-    : command;
+/** Command names and options are the same in any case. An option also ends at a NUL, as in C. */
+function respell(w: Words, command: Command): Command {
+  if (!w.chance(0.1)) return command;
+  return command.map((word, at) => {
+    if (!/^[A-Z-]{2,}$/.test(word)) return word;
+    return at > 1 && w.chance(0.1) ? `${word}\0tail` : w.pick([word, word.toLowerCase()]);
+  });
 }
 
 /** Makes a mistake of the kind that people do. The name and the first argument stay in their places. */
