@@ -1,4 +1,5 @@
 import { type Bytes, bytes } from '../engine/data/bytes';
+import type { Reply } from '../engine/protocol/reply';
 import type { Entry, Landmark, Output, RunLine, Trace, TraceId } from './api';
 import { Client } from './client';
 import type { Command, Deed } from './console/action';
@@ -41,6 +42,8 @@ export class Runner {
   breakpoints: readonly Landmark['kind'][] = [];
   /** The work that reached a breakpoint, or that the watcher wanted. It halts all but the command in hand. */
   halt: { id: TraceId; landmark: Landmark | null } | null = null;
+  /** What came of the last command, for a lesson's queries. */
+  latest: { reply: Reply; trace: TraceId | null } | null = null;
 
   private background: Entry[] = [];
   private work: Pick<Outcome, 'trace' | 'landmarks'> = { trace: null, landmarks: [] };
@@ -127,6 +130,7 @@ export class Runner {
       }
       printout.add(answer === 'closed' ? null : answer.reply);
       if (answer !== 'closed') hash.add(answer.raw);
+      this.latest = answer === 'closed' ? null : { reply: answer.reply, trace: this.work.trace };
       done++;
       end = this.now;
       work = { trace: this.work.trace, landmarks: [...this.work.landmarks] };

@@ -145,6 +145,11 @@ export class Session implements WorldApi {
     return hint(text);
   }
 
+  /** For code in the worker that reads the world, in its turn, and changes nothing. */
+  look<T>(read: (timeline: Timeline) => Promise<T>): Promise<T> {
+    return this.task(() => read(this.timeline));
+  }
+
   private get server(): Server {
     return this.timeline.runner.world.server;
   }
