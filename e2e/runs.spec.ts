@@ -1,6 +1,8 @@
 import { expect, type Page, test } from '@playwright/test';
 import { banner, button, drawn, finished, keyNames, openApp, ready, startExample, type } from './helpers';
 
+// Commands then go straight to their result, which is all that these tests look at.
+test.use({ reducedMotion: 'reduce' });
 test.beforeEach(({ page }) => openApp(page));
 
 /** The list is read once all is saved, so this also waits for the autosave. */
