@@ -11,7 +11,7 @@ it('shows the clock in tenths, and hours once there are any', () => {
 });
 
 it('shows small sizes to the byte', () => {
-  expect([56, 9999, 10_240, 5 * 2 ** 20].map(formatSize)).toEqual(['56 B', '9,999 B', '10.0 KB', '5.0 MB']);
+  expect([56, 9999, 10_240, 5 * 2 ** 20].map(formatSize)).toEqual(['56 B', '9,999 B', '10.0 KiB', '5.0 MiB']);
 });
 
 it('never rounds a living key’s time down to nothing', () => {

@@ -7,8 +7,8 @@ export function formatCount(count: number): string {
 
 export function formatSize(bytes: number): string {
   if (bytes < 10_000) return `${formatCount(bytes)} B`;
-  if (bytes < 2 ** 20) return `${(bytes / 2 ** 10).toFixed(1)} KB`;
-  return `${(bytes / 2 ** 20).toFixed(1)} MB`;
+  if (bytes < 2 ** 20) return `${(bytes / 2 ** 10).toFixed(1)} KiB`;
+  return `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 }
 
 /** `mm:ss.t`, with hours once there are any. */
