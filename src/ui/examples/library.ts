@@ -94,10 +94,11 @@ export const EXAMPLES: Example[] = [
   {
     id: 'expiry',
     seed: 1,
-    setup: ['SET name Ada', 'SET token abc EX 60', 'SET code 4711 EX 10', ':wait 11s'],
+    // It all happens between two turns of the cron, so that only a lookup can find the dead keys.
+    setup: ['SET name Ada', 'SET token abc PX 50', 'SET code 4711 PX 10', ':wait 20ms'],
     command: 'GET code',
     view: 'keyspace',
-    next: [':wait 1m', 'DBSIZE', 'GET token'],
+    next: [':wait 40ms', 'DBSIZE', 'GET token'],
   },
 ];
 
