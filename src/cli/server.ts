@@ -18,14 +18,15 @@ function bridge(outside: Socket, world: World, wall: WallClock): void {
   // A reset or a broken pipe is followed by `close`, which is all that the server needs to hear.
   outside.on('error', () => {});
   wall.act(() => {
-    const inside = world.network.connect(world.port, 0);
+    const inside = world.network.connect(world.port, 0, `${outside.remoteAddress}:${outside.remotePort}`);
     if (!inside) return void outside.destroy();
     inside.onData = (data) => {
       if (!outside.writable) return;
       outside.write(data, 'latin1');
       if (outside.writableLength > MAX_UNREAD) outside.pause();
     };
-    inside.onClose = () => outside.destroySoon();
+    inside.backlog = () => outside.writableLength;
+    inside.onClose = (abrupt) => (abrupt ? outside.destroy() : outside.destroySoon());
     outside.on('data', (data) => wall.act(() => inside.send(bytes(data.toString('latin1')))));
     outside.on('drain', () => outside.resume());
     outside.on('close', () => wall.act(() => inside.close()));

@@ -15,6 +15,7 @@ export class WallClock {
 
   constructor(private readonly clock: Clock) {
     this.origin = performance.now() - (Date.now() - clock.startDate);
+    clock.wall = () => (performance.now() - this.origin) * 1000;
     this.act(() => {});
   }
 
@@ -23,7 +24,8 @@ export class WallClock {
     this.clock.runUntil(Math.floor((performance.now() - this.origin) * 1000));
     action();
     this.clock.runUntil(this.clock.now);
-    if (this.clock.nextEventTime < this.alarm) this.setAlarm();
+    if (this.clock.hold) void this.clock.hold.then(() => this.act(() => {}));
+    else if (this.clock.nextEventTime < this.alarm) this.setAlarm();
   }
 
   private setAlarm(): void {

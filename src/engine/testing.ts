@@ -1,5 +1,5 @@
-/** One server and one connection in virtual time, for tests. */
-import { type Bytes, encodeUtf8 } from './data/bytes';
+/** One server and its connections in virtual time, for tests. */
+import { type Bytes, bytes, encodeUtf8 } from './data/bytes';
 import type { Trace } from './inspect/frames';
 import { Recorder } from './inspect/recorder';
 import { Clock } from './machine/clock';
@@ -15,6 +15,7 @@ interface Options {
   profile?: Profile;
   seed?: number;
   startDate?: number;
+  settings?: Record<string, string>;
 }
 
 export function testMachine({
@@ -26,30 +27,95 @@ export function testMachine({
   return new Machine({ clock, network: new Network(clock), profile, seed, name: '6379', modelCost: true });
 }
 
-export class TestServer {
-  readonly server: Server;
-  private readonly socket: Socket;
+interface Answer {
+  reply: Reply;
+  raw: Bytes;
+}
+
+/** Virtual microseconds after which a reply is taken never to come. */
+const PATIENCE = 3600 * 1e6;
+
+/** A line as it would be typed. */
+function split(line: string): Bytes[] {
+  return splitArguments(encodeUtf8(line))!;
+}
+
+export class TestClient {
+  readonly socket: Socket;
+  closed = false;
   private readonly replies = new ReplyParser();
 
-  constructor(options?: Options) {
-    const machine = testMachine(options);
-    this.server = new Server(machine);
-    this.socket = machine.network.connect(6379, 50)!;
+  constructor(readonly server: Server) {
+    this.socket = server.machine.network.connect(6379, 50)!;
     this.socket.onData = (data) => this.replies.feed(data);
+    this.socket.onClose = () => (this.closed = true);
   }
 
-  send(args: readonly Bytes[]): { reply: Reply; raw: Bytes } {
+  send(args: readonly Bytes[]): Answer {
+    this.socket.send(encodeRequest(args));
+    const answer = this.receive();
+    if (!answer) throw new Error('The clock is held: use sendAsync or runAsync');
+    return answer;
+  }
+
+  /** For a command that may hold the clock, as the first script does. */
+  async sendAsync(args: readonly Bytes[]): Promise<Answer> {
     this.socket.send(encodeRequest(args));
     for (;;) {
-      const answer = this.replies.next();
+      const answer = this.receive();
       if (answer) return answer;
-      this.server.machine.clock.runNext();
+      await this.server.machine.clock.hold;
     }
   }
 
-  /** A line as it would be typed. */
-  run(line: string): { reply: Reply; raw: Bytes } {
-    return this.send(splitArguments(encodeUtf8(line))!);
+  run(line: string): Answer {
+    return this.send(split(line));
+  }
+
+  runAsync(line: string): Promise<Answer> {
+    return this.sendAsync(split(line));
+  }
+
+  /** Sends a pipeline, and lets a millisecond pass without waiting for replies. */
+  post(...lines: string[]): void {
+    this.socket.send(bytes(lines.map((line) => encodeRequest(split(line))).join('')));
+    this.wait(1000);
+  }
+
+  /** The replies and messages that have arrived and were not yet taken. */
+  heard(): Bytes[] {
+    const raws: Bytes[] = [];
+    for (let answer = this.replies.next(); answer; answer = this.replies.next()) raws.push(answer.raw);
+    return raws;
+  }
+
+  wait(micros: number): void {
+    const { clock } = this.server.machine;
+    clock.runUntil(clock.now + micros);
+  }
+
+  /** Null if the clock comes to a hold first. */
+  private receive(): Answer | null {
+    const { clock } = this.server.machine;
+    const limit = clock.now + PATIENCE;
+    for (;;) {
+      const answer = this.replies.next();
+      if (answer || clock.hold) return answer;
+      if (this.closed || !clock.runNext(limit)) throw new Error('No reply came');
+    }
+  }
+}
+
+export class TestServer extends TestClient {
+  constructor(options?: Options) {
+    const settings = Object.entries(options?.settings ?? {}).map(
+      ([name, value]) => [bytes(name), bytes(value)] as const,
+    );
+    super(new Server(testMachine(options), settings));
+  }
+
+  connect(): TestClient {
+    return new TestClient(this.server);
   }
 
   trace(line: string): Trace {
@@ -64,10 +130,5 @@ export class TestServer {
     act();
     machine.trace = null;
     return traces;
-  }
-
-  wait(micros: number): void {
-    const { clock } = this.server.machine;
-    clock.runUntil(clock.now + micros);
   }
 }

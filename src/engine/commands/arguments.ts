@@ -18,6 +18,11 @@ export function arityError(name: string): ReplyError {
   return error(`wrong number of arguments for '${name}' command`);
 }
 
+export function wrongSubcommand(args: readonly Bytes[]): ReplyError {
+  const [command, word] = [args[0]!.toUpperCase(), cString(args[1]!).slice(0, 128)];
+  return error(`unknown subcommand or wrong number of arguments for '${word}'. Try ${command} HELP.`);
+}
+
 export function int64(text: Bytes, message = 'value is not an integer or out of range'): Int64 {
   const value = parseInt64(text);
   if (value === null) throw error(message);

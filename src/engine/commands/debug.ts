@@ -1,18 +1,20 @@
-import { type Bytes, bytes } from '../data/bytes';
+import { bytes } from '../data/bytes';
 import { twoDecimals } from '../data/decimal';
 import { parseRangeDouble } from '../data/double';
 import { HEAP_BASE } from '../machine/heap';
 import { serialize } from '../persistence/rdb-value';
-import type { ReplyError } from '../protocol/error';
 import type { Call, Handler, Handlers, Suspension } from '../server/call';
+import { parseMemory } from '../server/config/kinds';
 import { datasetDigest, valueDigest } from '../server/digest';
-import { MAX_MEMORY, MAX_STRING, memoryLimitError, notModelled } from '../server/limits';
+import { MAX_MEMORY, MAX_STRING, beyondLimit, memoryLimitError, notModelled } from '../server/limits';
 import { BUCKET_BYTES, Dict, ENTRY_BYTES } from '../structures/dict';
 import { dictStats } from '../structures/dict-stats';
+import { PLAIN_NODE_BYTES } from '../structures/plain-item';
 import { QuicklistStore } from '../values/list';
 import { EMBSTR_OVERHEAD } from '../values/string';
 import type { AnyValue } from '../values/types';
-import { NO_SUCH_KEY, cString, error, long, nonNegative, wordOf } from './arguments';
+import { NO_SUCH_KEY, error, long, nonNegative, wordOf, wrongSubcommand } from './arguments';
+import { replyWithSample } from './debug-protocol';
 import { replyWithHelp } from './help';
 import { referenceCount } from './object';
 
@@ -56,6 +58,7 @@ function* populate({ args, db, reply, server }: Call): Suspension {
     if (!db.lookupForWrite(key)) {
       const text = `value:${n}`;
       db.add(key, server.strings.plain(bytes(size > 0 ? text.slice(0, size).padEnd(size, '\0') : text)));
+      server.events.modified(db.id, key);
     }
     if (n % POPULATE_SLICE === POPULATE_SLICE - 1) yield { micros: 0, progress: n / count };
   }
@@ -65,7 +68,8 @@ function* populate({ args, db, reply, server }: Call): Suspension {
 function* sleep({ args, reply }: Call): Suspension {
   // Like `strtod`, it takes whatever number the text starts with.
   const seconds = parseRangeDouble(args[2]!) ?? Number.parseFloat(args[2]!);
-  if (seconds > 0) yield { micros: Math.floor(Math.min(seconds, MAX_SLEEP_SECONDS) * 1e6), progress: null };
+  if (seconds > MAX_SLEEP_SECONDS) throw beyondLimit(`${MAX_SLEEP_SECONDS} seconds of sleep`);
+  if (seconds > 0) yield { micros: Math.floor(seconds * 1e6), progress: null };
   reply.ok();
 }
 
@@ -82,6 +86,20 @@ function valueStats({ args, db, reply }: Call): void {
   if (!(dict instanceof Dict))
     throw error('The value stored at the specified key is not represented using an hash table');
   reply.verbatim(dictStats(dict));
+}
+
+/** Any number but 0 turns it on. */
+function setSwitch({ args, reply, server }: Call, name: 'activeExpire' | 'allowDeniedInScripts'): void {
+  server.debug[name] = Boolean(Number.parseInt(args[2]!, 10));
+  reply.ok();
+}
+
+function setPlainThreshold({ args, reply, server }: Call): void {
+  const size = parseMemory(args[2]!);
+  if (size === null || size > 2 ** 32 - 2 ** 20)
+    throw error('argument must be a memory value bigger than 1 and smaller than 4gb');
+  server.debug.plainNodeBytes = Number(size) || PLAIN_NODE_BYTES;
+  reply.ok();
 }
 
 interface Subcommand {
@@ -134,6 +152,30 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       takes: [1, 3],
       run: populate,
     },
+    protocol: {
+      syntax: 'type',
+      summary: 'Answer with a sample of a RESP3 type.',
+      takes: [1, 1],
+      run: replyWithSample,
+    },
+    'quicklist-packed-threshold': {
+      syntax: 'size',
+      summary: 'Give each list item of at least this size a plain node of its own.',
+      takes: [1, 1],
+      run: setPlainThreshold,
+    },
+    'set-active-expire': {
+      syntax: '0|1',
+      summary: 'With 0, an expired key stays until a command looks it up.',
+      takes: [1, 1],
+      run: (call) => setSwitch(call, 'activeExpire'),
+    },
+    'set-disable-deny-scripts': {
+      syntax: '0|1',
+      summary: 'With 1, scripts may call the commands that are denied to them.',
+      takes: [1, 1],
+      run: (call) => setSwitch(call, 'allowDeniedInScripts'),
+    },
     sleep: { syntax: 'seconds', summary: 'Keep the server busy for this long.', takes: [1, 1], run: sleep },
   } satisfies Record<string, Subcommand>),
 );
@@ -142,18 +184,11 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
 const UNMODELLED = new Set(
   (
     'aof-flush-sleep assert change-repl-id client-eviction clusterlink config-rewrite-force-all crash-and-recover ' +
-    'drop-cluster-packet-filter error leak listpack loadaof log mallctl mallctl-str oom panic pause-cron protocol ' +
-    'quicklist quicklist-packed-threshold reload replicate replybuffer restart sdslen segfault set-active-expire ' +
-    'set-disable-deny-scripts set-skip-checksum-validation stringmatch-test structsize'
+    'drop-cluster-packet-filter error leak listpack loadaof log mallctl mallctl-str oom panic pause-cron ' +
+    'quicklist reload replicate replybuffer restart sdslen segfault ' +
+    'set-skip-checksum-validation stringmatch-test structsize'
   ).split(' '),
 );
-
-function unknown(word: Bytes): ReplyError {
-  if (UNMODELLED.has(wordOf(word))) return notModelled(`DEBUG ${word.toUpperCase()}`);
-  return error(
-    `unknown subcommand or wrong number of arguments for '${word.slice(0, 128)}'. Try DEBUG HELP.`,
-  );
-}
 
 export const debugCommands: Handlers = {
   debug: (call) => {
@@ -162,7 +197,7 @@ export const debugCommands: Handlers = {
     if (name === 'help' && given === 0) return replyWithHelp(call.reply, 'debug', SUBCOMMANDS);
     const subcommand = SUBCOMMANDS.get(name);
     if (!subcommand || given < subcommand.takes[0] || given > subcommand.takes[1])
-      throw unknown(cString(call.args[1]!));
+      throw UNMODELLED.has(name) ? notModelled(`DEBUG ${name.toUpperCase()}`) : wrongSubcommand(call.args);
     return subcommand.run(call);
   },
 };

@@ -3,9 +3,11 @@ import { foldCase } from '../data/bytes';
 import { twoDecimals } from '../data/decimal';
 import { PAGE } from '../machine/size-classes';
 import type { Handlers } from '../server/call';
+import { notModelled } from '../server/limits';
 import type { Server } from '../server/server';
 import { BUCKET_BYTES, ENTRY_BYTES } from '../structures/dict';
 import { OBJECT_BYTES } from '../values/value';
+import { long } from './arguments';
 
 type Fields = Record<string, string | number>;
 
@@ -45,13 +47,14 @@ function memory({ machine: { heap }, databases, startupMemory, config }: Server)
 }
 
 const SECTIONS: Record<string, (server: Server) => Fields> = {
-  Server: ({ machine, config, now, startedAt, runId, recency }) => {
+  Server: ({ machine, config, now, startedAt, runId, recency, loop }) => {
     const uptime = Math.floor(now / 1000) - Math.floor(startedAt / 1000);
     return {
       redis_version: machine.profile.release,
       redis_mode: 'standalone',
       os: 'Redscope',
       arch_bits: 64,
+      multiplexing_api: loop.poller,
       run_id: runId,
       tcp_port: config.values.port,
       server_time_usec: machine.micros,
@@ -61,24 +64,51 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
       configured_hz: config.values.hz,
       lru_clock: recency.lruClock,
       config_file: '',
-      io_threads_active: 0,
+      io_threads_active: Number(loop.io.threadsActive),
     };
   },
-  Clients: ({ loop }) => ({ connected_clients: loop.clients.size, blocked_clients: 0 }),
+  Clients: ({ blocking, clients, config }) => {
+    const all = [...clients.all.values()];
+    return {
+      connected_clients: all.length,
+      cluster_connections: 0,
+      maxclients: config.values.maxclients,
+      blocked_clients: all.filter((client) => blocking.has(client) || client.postponed).length,
+      tracking_clients: 0,
+      clients_in_timeout_table: [...blocking.clients.values()].filter(({ wait }) => wait.deadline !== null)
+        .length,
+    };
+  },
   Memory: memory,
-  Persistence: () => ({ loading: 0, rdb_bgsave_in_progress: 0, aof_enabled: 0, aof_rewrite_in_progress: 0 }),
-  Stats: ({ stats: { count, errors } }) => ({
+  Persistence: ({ events }) => ({
+    loading: 0,
+    rdb_changes_since_last_save: events.dirty,
+    rdb_bgsave_in_progress: 0,
+    aof_enabled: 0,
+    aof_rewrite_in_progress: 0,
+  }),
+  Stats: ({ pubsub: { subscribers }, stats: { count, errors } }) => ({
     total_connections_received: count.connections,
     total_commands_processed: count.commands,
     total_net_input_bytes: count.inputBytes,
     total_net_output_bytes: count.outputBytes,
+    rejected_connections: count.rejectedConnections,
     expired_keys: count.expiredKeys,
+    expired_stale_perc: twoDecimals(count.staleShare * 100),
+    expired_time_cap_reached_count: count.expireTimeCaps,
+    expire_cycle_cpu_milliseconds: Math.floor(count.expireNanos / 1e6),
     evicted_keys: 0,
+    evicted_clients: 0,
     keyspace_hits: count.hits,
     keyspace_misses: count.misses,
+    pubsub_channels: subscribers.channel.size,
+    pubsub_patterns: subscribers.pattern.size,
+    pubsubshard_channels: subscribers.shard.size,
     total_error_replies: [...errors.values()].reduce((sum, n) => sum + n, 0),
     total_reads_processed: count.reads,
     total_writes_processed: count.writes,
+    io_threaded_reads_processed: count.threadedReads,
+    io_threaded_writes_processed: count.threadedWrites,
   }),
   Replication: ({ replicationId }) => ({
     role: 'master',
@@ -91,7 +121,7 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
   Commandstats: ({ stats }) =>
     Object.fromEntries(
       [...stats.commands]
-        .filter(([, { calls, rejected }]) => calls + rejected > 0)
+        .filter(([, { calls, rejected, failed }]) => calls + rejected + failed > 0)
         .map(([name, { calls, nanos, rejected, failed }]) => {
           const micros = Math.round(nanos / 1000);
           const each = twoDecimals(calls && micros / calls);
@@ -110,13 +140,23 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
     Object.fromEntries(
       databases
         .filter((db) => db.keys.size > 0)
-        .map((db) => [`db${db.id}`, `keys=${db.keys.size},expires=${db.expires.size},avg_ttl=0`]),
+        .map((db) => [
+          `db${db.id}`,
+          `keys=${db.keys.size},expires=${db.expires.size},avg_ttl=${db.averageTtl}`,
+        ]),
     ),
 };
 
 const ONLY_ON_REQUEST = new Set(['Commandstats']);
 
 export const infoCommands: Handlers = {
+  // Redis 7.0 has no picture of its own, and only those of versions 5 and 6 draw anything.
+  lolwut: ({ args, reply, server }) => {
+    const version = args.length > 2 && foldCase(args[1]!) === 'version' ? long(args[2]!) : null;
+    if (version === 5 || version === 6) throw notModelled(`LOLWUT VERSION ${version}`);
+    reply.verbatim(`Redis ver. ${server.machine.profile.release}\n`);
+  },
+
   info: ({ args, reply, server }) => {
     const asked = new Set(args.length > 1 ? args.slice(1).map(foldCase) : ['default']);
     const wanted = (name: string): boolean =>

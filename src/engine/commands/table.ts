@@ -1,5 +1,6 @@
 /** Joins every command's spec to its handler. A command that has none answers that it is not modelled. */
 import type { Handler, Handlers } from '../server/call';
+import { clientCommands } from './client';
 import { commandCommands } from './command';
 import { configCommands } from './config';
 import { connectionCommands } from './connection';
@@ -13,7 +14,9 @@ import { keyspaceCommands } from './keyspace';
 import { lcsCommands } from './lcs';
 import { listCommands } from './list';
 import { objectCommands } from './object';
+import { pubsubCommands } from './pubsub';
 import { scanCommands } from './scan';
+import { slowLogCommands } from './slowlog';
 import { streamCommands } from './stream';
 import { overlayCommands } from './overlay';
 import { scriptingCommands } from './scripting';
@@ -21,6 +24,7 @@ import { setCommands } from './set';
 import { setAlgebraCommands } from './set-algebra';
 import { COMMAND_SPECS, type CommandSpec } from './specs';
 import { stringCommands } from './string';
+import { transactionCommands } from './transaction';
 import { sortedSetCommands } from './zset';
 import { sortedAlgebraCommands } from './zset-algebra';
 import { sortedRangeCommands } from './zset-range';
@@ -30,10 +34,16 @@ export interface Command {
   readonly handler: Handler | undefined;
   /** It is refused when memory is full. */
   readonly growsMemory: boolean;
+  /** It could have something to send to a replica, so a pause of writes holds it back. */
+  readonly mayWrite: boolean;
+  readonly touchesData: boolean;
+  readonly slowLogged: boolean;
+  readonly monitored: boolean;
   readonly subcommands: ReadonlyMap<string, Command> | undefined;
 }
 
 const HANDLERS: Handlers = {
+  ...clientCommands,
   ...commandCommands,
   ...configCommands,
   ...connectionCommands,
@@ -46,25 +56,36 @@ const HANDLERS: Handlers = {
   ...lcsCommands,
   ...listCommands,
   ...objectCommands,
+  ...pubsubCommands,
   ...scanCommands,
   ...setCommands,
   ...setAlgebraCommands,
+  ...slowLogCommands,
   ...sortedAlgebraCommands,
   ...sortedRangeCommands,
   ...sortedSetCommands,
   ...stringCommands,
+  ...transactionCommands,
   ...scriptingCommands,
   ...overlayCommands,
   ...streamCommands,
 };
 
+/** Redis's `may_replicate`, a flag that `COMMAND` does not show. */
+const MAY_REPLICATE = new Set(['eval', 'evalsha', 'fcall', 'pfcount', 'publish', 'spublish']);
+
 function join(spec: CommandSpec, handler = HANDLERS[spec.name]): Command {
-  const { subcommands } = spec;
+  const { flags, subcommands } = spec;
+  const mayWrite = flags.includes('write') || MAY_REPLICATE.has(spec.name);
   const help: Handler = ({ reply }) => replyWithHelp(reply, spec.name, subcommands!);
   return {
     spec,
     handler,
-    growsMemory: spec.flags.includes('denyoom'),
+    growsMemory: flags.includes('denyoom'),
+    mayWrite,
+    touchesData: mayWrite || flags.includes('readonly'),
+    slowLogged: !flags.includes('skip_slowlog'),
+    monitored: !flags.includes('skip_monitor') && !flags.includes('admin'),
     subcommands:
       subcommands &&
       new Map([...subcommands].map(([name, sub]) => [name, join(sub, name === 'help' ? help : undefined)])),

@@ -10,6 +10,10 @@ interface Event {
 /** A world's virtual time, in whole microseconds since its start, and its one queue of events. */
 export class Clock {
   now = 0;
+  /** While this is set, no event runs and no time passes. Whoever drives the clock awaits it, and goes on. */
+  hold: Promise<void> | null = null;
+  /** If the clock follows the wall clock, reads that: the same microseconds, with fractions. */
+  wall: (() => number) | null = null;
   private nextOrder = 0;
   private readonly events = new TinyQueue<Event>([], (a, b) => a.time - b.time || a.order - b.order);
 
@@ -20,22 +24,28 @@ export class Clock {
     this.events.push({ time: Math.max(time, this.now), order: this.nextOrder++, run });
   }
 
+  /** Stops the world for work outside it, such as loading Lua. Whoever asked deals with a failure. */
+  holdFor(work: Promise<unknown>): void {
+    const release = (): void => void (this.hold = null);
+    this.hold = work.then(release, release);
+  }
+
   get nextEventTime(): number {
     return this.events.peek()?.time ?? Infinity;
   }
 
   /** Runs the earliest event, if one is due by `limit`. */
   runNext(limit = Infinity): boolean {
-    const event = this.nextEventTime <= limit ? this.events.pop() : undefined;
+    const event = !this.hold && this.nextEventTime <= limit ? this.events.pop() : undefined;
     if (!event) return false;
     this.now = event.time;
     event.run();
     return true;
   }
 
-  /** Runs every event up to and including `time`, and stops the clock there. */
+  /** Runs every event up to and including `time`, and stops the clock there, unless it comes to a `hold`. */
   runUntil(time: number): void {
     while (this.runNext(time));
-    this.now = Math.max(this.now, time);
+    if (!this.hold) this.now = Math.max(this.now, time);
   }
 }

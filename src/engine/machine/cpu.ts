@@ -4,8 +4,15 @@ import type { Clock } from './clock';
 export const COST = {
   /** One read or write on a socket. */
   systemCall: 2000,
-  /** Parsing, looking up and dispatching a command. */
-  command: 300,
+  /** Asking which sockets are ready, and then each socket that the poller has to look at. */
+  poll: 1000,
+  polledSocket: 100,
+  /** Dealing sockets out to the I/O threads, and seeing that they have finished. */
+  handOver: 2000,
+  /** Cutting one request into its arguments. */
+  parse: 100,
+  /** Looking up and dispatching a command. */
+  command: 200,
   /** Following a pointer: a bucket, a dict entry, a skiplist or quicklist node. */
   hop: 40,
   /** Passing one entry of a packed block. */
@@ -21,11 +28,12 @@ export class Cpu {
   /** Nanoseconds of work, ever. */
   spent = 0;
   private settled = 0;
+  private slept = 0;
 
   /** On the wall clock, work takes the time that it really takes, and `modelled` is false. */
   constructor(
     private readonly clock: Clock,
-    private readonly modelled: boolean,
+    readonly modelled: boolean,
   ) {}
 
   charge(nanos: number): void {
@@ -35,6 +43,22 @@ export class Cpu {
   /** The world's time plus the work done since, in microseconds. */
   get now(): number {
     return this.modelled ? this.clock.now + Math.ceil((this.spent - this.settled) / 1000) : this.clock.now;
+  }
+
+  /** The same, not rounded. */
+  get exact(): number {
+    return this.modelled ? this.clock.now + (this.spent - this.settled) / 1000 : this.clock.now;
+  }
+
+  /** Nanoseconds, for timing a piece of work. On the wall clock they are real ones. */
+  get stopwatch(): number {
+    return this.clock.wall ? this.clock.wall() * 1000 : this.spent + this.slept;
+  }
+
+  /** Settles, and returns the time at which a further `micros` of doing nothing are over. */
+  sleep(micros: number): number {
+    this.slept += micros * 1000;
+    return Math.max(this.settle(), Math.ceil(this.clock.wall?.() ?? 0)) + micros;
   }
 
   /** Returns the time at which the work so far is paid for. The caller does nothing more until then. */

@@ -10,6 +10,8 @@ export type Work = { cause: 'command'; db: number; keys: readonly Bytes[] } | { 
  */
 export interface Tracer {
   begin(work: Work): void;
+  /** Within that work, another command starts: one of a transaction or a script, or a blocked one that it woke. */
+  enter?(work: Work): void;
   /** `source` is the structure or value at work, and `node` the part of it in hand, if it is a linked one. */
   step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void;
   end(): void;

@@ -8,6 +8,8 @@ const STAR = 0x2a;
 const DOLLAR = 0x24;
 
 const MAX_LINE = 64 * 1024;
+/** What a client may send before it has given the password. */
+const STRANGER = { arguments: 10, bulk: 16_384 };
 const MAX_ARGUMENTS = 2 ** 31 - 1;
 /** V8's strings end just short of Redis's default limit of 512 MB. */
 const MAX_STRING = 511 * 1024 * 1024;
@@ -27,7 +29,10 @@ export class RequestParser {
   /** Redis looks for a line's end as C does, and never sees past a NUL. */
   private stuckAtNul = false;
 
-  constructor(private readonly maxBulk: () => number) {}
+  constructor(
+    private readonly maxBulk: () => number,
+    private readonly stranger: () => boolean = () => false,
+  ) {}
 
   /** Bytes that were fed and are not yet part of any argument: Redis's query buffer. */
   get buffered(): number {
@@ -83,6 +88,8 @@ export class RequestParser {
       if (parsed === null || parsed > MAX_ARGUMENTS) throw protocolError('invalid multibulk length');
       count = parsed < 0 ? 0 : Number(parsed);
     }
+    if (count > STRANGER.arguments && this.stranger())
+      throw protocolError('unauthenticated multibulk length');
     this.remaining = count;
     return true;
   }
@@ -97,6 +104,7 @@ export class RequestParser {
     }
     if (length < 0 || length > MAX_STRING || length > this.maxBulk())
       throw protocolError('invalid bulk length');
+    if (length > STRANGER.bulk && this.stranger()) throw protocolError('unauthenticated bulk length');
     this.bulkLength = length;
     return true;
   }

@@ -4,7 +4,7 @@ import type { Int64 } from '../data/integer';
 import { ReplyError } from './error';
 
 /** A JavaScript string ends at 512 MiB. This leaves room for the largest value and for the headers around it. */
-const MAX_OUTPUT = 384 * 1024 * 1024;
+export const MAX_OUTPUT = 384 * 1024 * 1024;
 const TOO_LONG = new ReplyError("ERR beyond Redscope's limit of 384 MB of replies waiting for one client");
 
 /** Most bulk strings are short, so their headers are made once. */
@@ -17,6 +17,10 @@ const BULK_HEADERS = Array.from({ length: 256 }, (_, length) => `$${length}\r\n`
 export class ReplyWriter {
   protocol: 2 | 3 = 2;
   private output = '';
+  /** Where the output stood when replies were turned off, or -1. */
+  private mutedAt = -1;
+  /** What was pushed is no part of any reply, and outlives one that is taken back. */
+  private pushes: { at: number; data: Bytes }[] = [];
 
   get size(): number {
     return this.output.length;
@@ -24,14 +28,38 @@ export class ReplyWriter {
 
   /** Returns what was written, and starts afresh. */
   take(): Bytes {
+    this.dropMuted();
+    this.mutedAt = Math.min(this.mutedAt, 0);
     const output = this.output;
     this.output = '';
+    if (this.pushes.length > 0) this.pushes = [];
     return bytes(output);
   }
 
   /** Drops what was written since `size` had this value. */
   truncate(size: number): void {
-    if (size < this.output.length) this.output = this.output.slice(0, size);
+    if (size >= this.output.length) return;
+    this.output = this.output.slice(0, size);
+    const later = this.pushes.splice(this.pushes.findLastIndex(({ at }) => at < size) + 1);
+    for (const { data } of later) this.push(data);
+  }
+
+  /** While it is muted, only pushes get through. */
+  mute(muted: boolean): void {
+    this.dropMuted();
+    this.mutedAt = muted ? this.size : -1;
+  }
+
+  dropMuted(): void {
+    if (this.mutedAt < 0) return;
+    this.truncate(this.mutedAt);
+    this.mutedAt = this.size;
+  }
+
+  /** Adds something that is already encoded, and answers no request. */
+  push(data: Bytes): void {
+    this.pushes.push({ at: this.size, data });
+    this.output += data;
   }
 
   ok(): void {
@@ -68,8 +96,23 @@ export class ReplyWriter {
   }
 
   double(n: number): void {
-    if (this.protocol === 2) this.bulk(formatDouble(n));
-    else this.output += `,${formatDouble(n)}\r\n`;
+    this.decimal(formatDouble(n));
+  }
+
+  /** A double whose digits the caller has chosen. */
+  decimal(digits: string): void {
+    if (this.protocol === 2) this.bulk(digits);
+    else this.output += `,${digits}\r\n`;
+  }
+
+  bigNumber(digits: string): void {
+    if (this.protocol === 2) this.bulk(digits);
+    else this.output += `(${digits}\r\n`;
+  }
+
+  boolean(value: boolean): void {
+    if (this.protocol === 2) this.integer(Number(value));
+    else this.output += value ? '#t\r\n' : '#f\r\n';
   }
 
   nil(): void {
@@ -100,14 +143,28 @@ export class ReplyWriter {
     else this.output += `%${pairs}\r\n`;
   }
 
+  /** Opens a map of remarks on the reply that follows. RESP2 has nothing like it. */
+  attribute(pairs: number): void {
+    this.output += `|${pairs}\r\n`;
+  }
+
   set(length: number): void {
     if (this.protocol === 2) this.array(length);
     else this.output += `~${length}\r\n`;
   }
 
   /** Plain text for people, such as `INFO`, which a client should print without escapes. */
-  verbatim(text: string): void {
+  verbatim(text: string, format = 'txt'): void {
     if (this.protocol === 2) this.bulk(text);
-    else this.output += `=${text.length + 4}\r\ntxt:${text}\r\n`;
+    else this.output += `=${text.length + 4}\r\n${format}:${text}\r\n`;
   }
+}
+
+/** A message of Pub/Sub. Only RESP3 marks it as something other than a reply. */
+export function encodePush(protocol: 2 | 3, items: readonly (string | number | null)[]): Bytes {
+  const encoded = items.map((item) => {
+    if (item === null) return protocol === 2 ? '$-1\r\n' : '_\r\n';
+    return typeof item === 'number' ? `:${item}\r\n` : `$${item.length}\r\n${item}\r\n`;
+  });
+  return bytes(`${protocol === 2 ? '*' : '>'}${items.length}\r\n${encoded.join('')}`);
 }

@@ -3,14 +3,20 @@
  * the whole command, transaction or script, so they never see it half done, and the longest waiting goes first.
  */
 import type { Bytes } from '../data/bytes';
+import type { ReplyError } from '../protocol/error';
+import type { ValueOf } from '../values/types';
 import type { Call } from './call';
 import type { Client } from './client';
 import type { Server } from './server';
 
 export interface Wait {
   readonly keys: readonly Bytes[];
+  /** The other keys that serving it writes to. */
+  readonly targets?: readonly Bytes[];
   /** Unix milliseconds, or null to wait for ever. */
   readonly deadline: number | null;
+  /** If given, it is served only by a key that holds this type. */
+  readonly type?: keyof ValueOf;
   /** A key has changed. Returns true once it has answered; throwing a `ReplyError` also ends the wait. */
   serve(key: Bytes, call: Call): boolean;
 }
@@ -24,10 +30,14 @@ export class Blocking {
   readonly clients = new Map<Client, Blocked>();
   /** By database number, which `SWAPDB` leaves where it is, and then by key, in order of arrival. */
   readonly queues = new Map<number, Map<Bytes, Set<Client>>>();
-  private readonly ready = new Map<Set<Client>, Bytes>();
+  private readonly ready = new Map<Set<Client>, { db: number; key: Bytes }>();
   private firstDeadline = Infinity;
 
   constructor(private readonly server: Server) {}
+
+  has(client: Client): boolean {
+    return this.clients.size > 0 && this.clients.has(client);
+  }
 
   /** The caller has checked `client.mayBlock`. */
   block(call: Call, wait: Wait): void {
@@ -53,22 +63,38 @@ export class Blocking {
     return true;
   }
 
+  /** Ends a wait with an error, or else as a time-out does. */
+  interrupt(client: Client, why: ReplyError | null): boolean {
+    const blocked = this.clients.get(client);
+    if (!blocked) return false;
+    if (why) this.server.dispatcher.fail(blocked.call, why);
+    else client.reply.nilArray();
+    return this.release(client);
+  }
+
   /** `signalKeyAsReady`. Without a key, the whole database has changed. */
   signal(db: number, key?: Bytes): void {
     const queues = this.clients.size > 0 ? this.queues.get(db) : undefined;
     if (!queues) return;
     for (const name of key === undefined ? queues.keys() : [key]) {
       const queue = queues.get(name);
-      if (queue) this.ready.set(queue, name);
+      if (queue) this.ready.set(queue, { db, key: name });
     }
   }
 
   /** `handleClientsBlockedOnKeys`. Serving one client, as in `BLMOVE`, can make more keys ready. */
   serveReady(): void {
     if (this.ready.size === 0) return;
-    for (const [queue, key] of this.ready) {
+    for (const [queue, { db: id, key }] of this.ready) {
       this.ready.delete(queue);
-      for (const client of queue) this.offer(client, key);
+      const db = this.server.databases[id]!;
+      let type = queue.size > 0 && db.lookupForWrite(key)?.type;
+      for (const client of queue) {
+        const blocked = this.clients.get(client)!;
+        if (blocked.wait.type && blocked.wait.type !== type) continue;
+        this.offer({ ...blocked.call, db }, blocked.wait, key);
+        type = db.keys.peek(key)?.value.type;
+      }
     }
   }
 
@@ -78,23 +104,25 @@ export class Blocking {
     this.firstDeadline = Infinity;
     for (const [client, { wait }] of this.clients) {
       const deadline = wait.deadline ?? Infinity;
-      if (now <= deadline) {
-        this.firstDeadline = Math.min(this.firstDeadline, deadline);
-      } else {
-        client.reply.nilArray();
-        this.release(client);
-      }
+      if (now <= deadline) this.firstDeadline = Math.min(this.firstDeadline, deadline);
+      else this.interrupt(client, null);
     }
   }
 
-  private offer(client: Client, key: Bytes): void {
-    const { call, wait } = this.clients.get(client)!;
+  private offer(call: Call, wait: Wait, key: Bytes): void {
+    const { dispatcher, machine, slowLog, stats } = this.server;
+    const { client, db } = call;
     const mark = client.reply.size;
+    const start = machine.cpu.stopwatch;
+    machine.trace?.enter?.({ cause: 'command', db: db.id, keys: [key, ...(wait.targets ?? [])] });
     try {
-      if (!wait.serve(key, { ...call, db: this.server.databases[client.db]! })) return;
+      if (!wait.serve(key, call)) return;
     } catch (error) {
-      this.server.dispatcher.refuse(client, error, mark);
+      dispatcher.fail(call, error, mark);
     }
+    const nanos = machine.cpu.stopwatch - start;
+    stats.of(call.name).nanos += nanos;
+    slowLog.consider(call, nanos);
     this.release(client);
   }
 }

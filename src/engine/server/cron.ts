@@ -17,6 +17,8 @@ export class Cron {
     const { server } = this;
     server.now = server.machine.date;
     server.recency.tick(server.now);
+    server.clients.tend();
+    server.activeExpire.runSlow();
     this.tendTables();
   }
 

@@ -12,6 +12,7 @@ import { Dict, type Entry, type Ownership } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';
 import { SharedInteger } from '../values/string';
 import type { AnyValue, ValueOf } from '../values/types';
+import type { ClientPause } from './client-pause';
 import type { EventClass, KeyEvents } from './key-events';
 import { keyUsage } from './memory';
 import type { Recency } from './recency';
@@ -22,6 +23,7 @@ export interface DatabaseHost {
   readonly recency: Recency;
   readonly stats: Stats;
   readonly events: KeyEvents;
+  readonly pause: ClientPause;
   /** Unix milliseconds. It stands still during a command, so that a key cannot expire halfway through one. */
   readonly now: number;
 }
@@ -40,6 +42,9 @@ export class Database {
   readonly keys: Dict<AnyValue>;
   /** Deadlines in Unix milliseconds. It borrows its keys' strings from `keys`. */
   readonly expires: Dict<Int64>;
+  /** The bucket of `expires` that the active expire cycle looks at next, and its estimate in milliseconds. */
+  expireCursor = 0;
+  averageTtl = 0;
 
   constructor(
     private readonly host: DatabaseHost,
@@ -53,7 +58,10 @@ export class Database {
   lookup(key: Bytes, touch = true): AnyValue | null {
     const value = this.find(key, touch);
     if (value) this.host.stats.count.hits++;
-    else this.host.stats.count.misses++;
+    else {
+      this.host.stats.count.misses++;
+      this.notify(key, 'm', 'keymiss');
+    }
     return value;
   }
 
@@ -92,6 +100,7 @@ export class Database {
   /** Adds a value that keeps its history, as in `RENAME`. */
   adopt(key: Bytes, value: AnyValue): void {
     this.keys.add(key, value);
+    this.notify(key, 'n', 'new');
     this.reportStored(key, value);
   }
 
@@ -126,9 +135,11 @@ export class Database {
     return value !== null;
   }
 
-  /** No key ever holds an empty collection. */
+  /** No key ever holds an empty collection. The change that emptied it is reported first. */
   deleteIfEmpty(key: Bytes, value: AnyValue): void {
-    if (value.length === 0) this.delete(key);
+    if (value.length > 0) return;
+    this.delete(key);
+    this.notify(key, 'g', 'del');
   }
 
   /** Removes a key without freeing its value. */
@@ -168,6 +179,12 @@ export class Database {
   /** Lazy expiry: whoever looks up a key that is past its deadline deletes it. */
   expireIfNeeded(key: Bytes): boolean {
     if (!this.isExpired(key)) return false;
+    if (!this.host.pause.holds) this.expire(key);
+    return true;
+  }
+
+  /** Deletes a key that is past its deadline. */
+  expire(key: Bytes): void {
     const { machine, now, stats } = this.host;
     machine.trace?.step(this.keys.peek(key)!.value, 'key.expire', {
       key,
@@ -175,19 +192,24 @@ export class Database {
     });
     this.delete(key);
     stats.count.expiredKeys++;
-    return true;
+    this.changed(key, 'x', 'expired', 0);
   }
 
   /** `dbRandomKey` */
   randomKey(): Bytes | null {
-    while (this.keys.size > 0) {
+    for (let tries = 1; this.keys.size > 0; tries++) {
       const { key } = randomEntry(this.keys);
+      // A pause keeps expired keys in place, and there may be no others.
+      if (this.host.pause.holds && tries === 100) return key;
       if (!this.expires.find(key) || !this.expireIfNeeded(key)) return key;
     }
     return null;
   }
 
   flush(): void {
+    this.host.events.replaced(this);
+    this.host.events.dirty += this.keys.size;
+    this.expireCursor = this.averageTtl = 0;
     this.keys.clear();
     this.expires.clear();
   }

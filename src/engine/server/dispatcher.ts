@@ -1,85 +1,68 @@
+import { keysOf } from '../commands/specs';
+import type { Command } from '../commands/table';
 import { type Bytes, foldCase } from '../data/bytes';
 import { COST } from '../machine/cpu';
-import { arityError } from '../commands/arguments';
-import { keysOf } from '../commands/specs';
-import { acceptsCount } from '../commands/specs/keys';
-import { type Command, COMMANDS } from '../commands/table';
+import type { Work } from '../machine/tracer';
 import { ReplyError } from '../protocol/error';
+import { hasTrait, missingHandler, refusalOf } from './admission';
 import type { Call, Suspension } from './call';
 import type { Client } from './client';
-import { MAX_MEMORY, memoryLimitError, notModelled } from './limits';
+import { CommandNames } from './command-names';
+import { withoutSecrets } from './secrets';
 import type { Server } from './server';
-import type { CommandStats } from './stats';
 
-/** As C prints it with `%.Ns`. */
-function clip(text: string, length: number): string {
-  return text.slice(0, length).split('\0', 1)[0]!;
-}
+/** These act on a transaction instead of joining it. */
+const NEVER_QUEUED = new Set(['exec', 'discard', 'multi', 'watch', 'quit', 'reset']);
+/** A web page can make a browser send HTTP to a local port. Its body must not be run as commands. */
+const HTTP_WORDS = new Set(['post', 'host:']);
 
-function unknownCommand(args: readonly Bytes[]): ReplyError {
-  let quoted = '';
-  for (let i = 1; i < args.length && quoted.length < 128; i++)
-    quoted += `'${clip(args[i]!, 128 - quoted.length)}' `;
-  return new ReplyError(`ERR unknown command '${clip(args[0]!, 128)}', with args beginning with: ${quoted}`);
-}
-
-function resolve(args: readonly Bytes[]): Command {
-  const command = COMMANDS.get(args[0]!) ?? COMMANDS.get(foldCase(args[0]!));
-  if (!command) throw unknownCommand(args);
-  if (!command.subcommands || args.length === 1) return command;
-  const subcommand = command.subcommands.get(foldCase(args[1]!));
-  if (subcommand) return subcommand;
-  throw new ReplyError(
-    `ERR unknown subcommand '${clip(args[1]!, 128)}'. Try ${command.spec.name.toUpperCase()} HELP.`,
-  );
+function workOf(client: Client, { spec }: Command, args: readonly Bytes[]): Work {
+  return { cause: 'command', db: client.db, keys: keysOf(spec, args) };
 }
 
 /** `processCommand` and `call`: finds a request's command, decides whether it may run, and runs it. */
 export class Dispatcher {
+  readonly names = new CommandNames();
+  /** While other clients are served in the middle of a long script, this is what most of them are told. */
+  busy: ReplyError | null = null;
+
   constructor(private readonly server: Server) {}
 
   /** Returns the rest of the command if it suspends. */
   run(client: Client, args: readonly Bytes[]): Suspension | undefined {
     const { server } = this;
-    server.now = server.machine.date;
-    let command: Command | undefined;
-    try {
-      command = resolve(args);
-      this.admit(command, args);
-    } catch (error) {
-      server.machine.cpu.charge(COST.command);
-      if (command) server.stats.of(command.spec.name).rejected++;
-      return this.refuse(client, error);
+    const { machine, pause } = server;
+    if (!this.busy) server.now = machine.date;
+    const command = this.names.lookup(args);
+    client.lastCommand = command?.spec.name ?? null;
+    if (!command && HTTP_WORDS.has(foldCase(args[0]!))) return void server.clients.drop(client);
+    const refusal = command ? refusalOf(server, client, command, args) : this.names.unknown(args);
+    if (!command || refusal) return this.reject(client, command, args, refusal!);
+    if (pause.holds && !client.monitoring && (pause.holds === 'all' || hasTrait(client, command, 'mayWrite')))
+      return void pause.postpone(client, args);
+
+    machine.trace?.begin(workOf(client, command, args));
+    const { transaction } = client;
+    if (transaction && !NEVER_QUEUED.has(command.spec.name)) {
+      machine.cpu.charge(COST.command);
+      if (!transaction.refused && !client.watchBroken) transaction.queue.push({ command, args });
+      client.reply.status('QUEUED');
+    } else {
+      const rest = this.call(client, command, args);
+      if (rest) return this.concludeAfter(rest);
     }
-    return this.invoke(client, command, args);
+    return this.conclude();
   }
 
   /** The command that these arguments name, if there is one. A script makes its own checks before `invoke`. */
   lookup(args: readonly Bytes[]): Command | undefined {
-    const command = COMMANDS.get(foldCase(args[0]!));
-    return command?.subcommands && args.length > 1 ? command.subcommands.get(foldCase(args[1]!)) : command;
+    return this.names.lookup(args);
   }
 
-  /** `call`: runs a command that has been admitted. Transactions and scripts come here for each of theirs. */
-  invoke(client: Client, { spec, handler }: Command, args: readonly Bytes[]): Suspension | undefined {
-    const { server } = this;
-    const { machine } = server;
-    const { reply } = client;
-    const start = machine.cpu.spent;
-    const mark = reply.size;
-    const stats = server.stats.of(spec.name);
-    const call: Call = { args, name: spec.name, reply, db: server.databases[client.db]!, client, server };
-    machine.cpu.charge(COST.command);
-    machine.trace?.begin({ cause: 'command', db: client.db, keys: keysOf(spec, args) });
-    try {
-      if (!handler) throw notModelled(spec.name.toUpperCase().replace('|', ' '));
-      const rest = handler(call);
-      if (rest) return this.continue(rest, client, stats, start, mark);
-    } catch (error) {
-      stats.failed++;
-      this.refuse(client, error, mark);
-    }
-    return this.finish(stats, machine.cpu.spent - start);
+  /** Runs a command as part of another: a transaction or a script. */
+  invoke(client: Client, command: Command, args: readonly Bytes[]): Suspension | undefined {
+    this.server.machine.trace?.enter?.(workOf(client, command, args));
+    return this.call(client, command, args);
   }
 
   /** Takes back what the command had written, and answers with the error. Any other exception is a bug. */
@@ -90,44 +73,84 @@ export class Dispatcher {
     this.server.stats.countError(error.text);
   }
 
-  private admit({ spec, handler, growsMemory }: Command, args: readonly Bytes[]): void {
-    if (!acceptsCount(spec, args.length)) throw arityError(spec.name);
-    if (!handler) throw notModelled(spec.name.toUpperCase().replace('|', ' '));
-    if (!growsMemory) return;
-    const { used } = this.server.machine.heap;
-    const { maxmemory, 'maxmemory-policy': policy } = this.server.config.values;
-    if (maxmemory > 0 && used > maxmemory) {
-      throw policy === 'noeviction'
-        ? new ReplyError("OOM command not allowed when used memory > 'maxmemory'.")
-        : notModelled("used memory > 'maxmemory', and eviction");
-    }
-    if (used > MAX_MEMORY) throw memoryLimitError();
-  }
-
-  private *continue(
-    rest: Suspension,
+  /** `rejectCommand`. It dooms the transaction that the command was meant for. */
+  private reject(
     client: Client,
-    stats: CommandStats,
-    start: number,
-    mark: number,
-  ): Suspension {
-    let paused = 0;
-    try {
-      for (const pause of rest) {
-        paused += pause.micros;
-        yield pause;
-      }
-    } catch (error) {
-      stats.failed++;
-      this.refuse(client, error, mark);
-    }
-    this.finish(stats, this.server.machine.cpu.spent - start + paused * 1000);
+    command: Command | undefined,
+    args: readonly Bytes[],
+    why: ReplyError,
+  ): undefined {
+    const { machine, monitors, stats, watches } = this.server;
+    machine.cpu.charge(COST.command);
+    if (command) stats.of(command.spec.name).rejected++;
+    if (client.transaction) client.transaction.refused = true;
+    if (command?.spec.name !== 'exec') return this.refuse(client, why);
+    client.transaction = null;
+    watches.forget(client);
+    const reason = why.text.replace(/^ERR /, '');
+    this.refuse(client, new ReplyError(`EXECABORT Transaction discarded because of: ${reason}`));
+    monitors.feed(client, args);
   }
 
-  private finish(stats: CommandStats, nanos: number): undefined {
-    stats.calls++;
-    stats.nanos += nanos;
-    this.server.stats.count.commands++;
+  private call(client: Client, command: Command, args: readonly Bytes[]): Suspension | undefined {
+    const { server } = this;
+    const { cpu } = server.machine;
+    const { reply } = client;
+    const start = cpu.stopwatch;
+    const mark = reply.size;
+    const call: Call = {
+      args,
+      name: command.spec.name,
+      reply,
+      db: server.databases[client.db]!,
+      client,
+      server,
+    };
+    cpu.charge(COST.command);
+    try {
+      if (!command.handler) throw missingHandler(command);
+      const rest = command.handler(call);
+      if (rest) return this.continue(rest, command, call, start, mark);
+    } catch (error) {
+      this.fail(call, error, mark);
+    }
+    return this.account(command, call, cpu.stopwatch - start);
+  }
+
+  private *continue(rest: Suspension, command: Command, call: Call, start: number, mark: number): Suspension {
+    try {
+      yield* rest;
+    } catch (error) {
+      this.fail(call, error, mark);
+    }
+    this.account(command, call, this.server.machine.cpu.stopwatch - start);
+  }
+
+  /** For a command that has been counted as called, even if it has waited since. */
+  fail({ client, name }: Call, error: unknown, mark?: number): void {
+    this.refuse(client, error, mark);
+    this.server.stats.of(name).failed++;
+  }
+
+  private account(command: Command, call: Call, nanos: number): undefined {
+    const { blocking, monitors, slowLog, stats } = this.server;
+    const own = stats.of(call.name);
+    own.calls++;
+    own.nanos += nanos;
+    stats.count.commands++;
+    if (command.slowLogged && !blocking.has(call.client)) slowLog.consider(call, nanos);
+    if (monitors.clients.size > 0 && command.monitored)
+      monitors.feed(call.client, withoutSecrets(call.name, call.args));
+  }
+
+  private *concludeAfter(rest: Suspension): Suspension {
+    yield* rest;
+    this.conclude();
+  }
+
+  /** The clients that a command wakes are served as its last part. */
+  private conclude(): undefined {
+    if (!this.busy) this.server.blocking.serveReady();
     this.server.machine.trace?.end();
   }
 }

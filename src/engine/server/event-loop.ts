@@ -1,136 +1,231 @@
 /**
- * The one thread (`ae.c`, `networking.c`). A pass reads each ready client and runs its commands, writes the
- * replies, and runs the cron if it is due. What arrives while a pass is being paid for waits for the next.
+ * The one thread (`ae.c`). A pass asks which sockets are ready, reads each and runs its commands, runs the cron
+ * if it is due, and writes the replies. What arrives while a pass is being paid for waits for the next.
  */
-import type { Bytes } from '../data/bytes';
+import { type Bytes, bytes } from '../data/bytes';
 import { COST } from '../machine/cpu';
-import type { Socket } from '../machine/network';
+import type { ReplyError } from '../protocol/error';
 import type { Suspension } from './call';
-import { Client } from './client';
+import type { Client } from './client';
 import { Cron } from './cron';
+import type { LoopLog, Poller } from './loop-log';
 import type { Server } from './server';
+import { SocketIo } from './socket-io';
 
 export class EventLoop {
-  readonly clients = new Set<Client>();
+  /** `epoll` is told which sockets are ready. `poll` has to ask about every one, on every pass. */
+  poller: Poller = 'epoll';
+  log: LoopLog | null = null;
   /** Of the command that is suspended, if it can tell. */
   progress: number | null = null;
+  /** The client whose command is suspended. */
+  suspended: Client | null = null;
+  readonly io: SocketIo;
 
   private readonly cron: Cron;
   private readonly readable = new Set<Client>();
-  private writable: Client[] = [];
-  private suspended: Suspension | undefined;
+  /** Their wait has ended, and they may have sent more meanwhile. */
+  private readonly resumed = new Set<Client>();
+  private readonly writable = new Set<Client>();
+  private pass: Suspension | null = null;
   private cronDue = false;
   private busyUntil = 0;
-  private passScheduled = false;
-  private nextClientId = 1;
+  private scheduled = false;
 
   constructor(private readonly server: Server) {
     this.cron = new Cron(server);
-    server.machine.network.listen(server.config.values.port, (socket) => this.accept(socket));
+    this.io = new SocketIo(server);
+    server.machine.network.listen(server.config.values.port, (socket) => server.clients.accept(socket));
     this.scheduleCron();
   }
 
-  /** A client that was blocked has a reply to be written, and may have sent more. */
-  resume(client: Client): void {
+  /** What Redis would need a restart for. A bad count throws a `ReplyError`. */
+  setIoThreads(count: number, doReads: boolean): void {
+    this.server.config.setAsAtStartup([
+      [bytes('io-threads'), bytes(String(count))],
+      [bytes('io-threads-do-reads'), bytes(doReads ? 'yes' : 'no')],
+    ]);
+    this.io.threadsActive = false;
+  }
+
+  receive(client: Client, data: Bytes): void {
+    this.server.stats.count.inputBytes += data.length;
+    client.requests.feed(data);
+    this.log?.arrived(client, data, this.server.machine.clock.now);
     this.readable.add(client);
+    this.wake();
   }
 
-  private accept(socket: Socket): void {
-    const { config, stats } = this.server;
-    const client = new Client(this.nextClientId++, socket, () => Number(config.values['proto-max-bulk-len']));
-    this.clients.add(client);
-    stats.count.connections++;
-    socket.onData = (data) => {
-      stats.count.inputBytes += data.length;
-      client.requests.feed(data);
-      this.readable.add(client);
-      this.wake();
-    };
-    socket.onClose = () => {
-      client.closing = true;
-      this.clients.delete(client);
-      this.server.blocking.release(client);
-    };
+  resume(client: Client): void {
+    this.resumed.add(client);
+    this.writable.add(client);
   }
 
+  flushLater(client: Client): void {
+    this.writable.add(client);
+  }
+
+  /** Even an idle loop starts by an event, so that all that arrives at one instant shares a pass. */
   private wake(): void {
-    if (this.passScheduled) return;
-    if (this.server.machine.clock.now >= this.busyUntil) this.pass();
-    else this.schedulePass();
+    if (this.scheduled) return;
+    this.scheduled = true;
+    this.server.machine.clock.at(this.busyUntil, this.proceed);
   }
 
-  private schedulePass(): void {
-    this.passScheduled = true;
-    this.server.machine.clock.at(this.busyUntil, () => {
-      this.passScheduled = false;
-      this.pass();
-    });
-  }
+  /** Starts a pass, or goes on with one that a command has suspended. */
+  private readonly proceed = (): void => {
+    const { clock, cpu } = this.server.machine;
+    this.pass ??= this.runPass();
+    const pause = this.pass.next().value;
+    this.progress = pause?.progress ?? null;
+    this.busyUntil = pause ? cpu.sleep(pause.micros) : cpu.settle();
+    this.scheduled = false;
+    if (!pause) this.pass = null;
+    if (pause?.until) clock.holdFor(pause.until);
+    if (pause || this.cronDue || this.readable.size > 0) this.wake();
+  };
 
-  private pass(): void {
-    const { cpu } = this.server.machine;
-    this.server.blocking.timeOut(this.server.machine.date);
-    for (const client of this.readable) {
-      const sleep = this.serve(client);
-      if (sleep !== null) {
-        this.busyUntil = cpu.settle() + sleep;
-        return this.schedulePass();
-      }
-      this.readable.delete(client);
-      this.writable.push(client);
-    }
-    for (const client of this.writable) this.write(client);
-    this.writable = [];
-    if (this.cronDue) {
+  private *runPass(): Suspension {
+    const { activeExpire, blocking, machine, pause } = this.server;
+    this.log?.beginPass(machine.cpu.exact);
+    yield* this.serveReadable();
+
+    const start = machine.cpu.exact;
+    const ticks = this.cronDue;
+    this.server.now = machine.date;
+    pause.timeOut(machine.date);
+    if (ticks) {
       this.cronDue = false;
+      this.io.threadsActive &&= this.writable.size > 0;
       this.cron.tick();
       this.scheduleCron();
     }
-    this.busyUntil = cpu.settle();
+    // From here on it is `beforeSleep`.
+    blocking.timeOut(machine.date);
+    activeExpire.runFast();
+    blocking.serveReady();
+    if (ticks || machine.cpu.exact > start) this.log?.add(start, machine.cpu.exact, { kind: 'timers' });
+    for (const client of this.resumed) {
+      this.resumed.delete(client);
+      yield* this.serve(client);
+    }
+    this.writeReplies();
   }
 
-  /** Runs all that a client has sent. If a command suspends, returns for how many microseconds. */
-  private serve(client: Client): number | null {
-    if (!this.suspended) {
-      this.server.machine.cpu.charge(COST.systemCall);
-      this.server.stats.count.reads++;
-    }
-    for (;;) {
-      const pause = this.suspended?.next().value;
-      this.progress = pause?.progress ?? null;
-      if (pause) return pause.micros;
-      this.suspended = undefined;
-      const args = this.nextRequest(client);
-      if (!args) return null;
-      this.suspended = this.server.dispatcher.run(client, args);
+  private *serveReadable(): Suspension {
+    const { clients, config, dispatcher } = this.server;
+    const ready = [...this.readable].filter((client) => client !== this.suspended);
+    this.poll(ready.length);
+    const threaded = this.io.sharesReads && !dispatcher.busy && ready.length > 0;
+    if (threaded) this.io.read(ready, true);
+    for (const client of ready) {
+      // It may have been served already, in the middle of a long script.
+      if (!this.readable.delete(client)) continue;
+      if (!threaded) this.io.read([client], false);
+      yield* this.serve(client);
+      if (client.hungUp) client.closing = true;
+      if (client.requests.buffered > config.values['client-query-buffer-limit']) clients.drop(client);
     }
   }
 
-  private nextRequest(client: Client): Bytes[] | null {
-    this.server.blocking.serveReady();
-    if (client.closing || this.server.blocking.clients.has(client)) return null;
+  private poll(ready: number): void {
+    const { clients, machine } = this.server;
+    const { poller } = this;
+    const watched = clients.all.size;
+    const start = machine.cpu.exact;
+    if (ready === 0 && poller === 'epoll') return;
+    machine.cpu.charge(COST.poll + (poller === 'epoll' ? ready : watched) * COST.polledSocket);
+    this.log?.add(start, machine.cpu.exact, { kind: 'poll', poller, ready, watched });
+  }
+
+  /** Runs all that a client has sent. */
+  private *serve(client: Client): Suspension {
+    for (let rest = this.runRequests(client); rest; rest = this.runRequests(client))
+      yield* this.see(client, rest);
+    this.writable.add(client);
+  }
+
+  /** Stops early if a command suspends, and returns the rest of it. */
+  private runRequests(client: Client): Suspension | undefined {
+    const { dispatcher, machine } = this.server;
+    for (let args = this.nextRequest(client); args; args = this.nextRequest(client)) {
+      const start = this.log ? machine.cpu.exact : 0;
+      const rest = dispatcher.run(client, args);
+      if (rest) return this.logged(client, rest, start);
+      this.log?.executed(start, machine.cpu.exact, client);
+    }
+    return undefined;
+  }
+
+  private nextRequest(client: Client): readonly Bytes[] | null {
+    const { blocking, dispatcher, machine, pause } = this.server;
+    if (client.closing || blocking.has(client) || pause.has(client)) return null;
+    const { postponed } = client;
+    if (postponed) {
+      client.postponed = null;
+      return postponed;
+    }
     try {
-      return client.requests.next();
+      const args = client.requests.next();
+      if (!args) return null;
+      if (client.replies === 'skip') client.setReplies('skipping');
+      else if (client.replies === 'skipping') client.setReplies('on');
+      machine.cpu.charge(COST.parse);
+      this.log?.parsed(machine.cpu.exact - COST.parse / 1000, machine.cpu.exact, client, args);
+      return args;
     } catch (error) {
-      this.server.dispatcher.refuse(client, error);
+      dispatcher.refuse(client, error);
       client.closing = true;
       return null;
     }
   }
 
-  private write(client: Client): void {
-    const { machine, stats } = this.server;
-    const data = client.reply.take();
-    if (data.length > 0) {
-      machine.cpu.charge(COST.systemCall + data.length * COST.byte);
-      stats.count.writes++;
-      stats.count.outputBytes += data.length;
-      client.socket?.send(data, machine.cpu.now);
+  /** A long command is one span, unless others are served in the middle of it. */
+  private *logged(client: Client, rest: Suspension, start: number): Suspension {
+    const { cpu } = this.server.machine;
+    for (const pause of rest) {
+      if (pause.busy) this.log?.executed(start, cpu.exact + pause.micros, client);
+      yield pause;
+      if (pause.busy) start = cpu.exact;
     }
-    if (client.closing) {
-      client.socket?.close(machine.cpu.now);
-      this.clients.delete(client);
+    this.log?.executed(start, cpu.exact, client);
+  }
+
+  /** Sees a suspended command through. */
+  private *see(client: Client, rest: Suspension): Suspension {
+    if (this.suspended) return yield* rest;
+    this.suspended = client;
+    for (const pause of rest) {
+      yield pause;
+      if (pause.busy) yield* this.serveWhileBusy(pause.busy);
     }
+    this.suspended = null;
+  }
+
+  /** `processEventsWhileBlocked`. None of it belongs in the trace of the command that it interrupts. */
+  private *serveWhileBusy(busy: ReplyError): Suspension {
+    const { dispatcher, machine } = this.server;
+    const { trace } = machine;
+    machine.trace = null;
+    dispatcher.busy = busy;
+    this.log?.beginPass(machine.cpu.exact);
+    yield* this.serveReadable();
+    this.writeReplies();
+    dispatcher.busy = null;
+    machine.trace ??= trace;
+  }
+
+  private writeReplies(): void {
+    if (this.writable.size === 0) return;
+    const { clients } = this.server;
+    const due = [...this.writable].filter((client) => client !== this.suspended);
+    this.writable.clear();
+    for (const client of due) {
+      client.reply.dropMuted();
+      clients.limitOutput(client);
+    }
+    this.io.write(due.filter((client) => client.reply.size > 0 && clients.all.has(client.id)));
+    for (const client of due) if (client.closing) clients.drop(client, true);
   }
 
   private scheduleCron(): void {

@@ -1,4 +1,5 @@
-import type { Bytes } from '../data/bytes';
+import { type Bytes, bytes } from '../data/bytes';
+import type { Database } from './database';
 import type { Server } from './server';
 
 /** The letters of `notify-keyspace-events`: generic, string, list, set, hash, zset, stream, expired, evicted, miss, new. */
@@ -13,9 +14,22 @@ export class KeyEvents {
 
   /** `signalModifiedKey` */
   modified(db: number, key: Bytes): void {
+    this.server.watches.touch(db, key);
     this.server.blocking.signal(db, key);
   }
 
+  /** All of a database is about to go, or to be swapped with `next`. */
+  replaced(db: Database, next?: Database): void {
+    this.server.watches.touchAll(db, next);
+    this.server.blocking.signal(db.id);
+  }
+
   /** `notifyKeyspaceEvent` */
-  notify(_db: number, _key: Bytes, _kind: EventClass, _event: string): void {}
+  notify(db: number, key: Bytes, kind: EventClass, event: string): void {
+    const { config, pubsub } = this.server;
+    const classes = config.values['notify-keyspace-events'];
+    if (classes === '' || !classes.includes(kind)) return;
+    if (classes.includes('K')) pubsub.publish(bytes(`__keyspace@${db}__:${key}`), bytes(event));
+    if (classes.includes('E')) pubsub.publish(bytes(`__keyevent@${db}__:${event}`), key);
+  }
 }

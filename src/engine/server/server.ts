@@ -1,16 +1,24 @@
-import type { Bytes } from '../data/bytes';
+import { type Bytes, foldCase } from '../data/bytes';
 import type { Machine } from '../machine/machine';
+import { PLAIN_NODE_BYTES } from '../structures/plain-item';
 import { Strings } from '../values/string';
 import type { ValueContext } from '../values/value';
+import { ActiveExpire } from './active-expire';
 import { Blocking } from './blocking';
+import { ClientPause } from './client-pause';
+import { Clients } from './clients';
 import { Config } from './config/config';
 import { Database, type DatabaseHost } from './database';
 import { Dispatcher } from './dispatcher';
 import { EventLoop } from './event-loop';
 import { KeyEvents } from './key-events';
 import { MAX_DATABASES, beyondLimit } from './limits';
+import { Monitors } from './monitors';
+import { PubSub } from './pubsub';
 import { Recency } from './recency';
+import { SlowLog } from './slow-log';
 import { Stats } from './stats';
+import { Watches } from './watches';
 
 /** The command table, the event loop's arrays and so on. With the shared integers, near a real server's 0.9 MB. */
 const OWN_MEMORY = [655_360, 65_536];
@@ -22,6 +30,15 @@ export class Server implements DatabaseHost, ValueContext {
   readonly stats = new Stats();
   readonly events = new KeyEvents(this);
   readonly blocking = new Blocking(this);
+  readonly clients = new Clients(this);
+  readonly watches = new Watches(this);
+  readonly pubsub = new PubSub(this);
+  readonly monitors = new Monitors(this);
+  readonly pause = new ClientPause(this);
+  readonly slowLog = new SlowLog();
+  readonly activeExpire = new ActiveExpire(this);
+  /** The switches that `DEBUG` sets. */
+  readonly debug = { activeExpire: true, allowDeniedInScripts: false, plainNodeBytes: PLAIN_NODE_BYTES };
   readonly dispatcher = new Dispatcher(this);
   readonly recency: Recency;
   readonly strings: Strings;
@@ -39,7 +56,9 @@ export class Server implements DatabaseHost, ValueContext {
     readonly machine: Machine,
     settings: readonly (readonly [Bytes, Bytes])[] = [],
   ) {
-    this.config = new Config(settings);
+    const isRename = ([name]: readonly [Bytes, Bytes]): boolean => foldCase(name) === 'rename-command';
+    for (const [, names] of settings.filter(isRename)) this.dispatcher.names.rename(names);
+    this.config = new Config(settings.filter((setting) => !isRename(setting)));
     const { values } = this.config;
     if (values.databases > MAX_DATABASES) throw beyondLimit(`${MAX_DATABASES} databases`);
     this.limits = values;

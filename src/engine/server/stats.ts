@@ -9,14 +9,21 @@ export class CommandStats {
 
 class Counters {
   connections = 0;
+  rejectedConnections = 0;
   commands = 0;
   reads = 0;
   writes = 0;
+  threadedReads = 0;
+  threadedWrites = 0;
   inputBytes = 0;
   outputBytes = 0;
   hits = 0;
   misses = 0;
   expiredKeys = 0;
+  /** Of the active expire cycle: its time, how often that ran out, and the running share of expired samples. */
+  expireNanos = 0;
+  expireTimeCaps = 0;
+  staleShare = 0;
 }
 
 /** What `INFO` counts, and `CONFIG RESETSTAT` forgets. */

@@ -42,7 +42,11 @@ export class Config {
   constructor(startup: Pairs = []) {
     const entries = NAMES.map((name) => [name, TABLE[name].decode(TABLE[name].initial)]);
     this.values = Object.fromEntries(entries) as Values;
-    for (const [spelling, given] of startup) {
+    this.setAsAtStartup(startup);
+  }
+
+  setAsAtStartup(pairs: Pairs): void {
+    for (const [spelling, given] of pairs) {
       const name = SPELLINGS.get(foldCase(spelling));
       if (!name) throw startFailure(spelling, 'no such setting');
       const text = TABLE[name].normalize(given, this.text(name));
@@ -57,7 +61,8 @@ export class Config {
     const found = new Map<string, [string, string]>();
     const add = (spelling: string, shown: string): void => {
       const name = SPELLINGS.get(spelling);
-      if (name && !found.has(spelling)) found.set(spelling, [shown, this.text(name)]);
+      if (name && !found.has(spelling))
+        found.set(spelling, [shown, (TABLE[name].show ?? String)(this.text(name))]);
     };
     for (const pattern of patterns) {
       if (!/[[*?]/.test(pattern)) {

@@ -40,6 +40,18 @@ export const bufferLimits: Normalize = (given, present) => {
   return limits.join(' ');
 };
 
+type BufferLimit = Record<'hard' | 'soft' | 'seconds', number>;
+
+export function decodeBufferLimits(text: string): Record<'normal' | 'pubsub', BufferLimit> {
+  const words = text.split(' ').map(Number);
+  const at = (place: number): BufferLimit => ({
+    hard: words[place]!,
+    soft: words[place + 1]!,
+    seconds: words[place + 2]!,
+  });
+  return { normal: at(1), pubsub: at(9) };
+}
+
 export const memoryOrPercent: Normalize = (given) => {
   const percent = given.endsWith('%') ? parseInt64(bytes(given.slice(0, -1))) : null;
   const value = percent !== null && percent >= 0 ? -BigInt(percent) : parseMemory(given);
@@ -72,13 +84,18 @@ export const shutdownOptions: Normalize = (given) => {
   return options.filter((option) => option !== 'default' && words.includes(option)).join(' ') || 'default';
 };
 
+const ALL_CLASSES = 'g$lshzxetd';
+
+export function spellOutClasses(text: string): string {
+  return text.replace('A', ALL_CLASSES);
+}
+
 export const eventClasses: Normalize = (given) => {
   if (/[^Ag$lshzxeKEtmdn]/.test(given))
     return new Refusal("Invalid event class character. Use 'Ag$lshzxeKEtmdn'.");
-  const all = 'g$lshzxetd';
-  const chosen = given.replace('A', all);
-  const letters = `${all}nKEm`.split('').filter((letter) => chosen.includes(letter));
-  return letters.join('').replace(/^g\$lshzxetdn?/, 'A');
+  const chosen = spellOutClasses(given);
+  const letters = `${ALL_CLASSES}nKEm`.split('').filter((letter) => chosen.includes(letter));
+  return letters.join('').replace(/^g\$lshzxetd/, 'A');
 };
 
 export const percentiles: Normalize = (given) => {

@@ -12,6 +12,8 @@ export interface Traits {
   readonly access?: 'immutable' | 'protected';
   /** `CONFIG GET` finds it by name, and not by pattern. */
   readonly hidden?: true;
+  /** For a setting of which `CONFIG GET` does not show all. */
+  readonly show?: (text: string) => string;
 }
 
 /** A setting is kept as the text that `CONFIG GET` shows, which is exact even past 2^53. */

@@ -1,0 +1,71 @@
+/** The checks of `processCommand`, in its order: why a request may not run. */
+import { arityError, error } from '../commands/arguments';
+import { acceptsCount } from '../commands/specs/keys';
+import type { Command } from '../commands/table';
+import type { Bytes } from '../data/bytes';
+import { ReplyError } from '../protocol/error';
+import type { Client } from './client';
+import { MAX_MEMORY, memoryLimitError, notModelled } from './limits';
+import type { Server } from './server';
+
+const NO_AUTH = new ReplyError('NOAUTH Authentication required.');
+const OUT_OF_MEMORY = new ReplyError("OOM command not allowed when used memory > 'maxmemory'.");
+
+/** In RESP2 a reply could not be told from a message, so a subscriber may send nothing else. */
+const FOR_SUBSCRIBERS = /^([ps]?(un)?subscribe|ping|quit|reset)$/;
+const ENDS_TRANSACTION = new Set(['exec', 'discard', 'quit', 'reset']);
+
+export function missingHandler({ spec }: Command): ReplyError {
+  return notModelled(spec.name.toUpperCase().replace('|', ' '));
+}
+
+/** `EXEC` has the traits of all the commands that it would run. */
+export function hasTrait(
+  { transaction }: Client,
+  command: Command,
+  trait: 'growsMemory' | 'mayWrite' | 'touchesData',
+): boolean {
+  if (!transaction || command.spec.name !== 'exec') return command[trait];
+  return transaction.queue.some((queued) => queued.command[trait]);
+}
+
+function memoryRefusal({ machine, config }: Server): ReplyError | null {
+  const { used } = machine.heap;
+  const { maxmemory } = config.values;
+  if (maxmemory === 0 || used <= maxmemory) return null;
+  if (config.values['maxmemory-policy'] === 'noeviction') return OUT_OF_MEMORY;
+  return notModelled("used memory > 'maxmemory', and eviction");
+}
+
+export function refusalOf(
+  server: Server,
+  client: Client,
+  command: Command,
+  args: readonly Bytes[],
+): ReplyError | null {
+  const { spec } = command;
+  const { busy } = server.dispatcher;
+  if (!acceptsCount(spec, args.length)) return arityError(spec.name);
+  if (server.clients.needsPassword(client) && !spec.flags.includes('no_auth')) return NO_AUTH;
+  if (client.transaction && spec.flags.includes('no_multi'))
+    return error('Command not allowed inside a transaction');
+
+  const grows = hasTrait(client, command, 'growsMemory');
+  // The queue of a transaction takes memory too.
+  if (!busy && (grows || (client.transaction && !ENDS_TRANSACTION.has(spec.name)))) {
+    const refusal = memoryRefusal(server);
+    if (refusal) return refusal;
+    if (grows && server.machine.heap.used > MAX_MEMORY) return memoryLimitError();
+  }
+
+  if (client.subscribed && client.reply.protocol === 2 && !FOR_SUBSCRIBERS.test(spec.name)) {
+    return error(
+      `Can't execute '${spec.name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET ` +
+        'are allowed in this context',
+    );
+  }
+  if (busy && !spec.flags.includes('allow_busy')) return busy;
+  if (client.monitoring && hasTrait(client, command, 'touchesData'))
+    return error("Replica can't interact with the keyspace");
+  return command.handler ? null : missingHandler(command);
+}

@@ -1,0 +1,114 @@
+/** A server's connections, from accepting them to the reasons for dropping them (`networking.c`). */
+import { type Bytes, EMPTY, bytes } from '../data/bytes';
+import type { Socket } from '../machine/network';
+import { MAX_OUTPUT } from '../protocol/writer';
+import { Client } from './client';
+import type { Server } from './server';
+
+/** A client's first replies go into a fixed buffer, which the limits do not count. */
+const FIXED_BUFFER = 16 * 1024;
+
+const seconds = (millis: number): number => Math.floor(millis / 1000);
+
+export class Clients {
+  /** By ID, oldest first. */
+  readonly all = new Map<number, Client>();
+  /** The second at which each went over its soft output limit. */
+  private readonly overSoftLimit = new Map<Client, number>();
+  private nextId = 1;
+
+  constructor(private readonly server: Server) {}
+
+  accept(socket: Socket): void {
+    const { config, loop, machine, stats } = this.server;
+    if (this.all.size >= config.values.maxclients) {
+      stats.count.rejectedConnections++;
+      socket.send(bytes('-ERR max number of clients reached\r\n'));
+      return socket.close();
+    }
+    const client: Client = new Client(
+      this.nextId++,
+      socket,
+      () => config.values['proto-max-bulk-len'],
+      () => this.needsPassword(client),
+    );
+    client.authenticated = config.values.requirepass === '';
+    client.connectedAt = client.activeAt = machine.date;
+    this.all.set(client.id, client);
+    stats.count.connections++;
+    socket.onData = (data) => loop.receive(client, data);
+    socket.onClose = () => {
+      client.hungUp = true;
+      loop.receive(client, EMPTY);
+    };
+  }
+
+  needsPassword(client: Client): boolean {
+    return !client.authenticated && this.server.config.values.requirepass !== '';
+  }
+
+  /** Sends what the client did not ask for: a message, or a line for a monitor. */
+  push(client: Client, data: Bytes): void {
+    if (client.closing) return;
+    if (client.unsent + data.length > MAX_OUTPUT) return this.drop(client);
+    client.reply.push(data);
+    this.server.loop.flushLater(client);
+    this.limitOutput(client);
+  }
+
+  /** `client-output-buffer-limit`: a reader that falls too far behind is dropped, or it would fill the memory. */
+  limitOutput(client: Client): void {
+    const size = client.unsent - FIXED_BUFFER;
+    if (size <= 0) return void this.overSoftLimit.delete(client);
+    const { config, machine } = this.server;
+    const limit = config.values['client-output-buffer-limit'][client.type];
+    const now = seconds(machine.date);
+    const since = this.overSoftLimit.get(client) ?? now;
+    const overSoft = limit.soft > 0 && size >= limit.soft;
+    if (overSoft) this.overSoftLimit.set(client, since);
+    else this.overSoftLimit.delete(client);
+    if ((limit.hard > 0 && size >= limit.hard) || (overSoft && now - since > limit.seconds))
+      this.drop(client);
+  }
+
+  /** `clientsCron`. A client that is waiting for something is not idle. */
+  tend(): void {
+    const { blocking, config, now } = this.server;
+    const { timeout } = config.values;
+    for (const client of this.overSoftLimit.keys()) this.limitOutput(client);
+    if (timeout === 0) return;
+    for (const client of this.all.values()) {
+      if (client.subscribed || client.monitoring || client.postponed || blocking.clients.has(client))
+        continue;
+      if (seconds(now) - seconds(client.activeAt) > timeout) this.drop(client);
+    }
+  }
+
+  /** `clearClientConnectionState` */
+  reset(client: Client): void {
+    const { config, monitors, pubsub, watches } = this.server;
+    monitors.remove(client);
+    pubsub.forget(client);
+    watches.forget(client);
+    client.transaction = null;
+    client.db = 0;
+    client.name = EMPTY;
+    client.authenticated = config.values.requirepass === '';
+    client.reply.protocol = 2;
+    if (client.replies !== 'skipping') client.setReplies('on');
+  }
+
+  /** `freeClient`. Unless the parting is `orderly`, replies that it has not read are lost. */
+  drop(client: Client, orderly = false): void {
+    if (!this.all.delete(client.id)) return;
+    const { blocking, machine, monitors, pubsub, watches } = this.server;
+    client.closing = true;
+    client.postponed = null;
+    this.overSoftLimit.delete(client);
+    blocking.release(client);
+    monitors.remove(client);
+    pubsub.forget(client);
+    watches.forget(client);
+    client.socket?.close(machine.cpu.now, !orderly);
+  }
+}

@@ -1,0 +1,48 @@
+import { type Command, COMMANDS } from '../commands/table';
+import { type Bytes, foldCase } from '../data/bytes';
+import { ReplyError } from '../protocol/error';
+
+/** As C prints it with `%.Ns`. */
+function clip(text: string, length: number): string {
+  return text.slice(0, length).split('\0', 1)[0]!;
+}
+
+function badRename(reason: string): ReplyError {
+  return new ReplyError(`ERR Bad setting 'rename-command' - ${reason}`);
+}
+
+/** The names by which one server knows its commands. */
+export class CommandNames {
+  private readonly commands = new Map(COMMANDS);
+
+  /** `rename-command`, as `FROM TO`. An empty new name removes the command. */
+  rename(setting: Bytes): void {
+    const [from, to, extra] = foldCase(setting).split(' ');
+    if (to === undefined || extra !== undefined) throw badRename('wrong number of arguments');
+    const command = this.commands.get(from!);
+    if (!command) throw badRename('No such command in rename-command');
+    this.commands.delete(from!);
+    this.commands.delete(from!.toUpperCase());
+    if (this.commands.has(to)) throw badRename('Target command name already exists');
+    if (to !== '' && to !== '""') this.commands.set(to, command);
+  }
+
+  /** The command or subcommand that a request names. */
+  lookup(args: readonly Bytes[]): Command | undefined {
+    const command = this.commands.get(args[0]!) ?? this.commands.get(foldCase(args[0]!));
+    return command?.subcommands && args.length > 1 ? command.subcommands.get(foldCase(args[1]!)) : command;
+  }
+
+  /** Why `lookup` found nothing. */
+  unknown(args: readonly Bytes[]): ReplyError {
+    const name = clip(args[0]!, 128);
+    if (this.commands.has(foldCase(args[0]!)))
+      return new ReplyError(
+        `ERR unknown subcommand '${clip(args[1]!, 128)}'. Try ${name.toUpperCase()} HELP.`,
+      );
+    let quoted = '';
+    for (let i = 1; i < args.length && quoted.length < 128; i++)
+      quoted += `'${clip(args[i]!, 128 - quoted.length)}' `;
+    return new ReplyError(`ERR unknown command '${name}', with args beginning with: ${quoted}`);
+  }
+}

@@ -1,0 +1,19 @@
+import { type Bytes, bytes, foldCase } from '../data/bytes';
+
+const REDACTED = bytes('(redacted)');
+const SECRET_SETTINGS = new Set(['requirepass', 'masterauth', 'masteruser', 'tls-key-file-pass']);
+
+/** For the commands that can carry a password: whether the argument at a position is part of one. */
+const SECRETS = new Map<string, (words: readonly string[], at: number) => boolean>([
+  ['auth', (_, at) => at > 0],
+  ['hello', (words, at) => words[at - 1] === 'auth' || words[at - 2] === 'auth'],
+  ['config|set', (words, at) => at % 2 === 1 && SECRET_SETTINGS.has(words[at - 1]!)],
+]);
+
+/** A command as `MONITOR` and the slow log show it. */
+export function withoutSecrets(name: string, args: readonly Bytes[]): readonly Bytes[] {
+  const isSecret = SECRETS.get(name);
+  if (!isSecret) return args;
+  const words = args.map(foldCase);
+  return args.map((arg, at) => (isSecret(words, at) ? REDACTED : arg));
+}
