@@ -19,7 +19,7 @@ const TEMPLATES =
   ZDIFF 2 Z Z|ZRANGESTORE Z Z 0 5|COPY K K REPLACE|RENAME K K|MOVE K 1|DEL K|PEXPIRE K N|SCAN N COUNT 2|RANDOMKEY|KEYS *`.split(
     /\s*[|\n]\s*/,
   );
-const KEYS = [...'slhtz'].flatMap((type) => [`${type}0`, `${type}1`]);
+const KEYS = ['s', 'l', 'h', 't', 'z'].flatMap((type) => [`${type}0`, `${type}1`]);
 const VALUES = ['a', 'b', '7', '-1.5', '中文', 'x'.repeat(50), 'ab'.repeat(40)];
 
 const line = fc
