@@ -21,8 +21,8 @@ export default defineConfig({
     launchOptions: { executablePath: findChromium() },
   },
   webServer: {
-    command: `vite build --logLevel error --outDir ${outDir} && vite preview --outDir ${outDir} --host 127.0.0.1 --port ${port} --strictPort`,
+    command: `vite build --logLevel error --outDir ${outDir} && tsx e2e/serve.ts ${outDir} ${port}`,
     url: baseURL,
-    timeout: 120_000,
+    timeout: 240_000,
   },
 });

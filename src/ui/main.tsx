@@ -11,7 +11,7 @@ import { App } from './shell/App';
 import { startShortcuts } from './shell/shortcuts';
 
 applyPreferences();
-resumeRun();
+void resumeRun();
 startAutosave();
 startTicker();
 startMetronome();

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Landmark } from '../../world/api';
 
-export const HOLDS = ['paused', 'stepping', 'breakpoint', 'example', 'rewound'] as const;
+export const HOLDS = ['paused', 'stepping', 'breakpoint', 'example', 'rewound', 'lesson', 'shared'] as const;
 export type Hold = (typeof HOLDS)[number];
 
 export const BREAKPOINTS = [

@@ -1,4 +1,5 @@
 import { standAtFirstStep, recordingOf, takeStage } from '../player/present';
+import { markBorrowed } from '../runs/current';
 import { loadEmpty } from '../runs/load';
 import { ask } from '../session/connection';
 import { selectClient } from '../session/store';
@@ -17,6 +18,7 @@ export function startExample({ id, seed, setup, command, view }: Example): void 
     selectClient(CLIENT);
     const update = await ask((world) => world.submit(CLIENT, [...setup, command].join('\n')));
     record(update);
+    markBorrowed();
     if (update.trace) {
       takeStage(recordingOf(update.trace));
       focusOn({ view });

@@ -1,8 +1,10 @@
 /** Web storage can be forbidden or full. The app then works on without it, and says so. */
 import { notify } from '../notices/store';
+import { EMBEDDED } from './embedded';
 
 function guarded(area: () => Storage): Pick<Storage, 'getItem' | 'setItem' | 'removeItem'> {
   function attempt<T>(action: (storage: Storage) => T): T | null {
+    if (EMBEDDED) return null;
     try {
       return action(area());
     } catch {

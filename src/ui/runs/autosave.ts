@@ -1,5 +1,7 @@
 import { useClock } from '../clock/store';
 import { notify } from '../notices/store';
+import { usePlayer } from '../player/store';
+import { EMBEDDED } from '../preferences/embedded';
 import { useSession } from '../session/store';
 import { useStage } from '../stage/store';
 import { currentPlace, enterRun, newRunId, useRun } from './current';
@@ -14,7 +16,7 @@ let failing = false;
 async function write(): Promise<void> {
   const { run } = useRun.getState();
   const { status } = useSession.getState();
-  if (!run || !status || run.lines.length <= run.borrowed) return;
+  if (!run || !status || run.lesson || run.lines.length === 0 || EMBEDDED) return;
   const lineCount = run.lines.length;
   const added = run.lines.slice(run.stored);
   const record = {
@@ -23,6 +25,7 @@ async function write(): Promise<void> {
     header: run.header,
     now: status.now,
     lineCount,
+    borrowed: run.borrowed,
     lastLine: run.lines.at(-1)?.text.slice(0, LAST_LINE_LENGTH) ?? '',
     savedAt: Date.now(),
     place: currentPlace(),
@@ -62,6 +65,7 @@ export function startAutosave(): void {
   useRun.subscribe(changed);
   useStage.subscribe(changed);
   useClock.subscribe(changed);
+  usePlayer.subscribe(({ playing }) => playing === null && changed());
   useSession.subscribe(({ status }, old) => {
     if (second(status?.now) !== second(old.status?.now)) changed();
   });

@@ -1,8 +1,10 @@
 /** The run that this tab is in. */
 import { create } from 'zustand';
-import type { RunHeader, RunLine } from '../../world/api';
+import type { RunHeader, RunLine, SavedRun } from '../../world/api';
 import { useClock } from '../clock/store';
+import { usePlayer } from '../player/store';
 import { tabText } from '../preferences/web-storage';
+import { useSession } from '../session/store';
 import { useStage } from '../stage/store';
 import type { Place } from './record';
 
@@ -15,8 +17,13 @@ export interface CurrentRun {
   lines: RunLine[];
   /** How many of the lines are stored under `id`. */
   stored: number;
-  /** A run no longer than this has nothing of its own, and is not kept. */
+  /**
+   * The lines that came from an example, a link or a file. A run with no others is stored only for the sake
+   * of a reload: it is not listed, and goes when its tab moves on.
+   */
   borrowed: number;
+  /** A lesson's run is never stored, and the tab goes on remembering the visitor's own. */
+  lesson?: boolean;
 }
 
 interface RunState {
@@ -33,7 +40,7 @@ export function newRunId(): string {
 }
 
 export function enterRun(run: CurrentRun): void {
-  tabText.setItem(TAB_RUN, run.id);
+  if (!run.lesson) tabText.setItem(TAB_RUN, run.id);
   useRun.setState({ run, lineCount: run.lines.length });
 }
 
@@ -49,8 +56,31 @@ export function appendLines(added: RunLine[]): void {
   useRun.setState({ lineCount: run.lines.length });
 }
 
+/** The lines so far are not the user's own. */
+export function markBorrowed(): void {
+  const { run } = useRun.getState();
+  if (run) run.borrowed = run.lines.length;
+}
+
+/** The run as it stands, in the form that the worker opens. */
+export function currentRun(): SavedRun | null {
+  const { run } = useRun.getState();
+  const { status } = useSession.getState();
+  return run && status && { header: run.header, lines: run.lines, now: status.now };
+}
+
+function currentStep(): Place['step'] {
+  const { shown, position, opened, past, playing } = usePlayer.getState();
+  // A command that has just been typed is on its way to its end.
+  if (!shown || playing === 'brisk') return undefined;
+  return { trace: shown.id, position, opened, past };
+}
+
 export function currentPlace(): Place {
-  const { view, db, key, pinned } = useStage.getState();
+  const { view, db, key, pinned, offsets } = useStage.getState();
   const { hold, breakpoints } = useClock.getState();
-  return { view, db, key, pinned, hold, breakpoints, example: useRun.getState().example };
+  const { example } = useRun.getState();
+  // A part that was never paged leaves a hole.
+  const paged = Array.from(offsets[view] ?? [], (offset: number | undefined) => offset ?? 0);
+  return { view, db, key, pinned, offsets: paged, step: currentStep(), hold, breakpoints, example };
 }

@@ -1,36 +1,40 @@
 /** Putting a run into the worker and on the screen. Each of these runs inside a job of `work`. */
-import type { Opened } from '../../world/api';
+import type { Opened, SavedRun, Trace, TraceId } from '../../world/api';
 import { useClock } from '../clock/store';
-import { dismissRunNotices, notify } from '../notices/store';
+import { dismissRunNotices, notify, useNotices } from '../notices/store';
 import { recordingOf, takeStage } from '../player/present';
 import { load, usePlayer } from '../player/store';
+import { EMBEDDED } from '../preferences/embedded';
 import { localText } from '../preferences/web-storage';
 import { ask, reconnect, Terminated } from '../session/connection';
 import { replaceTranscript, useSession } from '../session/store';
 import { refreshLive } from '../stage/live';
 import { FIRST_FOCUS, focusOn, useStage } from '../stage/store';
 import { save } from './autosave';
-import { currentPlace, enterRun, newRunId, useRun } from './current';
+import { currentPlace, type CurrentRun, currentRun, enterRun, newRunId, tabRunId, useRun } from './current';
 import type { Place } from './record';
-import { readRun } from './storage';
+import { listRuns, readRun, sweepRuns } from './storage';
 
 /** Names the run that is being replayed. If it is still set at start-up, that replay never ended. */
 const OPENING = 'redscope.opening';
 /** The last command's steps may take a second replay, which is not worth a wait that nobody asked for. */
 const CHEAP_REPLAY_MS = 500;
 
-const FIRST_PLACE: Place = { ...FIRST_FOCUS, hold: null, breakpoints: [], example: null };
+export const FIRST_PLACE: Place = { ...FIRST_FOCUS, hold: null, breakpoints: [], example: null };
 
 type World = Extract<Opened, { ok: true }>;
-type Keeping = { id: string; stored: number; borrowed: number };
+type Keeping = Omit<CurrentRun, 'header' | 'lines'>;
 
-function unsaved(borrowed = 0): Keeping {
+export function unsaved(borrowed = 0): Keeping {
   return { id: newRunId(), stored: 0, borrowed };
 }
 
-async function enter(opened: World, keeping: Keeping, place: Place): Promise<void> {
-  const { hold, breakpoints, example, ...focus } = place;
+export async function enter(opened: World, keeping: Keeping, place: Place): Promise<void> {
+  const { hold, breakpoints, example, view, db, key, pinned, offsets = [] } = place;
   const { header, lines } = opened.run;
+  const left = tabRunId();
+  // What a failed sweep leaves behind is out of sight, and a later one takes it.
+  if (left && left !== keeping.id && !keeping.lesson) sweepRuns(left).catch(() => {});
   dismissRunNotices();
   load(null, 'latest');
   replaceTranscript(opened.entries, opened.status);
@@ -38,7 +42,8 @@ async function enter(opened: World, keeping: Keeping, place: Place): Promise<voi
   useRun.setState({ example });
   useClock.setState({ hold, breakpoints, hit: null });
   useStage.setState({ filter: '' });
-  focusOn(focus);
+  focusOn({ view, db, key, pinned });
+  useStage.setState((stage) => ({ offsets: { ...stage.offsets, [view]: offsets } }));
   refreshLive();
   if (opened.diverged !== null) {
     notify({
@@ -50,10 +55,27 @@ async function enter(opened: World, keeping: Keeping, place: Place): Promise<voi
   await ask((world) => world.setBreakpoints(breakpoints));
 }
 
-async function loadLastTrace({ entries }: World): Promise<void> {
-  const id = entries.findLast(({ trace, client }) => trace !== null && client !== null)?.trace;
-  const trace = id && (await ask((world) => world.trace(id)));
-  if (id && trace) load(recordingOf({ id, trace }), 'latest');
+async function loadTrace(id: TraceId | null | undefined, when: 'latest' | 'past'): Promise<Trace | null> {
+  if (!id) return null;
+  const trace = await ask((world) => world.trace(id));
+  if (trace) load(recordingOf({ id, trace }), when);
+  return trace;
+}
+
+/** Stands at the step or, with none, at the end of the last command. */
+export async function loadStep({ entries }: World, step: Place['step']): Promise<void> {
+  const last = entries.findLast(({ trace, client }) => trace !== null && client !== null)?.trace;
+  if (!step || step.past) await loadTrace(last, 'latest');
+  const trace = step && (await loadTrace(step.trace, step.past ? 'past' : 'latest'));
+  if (!step || !trace) return;
+  usePlayer.setState({ position: Math.min(step.position, trace.steps.length), opened: step.opened });
+}
+
+async function guarded<T>(id: string, call: () => Promise<T>): Promise<T> {
+  localText.setItem(OPENING, id);
+  const result = await call();
+  localText.removeItem(OPENING);
+  return result;
 }
 
 /** Enters a replay of the stored run `source`. One that was cut short becomes a copy, so `source` stays whole. */
@@ -64,22 +86,21 @@ async function replay(
   place: Place,
 ): Promise<'entered' | 'partial' | 'refused'> {
   const began = performance.now();
-  localText.setItem(OPENING, source.id);
-  const opened = await call();
-  localText.removeItem(OPENING);
+  const opened = await guarded(source.id, call);
   if (!opened.ok) {
     notify({ kind: 'unreadable', problem: opened.problem });
     return 'refused';
   }
   if (opened.stopped) {
     const done = opened.run.lines.length;
-    await enter(opened, unsaved(done), place);
+    await enter(opened, { ...unsaved(done), lesson: keeping.lesson }, place);
     notify({ kind: 'partial', run: source.id, done, total: source.total });
     return 'partial';
   }
   const cheap = performance.now() - began < CHEAP_REPLAY_MS;
   await enter(opened, keeping, place);
-  if (cheap) await loadLastTrace(opened);
+  if (cheap || (place.step && place.hold !== null))
+    await guarded(source.id, () => loadStep(opened, place.step));
   return 'entered';
 }
 
@@ -112,35 +133,65 @@ export async function loadRewound(line: number): Promise<void> {
   const { run } = useRun.getState();
   if (!run) return;
   const total = run.lines.length;
+  // An old future that was only watched must outlast the move too, to be restored.
+  if (run.borrowed >= total && line + 1 < total) {
+    run.borrowed = total - 1;
+    await save();
+  }
   const dropped = total - line - 1;
-  const keeping = dropped === 0 ? run : unsaved();
+  const keeping = dropped === 0 ? run : { ...unsaved(Math.min(run.borrowed, line + 1)), lesson: run.lesson };
   const rewind = (): Promise<Opened> => ask((world) => world.rewind(line));
   const outcome = await replay(rewind, { id: run.id, total }, keeping, {
     ...currentPlace(),
+    step: undefined,
     hold: 'rewound',
   });
   if (outcome !== 'entered') return;
   const { latest } = usePlayer.getState();
   if (latest) takeStage(latest);
   refreshLive();
-  if (dropped > 0) notify({ kind: 'rewound', run: run.id, dropped });
+  if (dropped > 0 && !run.lesson && !EMBEDDED) notify({ kind: 'rewound', run: run.id, dropped });
 }
 
 /** The run whose last replay never ended, if there is one. It is told only once. */
-export function takeUnfinished(): string | null {
+function takeUnfinished(): string | null {
   const id = localText.getItem(OPENING);
   localText.removeItem(OPENING);
   return id;
 }
 
+async function newestRunId(): Promise<string | undefined> {
+  const runs = await listRuns().catch(() => notify({ kind: 'storage' }));
+  return runs?.[0]?.id;
+}
+
+/** This tab's run or, in a new tab, the newest. One that hung last time waits to be asked for. */
+export async function loadResumed(): Promise<void> {
+  const unfinished = takeUnfinished();
+  const id = EMBEDDED ? null : (tabRunId() ?? (await newestRunId()));
+  const outcome = id && id !== unfinished ? await loadStored(id) : 'missing';
+  if (outcome === 'entered' || outcome === 'partial') return;
+  const { notices } = useNotices.getState();
+  await loadEmpty();
+  notices.forEach(notify);
+  if (unfinished) notify({ kind: 'unfinished', run: unfinished });
+}
+
+/** For a run that is at hand, and need not be read from storage. */
+export async function loadAgain(run: CurrentRun, saved: SavedRun, place: Place): Promise<boolean> {
+  const open = (): Promise<Opened> => ask((world) => world.open(saved));
+  return (await replay(open, { id: run.id, total: run.lines.length }, run, place)) !== 'refused';
+}
+
 async function reloadCurrent(): Promise<boolean> {
   const { run } = useRun.getState();
-  const now = useSession.getState().status?.now;
-  if (!run) return false;
-  const open = (): Promise<Opened> =>
-    ask((world) => world.open({ header: run.header, lines: run.lines, now }));
-  const place: Place = { ...currentPlace(), hold: useClock.getState().hold ?? 'paused' };
-  return (await replay(open, { id: run.id, total: run.lines.length }, run, place)) !== 'refused';
+  const saved = currentRun();
+  if (!run || !saved) return false;
+  return loadAgain(run, saved, {
+    ...currentPlace(),
+    step: undefined,
+    hold: useClock.getState().hold ?? 'paused',
+  });
 }
 
 /**
@@ -155,7 +206,9 @@ export async function recover(error: unknown): Promise<void> {
   let unfinished = takeUnfinished();
   try {
     const worthReplaying = unfinished !== useRun.getState().run?.id;
-    if (!worthReplaying || !(await reloadCurrent().catch(() => false))) {
+    // It was a link that failed, at start-up: the visitor's own run has not been tried yet.
+    if (!unfinished && !useRun.getState().run) await loadResumed();
+    else if (!worthReplaying || !(await reloadCurrent().catch(() => false))) {
       unfinished = takeUnfinished() ?? unfinished;
       reconnect();
       await loadEmpty();

@@ -1,15 +1,32 @@
-/** What is stored about a run beside its lines. The worker validates the header and the lines. */
+/** What is stored or shared about a run beside its lines. The worker validates the header and the lines. */
 import * as v from 'valibot';
 import type { KeyRef } from '../../world/api';
 import { BREAKPOINTS, HOLDS } from '../clock/store';
 
-const Place = v.object({
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const counts = v.pipe(v.array(count), v.maxLength(1000), v.array(count));
+
+/** Where the player stood: see its store. */
+const Step = v.object({
+  trace: v.pipe(v.string(), v.maxLength(100)),
+  position: v.pipe(v.number(), v.safeInteger(), v.minValue(-1)),
+  opened: counts,
+  past: v.boolean(),
+});
+
+export const Place = v.object({
   view: v.picklist(['key', 'keyspace']),
-  db: v.number(),
+  db: v.pipe(count, v.maxValue(15)),
   key: v.nullable(
-    v.object({ db: v.number(), key: v.custom<KeyRef['key']>((key) => typeof key === 'string') }),
+    v.object({
+      db: count,
+      key: v.custom<KeyRef['key']>((key) => typeof key === 'string' && !/[^\0-\xff]/.test(key)),
+    }),
   ),
   pinned: v.boolean(),
+  /** Where the view's parts were paged to. */
+  offsets: v.optional(counts),
+  step: v.optional(Step),
   hold: v.nullable(v.picklist(HOLDS)),
   breakpoints: v.array(v.picklist(BREAKPOINTS)),
   example: v.nullable(v.string()),
@@ -24,6 +41,8 @@ export const RunRecord = v.object({
   header: v.unknown(),
   now: v.number(),
   lineCount: v.number(),
+  /** See `CurrentRun`. */
+  borrowed: v.optional(v.number()),
   lastLine: v.string(),
   /** Unix milliseconds. */
   savedAt: v.number(),

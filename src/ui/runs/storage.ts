@@ -7,6 +7,9 @@ import * as v from 'valibot';
 import type { RunLine } from '../../world/api';
 import { RunRecord } from './record';
 
+/** No tab is taken to stay open for longer than a month on a run that it does not touch. */
+const WATCHED_RUN_MS = 30 * 86_400_000;
+
 const transact = createStore('redscope', 'runs');
 
 /** Arrays sort after every string and number. */
@@ -14,12 +17,21 @@ function under(...prefix: string[]): IDBKeyRange {
   return IDBKeyRange.bound(prefix, [...prefix, []]);
 }
 
-/** Newest first. Records of another format are left out, and left alone. */
-export async function listRuns(): Promise<RunRecord[]> {
+/** Records of another format are left out, and left alone. */
+async function readRecords(): Promise<RunRecord[]> {
   const stored = await transact('readonly', (store) =>
     promisifyRequest<unknown[]>(store.getAll(under('run'))),
   );
-  return stored.filter((record) => v.is(RunRecord, record)).sort((a, b) => b.savedAt - a.savedAt);
+  return stored.filter((record) => v.is(RunRecord, record));
+}
+
+function isOwn({ lineCount, borrowed = 0 }: RunRecord): boolean {
+  return lineCount > borrowed;
+}
+
+/** The runs that the user has typed in, newest first. */
+export async function listRuns(): Promise<RunRecord[]> {
+  return (await readRecords()).filter(isOwn).sort((a, b) => b.savedAt - a.savedAt);
 }
 
 export async function readRun(
@@ -57,4 +69,12 @@ export async function deleteRun(id: string): Promise<void> {
     store.delete(under('lines', id));
     return promisifyRequest(store.transaction);
   });
+}
+
+/** Deletes the runs that were only watched: the one that this tab has just left, and those of closed tabs. */
+export async function sweepRuns(left: string): Promise<void> {
+  const stale = Date.now() - WATCHED_RUN_MS;
+  for (const record of await readRecords()) {
+    if (!isOwn(record) && (record.id === left || record.savedAt < stale)) await deleteRun(record.id);
+  }
 }
