@@ -4,9 +4,12 @@ import { buffer } from 'node:stream/consumers';
 import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_PROFILE } from '../engine/machine/profile';
 import type { RunHeader } from '../world/api';
+import type { Lesson } from '../world/lessons/api';
+import { openLesson } from '../world/lessons/open';
 import { Pacer } from '../world/pacer';
 import { type Played, ScriptPlayer } from '../world/script';
 import { Timeline } from '../world/timeline';
+import { DEFAULT_PORT } from '../world/world';
 import { EXIT, Failure } from './failure';
 import type { NodeOptions } from './options';
 
@@ -61,8 +64,40 @@ class Printer {
   }
 }
 
-/** Returns the exit status. */
-export async function runScript(file: string, { seed = SEED, port, settings }: NodeOptions): Promise<number> {
+/** Markdown without front matter is still a lesson if it has a lesson's blocks. Other notes run as a script. */
+function isLesson(text: string): boolean {
+  return /^---[ \t]*[\r\n]/.test(text.trimStart()) || /^```(setup|run|predict|challenge)\b/im.test(text);
+}
+
+function describeLesson({ head, pages }: Lesson): string {
+  const lines = pages.flatMap((page, index) => [
+    `${index + 1}. ${page.title}`,
+    ...page.blocks.flatMap((block) => {
+      if (block.kind === 'predict') return `   prediction: ${block.answer}`;
+      if (block.kind === 'challenge') return '   challenge: met by its solution';
+      return block.kind === 'plot'
+        ? `   plot: ${block.chart.series.map(({ label }) => label.en).join(', ')}`
+        : [];
+    }),
+  ]);
+  return `\n${head.title}\n${lines.join('\n')}\nThe lesson has no problems.\n`;
+}
+
+async function checkLesson(text: string, name: string, pacer: Pacer, printer: Printer): Promise<number> {
+  const opened = await openLesson(text, pacer, ({ entry, ...played }) => {
+    // Whatever was refused comes again below, as a problem.
+    const output = entry.output.filter(({ kind }) => kind !== 'refused');
+    printer.print({ ...played, entry: { ...entry, output } });
+  });
+  printer.flush();
+  if (opened.ok) process.stdout.write(describeLesson(opened.lesson));
+  else
+    for (const { line, message } of opened.problems) process.stderr.write(`${name}:${line}: ${message.en}\n`);
+  return opened.ok ? EXIT.ok : EXIT.failed;
+}
+
+/** Runs a script or checks a lesson, and returns the exit status. */
+export async function runScript(file: string, { seed, port, settings }: NodeOptions): Promise<number> {
   const name = file === '-' ? 'stdin' : file;
   const printer = new Printer(name);
   const pacer = new Pacer({
@@ -72,9 +107,18 @@ export async function runScript(file: string, { seed = SEED, port, settings }: N
       await (process.stdout.writableNeedDrain ? once(process.stdout, 'drain') : setImmediate());
     },
   });
+  const text = await readScript(file, name);
+  if (isLesson(text)) {
+    if (seed !== undefined || port !== DEFAULT_PORT || settings.length > 0)
+      throw new Failure(
+        'a lesson takes no options: put seed: in its front matter, and CONFIG SET in a setup block',
+      );
+    return checkLesson(text, name, pacer, printer);
+  }
+
   const header: RunHeader = {
     format: 1,
-    seed,
+    seed: seed ?? SEED,
     startDate: START_DATE,
     profile: DEFAULT_PROFILE,
     topology: 'single',
@@ -82,9 +126,7 @@ export async function runScript(file: string, { seed = SEED, port, settings }: N
   const replyLimit = { lines: Infinity, characters: Infinity };
   const timeline = new Timeline(header, pacer, { replyLimit, drawn: false, port, settings });
 
-  await new ScriptPlayer(pacer).play(timeline, await readScript(file, name), (played) =>
-    printer.print(played),
-  );
+  await new ScriptPlayer(pacer).play(timeline, text, (played) => printer.print(played));
   printer.flush();
   return printer.failed ? EXIT.failed : EXIT.ok;
 }

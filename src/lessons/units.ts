@@ -1,0 +1,18 @@
+/** The shipped lessons, in order. Each id has two files beside this one: `ID.en.md` and `ID.zh.md`. */
+export const UNITS = [
+  {
+    id: 'structures',
+    title: { en: 'Types and data structures', zh: '数据类型与底层结构' },
+    lessons: [
+      'types',
+      'strings',
+      'listpacks',
+      'intsets',
+      'quicklists',
+      'dicts',
+      'scan',
+      'skiplists',
+      'conversions',
+    ],
+  },
+];

@@ -1,0 +1,93 @@
+/** Plots are measured, by a named experiment or by repeating a script. Neither touches the lesson's world. */
+import { World } from '../../world';
+import type { Chart, Prose } from '../api';
+import { type Experiment, EXPERIMENTS } from '../experiments';
+import { type Field, Fields, rowOf, wholeNumber } from '../fields';
+import { LESSON_LIMITS } from '../limits';
+import { BLOCK, FIELD, say } from '../messages';
+import type { Fenced } from '../outline';
+import { Mistake } from '../problems';
+import { evaluate } from '../query/evaluate';
+import { parseQuery, sourcesIn } from '../query/parse';
+import { numberOf } from '../query/value';
+import type { Rehearsal } from '../rehearsal';
+import { breathe, copyOf } from '../side-world';
+
+const NAMED = ['experiment', 'caption'];
+const REPEATED = ['repeat', 'times', 'measure', 'label', 'x', 'y', 'caption'];
+
+/** A lesson's own words are already in its language. */
+const verbatim = (text: string): Chart['x']['label'] => say(text, text);
+
+async function conduct(experiment: Experiment, { timeline, pacer }: Rehearsal): Promise<Chart> {
+  const running = experiment(() => new World(timeline.run.header).server.machine);
+  for (;;) {
+    const { done, value } = running.next();
+    if (done) return value;
+    await breathe(pacer);
+  }
+}
+
+async function repeat(fields: Fields, errors: boolean, rehearsal: Rehearsal): Promise<Chart | null> {
+  const { problems, pacer } = rehearsal;
+  const script = fields.required('repeat');
+  const rounds = wholeNumber(fields.required('times'), 2, LESSON_LIMITS.plotRounds);
+  const inRound = (round: number): Field => ({
+    ...script,
+    text: script.text.replaceAll('{n}', String(round)),
+  });
+  const groups = fields.groups('measure', 'label');
+  if (groups.length === 0) throw new Mistake(FIELD.missing('measure'));
+  if (groups.length > LESSON_LIMITS.plotSeries) throw new Mistake(BLOCK.tooManySeries);
+
+  const known = problems.count;
+  const measures = [];
+  for (const { head, label = head } of groups) {
+    const query = await problems.attempt(head.line, () => parseQuery(head.text));
+    if (query && sourcesIn(query).includes('ask')) problems.add(head.line, BLOCK.slowMeasure);
+    if (query)
+      measures.push({
+        query,
+        line: head.line,
+        label: verbatim(label.text),
+        points: [] as [number, number][],
+      });
+  }
+  rehearsal.budget(inRound(rounds), rounds);
+
+  const drawn = measures.some(({ query }) => sourcesIn(query).some((name) => name.startsWith('step')));
+  const timeline = await copyOf(rehearsal.timeline.run, pacer, drawn);
+  for (let round = 1; round <= rounds && problems.count === known; round++) {
+    await rehearsal.play(timeline, inRound(round), errors);
+    for (const { query, line, points } of measures) {
+      await problems.attempt(line, async () =>
+        points.push([round, numberOf(await evaluate(query, { timeline, pacer }))]),
+      );
+    }
+  }
+  if (problems.count > known) return null;
+  const axis = (name: string, fallback: string): Chart['x'] => ({
+    label: verbatim(fields.optional(name)?.text ?? fallback),
+    scale: 'linear',
+  });
+  return {
+    x: axis('x', 'n'),
+    y: axis('y', ''),
+    series: measures.map(({ label, points }) => ({ label, points })),
+  };
+}
+
+export async function readPlot(
+  { body, errors }: Fenced,
+  rehearsal: Rehearsal,
+): Promise<{ kind: 'plot'; chart: Chart; caption: Prose } | null> {
+  if (++rehearsal.plots > LESSON_LIMITS.plots) throw new Mistake(BLOCK.tooManyPlots);
+  const named = /^\s*experiment\s*[:：]/im.test(body.text);
+  const fields = new Fields(body, named ? NAMED : REPEATED, rehearsal.problems);
+  const chart = named
+    ? await conduct(rowOf(EXPERIMENTS, fields.required('experiment')), rehearsal)
+    : await repeat(fields, errors, rehearsal);
+  if (!chart) return null;
+  rehearsal.chart = chart;
+  return { kind: 'plot', chart, caption: await rehearsal.prose.text(fields.optional('caption')) };
+}

@@ -1,0 +1,38 @@
+import { encodeUtf8 } from '../../../engine/data/bytes';
+import { label } from '../../../engine/data/display';
+import { MAX_DATABASES } from '../../../engine/server/limits';
+import { argumentsOf } from '../../console/words';
+import type { Show } from '../api';
+import { Fields, wholeNumber } from '../fields';
+import { FIELD } from '../messages';
+import type { Fenced } from '../outline';
+import { Mistake } from '../problems';
+import { findStep } from '../query/sources';
+import type { Rehearsal } from '../rehearsal';
+
+/** A new view adds its name here. `auto` hands the stage back to the workbench. */
+const VIEWS = ['key', 'keyspace', 'auto'];
+
+export async function readShow({ body }: Fenced, rehearsal: Rehearsal): Promise<Show> {
+  const fields = new Fields(body, ['view', 'key', 'db', 'step'], rehearsal.problems);
+  const [view, key, db, step] = ['view', 'key', 'db', 'step'].map((name) => fields.optional(name));
+  const show = { ...rehearsal.show };
+  if (db) show.db = wholeNumber(db, 0, MAX_DATABASES - 1);
+  if (key) {
+    const words = argumentsOf(key.text);
+    const name = words?.length === 1 ? words[0]! : encodeUtf8(key.text);
+    show.view = 'key';
+    show.key = { key: name, label: label(name) };
+  }
+  if (view) {
+    show.view = view.text.toLowerCase();
+    if (!VIEWS.includes(show.view)) throw new Mistake(FIELD.unknown(view.text, VIEWS), view.line);
+    if (show.view === 'auto') show.view = show.key = null;
+  }
+  rehearsal.show = show;
+
+  const found = step && (await rehearsal.problems.attempt(step.line, () => findStep(rehearsal, step.text)));
+  return found
+    ? { ...show, step: { trace: rehearsal.timeline.runner.latest!.trace!, index: found.index } }
+    : show;
+}

@@ -1,0 +1,41 @@
+import type { Pacer } from '../pacer';
+import type { Played } from '../script';
+import { describeFault } from '../timeline';
+import type { Lesson, OpenedLesson } from './api';
+import { readOpening } from './head';
+import { LESSON_LIMITS } from './limits';
+import { TEXT } from './messages';
+import { outline } from './outline';
+import { readPage } from './page';
+import { Mistake, Problems, Stopped } from './problems';
+import { Rehearsal } from './rehearsal';
+
+/** Reads a lesson by playing it, so one that opens has been checked. `listener` hears each line of its run. */
+export async function openLesson(
+  text: string,
+  pacer: Pacer,
+  listener?: (played: Played) => void,
+): Promise<OpenedLesson> {
+  const problems = new Problems();
+  let lesson: Lesson | null = null;
+  let line = 1;
+  let stopped = false;
+  try {
+    if (text.length > LESSON_LIMITS.characters) throw new Mistake(TEXT.tooLong);
+    const { head, header, body } = await readOpening(text, problems);
+    const pages = outline(body, head.title, problems);
+    const rehearsal = new Rehearsal(header, pacer, problems, listener);
+    lesson = { head, pages: [], run: rehearsal.timeline.run };
+    for (const page of pages) {
+      line = page.line;
+      lesson.pages.push(await readPage(page, rehearsal));
+      lesson.run = rehearsal.timeline.run;
+    }
+    if (problems.count === 0) return { ok: true, lesson };
+  } catch (error) {
+    stopped = error instanceof Stopped || pacer.stopped;
+    if (error instanceof Mistake) problems.add(error.line ?? line, error.text);
+    else problems.add(line, stopped ? TEXT.stopped : describeFault(error));
+  }
+  return { ok: false, problems: problems.all.slice(0, LESSON_LIMITS.problems), stopped, lesson };
+}

@@ -1,0 +1,39 @@
+import { QUERY } from '../messages';
+import { Mistake } from '../problems';
+import { breathe } from '../side-world';
+import { ARITHMETIC, COMPARISONS, FUNCTIONS } from './operators';
+import { parseQuery, type Query } from './parse';
+import { SOURCES, type Subject } from './sources';
+import { display, type Value } from './value';
+
+export async function evaluate(query: Query, subject: Subject): Promise<Value> {
+  switch (query.kind) {
+    case 'literal':
+      return query.text;
+    case 'source':
+      await breathe(subject.pacer);
+      return SOURCES[query.name]!.read(subject, query.words);
+    case 'function':
+      return FUNCTIONS[query.name]!(await evaluate(query.of, subject));
+    default: {
+      const operate = (query.kind === 'comparison' ? COMPARISONS : ARITHMETIC)[query.name]!;
+      return operate(await evaluate(query.left, subject), await evaluate(query.right, subject));
+    }
+  }
+}
+
+export function parseComparison(text: string): Query {
+  const query = parseQuery(text);
+  if (query.kind !== 'comparison') throw new Mistake(QUERY.notComparison);
+  return query;
+}
+
+/** The query's value as text. A comparison must hold, and stands for the value of its left side. */
+export async function figure(text: string, subject: Subject): Promise<string> {
+  const query = parseQuery(text);
+  if (query.kind !== 'comparison') return display(await evaluate(query, subject));
+  const left = await evaluate(query.left, subject);
+  const holds = COMPARISONS[query.name]!(left, await evaluate(query.right, subject));
+  if (!holds) throw new Mistake(QUERY.untrue(text, display(left)));
+  return display(left);
+}

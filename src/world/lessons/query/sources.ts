@@ -1,0 +1,165 @@
+/** Everything that a lesson can ask. A new mechanism adds a row only if no frame, step, reply or `INFO` field tells. */
+import { infoCommands } from '../../../engine/commands/info';
+import { type Bytes, bytes, decodeUtf8 } from '../../../engine/data/bytes';
+import { show } from '../../../engine/data/display';
+import { keyFrame, keyspaceFrame } from '../../../engine/inspect/queries';
+import type { Reply } from '../../../engine/protocol/reply';
+import type { Call } from '../../../engine/server/call';
+import type { Server } from '../../../engine/server/server';
+import type { Step } from '../../api';
+import { parseLine } from '../../console/parse';
+import { argumentsOf } from '../../console/words';
+import { LIMITS } from '../../limits';
+import type { Pacer } from '../../pacer';
+import type { Timeline } from '../../timeline';
+import type { Chart } from '../api';
+import { QUERY } from '../messages';
+import { Mistake } from '../problems';
+import { breathe, copyOf } from '../side-world';
+import { asValue, follow, type Value } from './value';
+
+/** What queries are about. */
+export interface Subject {
+  timeline: Timeline;
+  pacer: Pacer;
+  /** The last plot so far. */
+  chart?: Chart;
+}
+
+interface Source {
+  /** Also tells how many words it takes: those in brackets may be left out, and `…` allows any number. */
+  usage: string;
+  /** `words` are as they were written, with their quotes. */
+  read(subject: Subject, words: string[]): Value | Promise<Value>;
+}
+
+const ASK_USAGE = 'ask COMMAND…';
+
+const serverOf = ({ timeline }: Subject): Server => timeline.runner.world.server;
+/** As for a learner who types in the first console. */
+const dbOf = ({ timeline }: Subject): number => timeline.runner.client(1).db;
+const bytesOf = (word: string): Bytes => argumentsOf(word)?.[0] ?? bytes('');
+const textOf = (word: string | undefined): string | undefined => word && decodeUtf8(bytesOf(word));
+
+function replyValue(reply: Reply): Value {
+  if (reply.type === 'nil') return null;
+  if ('items' in reply) return reply.items.map(replyValue);
+  return 'value' in reply ? String(reply.value) : show(reply.text);
+}
+
+/** Calls the handler itself, since a command would be counted in the figures that it reports. */
+function infoFields(server: Server): Value {
+  let text = '';
+  const reply = { verbatim: (written: string) => void (text = written) };
+  void infoCommands.info!({ args: [bytes('info'), bytes('everything')], server, reply } as unknown as Call);
+  const pairs = (from: string, pattern: RegExp): [string, string][] =>
+    [...from.matchAll(pattern)].map(([, name, value]) => [name!, value!]);
+  return Object.fromEntries(
+    pairs(text, /^([^#:\r\n]+):(.*)$/gm).map(([name, value]) => [
+      name,
+      value.includes('=') ? Object.fromEntries(pairs(value, /(\w+)=([^,]*)/g)) : value,
+    ]),
+  );
+}
+
+async function lastSteps({ timeline }: Subject): Promise<Step[]> {
+  const { latest } = timeline.runner;
+  if (!latest) throw new Mistake(QUERY.noCommand);
+  return (latest.trace === null ? null : await timeline.trace(latest.trace))?.steps ?? [];
+}
+
+/** `dict.hash`, or `value/dict.hash` for only those on that target. */
+const isKind = (step: Step, kind: string): boolean =>
+  kind === step.kind || kind === `${step.target}/${step.kind}`;
+
+/** `first`, `last`, a kind, or a kind and which of them: `dict.hash#2`, `dict.hash#-1`. */
+export async function findStep(subject: Subject, name: string): Promise<{ step: Step; index: number }> {
+  const steps = await lastSteps(subject);
+  const [kind = '', nth = kind === 'last' ? '-1' : '1'] = name.split('#');
+  const matching = steps.filter((step) => kind === 'first' || kind === 'last' || isKind(step, kind));
+  const position = /^-?[1-9]\d*$/.test(nth) ? Number(nth) : Infinity;
+  if (position < 0 && kind !== 'last') requireWhole(steps);
+  const step = matching.at(position > 0 ? position - 1 : position);
+  if (!step) throw new Mistake(QUERY.noStep(name, new Set(steps.map((other) => other.kind))));
+  return { step, index: steps.indexOf(step) };
+}
+
+function requireWhole(steps: Step[]): Step[] {
+  if (steps.at(-1)?.kind === 'trace.rest') throw new Mistake(QUERY.folded);
+  return steps;
+}
+
+const stepValue = ({ vars, frame }: Step): Value => asValue({ ...vars, frame });
+
+export const SOURCES: Readonly<Record<string, Source>> = {
+  key: {
+    usage: 'key NAME [PATH]',
+    read(subject, [name, path]) {
+      const { value } = keyFrame(serverOf(subject), { db: dbOf(subject), key: bytesOf(name!) });
+      if (!value && path) throw new Mistake(QUERY.noKey(textOf(name)!));
+      if (!value || !path) return value && value.type;
+      const parts = Object.fromEntries(value.parts.map((part) => [part.part, part]));
+      return follow(asValue({ ...value, ...parts }), textOf(path));
+    },
+  },
+  keyspace: {
+    usage: 'keyspace PATH',
+    read: (subject, [path]) => follow(asValue(keyspaceFrame(serverOf(subject), dbOf(subject))), textOf(path)),
+  },
+  reply: {
+    usage: 'reply [PATH]',
+    read({ timeline: { runner } }, [path]) {
+      if (!runner.latest) throw new Mistake(QUERY.noCommand);
+      return follow(replyValue(runner.latest.reply), textOf(path));
+    },
+  },
+  step: {
+    usage: 'step KIND PATH',
+    read: async (subject, [name, path]) =>
+      follow(stepValue((await findStep(subject, name!)).step), textOf(path)),
+  },
+  steps: {
+    usage: 'steps KIND [PATH]',
+    async read(subject, [kind, path]) {
+      const steps = requireWhole(await lastSteps(subject)).filter((step) => isKind(step, kind!));
+      return follow(steps.map(stepValue), textOf(path));
+    },
+  },
+  info: {
+    usage: 'info PATH',
+    read: (subject, [path]) => follow(infoFields(serverOf(subject)), textOf(path)),
+  },
+  config: {
+    usage: 'config SETTING',
+    read: (subject, [name]) =>
+      follow(Object.fromEntries(serverOf(subject).config.get([bytes('*')])), textOf(name)),
+  },
+  ask: {
+    usage: ASK_USAGE,
+    // Even a read can move a bucket or expire a key, so the command goes to a copy of the world.
+    async read(subject, words) {
+      const text = words.join(' ');
+      const command = parseLine(text);
+      if (command.kind !== 'command' || command.times > 1) throw new Mistake(QUERY.usage(ASK_USAGE));
+      const copy = await copyOf(subject.timeline.run, subject.pacer);
+      copy.runner.latest = null;
+      await copy.append(LIMITS.clients, text, { db: dbOf(subject), ...command }, false);
+      await breathe(subject.pacer);
+      const reply = (copy.runner as Timeline['runner']).latest?.reply;
+      if (reply?.type === 'error') throw new Mistake(QUERY.refused(show(reply.text)));
+      return reply ? replyValue(reply) : null;
+    },
+  },
+  clock: {
+    usage: 'clock',
+    read: ({ timeline }) => Math.floor(timeline.runner.now / 1000),
+  },
+  plot: {
+    usage: 'plot SERIES X',
+    read({ chart }, [series, x]) {
+      const point = chart?.series[Number(series) - 1]?.points.find(([at]) => at === Number(x));
+      if (!point) throw new Mistake(QUERY.noPoint);
+      return point[1];
+    },
+  },
+};

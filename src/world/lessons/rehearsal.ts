@@ -1,0 +1,94 @@
+import type { Entry, RunHeader } from '../api';
+import { parseLine } from '../console/parse';
+import { Paste, tidy } from '../console/paste';
+import type { Pacer } from '../pacer';
+import { type Played, ScriptPlayer } from '../script';
+import type { Timeline } from '../timeline';
+import { DEFAULT_PORT } from '../world';
+import type { Action, Chart, Moment, Show } from './api';
+import type { Excerpt } from './fields';
+import { LESSON_LIMITS } from './limits';
+import { say, SCRIPT } from './messages';
+import { Mistake, type Problems, Refusal } from './problems';
+import { ProseWriter } from './prose';
+import { figure } from './query/evaluate';
+import type { Subject } from './query/sources';
+import { breathe, emptyWorld } from './side-world';
+
+const HOUR = 3_600_000_000;
+
+/** A lesson being played from top to bottom, in a world of its own. Each block is read where it stands. */
+export class Rehearsal implements Subject {
+  readonly timeline: Timeline;
+  /** Fills in figures from the world as it is when it is called. */
+  readonly prose: ProseWriter;
+  /** The view and key stay until a `show` block changes them. */
+  show: Show = { view: null, db: 0, key: null, step: null };
+  chart?: Chart;
+  plots = 0;
+
+  private commands = 0;
+  private waited = 0;
+
+  constructor(
+    header: RunHeader,
+    readonly pacer: Pacer,
+    readonly problems: Problems,
+    private readonly listener?: (played: Played) => void,
+  ) {
+    this.timeline = emptyWorld(header, pacer, true);
+    this.prose = new ProseWriter(problems, (query) => figure(query, this));
+  }
+
+  get moment(): Moment {
+    return { lines: this.timeline.length, now: this.timeline.runner.now };
+  }
+
+  /** Plays a script as part of the lesson's run. */
+  async act(script: Excerpt | undefined, errors: boolean): Promise<Action> {
+    const before = this.moment;
+    if (script) {
+      this.budget(script, 1);
+      await this.play(this.timeline, script, errors);
+    }
+    return { script: script?.text ?? '', before, after: this.moment, show: this.show };
+  }
+
+  /** Counts a script against the lesson's limits, before any of it runs. */
+  budget(script: Excerpt, rounds: number): void {
+    const paste = new Paste(script.text);
+    let empty = true;
+    for (let index = 0; index < paste.length;) {
+      const { line, next } = paste.read(index, false);
+      index = next;
+      if (!line) continue;
+      empty = false;
+      const action = parseLine(tidy(line, { db: 0, port: DEFAULT_PORT }).text);
+      this.commands += rounds * (action.kind === 'command' ? action.times : 1);
+      if (action.kind === 'wait') this.waited += rounds * action.micros;
+      const at = script.line + line.number - 1;
+      if (this.commands > LESSON_LIMITS.commands) throw new Refusal(SCRIPT.tooMany, at);
+      if (this.waited > LESSON_LIMITS.waitHours * HOUR) throw new Refusal(SCRIPT.tooLong, at);
+    }
+    if (empty) throw new Mistake(SCRIPT.empty);
+  }
+
+  async play(timeline: Timeline, script: Excerpt, errors: boolean): Promise<void> {
+    await new ScriptPlayer(this.pacer).play(timeline, script.text, (played) => {
+      const source = script.line + played.source - 1;
+      if (!this.pacer.stopped) this.inspect(played.entry, source, errors);
+      if (timeline === this.timeline) this.listener?.({ ...played, source });
+    });
+    await breathe(this.pacer);
+  }
+
+  private inspect({ output, line: ran }: Entry, line: number, errors: boolean): void {
+    for (const item of output) {
+      if (item.kind === 'refused') this.problems.add(line, item.text);
+      else if (item.kind === 'error' && ran === null) {
+        const advice = output.find((other) => other.kind === 'hint');
+        this.problems.add(line, advice?.kind === 'hint' ? advice.text : say(item.text, item.text));
+      } else if (item.kind === 'error' && !errors) this.problems.add(line, SCRIPT.error(item.text));
+    }
+  }
+}
