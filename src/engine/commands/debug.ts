@@ -13,7 +13,7 @@ import { PLAIN_NODE_BYTES } from '../structures/plain-item';
 import { QuicklistStore } from '../values/list';
 import { EMBSTR_OVERHEAD } from '../values/string';
 import type { AnyValue } from '../values/types';
-import { NO_SUCH_KEY, error, long, nonNegative, wordOf, wrongSubcommand } from './arguments';
+import { NO_SUCH_KEY, cString, error, long, nonNegative, wordOf, wrongSubcommand } from './arguments';
 import { replyWithSample } from './debug-protocol';
 import { replyWithHelp } from './help';
 import { referenceCount } from './object';
