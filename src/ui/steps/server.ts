@@ -1,1 +1,6 @@
-export const SERVER = {};
+import { BLOCKING } from './server-blocking';
+import { LOOP } from './server-loop';
+import { PUBSUB } from './server-pubsub';
+import { TRANSACTION } from './server-transaction';
+
+export const SERVER = { ...BLOCKING, ...TRANSACTION, ...PUBSUB, ...LOOP };
