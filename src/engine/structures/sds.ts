@@ -51,6 +51,8 @@ export class Sds implements Allocated {
   length: number;
   /** The header's `alloc`: the length and the spare room. */
   capacity: number;
+  /** Counts changes, so that whoever keeps notes on the bytes can tell when those are stale. */
+  edits = 0;
   /** Until the first edit. After it, what `buffer` holds, kept from one read to the next. */
   private cached: Bytes | null;
   /** Lets an edit cost what it writes. It is zero beyond `length`. */
@@ -92,6 +94,56 @@ export class Sds implements Allocated {
       length,
       spare: this.capacity - length,
     });
+  }
+
+  /** The bytes themselves, for reading. They are good until the length next changes. */
+  view(): Uint8Array {
+    return this.bufferOf(this.length).subarray(0, this.length);
+  }
+
+  /** The bytes themselves, of which the caller is to change `count` from `offset`. */
+  edit(offset: number, count: number): Uint8Array {
+    this.machine.heap.touch(this.address + this.header + offset, count);
+    this.machine.cpu.charge(count * COST.byte);
+    return this.editable(this.length);
+  }
+
+  /** Makes sure of so much spare room. */
+  reserve(needed: number): void {
+    if (this.capacity - this.length < needed) this.makeRoom(needed);
+  }
+
+  /** `sdsgrowzero` */
+  extend(length: number): void {
+    const old = this.length;
+    if (length <= old) return;
+    this.reserve(length - old);
+    this.resize(length);
+    this.edit(old, length - old);
+  }
+
+  /** Puts `data` in the place of `count` bytes, and shifts what follows. The room must have been reserved. */
+  splice(offset: number, count: number, data: readonly number[]): void {
+    const old = this.length;
+    if (data.length !== count) {
+      this.resize(old + data.length - count);
+      const buffer = this.edit(offset, this.length - offset);
+      buffer.copyWithin(offset + data.length, offset + count, old).fill(0, this.length, old);
+    }
+    this.edit(offset, data.length).set(data, offset);
+  }
+
+  /** Becomes a new string in a new block, as if by `sdsnewlen`. It takes `data` over. */
+  renew(data: Uint8Array): void {
+    const { heap } = this.machine;
+    const old = this.address;
+    this.address = heap.allocate(sdsSize(data.length));
+    heap.free(old);
+    this.header = headerFor(data.length);
+    this.length = data.length;
+    this.capacity = this.usable();
+    this.buffer = data;
+    this.edit(0, data.length);
   }
 
   /**
@@ -144,14 +196,26 @@ export class Sds implements Allocated {
     });
   }
 
+  private resize(length: number): void {
+    this.bufferOf(length);
+    this.length = length;
+    this.machine.heap.touch(this.address, this.header);
+  }
+
   private editable(length: number): Uint8Array {
+    const buffer = this.bufferOf(length);
+    this.cached = null;
+    this.edits++;
+    return buffer;
+  }
+
+  private bufferOf(length: number): Uint8Array {
     if (!this.buffer || this.buffer.length < length) {
       const buffer = new Uint8Array(this.buffer ? Math.max(length, this.buffer.length * 2) : length);
       if (this.buffer) buffer.set(this.buffer);
       else copyInto(buffer, 0, this.text);
       this.buffer = buffer;
     }
-    this.cached = null;
     return this.buffer;
   }
 }

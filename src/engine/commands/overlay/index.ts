@@ -1,3 +1,16 @@
 import type { Handlers } from '../../server/call';
+import { sortCommands } from '../sort';
+import { bitfieldCommands } from './bitfield';
+import { bitmapCommands } from './bitmap';
+import { geoCommands } from './geo';
+import { geoSearchCommands } from './geo-search';
+import { hyperLogLogCommands } from './hyperloglog';
 
-export const overlayCommands: Handlers = {};
+export const overlayCommands: Handlers = {
+  ...bitmapCommands,
+  ...bitfieldCommands,
+  ...hyperLogLogCommands,
+  ...geoCommands,
+  ...geoSearchCommands,
+  ...sortCommands,
+};

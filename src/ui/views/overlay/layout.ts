@@ -1,5 +1,16 @@
-import { type Drawing, enclose, type Options } from '../drawing/shapes';
+import type { Drawing, Options } from '../drawing/shapes';
+import { layoutBitmap } from './bitmap';
+import type { OverlayFrame } from '../../../world/api';
+import { layoutGeo } from './geo';
+import { layoutHyperLogLog } from './hyperloglog';
 
-export function layoutOverlay(_part: { part: 'overlay' }, _options: Options): Drawing {
-  return enclose([], []);
+export function layoutOverlay(part: OverlayFrame, options: Options): Drawing {
+  switch (part.overlay) {
+    case 'bitmap':
+      return layoutBitmap(part, options);
+    case 'hyperloglog':
+      return layoutHyperLogLog(part, options);
+    case 'geo':
+      return layoutGeo(part, options);
+  }
 }

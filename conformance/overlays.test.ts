@@ -1,0 +1,75 @@
+/** Bitmaps, HyperLogLogs, GEO sets and `SORT` against real Redis: every reply, and what each leaves behind. */
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Dice } from './differential/generators/dice';
+import { compareStates, probe } from './differential/key-state';
+import { describe as typed, Difference, Pair, requireEqual } from './differential/pair';
+import { startEngine } from './engine';
+import { bitmaps, geo, hyperLogLogs, sorting, spoil } from './overlay-generators';
+import { hasRedis, startRedis } from './real-redis';
+
+const seed = Number(process.env.DIFFERENTIAL_SEED ?? 1);
+const BATCH = 25;
+const SHOWN_COMMANDS = /^(SETBIT|GETBIT|BIT|PF|GEO|SORT)/;
+
+const FAMILIES = [
+  { name: 'bitmaps', generate: bitmaps, commands: 7, rounds: 5000 },
+  { name: 'HyperLogLogs', generate: hyperLogLogs, commands: 4, rounds: 1500 },
+  { name: 'GEO sets', generate: geo, commands: 10, rounds: 3000 },
+  { name: 'SORT', generate: sorting, commands: 2, rounds: 3000 },
+];
+
+async function connect() {
+  const redis = await startRedis();
+  onTestFinished(() => redis.stop());
+  return new Pair(redis.send, startEngine({ profile: redis.profile, seed }));
+}
+
+async function compareKey(pair, key) {
+  compareStates(key, await pair.each((send) => probe(send, key)));
+  await pair.agree(['DEBUG', 'DIGEST-VALUE', key]);
+}
+
+/** How many changes the writes have counted for, which decides when a server saves. */
+function changes(pair) {
+  return pair.each(async (send) => {
+    const { raw } = await send(['INFO', 'persistence']);
+    return Number(/rdb_changes_since_last_save:(\d+)/.exec(raw)[1]);
+  });
+}
+
+describe.skipIf(!hasRedis)(`the engine answers as Redis does (seed ${seed})`, () => {
+  test.for(FAMILIES)('for $name', { timeout: 180_000 }, async ({ generate, commands, rounds }) => {
+    const pair = await connect();
+    const dice = new Dice(seed);
+    const succeeded = new Set();
+    const start = await changes(pair);
+    for (let done = 0; done < rounds; done += BATCH) {
+      const batch = dice.times(BATCH, () => spoil(dice, generate(dice)));
+      try {
+        const answers = await Promise.all(batch.map((command) => pair.agree(command)));
+        answers.forEach(({ reply }, at) => {
+          if (reply.type !== 'error' && SHOWN_COMMANDS.test(batch[at][0])) succeeded.add(batch[at][0]);
+        });
+        for (const key of ['a', 'b', 'c']) await compareKey(pair, key);
+        const [expected, actual] = await changes(pair);
+        requireEqual('Changes', `${expected - start[0]}`, `${actual - start[1]}`);
+      } catch (error) {
+        if (error instanceof Difference) error.message += `\nin the batch:\n${batch.map(typed).join('\n')}`;
+        throw error;
+      }
+    }
+    expect(succeeded.size).toBe(commands);
+  });
+
+  test('for a HyperLogLog as it grows to 100,000 elements', { timeout: 60_000 }, async () => {
+    const pair = await connect();
+    const forms = new Set();
+    for (let added = 0, size = 1; added < 100_000; added += size, size = Math.ceil(size * 1.2)) {
+      await pair.agree(['PFADD', 'a', ...Array.from({ length: size }, (_, i) => `visitor:${added + i}`)]);
+      await pair.agree(['PFCOUNT', 'a']);
+      await compareKey(pair, 'a');
+      forms.add((await pair.agree(['PFDEBUG', 'ENCODING', 'a'])).raw);
+    }
+    expect([...forms]).toEqual(['+sparse\r\n', '+dense\r\n']);
+  });
+});

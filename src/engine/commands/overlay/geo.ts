@@ -1,0 +1,121 @@
+import { type Bytes, foldCase } from '../../data/bytes';
+import type { Tracer } from '../../machine/tracer';
+import { distance } from '../../overlays/geo-shape';
+import {
+  MAX_STEP,
+  type Place,
+  bitsOf,
+  cellOf,
+  decode,
+  encode,
+  halvings,
+  standardText,
+} from '../../overlays/geohash';
+import { noteMap } from '../../overlays/readings';
+import type { Call, Handlers } from '../../server/call';
+import type { Scored } from '../../structures/range';
+import { SortedSetValue } from '../../values/zset';
+import { refuseIf } from '../arguments';
+import { readPlace, readUnit, replyWithDistance, replyWithPlace } from './geo-text';
+
+const ADD_FLAGS = new Set(['nx', 'xx', 'ch']);
+/** Of the first member's 52. The rest are more of the same. */
+const TRACED_BITS = 12;
+
+function traceHalving(trace: Tracer, zset: SortedSetValue, element: Scored, place: Place): void {
+  const bits = bitsOf(cellOf(place, MAX_STEP)).slice(0, TRACED_BITS);
+  halvings(bits.slice(0, -1)).forEach(({ west, east, south, north }, at) => {
+    const axis = at % 2 === 0 ? 'longitude' : 'latitude';
+    const middle = (axis === 'longitude' ? west + east : south + north) / 2;
+    const vars = { member: element.member, position: at + 1, degrees: place[axis], middle };
+    trace.step(zset, 'geo.halve', { ...vars, axis, bit: Number(bits[at]) }, [element]);
+  });
+}
+
+/** `ZADD`, with a geohash for each score. */
+function add({ args, db, reply, server }: Call): void {
+  const key = args[1]!;
+  const flags = new Set<string>();
+  let at = 2;
+  for (; at < args.length && ADD_FLAGS.has(foldCase(args[at]!)); at++) flags.add(foldCase(args[at]!));
+  refuseIf(at === args.length || (args.length - at) % 3 !== 0 || (flags.has('nx') && flags.has('xx')));
+  const places: (Place & { member: Bytes })[] = [];
+  for (; at < args.length; at += 3)
+    places.push({ ...readPlace(args[at]!, args[at + 1]!), member: args[at + 2]! });
+
+  const old = db.edit(key, 'zset');
+  if (!old && flags.has('xx')) return reply.integer(0);
+  const { 'zset-max-listpack-entries': entries, 'zset-max-listpack-value': longest } = server.limits;
+  const packed = entries > 0 && places[0]!.member.length <= longest;
+  const zset = old ?? SortedSetValue.create(server, packed ? 'listpack' : 'skiplist');
+  noteMap(zset, 'write');
+  if (!old) db.add(key, zset);
+
+  const { trace } = server.machine;
+  let added = 0;
+  let moved = 0;
+  for (const place of places) {
+    const { member } = place;
+    const score = encode(place);
+    if (trace && place === places[0]) traceHalving(trace, zset, { member, score }, place);
+    trace?.step(zset, 'geo.encode', { ...place, score }, [{ member, score }]);
+    const present = zset.store.update(member, (before) => {
+      if (flags.has('nx') || before === score) return null;
+      moved++;
+      return score;
+    });
+    if (present || flags.has('xx')) continue;
+    zset.insert(member, score);
+    added++;
+  }
+  if (added + moved > 0) db.changed(key, 'z', 'zadd', added + moved);
+  reply.integer(flags.has('ch') ? added + moved : added);
+}
+
+export function readMap({ db }: Call, key: Bytes): SortedSetValue | null {
+  const zset = db.read(key, 'zset');
+  if (zset) noteMap(zset, 'read');
+  return zset;
+}
+
+/** `longLatFromMember` */
+export function placeOf(
+  { server }: Call,
+  zset: SortedSetValue | null,
+  member: Bytes,
+): (Place & Scored) | null {
+  const score = zset?.store.score(member) ?? null;
+  if (!zset || score === null) return null;
+  const place = { member, score, ...decode(score) };
+  server.machine.trace?.step(zset, 'geo.decode', place, [place]);
+  return place;
+}
+
+function eachPlace(call: Call, write: (place: Place | null) => void): void {
+  const zset = readMap(call, call.args[1]!);
+  call.reply.array(call.args.length - 2);
+  for (const member of call.args.slice(2)) write(placeOf(call, zset, member));
+}
+
+export const geoCommands: Handlers = {
+  geoadd: add,
+  geopos: (call) =>
+    eachPlace(call, (place) => (place ? replyWithPlace(call.reply, place) : call.reply.nilArray())),
+  geohash: (call) => eachPlace(call, (place) => call.reply.bulkOrNil(place && standardText(place))),
+
+  geodist: (call) => {
+    const { args, reply, server } = call;
+    refuseIf(args.length > 5);
+    const unit = args[4] === undefined ? 1 : readUnit(args[4]);
+    const zset = readMap(call, args[1]!);
+    const from = placeOf(call, zset, args[2]!);
+    const to = from && placeOf(call, zset, args[3]!);
+    if (!zset || !from || !to) return reply.nil();
+    const meters = distance(from, to);
+    server.machine.trace?.step(zset, 'geo.distance', { member: from.member, other: to.member, meters }, [
+      from,
+      to,
+    ]);
+    replyWithDistance(reply, meters / unit);
+  },
+};
