@@ -48,9 +48,14 @@ function increment(call: Call, by: Int64): void {
   const old = db.edit(args[1]!, 'string');
   const from = old instanceof IntValue ? old.value : int64(old?.text ?? ZERO);
   const sum = integerSum(from, by);
+  if (old instanceof IntValue) changeInteger(call, old, sum);
+  else store(call, old, server.strings.integer(sum));
+  db.changed(args[1]!, '$', 'incrby');
   reply.integer(sum);
-  if (!(old instanceof IntValue)) return store(call, old, server.strings.integer(sum));
+}
 
+function changeInteger({ args, db, server }: Call, old: IntValue, sum: Int64): void {
+  const from = old.value;
   const inPlace = !(old instanceof SharedInteger) && !inSharedRange(sum);
   const value = inPlace ? old : server.strings.integer(sum);
   if (inPlace) old.value = sum;
@@ -77,6 +82,7 @@ export const counterCommands: Handlers = {
     const old = call.db.edit(call.args[1]!, 'string');
     const sum = floatSum(call, longDouble(call, old?.text ?? ZERO), longDouble(call, call.args[2]!));
     store(call, old, call.server.strings.plain(sum));
+    call.db.changed(call.args[1]!, '$', 'incrbyfloat');
     call.reply.bulk(sum);
   },
 };

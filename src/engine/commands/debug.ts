@@ -80,7 +80,7 @@ function keyspaceStats({ args, reply, server }: Call): void {
 }
 
 function valueStats({ args, db, reply }: Call): void {
-  const value = db.lookup(args[2]!, false);
+  const value = db.examine(args[2]!);
   if (!value) throw NO_SUCH_KEY;
   const dict: unknown = value.type !== 'string' && 'dict' in value.store && value.store.dict;
   if (!(dict instanceof Dict))

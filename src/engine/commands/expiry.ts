@@ -36,8 +36,22 @@ function readConditions(words: readonly Bytes[]): Condition[] {
   return [...given];
 }
 
+/** A deadline that has come already deletes the key, as `DEL` would. */
+export function expireAt({ db, server }: Call, key: Bytes, deadline: Int64): void {
+  if (deadline <= server.now) return void db.remove(key);
+  db.setDeadline(key, deadline);
+  db.changed(key, 'g', 'expire');
+}
+
+export function persist({ db }: Call, key: Bytes): boolean {
+  const had = db.persist(key);
+  if (had) db.changed(key, 'g', 'persist');
+  return had;
+}
+
 /** `expireGenericCommand`. The amount counts from `base`. */
-function expire({ args, db, reply, server, name }: Call, unit: bigint, base: number): void {
+function expire(call: Call, unit: bigint, base: number): void {
+  const { args, db, reply, name } = call;
   const key = args[1]!;
   const conditions = readConditions(args.slice(3));
   const millis = BigInt(int64(args[2]!)) * unit;
@@ -47,8 +61,7 @@ function expire({ args, db, reply, server, name }: Call, unit: bigint, base: num
   if (!db.lookupForWrite(key)) return reply.integer(0);
   const present = conditions.length > 0 ? db.deadline(key) : null;
   if (!conditions.every((condition) => CONDITIONS[condition](present, deadline))) return reply.integer(0);
-  if (deadline <= server.now) db.delete(key);
-  else db.setDeadline(key, deadline);
+  expireAt(call, key, deadline);
   reply.integer(1);
 }
 
@@ -71,6 +84,8 @@ export const expiryCommands: Handlers = {
   expiretime: (call) => timeLeft(call, SECONDS, 0),
   pexpiretime: (call) => timeLeft(call, MILLISECONDS, 0),
 
-  persist: ({ args, db, reply }) =>
-    reply.integer(Number(db.lookupForWrite(args[1]!) !== null && db.persist(args[1]!))),
+  persist: (call) => {
+    const key = call.args[1]!;
+    call.reply.integer(Number(call.db.lookupForWrite(key) !== null && persist(call, key)));
+  },
 };

@@ -16,12 +16,13 @@ function editOrCreate({ args, db, server }: Call): HashValue {
 
 /** Returns how many of the fields were new. */
 function setFields(call: Call): number {
-  const { args, name } = call;
+  const { args, db, name } = call;
   if (args.length % 2 === 1) throw arityError(name);
   const hash = editOrCreate(call);
   hash.prepareFor(args, 2);
   let added = 0;
   for (let at = 2; at < args.length; at += 2) if (hash.set(args[at]!, args[at + 1]!)) added++;
+  db.changed(args[1]!, 'h', 'hset', args.length / 2 - 1);
   return added;
 }
 
@@ -34,7 +35,9 @@ export const hashCommands: Handlers = {
   hsetnx: (call) => {
     const [field, value] = [call.args[2]!, call.args[3]!];
     const hash = editOrCreate(call);
-    call.reply.integer(Number(hash.store.get(field) === null && hash.set(field, value)));
+    const added = hash.store.get(field) === null && hash.set(field, value);
+    call.reply.integer(Number(added));
+    if (added) call.db.changed(call.args[1]!, 'h', 'hset');
   },
 
   hincrby: (call) => {
@@ -44,6 +47,7 @@ export const hashCommands: Handlers = {
     const sum = integerSum(int64(hash.store.get(field) ?? ZERO, 'hash value is not an integer'), by);
     hash.set(field, bytes(String(sum)));
     call.reply.integer(sum);
+    call.db.changed(call.args[1]!, 'h', 'hincrby');
   },
   hincrbyfloat: (call) => {
     const field = call.args[2]!;
@@ -57,13 +61,16 @@ export const hashCommands: Handlers = {
     );
     hash.set(field, sum);
     call.reply.bulk(sum);
+    call.db.changed(call.args[1]!, 'h', 'hincrbyfloat');
   },
 
   hdel: ({ args, db, reply }) => {
     const hash = db.edit(args[1]!, 'hash');
     if (!hash) return reply.integer(0);
-    reply.integer(args.slice(2).filter((field) => hash.length > 0 && hash.store.delete(field)).length);
+    const removed = args.slice(2).filter((field) => hash.length > 0 && hash.store.delete(field)).length;
+    if (removed > 0) db.changed(args[1]!, 'h', 'hdel', removed);
     db.deleteIfEmpty(args[1]!, hash);
+    reply.integer(removed);
   },
 
   hget: (call) => call.reply.bulkOrNil(read(call)?.get(call.args[2]!) ?? null),

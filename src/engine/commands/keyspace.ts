@@ -17,7 +17,7 @@ function countKeys({ args, reply }: Call, counts: (key: Bytes) => unknown): void
 }
 
 function remove(call: Call): void {
-  countKeys(call, (key) => !call.db.expireIfNeeded(key) && call.db.delete(key));
+  countKeys(call, (key) => !call.db.expireIfNeeded(key) && call.db.remove(key));
 }
 
 /** The value itself moves: nothing is copied, however large it is. Returns false if `to` is taken and must stay. */
@@ -37,7 +37,10 @@ function transfer(source: Database, from: Bytes, target: Database, to: Bytes, re
 function rename({ args, db }: Call, replace: boolean): boolean {
   const [from, to] = [args[1]!, args[2]!];
   if (!db.lookupForWrite(from)) throw NO_SUCH_KEY;
-  return from !== to && transfer(db, from, db, to, replace);
+  if (from === to || !transfer(db, from, db, to, replace)) return false;
+  db.changed(from, 'g', 'rename_from', 0);
+  db.changed(to, 'g', 'rename_to');
+  return true;
 }
 
 /** There is no background thread, so `ASYNC` frees at once too. */
@@ -76,7 +79,10 @@ export const keyspaceCommands: Handlers = {
     const key = args[1]!;
     const target = database(call, int32(args[2]!));
     if (target === db) throw SAME_OBJECT;
-    reply.integer(Number(db.lookupForWrite(key) !== null && transfer(db, key, target, key, false)));
+    if (!db.lookupForWrite(key) || !transfer(db, key, target, key, false)) return reply.integer(0);
+    db.changed(key, 'g', 'move_from', 0);
+    target.changed(key, 'g', 'move_to');
+    reply.integer(1);
   },
 
   copy: (call) => {
@@ -102,6 +108,7 @@ export const keyspaceCommands: Handlers = {
       server.machine.untraced(() => value.copy(server.machine)),
     );
     if (deadline !== null) target.setDeadline(to, deadline);
+    target.changed(to, 'g', 'copy_to');
     reply.integer(1);
   },
 
@@ -114,6 +121,8 @@ export const keyspaceCommands: Handlers = {
     const { args, reply, server } = call;
     const ids = [int32(args[1]!, 'invalid first DB index'), int32(args[2]!, 'invalid second DB index')];
     const swapped = ids.map((id) => database(call, id)).reverse();
+    swapped.forEach((db, side) => server.events.replaced(db, swapped[1 - side]));
+    server.events.dirty++;
     swapped.forEach((db, side) => {
       db.id = ids[side]!;
       server.databases[db.id] = db;

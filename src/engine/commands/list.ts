@@ -15,8 +15,14 @@ import {
   nonNegative,
   readOptions,
 } from './arguments';
+import { popOrWait } from './blocking';
 
 const ENDS = { left: 'head', right: 'tail' } as const;
+
+const EVENTS = {
+  head: { push: 'lpush', pop: 'lpop' },
+  tail: { push: 'rpush', pop: 'rpop' },
+} as const;
 
 function readEnd(text: Bytes): End {
   return ENDS[keyword(text, 'left', 'right')];
@@ -35,15 +41,28 @@ function push({ args, db, reply, server }: Call, end: End, create: boolean): voi
   if (!list) return reply.integer(0);
   for (let at = 2; at < args.length; at++) list.items.push(end, args[at]!);
   reply.integer(list.length);
+  db.changed(key, 'l', EVENTS[end].push, args.length - 2);
 }
 
-function popMany({ db, reply }: Call, key: Bytes, list: ListValue, end: End, wanted: number): void {
+function reportPop({ db }: Call, key: Bytes, list: ListValue, end: End, changes: number): void {
+  db.changed(key, 'l', EVENTS[end].pop, changes);
+  db.deleteIfEmpty(key, list);
+}
+
+function popMany(call: Call, key: Bytes, list: ListValue, end: End, wanted: number): void {
+  const { reply } = call;
   const { length, items } = list;
   const count = Math.min(wanted, length);
   if (count === 0) return reply.array(0);
   reply.bulks(end === 'head' ? items.read(0, count, 'tail') : items.read(length - 1, count, 'head'));
   items.deleteRange(end === 'head' ? 0 : length - count, count);
-  db.deleteIfEmpty(key, list);
+  reportPop(call, key, list, end, count);
+}
+
+function popManyWithKey(call: Call, key: Bytes, list: ListValue, end: End, wanted: number): void {
+  call.reply.array(2);
+  call.reply.bulk(key);
+  popMany(call, key, list, end, wanted);
 }
 
 function pop(call: Call, end: End): void {
@@ -55,17 +74,47 @@ function pop(call: Call, end: End): void {
   if (count !== null) return list ? popMany(call, key, list, end, count) : reply.nilArray();
   if (!list) return reply.nil();
   reply.bulk(list.items.pop(end));
-  db.deleteIfEmpty(key, list);
+  reportPop(call, key, list, end, 1);
 }
 
-function move({ args, db, reply, server }: Call, from: End, to: End): void {
-  const source = db.edit(args[1]!, 'list');
-  if (!source) return reply.nil();
+/** Redis counts no change for a client that it wakes, here or in `BLMOVE`. */
+function blockingPop(call: Call, end: End): void {
+  popOrWait(call, {
+    type: 'list',
+    keys: call.args.slice(1, -1),
+    timeout: call.args.at(-1)!,
+    take: (current, key, list, woken) => {
+      current.reply.bulks([key, list.items.pop(end)]);
+      reportPop(current, key, list, end, woken ? 0 : 1);
+    },
+  });
+}
+
+function moveFrom(call: Call, source: ListValue, from: End, to: End, changes: number): void {
+  const { args, db, reply, server } = call;
   const target = db.edit(args[2]!, 'list');
   const item = source.items.pop(from);
   (target ?? db.add(args[2]!, ListValue.create(server))).items.push(to, item);
+  db.changed(args[2]!, 'l', EVENTS[to].push, 0);
   reply.bulk(item);
-  db.deleteIfEmpty(args[1]!, source);
+  reportPop(call, args[1]!, source, from, changes);
+}
+
+function move(call: Call, from: End, to: End): void {
+  const source = call.db.edit(call.args[1]!, 'list');
+  if (source) moveFrom(call, source, from, to, 1);
+  else call.reply.nil();
+}
+
+function blockingMove(call: Call, from: End, to: End): void {
+  const { args } = call;
+  popOrWait(call, {
+    type: 'list',
+    keys: [args[1]!],
+    targets: [args[2]!],
+    timeout: args.at(-1)!,
+    take: (current, _, source, woken) => moveFrom(current, source, from, to, woken ? 0 : 1),
+  });
 }
 
 function readPositionOptions(args: readonly Bytes[]): {
@@ -101,18 +150,29 @@ export const listCommands: Handlers = {
   rpop: (call) => pop(call, 'tail'),
   lmove: (call) => move(call, readEnd(call.args[3]!), readEnd(call.args[4]!)),
   rpoplpush: (call) => move(call, 'tail', 'head'),
+  blpop: (call) => blockingPop(call, 'head'),
+  brpop: (call) => blockingPop(call, 'tail'),
+  blmove: (call) => blockingMove(call, readEnd(call.args[3]!), readEnd(call.args[4]!)),
+  brpoplpush: (call) => blockingMove(call, 'tail', 'head'),
   llen: ({ args, db, reply }) => reply.integer(db.read(args[1]!, 'list')?.length ?? 0),
 
   lmpop: (call) => {
     const { keys, end, count } = multiPopArguments(call.args, 'left', 'right');
     for (const key of keys) {
       const list = call.db.edit(key, 'list');
-      if (!list) continue;
-      call.reply.array(2);
-      call.reply.bulk(key);
-      return popMany(call, key, list, ENDS[end], count);
+      if (list) return popManyWithKey(call, key, list, ENDS[end], count);
     }
     call.reply.nilArray();
+  },
+
+  blmpop: (call) => {
+    const { keys, end, count } = multiPopArguments(call.args.slice(1), 'left', 'right');
+    popOrWait(call, {
+      type: 'list',
+      keys,
+      timeout: call.args[1]!,
+      take: (current, key, list) => popManyWithKey(current, key, list, ENDS[end], count),
+    });
   },
 
   lindex: ({ args, db, reply }) => {
@@ -128,13 +188,16 @@ export const listCommands: Handlers = {
     if (position === null) throw error('index out of range');
     list.items.replace(position, args[3]!);
     reply.ok();
+    db.changed(args[1]!, 'l', 'lset');
   },
 
   linsert: ({ args, db, reply }) => {
     const after = keyword(args[2]!, 'before', 'after') === 'after';
     const list = db.edit(args[1]!, 'list');
     if (!list) return reply.integer(0);
-    reply.integer(list.items.insertBeside(args[3]!, after, args[4]!) ? list.length : -1);
+    if (!list.items.insertBeside(args[3]!, after, args[4]!)) return reply.integer(-1);
+    db.changed(args[1]!, 'l', 'linsert');
+    reply.integer(list.length);
   },
 
   lrange: ({ args, db, reply }) => {
@@ -147,12 +210,14 @@ export const listCommands: Handlers = {
   ltrim: ({ args, db, reply }) => {
     const [first, last] = [long(args[2]!), long(args[3]!)];
     const list = db.edit(args[1]!, 'list');
-    reply.ok();
-    if (!list) return;
-    const { start, count } = clampRange(first, last, list.length);
+    if (!list) return reply.ok();
+    const { length } = list;
+    const { start, count } = clampRange(first, last, length);
     list.items.deleteRange(0, start);
     list.items.deleteRange(count, list.length - count);
+    db.changed(args[1]!, 'l', 'ltrim', length - count);
     db.deleteIfEmpty(args[1]!, list);
+    reply.ok();
   },
 
   lrem: ({ args, db, reply }) => {
@@ -164,6 +229,7 @@ export const listCommands: Handlers = {
       if (!equal) return 'next';
       return ++removed === Math.abs(count) ? 'removeAndStop' : 'remove';
     });
+    if (removed > 0) db.changed(args[1]!, 'l', 'lrem', removed);
     db.deleteIfEmpty(args[1]!, list);
     reply.integer(removed);
   },

@@ -13,7 +13,7 @@ export function referenceCount(value: AnyValue): number {
 }
 
 function about({ args, db, reply }: Call, answer: (value: AnyValue) => number | string): void {
-  const value = db.lookup(args[2]!, false);
+  const value = db.examine(args[2]!);
   const result = value && answer(value);
   if (typeof result === 'number') reply.integer(result);
   else reply.bulkOrNil(result);

@@ -3,11 +3,15 @@ import type { Call } from '../server/call';
 import type { ValueOf } from '../values/types';
 
 /** Stores a result under the command's first key, and answers with its size. An empty one deletes the key. */
-export function storeResult({ args, db, reply, server }: Call, result: ValueOf['set' | 'zset']): void {
+export function storeResult({ args, db, name, reply, server }: Call, result: ValueOf['set' | 'zset']): void {
   reply.integer(result.length);
-  if (result.length > 0) return db.set(args[1]!, result);
-  server.machine.heap.release(result);
-  db.delete(args[1]!);
+  if (result.length > 0) {
+    db.set(args[1]!, result);
+    db.changed(args[1]!, result.type === 'set' ? 's' : 'z', name);
+  } else {
+    server.machine.heap.release(result);
+    db.remove(args[1]!);
+  }
 }
 
 /**

@@ -22,12 +22,14 @@ function popOne({ store }: SetValue): Bytes {
 function popMany(call: Call, set: SetValue, count: number): Bytes[] {
   const { args, db, server } = call;
   const staying = set.length - count;
+  if (count > 0) db.changed(args[1]!, 's', 'spop', Math.min(count, set.length));
   if (staying * REBUILD_RATIO > count) return Array.from({ length: count }, () => popOne(set));
 
   const kept = Array.from({ length: Math.max(0, staying) }, () => popOne(set));
   const popped = set.store.members();
   if (kept.length === 0) {
     db.delete(args[1]!);
+    db.notify(args[1]!, 'g', 'del');
   } else {
     const rebuilt = SetValue.create(server, kept[0]);
     for (const member of kept) rebuilt.add(member);
@@ -41,14 +43,17 @@ export const setCommands: Handlers = {
     const set = db.edit(args[1]!, 'set') ?? db.add(args[1]!, SetValue.create(server, args[2]));
     let added = 0;
     for (let at = 2; at < args.length; at++) if (set.add(args[at]!)) added++;
+    if (added > 0) db.changed(args[1]!, 's', 'sadd', added);
     reply.integer(added);
   },
 
   srem: ({ args, db, reply }) => {
     const set = db.edit(args[1]!, 'set');
     if (!set) return reply.integer(0);
-    reply.integer(args.slice(2).filter((member) => set.length > 0 && set.store.delete(member)).length);
+    const removed = args.slice(2).filter((member) => set.length > 0 && set.store.delete(member)).length;
+    if (removed > 0) db.changed(args[1]!, 's', 'srem', removed);
     db.deleteIfEmpty(args[1]!, set);
+    reply.integer(removed);
   },
 
   smove: ({ args, db, reply, server }) => {
@@ -59,8 +64,9 @@ export const setCommands: Handlers = {
     const target = ofType(other, 'set');
     if (source === target) return reply.integer(Number(source.store.has(member)));
     if (!source.store.delete(member)) return reply.integer(0);
+    db.changed(from, 's', 'srem');
     db.deleteIfEmpty(from, source);
-    (target ?? db.add(to, SetValue.create(server, member))).add(member);
+    if ((target ?? db.add(to, SetValue.create(server, member))).add(member)) db.changed(to, 's', 'sadd');
     reply.integer(1);
   },
 
@@ -79,8 +85,10 @@ export const setCommands: Handlers = {
     const count = args[2] === undefined ? null : nonNegative(args[2]);
     const set = db.edit(args[1]!, 'set');
     if (count !== null) return replyWithMembers(call, set ? popMany(call, set, count) : []);
-    reply.bulkOrNil(set && popOne(set));
-    if (set) db.deleteIfEmpty(args[1]!, set);
+    if (!set) return reply.nil();
+    db.changed(args[1]!, 's', 'spop');
+    reply.bulk(popOne(set));
+    db.deleteIfEmpty(args[1]!, set);
   },
 
   srandmember: (call) => {

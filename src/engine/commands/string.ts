@@ -4,7 +4,7 @@ import type { Call, Handlers } from '../server/call';
 import { MAX_STRING, stringLimitError } from '../server/limits';
 import { RawValue, type StringValue } from '../values/string';
 import { arityError, error, int64, long, readOptions, refuseIf } from './arguments';
-import { invalidExpireTime } from './expiry';
+import { expireAt, invalidExpireTime, persist } from './expiry';
 
 type Timing = 'ex' | 'px' | 'exat' | 'pxat';
 
@@ -67,7 +67,10 @@ function set(call: Call, text: Bytes, { condition, get: wantsOld, expiry }: SetO
   const present = db.lookupForWrite(key) !== null;
   if (condition === (present ? 'nx' : 'xx')) return false;
   db.set(key, server.strings.encode(text), present, expiry?.timing === 'keepttl');
-  if (deadline !== null) db.setDeadline(key, deadline);
+  db.changed(key, '$', 'set');
+  if (deadline === null) return true;
+  db.setDeadline(key, deadline);
+  db.notify(key, 'g', 'expire');
   return true;
 }
 
@@ -79,7 +82,10 @@ function setExpiring(call: Call, timing: Timing): void {
 function setMany({ args, db, server, name }: Call, onlyIfAllAbsent: boolean): boolean {
   if (args.length % 2 === 0) throw arityError(name);
   if (onlyIfAllAbsent && args.some((key, at) => at % 2 === 1 && db.lookupForWrite(key))) return false;
-  for (let at = 1; at < args.length; at += 2) db.set(args[at]!, server.strings.encode(args[at + 1]!));
+  for (let at = 1; at < args.length; at += 2) {
+    db.set(args[at]!, server.strings.encode(args[at + 1]!));
+    db.changed(args[at]!, '$', 'set');
+  }
   return true;
 }
 
@@ -142,18 +148,17 @@ export const stringCommands: Handlers = {
   getset: (call) => void set(call, call.args[2]!, { get: true }),
 
   getdel: (call) => {
-    if (get(call)) call.db.delete(call.args[1]!);
+    if (get(call)) call.db.remove(call.args[1]!);
   },
 
   getex: (call) => {
-    const { args, db, server } = call;
+    const { args } = call;
     const key = args[1]!;
     const { expiry } = readSetOptions(args, 'getex');
     if (!get(call)) return;
     const deadline = deadlineOf(call, expiry);
-    if (expiry?.timing === 'persist') db.persist(key);
-    else if (deadline !== null && deadline <= server.now) db.delete(key);
-    else if (deadline !== null) db.setDeadline(key, deadline);
+    if (expiry?.timing === 'persist') persist(call, key);
+    else if (deadline !== null) expireAt(call, key, deadline);
   },
 
   mget: ({ args, db, reply }) => {
@@ -173,11 +178,14 @@ export const stringCommands: Handlers = {
     const { args, db, reply, server } = call;
     const [key, text] = [args[1]!, args[2]!];
     const value = db.edit(key, 'string');
-    if (!value) return reply.integer(db.add(key, server.strings.encode(text)).length);
-    checkLength(call, value.length + text.length);
-    const { sds } = editable(call, value);
-    sds.write(sds.length, text);
-    reply.integer(sds.length);
+    const length = (value?.length ?? 0) + text.length;
+    if (value) {
+      checkLength(call, length);
+      const { sds } = editable(call, value);
+      sds.write(sds.length, text);
+    } else db.add(key, server.strings.encode(text));
+    db.changed(key, '$', 'append');
+    reply.integer(length);
   },
 
   setrange: (call) => {
@@ -192,6 +200,7 @@ export const stringCommands: Handlers = {
       ? editable(call, value)
       : db.add(key, new RawValue(server.machine, bytes('\0'.repeat(end))));
     sds.write(offset, text);
+    db.changed(key, '$', 'setrange');
     reply.integer(sds.length);
   },
 

@@ -73,13 +73,15 @@ function count(call: Call, by: keyof typeof RANGES): void {
   call.reply.integer(readSorted(call)?.countIn(range) ?? 0);
 }
 
-function removeFrom({ args, db, reply }: Call, remove: (zset: SortedStore) => void): void {
+function removeFrom({ args, db, name, reply }: Call, remove: (zset: SortedStore) => void): void {
   const zset = db.edit(args[1]!, 'zset');
   if (!zset) return reply.integer(0);
   const before = zset.length;
   remove(zset.store);
-  reply.integer(before - zset.length);
+  const removed = before - zset.length;
+  if (removed > 0) db.changed(args[1]!, 'z', name, removed);
   db.deleteIfEmpty(args[1]!, zset);
+  reply.integer(removed);
 }
 
 function removeRange(call: Call, by: keyof typeof RANGES): void {

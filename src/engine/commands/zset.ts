@@ -4,6 +4,7 @@ import type { Scored } from '../structures/range';
 import { SortedSetValue } from '../values/zset';
 import type { SortedStore } from '../values/zset-store';
 import { double, error, multiPopArguments, nonNegative, refuseIf, wordOf } from './arguments';
+import { popOrWait } from './blocking';
 import { pick, pickArguments } from './random-picks';
 
 const ADD_FLAGS = new Set(['nx', 'xx', 'gt', 'lt', 'ch', 'incr']);
@@ -75,6 +76,8 @@ function add(call: Call, flags: string[]): void {
   }
   if (flags.includes('incr')) replyWithScore(call, result);
   else reply.integer(flags.includes('ch') ? added + changed : added);
+  if (added + changed > 0)
+    db.changed(args[1]!, 'z', flags.includes('incr') ? 'zincr' : 'zadd', added + changed);
 }
 
 function rank(call: Call, reverse: boolean): void {
@@ -97,6 +100,7 @@ function takeFromEnd(
     zset.store.delete(element.member);
     return element;
   });
+  if (count > 0) db.changed(key, 'z', highest ? 'zpopmax' : 'zpopmin', taken.length);
   db.deleteIfEmpty(key, zset);
   return taken;
 }
@@ -112,6 +116,32 @@ function pop(call: Call, highest: boolean): void {
   for (const element of taken) replyWithPair(call, element);
 }
 
+function popManyWithKey(call: Call, key: Bytes, zset: SortedSetValue, highest: boolean, count: number): void {
+  const { reply } = call;
+  const taken = takeFromEnd(call, key, zset, highest, count);
+  reply.array(2);
+  reply.bulk(key);
+  reply.array(taken.length);
+  for (const element of taken) {
+    reply.array(2);
+    replyWithPair(call, element);
+  }
+}
+
+function blockingPop(call: Call, highest: boolean): void {
+  popOrWait(call, {
+    type: 'zset',
+    keys: call.args.slice(1, -1),
+    timeout: call.args.at(-1)!,
+    take: (current, key, zset) => {
+      const [element] = takeFromEnd(current, key, zset, highest, 1);
+      current.reply.array(3);
+      current.reply.bulk(key);
+      replyWithPair(current, element!);
+    },
+  });
+}
+
 export const sortedSetCommands: Handlers = {
   zadd: (call) => add(call, []),
   zincrby: (call) => add(call, ['incr']),
@@ -119,8 +149,10 @@ export const sortedSetCommands: Handlers = {
   zrem: ({ args, db, reply }) => {
     const zset = db.edit(args[1]!, 'zset');
     if (!zset) return reply.integer(0);
-    reply.integer(args.slice(2).filter((member) => zset.length > 0 && zset.store.delete(member)).length);
+    const removed = args.slice(2).filter((member) => zset.length > 0 && zset.store.delete(member)).length;
+    if (removed > 0) db.changed(args[1]!, 'z', 'zrem', removed);
     db.deleteIfEmpty(args[1]!, zset);
+    reply.integer(removed);
   },
 
   zcard: (call) => call.reply.integer(readSorted(call)?.length ?? 0),
@@ -140,18 +172,21 @@ export const sortedSetCommands: Handlers = {
     const { keys, end, count } = multiPopArguments(args, 'min', 'max');
     for (const key of keys) {
       const zset = db.edit(key, 'zset');
-      if (!zset) continue;
-      const taken = takeFromEnd(call, key, zset, end === 'max', count);
-      reply.array(2);
-      reply.bulk(key);
-      reply.array(taken.length);
-      for (const element of taken) {
-        reply.array(2);
-        replyWithPair(call, element);
-      }
-      return;
+      if (zset) return popManyWithKey(call, key, zset, end === 'max', count);
     }
     reply.nilArray();
+  },
+
+  bzpopmin: (call) => blockingPop(call, false),
+  bzpopmax: (call) => blockingPop(call, true),
+  bzmpop: (call) => {
+    const { keys, end, count } = multiPopArguments(call.args.slice(1), 'min', 'max');
+    popOrWait(call, {
+      type: 'zset',
+      keys,
+      timeout: call.args[1]!,
+      take: (current, key, zset) => popManyWithKey(current, key, zset, end === 'max', count),
+    });
   },
 
   zrandmember: (call) => {

@@ -1,3 +1,5 @@
+import { fromArray } from '../data/bytes';
+import { label } from '../data/display';
 import type { StepEvent, StepKind } from '../machine/steps';
 import type { Quicklist } from '../structures/quicklist';
 import { QUICKLIST_BYTES } from '../structures/quicklist-chain';
@@ -36,7 +38,7 @@ export function findNode(
 }
 
 export function holdsPacked(node: QuicklistNode, packed: object): boolean {
-  return !node.lzf && node.packed === packed;
+  return !node.lzf && node.items === packed;
 }
 
 function nodeAt(list: Quicklist, index: number): QuicklistNode | null {
@@ -68,6 +70,11 @@ function items(
   });
 }
 
+function plainItem(node: QuicklistNode, idOf: (name: string) => string): QuicklistNodeFrame['items'][number] {
+  const text = label(fromArray(node.snapshot()));
+  return { id: idOf(text), text };
+}
+
 /** The nodes, and then the listpack of the node in hand. `offsets` move the two windows; the first also picks the node. */
 export function quicklistFrames(
   list: Quicklist,
@@ -84,7 +91,7 @@ export function quicklistFrames(
 
   const chosen = shown[(offsets[0] ?? 0) - page.offset];
   const inHand = found?.node ?? [chosen, ...shown].find((node) => node && !node.lzf);
-  const opened = inHand?.lzf ? undefined : inHand;
+  const opened = inHand?.lzf || inHand?.plain ? undefined : inHand;
   const [mark, nextMark] = (event && MARKS[event.kind]) ?? ['current'];
   const idOf = uniqueIds();
   const nodes = shown.map((node, i): QuicklistNodeFrame => {
@@ -97,7 +104,7 @@ export function quicklistFrames(
       count: node.count,
       bytes: node.size,
       compressed: node.lzf !== null,
-      items: items(node.snapshot(), focused ? event : undefined, idOf),
+      items: node.plain ? [plainItem(node, idOf)] : items(node.snapshot(), focused ? event : undefined, idOf),
       opened: node === opened,
       mark: focused ? mark : node === found?.node.next ? nextMark : undefined,
     };

@@ -56,13 +56,14 @@ export class Database {
 
   /** `lookupKeyRead`: counts a hit or a miss. Commands that only ask about a key do not `touch` it. */
   lookup(key: Bytes, touch = true): AnyValue | null {
-    const value = this.find(key, touch);
-    if (value) this.host.stats.count.hits++;
-    else {
-      this.host.stats.count.misses++;
-      this.notify(key, 'm', 'keymiss');
-    }
+    const value = this.counted(this.find(key, touch));
+    if (!value) this.notify(key, 'm', 'keymiss');
     return value;
+  }
+
+  /** `objectCommandLookup`: a miss is counted, and not announced. */
+  examine(key: Bytes): AnyValue | null {
+    return this.counted(this.find(key, false));
   }
 
   /** `lookupKeyWrite` */
@@ -133,6 +134,13 @@ export class Database {
     const value = this.detach(key);
     if (value) heap.release(value);
     return value !== null;
+  }
+
+  /** Deletes a key at a command's wish, and reports it. */
+  remove(key: Bytes): boolean {
+    const found = this.delete(key);
+    if (found) this.changed(key, 'g', 'del');
+    return found;
   }
 
   /** No key ever holds an empty collection. The change that emptied it is reported first. */
@@ -222,6 +230,12 @@ export class Database {
       this.host.machine.heap.touch(entry.value.address);
     }
     return entry.value;
+  }
+
+  private counted(value: AnyValue | null): AnyValue | null {
+    if (value) this.host.stats.count.hits++;
+    else this.host.stats.count.misses++;
+    return value;
   }
 
   private findAgain(key: Bytes): Entry<AnyValue> {

@@ -32,8 +32,13 @@ export class QuicklistChain implements Allocated {
   }
 
   /** Links in a new node beside `neighbour`, which is null only in an empty list. */
-  protected addNode(neighbour: QuicklistNode | null, after: boolean, snapshot?: Uint8Array): QuicklistNode {
-    const node = new QuicklistNode(this.machine, this.nextId++, snapshot);
+  protected addNode(
+    neighbour: QuicklistNode | null,
+    after: boolean,
+    snapshot?: Uint8Array,
+    plain = false,
+  ): QuicklistNode {
+    const node = new QuicklistNode(this.machine, this.nextId++, snapshot, plain);
     const previous = after ? neighbour : (neighbour?.previous ?? null);
     const next = after ? (neighbour?.next ?? null) : neighbour;
     this.join(previous, node);

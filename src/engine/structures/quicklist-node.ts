@@ -3,6 +3,7 @@ import { COST } from '../machine/cpu';
 import type { Address, Allocated, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 import { type PackedSequence, createPacked } from './packed';
+import { PlainItem } from './plain-item';
 
 export const NODE_BYTES = 40;
 /** The length field before the LZF bytes. */
@@ -20,23 +21,27 @@ interface Compressed {
   readonly count: number;
 }
 
-/** One link of a quicklist. It holds a listpack, or that listpack's LZF form. */
+/** What a quicklist can ask of any open node. */
+export type NodeItems = Pick<PackedSequence, keyof PlainItem & keyof PackedSequence>;
+
+/** One link of a quicklist. It holds a listpack, or one large item if it is plain, or the LZF form of either. */
 export class QuicklistNode implements Allocated {
   previous: QuicklistNode | null = null;
   next: QuicklistNode | null = null;
   address: Address;
   /** It was decompressed for a visit, and is to be compressed again after it. */
   recompress = false;
-  private contents: PackedSequence | Compressed;
+  private contents: NodeItems | Compressed;
 
   constructor(
     private readonly machine: Machine,
     /** Unique in its list, and unlike the address it never changes. */
     readonly id: number,
     snapshot?: Uint8Array,
+    readonly plain = false,
   ) {
     this.address = machine.heap.allocate(NODE_BYTES);
-    this.contents = createPacked(machine, snapshot);
+    this.contents = this.unpack(snapshot);
   }
 
   get count(): number {
@@ -56,29 +61,35 @@ export class QuicklistNode implements Allocated {
     return 'relocate' in this.contents ? null : this.contents.data;
   }
 
-  get packed(): PackedSequence {
+  get items(): NodeItems {
     if ('relocate' in this.contents) return this.contents;
     throw new Error('A compressed node was used without being opened');
+  }
+
+  /** Of a node that is not plain. */
+  get packed(): PackedSequence {
+    if (this.plain) throw new Error('A plain node has no listpack');
+    return this.items as PackedSequence;
   }
 
   /** The listpack's bytes. The node stays as it is. */
   snapshot(): Uint8Array {
     const { lzf } = this;
-    return lzf ? decompress(lzf, this.size)! : this.packed.snapshot();
+    return lzf ? decompress(lzf, this.size)! : this.items.snapshot();
   }
 
   /** `__quicklistCompressNode`. Returns whether that changed anything. */
   compress(): boolean {
     if (this.lzf) return false;
     const { heap, cpu } = this.machine;
-    const { packed, size, count } = this;
+    const { items, size, count } = this;
     this.recompress = false;
     if (size < MIN_COMPRESS_BYTES) return false;
     cpu.charge(size * COST.byte * LZF_SLOWDOWN);
-    const data = compress(packed.snapshot(), size);
+    const data = compress(items.snapshot(), size);
     if (!data || data.length + MIN_SAVING >= size) return false;
     this.contents = { data, address: heap.allocate(LZF_HEADER_BYTES + data.length), size, count };
-    heap.release(packed);
+    heap.release(items);
     heap.touch(this.address);
     return true;
   }
@@ -88,7 +99,7 @@ export class QuicklistNode implements Allocated {
     const { heap, cpu } = this.machine;
     const { address } = this.contents;
     cpu.charge((this.size * COST.byte * LZF_SLOWDOWN) / 2);
-    this.contents = createPacked(this.machine, this.snapshot());
+    this.contents = this.unpack(this.snapshot());
     this.recompress = false;
     heap.free(address);
     heap.touch(this.address);
@@ -98,5 +109,9 @@ export class QuicklistNode implements Allocated {
     this.address = visit(this.address);
     if ('relocate' in this.contents) this.contents.relocate(visit);
     else this.contents.address = visit(this.contents.address);
+  }
+
+  private unpack(snapshot?: Uint8Array): NodeItems {
+    return this.plain ? new PlainItem(this.machine, snapshot!) : createPacked(this.machine, snapshot);
   }
 }

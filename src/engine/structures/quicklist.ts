@@ -5,12 +5,13 @@
  * `fill` limits a node: a positive one is a count, and -1 to -5 mean 4 to 64 KiB. Only an insert into the
  * middle of a full node splits it, and only a split merges neighbours. Removal leaves small nodes as they are.
  */
-import type { Bytes } from '../data/bytes';
+import { type Bytes, toArray } from '../data/bytes';
 import { COST } from '../machine/cpu';
 import type { Machine } from '../machine/machine';
 import type { StepVars } from '../machine/steps';
 import { toItem } from './listpack-format';
 import type { Position } from './packed';
+import { PLAIN_NODE_BYTES } from './plain-item';
 import { QuicklistChain } from './quicklist-chain';
 import type { QuicklistNode } from './quicklist-node';
 
@@ -36,7 +37,12 @@ export class Quicklist extends QuicklistChain {
   count = 0;
   readonly fill: number;
 
-  constructor(machine: Machine, fill: number, depth: number) {
+  constructor(
+    machine: Machine,
+    fill: number,
+    depth: number,
+    private readonly tuning: { readonly plainNodeBytes: number } = { plainNodeBytes: PLAIN_NODE_BYTES },
+  ) {
     super(machine, Math.min(depth, 2 ** 16 - 1));
     this.fill = Math.max(-5, Math.min(fill, 2 ** 15 - 1));
   }
@@ -48,15 +54,16 @@ export class Quicklist extends QuicklistChain {
   /** `quicklistPushHead` and `quicklistPushTail` */
   push(end: End, value: Bytes): void {
     const node = this[end];
-    if (node && this.accepts(node, value, end)) this.put(node, this.edge(node, end), value);
+    if (node && !this.isLarge(value) && this.accepts(node, value, end))
+      this.put(node, this.edge(node, end), value);
     else this.putInNewNode(node, end === 'tail', value);
   }
 
   /** Of a list that is not empty. */
   pop(end: End): Bytes {
     const node = this[end]!;
-    const at = node.packed.seek(end === 'head' ? 0 : -1)!;
-    const value = node.packed.get(at);
+    const at = node.items.seek(end === 'head' ? 0 : -1)!;
+    const value = node.items.get(at);
     this.take(node, at, 1);
     return value;
   }
@@ -64,7 +71,7 @@ export class Quicklist extends QuicklistChain {
   /** `count` items from `index` on, towards `end`. */
   read(index: number, count: number, towards: End): Bytes[] {
     const values: Bytes[] = [];
-    this.walk(index, towards, ({ node, at }) => (values.push(node.packed.get(at)) < count ? 'next' : 'stop'));
+    this.walk(index, towards, ({ node, at }) => (values.push(node.items.get(at)) < count ? 'next' : 'stop'));
     return values;
   }
 
@@ -72,7 +79,7 @@ export class Quicklist extends QuicklistChain {
   match(wanted: Bytes, from: End, visit: (equal: boolean) => Verdict): void {
     const item = toItem(wanted);
     this.walk(from === 'head' ? 0 : this.count - 1, from === 'head' ? 'tail' : 'head', ({ node, at }) =>
-      visit(node.packed.holds(at, item)),
+      visit(node.items.holds(at, item)),
     );
   }
 
@@ -80,7 +87,15 @@ export class Quicklist extends QuicklistChain {
   replace(index: number, value: Bytes): void {
     const { node, position } = this.locate(index);
     this.open(node);
-    node.packed.replace(node.packed.seek(position)!, value);
+    const at = node.items.seek(position)!;
+    if (node.plain || this.isLarge(value)) {
+      // The new item goes after the old, which is then the last of its node.
+      this.insert({ node, at }, true, value);
+      this.open(node);
+      if (!this.take(node, node.items.seek(-1)!, 1)) this.settle(node);
+      return;
+    }
+    node.packed.replace(at, value);
     this.settle(node);
   }
 
@@ -88,7 +103,7 @@ export class Quicklist extends QuicklistChain {
   insertBeside(pivot: Bytes, after: boolean, value: Bytes): boolean {
     for (const node of this.nodes()) {
       this.open(node);
-      const at = node.packed.find(pivot, 1);
+      const at = node.items.find(pivot, 1);
       if (at !== null) {
         this.insert({ node, at }, after, value);
         return true;
@@ -120,10 +135,10 @@ export class Quicklist extends QuicklistChain {
 
   /** `quicklistDup` */
   copy(): Quicklist {
-    const copy = new Quicklist(this.machine, this.fill, this.depth);
+    const copy = new Quicklist(this.machine, this.fill, this.depth, this.tuning);
     for (const node of this.nodes()) {
       const { tail } = copy;
-      const added = copy.addNode(tail, true, node.snapshot());
+      const added = copy.addNode(tail, true, node.snapshot(), node.plain);
       if (node.lzf) added.compress();
       if (tail) copy.settle(tail);
       copy.settle(added);
@@ -158,13 +173,13 @@ export class Quicklist extends QuicklistChain {
     for (let node: QuicklistNode | null = start.node; node; position = forward ? 0 : -1) {
       const following: QuicklistNode | null = forward ? node.next : node.previous;
       this.open(node);
-      const { packed } = node;
+      const { items } = node;
       let verdict: Verdict = 'next';
       let dropped = false;
-      for (let at = packed.seek(position); at !== null && (verdict === 'next' || verdict === 'remove');) {
+      for (let at = items.seek(position); at !== null && (verdict === 'next' || verdict === 'remove');) {
         this.machine.cpu.charge(COST.packedEntry);
         verdict = visit({ node, at });
-        let next: Position | null = forward ? packed.next(at) : packed.previous(at);
+        let next: Position | null = forward ? items.next(at) : items.previous(at);
         if (verdict === 'remove' || verdict === 'removeAndStop') {
           dropped = this.take(node, at, 1);
           if (forward && next !== null) next = at;
@@ -180,9 +195,9 @@ export class Quicklist extends QuicklistChain {
 
   /** `_quicklistInsert` */
   private insert({ node, at }: Place, after: boolean, value: Bytes): void {
-    const { packed } = node;
-    const gap = after ? (packed.next(at) ?? packed.end) : at;
-    if (this.accepts(node, value, 'here')) {
+    const { items } = node;
+    const gap = after ? (items.next(at) ?? items.end) : at;
+    if (!this.isLarge(value) && this.accepts(node, value, 'here')) {
       this.put(node, gap, value);
       return this.close(node);
     }
@@ -214,6 +229,10 @@ export class Quicklist extends QuicklistChain {
       right.packed.remove(first, before);
     });
     this.machine.trace?.step(this, 'quicklist.split', { left: left.count, right: right.count }, left);
+    if (this.isLarge(value)) {
+      this.putInNewNode(node, after, value);
+      return this.settle(added);
+    }
     this.put(added, this.edge(added, after ? 'head' : 'tail'), value);
     this.settle(node);
     this.settle(added);
@@ -227,7 +246,7 @@ export class Quicklist extends QuicklistChain {
 
   /** Returns the node that is left, or null if the two do not fit in one. */
   private merge(left?: QuicklistNode | null, right?: QuicklistNode | null): QuicklistNode | null {
-    if (!left || !right) return null;
+    if (!left || !right || left.plain || right.plain) return null;
     const { trace } = this.machine;
     const bytes = left.size + right.size - MERGE_SAVING;
     if (!this.within(left.count + right.count, bytes)) return null;
@@ -249,10 +268,12 @@ export class Quicklist extends QuicklistChain {
   }
 
   private putInNewNode(neighbour: QuicklistNode | null, after: boolean, value: Bytes): void {
-    const node = this.addNode(neighbour, after);
+    const plain = this.isLarge(value);
+    const node = this.addNode(neighbour, after, plain ? toArray(value) : undefined, plain);
     const where = node.previous && node.next ? 'between' : after ? 'tail' : 'head';
     this.machine.trace?.step(this, 'quicklist.newNode', { where, nodes: this.nodeCount }, node);
-    this.put(node, node.packed.end, value);
+    if (plain) this.changeCount(node, 1);
+    else this.put(node, node.packed.end, value);
     if (neighbour) this.settle(neighbour);
     this.settle(node);
   }
@@ -264,9 +285,11 @@ export class Quicklist extends QuicklistChain {
 
   /** Returns whether that was the last of the node. */
   private take(node: QuicklistNode, at: Position, count: number): boolean {
-    this.changeCount(node, -count);
-    node.packed.remove(at, count);
-    if (node.count > 0) return false;
+    if (!node.plain) {
+      this.changeCount(node, -count);
+      node.packed.remove(at, count);
+      if (node.count > 0) return false;
+    }
     this.drop(node);
     return true;
   }
@@ -288,20 +311,26 @@ export class Quicklist extends QuicklistChain {
     this.machine.heap.touch(node.address);
   }
 
-  private edge({ packed }: QuicklistNode, end: End): Position {
-    return (end === 'head' ? packed.first() : null) ?? packed.end;
+  private edge({ items }: QuicklistNode, end: End): Position {
+    return (end === 'head' ? items.first() : null) ?? items.end;
   }
 
   private within(count: number, bytes: number): boolean {
     return bytes <= this.byteLimit && (this.fill < 0 || count <= this.fill);
   }
 
+  private isLarge(value: Bytes): boolean {
+    return value.length >= this.tuning.plainNodeBytes;
+  }
+
   /** `_quicklistNodeAllowInsert` */
   private hasRoom(node: QuicklistNode, value: Bytes): boolean {
+    if (node.plain || this.isLarge(value)) return false;
     return this.within(node.count + 1, node.size + value.length + ENTRY_OVERHEAD);
   }
 
   private accepts(node: QuicklistNode, value: Bytes, where: End | 'here'): boolean {
+    if (node.plain) return false;
     const fits = this.hasRoom(node, value);
     this.machine.trace?.step(
       this,

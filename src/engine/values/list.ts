@@ -50,8 +50,13 @@ export class QuicklistStore implements ListStore {
 /** In Redis 7.0 a list is always a quicklist, and keeps the settings that it was created under. */
 export class ListValue extends Collection<ListStore> {
   static create(context: ValueContext): ListValue {
-    const { machine, limits } = context;
-    const items = new Quicklist(machine, limits['list-max-listpack-size'], limits['list-compress-depth']);
+    const { debug, machine, limits } = context;
+    const items = new Quicklist(
+      machine,
+      limits['list-max-listpack-size'],
+      limits['list-compress-depth'],
+      debug,
+    );
     return new ListValue(context, new QuicklistStore(items));
   }
 

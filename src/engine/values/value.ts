@@ -18,6 +18,7 @@ export type LimitSetting =
 export interface ValueContext {
   readonly machine: Machine;
   readonly limits: Readonly<Record<LimitSetting, number>>;
+  readonly debug?: { readonly plainNodeBytes: number };
 }
 
 /** A `robj`: what a key points to. */

@@ -1,0 +1,78 @@
+/** Several clients at once, against real Redis. */
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { bytes } from '../src/engine/data/bytes';
+import { ReplyParser } from '../src/engine/protocol/reply';
+import { encodeRequest } from '../src/engine/protocol/request';
+import { TestServer } from '../src/engine/testing';
+import { workload } from './differential/generators/workload';
+import { describe as typed, nameOf } from './differential/pair';
+import { hasRedis, startRedis } from './real-redis';
+import { SCENARIOS } from './server/scenarios';
+import { engineStage, play, realStage } from './server/stage';
+
+async function both() {
+  const redis = await startRedis();
+  onTestFinished(() => redis.stop());
+  return { redis, engine: new TestServer({ profile: redis.profile, startDate: Date.now() }) };
+}
+
+/** Chance, hash order or the clock decides what these do. */
+const UNSTEADY = /^(SPOP|[HSZ]?SCAN|DEBUG .*|X.*|EVAL.*|FCALL.*|BL.*|BR.*|BZ.*)$/;
+
+/** A reply's types without its contents, since hash order and chance decide some of those. */
+function typesOf(reply) {
+  return 'items' in reply ? `${reply.type}(${[...new Set(reply.items.map(typesOf))].sort()})` : reply.type;
+}
+
+/** For each command: the types of its RESP3 reply, the count of changes so far, and the events that it caused. */
+async function effectsOf(stage, send, commands) {
+  const parser = new ReplyParser();
+  const listener = await stage.open((data) => parser.feed(bytes(data ?? '')));
+  listener.write(encodeRequest(['PSUBSCRIBE', '*']));
+  await stage.settle();
+  parser.next();
+  await send(['HELLO', '3']);
+  await send(['CONFIG', 'SET', 'notify-keyspace-events', 'EAmn']);
+  const changes = async () => Number(/last_save:(\d+)/.exec((await send(['INFO', 'persistence'])).raw)[1]);
+  const start = await changes();
+  const answers = await Promise.all(
+    commands.map((args) => Promise.all([send(args), changes(), send(['PUBLISH', 'next', ''])])),
+  );
+  await stage.settle(200);
+  listener.close();
+  return answers.map(([{ reply }, count], at) => {
+    const events = [];
+    for (let words; (words = parser.next().reply.items)[2].text !== 'next';)
+      events.push(`${words[2].text} ${words[3].text}`);
+    return { command: typed(commands[at]), reply: typesOf(reply), changes: count - start, events };
+  });
+}
+
+describe.skipIf(!hasRedis)('as in Redis', () => {
+  test.for(Object.entries(SCENARIOS))('%s', { timeout: 30_000 }, async ([, script]) => {
+    const { redis, engine } = await both();
+    const expected = await play(realStage(redis), script);
+    expect(await play(engineStage(engine), script)).toEqual(expected);
+  });
+
+  test('generated commands have the same RESP3 types, changes and events', { timeout: 120_000 }, async () => {
+    const { redis, engine } = await both();
+    const commands = [];
+    for (const args of workload(1, 'tiny')) {
+      if (!UNSTEADY.test(nameOf(args)) && commands.push(args) === 12_000) break;
+    }
+    commands.push(['FLUSHALL'], ['SADD', 's', 1, 2, 3, 4].map(String));
+    for (const count of [['0'], ['1'], [], ['9'], []]) commands.push(['SPOP', 's', ...count]);
+
+    const expected = await effectsOf(realStage(redis), redis.send, commands);
+    const actual = await effectsOf(engineStage(engine), async (args) => engine.send(args), commands);
+    actual.forEach((effects, at) => expect(effects).toEqual(expected[at]));
+
+    const seen = new Set(expected.flatMap(({ events }) => events.map((event) => /:(\S+)/.exec(event)[1])));
+    const wanted = `new keymiss del expire persist rename_from rename_to move_from move_to copy_to set setrange append
+      incrby incrbyfloat lpush rpush lpop rpop linsert lset lrem ltrim hset hdel hincrby hincrbyfloat sadd srem spop
+      sinterstore sunionstore sdiffstore zadd zincr zrem zpopmin zpopmax zremrangebyrank zremrangebyscore
+      zremrangebylex zunionstore zinterstore zdiffstore zrangestore`;
+    expect(wanted.split(/\s+/).filter((event) => !seen.has(event))).toEqual([]);
+  });
+});

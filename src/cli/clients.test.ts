@@ -1,0 +1,100 @@
+/** Real client libraries, with their default settings, against `redscope server`. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Redis } from 'ioredis';
+import { createClient } from 'redis';
+import { build } from 'vite';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+
+const host = '127.0.0.1';
+const folder = mkdtempSync(join(tmpdir(), 'redscope-clients-'));
+let server;
+let port;
+
+beforeAll(async () => {
+  await build({
+    configFile: 'vite.cli.config.ts',
+    logLevel: 'error',
+    build: { outDir: join(folder, 'cli') },
+  });
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  const args = ['server', '--port', '0', '--rename-command', 'KEYS', ''];
+  server = spawn(process.execPath, [join(folder, 'cli/main.js'), ...args], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  port = Number(/127\.0\.0\.1:(\d+)/.exec((await once(server.stdout, 'data'))[0])[1]);
+}, 120_000);
+
+afterAll(() => {
+  server?.kill();
+  rmSync(folder, { recursive: true });
+});
+
+function ioredis() {
+  const client = new Redis({ host, port });
+  onTestFinished(() => client.disconnect());
+  return client;
+}
+
+async function nodeRedis() {
+  const client = await createClient({ socket: { host, port } }).connect();
+  onTestFinished(() => client.destroy());
+  return client;
+}
+
+test('ioredis', async () => {
+  const [client, worker, listener] = [ioredis(), ioredis(), ioredis()];
+  expect(await client.multi().hset('io:h', 'f', 'v').hgetall('io:h').incr('io:h').exec()).toEqual([
+    [null, 1],
+    [null, { f: 'v' }],
+    [expect.objectContaining({ message: expect.stringContaining('WRONGTYPE') })],
+  ]);
+  const job = worker.blpop('io:jobs', 0);
+  await listener.subscribe('io:news');
+  const message = once(listener, 'message');
+  await client.pipeline().rpush('io:jobs', '任务').publish('io:news', 'hello').exec();
+  expect([await job, await message]).toEqual([
+    ['io:jobs', '任务'],
+    ['io:news', 'hello'],
+  ]);
+});
+
+test('node-redis', async () => {
+  const [client, other] = [await nodeRedis(), await nodeRedis()];
+  await client.zAdd('nr:z', { score: 1.5, value: 'a' });
+  expect(await client.zRangeWithScores('nr:z', 0, -1)).toEqual([{ value: 'a', score: 1.5 }]);
+  await client.watch('nr:k');
+  await other.set('nr:k', 'changed');
+  await expect(client.multi().get('nr:k').exec()).rejects.toThrow('watched keys');
+
+  const heard = [];
+  await other.pSubscribe('nr:*', (...words) => heard.push(words));
+  await client.publish('nr:news', 'hello');
+  await expect.poll(() => heard).toEqual([['hello', 'nr:news']]);
+  expect(await client.blPop('nr:none', 0.01)).toBeNull();
+  await expect(client.keys('*')).rejects.toThrow('unknown command');
+});
+
+test('the slow log has real durations', async () => {
+  const client = ioredis();
+  await client.call('DEBUG', 'SLEEP', '0.05');
+  const [[, , micros, args]] = await client.slowlog('GET', 1);
+  expect([micros >= 50_000, args]).toEqual([true, ['DEBUG', 'SLEEP', '0.05']]);
+});
+
+test('a subscriber that stops reading is dropped', async () => {
+  const client = ioredis();
+  await client.config('SET', 'client-output-buffer-limit', 'pubsub 1mb 0 0');
+  const stalled = connect({ host, port }).on('error', () => {});
+  onTestFinished(() => void stalled.destroy());
+  stalled.write('SUBSCRIBE flood\r\n');
+  await once(stalled, 'readable');
+  let sent = 0;
+  while (sent < 1000 && (await client.publish('flood', 'x'.repeat(100_000))) === 1) sent++;
+  expect(sent).toBeGreaterThan(9);
+  expect(sent).toBeLessThan(1000);
+});
