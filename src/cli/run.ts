@@ -65,7 +65,8 @@ class Printer {
 }
 
 /** Markdown without front matter is still a lesson if it has a lesson's blocks. Other notes run as a script. */
-function isLesson(text: string): boolean {
+function isLesson(file: string, text: string): boolean {
+  if (text.trim() === '') return /\.md$/i.test(file);
   return /^---[ \t]*[\r\n]/.test(text.trimStart()) || /^```(setup|run|predict|challenge)\b/im.test(text);
 }
 
@@ -108,7 +109,7 @@ export async function runScript(file: string, { seed, port, settings }: NodeOpti
     },
   });
   const text = await readScript(file, name);
-  if (isLesson(text)) {
+  if (isLesson(file, text)) {
     if (seed !== undefined || port !== DEFAULT_PORT || settings.length > 0)
       throw new Failure(
         'a lesson takes no options: put seed: in its front matter, and CONFIG SET in a setup block',

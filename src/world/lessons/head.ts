@@ -10,6 +10,9 @@ const NAMES = ['title', 'summary', 'language', 'minutes', 'keywords', 'question'
 const LANGUAGES = { en: 'en', zh: 'zh' } as const;
 const DEFAULTS = { minutes: 5, seed: 1, date: Date.UTC(2024, 0, 1) };
 
+/** A byte-order mark, and the colours of text that was copied from a terminal. */
+const INVISIBLE = /^\ufeff|\x1b\[[\d;]*m/g;
+
 interface Opening {
   head: LessonHead;
   header: RunHeader;
@@ -41,7 +44,7 @@ function readKeywords({ text, line }: Field): string[] {
 
 /** Throws a `Mistake` only if there is no front matter. */
 export async function readOpening(text: string, problems: Problems): Promise<Opening> {
-  const lines = text.replace(/^\ufeff/, '').split(/\r\n|\r|\n/);
+  const lines = text.replace(INVISIBLE, '').split(/\r\n|\r|\n/);
   const start = lines.findIndex((line) => line.trim() !== '');
   const end = lines.findIndex((line, index) => index > start && line.trim() === '---');
   if (lines[start]?.trim() !== '---' || end < 0) throw new Mistake(TEXT.noHead, Math.max(1, start + 1));

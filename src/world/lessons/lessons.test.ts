@@ -47,6 +47,8 @@ describe('the example in the docs', () => {
       'capitals and full-width colons',
       (s) => s.replace(/^(\w+): /gm, (_, name) => `${name.toUpperCase()}：`),
     ],
+    ['odd spaces in headings', (s) => s.replace('## Two ', '##\u00a0Two\u00a0').replace('## Your', '##Your')],
+    ['terminal colours', (s) => s.replace(/^(## .*|minutes.*)/gm, '\x1b[1m$1\x1b[0m')],
     ['tildes', (s) => s.replaceAll('```', '~~~')],
     ['quoted front matter', (s) => s.replace(/title: (.*)/, 'title: "$1"')],
   ])('reads the same with %s', async (_, change) => {

@@ -16,6 +16,16 @@ parser.inline.ruler.before('emphasis', 'figure', (state, silent) => {
   return true;
 });
 
+// As typed with a Chinese keyboard or pasted from a web page, `##` is followed by an odd space or by none.
+parser.core.ruler.before('block', 'heading_space', (state) => {
+  let fenced = false;
+  const lines = state.src.split('\n').map((line) => {
+    if (/^ {0,3}(```|~~~)/.test(line)) fenced = !fenced;
+    return fenced ? line : line.replace(/^(#{1,6})[\u00a0\u3000]|^(#{2,6})(?=[^#\s])/, '$1$2 ');
+  });
+  state.src = lines.join('\n');
+});
+
 /** A token with those that stood between it and its closing token. */
 export interface Node {
   /** Without `_open`. */

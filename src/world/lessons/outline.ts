@@ -80,7 +80,9 @@ export function outline(body: Excerpt, title: string, problems: Problems): PageO
       const preamble: boolean =
         !begun && sections.every((section) => ['setup', 'show'].includes(section.kind));
       begun = !preamble || token.markup === '##';
-      const heading = textOf(node).replace(/\p{Cc}/gu, '');
+      const heading = textOf(node)
+        .replace(/\s+/g, ' ')
+        .replace(/\p{Cc}/gu, '');
       if (!heading) problems.add(line, TEXT.untitledPage);
       pages.push({ title: heading, line, sections: preamble ? pages.pop()!.sections : [] });
       if (pages.length > LESSON_LIMITS.pages) throw new Mistake(TEXT.tooManyPages, line);
