@@ -5,6 +5,11 @@
  */
 import type { Bytes } from '../data/bytes';
 import type { Conversion, Encoding, ListpackEncoding, StepEvent, ValueType } from '../machine/steps';
+import type { OverlayFrame } from './overlay';
+import type { StreamFrame } from './stream-frames';
+
+export type * from './overlay/frames';
+export type * from './stream-frames';
 
 /** `current` is the element in hand, `visited` one passed on the way, and `new` covers changed. */
 export type Mark = 'current' | 'visited' | 'new' | 'removed';
@@ -247,9 +252,17 @@ export interface SkiplistFrame {
 }
 
 export type Part =
-  IntFrame | SdsFrame | ListpackFrame | IntsetFrame | QuicklistFrame | DictFrame | SkiplistFrame;
+  | IntFrame
+  | SdsFrame
+  | ListpackFrame
+  | IntsetFrame
+  | QuicklistFrame
+  | DictFrame
+  | SkiplistFrame
+  | StreamFrame
+  | OverlayFrame;
 
-/** How near a value is to its next encoding or, for a list, its tail node is to being full. */
+/** How near a value is to its next encoding or, for a list or stream, its tail node is to being full. */
 export interface Limit {
   measure: 'entries' | 'longest' | 'length' | 'nodeEntries' | 'nodeBytes';
   actual: number;

@@ -21,9 +21,11 @@ import { intsetFrame } from './intset-frame';
 import { type Focus, type Lens, block } from './lens';
 import { limitsOf, packedTexts } from './limits';
 import { listpackFrame } from './listpack-frame';
+import { overlayParts } from './overlay';
 import { quicklistFrames } from './quicklist-frame';
 import { scoreLabel, skiplistFrame } from './skiplist-frame';
 import type { SkiplistTrail } from './skiplist-trail';
+import { streamFrame } from './stream-frame';
 import { stringFrame } from './string-frame';
 
 const SAMPLES = 3;
@@ -82,6 +84,9 @@ function storeParts(server: Server, store: Store, { focus, trails, offsets = [] 
 }
 
 function partsOf(server: Server, value: AnyValue, viewpoint: Viewpoint): Part[] {
+  const overlay = overlayParts(server, value, viewpoint);
+  if (overlay) return overlay;
+  if (value.type === 'stream') return [streamFrame(value.store, viewpoint.focus, viewpoint.offsets ?? [])];
   if (value.type === 'string') {
     return [
       stringFrame(value, {
@@ -156,7 +161,7 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
         : undefined,
     parts: partsOf(server, value, viewpoint),
     converting: Boolean(collection?.incoming),
-    limits: limitsOf(value, server.limits, event),
+    limits: limitsOf(value, server.config.values, event),
     converted:
       converted?.reason === 'notInteger'
         ? { ...converted, member: label(bytes(converted.member)) }

@@ -1,11 +1,13 @@
 import type { Bytes } from '../data/bytes';
+import type { Int64 } from '../data/integer';
 import type { StepEvent } from '../machine/steps';
 import { readText } from '../structures/listpack-format';
+import { lastOf } from '../structures/rax-order';
 import { EMBSTR_LIMIT, EmbstrValue } from '../values/string';
 import { QuicklistStore } from '../values/list';
 import { PackedPairs } from '../values/packed-pairs';
 import type { AnyValue } from '../values/types';
-import type { LimitSetting, ValueContext } from '../values/value';
+import type { LimitSetting } from '../values/value';
 import type { Limit } from './frames';
 import { entryOffsets } from './listpack-frame';
 
@@ -26,21 +28,23 @@ export function packedTexts(
     .map((at) => readText(data, at));
 }
 
+type StreamSetting = `stream-node-max-${'entries' | 'bytes'}`;
+
 /** How near a value is to its next encoding. */
 export function limitsOf(
   value: AnyValue,
-  settings: ValueContext['limits'],
+  settings: Readonly<Record<LimitSetting | StreamSetting, Int64>>,
   event: StepEvent | undefined,
 ): Limit[] {
   const limit = (
     measure: Limit['measure'],
     actual: number,
-    setting: LimitSetting,
+    setting: LimitSetting | StreamSetting,
     next: Limit['next'],
   ): Limit => ({
     measure,
     actual,
-    limit: settings[setting],
+    limit: Number(settings[setting]),
     setting,
     next,
   });
@@ -49,6 +53,20 @@ export function limitsOf(
     return value instanceof EmbstrValue
       ? [{ measure: 'length', actual: value.length, limit: EMBSTR_LIMIT, setting: null, next: 'raw' }]
       : [];
+  }
+  if (value.type === 'stream') {
+    const tail = lastOf(value.store.nodes);
+    const entries = limit(
+      'nodeEntries',
+      tail ? tail.live + tail.deleted : 0,
+      'stream-node-max-entries',
+      'node',
+    );
+    const bytes = limit('nodeBytes', tail?.size ?? 0, 'stream-node-max-bytes', 'node');
+    // Entries, unless bytes are clearly going to run out first. A setting of 0 is no limit.
+    const share = (each: Limit): number => each.actual / each.limit;
+    const set = [entries, bytes].filter((each) => each.limit > 0);
+    return set.length === 2 && share(bytes) > Math.max(share(entries), 0.5) ? [bytes] : set.slice(0, 1);
   }
   const { store } = value;
   if (store instanceof QuicklistStore) {

@@ -10,6 +10,7 @@ import { findNode, holdsPacked } from './quicklist-frame';
 export function partOf(value: AnyValue, source: object): 'value' | 'companion' | null {
   if (source === value) return 'value';
   if (value.type === 'string') return value instanceof RawValue && source === value.sds ? 'value' : null;
+  if (value.type === 'stream') return source === value.store || source === value.store.nodes ? 'value' : null;
   const { store } = value;
   if (store instanceof SkiplistSorted)
     return source === store.list ? 'value' : source === store.dict ? 'companion' : null;

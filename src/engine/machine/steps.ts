@@ -8,9 +8,9 @@ import type { ScriptSteps } from './script-steps';
 import type { ServerSteps } from './server-steps';
 import type { StreamSteps } from './stream-steps';
 
-export type ValueType = 'string' | 'list' | 'hash' | 'set' | 'zset';
+export type ValueType = 'string' | 'list' | 'hash' | 'set' | 'zset' | 'stream';
 export type Encoding =
-  'int' | 'embstr' | 'raw' | 'listpack' | 'intset' | 'quicklist' | 'hashtable' | 'skiplist';
+  'int' | 'embstr' | 'raw' | 'listpack' | 'intset' | 'quicklist' | 'hashtable' | 'skiplist' | 'stream';
 
 export type ListpackEncoding =
   'uint7' | 'int13' | 'int16' | 'int24' | 'int32' | 'int64' | 'str6' | 'str12' | 'str32';

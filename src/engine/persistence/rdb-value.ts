@@ -3,11 +3,16 @@ import { type Bytes, bytes, fromArray, toArray } from '../data/bytes';
 import { parseInt64 } from '../data/integer';
 import { writeInteger } from '../data/little-endian';
 import { compress } from '../data/lzf';
+import { ascending } from '../structures/rax-order';
+import type { Group } from '../structures/stream-group';
+import { type StreamId, idKey, msOf, sequenceOf } from '../structures/stream-id';
 import { PackedPairs } from '../values/packed-pairs';
 import { QuicklistStore } from '../values/list';
 import { IntegerSet } from '../values/set';
+import type { StreamStore } from '../values/stream';
 import type { AnyValue } from '../values/types';
 
+const PLAIN_NODE = 1;
 const PACKED_NODE = 2;
 /** Strings up to this long are never compressed. */
 const LZF_THRESHOLD = 20;
@@ -51,6 +56,49 @@ function counted(parts: readonly string[]): string {
   return length(parts.length) + parts.join('');
 }
 
+/** A length that may need all 64 bits. */
+function wide(value: bigint): string {
+  if (value >= 0n && value < 2n ** 32n) return length(Number(value));
+  const data = new Uint8Array(9).fill(0x81);
+  new DataView(data.buffer).setBigUint64(1, value);
+  return fromArray(data);
+}
+
+function entryId(id: StreamId): string {
+  return wide(msOf(id)) + wide(sequenceOf(id));
+}
+
+function millis(date: number): string {
+  const data = new Uint8Array(8);
+  writeInteger(data, 0, 8, date);
+  return fromArray(data);
+}
+
+/** A consumer lists only the IDs of its pending entries, since its group has given the rest. */
+function group({ name, lastId, entriesRead, pending, consumers }: Group): string {
+  const records = Array.from(
+    ascending(pending),
+    ({ id, deliveredAt, deliveries }) => idKey(id) + millis(deliveredAt) + wide(deliveries),
+  );
+  const members = Array.from(ascending(consumers), (consumer) => {
+    const ids = Array.from(ascending(consumer.pending), ({ id }) => idKey(id));
+    return string(consumer.name) + millis(consumer.seenAt) + counted(ids);
+  });
+  return string(name) + entryId(lastId) + wide(entriesRead ?? -1n) + counted(records) + counted(members);
+}
+
+function stream(store: StreamStore): string {
+  return [
+    counted(
+      Array.from(ascending(store.nodes), (node) => string(idKey(node.master)) + block(node.snapshot())),
+    ),
+    length(store.length),
+    ...[store.lastId, store.firstId, store.maxDeletedId].map(entryId),
+    wide(store.entriesAdded),
+    counted(store.allGroups.map(group)),
+  ].join('');
+}
+
 function contents(value: AnyValue): string {
   if (value.type === 'string') return string(value.text);
   const { store } = value;
@@ -60,7 +108,9 @@ function contents(value: AnyValue): string {
     const nodes = [...store.items.nodes()];
     return counted(
       nodes.map(
-        (node) => length(PACKED_NODE) + (node.lzf ? compressed(node.lzf, node.size) : block(node.snapshot())),
+        (node) =>
+          length(node.plain ? PLAIN_NODE : PACKED_NODE) +
+          (node.lzf ? compressed(node.lzf, node.size) : block(node.snapshot())),
       ),
     );
   }
@@ -77,6 +127,8 @@ function contents(value: AnyValue): string {
           .map(({ member, score }) => string(member) + double(score))
           .reverse(),
       );
+    case 'stream':
+      return stream(value.store);
     case 'list':
       throw new Error(`No RDB form for a list encoded as ${value.encoding}`);
   }

@@ -6,10 +6,11 @@ import { sha1 } from '@noble/hashes/legacy.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { type Bytes, bytes, toArray } from '../data/bytes';
 import { formatDouble } from '../data/double';
+import { formatId } from '../structures/stream-id';
 import type { AnyValue } from '../values/types';
 import type { Database } from './database';
 
-const TYPE_NUMBERS = { string: 0, list: 1, set: 2, zset: 3, hash: 4 };
+const TYPE_NUMBERS = { string: 0, list: 1, set: 2, zset: 3, hash: 4, stream: 6 };
 
 class Digest {
   state: Uint8Array = new Uint8Array(20);
@@ -53,6 +54,10 @@ function addValue(digest: Digest, db: Database, key: Bytes, value: AnyValue): Di
       break;
     case 'hash':
       for (const field of value.store.fields()) digest.xor(Digest.of(...field).state);
+      break;
+    case 'stream':
+      for (const { id, fields } of value.store.entries())
+        for (const text of [bytes(formatId(id).replace('-', '.')), ...fields]) digest.mix(toArray(text));
   }
   if (expires) digest.xor(toArray(bytes('!!expire!!')));
   return digest;

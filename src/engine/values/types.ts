@@ -1,6 +1,7 @@
 import type { HashValue } from './hash';
 import type { ListValue } from './list';
 import type { SetValue } from './set';
+import type { StreamValue } from './stream';
 import type { StringValue } from './string';
 import type { SortedSetValue } from './zset';
 
@@ -10,6 +11,7 @@ export interface ValueOf {
   hash: HashValue;
   set: SetValue;
   zset: SortedSetValue;
+  stream: StreamValue;
 }
 
 /** Narrows on `type`. */

@@ -248,6 +248,16 @@ export const TERMS = {
       '列表唯一的编码：一个双向链表，每个节点是一个 listpack，默认不超过 8 KiB。插入时只需挪动一个节点里的字节。',
     ],
   ),
+  stream: term(
+    [
+      ['radix tree', 'rax'],
+      'How a stream is stored: a tree in which IDs share the nodes of their common first bytes. Each key leads to a listpack of up to 100 entries by default.',
+    ],
+    [
+      ['基数树', 'rax'],
+      '流的存储结构：开头字节相同的 ID 共用树节点。每个键指向一个 listpack，默认最多存 100 条消息。',
+    ],
+  ),
   lzf: term(
     [
       ['LZF'],

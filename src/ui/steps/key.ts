@@ -2,7 +2,7 @@
 import type { Encoding, StepVars } from '../../world/api';
 import { type Catalogue, catalogue } from '../text/language';
 import { algorithm, type Narrations } from './narration';
-import { bytes, duration, n, q, TYPE_NAMES } from './words';
+import { bytes, duration, n, q, TYPE_NAMES, valueType } from './words';
 
 const encode = algorithm('tryObjectEncoding', 'object.c', {
   integer: ['if the text is a 64-bit integer:', '如果内容是 64 位整数：'],
@@ -74,6 +74,7 @@ const LAYOUTS: Partial<Record<Encoding, Catalogue<string>>> = {
   quicklist: catalogue('a quicklist, as every list is', ' quicklist（列表都是如此）'),
   hashtable: catalogue('a hashtable', ' hashtable'),
   skiplist: catalogue('a skiplist and a dict', '跳表加字典'),
+  stream: catalogue('a radix tree of listpacks', '一棵挂着 listpack 的基数树'),
 };
 
 function stored(vars: StepVars['key.store']): Catalogue<string> {
@@ -104,12 +105,12 @@ export const KEY: Narrations<'key'> = {
     code: () => expire('late', 'remove'),
   },
   'key.free': {
-    en: (v) =>
-      v.emptied
+    en: (v, step) =>
+      v.emptied && valueType(step) !== 'stream'
         ? `${q(v.key)} has lost its last element. Redis keeps no empty collection, so the key goes too, freeing ${bytes(v.bytes)}.`
         : `Free ${q(v.key)} and its value: ${bytes(v.bytes)}.`,
-    zh: (v) =>
-      v.emptied
+    zh: (v, step) =>
+      v.emptied && valueType(step) !== 'stream'
         ? `${q(v.key)}的最后一个元素没了。Redis 不保留空的容器，所以连键一起删除，释放 ${n(v.bytes)} 字节。`
         : `释放${q(v.key)}和它的值，共 ${n(v.bytes)} 字节。`,
     code: () => free('free'),

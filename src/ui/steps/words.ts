@@ -46,6 +46,7 @@ export const TYPE_NAMES: Record<ValueType, Catalogue<string>> = {
   hash: catalogue('hash', '哈希'),
   set: catalogue('set', '集合'),
   zset: catalogue('sorted set', '有序集合'),
+  stream: catalogue('stream', '流'),
 };
 
 const SERVER_DICTS: Partial<Record<StepTarget, Catalogue<string>>> = {

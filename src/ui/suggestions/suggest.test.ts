@@ -10,6 +10,8 @@ const VALUES = {
   list: `RPUSH ${KEY} a b c`,
   'packed hash': `HSET ${KEY} "a field" 1`,
   'hash table': `HSET ${KEY} "a field" ${'x'.repeat(70)}`,
+  stream: `XADD ${KEY} * a 1\nXADD ${KEY} * a 2`,
+  'stream with a group': `XADD ${KEY} * a 1\nXADD ${KEY} * a 2\nXGROUP CREATE ${KEY} "a group" 0\nXREADGROUP GROUP "a group" c COUNT 1 STREAMS ${KEY} >`,
   intset: `SADD ${KEY} 1 2`,
   set: `SADD ${KEY} "a member"`,
   'packed sorted set': `ZADD ${KEY} 1 "a member"`,

@@ -17,6 +17,22 @@ function isRehashing({ parts }: ValueFrame): boolean {
   return parts.some((part) => part.part === 'dict' && part.rehashIndex !== null);
 }
 
+/** The next things in the life of a message: a group, a read, an acknowledgement. */
+function streamLines(key: string, { parts, length }: ValueFrame): Partial<Record<Question, string>> {
+  const stream = parts.find((part) => part.part === 'stream');
+  const append = `XADD ${key} * n ${length + 1}`;
+  const group = stream?.groups.find((each) => !each.gap);
+  const trim = length > 1 ? { trim: `XTRIM ${key} MAXLEN ${length - 1}` } : {};
+  if (!group) return { append, group: `XGROUP CREATE ${key} workers 0`, ...trim };
+  if (group.argument === null) return { append, ...trim };
+  const pending = group.pending.find((each) => !each.gap);
+  return {
+    append,
+    ...(group.lag !== 0 && { deliver: `XREADGROUP GROUP ${group.argument} alice COUNT 1 STREAMS ${key} >` }),
+    ...(pending ? { acknowledge: `XACK ${key} ${group.argument} ${pending.id}` } : trim),
+  };
+}
+
 function linesFor(key: string, value: ValueFrame): Partial<Record<Question, string>> {
   const { type, encoding, length, samples } = value;
   const sample = samples.at(-1);
@@ -32,6 +48,8 @@ function linesFor(key: string, value: ValueFrame): Partial<Record<Question, stri
             [encoding === 'raw' ? 'spareRoom' : 'appendToEmbstr']: `APPEND ${key} " and more"`,
             deadline: `EXPIRE ${key} 10`,
           };
+    case 'stream':
+      return streamLines(key, value);
     case 'list':
       return {
         pushHead: `LPUSH ${key} item${fresh}`,

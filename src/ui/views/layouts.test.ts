@@ -41,6 +41,30 @@ const SCENES = {
     [`ZADD k ${words(20_000, (i) => `${i} 玩家:${i}`)}`],
     ['ZADD k 12345.678 张三', 'ZREM k 玩家:777', 'ZRANGE k 9000 9005'],
   ],
+  stream: [
+    ['CONFIG SET stream-node-max-entries 3', 'XGROUP CREATE k workers 0 MKSTREAM'],
+    [
+      ...NAMES.slice(0, 8).map((name, i) => `XADD k ${1_900_000_000_000 + i * 90}-0 user ${name}`),
+      'XREADGROUP GROUP workers 张三 COUNT 4 STREAMS k >',
+      'XAUTOCLAIM k workers bob 0 - COUNT 2',
+      'XTRIM k MAXLEN 1',
+    ],
+  ],
+  'long stream': [
+    [
+      ...Array.from(
+        { length: 1500 },
+        (_, i) => `XADD k ${1_900_000_000_000 + i * 9}-0 玩家 一个很长很长的中文值${i} n ${i}`,
+      ),
+      ...NAMES.map((name) => `XGROUP CREATE k ${name} 1900000005000`),
+      'XREADGROUP GROUP gus alice COUNT 300 STREAMS k >',
+    ],
+    [
+      'XRANGE k 1900000004000 + COUNT 2',
+      'XACK k gus 1900000005400-0',
+      `XADD k * ${words(30, (i) => `f${i} ${i}`)}`,
+    ],
+  ],
   keyspace: [
     [],
     [...NAMES.map((name) => `SET session:${name}:张三 1 EX 100`), 'SCAN 0', 'DEL session:bob:张三'],

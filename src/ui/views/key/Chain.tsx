@@ -16,7 +16,7 @@ interface Stop {
   block?: Block;
 }
 
-function partStop(part: Part, text: KeyText): Stop {
+function partStop(part: Exclude<Part, { part: 'overlay' }>, text: KeyText): Stop {
   if (part.part === 'int') return { term: 'int', name: text.parts.int, struct: `ptr = ${part.value}` };
   if (part.part === 'sds' && part.embedded)
     return { term: 'embstr', name: text.parts.embstr, struct: part.header };
@@ -33,7 +33,10 @@ function stopsOf(value: ValueFrame, details: boolean, text: KeyText): Stop[] {
       : { term: 'robj', name: text.object, struct: 'robj', block: object },
   ];
   if (pair && details) stops.push({ term: 'skiplist', name: 'zset', struct: 'zset', block: pair });
-  return [...stops, partStop(parts[0]!, text)];
+  // An overlay is a way of reading the value, so no pointer leads to it.
+  const stored = parts.find((part) => part.part !== 'overlay');
+  const { encoding } = value;
+  return [...stops, stored ? partStop(stored, text) : { term: encoding, name: encoding, struct: encoding }];
 }
 
 /** The pointers that lead from the keyspace to the value. */

@@ -63,7 +63,7 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
               part.part !== 'int' && (
                 <Pager
                   key={partName(part)}
-                  name={text.pages[part.part]}
+                  name={text.pages[part.part === 'overlay' ? part.overlay : part.part]}
                   page={part.page}
                   onMove={(offset) => onPage(index, offset)}
                 />

@@ -17,7 +17,7 @@ import { useText } from '../../text/language';
 import styles from './key.module.css';
 import { keyText } from './text';
 
-/** A list's nodes are easiest to follow at a few items each. */
+/** Nodes are easiest to follow at a few items each. */
 const SMALL_NODE = 4;
 
 interface Props {
@@ -43,8 +43,8 @@ export function LowerLimit({ limit, setting, onRun }: Props): ReactNode {
     useDismiss(context),
     useRole(context),
   ]);
-  const ofList = limit.next === 'node';
-  const suggested = ofList ? Math.min(SMALL_NODE, limit.limit) : Math.min(limit.actual, limit.limit);
+  const ofNode = limit.next === 'node';
+  const suggested = ofNode ? Math.min(SMALL_NODE, limit.limit) : Math.min(limit.actual, limit.limit);
 
   function submit(form: FormData): void {
     setOpen(false);
@@ -79,14 +79,14 @@ export function LowerLimit({ limit, setting, onRun }: Props): ReactNode {
                     name="limit"
                     type="number"
                     required
-                    min={ofList ? 1 : 0}
+                    min={ofNode ? 1 : 0}
                     max={limit.limit}
                     defaultValue={suggested}
                   />
                 </label>
                 <button type="submit">{text.run}</button>
               </form>
-              <p>{ofList ? text.listEffect : text.effect}</p>
+              <p>{setting.startsWith('list-') ? text.listEffect : text.effect}</p>
             </div>
           </FloatingFocusManager>
         </FloatingPortal>

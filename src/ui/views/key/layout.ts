@@ -3,8 +3,10 @@ import type { Part, ValueFrame } from '../../../world/api';
 import { layoutBytes } from '../bytes/layout';
 import { layoutDict } from '../dict/layout';
 import { clamp, combine, type Drawing, type Layer, type Link, type Options } from '../drawing/shapes';
+import { layoutOverlay } from '../overlay/layout';
 import { layoutQuicklist } from '../quicklist/layout';
 import { layoutSkiplist } from '../skiplist/layout';
+import { layoutStream } from '../stream/layout';
 
 const SPACE = 8;
 /** Between two parts that an arrow joins. */
@@ -23,6 +25,18 @@ function layoutPart(value: ValueFrame, index: number, options: Options, onPage?:
       return layoutSkiplist(part, options);
     case 'quicklist':
       return layoutQuicklist(part, options, onPage && ((node) => onPage(index, node)));
+    case 'stream':
+      return layoutStream(
+        part,
+        options,
+        onPage &&
+          ((node, entry) => {
+            onPage(index + 1, node);
+            onPage(index + 2, entry);
+          }),
+      );
+    case 'overlay':
+      return layoutOverlay(part, options);
     default:
       return layoutBytes(part, options, rank);
   }
@@ -30,6 +44,7 @@ function layoutPart(value: ValueFrame, index: number, options: Options, onPage?:
 
 /** An embstr that becomes raw is two parts of one kind, which must not share a name. */
 export function partName(part: Part): string {
+  if (part.part === 'overlay') return part.overlay;
   return part.part === 'sds' && part.embedded ? 'embstr' : part.part;
 }
 

@@ -3,13 +3,14 @@ import { count, plural } from '../drawing/format';
 
 export const keyText = catalogue(
   {
-    types: { string: 'string', list: 'list', hash: 'hash', set: 'set', zset: 'sorted set' },
+    types: { string: 'string', list: 'list', hash: 'hash', set: 'set', zset: 'sorted set', stream: 'stream' },
     lengths: {
       string: (n: number) => plural(n, 'byte'),
       list: (n: number) => plural(n, 'item'),
       hash: (n: number) => plural(n, 'field'),
       set: (n: number) => plural(n, 'member'),
       zset: (n: number) => plural(n, 'member'),
+      stream: (n: number) => plural(n, 'entry', 'entries'),
     },
     memory: (size: string) => `${size} in memory`,
     left: (time: string) => `${time} left`,
@@ -37,6 +38,7 @@ export const keyText = catalogue(
       quicklist: 'quicklist',
       dict: 'hash table',
       skiplist: 'skiplist',
+      stream: 'stream',
     },
     pages: {
       sds: 'text',
@@ -45,6 +47,10 @@ export const keyText = catalogue(
       quicklist: 'nodes',
       dict: 'buckets',
       skiplist: 'members',
+      stream: 'listpacks',
+      bitmap: 'bytes',
+      hyperloglog: 'registers',
+      geo: 'members',
     },
     measures: {
       entries: 'entries',
@@ -62,13 +68,14 @@ export const keyText = catalogue(
     listEffect: 'It takes effect on new lists: this one keeps the limit that it was made with.',
   },
   {
-    types: { string: '字符串', list: '列表', hash: '哈希', set: '集合', zset: '有序集合' },
+    types: { string: '字符串', list: '列表', hash: '哈希', set: '集合', zset: '有序集合', stream: '流' },
     lengths: {
       string: (n) => `${count(n)} 字节`,
       list: (n) => `${count(n)} 个元素`,
       hash: (n) => `${count(n)} 个字段`,
       set: (n) => `${count(n)} 个成员`,
       zset: (n) => `${count(n)} 个成员`,
+      stream: (n) => `${count(n)} 条消息`,
     },
     memory: (size) => `占用内存 ${size}`,
     left: (time) => `剩余 ${time}`,
@@ -95,8 +102,20 @@ export const keyText = catalogue(
       quicklist: 'quicklist',
       dict: '哈希表',
       skiplist: '跳表',
+      stream: '流',
     },
-    pages: { sds: '内容', listpack: '元素', intset: '成员', quicklist: '节点', dict: '桶', skiplist: '成员' },
+    pages: {
+      sds: '内容',
+      listpack: '元素',
+      intset: '成员',
+      quicklist: '节点',
+      dict: '桶',
+      skiplist: '成员',
+      stream: '节点',
+      bitmap: '字节',
+      hyperloglog: '寄存器',
+      geo: '成员',
+    },
     measures: {
       entries: '元素数',
       longest: '最长元素',

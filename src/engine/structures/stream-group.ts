@@ -1,0 +1,237 @@
+/**
+ * A consumer group (`t_stream.c`): a cursor into its stream, and a record of each entry that has been handed
+ * out and not acknowledged. A record is in two radix trees at once, the group's and its consumer's.
+ */
+import { type Bytes, detach } from '../data/bytes';
+import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
+import { Rax } from './rax';
+import { ascending } from './rax-order';
+import { FixedSds } from './sds';
+import type { Stream, StreamEntry } from './stream';
+import { MAX_ID, type StreamId, formatId, idKey } from './stream-id';
+
+export const GROUP_BYTES = 40;
+export const CONSUMER_BYTES = 24;
+export const PENDING_BYTES = 24;
+
+/** A `streamNACK`. Times are Unix milliseconds. */
+export class Pending implements Allocated {
+  address: Address;
+  deliveries = 1n;
+
+  constructor(
+    heap: Heap,
+    readonly id: StreamId,
+    public consumer: Consumer,
+    public deliveredAt: number,
+  ) {
+    this.address = heap.allocate(PENDING_BYTES);
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+  }
+}
+
+export class Consumer implements Allocated {
+  address: Address;
+  seenAt: number;
+  readonly pending: Rax<Pending>;
+  private readonly string: FixedSds;
+
+  constructor({ machine }: Stream, name: Bytes) {
+    this.address = machine.heap.allocate(CONSUMER_BYTES);
+    this.string = new FixedSds(machine.heap, name);
+    this.pending = new Rax(machine, { owns: false });
+    this.seenAt = machine.date;
+  }
+
+  get name(): Bytes {
+    return this.string.text;
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+    this.string.relocate(visit);
+    this.pending.relocate(visit);
+  }
+}
+
+/** A group's or a consumer's records, from an ID on. */
+export function* pendingFrom(owner: Group | Consumer, id: StreamId): Generator<Pending, undefined> {
+  if (id <= MAX_ID) yield* ascending(owner.pending, idKey(id));
+}
+
+export class Group implements Allocated {
+  address: Address;
+  readonly name: Bytes;
+  readonly pending: Rax<Pending>;
+  readonly consumers: Rax<Consumer>;
+
+  private constructor(
+    private readonly stream: Stream,
+    name: Bytes,
+    public lastId: StreamId,
+    /** How many entries the stream had ever held up to the cursor, or null if that is not known. */
+    public entriesRead: bigint | null,
+  ) {
+    const { machine } = stream;
+    this.name = detach(name);
+    this.address = machine.heap.allocate(GROUP_BYTES);
+    this.pending = new Rax(machine, { owns: true });
+    this.consumers = new Rax(machine, { owns: true });
+  }
+
+  /** `streamCreateCG`, under a name that is free. */
+  static create(stream: Stream, name: Bytes, lastId: StreamId, entriesRead: bigint | null): Group {
+    stream.groups ??= new Rax(stream.machine, { owns: true });
+    const group = new Group(stream, name, lastId, entriesRead);
+    stream.groups.insert(group.name, group);
+    group.reportCursor(true);
+    return group;
+  }
+
+  /** How many entries lie beyond the cursor, if that can be told without counting them. */
+  get lag(): bigint | null {
+    const { entriesAdded } = this.stream;
+    if (entriesAdded === 0n) return 0n;
+    const counted = this.entriesRead !== null && !this.deletionsFrom(this.lastId);
+    const read = counted ? this.entriesRead : this.estimateRead(this.lastId);
+    return read === null ? null : BigInt.asIntN(64, entriesAdded - read);
+  }
+
+  destroy(): void {
+    this.stream.groups!.remove(this.name);
+    this.stream.machine.heap.release(this);
+  }
+
+  moveTo(id: StreamId, entriesRead: bigint | null): void {
+    this.lastId = id;
+    this.entriesRead = entriesRead;
+    this.stream.machine.heap.touch(this.address);
+    this.reportCursor(false);
+  }
+
+  addConsumer(name: Bytes): Consumer {
+    const consumer = new Consumer(this.stream, name);
+    this.consumers.insert(consumer.name, consumer);
+    return consumer;
+  }
+
+  /** What was pending for it is forgotten, and will not be delivered again. */
+  removeConsumer(consumer: Consumer): void {
+    for (const pending of Array.from(ascending(consumer.pending))) this.forget(pending, 'consumer');
+    this.consumers.remove(consumer.name);
+    this.stream.machine.heap.release(consumer);
+  }
+
+  /** Hands a consumer the entries beyond the cursor. Without `track` they count as acknowledged at once. */
+  deliver(consumer: Consumer, count: number, track: boolean): StreamEntry[] {
+    const { stream } = this;
+    const { machine } = stream;
+    const entries = machine.untraced(() => stream.range(this.lastId + 1n, MAX_ID, count));
+    for (const { id } of entries) {
+      const { entriesRead } = this;
+      const counted = entriesRead !== null && !this.deletionsFrom(id);
+      this.entriesRead = counted ? entriesRead + 1n : this.estimateRead(id);
+      this.lastId = id;
+      // It can be pending already if the cursor has been moved back.
+      if (track) this.assign(id, consumer, machine.date).deliveries = 1n;
+      const vars = { id: formatId(id), group: this.name, consumer: consumer.name, tracked: track };
+      machine.trace?.step(stream, 'stream.deliver', vars, { id, group: this });
+    }
+    machine.heap.touch(this.address);
+    return entries;
+  }
+
+  /** Hands a consumer one of its own pending entries again, if the stream still has it. */
+  redeliver(pending: Pending): StreamEntry | undefined {
+    const { stream } = this;
+    const { id, consumer } = pending;
+    const entry = stream.get(id);
+    if (!entry) return undefined;
+    this.assign(id, consumer, stream.machine.date).deliveries++;
+    const vars = { id: formatId(id), consumer: consumer.name, deliveries: Number(pending.deliveries) };
+    stream.machine.trace?.step(stream, 'stream.redeliver', vars, { id, group: this });
+    return entry;
+  }
+
+  /** Whether an entry has waited long enough to be taken from its consumer. */
+  claimable({ id, consumer, deliveredAt }: Pending, minIdleMs: number): boolean {
+    const { stream } = this;
+    const idleMs = stream.machine.date - deliveredAt;
+    if (minIdleMs <= 0 || idleMs >= minIdleMs) return true;
+    const vars = { id: formatId(id), consumer: consumer.name, idleMs, minIdleMs };
+    stream.machine.trace?.step(stream, 'stream.tooSoon', vars, { id, group: this });
+    return false;
+  }
+
+  /** `recount` turns the number of deliveries so far into the new one. */
+  claim(id: StreamId, consumer: Consumer, at: number, recount: (deliveries: bigint) => bigint): void {
+    const { stream } = this;
+    const from = this.pending.find(idKey(id))?.consumer.name ?? null;
+    const pending = this.assign(id, consumer, at);
+    pending.deliveries = recount(pending.deliveries);
+    const vars = { id: formatId(id), from, to: consumer.name, deliveries: Number(pending.deliveries) };
+    stream.machine.trace?.step(stream, 'stream.claim', vars, { id, group: this });
+  }
+
+  forget(pending: Pending, why: 'acknowledged' | 'deleted' | 'consumer'): void {
+    const { stream } = this;
+    const { id, consumer } = pending;
+    const vars = { id: formatId(id), consumer: consumer.name, why };
+    stream.machine.trace?.step(stream, 'stream.forget', vars, { id, group: this });
+    const key = idKey(id);
+    this.pending.remove(key);
+    consumer.pending.remove(key);
+    stream.machine.heap.release(pending);
+  }
+
+  /** Makes an entry pending for this consumer, whoever had it before. */
+  assign(id: StreamId, consumer: Consumer, at: number): Pending {
+    const { heap } = this.stream.machine;
+    const key = idKey(id);
+    const known = this.pending.find(key);
+    const pending = known ?? new Pending(heap, id, consumer, at);
+    if (!known) this.pending.insert(key, pending);
+    if (known?.consumer !== consumer) {
+      known?.consumer.pending.remove(key);
+      consumer.pending.insert(key, pending);
+    }
+    pending.consumer = consumer;
+    pending.deliveredAt = at;
+    heap.touch(pending.address);
+    return pending;
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+    this.pending.relocate(visit);
+    this.consumers.relocate(visit);
+  }
+
+  /** `streamRangeHasTombstones`: whether `XDEL` may have left a hole at or after this ID. */
+  private deletionsFrom(id: StreamId): boolean {
+    const { length, firstId, maxDeletedId } = this.stream;
+    return length > 0 && maxDeletedId > 0n && maxDeletedId >= firstId && maxDeletedId >= id;
+  }
+
+  /** `streamEstimateDistanceFromFirstEverEntry`. Only at the ends of the stream is the answer known. */
+  private estimateRead(id: StreamId): bigint | null {
+    const { entriesAdded, length, firstId, lastId, maxDeletedId } = this.stream;
+    if (entriesAdded === 0n) return 0n;
+    if (id === lastId || (length === 0 && id < lastId)) return entriesAdded;
+    if (id > lastId || id > firstId || (maxDeletedId > 0n && maxDeletedId >= firstId)) return null;
+    return entriesAdded - BigInt(length) + (id === firstId ? 1n : 0n);
+  }
+
+  private reportCursor(created: boolean): void {
+    const { stream, name, lastId: id } = this;
+    stream.machine.trace?.step(
+      stream,
+      'stream.cursor',
+      { group: name, id: formatId(id), created },
+      { id, group: this },
+    );
+  }
+}

@@ -1,0 +1,94 @@
+/** Consumer groups, one to a row: the cursor, and the entries that wait to be acknowledged. */
+import type { GroupFrame, PendingFrame, StreamFrame } from '../../../world/api';
+import { count, duration } from '../drawing/format';
+import { cut, textWidth } from '../drawing/measure';
+import { box, caption, isGap, type Item, type Span, spansWidth, withoutGaps } from '../drawing/shapes';
+import { type Chip, chipRow } from './chips';
+import type { NodeStyle } from './node';
+import { streamText } from './text';
+
+const HEIGHT = 20;
+const PITCH = 24;
+
+function nameSpans({ name }: GroupFrame, { language }: NodeStyle): Span[] {
+  return [
+    { text: `${streamText[language].group} `, font: 'note', tone: 'structure' },
+    { text: cut(name || '""', 90, 'strong'), font: 'strong', tone: 'structure' },
+  ];
+}
+
+function pendingChip(pending: PendingFrame, group: string, { language, shortId }: NodeStyle): Chip {
+  const { id, consumer, deliveries, mark } = pending;
+  const { tip } = streamText[language];
+  const spans: Span[] = [
+    { text: shortId(id), font: 'code' },
+    {
+      text: ` ${cut(consumer, 60, 'small')}${deliveries === 1 ? '' : ` ×${count(deliveries)}`}`,
+      font: 'small',
+    },
+  ];
+  const rect = { x: 0, y: 0, width: spansWidth(spans) + 12, height: HEIGHT };
+  const rows = [
+    { code: consumer, meaning: tip.owner },
+    { code: count(deliveries), meaning: tip.deliveries },
+    { code: duration(pending.idleMs, language), meaning: tip.idle },
+  ];
+  return {
+    item: {
+      ...box(`pending:${group}:${id}`, rect, mark ?? 'plain', [spans]),
+      mark,
+      tip: { heading: id, rows },
+      data: { kind: 'pending', id, consumer, deliveries },
+    },
+    weight: mark ? Infinity : 1,
+  };
+}
+
+export function layoutGroups(groups: StreamFrame['groups'], top: number, style: NodeStyle): Item[] {
+  const text = streamText[style.language];
+  const shown = withoutGaps(groups);
+  const factsOf = (group: GroupFrame): string =>
+    `${text.lag(group.lag)} · ${text.pending(group.pendingCount)}`;
+  const nameWidth = Math.max(...shown.map((group) => spansWidth(nameSpans(group, style)))) + 14;
+  const chipsAt = nameWidth + Math.max(...shown.map((group) => textWidth(factsOf(group), 'note'))) + 14;
+
+  const items = shown.flatMap((group, row) => {
+    const { name, lastId, lag, mark } = group;
+    const id = `${row}:${name}`;
+    const y = top + row * PITCH;
+    const rows = [
+      { code: lastId, meaning: text.tip.cursor },
+      { code: lag === null ? '?' : count(lag), meaning: text.tip.lag },
+      { code: count(group.consumers), meaning: text.tip.consumers },
+    ];
+    const label: Item = {
+      ...box(`group:${id}`, { x: 0, y, width: nameWidth, height: HEIGHT }, mark ?? 'structure', [
+        nameSpans(group, style),
+      ]),
+      mark,
+      tip: { heading: name, rows },
+      data: { kind: 'group', name, cursor: lastId },
+    };
+    const chips = group.pending.map((pending) =>
+      isGap(pending) ? pending : pendingChip(pending, id, style),
+    );
+    return [
+      label,
+      caption(`facts:${id}`, nameWidth + 7, y + 3, [{ text: factsOf(group), font: 'note' }]),
+      ...chipRow(chips, {
+        id,
+        x: chipsAt,
+        y,
+        width: style.width - chipsAt,
+        height: HEIGHT,
+        describeGap: text.moreEntries,
+      }),
+    ];
+  });
+  const hidden = groups.filter(isGap).reduce((total, gap) => total + gap.count, 0);
+  if (hidden === 0) return items;
+  return [
+    ...items,
+    caption('groups', 0, top + shown.length * PITCH, [{ text: text.moreGroups(hidden), font: 'note' }]),
+  ];
+}
