@@ -1,0 +1,3 @@
+export function LibraryPage(_props: { section: string }): null {
+  return null;
+}

@@ -1,0 +1,58 @@
+import { create } from 'zustand';
+import type { GoalStatus, Lesson, Problem, Verdict } from '../../world/lessons/api';
+import type { Course, Source } from './place';
+
+/** Names one beat of one page, in either language. */
+export type BeatId = `${number}.${number}`;
+
+interface LessonState {
+  open: boolean;
+  source: Source | null;
+  /** The course that it was started from. */
+  course: Course | null;
+  /** Null while it is being prepared, and if it could not be. */
+  lesson: Lesson | null;
+  failure: Problem[] | 'stopped' | 'missing' | null;
+  /** One past the last is the closing page. */
+  page: number;
+  /** How many of the page's beats are done. */
+  beat: number;
+  /** A prediction that was revealed with no guess has none. */
+  guesses: Partial<Record<BeatId, string>>;
+  verdicts: Partial<Record<BeatId, Verdict>>;
+  /** The challenges that the learner met without the solution. */
+  solved: BeatId[];
+  /** Of the challenge at hand. */
+  goals: GoalStatus[] | null;
+  checking: boolean;
+  /** Whether the world is no longer as the lesson left it. */
+  wandered: boolean;
+}
+
+export const NO_LESSON: LessonState = {
+  open: false,
+  source: null,
+  course: null,
+  lesson: null,
+  failure: null,
+  page: 0,
+  beat: 0,
+  guesses: {},
+  verdicts: {},
+  solved: [],
+  goals: null,
+  checking: false,
+  wandered: false,
+};
+
+export const useLesson = create<LessonState>(() => NO_LESSON);
+
+export const SECTIONS = ['lessons', 'review', 'course', 'write'] as const;
+export type Section = (typeof SECTIONS)[number];
+
+/** `section` is null while the library is closed. */
+export const useLibrary = create<{ section: Section | null }>(() => ({ section: null }));
+
+export function showLibrary(section: Section | null): void {
+  useLibrary.setState({ section });
+}

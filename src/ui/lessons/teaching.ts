@@ -1,0 +1,1 @@
+export function turn(_direction: 1 | -1): void {}
