@@ -1,3 +1,53 @@
-import type { Handlers } from '../../server/call';
+/** Scripting's commands. Their code and Lua itself are fetched when the first of them is run. */
+import type { Scripting } from '../../scripting/scripting';
+import type { Call, Handlers, Suspension } from '../../server/call';
+import type { Server } from '../../server/server';
+import { error } from '../arguments';
+import { SCRIPTING } from '../specs/groups/scripting';
 
-export const scriptingCommands: Handlers = {};
+type Loaded = typeof import('./handlers');
+
+let loaded: Loaded | undefined;
+const states = new WeakMap<Server, Scripting>();
+
+async function load(): Promise<void> {
+  if (loaded) return;
+  const module = await import('./handlers');
+  await module.compileLua();
+  loaded = module;
+}
+
+function* handle(call: Call): Suspension {
+  const { server } = call;
+  if (!states.has(server)) {
+    // Every server waits once, even if Lua is here already, so that a replay takes the same course.
+    yield { micros: 0, progress: null, until: load() };
+    if (!loaded) throw error('Redscope could not load Lua. Check the connection and try again.');
+    states.set(server, new loaded.Scripting(server));
+  }
+  yield* loaded!.HANDLERS[call.name]!(call, states.get(server)!) ?? [];
+}
+
+/** For `INFO memory`. */
+export function scriptingCounts(server: Server): { scripts: number; functions: number; libraries: number } {
+  const { cache, libraries } = states.get(server) ?? {};
+  return {
+    scripts: cache?.scripts.size ?? 0,
+    functions: libraries?.functions.size ?? 0,
+    libraries: libraries?.libraries.size ?? 0,
+  };
+}
+
+const NOT_HERE = new Set([
+  'script|help',
+  'script|debug',
+  'function|help',
+  'function|dump',
+  'function|restore',
+]);
+
+export const scriptingCommands: Handlers = Object.fromEntries(
+  SCRIPTING.flatMap((spec) => (spec.subcommands ? [...spec.subcommands.values()] : spec))
+    .filter(({ name }) => !NOT_HERE.has(name))
+    .map(({ name }) => [name, handle]),
+);

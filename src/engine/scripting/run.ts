@@ -1,0 +1,183 @@
+/** One run of a script or a function (`script.c`): what it may call, when it is busy, and how it ends. */
+import { error } from '../commands/arguments';
+import { acceptsCount } from '../commands/specs/keys';
+import type { Command } from '../commands/table';
+import type { Bytes } from '../data/bytes';
+import { ReplyError } from '../protocol/error';
+import { type Reply, ReplyParser } from '../protocol/reply';
+import type { Call, Suspension } from '../server/call';
+import { Client } from '../server/client';
+import { MAX_MEMORY, memoryLimitError } from '../server/limits';
+import type { Flag } from './flags';
+import type { Lua } from './lua/lua';
+import { type Pausing, SLICE } from './lua/meter';
+import { untilNul } from './lua/stack';
+import { Narrator } from './narrator';
+import { isCounted, ResultWriter } from './replies';
+
+export type ScriptKind = 'script' | 'function';
+
+export interface Script {
+  readonly kind: ScriptKind;
+  /** A script's SHA-1, or a function's name. */
+  readonly name: string;
+  /** Of a function, its whole library. */
+  readonly source: Bytes;
+  readonly flags: readonly Flag[] | null;
+  /** Of the compiled function, in Lua's registry. */
+  readonly reference: number;
+}
+
+const OUT_OF_MEMORY = new ReplyError("OOM command not allowed when used memory > 'maxmemory'.");
+const UNKILLABLE = new ReplyError(
+  'UNKILLABLE Sorry the script already executed write commands against the dataset. You can either wait the ' +
+    'script termination or kill the server in a hard way using the SHUTDOWN NOSAVE command.',
+);
+
+/** Commands that change no key, but that a replica would have to hear of. */
+const MAY_REPLICATE = new Set(['publish', 'spublish', 'pfcount']);
+
+/** The error on top of the main stack. */
+export function readError({ main }: Lua): { text: string; counted: boolean } {
+  const type = main.type(-1);
+  if (type !== 'table') {
+    const text = main.isText(-1) ? untilNul(main.string(-1)) : type === 'boolean' ? main.boolean(-1) : type;
+    return { text: `ERR ${text}`, counted: false };
+  }
+  const counted = isCounted(main);
+  main.field(-1, 'err');
+  return { text: main.isText(-1) ? untilNul(main.string(-1)) : 'ERR unknown error', counted };
+}
+
+export class Run {
+  /** Its commands come from here. */
+  readonly client = new Client(0, null, () => 0);
+  readonly busyError: ReplyError;
+  readonly narrator: Narrator;
+  private readonly startedAt: number;
+  private readonly readOnly: boolean;
+  /** Memory is judged once, so that a script is not refused halfway. */
+  private readonly overMemory: boolean;
+  private readonly replies = new ReplyParser();
+  private hasWritten = false;
+  private killed = false;
+
+  /** Throws if the script may not run now. */
+  constructor(
+    readonly call: Call,
+    readonly script: Script,
+    private readonly lua: Lua,
+  ) {
+    const { machine, config } = call.server;
+    const { flags, kind } = script;
+    const { maxmemory } = config.values;
+    const declaresWrites = flags !== null && !flags.includes('no-writes');
+    this.overMemory = maxmemory > 0 && machine.heap.used > maxmemory && !flags?.includes('allow-oom');
+    if (declaresWrites && this.overMemory) throw OUT_OF_MEMORY;
+    if (declaresWrites && call.name.endsWith('_ro'))
+      throw error('Can not execute a script with write flag using *_ro command.');
+    this.readOnly = flags ? !declaresWrites : call.name.endsWith('_ro');
+
+    this.client.db = call.client.db;
+    this.client.mayBlock = false;
+    this.startedAt = machine.cpu.stopwatch;
+    this.narrator = new Narrator(machine, script);
+    this.busyError = new ReplyError(
+      `BUSY Redis is busy running a script. You can only call ${kind.toUpperCase()} KILL or SHUTDOWN NOSAVE.`,
+    );
+  }
+
+  get elapsedMs(): number {
+    return Math.floor((this.call.server.machine.cpu.stopwatch - this.startedAt) / 1e6);
+  }
+
+  kill(kind: ScriptKind): void {
+    if (this.hasWritten) throw UNKILLABLE;
+    if (kind !== this.script.kind) throw this.busyError;
+    this.killed = true;
+  }
+
+  /** Calls the function at the bottom of the main stack with the values above it, and replies. */
+  *execute(keys: readonly Bytes[], args: readonly Bytes[]): Suspension {
+    const { lua, narrator } = this;
+    const { reply, server } = this.call;
+    narrator.start(keys, args);
+    lua.onLine = (thread) => narrator.line(thread);
+    try {
+      if (!(yield* this.supervise(lua.protectedCall(lua.main, lua.main.top - 1)))) return this.fail();
+      lua.main.top = 1;
+      narrator.returned(lua.main);
+      if (lua.main.type(1) === 'table' && lua.main.field(1, 'err') === 'string')
+        server.stats.of(this.call.name).failed++;
+      lua.main.top = 1;
+      new ResultWriter(lua.main, reply, this.client.reply.protocol, server.stats).write();
+    } catch (thrown) {
+      if (thrown instanceof ReplyError) narrator.failed(thrown.text, lua.failedAt);
+      throw thrown;
+    }
+  }
+
+  /** `redis.call`. A refusal or a failure comes back as an error reply. */
+  *command(args: readonly Bytes[]): Pausing<Reply> {
+    const { dispatcher, stats } = this.call.server;
+    const command = dispatcher.lookup(args);
+    const refusal = command
+      ? this.refusalOf(command, args)
+      : error('Unknown Redis command called from script');
+    if (refusal) {
+      if (command) stats.of(command.spec.name).rejected++;
+      dispatcher.refuse(this.client, refusal);
+    } else {
+      this.hasWritten ||= command!.spec.flags.includes('write');
+      yield* dispatcher.invoke(this.client, command!, args) ?? [];
+    }
+    this.replies.feed(this.client.reply.take());
+    return this.replies.next()?.reply ?? { type: 'nil' };
+  }
+
+  private refusalOf({ spec, growsMemory }: Command, args: readonly Bytes[]): ReplyError | null {
+    const { debug, machine } = this.call.server;
+    if (!acceptsCount(spec, args.length))
+      return error('Wrong number of args calling Redis command from script');
+    if (spec.flags.includes('noscript') && (!debug.allowDeniedInScripts || spec.group === 'scripting'))
+      return error('This Redis command is not allowed from script');
+    if (this.readOnly && (spec.flags.includes('write') || MAY_REPLICATE.has(spec.name)))
+      return error('Write commands are not allowed from read-only scripts.');
+    if (growsMemory && this.overMemory && !this.hasWritten) return OUT_OF_MEMORY;
+    return growsMemory && machine.heap.used > MAX_MEMORY ? memoryLimitError() : null;
+  }
+
+  /** Passes the script's pauses on, and acts on what was decided during them. */
+  private *supervise(work: Pausing<boolean>): Pausing<boolean> {
+    const { lua } = this;
+    const { config } = this.call.server;
+    try {
+      for (let step = work.next(); ; step = work.next()) {
+        if (step.done) return step.value;
+        const threshold = config.values['busy-reply-threshold'];
+        const isBusy = step.value === SLICE && threshold > 0 && this.elapsedMs >= threshold;
+        yield isBusy ? { ...SLICE, busy: this.busyError } : step.value;
+        lua.meter.startSlice();
+        if (!this.killed) continue;
+        lua.failedAt = lua.active[0]?.thread.place() ?? null;
+        throw new ReplyError(this.located('ERR Script killed by user with SCRIPT KILL...'));
+      }
+    } finally {
+      work.return(false);
+    }
+  }
+
+  private located(text: string): string {
+    const place = this.lua.failedAt;
+    return place ? `${text} script: ${this.script.name}, on ${place.source}:${place.line}.` : text;
+  }
+
+  private fail(): void {
+    const { name, reply, server } = this.call;
+    const { text, counted } = readError(this.lua);
+    if (!counted) throw new ReplyError(this.located(text));
+    this.narrator.failed(text, this.lua.failedAt);
+    reply.error(this.located(text));
+    server.stats.of(name).failed++;
+  }
+}

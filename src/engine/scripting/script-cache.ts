@@ -1,0 +1,49 @@
+/** The scripts of `EVAL` and `SCRIPT LOAD` (`eval.c`), which share one interpreter. */
+import { error } from '../commands/arguments';
+import { type Bytes, detach } from '../data/bytes';
+import type { Cpu } from '../machine/cpu';
+import { parseScript } from './flags';
+import type { Rand48 } from './libraries/random';
+import type { Library } from './lua/lua';
+import { untilNul } from './lua/stack';
+import { sha1Hex } from './redis-api';
+import { trimLines } from './replies';
+import type { Script } from './run';
+import { type Api, Sandbox } from './sandbox';
+
+/** What functions lack. The first two do this much unless Redis's debugger is on. */
+const EVAL_ONLY: Library = {
+  breakpoint: (thread) => thread.results(false),
+  debug: () => 0,
+  replicate_commands: (thread) => thread.results(true),
+};
+
+export class ScriptCache {
+  /** By SHA-1, in lower case. */
+  readonly scripts = new Map<string, Script>();
+  readonly sandbox: Sandbox;
+
+  constructor(cpu: Cpu, random: Rand48, { constants, functions }: Api) {
+    this.sandbox = new Sandbox(cpu, random, { constants, functions: { ...functions, ...EVAL_ONLY } });
+  }
+
+  load(source: Bytes): Script {
+    const name = sha1Hex(source);
+    const known = this.scripts.get(name);
+    if (known) return known;
+    const { lua } = this.sandbox;
+    const { flags, code } = parseScript(source);
+    if (!lua.compile(code, '@user_script'))
+      throw error(trimLines(`Error compiling script (new function): ${untilNul(lua.main.string(-1))}`));
+    const script: Script = {
+      kind: 'script',
+      name,
+      source: detach(source),
+      flags,
+      reference: lua.main.retain(),
+    };
+    lua.meter.memory += source.length;
+    this.scripts.set(name, script);
+    return script;
+  }
+}
