@@ -93,6 +93,7 @@ function entryFrames(
         .fieldsOf(slot)
         .slice(0, WINDOW.fields)
         .map((text) => label(text)),
+      sameFields: slot.sameFields,
       deleted: slot.deleted,
       opened: slot === opened,
       mark: step && slot.id <= step.id && slot.id >= (step.since ?? step.id) ? step.entry : undefined,

@@ -19,6 +19,8 @@ export interface StreamEntryFrame {
   index: number;
   /** The first few fields and values, in turn. */
   fields: string[];
+  /** Its node holds only its values. */
+  sameFields: boolean;
   deleted: boolean;
   /** Whether the frame's `opened` shows its bytes. */
   opened: boolean;

@@ -47,7 +47,7 @@ describe('a radix tree', () => {
           if (adding) model.add(chosen);
         }
 
-        const sorted = [...model].sort();
+        const sorted = [...model].sort((a, b) => (a < b ? -1 : 1));
         expect(keysOf(ascending(tree))).toEqual(sorted);
         expect(keysOf(ascending(tree, probe))).toEqual(sorted.filter((each) => each >= probe));
         expect(keysOf(descending(tree, probe))).toEqual(sorted.filter((each) => each <= probe).reverse());

@@ -5,14 +5,14 @@ import { algorithm, type Narrations } from './narration';
 import { duration, n, q } from './words';
 
 const group = algorithm('xgroupCommand', 't_stream.c', {
-  create: ['CREATE: a cursor, nothing pending', 'CREATE：新游标，待确认列表为空'],
-  move: ['SETID: move the cursor', 'SETID：移动游标'],
+  create: ['CREATE: a position, nothing pending', 'CREATE：记下读取位置'],
+  move: ['SETID: move the read position', 'SETID：移动读取位置'],
   consumer: ['DELCONSUMER: drop what it holds', 'DELCONSUMER：丢弃它的待确认记录'],
 });
 
 const read = algorithm('streamReplyWithRange', 't_stream.c', {
-  fresh: ['with >, for entries past the cursor:', '用 >：对游标之后的每条消息：'],
-  move: ['  move the cursor to the entry', '  把游标移到这条消息'],
+  fresh: ['with >, for each unread entry:', '用 >：对每条未读的消息：'],
+  move: ['  move the read position to it', '  把读取位置移到这条消息'],
   track: ['  unless NOACK: record as pending', '  没有 NOACK 就记为待确认'],
   history: ['with an ID, for its own pending:', '用 ID：对自己的待确认消息：'],
   again: ['  count one more delivery', '  投递次数加 1'],
@@ -57,26 +57,26 @@ export const GROUP: Pick<Narrations<'stream'>, Kind> = {
   'stream.cursor': {
     en: (v) =>
       v.created
-        ? `The group ${q(v.group)} starts with its cursor at ${v.id}. It copies no entry, and will be given those that come after.`
-        : `The cursor of ${q(v.group)} moves to ${v.id}. The group will be given the entries that come after.`,
+        ? `The group ${q(v.group)} starts with its read position at ${v.id}. It copies no entry, and will be given those that come after.`
+        : `The read position of ${q(v.group)} moves to ${v.id}. The group will be given the entries that come after.`,
     zh: (v) =>
       v.created
-        ? `新建消费组${q(v.group)}，游标在 ${v.id}。它不复制任何消息，只会读到游标之后的消息。`
-        : `${q(v.group)}的游标移到 ${v.id}，接下来会读到它之后的消息。`,
+        ? `新建消费组${q(v.group)}，读取位置在 ${v.id}。它不复制任何消息，只会读到这之后的消息。`
+        : `${q(v.group)}的读取位置移到 ${v.id}，接下来会读到它之后的消息。`,
     code: (v) => group(v.created ? 'create' : 'move'),
   },
   'stream.deliver': {
     en: (v) =>
-      `${q(v.consumer)} is given ${v.id}, and the cursor of ${q(v.group)} passes it. ${v.tracked ? 'It stays pending until it is acknowledged.' : 'With NOACK, no record is kept.'}`,
+      `${q(v.consumer)} is given ${v.id}, and the read position of ${q(v.group)} passes it. ${v.tracked ? 'It stays pending until it is acknowledged.' : 'With NOACK, no record is kept.'}`,
     zh: (v) =>
-      `把 ${v.id} 投递给${q(v.consumer)}，${q(v.group)}的游标随之前移。${v.tracked ? '确认之前，它一直留在待确认列表里。' : '因为有 NOACK，不留任何记录。'}`,
+      `把 ${v.id} 投递给${q(v.consumer)}，${q(v.group)}的读取位置随之前移。${v.tracked ? '确认之前，它一直留在待确认列表里。' : '因为有 NOACK，不留任何记录。'}`,
     code: (v) => (v.tracked ? read('move', 'track') : read('move')),
   },
   'stream.redeliver': {
     en: (v) =>
-      `${v.id} is still pending for ${q(v.consumer)}, who is given it again: delivery ${n(v.deliveries)}. The cursor stays.`,
+      `${v.id} is still pending for ${q(v.consumer)}, who is given it again: delivery ${n(v.deliveries)}. The read position stays.`,
     zh: (v) =>
-      `${q(v.consumer)}还没有确认 ${v.id}，于是再次读到它，这是第 ${n(v.deliveries)} 次投递。游标不动。`,
+      `${q(v.consumer)}还没有确认 ${v.id}，于是再次读到它，这是第 ${n(v.deliveries)} 次投递。读取位置不动。`,
     code: () => read('history', 'again'),
   },
   'stream.forget': {

@@ -3,21 +3,38 @@ import type { StreamBytes, StreamFrame } from '../../../world/api';
 import { briefItem, fieldItem } from '../bytes/field';
 import { bytesText } from '../bytes/text';
 import { shortCount } from '../drawing/format';
-import { caption, enclose, isGap, type Item, type Options, type Span } from '../drawing/shapes';
+import { textWidth } from '../drawing/measure';
+import { caption, centred, enclose, isGap, type Item, type Options, type Span } from '../drawing/shapes';
 import { streamText } from './text';
 
 const PADDING = 7;
 const TITLE = 20;
 const SPACE = 4;
+const NAME = 13;
 /** Bytes of a run that are written out, by squeeze. */
 const SHOWN = [6, 2, 0, 0];
+
+/** A bare number would mean nothing here, so even a brief element keeps its name. */
+function named(item: Item, name: string): Item {
+  const width = Math.max(item.width, textWidth(name, 'note') + 2);
+  return {
+    ...item,
+    width,
+    height: item.height + NAME,
+    cells: item.cells.map((cell) => ({ ...cell, y: NAME, width })),
+    labels: [
+      centred(width / 2, 5, name, 'note'),
+      ...item.labels.map((label) => ({ ...label, x: width / 2, y: label.y + NAME })),
+    ],
+  };
+}
 
 function elementItem(field: StreamBytes[number], { language, squeeze }: Options): Item {
   const text = streamText[language];
   const bytes = SHOWN[squeeze]!;
   if (isGap(field)) {
     const item = briefItem(field.id, `+${shortCount(field.count)}`, 'empty');
-    return { ...item, y: bytes === 0 ? 0 : 15, title: text.moreElements(field.count) };
+    return { ...item, y: bytes === 0 ? NAME : 15, title: text.moreElements(field.count) };
   }
   const [name, meaning] = text.elements[field.element];
   const words = bytesText[language];
@@ -27,7 +44,7 @@ function elementItem(field: StreamBytes[number], { language, squeeze }: Options)
     false,
   );
   return {
-    ...item,
+    ...(bytes === 0 ? named(item, name!) : item),
     tip: { ...item.tip!, note: `${meaning} ${item.tip!.note}` },
     data: { ...item.data, role: field.element },
   };

@@ -19,7 +19,9 @@ export const ROW_HEIGHT = 38;
 const INSET = 4;
 const PADDING = 8;
 const CHIP_HEIGHT = ROW_HEIGHT - 2 * INSET;
-const WIDEST_FIELDS = [100, 72, 60, 60];
+/** The picture shrinks before a node of so few entries hides any. */
+const FEW = 4;
+const WIDEST_FIELDS = [90, 66, 60, 60];
 
 export interface NodeStyle extends Options {
   shortId: (id: string) => string;
@@ -36,11 +38,12 @@ export function headerWidth(node: StreamNodeFrame, options: Options): number {
 }
 
 function entryChip(entry: StreamEntryFrame, node: StreamNodeFrame, style: NodeStyle): Chip {
-  const { id, index, fields, deleted, opened, mark } = entry;
+  const { id, index, fields, sameFields, deleted, opened, mark } = entry;
   const { open } = style;
   const text = streamText[style.language];
   const name = style.shortId(id);
-  const body = deleted ? text.tombstone : fields.join(' ');
+  const stored = sameFields ? fields.filter((_, i) => i % 2 === 1) : fields;
+  const body = deleted ? text.tombstone : stored.join(' ');
   const inner = Math.max(
     textWidth(name, 'code'),
     Math.min(textWidth(body, 'small'), WIDEST_FIELDS[style.squeeze]!),
@@ -60,7 +63,16 @@ function entryChip(entry: StreamEntryFrame, node: StreamNodeFrame, style: NodeSt
   const atCursor = node.cursors.some(({ passed }) => passed === index || passed === index + 1);
   return {
     item: { ...item, mark, tip, action, data: { kind: 'entry', id, deleted, opened } },
-    weight: opened ? Infinity : mark ? 4 : index === 0 || index === last ? 3 : atCursor ? 2 : 1,
+    weight:
+      opened || (style.squeeze === 0 && last < FEW)
+        ? Infinity
+        : mark
+          ? 4
+          : index === 0 || index === last
+            ? 3
+            : atCursor
+              ? 2
+              : 1,
   };
 }
 
