@@ -5,11 +5,11 @@ import type { Send } from './differential/pair';
 /** Enough for the cron to run now and then between commands, as it does on the real server. */
 const MICROS_BETWEEN_COMMANDS = 20;
 
-/** The engine behind the same interface as a real server. */
+/** The engine behind a real server's interface. Calls may overlap, except that a script must be awaited. */
 export function startEngine(options: ConstructorParameters<typeof TestServer>[0]): Send {
   const server = new TestServer(options);
-  return async (args) => {
+  return (args) => {
     server.wait(MICROS_BETWEEN_COMMANDS);
-    return server.send(args.map(bytes));
+    return server.sendAsync(args.map(bytes));
   };
 }

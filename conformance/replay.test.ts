@@ -34,17 +34,6 @@ test('a skipped write leaves out its keys, and those made from them, but no othe
   await expect(checked).resolves.toBe(1);
 });
 
-test('a skipped transaction is left out up to its end', async () => {
-  const checked = replayWithout(
-    'MULTI',
-    ['MULTI', '+OK'],
-    ['GET a', '+QUEUED'],
-    ['DISCARD', '+OK'],
-    ['GET a', '$-1'],
-  );
-  await expect(checked).resolves.toBe(1);
-});
-
 test('a skipped command with unknown effects leaves out all that follows', async () => {
   await expect(replayWithout('SWAPDB', ['SWAPDB 0 1', '+OK'], ['EXISTS a', ':0'])).resolves.toBe(0);
 });

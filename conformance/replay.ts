@@ -24,11 +24,7 @@ export function readScenarios(file: string): Scenario[] {
 }
 
 /** Commands without keys that change nothing a modelled command can see. */
-const HARMLESS =
-  /^(CONFIG GET|CONFIG SET (rdbcompression|stream-node-max-entries|hll-sparse-max-bytes) \S+$|SPUBLISH|PUBSUB|CLIENT NO-EVICT)/i;
-
-/** Commands that change how the connection answers, and those that change it back. */
-const MODES: Partial<Record<string, RegExp>> = { MULTI: /^(EXEC|DISCARD)$/, SUBSCRIBE: /^RESET$/ };
+const HARMLESS = /^(CONFIG GET|CONFIG SET rdbcompression \S+$)/i;
 
 const READS_EVERY_KEY = /^(DBSIZE|KEYS|SCAN|RANDOMKEY|DEBUG DIGEST|INFO)$/;
 
@@ -36,12 +32,11 @@ const READS_EVERY_KEY = /^(DBSIZE|KEYS|SCAN|RANDOMKEY|DEBUG DIGEST|INFO)$/;
 class Doubt {
   private readonly keys = new Set<string>();
   private everything = false;
-  private modeEndsAt: RegExp | undefined;
 
   constructor(private readonly send: Send) {}
 
   covers({ command }: Step): boolean {
-    if (this.everything || this.modeEndsAt) return true;
+    if (this.everything) return true;
     return READS_EVERY_KEY.test(nameOf(command))
       ? this.keys.size > 0
       : command.some((arg) => this.keys.has(arg));
@@ -50,17 +45,9 @@ class Doubt {
   /** Takes note of what a skipped step did on the recorded server. */
   async skip({ command, reply }: Step): Promise<void> {
     const name = nameOf(command);
-    if (this.modeEndsAt?.test(name)) {
-      this.modeEndsAt = undefined;
-      return;
-    }
     if (reply.startsWith('-') || READS_EVERY_KEY.test(name) || HARMLESS.test(command.join(' '))) return;
-    if (MODES[name]) {
-      this.modeEndsAt = MODES[name];
-      return;
-    }
     const keys = itemsOf((await this.send(['COMMAND', 'GETKEYSANDFLAGS', ...command])).reply).map(itemsOf);
-    if (keys.length === 0 && !/^(PING|DEBUG DIGEST-VALUE)$/.test(name)) this.everything = true;
+    if (keys.length === 0 && name !== 'DEBUG DIGEST-VALUE') this.everything = true;
     for (const [key, flags] of keys) if (!stringsOf(flags!).includes('RO')) this.keys.add(textOf(key!));
   }
 }

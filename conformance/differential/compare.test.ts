@@ -62,8 +62,8 @@ const FAULTS: [
   ],
 ];
 
-/** The commands of the six groups that the engine does not have yet. */
-const LATER =
+/** The commands of the six groups that this harness leaves out. */
+const LEFT_OUT =
   'BLMOVE BLMPOP BLPOP BRPOP BRPOPLPUSH BZMPOP BZPOPMAX BZPOPMIN DUMP MIGRATE RESTORE SORT SORT_RO WAIT';
 
 describe.skipIf(!hasRedis)('the differential harness', () => {
@@ -110,6 +110,6 @@ describe.skipIf(!hasRedis)('the differential harness', () => {
         .filter((name) => !generated.has(name))
         .sort()
         .join(' '),
-    ).toBe(LATER);
+    ).toBe(LEFT_OUT);
   });
 });
