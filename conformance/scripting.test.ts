@@ -1,7 +1,7 @@
 /** Scripts and functions, run on the engine and on a real server. */
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { encodeUtf8 } from '../src/engine/data/bytes';
+import { type Bytes, bytes, encodeUtf8 } from '../src/engine/data/bytes';
 import { TestServer } from '../src/engine/testing';
 import { hasRedis, type RealRedis, startRedis } from './real-redis';
 import { readScenarios, replay } from './replay';
@@ -10,7 +10,7 @@ import { SCRIPTS } from './scripts';
 test('the recorded scenario is replayed whole', async () => {
   const scenario = readScenarios('7.0.jsonl').find(({ name }) => name.startsWith('scripting:'))!;
   const server = new TestServer();
-  expect(await replay((args) => server.sendAsync(args as never), scenario)).toBe(scenario.steps.length);
+  expect(await replay((args) => server.sendAsync(args.map(bytes)), scenario)).toBe(scenario.steps.length);
 });
 
 const library = (name: string, code: string) => `#!lua name=${name}\n${code}`;
@@ -107,10 +107,11 @@ describe.skipIf(!hasRedis)('beside a real server', () => {
   });
   afterAll(() => real.stop());
 
-  async function compare(...words: string[]) {
-    const args = words.map(encodeUtf8);
+  const compare = (...words: string[]) => compareBytes(words.map(encodeUtf8));
+
+  async function compareBytes(args: Bytes[]) {
     const [theirs, ours] = await Promise.all([real.send(args), engine.sendAsync(args)]);
-    expect(ours.raw, words.join(' ')).toBe(theirs.raw);
+    expect(ours.raw, args.join(' ')).toBe(theirs.raw);
   }
 
   test('math.random starts from the same seed', () => compare('EVAL', 'return math.random(1e9)', '0'));
@@ -119,6 +120,25 @@ describe.skipIf(!hasRedis)('beside a real server', () => {
 
   test.for(Object.keys(SESSIONS))('%s', async (name) => {
     for (const command of SESSIONS[name]!) await compare(...command);
+  });
+
+  test('FUNCTION DUMP and RESTORE', async () => {
+    for (const source of [COUNTER, `${COUNTER} --${'compressible '.repeat(2000)}`]) {
+      await compare('FUNCTION', 'LOAD', 'REPLACE', source);
+      await compare('FUNCTION', 'DUMP');
+      const { reply } = await real.send(['FUNCTION', 'DUMP']);
+      const payload = 'text' in reply ? reply.text : '';
+      for (const rest of [
+        [payload],
+        [payload, 'replace'],
+        [payload, 'FLUSH'],
+        [payload, 'x'],
+        [payload.slice(1)],
+        [''],
+      ])
+        await compareBytes(['FUNCTION', 'RESTORE', ...rest].map(bytes));
+      await compare('FUNCTION', 'LIST', 'WITHCODE');
+    }
   });
 
   test('generated patterns', async () => {

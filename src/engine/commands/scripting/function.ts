@@ -2,6 +2,7 @@ import { type Bytes, foldCase } from '../../data/bytes';
 import { matchGlob } from '../../data/glob';
 import type { ReplyError } from '../../protocol/error';
 import { FLAGS } from '../../scripting/flags';
+import { dumpLibraries, readLibraries } from '../../scripting/function-dump';
 import { error } from '../arguments';
 import { isFlushMode, keysAndArguments, type ScriptingHandler, type ScriptingHandlers } from './arguments';
 
@@ -26,6 +27,16 @@ const load: ScriptingHandler = function* ({ args, reply }, scripting) {
     .openLibraries()
     .load(args.slice(-1), policy, (name) => `Library '${name}' already exists`);
   reply.bulk(name!);
+};
+
+const restore: ScriptingHandler = function* ({ args, reply }, scripting) {
+  if (args.length > 4) throw syntaxError(args[1]!);
+  const policy = args[3] === undefined ? 'append' : foldCase(args[3]);
+  if (policy !== 'append' && policy !== 'replace' && policy !== 'flush')
+    throw error('Wrong restore policy given, value should be either FLUSH, APPEND or REPLACE.');
+  const sources = readLibraries(args[2]!);
+  yield* scripting.openLibraries().load(sources, policy, (name) => `Library ${name} already exists`);
+  reply.ok();
 };
 
 const list: ScriptingHandler = ({ args, reply }, scripting) => {
@@ -82,6 +93,9 @@ export const functionCommands: ScriptingHandlers = {
   fcall: callFunction,
   fcall_ro: callFunction,
   'function|load': load,
+  'function|restore': restore,
+  'function|dump': ({ reply }, { libraries }) =>
+    reply.bulk(dumpLibraries([...(libraries?.libraries.values() ?? [])].map(({ source }) => source))),
   'function|list': list,
   'function|stats': stats,
   'function|delete': ({ args, reply }, { libraries }) => {

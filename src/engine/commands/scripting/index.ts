@@ -38,13 +38,8 @@ export function scriptingCounts(server: Server): { scripts: number; functions: n
   };
 }
 
-const NOT_HERE = new Set([
-  'script|help',
-  'script|debug',
-  'function|help',
-  'function|dump',
-  'function|restore',
-]);
+/** The command table answers `HELP`, and says that Redis's debugger is not modelled. */
+const NOT_HERE = new Set(['script|help', 'script|debug', 'function|help']);
 
 export const scriptingCommands: Handlers = Object.fromEntries(
   SCRIPTING.flatMap((spec) => (spec.subcommands ? [...spec.subcommands.values()] : spec))

@@ -13,6 +13,9 @@ interface Options {
   sparseSafe: number;
 }
 
+/** Enough to tell a tie from the double nearest to one. */
+const EXACT_DIGITS = 60;
+
 function escape(letter: string): string {
   return letter === '/' ? '\\/' : letter === '\x7f' ? '\\u007f' : JSON.stringify(letter).slice(1, -1);
 }
@@ -21,7 +24,9 @@ function escape(letter: string): string {
 function formatGeneral(value: number, precision: number): string {
   if (Object.is(value, -0)) return '-0';
   // JavaScript rounds a tie up, where C rounds it to the even digit.
-  const tie = new RegExp(`^(-?(?:\\d\\.\\d{${precision - 1}}))50*(e.*)$`).exec(value.toExponential(60));
+  const tie = new RegExp(`^(-?(?:\\d\\.\\d{${precision - 1}}))50*(e.*)$`).exec(
+    value.toExponential(EXACT_DIGITS),
+  );
   const evenBelow = tie && /[02468]\.?$/.test(tie[1]!);
   const [mantissa, power] = (evenBelow ? tie[1]! + tie[2]! : value.toExponential(precision - 1)).split('e');
   const exponent = Number(power);

@@ -24,6 +24,7 @@ export class Lua {
     call: (state) => this.onCall(state),
     hook: (_, record) => this.onHook(this.wasm.int(record)),
     allocate: (_, block, oldSize, size) => this.allocate(block, oldSize, size),
+    copied: (size) => this.chargeNative(size * LUA_COST.byte),
   });
   /** Runs no scripts. It holds the values that go to and from them. */
   readonly main: Thread;
@@ -241,6 +242,7 @@ export class Lua {
       this.abort(thread, thrown);
     }
     this.interruption = 'slice';
+    thread.interruptedAt = thread.place();
     this.wasm.api.lua_yield(thread.state, 0);
   }
 
@@ -262,10 +264,14 @@ export class Lua {
       wasm.api.free(block);
       return 0;
     }
-    meter.charge(LUA_COST.allocation + Math.max(0, growth) * LUA_COST.byte);
-    // One instruction can join two huge strings, so the count alone would bring the pause too late.
-    if (meter.due) this.active.at(-1)?.thread.chargeInstructions(1);
+    this.chargeNative(LUA_COST.allocation + Math.max(0, growth) * LUA_COST.byte);
     return wasm.api.realloc(block, size);
+  }
+
+  /** One instruction can join two huge strings, so the count alone would bring the pause too late. */
+  private chargeNative(nanos: number): void {
+    this.meter.charge(nanos);
+    if (this.meter.due) this.active.at(-1)?.thread.chargeInstructions(1);
   }
 }
 

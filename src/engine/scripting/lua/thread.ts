@@ -19,6 +19,9 @@ export interface Place {
 }
 
 export class Thread extends Stack {
+  /** Set while it has yielded from the hook, when Lua's own idea of its place is one instruction behind. */
+  interruptedAt: Place | null = null;
+
   get status(): number {
     return this.api.lua_status(this.state);
   }
@@ -47,6 +50,7 @@ export class Thread extends Stack {
   }
 
   startCounting(mask: number): void {
+    this.interruptedAt = null;
     this.api.lua_sethook(this.state, this.wasm.pointers.hook, mask, HOOK_PERIOD);
   }
 
@@ -73,6 +77,7 @@ export class Thread extends Stack {
   /** The line in hand: the running function's or, if that is a library's, its caller's. */
   place(): Place | null {
     const { wasm } = this;
+    if (this.interruptedAt) return this.interruptedAt;
     for (const level of [0, 1]) {
       if (!this.hasFrame(level)) break;
       wasm.lend('Sl', (fields) => this.api.lua_getinfo(this.state, fields, wasm.out));

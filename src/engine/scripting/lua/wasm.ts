@@ -73,10 +73,8 @@ function adapterBinary(): Uint8Array {
 let modules: [lua: object, adapter: object] | undefined;
 
 export async function compileLua(): Promise<void> {
-  modules = await Promise.all([
-    WebAssembly.compile(await readLuaBinary()),
-    WebAssembly.compile(adapterBinary()),
-  ]);
+  const binary = await readLuaBinary();
+  modules = await Promise.all([WebAssembly.compile(binary), WebAssembly.compile(adapterBinary())]);
 }
 
 /** One instance, with a memory of its own. The same calls always give the same addresses. */
@@ -90,10 +88,14 @@ export class Wasm {
   readonly out: number;
   private readonly scratch: number;
 
-  constructor(callbacks: Callbacks) {
+  /** `copied` hears of every large `memcpy`. */
+  constructor({ copied, ...callbacks }: Callbacks & { copied: (size: number) => void }) {
     const [lua, adapter] = modules!;
     const provided: Record<string, (...args: number[]) => unknown> = {
-      emscripten_memcpy_js: (to, from, size) => this.heap.copyWithin(to, from, from + size),
+      emscripten_memcpy_js: (to, from, size) => {
+        this.heap.copyWithin(to, from, from + size);
+        copied(size);
+      },
       emscripten_resize_heap: (size) => this.grow(size),
       invoke_vii: (target, a, b) => this.catchJump(target, a, b),
       _emscripten_throw_longjmp: () => {
@@ -139,13 +141,13 @@ export class Wasm {
   }
 
   /** Lends C a copy of the text, with a NUL after it. */
-  lend<T>(text: string, use: (address: number) => T): T {
+  lend<T>(text: string, borrow: (address: number) => T): T {
     const address = text.length < SCRATCH_BYTES ? this.scratch : this.api.malloc(text.length + 1);
     if (address === 0) throw new Error('Lua has no memory left');
     copyInto(this.heap, address, bytes(text));
     this.heap[address + text.length] = 0;
     try {
-      return use(address);
+      return borrow(address);
     } finally {
       if (address !== this.scratch) this.api.free(address);
     }
