@@ -94,7 +94,7 @@ const UNITS = { '': 1, b: 1, k: 1e3, kb: 2 ** 10, m: 1e6, mb: 2 ** 20, g: 1e9, g
 
 /** As in Redis, no digits mean 0, too many digits saturate, and the product wraps at 64 bits. */
 export function parseMemory(given: Bytes): bigint | null {
-  const match = /^(\d{0,127})([kmg]?b?)$/.exec(foldCase(given));
+  const match = /^(\d{0,127})([kmg]?b?)(?:\0|$)/.exec(foldCase(given));
   if (!match) return null;
   const count = BigInt(match[1]!);
   const unit = BigInt(UNITS[match[2] as keyof typeof UNITS]);
