@@ -11,12 +11,15 @@ import { type Reply, ReplyParser } from '../src/engine/protocol/reply';
 import { ReplyWriter } from '../src/engine/protocol/writer';
 import { Config } from '../src/engine/server/config/config';
 import { MODELLED, UNMODELLED } from '../src/engine/server/config/settings';
+import { TestServer } from '../src/engine/testing';
 import { type RealRedis, hasRedis, startRedis } from './real-redis';
 
 type Plain = string | number | null | Plain[];
 
 const HANDLERS = { ...commandCommands, ...configCommands };
 const SPECS = [...COMMAND_SPECS.values()].flatMap((spec) => [spec, ...(spec.subcommands?.values() ?? [])]);
+
+const { dispatcher } = new TestServer().server;
 
 let redis: RealRedis;
 
@@ -35,7 +38,7 @@ function ours(args: string[], config = new Config()) {
   const reply = new ReplyWriter();
   const handler = HANDLERS[args.slice(0, 2).join('|').toLowerCase()]!;
   try {
-    handler({ args, reply, server: { config } } as never);
+    handler({ args, reply, server: { config, dispatcher } } as never);
   } catch (error) {
     if (!(error instanceof ReplyError)) throw error;
     reply.error(error.text);
@@ -196,6 +199,8 @@ describe.skipIf(!hasRedis)('beside real Redis', () => {
       const config = new Config();
       for (const [name, { initial }] of Object.entries(MODELLED)) {
         for (const value of [...VALUES, initial]) {
+          // The real server's answer depends on how many files it may open.
+          if (name === 'maxclients' && Number(value) > 1000) continue;
           await expectSame(['CONFIG', 'SET', name, value], undefined, config);
           await expectSame(['CONFIG', 'GET', name], undefined, config);
         }
@@ -226,12 +231,12 @@ describe.skipIf(!hasRedis)('beside real Redis', () => {
       ['latency-tracking-info-percentiles', ['1.50 1e1', '50 x', '101']],
       ['proc-title-template', ['{title} {port}', '{nope}', '{title']],
     ] as const)('reads %s alike', async (name, values) => {
-      const { normalize, initial } = UNMODELLED[name];
+      const { normalize, initial, show = String } = { ...MODELLED, ...UNMODELLED }[name];
       for (const value of values) {
         const result = normalize(bytes(value), initial);
         const answer = await real(['CONFIG', 'SET', name, value]);
         if (typeof result !== 'string') expect(answer).toContain(` - ${result.reason}`);
-        else expect([answer, await real(['CONFIG', 'GET', name])]).toEqual(['+OK', [name, result]]);
+        else expect([answer, await real(['CONFIG', 'GET', name])]).toEqual(['+OK', [name, show(result)]]);
       }
       await real(['CONFIG', 'SET', name, name === 'save' ? '' : initial]);
     });

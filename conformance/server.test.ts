@@ -17,7 +17,7 @@ async function both() {
 }
 
 /** Chance, hash order or the clock decides what these do. */
-const UNSTEADY = /^(SPOP|[HSZ]?SCAN|DEBUG .*|X.*|EVAL.*|FCALL.*|BL.*|BR.*|BZ.*)$/;
+const UNSTEADY = /^(SPOP|[HSZ]?SCAN|RANDOMKEY|DEBUG .*|X.*|EVAL.*|FCALL.*|BL.*|BR.*|BZ.*)$/;
 
 /** A reply's types without its contents, since hash order and chance decide some of those. */
 function typesOf(reply) {
@@ -32,6 +32,7 @@ async function effectsOf(stage, send, commands) {
   await stage.settle();
   parser.next();
   await send(['HELLO', '3']);
+  await send(['DEBUG', 'SET-ACTIVE-EXPIRE', '0']);
   await send(['CONFIG', 'SET', 'notify-keyspace-events', 'EAmn']);
   const changes = async () => Number(/last_save:(\d+)/.exec((await send(['INFO', 'persistence'])).raw)[1]);
   const start = await changes();

@@ -68,6 +68,13 @@ export const SCENARIOS: Record<string, string> = {
     a: BZPOPMIN z 0
     w: SELECT 1 ; ZADD z 1 there ; SWAPDB 0 1`,
 
+  'a key that has expired wakes nobody': `
+    a: DEBUG SET-ACTIVE-EXPIRE 0 ; BRPOP k 0
+    b: SELECT 1 ; RPUSH k old ; PEXPIRE k 50
+    wait 150
+    b: SWAPDB 0 1 ; SELECT 0 ; DBSIZE
+    b: MULTI ; RPUSH k brief ; PEXPIRE k 20 ; DEBUG SLEEP 0.05 ; EXISTS k ; EXEC ; DBSIZE ; RPUSH k new`,
+
   'a wait times out, or is ended by another client': `
     a: BLPOP k 0.05
     b: HELLO 3 ; BLMOVE k j LEFT LEFT 0.05

@@ -51,7 +51,11 @@ export function engineStage(test: TestServer): Stage {
       };
       return { write: (data) => socket.send(bytes(data)), close };
     },
-    settle: async (millis = 0) => test.wait(1000 + millis * 1000),
+    settle: async (millis = 0) => {
+      test.wait(1000 + millis * 1000);
+      while (test.server.loop.suspended) test.wait(1000);
+      test.wait(1000);
+    },
   };
 }
 

@@ -1,33 +1,36 @@
 import { type Bytes, bytes, foldCase } from '../data/bytes';
 import { matchGlob } from '../data/glob';
 import { ReplyError } from '../protocol/error';
-import type { ReplyWriter } from '../protocol/writer';
-import type { Handlers } from '../server/call';
-import { COMMAND_SPECS, type CommandSpec } from './specs';
+import type { Call, Handlers } from '../server/call';
+import type { CommandSpec } from './specs';
 import { writeDocs, writeFlags, writeInfo } from './specs/describe';
 import { type FoundKey, acceptsCount, findKeys, realKeySpecs } from './specs/keys';
 
 export const commandCommands: Handlers = {
-  command: ({ reply }) => replyWithInfo(reply, []),
+  command: replyWithInfo,
 
-  'command|count': ({ reply }) => reply.integer(COMMAND_SPECS.size),
+  'command|count': ({ reply, server }) => reply.integer(server.dispatcher.names.specs.size),
 
-  'command|info': ({ args, reply }) => replyWithInfo(reply, args.slice(2)),
+  'command|info': replyWithInfo,
 
-  'command|docs': ({ args, reply }) => {
-    const known = specsNamed(args.slice(2)).filter((spec) => spec !== undefined);
-    writeDocs(reply, known);
+  'command|docs': (call) => {
+    const known = specsNamed(call).filter((spec) => spec !== undefined);
+    writeDocs(call.reply, known);
   },
 
-  'command|list': ({ args, reply }) => {
-    const all = [...COMMAND_SPECS.values()].flatMap((spec) => [spec, ...(spec.subcommands?.values() ?? [])]);
+  'command|list': ({ args, reply, server }) => {
+    const all = [...server.dispatcher.names.specs.values()].flatMap((spec) => [
+      spec,
+      ...(spec.subcommands?.values() ?? []),
+    ]);
     reply.bulks(all.filter(parseFilter(args.slice(2))).map((spec) => spec.name));
   },
 
-  'command|getkeys': ({ args, reply }) => reply.bulks(requireKeys(args.slice(2)).map(({ key }) => key)),
+  'command|getkeys': (call) => call.reply.bulks(requireKeys(call).map(({ key }) => key)),
 
-  'command|getkeysandflags': ({ args, reply }) => {
-    const found = requireKeys(args.slice(2));
+  'command|getkeysandflags': (call) => {
+    const { reply } = call;
+    const found = requireKeys(call);
     reply.array(found.length);
     for (const { key, flags } of found) {
       reply.array(2);
@@ -38,18 +41,20 @@ export const commandCommands: Handlers = {
 };
 
 /** Looks up names such as `get` and `object|encoding`. No names mean every command. */
-function specsNamed(names: readonly Bytes[]): (CommandSpec | undefined)[] {
-  if (names.length === 0) return [...COMMAND_SPECS.values()];
-  return names.map((name) => {
+function specsNamed({ args, server }: Call): (CommandSpec | undefined)[] {
+  const { specs } = server.dispatcher.names;
+  if (args.length <= 2) return [...specs.values()];
+  return args.slice(2).map((name) => {
     const [command, subcommand, extra] = foldCase(name).split('|', 3);
-    const spec = COMMAND_SPECS.get(command!);
+    const spec = specs.get(command!);
     if (subcommand === undefined) return spec;
     return extra === undefined ? spec?.subcommands?.get(subcommand) : undefined;
   });
 }
 
-function replyWithInfo(reply: ReplyWriter, names: readonly Bytes[]): void {
-  const specs = specsNamed(names);
+function replyWithInfo(call: Call): void {
+  const { reply } = call;
+  const specs = specsNamed(call);
   reply.array(specs.length);
   for (const spec of specs) {
     if (spec) writeInfo(reply, spec);
@@ -69,10 +74,9 @@ function parseFilter(options: readonly Bytes[]): (spec: CommandSpec) => boolean 
   throw new ReplyError('ERR syntax error');
 }
 
-function requireKeys(args: readonly Bytes[]): FoundKey[] {
-  const command = COMMAND_SPECS.get(foldCase(args[0]!));
-  const spec =
-    command?.subcommands && args.length > 1 ? command.subcommands.get(foldCase(args[1]!)) : command;
+function requireKeys(call: Call): FoundKey[] {
+  const args = call.args.slice(2);
+  const spec = call.server.dispatcher.lookup(args)?.spec;
   if (!spec) throw new ReplyError('ERR Invalid command specified');
   if (realKeySpecs(spec).length === 0) throw new ReplyError('ERR The command has no key arguments');
   if (!acceptsCount(spec, args.length)) {

@@ -8,6 +8,7 @@ import type { Server } from '../server/server';
 import { BUCKET_BYTES, ENTRY_BYTES } from '../structures/dict';
 import { OBJECT_BYTES } from '../values/value';
 import { long } from './arguments';
+import { scriptingCounts } from './scripting';
 
 type Fields = Record<string, string | number>;
 
@@ -18,7 +19,10 @@ function human(size: number): string {
   return unit === 0 ? `${size}B` : `${twoDecimals(size)}${' KMGTP'[unit]}`;
 }
 
-function memory({ machine: { heap }, databases, startupMemory, config }: Server): Fields {
+function memory(server: Server): Fields {
+  const { databases, startupMemory, config } = server;
+  const { heap } = server.machine;
+  const { scripts, functions, libraries } = scriptingCounts(server);
   const { maxmemory, 'maxmemory-policy': policy } = config.values;
   let overhead = startupMemory;
   for (const { keys, expires } of databases) {
@@ -39,10 +43,15 @@ function memory({ machine: { heap }, databases, startupMemory, config }: Server)
     used_memory_dataset_perc: `${twoDecimals((100 * dataset) / Math.max(1, heap.used - startupMemory))}%`,
     allocator_allocated: heap.used,
     allocator_active: heap.activePages * PAGE,
+    number_of_cached_scripts: scripts,
+    number_of_functions: functions,
+    number_of_libraries: libraries,
     maxmemory,
     maxmemory_human: human(maxmemory),
     maxmemory_policy: policy,
     mem_allocator: 'jemalloc',
+    lazyfree_pending_objects: 0,
+    lazyfreed_objects: 0,
   };
 }
 

@@ -2,7 +2,8 @@ import type { Bytes } from '../data/bytes';
 import type { StepKind, StepVars } from './steps';
 
 /** One piece of work on a database: a command and the keys that it names, or a turn of the cron. */
-export type Work = { cause: 'command'; db: number; keys: readonly Bytes[] } | { cause: 'cron'; db: number };
+export type Work =
+  { cause: 'command'; db: number; keys: readonly Bytes[]; client?: number } | { cause: 'cron'; db: number };
 
 /**
  * Hears what the engine does. A machine has none unless someone is watching, and calls are written

@@ -32,6 +32,8 @@ export class Blocking {
   readonly queues = new Map<number, Map<Bytes, Set<Client>>>();
   private readonly ready = new Map<Set<Client>, { db: number; key: Bytes }>();
   private firstDeadline = Infinity;
+  /** How many waits name no type, and so want to hear of a deletion too. */
+  private untyped = 0;
 
   constructor(private readonly server: Server) {}
 
@@ -47,6 +49,14 @@ export class Blocking {
     const queues = this.queues.get(client.db) ?? new Map<Bytes, Set<Client>>();
     this.queues.set(client.db, queues);
     for (const key of wait.keys) queues.set(key, (queues.get(key) ?? new Set<Client>()).add(client));
+    if (!wait.type) this.untyped++;
+    this.server.machine.trace?.step(this, 'block.wait', {
+      client: client.id,
+      key: wait.keys[0]!,
+      keys: wait.keys.length,
+      place: queues.get(wait.keys[0]!)!.size,
+      timeoutMs: wait.deadline === null ? null : wait.deadline - this.server.now,
+    });
   }
 
   /** Ends a wait. Whoever calls this writes the reply, if one is due. */
@@ -54,6 +64,7 @@ export class Blocking {
     const blocked = this.clients.get(client);
     if (!blocked) return false;
     this.clients.delete(client);
+    if (!blocked.wait.type) this.untyped--;
     const queues = this.queues.get(client.db)!;
     for (const key of blocked.wait.keys) {
       const queue = queues.get(key);
@@ -78,7 +89,9 @@ export class Blocking {
     if (!queues) return;
     for (const name of key === undefined ? queues.keys() : [key]) {
       const queue = queues.get(name);
-      if (queue) this.ready.set(queue, { db, key: name });
+      if (!queue || this.ready.has(queue)) continue;
+      this.ready.set(queue, { db, key: name });
+      this.server.machine.trace?.step(this, 'block.ready', { key: name, waiting: queue.size });
     }
   }
 
@@ -86,15 +99,18 @@ export class Blocking {
   serveReady(): void {
     if (this.ready.size === 0) return;
     for (const [queue, { db: id, key }] of this.ready) {
-      this.ready.delete(queue);
       const db = this.server.databases[id]!;
+      // The key may have expired during a long transaction.
+      this.server.now = this.server.machine.date;
       let type = queue.size > 0 && db.lookupForWrite(key)?.type;
       for (const client of queue) {
+        if (!type && this.untyped === 0) break;
         const blocked = this.clients.get(client)!;
         if (blocked.wait.type && blocked.wait.type !== type) continue;
         this.offer({ ...blocked.call, db }, blocked.wait, key);
         type = db.keys.peek(key)?.value.type;
       }
+      this.ready.delete(queue);
     }
   }
 
@@ -114,7 +130,13 @@ export class Blocking {
     const { client, db } = call;
     const mark = client.reply.size;
     const start = machine.cpu.stopwatch;
-    machine.trace?.enter?.({ cause: 'command', db: db.id, keys: [key, ...(wait.targets ?? [])] });
+    machine.trace?.enter?.({
+      cause: 'command',
+      db: db.id,
+      keys: [key, ...(wait.targets ?? [])],
+      client: client.id,
+    });
+    machine.trace?.step(this, 'block.offer', { client: client.id, key });
     try {
       if (!wait.serve(key, call)) return;
     } catch (error) {
@@ -124,5 +146,10 @@ export class Blocking {
     stats.of(call.name).nanos += nanos;
     slowLog.consider(call, nanos);
     this.release(client);
+    machine.trace?.step(this, 'block.wake', {
+      client: client.id,
+      key,
+      waiting: this.queues.get(db.id)?.get(key)?.size ?? 0,
+    });
   }
 }

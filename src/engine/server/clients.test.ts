@@ -76,6 +76,7 @@ it('knows commands by the names that rename-command gives', () => {
   const test = start('FLUSHALL wipe');
   expect(test.run('FLUSHALL').raw).toContain("unknown command 'FLUSHALL'");
   expect(test.run('WIPE').raw).toBe('+OK\r\n');
+  expect(test.run('COMMAND INFO flushall').raw).toBe('*1\r\n$-1\r\n');
   expect(start('keys ').run('keys *').raw).toContain('unknown command');
   expect(() => start('get set')).toThrow(
     expect.objectContaining({ text: expect.stringContaining('exists') }),

@@ -1,3 +1,4 @@
+import type { CommandSpec } from '../commands/specs';
 import { type Command, COMMANDS } from '../commands/table';
 import { type Bytes, foldCase } from '../data/bytes';
 import { ReplyError } from '../protocol/error';
@@ -25,6 +26,12 @@ export class CommandNames {
     this.commands.delete(from!.toUpperCase());
     if (this.commands.has(to)) throw badRename('Target command name already exists');
     if (to !== '' && to !== '""') this.commands.set(to, command);
+  }
+
+  /** By the lower-case name that each goes by here. */
+  get specs(): Map<string, CommandSpec> {
+    const named = [...this.commands].map(([name, { spec }]) => [name.toLowerCase(), spec] as const);
+    return new Map(named);
   }
 
   /** The command or subcommand that a request names. */

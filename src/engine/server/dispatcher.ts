@@ -17,7 +17,7 @@ const NEVER_QUEUED = new Set(['exec', 'discard', 'multi', 'watch', 'quit', 'rese
 const HTTP_WORDS = new Set(['post', 'host:']);
 
 function workOf(client: Client, { spec }: Command, args: readonly Bytes[]): Work {
-  return { cause: 'command', db: client.db, keys: keysOf(spec, args) };
+  return { cause: 'command', db: client.db, keys: keysOf(spec, args), client: client.id };
 }
 
 /** `processCommand` and `call`: finds a request's command, decides whether it may run, and runs it. */
@@ -45,7 +45,14 @@ export class Dispatcher {
     const { transaction } = client;
     if (transaction && !NEVER_QUEUED.has(command.spec.name)) {
       machine.cpu.charge(COST.command);
-      if (!transaction.refused && !client.watchBroken) transaction.queue.push({ command, args });
+      const kept = !transaction.refused && !client.watchBroken;
+      if (kept) transaction.queue.push({ command, args });
+      machine.trace?.step(transaction, 'multi.queue', {
+        client: client.id,
+        command: command.spec.name,
+        length: transaction.queue.length,
+        kept,
+      });
       client.reply.status('QUEUED');
     } else {
       const rest = this.call(client, command, args);

@@ -173,9 +173,11 @@ it('traces a transaction and the client that it wakes as one piece of work', () 
   test.server.machine.trace = {
     begin: () => calls.push('begin'),
     enter: ({ keys }) => calls.push(keys.join()),
-    step: () => {},
+    step: (_, kind) => /^(multi|block)/.test(kind) && calls.push(kind),
     end: () => calls.push('end'),
   };
   test.post('EXEC');
-  expect(calls).toEqual(['begin', 'k', 'jobs', 'jobs,taken', 'end']);
+  expect(calls.join(' ')).toBe(
+    'begin multi.check multi.run k multi.run jobs block.ready multi.done jobs,taken block.offer block.wake end',
+  );
 });

@@ -21,6 +21,12 @@ export class PubSub {
     table.set(name, (table.get(name) ?? new Set<Client>()).add(client));
     client.subscriptions[kind].add(name);
     client.subscribed = true;
+    this.server.machine.trace?.step(this, 'pubsub.subscribe', {
+      client: client.id,
+      channel: name,
+      pattern: kind === 'pattern',
+      listeners: table.get(name)!.size,
+    });
   }
 
   unsubscribe(client: Client, kind: ChannelKind, name: Bytes): void {
@@ -37,17 +43,27 @@ export class PubSub {
 
   /** Returns how many copies were sent. Every pattern is tried, so each one slows every message. */
   publish(channel: Bytes, message: Bytes): number {
-    let copies = this.deliver(this.subscribers.channel.get(channel), ['message', channel, message]);
-    for (const [pattern, listeners] of this.subscribers.pattern) {
-      this.server.machine.cpu.charge(COST.hop);
-      if (matchGlob(pattern, channel, false))
-        copies += this.deliver(listeners, ['pmessage', pattern, channel, message]);
+    const { cpu, trace } = this.server.machine;
+    const listeners = this.subscribers.channel.get(channel);
+    trace?.step(this, 'pubsub.publish', { channel, message, listeners: listeners?.size ?? 0 });
+    let copies = this.deliver(listeners, ['message', channel, message]);
+    for (const [pattern, others] of this.subscribers.pattern) {
+      const matches = matchGlob(pattern, channel, false);
+      cpu.charge(COST.hop);
+      trace?.step(this, 'pubsub.match', { channel, pattern, matches });
+      if (matches) copies += this.deliver(others, ['pmessage', pattern, channel, message]);
     }
+    trace?.step(this, 'pubsub.done', { channel, copies });
     return copies;
   }
 
   publishToShard(channel: Bytes, message: Bytes): number {
-    return this.deliver(this.subscribers.shard.get(channel), ['smessage', channel, message]);
+    const { trace } = this.server.machine;
+    const listeners = this.subscribers.shard.get(channel);
+    trace?.step(this, 'pubsub.publish', { channel, message, listeners: listeners?.size ?? 0 });
+    const copies = this.deliver(listeners, ['smessage', channel, message]);
+    trace?.step(this, 'pubsub.done', { channel, copies });
+    return copies;
   }
 
   private deliver(listeners: ReadonlySet<Client> | undefined, words: readonly string[]): number {
@@ -58,6 +74,7 @@ export class PubSub {
       const data = encodePush(client.reply.protocol, words);
       machine.cpu.charge(COST.hop + data.length * COST.byte);
       clients.push(client, data);
+      machine.trace?.step(this, 'pubsub.deliver', { client: client.id });
     }
     return copies;
   }

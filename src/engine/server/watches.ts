@@ -28,6 +28,7 @@ export class Watches {
     const own = this.clients.get(client) ?? [];
     own.push(watch);
     this.clients.set(client, own);
+    this.server.machine.trace?.step(this, 'watch.add', { client: client.id, key });
   }
 
   /** `UNWATCH`, which the end of a transaction implies. */
@@ -39,7 +40,7 @@ export class Watches {
   /** Whether nothing that it watches has changed. A key that has run out of time has, reclaimed or not. */
   hold(client: Client): boolean {
     const ranOut = ({ db, key, expired }: Watch): boolean =>
-      !expired && this.server.databases[db]!.isExpired(key);
+      !expired && this.server.now > (this.server.databases[db]!.expires.peek(key)?.value ?? Infinity);
     return !client.watchBroken && !this.clients.get(client)?.some(ranOut);
   }
 
@@ -48,7 +49,7 @@ export class Watches {
     if (this.clients.size === 0) return;
     for (const watch of this.watchers.get(db)?.get(key)?.values() ?? []) {
       if (!watch.expired) {
-        watch.client.watchBroken = true;
+        this.break(watch);
         this.remove(watch.client);
       } else if (this.server.databases[db]!.keys.peek(key)) return;
       else watch.expired = false;
@@ -65,9 +66,14 @@ export class Watches {
       for (const watch of watchers.values()) {
         const wasAbsent = watch.expired || !leaves;
         if (wasAbsent && (!comes || comesExpired)) watch.expired = comesExpired;
-        else watch.client.watchBroken = true;
+        else this.break(watch);
       }
     }
+  }
+
+  private break({ client, key }: Watch): void {
+    client.watchBroken = true;
+    this.server.machine.trace?.step(this, 'watch.touch', { client: client.id, key });
   }
 
   private remove(client: Client): void {
