@@ -1,10 +1,11 @@
 /** Streams against real Redis. `DIFFERENTIAL_SEED` picks another run. */
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { streamCommands } from '../src/engine/commands/stream';
+import { bytes } from '../src/engine/data/bytes';
 import { serialize } from '../src/engine/persistence/rdb-value';
 import { TestServer } from '../src/engine/testing';
 import { compareStates, probe } from './differential/key-state';
-import { describe as typed, Pair, requireEqual } from './differential/pair';
+import { describe as typed, Pair, requireEqual, textOf } from './differential/pair';
 import { startEngine } from './engine';
 import { hasRedis, startRedis } from './real-redis';
 import { HOUR, STREAM_KEYS, StreamCommands } from './stream-commands';
@@ -13,15 +14,15 @@ const seed = Number(process.env.DIFFERENTIAL_SEED ?? 1);
 const COMMANDS = 4000;
 const ALL = Object.keys(streamCommands).map((name) => name.toUpperCase().replace('|', ' '));
 
-const age = (ms) => (Number(ms) < HOUR ? 'recent' : 'old');
+const age = (ms: string | number): string => (Number(ms) < HOUR ? 'recent' : 'old');
 
 /** Idle times and dates differ between any two servers. All that must agree is whether an hour has passed. */
-function timeless([name], raw) {
-  if (name === 'XPENDING') return raw.replace(/:(\d+)(?=\r\n:)/g, (_, idle) => age(idle));
+function timeless([name]: readonly string[], raw: string): string {
+  if (name === 'XPENDING') return raw.replace(/:(\d+)(?=\r\n:)/g, (_, idle: string) => age(idle));
   if (name !== 'XINFO') return raw;
   return raw
-    .replace(/(?<=idle\r\n):(\d+)/g, (_, idle) => age(idle))
-    .replace(/:(\d{13})\r/g, (_, date) => age(Date.now() - date));
+    .replace(/(?<=idle\r\n):(\d+)/g, (_, idle: string) => age(idle))
+    .replace(/:(\d{13})\r/g, (_, date: string) => age(Date.now() - Number(date)));
 }
 
 async function realRedis() {
@@ -53,8 +54,8 @@ describe.skipIf(!hasRedis)(`streams (seed ${seed})`, () => {
         const [wanted, got] = await pair.send(full);
         requireEqual(`${key} after ${where}`, timeless(full, wanted.raw), timeless(full, got.raw));
       }
-      if (expected.reply.type !== 'error' && args[0].startsWith('X'))
-        answered.add(args.slice(0, /^X(GROUP|INFO)$/.test(args[0]) ? 2 : 1).join(' '));
+      if (expected.reply.type !== 'error' && args[0]!.startsWith('X'))
+        answered.add(args.slice(0, /^X(GROUP|INFO)$/.test(args[0]!) ? 2 : 1).join(' '));
     }
     expect(
       ALL.filter((name) => !answered.has(name)),
@@ -70,13 +71,13 @@ describe.skipIf(!hasRedis)(`streams (seed ${seed})`, () => {
     while (script.length < 600) {
       const args = commands.next();
       // A group's consumers would bring in the clock.
-      if (/^X(ADD|DEL|TRIM|SETID)$/.test(args[0])) script.push(args);
+      if (/^X(ADD|DEL|TRIM|SETID)$/.test(args[0]!)) script.push(args);
     }
     script.push(['XGROUP', 'CREATE', 's', 'g', '$']);
-    for (const args of script) expect(engine.send(args).raw).toBe((await redis.send(args)).raw);
-    const { reply } = await redis.send(['DUMP', 's']);
+    for (const args of script) expect(engine.send(args.map(bytes)).raw).toBe((await redis.send(args)).raw);
+    const dump = textOf((await redis.send(['DUMP', 's'])).reply);
     // A dump has a type byte before the value, and a version and a checksum after it.
-    expect(serialize(engine.server.databases[0].keys.peek('s').value)).toBe(reply.text.slice(1, -10));
-    expect(reply.text.length).toBeGreaterThan(300);
+    expect(serialize(engine.server.databases[0]!.keys.peek(bytes('s'))!.value)).toBe(dump.slice(1, -10));
+    expect(dump.length).toBeGreaterThan(300);
   });
 });

@@ -105,5 +105,3 @@ export const streamText = catalogue(
     },
   },
 );
-
-export type StreamText = typeof streamText.en;
