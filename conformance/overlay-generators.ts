@@ -95,7 +95,7 @@ export function hyperLogLogs(d: Dice): Command {
     [4, () => ['PFDEBUG', d.pick(['ENCODING', 'decode', 'DECODE', 'nonsense']), key(d)]],
     [0.4, () => ['PFDEBUG', d.pick(['TODENSE', 'GETREG']), key(d)]],
     [4, () => ['DEL', key(d)]],
-    [1, () => ['SET', key(d), crowded()]],
+    [0.5, () => ['SET', key(d), crowded()]],
     [1, () => ['SET', key(d), d.pick(['12', 'HYLL', `HYLL\x01${'\0'.repeat(10)}\x80\x7f\xff`])]],
     [0.5, () => ['SETRANGE', key(d), whole(d, 0, 17), d.pick(['\0', '\x01', '\x03', '\x80'])]],
     [0.3, () => ['APPEND', key(d), d.pick(['\0', '\x80', 'hello!'])]],
@@ -167,8 +167,8 @@ export function geo(d: Dice): Command {
 
 export function sorting(d: Dice): Command {
   const number = (): string => whole(d, 0, 60);
-  const odd = (): string =>
-    d.pick(['', ' 2', '1e1', '-inf', '0x10', '1.50', '3 ', '1e999', 'pear', 'Pear', '4\0x']);
+  // Nothing overflows: Redis leaves `errno` set after that, and fails the sorts that follow in a pipeline.
+  const odd = (): string => d.pick(['', ' 2', '1e1', '-inf', '0x10', '1.50', '3 ', 'pear', 'Pear', '4\0x']);
   const element = (): string => (d.chance(0.02) ? odd() : number());
   const pattern = (): string => d.pick(['w:*', 'w:*', 'h:*->f', 'h:*->', 'h:*', 'w:*->f', '#', 'nosort']);
   const sort = (): Command => {

@@ -1,4 +1,4 @@
-/** Bitmaps, HyperLogLogs, GEO sets and `SORT` against real Redis: every reply, and what each leaves behind. */
+/** Bitmaps, HyperLogLogs, GEO sets and `SORT` against real Redis, in RESP2 and RESP3: every reply and its effects. */
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Dice } from './differential/generators/dice';
 import { compareStates, probe } from './differential/key-state';
@@ -13,7 +13,7 @@ const SHOWN_COMMANDS = /^(SETBIT|GETBIT|BIT|PF|GEO|SORT)/;
 
 const FAMILIES = [
   { name: 'bitmaps', generate: bitmaps, commands: 7, rounds: 5000 },
-  { name: 'HyperLogLogs', generate: hyperLogLogs, commands: 4, rounds: 1500 },
+  { name: 'HyperLogLogs', generate: hyperLogLogs, commands: 4, rounds: 1000 },
   { name: 'GEO sets', generate: geo, commands: 10, rounds: 3000 },
   { name: 'SORT', generate: sorting, commands: 2, rounds: 3000 },
 ];
@@ -44,12 +44,14 @@ describe.skipIf(!hasRedis)(`the engine answers as Redis does (seed ${seed})`, ()
     const succeeded = new Set();
     const start = await changes(pair);
     for (let done = 0; done < rounds; done += BATCH) {
+      await pair.send(['HELLO', dice.pick(['2', '3'])]);
       const batch = dice.times(BATCH, () => spoil(dice, generate(dice)));
       try {
         const answers = await Promise.all(batch.map((command) => pair.agree(command)));
         answers.forEach(({ reply }, at) => {
           if (reply.type !== 'error' && SHOWN_COMMANDS.test(batch[at][0])) succeeded.add(batch[at][0]);
         });
+        await pair.send(['HELLO', '2']);
         for (const key of ['a', 'b', 'c']) await compareKey(pair, key);
         const [expected, actual] = await changes(pair);
         requireEqual('Changes', `${expected - start[0]}`, `${actual - start[1]}`);

@@ -89,21 +89,20 @@ export function encodeRun(value: number, span: number): number[] {
   return span > MAX_ZERO_SPAN ? [0x40 | ((span - 1) >> 8), (span - 1) & 0xff] : [span - 1];
 }
 
-/**
- * One byte for each register, or null if the runs do not add up. Redis's merge and promotion stop at a VAL
- * that lies beyond the last register, and so forgive it; its count is `strict`.
- */
-export function unpack(data: Uint8Array, strict = false): Uint8Array | null {
+/** One byte for each register, or null if the runs do not add up. */
+export function unpack(data: Uint8Array): Uint8Array | null {
   const registers = new Uint8Array(REGISTERS);
   if (!isSparse(data)) {
     for (let index = 0; index < REGISTERS; index++) registers[index] = denseRegister(data, index);
     return registers;
   }
   let covered = 0;
-  for (const { span, value } of opcodes(data)) {
-    if (covered + span > REGISTERS) return value > 0 && !strict && covered === REGISTERS ? registers : null;
-    if (value > 0) registers.fill(value, covered, covered + span);
+  for (let at = HEADER_BYTES; at < data.length;) {
+    const { size, span, value } = opcodeAt(data, at);
+    if (covered + span > REGISTERS) return null;
+    if (value > 0) for (let i = 0; i < span; i++) registers[covered + i] = value;
     covered += span;
+    at += size;
   }
   return covered === REGISTERS ? registers : null;
 }

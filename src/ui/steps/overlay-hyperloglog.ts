@@ -110,12 +110,12 @@ export const HYPERLOGLOG: Narrations<'hll'> = {
   },
   'hll.estimate': {
     en: (v) =>
-      `${v.keys > 1 ? `In the union of ${n(v.keys)} keys` : 'Of 16,384 registers'}, ${n(v.empty)} are empty. How many hold each value gives an estimate of ${n(v.estimate)}. ` +
+      `${v.keys > 1 ? `Merge ${n(v.keys)} keys into a scratch copy. Of its` : 'Of the'} 16,384 registers, ${n(v.empty)} are empty. How many hold each value gives an estimate of ${n(v.estimate)}. ` +
       (v.truth === null
         ? 'The true count is unknown.'
         : `The true count, which Redis does not know, is ${n(v.truth)}.`),
     zh: (v) =>
-      `${v.keys > 1 ? `${n(v.keys)} 个键合并后` : '16,384 个寄存器中'}，空着的有 ${n(v.empty)} 个。由各个值的分布估算出基数为 ${n(v.estimate)}。` +
+      `${v.keys > 1 ? `${n(v.keys)} 个键先合并到临时副本，它的 ` : ''}16,384 个寄存器中，空着的有 ${n(v.empty)} 个。由各个值的分布估算出基数为 ${n(v.estimate)}。` +
       (v.truth === null ? '真实数量未知。' : `真实数量是 ${n(v.truth)}，Redis 自己并不知道。`),
     code: (v) => estimate(v.keys > 1 ? 'union' : 'keep', 'histogram', 'mean'),
   },

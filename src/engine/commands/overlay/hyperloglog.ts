@@ -116,7 +116,7 @@ function countOne(call: Call): void {
     server.machine.trace?.step(hll.value, 'hll.cached', { estimate: Number(cached) });
     return reply.integer(cached);
   }
-  const registers = unpack(hll.data, true);
+  const registers = unpack(hll.data);
   if (!registers) throw CORRUPT;
   const result = count(call, registers, [hll.value]);
   edit(call, hll, () => (hll.cached = result));

@@ -37,13 +37,13 @@ export interface HyperLogLogFrame {
   length: number;
   /** `hll-sparse-max-bytes` */
   sparseLimit: number;
-  /** The window's registers, at most 24. */
+  /** The window's registers, at most 16. */
   registers: number[];
   /** The share of each slice's registers that are not zero. */
   slices: number[];
   /** How many registers hold 0, 1, 2… up to the highest value. */
   histogram: number[];
-  /** At most 7 of the sparse form's, and how many lie on either side. */
+  /** At most 5 of the sparse form's, and how many lie on either side. */
   opcodes?: { before: number; shown: OpcodeFrame[]; after: number };
   /** The element in hand. `bits` is its hash, highest bit first. */
   probe?: { element: string; bits: string; index: number; count: number; mark: Mark };
@@ -86,7 +86,7 @@ export interface GeoCellFrame extends GeoArea {
 export interface GeoFrame {
   part: 'overlay';
   overlay: 'geo';
-  /** The window's members in order of score, at most 8. */
+  /** The window's members in order of score, at most 12. */
   rows: GeoPlace[];
   /** For the map: at most 120 members, evenly spread by rank, and the ones that the step or search concerns. */
   places: GeoPlace[];

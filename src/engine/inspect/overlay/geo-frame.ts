@@ -14,7 +14,7 @@ import { type Focus, indexes, pageOf } from '../lens';
 import { packedTexts } from '../limits';
 import type { GeoCellFrame, GeoFrame, GeoPlace } from './frames';
 
-const WINDOW_ROWS = 8;
+const WINDOW_ROWS = 12;
 const SAMPLED = 120;
 /** Points on each side of a shape's outline. */
 const OUTLINE_POINTS = 32;

@@ -62,9 +62,7 @@ export function hyperLogLogFrame(
   const data = bytesOf(value);
   const event = focus?.event;
   const union = event?.kind === 'hll.estimate' && event.vars.keys > 1 ? event.vars : undefined;
-  // A valid sparse form has at most two bytes for each register.
-  const plausible = data.length <= 3 * REGISTERS;
-  const unpacked = union ? (focus!.node as Uint8Array) : plausible ? unpack(data, true) : null;
+  const unpacked = union ? (focus!.node as Uint8Array) : unpack(data);
   const registers = unpacked ?? new Uint8Array(REGISTERS);
   const histogram = histogramOf(registers);
   const mark = event && PROBE_MARKS[event.kind];
@@ -82,7 +80,7 @@ export function hyperLogLogFrame(
     slices: slicesOf(registers),
     histogram: histogram.slice(0, histogram.findLastIndex((count) => count > 0) + 1),
     opcodes:
-      encoding === 'sparse' && plausible
+      encoding === 'sparse' && unpacked
         ? opcodeWindow(data, centre ?? page.offset + (page.size >> 1), mark === 'visited' ? undefined : mark)
         : undefined,
     probe,

@@ -38,15 +38,15 @@ export function overlayParts(
 ): Part[] | null {
   if (focus && !/^(bitmap|hll|geo|key)\./.test(focus.event.kind)) return null;
   if (value.type === 'zset') {
+    // The map needs the whole stage, so it lists the sorted set itself.
     const reading = mapReading(value);
     return reading && [geoFrame(value, reading.search, focus, offsets[0])];
   }
   if (value.type !== 'string') return null;
   const overlay = stringOverlay(server, value, focus, offsets[0]);
-  if (overlay?.overlay !== 'bitmap' || overlay.operation) return overlay && [overlay];
-  // Only a bitmap leaves room for its SDS, whose window keeps pace with it.
-  return [
-    overlay,
-    stringFrame(value, { heap: server.machine.heap, offset: offsets[1] ?? overlay.page.offset }),
-  ];
+  if (!overlay) return null;
+  // The window on a bitmap's SDS keeps pace with its bits, unless it has been moved.
+  const pace = overlay.overlay === 'bitmap' ? overlay.page.offset : 0;
+  const offset = focus ? pace : (offsets[1] ?? pace);
+  return [overlay, stringFrame(value, { heap: server.machine.heap, offset })];
 }

@@ -19,14 +19,14 @@ import { bitmapText } from './text';
 
 type Text = (typeof bitmapText)['en'];
 
-const BIT = 11;
+const BIT = 10.4;
 const BYTE = 8 * BIT + 2;
-const PITCH = BYTE + 6;
+const PITCH = BYTE + 5;
 const STRIP = 22;
 /** A byte's number above it, and a note on its bits below. */
-const ROW = { above: 14, height: 53 };
+const ROW = { above: 14, height: 56 };
 const TOP = 22;
-const NAME = 84;
+const NAME = 72;
 
 /** A byte that a short source lacks is null. */
 function byteItem(id: string, [x, y]: Point, index: number, byte: number | null, text: Text): Item {
@@ -176,7 +176,7 @@ function operationItems({ bytes, page, operation }: BitmapFrame, { width }: Opti
   ];
   const top = TOP + ROW.above;
   const rule = top + sources.length * (STRIP + 5) + (omitted > 0 ? 16 : 0);
-  const line = { width: left - PADDING + columns * PITCH - 6, height: 1.5 };
+  const line = { width: left - PADDING + columns * PITCH - (PITCH - BYTE), height: 1.5 };
   return [
     ...Array.from({ length: columns }, (_, i) => byteName([left + i * PITCH, top], page.offset + i, text)),
     ...sources.flatMap(({ key, bytes: own }, i) =>

@@ -8,7 +8,7 @@ import type { hyperLogLogText } from './text';
 
 type Text = (typeof hyperLogLogText)['en'];
 
-const WIDTH = 232;
+const WIDTH = 216;
 const INNER = WIDTH - 2 * PADDING;
 const ROW = 20;
 const CHART_TOP = 112;
@@ -62,7 +62,7 @@ export function estimateItems(frame: HyperLogLogFrame, x: number, height: number
     cells: tone ? [{ x: -3, y: 0, width: INNER + 6, height: ROW, tone }] : [],
     labels: [
       aligned('start', 2, ROW / 2, { text: name, font: line === 0 ? 'title' : 'note' }),
-      aligned('end', INNER - 4, ROW / 2, { text: cutEnd(value, 130, 'strong'), font: 'strong' }),
+      aligned('end', INNER - 4, ROW / 2, { text: cutEnd(value, 116, 'strong'), font: 'strong' }),
     ],
     tip: { heading: name, rows: [{ code: value, meaning: note }] },
     data: { kind: id, value },

@@ -20,6 +20,7 @@ import { geoText } from './text';
 type Text = (typeof geoText)['en'];
 
 const LIST_WIDTH = 232;
+const ROWS = 12;
 const TOP = 24;
 /** For the parallels' numbers. */
 const GUTTER = 54;
@@ -30,7 +31,7 @@ function bitsItem(bits: string, x: number, y: number, width: number): Item {
   const each = width / SCORE_BITS;
   const cells = Array.from({ length: SCORE_BITS }, (_, at): Cell => {
     const newest = bits.length < SCORE_BITS && at === bits.length - 1;
-    const rect = { x: at * each, y: at % 2 === 0 ? 0 : 3, width: each - 0.6, height: 16 };
+    const rect = { x: at * each, y: at >= bits.length ? 1.5 : (at % 2) * 3, width: each - 0.6, height: 16 };
     if (newest) return { ...rect, tone: 'visited' };
     return { ...rect, tone: at >= bits.length ? 'muted' : at % 2 === 0 ? 'structure' : 'new', look: 'patch' };
   });
@@ -60,7 +61,7 @@ function summaryOf({ halving, search, distance, places, page }: GeoFrame, text: 
   return [
     note(text.cells(2 * step)),
     note(text.inside(found), 'new'),
-    note(text.outside(examined - found), 'removed'),
+    note(text.outside(examined - found), 'visited'),
   ];
 }
 
@@ -88,7 +89,7 @@ function rowItem(place: GeoPlace, x: number, y: number, height: number, text: Te
 export function layoutGeo(frame: GeoFrame, options: Options): Drawing {
   const text = geoText[options.language];
   const { halving, rows } = frame;
-  const height = clamp(options.height, 210, 420);
+  const height = clamp(options.height, 260, 420);
   const width = clamp(options.width - LIST_WIDTH - 8, 500, 2.4 * height);
   const rect = {
     x: GUTTER,
@@ -98,7 +99,7 @@ export function layoutGeo(frame: GeoFrame, options: Options): Drawing {
   };
   const map = mapShapes(frame, rect, text);
   const left = width + 8;
-  const pitch = Math.min(26, (height - TOP - 5) / 8);
+  const pitch = Math.min(26, (height - TOP - 5) / ROWS);
   const items = [
     panel('block', { x: 0, y: 0, width, height }, { kind: 'map' }),
     caption('title', PADDING, 5, [{ text: text.name, font: 'title' }, ...summaryOf(frame, text)]),

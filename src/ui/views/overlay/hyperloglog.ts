@@ -22,14 +22,14 @@ type Text = (typeof hyperLogLogText)['en'];
 type Probe = NonNullable<HyperLogLogFrame['probe']>;
 
 const INDEX_BITS = 14;
-const REGISTER = 28;
+const REGISTER = 27;
 /** The rows start after their names. */
-const LEFT = 84;
+const LEFT = 78;
 const INNER = 16 * REGISTER;
 const WIDTH = LEFT + INNER + PADDING;
-const HEIGHT = 208;
-const Y = { hash: 38, registers: 80, overview: 126, stored: 154 };
-const OPCODE = { width: 72, pitch: 76, height: 36 };
+const HEIGHT = 212;
+const Y = { hash: 41, registers: 83, overview: 128, stored: 156 };
+const OPCODE = { width: 70, pitch: 73, height: 36 };
 /** Above the index bits. A longer run of zeros narrows the bits instead. */
 const PATTERN_SHOWN = 24;
 
@@ -69,9 +69,13 @@ function hashItem({ bits, index, count: run, element }: Probe, text: Text): Item
           toneOf(place),
         ),
       ),
-      aligned('start', 0, -9, { text: cut(element, 150, 'strong'), font: 'strong' }),
-      aligned('end', pattern.x + pattern.width, -9, { text: text.count(run), font: 'title', tone: 'new' }),
-      centred(INNER - (INDEX_BITS * each) / 2, -9, text.register(index), 'title', 'visited'),
+      aligned('start', 0, -9, { text: cut(element, 130, 'strong'), font: 'strong' }),
+      aligned('end', pattern.x + pattern.width - 4, -9, {
+        text: text.count(run),
+        font: 'title',
+        tone: 'new',
+      }),
+      aligned('end', INNER, -9, { text: text.register(index), font: 'title', tone: 'visited' }),
     ],
     data: { kind: 'hash', index, count: run },
   };
@@ -125,7 +129,7 @@ function packedItems({ registers, page, probe }: HyperLogLogFrame): Item[] {
   );
   const group = registers.slice(first - page.offset, first - page.offset + 4);
   const word = group.reduce((packed, value, i) => packed | (value << (6 * i)), 0);
-  const bit = 17;
+  const bit = 16;
   return [0, 1, 2].map((byte): Item => {
     const ownerOf = (place: number): number => Math.floor((8 * byte + 7 - place) / 6);
     const digits = binary(word >> (8 * byte), 8);
@@ -137,7 +141,7 @@ function packedItems({ registers, page, probe }: HyperLogLogFrame): Item[] {
     });
     return {
       id: `packed:${byte}`,
-      x: LEFT + byte * (8 * bit + 19),
+      x: LEFT + byte * (8 * bit + 23),
       y: Y.stored + 6,
       width: 8 * bit,
       height: 24,

@@ -24,6 +24,8 @@ const GLOBE: GeoArea = { west: -180, east: 180, south: -90, north: 90 };
 /** The map zooms in after this many halvings. */
 const BITS_PER_VIEW = 4;
 const MAX_NAMES = 14;
+/** Among more dots than this, only those in hand are named. */
+const CROWD = 40;
 const CELL_TONES = {
   waiting: 'structure',
   current: 'current',
@@ -32,7 +34,7 @@ const CELL_TONES = {
 } as const;
 
 export function placeTone({ mark, verdict }: GeoPlace): Tone | undefined {
-  return verdict ? (verdict === 'inside' ? 'new' : 'removed') : mark;
+  return verdict ? (verdict === 'inside' ? 'new' : 'visited') : mark;
 }
 
 export function placeTip({ member, longitude, latitude, score, meters }: GeoPlace, text: Text): Tip {
@@ -70,6 +72,10 @@ function areaItem(id: string, rect: Rect, tone: Tone, look?: Cell['look']): Item
   return { id, ...rect, cells, labels: [], backdrop: true };
 }
 
+function viewOf(bits: string, areas: GeoArea[]): GeoArea {
+  return areas[Math.floor((bits.length - 1) / BITS_PER_VIEW) * BITS_PER_VIEW]!;
+}
+
 function halfItems(map: Projection, { bits, areas }: NonNullable<GeoFrame['halving']>): Item[] {
   const [whole, kept] = areas.slice(-2) as [GeoArea, GeoArea];
   const bit = Number(bits.at(-1));
@@ -80,7 +86,8 @@ function halfItems(map: Projection, { bits, areas }: NonNullable<GeoFrame['halvi
     labels: [centred(10, 11, `${digit}`, 'strong', tone)],
     data: { kind: 'half', bit: digit, kept: area === kept },
   });
-  return [half(`other:${bits.length}`, other, 1 - bit, 'muted'), half('kept', kept, bit, 'visited')];
+  const start = areaItem('start', map.rectOf(viewOf(bits, areas)), 'empty');
+  return [start, half(`other:${bits.length}`, other, 1 - bit, 'muted'), half('kept', kept, bit, 'visited')];
 }
 
 function searchShapes(map: Projection, search: Search, text: Text): { items: Item[]; links: Link[] } {
@@ -121,7 +128,7 @@ function placeItems(
   const dots = ranked.map((place): Item => {
     const { member, mark, verdict, score } = place;
     const [x, y] = map.point(place.at);
-    const size = mark ? 12 : ranked.length > 40 ? 5 : 7;
+    const size = mark ? 12 : ranked.length > CROWD && !verdict ? 5 : 7;
     const tone = placeTone(place) ?? (searching ? 'plain' : 'structure');
     const disc = (inset: number, own: Tone, look: Cell['look']): Cell => {
       const side = size - 2 * inset;
@@ -145,8 +152,8 @@ function placeItems(
     };
   });
   const names: Item[] = [];
-  ranked.slice(0, ranked.length > 60 ? 2 : MAX_NAMES).forEach((place, i) => {
-    if (ranked.length > 60 && !place.mark) return;
+  ranked.slice(0, MAX_NAMES).forEach((place, i) => {
+    if (ranked.length > CROWD && !place.mark) return;
     const dot = dots[i]!;
     const words = cut(place.member, 90, 'code');
     const [width, height] = [textWidth(words, 'code'), 13];
@@ -174,11 +181,7 @@ function placeItems(
 
 function project(rect: Rect, { halving, search, distance, places }: GeoFrame): Projection {
   if (halving && halving.bits.length < SCORE_BITS)
-    return new Projection(
-      rect,
-      halving.areas[Math.floor((halving.bits.length - 1) / BITS_PER_VIEW) * BITS_PER_VIEW]!,
-      0.05,
-    );
+    return new Projection(rect, viewOf(halving.bits, halving.areas), 0.05);
   if (search) {
     const read = cellsOf(search).filter(({ state }) => state !== 'skipped');
     return new Projection(rect, around(read.flatMap(corners)), 0.12);
