@@ -1,6 +1,7 @@
 /** In WebAssembly a C `long` has 32 bits. These replace the functions where a server's 64 would show. */
 import { INT64_MAX, INT64_MIN } from '../../data/integer';
 import type { Library, Lua } from '../lua/lua';
+import { LUA_COST } from '../lua/meter';
 
 const UINT64_MAX = 2n ** 64n - 1n;
 
@@ -45,6 +46,7 @@ export function wideStringFunctions(lua: Lua): Library {
   return {
     /** Prints the integers itself, and hands them to Lua as strings. */
     format(thread) {
+      thread.meter.charge(thread.top * LUA_COST.parse);
       let argument = 1;
       const rewrite = (
         whole: string,

@@ -23,7 +23,7 @@ class Search {
   ) {
     ({ address: this.address, length: this.length } = thread.checkSpan(subject));
     thread.meter.requireRoom(source.length * MAX_PATTERN_MEMORY_PER_BYTE);
-    thread.meter.spend(source.length * PARSE_NANOS);
+    thread.meter.spend(LUA_COST.parse + source.length * PARSE_NANOS);
     const anchored = mode === 'anchorable' && source.startsWith('^');
     const plain = mode === 'plain';
     this.pattern = new Pattern(plain ? source : untilNul(source).slice(Number(anchored)), anchored, plain);

@@ -7,9 +7,11 @@ import { beyondLimit } from '../../server/limits';
 export const LUA_COST = {
   instruction: 10,
   /** Entering a library function, or switching to another thread. */
-  call: 150,
+  call: 300,
   allocation: 80,
   byte: 1,
+  /** Reading a pattern or a format, before any of its parts. */
+  parse: 1000,
   /** One move of the pattern matcher. */
   match: 15,
   /** Converting one value to or from JSON, MessagePack or a reply. */

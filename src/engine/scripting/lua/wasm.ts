@@ -12,7 +12,7 @@ declare const WebAssembly: {
 };
 
 /** Pointers, integers and doubles are all numbers. */
-export type CFunction = (...args: number[]) => number;
+type CFunction = (...args: number[]) => number;
 
 // prettier-ignore
 type CoreName =
