@@ -15,6 +15,7 @@ import { lcsCommands } from './lcs';
 import { listCommands } from './list';
 import { objectCommands } from './object';
 import { pubsubCommands } from './pubsub';
+import { persistenceCommands } from './persistence';
 import { scanCommands } from './scan';
 import { slowLogCommands } from './slowlog';
 import { streamCommands } from './stream';
@@ -57,6 +58,7 @@ const HANDLERS: Handlers = {
   ...listCommands,
   ...objectCommands,
   ...pubsubCommands,
+  ...persistenceCommands,
   ...scanCommands,
   ...setCommands,
   ...setAlgebraCommands,

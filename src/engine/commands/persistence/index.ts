@@ -1,0 +1,3 @@
+import type { Handlers } from '../../server/call';
+
+export const persistenceCommands: Handlers = {};
