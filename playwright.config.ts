@@ -16,6 +16,8 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   use: {
     baseURL,
+    // Every test would otherwise fill a cache of its own. The offline tests allow them.
+    serviceWorkers: 'block',
     locale: 'en-US',
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: findChromium() },

@@ -1,11 +1,66 @@
 import react from '@vitejs/plugin-react';
+import subsetFont from 'subset-font';
+import type { Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+import { CONTENT_SECURITY_POLICY } from './src/cli/policy.ts';
+
+/** Only in the built page: the development server injects scripts of its own. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: (html) =>
+    html.replace(
+      /<meta charset.*>/,
+      `$&\n    <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />`,
+    ),
+};
+
+/** The fonts lose more than half their size with the ligatures, alternates and weights that are never used. */
+const leanFonts: Plugin = {
+  name: 'lean-fonts',
+  async generateBundle(_, bundle) {
+    // The Latin faces end with the mathematical operators.
+    const characters = String.fromCharCode(...Array(0x2300).keys());
+    for (const file of Object.values(bundle)) {
+      if (file.type !== 'asset' || !file.fileName.endsWith('.woff2')) continue;
+      file.source = await subsetFont(Buffer.from(file.source), characters, {
+        targetFormat: 'woff2',
+        keepFeatures: ['kern', 'mark', 'tnum'],
+        variationAxes: { wght: { min: 400, max: 800 } },
+      });
+    }
+  },
+};
+
+const offline = VitePWA({
+  // The app registers it, after the first prompt.
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg,woff2,wasm}'],
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    // Other pages may live under the same path, so only the app's own address is answered from the cache.
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+  },
+});
 
 export default defineConfig({
   // Relative URLs let the built folder run under any sub-path.
   base: './',
-  plugins: [react()],
-  build: { outDir: 'dist/app', target: 'es2023' },
+  plugins: [react(), contentSecurityPolicy, leanFonts, offline],
+  build: {
+    outDir: 'dist/app',
+    target: 'es2023',
+    // The terminal and React alone pass 500 kB, and the first prompt needs both, so splitting would save nothing.
+    chunkSizeWarningLimit: 900,
+    // The console takes one function from the narration's index. This lets the rest load behind the prompt.
+    rolldownOptions: {
+      treeshake: { moduleSideEffects: [{ test: /ui\/steps\/.*\.tsx?$/, sideEffects: false }] },
+    },
+  },
   worker: { format: 'es' },
   server: { host: '127.0.0.1' },
   test: {

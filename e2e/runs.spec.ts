@@ -1,16 +1,33 @@
-import { expect, type Page, test } from '@playwright/test';
-import { banner, button, drawn, finished, keyNames, openApp, ready, startExample, type } from './helpers';
+import { expect, test } from '@playwright/test';
+import {
+  banner,
+  button,
+  drawn,
+  finished,
+  keyNames,
+  openApp,
+  ready,
+  startExample,
+  stepTo,
+  type,
+} from './helpers';
+import { expectRehashStep, expectRuns } from './sharing';
 
 // Commands then go straight to their result, which is all that these tests look at.
 test.use({ reducedMotion: 'reduce' });
 test.beforeEach(({ page }) => openApp(page));
 
-/** The list is read once all is saved, so this also waits for the autosave. */
-async function expectRuns(page: Page, lastLines: string[]): Promise<void> {
-  await button(page, 'Runs').click();
-  await expect(page.locator('.run-row code')).toHaveText(lastLines);
-  await page.keyboard.press('Escape');
-}
+test('examples that were only watched are not listed, but outlast a reload at their step', async ({
+  page,
+}) => {
+  await startExample(page, 'skiplist');
+  await button(page, 'New run').click();
+  await startExample(page, 'rehash');
+  await stepTo(page, 'dict.link');
+  await expectRuns(page, []);
+  await page.reload();
+  await expectRehashStep(page);
+});
 
 test('a reload brings back the run, its view and its clock’s hold', async ({ page }) => {
   await startExample(page, 'rehash');

@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
+import { expectAccessible } from './access';
 import { button, finished, keyNames, openApp, startExample, type } from './helpers';
 
 test.describe('in a dark, Chinese browser', () => {
@@ -54,15 +54,22 @@ test('a phone needs no sideways scrolling', async ({ page }) => {
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`axe finds no violation in the ${colorScheme} theme`, async ({ page }) => {
-    const violations = async () => {
-      const result = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze();
-      return result.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    };
+    test.slow();
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await openApp(page);
-    expect(await violations()).toEqual([]);
+    await expectAccessible(page);
     await startExample(page, 'skiplist');
     await page.getByRole('switch', { name: 'Details' }).click();
-    expect(await violations()).toEqual([]);
+    await expectAccessible(page);
+    for (const menu of ['Runs', 'Keyboard shortcuts', 'Share']) {
+      await button(page, menu).press('Enter');
+      await expect(page.getByRole('dialog', { name: menu })).toBeVisible();
+      await expectAccessible(page);
+      await page.keyboard.press('Escape');
+      await expect(button(page, menu)).toBeFocused();
+    }
+    await page.keyboard.press('F8');
+    await expect(button(page, 'Stop presenting')).toBeVisible();
+    await expectAccessible(page);
   });
 }

@@ -5,13 +5,16 @@ import './base.css';
 import { startTicker } from './clock/ticker';
 import { startMetronome } from './player/metronome';
 import { applyPreferences } from './preferences/store';
-import { resumeRun } from './runs/actions';
 import { startAutosave } from './runs/autosave';
+import { arrive } from './share/arrival';
 import { App } from './shell/App';
+import { startOffline } from './shell/offline';
 import { startShortcuts } from './shell/shortcuts';
+import { startNarration } from './shell/useNarration';
 
 applyPreferences();
-void resumeRun();
+startNarration();
+void arrive().then(startOffline);
 startAutosave();
 startTicker();
 startMetronome();

@@ -17,6 +17,14 @@ function wording(
       return { tone: 'error', message: text.storage };
     case 'unreadable':
       return { tone: 'error', message: text.unreadable(notice.problem?.[language] ?? text.goneOrForeign) };
+    case 'refused':
+      return { tone: 'error', message: text.refused[notice.source] + notice.problem[language] };
+    case 'cutShort':
+      return { tone: 'warning', message: text.cutShort(notice.done) };
+    case 'linkUnfinished':
+      return { tone: 'warning', message: text.linkUnfinished };
+    case 'release':
+      return { tone: 'info', message: text.release };
     case 'unfinished':
       return { tone: 'warning', message: text.unfinished };
     case 'partial':
@@ -48,6 +56,7 @@ export function Notices(): ReactNode {
         text={message}
       >
         {'run' in notice && <Button label={text.open[notice.kind]} onClick={() => openRun(notice.run)} />}
+        {'act' in notice && <Button label={text.act[notice.kind]} onClick={notice.act} />}
         <Button look="quiet" icon={X} iconOnly label={text.dismiss} onClick={() => dismiss(notice.kind)} />
       </Banner>
     );

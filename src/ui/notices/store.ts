@@ -1,10 +1,13 @@
 import { create } from 'zustand';
 import type { Localized } from '../../world/api';
 
-/** Something that the user should know. `run` is the stored run that its button opens. */
+/** Something that the user should know. `run` is the stored run that its button opens, and `act` what it does otherwise. */
 export type Notice =
   | { kind: 'storage' }
   | { kind: 'unreadable'; problem: Localized | null }
+  | { kind: 'refused'; source: 'link' | 'file'; problem: Localized }
+  | { kind: 'cutShort'; done: number }
+  | { kind: 'linkUnfinished' | 'release'; act: () => void }
   | { kind: 'unfinished'; run: string }
   | { kind: 'partial'; run: string; done: number; total: number }
   | { kind: 'diverged'; line: number; text: string }
@@ -26,7 +29,9 @@ export function dismiss(kind: Notice['kind']): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.kind !== kind) }));
 }
 
-/** All but a storage failure are about one run. */
+/** All but a storage failure and a new release are about one run. */
 export function dismissRunNotices(): void {
-  useNotices.setState(({ notices }) => ({ notices: notices.filter(({ kind }) => kind === 'storage') }));
+  useNotices.setState(({ notices }) => ({
+    notices: notices.filter(({ kind }) => kind === 'storage' || kind === 'release'),
+  }));
 }

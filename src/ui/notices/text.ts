@@ -19,6 +19,11 @@ export const noticeText = catalogue(
     unavailable: (message: string) =>
       `Part of Redscope could not start (${message}). Try reloading the page.`,
     open: { unfinished: 'Try it again', partial: 'Open it whole', rewound: 'Restore the old future' },
+    refused: { link: 'That link could not be opened. ', file: 'That file could not be opened. ' },
+    cutShort: (done: number) => `Stopped before the end of the shared run (lines run: ${formatCount(done)}).`,
+    linkUnfinished: 'The link did not finish opening last time, so it was set aside.',
+    release: 'A new version of Redscope is ready. Your runs are kept.',
+    act: { linkUnfinished: 'Try it again', release: 'Reload' },
     dismiss: 'Dismiss',
   },
   {
@@ -34,6 +39,11 @@ export const noticeText = catalogue(
     crashed: (message) => `引擎出错（${message}），已重新启动。未完成的操作已撤销。`,
     unavailable: (message) => `Redscope 的一部分无法启动（${message}）。请刷新页面重试。`,
     open: { unfinished: '再试一次', partial: '完整打开', rewound: '恢复原来的分支' },
+    refused: { link: '无法打开这个链接。', file: '无法打开这个文件。' },
+    cutShort: (done) => `分享的记录还没重放完就停下了，已执行 ${formatCount(done)} 行。`,
+    linkUnfinished: '这个链接上次没能打开，已先搁置。',
+    release: 'Redscope 有新版本了。你的记录都会保留。',
+    act: { linkUnfinished: '再试一次', release: '刷新' },
     dismiss: '关闭',
   },
 );

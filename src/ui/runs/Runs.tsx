@@ -1,10 +1,11 @@
-import { FolderClock, Plus, Trash2 } from 'lucide-react';
+import { FileUp, FolderClock, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '../controls/Button';
 import { Popover } from '../controls/Popover';
 import { findExample } from '../examples/library';
 import { exampleText } from '../examples/text';
 import { notify } from '../notices/store';
+import { chooseFile } from '../share/opener';
 import { useLanguage, useText } from '../text/language';
 import { newRun, openRun } from './actions';
 import { save } from './autosave';
@@ -74,7 +75,7 @@ function RunList({ close }: { close: () => void }): ReactNode {
   };
   const remove = (id: string): void => void deleteRun(id).then(listRuns).then(setRecords, storageFailed);
   return (
-    <div className="run-list">
+    <div className="run-list" aria-busy={records === null}>
       <p className="menu-note">{records?.length === 0 ? text.none : text.about}</p>
       <ul>
         {records?.map((record) => (
@@ -86,6 +87,17 @@ function RunList({ close }: { close: () => void }): ReactNode {
           />
         ))}
       </ul>
+      <button
+        type="button"
+        className="menu-item run-open"
+        onClick={() => {
+          close();
+          chooseFile();
+        }}
+      >
+        <FileUp size={15} aria-hidden />
+        {text.openFile}
+      </button>
     </div>
   );
 }

@@ -1,26 +1,47 @@
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { Clock } from '../clock/Clock';
 import { Console } from '../console/Console';
 import { ChangedSettings } from '../keys/ChangedSettings';
 import { KeyList } from '../keys/KeyList';
-import { Caption } from '../player/Caption';
+import { LessonPanel, Library, useLesson } from '../lessons';
 import { PlayerBar } from '../player/PlayerBar';
-import { StepsPanel } from '../player/StepsPanel';
+import { EMBEDDED } from '../preferences/embedded';
 import { localText } from '../preferences/web-storage';
+import { Bar } from '../present/Bar';
+import { usePresent } from '../present/store';
 import { useSession } from '../session/store';
+import { DropZone, Sharing } from '../share/Share';
 import { Stage } from '../stage/Stage';
 import { TryNext } from '../suggestions/TryNext';
 import { useText } from '../text/language';
 import { Header } from './Header';
 import { shellText } from './text';
+import { useNarration } from './useNarration';
 import './shell.css';
 
-const narrow = matchMedia('(max-width: 899px)');
+const NARROW = matchMedia('(max-width: 899px)');
+const ROOMY = matchMedia('(min-width: 1260px)');
 
-function onNarrowChange(listener: () => void): () => void {
-  narrow.addEventListener('change', listener);
-  return () => narrow.removeEventListener('change', listener);
+function useMedia(query: MediaQueryList): boolean {
+  const subscribe = useCallback(
+    (listener: () => void) => {
+      query.addEventListener('change', listener);
+      return () => query.removeEventListener('change', listener);
+    },
+    [query],
+  );
+  return useSyncExternalStore(subscribe, () => query.matches);
+}
+
+function Caption(): ReactNode {
+  const narration = useNarration();
+  return narration ? <narration.Caption /> : <div className="caption-bar" />;
+}
+
+function StepsPanel(): ReactNode {
+  const narration = useNarration();
+  return narration ? <narration.StepsPanel /> : <div className="side-gap" />;
 }
 
 const theatre = (
@@ -50,16 +71,35 @@ function TimeSide(): ReactNode {
   );
 }
 
-function Columns(): ReactNode {
+const lessonSide = (
+  <div className="lesson-side">
+    <LessonPanel />
+  </div>
+);
+
+interface LayoutProps {
+  lesson: boolean;
+}
+
+/** A lesson takes the left column, and on a small screen the room of the right one too. */
+function Columns({ lesson }: LayoutProps): ReactNode {
   const text = useText(shellText);
   const remembered = { storage: localText, onlySaveAfterUserInteractions: true };
-  const columns = useDefaultLayout({ id: 'redscope.columns', ...remembered });
+  const roomy = useMedia(ROOMY);
+  const panelIds = [lesson ? 'lesson' : 'data', 'centre', ...(!lesson || roomy ? ['time'] : [])];
+  const columns = useDefaultLayout({ id: 'redscope.columns', panelIds, ...remembered });
   const rows = useDefaultLayout({ id: 'redscope.rows', ...remembered });
   return (
     <Group defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
-      <Panel id="data" defaultSize="16%" minSize={184} maxSize="35%" collapsible>
-        <DataSide />
-      </Panel>
+      {lesson ? (
+        <Panel key="lesson" id="lesson" defaultSize={roomy ? '27%' : '33%'} minSize={300} maxSize="50%">
+          {lessonSide}
+        </Panel>
+      ) : (
+        <Panel key="data" id="data" defaultSize="16%" minSize={184} maxSize="35%" collapsible>
+          <DataSide />
+        </Panel>
+      )}
       <Separator className="divider" aria-label={text.resize} />
       <Panel id="centre" minSize={440}>
         <Group
@@ -76,34 +116,67 @@ function Columns(): ReactNode {
           </Panel>
         </Group>
       </Panel>
-      <Separator className="divider" aria-label={text.resize} />
-      <Panel id="time" defaultSize="23.5%" minSize={248} maxSize="45%">
-        <TimeSide />
-      </Panel>
+      {panelIds.includes('time') && (
+        <>
+          <Separator className="divider" aria-label={text.resize} />
+          <Panel id="time" defaultSize={lesson ? 248 : '23.5%'} minSize={248} maxSize="45%">
+            <TimeSide />
+          </Panel>
+        </>
+      )}
     </Group>
   );
 }
 
-function Stack(): ReactNode {
+function Stack({ lesson }: LayoutProps): ReactNode {
   return (
     <div className="stack">
+      {lesson && lessonSide}
       {theatre}
       <div className="stack-console">
         <Console />
       </div>
       <TimeSide />
-      <DataSide />
+      {!lesson && <DataSide />}
+    </div>
+  );
+}
+
+/** For an iframe, and for presenting, where the player's buttons move to the bar to leave the picture more room. */
+function Spare({ lesson }: LayoutProps): ReactNode {
+  // The console takes the focus as it appears, and must not take it from a course page.
+  const starting = useSession((session) => EMBEDDED && !session.ready);
+  return (
+    <div className="spare">
+      {lesson && lessonSide}
+      <div className="theatre">
+        <Stage />
+        <Caption />
+        {EMBEDDED && <PlayerBar />}
+      </div>
+      <div className="spare-console" inert={starting}>
+        <Console />
+      </div>
     </div>
   );
 }
 
 export function App(): ReactNode {
   const ready = useSession((session) => session.ready);
-  const stacked = useSyncExternalStore(onNarrowChange, () => narrow.matches);
+  const lesson = useLesson((state) => state.open);
+  const presenting = usePresent((present) => present.on);
+  const Workbench = useMedia(NARROW) ? Stack : Columns;
+  const mode = EMBEDDED ? 'embed' : presenting ? 'present' : 'workbench';
+  const Layout = mode === 'workbench' ? Workbench : Spare;
   return (
-    <div className="app" data-ready={ready}>
-      <Header />
-      <main>{stacked ? <Stack /> : <Columns />}</main>
+    <div className="app" data-ready={ready} data-mode={mode}>
+      {mode === 'workbench' ? <Header /> : <Bar />}
+      <main>
+        <Layout lesson={lesson} />
+      </main>
+      <Library />
+      <Sharing />
+      <DropZone />
     </div>
   );
 }

@@ -1,4 +1,5 @@
-export type ShortcutName = 'step' | 'back' | 'play' | 'start' | 'end' | 'faster' | 'slower' | 'clock';
+export type ShortcutName =
+  'step' | 'back' | 'play' | 'start' | 'end' | 'faster' | 'slower' | 'clock' | 'present';
 
 /** `typing` chords work everywhere. A presenter's remote sends PageDown and PageUp. */
 export const SHORTCUTS: { name: ShortcutName; plain: string[]; typing: string[] }[] = [
@@ -10,6 +11,7 @@ export const SHORTCUTS: { name: ShortcutName; plain: string[]; typing: string[] 
   { name: 'faster', plain: [']'], typing: ['Alt+Shift+ArrowUp'] },
   { name: 'slower', plain: ['['], typing: ['Alt+Shift+ArrowDown'] },
   { name: 'clock', plain: ['Shift+Space'], typing: ['Alt+Shift+ArrowLeft'] },
+  { name: 'present', plain: [], typing: ['F8'] },
 ];
 
 export function chordLabel(chord: string): string {

@@ -1,23 +1,38 @@
 /** The player's keys. Each has a plain form, and one that also works while typing. */
 import { toggleClock } from '../clock/actions';
 import { focusConsole } from '../console/Console';
+import { turnLesson } from '../lessons';
+import { usePlayer } from '../player/store';
 import { goToEnd, goToStart, step, togglePlay } from '../player/transport';
+import { EMBEDDED } from '../preferences/embedded';
 import { changeSpeed } from '../preferences/store';
+import { setPresenting, usePresent } from '../present/store';
 import { type ShortcutName, SHORTCUTS } from './keymap';
 
-const ACTIONS: Record<ShortcutName, () => void> = {
-  step: () => step(1),
-  back: () => step(-1),
+/** Past the player's last step, the lesson moves on. A key that is held down stops short of that. */
+function advance(by: 1 | -1, held: boolean): void {
+  const { position } = usePlayer.getState();
+  step(by);
+  if (usePlayer.getState().position === position && !held) turnLesson(by);
+}
+
+const ACTIONS: Record<ShortcutName, (event: KeyboardEvent) => void> = {
+  step: ({ repeat }) => advance(1, repeat),
+  back: ({ repeat }) => advance(-1, repeat),
   play: togglePlay,
   start: goToStart,
   end: goToEnd,
   faster: () => changeSpeed(1),
   slower: () => changeSpeed(-1),
   clock: toggleClock,
+  present: () => EMBEDDED || setPresenting(!usePresent.getState().on),
 };
 
 /** These use plain keys for themselves. */
 const TAKES_KEYS = 'input:not([type=range]), textarea, select, [role=separator], [role=dialog]';
+
+/** These use every key: what covers the stage, and an editor. */
+const TAKES_ALL_KEYS = 'dialog, [aria-modal=true], textarea:not(.xterm-helper-textarea)';
 
 function chordOf({ key, altKey, shiftKey }: KeyboardEvent): string {
   const name = key === ' ' ? 'Space' : key;
@@ -28,7 +43,7 @@ function chordOf({ key, altKey, shiftKey }: KeyboardEvent): string {
 function onKeyDown(event: KeyboardEvent): void {
   const { target } = event;
   if (event.defaultPrevented || event.isComposing || event.ctrlKey || event.metaKey) return;
-  if (!(target instanceof Element)) return;
+  if (!(target instanceof Element) || target.closest(TAKES_ALL_KEYS)) return;
   const chord = chordOf(event);
   const free = !target.closest(TAKES_KEYS) && !(chord === 'Space' && target.closest('button'));
   const shortcut = SHORTCUTS.find(
@@ -36,7 +51,9 @@ function onKeyDown(event: KeyboardEvent): void {
   );
   if (shortcut) {
     event.preventDefault();
-    ACTIONS[shortcut.name]();
+    ACTIONS[shortcut.name](event);
+  } else if (free && chord === 'Escape') {
+    setPresenting(false);
   } else if (free && /^[a-z:]$/i.test(chord)) {
     // The letter itself then lands in the console.
     focusConsole();

@@ -1,0 +1,158 @@
+import { CircleAlert, Download } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Button } from '../controls/Button';
+import { Dialog } from '../controls/Dialog';
+import { useText } from '../text/language';
+import { isLoopback, readAddress, useAddress } from './address';
+import { CopyField } from './CopyField';
+import { currentShared } from './current';
+import { type Outgoing, writeFile } from './file';
+import { SHARE_LIMITS } from './limits';
+import { writeLink } from './link';
+import { findDiagram, savePicture } from './picture/save';
+import { QrCode } from './QrCode';
+import { saveFile } from './save-file';
+import { FORMAT } from './shared';
+import { closeShare, type Subject } from './store';
+import { shareText } from './text';
+import './share.css';
+
+function Warning({ children }: { children: string }): ReactNode {
+  return (
+    <p className="share-warning" role="status">
+      <CircleAlert size={15} aria-hidden />
+      {children}
+    </p>
+  );
+}
+
+function Reach({ address }: { address: ReturnType<typeof useAddress> }): ReactNode {
+  const text = useText(shareText);
+  const { base, typed, offered, type } = address;
+  const wrong = typed.trim() !== '' && readAddress(typed) === null;
+  return (
+    <>
+      <label className="share-row">
+        <span className="soft">{text.address}</span>
+        <input
+          className="field"
+          inputMode="url"
+          list="share-addresses"
+          placeholder={text.addressExample}
+          spellCheck={false}
+          aria-invalid={wrong}
+          value={typed}
+          onChange={({ target }) => type(target.value)}
+        />
+      </label>
+      <datalist id="share-addresses">
+        {offered.map((option) => (
+          <option key={option} value={option} />
+        ))}
+      </datalist>
+      {isLoopback(base) && <Warning>{wrong ? text.notAnAddress : text.loopback}</Warning>}
+      {offered.includes(base) && <p className="soft">{text.sameNetwork}</p>}
+    </>
+  );
+}
+
+function snippetOf(base: string, fragment: string): string {
+  const source = `${base.replaceAll('&', '&amp;')}?embed#${fragment}`;
+  return `<iframe src="${source}" title="Redscope" width="100%" height="560" style="border: 1px solid #d8dde7; border-radius: 8px" loading="lazy"></iframe>`;
+}
+
+function Links({ fragment, about }: { fragment: string; about: string }): ReactNode {
+  const text = useText(shareText);
+  const address = useAddress();
+  const link = `${address.base}#${fragment}`;
+  const reachable = !isLoopback(address.base);
+  const fits = link.length <= SHARE_LIMITS.qr;
+  return (
+    <>
+      <section className="share-link">
+        <div>
+          <h3>{text.link}</h3>
+          <p className="soft">{about}</p>
+          <CopyField primary label={text.link} action={text.copyLink} value={link} />
+          {address.local && <Reach address={address} />}
+          {link.length > SHARE_LIMITS.safeLink && <Warning>{text.long(link.length)}</Warning>}
+          {reachable && !fits && <p className="soft">{text.noQr}</p>}
+        </div>
+        {reachable && fits && <QrCode link={link} />}
+      </section>
+      <section>
+        <h3>{text.embed}</h3>
+        <CopyField label={text.snippet} action={text.copySnippet} value={snippetOf(address.base, fragment)} />
+      </section>
+    </>
+  );
+}
+
+function Picture(): ReactNode {
+  const text = useText(shareText);
+  const [failure, setFailure] = useState<string | null>(null);
+  const drawn = findDiagram() !== null;
+  return (
+    <section>
+      <h3>{text.picture}</h3>
+      <p className="soft">{drawn ? text.pictureAbout : text.noPicture}</p>
+      <div className="share-row">
+        {(['svg', 'png'] as const).map((format) => (
+          <Button
+            key={format}
+            icon={Download}
+            label={format.toUpperCase()}
+            disabled={!drawn}
+            onClick={() => void savePicture(format).catch((error: unknown) => setFailure(String(error)))}
+          />
+        ))}
+      </div>
+      {failure && <Warning>{text.pictureFailed(failure)}</Warning>}
+    </section>
+  );
+}
+
+function AsFile({ shared, primary }: { shared: Outgoing; primary: boolean }): ReactNode {
+  const text = useText(shareText);
+  const [tooLarge, setTooLarge] = useState(false);
+  function save(): void {
+    const content = new Blob([writeFile(shared)]);
+    setTooLarge(content.size > SHARE_LIMITS.file);
+    saveFile(`redscope-${shared.run ? 'run' : 'lesson'}.json`, 'application/json', content);
+  }
+  return (
+    <section>
+      <h3>{text.file}</h3>
+      <p className="soft">{text.fileAbout}</p>
+      <div className="share-row">
+        <Button
+          look={primary ? 'primary' : undefined}
+          icon={Download}
+          label={text.saveFile}
+          data-autofocus={primary || undefined}
+          onClick={save}
+        />
+      </div>
+      {tooLarge && <Warning>{text.fileTooLarge(SHARE_LIMITS.file / 1_000_000)}</Warning>}
+    </section>
+  );
+}
+
+export function ShareDialog({ subject: { lesson } }: { subject: Subject }): ReactNode {
+  const text = useText(shareText);
+  const shared = useMemo<Outgoing>(
+    () => (lesson === undefined ? currentShared() : { redscope: FORMAT, lesson }),
+    [lesson],
+  );
+  const fragment = useMemo(() => writeLink(shared), [shared]);
+  const about = shared.run ? text.about[shared.lesson === undefined ? 'run' : 'page'] : text.about.lesson;
+  return (
+    <Dialog title={text.title} className="share" onClose={closeShare}>
+      {fragment === null ? <Warning>{text.tooLong}</Warning> : <Links fragment={fragment} about={about} />}
+      <div className="share-pair">
+        {shared.run && <Picture />}
+        <AsFile shared={shared} primary={fragment === null} />
+      </div>
+    </Dialog>
+  );
+}
