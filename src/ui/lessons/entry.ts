@@ -15,7 +15,7 @@ export function lessonPlace(): LessonPlace | null {
     source,
     page,
     beat,
-    guesses: Object.entries(guesses) as [string, string][],
+    guesses: Object.entries(guesses),
     solved,
   };
 }

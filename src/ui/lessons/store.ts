@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import type { GoalStatus, Lesson, Problem, Verdict } from '../../world/lessons/api';
 import type { Course, Source } from './place';
 
-/** Names one beat of one page, in either language. */
-export type BeatId = `${number}.${number}`;
+/** `PAGE.BEAT`, which is the same in either language. */
+export type BeatId = string;
 
 interface LessonState {
   open: boolean;
@@ -18,8 +18,8 @@ interface LessonState {
   /** How many of the page's beats are done. */
   beat: number;
   /** A prediction that was revealed with no guess has none. */
-  guesses: Partial<Record<BeatId, string>>;
-  verdicts: Partial<Record<BeatId, Verdict>>;
+  guesses: Record<BeatId, string>;
+  verdicts: Record<BeatId, Verdict>;
   /** The challenges that the learner met without the solution. */
   solved: BeatId[];
   /** Of the challenge at hand. */

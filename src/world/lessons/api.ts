@@ -192,6 +192,14 @@ export interface Unit {
   lessons: ({ id: string } & Record<Language, LessonHead>)[];
 }
 
+/** A command or subcommand, as search shows it. */
+export interface CommandSummary {
+  /** As it is typed: `CONFIG GET`. */
+  name: string;
+  syntax: string;
+  summary: Localized;
+}
+
 export interface LessonApi {
   /** As in `WorldApi`, but for `open`, `progress` and `draft`. */
   listen(listener: (progress: Progress) => void): void;
@@ -200,6 +208,9 @@ export interface LessonApi {
 
   /** The shipped lessons, in order. */
   catalogue(): Promise<Unit[]>;
+  commands(): Promise<CommandSummary[]>;
+  /** The front matter of anyone's lesson, which is not played. Null if it has none. */
+  head(text: string): Promise<LessonHead | null>;
   /** The text of a shipped lesson, or null if there is none of that id. */
   source(id: string, language: Language): Promise<string | null>;
   /** Reads, plays and checks a lesson from anyone. The learner's world is left alone. */

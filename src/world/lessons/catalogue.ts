@@ -1,6 +1,9 @@
+import { COMMAND_SPECS } from '../../engine/commands/specs';
 import { FRONT_MATTER } from '../../lessons/front-matter';
 import { UNITS } from '../../lessons/units';
-import type { Language, LessonHead, Unit } from './api';
+import { titleOf } from '../console/grammar';
+import { SUMMARIES_ZH } from '../console/summaries.zh';
+import type { CommandSummary, Language, LessonHead, Unit } from './api';
 import { readOpening } from './head';
 import { Problems } from './problems';
 
@@ -17,4 +20,19 @@ export function catalogue(): Promise<Unit[]> {
   return Promise.all(
     UNITS.map(async (unit) => ({ ...unit, lessons: await Promise.all(unit.lessons.map(entry)) })),
   );
+}
+
+export async function headOfText(text: string): Promise<LessonHead | null> {
+  const problems = new Problems();
+  return (await problems.attempt(1, () => readOpening(text, problems)))?.head ?? null;
+}
+
+export function commands(): CommandSummary[] {
+  return [...COMMAND_SPECS.values()]
+    .flatMap((spec) => [spec, ...(spec.subcommands?.values() ?? [])])
+    .map((spec) => ({
+      name: titleOf(spec),
+      syntax: spec.syntax,
+      summary: { en: spec.summary, zh: SUMMARIES_ZH[spec.name] ?? spec.summary },
+    }));
 }

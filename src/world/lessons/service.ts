@@ -2,10 +2,12 @@ import type { Opened, Progress, SavedRun } from '../api';
 import { type Host, Pacer } from '../pacer';
 import type { Session } from '../session';
 import type {
+  CommandSummary,
   Goal,
   GoalStatus,
   Language,
   LessonApi,
+  LessonHead,
   Moment,
   OpenedLesson,
   Prediction,
@@ -36,6 +38,14 @@ export class Lessons implements LessonApi {
 
   async catalogue(): Promise<Unit[]> {
     return (await import('./catalogue')).catalogue();
+  }
+
+  async commands(): Promise<CommandSummary[]> {
+    return (await import('./catalogue')).commands();
+  }
+
+  async head(text: string): Promise<LessonHead | null> {
+    return (await import('./catalogue')).headOfText(text);
   }
 
   async source(id: string, language: Language): Promise<string | null> {

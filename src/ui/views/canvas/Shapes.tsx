@@ -3,6 +3,7 @@ import { type KeyboardEvent, memo, type ReactNode, useRef } from 'react';
 import type { Cell, Drawing, Item, Link, Point } from '../drawing/shapes';
 import { Badge } from './Badge';
 import styles from './canvas.module.css';
+import { type Pickable, usePicking } from './picking';
 import type { Fading } from './tween';
 import { useMotion } from './useMotion';
 
@@ -26,16 +27,25 @@ function radius({ look, height }: Cell): number {
   return look === 'panel' ? 7 : Math.min(3.5, height / 3);
 }
 
-const ItemShape = memo(function ItemShape({ item, onPoint }: { item: Fading<Item>; onPoint: OnPoint }) {
-  const { tip, action, mark } = item;
+interface ItemProps {
+  item: Fading<Item>;
+  pickable: Pickable | undefined;
+  onPoint: OnPoint;
+}
+
+const ItemShape = memo(function ItemShape({ item, pickable, onPoint }: ItemProps) {
+  const { tip, mark } = item;
+  const action = pickable?.pick ?? item.action;
+  const label = tip ? [tip.heading, ...tip.rows.map((row) => row.meaning)].join(' · ') : item.title;
   const body = item.cells[0];
   const point = (event: { currentTarget: Element }): void =>
     onPoint({ id: item.id, element: event.currentTarget });
   const interaction = !item.leaving &&
     (tip ?? action) && {
-      tabIndex: 0,
+      tabIndex: pickable?.piece ? -1 : 0,
+      'data-pick': pickable?.piece ? undefined : pickable?.value,
       role: action ? 'button' : 'img',
-      'aria-label': tip ? [tip.heading, ...tip.rows.map((row) => row.meaning)].join(' · ') : item.title,
+      'aria-label': pickable?.label ?? label,
       // Not on entering: a picture that appears under a resting pointer should not be covered by a tip.
       onPointerMove: point,
       onFocus: point,
@@ -74,6 +84,9 @@ const ItemShape = memo(function ItemShape({ item, onPoint }: { item: Fading<Item
           rx={radius(cell)}
         />
       ))}
+      {pickable && !pickable.piece && !item.leaving && (
+        <rect className={styles.target} width={item.width} height={item.height} rx={4} />
+      )}
       {item.labels.map(({ x, y, anchor, spans }, index) => (
         <text key={index} x={x} y={y + 4} textAnchor={anchor}>
           {spans.map((span, position) => (
@@ -127,8 +140,9 @@ const LinkShape = memo(function LinkShape({ link }: { link: Fading<Link> }) {
 export const Shapes = memo(function Shapes(props: { drawing: Drawing; onPoint: OnPoint }): ReactNode {
   const ref = useRef<SVGGElement>(null);
   const { items, links } = useMotion(props.drawing, ref);
+  const find = usePicking((picking) => picking.find);
   const draw = (item: Fading<Item>): ReactNode => (
-    <ItemShape key={item.id} item={item} onPoint={props.onPoint} />
+    <ItemShape key={item.id} item={item} pickable={find?.(item.data ?? {})} onPoint={props.onPoint} />
   );
   return (
     <g ref={ref} data-settled={items === props.drawing.items}>

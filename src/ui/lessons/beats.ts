@@ -1,0 +1,55 @@
+/** A page is taken in beats, each of which is one click, or one press of a clicker. */
+import type { Lesson, LessonBlock, LessonPage, Moment, Show } from '../../world/lessons/api';
+import type { BeatId } from './store';
+
+export type ActionBlock = Extract<LessonBlock, { script: string }>;
+
+export interface Beat {
+  /** To `pose` is to put a question. To `act` is to run a script, reveal an answer or meet a challenge. */
+  kind: 'pose' | 'act';
+  block: ActionBlock;
+}
+
+export function beatId(page: number, beat: number): BeatId {
+  return `${page}.${beat}`;
+}
+
+/** A question waits to be posed if there is still an answer to read, or a step to look at. */
+export function beatsOf(page: LessonPage | undefined): Beat[] {
+  if (!page) return [];
+  const beats: Beat[] = [];
+  let absorbing = page.show.step !== null;
+  for (const block of page.blocks) {
+    if (!('script' in block)) continue;
+    if (absorbing && block.kind !== 'run') beats.push({ kind: 'pose', block });
+    beats.push({ kind: 'act', block });
+    absorbing = block.kind !== 'run' || block.show.step !== null;
+  }
+  return beats;
+}
+
+/** What may be read after so many beats. Anything later would give an answer away. */
+export function revealed(page: LessonPage, done: number): LessonBlock[] {
+  const next = beatsOf(page)[done];
+  if (!next) return page.blocks;
+  return page.blocks.slice(0, page.blocks.indexOf(next.block) + (next.kind === 'act' ? 1 : 0));
+}
+
+export interface Scene {
+  moment: Moment;
+  show: Show;
+}
+
+/** The world and the stage after so many beats. The closing page keeps those of the page before it. */
+export function sceneAt({ pages }: Lesson, index: number, done: number): Scene {
+  const page = pages[index] ?? pages.at(-1)!;
+  const beats = beatsOf(page);
+  const count = index < pages.length ? done : beats.length;
+  const acted = beats.slice(0, count).findLast(({ kind }) => kind === 'act')?.block;
+  const scene = acted ? { moment: acted.after, show: acted.show } : { moment: page.start, show: page.show };
+  const next = beats[count];
+  if (next?.kind !== 'act' || next.block.kind === 'run') return scene;
+  const { block } = next;
+  const show = block.kind === 'predict' && block.asking.by === 'click' ? block.asking.show : scene.show;
+  return { moment: block.before, show: { ...show, step: null } };
+}

@@ -1,0 +1,145 @@
+import { ArrowDown, ArrowUp, Play, Plus, Share2, X } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { Button } from '../../controls/Button';
+import { showShare } from '../../share';
+import { useText } from '../../text/language';
+import { useCatalogue, useHeads } from '../catalogue';
+import { listDrafts, useDrafts } from '../editor/drafts';
+import { start } from '../opening';
+import { type LessonPlace, MAX_COURSE, MAX_TITLE, sameSource, type Source } from '../place';
+import { lessonText } from '../text';
+import { editCourse, useCourses } from './courses';
+import { libraryText } from './text';
+
+interface RowsProps {
+  sources: Source[];
+  buttons: (title: string, index: number) => ReactNode;
+}
+
+function Rows({ sources, buttons }: RowsProps): ReactNode {
+  const text = useText(libraryText);
+  const { minutes } = useText(lessonText);
+  const heads = useHeads(sources);
+  return (
+    <ol className="rows">
+      {sources.map((source, index) => {
+        const head = heads[index];
+        const title = head?.title || text.untitled;
+        return (
+          <li key={'id' in source ? source.id : source.text}>
+            <span className="row-title">
+              {title} {'text' in source && <span className="soft">({text.yours})</span>}
+            </span>
+            <span className="soft">{head && minutes(head.minutes)}</span>
+            {buttons(title, index)}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function Outline(): ReactNode {
+  const text = useText(libraryText);
+  const course = useCourses((courses) => courses.own);
+  const { lessons } = course;
+  const minutes = useHeads(lessons).reduce((sum, head) => sum + (head?.minutes ?? 0), 0);
+  const swap = (a: number, b: number): void =>
+    editCourse({ lessons: lessons.with(a, lessons[b]!).with(b, lessons[a]!) });
+  const quiet = { look: 'quiet', iconOnly: true } as const;
+  return (
+    <div className="course">
+      <input
+        className="field"
+        aria-label={text.courseName}
+        placeholder={text.courseName}
+        maxLength={MAX_TITLE}
+        value={course.title}
+        onChange={({ target }) => editCourse({ title: target.value })}
+      />
+      <Rows
+        sources={lessons}
+        buttons={(title, at) => (
+          <>
+            <Button
+              {...quiet}
+              icon={ArrowUp}
+              label={text.earlier(title)}
+              disabled={at === 0}
+              onClick={() => swap(at, at - 1)}
+            />
+            <Button
+              {...quiet}
+              icon={ArrowDown}
+              label={text.later(title)}
+              disabled={at === lessons.length - 1}
+              onClick={() => swap(at, at + 1)}
+            />
+            <Button
+              {...quiet}
+              icon={X}
+              label={text.remove(title)}
+              onClick={() => editCourse({ lessons: lessons.toSpliced(at, 1) })}
+            />
+          </>
+        )}
+      />
+      <div className="course-foot">
+        <p role="status">{lessons.length > 0 ? text.total(lessons.length, minutes) : text.emptyCourse}</p>
+        <Button
+          icon={Play}
+          label={text.startCourse}
+          disabled={lessons.length === 0}
+          onClick={() => start(lessons[0]!, {}, course)}
+        />
+        <Button
+          look="primary"
+          icon={Share2}
+          label={text.shareCourse}
+          disabled={lessons.length === 0}
+          onClick={() => showShare({ lesson: { kind: 'course', course } satisfies LessonPlace })}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function CourseBuilder(): ReactNode {
+  const text = useText(libraryText);
+  const { lessons } = useCourses((courses) => courses.own);
+  const shipped = useCatalogue().units.flatMap((unit) => unit.lessons.map(({ id }): Source => ({ id })));
+  const drafts = new Set(useDrafts((state) => state.drafts).map((draft) => draft.text));
+  useEffect(() => void listDrafts(), []);
+  const available = [...shipped, ...[...drafts].map((own) => ({ text: own }))].filter(
+    (source) => !lessons.some((other) => sameSource(other, source)),
+  );
+  return (
+    <section className="shelf">
+      <div className="shelf-head">
+        <h3>{text.courseTitle}</h3>
+        <p className="soft">{text.courseBody}</p>
+      </div>
+      <div className="library-columns">
+        <div>
+          <h4 className="panel-title">{text.available}</h4>
+          <Rows
+            sources={available}
+            buttons={(title, at) => (
+              <Button
+                icon={Plus}
+                iconOnly
+                label={text.add(title)}
+                disabled={lessons.length >= MAX_COURSE}
+                onClick={() => editCourse({ lessons: [...lessons, available[at]!] })}
+              />
+            )}
+          />
+          {available.length === 0 && (
+            <p className="soft">{shipped.length > 0 ? text.allAdded : text.loading}</p>
+          )}
+        </div>
+        <Outline />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import { type ReactNode, useState } from 'react';
+import type { LessonHead } from '../../../world/lessons/api';
+import { Button } from '../../controls/Button';
+import { useText } from '../../text/language';
+import { lessonText } from '../text';
+import { Plain } from './Prose';
+import './cards.css';
+
+interface Props {
+  interview: NonNullable<LessonHead['interview']>;
+  /** Shown with the answer. */
+  children?: ReactNode;
+}
+
+export function Interview({ interview: { question, answer }, children }: Props): ReactNode {
+  const text = useText(lessonText);
+  const [shown, setShown] = useState(false);
+  return (
+    <>
+      <p className="interview-question">
+        <Plain text={question} />
+      </p>
+      <div className="card-row">
+        <Button
+          label={shown ? text.hideAnswer : text.showAnswer}
+          aria-expanded={shown}
+          onClick={() => setShown(!shown)}
+        />
+        {shown ? children : <span className="soft card-note">{text.tryIt}</span>}
+      </div>
+      {shown && (
+        <p className="interview-answer">
+          <Plain text={answer} />
+        </p>
+      )}
+    </>
+  );
+}

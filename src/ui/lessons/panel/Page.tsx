@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import type { LessonBlock, LessonPage } from '../../../world/lessons/api';
+import { usePresent } from '../../present/store';
+import { beatId, beatsOf, revealed } from '../beats';
+import { useLesson } from '../store';
+import { Block } from './Block';
+import { Setup } from './Script';
+
+/** At a projector the teacher does the talking: there is only the last answer, and what is to be done next. */
+function prompts(page: LessonPage, beat: number): LessonBlock[] {
+  const shown = revealed(page, beat);
+  const last = beatsOf(page)[beat - 1];
+  const current = last ? shown.slice(shown.indexOf(last.block)) : shown;
+  const kept = current.filter(({ kind }) => kind !== 'prose');
+  return kept.length > 0 ? kept : current;
+}
+
+export function Page({ page }: { page: LessonPage }): ReactNode {
+  const index = useLesson((state) => state.page);
+  const beat = useLesson((state) => state.beat);
+  const presenting = usePresent((present) => present.on);
+  const beats = beatsOf(page);
+  const last = beats[beat - 1]?.block;
+  return (
+    <>
+      <h3>{page.title}</h3>
+      {!presenting && <Setup script={page.setup} />}
+      {(presenting ? prompts(page, beat) : revealed(page, beat)).map((block) => {
+        const at = beats.findLastIndex((other) => other.block === block);
+        return (
+          <div key={page.blocks.indexOf(block)} className="lesson-block" data-latest={block === last}>
+            <Block block={block} id={beatId(index, at)} waiting={at === beat} />
+          </div>
+        );
+      })}
+    </>
+  );
+}

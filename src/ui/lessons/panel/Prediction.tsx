@@ -1,0 +1,148 @@
+import { CircleHelp } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Asking, Prediction as Block, Verdict } from '../../../world/lessons/api';
+import { Button } from '../../controls/Button';
+import { useStage } from '../../stage/store';
+import { useText } from '../../text/language';
+import { usePicking } from '../../views/canvas/picking';
+import { proceed } from '../teaching';
+import { lessonText } from '../text';
+import { Card, Outcome } from './Card';
+import { Label, Prose } from './Prose';
+import { targetOf } from './targets';
+
+function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 'click' }> }): ReactNode {
+  const text = useText(lessonText);
+  const onStage = useStage(
+    ({ view, db, key }) =>
+      view === show.view && db === show.db && (view !== 'key' || key?.key === show.key?.key),
+  );
+  useEffect(() => {
+    if (!onStage) return;
+    usePicking.setState({
+      find(data) {
+        const found = targetOf(targets, data);
+        return found && { ...found.target, piece: found.piece, pick: () => proceed(found.target.value) };
+      },
+    });
+    return () => usePicking.setState({ find: null });
+  }, [onStage, targets]);
+  const labels = new Map(targets.map(({ value, label }) => [value, label]));
+  return (
+    <>
+      <p className="soft card-note">{text.clickIt}</p>
+      <div className="targets">
+        {[...labels].map(([value, label]) => (
+          <button
+            key={value}
+            type="button"
+            className="choice"
+            data-guess={value}
+            onClick={() => proceed(value)}
+          >
+            <code>{label}</code>
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function NumberField(): ReactNode {
+  const text = useText(lessonText);
+  const [typed, setTyped] = useState('');
+  const guess = typed.trim();
+  return (
+    <form
+      className="card-row"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (guess !== '') proceed(guess);
+      }}
+    >
+      <input
+        className="field"
+        inputMode="decimal"
+        maxLength={30}
+        aria-label={text.yourNumber}
+        placeholder={text.yourNumber}
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      <Button type="submit" look="primary" label={text.check} disabled={guess === ''} />
+    </form>
+  );
+}
+
+function Question({ asking }: { asking: Asking }): ReactNode {
+  if (asking.by === 'click') return <Targets asking={asking} />;
+  if (asking.by === 'number') return <NumberField />;
+  return (
+    <div className="choices">
+      {asking.choices.map(({ value, label }) => (
+        <button
+          key={value}
+          type="button"
+          className="choice"
+          data-guess={value}
+          onClick={() => proceed(value)}
+        >
+          <Label label={label} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** A guess or an answer, in the words in which it was offered. */
+export function Value({ asking, value }: { asking: Asking; value: string }): ReactNode {
+  const choice = asking.by === 'choice' && asking.choices.find((it) => it.value === value);
+  const target = asking.by === 'click' && asking.targets.find((it) => it.value === value);
+  return choice ? <Label label={choice.label} /> : <code>{target ? target.label : value}</code>;
+}
+
+interface Props {
+  block: Block;
+  waiting: boolean;
+  guess?: string;
+  verdict?: Verdict;
+}
+
+function Reveal({ block: { asking, answer, why }, guess, verdict }: Props): ReactNode {
+  const text = useText(lessonText);
+  const heading = (words: string, value: string): ReactNode => (
+    <>
+      {words} <Value asking={asking} value={value} />
+    </>
+  );
+  if (verdict?.right) return <Outcome kind="right" heading={heading(text.right, answer)} prose={why} />;
+  return (
+    <>
+      {verdict && guess !== undefined && (
+        <Outcome kind="wrong" heading={heading(text.youSaid, guess)} prose={verdict.reason} />
+      )}
+      <Outcome kind="answer" heading={heading(text.answer, answer)} prose={why} />
+    </>
+  );
+}
+
+export function Prediction(props: Props): ReactNode {
+  const text = useText(lessonText);
+  const { block, waiting } = props;
+  return (
+    <Card kind="predict" icon={CircleHelp} title={text.predict} waiting={waiting}>
+      <Prose prose={block.question} />
+      {waiting && (
+        <>
+          <Question asking={block.asking} />
+          <button type="button" className="text-link card-skip" onClick={() => proceed()}>
+            {text.reveal}
+          </button>
+        </>
+      )}
+      <div className="card-result" role="status">
+        {!waiting && <Reveal {...props} />}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,84 @@
+/** Puts a lesson's world in the worker, and its picture on the stage. All of it runs inside a job of `work`. */
+import type { KeyRef } from '../../world/api';
+import type { Lesson, Moment, Show } from '../../world/lessons/api';
+import { useClock } from '../clock/store';
+import { present, recordingOf } from '../player/present';
+import { load, usePlayer } from '../player/store';
+import { stopsOf } from '../player/timeline';
+import { backToNow } from '../player/transport';
+import { useRun } from '../runs/current';
+import { loadLessonRun } from '../runs/lesson';
+import { loadStep } from '../runs/load';
+import { ask } from '../session/connection';
+import { selectClient } from '../session/store';
+import { record } from '../session/update';
+import { refreshLive } from '../stage/live';
+import { focusOn, useStage } from '../stage/store';
+import type { ActionBlock, Scene } from './beats';
+import { askWorld } from './workers';
+
+const CLIENT = 1;
+
+export async function isAt({ run }: Lesson, moment: Moment): Promise<boolean> {
+  return Boolean(useRun.getState().run?.lesson) && askWorld((lessons) => lessons.isAt(run, moment));
+}
+
+/** False if the replay was refused or stopped. */
+async function reach(lesson: Lesson, moment: Moment): Promise<boolean> {
+  if (await isAt(lesson, moment)) {
+    useClock.setState({ hold: 'lesson', hit: null });
+    return true;
+  }
+  const opened = await loadLessonRun(() => askWorld((lessons) => lessons.enter(lesson.run, moment)));
+  if (!opened.ok || opened.stopped) return false;
+  await loadStep(opened, undefined);
+  return true;
+}
+
+/** False if the lesson leaves the choice to the workbench. */
+function point({ view, db, key }: Show): boolean {
+  if (view !== 'key' && view !== 'keyspace') return false;
+  focusOn({ view, db, key: key && { db, key: key.key as KeyRef['key'] } });
+  return true;
+}
+
+async function standAt({ trace: id, index }: NonNullable<Show['step']>, latest: boolean): Promise<void> {
+  const trace = await ask((world) => world.trace(id));
+  if (!trace) return;
+  load(recordingOf({ id, trace }), latest ? 'latest' : 'past');
+  const stop = stopsOf(trace.steps, useStage.getState().view, []).find(({ to }) => index <= to);
+  usePlayer.setState({ position: index, opened: stop?.kind === 'fold' ? [stop.from] : [] });
+}
+
+/** Changes only the stage. A step of an earlier command is shown as the past. */
+export async function stage(show: Show): Promise<void> {
+  backToNow();
+  point(show);
+  const { latest } = usePlayer.getState();
+  if (show.step) await standAt(show.step, !latest || latest.id === show.step.trace);
+  refreshLive();
+}
+
+export async function setScene(lesson: Lesson, { moment, show }: Scene): Promise<void> {
+  if (await reach(lesson, moment)) await stage(show);
+}
+
+/** False if it did not run to its end. */
+export async function perform(lesson: Lesson, { script, before, show }: ActionBlock): Promise<boolean> {
+  if (!(await reach(lesson, before))) return false;
+  if (script === '') return stage(show).then(() => true);
+  selectClient(CLIENT);
+  // The learner's breakpoints would cut the script short.
+  await ask((world) => world.setBreakpoints([]));
+  const update = await ask((world) => world.submit(CLIENT, script));
+  await ask((world) => world.setBreakpoints(useClock.getState().breakpoints));
+  record(update);
+  // The stage follows commands unless it is pinned, and here the lesson has chosen for it.
+  const { pinned } = useStage.getState();
+  useStage.setState({ pinned: point(show) });
+  present(update);
+  useStage.setState({ pinned });
+  if (show.step && !update.stopped) await standAt(show.step, true);
+  refreshLive();
+  return !update.stopped;
+}
