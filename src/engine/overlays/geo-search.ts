@@ -2,7 +2,7 @@
 import { formatDouble } from '../data/double';
 import { COST } from '../machine/cpu';
 import type { Machine } from '../machine/machine';
-import type { Range, Scored } from '../structures/range';
+import { type Range, type Scored, precedes } from '../structures/range';
 import type { SortedSetValue } from '../values/zset';
 import { type Cover, type Shape, cover, distance, distanceWithin } from './geo-shape';
 import { type Cell, type Place, decode, scoresOf } from './geohash';
@@ -39,6 +39,8 @@ export class GeoSearch {
   readonly outside: Scored[] = [];
   examined = 0;
   found = 0;
+  /** The member last examined in the cell last visited. */
+  private latest: Scored | null = null;
 
   constructor(
     private readonly machine: Machine,
@@ -61,6 +63,7 @@ export class GeoSearch {
     for (const [index, { direction, cell, needed }] of cells.entries()) {
       if (!needed || hits.length >= enough) continue;
       this.visited.push(index);
+      this.latest = null;
       // A search that may stop early reads in growing batches, and not the whole cell.
       for (let offset = 0, count = enough; hits.length < enough; offset += count, count *= 2) {
         const slice = { reverse: false, offset, count: count === Infinity ? -1 : count };
@@ -79,6 +82,20 @@ export class GeoSearch {
     return hits;
   }
 
+  /** What the search made of a member, if it has come to it. */
+  verdictOn(element: Scored): 'inside' | 'outside' | undefined {
+    const { visited, latest } = this;
+    const examined = visited.some((index) => {
+      const { min, max } = scoresOf(this.cover.cells[index]!.cell);
+      if (element.score < min || element.score >= max) return false;
+      return (
+        index !== visited.at(-1) || (latest !== null && !precedes(latest, element.score, element.member))
+      );
+    });
+    if (!examined) return undefined;
+    return distanceWithin(this.shape, decode(element.score)) === null ? 'outside' : 'inside';
+  }
+
   private check(zset: SortedSetValue, { member, score }: Scored): Hit | null {
     const { machine, shape } = this;
     const place = decode(score);
@@ -87,6 +104,7 @@ export class GeoSearch {
     const record = inside ? this.inside : this.outside;
     if (record.length < REMEMBERED) record.push({ member, score });
     if (inside) this.found++;
+    this.latest = { member, score };
     machine.cpu.charge(CHECK_COST);
     if (++this.examined <= TRACED_CHECKS) {
       machine.trace?.step(zset, 'geo.check', { member, meters: distance(shape.centre, place), inside }, [

@@ -113,3 +113,13 @@ test.each([
 ])('case %#: the true count is kept, or known to be lost', (lines, truth) => {
   expect(look(after(...lines)).truth).toBe(truth);
 });
+
+test('the map marks the members that a search examined, however many, and no others', () => {
+  const places = Array.from({ length: 110 }, (_, i) => `${10 + i / 1e4} 10 m${i}`).join(' ');
+  const server = after(`GEOADD k ${places}`);
+  const insideAfter = (options) => {
+    server.run(`GEOSEARCH k FROMMEMBER m0 BYRADIUS 50 km ${options}`);
+    return look(server).places.filter(({ verdict }) => verdict === 'inside').length;
+  };
+  expect([insideAfter('ASC'), insideAfter('COUNT 95 ANY')]).toEqual([110, 95]);
+});

@@ -105,13 +105,9 @@ export function geoFrame(
   const members = membersOf(value);
   const inHand = (focus?.node as Scored[] | undefined) ?? [];
   const handMark: Mark = event?.kind === 'geo.encode' ? 'new' : 'current';
-  const verdicts = new Map([
-    ...(search?.outside ?? []).map(({ member }) => [member, 'outside'] as const),
-    ...(search?.inside ?? []).map(({ member }) => [member, 'inside'] as const),
-  ]);
   const placeOf = ({ member, score }: Scored): GeoPlace => {
     const place = decode(score);
-    const verdict = verdicts.get(member);
+    const verdict = search?.verdictOn({ member, score });
     const held = inHand.some((element) => element.member === member && element.score === score);
     return {
       member: label(member),
