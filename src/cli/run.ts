@@ -44,11 +44,13 @@ class Printer {
 
   print({ entry, source }: Played): void {
     if (entry.client === null) return;
-    this.pending += `${entry.prompt}${entry.input}\n`;
+    // A reply that comes after its line has no prompt to say whose it is.
+    this.pending += entry.prompt ? `${entry.prompt}${entry.input}\n` : `[client ${entry.client}]\n`;
     for (const output of entry.output) {
       if (output.kind === 'clear') continue;
       // An error on a line that never reached the server is redis-cli's own: the line is malformed.
-      this.failed ||= output.kind === 'refused' || (output.kind === 'error' && entry.line === null);
+      this.failed ||=
+        output.kind === 'refused' || (output.kind === 'error' && entry.line === null && entry.prompt !== '');
       if (typeof output.text === 'string') this.pending += `${output.text}\n`;
       else if (output.kind === 'help') this.pending += `${output.text.en}\n`;
       else {
@@ -127,7 +129,9 @@ export async function runScript(file: string, { seed, port, settings }: NodeOpti
   const replyLimit = { lines: Infinity, characters: Infinity };
   const timeline = new Timeline(header, pacer, { replyLimit, drawn: false, port, settings });
 
-  await new ScriptPlayer(pacer).play(timeline, text, (played) => printer.print(played));
+  const player = new ScriptPlayer(pacer);
+  await player.play(timeline, text, (played) => printer.print(played));
+  await player.finish(timeline, (played) => printer.print(played));
   printer.flush();
   return printer.failed ? EXIT.failed : EXIT.ok;
 }

@@ -2,7 +2,17 @@
  * The worker's API: all that the UI knows of the world. Everything here is plain data, and times are
  * virtual microseconds since the run began. Calls that change the world run one at a time, in order.
  */
-import type { KeyFrame, KeyList, KeyRef, KeyspaceFrame, Landmark, Trace } from '../engine/inspect/frames';
+import type {
+  ClientsFrame,
+  KeyFrame,
+  KeyList,
+  KeyRef,
+  KeyspaceFrame,
+  Landmark,
+  LoopFrame,
+  ScriptFrame,
+  Trace,
+} from '../engine/inspect/frames';
 import type { Profile } from '../engine/machine/profile';
 
 export type * from '../engine/inspect/frames';
@@ -55,7 +65,7 @@ export type TraceId = string;
 export interface Entry {
   /** Null for background work, such as the cron finishing a rehash. */
   client: number | null;
-  /** As in `127.0.0.1:6379[2]> `. Empty for background work, and so is `input`. */
+  /** As in `127.0.0.1:6379[2]> `. Empty for background work and for replies that came late, and so is `input`. */
   prompt: string;
   /** The line as it ran or, if nothing ran, as it was typed. Safe to display. */
   input: string;
@@ -67,12 +77,22 @@ export interface Entry {
   at: number;
 }
 
+/** Why a client's last line is not over. `listening` is after `SUBSCRIBE` or `MONITOR`. */
+export type Waiting = 'blocked' | 'listening' | 'script' | 'reply';
+
+/** The script editor's fields. `keys` and `argv` are words as they are typed in the console. */
+export interface EvalCall {
+  source: string;
+  keys: string;
+  argv: string;
+}
+
 export interface Status {
   now: number;
   /** Unix milliseconds. */
   date: number;
   /** The clients that have sent a line. Any other is on database 0 with the default prompt. */
-  clients: { id: number; db: number; prompt: string }[];
+  clients: { id: number; db: number; prompt: string; connected: boolean; waiting: Waiting | null }[];
   /** The databases that hold keys. */
   databases: { db: number; keys: number }[];
   /** Settings that differ from Redis's defaults. */
@@ -149,6 +169,15 @@ export interface WorldApi {
   keys(query: { db: number; filter: string }): Promise<KeyList>;
   keyFrame(query: KeyRef & { offsets?: number[] }): Promise<KeyFrame>;
   keyspaceFrame(query: { db: number; offsets?: number[] }): Promise<KeyspaceFrame>;
+  clientsFrame(): Promise<ClientsFrame>;
+  /** Of the last line that talked to the server, and of those that overlapped it. */
+  loopFrame(): Promise<LoopFrame>;
+  /** Of the last script, as it ended. Null if none has run. */
+  scriptFrame(): Promise<ScriptFrame | null>;
+  /** The last `EVAL` that was typed, for the editor. */
+  lastEval(): Promise<EvalCall | null>;
+  /** The console line for the editor's fields. Null if a quote in `keys` or `argv` is wrong. */
+  evalLine(call: EvalCall): string | null;
 
   /** For Tab: `text` is the line up to the cursor. */
   complete(client: number, text: string): Promise<Completion>;

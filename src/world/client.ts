@@ -1,30 +1,55 @@
-import { type Bytes, foldCase } from '../engine/data/bytes';
+import { foldCase } from '../engine/data/bytes';
 import type { Reply } from '../engine/protocol/reply';
-import type { Connection } from './connection';
+import type { Connection, Request } from './connection';
 
 /** What one `redis-cli` remembers between commands. */
 export class Client {
   db = 0;
   /** Null until its first command. */
   connection: Connection | null = null;
+  /** In a transaction, the database that it began on. */
+  private multiDb: number | null = null;
 
-  constructor(private readonly port: number) {}
+  constructor(
+    /** Its console tab or, from 101 on, its place in the crowd. */
+    readonly number: number,
+    private readonly port: number,
+  ) {}
 
   get prompt(): string {
-    return `127.0.0.1:${this.port}${this.db === 0 ? '' : `[${this.db}]`}> `;
+    const db = this.db === 0 ? '' : `[${this.db}]`;
+    return `127.0.0.1:${this.port}${db}${this.multiDb === null ? '' : '(TX)'}> `;
   }
 
-  /** `redis-cli` never asks which database it is on: it watches the commands that change it. */
-  observe(args: readonly Bytes[], reply: Reply): void {
-    if (reply.type === 'error') return;
+  connect(connection: Connection): void {
+    this.connection = connection;
+    this.multiDb = null;
+  }
+
+  /** `redis-cli` never asks what state it is in: it watches the commands that change it. */
+  observe(args: Request, { type }: Reply): void {
     const name = foldCase(args[0]!);
-    if (name === 'select') this.db = Number(args[1]);
-    else if (name === 'reset') this.db = 0;
+    if (name === 'exec' && args.length === 1) return this.endMulti(type === 'error' || type === 'nil');
+    if (type === 'error') return;
+    if (name === 'select') this.db = Number.parseInt(args[1]!) || 0;
+    else if (name === 'multi') this.multiDb = this.db;
+    else if (name === 'discard') this.endMulti(true);
+    else if (name === 'reset') this.forget();
   }
 
   quit(): void {
     this.connection?.close();
     this.connection = null;
+    this.forget();
+  }
+
+  private endMulti(undone: boolean): void {
+    if (undone) this.db = this.multiDb ?? this.db;
+    this.multiDb = null;
+  }
+
+  private forget(): void {
     this.db = 0;
+    this.multiDb = null;
   }
 }

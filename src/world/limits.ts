@@ -7,6 +7,15 @@ export const LIMITS = {
   lineLength: 16_000_000,
   lines: 1_000_000,
   repeat: 1_000_000,
+  /** Commands in one pipeline. */
+  pipeline: 100_000,
+  /** Connections that `:crowd` may hold. */
+  crowd: 5000,
+  ioThreads: 16,
+  /** Microseconds each way. */
+  delay: 1_000_000,
+  /** Microseconds of one script that are waited for. Unlike others, they take as long as real ones. */
+  script: 30_000_000,
   /** Microseconds that one line may take. The cron really ticks through all of them, on every replay too. */
   wait: 7 * DAY,
   /** Microseconds in a whole run. */

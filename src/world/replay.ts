@@ -1,4 +1,4 @@
-import type { Entry, RunLine, SavedRun } from './api';
+import type { Entry, Output, RunLine, SavedRun } from './api';
 import { isDeed } from './console/action';
 import { parseLine } from './console/parse';
 import { displayLine } from './console/words';
@@ -32,7 +32,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
 
   for (const saved of run.lines) {
     if (pacer.due) await pacer.pause({ task: 'replay', fraction: 0 });
-    await runner.idle(saved.at);
+    await runner.driver.idle(saved.at);
     entries.push(...runner.takeBackground());
     if (runner.interrupted) break;
 
@@ -43,6 +43,12 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
       input: displayLine(saved.text),
       line: index,
       at: runner.now,
+    };
+    // This release will not run the line. It is kept, so that the run stays whole for one that will.
+    const keepUnrun = (output: readonly Output[]): void => {
+      diverged ??= index;
+      lines.push(saved);
+      entries.push({ ...entry, output: [...output], trace: null, landmarks: [] });
     };
     const action = parseLine(saved.text);
     if (isDeed(action)) {
@@ -63,27 +69,18 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
           landmarks,
         });
       }
+      if (!line && !outcome.abandoned) keepUnrun(output);
       if (outcome.abandoned) {
         abandonedAt = outcome.end;
         break;
       }
-    } else {
-      // This release will not run the line. It is kept, so that the run stays whole for one that will.
-      diverged ??= index;
-      lines.push(saved);
-      entries.push({
-        ...entry,
-        output: action.kind === 'say' ? [...action.output] : [],
-        trace: null,
-        landmarks: [],
-      });
-    }
+    } else keepUnrun(action.kind === 'say' ? action.output : []);
     if (entries.length > 2 * MAX_ENTRIES) entries.splice(0, MAX_ENTRIES);
     index++;
   }
 
   if (abandonedAt === null) {
-    await runner.idle(run.now);
+    await runner.driver.idle(run.now);
     entries.push(...runner.takeBackground());
   }
   return {

@@ -1,16 +1,22 @@
-import { type Bytes, bytes } from '../engine/data/bytes';
+import { foldCase } from '../engine/data/bytes';
+import { frameClients } from '../engine/inspect/clients-frame';
+import { frameKeyspace } from '../engine/inspect/keyspace-frame';
+import { traceLoop } from '../engine/inspect/loop-frame';
 import type { Reply } from '../engine/protocol/reply';
-import type { Entry, Landmark, Output, RunLine, Trace, TraceId } from './api';
-import { Client } from './client';
-import type { Command, Deed } from './console/action';
+import type { Entry, Landmark, Localized, Output, RunLine, Scene, Trace, TraceId } from './api';
+import type { Client } from './client';
+import { type Deed, isTalk, type Talk } from './console/action';
 import { formatDuration } from './console/duration';
 import { MESSAGES } from './console/messages';
-import { Printout, type ReplyLimit } from './console/printout';
-import { type Answer, Connection } from './connection';
-import { LIMITS } from './limits';
+import type { ReplyLimit } from './console/printout';
+import type { Request } from './connection';
+import { Driver } from './driver';
+import { Episode } from './episode';
+import type { Job } from './job';
 import type { Pacer } from './pacer';
 import { ReplyHash } from './reply-hash';
 import { TraceRecord } from './trace-record';
+import { Traffic } from './traffic';
 import { type Seen, Watcher } from './watcher';
 import type { World } from './world';
 
@@ -29,6 +35,17 @@ export interface Outcome {
   abandoned: boolean;
 }
 
+export function refusal(why: Localized, end: number): Outcome {
+  return {
+    line: null,
+    end,
+    output: [{ kind: 'refused', text: why }],
+    trace: null,
+    landmarks: [],
+    abandoned: false,
+  };
+}
+
 /**
  * Carries out lines in one world, the same way when they are typed and when they are replayed.
  *
@@ -36,24 +53,32 @@ export interface Outcome {
  * a line's `at` is all that a replay needs to put it back in its place.
  */
 export class Runner {
-  readonly clients = new Map<number, Client>();
   readonly traces = new TraceRecord();
+  readonly traffic: Traffic;
+  readonly episode: Episode;
+  readonly driver: Driver;
   readonly watcher: Watcher;
   breakpoints: readonly Landmark['kind'][] = [];
   /** The work that reached a breakpoint, or that the watcher wanted. It halts all but the command in hand. */
   halt: { id: TraceId; landmark: Landmark | null } | null = null;
   /** What came of the last command, for a lesson's queries. */
   latest: { reply: Reply; trace: TraceId | null } | null = null;
+  /** The last `EVAL` of a console, for the editor. */
+  lastEval: Request | null = null;
 
   private background: Entry[] = [];
-  private work: Pick<Outcome, 'trace' | 'landmarks'> = { trace: null, landmarks: [] };
+  /** The job of the line in hand, and what its commands have done. */
+  private work: ({ job: Job } & Pick<Outcome, 'trace' | 'landmarks'>) | null = null;
 
   constructor(
     readonly world: World,
     private readonly pacer: Pacer,
-    private readonly replyLimit: ReplyLimit,
+    replyLimit: ReplyLimit,
   ) {
-    this.watcher = new Watcher(world.server, (seen) => this.note(seen));
+    this.traffic = new Traffic(world, replyLimit, () => this.watcher.scriptMicros);
+    this.episode = new Episode(world.server, this.traffic);
+    this.driver = new Driver(world, this.traffic, this.episode, pacer, () => this.interrupted);
+    this.watcher = new Watcher(world.server, this.traffic.numberOf, (seen) => this.note(seen));
     world.clock.runUntil(0);
   }
 
@@ -65,14 +90,13 @@ export class Runner {
     return this.halt !== null || this.pacer.stopped;
   }
 
-  /** Looks at a client without making it part of the world. */
   client(id: number): Client {
-    return this.clients.get(id) ?? new Client(this.world.port);
+    return this.traffic.client(id);
   }
 
-  /** The cron's landmarks since the last call. */
+  /** Since the last call: the landmarks of the cron and the crowd, and replies that came after their line. */
   takeBackground(): Entry[] {
-    return this.background.splice(0);
+    return [...this.background.splice(0), ...this.traffic.takeLateReplies()].sort((a, b) => a.at - b.at);
   }
 
   recorded(id: TraceId | null): { id: TraceId; trace: Trace } | null {
@@ -80,125 +104,156 @@ export class Runner {
     return id !== null && trace ? { id, trace } : null;
   }
 
-  /** Lets time pass until `time`, or until interrupted. */
-  async idle(time: number): Promise<void> {
-    const { clock } = this.world;
-    const start = clock.now;
-    while (!this.interrupted && clock.runNext(time)) {
-      if (this.pacer.due) {
-        await this.pacer.pause({ task: 'wait', fraction: (clock.now - start) / (time - start || 1) });
-      }
-    }
-    clock.runUntil(this.interrupted ? clock.now : time);
-  }
-
   /** `drawn`: whether to record the frames of the line's last command. */
   async perform(id: number, text: string, deed: Deed, drawn: boolean): Promise<Outcome> {
     const line: RunLine = { at: this.now, client: id, text };
     const client = this.client(id);
-    this.clients.set(id, client);
-    this.work = { trace: null, landmarks: [] };
-    if (deed.kind === 'command') return this.repeat(client, line, deed, drawn);
+    const pending = this.traffic.jobs.get(id);
+    if (pending && isTalk(deed)) return refusal(MESSAGES.stillWaiting(id), this.now);
+    this.traffic.clients.set(id, client);
+    if (isTalk(deed)) return this.talk(client, line, deed, drawn);
 
+    const { traffic, driver, episode } = this;
+    const { loop } = this.world.server;
     const output: Output[] = [];
-    if (deed.kind === 'quit') {
-      client.quit();
-      output.push({ kind: 'hint', text: MESSAGES.quit });
-    } else {
-      await this.idle(line.at + deed.micros);
-      if (this.now - line.at < deed.micros) line.text = `:wait ${formatDuration(this.now - line.at)}`;
-    }
-    return { line, end: this.now, output, ...this.work, abandoned: false };
-  }
-
-  private async repeat(own: Client, line: RunLine, command: Command, drawn: boolean): Promise<Outcome> {
-    const { args, times, db } = command;
-    const client = db === undefined ? own : Object.assign(new Client(this.world.port), { db });
-    const printout = new Printout(command, this.replyLimit);
-    const hash = new ReplyHash(args[0]!);
-    let done = 0;
-    let end = line.at;
-    let work = { ...this.work, landmarks: [] as Landmark[] };
-    let abandoned = false;
-
-    do {
-      this.watcher.detail.command = drawn && done === times - 1;
-      const answer = await this.ask(client, args, line.at + LIMITS.wait);
-      if (answer === 'abandoned') {
-        abandoned = true;
+    let trace: TraceId | null = null;
+    switch (deed.kind) {
+      case 'quit':
+        traffic.hangUp(client);
+        if (deed.noticed || pending) await driver.runUntil(this.now + traffic.link.delay);
+        output.push({ kind: 'hint', text: MESSAGES.quit });
+        break;
+      case 'wait': {
+        const before = traffic.flowing && this.scene(client);
+        await driver.idle(line.at + deed.micros, driver.scriptIsSpent);
+        if (this.now - line.at < deed.micros) line.text = `:wait ${formatDuration(this.now - line.at)}`;
+        if (driver.scriptIsSpent()) output.push({ kind: 'hint', text: MESSAGES.scriptSpent });
+        if (before) trace = this.traceTraffic(client, line, before, drawn);
         break;
       }
-      printout.add(answer === 'closed' ? null : answer.reply);
-      if (answer !== 'closed') hash.add(answer.raw);
-      this.latest = answer === 'closed' ? null : { reply: answer.reply, trace: this.work.trace };
-      done++;
-      end = this.now;
-      work = { trace: this.work.trace, landmarks: [...this.work.landmarks] };
-      if (done < times && this.pacer.due) await this.pacer.pause({ task: 'command', fraction: done / times });
-    } while (done < times && !this.interrupted);
-
-    if (client !== own) client.quit();
-    const output = printout.finish(end - line.at);
-    if (abandoned) {
-      output.push({ kind: 'refused', text: this.pacer.stopped ? MESSAGES.undone : MESSAGES.noReply });
-    }
-    if (done < times) line.text = command.withTimes(done);
-    if (hash.value !== undefined) line.reply = hash.value;
-    return { line: done > 0 ? line : null, end, output, ...work, abandoned };
-  }
-
-  /** As `redis-cli` does, connects when it has to and then selects its database again. */
-  private async ask(
-    client: Client,
-    args: readonly Bytes[],
-    deadline: number,
-  ): ReturnType<Runner['exchange']> {
-    if (!client.connection || client.connection.closed) {
-      client.connection = new Connection(this.world.network, this.world.port);
-      if (client.db !== 0) {
-        const select = [bytes('SELECT'), bytes(String(client.db))];
-        const answer = await this.exchange(client.connection, select, deadline);
-        if (typeof answer === 'string' || answer.reply.type === 'error') {
-          client.connection.close();
-          return answer;
+      case 'crowd': {
+        if (!deed.talk) {
+          traffic.resizeCrowd(deed.size);
+          await driver.runUntil(this.now + traffic.link.delay);
+          break;
         }
+        episode.beginLine();
+        const employed = traffic.employCrowd(deed.size, deed.talk);
+        episode.endLine();
+        if (!employed) return refusal(MESSAGES.crowdTooLarge, this.now);
+        break;
       }
+      case 'delay':
+        traffic.link.delay = deed.micros;
+        break;
+      case 'poller':
+        loop.poller = deed.poller;
+        break;
+      case 'threads':
+        loop.setIoThreads(deed.count, deed.reads);
     }
-    const answer = await this.exchange(client.connection, args, deadline);
-    if (typeof answer !== 'string') client.observe(args, answer.reply);
-    return answer;
+    return { line, end: this.now, output, trace, landmarks: [], abandoned: false };
   }
 
-  private async exchange(
-    connection: Connection,
-    args: readonly Bytes[],
-    deadline: number,
-  ): Promise<Answer | 'closed' | 'abandoned'> {
-    const { clock, server } = this.world;
-    const sent = clock.now;
-    connection.send(args);
-    let answer: Answer | null = null;
-    while (!answer && !connection.closed) {
-      if (!clock.runNext(deadline)) return 'abandoned';
-      answer = connection.receive();
-      // A command that is about to answer is let finish, since undoing it would cost a whole replay.
-      const lasting = server.progress !== null || clock.now - sent > 1_000_000;
-      if (!answer && lasting && this.pacer.due) {
-        await this.pacer.pause({ task: 'command', fraction: server.progress });
-        if (this.pacer.stopped) return 'abandoned';
-      }
-    }
-    clock.runUntil(clock.now);
-    return answer ?? 'closed';
+  private async talk(client: Client, line: RunLine, talk: Talk, drawn: boolean): Promise<Outcome> {
+    if (talk.kind === 'command' && foldCase(talk.args[0]!) === 'eval') this.lastEval = talk.args;
+    this.episode.beginLine();
+    const job = this.traffic.assign(client, talk);
+    const outcome: Outcome = {
+      line,
+      end: this.now,
+      output: [],
+      trace: null,
+      landmarks: [],
+      abandoned: false,
+    };
+    if (talk.detached) job.start();
+    else await this.attend(job, line, outcome, drawn);
+    if (!job.done) this.traffic.leave(job);
+    this.episode.endLine();
+    return outcome;
   }
 
-  private note({ id, cause, landmarks, trace }: Seen): void {
+  /** Runs a job for as long as its line lasts, and fills in the outcome. */
+  private async attend(job: Job, line: RunLine, outcome: Outcome, drawn: boolean): Promise<void> {
+    const { client, talk } = job;
+    const command = talk.kind === 'command' ? talk : null;
+    const before = command ? null : this.scene(client);
+    const hash = new ReplyHash(talk);
+    const work: Runner['work'] = { job, trace: null, landmarks: [] };
+    const keepWork = (): void =>
+      void Object.assign(outcome, { trace: work.trace, landmarks: [...work.landmarks] });
+    this.work = work;
+    this.watcher.drawsCommand = (id) => drawn && job.rounds + 1 === command?.times && this.isOwn(id);
+    job.cut = () => this.interrupted;
+    job.onAnswer = (answer) => {
+      if (answer) hash.add(answer.raw);
+      this.latest = answer && { reply: answer.reply, trace: work.trace };
+      keepWork();
+    };
+
+    job.start();
+    outcome.abandoned = !(await this.driver.follow(job));
+    job.cut = () => false;
+    if (!outcome.abandoned) {
+      await this.driver.deliver();
+      keepWork();
+    }
+    job.onAnswer = () => {};
+    this.work = null;
+
+    outcome.end = outcome.abandoned ? job.heardAt : this.now;
+    outcome.output = job.printout!.take(job.done || outcome.abandoned ? job.heardAt - line.at : 0);
+    if (hash.value !== undefined) line.reply = hash.value;
+    if (command && job.rounds < command.times && (job.done || outcome.abandoned))
+      line.text = command.withTimes(job.rounds);
+    if (outcome.abandoned) {
+      outcome.output.push({ kind: 'refused', text: this.pacer.stopped ? MESSAGES.undone : MESSAGES.noReply });
+      if (job.rounds === 0) Object.assign(outcome, { line: null, end: line.at, trace: null, landmarks: [] });
+    } else if (before) outcome.trace = this.traceTraffic(client, line, before, drawn);
+    else {
+      const trace = this.recorded(outcome.trace)?.trace;
+      if (trace) trace.loop = traceLoop(this.episode.chart(), line.at);
+    }
+  }
+
+  /** A line of many commands is watched in the Event loop view. Its trace has no other steps. */
+  private traceTraffic(client: Client, { at }: RunLine, before: Scene, drawn: boolean): TraceId {
+    const id = this.watcher.nextId();
     const wanted = id === this.watcher.wanted;
-    if (cause === 'command') {
-      this.work.trace = id;
-      this.work.landmarks.push(...landmarks.slice(0, MAX_LANDMARKS - this.work.landmarks.length));
+    if (drawn || wanted) {
+      const loop = traceLoop(this.episode.chart(), at);
+      const after = this.scene(client);
+      this.traces.add(id, { cause: 'command', lead: 'loop', before, steps: [], after, landmarks: [], loop });
+    }
+    if (wanted) this.halt ??= { id, landmark: null };
+    return id;
+  }
+
+  private scene({ db }: Client): Scene {
+    const { server } = this.world;
+    return {
+      key: null,
+      keyspace: frameKeyspace(server, server.databases[db] ? db : 0, {}),
+      clients: frameClients(server, this.traffic.numberOf),
+    };
+  }
+
+  private isOwn(connection: number | undefined): boolean {
+    return (
+      this.work !== null &&
+      this.traffic.numberOf(connection ?? this.work.job.client.connection?.id ?? 0) ===
+        this.work.job.client.number
+    );
+  }
+
+  private note({ id, cause, client, landmarks, trace }: Seen): void {
+    const wanted = id === this.watcher.wanted;
+    const { work, now } = this;
+    if (work && cause === 'command' && this.isOwn(client)) {
+      work.trace = id;
+      work.landmarks.push(...landmarks.slice(0, MAX_LANDMARKS - work.landmarks.length));
     } else if (landmarks.length > 0) {
-      const { now } = this;
       this.background.push({
         client: null,
         prompt: '',

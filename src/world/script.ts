@@ -1,5 +1,5 @@
 import type { Entry, Output, RunLine } from './api';
-import { isDeed } from './console/action';
+import { isDeed, isTalk } from './console/action';
 import { MESSAGES } from './console/messages';
 import { parseLine } from './console/parse';
 import { Paste, type PastedLine, type Tidied, tidy } from './console/paste';
@@ -20,6 +20,7 @@ export interface Played {
 export class ScriptPlayer {
   literal = false;
   client = 1;
+  private source = 1;
 
   constructor(private readonly pacer: Pacer) {}
 
@@ -43,6 +44,12 @@ export class ScriptPlayer {
     return [];
   }
 
+  /** For a file, which nobody types after: waits for the replies that are still to come. */
+  async finish(timeline: Timeline, emit: (played: Played) => void): Promise<void> {
+    for (const client of timeline.runner.traffic.clients.keys())
+      for (const entry of await timeline.catchUp(client)) emit({ entry, line: null, source: this.source });
+  }
+
   private async playLine(
     timeline: Timeline,
     pasted: PastedLine,
@@ -58,11 +65,16 @@ export class ScriptPlayer {
     const output: Output[] = tidied.notes.map((note) => ({ kind: 'tidied', text: note }));
     const input = displayLine(tidied.text);
     const entry: Entry = { client, prompt, input, output, line: null, trace: null, landmarks: [], at: now };
-    const source = pasted.number;
+    const source = (this.source = pasted.number);
 
     const action = tidied.instead
       ? ({ kind: 'say', output: [tidied.instead] } as const)
       : parseLine(tidied.text);
+    if (isTalk(action)) {
+      // As in a terminal, what is typed ahead is read once the command before it is over.
+      for (const earlier of await timeline.catchUp(client)) emit({ entry: earlier, line: null, source });
+      Object.assign(entry, { prompt: timeline.runner.client(client).prompt, at: timeline.runner.now });
+    }
     if (isDeed(action)) {
       const { line, trace, landmarks, background, ...outcome } = await timeline.append(
         client,

@@ -3,51 +3,7 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Heap } from '../engine/machine/heap';
 import { DEBUG_SYNTAX } from './console/debug-syntax';
-import { Session } from './session';
-
-const START = { seed: 7, startDate: 1_700_000_000_000 };
-
-/** Its wall clock gains `tick` ms at every reading, so that slices end at the same places on any computer. */
-async function start(tick = 0) {
-  const host = { time: 0, onPause() {}, now: () => (host.time += tick), pause: async () => host.onPause() };
-  const session = new Session(host);
-  const { run } = await session.create(START);
-  const entries = [];
-  const keep = (update) => {
-    run.lines.push(...update.lines);
-    run.now = update.status.now;
-    entries.push(...update.entries);
-    return update;
-  };
-  const submit = async (text, client = 1) => keep(await session.submit(client, text));
-  const advance = async (micros) => keep(await session.advance(micros));
-  const ask = async (text, client) => printed(await submit(text, client));
-  const stopAtPause = (count) => (host.onPause = () => --count === 0 && session.stop());
-  return { session, run, entries, submit, advance, ask, stopAtPause };
-}
-
-const printed = ({ entries }) =>
-  entries.flatMap(({ output }) => output.map(({ text }) => text?.en ?? text)).join('\n');
-
-async function reopen(run) {
-  const { session } = await start();
-  const opened = await session.open(JSON.parse(JSON.stringify(run)));
-  expect(opened).toMatchObject({ ok: true, diverged: null, stopped: false, run });
-  return { session, opened };
-}
-
-/** All that can be seen of a world: addresses and all. It moves the clock, so it comes last. */
-async function picture(session) {
-  const keys = await session.keys({ db: 0, filter: '' });
-  const frames = await Promise.all(keys.rows.map((row) => session.keyFrame(row)));
-  const keyspace = await session.keyspaceFrame({ db: 0 });
-  const update = await session.submit(9, 'DEBUG DIGEST\nTIME\nRANDOMKEY\nINFO memory\nINFO stats');
-  return { keys, frames, keyspace, entries: update.entries, status: update.status };
-}
-
-async function expectReplayable({ session, run }) {
-  expect(await picture((await reopen(run)).session)).toEqual(await picture(session));
-}
+import { expectReplayable, picture, printed, reopen, start } from './session.test-helpers';
 
 /** The fifth key starts a rehash, which the cron finishes. */
 const FIVE_KEYS = 'MSET a 1 b 1 c 1 d 1\nSET e 1';

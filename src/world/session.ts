@@ -3,18 +3,22 @@ import { databaseSizes, keyFrame, keyspaceFrame, keysWithPrefix, listKeys } from
 import { DEFAULT_PROFILE } from '../engine/machine/profile';
 import type { Server } from '../engine/server/server';
 import type {
+  ClientsFrame,
   Completion,
   Entry,
+  EvalCall,
   KeyFrame,
   KeyList,
   KeyRef,
   KeyspaceFrame,
   Landmark,
+  LoopFrame,
   Opened,
   Progress,
   RunHeader,
   RunLine,
   SavedRun,
+  ScriptFrame,
   Status,
   Trace,
   TraceId,
@@ -22,6 +26,7 @@ import type {
   WorldApi,
 } from './api';
 import { complete } from './console/complete';
+import { evalCall, evalLine } from './console/eval-line';
 import { hint } from './console/hint';
 import { RUN_PROBLEMS } from './console/messages';
 import { LIMITS } from './limits';
@@ -29,6 +34,7 @@ import { type Host, Pacer } from './pacer';
 import { readRun } from './run';
 import { ScriptPlayer } from './script';
 import { describeFault, Timeline, type TimelineOptions } from './timeline';
+import { clientsFrame, loopFrame, scriptFrame } from './views';
 
 const IN_BROWSER: TimelineOptions = { replyLimit: { lines: 1000, characters: 100_000 }, drawn: true };
 
@@ -134,6 +140,26 @@ export class Session implements WorldApi {
     return this.inTurn(() => keyspaceFrame(this.server, db, offsets));
   }
 
+  clientsFrame(): Promise<ClientsFrame> {
+    return this.inTurn(() => clientsFrame(this.timeline.runner));
+  }
+
+  loopFrame(): Promise<LoopFrame> {
+    return this.inTurn(() => loopFrame(this.timeline.runner));
+  }
+
+  scriptFrame(): Promise<ScriptFrame | null> {
+    return this.inTurn(() => scriptFrame(this.timeline.runner));
+  }
+
+  lastEval(): Promise<EvalCall | null> {
+    return this.inTurn(() => evalCall(this.timeline.runner.lastEval ?? []));
+  }
+
+  evalLine(call: EvalCall): string | null {
+    return evalLine(call);
+  }
+
   complete(client: number, text: string): Promise<Completion> {
     return this.inTurn(() => {
       const { db } = this.timeline.runner.client(client);
@@ -155,11 +181,16 @@ export class Session implements WorldApi {
   }
 
   private get status(): Status {
-    const { world, clients, now } = this.timeline.runner;
+    const { world, traffic, now } = this.timeline.runner;
+    const clients = [...traffic.clients].map(([id, { db, prompt, connection }]) => {
+      const job = traffic.jobs.get(id);
+      const connected = job !== undefined || connection?.closed === false;
+      return { id, db, prompt, connected, waiting: job ? traffic.waiting(job) : null };
+    });
     return {
       now,
       date: world.clock.startDate + Math.floor(now / 1000),
-      clients: [...clients].map(([id, { db, prompt }]) => ({ id, db, prompt })).sort((a, b) => a.id - b.id),
+      clients: clients.sort((a, b) => a.id - b.id),
       databases: databaseSizes(world.server),
       settings: world.server.config.changed(),
     };
@@ -186,7 +217,10 @@ export class Session implements WorldApi {
     const { runner } = this.timeline;
     const { stopped } = this.pacer;
     const traced = entries.filter((entry) => entry.trace !== null);
-    const shown = traced.findLast((entry) => entry.client !== null) ?? traced.at(-1);
+    // The crowd's landmarks have no frames, and are not worth a replay until someone asks.
+    const shown =
+      traced.findLast((entry) => entry.client !== null) ??
+      traced.findLast((entry) => runner.recorded(entry.trace));
     const id = runner.halt?.id ?? shown?.trace ?? null;
     // The command of a long paste that turns out to be the one to show has no frames yet.
     if (id !== null && !stopped) await this.timeline.trace(id);

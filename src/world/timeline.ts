@@ -5,7 +5,7 @@ import type { ReplyLimit } from './console/printout';
 import { LIMITS } from './limits';
 import type { Pacer } from './pacer';
 import { replay, type Replayed } from './replay';
-import { type Outcome, Runner } from './runner';
+import { type Outcome, refusal, Runner } from './runner';
 import { type Settings, World } from './world';
 
 export interface TimelineOptions {
@@ -14,6 +14,11 @@ export interface TimelineOptions {
   drawn: boolean;
   port?: number;
   settings?: Settings;
+}
+
+interface Passage {
+  entries: Entry[];
+  failed: boolean;
 }
 
 export function describeFault(fault: unknown): Localized {
@@ -61,24 +66,14 @@ export class Timeline {
     drawn: boolean,
   ): Promise<Outcome & { background: Entry[] }> {
     const start = this.runner.now;
-    const nothing = (why: Localized, abandoned: boolean): Outcome => {
-      return {
-        line: null,
-        end: start,
-        output: [{ kind: 'refused', text: why }],
-        trace: null,
-        landmarks: [],
-        abandoned,
-      };
-    };
     if (this.lines.length >= LIMITS.lines || start + LIMITS.wait > LIMITS.clock) {
-      return { ...nothing(MESSAGES.runFull, false), background: [] };
+      return { ...refusal(MESSAGES.runFull, start), background: [] };
     }
 
-    this.runner.watcher.detail.cron = this.options.drawn;
+    this.runner.watcher.drawsCron = this.options.drawn;
     const outcome = await this.runner
       .perform(client, text, deed, drawn && this.options.drawn)
-      .catch((fault: unknown) => nothing(describeFault(fault), true));
+      .catch((fault: unknown) => ({ ...refusal(describeFault(fault), start), abandoned: true }));
     const background = this.runner
       .takeBackground()
       .filter(({ at }) => !outcome.abandoned || at <= outcome.end);
@@ -87,12 +82,25 @@ export class Timeline {
     return { ...outcome, background };
   }
 
-  /** Lets time pass. If the engine throws, none has passed, and the entry says why. */
-  async advance(micros: number): Promise<{ entries: Entry[]; failed: boolean }> {
+  /** Lets time pass, unless a script is busy. */
+  advance(micros: number): Promise<Passage> {
+    const { driver, now } = this.runner;
+    return this.pass(() => driver.idle(Math.min(now + micros, LIMITS.clock), driver.scriptIsBusy));
+  }
+
+  /** Lets time pass until this client has the replies that it waits for, if time alone will bring them. */
+  async catchUp(client: number): Promise<Entry[]> {
+    const { driver, traffic } = this.runner;
+    const job = traffic.jobs.get(client);
+    return job ? (await this.pass(() => driver.outwait(job))).entries : [];
+  }
+
+  /** If the engine throws, no time has passed, and the entry says why. */
+  private async pass(wait: () => Promise<void>): Promise<Passage> {
     const at = this.runner.now;
-    this.runner.watcher.detail.cron = this.options.drawn;
+    this.runner.watcher.drawsCron = this.options.drawn;
     try {
-      await this.runner.idle(Math.min(at + micros, LIMITS.clock));
+      await wait();
       return { entries: this.runner.takeBackground(), failed: false };
     } catch (fault) {
       await this.rebuild(at);

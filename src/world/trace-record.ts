@@ -1,6 +1,6 @@
 import type { Trace, TraceId } from './api';
 
-/** Frames are bounded in size, so counting them bounds the record's memory. */
+/** Frames are bounded in size, so counting them bounds the record's memory. A loop's frames share one chart. */
 const MAX_FRAMES = 4000;
 
 const framesOf = (trace: Trace): number => trace.steps.length + 4;

@@ -6,9 +6,13 @@
 import type { Bytes } from '../data/bytes';
 import type { Conversion, Encoding, ListpackEncoding, StepEvent, ValueType } from '../machine/steps';
 import type { OverlayFrame } from './overlay';
+import type { ScriptFrame } from './script-frame';
+import type { ClientsFrame, LoopFrame } from './server-frames';
 import type { StreamFrame } from './stream-frames';
 
 export type * from './overlay/frames';
+export type { ScriptFrame };
+export type * from './server-frames';
 export type * from './stream-frames';
 
 /** `current` is the element in hand, `visited` one passed on the way, and `new` covers changed. */
@@ -325,7 +329,7 @@ export interface KeyspaceFrame {
   expires: DictFrame;
 }
 
-export type Frame = KeyFrame | KeyspaceFrame;
+export type Frame = KeyFrame | KeyspaceFrame | ClientsFrame | LoopFrame | ScriptFrame;
 
 export interface KeyRow extends KeyName {
   type: ValueType;
@@ -345,8 +349,8 @@ export interface KeyList {
 /** What a step works on. `companion` is the dict beside a skiplist. */
 export type StepTarget = 'keys' | 'expires' | 'value' | 'companion';
 
-/** Steps on `keys` and `expires` have a keyspace frame; the others a key frame. */
-export type Step = StepEvent & { target: StepTarget; frame: Frame };
+/** Steps on `keys` and `expires` have a keyspace frame; those on a value, a key frame. */
+export type Step = StepEvent & { target: StepTarget | 'clients' | 'loop' | 'script'; frame: Frame };
 
 /** What console lines are marked with, and "Stop when…" waits for. `key` is null for the keyspace's own dicts. */
 export type Landmark =
@@ -355,10 +359,20 @@ export type Landmark =
   | { kind: 'conversion'; key: string; from: Encoding; to: Encoding }
   | { kind: 'expiry'; key: string };
 
-/** Both views of one moment. `key` is null if the work named no key. */
+/** The views of one moment. `key` is null if the work named no key. */
 export interface Scene {
   key: KeyFrame | null;
   keyspace: KeyspaceFrame;
+  clients?: ClientsFrame;
+  script?: ScriptFrame;
+  loop?: LoopFrame;
+}
+
+/** A line as the event loop saw it. Its steps stand apart, since every command has them. */
+export interface LoopTrace {
+  before: LoopFrame;
+  steps: Step[];
+  after: LoopFrame;
 }
 
 export interface Trace {
@@ -371,4 +385,5 @@ export interface Trace {
   after: Scene;
   /** The first few. */
   landmarks: Landmark[];
+  loop?: LoopTrace;
 }

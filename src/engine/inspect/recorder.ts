@@ -1,15 +1,19 @@
 /** The tracer that watches a server: it finds whose structure each step is about, and frames it there and then. */
 import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
+import { ScriptListing } from '../machine/script-steps';
 import type { StepEvent, StepKind, StepVars } from '../machine/steps';
 import type { Tracer, Work } from '../machine/tracer';
 import type { Server } from '../server/server';
 import { Skiplist } from '../structures/skiplist';
-import type { Frame, Landmark, Scene, Step, StepTarget, Trace } from './frames';
+import { frameClients, type Numbering } from './clients-frame';
+import { ClientsTrail, isBetweenClients } from './clients-trail';
+import type { Frame, Landmark, Scene, Step, Trace } from './frames';
 import { frameKey } from './key-frame';
 import { frameKeyspace } from './keyspace-frame';
 import type { Focus } from './lens';
 import { partOf } from './ownership';
+import { frameScript } from './script-frame';
 import { SkiplistTrail } from './skiplist-trail';
 
 export const MAX_STEPS = 200;
@@ -23,6 +27,14 @@ const LANDMARK_STEPS = new Set<StepKind>([
   'convert.done',
   'key.expire',
 ]);
+
+const TARGETS: Record<Frame['view'], Step['target']> = {
+  key: 'value',
+  keyspace: 'keys',
+  clients: 'clients',
+  loop: 'loop',
+  script: 'script',
+};
 
 export interface Recording {
   cause: Work['cause'];
@@ -51,15 +63,17 @@ function landmarkOf(event: StepEvent, { target, key }: Owner): Landmark | null {
 }
 
 /** Every string among the variables is bytes, or a word that a label leaves alone. */
-function forDisplay({ kind, vars }: StepEvent): StepEvent {
+function forDisplay({ kind, vars }: StepEvent, numberOf: Numbering): StepEvent {
   const shown = Object.entries(vars).map(([name, value]: [string, unknown]) => [
     name,
-    typeof value === 'string' ? label(bytes(value)) : value,
+    typeof value === 'string' ? label(bytes(value)) : name === 'client' ? numberOf(Number(value)) : value,
   ]);
   return { kind, vars: Object.fromEntries(shown) as unknown } as StepEvent;
 }
 
 function leadOf(work: Work, steps: readonly Step[]): Trace['lead'] {
+  if (steps.some(({ target }) => target === 'script')) return 'script';
+  if (steps.some(({ target }) => target === 'clients')) return 'clients';
   const walksOrFills = ({ kind }: Step): boolean => kind === 'scan.visit' || kind === 'dict.link';
   if (work.cause === 'cron' || (work.keys.length === 0 && steps.some(walksOrFills))) return 'keyspace';
   const inside = ({ kind, frame }: Step): boolean => frame.view === 'key' && !kind.startsWith('key.');
@@ -68,17 +82,21 @@ function leadOf(work: Work, steps: readonly Step[]): Trace['lead'] {
 
 /** Keeps the windows where the last step left them. */
 function offsetsOf(frame: Frame | undefined): (number | undefined)[] {
-  const parts = frame?.view === 'keyspace' ? [frame.keys, frame.expires] : (frame?.value?.parts ?? []);
+  const ofKey = frame?.view === 'key' ? frame.value?.parts : undefined;
+  const parts = frame?.view === 'keyspace' ? [frame.keys, frame.expires] : (ofKey ?? []);
   return parts.map((part) => ('page' in part ? part.page.offset : undefined));
 }
 
 export class Recorder implements Tracer {
   private work: Work | null = null;
+  /** The same as `work`, until a transaction, a script or a woken client runs a command within it. */
+  private inner: Work | null = null;
   private keys: readonly Bytes[] = [];
   private before: Scene | null = null;
   private steps: Step[] = [];
   private landmarks: Landmark[] = [];
   private unrecorded = 0;
+  private clients = new ClientsTrail();
   private readonly trails = new Map<object, SkiplistTrail>();
   /** Structures that belong to no key, such as the set that `SUNION` builds. */
   private readonly strays = new Set<object>();
@@ -87,16 +105,27 @@ export class Recorder implements Tracer {
     private readonly server: Server,
     private readonly mode: 'frames' | 'landmarks',
     private readonly onEnd: (recording: Recording) => void,
+    private readonly numberOf: Numbering = (id) => id,
   ) {}
 
   begin(work: Work): void {
-    this.work = work;
+    this.work = this.inner = work;
     this.keys = work.cause === 'command' ? work.keys.slice(0, MAX_KEYS) : [];
     this.before = this.mode === 'frames' ? this.scene(work, this.keys[0]) : null;
   }
 
+  enter(work: Work): void {
+    if (!this.work || work.cause !== 'command') return;
+    this.inner = work;
+    this.keys = work.keys.slice(0, MAX_KEYS);
+    this.strays.clear();
+    // `EXEC` names no key, so it opens on the first that its commands name.
+    if (this.before && this.keys[0] !== undefined)
+      this.before.key ??= frameKey(this.server, work.db, this.keys[0], {});
+  }
+
   step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void {
-    const { work } = this;
+    const { inner: work } = this;
     if (!work || (this.strays.has(source) && kind !== 'key.store')) return;
     // What was built on the side has an owner now.
     if (kind === 'key.store' && this.strays.size > 0) this.strays.clear();
@@ -105,6 +134,11 @@ export class Recorder implements Tracer {
     if (!recording && !LANDMARK_STEPS.has(kind)) return;
 
     const focus: Focus = { source, event: { kind, vars } as StepEvent, node };
+    if (source instanceof ScriptListing) return this.keep(focus.event, 'script', frameScript(source));
+    if (isBetweenClients(kind)) {
+      this.clients.follow(focus.event);
+      return this.keep(focus.event, 'clients', frameClients(this.server, this.numberOf, this.clients));
+    }
     const owner = this.ownerOf(work, focus);
     if (!owner) return;
     const landmark = landmarkOf(focus.event, owner);
@@ -114,12 +148,7 @@ export class Recorder implements Tracer {
     ) {
       this.landmarks.push(landmark);
     }
-    if (recording)
-      this.steps.push({
-        ...forDisplay(focus.event),
-        target: owner.target,
-        frame: this.frame(work, owner, focus),
-      });
+    if (recording) this.keep(focus.event, owner.target, this.frame(work, owner, focus));
   }
 
   end(): void {
@@ -127,20 +156,23 @@ export class Recorder implements Tracer {
     if (!work) return;
     let trace: Trace | null = null;
     if (before) {
-      const last = steps.findLast((step) => step.frame.view === 'key')?.frame;
-      const after = this.scene(
-        work,
-        last?.view === 'key' && this.keys.includes(last.name.key) ? last.name.key : this.keys[0],
-      );
+      const after = this.lastScene(work, before);
       const lead = leadOf(work, steps);
+      const scripts = steps.flatMap(({ frame }) => (frame.view === 'script' ? [frame] : []));
+      if (scripts.length > 0) [before.script, after.script] = [scripts[0], scripts.at(-1)];
       if (this.unrecorded > 0) {
-        const frame = (lead !== 'keyspace' && after.key) || after.keyspace;
-        const target: StepTarget = frame.view === 'key' ? 'value' : 'keys';
-        steps.push({ kind: 'trace.rest', vars: { count: this.unrecorded }, target, frame });
+        const frame = after[lead ?? 'key'] ?? after.keyspace;
+        steps.push({
+          kind: 'trace.rest',
+          vars: { count: this.unrecorded },
+          target: TARGETS[frame.view],
+          frame,
+        });
       }
       trace = { cause: work.cause, lead, before, steps, after, landmarks };
     }
-    this.work = this.before = null;
+    if (before) this.clients = new ClientsTrail();
+    this.work = this.inner = this.before = null;
     this.steps = [];
     this.landmarks = [];
     this.unrecorded = 0;
@@ -149,12 +181,25 @@ export class Recorder implements Tracer {
     this.onEnd({ cause: work.cause, landmarks, trace });
   }
 
-  private scene({ db }: Work, key: Bytes | undefined): Scene {
+  private keep(event: StepEvent, target: Step['target'], frame: Frame): void {
+    this.steps.push({ ...forDisplay(event, this.numberOf), target, frame });
+  }
+
+  /** On the key that was worked on last, unless the work only came across it. */
+  private lastScene(work: Work, before: Scene): Scene {
+    const last = this.steps.findLast((step) => step.frame.view === 'key')?.frame;
+    const stays = last?.view === 'key' && (this.inner !== work || this.keys.includes(last.name.key));
+    const name = stays ? last.name : before.key?.name;
+    return this.scene(name ?? work, name?.key);
+  }
+
+  private scene({ db }: { db: number }, key: Bytes | undefined): Scene {
     const last = (view: Frame['view']): Frame | undefined =>
       this.steps.findLast((step) => step.frame.view === view)?.frame;
     return {
       key: key === undefined ? null : frameKey(this.server, db, key, { offsets: offsetsOf(last('key')) }),
       keyspace: frameKeyspace(this.server, db, { offsets: offsetsOf(last('keyspace')) }),
+      clients: frameClients(this.server, this.numberOf),
     };
   }
 

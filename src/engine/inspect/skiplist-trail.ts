@@ -7,7 +7,9 @@ import type { Focus } from './lens';
 const SHOWN_WHOLE = 12;
 export const WINDOW_NODES = 10;
 /** Of a long search, only the last few stops stay in view. */
-const PATH_SHOWN = 4;
+const PATH_SHOWN = 3;
+/** And the last few nodes of `update[]`, whose links an insert or a delete is about to change. */
+const UPDATES_SHOWN = 3;
 
 /** `rank` counts from 1. A node that is being inserted has its predecessor's and a half. */
 export interface Column {
@@ -165,7 +167,7 @@ export class SkiplistTrail {
     this.columns = this.ranked(columns.map((column) => column.node));
   }
 
-  /** Moves the window only if it lacks the node, the one after it or `other`. */
+  /** Moves the window only if it lacks the node, the one after it, `other` or one of the last updates. */
   private keepInView(node: SkiplistNode, other: SkiplistNode | null | undefined): void {
     const { list } = this;
     if (list.length <= SHOWN_WHOLE) {
@@ -174,7 +176,8 @@ export class SkiplistTrail {
     }
     const real = (candidate: SkiplistNode | null | undefined): candidate is SkiplistNode =>
       !!candidate && candidate !== list.header;
-    const needed = [node, node.forward[0], other].filter(real);
+    const updates = [...new Set(this.update.map((cell) => cell?.node))].filter(real).slice(0, UPDATES_SHOWN);
+    const needed = [node, node.forward[0], other, ...updates].filter(real);
     if (needed.every((wanted) => this.columns.some((column) => column.node === wanted))) return;
 
     const chosen = new Set([...needed, ...this.path.slice(-PATH_SHOWN), ...[node.backward].filter(real)]);

@@ -3,15 +3,27 @@ import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { useShallow } from 'zustand/shallow';
 import type { LIMITS } from '../../world/limits';
-import { selectClient, useSession } from '../session';
+import { hangUp, selectClient, useSession } from '../session';
 import { useText } from '../text/language';
-import { discardTab } from './tab';
+import { discardTab, waitingOf } from './tab';
 import { TEXT } from './text';
 
 const LAST_CLIENT: (typeof LIMITS)['clients'] = 99;
 
 // Closing a tab leaves its lines in the run, so it is back when the run is next opened, in another epoch.
 const useTabs = create(() => ({ added: [1], closed: { epoch: 0, ids: [] as number[] } }));
+
+function Signs({ client }: { client: number }): ReactElement {
+  const text = useText(TEXT);
+  const waiting = useSession(({ status }) => waitingOf({ status, client }));
+  const unread = useSession((state) => state.unread.includes(client));
+  return (
+    <>
+      {waiting && <small data-waiting={waiting}>{text.states[waiting]}</small>}
+      {unread && <i className="console-unread" role="img" aria-label={text.unread} title={text.unread} />}
+    </>
+  );
+}
 
 /** A tab for each client of the run, and for those that have been added and have not spoken yet. */
 export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement {
@@ -42,6 +54,7 @@ export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement
       closed: { epoch, ids: known.includes(id) ? [...hidden, id] : hidden },
     });
     discardTab(id);
+    void hangUp(id);
     const index = open.indexOf(id);
     choose(id === client ? (open[index - 1] ?? open[index + 1] ?? id) : client);
   }
@@ -52,6 +65,7 @@ export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement
         <div key={id} className="console-tab">
           <button type="button" aria-pressed={id === client} onClick={() => choose(id)}>
             {text.client(id)}
+            <Signs client={id} />
           </button>
           {open.length > 1 && (
             <button

@@ -79,7 +79,7 @@ export function Overlay({ pointerY, ...navigation }: Navigation & { pointerY: nu
 
   return (
     <div className="console-overlay">
-      {spots.map(({ id, entry, top, height }) => {
+      {spots.map(({ id, entry, top, height, roomy }) => {
         const pointed = pointerY !== null && pointerY >= top && pointerY < top + height;
         const active = hasActions(entry) && (picked ? entry === picked : pointed);
         const onStage = entry.trace !== null && entry.trace === traceId;
@@ -92,7 +92,7 @@ export function Overlay({ pointerY, ...navigation }: Navigation & { pointerY: nu
             data-on-stage={onStage}
             style={{ top, height }}
           >
-            {onStage && <span className="console-on-stage">{text.onStage}</span>}
+            {onStage && roomy && !active && <span className="console-on-stage">{text.onStage}</span>}
             {active && <Actions entry={entry} picked={entry === picked} {...navigation} />}
           </div>
         );

@@ -8,7 +8,7 @@ import { remember } from './history';
 import type { Prompt } from './screen/prompt';
 import { Screen, type Spot } from './screen/screen';
 import { answerLines, clears, entriesOf } from './screen/transcript';
-import { tabEvents, tabInUse } from './tab';
+import { tabEvents, tabInUse, waitingOf } from './tab';
 import { TEXT } from './text';
 
 const DEFAULT_PROMPT = '127.0.0.1:6379> ';
@@ -143,7 +143,11 @@ export class Controller {
       now.entries === before.entries ? [] : now.entries.slice(last ? now.entries.lastIndexOf(last) + 1 : 0);
     const own = added.filter(({ client }) => client === now.client || client === null);
     if (own.length > 0) this.take(own);
-    else if (now.busy !== before.busy || promptOf(now) !== promptOf(before))
+    else if (
+      now.busy !== before.busy ||
+      promptOf(now) !== promptOf(before) ||
+      waitingOf(now) !== waitingOf(before)
+    )
       this.screen.draw([], this.prompt());
   }
 
@@ -179,7 +183,15 @@ export class Controller {
     const session = useSession.getState();
     const { editor, hint, running } = tabInUse();
     const { language } = useLanguage.getState();
-    return { prompt: promptOf(session), editor, hint, running, busy: session.busy, language };
+    return {
+      prompt: promptOf(session),
+      editor,
+      hint,
+      running,
+      waiting: waitingOf(session),
+      busy: session.busy,
+      language,
+    };
   }
 }
 

@@ -1,6 +1,6 @@
 /** One client's side of the console: its draft, and the requests that its keys make of the world. */
-import type { Entry } from '../../world/api';
-import { complete, hint, stopWork, submit, useSession } from '../session';
+import type { Entry, Status, Waiting } from '../../world/api';
+import { complete, hangUp, hint, stopWork, submit, useSession } from '../session';
 import { applyCompletion, type Editor, EMPTY, press, type Request } from './editor/editor';
 import type { Key } from './editor/keys';
 import { history, remember } from './history';
@@ -20,6 +20,10 @@ export function tabInUse(): Tab {
   const tab = tabs.get(client) ?? new Tab(client);
   tabs.set(client, tab);
   return tab;
+}
+
+export function waitingOf({ status, client }: { status: Status | null; client: number }): Waiting | null {
+  return status?.clients.find(({ id }) => id === client)?.waiting ?? null;
 }
 
 export function discardTab(client: number): void {
@@ -43,6 +47,8 @@ class Tab {
       this.held.push(key);
     } else if (key === 'cancel' && (this.running.length > 0 || useSession.getState().busy)) {
       stopWork();
+    } else if (key === 'cancel' && waitingOf(useSession.getState())) {
+      void hangUp(this.client);
     } else {
       const { editor, request } = press(this.editor, key, history());
       if (request) void this.serve(request);

@@ -24,6 +24,14 @@ export const TEXT = catalogue(
     searchFailed: 'no match for',
     working: 'Working…',
     stopHint: 'Ctrl+C stops it',
+    states: { blocked: 'blocked', listening: 'listening', script: 'in a script', reply: 'waiting' },
+    unread: 'new reply',
+    waits: {
+      blocked: 'Blocked. Open another client with +, or press Ctrl+C to disconnect.',
+      listening: 'Listening. Open another client with +, or press Ctrl+C to disconnect.',
+      script: 'The script is still running, and time waits. Try SCRIPT KILL in another client.',
+      reply: 'Waiting for a reply. Ctrl+C disconnects.',
+    },
     more: (count: number) => `${count} more`,
   },
   {
@@ -49,6 +57,14 @@ export const TEXT = catalogue(
     searchFailed: '没有找到',
     working: '正在执行……',
     stopHint: '按 Ctrl+C 停止',
+    states: { blocked: '阻塞中', listening: '监听中', script: '脚本运行中', reply: '等待中' },
+    unread: '有新回复',
+    waits: {
+      blocked: '已阻塞。点 + 再开一个客户端，或按 Ctrl+C 断开连接。',
+      listening: '正在监听。点 + 再开一个客户端，或按 Ctrl+C 断开连接。',
+      script: '脚本仍在运行，时钟已暂停。可以在另一个客户端发送 SCRIPT KILL。',
+      reply: '正在等待回复。按 Ctrl+C 断开连接。',
+    },
     more: (count) => `还有 ${count} 个`,
   },
 );

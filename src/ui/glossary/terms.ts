@@ -304,6 +304,152 @@ export const TERMS = {
     ],
     [['排名', 'rank'], '成员按分值排序后的位置。跳表内部从 1 数起，ZRANK 和 ZRANGE 从 0 数起。'],
   ),
+  eventLoop: term(
+    [
+      ['event loop'],
+      'The one thread’s round: ask which sockets are ready, read them, run their commands, run the timers, and write the replies. While it is busy with one thing, all else waits.',
+    ],
+    [
+      ['事件循环'],
+      '主线程周而复始地做的事：询问哪些套接字就绪，读取请求，执行命令，运行定时任务，写出回复。它忙于一件事时，其他事都得等。',
+    ],
+  ),
+  socket: term(
+    [
+      ['socket', 'sockets'],
+      'The server’s end of one connection. It is ready when bytes have arrived that have not been read yet.',
+    ],
+    [['套接字'], '一条连接在服务器这一端的端点。有数据到达且尚未读取时，它就处于就绪状态。'],
+  ),
+  epoll: term(
+    [
+      ['epoll'],
+      'Linux’s way to wait for many sockets. The kernel keeps a list of the ready ones, so idle connections cost nothing. The older poll and select look at every socket on every call.',
+    ],
+    [
+      ['epoll'],
+      'Linux 同时等待多个套接字的机制。内核维护就绪列表，空闲连接没有开销；更早的 poll 和 select 每次调用都要检查所有套接字。',
+    ],
+  ),
+  ioThread: term(
+    [
+      ['I/O thread', 'io-threads'],
+      'An extra thread that shares the writing, and optionally the reading, of sockets when there are many. Commands still run on the main thread alone.',
+    ],
+    [
+      ['I/O 线程', 'io-threads'],
+      '套接字较多时，分担写操作（也可以分担读操作）的额外线程。命令仍然只在主线程上执行。',
+    ],
+  ),
+  resp: term(
+    [
+      ['RESP'],
+      'The protocol between clients and Redis. Each line starts with a byte that gives its type, such as * for an array or $ for a string, and ends with CR LF.',
+    ],
+    [
+      ['RESP'],
+      '客户端与 Redis 之间的协议。每行的第一个字节表示类型（如 * 是数组，$ 是字符串），以 CR LF 结尾。',
+    ],
+  ),
+  roundTrip: term(
+    [
+      ['round trip', 'round trips'],
+      'A request’s way to the server and its reply’s way back. For a simple command this takes far longer than running it.',
+    ],
+    [['往返'], '请求到达服务器、回复再返回客户端的全过程。对简单命令来说，往返远比执行本身耗时。'],
+  ),
+  pipeline: term(
+    [
+      ['pipeline', 'pipelining'],
+      'Sending several commands before reading any reply, so that they share one round trip. It is not atomic.',
+    ],
+    [['管道', 'pipeline'], '先连续发送多条命令，再读取回复，让它们共用一次往返。管道不保证原子性。'],
+  ),
+  outputBuffer: term(
+    [
+      ['output buffer'],
+      'Where a client’s replies wait to be written to its socket. A subscriber that lets it grow past a limit is disconnected.',
+    ],
+    [['输出缓冲区'], '回复写入套接字之前暂存的地方。订阅者的输出缓冲区超过上限，连接就会被断开。'],
+  ),
+  transaction: term(
+    [
+      ['transaction'],
+      'The commands between MULTI and EXEC. They run with no other client’s in between, but one that fails undoes nothing.',
+    ],
+    [['事务'], 'MULTI 与 EXEC 之间的命令。它们连续执行，不会被其他客户端打断，但其中一条出错并不会回滚。'],
+  ),
+  channel: term(
+    [
+      ['channel', 'channels'],
+      'A name that messages are published to. It is not a key and stores nothing: only those subscribed at that moment get a message.',
+    ],
+    [['频道'], '发布消息时用的名字。它不是键，也不保存任何内容，只有当时的订阅者能收到消息。'],
+  ),
+  radixTree: term(
+    [
+      ['radix tree', 'rax'],
+      'A tree that branches on the bytes of its keys and stores a shared prefix once. A stream’s IDs begin alike, so its tree stays small.',
+    ],
+    [['基数树', 'rax'], '按键的字节逐层分叉、公共前缀只存一份的树。流的 ID 开头大多相同，所以这棵树很小。'],
+  ),
+  consumerGroup: term(
+    [
+      ['consumer group', 'consumer groups'],
+      'Readers that share a stream’s entries, each entry going to one of them. The group keeps the last ID that it delivered, not a copy of the entries.',
+    ],
+    [
+      ['消费组', '消费者组'],
+      '共同消费一个流的一组消费者，每条消息只交给其中一个。消费组只记录最后投递的 ID，不复制消息。',
+    ],
+  ),
+  pendingList: term(
+    [
+      ['pending list', 'pending entries', 'PEL'],
+      'The IDs that a group has delivered and that nobody has acknowledged yet. If their consumer fails, another can claim them.',
+    ],
+    [
+      ['待确认列表', 'PEL'],
+      '消费组已投递、但还没有被确认的消息 ID。消费者出故障后，别的消费者可以认领这些消息。',
+    ],
+  ),
+  bitmap: term(
+    [
+      ['bitmap', 'bitmaps'],
+      'An ordinary string, read bit by bit. Bit 0 is the highest bit of the first byte, and its size depends on the highest offset, not on how many bits are set.',
+    ],
+    [
+      ['位图', 'bitmap'],
+      '按位读写的普通字符串。第 0 位是首字节的最高位；占用的空间取决于最大偏移量，与置 1 的位数无关。',
+    ],
+  ),
+  hyperloglog: term(
+    [
+      ['HyperLogLog'],
+      'A string of about 12 KB at most that estimates how many distinct items it has seen, with a standard error of 0.81%. It does not keep the items.',
+    ],
+    [
+      ['HyperLogLog'],
+      '一个最多约 12 KB 的字符串，用来估算见过多少个不同的元素，标准误差 0.81%。它不保存元素本身。',
+    ],
+  ),
+  register: term(
+    [
+      ['register', 'registers'],
+      'One of a HyperLogLog’s 16,384 counters. It keeps the longest run of zero bits, plus one, among the hashes that fell on it.',
+    ],
+    [['寄存器'], 'HyperLogLog 的 16,384 个计数器之一，记录落到它上面的哈希值中最长的连续 0 的个数加 1。'],
+  ),
+  geohash: term(
+    [
+      ['geohash'],
+      'A place as 52 bits, each of which halves the longitude or the latitude in turn. It is the member’s score in a sorted set, so places in one cell are a range of scores.',
+    ],
+    [
+      ['geohash'],
+      '用 52 个二进制位表示一个位置，各位轮流把经度或纬度二分。它就是成员在有序集合里的分值，所以同一格里的位置对应一段连续的分值。',
+    ],
+  ),
 };
 
 export type TermId = keyof typeof TERMS;

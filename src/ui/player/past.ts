@@ -18,7 +18,7 @@ export function stepAgain(id: TraceId): void {
     if (!useStage.getState().pinned) {
       // The past has its own frames, so the stage keeps its key for the return to the present.
       if (newest) follow(trace);
-      else if (trace.lead) useStage.setState({ view: trace.lead });
+      else if (trace.lead && useStage.getState().view !== 'loop') useStage.setState({ view: trace.lead });
     }
     standAtFirstStep(trace);
     holdClock('stepping');

@@ -4,6 +4,7 @@ import { prefersStillness } from '../preferences/store';
 import { useSession } from '../session/store';
 import { adoptScene } from '../stage/live';
 import { follow, sameKey, useStage } from '../stage/store';
+import { faceOf } from './face';
 import { briskMs } from './pace';
 import { load, type Recording, usePlayer } from './store';
 import { BEFORE, nextMain, positionOf, stopsOf } from './timeline';
@@ -15,7 +16,8 @@ export function recordingOf({ id, trace }: { id: TraceId; trace: Trace }): Recor
 
 function isOnStage({ after }: Trace): boolean {
   const { view, key, db } = useStage.getState();
-  return view === 'key' ? sameKey(after.key?.name, key) : after.keyspace.db === db;
+  if (view === 'key') return sameKey(after.key?.name, key);
+  return view !== 'keyspace' || after.keyspace.db === db;
 }
 
 /** Puts new work on the stage, at its end. */
@@ -26,14 +28,16 @@ export function takeStage(recording: Recording): void {
 }
 
 function playBriskly({ trace }: Recording): void {
-  if (prefersStillness() || !isOnStage(trace) || briskMs(trace.steps, useStage.getState().view) === null)
-    return;
+  const { view } = useStage.getState();
+  if (prefersStillness() || !isOnStage(trace) || briskMs(faceOf(trace, view).steps, view) === null) return;
   usePlayer.setState({ playing: 'brisk', position: BEFORE });
   playOn();
 }
 
-export function standAtFirstStep({ steps }: Trace): void {
-  const first = nextMain(steps, useStage.getState().view, BEFORE);
+export function standAtFirstStep(trace: Trace): void {
+  const { view } = useStage.getState();
+  const { steps } = faceOf(trace, view);
+  const first = nextMain(steps, view, BEFORE);
   usePlayer.setState({ position: first === steps.length ? 0 : first });
 }
 
@@ -41,6 +45,7 @@ function standAtLandmark({ steps }: Trace, landmark: Landmark): void {
   const position = positionOf(steps, landmark);
   const frame = steps[position]?.frame;
   if (frame && !useStage.getState().pinned) useStage.setState({ view: frame.view });
+  if (useStage.getState().view === 'loop') return;
   const fold = stopsOf(steps, useStage.getState().view, []).find(({ to }) => position <= to);
   usePlayer.setState({ position, opened: fold?.kind === 'fold' ? [fold.from] : [] });
 }

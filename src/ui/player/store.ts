@@ -1,5 +1,7 @@
 import { create } from 'zustand';
 import type { Entry, Trace, TraceId } from '../../world/api';
+import { useStage } from '../stage/store';
+import { faceOf } from './face';
 
 /** A trace, with the line of the transcript that it belongs to. */
 export interface Recording {
@@ -36,7 +38,8 @@ export const usePlayer = create<PlayerState>(() => ({
 }));
 
 /** Stands at the recording's end. */
-export function load(shown: Recording | null, when: 'latest' | 'past'): void {
+export function load(recording: Recording | null, when: 'latest' | 'past'): void {
+  const shown = recording && { ...recording, trace: faceOf(recording.trace, useStage.getState().view) };
   usePlayer.setState({
     traceId: shown?.id ?? null,
     shown,
@@ -47,3 +50,11 @@ export function load(shown: Recording | null, when: 'latest' | 'past'): void {
     ...(when === 'latest' && { latest: shown, offer: null }),
   });
 }
+
+// The Event loop view has steps of its own, so a position means nothing across its border.
+useStage.subscribe(({ view }) => {
+  const { shown } = usePlayer.getState();
+  const trace = shown && faceOf(shown.trace, view);
+  if (!shown || !trace || trace === shown.trace) return;
+  usePlayer.setState({ shown: { ...shown, trace }, position: trace.steps.length, opened: [], playing: null });
+});

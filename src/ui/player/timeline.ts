@@ -2,7 +2,7 @@
  * The places where the player can stand in a trace. A position is an index into the trace's steps, with
  * -1 before them and their count after them, so it keeps its meaning when the view or a fold changes.
  */
-import type { Frame, Landmark, Step, StepKind, StepTarget, Trace } from '../../world/api';
+import type { Frame, Landmark, Step, StepKind, Trace } from '../../world/api';
 
 type View = Frame['view'];
 
@@ -17,11 +17,14 @@ export interface Stop {
   fold?: number;
 }
 
-const HOME: Record<StepTarget, View | null> = {
+const HOME: Record<Step['target'], View | null> = {
   value: 'key',
   keys: 'keyspace',
   expires: 'keyspace',
   companion: null,
+  clients: 'clients',
+  loop: 'loop',
+  script: 'script',
 };
 
 export function isMain(step: Step, view: View): boolean {
@@ -51,11 +54,11 @@ export function frameAt(trace: Trace, stop: Stop, view: View): Frame | null {
   switch (stop.kind) {
     case 'before':
     case 'after':
-      return trace[stop.kind][view];
+      return trace[stop.kind][view] ?? null;
     case 'step':
       return trace.steps[stop.from]?.frame ?? null;
     case 'fold':
-      return trace.steps[stop.from - 1]?.frame ?? trace.before[view];
+      return trace.steps[stop.from - 1]?.frame ?? trace.before[view] ?? null;
   }
 }
 

@@ -26,6 +26,14 @@ export function submit(text: string): Promise<void> {
   return submitAs(useSession.getState().client, text);
 }
 
+/** Closes a client's connection, if it has one, by a line of the run. */
+export function hangUp(client: number): Promise<void> {
+  const connected = useSession
+    .getState()
+    .status?.clients.some((each) => each.id === client && each.connected);
+  return connected ? submitAs(client, ':disconnect') : Promise.resolve();
+}
+
 /** For a button that names a key: the client may be on another database than the stage. */
 export function submitOn(db: number, line: string): Promise<void> {
   const { status, client } = useSession.getState();

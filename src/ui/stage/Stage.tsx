@@ -12,6 +12,7 @@ import { Remaining } from '../session/Remaining';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
 import { openKey, turnPage } from './actions';
+import { ServerPicture } from './ServerPicture';
 import { useStage } from './store';
 import { stageText } from './text';
 import { useDiagrams } from './useDiagrams';
@@ -45,7 +46,12 @@ function Picture({ frame, live }: Shown): ReactNode {
   const text = useText(stageText);
   const details = usePreferences((preferences) => preferences.details);
   const diagrams = useDiagrams();
+  const view = useStage((stage) => stage.view);
   const onPage = live ? turnPage : undefined;
+  if (frame?.view !== 'key' && frame?.view !== 'keyspace') {
+    if (frame || view === 'script') return <ServerPicture frame={frame} live={live} />;
+    if (view === 'loop' || view === 'clients') return null;
+  }
   if (frame?.view === 'keyspace' && (frame.keys.used > 0 || !live)) {
     return (
       diagrams && (

@@ -6,7 +6,7 @@ import { showView } from './actions';
 import { togglePin, useStage, type View } from './store';
 import { stageText } from './text';
 
-const VIEWS: View[] = ['key', 'keyspace'];
+const VIEWS: View[] = ['key', 'keyspace', 'loop', 'clients', 'script'];
 
 export function ViewTabs(): ReactNode {
   const text = useText(stageText);

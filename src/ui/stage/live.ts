@@ -1,6 +1,15 @@
 /** The present state of what the stage and the key list are pointed at, as last read from the worker. */
 import { create } from 'zustand';
-import type { KeyFrame, KeyList, KeyspaceFrame, Scene } from '../../world/api';
+import type {
+  ClientsFrame,
+  EvalCall,
+  KeyFrame,
+  KeyList,
+  KeyspaceFrame,
+  LoopFrame,
+  Scene,
+  ScriptFrame,
+} from '../../world/api';
 import { look } from '../session/connection';
 import { sameKey, useStage } from './store';
 
@@ -8,9 +17,22 @@ interface LiveState {
   key: KeyFrame | null;
   keyspace: KeyspaceFrame | null;
   list: KeyList | null;
+  /** These are read only while their view is open. */
+  clients: ClientsFrame | null;
+  loop: LoopFrame | null;
+  script: ScriptFrame | null;
+  lastEval: EvalCall | null;
 }
 
-export const useLive = create<LiveState>(() => ({ key: null, keyspace: null, list: null }));
+export const useLive = create<LiveState>(() => ({
+  key: null,
+  keyspace: null,
+  list: null,
+  clients: null,
+  loop: null,
+  script: null,
+  lastEval: null,
+}));
 
 /** Keeps the old object if nothing has changed, so that an idle page draws nothing. */
 function put<K extends keyof LiveState>(name: K, value: LiveState[K]): void {
@@ -22,6 +44,8 @@ export function adoptScene(scene: Scene): void {
   const { key, db } = useStage.getState();
   if (sameKey(scene.key?.name, key)) put('key', scene.key);
   if (scene.keyspace.db === db) put('keyspace', scene.keyspace);
+  if (scene.clients) put('clients', scene.clients);
+  if (scene.script) put('script', scene.script);
 }
 
 let reading = false;
@@ -29,16 +53,24 @@ let requests = 0;
 
 async function read(): Promise<void> {
   const request = requests;
-  const { db, key, offsets, filter } = useStage.getState();
-  const [keyFrame, keyspace, list] = await Promise.all([
+  const { view, db, key, offsets, filter } = useStage.getState();
+  const [keyFrame, keyspace, list, clients, loop, script, lastEval] = await Promise.all([
     key && look((world) => world.keyFrame({ ...key, offsets: offsets.key })),
     look((world) => world.keyspaceFrame({ db, offsets: offsets.keyspace })),
     look((world) => world.keys({ db, filter })),
+    view === 'clients' && look((world) => world.clientsFrame()),
+    view === 'loop' && look((world) => world.loopFrame()),
+    view === 'script' && look((world) => world.scriptFrame()),
+    view === 'script' && look((world) => world.lastEval()),
   ]);
   if (request !== requests) return read();
   put('key', keyFrame);
   put('keyspace', keyspace);
   put('list', list);
+  if (clients !== false) put('clients', clients);
+  if (loop !== false) put('loop', loop);
+  if (script !== false) put('script', script);
+  if (lastEval !== false) put('lastEval', lastEval);
 }
 
 /** Requests that come during a read are served by one more read. */
@@ -48,3 +80,5 @@ export function refreshLive(): void {
   reading = true;
   void read().finally(() => (reading = false));
 }
+
+useStage.subscribe((now, before) => now.view !== before.view && refreshLive());

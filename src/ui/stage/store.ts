@@ -20,7 +20,7 @@ interface StageState extends Focus {
 }
 
 export const FIRST_FOCUS: Focus = { view: 'key', db: 0, key: null, pinned: false };
-const UNPAGED: StageState['offsets'] = { key: [], keyspace: [] };
+const UNPAGED: StageState['offsets'] = { key: [], keyspace: [], clients: [], loop: [], script: [] };
 
 export const useStage = create<StageState>(() => ({ ...FIRST_FOCUS, offsets: UNPAGED, filter: '' }));
 
@@ -35,10 +35,18 @@ export function focusOn(change: Partial<Focus>): void {
   });
 }
 
-export function follow({ lead, after }: Trace): void {
+/** Whoever watches the loop, or clients that wait for something, is watching what the next command does there. */
+function viewFor({ lead, after }: Trace, view: View): View {
+  const waits = after.clients?.clients.some(({ state }) => state !== 'idle');
+  if (view === 'loop' || (view === 'clients' && waits && lead !== 'script')) return view;
+  return lead ?? (view !== 'keyspace' && after.key ? 'key' : view);
+}
+
+export function follow(trace: Trace): void {
+  const { after } = trace;
   const { view, key } = useStage.getState();
   const name = after.key?.name;
-  focusOn({ view: lead ?? view, db: name?.db ?? after.keyspace.db, key: name ?? key });
+  focusOn({ view: viewFor(trace, view), db: name?.db ?? after.keyspace.db, key: name ?? key });
 }
 
 export function togglePin(): void {

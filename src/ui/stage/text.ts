@@ -3,8 +3,14 @@ import { catalogue } from '../text/language';
 export const stageText = catalogue(
   {
     view: 'View',
-    views: { key: 'Key', keyspace: 'Keyspace' },
-    about: { key: 'How one key’s value is stored', keyspace: 'The hash table that holds all the keys' },
+    views: { key: 'Key', keyspace: 'Keyspace', loop: 'Event loop', clients: 'Clients', script: 'Script' },
+    about: {
+      key: 'How one key’s value is stored',
+      keyspace: 'The hash table that holds all the keys',
+      loop: 'How one thread reads, runs and answers requests',
+      clients: 'Blocked clients, transactions and Pub/Sub',
+      script: 'Write a Lua script, and step through it',
+    },
     pin: 'Pin',
     pinned: 'Pinned',
     pinHint: 'Pin this view, so that it does not follow your commands',
@@ -22,8 +28,14 @@ export const stageText = catalogue(
   },
   {
     view: '视图',
-    views: { key: '键', keyspace: '键空间' },
-    about: { key: '一个键的值如何存储', keyspace: '存放所有键的哈希表' },
+    views: { key: '键', keyspace: '键空间', loop: '事件循环', clients: '客户端', script: '脚本' },
+    about: {
+      key: '一个键的值如何存储',
+      keyspace: '存放所有键的哈希表',
+      loop: '一个线程如何读取、执行并回复请求',
+      clients: '阻塞的客户端、事务和发布订阅',
+      script: '编写 Lua 脚本并逐步查看',
+    },
     pin: '固定',
     pinned: '已固定',
     pinHint: '固定当前视图，不再跟随命令切换',

@@ -45,7 +45,7 @@ const resize = algorithm('dictResize', 'dict.c', {
 
 function frameOf({ frame, target }: Step): DictFrame | undefined {
   if (frame.view === 'keyspace') return target === 'expires' ? frame.expires : frame.keys;
-  return frame.value?.parts.find((part) => part.part === 'dict');
+  return frame.view === 'key' ? frame.value?.parts.find((part) => part.part === 'dict') : undefined;
 }
 
 const isRehashing = (step: Step): boolean => frameOf(step)?.tables.length === 2;

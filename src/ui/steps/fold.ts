@@ -15,6 +15,7 @@ const WEIGHTS: Partial<Record<Step['kind'], number>> = {
   'dict.link': 4,
 };
 const NAMED_KEYS = 2;
+const APART = new Set<Step['target']>(['clients', 'script', 'loop']);
 
 function outcomes(steps: Step[], dict: Clause): Clause[] {
   const byKey = new Map<string, Step['kind']>();
@@ -89,6 +90,9 @@ function deadlineClauses(steps: Step[], kind: 'key.expire' | 'key.deadline'): Cl
 
 export function foldCaption(steps: Step[], language: Language): string {
   const targets = [...new Set(steps.map((step) => step.target))];
+  // In the Key view, what a transaction or a script is about to do says more than the lookups that follow.
+  const occasion = steps.findLast((step) => APART.has(step.target));
+  if (occasion) return caption(occasion, language);
   const clauses = targets.flatMap((target) => {
     const own = steps.filter((step) => step.target === target);
     return [...valueClauses(own), ...(own[0] ? dictClauses(own, dictOf(own[0])) : [])];

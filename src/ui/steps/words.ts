@@ -1,5 +1,5 @@
 /** The small phrases that captions share. */
-import type { Step, StepTarget, ValueType } from '../../world/api';
+import type { Step, ValueType } from '../../world/api';
 import { type Catalogue, catalogue } from '../text/language';
 
 const QUOTE_LENGTH = 32;
@@ -49,7 +49,7 @@ export const TYPE_NAMES: Record<ValueType, Catalogue<string>> = {
   stream: catalogue('stream', '流'),
 };
 
-const SERVER_DICTS: Partial<Record<StepTarget, Catalogue<string>>> = {
+const SERVER_DICTS: Partial<Record<Step['target'], Catalogue<string>>> = {
   keys: catalogue('the keyspace', '键空间'),
   expires: catalogue('the expires dict', '过期字典'),
 };

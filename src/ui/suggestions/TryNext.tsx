@@ -36,7 +36,7 @@ function useExampleCards(): Card[] {
 function useStageCards(): Card[] {
   const { questions } = useText(suggestionText);
   const view = useStage((stage) => stage.view);
-  const frame = useLive((live) => live[view]);
+  const frame = useLive((live) => live[view === 'keyspace' ? view : 'key']);
   const someKey = useLive(({ list }) => list?.rows[0]?.argument);
   let suggestions = FIRST_COMMANDS;
   if (frame) suggestions = frame.view === 'key' ? suggestForKey(frame) : suggestForKeyspace(frame, someKey);

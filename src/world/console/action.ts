@@ -1,20 +1,47 @@
 import type { Bytes } from '../../engine/data/bytes';
 import type { Localized, Output } from '../api';
 
-export interface Command {
+/** What a prefix such as `:db` can change. */
+export interface Manner {
+  /** Sent on a connection of its own, to this database. */
+  db?: number;
+  /** Which lines of the reply to show. */
+  filter?: (line: string) => boolean;
+  /** The line does not wait for the replies. */
+  detached?: boolean;
+}
+
+export interface Command extends Manner {
   kind: 'command';
   args: Bytes[];
   times: number;
   /** The same line with another repeat count, to record a repeat that was cut short. */
   withTimes: (times: number) => string;
-  /** Sent on a connection of its own, to this database. */
-  db?: number;
-  /** Which lines of the reply to show. */
-  filter?: (line: string) => boolean;
 }
 
+export interface Pipeline extends Manner {
+  kind: 'pipeline';
+  commands: Command[];
+}
+
+/** A whole iteration. `options` follow the cursor. */
+export interface Scan extends Manner {
+  kind: 'scan';
+  options: Bytes[];
+}
+
+/** What a client says to the server. */
+export type Talk = Command | Pipeline | Scan;
+
 /** What changes the world, and so becomes a line of the run. */
-export type Deed = Command | { kind: 'wait'; micros: number } | { kind: 'quit' };
+export type Deed =
+  | Talk
+  | { kind: 'wait' | 'delay'; micros: number }
+  /** If `noticed`, the line lasts until the server has heard of it. */
+  | { kind: 'quit'; noticed?: boolean }
+  | { kind: 'crowd'; size: number; talk?: Talk }
+  | { kind: 'poller'; poller: 'epoll' | 'poll' }
+  | { kind: 'threads'; count: number; reads: boolean };
 
 /** What a line means. */
 export type Action =
@@ -25,6 +52,16 @@ export type Action =
 
 export function isDeed(action: Action): action is Deed {
   return action.kind !== 'client' && action.kind !== 'literal' && action.kind !== 'say';
+}
+
+export function isTalk(action: Action): action is Talk {
+  return action.kind === 'command' || action.kind === 'pipeline' || action.kind === 'scan';
+}
+
+/** How many requests it makes, not counting a scan's later calls. */
+export function requestCount(talk: Talk): number {
+  if (talk.kind === 'scan') return 1;
+  return talk.kind === 'command' ? talk.times : talk.commands.reduce((total, { times }) => total + times, 0);
 }
 
 export function say(...output: Output[]): Action {

@@ -6,5 +6,9 @@ export const DEBUG_SYNTAX: ReadonlyMap<string, string> = new Map([
   ['htstats-key', 'key'],
   ['object', 'key'],
   ['populate', 'count [prefix [size]]'],
+  ['protocol', 'type'],
+  ['quicklist-packed-threshold', 'size'],
+  ['set-active-expire', '0|1'],
+  ['set-disable-deny-scripts', '0|1'],
   ['sleep', 'seconds'],
 ]);

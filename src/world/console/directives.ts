@@ -1,8 +1,9 @@
 /** The `:` lines. Parsing, help, hints and completion all come from this table. */
 import { decodeUtf8 } from '../../engine/data/bytes';
 import type { Localized } from '../api';
+import { LOOPBACK_DELAY } from '../connection';
 import { LIMITS } from '../limits';
-import { type Action, type Command, refuse } from './action';
+import { type Action, type Command, isTalk, type Manner, refuse, requestCount } from './action';
 import { formatDuration, parseDuration } from './duration';
 import { lineFilter } from './filter';
 import { DIRECTIVE_SUMMARIES, MESSAGES } from './messages';
@@ -12,7 +13,9 @@ interface Call {
   /** After the directive's name. */
   words: Word[];
   /** The Redis command that follows the directive's own words, with some changes. */
-  command(changes: Partial<Command>): Action | null;
+  command(changes: Manner): Action | null;
+  /** What these words and those between them would mean as a line of their own. */
+  between(from: Word, to: Word): Action;
   help(topic: string[]): Action;
 }
 
@@ -37,6 +40,48 @@ const joined = (words: Word[]): string =>
 
 const countGrepFlags = (words: readonly string[]): number =>
   [...words.slice(0, 2), ''].findIndex((word) => !/^-[iv]+$/.test(word));
+
+function wholeNumber(word: Word | undefined, least: number, most: number): number | null {
+  const value = /^\d+$/.test(word?.text ?? '') ? Number(word!.text) : -1;
+  return value >= least && value <= most ? value : null;
+}
+
+/** Only a bare `;` separates, so a quoted one is data. */
+function parsePipeline(call: Call): Action | null {
+  const groups: Word[][] = [[]];
+  for (const word of call.words) {
+    if (word.text === ';') groups.push([]);
+    else groups.at(-1)!.push(word);
+  }
+  const commands: Command[] = [];
+  let length = 0;
+  for (const group of groups.filter((words) => words.length > 0)) {
+    const [first, last] = [group[0]!, group.at(-1)!];
+    if (/^[^"']+;$/.test(group.find((word) => word.text.endsWith(';'))?.text ?? ''))
+      return refuse(MESSAGES.crowdedSemicolon);
+    const action = call.between(first, last);
+    if (action.kind !== 'command') return action.kind === 'say' ? action : null;
+    commands.push(action);
+    length += action.times * (last.end - first.start);
+  }
+  const pipeline = { kind: 'pipeline', commands } as const;
+  if (requestCount(pipeline) > LIMITS.pipeline || length > LIMITS.lineLength)
+    return refuse(MESSAGES.pipelineTooLong);
+  return commands.length > 0 ? pipeline : null;
+}
+
+function parseCrowd(call: Call): Action | null {
+  const size = wholeNumber(call.words[0], 0, Infinity);
+  if (size === null) return null;
+  if (size > LIMITS.crowd) return refuse(MESSAGES.crowdTooLarge);
+  if (call.words.length === 1) return { kind: 'crowd', size };
+  const talk = call.command({});
+  if (!talk || !isTalk(talk)) return talk;
+  const length = (call.words.at(-1)!.end - call.words[1]!.start) * size;
+  return size * requestCount(talk) > LIMITS.repeat || length > LIMITS.lineLength
+    ? refuse(MESSAGES.crowdTooBusy)
+    : { kind: 'crowd', size, talk };
+}
 
 const TABLE: Record<string, Directive> = {
   ':wait': {
@@ -80,6 +125,68 @@ const TABLE: Record<string, Directive> = {
       const pattern = call.words[at];
       const filter = pattern && lineFilter(decodeUtf8(valueOf(pattern)), joined(call.words.slice(0, at)));
       return filter ? call.command({ filter }) : null;
+    },
+  },
+  ':disconnect': {
+    syntax: '',
+    example: ':disconnect',
+    summary: DIRECTIVE_SUMMARIES.disconnect,
+    parse: ({ words }) => (words.length === 0 ? { kind: 'quit', noticed: true } : null),
+  },
+  ':send': {
+    syntax: 'command',
+    example: ':send 20 GET pet',
+    summary: DIRECTIVE_SUMMARIES.send,
+    ownWords: () => 0,
+    parse: (call) => call.command({ detached: true }),
+  },
+  ':pipeline': {
+    syntax: 'command [; command ...]',
+    example: ':pipeline SET n 1 ; 5 INCR n ; GET n',
+    summary: DIRECTIVE_SUMMARIES.pipeline,
+    parse: parsePipeline,
+  },
+  ':scan': {
+    syntax: '[MATCH pattern] [COUNT count] [TYPE type]',
+    example: ':scan MATCH user:* COUNT 100',
+    summary: DIRECTIVE_SUMMARIES.scan,
+    choices: ['MATCH', 'COUNT', 'TYPE'],
+    parse: ({ words }) => ({ kind: 'scan', options: words.map(valueOf) }),
+  },
+  ':crowd': {
+    syntax: 'size [command]',
+    example: ':crowd 8 20 GET pet',
+    summary: DIRECTIVE_SUMMARIES.crowd,
+    ownWords: () => 1,
+    parse: parseCrowd,
+  },
+  ':delay': {
+    syntax: 'duration',
+    example: ':delay 1ms',
+    summary: DIRECTIVE_SUMMARIES.delay,
+    parse({ words }) {
+      const micros = parseDuration(joined(words)) ?? 0;
+      return micros >= LOOPBACK_DELAY && micros <= LIMITS.delay ? { kind: 'delay', micros } : null;
+    },
+  },
+  ':poller': {
+    syntax: 'epoll|poll',
+    example: ':poller poll',
+    summary: DIRECTIVE_SUMMARIES.poller,
+    choices: ['epoll', 'poll'],
+    parse({ words }) {
+      const poller = joined(words).toLowerCase();
+      return poller === 'epoll' || poller === 'poll' ? { kind: 'poller', poller } : null;
+    },
+  },
+  ':io-threads': {
+    syntax: 'count [reads]',
+    example: ':io-threads 4 reads',
+    summary: DIRECTIVE_SUMMARIES.ioThreads,
+    parse({ words: [first, ...rest] }) {
+      const count = wholeNumber(first, 1, LIMITS.ioThreads);
+      const reads = joined(rest).toLowerCase() === 'reads';
+      return count !== null && (reads || rest.length === 0) ? { kind: 'threads', count, reads } : null;
     },
   },
   ':literal': {

@@ -121,7 +121,38 @@ export const MESSAGES = {
     '连接已断开。下一条命令会重新连接，并使用 0 号数据库。',
   ),
 
+  stillWaiting: (client: number): Localized =>
+    say(
+      `Client ${client} is still waiting for the server, so this line was not sent. Use another client (:client ${client === 1 ? 2 : 1}), or end the wait with Ctrl+C (:disconnect).`,
+      `客户端 ${client} 还在等待服务器，这一行没有发送。请换一个客户端（:client ${client === 1 ? 2 : 1}），或按 Ctrl+C（:disconnect）结束等待。`,
+    ),
+  scanned: (keys: number, calls: number): Localized =>
+    say(
+      `${count(keys, 'key')} from ${count(calls, 'call')} of SCAN.`,
+      `调用 SCAN ${number(calls)} 次，共得到 ${number(keys)} 个键。`,
+    ),
+  crowdedSemicolon: say(
+    'Put a space on each side of a ; that separates commands. If it is part of a value, quote the value.',
+    '用来分隔命令的 ; 两侧都要留空格。如果它是值的一部分，请给这个值加上引号。',
+  ),
+
   // Limits.
+  pipelineTooLong: say(
+    `A pipeline may have at most ${number(LIMITS.pipeline)} commands and ${number(LIMITS.lineLength)} characters, repeats included.`,
+    `一个管道最多 ${number(LIMITS.pipeline)} 条命令、${number(LIMITS.lineLength)} 个字符（含重复）。`,
+  ),
+  crowdTooLarge: say(
+    `The crowd may have at most ${number(LIMITS.crowd)} connections. :crowd 0 closes them all.`,
+    `模拟连接最多 ${number(LIMITS.crowd)} 个。输入 :crowd 0 可全部关闭。`,
+  ),
+  crowdTooBusy: say(
+    `One :crowd line may send at most ${number(LIMITS.repeat)} commands in all, and ${number(LIMITS.lineLength)} characters at once.`,
+    `一条 :crowd 指令总共最多发送 ${number(LIMITS.repeat)} 条命令，同时最多发送 ${number(LIMITS.lineLength)} 个字符。`,
+  ),
+  scriptSpent: say(
+    `The script has run for ${LIMITS.script / 1e6} seconds, and Redscope waits for it no longer. Send SCRIPT KILL from another client or, if it has written, rewind to before it.`,
+    `脚本已运行 ${LIMITS.script / 1e6} 秒，Redscope 不再继续等待。请在另一个客户端发送 SCRIPT KILL；如果它已经写过数据，只能回退到它之前。`,
+  ),
   nul: say(
     'This line holds a NUL character. To send that byte, write \\x00 inside double quotes.',
     '这一行含有 NUL 字符。要发送这个字节，请在双引号内写 \\x00。',
@@ -176,6 +207,38 @@ export const DIRECTIVE_SUMMARIES = {
   grep: say(
     'Show only the matching lines of a reply. A pattern is text, with . ^ $ and | as in grep -E.',
     '只显示回复中匹配的行。模式是普通文本，其中 . ^ $ | 的含义与 grep -E 相同。',
+  ),
+  disconnect: say(
+    'Close this client’s connection, even while it waits. Ctrl+C types this line.',
+    '断开当前客户端的连接，即使它正在等待。按 Ctrl+C 就会输入这条指令。',
+  ),
+  send: say(
+    'Send a command without waiting for its reply, so that it overlaps with the lines that follow.',
+    '发送命令但不等待回复，让它与后面的命令同时进行。',
+  ),
+  pipeline: say(
+    'Send several commands in one write, and then read all their replies.',
+    '把多条命令一次写出，再依次读取全部回复。',
+  ),
+  scan: say(
+    'Call SCAN until its cursor is back at 0, as redis-cli --scan does.',
+    '反复调用 SCAN，直到游标回到 0，相当于 redis-cli --scan。',
+  ),
+  crowd: say(
+    'Keep this many other connections open. With a command, that many of them send it, in the background.',
+    '保持指定数量的模拟连接。如果带上命令，就让这么多个连接在后台各自发送它。',
+  ),
+  delay: say(
+    'Set the time that bytes take between a client and the server, each way: from 50us to 1s.',
+    '设置客户端与服务器之间的单程延迟，范围是 50us 到 1s。',
+  ),
+  poller: say(
+    'Choose how the event loop finds ready sockets. Real Redis settles this when it is compiled.',
+    '选择事件循环查找就绪套接字的方式。真正的 Redis 在编译时就已确定。',
+  ),
+  ioThreads: say(
+    `Share writes, and with “reads” also reads, among 1 to ${LIMITS.ioThreads} threads. Real Redis needs a restart for this.`,
+    `让 1 到 ${LIMITS.ioThreads} 个线程分担写操作，加 reads 则也分担读操作。真正的 Redis 需要重启才能修改。`,
   ),
   literal: say('Stop tidying pasted text; “off” starts again.', '不再自动整理粘贴的文本；加 off 可恢复。'),
   help: say('List these lines, or explain a topic.', '列出这些指令，或解释某个主题。'),

@@ -1,7 +1,7 @@
 /** What one tidy line means. It depends on nothing but its text, so a saved line always means the same. */
 import { foldCase } from '../../engine/data/bytes';
 import { LIMITS } from '../limits';
-import { type Action, refuse, say } from './action';
+import { type Action, isTalk, refuse, say } from './action';
 import { adviseOnQuotes, nearest } from './advice';
 import { DIRECTIVES, MAX_PREFIXES } from './directives';
 import { help } from './help';
@@ -47,17 +47,26 @@ function parseDirective(text: string, depth: number): Action {
     return refuse(MESSAGES.unknownDirective(displayLine(name.slice(0, 40)), nearest(name, known), known));
   }
 
-  const action = directive.parse({
-    words,
-    help,
-    command(changes) {
-      const start = words[directive.ownWords?.(words.map((word) => word.text)) ?? 0]?.start;
-      if (start === undefined || depth >= MAX_PREFIXES) return null;
-      const inner = parseLine(text.slice(start), depth + 1);
-      if (inner.kind !== 'command') return inner.kind === 'say' ? inner : null;
-      return { ...inner, ...changes, withTimes: (count) => text.slice(0, start) + inner.withTimes(count) };
-    },
-  });
+  const action =
+    depth > MAX_PREFIXES
+      ? null
+      : directive.parse({
+          words,
+          help,
+          between: (from, to) => parseLine(text.slice(from.start, to.end), MAX_PREFIXES + 1),
+          command(changes) {
+            const start = words[directive.ownWords?.(words.map((word) => word.text)) ?? 0]?.start;
+            if (start === undefined || depth >= MAX_PREFIXES) return null;
+            const inner = parseLine(text.slice(start), depth + 1);
+            if (!isTalk(inner)) return inner.kind === 'say' ? inner : null;
+            if (inner.kind !== 'command') return { ...inner, ...changes };
+            return {
+              ...inner,
+              ...changes,
+              withTimes: (count) => text.slice(0, start) + inner.withTimes(count),
+            };
+          },
+        });
   return (
     action ?? refuse(MESSAGES.usage(`${name} ${directive.syntax}`, directive.summary, directive.example))
   );

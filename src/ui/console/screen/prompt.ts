@@ -1,5 +1,5 @@
 /** The live area under the transcript: lines that are still running, the line being edited, and Tab's list. */
-import type { Progress } from '../../../world/api';
+import type { Progress, Waiting } from '../../../world/api';
 import type { Language } from '../../text/language';
 import type { Editor } from '../editor/editor';
 import { TEXT } from '../text';
@@ -12,6 +12,8 @@ export interface Prompt {
   hint: string;
   /** Submitted and not yet answered. */
   running: string[];
+  /** What the client's last line still waits for. */
+  waiting?: Waiting | null;
   busy: Progress | null;
   language: Language;
 }
@@ -29,7 +31,7 @@ export interface Drawing {
 
 const MAX_MENU_ROWS = 4;
 
-function waitingRows({ prompt, running, busy, language }: Prompt, { cols }: Size): Span[][] {
+function waitingRows({ prompt, running, waiting, busy, language }: Prompt, { cols }: Size): Span[][] {
   const rows = running.map((text): Span[] => [
     { text: prompt, ink: 'prompt' },
     {
@@ -40,6 +42,7 @@ function waitingRows({ prompt, running, busy, language }: Prompt, { cols }: Size
       ink: 'plain',
     },
   ]);
+  if (waiting && !busy) rows.push([{ text: `│ ${TEXT[language].waits[waiting]}`, ink: 'note' }]);
   if (busy) {
     const { working, stopHint } = TEXT[language];
     const share = busy.fraction === null ? '' : ` ${Math.floor(busy.fraction * 100)}%`;

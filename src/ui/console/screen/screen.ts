@@ -11,6 +11,7 @@ import { entryLines } from './transcript';
 
 const SCROLLBACK = 10_000;
 const FONT_SIZE = 13.5;
+const TAG_COLUMNS = 10;
 const RESET = '\x1b[H\x1b[J\x1b[3J';
 
 /** Where an entry is on the screen, in pixels from the terminal's top. */
@@ -19,6 +20,8 @@ export interface Spot {
   entry: Entry;
   top: number;
   height: number;
+  /** Whether its top row leaves room at the right for a tag. */
+  roomy: boolean;
 }
 
 export class Screen {
@@ -94,14 +97,23 @@ export class Screen {
 
   /** The entries in view. One that begins above the top is cut there. */
   spots(): Spot[] {
-    const { rows, buffer, element } = this.terminal;
+    const { rows, cols, buffer, element } = this.terminal;
     const rowHeight = (element?.querySelector('.xterm-screen')?.clientHeight ?? 0) / rows;
     const { viewportY } = buffer.active;
     return this.markers.flatMap(({ entry, marker }, index) => {
       const top = Math.max(marker.line - viewportY, 0);
       const bottom = Math.min((this.markers[index + 1]?.marker.line ?? this.end) - viewportY, rows);
+      const tail = buffer.active.getLine(viewportY + top)?.translateToString(true, cols - TAG_COLUMNS);
       return bottom > top
-        ? [{ id: marker.id, entry, top: top * rowHeight, height: (bottom - top) * rowHeight }]
+        ? [
+            {
+              id: marker.id,
+              entry,
+              top: top * rowHeight,
+              height: (bottom - top) * rowHeight,
+              roomy: !tail?.trim(),
+            },
+          ]
         : [];
     });
   }

@@ -1,0 +1,113 @@
+/** The frames of a whole server's views. A `client` is the number by which the user knows a connection. */
+import type { Gap, Mark } from './frames';
+
+export interface ClientChip {
+  gap?: false;
+  client: number;
+  mark?: Mark;
+}
+
+export interface WaiterFrame extends ClientChip {
+  command: string;
+  /** Null if it waits for ever. */
+  leftMs: number | null;
+  /** It has just been served, and is no longer in the queue. */
+  woken: boolean;
+}
+
+export interface QueueFrame {
+  gap?: false;
+  db: number;
+  key: string;
+  /** A write has marked it, and its waiters are about to be served. */
+  ready: boolean;
+  /** Longest waiting first. */
+  waiters: (WaiterFrame | Gap)[];
+}
+
+export interface TransactionFrame extends ClientChip {
+  /** False between `WATCH` and `MULTI`. */
+  open: boolean;
+  /** Why `EXEC` will run nothing. */
+  doomed: 'changed' | 'refused' | null;
+  watched: ({ gap?: false; key: string; mark?: Mark } | Gap)[];
+  queue: ({ gap?: false; index: number; text: string; failed: boolean; mark?: Mark } | Gap)[];
+}
+
+export interface ChannelFrame {
+  gap?: false;
+  kind: 'channel' | 'pattern' | 'shard';
+  name: string;
+  listeners: (ClientChip | Gap)[];
+  /** Whether the message in hand goes this way. Undefined until that has been tried. */
+  matches?: boolean;
+  mark?: Mark;
+}
+
+export interface ClientsFrame {
+  view: 'clients';
+  connected: number;
+  /** The first few. */
+  clients: (ClientChip & { state: 'idle' | 'blocked' | 'multi' | 'watching' | 'subscribed' | 'monitor' })[];
+  queues: (QueueFrame | Gap)[];
+  transactions: (TransactionFrame | Gap)[];
+  channels: (ChannelFrame | Gap)[];
+  /** The one that is being published. `copies` is null until all are made. */
+  message: { channel: string; text: string; copies: number | null } | null;
+}
+
+export type Phase = 'poll' | 'read' | 'parse' | 'execute' | 'timers' | 'write';
+
+/** Times are virtual microseconds, with fractions. Thread 0 is the main one. */
+export interface LoopSpan {
+  phase: Phase;
+  start: number;
+  end: number;
+  thread: number;
+  client: number | null;
+  /** Of `parse` and `execute`. */
+  command: string;
+  /** The first of the bytes that were read, parsed or written, escaped, and how many there were. */
+  data: string;
+  size: number;
+  /** When they reached the server. */
+  arrived: number;
+  poll?: { poller: 'epoll' | 'poll'; ready: number; watched: number };
+}
+
+/** From a request's arrival until its reply has been written or, if none was, until its last span. */
+export interface Trip {
+  arrived: number;
+  left: number;
+  answered: boolean;
+}
+
+export interface LoopLane {
+  client: number;
+  trips: Trip[];
+  /** The longest trip, with the way there and back. */
+  slowest: number;
+}
+
+export interface LoopChart {
+  start: number;
+  end: number;
+  /** Of the link, each way. */
+  delay: number;
+  /** The latest, in order. */
+  spans: LoopSpan[];
+  /** Whether there were more. */
+  partial: boolean;
+  /** One for each client, by number. */
+  lanes: LoopLane[];
+  /** Over `spans`. */
+  totals: Record<Phase, { count: number; micros: number }>;
+}
+
+export interface LoopFrame {
+  view: 'loop';
+  /** Null until a client has sent something. */
+  chart: LoopChart | null;
+  /** The span in hand. Those after it have not happened yet. Null when all have. */
+  at: number | null;
+}

@@ -1,0 +1,34 @@
+import { type ReactNode, useCallback } from 'react';
+import type { ClientsFrame } from '../../../world/api';
+import { useLanguage, useText } from '../../text/language';
+import { Canvas } from '../canvas/Canvas';
+import { Legend } from '../chrome/Legend';
+import type { Room } from '../drawing/shapes';
+import { EmptyView, ServerFrame } from '../server/ServerFrame';
+import { isQuiet, layoutClients } from './layout';
+import { clientsText } from './text';
+
+interface Props {
+  frame: ClientsFrame;
+  live: boolean;
+  /** Whether the command on stage did anything between clients. Then even a quiet moment is drawn. */
+  eventful: boolean;
+}
+
+export function ClientsView({ frame, live, eventful }: Props): ReactNode {
+  const text = useText(clientsText);
+  const language = useLanguage((state) => state.language);
+  const layout = useCallback(
+    (room: Room) => layoutClients(frame, { ...room, language, details: false }),
+    [frame, language],
+  );
+  const monitored = frame.clients.some(({ state }) => state === 'monitor');
+  if (isQuiet(frame) && !eventful && !monitored) return <EmptyView view="clients" text={text} />;
+  return (
+    <ServerFrame view="clients" text={text} facts={<span>{text.connected(frame.connected)}</span>}>
+      <Canvas layout={layout} scene="clients" steady={!live} label={text.diagram}>
+        <Legend />
+      </Canvas>
+    </ServerFrame>
+  );
+}

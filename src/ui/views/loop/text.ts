@@ -1,0 +1,61 @@
+import { catalogue } from '../../text/language';
+import { count, plural } from '../drawing/format';
+
+export const loopText = catalogue(
+  {
+    title: 'Event loop',
+    examples: 'Try an example',
+    emptyTitle: 'One thread serves every client',
+    emptyBody: 'Type any command to see it pass through the loop, or pick an example. Your run is kept.',
+    diagram: (clients: number) => `The event loop, and a time line for ${plural(clients, 'client')}`,
+    phases: {
+      poll: 'poll',
+      read: 'read',
+      parse: 'parse',
+      execute: 'execute',
+      timers: 'timers',
+      write: 'reply',
+    },
+    commands: (commands: number, time: string) => `${plural(commands, 'command')} in ${time}`,
+    busy: (share: number) => `main thread ${share}% busy`,
+    delay: (time: string) => `${time} each way`,
+    partial: 'only part is shown',
+    client: (client: number) => `client ${client}`,
+    thread: (thread: number) => (thread === 0 ? 'main thread' : `I/O thread ${thread}`),
+    more: (clients: number, threads: number) =>
+      `+ ${[clients > 0 && plural(clients, 'client'), threads > 0 && plural(threads, 'thread')].filter(Boolean).join(', ')}`,
+    trips: 'trips',
+    slowest: 'slowest',
+    sockets: (ready: number, watched: number) => `${count(ready)} of ${plural(watched, 'socket')} ready`,
+    request: 'request',
+    reply: 'reply',
+    legend: {
+      wire: 'on the network',
+      wait: 'waiting at the server',
+      io: 'I/O and timers',
+      run: 'running a command',
+    },
+  },
+  {
+    title: '事件循环',
+    examples: '试试示例',
+    emptyTitle: '一个线程服务所有客户端',
+    emptyBody: '输入任意命令，看它怎样走过事件循环；也可以选一个示例。当前记录会保留。',
+    diagram: (clients) => `事件循环，以及 ${count(clients)} 个客户端的时间线`,
+    phases: { poll: '轮询', read: '读取', parse: '解析', execute: '执行', timers: '定时任务', write: '回复' },
+    commands: (commands, time) => `${count(commands)} 条命令，共 ${time}`,
+    busy: (share) => `主线程占用 ${share}%`,
+    delay: (time) => `单程延迟 ${time}`,
+    partial: '只显示了一部分',
+    client: (client) => `客户端 ${client}`,
+    thread: (thread) => (thread === 0 ? '主线程' : `I/O 线程 ${thread}`),
+    more: (clients, threads) =>
+      `另有 ${[clients > 0 && `${count(clients)} 个客户端`, threads > 0 && `${threads} 个线程`].filter(Boolean).join('、')}`,
+    trips: '往返',
+    slowest: '最慢一次',
+    sockets: (ready, watched) => `${count(watched)} 个套接字，${count(ready)} 个就绪`,
+    request: '请求',
+    reply: '回复',
+    legend: { wire: '网络传输', wait: '在服务器等待', io: 'I/O 与定时任务', run: '执行命令' },
+  },
+);

@@ -1,0 +1,129 @@
+import { Pencil, Play } from 'lucide-react';
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from 'react';
+import type { EvalCall, ScriptFrame, Step } from '../../../world/api';
+import { Button } from '../../controls/Button';
+import { ServerExampleCards } from '../../examples/ServerExamples';
+import { useText } from '../../text/language';
+import { ServerFrame } from '../server/ServerFrame';
+import { adoptCall, editDraft, runDraft, useDraft } from './draft';
+import styles from './script.module.css';
+import { scriptText } from './text';
+import { Watch } from './Watch';
+
+const Code = lazy(() => import('./Code'));
+
+/** The player's keys must not fire while a script is being typed. */
+function onKeyDown(event: KeyboardEvent): void {
+  event.stopPropagation();
+  if (event.nativeEvent.isComposing) return;
+  const inField = event.target instanceof HTMLInputElement;
+  if (event.key === 'Enter' && (inField || event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    void runDraft();
+  } else if (event.key !== 'Escape') return;
+  document.getElementById('stage')?.focus();
+}
+
+function Editor(): ReactNode {
+  const text = useText(scriptText);
+  const draft = useDraft();
+  return (
+    <>
+      <div className={styles.sheet} onKeyDown={onKeyDown}>
+        <Suspense>
+          <Code text={draft.source} label={text.editor} onChange={(source) => editDraft({ source })} />
+        </Suspense>
+      </div>
+      {draft.badQuote && (
+        <p className={styles.problem} role="alert">
+          {text.badQuote}
+        </p>
+      )}
+      <div className={styles.inputs}>
+        {(['keys', 'argv'] as const).map((field) => (
+          <label key={field}>
+            {field.toUpperCase()}
+            <input
+              value={draft[field]}
+              placeholder={text.words}
+              spellCheck={false}
+              autoCapitalize="off"
+              onKeyDown={onKeyDown}
+              onChange={(event) => editDraft({ [field]: event.target.value })}
+            />
+          </label>
+        ))}
+        <Button
+          look="primary"
+          icon={Play}
+          label={text.run}
+          title={text.runHint}
+          onClick={() => void runDraft()}
+        />
+      </div>
+    </>
+  );
+}
+
+function Listing({ frame, onEdit }: { frame: ScriptFrame; onEdit: () => void }): ReactNode {
+  const text = useText(scriptText);
+  return (
+    <>
+      <div className={styles.sheet}>
+        <Suspense>
+          <Code
+            text={frame.lines.join('\n')}
+            label={text.listing}
+            firstLine={frame.firstLine}
+            line={frame.line}
+          />
+        </Suspense>
+      </div>
+      <div className={styles.inputs}>
+        <code className={styles.name}>{frame.name}</code>
+        <Button icon={Pencil} label={text.edit} onClick={onEdit} />
+      </div>
+    </>
+  );
+}
+
+interface Props {
+  /** Null until a script has run. */
+  frame: ScriptFrame | null;
+  live: boolean;
+  /** Of the script on stage, up to the one in hand. */
+  steps: Step[];
+  lastEval: EvalCall | null;
+  onEdit: () => void;
+}
+
+export function ScriptView({ frame, live, steps, lastEval, onEdit }: Props): ReactNode {
+  const text = useText(scriptText);
+  useEffect(() => adoptCall(lastEval), [lastEval]);
+  const stepped = live ? null : frame;
+  const facts = (
+    <>
+      <span>{text.about}</span>
+      {stepped?.line && <span>{text.line(stepped.line, stepped.lineCount)}</span>}
+    </>
+  );
+  return (
+    <ServerFrame view="script" text={text} facts={facts}>
+      <div className={styles.columns}>
+        <div className={styles.source}>
+          {stepped ? <Listing frame={stepped} onEdit={onEdit} /> : <Editor />}
+        </div>
+        <div className={styles.watch}>
+          {frame ? (
+            <Watch frame={frame} steps={steps} />
+          ) : (
+            <>
+              <h3>{text.start}</h3>
+              <ServerExampleCards view="script" />
+            </>
+          )}
+        </div>
+      </div>
+    </ServerFrame>
+  );
+}

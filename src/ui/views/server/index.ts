@@ -1,0 +1,3 @@
+export { ClientsView } from '../clients/ClientsView';
+export { LoopView } from '../loop/LoopView';
+export { ScriptView } from '../script/ScriptView';

@@ -1,0 +1,110 @@
+/** Moves a world's clock, in slices of real time, for as long as there is something to wait for. */
+import type { Episode } from './episode';
+import type { Job } from './job';
+import { LIMITS } from './limits';
+import type { Pacer } from './pacer';
+import type { Traffic } from './traffic';
+import type { World } from './world';
+
+/** A reply that is this much overdue from an idle server is not coming, as after `CLIENT REPLY OFF`. */
+const OVERDUE = 1000;
+/** A command that is about to answer is let finish, since undoing it would cost a whole replay. */
+const LASTING = 1_000_000;
+const LASTING_SCRIPT = 100_000;
+
+export class Driver {
+  constructor(
+    private readonly world: World,
+    private readonly traffic: Traffic,
+    private readonly episode: Episode,
+    private readonly pacer: Pacer,
+    private readonly interrupted: () => boolean,
+  ) {}
+
+  /** A script's every virtual second takes a real one, on each replay too. So none is left to run unasked. */
+  readonly scriptIsBusy = (): boolean => {
+    const micros = this.traffic.scriptMicros();
+    if (micros === null) return false;
+    const threshold = this.world.server.config.values['busy-reply-threshold'];
+    return (threshold > 0 && micros >= threshold * 1000) || this.scriptIsSpent();
+  };
+
+  readonly scriptIsSpent = (): boolean => (this.traffic.scriptMicros() ?? 0) >= LIMITS.script;
+
+  /** Lets time pass until `time`, until that is `enough`, or until interrupted. */
+  async idle(time: number, enough?: () => boolean): Promise<void> {
+    const { clock } = this.world;
+    const start = clock.now;
+    while (!this.interrupted() && !enough?.()) {
+      if (clock.hold) await clock.hold;
+      if (!clock.runNext(time)) return this.runUntil(time);
+      if (this.pacer.due) {
+        await this.pacer.pause({ task: 'wait', fraction: (clock.now - start) / (time - start || 1) });
+      }
+    }
+    return this.runUntil(clock.now);
+  }
+
+  /** Until the job is done or has to wait for something else. False if it was abandoned half way. */
+  async follow(job: Job): Promise<boolean> {
+    const { clock, server } = this.world;
+    const { talk } = job;
+    const times = talk.kind === 'command' ? talk.times : null;
+    let { rounds } = job;
+    while (!job.done && !this.isParked(job)) {
+      if (clock.hold) await clock.hold;
+      if (!clock.runNext(job.startedAt + LIMITS.wait)) return false;
+      if (job.done) break;
+      const lasting =
+        times === null ||
+        server.progress !== null ||
+        clock.now - job.sentAt > LASTING ||
+        (this.traffic.scriptMicros() ?? 0) > LASTING_SCRIPT;
+      const between = job.rounds !== rounds;
+      ({ rounds } = job);
+      if (!(lasting || between) || !this.pacer.due) continue;
+      await this.pacer.pause({ task: 'command', fraction: between ? rounds / times! : server.progress });
+      if (lasting && this.pacer.stopped) return false;
+    }
+    await this.runUntil(clock.now);
+    return true;
+  }
+
+  /** Until the job is done, if time alone can bring that about. */
+  async outwait(job: Job): Promise<void> {
+    const hopeless = (): boolean =>
+      this.scriptIsBusy() ||
+      this.traffic.waitsForever(job) ||
+      (this.traffic.waiting(job) === 'reply' &&
+        this.world.server.loop.log !== null &&
+        this.isUnanswered(job));
+    const limit = Math.min(this.world.clock.now + LIMITS.wait, LIMITS.clock - LIMITS.wait);
+    await this.idle(limit, () => job.done || hopeless());
+  }
+
+  /** Lets what the server has just written reach the clients that wait for it. */
+  async deliver(): Promise<void> {
+    if (this.traffic.jobs.size > 0) await this.runUntil(this.episode.busyUntil + this.traffic.link.delay);
+  }
+
+  /** A short stretch, which nothing interrupts. */
+  async runUntil(time: number): Promise<void> {
+    const { clock } = this.world;
+    for (clock.runUntil(time); clock.hold; clock.runUntil(time)) await clock.hold;
+  }
+
+  private isParked(job: Job): boolean {
+    const waiting = this.traffic.waiting(job);
+    if (waiting === 'reply')
+      return this.isUnanswered(job) || (this.scriptIsSpent() && this.isOverdue(job.sentAt));
+    return waiting !== 'script' || this.scriptIsBusy();
+  }
+
+  private isUnanswered({ sentAt }: Job): boolean {
+    return !this.world.server.loop.suspended && this.isOverdue(Math.max(sentAt, this.episode.busyUntil));
+  }
+
+  private isOverdue(since: number): boolean {
+    return this.world.clock.now > since + 2 * (this.traffic.link.delay + OVERDUE);
+  }
+}

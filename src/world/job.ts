@@ -1,0 +1,141 @@
+/**
+ * What a simulated client does for one line. Its script is a generator that stops wherever it needs a reply,
+ * and is resumed by the event that brings one. So any number of clients run side by side on the one clock.
+ */
+import { bytes, foldCase } from '../engine/data/bytes';
+import type { Client } from './client';
+import type { Command, Pipeline, Scan, Talk } from './console/action';
+import { MESSAGES } from './console/messages';
+import type { Printout } from './console/printout';
+import type { Answer, Connection, Request } from './connection';
+
+/** Each `yield` is a reply, or null if the connection has closed. */
+type Script<Result = void> = Generator<void, Result, Answer | null>;
+
+const SUBSCRIBES = new Set(['subscribe', 'psubscribe', 'ssubscribe']);
+const subscribes = ([name]: Request): boolean => SUBSCRIBES.has(foldCase(name!));
+const listens = (args: Request): boolean => subscribes(args) || foldCase(args[0]!) === 'monitor';
+
+export interface Surroundings {
+  now(): number;
+  dial(client: Client): Connection;
+  onEnd(job: Job): void;
+}
+
+export class Job {
+  done = false;
+  /** It prints whatever comes, for as long as it stays connected. */
+  listening = false;
+  /** The repeats that are complete. */
+  rounds = 0;
+  readonly startedAt: number;
+  sentAt = 0;
+  heardAt: number;
+  /** Whether to leave out the remaining repeats. */
+  cut: () => boolean = () => false;
+  onAnswer: (answer: Answer | null) => void = () => {};
+  private readonly script: Script;
+
+  constructor(
+    readonly client: Client,
+    readonly talk: Talk,
+    /** Null if nobody reads the replies. */
+    readonly printout: Printout | null,
+    private readonly around: Surroundings,
+  ) {
+    this.startedAt = this.heardAt = around.now();
+    if (talk.kind === 'command') this.script = this.repeat(talk);
+    else this.script = talk.kind === 'pipeline' ? this.pipeline(talk) : this.scan(talk);
+  }
+
+  start(): void {
+    this.script.next();
+  }
+
+  private *repeat({ args, times }: Command): Script {
+    const listener = listens(args);
+    do {
+      if (yield* this.connect(args)) {
+        if (subscribes(args)) this.printout?.say('Reading messages... (press Ctrl-C to quit)');
+        this.send([args]);
+        if (this.hear(args, yield) && listener) yield* this.listen(args);
+      }
+    } while (++this.rounds < times && !this.cut());
+  }
+
+  private *pipeline({ commands }: Pipeline): Script {
+    const requests = commands.flatMap(({ args, times }) => Array<Request>(times).fill(args));
+    if (!(yield* this.connect(requests[0]!))) return;
+    this.send(requests);
+    let listener: Request | undefined;
+    for (const args of requests) {
+      const answer = yield;
+      if (this.hear(args, answer) && listens(args)) listener = args;
+      if (!answer) return;
+    }
+    if (listener) yield* this.listen(listener);
+  }
+
+  /** As `redis-cli --scan` does. */
+  private *scan({ options }: Scan): Script {
+    let args = [bytes('SCAN'), bytes('0'), ...options];
+    let keys = 0;
+    if (!(yield* this.connect(args))) return;
+    for (let calls = 1; ; calls++) {
+      this.send([args]);
+      const answer = yield;
+      const [cursor, page] = answer?.reply.type === 'array' ? answer.reply.items : [];
+      if (cursor?.type !== 'bulk' || page?.type !== 'array') return void this.hear(args, answer);
+      this.onAnswer(answer);
+      for (const key of page.items) this.printout?.add(args, key);
+      keys += page.items.length;
+      if (cursor.text === '0') return this.printout?.remark(MESSAGES.scanned(keys, calls));
+      args = args.with(1, cursor.text);
+    }
+  }
+
+  private *listen(args: Request): Script {
+    this.listening = true;
+    while (this.hear(args, yield));
+    this.listening = false;
+  }
+
+  /** As `redis-cli` does, connects when it has to and then selects its database again. */
+  private *connect(purpose: Request): Script<boolean> {
+    const { client } = this;
+    if (client.connection && !client.connection.closed) return true;
+    const connection = this.around.dial(client);
+    client.connect(connection);
+    if (client.db === 0) return true;
+    this.send([[bytes('SELECT'), bytes(String(client.db))]]);
+    const answer = yield;
+    if (answer && answer.reply.type !== 'error') return true;
+    connection.close();
+    return this.hear(purpose, answer);
+  }
+
+  private send(requests: readonly Request[]): void {
+    const connection = this.client.connection!;
+    this.sentAt = this.around.now();
+    connection.onNews = () => this.resume(connection);
+    connection.send(requests);
+  }
+
+  /** Returns whether it is a reply other than an error. */
+  private hear(args: Request, answer: Answer | null): boolean {
+    this.onAnswer(answer);
+    this.printout?.add(args, answer?.reply ?? null);
+    if (answer) this.client.observe(args, answer.reply);
+    return answer !== null && answer.reply.type !== 'error';
+  }
+
+  private resume(connection: Connection): void {
+    while (!this.done && connection === this.client.connection) {
+      const answer = connection.receive();
+      if (!answer && !connection.closed) return;
+      this.heardAt = this.around.now();
+      this.done = this.script.next(answer).done === true;
+      if (this.done) this.around.onEnd(this);
+    }
+  }
+}
