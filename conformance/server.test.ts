@@ -21,7 +21,8 @@ const UNSTEADY = /^(SPOP|[HSZ]?SCAN|RANDOMKEY|DEBUG .*|X.*|EVAL.*|FCALL.*|BL.*|B
 
 /** A reply's types without its contents, since hash order and chance decide some of those. */
 function typesOf(reply) {
-  return 'items' in reply ? `${reply.type}(${[...new Set(reply.items.map(typesOf))].sort()})` : reply.type;
+  if (!reply.items) return reply.type;
+  return `${reply.type}(${[...new Set<string>(reply.items.map(typesOf))].sort().join()})`;
 }
 
 /** For each command: the types of its RESP3 reply, the count of changes so far, and the events that it caused. */

@@ -8,7 +8,7 @@ import { splitArguments } from '../../src/engine/protocol/split';
 import type { TestServer } from '../../src/engine/testing';
 import type { RealRedis } from '../real-redis';
 
-export interface Line {
+interface Line {
   write(data: string): void;
   close(): void;
 }

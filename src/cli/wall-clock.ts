@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import type { Clock } from '../engine/machine/clock';
 
 /** The longest delay that `setTimeout` takes. */

@@ -1,4 +1,4 @@
-import type { Bytes } from '../data/bytes';
+import { type Bytes, detach } from '../data/bytes';
 import { encodePush } from '../protocol/writer';
 import type { Call, Handlers } from '../server/call';
 import type { ChannelKind } from '../server/client';
@@ -13,7 +13,7 @@ function confirm({ client, name, reply }: Call, kind: ChannelKind, subject: Byte
 }
 
 function subscribe(call: Call, kind: ChannelKind): void {
-  for (const subject of call.args.slice(1)) {
+  for (const subject of call.args.slice(1).map(detach)) {
     call.server.pubsub.subscribe(call.client, kind, subject);
     confirm(call, kind, subject);
   }

@@ -29,6 +29,7 @@ export class Cpu {
   spent = 0;
   private settled = 0;
   private slept = 0;
+  private wallReading = 0;
 
   /** On the wall clock, work takes the time that it really takes, and `modelled` is false. */
   constructor(
@@ -52,7 +53,18 @@ export class Cpu {
 
   /** Nanoseconds, for timing a piece of work. On the wall clock they are real ones. */
   get stopwatch(): number {
-    return this.clock.wall ? this.clock.wall() * 1000 : this.spent + this.slept;
+    if (!this.clock.wall) return this.spent + this.slept;
+    return (this.wallReading = this.clock.wall() * 1000);
+  }
+
+  /** Reading the wall clock takes a tenth as long as a `GET`, so in a pipeline one's end is the next one's start. */
+  get lastReading(): number {
+    return this.wallReading || this.stopwatch;
+  }
+
+  /** Other work has been done since the last reading. */
+  forgetReading(): void {
+    this.wallReading = 0;
   }
 
   /** Settles, and returns the time at which a further `micros` of doing nothing are over. */

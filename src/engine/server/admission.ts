@@ -50,7 +50,7 @@ export function refusalOf(
   if (client.transaction && spec.flags.includes('no_multi'))
     return error('Command not allowed inside a transaction');
 
-  const grows = hasTrait(client, command, 'growsMemory');
+  const grows = client.transaction ? hasTrait(client, command, 'growsMemory') : command.growsMemory;
   // The queue of a transaction takes memory too.
   if (!busy && (grows || (client.transaction && !ENDS_TRANSACTION.has(spec.name)))) {
     const refusal = memoryRefusal(server);

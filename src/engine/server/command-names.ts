@@ -15,6 +15,8 @@ function badRename(reason: string): ReplyError {
 /** The names by which one server knows its commands. */
 export class CommandNames {
   private readonly commands = new Map(COMMANDS);
+  /** A pipeline often repeats one name, and comparing it is cheaper than hashing it. */
+  private last: { name: string; command: Command | undefined } = { name: '', command: undefined };
 
   /** `rename-command`, as `FROM TO`. An empty new name removes the command. */
   rename(setting: Bytes): void {
@@ -36,7 +38,10 @@ export class CommandNames {
 
   /** The command or subcommand that a request names. */
   lookup(args: readonly Bytes[]): Command | undefined {
-    const command = this.commands.get(args[0]!) ?? this.commands.get(foldCase(args[0]!));
+    const name = args[0]!;
+    if (name !== this.last.name)
+      this.last = { name, command: this.commands.get(name) ?? this.commands.get(foldCase(name)) };
+    const { command } = this.last;
     return command?.subcommands && args.length > 1 ? command.subcommands.get(foldCase(args[1]!)) : command;
   }
 

@@ -35,11 +35,20 @@ export class Dispatcher {
     if (!this.busy) server.now = machine.date;
     const command = this.names.lookup(args);
     client.lastCommand = command?.spec.name ?? null;
-    if (!command && HTTP_WORDS.has(foldCase(args[0]!))) return void server.clients.drop(client);
+    if (!command && HTTP_WORDS.has(foldCase(args[0]!))) {
+      server.clients.drop(client);
+      return undefined;
+    }
     const refusal = command ? refusalOf(server, client, command, args) : this.names.unknown(args);
     if (!command || refusal) return this.reject(client, command, args, refusal!);
-    if (pause.holds && !client.monitoring && (pause.holds === 'all' || hasTrait(client, command, 'mayWrite')))
-      return void pause.postpone(client, args);
+    if (
+      pause.holds &&
+      !client.monitoring &&
+      (pause.holds === 'all' || hasTrait(client, command, 'mayWrite'))
+    ) {
+      pause.postpone(client, args);
+      return undefined;
+    }
 
     machine.trace?.begin(workOf(client, command, args));
     const { transaction } = client;
@@ -69,6 +78,7 @@ export class Dispatcher {
   /** Runs a command as part of another: a transaction or a script. */
   invoke(client: Client, command: Command, args: readonly Bytes[]): Suspension | undefined {
     this.server.machine.trace?.enter?.(workOf(client, command, args));
+    this.server.machine.cpu.forgetReading();
     return this.call(client, command, args);
   }
 
@@ -103,7 +113,7 @@ export class Dispatcher {
     const { server } = this;
     const { cpu } = server.machine;
     const { reply } = client;
-    const start = cpu.stopwatch;
+    const start = cpu.lastReading;
     const mark = reply.size;
     const call: Call = {
       args,

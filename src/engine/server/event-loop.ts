@@ -148,6 +148,7 @@ export class EventLoop {
   /** Stops early if a command suspends, and returns the rest of it. */
   private runRequests(client: Client): Suspension | undefined {
     const { dispatcher, machine } = this.server;
+    machine.cpu.forgetReading();
     for (let args = this.nextRequest(client); args; args = this.nextRequest(client)) {
       const start = this.log ? machine.cpu.exact : 0;
       const rest = dispatcher.run(client, args);

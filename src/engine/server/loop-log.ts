@@ -80,7 +80,10 @@ export class LoopLog {
     const pass = this.passes.at(-1)!;
     pass.end = Math.max(pass.end, end);
     const kept = this.kept.get(activity.kind) ?? 0;
-    if (kept === MAX_OF_A_KIND) return void pass.omitted++;
+    if (kept === MAX_OF_A_KIND) {
+      pass.omitted++;
+      return;
+    }
     this.kept.set(activity.kind, kept + 1);
     pass.spans.push({ start, end, thread, ...activity });
     for (this.size++; this.size > MAX_SPANS;) this.size -= this.passes.shift()!.spans.length + 1;

@@ -21,7 +21,8 @@ export class Recency {
   ) {}
 
   get countsFrequency(): boolean {
-    return this.settings['maxmemory-policy'].endsWith('lfu');
+    const policy = this.settings['maxmemory-policy'];
+    return policy === 'allkeys-lfu' || policy === 'volatile-lfu';
   }
 
   /** Whether eviction needs each key to have a field of its own. */

@@ -1,10 +1,12 @@
-export class CommandStats {
+class CommandStats {
   calls = 0;
   nanos = 0;
   /** Refused before it ran. */
   rejected = 0;
   /** Ran, and answered with an error. */
   failed = 0;
+
+  constructor(readonly command: string) {}
 }
 
 class Counters {
@@ -32,11 +34,13 @@ export class Stats {
   readonly commands = new Map<string, CommandStats>();
   /** By their first word. */
   readonly errors = new Map<string, number>();
+  private last: CommandStats | null = null;
 
   of(command: string): CommandStats {
+    if (this.last?.command === command) return this.last;
     let stats = this.commands.get(command);
-    if (!stats) this.commands.set(command, (stats = new CommandStats()));
-    return stats;
+    if (!stats) this.commands.set(command, (stats = new CommandStats(command)));
+    return (this.last = stats);
   }
 
   countError(text: string): void {
@@ -47,6 +51,7 @@ export class Stats {
   reset(): void {
     this.count = new Counters();
     this.commands.clear();
+    this.last = null;
     this.errors.clear();
   }
 }
