@@ -12,7 +12,8 @@ test('time runs until a step by hand holds it, and jumps move it', async ({ page
   await button(page, '+1m').click();
   await expect(ttl).toHaveText(/^3\d s/);
   await button(page, '+1m').click();
-  await expect(ttl).toHaveText('expired');
+  // The active expire cycle has found it.
+  await expect(page.locator('.key-row')).toHaveCount(0);
   await expect(page.locator('.clock-time')).toHaveText(/^02:/);
 });
 

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { expect, type Page, test } from '@playwright/test';
 import { findChromium } from './chromium';
 import { banner, button, keyNames, ready, type } from './helpers';
-import { expectRehashStep, expectRuns, REHASH, shareLink } from './sharing';
+import { expectRehashStep, expectRuns, LESSON, REHASH, shareLink } from './sharing';
 
 test.use({
   reducedMotion: 'reduce',
@@ -68,6 +68,10 @@ test('under a sub-path it asks for nothing else, and after one visit works offli
   await page.goto(`${host.url}?from=chat#${REHASH}`);
   await expectRehashStep(page);
   expect(await shareLink(page)).toContain(`${host.url}#v1.`);
+  await type(page, 'EVAL "return 6 * 7" 0');
+  await expect(page.locator('.xterm-rows')).toContainText('(integer) 42');
+  await page.goto(`${host.url}#${LESSON}`);
+  await expect(page.locator('.lesson-count')).toHaveText(/^3 of/);
   expect(strays).toEqual([]);
 });
 
@@ -98,6 +102,8 @@ test('over plain HTTP, runs are saved and links are made, copied and opened', as
   await page.goto(`${url}/#${REHASH}`);
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
   await expectRehashStep(page);
+  await type(page, 'EVAL "return 6 * 7" 0');
+  await expect(page.locator('.xterm-rows')).toContainText('(integer) 42');
   await type(page, 'GET apple');
   await expectRuns(page, ['GET apple']);
   await page.reload();

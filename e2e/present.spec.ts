@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
+import { expectAccessible } from './access';
 import { button } from './helpers';
-import { expectRehashStep, REHASH } from './sharing';
+import { expectRehashStep, LESSON, REHASH } from './sharing';
 
 test.use({ reducedMotion: 'reduce' });
 
@@ -34,4 +35,27 @@ test('presenting is large and spare, and a clicker works from the console', asyn
   await input.press('Escape');
   await page.keyboard.press('Escape');
   await expect(button(page, 'Present')).toBeVisible();
+});
+
+test('a clicker goes through a prediction and on to the next page', async ({ page }) => {
+  await page.goto(`/#${LESSON}`);
+  await expect(page.locator('.lesson-count')).toHaveText(/^3 of/);
+  await page.keyboard.press('F8');
+  await expect(button(page, 'Stop presenting')).toBeVisible();
+  await expectAccessible(page);
+  const input = page.locator('.xterm-helper-textarea');
+  await input.press('PageDown');
+  await expect(page.locator('.lesson')).toContainText('The answer');
+  await input.press('PageDown');
+  await expect(page.locator('.lesson-count')).toHaveText(/^4 of/);
+});
+
+test('on a phone a lesson stands above its picture, with its buttons in reach', async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto(`/#${LESSON}`);
+  await button(page, 'Still two').click();
+  await expect(page.locator('#stage [data-diagram]')).toBeInViewport({ ratio: 0.5 });
+  await button(page, 'Next page').click();
+  await expect(page.locator('.lesson-count')).toHaveText(/^4 of/);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });

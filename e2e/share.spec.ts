@@ -13,7 +13,7 @@ import {
   stepTo,
   type,
 } from './helpers';
-import { expectRehashStep, expectRuns, REHASH, shareLink } from './sharing';
+import { expectRehashStep, expectRuns, LESSON, REHASH, shareLink } from './sharing';
 
 test.use({ reducedMotion: 'reduce' });
 
@@ -79,6 +79,34 @@ test('a link, whole or damaged, leaves the visitor’s own run alone', async ({ 
   await expectRuns(page, ['GET apple', 'SET mine 1']);
 });
 
+test('a lesson is shared and reloaded at its step, and the visitor’s run waits behind it', async ({
+  page,
+  browser,
+}) => {
+  await openApp(page);
+  await type(page, 'SET mine 1');
+  await expectRuns(page, ['SET mine 1']);
+  await page.goto(`/#${LESSON}`);
+  await expect(page.locator('.lesson-count')).toHaveText(/^3 of/);
+  await type(page, 'HGET cart tea');
+  await finished(page, 'HGET cart tea');
+  await stepTo(page, 'dict.hash', 'Back');
+  const sent = await picture(page);
+  const link = await shareLink(page);
+
+  const student = await browser.newPage();
+  await student.goto(link);
+  await expect.poll(() => picture(student)).toEqual(sent);
+  await expect(student.locator('.lesson-count')).toHaveText(/^3 of/);
+  await student.close();
+
+  await page.reload();
+  await expect.poll(() => picture(page)).toEqual(sent);
+  await expectRuns(page, ['SET mine 1']);
+  await page.locator('.lesson-head button').last().click();
+  await expect(keyNames(page)).toHaveText(['mine']);
+});
+
 test('an endless link can be stopped, and a reload does not repeat it', async ({ page }) => {
   const { run } = JSON.parse(await readFile('src/ui/share/fixtures/file-1.json', 'utf8'));
   const lines = Array.from({ length: 1000 }, () => ({ at: 0, client: 1, text: '1000000 INCR n' }));
@@ -108,6 +136,16 @@ test('on loopback a reachable address is asked for, remembered, and shown as a Q
   expect(await shareLink(page)).toMatch(/^https:\/\/redscope\.test\/redis\/#v1\./);
 });
 
+test('an address on the network is offered when the server has one', async ({ page }) => {
+  await page.route('/addresses.json', (route) => route.fulfill({ json: ['http://classroom.test:7379/'] }));
+  await page.goto(`/#${REHASH}`);
+  await expectRehashStep(page);
+  await button(page, 'Share').click();
+  await expect(page.getByRole('textbox', { name: 'Link' })).toHaveValue(
+    /^http:\/\/classroom\.test:7379\/#v1/,
+  );
+});
+
 test('a run too long for a link is saved as a file, which opens by button or by drop', async ({ page }) => {
   await openApp(page);
   await paste(page, `SET long ${'x'.repeat(1_000_000)}\nSET 名字 1\n`);
@@ -135,6 +173,11 @@ test('a run too long for a link is saved as a file, which opens by button or by 
   ]);
   await chooser.setFiles({ name: 'run.json', mimeType: 'application/json', buffer });
   await expect(keyNames(page)).toHaveText(['long', '名字']);
+
+  await button(page, 'Runs').click();
+  const [again] = await Promise.all([page.waitForEvent('filechooser'), button(page, /from a file/).click()]);
+  await again.setFiles('src/lessons/dicts.en.md');
+  await expect(page.locator('.lesson-count')).toHaveText(/^1 of/);
 });
 
 test('a picture holds the whole diagram and its fonts, and keeps text as text', async ({ page }) => {

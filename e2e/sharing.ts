@@ -1,9 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
+import { writeLink } from '../src/ui/share/link';
 import { button } from './helpers';
 
 /** The rehash example, at the step that adds `elder`. */
 export const REHASH = readFileSync('src/ui/share/fixtures/link-1.txt', 'utf8').trim();
+
+/** The third page of the lesson on dicts, which opens with a prediction. */
+export const LESSON = writeLink({
+  redscope: 1,
+  lesson: { kind: 'lesson', source: { id: 'dicts' }, page: 2 },
+});
 
 export async function expectRehashStep(page: Pick<Page, 'locator'>): Promise<void> {
   await expect(page.locator('.caption-bar')).toContainText('Add “elder” to bucket 3');

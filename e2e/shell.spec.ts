@@ -52,6 +52,13 @@ test('a phone needs no sideways scrolling', async ({ page }) => {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
+test('the header shows every view at 1024 pixels', async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await openApp(page);
+  await expect(page.getByRole('tab').last()).toBeInViewport({ ratio: 0.99 });
+  await expect(button(page, 'Keyboard shortcuts')).toBeInViewport({ ratio: 1 });
+});
+
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`axe finds no violation in the ${colorScheme} theme`, async ({ page }) => {
     test.slow();

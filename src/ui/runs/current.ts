@@ -19,7 +19,7 @@ export interface CurrentRun {
   stored: number;
   /**
    * The lines that came from an example, a link or a file. A run with no others is stored only for the sake
-   * of a reload: it is not listed, and goes when its tab moves on.
+   * of a reload: it is not listed, and newer ones of its kind push it out.
    */
   borrowed: number;
   /** A lesson's run is never stored, and the tab goes on remembering the visitor's own. */

@@ -32,9 +32,8 @@ export function unsaved(borrowed = 0): Keeping {
 export async function enter(opened: World, keeping: Keeping, place: Place): Promise<void> {
   const { hold, breakpoints, example, view, db, key, pinned, offsets = [] } = place;
   const { header, lines } = opened.run;
-  const left = tabRunId();
   // What a failed sweep leaves behind is out of sight, and a later one takes it.
-  if (left && left !== keeping.id && !keeping.lesson) sweepRuns(left).catch(() => {});
+  if (!EMBEDDED) sweepRuns().catch(() => {});
   dismissRunNotices();
   load(null, 'latest');
   replaceTranscript(opened.entries, opened.status);
@@ -133,11 +132,6 @@ export async function loadRewound(line: number): Promise<void> {
   const { run } = useRun.getState();
   if (!run) return;
   const total = run.lines.length;
-  // An old future that was only watched must outlast the move too, to be restored.
-  if (run.borrowed >= total && line + 1 < total) {
-    run.borrowed = total - 1;
-    await save();
-  }
   const dropped = total - line - 1;
   const keeping = dropped === 0 ? run : { ...unsaved(Math.min(run.borrowed, line + 1)), lesson: run.lesson };
   const rewind = (): Promise<Opened> => ask((world) => world.rewind(line));

@@ -7,8 +7,8 @@ import * as v from 'valibot';
 import type { RunLine } from '../../world/api';
 import { RunRecord } from './record';
 
-/** No tab is taken to stay open for longer than a month on a run that it does not touch. */
-const WATCHED_RUN_MS = 30 * 86_400_000;
+/** Enough for every open tab to find its own after a reload. */
+const WATCHED_RUNS = 20;
 
 const transact = createStore('redscope', 'runs');
 
@@ -17,12 +17,12 @@ function under(...prefix: string[]): IDBKeyRange {
   return IDBKeyRange.bound(prefix, [...prefix, []]);
 }
 
-/** Records of another format are left out, and left alone. */
+/** Newest first. Records of another format are left out, and left alone. */
 async function readRecords(): Promise<RunRecord[]> {
   const stored = await transact('readonly', (store) =>
     promisifyRequest<unknown[]>(store.getAll(under('run'))),
   );
-  return stored.filter((record) => v.is(RunRecord, record));
+  return stored.filter((record) => v.is(RunRecord, record)).sort((a, b) => b.savedAt - a.savedAt);
 }
 
 function isOwn({ lineCount, borrowed = 0 }: RunRecord): boolean {
@@ -31,7 +31,7 @@ function isOwn({ lineCount, borrowed = 0 }: RunRecord): boolean {
 
 /** The runs that the user has typed in, newest first. */
 export async function listRuns(): Promise<RunRecord[]> {
-  return (await readRecords()).filter(isOwn).sort((a, b) => b.savedAt - a.savedAt);
+  return (await readRecords()).filter(isOwn);
 }
 
 export async function readRun(
@@ -71,10 +71,8 @@ export async function deleteRun(id: string): Promise<void> {
   });
 }
 
-/** Deletes the runs that were only watched: the one that this tab has just left, and those of closed tabs. */
-export async function sweepRuns(left: string): Promise<void> {
-  const stale = Date.now() - WATCHED_RUN_MS;
-  for (const record of await readRecords()) {
-    if (!isOwn(record) && (record.id === left || record.savedAt < stale)) await deleteRun(record.id);
-  }
+/** Deletes all but the newest of the runs that were only watched. */
+export async function sweepRuns(): Promise<void> {
+  const watched = (await readRecords()).filter((record) => !isOwn(record));
+  for (const { id } of watched.slice(WATCHED_RUNS)) await deleteRun(id);
 }

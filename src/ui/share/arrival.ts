@@ -4,7 +4,7 @@ import { notify, useNotices } from '../notices/store';
 import { EMBEDDED } from '../preferences/embedded';
 import { tabText } from '../preferences/web-storage';
 import { resumeRun } from '../runs/actions';
-import { useRun } from '../runs/current';
+import { tabRunId, useRun } from '../runs/current';
 import { isWorking, work } from '../session/work';
 import { currentShared } from './current';
 import { withOpener } from './opener';
@@ -80,7 +80,8 @@ export async function arrive(): Promise<void> {
   const fragment = linkInAddress();
   const state = history.state as LinkState;
   const kept = takeLesson();
-  if (fragment && (state === null || EMBEDDED)) return follow(fragment);
+  const forgotten = state === 'opened' && kept === null && tabRunId() === null;
+  if (fragment && (state === null || forgotten || EMBEDDED)) return follow(fragment);
 
   shown = fragment;
   const lesson = kept === null ? null : readShared(kept);

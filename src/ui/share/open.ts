@@ -1,6 +1,5 @@
 /** Opens what a link or a file holds, always as a run of its own. */
-import type { Opened } from '../../world/api';
-import { openLessonFile, openLessonPlace, useLesson } from '../lessons';
+import { lessonPlace, openLessonFile, openLessonPlace } from '../lessons';
 import { notify } from '../notices/store';
 import { prefer } from '../preferences/store';
 import { save } from '../runs/autosave';
@@ -33,7 +32,7 @@ async function loadShared(run: unknown, place: Place, source: Source): Promise<v
 
 /** The lesson has opened at its page's start. This takes its world on to where the sender stood. */
 async function loadSharedInLesson(run: unknown, place: Place): Promise<void> {
-  const opened = await loadLessonRun((): Promise<Opened> => ask((world) => world.open(run)), place);
+  const opened = await loadLessonRun(() => ask((world) => world.open(run)), place);
   if (opened.ok && !opened.stopped) await loadStep(opened, place.step);
 }
 
@@ -42,8 +41,7 @@ export async function openShared(shared: Shared, source: Source): Promise<void> 
   if (details !== undefined) prefer({ details });
   if (lesson === undefined) return work('replay', () => loadShared(run, place, source));
   await openLessonPlace(lesson);
-  if (run !== undefined && useLesson.getState().open)
-    await work('replay', () => loadSharedInLesson(run, place));
+  if (run !== undefined && lessonPlace()) await work('replay', () => loadSharedInLesson(run, place));
 }
 
 async function open(reading: Reading, source: Source): Promise<void> {
