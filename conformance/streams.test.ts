@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { streamCommands } from '../src/engine/commands/stream';
 import { bytes } from '../src/engine/data/bytes';
-import { serialize } from '../src/engine/persistence/rdb-value';
+import { serialize } from '../src/engine/persistence/formats/rdb-value';
 import { TestServer } from '../src/engine/testing';
 import { compareStates, probe } from './differential/key-state';
 import { describe as typed, Pair, requireEqual, textOf } from './differential/pair';

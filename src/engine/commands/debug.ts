@@ -2,7 +2,7 @@ import { bytes } from '../data/bytes';
 import { twoDecimals } from '../data/decimal';
 import { parseRangeDouble } from '../data/double';
 import { HEAP_BASE } from '../machine/heap';
-import { serialize } from '../persistence/rdb-value';
+import { serialize } from '../persistence/formats/rdb-value';
 import type { Call, Handler, Handlers, Suspension } from '../server/call';
 import { parseMemory } from '../server/config/kinds';
 import { datasetDigest, valueDigest } from '../server/digest';
@@ -37,7 +37,7 @@ function describe({ args, db, reply, server }: Call): void {
   if (!value) throw NO_SUCH_KEY;
   reply.status(
     `Value at:0x${(HEAP_BASE + value.address).toString(16)} refcount:${referenceCount(value)} ` +
-      `encoding:${value.encoding} serializedlength:${serialize(value).length} ` +
+      `encoding:${value.encoding} serializedlength:${serialize(value, server.config.values.rdbcompression).length} ` +
       `lru:${value.lru} lru_seconds_idle:${server.recency.idleSeconds(value)}${quicklistDetails(value)}`,
   );
 }

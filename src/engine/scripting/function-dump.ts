@@ -3,7 +3,7 @@ import crc from 'js-crc';
 import { error } from '../commands/arguments';
 import { type Bytes, bytes, fromArray, toArray } from '../data/bytes';
 import { decompress } from '../data/lzf';
-import { serialize } from '../persistence/rdb-value';
+import { serialize } from '../persistence/formats/rdb-value';
 import type { AnyValue } from '../values/types';
 import { unpackInteger } from './libraries/binary';
 

@@ -241,6 +241,13 @@ export class Dict<V> implements Allocated {
     return [...this];
   }
 
+  /** Swaps contents with a dict of the same kind. */
+  exchange(other: Dict<V>): void {
+    [this.tables, other.tables] = [other.tables, this.tables];
+    [this.rehashIndex, other.rehashIndex] = [other.rehashIndex, this.rehashIndex];
+    [this.size, other.size] = [other.size, this.size];
+  }
+
   /** `dictEmpty` */
   clear(): void {
     this.machine.heap.release({ relocate: (visit) => this.relocateContents(visit) });

@@ -59,6 +59,15 @@ export class Quicklist extends QuicklistChain {
     else this.putInNewNode(node, end === 'tail', value);
   }
 
+  /** `quicklistAppendListpack` and `quicklistAppendPlainNode`: a whole node from a file, whatever its size. */
+  appendNode(data: Uint8Array, plain: boolean): void {
+    const { tail } = this;
+    const node = this.addNode(tail, true, data, plain);
+    this.count += node.count;
+    if (tail) this.settle(tail);
+    this.settle(node);
+  }
+
   /** Of a list that is not empty. */
   pop(end: End): Bytes {
     const node = this[end]!;

@@ -217,7 +217,7 @@ export class Group implements Allocated {
   }
 
   /** `streamEstimateDistanceFromFirstEverEntry`. Only at the ends of the stream is the answer known. */
-  private estimateRead(id: StreamId): bigint | null {
+  estimateRead(id: StreamId): bigint | null {
     const { entriesAdded, length, firstId, lastId, maxDeletedId } = this.stream;
     if (entriesAdded === 0n) return 0n;
     if (id === lastId || (length === 0 && id < lastId)) return entriesAdded;

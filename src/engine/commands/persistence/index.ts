@@ -1,3 +1,4 @@
 import type { Handlers } from '../../server/call';
+import { dumpCommands } from './dump';
 
-export const persistenceCommands: Handlers = {};
+export const persistenceCommands: Handlers = { ...dumpCommands };

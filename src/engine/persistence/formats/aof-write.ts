@@ -1,0 +1,153 @@
+/** A server as the commands that would make it again (`rewriteAppendOnlyFileRio`). */
+import { type Bytes, bytes, fromArray } from '../../data/bytes';
+import { formatDouble } from '../../data/double';
+import type { Int64 } from '../../data/integer';
+import { encodeRequest } from '../../protocol/request';
+import type { Server } from '../../server/server';
+import { ascending } from '../../structures/rax-order';
+import type { Scored } from '../../structures/range';
+import { formatId } from '../../structures/stream-id';
+import { HashTable } from '../../values/hash';
+import type { QuicklistStore } from '../../values/list';
+import { IntegerSet } from '../../values/set';
+import type { StreamStore } from '../../values/stream';
+import type { AnyValue } from '../../values/types';
+import { PackedSorted } from '../../values/zset-packed';
+import type { SkiplistSorted } from '../../values/zset-skiplist';
+import { librarySources } from './libraries';
+import { unpackTexts } from './packed-blocks';
+import { unpackScored } from './parse-value';
+import { type Chunk, chunk, peekDeadline } from './snapshot';
+
+const ITEMS_PER_COMMAND = 64;
+
+type Word = string | Int64;
+
+function command(words: readonly Word[]): string {
+  return encodeRequest(words.map((word) => bytes(String(word))));
+}
+
+/** The annotation that `aof-timestamp-enabled` writes, for a date in Unix milliseconds. */
+export function timestampLine(date: number): Bytes {
+  return bytes(`#TS:${Math.floor(date / 1000)}\r\n`);
+}
+
+/** Like `rdbChunks`, it only looks, and the server must not change until the last chunk is out. */
+export function* commandChunks(server: Server): Generator<Chunk, void> {
+  if (server.config.values['aof-timestamp-enabled'])
+    yield chunk('header', timestampLine(server.machine.date));
+  for (const source of librarySources(server)) yield chunk('library', command(['FUNCTION', 'LOAD', source]));
+  for (const db of server.databases) {
+    if (db.keys.size === 0) continue;
+    yield chunk('database', command(['SELECT', db.id]), db.id);
+    for (const { key, value } of db.keys) {
+      const commands = Array.from(commandsOf(key, value), command);
+      const deadline = peekDeadline(db, key);
+      if (deadline !== null) commands.push(command(['PEXPIREAT', key, deadline]));
+      yield chunk('key', commands.join(''), db.id, key);
+    }
+  }
+}
+
+function commandsOf(key: Bytes, value: AnyValue): Iterable<Word[]> {
+  switch (value.type) {
+    case 'string':
+      return [['SET', key, value.text]];
+    case 'list': {
+      const nodes = [...(value.store as QuicklistStore).items.nodes()];
+      return batches(
+        'RPUSH',
+        key,
+        1,
+        nodes.flatMap((node) => (node.plain ? fromArray(node.snapshot()) : unpackTexts(node.snapshot()))),
+      );
+    }
+    case 'set': {
+      const { store } = value;
+      return batches(
+        'SADD',
+        key,
+        1,
+        store instanceof IntegerSet ? store.intset.values() : Array.from(store.dict, (entry) => entry.key),
+      );
+    }
+    case 'hash': {
+      const { store } = value;
+      return batches(
+        'HMSET',
+        key,
+        2,
+        store instanceof HashTable
+          ? [...store.dict].flatMap((entry) => [entry.key, entry.value.text])
+          : store.packed.values(),
+      );
+    }
+    case 'zset': {
+      const { store } = value;
+      const elements: Scored[] =
+        store instanceof PackedSorted
+          ? unpackScored(store.packed.snapshot())
+          : Array.from((store as SkiplistSorted).dict, (entry) => entry.value);
+      return batches(
+        'ZADD',
+        key,
+        2,
+        elements.flatMap(({ score, member }) => [formatDouble(score), member]),
+      );
+    }
+    case 'stream':
+      return streamCommands(key, value.store);
+  }
+}
+
+function* batches(name: string, key: Bytes, wordsPerItem: number, words: readonly Word[]): Generator<Word[]> {
+  const size = ITEMS_PER_COMMAND * wordsPerItem;
+  for (let at = 0; at < words.length; at += size) yield [name, key, ...words.slice(at, at + size)];
+}
+
+function* streamCommands(key: Bytes, store: StreamStore): Generator<Word[]> {
+  for (const node of ascending(store.nodes))
+    for (const slot of node.slots())
+      if (!slot.deleted) yield ['XADD', key, formatId(slot.id), ...node.fieldsOf(slot)];
+  // Adding an entry and trimming it away is the one way to make a stream with neither entries nor groups.
+  if (store.length === 0) yield ['XADD', key, 'MAXLEN', 0, '0-1', 'x', 'y'];
+  const { lastId, entriesAdded, maxDeletedId } = store;
+  yield [
+    'XSETID',
+    key,
+    formatId(lastId),
+    'ENTRIESADDED',
+    entriesAdded,
+    'MAXDELETEDID',
+    formatId(maxDeletedId),
+  ];
+  for (const group of store.allGroups) {
+    yield [
+      'XGROUP',
+      'CREATE',
+      key,
+      group.name,
+      formatId(group.lastId),
+      'ENTRIESREAD',
+      group.entriesRead ?? -1,
+    ];
+    for (const { name, pending } of ascending(group.consumers)) {
+      if (pending.size === 0) yield ['XGROUP', 'CREATECONSUMER', key, group.name, name];
+      for (const { id, deliveredAt, deliveries } of ascending(pending))
+        yield [
+          'XCLAIM',
+          key,
+          group.name,
+          name,
+          0,
+          formatId(id),
+          'TIME',
+          deliveredAt,
+          'RETRYCOUNT',
+          deliveries,
+          'JUSTID',
+          'FORCE',
+        ];
+    }
+  }
+}

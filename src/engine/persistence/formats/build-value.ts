@@ -1,0 +1,155 @@
+/** Makes the engine's value from one that has been checked, in the encoding that `rdbLoadObject` would choose. */
+import { type Bytes, toArray } from '../../data/bytes';
+import { parseInt64 } from '../../data/integer';
+import type { Server } from '../../server/server';
+import { Intset } from '../../structures/intset';
+import { createPacked } from '../../structures/packed';
+import type { Scored } from '../../structures/range';
+import { Group } from '../../structures/stream-group';
+import { formatId, idKey } from '../../structures/stream-id';
+import { StreamNode } from '../../structures/stream-node';
+import { type Field, HashTable, HashValue, PackedHash } from '../../values/hash';
+import { ListValue, type QuicklistStore } from '../../values/list';
+import { IntegerSet, SetTable, SetValue } from '../../values/set';
+import { type StreamStore, StreamValue } from '../../values/stream';
+import type { AnyValue } from '../../values/types';
+import { SortedSetValue } from '../../values/zset';
+import { PackedSorted } from '../../values/zset-packed';
+import { SkiplistSorted } from '../../values/zset-skiplist';
+import { type Packed, packTexts, unpackTexts } from './packed-blocks';
+import type { ParsedGroup, ParsedStream } from './parse-stream';
+import { type ParsedValue, inPairs, unpackScored } from './parse-value';
+
+/** A dict is sized in advance only for more than its first table would hold. */
+const FIRST_TABLE = 4;
+
+/** Null for an empty collection, which old bugs could save and which no key may hold. */
+export function buildValue(server: Server, parsed: ParsedValue): AnyValue | null {
+  return isEmpty(parsed) ? null : server.machine.untraced(() => build(server, parsed));
+}
+
+function isEmpty(parsed: ParsedValue): boolean {
+  if ('texts' in parsed) return parsed.texts.length === 0;
+  if ('fields' in parsed) return parsed.fields.length === 0;
+  if ('elements' in parsed) return parsed.elements.length === 0;
+  if ('packed' in parsed) return parsed.packed.count === 0;
+  return (
+    parsed.kind === 'nodes' && parsed.nodes.every((node) => typeof node !== 'string' && node.count === 0)
+  );
+}
+
+function build(server: Server, parsed: ParsedValue): AnyValue {
+  const { machine, limits } = server;
+  switch (parsed.kind) {
+    case 'string':
+      return server.strings.encode(parsed.text);
+    case 'items': {
+      const list = ListValue.create(server);
+      for (const item of parsed.texts) list.items.push('tail', item);
+      return list;
+    }
+    case 'nodes':
+      return listOfNodes(server, parsed.nodes);
+    case 'members':
+      return setOfMembers(server, parsed.texts);
+    case 'intset': {
+      const small = new IntegerSet(machine, new Intset(machine, own(parsed.packed)));
+      if (small.length <= limits['set-max-intset-entries']) return new SetValue(server, small);
+      const members = small.members();
+      machine.heap.release(small);
+      return setOfMembers(server, members);
+    }
+    case 'fields':
+      return hashOfFields(server, parsed.fields);
+    // Of a block that is packed already, only the count is held against the limits.
+    case 'packedHash':
+      return parsed.packed.count / 2 > limits['hash-max-listpack-entries']
+        ? hashOfFields(server, inPairs(unpackTexts(parsed.packed.data)))
+        : new HashValue(server, new PackedHash(machine, createPacked(machine, own(parsed.packed))));
+    case 'scored':
+      return SortedSetValue.fromResult(server, skiplistOf(server, parsed.elements, true));
+    case 'packedSorted':
+      return new SortedSetValue(
+        server,
+        parsed.packed.count / 2 > limits['zset-max-listpack-entries']
+          ? skiplistOf(server, unpackScored(parsed.packed.data), false)
+          : new PackedSorted(machine, createPacked(machine, own(parsed.packed))),
+      );
+    case 'stream':
+      return streamOf(server, parsed);
+  }
+}
+
+/** A copy, since the engine writes in its blocks and the file must stay as it is. */
+function own({ data }: Pick<Packed, 'data'>): Uint8Array {
+  return new Uint8Array(data);
+}
+
+function listOfNodes(server: Server, nodes: readonly (Packed | Bytes)[]): ListValue {
+  const list = ListValue.create(server);
+  const { items } = list.store as QuicklistStore;
+  for (const node of nodes) {
+    if (typeof node === 'string') items.appendNode(toArray(node), true);
+    else if (node.count > 0) items.appendNode(own(node), false);
+  }
+  return list;
+}
+
+function setOfMembers(server: Server, members: readonly Bytes[]): SetValue {
+  const { machine, limits } = server;
+  const small = members.length <= limits['set-max-intset-entries'];
+  if (small && members.every((member) => parseInt64(member) !== null)) {
+    const set = SetValue.create(server);
+    // In order, so that no insert has to shift the rest.
+    for (const member of members.toSorted((a, b) => (parseInt64(a)! < parseInt64(b)! ? -1 : 1)))
+      set.add(member);
+    return set;
+  }
+  const table = new SetTable(machine, members.length);
+  for (const member of members) table.dict.add(member, null);
+  return new SetValue(server, table);
+}
+
+function hashOfFields(server: Server, fields: readonly Field[]): HashValue {
+  const { machine, limits } = server;
+  const texts = fields.length <= limits['hash-max-listpack-entries'] ? fields.flat() : null;
+  if (texts?.every(({ length }) => length <= limits['hash-max-listpack-value']))
+    return new HashValue(server, new PackedHash(machine, createPacked(machine, packTexts(texts).data)));
+  const table = new HashTable(machine, fields.length);
+  for (const field of fields) table.add(field);
+  return new HashValue(server, table);
+}
+
+function skiplistOf({ machine }: Server, elements: readonly Scored[], presize: boolean): SkiplistSorted {
+  const sorted = new SkiplistSorted(machine);
+  if (presize && elements.length > FIRST_TABLE) sorted.dict.resize(elements.length);
+  for (const { member, score } of elements) sorted.insert(member, score);
+  return sorted;
+}
+
+function streamOf(server: Server, { nodes, length, lastId, history, groups }: ParsedStream): StreamValue {
+  const value = StreamValue.create(server);
+  const { store } = value;
+  for (const node of nodes)
+    store.nodes.insert(idKey(node.master), new StreamNode(server.machine, node.master, own(node)));
+  Object.assign(
+    store,
+    { length, lastId },
+    history ?? { firstId: store.edgeId('first'), entriesAdded: BigInt(length) },
+  );
+  for (const group of groups) addGroup(store, group);
+  return value;
+}
+
+function addGroup(store: StreamStore, { name, lastId, entriesRead, pending, consumers }: ParsedGroup): void {
+  const group = Group.create(store, name, lastId, entriesRead === -1n ? null : (entriesRead ?? null));
+  if (entriesRead === undefined) group.entriesRead = group.estimateRead(lastId);
+  const records = new Map(pending.map((record) => [formatId(record.id), record]));
+  for (const { name, seenAt, pending } of consumers) {
+    const consumer = Object.assign(group.addConsumer(name), { seenAt });
+    for (const id of pending) {
+      const { deliveredAt, deliveries } = records.get(formatId(id))!;
+      group.assign(id, consumer, deliveredAt).deliveries = deliveries;
+    }
+  }
+}

@@ -1,0 +1,150 @@
+/** A value's bytes in an RDB file, as plain data. `check-value.ts` then asks whether the parts agree. */
+import type { Bytes } from '../../data/bytes';
+import { parseDouble } from '../../data/double';
+import type { Scored } from '../../structures/range';
+import type { Field } from '../../values/hash';
+import type { Cursor } from './cursor';
+import type { FileError } from './fault';
+import {
+  type Packed,
+  packTexts,
+  readIntset,
+  readListpack,
+  readZiplist,
+  readZipmap,
+  unpackTexts,
+} from './packed-blocks';
+import { type ParsedStream, parseStream } from './parse-stream';
+import { PACKED_NODE, PLAIN_NODE, TYPE_NAMES, type TypeName } from './rdb-codes';
+
+/** Each older form is brought to the nearest one that Redis 7.0 has. */
+export type ParsedValue =
+  | { kind: 'string'; text: Bytes }
+  | { kind: 'items' | 'members'; texts: Bytes[] }
+  | { kind: 'fields'; fields: Field[] }
+  | { kind: 'scored'; elements: Scored[] }
+  | { kind: 'intset' | 'packedHash' | 'packedSorted'; packed: Packed }
+  /** Text is a plain node's one item. */
+  | { kind: 'nodes'; nodes: (Packed | Bytes)[] }
+  | ParsedStream;
+
+const ITEMS = ['item'] as const;
+const FIELDS = ['field', 'value'] as const;
+const SCORED = ['member', 'score'] as const;
+
+/** Reads a type byte. A type that Redis 7.0 without modules has no place for is refused by name. */
+export function parseType(cursor: Cursor): ReadableType {
+  const start = cursor.at;
+  const type = cursor.byte();
+  const name = TYPE_NAMES.get(type);
+  if (name === undefined) throw cursor.error(start, { code: 'unknownType', type });
+  cursor.noted(start, 'type', name);
+  if (isReadable(name)) return name;
+  cursor.key = cursor.string('key');
+  if (name === 'module' || name === 'previewModule') throw moduleError(cursor, start);
+  throw cursor.error(start, { code: 'unsupported', feature: 'hashFieldExpiry' });
+}
+
+type ReadableType = Exclude<TypeName, `${string}Expiry` | 'module' | 'previewModule'>;
+
+function isReadable(name: TypeName): name is ReadableType {
+  return !/Expiry$|module$/i.test(name);
+}
+
+const MODULE_LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
+
+/** A module's ID is its name, in nine letters of six bits, above ten bits of version. */
+export function moduleError(cursor: Cursor, offset: number): FileError {
+  const id = BigInt(cursor.number());
+  const letters = Array.from(
+    { length: 9 },
+    (_, i) => MODULE_LETTERS[Number((id >> BigInt(58 - 6 * i)) & 63n)],
+  );
+  return cursor.error(offset, { code: 'module', name: letters.join('') });
+}
+
+export function parseValue(cursor: Cursor, type: ReadableType): ParsedValue {
+  switch (type) {
+    case 'string':
+      return { kind: 'string', text: cursor.string('value') };
+    case 'list':
+      return { kind: 'items', texts: cursor.list(() => cursor.string('item')) };
+    case 'listZiplist':
+      return { kind: 'items', texts: readZiplist(cursor, ITEMS) };
+    case 'quicklistZiplists':
+      return { kind: 'nodes', nodes: cursor.list(() => packTexts(readZiplist(cursor, ITEMS))) };
+    case 'quicklist':
+      return { kind: 'nodes', nodes: cursor.list(() => listNode(cursor)) };
+    case 'set':
+      return { kind: 'members', texts: cursor.list(() => cursor.string('member')) };
+    case 'setListpack': {
+      const { data, count } = readListpack(cursor, ['member']);
+      return { kind: 'members', texts: count > 0 ? unpackTexts(data) : [] };
+    }
+    case 'setIntset':
+      return { kind: 'intset', packed: readIntset(cursor) };
+    case 'hash':
+      return {
+        kind: 'fields',
+        fields: cursor.list((): Field => [cursor.string('field'), cursor.string('value')]),
+      };
+    case 'hashZipmap':
+      return { kind: 'fields', fields: inPairs(readZipmap(cursor)) };
+    case 'hashZiplist':
+      return { kind: 'packedHash', packed: packTexts(readZiplist(cursor, FIELDS)) };
+    case 'hashListpack':
+      return { kind: 'packedHash', packed: readListpack(cursor, FIELDS) };
+    case 'zset':
+    case 'zsetText': {
+      const score = type === 'zset' ? binaryScore : textScore;
+      return {
+        kind: 'scored',
+        elements: cursor.list(() => ({ member: cursor.string('member'), score: score(cursor) })),
+      };
+    }
+    case 'zsetZiplist':
+      return { kind: 'packedSorted', packed: packTexts(readZiplist(cursor, SCORED)) };
+    case 'zsetListpack':
+      return { kind: 'packedSorted', packed: readListpack(cursor, SCORED) };
+    case 'stream1':
+      return parseStream(cursor, 1);
+    case 'stream2':
+      return parseStream(cursor, 2);
+    case 'stream3':
+      return parseStream(cursor, 3);
+  }
+}
+
+export function inPairs(texts: readonly Bytes[]): Field[] {
+  const pairs: Field[] = [];
+  for (let at = 0; at < texts.length; at += 2) pairs.push([texts[at]!, texts[at + 1]!]);
+  return pairs;
+}
+
+/** Of a sorted set's listpack. A score that is no number is `NaN`. */
+export function unpackScored(data: Uint8Array): Scored[] {
+  return inPairs(unpackTexts(data)).map(([member, text]) => ({ member, score: parseDouble(text) ?? NaN }));
+}
+
+function listNode(cursor: Cursor): Packed | Bytes {
+  const start = cursor.at;
+  const container = cursor.number('container');
+  if (container === PACKED_NODE) return readListpack(cursor, ITEMS);
+  if (container === PLAIN_NODE) return cursor.string('item');
+  throw cursor.corrupt(start, 'quicklist');
+}
+
+function binaryScore(cursor: Cursor): number {
+  const start = cursor.take(8);
+  return cursor.noted(start, 'score', cursor.view.getFloat64(start, true));
+}
+
+/** A length and that many characters, but the three longest lengths stand for these. */
+const SPECIAL_SCORES = [NaN, Infinity, -Infinity];
+
+function textScore(cursor: Cursor): number {
+  const start = cursor.at;
+  const length = cursor.byte();
+  const score = SPECIAL_SCORES[length - 253] ?? parseDouble(cursor.text(cursor.take(length), cursor.at));
+  return cursor.noted(start, 'score', score ?? NaN);
+}

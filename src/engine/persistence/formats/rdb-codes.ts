@@ -1,0 +1,63 @@
+/** The bytes that say what follows in an RDB file (`rdb.h`). */
+
+/** What Redis 7.0 writes, and the newest that its `RESTORE` takes. */
+export const RDB_VERSION = 10;
+/** People run newer servers, so files are read up to Redis 7.4's and 8's version. */
+export const NEWEST_READ = 12;
+
+export const OPCODE = {
+  slotInfo: 244,
+  function: 245,
+  previewFunction: 246,
+  moduleAux: 247,
+  idle: 248,
+  frequency: 249,
+  aux: 250,
+  resize: 251,
+  expireMs: 252,
+  expireSeconds: 253,
+  select: 254,
+  end: 255,
+} as const;
+
+export const TYPE = {
+  string: 0,
+  list: 1,
+  set: 2,
+  zsetText: 3,
+  hash: 4,
+  zset: 5,
+  previewModule: 6,
+  module: 7,
+  hashZipmap: 9,
+  listZiplist: 10,
+  setIntset: 11,
+  zsetZiplist: 12,
+  hashZiplist: 13,
+  quicklistZiplists: 14,
+  stream1: 15,
+  hashListpack: 16,
+  zsetListpack: 17,
+  quicklist: 18,
+  stream2: 19,
+  setListpack: 20,
+  stream3: 21,
+  previewHashExpiry: 22,
+  previewHashListpackExpiry: 23,
+  hashExpiry: 24,
+  hashListpackExpiry: 25,
+} as const;
+
+export type OpcodeName = keyof typeof OPCODE;
+export type TypeName = keyof typeof TYPE;
+
+function byNumber<Name extends string>(codes: Record<Name, number>): ReadonlyMap<number, Name> {
+  return new Map((Object.keys(codes) as Name[]).map((name) => [codes[name], name]));
+}
+
+export const OPCODE_NAMES = byNumber(OPCODE);
+export const TYPE_NAMES = byNumber(TYPE);
+
+/** What a quicklist node holds. */
+export const PLAIN_NODE = 1;
+export const PACKED_NODE = 2;

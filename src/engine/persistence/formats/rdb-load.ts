@@ -1,0 +1,155 @@
+/** Loads an RDB file into a server: all of it, or nothing. */
+import type { Bytes } from '../../data/bytes';
+import { COST } from '../../machine/cpu';
+import { ReplyError } from '../../protocol/error';
+import type { Pause } from '../../server/call';
+import { Database } from '../../server/database';
+import type { Server } from '../../server/server';
+import { SharedInteger } from '../../values/string';
+import type { AnyValue } from '../../values/types';
+import { buildValue } from './build-value';
+import { Cursor } from './cursor';
+import { FileError, requireWithin } from './fault';
+import { replaceLibraries } from './libraries';
+import { type KeyRecord, type RdbInfo, checkedRecords, parseHeader } from './rdb-records';
+
+/** Of the file, between two reports of progress. */
+export const PROGRESS_BYTES = 256 * 1024;
+
+export interface LoadOptions {
+  /** What becomes of keys past their deadline. Redis drops them at start-up, but keeps those of an AOF's base. */
+  expired: 'drop' | 'keep';
+}
+
+export interface Loaded extends RdbInfo {
+  keys: number;
+  /** Keys that were past their deadline by the server's clock, whether dropped or kept. */
+  expired: number;
+  /** Empty collections, which are skipped. */
+  empty: number;
+  libraries: number;
+  /** Just past the checksum, which is where the commands of an AOF with a preamble begin. */
+  end: number;
+}
+
+/**
+ * Fills databases of its own, and only at the end puts their keys and the file's libraries in place of the
+ * server's. If it throws a `FileError`, or is stopped by `return`, it frees them. The file is never written to.
+ */
+export function* loadRdb(
+  server: Server,
+  data: Uint8Array,
+  options: LoadOptions,
+): Generator<Pause, Loaded, void> {
+  const { heap, cpu } = server.machine;
+  const cursor = new Cursor(data);
+  const info = parseHeader(cursor);
+  const staging = new Staging(server, options);
+  const sources: Bytes[] = [];
+  let firstLibrary = 0;
+  const usedBefore = heap.used;
+  let reported = 0;
+  try {
+    for (const [record, start] of checkedRecords(cursor, info, server.config.values.rdbchecksum)) {
+      if (record.kind === 'key') server.machine.untraced(() => staging.add(record, start));
+      else if (record.kind === 'select') staging.select(record.db, start);
+      else if (record.kind === 'resize')
+        server.machine.untraced(() => staging.reserve(record.keys, record.expires));
+      else if (record.kind === 'library' && sources.push(record.source) === 1) firstLibrary = start;
+      cpu.charge((cursor.at - start) * COST.byte);
+      requireWithin('memory', heap.used - usedBefore, start);
+      if (cursor.at - reported < PROGRESS_BYTES) continue;
+      reported = cursor.at;
+      yield { micros: 0, progress: reported / data.length };
+    }
+    try {
+      yield* replaceLibraries(server, sources);
+    } catch (thrown) {
+      throw thrown instanceof ReplyError
+        ? new FileError(firstLibrary, { code: 'library', reason: thrown.text })
+        : thrown;
+    }
+    staging.commit();
+    return { ...info, ...staging.counts, libraries: sources.length, end: cursor.at };
+  } finally {
+    staging.release();
+  }
+}
+
+/** `objectSetLRUOrLFU`, for a new value: whichever of the two the eviction policy has a use for. */
+export function setRecency(
+  { recency }: Server,
+  value: AnyValue,
+  idleSeconds: number | null,
+  frequency: number | null,
+): void {
+  if (value instanceof SharedInteger) return;
+  value.lru = recency.initial();
+  if (recency.countsFrequency) value.lru = frequency === null ? value.lru : (value.lru & ~0xff) | frequency;
+  else if (idleSeconds !== null)
+    value.lru = (value.lru - idleSeconds - (idleSeconds > value.lru ? 1 : 0)) & 0xffffff;
+}
+
+class Staging {
+  readonly counts = { keys: 0, expired: 0, empty: 0 };
+  private readonly databases = new Map<number, Database>();
+  private readonly now: number;
+  private selected = 0;
+
+  constructor(
+    private readonly server: Server,
+    private readonly options: LoadOptions,
+  ) {
+    this.now = server.machine.date;
+  }
+
+  select(db: number, offset: number): void {
+    const databases = this.server.databases.length;
+    if (db >= databases) throw new FileError(offset, { code: 'database', db, databases });
+    this.selected = db;
+  }
+
+  reserve(keys: number, expires: number): void {
+    this.db.keys.resize(keys);
+    this.db.expires.resize(expires);
+  }
+
+  add({ key, value: parsed, deadline, idleSeconds, frequency }: KeyRecord, offset: number): void {
+    const { server, db, counts } = this;
+    if (deadline !== null && deadline < this.now) {
+      counts.expired++;
+      if (this.options.expired === 'drop') return;
+    }
+    if (db.keys.peek(key)) throw new FileError(offset, { code: 'duplicate', what: 'key', name: key }, key);
+    const value = buildValue(server, parsed);
+    if (!value) return void counts.empty++;
+    setRecency(server, value, idleSeconds, frequency);
+    db.keys.add(key, value);
+    if (deadline !== null) db.setDeadline(key, deadline);
+    counts.keys++;
+  }
+
+  commit(): void {
+    for (const db of this.server.databases) {
+      if (db.keys.bucketCount > 0) db.flush();
+      const staged = this.databases.get(db.id);
+      if (!staged) continue;
+      db.keys.exchange(staged.keys);
+      db.expires.exchange(staged.expires);
+      this.server.events.replaced(db);
+    }
+  }
+
+  release(): void {
+    for (const { keys, expires } of this.databases.values()) {
+      this.server.machine.heap.release(expires);
+      this.server.machine.heap.release(keys);
+    }
+  }
+
+  private get db(): Database {
+    let db = this.databases.get(this.selected);
+    if (!db) this.databases.set(this.selected, (db = new Database(this.server, this.selected)));
+    return db;
+  }
+}
