@@ -122,11 +122,11 @@ class Staging {
     }
     if (db.keys.peek(key)) throw new FileError(offset, { code: 'duplicate', what: 'key', name: key }, key);
     const value = buildValue(server, parsed);
-    if (!value) return void counts.empty++;
+    counts[value ? 'keys' : 'empty']++;
+    if (!value) return;
     setRecency(server, value, idleSeconds, frequency);
     db.keys.add(key, value);
     if (deadline !== null) db.setDeadline(key, deadline);
-    counts.keys++;
   }
 
   commit(): void {

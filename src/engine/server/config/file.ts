@@ -1,0 +1,182 @@
+/** A `redis.conf` as people keep it. Where Redis would stop at the first bad line, this lists them all and goes on. */
+import { type Bytes, bytes, foldCase } from '../../data/bytes';
+import { ReplyError } from '../../protocol/error';
+import { splitArguments } from '../../protocol/split';
+import { CommandNames } from '../command-names';
+import { MAX_DATABASES } from '../limits';
+import { Config } from './config';
+import { Refusal, type Setting } from './kinds';
+import { LISTENING, MODELLED, UNMODELLED } from './settings';
+
+/** A line that Redis would obey and that has no effect here. */
+export interface Ignored {
+  line: number;
+  name: string;
+  why: 'notModelled' | 'include' | 'module' | 'obsolete' | 'limit';
+}
+
+/** A line on which Redis 7.0 would not start. It is skipped, unless it could be `tidied`. */
+export interface Refused {
+  line: number;
+  name: string;
+  why: 'comment' | 'bom' | 'lineEnds' | 'notText' | 'quotes' | 'unknown' | 'arguments' | 'value';
+  tidied: boolean;
+  /** For a bad value, what Redis says of it. */
+  reason: string | null;
+}
+
+type Pair = [name: Bytes, value: Bytes];
+
+export interface ConfigFile {
+  /** As a `Server` takes them, by their present names. */
+  settings: Pair[];
+  /** `port` and `bind`, apart, since someone else's file should not decide where this machine listens. */
+  listening: Pair[];
+  ignored: Ignored[];
+  refused: Refused[];
+}
+
+export const SETTINGS = new Map<string, Setting<unknown>>(
+  Object.entries({ ...MODELLED, ...LISTENING, ...UNMODELLED }),
+);
+const OLD_NAMES = new Map(
+  [...SETTINGS].flatMap(([name, { alias }]) => (alias ? [[alias, name] as const] : [])),
+);
+const OBSOLETE = new Set(['list-max-ziplist-entries', 'list-max-ziplist-value', 'lua-replicate-commands']);
+
+export const MANY_WORDS = new Set([
+  'bind',
+  'client-output-buffer-limit',
+  'latency-tracking-info-percentiles',
+  'oom-score-adj-values',
+  'replicaof',
+  'save',
+  'shutdown-on-sigint',
+  'shutdown-on-sigterm',
+]);
+
+const BOM = '\xef\xbb\xbf';
+
+interface Line {
+  raw: Bytes;
+  /** In lower case, and the present name for an old one. Empty for a blank line or a comment. */
+  name: string;
+  /** Null if a quote is not closed. */
+  args: Bytes[] | null;
+  /** What follows the arguments, from its `#`. */
+  comment: string | null;
+}
+
+export function splitLines(text: Bytes): Line[] {
+  const body = text.startsWith(BOM) ? text.slice(BOM.length) : text;
+  return body.split(/\r*\n|\r/).map((raw) => parseLine(bytes(raw)));
+}
+
+function parseLine(raw: Bytes): Line {
+  const [, first, rest] = /^[ \t]*([^ \t]*)(.*)$/s.exec(raw) as unknown as [string, Bytes, Bytes];
+  if (first === '' || first.startsWith('#')) return { raw, name: '', args: [], comment: null };
+  const spelling = foldCase(splitArguments(first)?.[0] ?? first);
+  const name = OLD_NAMES.get(spelling) ?? spelling;
+  // A `#` that begins a word outside quotes begins a comment, unless it is the first word: `requirepass #1`.
+  const words = [...rest.matchAll(/(?:"(?:\\.|[^"\\])*"?|'(?:\\'|[^'])*'?|[^ \t"'])+/gs)];
+  const hash = words.find(
+    (word, at) =>
+      word[0].startsWith('#') && (at > 0 || words.length > 1) && !(at === 0 && words[1]![0].startsWith('#')),
+  );
+  const args = splitArguments(bytes(rest.slice(0, hash?.index)));
+  return { raw, name, args, comment: hash ? rest.slice(hash.index) : null };
+}
+
+export function readConfigFile(text: Bytes): ConfigFile {
+  const reader = new Reader();
+  // Most likely UTF-16, in which no line would make sense.
+  if (text.includes('\0')) reader.refuse(1, '', 'notText');
+  else {
+    if (text.startsWith(BOM)) reader.refuse(1, '', 'bom');
+    if (text.includes('\r') && !text.includes('\n')) reader.refuse(1, '', 'lineEnds');
+    splitLines(text).forEach((line, index) => reader.read(line, index + 1));
+  }
+  return reader.finish();
+}
+
+class Reader {
+  private readonly file: ConfigFile = { settings: [], listening: [], ignored: [], refused: [] };
+  /** Each setting's value so far, and the lines that gave it. */
+  private readonly given = new Map<string, { text: string; lines: number[] }>();
+  private readonly commands = new CommandNames();
+  /** Kept apart, since a file may have any number of them. */
+  private savePoints: string[] = [];
+
+  read({ name, args, comment }: Line, line: number): void {
+    if (name === '') return;
+    if (!args) return this.refuse(line, name, 'quotes');
+    const { refused } = this.file;
+    const before = refused.length;
+    if (SETTINGS.has(name)) this.set(name, args, line);
+    else this.directive(name, args, line);
+    if (comment !== null && refused.length === before) this.refuse(line, name, 'comment');
+  }
+
+  refuse(line: number, name: string, why: Refused['why'], reason: string | null = null): void {
+    const tidied = why === 'comment' || why === 'bom' || why === 'lineEnds';
+    this.file.refused.push({ line, name, why, tidied, reason });
+  }
+
+  /** Whether a setting is obeyed can depend on its value, so that is asked of the last one. */
+  finish(): ConfigFile {
+    const { file } = this;
+    const trial = new Config();
+    for (const [name, { text, lines }] of this.given) {
+      const pair: Pair = [bytes(name), bytes(name === 'save' ? this.savePoints.join(' ') : text)];
+      const tooMany = name === 'databases' && Number(text) > MAX_DATABASES;
+      if (name in LISTENING) file.listening.push(pair);
+      else if (!tooMany && errorOf(() => trial.setAsAtStartup([pair])) === null) file.settings.push(pair);
+      else
+        for (const line of lines) file.ignored.push({ line, name, why: tooMany ? 'limit' : 'notModelled' });
+    }
+    file.ignored.sort((a, b) => a.line - b.line);
+    return file;
+  }
+
+  private set(name: string, args: readonly Bytes[], line: number): void {
+    const setting = SETTINGS.get(name)!;
+    const many = MANY_WORDS.has(name);
+    const words = many && args.length === 1 ? (splitArguments(args[0]!) ?? args) : args;
+    if (name === 'replicaof' ? words.length !== 2 : !many && words.length !== 1)
+      return this.refuse(line, name, 'arguments');
+    const given = this.given.get(name) ?? { text: setting.initial, lines: [] };
+    const text = setting.normalize(bytes(words.join(' ')), given.text);
+    if (text instanceof Refusal) return this.refuse(line, name, 'value', text.reason);
+    // Each `save` line adds to those before it, and an empty one clears them.
+    if (name === 'save' && text === '') this.savePoints = [];
+    else if (name === 'save') this.savePoints.push(text);
+    given.text = text;
+    given.lines.push(line);
+    this.given.set(name, given);
+  }
+
+  private directive(name: string, args: readonly Bytes[], line: number): void {
+    const ignore = (why: Ignored['why'], wellFormed: boolean): void =>
+      wellFormed ? void this.file.ignored.push({ line, name, why }) : this.refuse(line, name, 'arguments');
+    if (OBSOLETE.has(name)) return ignore('obsolete', args.length === 1);
+    if (name === 'include') return ignore('include', args.length === 1);
+    if (name === 'user') return ignore('notModelled', args.length > 0);
+    if (name === 'loadmodule' || /^[\w-]+\.[\w.-]+$/.test(name)) return ignore('module', args.length > 0);
+    if (name !== 'rename-command') return this.refuse(line, name, 'unknown');
+    if (args.length !== 2) return this.refuse(line, name, 'arguments');
+    const names = bytes(args.join(' '));
+    const failure = errorOf(() => this.commands.rename(names));
+    if (failure === null) this.file.settings.push([bytes(name), names]);
+    else this.refuse(line, name, 'value', failure.replace(/^.*? - /, ''));
+  }
+}
+
+function errorOf(attempt: () => void): string | null {
+  try {
+    attempt();
+    return null;
+  } catch (thrown) {
+    if (thrown instanceof ReplyError) return thrown.text;
+    throw thrown;
+  }
+}
