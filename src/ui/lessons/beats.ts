@@ -38,6 +38,8 @@ export function revealed(page: LessonPage, done: number): LessonBlock[] {
 export interface Scene {
   moment: Moment;
   show: Show;
+  /** The last command only set the scene, so its steps would be a distraction. */
+  quiet: boolean;
 }
 
 /** The world and the stage after so many beats. The closing page keeps those of the page before it. */
@@ -46,10 +48,12 @@ export function sceneAt({ pages }: Lesson, index: number, done: number): Scene {
   const beats = beatsOf(page);
   const count = index < pages.length ? done : beats.length;
   const acted = beats.slice(0, count).findLast(({ kind }) => kind === 'act')?.block;
-  const scene = acted ? { moment: acted.after, show: acted.show } : { moment: page.start, show: page.show };
+  const scene = acted
+    ? { moment: acted.after, show: acted.show, quiet: false }
+    : { moment: page.start, show: page.show, quiet: page.setup !== '' && !page.show.step };
   const next = beats[count];
   if (next?.kind !== 'act' || next.block.kind === 'run') return scene;
   const { block } = next;
   const show = block.kind === 'predict' && block.asking.by === 'click' ? block.asking.show : scene.show;
-  return { moment: block.before, show: { ...show, step: null } };
+  return { ...scene, moment: block.before, show: { ...show, step: null } };
 }

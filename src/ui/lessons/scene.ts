@@ -13,7 +13,7 @@ import { ask } from '../session/connection';
 import { selectClient } from '../session/store';
 import { record } from '../session/update';
 import { refreshLive } from '../stage/live';
-import { focusOn, useStage } from '../stage/store';
+import { focusOn, useStage, type View } from '../stage/store';
 import type { ActionBlock, Scene } from './beats';
 import { askWorld } from './workers';
 
@@ -35,9 +35,13 @@ async function reach(lesson: Lesson, moment: Moment): Promise<boolean> {
   return true;
 }
 
+function isView(name: string | null): name is View {
+  return name !== null && Object.hasOwn(useStage.getState().offsets, name);
+}
+
 /** False if the lesson leaves the choice to the workbench. */
 function point({ view, db, key }: Show): boolean {
-  if (view !== 'key' && view !== 'keyspace') return false;
+  if (!isView(view)) return false;
   focusOn({ view, db, key: key && { db, key: key.key as KeyRef['key'] } });
   return true;
 }
@@ -59,8 +63,10 @@ export async function stage(show: Show): Promise<void> {
   refreshLive();
 }
 
-export async function setScene(lesson: Lesson, { moment, show }: Scene): Promise<void> {
-  if (await reach(lesson, moment)) await stage(show);
+export async function setScene(lesson: Lesson, { moment, show, quiet }: Scene): Promise<void> {
+  if (!(await reach(lesson, moment))) return;
+  if (quiet) load(null, 'latest');
+  await stage(show);
 }
 
 /** False if it did not run to its end. */

@@ -1,9 +1,12 @@
-/** Measurements that no script could make, because they use a structure as Redis never does. Each runs the real one. */
+/** Measurements that a lesson's script could not make: too large, or of a structure used as Redis never does. */
 import { bytes } from '../../engine/data/bytes';
 import type { Machine } from '../../engine/machine/machine';
+import type { Reply } from '../../engine/protocol/reply';
 import { Dict } from '../../engine/structures/dict';
 import { precedes } from '../../engine/structures/range';
 import { Skiplist, type SkiplistNode } from '../../engine/structures/skiplist';
+import { Connection, LOOPBACK_DELAY } from '../connection';
+import { DEFAULT_PORT } from '../world';
 import type { Chart } from './api';
 import { say } from './messages';
 
@@ -15,6 +18,10 @@ export type Experiment = (machine: () => Machine) => Generator<void, Chart>;
 const SEARCHES = 64;
 const MOST_MEMBERS = 16_384;
 const MOST_ENTRIES = 65_536;
+const MOST_VISITORS = 65_536;
+/** One user in this many is a visitor. */
+const ID_STRIDE = 16;
+const VISITORS_PER_COMMAND = 16;
 
 const isPowerOfTwo = (n: number): boolean => (n & (n - 1)) === 0;
 
@@ -95,7 +102,47 @@ function* rehashPause(newMachine: () => Machine): Generator<void, Chart> {
   };
 }
 
+/** A client of the machine's server. Each call lets time pass until the reply is there. */
+function dial({ clock, network }: Machine): (...words: string[]) => Reply {
+  const socket = network.connect(DEFAULT_PORT, LOOPBACK_DELAY)!;
+  const connection = new Connection(clock, socket, { delay: LOOPBACK_DELAY }, null);
+  return (...words) => {
+    connection.send([words.map((word) => bytes(word))]);
+    for (;;) {
+      clock.runUntil(clock.now + LOOPBACK_DELAY);
+      const answer = connection.receive();
+      if (answer) return answer.reply;
+    }
+  };
+}
+
+function* visitorMemory(newMachine: () => Machine): Generator<void, Chart> {
+  const call = dial(newMachine());
+  const points = { set: [] as Points, bits: [] as Points, hll: [] as Points };
+  for (let seen = 0; seen < MOST_VISITORS; ) {
+    const ids = Array.from({ length: VISITORS_PER_COMMAND }, () => String(ID_STRIDE * seen++));
+    call('SADD', 'set', ...ids);
+    call('BITFIELD', 'bits', ...ids.flatMap((id) => ['SET', 'u1', id, '1']));
+    call('PFADD', 'hll', ...ids);
+    for (const [key, series] of isPowerOfTwo(seen) ? Object.entries(points) : []) {
+      const reply = call('MEMORY', 'USAGE', key);
+      if ('value' in reply) series.push([seen, Number(reply.value)]);
+    }
+    yield;
+  }
+  return {
+    x: { label: say('Visitors', '访客数'), scale: 'log' },
+    y: { label: say('Bytes', '字节'), scale: 'log' },
+    series: [
+      { label: say('Set', '集合'), points: points.set },
+      { label: say('Bitmap', '位图'), points: points.bits },
+      { label: say('HyperLogLog', 'HyperLogLog'), points: points.hll },
+    ],
+  };
+}
+
 export const EXPERIMENTS: Readonly<Record<string, Experiment>> = {
   'skiplist-search': skiplistSearch,
   'rehash-pause': rehashPause,
+  'visitor-memory': visitorMemory,
 };

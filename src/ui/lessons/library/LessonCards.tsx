@@ -53,7 +53,7 @@ function LessonCard({ source, head, number, suggested, course }: CardProps): Rea
         <span className="soft">{minutes(head.minutes)}</span>
         {progress?.finished && text.finished}
         {begun && text.resume(progress.done.length, progress.pages)}
-        {!progress && suggested && text.start}
+        {!progress && suggested && (number === 1 ? text.start : text.upNext)}
       </span>
       {begun && (
         <span className="tile-bar" style={{ width: `${(100 * progress.done.length) / progress.pages}%` }} />

@@ -36,6 +36,10 @@ function Goals(): ReactNode {
   );
 }
 
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 function Help({ block }: { block: Block }): ReactNode {
   const text = useText(lessonText);
   const checking = useLesson((state) => state.checking);
@@ -63,8 +67,15 @@ function Help({ block }: { block: Block }): ReactNode {
         />
         <Button look="quiet" icon={RotateCcw} label={text.startOver} onClick={comeBack} />
       </div>
-      {shown === 'hint' && <Prose prose={block.hint} />}
-      {shown === 'solution' && <Script script={block.script} onRun={() => proceed()} />}
+      {shown && (
+        <div key={shown} ref={bringIntoView} className="card-help">
+          {shown === 'hint' ? (
+            <Prose prose={block.hint} />
+          ) : (
+            <Script script={block.script} onRun={() => proceed()} />
+          )}
+        </div>
+      )}
       {checking && (
         <div className="card-row slow">
           <span className="soft">{text.checking}</span>

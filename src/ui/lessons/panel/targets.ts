@@ -6,8 +6,8 @@ import type { ItemData } from '../../views/canvas/picking';
 const PARTS: Record<string, string> = { keys: 'dict', embstr: 'sds' };
 
 export function targetOf(targets: Target[], data: ItemData): { target: Target; piece: boolean } | undefined {
-  const part = PARTS[String(data.part)] ?? data.part;
-  const find = (element: unknown, id: unknown, piece: boolean): ReturnType<typeof targetOf> => {
+  const own = PARTS[String(data.part)] ?? data.part;
+  const find = (element: unknown, id: unknown, piece: boolean, part = own): ReturnType<typeof targetOf> => {
     const target = targets.find((it) => it.part === part && it.element === element && it.id === id);
     return target && { target, piece };
   };
@@ -20,7 +20,7 @@ export function targetOf(targets: Target[], data: ItemData): { target: Target; p
     case 'level':
       return find('node', data.id, true);
     case 'item':
-      return find('node', data.node, true);
+      return find('node', data.node, true) ?? find('field', data.id, true, 'listpack');
     default:
       return find(data.kind, data.id, false);
   }

@@ -1,11 +1,14 @@
 import { type RefObject, useEffect, useRef } from 'react';
 import { prefersStillness } from '../../preferences/store';
+import { useLesson } from '../store';
 
 const MARGIN = 10;
 
 /** After each beat, brings into view as much of what is new as fits, from its beginning. */
 export function useFollowing(page: number, beat: number): RefObject<HTMLDivElement | null> {
   const ref = useRef<HTMLDivElement>(null);
+  // A challenge grows when its goals have been checked.
+  const checked = useLesson((state) => state.goals !== null);
   useEffect(() => {
     const body = ref.current;
     if (!body) return;
@@ -18,6 +21,6 @@ export function useFollowing(page: number, beat: number): RefObject<HTMLDivEleme
     const next = body.parentElement?.querySelector<HTMLElement>('[data-next]');
     const place = next ?? body.querySelector<HTMLElement>('[data-waiting=true]') ?? body;
     place.focus({ preventScroll: true });
-  }, [page, beat]);
+  }, [page, beat, checked]);
   return ref;
 }

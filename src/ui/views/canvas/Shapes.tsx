@@ -35,7 +35,12 @@ interface ItemProps {
 
 const ItemShape = memo(function ItemShape({ item, pickable, onPoint }: ItemProps) {
   const { tip, mark } = item;
-  const action = pickable?.pick ?? item.action;
+  // A tip would cover the answer as it is revealed.
+  const pick = (): void => {
+    onPoint(null);
+    pickable?.pick();
+  };
+  const action = pickable ? pick : item.action;
   const label = tip ? [tip.heading, ...tip.rows.map((row) => row.meaning)].join(' · ') : item.title;
   const body = item.cells[0];
   const point = (event: { currentTarget: Element }): void =>

@@ -11,7 +11,7 @@ import { findStep } from '../query/sources';
 import type { Rehearsal } from '../rehearsal';
 
 /** A new view adds its name here. `auto` hands the stage back to the workbench. */
-const VIEWS = ['key', 'keyspace', 'auto'];
+const VIEWS = ['key', 'keyspace', 'loop', 'clients', 'script', 'auto'];
 
 export async function readShow({ body }: Fenced, rehearsal: Rehearsal): Promise<Show> {
   const fields = new Fields(body, ['view', 'key', 'db', 'step'], rehearsal.problems);

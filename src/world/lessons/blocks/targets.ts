@@ -22,7 +22,7 @@ const target = (element: Target['element'], id: string, value: string, label = v
 function buckets(part: Part, table: number): Found[] {
   if (part.part !== 'dict') return [];
   return shown(part.tables[table]?.buckets ?? []).map(({ index }) =>
-    target('bucket', `${table}:${index}`, String(index), `ht[${table}][${index}]`),
+    target('bucket', `${table}:${index}`, String(index)),
   );
 }
 
@@ -43,6 +43,10 @@ const CLICKABLE: Readonly<Record<string, (part: Part) => Found[]>> = {
       return target('node', id, String(index), `[${texts.join(' ')}]`);
     });
   },
+  element: (part) =>
+    shown('fields' in part ? part.fields : [])
+      .filter(({ index }) => index !== undefined)
+      .map(({ id, text }) => target('field', id, text)),
   field: (part) =>
     shown('fields' in part ? part.fields : []).map(({ id, index, role, text }) =>
       target('field', id, index === undefined ? role : text),

@@ -2,6 +2,7 @@
 import { infoCommands } from '../../../engine/commands/info';
 import { type Bytes, bytes, decodeUtf8 } from '../../../engine/data/bytes';
 import { show } from '../../../engine/data/display';
+import { frameClients } from '../../../engine/inspect/clients-frame';
 import { keyFrame, keyspaceFrame } from '../../../engine/inspect/queries';
 import type { Reply } from '../../../engine/protocol/reply';
 import type { Call } from '../../../engine/server/call';
@@ -16,6 +17,7 @@ import type { Chart } from '../api';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
 import { breathe, copyOf } from '../side-world';
+import { repliesTo } from './replies';
 import { asValue, follow, type Value } from './value';
 
 /** What queries are about. */
@@ -34,6 +36,7 @@ interface Source {
 }
 
 const ASK_USAGE = 'ask COMMAND…';
+const REPLIES_USAGE = 'replies CLIENT [PATH]';
 
 const serverOf = ({ timeline }: Subject): Server => timeline.runner.world.server;
 /** As for a learner who types in the first console. */
@@ -62,10 +65,12 @@ function infoFields(server: Server): Value {
   );
 }
 
-async function lastSteps({ timeline }: Subject): Promise<Step[]> {
+/** The event loop's steps are a list of their own, which its view plays in place of the command's. */
+async function lastSteps({ timeline }: Subject, kind: string): Promise<Step[]> {
   const { latest } = timeline.runner;
   if (!latest) throw new Mistake(QUERY.noCommand);
-  return (latest.trace === null ? null : await timeline.trace(latest.trace))?.steps ?? [];
+  const trace = latest.trace === null ? null : await timeline.trace(latest.trace);
+  return (/^loop[./]/.test(kind) ? trace?.loop : trace)?.steps ?? [];
 }
 
 /** `dict.hash`, or `value/dict.hash` for only those on that target. */
@@ -74,7 +79,7 @@ const isKind = (step: Step, kind: string): boolean =>
 
 /** `first`, `last`, a kind, or a kind and which of them: `dict.hash#2`, `dict.hash#-1`. */
 export async function findStep(subject: Subject, name: string): Promise<{ step: Step; index: number }> {
-  const steps = await lastSteps(subject);
+  const steps = await lastSteps(subject, name);
   const [kind = '', nth = kind === 'last' ? '-1' : '1'] = name.split('#');
   const matching = steps.filter((step) => kind === 'first' || kind === 'last' || isKind(step, kind));
   const position = /^-?[1-9]\d*$/.test(nth) ? Number(nth) : Infinity;
@@ -113,6 +118,32 @@ export const SOURCES: Readonly<Record<string, Source>> = {
       return follow(replyValue(runner.latest.reply), textOf(path));
     },
   },
+  replies: {
+    usage: REPLIES_USAGE,
+    async read({ timeline, pacer }, [client, path]) {
+      const number = Number(client);
+      if (!Number.isInteger(number) || number < 1 || number > LIMITS.clients)
+        throw new Mistake(QUERY.usage(REPLIES_USAGE));
+      return follow((await repliesTo(number, timeline.run, pacer)).map(replyValue), textOf(path));
+    },
+  },
+  clients: {
+    usage: 'clients PATH',
+    read(subject, [path]) {
+      const { numberOf } = subject.timeline.runner.traffic;
+      return follow(asValue(frameClients(serverOf(subject), numberOf)), textOf(path));
+    },
+  },
+  loop: {
+    usage: 'loop PATH',
+    read({ timeline }, [path]) {
+      const chart = timeline.runner.episode.chart();
+      if (!chart) throw new Mistake(QUERY.noCommand);
+      // Totals over a part would pass for the whole.
+      if (chart.partial) throw new Mistake(QUERY.folded);
+      return follow(asValue({ ...chart, micros: chart.end - chart.start }), textOf(path));
+    },
+  },
   step: {
     usage: 'step KIND PATH',
     read: async (subject, [name, path]) =>
@@ -121,7 +152,7 @@ export const SOURCES: Readonly<Record<string, Source>> = {
   steps: {
     usage: 'steps KIND [PATH]',
     async read(subject, [kind, path]) {
-      const steps = requireWhole(await lastSteps(subject)).filter((step) => isKind(step, kind!));
+      const steps = requireWhole(await lastSteps(subject, kind!)).filter((step) => isKind(step, kind!));
       return follow(steps.map(stepValue), textOf(path));
     },
   },
