@@ -55,3 +55,9 @@ it('runs other Markdown as a script', async () => {
     out: '127.0.0.1:6379> PING\nPONG\n',
   });
 });
+
+it('prints a late reply under its client, and waits at the end for those that will come', async () => {
+  const { status, out } = await run('BLPOP q 0\n:client 2\nRPUSH q a\nBLPOP q 1\n');
+  expect(status).toBe(0);
+  expect(out).toMatch(/\(integer\) 1\n\[client 1\]\n1\) "q"\n2\) "a"\n.*BLPOP q 1\n\[client 2\]\n\(nil\)\n/);
+});

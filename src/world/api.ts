@@ -95,8 +95,8 @@ export interface Status {
   clients: { id: number; db: number; prompt: string; connected: boolean; waiting: Waiting | null }[];
   /** The databases that hold keys. */
   databases: { db: number; keys: number }[];
-  /** Settings that differ from Redis's defaults. */
-  settings: { name: string; value: string; default: string }[];
+  /** Settings that differ from their defaults. `restore` is the line that undoes one, unless `CONFIG SET` does. */
+  settings: { name: string; value: string; default: string; restore?: string }[];
 }
 
 export interface Update {

@@ -240,11 +240,7 @@ export class Runner {
   }
 
   private isOwn(connection: number | undefined): boolean {
-    return (
-      this.work !== null &&
-      this.traffic.numberOf(connection ?? this.work.job.client.connection?.id ?? 0) ===
-        this.work.job.client.number
-    );
+    return connection !== undefined && connection === this.work?.job.client.connection?.id;
   }
 
   private note({ id, cause, client, landmarks, trace }: Seen): void {

@@ -25,6 +25,7 @@ import type {
   Update,
   WorldApi,
 } from './api';
+import { changedSettings } from './changed-settings';
 import { complete } from './console/complete';
 import { evalCall, evalLine } from './console/eval-line';
 import { hint } from './console/hint';
@@ -192,7 +193,7 @@ export class Session implements WorldApi {
       date: world.clock.startDate + Math.floor(now / 1000),
       clients: clients.sort((a, b) => a.id - b.id),
       databases: databaseSizes(world.server),
-      settings: world.server.config.changed(),
+      settings: changedSettings(this.timeline.runner),
     };
   }
 

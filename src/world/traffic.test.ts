@@ -219,6 +219,20 @@ describe('the event loop', () => {
     expect(trace.trace.after.key.name.label).toBe('mine');
   });
 
+  test('what its lines have changed is listed, with the lines that undo it', async () => {
+    const { submit } = await start();
+    const { settings } = (await submit(':delay 1ms\n:poller poll\n:crowd 9 # idle\n:io-threads 4 reads'))
+      .status;
+    expect(settings.map(({ value }) => value)).toEqual(['yes', '4', '1ms', 'poll', '9']);
+    expect((await submit(settings.map(({ restore }) => restore).join('\n'))).status.settings).toEqual([]);
+  });
+
+  test('a # in a pipeline or a scan is data where the command can take it', async () => {
+    const { ask } = await start();
+    expect(await ask(':pipeline SET #k #0af ; GET #k')).toBe('OK\n"#0af"');
+    expect(await ask(':scan MATCH #*')).toMatch(/^"#k"/);
+  });
+
   test.each([
     [':pipeline', /Usage/],
     [':pipeline GET a; GET b', /space on each side/],
@@ -239,24 +253,29 @@ describe('the event loop', () => {
 
 test('replay is exact with clients that overlap', async () => {
   const text = fc.constantFrom(
-    ...['BLPOP q 0', 'BLPOP q 0.05', '2 RPUSH q a', 'SUBSCRIBE c', 'PUBLISH c m', 'MULTI', 'EXEC', 'WATCH q'],
-    ...[
-      ':disconnect',
-      ':disconnect',
-      ':send 5 INCR n',
-      ':pipeline INCR n ; LPOP q',
-      ':crowd 3 4 INCR n',
-      ':crowd 0',
-    ],
-    ...[
-      ':delay 300us',
-      ':delay 50us',
-      ':scan',
-      ':wait 170us',
-      ':io-threads 2',
-      ':db 1 BLPOP q 0.01',
-      'EVAL "return 1" 0',
-    ],
+    'BLPOP q 0',
+    'BLPOP q 0.05',
+    '2 RPUSH q a',
+    'SUBSCRIBE c',
+    'PUBLISH c m',
+    'MULTI',
+    'EXEC',
+    'WATCH q',
+
+    ':disconnect',
+    ':disconnect',
+    ':send 5 INCR n',
+    ':pipeline INCR n ; LPOP q',
+    ':crowd 3 4 INCR n',
+    ':crowd 0',
+
+    ':delay 300us',
+    ':delay 50us',
+    ':scan',
+    ':wait 170us',
+    ':io-threads 2',
+    ':db 1 BLPOP q 0.01',
+    'EVAL "return 1" 0',
   );
   const move = fc.record({
     text,

@@ -71,6 +71,10 @@ export class Traffic implements Surroundings {
     client.quit();
   }
 
+  get crowdSize(): number {
+    return this.crowd.length;
+  }
+
   resizeCrowd(size: number): void {
     for (const member of this.crowd.splice(size)) this.hangUp(member);
     while (this.crowd.length < size) {

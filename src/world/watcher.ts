@@ -38,7 +38,8 @@ export class Watcher implements Tracer {
     numberOf: Numbering,
     onSeen: (seen: Seen) => void,
   ) {
-    const onEnd = (result: Recording): void => onSeen({ ...result, id: this.nextId(), client: this.client });
+    const onEnd = ({ cause, landmarks, trace }: Recording): void =>
+      onSeen({ id: this.nextId(), cause, client: this.client, landmarks, trace });
     this.frames = new Recorder(server, 'frames', onEnd, numberOf);
     this.active = this.landmarks = new Recorder(server, 'landmarks', onEnd);
     server.machine.trace = this;

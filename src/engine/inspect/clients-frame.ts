@@ -11,7 +11,7 @@ import type { ChannelFrame, ClientsFrame, QueueFrame, TransactionFrame, WaiterFr
 /** From a connection's ID to the number by which the user knows it. */
 export type Numbering = (id: number) => number;
 
-const SHOWN = { clients: 6, rows: 4, waiters: 4, watched: 3, queued: 5, listeners: 4, words: 8 };
+const SHOWN = { clients: 6, rows: 4, waiters: 4, watched: 2, queued: 4, listeners: 4, words: 8 };
 
 interface View {
   server: Server;
@@ -179,7 +179,9 @@ function stateOf({ blocking, watches }: Server, client: Client): ClientsFrame['c
 export function frameClients(server: Server, numberOf: Numbering, trail = new ClientsTrail()): ClientsFrame {
   const view = { server, numberOf, trail };
   const all = [...server.clients.all.values()].sort((a, b) => numberOf(a.id) - numberOf(b.id));
-  const dealing = all.filter((client) => client.transaction || stateOf(server, client) === 'watching');
+  const dealing = all.filter(
+    (client) => client.transaction || client.watchBroken || server.watches.clients.has(client),
+  );
   const { message } = trail;
   return {
     view: 'clients',

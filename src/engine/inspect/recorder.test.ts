@@ -166,6 +166,19 @@ describe('a trace', () => {
     }
   });
 
+  it('keeps the last nodes of update[] in view in a huge skiplist', () => {
+    const test = new TestServer();
+    test.send(['ZADD', 'z', ...Array.from({ length: 5000 }, (_, i) => [String(i), `m${i}`]).flat()]);
+    for (let score = 100.5; score < 5000; score += 97) {
+      const { frame } = test
+        .trace(`ZADD z ${score} new${score}`)
+        .steps.find(({ kind }) => kind === 'skiplist.link');
+      const { update, columns } = frame.value.parts[0];
+      const last = [...new Set(update.map(({ member }) => member))].slice(0, 3);
+      expect(columns.map(({ member }) => member)).toEqual(expect.arrayContaining(last));
+    }
+  });
+
   it('folds the steps past its limit into one, and still notes the landmarks among them', () => {
     const { steps, landmarks } = new TestServer().trace(
       `ZADD z ${Array.from({ length: 129 }, (_, i) => `${i} m${i}`).join(' ')}`,

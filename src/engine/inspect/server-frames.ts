@@ -1,7 +1,7 @@
 /** The frames of a whole server's views. A `client` is the number by which the user knows a connection. */
 import type { Gap, Mark } from './frames';
 
-export interface ClientChip {
+interface ClientChip {
   gap?: false;
   client: number;
   mark?: Mark;
@@ -76,7 +76,7 @@ export interface LoopSpan {
 }
 
 /** From a request's arrival until its reply has been written or, if none was, until its last span. */
-export interface Trip {
+interface Trip {
   arrived: number;
   left: number;
   answered: boolean;

@@ -386,13 +386,6 @@ export const TERMS = {
     ],
     [['频道'], '发布消息时用的名字。它不是键，也不保存任何内容，只有当时的订阅者能收到消息。'],
   ),
-  radixTree: term(
-    [
-      ['radix tree', 'rax'],
-      'A tree that branches on the bytes of its keys and stores a shared prefix once. A stream’s IDs begin alike, so its tree stays small.',
-    ],
-    [['基数树', 'rax'], '按键的字节逐层分叉、公共前缀只存一份的树。流的 ID 开头大多相同，所以这棵树很小。'],
-  ),
   consumerGroup: term(
     [
       ['consumer group', 'consumer groups'],

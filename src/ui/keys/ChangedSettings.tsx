@@ -10,7 +10,9 @@ import { keysText } from './text';
 function restore(settings: Status['settings']): void {
   const argument = (value: string): string => (/^[\w.-]+$/.test(value) ? value : JSON.stringify(value));
   void submit(
-    settings.map((setting) => `CONFIG SET ${setting.name} ${argument(setting.default)}`).join('\n'),
+    settings
+      .map((setting) => setting.restore ?? `CONFIG SET ${setting.name} ${argument(setting.default)}`)
+      .join('\n'),
   );
 }
 

@@ -58,7 +58,8 @@ async function loadTrace(id: TraceId | null | undefined, when: 'latest' | 'past'
   if (!id) return null;
   const trace = await ask((world) => world.trace(id));
   if (trace) load(recordingOf({ id, trace }), when);
-  return trace;
+  // The Event loop view has steps of its own.
+  return trace && (usePlayer.getState().shown?.trace ?? null);
 }
 
 /** Stands at the step or, with none, at the end of the last command. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { TestServer } from '../../engine/testing';
+import { Session } from '../../world/session';
 import { widthOf } from '../console/screen/wrap';
 import { NARRATIONS, placeInCode } from './caption';
 import { caption, describeLandmark, foldCaption } from './index';
@@ -129,7 +130,28 @@ function tour(lines) {
 }
 
 const traces = Object.fromEntries(Object.entries(TOURS).map(([name, lines]) => [name, tour(lines)]));
-const steps = Object.values(traces).flatMap((each) => each.flatMap((trace) => trace.steps));
+
+/** These need several clients, and so a whole world. */
+const BETWEEN_CLIENTS = [
+  ...[':client 2\nBLPOP q 5', 'RPUSH q a', ':client 2\nWATCH k', 'SET k v', ':client 2\nMULTI\nPING\nEXEC'],
+  ...['MULTI', 'INCR k', 'EXEC', 'MULTI\nDISCARD', ':client 2\nPSUBSCRIBE n*', 'PUBLISH news hi'],
+  ...[':poller poll\n:delay 60ms\n2 PING', `EVAL "return redis.call('PING')" 0`, 'EVAL "error()" 0'],
+];
+
+async function worldSteps() {
+  const session = new Session({ now: () => 0, pause: () => Promise.resolve() });
+  const found = [];
+  for (const text of BETWEEN_CLIENTS) {
+    const { trace } = (await session.submit(1, text)).trace;
+    found.push(...trace.steps, ...trace.loop.steps);
+  }
+  return found;
+}
+
+const steps = [
+  ...Object.values(traces).flatMap((each) => each.flatMap((trace) => trace.steps)),
+  ...(await worldSteps()),
+];
 
 /** The traces of a line of a tour. */
 const of = (name, line) => traces[name].filter((trace) => trace.line === line);

@@ -220,5 +220,8 @@ export function commandStart(words: readonly string[]): number {
     if (own === undefined || at + 1 + own >= words.length) break;
     at += 1 + own;
   }
+  // In a pipeline it is the last command, which is the one being typed.
+  if (words[at]?.toLowerCase() === ':pipeline' && at + 1 < words.length)
+    at = Math.max(at, words.lastIndexOf(';')) + 1;
   return at + repeatWords(words.slice(at, at + 2));
 }

@@ -5,11 +5,12 @@ import { parseLine } from './parse';
 import { Printout } from './printout';
 
 function print(line, replies, limit = { lines: 1000, characters: 1000 }, micros = 0) {
-  const printout = new Printout(parseLine(line), limit);
+  const { args, filter } = parseLine(line);
+  const printout = new Printout(limit, filter);
   const parser = new ReplyParser();
   parser.feed(replies);
-  for (let answer = parser.next(); answer; answer = parser.next()) printout.add(answer.reply);
-  return printout.finish(micros).map(({ text }) => text.en ?? text);
+  for (let answer = parser.next(); answer; answer = parser.next()) printout.add(args, answer.reply);
+  return printout.take(micros).map(({ text }) => text.en ?? text);
 }
 
 const bulk = (text) => `$${text.length}\r\n${text}\r\n`;

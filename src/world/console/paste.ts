@@ -186,14 +186,16 @@ const straightenQuotes: Rule = (text) => {
 const dropComment: Rule = (text) => {
   if (!text.includes('#')) return null;
   const all = wordsOf(text);
-  const words = all.slice(commandStart(all.map((word) => word.text)));
+  const start = commandStart(all.map((word) => word.text));
+  const words = all.slice(all[start]?.text.startsWith('#') ? 0 : start);
   const values = words.map(valueOf);
   const found = isConfigLine(values) ? null : findCommand(values);
   const reading = found && readCommand(found, values);
 
   const at = words.findIndex((word, index) => {
     if (index === 0 || !word.text.startsWith('#')) return false;
-    if (!reading) return true;
+    // The pattern of a `:scan` may start with `#`.
+    if (!reading) return word.text === '#' || values[0]!.toLowerCase() !== ':scan';
     const lone = word.text === '#';
     return reading.endsAt(index) && ((lone && index < words.length - 1) || reading.reach <= index);
   });

@@ -58,7 +58,7 @@ export function answerLines(entry: Entry, language: Language): Span[][] {
 
 export function entryLines(entry: Entry, language: Language): Span[][] {
   const answer = answerLines(entry, language);
-  if (entry.prompt === '') return answer;
+  if (entry.client === null || entry.prompt === '') return answer;
   const [first = [], ...rest] = lines(entry.input, 'plain');
   return [[{ text: entry.prompt, ink: 'prompt' }, ...first], ...rest, ...answer];
 }

@@ -23,14 +23,19 @@ function Chart({ chart, at }: { chart: LoopChart; at: number | null }): ReactNod
   const busy = sum(chart.spans.map(({ thread, start, end }) => (thread === 0 ? end - start : 0)));
   const facts = (
     <>
-      <span>{text.commands(chart.totals.parse.count, microseconds(length))}</span>
-      <span>
-        <Term id="eventLoop">{text.busy(Math.round((100 * busy) / length))}</Term>
-      </span>
+      {chart.partial ? (
+        <span className={chrome.notable}>{text.partial}</span>
+      ) : (
+        <>
+          <span>{text.commands(chart.totals.parse.count, microseconds(length))}</span>
+          <span>
+            <Term id="eventLoop">{text.busy(Math.round((100 * busy) / length))}</Term>
+          </span>
+        </>
+      )}
       <span>
         <Term id="roundTrip">{text.delay(microseconds(chart.delay))}</Term>
       </span>
-      {chart.partial && <span className={chrome.notable}>{text.partial}</span>}
     </>
   );
   return (

@@ -1,12 +1,12 @@
-/** A time line for each thread and each client. What lies ahead of the step in hand is only hinted at. */
-import { scaleLinear } from 'd3-scale';
-import type { LoopChart, LoopLane, LoopSpan } from '../../../world/api';
+/** A time line for each thread and each client. */
+import { type ScaleLinear, scaleLinear } from 'd3-scale';
+import type { LoopChart } from '../../../world/api';
 import { microseconds } from '../../text/microseconds';
 import { count } from '../drawing/format';
-import { textWidth } from '../drawing/measure';
 import {
   type Cell,
   centred,
+  clamp,
   type Drawing,
   enclose,
   type Item,
@@ -15,83 +15,16 @@ import {
   type Options,
   type Span,
 } from '../drawing/shapes';
+import { clientStretches, paint, type Stretch, stretchOf } from './strokes';
 import { loopText } from './text';
 
-const GUTTER = { left: 84, trips: 46, slowest: 62 };
+export const GUTTER = { left: 84, trips: 46, slowest: 62 };
 const AXIS = 16;
-const THINNEST = 1.2;
 const SHOWN_THREADS = 4;
 
-type Stroke = 'wire' | 'wait' | 'io' | 'run';
-
-interface Stretch {
-  start: number;
-  end: number;
-  stroke: Stroke;
-  label?: string;
-}
-
-const STROKES: Record<Stroke, Pick<Cell, 'tone' | 'look'> & { share: number }> = {
-  wire: { tone: 'plain', look: 'bar', share: 0.12 },
-  wait: { tone: 'visited', look: 'bar', share: 0.45 },
-  io: { tone: 'plain', look: 'bar', share: 1 },
-  run: { tone: 'structure', look: 'bar', share: 1 },
-};
-
-function stretchOf({ start, end, phase, command, poll }: LoopSpan): Stretch {
-  return {
-    start,
-    end,
-    stroke: phase === 'execute' ? 'run' : 'io',
-    label: phase === 'execute' ? command : poll?.poller,
-  };
-}
-
-function clientStretches({ client, trips }: LoopLane, { spans, delay }: LoopChart): Stretch[] {
-  return [
-    ...trips.flatMap(({ arrived, left, answered }): Stretch[] => [
-      { start: arrived - delay, end: arrived, stroke: 'wire' },
-      { start: arrived, end: left, stroke: 'wait' },
-      ...(answered ? [{ start: left, end: left + delay, stroke: 'wire' } as const] : []),
-    ]),
-    ...spans.filter((span) => span.client === client).map(stretchOf),
-  ];
-}
-
-/** Stretches of a kind that would touch on the screen become one cell. */
-function paint(
-  stretches: Stretch[],
-  x: (time: number) => number,
-  height: number,
-  now: number,
-): Pick<Item, 'cells' | 'labels'> {
-  const cells: Cell[] = [];
-  const labels: Label[] = [];
-  const add = ({ stroke, label }: Stretch, from: number, to: number, ahead: boolean): void => {
-    const { share, ...look } = STROKES[stroke];
-    const size = { y: (height * (1 - share)) / 2, height: height * share };
-    const width = Math.max(THINNEST, to - from);
-    const named = label !== undefined && textWidth(label, 'strong') + 6 < width;
-    const cell: Cell = { x: from, width, ...size, ...look };
-    if (named)
-      Object.assign(cell, { look: undefined, tone: stroke === 'run' && !ahead ? 'structure' : 'muted' });
-    else if (ahead) cell.look = 'rule';
-    const last = cells.at(-1);
-    const joins = last && !named && last.look === cell.look && last.tone === cell.tone && last.y === cell.y;
-    if (joins && from >= last.x && from <= last.x + last.width)
-      last.width = Math.max(last.width, from + width - last.x);
-    else cells.push(cell);
-    if (named)
-      labels.push(centred(from + width / 2, height / 2, label, 'strong', ahead ? 'muted' : undefined));
-  };
-  for (const stroke of Object.keys(STROKES)) {
-    for (const stretch of stretches.filter((each) => each.stroke === stroke)) {
-      const { start, end } = stretch;
-      if (start < now) add(stretch, x(start), x(Math.min(end, now)), false);
-      if (end > now) add(stretch, x(Math.max(start, now)), x(end), true);
-    }
-  }
-  return { cells, labels };
+/** From microseconds since the chart began. */
+export function timeScale({ start, end }: LoopChart, width: number): ScaleLinear<number, number> {
+  return scaleLinear([0, end - start], [GUTTER.left, width - GUTTER.trips - GUTTER.slowest]).clamp(true);
 }
 
 /** The first few, and the one in hand. */
@@ -103,14 +36,16 @@ function shownOf<T>(all: T[], most: number, inHand: T | undefined): T[] {
 export function layoutLanes(
   chart: LoopChart,
   at: number | null,
-  { width, squeeze, language }: Options,
+  { width, height: room, squeeze, language }: Options,
 ): Drawing {
   const text = loopText[language];
-  const { spans, start, end } = chart;
+  const { spans, start } = chart;
   const span = at === null ? undefined : spans[at];
   const now = at === null ? Infinity : (span?.end ?? start);
   const right = width - GUTTER.trips - GUTTER.slowest;
-  const scale = scaleLinear([0, end - start], [GUTTER.left, right]).clamp(true);
+  const scale = timeScale(chart, width);
+  // A few commands are widened until they can be seen. Many would then seem to take more time than they do.
+  const thinnest = clamp(60 / chart.totals.execute.count, 0.25, 1.4);
   const x = (time: number): number => scale(time - start);
 
   const allThreads = [...new Set(spans.map(({ thread }) => thread))].sort((a, b) => a - b);
@@ -121,8 +56,12 @@ export function layoutLanes(
     most,
     chart.lanes.find(({ client }) => client === span?.client),
   );
-  const crowded = threads.length + lanes.length > 5;
-  const [height, pitch] = crowded || squeeze >= 2 ? [15, 19] : [20, 27];
+  const pitch = clamp(
+    Math.floor((room - AXIS - 24) / (threads.length + lanes.length)),
+    squeeze >= 2 ? 18 : 20,
+    32,
+  );
+  const height = Math.round(pitch * 0.75);
 
   const note = (left: number, anchor: Label['anchor'], words: Span): Label => ({
     x: left,
@@ -138,7 +77,7 @@ export function layoutLanes(
     data: Item['data'],
     figures: Label[] = [],
   ): Item => {
-    const { cells, labels } = paint(stretches, x, height, now);
+    const { cells, labels } = paint(stretches, x, height, now, thinnest);
     return {
       id,
       x: 0,

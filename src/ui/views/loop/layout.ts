@@ -1,8 +1,8 @@
 /** From top to bottom: the loop's phases, the bytes in hand, and the time lines. */
 import type { LoopChart, Phase } from '../../../world/api';
 import { microseconds } from '../../text/microseconds';
-import { count } from '../drawing/format';
 import { box, combine, type Drawing, enclose, type Link, type Options } from '../drawing/shapes';
+import { hasCloseUp, layoutCloseUp } from './close-up';
 import { layoutLanes } from './lanes';
 import { loopText } from './text';
 import { layoutWire } from './wire';
@@ -18,12 +18,12 @@ function layoutPhases(chart: LoopChart, at: number | null, { width, language }: 
   const items = PHASES.map((phase, index) => {
     const total = chart.totals[phase];
     const tone = total.count === 0 ? 'empty' : phase === 'execute' ? 'structure' : 'plain';
-    const spent = total.count === 0 ? '–' : `${count(total.count)}× ${microseconds(total.micros)}`;
+    const spent = total.count === 0 ? '–' : loopText[language].spent(total.count, microseconds(total.micros));
     const mark = phase === current ? ('current' as const) : undefined;
     return {
       ...box(phase, { x: index * pitch, y: 0, ...size }, mark ?? tone, [
         [{ text: loopText[language].phases[phase], font: 'title' }],
-        [{ text: spent, font: 'small' }],
+        [{ text: spent, font: 'note' }],
       ]),
       mark,
       data: { phase, count: total.count },
@@ -55,9 +55,13 @@ export function layoutLoop(chart: LoopChart, at: number | null, room: Options): 
   const gap = room.squeeze >= 2 ? 6 : 10;
   const phases = layoutPhases(chart, at, options);
   const wire = layoutWire(chart, at, options);
+  const closeUp = hasCloseUp(chart, options) ? layoutCloseUp(chart, at, options) : null;
+  const y = phases.height + wire.height + 2 * gap + 4;
+  const lanes = layoutLanes(chart, at, { ...options, height: room.height - y - (closeUp?.height ?? 0) });
   return combine([
     { part: 'phases', drawing: phases, y: 0 },
     { part: 'wire', drawing: wire, y: phases.height + gap },
-    { part: 'lanes', drawing: layoutLanes(chart, at, options), y: phases.height + wire.height + 2 * gap },
+    { part: 'lanes', drawing: lanes, y },
+    ...(closeUp ? [{ part: 'pass', drawing: closeUp, y: y + lanes.height }] : []),
   ]);
 }

@@ -1,0 +1,27 @@
+import type { Status } from './api';
+import { formatDuration } from './console/duration';
+import { LOOPBACK_DELAY } from './connection';
+import type { Runner } from './runner';
+
+/** Redis's own, and those that `:` lines change. */
+export function changedSettings({ world: { server }, traffic }: Runner): Status['settings'] {
+  const ofWorld = [
+    { name: ':delay', value: formatDuration(traffic.link.delay), default: formatDuration(LOOPBACK_DELAY) },
+    { name: ':poller', value: server.loop.poller, default: 'epoll' },
+    { name: ':crowd', value: String(traffic.crowdSize), default: '0' },
+  ];
+  const threads = (name: string): string =>
+    `:io-threads ${name === 'io-threads' ? 1 : server.config.values['io-threads']}`;
+  const ofRedis = server.config
+    .changed()
+    .map((setting) =>
+      setting.name.startsWith('io-threads') ? { ...setting, restore: threads(setting.name) } : setting,
+    );
+  return [
+    // Restored in this order, the count of threads goes last.
+    ...ofRedis.toSorted((a, b) => Number(a.name === 'io-threads') - Number(b.name === 'io-threads')),
+    ...ofWorld
+      .filter((setting) => setting.value !== setting.default)
+      .map((setting) => ({ ...setting, restore: `${setting.name} ${setting.default}` })),
+  ];
+}
