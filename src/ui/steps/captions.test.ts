@@ -133,9 +133,20 @@ const traces = Object.fromEntries(Object.entries(TOURS).map(([name, lines]) => [
 
 /** These need several clients, and so a whole world. */
 const BETWEEN_CLIENTS = [
-  ...[':client 2\nBLPOP q 5', 'RPUSH q a', ':client 2\nWATCH k', 'SET k v', ':client 2\nMULTI\nPING\nEXEC'],
-  ...['MULTI', 'INCR k', 'EXEC', 'MULTI\nDISCARD', ':client 2\nPSUBSCRIBE n*', 'PUBLISH news hi'],
-  ...[':poller poll\n:delay 60ms\n2 PING', `EVAL "return redis.call('PING')" 0`, 'EVAL "error()" 0'],
+  ':client 2\nBLPOP q 5',
+  'RPUSH q a',
+  ':client 2\nWATCH k',
+  'SET k v',
+  ':client 2\nMULTI\nPING\nEXEC',
+  'MULTI',
+  'INCR k',
+  'EXEC',
+  'MULTI\nDISCARD',
+  ':client 2\nPSUBSCRIBE n*',
+  'PUBLISH news hi',
+  ':poller poll\n:delay 60ms\n2 PING',
+  `EVAL "return redis.call('PING')" 0`,
+  'EVAL "error()" 0',
 ];
 
 async function worldSteps() {
