@@ -7,11 +7,12 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { bytes } from '../src/engine/data/bytes';
 import { commandChunks, formatManifest, parseManifest, rdbChunks } from '../src/engine/persistence/formats';
 import { librarySources } from '../src/engine/persistence/formats/libraries';
+import { rewriteConfigFile } from '../src/engine/server/config/file-rewrite';
 import { valueDigest } from '../src/engine/server/digest';
 import { ascending } from '../src/engine/structures/rax-order';
 import { formatId } from '../src/engine/structures/stream-id';
 import { TestServer } from '../src/engine/testing';
-import { textOf } from './differential/pair';
+import { stringsOf, textOf } from './differential/pair';
 import { LIBRARY, everyType, joined, latin1, load, replayAof, sample, textOfFile } from './files-support';
 import { hasRedis, startRedis } from './real-redis';
 import { STREAM_KEYS, StreamCommands } from './stream-commands';
@@ -174,6 +175,25 @@ describe.skipIf(!hasRedis)('real Redis', () => {
     writeFileSync(join(dir, 'dump.rdb'), joined(rdbChunks(engine.server)));
     expect(String(spawnSync('redis-check-rdb', [join(dir, 'dump.rdb')]).stdout)).toContain('RDB looks OK');
     await expectSameData(await start('--dir', dir, '--sanitize-dump-payload', 'yes'), engine);
+  });
+
+  test('starts from a config file that we have rewritten', async () => {
+    const { config } = new TestServer({
+      settings: {
+        maxmemory: '3gb',
+        'notify-keyspace-events': 'KEA',
+        'client-output-buffer-limit': 'pubsub 1kb 5 7',
+      },
+    }).server;
+    const file = join(folder(), 'redis.conf');
+    writeFileSync(
+      file,
+      rewriteConfigFile(bytes('\xef\xbb\xbfHZ 20 # fast\r\nbogus 1\r\nmaxmemory 1mb'), config),
+      'latin1',
+    );
+    const redis = await start('--include', file);
+    for (const name of ['hz', ...config.changed().map((setting) => setting.name)])
+      expect(stringsOf((await redis.send(['CONFIG', 'GET', name])).reply)).toEqual(config.get([name])[0]);
   });
 
   test('loads our AOF of commands', async () => {

@@ -63,8 +63,7 @@ const FAULTS: [
 ];
 
 /** The commands of the six groups that this harness leaves out. */
-const LEFT_OUT =
-  'BLMOVE BLMPOP BLPOP BRPOP BRPOPLPUSH BZMPOP BZPOPMAX BZPOPMIN DUMP MIGRATE RESTORE SORT SORT_RO WAIT';
+const LEFT_OUT = 'BLMOVE BLMPOP BLPOP BRPOP BRPOPLPUSH BZMPOP BZPOPMAX BZPOPMIN MIGRATE SORT SORT_RO WAIT';
 
 describe.skipIf(!hasRedis)('the differential harness', () => {
   test.for(['standard', 'tiny'] as const)(

@@ -218,6 +218,11 @@ function inPart(stable: (answer: Answer) => string): Rule {
   };
 }
 
+/** A table is dumped in hash order, which leaves the same bytes in another order, and another checksum. */
+function sortedDump({ reply, raw }: Answer): string {
+  return reply.type === 'bulk' ? Buffer.from(reply.text.slice(0, -8), 'latin1').sort().toString() : raw;
+}
+
 const TABLE_STATISTIC =
   /^(Hash table [01] stats \((main hash table|rehashing target)\):|No stats available for empty dictionaries| (table size|number of elements|different slots|max chain length): \d+| avg chain length \((counted|computed)\): \d+\.\d\d| Chain length distribution:| {3}\d+: \d+ \(\d+\.\d\d%\))\n/gm;
 
@@ -239,6 +244,9 @@ export const RULES: Partial<Record<string, Rule>> = {
   HGETALL: ifHashed(anyOrder(2)),
   SMEMBERS: ifHashed(anyOrder(1)),
   SINTER: ifHashed(anyOrder(1)),
+  DUMP: ifHashed(inPart(sortedDump)),
+  RESTORE: (pair, args, keys) =>
+    args.some((arg) => /^ABSTTL(\0|$)/i.test(arg)) ? pair.agree(args) : relativeDeadline(pair, args, keys),
   SUNION: gathered,
   SDIFF: gathered,
 

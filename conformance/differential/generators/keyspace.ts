@@ -1,3 +1,4 @@
+import { seal } from '../../../src/engine/persistence/formats/dump-payload';
 import { type Generator, type Group, onKey, TYPES, type Words } from './words';
 
 function expire(option: Parameters<Words['expiry']>[0]): Generator {
@@ -10,6 +11,33 @@ function expire(option: Parameters<Words['expiry']>[0]): Generator {
 /** Mostly a key meant for the same type, so that the other commands keep finding what they expect. */
 function sibling(w: Words, key: string): string {
   return w.key(TYPES.find((type) => key.startsWith(type)));
+}
+
+/** A string, an integer, a list, a set, a hash and a sorted set; then an empty set, and a set with a member twice. */
+const DUMPS = [
+  '\0\x02hi',
+  '\0\xc1\x10\x27',
+  '\x01\x02\x01a\xc0\x07',
+  '\x02\x02\x012\x011',
+  '\x04\x01\x01f\x01v',
+  '\x03\x01\x01m\x031.5',
+  '\x02\0',
+  '\x02\x02\x011\x011',
+].map(seal);
+
+/** A deadline is always absolute, so that both servers come to the same one. */
+function restoration(w: Words): string[] {
+  const ttl = w.pick(['0', '0', '0', '1', '4102444800250', '-1', 'x']);
+  return [
+    ttl,
+    w.chance(0.9) ? w.pick(DUMPS) : w.pick(['', 'not a dump at all']),
+    ...(ttl === '0' ? [] : ['ABSTTL']),
+    ...w.shuffled(
+      w.maybe(0.7, 'REPLACE'),
+      w.maybe(0.2, 'IDLETIME', w.integer(-1, 100)),
+      w.maybe(0.2, 'FREQ', w.integer(-1, 300)),
+    ),
+  ];
 }
 
 function flushMode(w: Words): string[] {
@@ -51,6 +79,8 @@ export const keyspace: Group = {
   PTTL: onKey(1.5, undefined),
   EXPIRETIME: onKey(1.5, undefined),
   PEXPIRETIME: onKey(1.5, undefined),
+  DUMP: onKey(2, undefined),
+  RESTORE: onKey(2, undefined, restoration),
   KEYS: [1, (w) => [w.pattern()]],
   SCAN: [1.5, (w) => w.scan(w.maybe(0.3, 'TYPE', w.pick([...TYPES, 'ZSET', 'stream', 'nope'])))],
   RANDOMKEY: [0.5, () => []],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { bytes, encodeUtf8 } from '../../data/bytes';
 import { Config } from './config';
-import { readConfigFile } from './file';
+import { MAX_CONFIG_BYTES, readConfigFile } from './file';
 import { rewriteConfigFile } from './file-rewrite';
 
 const read = (text: string) => readConfigFile(encodeUtf8(text));
@@ -73,6 +73,13 @@ test('lists by line what has no effect and what Redis would refuse', () => {
   expect(file.listening).toEqual([['bind', '0.0.0.0']]);
   expect(file.settings).toEqual([['rename-command', 'KEYS ']]);
   expect(readConfigFile(bytes('\xff\xfeh\0z\0')).refused.map(({ why }) => why)).toEqual(['notText']);
+});
+
+test('a file past the limit is refused whole', () => {
+  expect(read('hz 20\n'.repeat(MAX_CONFIG_BYTES))).toMatchObject({
+    settings: [],
+    refused: [{ why: 'tooLarge' }],
+  });
 });
 
 test('save lines add up, and an empty one clears them', () => {

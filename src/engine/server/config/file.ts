@@ -19,7 +19,7 @@ export interface Ignored {
 export interface Refused {
   line: number;
   name: string;
-  why: 'comment' | 'bom' | 'lineEnds' | 'notText' | 'quotes' | 'unknown' | 'arguments' | 'value';
+  why: 'comment' | 'bom' | 'lineEnds' | 'notText' | 'tooLarge' | 'quotes' | 'unknown' | 'arguments' | 'value';
   tidied: boolean;
   /** For a bad value, what Redis says of it. */
   reason: string | null;
@@ -55,6 +55,8 @@ export const MANY_WORDS = new Set([
   'shutdown-on-sigterm',
 ]);
 
+/** Ten times the stock file with all its comments. */
+export const MAX_CONFIG_BYTES = 1024 * 1024;
 const BOM = '\xef\xbb\xbf';
 
 interface Line {
@@ -69,7 +71,7 @@ interface Line {
 
 export function splitLines(text: Bytes): Line[] {
   const body = text.startsWith(BOM) ? text.slice(BOM.length) : text;
-  return body.split(/\r*\n|\r/).map((raw) => parseLine(bytes(raw)));
+  return body.split(/\r?\n|\r/).map((raw) => parseLine(bytes(raw)));
 }
 
 function parseLine(raw: Bytes): Line {
@@ -89,8 +91,9 @@ function parseLine(raw: Bytes): Line {
 
 export function readConfigFile(text: Bytes): ConfigFile {
   const reader = new Reader();
+  if (text.length > MAX_CONFIG_BYTES) reader.refuse(1, '', 'tooLarge');
   // Most likely UTF-16, in which no line would make sense.
-  if (text.includes('\0')) reader.refuse(1, '', 'notText');
+  else if (text.includes('\0')) reader.refuse(1, '', 'notText');
   else {
     if (text.startsWith(BOM)) reader.refuse(1, '', 'bom');
     if (text.includes('\r') && !text.includes('\n')) reader.refuse(1, '', 'lineEnds');
