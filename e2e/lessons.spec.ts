@@ -47,11 +47,14 @@ test('a student finishes a lesson, and comes back to their own run', async ({ pa
   await button(page, 'Next page').click();
   await button(page, 'Solution').click();
   await button(page, /^SADD tiny/).click();
+  await button(page, 'Continue').click();
   await expect(panel(page)).toContainText('grows and never shrinks');
   await button(page, 'Finish').click();
 
   await expect(panel(page)).toContainText('Lesson complete');
-  await button(page, 'Show the answer').click();
+  await expect(panel(page)).not.toContainText('searched by halving');
+  await page.keyboard.press('End');
+  await page.keyboard.press('PageDown');
   await expect(panel(page)).toContainText('searched by halving');
   await button(page, /Next lesson.*Quicklists/).click();
   await expect(panel(page)).toContainText('Between two bad ideas');
@@ -75,6 +78,9 @@ test('a challenge says what is missing, and is met by any route', async ({ page 
   await expect(missing).toHaveText(['tiny should hold 1, 2 and 3, and nothing else.']);
   await type(page, 'SREM tiny -9000000000');
   await expect(verdict(page, 'right')).toContainText('Solved');
+  await button(page, 'Continue').click();
+  await expectPlace(page, '3.2');
+  await expect(page.locator('.steps-title')).toHaveText('SREM tiny -9000000000');
   await expect(button(page, 'Return to the lesson')).toBeHidden();
 });
 

@@ -4,22 +4,23 @@ import type { BeatId } from './store';
 
 export type ActionBlock = Extract<LessonBlock, { script: string }>;
 
-export interface Beat {
-  /** To `pose` is to put a question. To `act` is to run a script, reveal an answer or meet a challenge. */
-  kind: 'pose' | 'act';
-  block: ActionBlock;
-}
+export type Beat =
+  /** Runs a script, reveals an answer or meets a challenge. */
+  | { kind: 'act'; block: ActionBlock }
+  /** Puts a question, or shows what to remember. */
+  | { kind: 'pose' | 'recap'; block: LessonBlock };
 
 export function beatId(page: number, beat: number): BeatId {
   return `${page}.${beat}`;
 }
 
-/** A question waits to be posed if there is still an answer to read, or a step to look at. */
+/** A question or a recap waits its turn if there is still an answer to read, or a step to look at. */
 export function beatsOf(page: LessonPage | undefined): Beat[] {
   if (!page) return [];
   const beats: Beat[] = [];
   let absorbing = page.show.step !== null;
   for (const block of page.blocks) {
+    if (absorbing && block.kind === 'remember') beats.push({ kind: 'recap', block });
     if (!('script' in block)) continue;
     if (absorbing && block.kind !== 'run') beats.push({ kind: 'pose', block });
     beats.push({ kind: 'act', block });
@@ -47,7 +48,7 @@ export function sceneAt({ pages }: Lesson, index: number, done: number): Scene {
   const page = pages[index] ?? pages.at(-1)!;
   const beats = beatsOf(page);
   const count = index < pages.length ? done : beats.length;
-  const acted = beats.slice(0, count).findLast(({ kind }) => kind === 'act')?.block;
+  const acted = beats.slice(0, count).findLast((beat) => beat.kind === 'act')?.block;
   const scene = acted
     ? { moment: acted.after, show: acted.show, quiet: false }
     : { moment: page.start, show: page.show, quiet: page.setup !== '' && !page.show.step };

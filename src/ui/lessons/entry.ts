@@ -30,8 +30,10 @@ export function openLessonFile(file: File): Promise<void> {
 
 /** One press of a clicker. False if the lesson has no further to go that way. */
 export function turnLesson(direction: 1 | -1): boolean {
-  const { lesson, page, beat } = useLesson.getState();
-  if (!lesson || (direction === 1 ? page === lesson.pages.length : page + beat === 0)) return false;
+  const { lesson, page, beat, answerShown } = useLesson.getState();
+  if (!lesson) return false;
+  const over = page === lesson.pages.length && (answerShown || !lesson.head.interview);
+  if (direction === 1 ? over : page + beat === 0) return false;
   import('./teaching').then(({ turn }) => turn(direction)).catch(unavailable);
   return true;
 }

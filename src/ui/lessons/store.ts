@@ -27,6 +27,8 @@ interface LessonState {
   checking: boolean;
   /** Whether the world is no longer as the lesson left it. */
   wandered: boolean;
+  /** Whether the closing page shows the interview question's answer. */
+  answerShown: boolean;
 }
 
 export const NO_LESSON: LessonState = {
@@ -43,6 +45,7 @@ export const NO_LESSON: LessonState = {
   goals: null,
   checking: false,
   wandered: false,
+  answerShown: false,
 };
 
 export const useLesson = create<LessonState>(() => NO_LESSON);

@@ -39,6 +39,7 @@ export function arriveAt(page: number, beat: number): void {
     solved: solved.filter((id) => !ahead.has(id)),
     goals: null,
     wandered: false,
+    answerShown: false,
   });
   if ('id' in source && page < lesson.pages.length && beat === beats)
     markPage(source.id, page, lesson.pages.length);
@@ -79,7 +80,9 @@ export function comeBack(): void {
 
 async function take(lesson: Lesson, { kind, block }: Beat, guess?: string): Promise<void> {
   const { page, beat } = useLesson.getState();
-  if (kind === 'pose') return move(lesson, page, beat + 1);
+  // A recap leaves the world to a learner who has just met the challenge in it.
+  if (kind === 'recap') return arriveAt(page, beat + 1);
+  if (kind !== 'act') return move(lesson, page, beat + 1);
   let verdict: Verdict | undefined;
   if (block.kind === 'predict' && guess !== undefined)
     verdict = await askWorld((lessons) => lessons.judge(block, guess));
@@ -111,6 +114,7 @@ export function turn(direction: 1 | -1): void {
     if (direction === 1) {
       if (next) await take(lesson, next);
       else if (page < lesson.pages.length) await move(lesson, page + 1, 0);
+      else useLesson.setState({ answerShown: true });
     } else if (beat > 0) await move(lesson, page, beat - 1);
     else if (page > 0) await move(lesson, page - 1, beatsOf(lesson.pages[page - 1]).length);
   });

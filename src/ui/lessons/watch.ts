@@ -3,7 +3,7 @@ import { useRun } from '../runs/current';
 import { look } from '../session/connection';
 import { useSession } from '../session/store';
 import { work } from '../session/work';
-import { beatId, sceneAt } from './beats';
+import { beatId, beatsOf, sceneAt } from './beats';
 import { isAt } from './scene';
 import { NO_LESSON, useLesson } from './store';
 import { arriveAt, nextBeat } from './teaching';
@@ -26,7 +26,8 @@ async function inspect(): Promise<void> {
     return arriveAt(page, beat + 1);
   }
   // A challenge that was met by the learner's own route leaves the world as it should be.
-  const ownRoute = solved.includes(beatId(page, beat - 1));
+  const last = beatsOf(lesson.pages[page]).findLastIndex(({ kind }, at) => at < beat && kind !== 'recap');
+  const ownRoute = solved.includes(beatId(page, last));
   const free = ownRoute || page === lesson.pages.length;
   useLesson.setState({ wandered: !free && !(await isAt(lesson, sceneAt(lesson, page, beat).moment)) });
 }

@@ -14,6 +14,7 @@ import { Preview } from './Preview';
 import { type Snippet, snippets } from './snippets';
 import { editorText } from './text';
 import { useChecked } from './useChecked';
+import '../panel/panel.css';
 import './editor.css';
 
 /** Keeps the preview at what is being written. */

@@ -5,7 +5,6 @@ import type { Challenge, Lesson, LessonBlock, Prediction, Prose as Nodes } from 
 import { useText } from '../../text/language';
 import { Block } from '../panel/Block';
 import { Card, Outcome } from '../panel/Card';
-import { Interview } from '../panel/Interview';
 import { Value } from '../panel/Prediction';
 import { Plain, Prose } from '../panel/Prose';
 import { Script, Setup } from '../panel/Script';
@@ -81,7 +80,12 @@ export const Preview = memo(function Preview({ lesson: { head, pages } }: { less
       ))}
       {head.interview && (
         <Card kind="interview" icon={MessagesSquare} title={text.interview}>
-          <Interview interview={head.interview} />
+          <p className="interview-question">
+            <Plain text={head.interview.question} />
+          </p>
+          <p>
+            <Plain text={head.interview.answer} />
+          </p>
         </Card>
       )}
     </>

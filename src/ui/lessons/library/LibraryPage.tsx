@@ -1,7 +1,8 @@
 import { Search, X } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { Button } from '../../controls/Button';
-import { useText } from '../../text/language';
+import { prefer } from '../../preferences/store';
+import { useLanguage, useText } from '../../text/language';
 import { DraftList } from '../editor/DraftList';
 import { edit, useDrafts } from '../editor/drafts';
 import { type Section, SECTIONS, showLibrary } from '../store';
@@ -23,6 +24,7 @@ const PAGES: Record<Section, () => ReactNode> = {
 
 export function LibraryPage({ section }: { section: Section }): ReactNode {
   const text = useText(libraryText);
+  const english = useLanguage(({ language }) => language === 'en');
   const ref = useRef<HTMLDialogElement>(null);
   const [typed, setTyped] = useState('');
   const editing = useDrafts((state) => state.editing);
@@ -72,6 +74,12 @@ export function LibraryPage({ section }: { section: Section }): ReactNode {
             onChange={({ target }) => setTyped(target.value)}
           />
         </label>
+        <Button
+          look="quiet"
+          label={english ? '中文' : 'English'}
+          lang={english ? 'zh-CN' : 'en'}
+          onClick={() => prefer({ language: english ? 'zh' : 'en' })}
+        />
         <Button look="quiet" icon={X} iconOnly label={text.close} onClick={() => ref.current?.close()} />
       </div>
       {section === 'write' && editing && !query ? (

@@ -1,5 +1,5 @@
 import { FlaskConical } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../../controls/Button';
 import { useLanguage, useText } from '../../text/language';
 import { useCatalogue } from '../catalogue';
@@ -11,6 +11,7 @@ export function Review(): ReactNode {
   const text = useText(libraryText);
   const language = useLanguage((state) => state.language);
   const lessons = useCatalogue().units.flatMap((unit) => unit.lessons);
+  const [shown, setShown] = useState<string[]>([]);
   return (
     <section className="shelf review">
       <div className="shelf-head">
@@ -23,7 +24,11 @@ export function Review(): ReactNode {
             interview && (
               <li key={id} className="lesson-card" data-review={id}>
                 <p className="panel-title">{title}</p>
-                <Interview interview={interview}>
+                <Interview
+                  interview={interview}
+                  shown={shown.includes(id)}
+                  onShow={(show) => setShown(show ? [...shown, id] : shown.filter((other) => other !== id))}
+                >
                   <Button
                     look="primary"
                     icon={FlaskConical}

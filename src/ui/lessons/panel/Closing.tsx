@@ -43,6 +43,7 @@ function NextLesson({ source }: { source: Source }): ReactNode {
 
 export function Closing({ lesson: { head }, source }: { lesson: Lesson; source: Source }): ReactNode {
   const text = useText(lessonText);
+  const answerShown = useLesson((state) => state.answerShown);
   const shipped = 'id' in source;
   const progress = useLessonProgress(shipped ? source.id : null);
   const skipped = progress ? firstUndone(progress) : 0;
@@ -59,7 +60,11 @@ export function Closing({ lesson: { head }, source }: { lesson: Lesson; source: 
       )}
       {head.interview && (
         <Card kind="interview" icon={MessagesSquare} title={text.interview}>
-          <Interview interview={head.interview} />
+          <Interview
+            interview={head.interview}
+            shown={answerShown}
+            onShow={(shown) => useLesson.setState({ answerShown: shown })}
+          />
         </Card>
       )}
       <NextLesson source={source} />

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { LessonHead } from '../../../world/lessons/api';
 import { Button } from '../../controls/Button';
 import { useText } from '../../text/language';
@@ -8,13 +8,14 @@ import './cards.css';
 
 interface Props {
   interview: NonNullable<LessonHead['interview']>;
+  shown: boolean;
+  onShow: (shown: boolean) => void;
   /** Shown with the answer. */
   children?: ReactNode;
 }
 
-export function Interview({ interview: { question, answer }, children }: Props): ReactNode {
+export function Interview({ interview: { question, answer }, shown, onShow, children }: Props): ReactNode {
   const text = useText(lessonText);
-  const [shown, setShown] = useState(false);
   return (
     <>
       <p className="interview-question">
@@ -24,7 +25,7 @@ export function Interview({ interview: { question, answer }, children }: Props):
         <Button
           label={shown ? text.hideAnswer : text.showAnswer}
           aria-expanded={shown}
-          onClick={() => setShown(!shown)}
+          onClick={() => onShow(!shown)}
         />
         {shown ? children : <span className="soft card-note">{text.tryIt}</span>}
       </div>

@@ -8,7 +8,7 @@ import { Prose } from './Prose';
 import './plot.css';
 
 const [WIDTH, HEIGHT] = [320, 210];
-const [LEFT, RIGHT, TOP, BOTTOM] = [40, WIDTH - 14, 24, HEIGHT - 36];
+const [LEFT, RIGHT, TOP, BOTTOM] = [42, WIDTH - 16, 26, HEIGHT - 36];
 /** The table lists at most about this many of a long series' points. */
 const ROWS = 20;
 

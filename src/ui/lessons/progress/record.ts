@@ -3,7 +3,6 @@ import * as v from 'valibot';
 import { LessonId, listOf } from '../place';
 
 export const VERSION = 1;
-const MAX_LESSONS = 1000;
 const MAX_PAGES = 50;
 const MAX_FILE_BYTES = 1_000_000;
 
@@ -23,7 +22,7 @@ export type LessonProgress = v.InferOutput<typeof LessonProgress>;
 const Marked = v.object({ redscopeProgress: v.number() });
 const Saved = v.object({
   redscopeProgress: v.literal(VERSION),
-  lessons: listOf(LessonProgress, MAX_LESSONS),
+  lessons: v.array(LessonProgress),
 });
 
 export type Refusal = 'notJson' | 'foreign' | 'newer' | 'damaged' | 'large';
