@@ -13,7 +13,10 @@ export const configCommands: Handlers = {
     if (args.length % 2 !== 0) throw new ReplyError('ERR syntax error');
     const pairs: [Bytes, Bytes][] = [];
     for (let at = 2; at < args.length; at += 2) pairs.push([args[at]!, args[at + 1]!]);
+    const { values } = server.config;
+    const limit = values.maxmemory;
     server.config.set(pairs);
+    if (values.maxmemory !== limit && values.maxmemory > 0) server.eviction.startTimer();
     reply.ok();
   },
 

@@ -38,7 +38,7 @@ function readConditions(words: readonly Bytes[]): Condition[] {
 
 /** A deadline that has come already deletes the key, as `DEL` would. */
 export function expireAt({ db, server }: Call, key: Bytes, deadline: Int64): void {
-  if (deadline <= server.now) return void db.remove(key);
+  if (deadline <= server.now) return void db.remove(key, server.config.values['lazyfree-lazy-expire']);
   db.setDeadline(key, deadline);
   db.changed(key, 'g', 'expire');
 }

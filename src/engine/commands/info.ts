@@ -1,59 +1,13 @@
 /** `INFO`. A field whose mechanism the engine lacks is left out, unless its value is true all the same. */
 import { foldCase } from '../data/bytes';
 import { twoDecimals } from '../data/decimal';
-import { PAGE } from '../machine/size-classes';
 import type { Handlers } from '../server/call';
 import { notModelled } from '../server/limits';
 import type { Server } from '../server/server';
-import { BUCKET_BYTES, ENTRY_BYTES } from '../structures/dict';
-import { OBJECT_BYTES } from '../values/value';
 import { long } from './arguments';
-import { scriptingCounts } from './scripting';
+import { memoryInfo } from './memory';
 
 type Fields = Record<string, string | number>;
-
-/** `bytesToHuman` */
-function human(size: number): string {
-  let unit = 0;
-  for (; size >= 1024 && unit < 5; unit++) size /= 1024;
-  return unit === 0 ? `${size}B` : `${twoDecimals(size)}${' KMGTP'[unit]}`;
-}
-
-function memory(server: Server): Fields {
-  const { databases, startupMemory, config } = server;
-  const { heap } = server.machine;
-  const { scripts, functions, libraries } = scriptingCounts(server);
-  const { maxmemory, 'maxmemory-policy': policy } = config.values;
-  let overhead = startupMemory;
-  for (const { keys, expires } of databases) {
-    if (keys.size === 0) continue;
-    overhead += keys.size * (ENTRY_BYTES + OBJECT_BYTES) + expires.size * ENTRY_BYTES;
-    overhead += (keys.bucketCount + expires.bucketCount) * BUCKET_BYTES;
-  }
-  const dataset = Math.max(0, heap.used - overhead);
-  return {
-    used_memory: heap.used,
-    used_memory_human: human(heap.used),
-    used_memory_peak: heap.peak,
-    used_memory_peak_human: human(heap.peak),
-    used_memory_peak_perc: `${twoDecimals((100 * heap.used) / heap.peak)}%`,
-    used_memory_overhead: overhead,
-    used_memory_startup: startupMemory,
-    used_memory_dataset: dataset,
-    used_memory_dataset_perc: `${twoDecimals((100 * dataset) / Math.max(1, heap.used - startupMemory))}%`,
-    allocator_allocated: heap.used,
-    allocator_active: heap.activePages * PAGE,
-    number_of_cached_scripts: scripts,
-    number_of_functions: functions,
-    number_of_libraries: libraries,
-    maxmemory,
-    maxmemory_human: human(maxmemory),
-    maxmemory_policy: policy,
-    mem_allocator: 'jemalloc',
-    lazyfree_pending_objects: 0,
-    lazyfreed_objects: 0,
-  };
-}
 
 const SECTIONS: Record<string, (server: Server) => Fields> = {
   Server: ({ machine, config, now, startedAt, runId, recency, loop }) => {
@@ -88,7 +42,7 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
         .length,
     };
   },
-  Memory: memory,
+  Memory: memoryInfo,
   Persistence: ({ events }) => ({
     loading: 0,
     rdb_changes_since_last_save: events.dirty,
@@ -96,7 +50,7 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
     aof_enabled: 0,
     aof_rewrite_in_progress: 0,
   }),
-  Stats: ({ pubsub: { subscribers }, stats: { count, errors } }) => ({
+  Stats: ({ defrag, eviction, pubsub: { subscribers }, stats: { count, errors } }) => ({
     total_connections_received: count.connections,
     total_commands_processed: count.commands,
     total_net_input_bytes: count.inputBytes,
@@ -106,13 +60,21 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
     expired_stale_perc: twoDecimals(count.staleShare * 100),
     expired_time_cap_reached_count: count.expireTimeCaps,
     expire_cycle_cpu_milliseconds: Math.floor(count.expireNanos / 1e6),
-    evicted_keys: 0,
+    evicted_keys: count.evictedKeys,
     evicted_clients: 0,
+    total_eviction_exceeded_time: Math.floor((count.overLimitMicros + eviction.overFor) / 1000),
+    current_eviction_exceeded_time: Math.floor(eviction.overFor / 1000),
     keyspace_hits: count.hits,
     keyspace_misses: count.misses,
     pubsub_channels: subscribers.channel.size,
     pubsub_patterns: subscribers.pattern.size,
     pubsubshard_channels: subscribers.shard.size,
+    active_defrag_hits: count.defragHits,
+    active_defrag_misses: count.defragMisses,
+    active_defrag_key_hits: count.defragKeyHits,
+    active_defrag_key_misses: count.defragKeyMisses,
+    total_active_defrag_time: Math.floor((count.defragMicros + defrag.runningFor) / 1000),
+    current_active_defrag_time: Math.floor(defrag.runningFor / 1000),
     total_error_replies: [...errors.values()].reduce((sum, n) => sum + n, 0),
     total_reads_processed: count.reads,
     total_writes_processed: count.writes,

@@ -16,8 +16,8 @@ function countKeys({ args, reply }: Call, counts: (key: Bytes) => unknown): void
   reply.integer(args.slice(1).filter(counts).length);
 }
 
-function remove(call: Call): void {
-  countKeys(call, (key) => !call.db.expireIfNeeded(key) && call.db.remove(key));
+function remove(call: Call, lazy: boolean): void {
+  countKeys(call, (key) => !call.db.expireIfNeeded(key) && call.db.remove(key, lazy));
 }
 
 /** The value itself moves: nothing is copied, however large it is. Returns false if `to` is taken and must stay. */
@@ -43,17 +43,20 @@ function rename({ args, db }: Call, replace: boolean): boolean {
   return true;
 }
 
-/** There is no background thread, so `ASYNC` frees at once too. */
-function flush({ args, reply }: Call, databases: readonly Database[]): void {
+function flush({ args, reply, server }: Call, databases: readonly Database[]): void {
   refuseIf(args.length > 2);
-  if (args[1] !== undefined) keyword(args[1], 'sync', 'async');
-  for (const db of databases) db.flush();
+  const lazy =
+    args[1] === undefined
+      ? server.config.values['lazyfree-lazy-user-flush']
+      : keyword(args[1], 'sync', 'async') === 'async';
+  for (const db of databases) db.flush(lazy);
+  if (!lazy) server.machine.heap.pages.purge();
   reply.ok();
 }
 
 export const keyspaceCommands: Handlers = {
-  del: remove,
-  unlink: remove,
+  del: (call) => remove(call, call.server.config.values['lazyfree-lazy-user-del']),
+  unlink: (call) => remove(call, true),
   exists: (call) => countKeys(call, (key) => call.db.lookup(key, false)),
   touch: (call) => countKeys(call, (key) => call.db.lookup(key)),
   type: ({ args, db, reply }) => reply.status(db.lookup(args[1]!, false)?.type ?? 'none'),

@@ -148,7 +148,7 @@ export const stringCommands: Handlers = {
   getset: (call) => void set(call, call.args[2]!, { get: true }),
 
   getdel: (call) => {
-    if (get(call)) call.db.remove(call.args[1]!);
+    if (get(call)) call.db.remove(call.args[1]!, call.server.config.values['lazyfree-lazy-user-del']);
   },
 
   getex: (call) => {

@@ -13,6 +13,7 @@ import { infoCommands } from './info';
 import { keyspaceCommands } from './keyspace';
 import { lcsCommands } from './lcs';
 import { listCommands } from './list';
+import { memoryCommands } from './memory';
 import { objectCommands } from './object';
 import { pubsubCommands } from './pubsub';
 import { persistenceCommands } from './persistence';
@@ -56,6 +57,7 @@ const HANDLERS: Handlers = {
   ...keyspaceCommands,
   ...lcsCommands,
   ...listCommands,
+  ...memoryCommands,
   ...objectCommands,
   ...pubsubCommands,
   ...persistenceCommands,

@@ -24,13 +24,15 @@ export interface Allocated {
   relocate(visit: Relocate): void;
 }
 
-class Slab {
+export class Slab {
   freeRegions: number;
   /** Whether its bin's queue holds it. */
   queued = false;
   readonly regions: number;
   /** One bit per region, set while it is in use. */
   private readonly bitmap: Int32Array;
+  /** For each region in use, the bytes that rounding added to its request. */
+  private readonly slack: Uint16Array | Uint32Array;
 
   constructor(
     readonly start: Address,
@@ -39,20 +41,43 @@ class Slab {
   ) {
     this.regions = this.freeRegions = (pages * PAGE) / size;
     this.bitmap = new Int32Array(Math.ceil(this.regions / 32));
+    this.slack = size > LARGEST_SMALL ? new Uint32Array(1) : new Uint16Array(this.regions);
   }
 
-  take(): Address {
+  get usedRegions(): number {
+    return this.regions - this.freeRegions;
+  }
+
+  regionAt(address: Address): number {
+    return (address - this.start) / this.size;
+  }
+
+  inUse(region: number): boolean {
+    return (this.bitmap[region >> 5]! & (1 << region)) !== 0;
+  }
+
+  slackAt(address: Address): number {
+    return this.slack[this.regionAt(address)]!;
+  }
+
+  setRequest(address: Address, requested: number): void {
+    this.slack[this.regionAt(address)] = this.size - requested;
+  }
+
+  take(requested: number): Address {
     let word = 0;
     while (this.bitmap[word] === -1) word++;
     const bits = this.bitmap[word]!;
     const lowestClear = ~bits & (bits + 1);
     this.bitmap[word] = bits | lowestClear;
     this.freeRegions--;
-    return this.start + (word * 32 + 31 - Math.clz32(lowestClear)) * this.size;
+    const region = word * 32 + 31 - Math.clz32(lowestClear);
+    this.slack[region] = this.size - requested;
+    return this.start + region * this.size;
   }
 
   release(address: Address): void {
-    const region = (address - this.start) / this.size;
+    const region = this.regionAt(address);
     const bits = this.bitmap[region >> 5]!;
     if (!(bits & (1 << region))) throw new Error(`Double free at ${address}`);
     this.bitmap[region >> 5] = bits & ~(1 << region);
@@ -64,6 +89,9 @@ class Slab {
 class Bin {
   current: Slab | null = null;
   readonly others = new TinyQueue<Slab>([], (a, b) => a.start - b.start);
+  /** How many of the others are still slabs, and how many of their regions are in use. */
+  partial = 0;
+  usedInPartial = 0;
 }
 
 export class Heap {
@@ -74,8 +102,10 @@ export class Heap {
   activePages = 0;
   /** Hears of every write, for copy-on-write. */
   onWrite: ((address: Address, length: number) => void) | null = null;
+  /** While a forked child shares these pages, every write costs a copy, so housekeeping holds back. */
+  sharedWithChild = false;
+  readonly pages = new PageAllocator();
 
-  private readonly pages = new PageAllocator();
   private readonly slabOfPage: (Slab | null)[] = [null];
   private readonly bins = Array.from({ length: LARGEST_SMALL / 8 + 1 }, (): Bin | null => null);
 
@@ -93,10 +123,25 @@ export class Heap {
     return this.slabAt(address).size;
   }
 
+  slabAt(address: Address): Slab {
+    const slab = this.slabOfPage[Math.floor(address / PAGE)];
+    if (!slab) throw new Error(`Nothing is allocated at ${address}`);
+    return slab;
+  }
+
+  /** All of them, by address. */
+  slabs(): Slab[] {
+    return this.slabOfPage.filter((slab, page): slab is Slab => slab?.start === page * PAGE);
+  }
+
+  isCurrent(slab: Slab): boolean {
+    return slab === this.binOf(slab)?.current;
+  }
+
   allocate(requested: number): Address {
     const size = this.classOf(requested);
     const slab = size > LARGEST_SMALL ? this.newSlab(size / PAGE, size) : this.slabWithRoom(size);
-    const address = slab.take();
+    const address = slab.take(requested);
     this.used += size;
     if (this.used > this.peak) this.peak = this.used;
     this.cpu.charge(COST.allocation);
@@ -105,28 +150,53 @@ export class Heap {
   }
 
   free(address: Address): void {
+    this.cpu.charge(COST.allocation);
+    this.freeInBackground(address);
+  }
+
+  /** Costs the main thread nothing. */
+  freeInBackground(address: Address): void {
     const slab = this.slabAt(address);
     slab.release(address);
     this.used -= slab.size;
-    this.cpu.charge(COST.allocation);
-    const bin = slab.size > LARGEST_SMALL ? null : this.bins[slab.size >> 3];
+    const bin = this.binOf(slab);
     if (slab === bin?.current) return;
+    if (bin && slab.queued) bin.usedInPartial--;
     if (slab.freeRegions === slab.regions) {
+      if (bin && slab.queued) bin.partial--;
       this.releaseSlab(slab);
     } else if (bin && !slab.queued) {
       slab.queued = true;
       bin.others.push(slab);
+      bin.partial++;
+      bin.usedInPartial += slab.usedRegions;
     }
+  }
+
+  /**
+   * `je_get_defrag_hint`: whether this lies in a slab that is no more than an eighth fuller than the average of
+   * its class's partly used ones. As in jemalloc, one full slab is taken out of that average.
+   */
+  worthMoving(address: Address): boolean {
+    const slab = this.slabAt(address);
+    const bin = this.binOf(slab);
+    if (!bin || !slab.queued) return false;
+    const used = bin.usedInPartial - slab.regions;
+    return used < 0 || slab.usedRegions * (bin.partial - 1) <= used + Math.floor(used / 8);
+  }
+
+  /** Copies an allocation to wherever a new one of its size would go. */
+  move(address: Address): Address {
+    const slab = this.slabAt(address);
+    return this.copy(address, slab.size - slab.slackAt(address));
   }
 
   /** Stays in place within a size class, and otherwise moves. */
   resize(address: Address, requested: number): Address {
-    const old = this.sizeAt(address);
-    if (this.classOf(requested) === old) return address;
-    const moved = this.allocate(requested);
-    this.cpu.charge(Math.min(old, requested) * COST.byte);
-    this.free(address);
-    return moved;
+    const slab = this.slabAt(address);
+    if (this.classOf(requested) !== slab.size) return this.copy(address, requested);
+    slab.setRequest(address, requested);
+    return address;
   }
 
   /** Reports a write in place. */
@@ -154,16 +224,25 @@ export class Heap {
     return address;
   };
 
-  private slabAt(address: Address): Slab {
-    const slab = this.slabOfPage[Math.floor(address / PAGE)];
-    if (!slab) throw new Error(`Nothing is allocated at ${address}`);
-    return slab;
+  private copy(address: Address, requested: number): Address {
+    const moved = this.allocate(requested);
+    this.cpu.charge(Math.min(this.sizeAt(address), requested) * COST.byte);
+    this.free(address);
+    return moved;
+  }
+
+  private binOf({ size }: Slab): Bin | null {
+    return size > LARGEST_SMALL ? null : this.bins[size >> 3]!;
   }
 
   private slabWithRoom(size: number): Slab {
     const bin = (this.bins[size >> 3] ??= new Bin());
     while (!bin.current?.freeRegions) {
       const slab = bin.others.pop() ?? this.newSlab(slabPages(size), size);
+      if (slab.queued && slab.freeRegions > 0) {
+        bin.partial--;
+        bin.usedInPartial -= slab.usedRegions;
+      }
       slab.queued = false;
       bin.current = slab;
     }

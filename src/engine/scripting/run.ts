@@ -3,6 +3,7 @@ import { error } from '../commands/arguments';
 import { acceptsCount } from '../commands/specs/keys';
 import type { Command } from '../commands/table';
 import type { Bytes } from '../data/bytes';
+import { OUT_OF_MEMORY } from '../memory/eviction';
 import { ReplyError } from '../protocol/error';
 import { type Reply, ReplyParser } from '../protocol/reply';
 import type { Call, Suspension } from '../server/call';
@@ -28,7 +29,6 @@ export interface Script {
   readonly reference: number;
 }
 
-const OUT_OF_MEMORY = new ReplyError("OOM command not allowed when used memory > 'maxmemory'.");
 const UNKILLABLE = new ReplyError(
   'UNKILLABLE Sorry the script already executed write commands against the dataset. You can either wait the ' +
     'script termination or kill the server in a hard way using the SHUTDOWN NOSAVE command.',
@@ -68,11 +68,10 @@ export class Run {
     readonly script: Script,
     private readonly lua: Lua,
   ) {
-    const { machine, config } = call.server;
+    const { eviction, machine } = call.server;
     const { flags, kind } = script;
-    const { maxmemory } = config.values;
     const declaresWrites = flags !== null && !flags.includes('no-writes');
-    this.overMemory = maxmemory > 0 && machine.heap.used > maxmemory && !flags?.includes('allow-oom');
+    this.overMemory = eviction.outOfMemory && !flags?.includes('allow-oom');
     if (declaresWrites && this.overMemory) throw OUT_OF_MEMORY;
     if (declaresWrites && call.name.endsWith('_ro'))
       throw error('Can not execute a script with write flag using *_ro command.');

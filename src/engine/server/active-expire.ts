@@ -2,8 +2,10 @@
  * Reclaims expired keys that nobody asks for (`activeExpireCycle`). It looks at a few keys with deadlines, and
  * goes on for as long as many of them turn out to be expired and its time lasts.
  */
+import type { Bytes } from '../data/bytes';
 import { COST } from '../machine/cpu';
-import type { Entry, Table } from '../structures/dict';
+import type { RoundVerdict } from '../machine/memory-steps';
+import type { Tracer } from '../machine/tracer';
 import type { Database } from './database';
 import type { Server } from './server';
 
@@ -27,23 +29,34 @@ function budgetFor(effort: number): {
   };
 }
 
-interface Tally {
-  sampled: number;
-  expired: number;
+interface Round {
+  readonly cycle: 'slow' | 'fast';
+  readonly db: number;
+  readonly number: number;
+  /** Unix milliseconds. */
+  readonly at: number;
+  readonly cursor: number;
+  readonly buckets: number;
+  readonly tableSize: number;
+  /** With the milliseconds that each had left. */
+  readonly sample: { key: Bytes; left: number }[];
+  readonly expired: number;
+  verdict: RoundVerdict | null;
 }
 
 export class ActiveExpire {
+  latest: Round | null = null;
   private nextDatabase = 0;
   private ranOutOfTime = false;
   private lastFastCycle = -Infinity;
-  private tracing = false;
+  private tracer: Tracer | null = null;
 
   constructor(private readonly server: Server) {}
 
   /** Each tick of the cron. */
   runSlow(): void {
     const { hz } = this.server.config.values;
-    this.cycle((this.budget.tickPercent * 10_000) / hz);
+    this.cycle('slow', (this.budget.tickPercent * 10_000) / hz);
   }
 
   /** Between passes, but only while the slow cycle cannot keep up. */
@@ -53,38 +66,37 @@ export class ActiveExpire {
     const { fastMicros } = this.budget;
     if (micros < this.lastFastCycle + fastMicros * 2) return;
     this.lastFastCycle = micros;
-    this.cycle(fastMicros);
+    this.cycle('fast', fastMicros);
   }
 
-  private get budget(): ReturnType<typeof budgetFor> {
+  get budget(): ReturnType<typeof budgetFor> {
     return budgetFor(this.server.config.values['active-expire-effort']);
   }
 
-  private cycle(limitMicros: number): void {
+  private cycle(cycle: Round['cycle'], limitMicros: number): void {
     const { databases, debug, machine, pause, stats } = this.server;
     if (!debug.activeExpire || pause.holds) return;
-    const { keys, stalePercent } = this.budget;
     const start = machine.cpu.stopwatch;
     const visits = this.ranOutOfTime ? databases.length : Math.min(DATABASES_PER_CYCLE, databases.length);
-    const total: Tally = { sampled: 0, expired: 0 };
+    const total = { sampled: 0, expired: 0 };
     let rounds = 0;
     this.ranOutOfTime = false;
 
     for (let i = 0; i < visits && !this.ranOutOfTime; i++) {
       const db = databases[this.nextDatabase]!;
       this.nextDatabase = (this.nextDatabase + 1) % databases.length;
-      for (rounds++; worthSampling(db); rounds++) {
-        const { sampled, expired } = this.round(db, Math.min(keys, db.expires.size));
-        total.sampled += sampled;
-        total.expired += expired;
+      rounds++;
+      for (let number = 1; worthSampling(db); number++, rounds++) {
+        const round = this.round(db, cycle, number);
+        total.sampled += round.sample.length;
+        total.expired += round.expired;
         this.ranOutOfTime =
           rounds % ROUNDS_PER_CLOCK_READING === 0 && machine.cpu.stopwatch - start > limitMicros * 1000;
-        if (this.ranOutOfTime || (sampled > 0 && Math.floor((expired * 100) / sampled) <= stalePercent))
-          break;
+        if (this.decide(db, round) !== 'again') break;
       }
       if (db.expires.size === 0) db.averageTtl = 0;
-      if (this.tracing) machine.trace?.end();
-      this.tracing = false;
+      this.tracer?.end();
+      this.tracer = null;
     }
 
     const { count } = stats;
@@ -93,42 +105,80 @@ export class ActiveExpire {
     count.staleShare = count.staleShare * 0.95 + (total.sampled && total.expired / total.sampled) * 0.05;
   }
 
-  /** The keys are not random: a cursor walks the buckets in order, and takes whole chains. */
-  private round(db: Database, wanted: number): Tally {
+  /** Deletes the expired keys of one sample. A trace begins with the first sample that has any. */
+  private round(db: Database, cycle: Round['cycle'], number: number): Round {
     const { machine } = this.server;
-    const now = (this.server.now = machine.date);
-    const tally: Tally = { sampled: 0, expired: 0 };
-    const ttls: number[] = [];
-    for (let buckets = 0; tally.sampled < wanted && buckets < wanted * BUCKETS_PER_KEY; db.expireCursor++) {
-      for (const table of db.expires.tables.slice()) {
-        const entries = chainAt(table, db.expireCursor);
-        buckets++;
-        machine.cpu.charge(COST.hop * (1 + entries.length));
-        tally.sampled += entries.length;
-        for (const { key, value } of entries) {
-          if (value > now) ttls.push(Number(value) - now);
-          if (value >= now) continue;
-          if (!this.tracing) machine.trace?.begin({ cause: 'cron', db: db.id });
-          this.tracing = true;
-          db.expire(key);
-          tally.expired++;
-        }
-      }
-    }
-    if (ttls.length > 0) {
-      // A running average, in which this round counts for 2%.
-      const mean = Math.floor(ttls.reduce((sum, ttl) => sum + ttl) / ttls.length);
-      db.averageTtl = Math.floor((db.averageTtl || mean) / 50) * 49 + Math.floor(mean / 50);
-    }
-    return tally;
+    const at = (this.server.now = machine.date);
+    const tableSize = db.expires.tables[0]!.size;
+    const cursor = db.expireCursor % tableSize;
+    const { sample, buckets } = takeSample(db, Math.min(this.budget.keys, db.expires.size), at);
+    // In a rehash the smaller table comes round again sooner, and can offer a key twice.
+    const doomed = new Set(sample.filter(({ left }) => left < 0).map(({ key }) => key));
+    const expired = doomed.size;
+    const round: Round = {
+      cycle,
+      db: db.id,
+      number,
+      at,
+      cursor,
+      buckets,
+      tableSize,
+      sample,
+      expired,
+      verdict: null,
+    };
+    this.latest = round;
+    machine.cpu.charge(COST.hop * (buckets + sample.length));
+
+    if (expired > 0 && !this.tracer) (this.tracer = machine.trace)?.begin({ cause: 'cron', db: db.id });
+    this.tracer?.step(this, 'expire.sample', {
+      cycle,
+      round: number,
+      cursor,
+      sampled: sample.length,
+      expired,
+    });
+    for (const key of doomed) db.reclaim(key, 'active');
+    updateAverageTtl(db, sample);
+    return round;
+  }
+
+  private decide(db: Database, round: Round): RoundVerdict {
+    const {
+      sample: { length: sampled },
+      expired,
+    } = round;
+    const threshold = this.budget.stalePercent;
+    const percent = sampled && Math.floor((expired * 100) / sampled);
+    let verdict: RoundVerdict = worthSampling(db) ? 'again' : 'empty';
+    if (sampled > 0 && percent <= threshold) verdict = 'clean';
+    if (this.ranOutOfTime) verdict = 'time';
+    round.verdict = verdict;
+    this.tracer?.step(this, 'expire.decide', { sampled, expired, percent, threshold, verdict });
+    return verdict;
   }
 }
 
-/** A copy, since deleting a key unlinks its entry. */
-function chainAt<V>({ buckets, mask }: Table<V>, cursor: number): Entry<V>[] {
-  const entries: Entry<V>[] = [];
-  for (let entry = buckets[cursor & mask]; entry; entry = entry.next) entries.push(entry);
-  return entries;
+/** The keys are not random: a cursor walks the buckets in order, and takes whole chains. */
+function takeSample(db: Database, wanted: number, now: number): Pick<Round, 'sample' | 'buckets'> {
+  const sample: Round['sample'] = [];
+  let buckets = 0;
+  for (; sample.length < wanted && buckets < wanted * BUCKETS_PER_KEY; db.expireCursor++) {
+    for (const table of db.expires.tables) {
+      buckets++;
+      for (let entry = table.buckets[db.expireCursor & table.mask]; entry; entry = entry.next)
+        sample.push({ key: entry.key, left: Number(entry.value) - now });
+    }
+  }
+  return { sample, buckets };
+}
+
+/** A running average, in which one round counts for 2%. */
+function updateAverageTtl(db: Database, sample: Round['sample']): void {
+  const live = sample.filter(({ left }) => left > 0);
+  if (live.length === 0) return;
+  const mean = Math.floor(live.reduce((sum, { left }) => sum + left, 0) / live.length);
+  db.averageTtl = Math.floor((db.averageTtl || mean) / 50) * 49 + Math.floor(mean / 50);
 }
 
 /** A table under 1% full is mostly empty buckets, and is left until the cron has shrunk it. */

@@ -3,13 +3,13 @@ import { arityError, error } from '../commands/arguments';
 import { acceptsCount } from '../commands/specs/keys';
 import type { Command } from '../commands/table';
 import type { Bytes } from '../data/bytes';
+import { OUT_OF_MEMORY } from '../memory/eviction';
 import { ReplyError } from '../protocol/error';
 import type { Client } from './client';
 import { MAX_MEMORY, memoryLimitError, notModelled } from './limits';
 import type { Server } from './server';
 
 const NO_AUTH = new ReplyError('NOAUTH Authentication required.');
-const OUT_OF_MEMORY = new ReplyError("OOM command not allowed when used memory > 'maxmemory'.");
 
 /** In RESP2 a reply could not be told from a message, so a subscriber may send nothing else. */
 const FOR_SUBSCRIBERS = /^([ps]?(un)?subscribe|ping|quit|reset)$/;
@@ -29,32 +29,29 @@ export function hasTrait(
   return transaction.queue.some((queued) => queued.command[trait]);
 }
 
-function memoryRefusal({ machine, config }: Server): ReplyError | null {
-  const { used } = machine.heap;
-  const { maxmemory } = config.values;
-  if (maxmemory === 0 || used <= maxmemory) return null;
-  if (config.values['maxmemory-policy'] === 'noeviction') return OUT_OF_MEMORY;
-  return notModelled("used memory > 'maxmemory', and eviction");
-}
-
-export function refusalOf(
+/** The checks that come before eviction. */
+export function faultOf(
   server: Server,
   client: Client,
   command: Command,
   args: readonly Bytes[],
 ): ReplyError | null {
   const { spec } = command;
-  const { busy } = server.dispatcher;
   if (!acceptsCount(spec, args.length)) return arityError(spec.name);
   if (server.clients.needsPassword(client) && !spec.flags.includes('no_auth')) return NO_AUTH;
   if (client.transaction && spec.flags.includes('no_multi'))
     return error('Command not allowed inside a transaction');
+  return null;
+}
 
+/** And those that come after it. */
+export function refusalOf(server: Server, client: Client, command: Command): ReplyError | null {
+  const { spec } = command;
+  const { busy } = server.dispatcher;
   const grows = client.transaction ? hasTrait(client, command, 'growsMemory') : command.growsMemory;
   // The queue of a transaction takes memory too.
   if (!busy && (grows || (client.transaction && !ENDS_TRANSACTION.has(spec.name)))) {
-    const refusal = memoryRefusal(server);
-    if (refusal) return refusal;
+    if (server.eviction.outOfMemory) return OUT_OF_MEMORY;
     if (grows && server.machine.heap.used > MAX_MEMORY) return memoryLimitError();
   }
 

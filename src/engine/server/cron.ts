@@ -17,9 +17,11 @@ export class Cron {
     const { server } = this;
     server.now = server.machine.date;
     server.recency.tick(server.now);
+    server.gauges.tick();
     server.clients.tend();
     server.activeExpire.runSlow();
-    this.tendTables();
+    server.defrag.tick();
+    if (!server.childActive) this.tendTables();
   }
 
   /** `databasesCron`. It tends the keyspace and expires dicts alone: those inside values move only when used. */

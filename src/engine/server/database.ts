@@ -7,12 +7,16 @@
 import type { Bytes } from '../data/bytes';
 import type { Int64 } from '../data/integer';
 import type { Machine } from '../machine/machine';
+import type { Eviction } from '../memory/eviction';
+import { type LazyFree, worthHandingOver } from '../memory/lazy-free';
+import type { Cause, Reclaimed } from '../memory/reclaimed';
 import { ReplyError } from '../protocol/error';
-import { Dict, type Entry, type Ownership } from '../structures/dict';
+import { Dict, type Entry } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';
 import { SharedInteger } from '../values/string';
 import type { AnyValue, ValueOf } from '../values/types';
 import type { ClientPause } from './client-pause';
+import type { Config } from './config/config';
 import type { EventClass, KeyEvents } from './key-events';
 import { keyUsage } from './memory';
 import type { Recency } from './recency';
@@ -20,6 +24,11 @@ import type { Stats } from './stats';
 
 export interface DatabaseHost {
   readonly machine: Machine;
+  readonly config: Config;
+  readonly eviction: Eviction;
+  readonly lazyFree: LazyFree;
+  readonly reclaimed: Reclaimed;
+  readonly childActive: boolean;
   readonly recency: Recency;
   readonly stats: Stats;
   readonly events: KeyEvents;
@@ -36,8 +45,6 @@ export function ofType<T extends keyof ValueOf>(value: AnyValue | null, type: T)
   return value as ValueOf[T] | null;
 }
 
-const OWNS_EVERYTHING: Ownership<AnyValue> = { keys: true, value: (value) => value };
-
 export class Database {
   readonly keys: Dict<AnyValue>;
   /** Deadlines in Unix milliseconds. It borrows its keys' strings from `keys`. */
@@ -50,8 +57,9 @@ export class Database {
     private readonly host: DatabaseHost,
     public id: number,
   ) {
-    this.keys = new Dict(host.machine, OWNS_EVERYTHING);
-    this.expires = new Dict(host.machine, { keys: false });
+    const hasRoomFor = (bytes: number): boolean => host.eviction.hasRoomFor(bytes);
+    this.keys = new Dict<AnyValue>(host.machine, { keys: true, value: (value) => value, hasRoomFor });
+    this.expires = new Dict(host.machine, { keys: false, hasRoomFor });
   }
 
   /** `lookupKeyRead`: counts a hit or a miss. Commands that only ask about a key do not `touch` it. */
@@ -112,7 +120,7 @@ export class Database {
     if (this.host.recency.countsFrequency) value.lru = old.lru;
     else this.stamp(value);
     this.keys.setValue(entry, value);
-    this.host.machine.heap.release(old);
+    this.free(key, old, this.freesLazily);
     if (report) this.reportStored(key, value);
   }
 
@@ -123,22 +131,22 @@ export class Database {
     if (!keepDeadline) this.persist(key);
   }
 
-  /** `dbDelete` */
-  delete(key: Bytes): boolean {
+  /** `dbDelete`. If `lazy`, a large value is left to the background thread. */
+  delete(key: Bytes, lazy = this.freesLazily): boolean {
     const { heap, trace } = this.host.machine;
     const doomed = trace && this.keys.peek(key);
-    if (doomed) {
+    if (doomed && !(lazy && worthHandingOver(doomed.value))) {
       const emptied = doomed.value.type !== 'string' && doomed.value.length === 0;
       trace.step(doomed.value, 'key.free', { key, bytes: keyUsage(heap, doomed), emptied });
     }
     const value = this.detach(key);
-    if (value) heap.release(value);
+    if (value) this.free(key, value, lazy);
     return value !== null;
   }
 
   /** Deletes a key at a command's wish, and reports it. */
-  remove(key: Bytes): boolean {
-    const found = this.delete(key);
+  remove(key: Bytes, lazy = this.freesLazily): boolean {
+    const found = this.delete(key, lazy);
     if (found) this.changed(key, 'g', 'del');
     return found;
   }
@@ -187,20 +195,26 @@ export class Database {
   /** Lazy expiry: whoever looks up a key that is past its deadline deletes it. */
   expireIfNeeded(key: Bytes): boolean {
     if (!this.isExpired(key)) return false;
-    if (!this.host.pause.holds) this.expire(key);
+    if (!this.host.pause.holds) this.reclaim(key, 'lazy');
     return true;
   }
 
-  /** Deletes a key that is past its deadline. */
-  expire(key: Bytes): void {
-    const { machine, now, stats } = this.host;
-    machine.trace?.step(this.keys.peek(key)!.value, 'key.expire', {
-      key,
-      lateMs: now - Number(this.expires.peek(key)!.value),
-    });
-    this.delete(key);
-    stats.count.expiredKeys++;
-    this.changed(key, 'x', 'expired', 0);
+  /** Every key that the server deletes unasked goes through here. */
+  reclaim(key: Bytes, cause: Cause): void {
+    const { config, machine, now, reclaimed, stats } = this.host;
+    const evicted = cause === 'evicted';
+    const unlinked = config.values[evicted ? 'lazyfree-lazy-eviction' : 'lazyfree-lazy-expire'];
+    const deadline = evicted ? null : Number(this.expires.peek(key)!.value);
+    if (deadline !== null)
+      machine.trace?.step(this.keys.peek(key)!.value, 'key.expire', { key, lateMs: now - deadline });
+    // The cycle and eviction delete keys by the dozen, and the steps of each would bury their own.
+    if (cause === 'lazy') this.delete(key, unlinked);
+    else machine.untraced(() => this.delete(key, unlinked));
+
+    stats.count[evicted ? 'evictedKeys' : 'expiredKeys']++;
+    if (cause === 'lazy') stats.count.expiredLazily++;
+    this.changed(key, evicted ? 'e' : 'x', evicted ? 'evicted' : 'expired', 0);
+    reclaimed.add({ db: this.id, key, cause, unlinked, at: now, deadline });
   }
 
   /** `dbRandomKey` */
@@ -214,22 +228,47 @@ export class Database {
     return null;
   }
 
-  flush(): void {
+  flush(lazy = false): void {
     this.host.events.replaced(this);
     this.host.events.dirty += this.keys.size;
     this.expireCursor = this.averageTtl = 0;
+    if (lazy) return this.host.lazyFree.freeDatabase(this);
     this.keys.clear();
     this.expires.clear();
+  }
+
+  /** For a deletion that is a side effect of a command. */
+  private get freesLazily(): boolean {
+    return this.host.config.values['lazyfree-lazy-server-del'];
+  }
+
+  private free(key: Bytes, value: AnyValue, lazy: boolean): void {
+    if (lazy) this.host.lazyFree.freeValue(this.id, key, value);
+    else this.host.machine.heap.release(value);
   }
 
   private find(key: Bytes, touch: boolean): AnyValue | null {
     const entry = this.keys.find(key);
     if (!entry || this.expireIfNeeded(key)) return null;
-    if (touch) {
-      this.host.recency.touch(entry.value);
-      this.host.machine.heap.touch(entry.value.address);
-    }
+    if (touch && !this.host.childActive) this.touch(entry);
     return entry.value;
+  }
+
+  private touch({ key, value }: Entry<AnyValue>): void {
+    const { machine, recency } = this.host;
+    const stored = value.lru & 255;
+    const from = machine.trace && recency.countsFrequency ? recency.frequency(value) : null;
+    recency.touch(value);
+    machine.heap.touch(value.address);
+    if (from === null) return;
+    const to = recency.frequency(value);
+    machine.trace?.step(value, 'lfu.access', {
+      key,
+      decay: stored - from,
+      from,
+      to,
+      odds: recency.odds(from),
+    });
   }
 
   private counted(value: AnyValue | null): AnyValue | null {

@@ -3,8 +3,9 @@ import type { Command } from '../commands/table';
 import { type Bytes, foldCase } from '../data/bytes';
 import { COST } from '../machine/cpu';
 import type { Work } from '../machine/tracer';
+import { OUT_OF_MEMORY } from '../memory/eviction';
 import { ReplyError } from '../protocol/error';
-import { hasTrait, missingHandler, refusalOf } from './admission';
+import { faultOf, hasTrait, missingHandler, refusalOf } from './admission';
 import type { Call, Suspension } from './call';
 import type { Client } from './client';
 import { CommandNames } from './command-names';
@@ -31,7 +32,7 @@ export class Dispatcher {
   /** Returns the rest of the command if it suspends. */
   run(client: Client, args: readonly Bytes[]): Suspension | undefined {
     const { server } = this;
-    const { machine, pause } = server;
+    const { eviction, machine, pause } = server;
     if (!this.busy) server.now = machine.date;
     const command = this.names.lookup(args);
     client.lastCommand = command?.spec.name ?? null;
@@ -39,8 +40,22 @@ export class Dispatcher {
       server.clients.drop(client);
       return undefined;
     }
-    const refusal = command ? refusalOf(server, client, command, args) : this.names.unknown(args);
-    if (!command || refusal) return this.reject(client, command, args, refusal!);
+    const fault = command ? faultOf(server, client, command, args) : this.names.unknown(args);
+    if (!command || fault) return this.reject(client, command, args, fault!);
+    // Eviction is traced as the first part of the command that it delays.
+    const evicts = eviction.due;
+    if (evicts) {
+      machine.trace?.begin(workOf(client, command, args));
+      eviction.run();
+      server.now = machine.date;
+      machine.cpu.forgetReading();
+    }
+    const refusal = refusalOf(server, client, command);
+    if (refusal) {
+      if (refusal === OUT_OF_MEMORY) eviction.reportRefusal();
+      if (evicts) machine.trace?.end();
+      return this.reject(client, command, args, refusal);
+    }
     if (
       pause.holds &&
       !client.monitoring &&
@@ -50,7 +65,7 @@ export class Dispatcher {
       return undefined;
     }
 
-    machine.trace?.begin(workOf(client, command, args));
+    if (!evicts) machine.trace?.begin(workOf(client, command, args));
     const { transaction } = client;
     if (transaction && !NEVER_QUEUED.has(command.spec.name)) {
       machine.cpu.charge(COST.command);

@@ -66,7 +66,7 @@ export class EventLoop {
   }
 
   /** Even an idle loop starts by an event, so that all that arrives at one instant shares a pass. */
-  private wake(): void {
+  wake(): void {
     if (this.scheduled) return;
     this.scheduled = true;
     this.server.machine.clock.at(this.busyUntil, this.proceed);
@@ -86,7 +86,7 @@ export class EventLoop {
   };
 
   private *runPass(): Suspension {
-    const { activeExpire, blocking, machine, pause } = this.server;
+    const { activeExpire, blocking, eviction, machine, pause } = this.server;
     this.log?.beginPass(machine.cpu.exact);
     yield* this.serveReadable();
 
@@ -100,6 +100,7 @@ export class EventLoop {
       this.cron.tick();
       this.scheduleCron();
     }
+    eviction.runTimer();
     // From here on it is `beforeSleep`.
     blocking.timeOut(machine.date);
     activeExpire.runFast();

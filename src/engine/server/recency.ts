@@ -9,7 +9,7 @@ import type { Config } from './config/config';
 const LRU_CLOCK_RANGE = 2 ** 24;
 const MINUTES_RANGE = 2 ** 16;
 /** A new key starts above zero, or it would be the first to be evicted. */
-const LFU_START = 5;
+export const LFU_START = 5;
 
 export class Recency {
   /** Unix seconds, as the cron last read them. */
@@ -63,14 +63,17 @@ export class Recency {
     return Math.max(0, (value.lru & 255) - decay);
   }
 
+  /** The chance that an access raises this counter. */
+  odds(counter: number): number {
+    return counter === 255 ? 0 : 1 / (Math.max(0, counter - LFU_START) * this.settings['lfu-log-factor'] + 1);
+  }
+
   private get minutes(): number {
     return Math.floor(this.seconds / 60) % MINUTES_RANGE;
   }
 
   /** `LFULogIncr` */
   private incremented(counter: number): number {
-    if (counter === 255) return counter;
-    const odds = 1 / (Math.max(0, counter - LFU_START) * this.settings['lfu-log-factor'] + 1);
-    return this.random.fraction() < odds ? counter + 1 : counter;
+    return counter < 255 && this.random.fraction() < this.odds(counter) ? counter + 1 : counter;
   }
 }

@@ -1,5 +1,10 @@
 import { type Bytes, foldCase } from '../data/bytes';
 import type { Machine } from '../machine/machine';
+import { Defrag } from '../memory/defrag';
+import { Eviction } from '../memory/eviction';
+import { Gauges } from '../memory/gauges';
+import { LazyFree } from '../memory/lazy-free';
+import { Reclaimed } from '../memory/reclaimed';
 import { PLAIN_NODE_BYTES } from '../structures/plain-item';
 import { Strings } from '../values/string';
 import type { ValueContext } from '../values/value';
@@ -37,12 +42,19 @@ export class Server implements DatabaseHost, ValueContext {
   readonly pause = new ClientPause(this);
   readonly slowLog = new SlowLog();
   readonly activeExpire = new ActiveExpire(this);
+  readonly eviction = new Eviction(this);
+  readonly reclaimed = new Reclaimed();
+  readonly lazyFree = new LazyFree(this);
+  readonly defrag = new Defrag(this);
+  /** The bytes of the heap that `maxmemory` leaves out, since evicting would only add to them: the AOF buffer. */
+  memoryNotCounted = (): number => 0;
   /** The switches that `DEBUG` sets. */
   readonly debug = { activeExpire: true, allowDeniedInScripts: false, plainNodeBytes: PLAIN_NODE_BYTES };
   readonly dispatcher = new Dispatcher(this);
   readonly recency: Recency;
   readonly strings: Strings;
   readonly databases: Database[];
+  readonly gauges: Gauges;
   readonly loop: EventLoop;
 
   now: number;
@@ -72,6 +84,7 @@ export class Server implements DatabaseHost, ValueContext {
     this.strings = new Strings(machine, () => !this.recency.inUse, this.recency.initial());
     this.databases = Array.from({ length: values.databases }, (_, id) => new Database(this, id));
     this.startupMemory = machine.heap.used;
+    this.gauges = new Gauges(this);
     // The clock starts when the server is ready.
     machine.cpu.settle();
     this.loop = new EventLoop(this);
@@ -80,6 +93,15 @@ export class Server implements DatabaseHost, ValueContext {
   /** From 0 to 1 while a long command is suspended. */
   get progress(): number | null {
     return this.loop.progress;
+  }
+
+  /** While a forked child lives, the server writes to as few pages as it can. */
+  get childActive(): boolean {
+    return this.machine.heap.sharedWithChild;
+  }
+
+  set childActive(active: boolean) {
+    this.machine.heap.sharedWithChild = active;
   }
 
   private newId(): string {

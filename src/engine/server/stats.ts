@@ -22,10 +22,21 @@ class Counters {
   hits = 0;
   misses = 0;
   expiredKeys = 0;
+  /** Of those, the ones that a lookup found. */
+  expiredLazily = 0;
   /** Of the active expire cycle: its time, how often that ran out, and the running share of expired samples. */
   expireNanos = 0;
   expireTimeCaps = 0;
   staleShare = 0;
+  evictedKeys = 0;
+  overLimitMicros = 0;
+  lazyFreed = 0;
+  /** Allocations that defragmentation moved and left, keys of which it moved any and none, and its time. */
+  defragHits = 0;
+  defragMisses = 0;
+  defragKeyHits = 0;
+  defragKeyMisses = 0;
+  defragMicros = 0;
 }
 
 /** What `INFO` counts, and `CONFIG RESETSTAT` forgets. */

@@ -3,7 +3,7 @@ import { COST } from '../machine/cpu';
 import type { Dict, Entry } from './dict';
 
 /** `dictGetRandomKey`: a random bucket that is not empty, then a random entry of its chain. */
-function fromRandomBucket<V>(dict: Dict<V>): Entry<V> {
+export function fromRandomBucket<V>(dict: Dict<V>): Entry<V> {
   const random = dict.machine.random.sampling;
   dict.rehashStep();
   const first = dict.tables[0]!;
@@ -19,7 +19,7 @@ function fromRandomBucket<V>(dict: Dict<V>): Entry<V> {
 }
 
 /** `dictGetSomeKeys`: up to `wanted` entries from a run of neighbouring buckets. */
-function sampleNeighbours<V>(dict: Dict<V>, wanted: number): Entry<V>[] {
+export function sampleNeighbours<V>(dict: Dict<V>, wanted: number): Entry<V>[] {
   const random = dict.machine.random.sampling;
   const count = Math.min(wanted, dict.size);
   for (let step = 0; step < count; step++) dict.rehashStep();

@@ -20,6 +20,10 @@ const FIRST_SIZE = 4;
 const MIN_FILL = 10;
 /** A sparse table could make one step walk a million empty buckets, so a step gives up after this many. */
 const EMPTY_VISITS = 10;
+/** While a child shares the pages, only a table this many times too small or too large is worth rewriting. */
+const FORCED_RATIO = 5;
+/** Past this load a table grows even if there is no memory for it. */
+const MAX_LOAD = 1.618;
 
 export interface Entry<V> {
   readonly key: Bytes;
@@ -58,6 +62,12 @@ export class Table<V> {
 export interface Ownership<V> {
   keys: boolean;
   value?: (value: V) => Allocated;
+  /** Whether there is memory for a new table of this many bytes. */
+  hasRoomFor?: (bytes: number) => boolean;
+}
+
+function tableSizeFor(count: number): number {
+  return count <= FIRST_SIZE ? FIRST_SIZE : 2 ** (32 - Math.clz32(count - 1));
 }
 
 export class Dict<V> implements Allocated {
@@ -90,8 +100,7 @@ export class Dict<V> implements Allocated {
   }
 
   /** Looks without moving a bucket, costing time or reporting a step. */
-  peek(key: Bytes): Entry<V> | null {
-    const hash = this.machine.hash(key);
+  peek(key: Bytes, hash = this.machine.hash(key)): Entry<V> | null {
     for (const table of this.tables) {
       for (let entry = table.buckets[hash & table.mask]; entry; entry = entry.next) {
         if (entry.hash === hash && entry.key === key) return entry;
@@ -158,7 +167,7 @@ export class Dict<V> implements Allocated {
   /** `dictExpand`: makes room for `count` entries, by a first table or by starting a rehash. */
   resize(count: number): void {
     const { heap, trace } = this.machine;
-    const size = count <= FIRST_SIZE ? FIRST_SIZE : 2 ** (32 - Math.clz32(count - 1));
+    const size = tableSizeFor(count);
     const old = this.tables[0];
     if (this.rehashing || this.size > count || size === old?.size) return;
     this.tables.push(new Table(heap, size));
@@ -179,7 +188,7 @@ export class Dict<V> implements Allocated {
   }
 
   shrinkIfSparse(): void {
-    if (this.sparse) this.resize(this.size);
+    if (this.sparse && !this.machine.heap.sharedWithChild) this.resize(this.size);
   }
 
   /** What every add, find and delete does first. */
@@ -192,6 +201,8 @@ export class Dict<V> implements Allocated {
     const [from, to] = this.tables;
     if (!from || !to) return false;
     const { heap, trace, cpu } = this.machine;
+    if (heap.sharedWithChild && Math.max(from.size / to.size, to.size / from.size) < FORCED_RATIO)
+      return false;
     let emptyVisits = buckets * EMPTY_VISITS;
     for (let moved = 0; moved < buckets && from.used > 0; moved++) {
       const start = this.rehashIndex;
@@ -251,9 +262,14 @@ export class Dict<V> implements Allocated {
   /** `dictEmpty` */
   clear(): void {
     this.machine.heap.release({ relocate: (visit) => this.relocateContents(visit) });
-    this.tables = [];
-    this.rehashIndex = -1;
-    this.size = 0;
+    this.forgetTables();
+  }
+
+  /** Empties this dict by handing its tables, untouched, to a new one. */
+  handOver(): Dict<V> {
+    const { tables, rehashIndex, size } = this;
+    this.forgetTables();
+    return Object.assign(new Dict(this.machine, this.owns), { tables, rehashIndex, size });
   }
 
   relocate(visit: Relocate): void {
@@ -261,13 +277,30 @@ export class Dict<V> implements Allocated {
     this.relocateContents(visit);
   }
 
+  /** All but the entries, for those who take these a few at a time. */
+  relocateShell(visit: Relocate): void {
+    this.address = visit(this.address);
+    for (const table of this.tables) table.address = visit(table.address);
+  }
+
+  /** An entry and its key, without its value. */
+  relocateEntry(entry: Entry<V>, visit: Relocate): void {
+    entry.address = visit(entry.address);
+    if (this.owns.keys) entry.keyAddress = visit(entry.keyAddress);
+  }
+
   private relocateContents(visit: Relocate): void {
     for (const table of this.tables) table.address = visit(table.address);
     for (const entry of this) {
-      entry.address = visit(entry.address);
-      if (this.owns.keys) entry.keyAddress = visit(entry.keyAddress);
+      this.relocateEntry(entry, visit);
       this.owns.value?.(entry.value).relocate(visit);
     }
+  }
+
+  private forgetTables(): void {
+    this.tables = [];
+    this.rehashIndex = -1;
+    this.size = 0;
   }
 
   private search(key: Bytes): Entry<V> | null {
@@ -300,7 +333,18 @@ export class Dict<V> implements Allocated {
 
   /** Checked before an insert: a table of 4 starts to grow on its fifth. */
   private growIfFull(): void {
-    if (this.size >= (this.tables[0]?.size ?? 0)) this.resize(this.size + 1);
+    const size = this.tables[0]?.size ?? 0;
+    if (this.size < size || this.rehashing) return;
+    if (size === 0 || this.mayOutgrow(size)) this.resize(this.size + 1);
+  }
+
+  private mayOutgrow(size: number): boolean {
+    const { heap, trace } = this.machine;
+    if (heap.sharedWithChild) return Math.floor(this.size / size) > FORCED_RATIO;
+    const bytes = tableSizeFor(this.size + 1) * BUCKET_BYTES;
+    if (this.size / size > MAX_LOAD || (this.owns.hasRoomFor?.(bytes) ?? true)) return true;
+    trace?.step(this, 'evict.postpone', { used: this.size, size, bytes });
+    return false;
   }
 
   /** At the head of the chain, which needs no walk, and in the newest table. */

@@ -6,6 +6,7 @@ import { DICT } from './dict';
 import { INTSET } from './intset';
 import { KEY } from './key';
 import { LISTPACK } from './listpack';
+import { MEMORY } from './memory';
 import { algorithm, type Narration, type Place } from './narration';
 import { OVERLAY } from './overlay';
 import { QUICKLIST } from './quicklist';
@@ -35,6 +36,7 @@ export const NARRATIONS: { [K in StepKind]: Narration<K> } = {
   ...SCAN,
   ...SKIPLIST,
   ...STREAM,
+  ...MEMORY,
   ...OVERLAY,
   ...SCRIPT,
   ...SERVER,

@@ -29,12 +29,16 @@ function* handle(call: Call): Suspension {
 }
 
 /** For `INFO memory`. */
-export function scriptingCounts(server: Server): { scripts: number; functions: number; libraries: number } {
+export function scriptingCounts(
+  server: Server,
+): Record<'scripts' | 'functions' | 'libraries' | 'scriptBytes' | 'functionBytes', number> {
   const { cache, libraries } = states.get(server) ?? {};
   return {
     scripts: cache?.scripts.size ?? 0,
     functions: libraries?.functions.size ?? 0,
     libraries: libraries?.libraries.size ?? 0,
+    scriptBytes: cache?.sandbox.lua.meter.memory ?? 0,
+    functionBytes: libraries?.sandbox.lua.meter.memory ?? 0,
   };
 }
 

@@ -1,0 +1,23 @@
+const MAX_LINES = 500;
+const MAX_LINE_LENGTH = 1024;
+
+interface LogLine {
+  /** Counts from 1, and goes on counting when old lines are dropped. */
+  number: number;
+  warning: boolean;
+  /** As Redis writes it, `1000:M 01 Jan 2030 00:00:00.000 * Ready to accept connections`. Bytes: show it with care. */
+  text: string;
+}
+
+/** What a machine's servers have written to their log, one after the other. Only the newest lines are kept. */
+export class Log {
+  readonly lines: LogLine[] = [];
+  private count = 0;
+
+  /** `role` is M for a master and C for a child. `date` is in Unix milliseconds. */
+  write(pid: number, role: 'M' | 'C', date: number, warning: boolean, message: string): void {
+    const time = `${new Date(date).toUTCString().slice(5, -4)}.${String(date % 1000).padStart(3, '0')}`;
+    const text = `${pid}:${role} ${time} ${warning ? '#' : '*'} ${message.slice(0, MAX_LINE_LENGTH)}`;
+    if (this.lines.push({ number: ++this.count, warning, text }) > MAX_LINES) this.lines.shift();
+  }
+}
