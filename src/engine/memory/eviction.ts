@@ -7,7 +7,7 @@ import { ReplyError } from '../protocol/error';
 import type { Server } from '../server/server';
 import { fromRandomBucket, sampleNeighbours } from '../structures/dict-sample';
 import { type Candidate, EvictionPool } from './eviction-pool';
-import { POLICIES, type Measure, type Policy, evictable, readScore, scoreOf } from './policy';
+import { POLICIES, type Measure, type Policy, evictable, evidenceOf, readScore, scoreOf } from './policy';
 
 export const OUT_OF_MEMORY = new ReplyError("OOM command not allowed when used memory > 'maxmemory'.");
 
@@ -27,7 +27,8 @@ export class Eviction {
   readonly pool = new EvictionPool();
   /** The latest of each, for those who watch. A random victim is scored by its idle time. */
   sample: Candidate[] = [];
-  victim: Candidate | null = null;
+  victim: (Candidate & { evidence: number }) | null = null;
+  scoredBy: Measure | null = null;
 
   private failed = false;
   /** When memory went over the limit, if it has stayed there. */
@@ -190,6 +191,7 @@ export class Eviction {
       );
       this.sample = sample;
       this.victim = null;
+      this.scoredBy = measure;
       machine.trace?.step(this, 'evict.sample', {
         db: db.id,
         sampled: sample.length,
@@ -222,13 +224,14 @@ export class Eviction {
     return null;
   }
 
-  private announce(victim: Candidate, measure: Measure, skipped: number): void {
-    const { config, machine } = this.server;
-    this.victim = victim;
+  private announce({ db, key, score }: Candidate, measure: Measure, skipped: number): void {
+    const { config, databases, machine } = this.server;
+    this.victim = { db, key, score, evidence: evidenceOf(databases[db]!, key, measure) };
+    this.scoredBy = measure;
     machine.trace?.step(this, 'evict.victim', {
-      key: victim.key,
+      key,
       policy: config.values['maxmemory-policy'],
-      value: readScore(this.server, victim.score, measure),
+      value: readScore(this.server, score, measure),
       skipped,
     });
   }

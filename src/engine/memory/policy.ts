@@ -33,17 +33,20 @@ export function evictable(db: Database, { volatile }: Policy): Dict<unknown> {
   return (volatile ? db.expires : db.keys) as Dict<unknown>;
 }
 
-/** How good a victim a key is. Asking changes nothing. */
-export function scoreOf(
-  { recency }: Server,
-  db: Database,
-  key: Bytes,
-  measure: Measure,
-  hash?: number,
-): number {
-  if (measure === 'ttl') return FAR_FUTURE - Number(db.expires.peek(key, hash)!.value);
-  const { value } = db.keys.peek(key, hash)!;
-  return measure === 'idle' ? recency.idleSeconds(value) * 1000 : MAX_COUNTER - recency.frequency(value);
+/** What a policy can know of a key: its object's `lru` field, or its deadline. Asking changes nothing. */
+export function evidenceOf(db: Database, key: Bytes, measure: Measure, hash?: number): number {
+  return measure === 'ttl' ? Number(db.expires.peek(key, hash)!.value) : db.keys.peek(key, hash)!.value.lru;
+}
+
+/** How good a victim that makes it. */
+export function scoreBy({ recency }: Server, evidence: number, measure: Measure): number {
+  if (measure === 'ttl') return FAR_FUTURE - evidence;
+  const object = { lru: evidence };
+  return measure === 'idle' ? recency.idleSeconds(object) * 1000 : MAX_COUNTER - recency.frequency(object);
+}
+
+export function scoreOf(server: Server, db: Database, key: Bytes, measure: Measure, hash?: number): number {
+  return scoreBy(server, evidenceOf(db, key, measure, hash), measure);
 }
 
 /** A score as people know it: seconds idle, the LFU counter, or milliseconds left. */

@@ -49,13 +49,13 @@ export class Recency {
       : this.lruClock;
   }
 
-  idleSeconds(value: Value): number {
+  idleSeconds(value: Pick<Value, 'lru'>): number {
     const idle = this.lruClock - value.lru;
     return idle >= 0 ? idle : idle + LRU_CLOCK_RANGE - 1;
   }
 
   /** `LFUDecrAndReturn` */
-  frequency(value: Value): number {
+  frequency(value: Pick<Value, 'lru'>): number {
     const elapsed = this.minutes - (value.lru >> 8);
     const period = this.settings['lfu-decay-time'];
     const decay =

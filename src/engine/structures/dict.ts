@@ -66,7 +66,7 @@ export interface Ownership<V> {
   hasRoomFor?: (bytes: number) => boolean;
 }
 
-function tableSizeFor(count: number): number {
+export function tableSizeFor(count: number): number {
   return count <= FIRST_SIZE ? FIRST_SIZE : 2 ** (32 - Math.clz32(count - 1));
 }
 
