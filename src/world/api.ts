@@ -4,6 +4,10 @@
  */
 import type {
   ClientsFrame,
+  DiskFrame,
+  EvictionFrame,
+  ExpiryFrame,
+  MemoryFrame,
   KeyFrame,
   KeyList,
   KeyRef,
@@ -14,14 +18,15 @@ import type {
   Trace,
 } from '../engine/inspect/frames';
 import type { Profile } from '../engine/machine/profile';
+import type { CheckedFiles, DiskFile, FileSource, FileWindow, GivenFile } from './files/api';
+import type { Localized } from './localized';
+import type { Comparison, Contest, Series, TrafficStatus, Workload } from './workload/api';
 
 export type * from '../engine/inspect/frames';
 export type * from '../engine/machine/steps';
-
-export interface Localized {
-  en: string;
-  zh: string;
-}
+export type * from './files/api';
+export type { Localized };
+export type * from './workload/api';
 
 /** With its lines, all that is needed to build the same world again. */
 export interface RunHeader {
@@ -97,6 +102,9 @@ export interface Status {
   databases: { db: number; keys: number }[];
   /** Settings that differ from their defaults. `restore` is the line that undoes one, unless `CONFIG SET` does. */
   settings: { name: string; value: string; default: string; restore?: string }[];
+  /** A stopped server has no keys and no clients. Only its disk and its log can be seen. */
+  running: boolean;
+  traffic: TrafficStatus[];
 }
 
 export interface Update {
@@ -131,7 +139,7 @@ export type Opened =
   | { ok: false; problem: Localized };
 
 export interface Progress {
-  task: 'command' | 'wait' | 'replay';
+  task: 'command' | 'wait' | 'replay' | 'compare' | 'file';
   /** From 0 to 1, or null if unknown. */
   fraction: number | null;
 }
@@ -174,10 +182,30 @@ export interface WorldApi {
   loopFrame(): Promise<LoopFrame>;
   /** Of the last script, as it ended. Null if none has run. */
   scriptFrame(): Promise<ScriptFrame | null>;
+  expiryFrame(): Promise<ExpiryFrame>;
+  evictionFrame(): Promise<EvictionFrame>;
+  memoryFrame(): Promise<MemoryFrame>;
+  diskFrame(): Promise<DiskFrame>;
+  series(): Promise<Series>;
+  /** Its last lines, over all restarts. */
+  serverLog(): Promise<{ number: number; warning: boolean; text: string }[]>;
+  diskFiles(): Promise<DiskFile[]>;
+  /** Null, here and below, if there is no such file. */
+  readDiskFile(name: string): Promise<Uint8Array | null>;
+  annotateDiskFile(query: { name: string; from: number; until: number }): Promise<FileWindow | null>;
   /** The last `EVAL` that was typed, for the editor. */
   lastEval(): Promise<EvalCall | null>;
   /** The console line for the editor's fields. Null if a quote in `keys` or `argv` is wrong. */
   evalLine(call: EvalCall): string | null;
+
+  trafficLine(workload: Workload): string;
+
+  /** Runs one workload under each contender, in worlds on the side. */
+  compare(contest: Contest): Promise<Comparison | { problem: Localized }>;
+  /** Loads them into a world on the side. They may be 256 MB in all. `today` is in Unix milliseconds. */
+  checkFiles(files: GivenFile[], today: number): Promise<CheckedFiles>;
+  /** A run holds only the hash of its files. The worker keeps those checked last, and asks here for any other. */
+  findFilesIn(source: FileSource): void;
 
   /** For Tab: `text` is the line up to the cursor. */
   complete(client: number, text: string): Promise<Completion>;

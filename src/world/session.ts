@@ -1,4 +1,7 @@
 import { encodeUtf8 } from '../engine/data/bytes';
+import { frameEviction } from '../engine/inspect/eviction-frame';
+import { frameExpiry } from '../engine/inspect/expiry-frame';
+import { frameMemory } from '../engine/inspect/memory-frame';
 import { databaseSizes, keyFrame, keyspaceFrame, keysWithPrefix, listKeys } from '../engine/inspect/queries';
 import { DEFAULT_PROFILE } from '../engine/machine/profile';
 import type { Server } from '../engine/server/server';
@@ -7,6 +10,10 @@ import type {
   Completion,
   Entry,
   EvalCall,
+  EvictionFrame,
+  ExpiryFrame,
+  MemoryFrame,
+  FileSource,
   KeyFrame,
   KeyList,
   KeyRef,
@@ -19,6 +26,7 @@ import type {
   RunLine,
   SavedRun,
   ScriptFrame,
+  Series,
   Status,
   Trace,
   TraceId,
@@ -30,6 +38,7 @@ import { complete } from './console/complete';
 import { evalCall, evalLine } from './console/eval-line';
 import { hint } from './console/hint';
 import { RUN_PROBLEMS } from './console/messages';
+import { Shelf } from './files/shelf';
 import { LIMITS } from './limits';
 import { type Host, Pacer } from './pacer';
 import { readRun } from './run';
@@ -53,6 +62,7 @@ function headerOf(options: { seed: number; startDate: number }): RunHeader {
 export class Session implements WorldApi {
   private readonly pacer: Pacer;
   private readonly player: ScriptPlayer;
+  private readonly shelf = new Shelf();
   private timeline: Timeline;
   private breakpoints: readonly Landmark['kind'][] = [];
   private queue: Promise<unknown> = Promise.resolve();
@@ -153,6 +163,26 @@ export class Session implements WorldApi {
     return this.inTurn(() => scriptFrame(this.timeline.runner));
   }
 
+  expiryFrame(): Promise<ExpiryFrame> {
+    return this.inTurn(() => frameExpiry(this.server));
+  }
+
+  evictionFrame(): Promise<EvictionFrame> {
+    return this.inTurn(() => frameEviction(this.server));
+  }
+
+  memoryFrame(): Promise<MemoryFrame> {
+    return this.inTurn(() => frameMemory(this.server));
+  }
+
+  series(): Promise<Series> {
+    return this.inTurn(() => this.timeline.runner.traffic.meter.read());
+  }
+
+  findFilesIn(source: FileSource): void {
+    this.shelf.source = source;
+  }
+
   lastEval(): Promise<EvalCall | null> {
     return this.inTurn(() => evalCall(this.timeline.runner.lastEval ?? []));
   }
@@ -194,6 +224,8 @@ export class Session implements WorldApi {
       clients: clients.sort((a, b) => a.id - b.id),
       databases: databaseSizes(world.server),
       settings: changedSettings(this.timeline.runner),
+      running: true,
+      traffic: [],
     };
   }
 

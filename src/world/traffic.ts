@@ -6,6 +6,7 @@ import { Printout, type ReplyLimit } from './console/printout';
 import { Connection, type Link, LOOPBACK_DELAY } from './connection';
 import { Job, type Surroundings } from './job';
 import { LIMITS } from './limits';
+import { Meter } from './workload/meter';
 import type { World } from './world';
 
 const FIRST_OF_CROWD = 101;
@@ -16,6 +17,7 @@ export class Traffic implements Surroundings {
   readonly clients = new Map<number, Client>();
   /** The unfinished ones, by their client's number. */
   readonly jobs = new Map<number, Job>();
+  readonly meter: Meter;
   onJobEnd: () => void = () => {};
 
   private readonly crowd: Client[] = [];
@@ -28,7 +30,9 @@ export class Traffic implements Surroundings {
     private readonly world: World,
     private readonly replyLimit: ReplyLimit,
     readonly scriptMicros: () => number | null,
-  ) {}
+  ) {
+    this.meter = new Meter(world);
+  }
 
   now(): number {
     return this.world.clock.now;

@@ -5,11 +5,15 @@
  */
 import type { Bytes } from '../data/bytes';
 import type { Conversion, Encoding, ListpackEncoding, StepEvent, ValueType } from '../machine/steps';
+import type { CrashFrame, FilesFrame, ForkFrame, RewriteFrame, WritesFrame } from './disk-frames';
+import type { EvictionFrame, ExpiryFrame, MemoryFrame } from './memory-frames';
 import type { OverlayFrame } from './overlay';
 import type { ScriptFrame } from './script-frame';
 import type { ClientsFrame, LoopFrame } from './server-frames';
 import type { StreamFrame } from './stream-frames';
 
+export type * from './disk-frames';
+export type * from './memory-frames';
 export type * from './overlay/frames';
 export type { ScriptFrame };
 export type * from './server-frames';
@@ -329,7 +333,24 @@ export interface KeyspaceFrame {
   expires: DictFrame;
 }
 
-export type Frame = KeyFrame | KeyspaceFrame | ClientsFrame | LoopFrame | ScriptFrame;
+/** The Disk view's pictures of one moment. */
+export interface DiskFrame {
+  view: 'disk';
+  /** The picture that the step is about. Null outside a step. */
+  topic: 'writes' | 'fork' | 'rewrite' | 'crash' | null;
+  writes: WritesFrame;
+  /** These two are null until this process has had one. */
+  fork: ForkFrame | null;
+  rewrite: RewriteFrame | null;
+  crash: CrashFrame;
+  files: FilesFrame;
+}
+
+/** The views of what a server does with its memory and its disk. */
+export type ResourceFrame = ExpiryFrame | EvictionFrame | MemoryFrame | DiskFrame;
+export type ResourceView = ResourceFrame['view'];
+
+export type Frame = KeyFrame | KeyspaceFrame | ClientsFrame | LoopFrame | ScriptFrame | ResourceFrame;
 
 export interface KeyRow extends KeyName {
   type: ValueType;
@@ -350,14 +371,23 @@ export interface KeyList {
 export type StepTarget = 'keys' | 'expires' | 'value' | 'companion';
 
 /** Steps on `keys` and `expires` have a keyspace frame; those on a value, a key frame. */
-export type Step = StepEvent & { target: StepTarget | 'clients' | 'loop' | 'script'; frame: Frame };
+export type Step = StepEvent & {
+  target: StepTarget | 'clients' | 'loop' | 'script' | ResourceView;
+  frame: Frame;
+  /** The same moment in another view whose step it is too: a lookup's deletion of an expired key. */
+  also?: Frame;
+};
 
 /** What console lines are marked with, and "Stop when…" waits for. `key` is null for the keyspace's own dicts. */
 export type Landmark =
   | { kind: 'rehashStart'; target: StepTarget; key: string | null; from: number; to: number }
   | { kind: 'rehashEnd'; target: StepTarget; key: string | null; size: number }
   | { kind: 'conversion'; key: string; from: Encoding; to: Encoding }
-  | { kind: 'expiry'; key: string };
+  | { kind: 'expiry'; key: string }
+  | { kind: 'eviction'; key: string }
+  | { kind: 'defrag'; percent: number }
+  | { kind: 'fork'; purpose: 'rdb' | 'aof' }
+  | { kind: 'childDone'; purpose: 'rdb' | 'aof'; ok: boolean };
 
 /** The views of one moment. `key` is null if the work named no key. */
 export interface Scene {
@@ -366,6 +396,10 @@ export interface Scene {
   clients?: ClientsFrame;
   script?: ScriptFrame;
   loop?: LoopFrame;
+  expiry?: ExpiryFrame;
+  eviction?: EvictionFrame;
+  memory?: MemoryFrame;
+  disk?: DiskFrame;
 }
 
 /** A line as the event loop saw it. Its steps stand apart, since every command has them. */

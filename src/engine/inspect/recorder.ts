@@ -8,17 +8,20 @@ import type { Server } from '../server/server';
 import { Skiplist } from '../structures/skiplist';
 import { frameClients, type Numbering } from './clients-frame';
 import { ClientsTrail, isBetweenClients } from './clients-trail';
-import type { Frame, Landmark, Scene, Step, Trace } from './frames';
+import type { Frame, Landmark, ResourceFrame, Scene, Step, Trace } from './frames';
 import { frameKey } from './key-frame';
 import { frameKeyspace } from './keyspace-frame';
 import type { Focus } from './lens';
 import { partOf } from './ownership';
+import { leadAmongResources, MEMORY_VIEWS, type MemoryView, memoryViewOf } from './resource-views';
 import { frameScript } from './script-frame';
 import { SkiplistTrail } from './skiplist-trail';
 
 export const MAX_STEPS = 200;
 /** Of a command that names more keys, only the first are searched for a step's owner. */
 const MAX_KEYS = 32;
+/** A frame of expiry, eviction or memory looks at thousands of keys, so a trace has fewer of them. */
+const MAX_COSTLY_STEPS = 60;
 const LANDMARKS_PER_KIND = 3;
 const LANDMARK_STEPS = new Set<StepKind>([
   'dict.grow',
@@ -26,6 +29,8 @@ const LANDMARK_STEPS = new Set<StepKind>([
   'rehash.done',
   'convert.done',
   'key.expire',
+  'evict.victim',
+  'defrag.start',
 ]);
 
 const TARGETS: Record<Frame['view'], Step['target']> = {
@@ -34,6 +39,10 @@ const TARGETS: Record<Frame['view'], Step['target']> = {
   clients: 'clients',
   loop: 'loop',
   script: 'script',
+  expiry: 'expiry',
+  eviction: 'eviction',
+  memory: 'memory',
+  disk: 'disk',
 };
 
 export interface Recording {
@@ -56,14 +65,18 @@ function landmarkOf(event: StepEvent, { target, key }: Owner): Landmark | null {
     case 'convert.done':
       return { kind: 'conversion', key: name!, from: event.vars.from, to: event.vars.to };
     case 'key.expire':
-      return { kind: 'expiry', key: name! };
+      return { kind: 'expiry', key: label(bytes(event.vars.key)) };
+    case 'evict.victim':
+      return { kind: 'eviction', key: label(bytes(event.vars.key)) };
+    case 'defrag.start':
+      return { kind: 'defrag', percent: event.vars.percent };
     default:
       return null;
   }
 }
 
 /** Every string among the variables is bytes, or a word that a label leaves alone. */
-function forDisplay({ kind, vars }: StepEvent, numberOf: Numbering): StepEvent {
+export function forDisplay({ kind, vars }: StepEvent, numberOf: Numbering): StepEvent {
   const shown = Object.entries(vars).map(([name, value]: [string, unknown]) => [
     name,
     typeof value === 'string' ? label(bytes(value)) : name === 'client' ? numberOf(Number(value)) : value,
@@ -74,6 +87,8 @@ function forDisplay({ kind, vars }: StepEvent, numberOf: Numbering): StepEvent {
 function leadOf(work: Work, steps: readonly Step[]): Trace['lead'] {
   if (steps.some(({ target }) => target === 'script')) return 'script';
   if (steps.some(({ target }) => target === 'clients')) return 'clients';
+  const resource = leadAmongResources(steps);
+  if (resource) return resource;
   const walksOrFills = ({ kind }: Step): boolean => kind === 'scan.visit' || kind === 'dict.link';
   if (work.cause === 'cron' || (work.keys.length === 0 && steps.some(walksOrFills))) return 'keyspace';
   const inside = ({ kind, frame }: Step): boolean => frame.view === 'key' && !kind.startsWith('key.');
@@ -87,6 +102,9 @@ function offsetsOf(frame: Frame | undefined): (number | undefined)[] {
   return parts.map((part) => ('page' in part ? part.page.offset : undefined));
 }
 
+const firstKeys = (keys: readonly Bytes[]): readonly Bytes[] =>
+  keys.length > MAX_KEYS ? keys.slice(0, MAX_KEYS) : keys;
+
 export class Recorder implements Tracer {
   private work: Work | null = null;
   /** The same as `work`, until a transaction, a script or a woken client runs a command within it. */
@@ -96,6 +114,9 @@ export class Recorder implements Tracer {
   private steps: Step[] = [];
   private landmarks: Landmark[] = [];
   private unrecorded = 0;
+  private costly = 0;
+  /** The work is the active expire cycle's. */
+  private expiring = false;
   private clients = new ClientsTrail();
   private readonly trails = new Map<object, SkiplistTrail>();
   /** Structures that belong to no key, such as the set that `SUNION` builds. */
@@ -110,14 +131,14 @@ export class Recorder implements Tracer {
 
   begin(work: Work): void {
     this.work = this.inner = work;
-    this.keys = work.cause === 'command' ? work.keys.slice(0, MAX_KEYS) : [];
+    this.keys = work.cause === 'command' ? firstKeys(work.keys) : [];
     this.before = this.mode === 'frames' ? this.scene(work, this.keys[0]) : null;
   }
 
   enter(work: Work): void {
     if (!this.work || work.cause !== 'command') return;
     this.inner = work;
-    this.keys = work.keys.slice(0, MAX_KEYS);
+    this.keys = firstKeys(work.keys);
     this.strays.clear();
     // `EXEC` names no key, so it opens on the first that its commands name.
     if (this.before && this.keys[0] !== undefined)
@@ -129,7 +150,8 @@ export class Recorder implements Tracer {
     if (!work || (this.strays.has(source) && kind !== 'key.store')) return;
     // What was built on the side has an owner now.
     if (kind === 'key.store' && this.strays.size > 0) this.strays.clear();
-    const recording = this.before !== null && this.steps.length < MAX_STEPS;
+    if (kind === 'expire.sample') this.expiring = true;
+    const recording = this.before !== null && this.steps.length < MAX_STEPS && this.costly < MAX_COSTLY_STEPS;
     if (!recording) this.unrecorded++;
     if (!recording && !LANDMARK_STEPS.has(kind)) return;
 
@@ -139,16 +161,31 @@ export class Recorder implements Tracer {
       this.clients.follow(focus.event);
       return this.keep(focus.event, 'clients', frameClients(this.server, this.numberOf, this.clients));
     }
+    const view = this.expiring && kind === 'key.expire' ? 'expiry' : memoryViewOf(kind);
+    if (view) {
+      this.mark(landmarkOf(focus.event, { target: 'keys', key: null }));
+      if (recording) this.keep(focus.event, view, this.costlyFrame(view, focus));
+      return;
+    }
     const owner = this.ownerOf(work, focus);
     if (!owner) return;
-    const landmark = landmarkOf(focus.event, owner);
+    this.mark(landmarkOf(focus.event, owner));
+    // The cycle's deletions are told by its own steps.
+    if (!recording || this.expiring) return;
+    this.keep(focus.event, owner.target, this.frame(work, owner, focus));
+    if (kind === 'key.expire') this.steps.at(-1)!.also = this.costlyFrame('expiry', focus);
+  }
+
+  /** False if no work is under way. */
+  mark(landmark: Landmark | null): boolean {
+    const { landmarks, work } = this;
     if (
+      work &&
       landmark &&
-      this.landmarks.filter((other) => other.kind === landmark.kind).length < LANDMARKS_PER_KIND
-    ) {
-      this.landmarks.push(landmark);
-    }
-    if (recording) this.keep(focus.event, owner.target, this.frame(work, owner, focus));
+      landmarks.filter(({ kind }) => kind === landmark.kind).length < LANDMARKS_PER_KIND
+    )
+      landmarks.push(landmark);
+    return work !== null;
   }
 
   end(): void {
@@ -160,6 +197,12 @@ export class Recorder implements Tracer {
       const lead = leadOf(work, steps);
       const scripts = steps.flatMap(({ frame }) => (frame.view === 'script' ? [frame] : []));
       if (scripts.length > 0) [before.script, after.script] = [scripts[0], scripts.at(-1)];
+      for (const view of MEMORY_VIEWS.keys()) {
+        const first = steps.flatMap(({ frame, also }) => also ?? frame).find((frame) => frame.view === view);
+        if (!first) continue;
+        Object.assign(before, { [view]: first });
+        Object.assign(after, { [view]: this.costlyFrame(view) });
+      }
       if (this.unrecorded > 0) {
         const frame = after[lead ?? 'key'] ?? after.keyspace;
         steps.push({
@@ -175,14 +218,21 @@ export class Recorder implements Tracer {
     this.work = this.inner = this.before = null;
     this.steps = [];
     this.landmarks = [];
-    this.unrecorded = 0;
-    this.trails.clear();
-    this.strays.clear();
+    this.unrecorded = this.costly = 0;
+    this.expiring = false;
+    // Clearing allocates, even when there is nothing to clear.
+    if (this.trails.size > 0) this.trails.clear();
+    if (this.strays.size > 0) this.strays.clear();
     this.onEnd({ cause: work.cause, landmarks, trace });
   }
 
   private keep(event: StepEvent, target: Step['target'], frame: Frame): void {
     this.steps.push({ ...forDisplay(event, this.numberOf), target, frame });
+  }
+
+  private costlyFrame(view: MemoryView, focus?: Focus): ResourceFrame {
+    this.costly++;
+    return MEMORY_VIEWS.get(view)!(this.server, focus);
   }
 
   /** On the key that was worked on last, unless the work only came across it. */

@@ -9,6 +9,8 @@ export const BREAKPOINTS = [
   'rehashEnd',
   'conversion',
   'expiry',
+  'eviction',
+  'fork',
 ] as const satisfies Landmark['kind'][];
 
 interface ClockState {

@@ -43,19 +43,22 @@ export function standAtFirstStep(trace: Trace): void {
 
 function standAtLandmark({ steps }: Trace, landmark: Landmark): void {
   const position = positionOf(steps, landmark);
-  const frame = steps[position]?.frame;
-  if (frame && !useStage.getState().pinned) useStage.setState({ view: frame.view });
+  const step = steps[position];
+  const { pinned, view } = useStage.getState();
+  if (step && !pinned && step.also?.view !== view) useStage.setState({ view: step.frame.view });
   if (useStage.getState().view === 'loop') return;
   const fold = stopsOf(steps, useStage.getState().view, []).find(({ to }) => position <= to);
   usePlayer.setState({ position, opened: fold?.kind === 'fold' ? [fold.from] : [] });
 }
 
-/** The cron takes the stage only from someone who is watching its keyspace. */
-function mayTakeStage({ trace }: Recording): boolean {
-  if (trace.cause === 'command') return true;
+/** Background work takes the stage only from someone who is watching its view. */
+function mayTakeStage({ trace, entry }: Recording): boolean {
+  if (trace.cause === 'command' && entry?.client !== null) return true;
+  // The clock waits while steps play, so traffic would never get far.
+  if (useSession.getState().status?.traffic.length) return false;
   const { shown, position, past } = usePlayer.getState();
   const idle = !past && position === (shown?.trace.steps.length ?? 0);
-  return idle && useStage.getState().view === 'keyspace' && isOnStage(trace);
+  return idle && useStage.getState().view === trace.lead && isOnStage(trace);
 }
 
 export function present({ trace, hit, lines }: Update): void {

@@ -25,10 +25,18 @@ const HOME: Record<Step['target'], View | null> = {
   clients: 'clients',
   loop: 'loop',
   script: 'script',
+  expiry: 'expiry',
+  eviction: 'eviction',
+  memory: 'memory',
+  disk: 'disk',
 };
 
 export function isMain(step: Step, view: View): boolean {
-  return HOME[step.target] === view;
+  return HOME[step.target] === view || step.also?.view === view;
+}
+
+function frameOf(step: Step | undefined, view: View): Frame | undefined {
+  return step?.also?.view === view ? step.also : step?.frame;
 }
 
 /** Each run of steps that are not the view's own becomes one stop, unless `opened` has its beginning. */
@@ -56,9 +64,9 @@ export function frameAt(trace: Trace, stop: Stop, view: View): Frame | null {
     case 'after':
       return trace[stop.kind][view] ?? null;
     case 'step':
-      return trace.steps[stop.from]?.frame ?? null;
+      return frameOf(trace.steps[stop.from], view) ?? null;
     case 'fold':
-      return trace.steps[stop.from - 1]?.frame ?? trace.before[view] ?? null;
+      return frameOf(trace.steps[stop.from - 1], view) ?? trace.before[view] ?? null;
   }
 }
 
@@ -73,6 +81,10 @@ const LANDMARK_STEPS: Record<Landmark['kind'], StepKind[]> = {
   rehashEnd: ['rehash.done'],
   conversion: ['convert.start'],
   expiry: ['key.expire'],
+  eviction: ['evict.victim'],
+  defrag: ['defrag.start'],
+  fork: ['fork.start'],
+  childDone: ['fork.reap'],
 };
 
 /** The step at which a landmark was reached, or the end if that lies past the trace's limit. */

@@ -15,7 +15,7 @@ const Step = v.object({
 });
 
 export const Place = v.object({
-  view: v.picklist(['key', 'keyspace', 'clients', 'loop', 'script']),
+  view: v.picklist(['key', 'keyspace', 'clients', 'loop', 'script', 'expiry', 'eviction', 'memory', 'disk']),
   db: v.pipe(count, v.maxValue(15)),
   key: v.nullable(
     v.object({

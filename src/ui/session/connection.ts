@@ -1,6 +1,7 @@
 /** The line to the worker. A worker can hang or die, so every call can be failed from this side. */
 import { proxy, wrap } from 'comlink';
 import type { WorldApi } from '../../world/api';
+import { readKeptFiles } from './kept-files';
 import { useSession } from './store';
 
 /** What a call fails with when its worker was ended on purpose. */
@@ -27,6 +28,7 @@ function connect(): Connection {
   const world = wrap<WorldApi>(worker);
   // Progress comes by a channel of its own, so a report can arrive after the work has ended.
   void world.listen(proxy((progress) => useSession.setState(({ busy }) => ({ busy: busy && progress }))));
+  void world.findFilesIn(proxy(readKeptFiles));
   return { worker, world, waiting: new Set(), failure: null };
 }
 

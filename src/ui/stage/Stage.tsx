@@ -1,5 +1,7 @@
+import { HardDrive, Power } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Frame } from '../../world/api';
+import { Button } from '../controls/Button';
 import { Fallible } from '../controls/Fallible';
 import { ExampleCards } from '../examples/Examples';
 import { Notices } from '../notices/Notices';
@@ -7,13 +9,14 @@ import { PastBanner } from '../player/PastBanner';
 import { usePreferences } from '../preferences/store';
 import { useRun } from '../runs/current';
 import { Busy } from '../session/Busy';
-import { submitOn } from '../session/commands';
+import { submit, submitOn } from '../session/commands';
 import { Remaining } from '../session/Remaining';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
-import { openKey, turnPage } from './actions';
+import { openKey, showView, turnPage } from './actions';
+import { ResourcePicture } from './ResourcePicture';
 import { ServerPicture } from './ServerPicture';
-import { useStage } from './store';
+import { isResourceView, useStage } from './store';
 import { stageText } from './text';
 import { useDiagrams } from './useDiagrams';
 import { type Shown, useShown } from './useShown';
@@ -25,6 +28,20 @@ function Invitation({ title, body }: { title: string; body: string }): ReactNode
       <h2>{title}</h2>
       <p>{body}</p>
       <ExampleCards />
+    </div>
+  );
+}
+
+function Stopped(): ReactNode {
+  const text = useText(stageText);
+  return (
+    <div className="invitation">
+      <h2>{text.stopped}</h2>
+      <p>{text.stoppedBody}</p>
+      <div className="invitation-actions">
+        <Button look="primary" icon={Power} label={text.restart} onClick={() => void submit(':restart')} />
+        <Button icon={HardDrive} label={text.seeDisk} onClick={() => showView('disk')} />
+      </div>
     </div>
   );
 }
@@ -48,10 +65,14 @@ function Picture({ frame, live }: Shown): ReactNode {
   const diagrams = useDiagrams();
   const view = useStage((stage) => stage.view);
   const onPage = live ? turnPage : undefined;
-  if (frame?.view !== 'key' && frame?.view !== 'keyspace') {
-    if (frame || view === 'script') return <ServerPicture frame={frame} live={live} />;
-    if (view === 'loop' || view === 'clients') return null;
-  }
+  const stopped = useSession(({ status }) => status?.running === false);
+  if (stopped && live && view !== 'disk') return <Stopped />;
+  if (frame?.view === 'clients' || frame?.view === 'loop' || frame?.view === 'script')
+    return <ServerPicture frame={frame} live={live} />;
+  if (frame && frame.view !== 'key' && frame.view !== 'keyspace')
+    return <ResourcePicture frame={frame} details={details} live={live} />;
+  if (!frame && view === 'script') return <ServerPicture frame={null} live={live} />;
+  if (!frame && (view === 'loop' || view === 'clients' || isResourceView(view))) return null;
   if (frame?.view === 'keyspace' && (frame.keys.used > 0 || !live)) {
     return (
       diagrams && (

@@ -1,21 +1,78 @@
-import { Pin } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ChevronDown, Pin } from 'lucide-react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 import { Button } from '../controls/Button';
+import { Popover } from '../controls/Popover';
 import { useText } from '../text/language';
 import { showView } from './actions';
 import { togglePin, useStage, type View } from './store';
 import { stageText } from './text';
 
-const VIEWS: View[] = ['key', 'keyspace', 'loop', 'clients', 'script'];
+const VIEWS: View[] = [
+  'key',
+  'keyspace',
+  'expiry',
+  'eviction',
+  'memory',
+  'disk',
+  'loop',
+  'clients',
+  'script',
+];
+
+/** How many tabs there is room for. Below 900 pixels they have a row of their own. */
+function room(): number {
+  if (innerWidth >= 1800 || (innerWidth >= 760 && innerWidth < 900)) return VIEWS.length;
+  if (innerWidth >= 1400) return 6;
+  return innerWidth >= 480 ? 5 : 3;
+}
+
+function onResize(listener: () => void): () => void {
+  addEventListener('resize', listener);
+  return () => removeEventListener('resize', listener);
+}
+
+/** The first few, of which the last gives way to the current one. */
+function tabsFor(current: View, count: number): View[] {
+  const first = VIEWS.slice(0, count);
+  return first.includes(current) ? first : first.with(-1, current);
+}
+
+function MoreViews({ views }: { views: View[] }): ReactNode {
+  const text = useText(stageText);
+  return (
+    <Popover placement="bottom-start" button={{ look: 'quiet', icon: ChevronDown, label: text.more }}>
+      {(close) =>
+        views.map((view) => (
+          <button
+            key={view}
+            type="button"
+            className="menu-item"
+            onClick={() => {
+              showView(view);
+              close();
+            }}
+          >
+            <span className="two-lines">
+              <strong>{text.views[view]}</strong>
+              <span className="soft">{text.about[view]}</span>
+            </span>
+          </button>
+        ))
+      }
+    </Popover>
+  );
+}
 
 export function ViewTabs(): ReactNode {
   const text = useText(stageText);
   const current = useStage((stage) => stage.view);
   const pinned = useStage((stage) => stage.pinned);
+  const tabs = tabsFor(current, useSyncExternalStore(onResize, room));
+  const others = VIEWS.filter((view) => !tabs.includes(view));
   return (
     <div className="view-tabs">
       <div role="tablist" aria-label={text.view}>
-        {VIEWS.map((view) => (
+        {tabs.map((view) => (
           <button
             key={view}
             type="button"
@@ -29,6 +86,7 @@ export function ViewTabs(): ReactNode {
           </button>
         ))}
       </div>
+      {others.length > 0 && <MoreViews views={others} />}
       <Button
         look="quiet"
         icon={Pin}

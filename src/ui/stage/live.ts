@@ -2,16 +2,22 @@
 import { create } from 'zustand';
 import type {
   ClientsFrame,
+  DiskFrame,
   EvalCall,
+  EvictionFrame,
+  ExpiryFrame,
   KeyFrame,
   KeyList,
   KeyspaceFrame,
   LoopFrame,
+  MemoryFrame,
+  ResourceFrame,
   Scene,
   ScriptFrame,
+  Series,
 } from '../../world/api';
 import { look } from '../session/connection';
-import { sameKey, useStage } from './store';
+import { isResourceView, RESOURCE_VIEWS, sameKey, useStage } from './store';
 
 interface LiveState {
   key: KeyFrame | null;
@@ -22,6 +28,12 @@ interface LiveState {
   loop: LoopFrame | null;
   script: ScriptFrame | null;
   lastEval: EvalCall | null;
+  expiry: ExpiryFrame | null;
+  eviction: EvictionFrame | null;
+  memory: MemoryFrame | null;
+  disk: DiskFrame | null;
+  /** For the charts of those four. */
+  series: Series | null;
 }
 
 export const useLive = create<LiveState>(() => ({
@@ -32,6 +44,11 @@ export const useLive = create<LiveState>(() => ({
   loop: null,
   script: null,
   lastEval: null,
+  expiry: null,
+  eviction: null,
+  memory: null,
+  disk: null,
+  series: null,
 }));
 
 /** Keeps the old object if nothing has changed, so that an idle page draws nothing. */
@@ -46,6 +63,7 @@ export function adoptScene(scene: Scene): void {
   if (scene.keyspace.db === db) put('keyspace', scene.keyspace);
   if (scene.clients) put('clients', scene.clients);
   if (scene.script) put('script', scene.script);
+  for (const view of RESOURCE_VIEWS) if (scene[view]) put(view, scene[view]);
 }
 
 let reading = false;
@@ -54,7 +72,7 @@ let requests = 0;
 async function read(): Promise<void> {
   const request = requests;
   const { view, db, key, offsets, filter } = useStage.getState();
-  const [keyFrame, keyspace, list, clients, loop, script, lastEval] = await Promise.all([
+  const [keyFrame, keyspace, list, clients, loop, script, lastEval, resource, series] = await Promise.all([
     key && look((world) => world.keyFrame({ ...key, offsets: offsets.key })),
     look((world) => world.keyspaceFrame({ db, offsets: offsets.keyspace })),
     look((world) => world.keys({ db, filter })),
@@ -62,6 +80,8 @@ async function read(): Promise<void> {
     view === 'loop' && look((world) => world.loopFrame()),
     view === 'script' && look((world) => world.scriptFrame()),
     view === 'script' && look((world) => world.lastEval()),
+    isResourceView(view) && look<ResourceFrame>((world) => world[`${view}Frame`]()),
+    isResourceView(view) && look((world) => world.series()),
   ]);
   if (request !== requests) return read();
   put('key', keyFrame);
@@ -71,6 +91,8 @@ async function read(): Promise<void> {
   if (loop !== false) put('loop', loop);
   if (script !== false) put('script', script);
   if (lastEval !== false) put('lastEval', lastEval);
+  if (resource) put(resource.view, resource);
+  if (series) put('series', series);
 }
 
 /** Requests that come during a read are served by one more read. */

@@ -1,7 +1,13 @@
 import { create } from 'zustand';
-import type { Frame, KeyRef, Trace } from '../../world/api';
+import type { Frame, KeyRef, ResourceView, Trace } from '../../world/api';
 
 export type View = Frame['view'];
+
+export const RESOURCE_VIEWS: readonly ResourceView[] = ['expiry', 'eviction', 'memory', 'disk'];
+
+export function isResourceView(view: View | null): view is ResourceView {
+  return RESOURCE_VIEWS.some((other) => other === view);
+}
 
 /** Where the stage is pointed. */
 export interface Focus {
@@ -20,7 +26,17 @@ interface StageState extends Focus {
 }
 
 export const FIRST_FOCUS: Focus = { view: 'key', db: 0, key: null, pinned: false };
-const UNPAGED: StageState['offsets'] = { key: [], keyspace: [], clients: [], loop: [], script: [] };
+const UNPAGED: StageState['offsets'] = {
+  key: [],
+  keyspace: [],
+  clients: [],
+  loop: [],
+  script: [],
+  expiry: [],
+  eviction: [],
+  memory: [],
+  disk: [],
+};
 
 export const useStage = create<StageState>(() => ({ ...FIRST_FOCUS, offsets: UNPAGED, filter: '' }));
 
@@ -35,8 +51,9 @@ export function focusOn(change: Partial<Focus>): void {
   });
 }
 
-/** Whoever watches the loop, or clients that wait for something, is watching what the next command does there. */
+/** Whoever watches the loop, memory, the disk, or clients that wait for something, is watching what the next command does there. */
 function viewFor({ lead, after }: Trace, view: View): View {
+  if (isResourceView(view)) return isResourceView(lead) ? lead : view;
   const waits = after.clients?.clients.some(({ state }) => state !== 'idle');
   if (view === 'loop' || (view === 'clients' && waits && lead !== 'script')) return view;
   return lead ?? (view !== 'keyspace' && after.key ? 'key' : view);

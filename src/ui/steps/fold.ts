@@ -16,6 +16,8 @@ const WEIGHTS: Partial<Record<Step['kind'], number>> = {
 };
 const NAMED_KEYS = 2;
 const APART = new Set<Step['target']>(['clients', 'script', 'loop']);
+/** Their steps are spoken of only in a fold that has nothing else to tell. */
+const RESOURCES = new Set<Step['target']>(['expiry', 'eviction', 'memory', 'disk']);
 
 function outcomes(steps: Step[], dict: Clause): Clause[] {
   const byKey = new Map<string, Step['kind']>();
@@ -88,8 +90,14 @@ function deadlineClauses(steps: Step[], kind: 'key.expire' | 'key.deadline'): Cl
   return step ? [catalogue('record the deadline', '记下过期时刻')] : [];
 }
 
+function evictionClauses(steps: Step[]): Clause[] {
+  const victims = steps.filter((step) => step.kind === 'evict.victim').length;
+  if (victims === 0) return [];
+  return [catalogue(`evict ${count(victims, 'key')} to make room`, `淘汰 ${n(victims)} 个键腾出空间`)];
+}
+
 export function foldCaption(steps: Step[], language: Language): string {
-  const targets = [...new Set(steps.map((step) => step.target))];
+  const targets = [...new Set(steps.map((step) => step.target))].filter((target) => !RESOURCES.has(target));
   // In the Key view, what a transaction or a script is about to do says more than the lookups that follow.
   const occasion = steps.findLast((step) => APART.has(step.target));
   if (occasion) return caption(occasion, language);
@@ -98,6 +106,7 @@ export function foldCaption(steps: Step[], language: Language): string {
     return [...valueClauses(own), ...(own[0] ? dictClauses(own, dictOf(own[0])) : [])];
   });
   const said = [
+    ...evictionClauses(steps),
     ...deadlineClauses(steps, 'key.expire'),
     ...clauses,
     ...deadlineClauses(steps, 'key.deadline'),

@@ -27,6 +27,23 @@ function describe(landmark: Landmark): Catalogue<string> {
     }
     case 'expiry':
       return catalogue(`${q(landmark.key)} expired`, `${q(landmark.key)}已过期`);
+    case 'eviction':
+      return catalogue(`${q(landmark.key)} evicted`, `${q(landmark.key)}被淘汰`);
+    case 'defrag':
+      return catalogue(
+        `defragmentation starts: ${n(landmark.percent)}% wasted`,
+        `开始碎片整理：碎片占 ${n(landmark.percent)}%`,
+      );
+    case 'fork':
+      return catalogue('forked a child process', 'fork 出一个子进程');
+    case 'childDone':
+      if (landmark.purpose === 'rdb')
+        return landmark.ok
+          ? catalogue('snapshot saved', '快照已保存')
+          : catalogue('snapshot failed', '快照保存失败');
+      return landmark.ok
+        ? catalogue('AOF rewritten', 'AOF 重写完成')
+        : catalogue('AOF rewrite failed', 'AOF 重写失败');
   }
 }
 

@@ -10,6 +10,10 @@ const GLYPHS: Record<Landmark['kind'], string> = {
   rehashEnd: '◆',
   conversion: '⇄',
   expiry: '×',
+  eviction: '↑',
+  defrag: '≡',
+  fork: '»',
+  childDone: '«',
 };
 
 export const clears = (entry: Entry): boolean => entry.output.some(({ kind }) => kind === 'clear');

@@ -1,0 +1,63 @@
+/** People's own files and those of the virtual disk, as the UI knows them. Dates are Unix milliseconds. */
+import type { Annotation } from '../../engine/persistence/formats';
+import type { Localized } from '../localized';
+
+export type { FileRecord, Form, Role, Span } from '../../engine/persistence/formats';
+
+/** `name` has no folder. An RDB file, an AOF file or the files of an AOF folder; a `redis.conf` beside or alone. */
+export interface GivenFile {
+  name: string;
+  data: Uint8Array;
+}
+
+/** Finds the files that a `:load` line names. */
+export type FileSource = (hash: string) => Promise<GivenFile[] | null>;
+
+export interface ConfigNote {
+  line: number;
+  name: string;
+  text: Localized;
+}
+
+export interface FileReport {
+  /** Null for a `redis.conf` alone. */
+  data: {
+    format: 'rdb' | 'aof';
+    /** Of the Redis that wrote it, if it says. */
+    release: string | null;
+    keys: number;
+    /** Loading sets the clock to this date: when the file was saved or, if it does not say, before its deadlines. */
+    date: number;
+    /** Keys that were past their deadline even then, and are dropped. */
+    expired: number;
+    /** Keys that are kept, though a server that started today would drop them. */
+    expiredToday: number;
+    /** Bytes of an unfinished command or transaction at an AOF's end. */
+    truncated: number;
+  } | null;
+  config: { settings: number; ignored: ConfigNote[]; refused: ConfigNote[] } | null;
+  /** All of that in sentences, but for the config's lists. */
+  notes: Localized[];
+}
+
+export type CheckedFiles =
+  /** `line` is the `:load` line. It restarts the server on these files. */
+  | { ok: true; hash: string; line: string; report: FileReport }
+  /** `problem` names the file, the offset and the cause. */
+  | { ok: false; stopped: boolean; problem: Localized; file: string | null; offset: number | null };
+
+export interface DiskFile {
+  /** With its folder, as in `appendonlydir/appendonly.aof.manifest`. */
+  name: string;
+  size: number;
+  format: 'rdb' | 'aof' | 'text';
+}
+
+/** A `text` file has no spans. */
+export interface FileWindow extends Annotation, DiskFile {
+  from: number;
+  /** At most 16,384. */
+  bytes: Uint8Array;
+  /** Where the file stops making sense, and why. */
+  fault: { offset: number; problem: Localized } | null;
+}

@@ -1,0 +1,4 @@
+export interface Localized {
+  en: string;
+  zh: string;
+}
