@@ -1,9 +1,10 @@
 /** One server and its connections in virtual time, for tests. */
 import { type Bytes, bytes, encodeUtf8 } from './data/bytes';
+import { Host } from './host';
 import type { Trace } from './inspect/frames';
 import { Recorder } from './inspect/recorder';
 import { Clock } from './machine/clock';
-import { Machine } from './machine/machine';
+import { Machine, type MachineOptions } from './machine/machine';
 import { Network, type Socket } from './machine/network';
 import { DEFAULT_PROFILE, type Profile } from './machine/profile';
 import { type Reply, ReplyParser } from './protocol/reply';
@@ -18,13 +19,38 @@ interface Options {
   settings?: Record<string, string>;
 }
 
-export function testMachine({
+function machineOptions({
   profile = DEFAULT_PROFILE,
   seed = 1,
   startDate = Date.UTC(2030, 0),
-}: Options = {}): Machine {
+}: Options = {}): MachineOptions {
   const clock = new Clock(startDate);
-  return new Machine({ clock, network: new Network(clock), profile, seed, name: '6379', modelCost: true });
+  return { clock, network: new Network(clock), profile, seed, name: '6379', modelCost: true };
+}
+
+function pairs(settings: Options['settings'] = {}): [Bytes, Bytes][] {
+  return Object.entries(settings).map(([name, value]) => [bytes(name), bytes(value)]);
+}
+
+export function testMachine(options?: Options): Machine {
+  return new Machine(machineOptions(options));
+}
+
+export class TestHost extends Host {
+  readonly clock: Clock;
+
+  constructor(options?: Options) {
+    const machine = machineOptions(options);
+    super(machine, pairs(options?.settings));
+    this.clock = machine.clock;
+  }
+
+  /** Starts a server, and waits until it is ready. Null if it refuses. */
+  boot(options?: { keepExpired: boolean }): TestClient | null {
+    this.start(options);
+    while (this.server && this.recovery!.state !== 'done' && this.clock.runNext());
+    return this.server && new TestClient(this.server);
+  }
 }
 
 interface Answer {
@@ -108,10 +134,7 @@ export class TestClient {
 
 export class TestServer extends TestClient {
   constructor(options?: Options) {
-    const settings = Object.entries(options?.settings ?? {}).map(
-      ([name, value]) => [bytes(name), bytes(value)] as const,
-    );
-    super(new Server(testMachine(options), settings));
+    super(new Server(testMachine(options), pairs(options?.settings)));
   }
 
   connect(): TestClient {

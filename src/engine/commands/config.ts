@@ -1,6 +1,7 @@
 import type { Bytes } from '../data/bytes';
 import { ReplyError } from '../protocol/error';
 import type { Handlers } from '../server/call';
+import { rewriteConfig } from './persistence/reload';
 
 export const configCommands: Handlers = {
   'config|get': ({ args, reply, server }) => {
@@ -9,7 +10,7 @@ export const configCommands: Handlers = {
     for (const text of found.flat()) reply.bulk(text);
   },
 
-  'config|set': ({ args, reply, server }) => {
+  *'config|set'({ args, client, reply, server }) {
     if (args.length % 2 !== 0) throw new ReplyError('ERR syntax error');
     const pairs: [Bytes, Bytes][] = [];
     for (let at = 2; at < args.length; at += 2) pairs.push([args[at]!, args[at + 1]!]);
@@ -17,6 +18,7 @@ export const configCommands: Handlers = {
     const limit = values.maxmemory;
     server.config.set(pairs);
     if (values.maxmemory !== limit && values.maxmemory > 0) server.eviction.startTimer();
+    yield* server.persistence.obeySettings(client.transaction !== null);
     reply.ok();
   },
 
@@ -25,7 +27,5 @@ export const configCommands: Handlers = {
     reply.ok();
   },
 
-  'config|rewrite': () => {
-    throw new ReplyError('ERR The server is running without a config file');
-  },
+  'config|rewrite': rewriteConfig,
 };

@@ -58,8 +58,10 @@ function changeInteger({ args, db, server }: Call, old: IntValue, sum: Int64): v
   const from = old.value;
   const inPlace = !(old instanceof SharedInteger) && !inSharedRange(sum);
   const value = inPlace ? old : server.strings.integer(sum);
-  if (inPlace) old.value = sum;
-  else db.overwrite(args[1]!, value, false);
+  if (inPlace) {
+    old.value = sum;
+    server.machine.heap.touch(old.address);
+  } else db.overwrite(args[1]!, value, false);
   server.machine.trace?.step(value, 'int.change', {
     from: String(from),
     to: String(sum),
@@ -83,6 +85,7 @@ export const counterCommands: Handlers = {
     const sum = floatSum(call, longDouble(call, old?.text ?? ZERO), longDouble(call, call.args[2]!));
     store(call, old, call.server.strings.plain(sum));
     call.db.changed(call.args[1]!, '$', 'incrbyfloat');
+    call.effect = ['SET', call.args[1]!, sum, 'KEEPTTL'];
     call.reply.bulk(sum);
   },
 };

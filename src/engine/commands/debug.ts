@@ -17,6 +17,7 @@ import { NO_SUCH_KEY, cString, error, long, nonNegative, wordOf, wrongSubcommand
 import { replyWithSample } from './debug-protocol';
 import { replyWithHelp } from './help';
 import { referenceCount } from './object';
+import { loadAof, reload } from './persistence/reload';
 
 /** Keys between the pauses of `DEBUG POPULATE`, at which it can report progress or be stopped. */
 const POPULATE_SLICE = 5000;
@@ -140,6 +141,12 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       takes: [1, 1],
       run: valueStats,
     },
+    loadaof: {
+      syntax: '',
+      summary: 'Empty the server, and load the AOF again.',
+      takes: [0, Infinity],
+      run: loadAof,
+    },
     object: {
       syntax: 'key',
       summary: "Show a value's address, encoding and saved size.",
@@ -164,6 +171,12 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       takes: [1, 1],
       run: setPlainThreshold,
     },
+    reload: {
+      syntax: '[NOSAVE]',
+      summary: 'Save a snapshot, empty the server, and load the snapshot.',
+      takes: [0, Infinity],
+      run: reload,
+    },
     'set-active-expire': {
       syntax: '0|1',
       summary: 'With 0, an expired key stays until a command looks it up.',
@@ -184,8 +197,8 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
 const UNMODELLED = new Set(
   (
     'aof-flush-sleep assert change-repl-id client-eviction clusterlink config-rewrite-force-all crash-and-recover ' +
-    'drop-cluster-packet-filter error leak listpack loadaof log mallctl mallctl-str oom panic pause-cron ' +
-    'quicklist reload replicate replybuffer restart sdslen segfault ' +
+    'drop-cluster-packet-filter error leak listpack log mallctl mallctl-str oom panic pause-cron ' +
+    'quicklist replicate replybuffer restart sdslen segfault ' +
     'set-skip-checksum-validation stringmatch-test structsize'
   ).split(' '),
 );

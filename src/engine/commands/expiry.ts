@@ -37,8 +37,14 @@ function readConditions(words: readonly Bytes[]): Condition[] {
 }
 
 /** A deadline that has come already deletes the key, as `DEL` would. */
-export function expireAt({ db, server }: Call, key: Bytes, deadline: Int64): void {
-  if (deadline <= server.now) return void db.remove(key, server.config.values['lazyfree-lazy-expire']);
+export function expireAt(call: Call, key: Bytes, deadline: Int64, conditions: readonly Bytes[] = []): void {
+  const { db, server } = call;
+  if (deadline <= server.now && !server.loading) {
+    const lazy = server.config.values['lazyfree-lazy-expire'];
+    call.effect = [lazy ? 'UNLINK' : 'DEL', key];
+    return void db.remove(key, lazy);
+  }
+  call.effect = ['PEXPIREAT', key, deadline, ...conditions];
   db.setDeadline(key, deadline);
   db.changed(key, 'g', 'expire');
 }
@@ -61,7 +67,7 @@ function expire(call: Call, unit: bigint, base: number): void {
   if (!db.lookupForWrite(key)) return reply.integer(0);
   const present = conditions.length > 0 ? db.deadline(key) : null;
   if (!conditions.every((condition) => CONDITIONS[condition](present, deadline))) return reply.integer(0);
-  expireAt(call, key, deadline);
+  expireAt(call, key, deadline, args.slice(3));
   reply.integer(1);
 }
 

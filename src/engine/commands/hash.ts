@@ -60,6 +60,7 @@ export const hashCommands: Handlers = {
       by,
     );
     hash.set(field, sum);
+    call.effect = ['HSET', call.args[1]!, field, sum];
     call.reply.bulk(sum);
     call.db.changed(call.args[1]!, 'h', 'hincrbyfloat');
   },

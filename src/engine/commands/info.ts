@@ -6,11 +6,12 @@ import { notModelled } from '../server/limits';
 import type { Server } from '../server/server';
 import { long } from './arguments';
 import { memoryInfo } from './memory';
+import { persistenceInfo } from './persistence/info';
 
 type Fields = Record<string, string | number>;
 
 const SECTIONS: Record<string, (server: Server) => Fields> = {
-  Server: ({ machine, config, now, startedAt, runId, recency, loop }) => {
+  Server: ({ machine, config, now, startedAt, runId, recency, loop, persistence }) => {
     const uptime = Math.floor(now / 1000) - Math.floor(startedAt / 1000);
     return {
       redis_version: machine.profile.release,
@@ -26,7 +27,7 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
       hz: config.values.hz,
       configured_hz: config.values.hz,
       lru_clock: recency.lruClock,
-      config_file: '',
+      config_file: persistence.configFile === null ? '' : `${config.values.dir}/${persistence.configFile}`,
       io_threads_active: Number(loop.io.threadsActive),
     };
   },
@@ -43,13 +44,7 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
     };
   },
   Memory: memoryInfo,
-  Persistence: ({ events }) => ({
-    loading: 0,
-    rdb_changes_since_last_save: events.dirty,
-    rdb_bgsave_in_progress: 0,
-    aof_enabled: 0,
-    aof_rewrite_in_progress: 0,
-  }),
+  Persistence: persistenceInfo,
   Stats: ({ defrag, eviction, pubsub: { subscribers }, stats: { count, errors } }) => ({
     total_connections_received: count.connections,
     total_commands_processed: count.commands,
@@ -69,6 +64,8 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
     pubsub_channels: subscribers.channel.size,
     pubsub_patterns: subscribers.pattern.size,
     pubsubshard_channels: subscribers.shard.size,
+    latest_fork_usec: count.forkMicros,
+    total_forks: count.forks,
     active_defrag_hits: count.defragHits,
     active_defrag_misses: count.defragMisses,
     active_defrag_key_hits: count.defragKeyHits,

@@ -43,7 +43,8 @@ function rename({ args, db }: Call, replace: boolean): boolean {
   return true;
 }
 
-function flush({ args, reply, server }: Call, databases: readonly Database[]): void {
+function flush(call: Call, databases: readonly Database[]): void {
+  const { args, reply, server } = call;
   refuseIf(args.length > 2);
   const lazy =
     args[1] === undefined
@@ -51,6 +52,8 @@ function flush({ args, reply, server }: Call, databases: readonly Database[]): v
       : keyword(args[1], 'sync', 'async') === 'async';
   for (const db of databases) db.flush(lazy);
   if (!lazy) server.machine.heap.pages.purge();
+  // Even if there was nothing to delete here, there may be elsewhere.
+  call.effect = args;
   reply.ok();
 }
 
@@ -134,5 +137,8 @@ export const keyspaceCommands: Handlers = {
   },
 
   flushdb: (call) => flush(call, [call.db]),
-  flushall: (call) => flush(call, call.server.databases),
+  flushall: (call) => {
+    flush(call, call.server.databases);
+    return call.server.persistence.rdb.saveEmptied();
+  },
 };

@@ -14,6 +14,7 @@ import {
   multiPopArguments,
   nonNegative,
   readOptions,
+  wordOf,
 } from './arguments';
 import { popOrWait } from './blocking';
 
@@ -62,6 +63,7 @@ function popMany(call: Call, key: Bytes, list: ListValue, end: End, wanted: numb
 function popManyWithKey(call: Call, key: Bytes, list: ListValue, end: End, wanted: number): void {
   call.reply.array(2);
   call.reply.bulk(key);
+  call.effect = [EVENTS[end].pop.toUpperCase(), key, Math.min(wanted, list.length)];
   popMany(call, key, list, end, wanted);
 }
 
@@ -85,6 +87,7 @@ function blockingPop(call: Call, end: End): void {
     timeout: call.args.at(-1)!,
     take: (current, key, list, woken) => {
       current.reply.bulks([key, list.items.pop(end)]);
+      current.effect = [EVENTS[end].pop.toUpperCase(), key];
       reportPop(current, key, list, end, woken ? 0 : 1);
     },
   });
@@ -113,7 +116,11 @@ function blockingMove(call: Call, from: End, to: End): void {
     keys: [args[1]!],
     targets: [args[2]!],
     timeout: args.at(-1)!,
-    take: (current, _, source, woken) => moveFrom(current, source, from, to, woken ? 0 : 1),
+    take: (current, _, source, woken) => {
+      moveFrom(current, source, from, to, woken ? 0 : 1);
+      const ends = args.slice(3, -1).map((end) => (woken ? wordOf(end) : end));
+      current.effect = [ends.length > 0 ? 'LMOVE' : 'RPOPLPUSH', args[1]!, args[2]!, ...ends];
+    },
   });
 }
 

@@ -38,6 +38,16 @@ function popMany(call: Call, set: SetValue, count: number): Bytes[] {
   return popped;
 }
 
+/** Which members go is a matter of chance, so the log names them. */
+function popAndLog(call: Call, set: SetValue, count: number): Bytes[] {
+  const { args, db, server } = call;
+  const all = count >= set.length;
+  const popped = popMany(call, set, count);
+  call.effect = all ? ['DEL', args[1]!] : null;
+  if (!all) for (const member of popped) server.propagation.also(db.id, ['SREM', args[1]!, member]);
+  return popped;
+}
+
 export const setCommands: Handlers = {
   sadd: ({ args, db, reply, server }) => {
     const set = db.edit(args[1]!, 'set') ?? db.add(args[1]!, SetValue.create(server, args[2]));
@@ -84,10 +94,12 @@ export const setCommands: Handlers = {
     refuseIf(args.length > 3);
     const count = args[2] === undefined ? null : nonNegative(args[2]);
     const set = db.edit(args[1]!, 'set');
-    if (count !== null) return replyWithMembers(call, set ? popMany(call, set, count) : []);
+    if (count !== null) return replyWithMembers(call, set ? popAndLog(call, set, count) : []);
     if (!set) return reply.nil();
     db.changed(args[1]!, 's', 'spop');
-    reply.bulk(popOne(set));
+    const member = popOne(set);
+    call.effect = ['SREM', args[1]!, member];
+    reply.bulk(member);
     db.deleteIfEmpty(args[1]!, set);
   },
 

@@ -3,7 +3,7 @@ import { INT64_MAX, type Int64, toInt64 } from '../data/integer';
 import type { Call, Handlers } from '../server/call';
 import { MAX_STRING, stringLimitError } from '../server/limits';
 import { RawValue, type StringValue } from '../values/string';
-import { arityError, error, int64, long, readOptions, refuseIf } from './arguments';
+import { arityError, error, int64, long, readOptions, refuseIf, wordOf } from './arguments';
 import { expireAt, invalidExpireTime, persist } from './expiry';
 
 type Timing = 'ex' | 'px' | 'exat' | 'pxat';
@@ -68,7 +68,10 @@ function set(call: Call, text: Bytes, { condition, get: wantsOld, expiry }: SetO
   if (condition === (present ? 'nx' : 'xx')) return false;
   db.set(key, server.strings.encode(text), present, expiry?.timing === 'keepttl');
   db.changed(key, '$', 'set');
+  if (wantsOld)
+    call.effect = ['SET', ...args.slice(1).filter((word, at) => at < 2 || wordOf(word) !== 'get')];
   if (deadline === null) return true;
+  call.effect = ['SET', key, text, 'PXAT', deadline];
   db.setDeadline(key, deadline);
   db.notify(key, 'g', 'expire');
   return true;
@@ -148,7 +151,10 @@ export const stringCommands: Handlers = {
   getset: (call) => void set(call, call.args[2]!, { get: true }),
 
   getdel: (call) => {
-    if (get(call)) call.db.remove(call.args[1]!, call.server.config.values['lazyfree-lazy-user-del']);
+    if (!get(call)) return;
+    const lazy = call.server.config.values['lazyfree-lazy-user-del'];
+    call.db.remove(call.args[1]!, lazy);
+    call.effect = [lazy ? 'UNLINK' : 'DEL', call.args[1]!];
   },
 
   getex: (call) => {
@@ -157,8 +163,8 @@ export const stringCommands: Handlers = {
     const { expiry } = readSetOptions(args, 'getex');
     if (!get(call)) return;
     const deadline = deadlineOf(call, expiry);
-    if (expiry?.timing === 'persist') persist(call, key);
-    else if (deadline !== null) expireAt(call, key, deadline);
+    if (deadline !== null) expireAt(call, key, deadline);
+    else if (expiry?.timing === 'persist' && persist(call, key)) call.effect = ['PERSIST', key];
   },
 
   mget: ({ args, db, reply }) => {

@@ -38,6 +38,8 @@ export interface Command {
   readonly growsMemory: boolean;
   /** It could have something to send to a replica, so a pause of writes holds it back. */
   readonly mayWrite: boolean;
+  /** What it changes is its own doing, and not that of other commands that it runs. */
+  readonly propagates: boolean;
   readonly touchesData: boolean;
   readonly slowLogged: boolean;
   readonly monitored: boolean;
@@ -87,6 +89,7 @@ function join(spec: CommandSpec, handler = HANDLERS[spec.name]): Command {
     handler,
     growsMemory: flags.includes('denyoom'),
     mayWrite,
+    propagates: flags.includes('write') || spec.name === 'pfcount',
     touchesData: mayWrite || flags.includes('readonly'),
     slowLogged: !flags.includes('skip_slowlog'),
     monitored: !flags.includes('skip_monitor') && !flags.includes('admin'),

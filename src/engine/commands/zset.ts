@@ -119,6 +119,7 @@ function pop(call: Call, highest: boolean): void {
 function popManyWithKey(call: Call, key: Bytes, zset: SortedSetValue, highest: boolean, count: number): void {
   const { reply } = call;
   const taken = takeFromEnd(call, key, zset, highest, count);
+  call.effect = [highest ? 'ZPOPMAX' : 'ZPOPMIN', key, taken.length];
   reply.array(2);
   reply.bulk(key);
   reply.array(taken.length);
@@ -135,6 +136,7 @@ function blockingPop(call: Call, highest: boolean): void {
     timeout: call.args.at(-1)!,
     take: (current, key, zset) => {
       const [element] = takeFromEnd(current, key, zset, highest, 1);
+      current.effect = [highest ? 'ZPOPMAX' : 'ZPOPMIN', key];
       current.reply.array(3);
       current.reply.bulk(key);
       replyWithPair(current, element!);

@@ -2,8 +2,10 @@ import { SipHash } from '../data/siphash';
 import type { Bytes } from '../data/bytes';
 import type { Clock } from './clock';
 import { Cpu } from './cpu';
+import { Disk, INSTANT, SSD } from './disk';
 import { Heap } from './heap';
-import type { Network } from './network';
+import { Log } from './log';
+import type { Network, Socket } from './network';
 import type { Profile } from './profile';
 import { Random } from './random';
 import type { Tracer } from './tracer';
@@ -22,6 +24,21 @@ export interface MachineOptions {
 /** A hash keeps the bits that a table could use, and stays a small integer for the JavaScript engine. */
 const HASH_MASK = 2 ** 30 - 1;
 
+const FIRST_PID = 1000;
+
+/** What a process finds left by those that ran on the machine before it. */
+interface Inheritance {
+  disk: Disk;
+  log: Log;
+  earlierStarts: number;
+}
+
+export type Halt = 'kill' | 'power' | 'shutdown' | 'error';
+
+export function newDisk({ clock, seed, name, modelCost }: MachineOptions): Disk {
+  return new Disk(clock, new Random(seed, `${name}/disk`), modelCost ? SSD : INSTANT);
+}
+
 /** What a process runs on. Nothing in the engine reaches time, chance or memory in any other way. */
 export class Machine {
   readonly clock: Clock;
@@ -31,13 +48,29 @@ export class Machine {
   readonly heap: Heap;
   /** One stream per purpose, so that a change to one mechanism leaves the others' draws alone. */
   readonly random: Readonly<Record<'heights' | 'sampling' | 'lfu' | 'identity', Random>>;
+  readonly disk: Disk;
+  readonly log: Log;
+  readonly pid: number;
   trace: Tracer | null = null;
+  /** False once the process has ended. The next one gets a `Machine` of its own. */
+  alive = true;
+  onHalt: (how: Halt) => void = () => {};
 
+  private readonly ports: (() => void)[] = [];
+  private children = 0;
   private readonly sipHash: SipHash;
   private lastKey: Bytes | null = null;
   private lastHash = 0;
 
-  constructor({ clock, network, profile, seed, name, modelCost }: MachineOptions) {
+  constructor(
+    options: MachineOptions,
+    { disk, log, earlierStarts }: Inheritance = { disk: newDisk(options), log: new Log(), earlierStarts: 0 },
+  ) {
+    const { clock, network, profile, seed, modelCost } = options;
+    const name = earlierStarts === 0 ? options.name : `${options.name}/restart ${earlierStarts}`;
+    this.disk = disk;
+    this.log = log;
+    this.pid = FIRST_PID * (earlierStarts + 1);
     this.clock = clock;
     this.network = network;
     this.profile = profile;
@@ -71,6 +104,38 @@ export class Machine {
       this.lastHash = this.sipHash.hash(key) & HASH_MASK;
     }
     return this.lastHash;
+  }
+
+  /** A timer that dies with the process. */
+  at(time: number, run: () => void): void {
+    this.clock.at(time, () => {
+      if (this.alive) run();
+    });
+  }
+
+  listen(port: number, accept: (socket: Socket) => void): void {
+    this.ports.push(this.network.listen(port, accept));
+  }
+
+  nextPid(): number {
+    return this.pid + ++this.children;
+  }
+
+  notice(message: string): void {
+    this.log.write(this.pid, 'M', this.date, false, message);
+  }
+
+  warn(message: string): void {
+    this.log.write(this.pid, 'M', this.date, true, message);
+  }
+
+  /** Ends the process and its child, wherever they have got to. */
+  halt(how: Halt): void {
+    if (!this.alive) return;
+    this.alive = false;
+    this.trace?.end();
+    for (const close of this.ports) close();
+    this.onHalt(how);
   }
 
   /** Runs work whose steps would only be noise, such as each insert of a conversion. */

@@ -11,6 +11,10 @@ export class Socket {
   private peer: Socket = this;
   private closed = false;
   private lastArrival = 0;
+  /** When the process that held this end died. */
+  private diedAt = Infinity;
+  /** For whoever keeps a list of open sockets. */
+  onGone: () => void = () => {};
 
   private constructor(
     private readonly clock: Clock,
@@ -37,15 +41,26 @@ export class Socket {
 
   /** `leavesAt` is later than now when the sender is still paying for the work that made the data. */
   send(data: Bytes, leavesAt = this.clock.now): void {
-    this.deliver(leavesAt, () => this.peer.onData(data));
+    this.deliver(leavesAt, () => {
+      if (leavesAt <= this.diedAt) this.peer.onData(data);
+    });
   }
 
   close(leavesAt = this.clock.now, abrupt = false): void {
     this.deliver(leavesAt, () => {
       this.peer.closed = true;
+      this.onGone();
+      this.peer.onGone();
       this.peer.onClose(abrupt);
     });
     this.closed = true;
+  }
+
+  /** Its process has died. What that had yet to send never leaves, and the other end is hung up on. */
+  die(): void {
+    this.diedAt = this.lastArrival = this.clock.now;
+    this.closed = false;
+    this.close();
   }
 
   private deliver(leavesAt: number, arrive: () => void): void {
@@ -68,8 +83,18 @@ export class Network {
 
   constructor(private readonly clock: Clock) {}
 
-  listen(port: number, accept: (socket: Socket) => void): void {
-    this.listeners.set(port, accept);
+  /** Returns what to call when the listener dies: the port is free again, and its connections end. */
+  listen(port: number, accept: (socket: Socket) => void): () => void {
+    const open = new Set<Socket>();
+    this.listeners.set(port, (socket) => {
+      open.add(socket);
+      socket.onGone = () => open.delete(socket);
+      accept(socket);
+    });
+    return () => {
+      this.listeners.delete(port);
+      for (const socket of open) socket.die();
+    };
   }
 
   /** `delay` is one way, in microseconds. Null if nothing listens there. */

@@ -3,6 +3,7 @@
  * bytes and leave the recorder as text for display. Offsets and sizes are in bytes. Buckets, positions
  * and ranks count as Redis does; a skiplist's `level` counts from 1, as the diagrams do.
  */
+import type { DiskSteps } from './disk-steps';
 import type { MemorySteps } from './memory-steps';
 import type { OverlaySteps } from './overlay-steps';
 import type { ScriptSteps } from './script-steps';
@@ -237,6 +238,7 @@ export interface StepVars
     KeySteps,
     StreamSteps,
     MemorySteps,
+    DiskSteps,
     OverlaySteps,
     ScriptSteps,
     ServerSteps,

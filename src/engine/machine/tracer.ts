@@ -1,4 +1,5 @@
 import type { Bytes } from '../data/bytes';
+import type { DiskSteps } from './disk-steps';
 import type { StepKind, StepVars } from './steps';
 
 /** One piece of work on a database: a command and the keys that it names, or a turn of the cron. */
@@ -15,5 +16,7 @@ export interface Tracer {
   enter?(work: Work): void;
   /** `source` is the structure or value at work, and `node` the part of it in hand, if it is a linked one. */
   step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void;
+  /** Comes within a piece of work or between two: from the end of a pass, a child, a crash or a start-up. */
+  disk?<K extends keyof DiskSteps>(kind: K, vars: DiskSteps[K]): void;
   end(): void;
 }

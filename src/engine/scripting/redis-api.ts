@@ -13,6 +13,7 @@ import type { Run } from './run';
 import type { Api } from './sandbox';
 
 const SHA1_NANOS_PER_BYTE = 10;
+const LOG_WORD = 1024;
 
 export function sha1Hex(text: Bytes): string {
   return bytesToHex(sha1(toArray(text)));
@@ -59,12 +60,16 @@ export function basicApi({ machine }: Server): Api {
       REDIS_VERSION_NUM: number,
     },
     functions: {
-      /** The server keeps no log, so only the arguments are checked. */
       log(thread) {
         if (thread.top < 2) throw apiError(thread, 'redis.log() requires two arguments or more.');
         if (!thread.isNumeric(1)) throw apiError(thread, 'First argument must be a number (log level).');
         const level = thread.checkInteger(1);
         if (level < 0 || level > 3) throw apiError(thread, 'Invalid debug level.');
+        const words: string[] = [];
+        for (let index = 2; index <= thread.top; index++)
+          if (thread.isText(index)) words.push(thread.string(index).slice(0, LOG_WORD));
+        if (level === 2) machine.notice(words.join(' '));
+        else if (level === 3) machine.warn(words.join(' '));
         return 0;
       },
     },
@@ -119,7 +124,6 @@ export function scriptApi(server: Server, current: () => Run | null): Api {
         reply.protocol = protocol;
         return 0;
       },
-      /** A lone server with no append-only file passes nothing on, whatever the script chooses. */
       set_repl(thread) {
         runOf(thread, 'set_repl');
         if (thread.top !== 1) throw apiError(thread, 'redis.set_repl() requires two arguments.');
@@ -128,6 +132,7 @@ export function scriptApi(server: Server, current: () => Run | null): Api {
             thread,
             'Invalid replication flags. Use REPL_AOF, REPL_REPLICA, REPL_ALL or REPL_NONE.',
           );
+        server.propagation.targets = thread.number(1) & 3;
         return 0;
       },
       /** The only user is `default`, who may run everything. */

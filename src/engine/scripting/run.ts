@@ -4,6 +4,7 @@ import { acceptsCount } from '../commands/specs/keys';
 import type { Command } from '../commands/table';
 import type { Bytes } from '../data/bytes';
 import { OUT_OF_MEMORY } from '../memory/eviction';
+import { NO_SPACE } from '../persistence/waits';
 import { ReplyError } from '../protocol/error';
 import { type Reply, ReplyParser } from '../protocol/reply';
 import type { Call, Suspension } from '../server/call';
@@ -29,6 +30,14 @@ export interface Script {
   readonly reference: number;
 }
 
+const BLOCKED =
+  "but it's currently unable to persist to disk. Writable scripts are blocked. Use 'no-writes' flag for read only scripts.";
+const DISK_ERRORS = {
+  rdb: new ReplyError(`MISCONF Redis is configured to save RDB snapshots, ${BLOCKED}`),
+  aof: new ReplyError(
+    `MISCONF Redis is configured to persist data to AOF, ${BLOCKED} AOF error: ${NO_SPACE}`,
+  ),
+};
 const UNKILLABLE = new ReplyError(
   'UNKILLABLE Sorry the script already executed write commands against the dataset. You can either wait the ' +
     'script termination or kill the server in a hard way using the SHUTDOWN NOSAVE command.',
@@ -73,6 +82,8 @@ export class Run {
     const declaresWrites = flags !== null && !flags.includes('no-writes');
     this.overMemory = eviction.outOfMemory && !flags?.includes('allow-oom');
     if (declaresWrites && this.overMemory) throw OUT_OF_MEMORY;
+    const { failing } = call.server.persistence;
+    if (declaresWrites && failing) throw DISK_ERRORS[failing];
     if (declaresWrites && call.name.endsWith('_ro'))
       throw error('Can not execute a script with write flag using *_ro command.');
     this.readOnly = flags ? !declaresWrites : call.name.endsWith('_ro');
@@ -135,13 +146,15 @@ export class Run {
   }
 
   private refusalOf({ spec, growsMemory }: Command, args: readonly Bytes[]): ReplyError | null {
-    const { debug, machine } = this.call.server;
+    const { debug, machine, persistence } = this.call.server;
     if (!acceptsCount(spec, args.length))
       return error('Wrong number of args calling Redis command from script');
     if (spec.flags.includes('noscript') && (!debug.allowDeniedInScripts || spec.group === 'scripting'))
       return error('This Redis command is not allowed from script');
     if (this.readOnly && (spec.flags.includes('write') || MAY_REPLICATE.has(spec.name)))
       return error('Write commands are not allowed from read-only scripts.');
+    if (persistence.failing && spec.flags.includes('write') && !this.hasWritten)
+      return persistence.writeRefusal;
     if (growsMemory && this.overMemory && !this.hasWritten) return OUT_OF_MEMORY;
     return growsMemory && machine.heap.used > MAX_MEMORY ? memoryLimitError() : null;
   }

@@ -1,5 +1,6 @@
 /** One server's scripting. Each of its two interpreters is made when it is first needed. */
 import type { Bytes } from '../data/bytes';
+import { TO_ALL } from '../persistence/propagation';
 import { ReplyError } from '../protocol/error';
 import type { Call, Suspension } from '../server/call';
 import type { Server } from '../server/server';
@@ -48,6 +49,7 @@ export class Scripting {
       yield* run.execute(keys, args);
     } finally {
       this.running = null;
+      this.server.propagation.targets = TO_ALL;
     }
   }
 

@@ -29,6 +29,11 @@ export function hasTrait(
   return transaction.queue.some((queued) => queued.command[trait]);
 }
 
+function writes({ transaction }: Client, command: Command): boolean {
+  const commands = transaction && command.spec.name === 'exec' ? transaction.queue : [{ command }];
+  return commands.some((each) => each.command.spec.flags.includes('write'));
+}
+
 /** The checks that come before eviction. */
 export function faultOf(
   server: Server,
@@ -55,13 +60,16 @@ export function refusalOf(server: Server, client: Client, command: Command): Rep
     if (grows && server.machine.heap.used > MAX_MEMORY) return memoryLimitError();
   }
 
+  const { loading, writeRefusal } = server.persistence;
+  if (writeRefusal && (spec.name === 'ping' || writes(client, command))) return writeRefusal;
+
   if (client.subscribed && client.reply.protocol === 2 && !FOR_SUBSCRIBERS.test(spec.name)) {
     return error(
       `Can't execute '${spec.name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET ` +
         'are allowed in this context',
     );
   }
-  if (busy && !spec.flags.includes('allow_busy')) return busy;
+  if (busy && !spec.flags.includes(loading ? 'loading' : 'allow_busy')) return busy;
   if (client.monitoring && hasTrait(client, command, 'touchesData'))
     return error("Replica can't interact with the keyspace");
   return command.handler ? null : missingHandler(command);

@@ -126,7 +126,7 @@ export class Blocking {
   }
 
   private offer(call: Call, wait: Wait, key: Bytes): void {
-    const { dispatcher, machine, slowLog, stats } = this.server;
+    const { dispatcher, events, machine, propagation, slowLog, stats } = this.server;
     const { client, db } = call;
     const mark = client.reply.size;
     const start = machine.cpu.stopwatch;
@@ -137,10 +137,15 @@ export class Blocking {
       client: client.id,
     });
     machine.trace?.step(this, 'block.offer', { client: client.id, key });
+    const { dirty } = events;
+    propagation.begin(call.name);
     try {
       if (!wait.serve(key, call)) return;
+      propagation.ran(call, events.dirty !== dirty);
     } catch (error) {
       dispatcher.fail(call, error, mark);
+    } finally {
+      propagation.end();
     }
     const nanos = machine.cpu.stopwatch - start;
     stats.of(call.name).nanos += nanos;

@@ -1,4 +1,5 @@
 import type { Bytes } from '../data/bytes';
+import type { Effect } from '../persistence/propagation';
 import type { ReplyError } from '../protocol/error';
 import type { ReplyWriter } from '../protocol/writer';
 import type { Client } from './client';
@@ -14,6 +15,8 @@ export interface Call {
   readonly db: Database;
   readonly client: Client;
   readonly server: Server;
+  /** What to log in its place, if it would not do the same when run again. Null if it has logged its effects itself. */
+  effect?: Effect | null;
 }
 
 /** A pause in a long command. Its process stays busy, and the rest of the world runs. */

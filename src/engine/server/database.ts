@@ -29,6 +29,7 @@ export interface DatabaseHost {
   readonly lazyFree: LazyFree;
   readonly reclaimed: Reclaimed;
   readonly childActive: boolean;
+  readonly loading: boolean;
   readonly recency: Recency;
   readonly stats: Stats;
   readonly events: KeyEvents;
@@ -189,7 +190,7 @@ export class Database {
   }
 
   isExpired(key: Bytes): boolean {
-    return this.host.now > (this.deadline(key) ?? Infinity);
+    return this.host.now > (this.deadline(key) ?? Infinity) && !this.host.loading;
   }
 
   /** Lazy expiry: whoever looks up a key that is past its deadline deletes it. */

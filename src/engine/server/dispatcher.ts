@@ -79,6 +79,7 @@ export class Dispatcher {
       });
       client.reply.status('QUEUED');
     } else {
+      if (!this.busy) server.propagation.begin(command.spec.name);
       const rest = this.call(client, command, args);
       if (rest) return this.concludeAfter(rest);
     }
@@ -130,6 +131,7 @@ export class Dispatcher {
     const { reply } = client;
     const start = cpu.lastReading;
     const mark = reply.size;
+    const { dirty } = server.events;
     const call: Call = {
       args,
       name: command.spec.name,
@@ -137,25 +139,33 @@ export class Dispatcher {
       db: server.databases[client.db]!,
       client,
       server,
+      effect: undefined,
     };
     cpu.charge(COST.command);
     try {
       if (!command.handler) throw missingHandler(command);
       const rest = command.handler(call);
-      if (rest) return this.continue(rest, command, call, start, mark);
+      if (rest) return this.continue(rest, command, call, start, mark, dirty);
     } catch (error) {
       this.fail(call, error, mark);
     }
-    return this.account(command, call, cpu.stopwatch - start);
+    return this.account(command, call, cpu.stopwatch - start, dirty);
   }
 
-  private *continue(rest: Suspension, command: Command, call: Call, start: number, mark: number): Suspension {
+  private *continue(
+    rest: Suspension,
+    command: Command,
+    call: Call,
+    start: number,
+    mark: number,
+    dirty: number,
+  ): Suspension {
     try {
       yield* rest;
     } catch (error) {
       this.fail(call, error, mark);
     }
-    this.account(command, call, this.server.machine.cpu.stopwatch - start);
+    this.account(command, call, this.server.machine.cpu.stopwatch - start, dirty);
   }
 
   /** For a command that has been counted as called, even if it has waited since. */
@@ -164,8 +174,10 @@ export class Dispatcher {
     this.server.stats.of(name).failed++;
   }
 
-  private account(command: Command, call: Call, nanos: number): undefined {
-    const { blocking, monitors, slowLog, stats } = this.server;
+  /** `dirty` is the count of changes before the command. */
+  private account(command: Command, call: Call, nanos: number, dirty: number): undefined {
+    const { blocking, events, monitors, propagation, slowLog, stats } = this.server;
+    if (command.propagates) propagation.ran(call, events.dirty !== dirty);
     const own = stats.of(call.name);
     own.calls++;
     own.nanos += nanos;
@@ -182,7 +194,10 @@ export class Dispatcher {
 
   /** The clients that a command wakes are served as its last part. */
   private conclude(): undefined {
-    if (!this.busy) this.server.blocking.serveReady();
+    if (!this.busy) {
+      this.server.propagation.end();
+      this.server.blocking.serveReady();
+    }
     this.server.machine.trace?.end();
   }
 }

@@ -4,6 +4,7 @@
  */
 import { type Bytes, bytes } from '../data/bytes';
 import { COST } from '../machine/cpu';
+import { startUp } from '../persistence/lifecycle';
 import type { ReplyError } from '../protocol/error';
 import type { Suspension } from './call';
 import type { Client } from './client';
@@ -35,8 +36,12 @@ export class EventLoop {
   constructor(private readonly server: Server) {
     this.cron = new Cron(server);
     this.io = new SocketIo(server);
-    server.machine.network.listen(server.config.values.port, (socket) => server.clients.accept(socket));
+    server.machine.listen(server.config.values.port, (socket) => server.clients.accept(socket));
     this.scheduleCron();
+    const loading = startUp(server);
+    if (!loading) return;
+    this.pass = this.attend(loading);
+    this.wake();
   }
 
   /** What Redis would need a restart for. A bad count throws a `ReplyError`. */
@@ -69,7 +74,7 @@ export class EventLoop {
   wake(): void {
     if (this.scheduled) return;
     this.scheduled = true;
-    this.server.machine.clock.at(this.busyUntil, this.proceed);
+    this.server.machine.at(this.busyUntil, this.proceed);
   }
 
   /** Starts a pass, or goes on with one that a command has suspended. */
@@ -86,7 +91,7 @@ export class EventLoop {
   };
 
   private *runPass(): Suspension {
-    const { activeExpire, blocking, eviction, machine, pause } = this.server;
+    const { activeExpire, blocking, eviction, machine, pause, persistence } = this.server;
     this.log?.beginPass(machine.cpu.exact);
     yield* this.serveReadable();
 
@@ -98,6 +103,7 @@ export class EventLoop {
       this.cronDue = false;
       this.io.threadsActive &&= this.writable.size > 0;
       this.cron.tick();
+      yield* persistence.tick();
       this.scheduleCron();
     }
     eviction.runTimer();
@@ -110,6 +116,8 @@ export class EventLoop {
       this.resumed.delete(client);
       yield* this.serve(client);
     }
+    // No client hears of a write before the log has it.
+    if (persistence.aof.file) yield* persistence.aof.flush();
     this.writeReplies();
   }
 
@@ -197,11 +205,15 @@ export class EventLoop {
   private *see(client: Client, rest: Suspension): Suspension {
     if (this.suspended) return yield* rest;
     this.suspended = client;
-    for (const pause of rest) {
+    yield* this.attend(rest);
+    this.suspended = null;
+  }
+
+  private *attend(work: Suspension): Suspension {
+    for (const pause of work) {
       yield pause;
       if (pause.busy) yield* this.serveWhileBusy(pause.busy);
     }
-    this.suspended = null;
   }
 
   /** `processEventsWhileBlocked`. None of it belongs in the trace of the command that it interrupts. */
@@ -212,6 +224,7 @@ export class EventLoop {
     dispatcher.busy = busy;
     this.log?.beginPass(machine.cpu.exact);
     yield* this.serveReadable();
+    if (!this.server.loading) yield* this.server.persistence.aof.flush();
     this.writeReplies();
     dispatcher.busy = null;
     machine.trace ??= trace;
@@ -219,7 +232,7 @@ export class EventLoop {
 
   private writeReplies(): void {
     if (this.writable.size === 0) return;
-    const { clients } = this.server;
+    const { clients, machine, propagation } = this.server;
     const due = [...this.writable].filter((client) => client !== this.suspended);
     this.writable.clear();
     for (const client of due) {
@@ -227,12 +240,13 @@ export class EventLoop {
       clients.limitOutput(client);
     }
     this.io.write(due.filter((client) => client.reply.size > 0 && clients.all.has(client.id)));
+    propagation.ledger.acknowledge(machine.cpu.now);
     for (const client of due) if (client.closing) clients.drop(client, true);
   }
 
   private scheduleCron(): void {
-    const { clock, cpu } = this.server.machine;
-    clock.at(cpu.now + Math.floor(1000 / this.server.config.values.hz) * 1000, this.onCronDue);
+    const { config, machine } = this.server;
+    machine.at(machine.cpu.now + Math.floor(1000 / config.values.hz) * 1000, this.onCronDue);
   }
 
   private readonly onCronDue = (): void => {

@@ -5,6 +5,8 @@ import { Eviction } from '../memory/eviction';
 import { Gauges } from '../memory/gauges';
 import { LazyFree } from '../memory/lazy-free';
 import { Reclaimed } from '../memory/reclaimed';
+import { Persistence, type StartOptions } from '../persistence/persistence';
+import { Propagation } from '../persistence/propagation';
 import { PLAIN_NODE_BYTES } from '../structures/plain-item';
 import { Strings } from '../values/string';
 import type { ValueContext } from '../values/value';
@@ -44,16 +46,18 @@ export class Server implements DatabaseHost, ValueContext {
   readonly activeExpire = new ActiveExpire(this);
   readonly eviction = new Eviction(this);
   readonly reclaimed = new Reclaimed();
+  readonly propagation = new Propagation(this);
   readonly lazyFree = new LazyFree(this);
   readonly defrag = new Defrag(this);
   /** The bytes of the heap that `maxmemory` leaves out, since evicting would only add to them: the AOF buffer. */
-  memoryNotCounted = (): number => 0;
+  memoryNotCounted = (): number => this.persistence.aof.bufferMemory;
   /** The switches that `DEBUG` sets. */
   readonly debug = { activeExpire: true, allowDeniedInScripts: false, plainNodeBytes: PLAIN_NODE_BYTES };
   readonly dispatcher = new Dispatcher(this);
   readonly recency: Recency;
   readonly strings: Strings;
   readonly databases: Database[];
+  readonly persistence: Persistence;
   readonly gauges: Gauges;
   readonly loop: EventLoop;
 
@@ -67,6 +71,7 @@ export class Server implements DatabaseHost, ValueContext {
   constructor(
     readonly machine: Machine,
     settings: readonly (readonly [Bytes, Bytes])[] = [],
+    options: StartOptions = {},
   ) {
     const isRename = ([name]: readonly [Bytes, Bytes]): boolean => foldCase(name) === 'rename-command';
     for (const [, names] of settings.filter(isRename)) this.dispatcher.names.rename(names);
@@ -75,6 +80,8 @@ export class Server implements DatabaseHost, ValueContext {
     if (values.databases > MAX_DATABASES) throw beyondLimit(`${MAX_DATABASES} databases`);
     this.limits = values;
     this.now = this.startedAt = machine.date;
+    this.persistence = new Persistence(this, options);
+    this.reclaimed.listeners.push((reclaim) => this.propagation.deleted(reclaim));
     this.runId = this.newId();
     this.replicationId = this.newId();
     this.recency = new Recency(values, machine.random.lfu);
@@ -93,6 +100,11 @@ export class Server implements DatabaseHost, ValueContext {
   /** From 0 to 1 while a long command is suspended. */
   get progress(): number | null {
     return this.loop.progress;
+  }
+
+  /** While a file is replayed, every key must be as it was when the next command was first run. So none expires. */
+  get loading(): boolean {
+    return this.persistence.loading !== null;
   }
 
   /** While a forked child lives, the server writes to as few pages as it can. */

@@ -28,6 +28,12 @@ class Counters {
   expireNanos = 0;
   expireTimeCaps = 0;
   staleShare = 0;
+  rdbSaves = 0;
+  aofRewrites = 0;
+  delayedSyncs = 0;
+  forks = 0;
+  /** Of the latest. */
+  forkMicros = 0;
   evictedKeys = 0;
   overLimitMicros = 0;
   lazyFreed = 0;

@@ -3,6 +3,7 @@ import type { Step, StepKind, StepVars } from '../../world/api';
 import type { Language } from '../text/language';
 import { CONVERSION } from './conversion';
 import { DICT } from './dict';
+import { DISK } from './disk';
 import { INTSET } from './intset';
 import { KEY } from './key';
 import { LISTPACK } from './listpack';
@@ -40,6 +41,7 @@ export const NARRATIONS: { [K in StepKind]: Narration<K> } = {
   ...OVERLAY,
   ...SCRIPT,
   ...SERVER,
+  ...DISK,
   'trace.rest': {
     en: (v) => `The work went on for ${count(v.count, 'more step')}, not shown here. This is how it ended.`,
     zh: (v) => `后面还有 ${n(v.count)} 步，不再逐一展示。这是全部做完后的样子。`,

@@ -3,6 +3,7 @@ import { TestServer } from '../../engine/testing';
 import { Session } from '../../world/session';
 import { widthOf } from '../console/screen/wrap';
 import { NARRATIONS, placeInCode } from './caption';
+import { diskSteps } from './disk.test-helpers';
 import { caption, describeLandmark, foldCaption } from './index';
 import { variables } from './variables';
 
@@ -162,6 +163,7 @@ async function worldSteps() {
 const steps = [
   ...Object.values(traces).flatMap((each) => each.flatMap((trace) => trace.steps)),
   ...(await worldSteps()),
+  ...diskSteps(),
 ];
 
 /** The traces of a line of a tour. */

@@ -33,7 +33,8 @@ function traceHalving(trace: Tracer, zset: SortedSetValue, element: Scored, plac
 }
 
 /** `ZADD`, with a geohash for each score. */
-function add({ args, db, reply, server }: Call): void {
+function add(call: Call): void {
+  const { args, db, reply, server } = call;
   const key = args[1]!;
   const flags = new Set<string>();
   let at = 2;
@@ -69,6 +70,10 @@ function add({ args, db, reply, server }: Call): void {
     added++;
   }
   if (added + moved > 0) db.changed(key, 'z', 'zadd', added + moved);
+  if (added + moved > 0 && server.propagation.wanted) {
+    const options = args.slice(2, args.length - 3 * places.length);
+    call.effect = ['zadd', key, ...options, ...places.flatMap((place) => [encode(place), place.member])];
+  }
   reply.integer(flags.has('ch') ? added + moved : added);
 }
 

@@ -52,13 +52,17 @@ function restore(call: Call): void {
   const deleted = replace && db.delete(key);
   // A deadline that overflows comes round to the distant past.
   const deadline = ttl === 0 ? null : absolute ? ttl : (addInt64(ttl, server.now) ?? -1);
-  if (deadline !== null && deadline <= server.now) {
+  if (deadline !== null && deadline <= server.now && !server.loading) {
     heap.release(value);
-    if (deleted) db.changed(key, 'g', 'del');
+    if (deleted) {
+      db.changed(key, 'g', 'del');
+      call.effect = ['DEL', key];
+    }
   } else {
     setRecency(server, value, idleSeconds, frequency);
     db.adopt(key, value);
     if (deadline !== null) db.setDeadline(key, deadline);
+    if (deadline !== null && !absolute) call.effect = [args[0]!, key, deadline, ...args.slice(3), 'ABSTTL'];
     db.changed(key, 'g', 'restore');
   }
   reply.ok();

@@ -1,4 +1,5 @@
 import type { Handlers } from '../../server/call';
 import { dumpCommands } from './dump';
+import { saveCommands } from './save';
 
-export const persistenceCommands: Handlers = { ...dumpCommands };
+export const persistenceCommands: Handlers = { ...dumpCommands, ...saveCommands };

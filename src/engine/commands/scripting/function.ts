@@ -18,7 +18,7 @@ const callFunction: ScriptingHandler = (call, scripting) => {
   return scripting.run(call, found, ...keysAndArguments(args, 'Bad number of keys provided'));
 };
 
-const load: ScriptingHandler = function* ({ args, reply }, scripting) {
+const load: ScriptingHandler = function* ({ args, reply, server }, scripting) {
   const options = args.slice(2, -1);
   const unknown = options.find((option) => foldCase(option) !== 'replace');
   if (unknown !== undefined) throw error(`Unknown option given: ${unknown}`);
@@ -26,16 +26,18 @@ const load: ScriptingHandler = function* ({ args, reply }, scripting) {
   const [name] = yield* scripting
     .openLibraries()
     .load(args.slice(-1), policy, (name) => `Library '${name}' already exists`);
+  server.events.dirty++;
   reply.bulk(name!);
 };
 
-const restore: ScriptingHandler = function* ({ args, reply }, scripting) {
+const restore: ScriptingHandler = function* ({ args, reply, server }, scripting) {
   if (args.length > 4) throw syntaxError(args[1]!);
   const policy = args[3] === undefined ? 'append' : foldCase(args[3]);
   if (policy !== 'append' && policy !== 'replace' && policy !== 'flush')
     throw error('Wrong restore policy given, value should be either FLUSH, APPEND or REPLACE.');
   const sources = readLibraries(args[2]!);
   yield* scripting.openLibraries().load(sources, policy, (name) => `Library ${name} already exists`);
+  server.events.dirty++;
   reply.ok();
 };
 
@@ -98,16 +100,18 @@ export const functionCommands: ScriptingHandlers = {
     reply.bulk(dumpLibraries([...(libraries?.libraries.values() ?? [])].map(({ source }) => source))),
   'function|list': list,
   'function|stats': stats,
-  'function|delete': ({ args, reply }, { libraries }) => {
+  'function|delete': ({ args, reply, server }, { libraries }) => {
     const library = libraries?.libraries.get(args[2]!);
     if (!library) throw error('Library not found');
     libraries!.delete(library);
+    server.events.dirty++;
     reply.ok();
   },
-  'function|flush': ({ args, reply }, scripting) => {
+  'function|flush': ({ args, reply, server }, scripting) => {
     if (args.length > 3) throw syntaxError(args[1]!);
     if (!isFlushMode(args.slice(2))) throw error('FUNCTION FLUSH only supports SYNC|ASYNC option');
     scripting.libraries = null;
+    server.events.dirty++;
     reply.ok();
   },
   'function|kill': ({ reply }, scripting) => {

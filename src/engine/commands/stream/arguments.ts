@@ -83,6 +83,7 @@ export function activeConsumer(call: Call, key: Bytes, group: Group, name: Bytes
   const known = group.consumers.find(name);
   const consumer = known ?? group.addConsumer(name);
   consumer.seenAt = call.server.machine.date;
+  call.server.machine.heap.touch(consumer.address);
   if (!known) bookkeeping(call, key, 'xgroup-createconsumer');
   return consumer;
 }

@@ -9,6 +9,7 @@ import { type Group, type Pending, pendingFrom } from '../../structures/stream-g
 import { ID_BYTES, type StreamId, formatId, idKey } from '../../structures/stream-id';
 import { error, inRange, int64, long, readOptions, refuseIf } from '../arguments';
 import { activeConsumer, bookkeeping, bound, findGroup, parseId, requireGroup, strictId } from './arguments';
+import { logClaim, logCursor } from './effects';
 import { type Shape, writeEntries, writeShape } from './replies';
 
 /** `XAUTOCLAIM` looks at this many records for each that it may claim. */
@@ -58,11 +59,13 @@ function claim(call: Call, group: Group, id: StreamId, { at, justId, deliveries 
   const { args } = call;
   const consumer = activeConsumer(call, args[1]!, group, args[3]!);
   group.claim(id, consumer, at, (before) => deliveries ?? (justId ? before : before + 1n));
+  logClaim(call, args[1]!, group, group.pending.find(idKey(id))!);
   bookkeeping(call, args[1]!);
 }
 
 /** A record whose entry has been deleted goes when someone tries to claim it. */
 function dropStale(call: Call, group: Group, pending: Pending): void {
+  logClaim(call, call.args[1]!, group, pending);
   group.forget(pending, 'deleted');
   bookkeeping(call, call.args[1]!);
 }
@@ -146,7 +149,11 @@ export const pendingCommands: Handlers = {
         claimed.push(entry);
       }
     }
-    if (moves && server.events.dirty === dirty) bookkeeping(call, args[1]!);
+    if (moves && server.events.dirty === dirty) {
+      logCursor(call, args[1]!, group);
+      bookkeeping(call, args[1]!);
+    }
+    call.effect = null;
     writeClaimed(call, claimed, options);
   },
 
@@ -179,6 +186,7 @@ export const pendingCommands: Handlers = {
       }
       pending = pendingFrom(group, id + 1n).next().value;
     }
+    call.effect = null;
     writeShape(reply, [formatId(pending?.id ?? 0n), () => writeClaimed(call, claimed, options), deleted]);
   },
 };

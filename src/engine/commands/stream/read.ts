@@ -5,9 +5,10 @@ import type { ReplyWriter } from '../../protocol/writer';
 import type { Call, Handlers } from '../../server/call';
 import type { Stream } from '../../structures/stream';
 import { type Group, pendingFrom } from '../../structures/stream-group';
-import { MAX_ID, type StreamId } from '../../structures/stream-id';
+import { MAX_ID, type StreamId, idKey } from '../../structures/stream-id';
 import { SYNTAX_ERROR, deadlineAfter, error, int64, long, readOptions } from '../arguments';
 import { activeConsumer, bookkeeping, bound, findGroup, strictId } from './arguments';
+import { logClaim, logCursor } from './effects';
 import { type Delivered, take, writeEntries } from './replies';
 
 /** `>`: whatever the group has not handed out yet. */
@@ -108,12 +109,33 @@ function isReady({ stream, group, after }: Source): boolean {
   return stream !== undefined && stream.edgeId('last') > (group?.lastId ?? after);
 }
 
+function logDeliveries(
+  call: Call,
+  key: Bytes,
+  group: Group,
+  entries: readonly Delivered[],
+  track: boolean,
+): void {
+  if (track) for (const { id } of entries) logClaim(call, key, group, group.pending.find(idKey(id))!, id);
+  else if (entries.length > 0) logCursor(call, key, group);
+}
+
 function collect(call: Call, request: Request, source: Source, count: number): [Bytes, Delivered[]] {
   const { key, stream, group, after } = source;
   if (!group) return [key, stream!.range(after + 1n, MAX_ID, count)];
+  const { propagation } = call.server;
+  const { size } = group.consumers;
   const consumer = activeConsumer(call, key, group, request.member!.consumer);
   bookkeeping(call, key);
-  if (after === UNDELIVERED) return [key, group.deliver(consumer, count, request.track)];
+  call.effect = null;
+  // With acknowledgements, the first claim in the log makes the consumer.
+  if (group.consumers.size > size && !request.track)
+    propagation.also(call.db.id, ['XGROUP', 'CREATECONSUMER', key, group.name, consumer.name]);
+  if (after === UNDELIVERED) {
+    const entries = group.deliver(consumer, count, request.track);
+    if (propagation.wanted) logDeliveries(call, key, group, entries, request.track);
+    return [key, entries];
+  }
   const history = take(pendingFrom(consumer, after + 1n), count);
   return [key, history.map((pending) => group.redeliver(pending) ?? { id: pending.id, fields: null })];
 }

@@ -33,6 +33,8 @@ function wantedId(text: Bytes): WantedId {
 
 interface WriteOptions {
   trim: Trim | null;
+  /** Where the trim's threshold stands among the arguments. */
+  thresholdAt: number;
   create: boolean;
   wanted: WantedId | null;
   fields: Bytes[];
@@ -47,6 +49,7 @@ function readWriteOptions(call: Call): WriteOptions {
   let wanted: WantedId | null = null;
   let approximate = false;
   let create = true;
+  let thresholdAt = 0;
   let at = 2;
   while (at < args.length && !wanted) {
     const word = args[at++]!;
@@ -55,7 +58,7 @@ function readWriteOptions(call: Call): WriteOptions {
     if ((option === 'maxlen' || option === 'minid') && more > 0) {
       if (keep) throw error('syntax error, MAXLEN and MINID options at the same time are not compatible');
       if (more > 1 && (args[at] === '~' || args[at] === '=')) approximate = args[at++] === '~';
-      const threshold = args[at++]!;
+      const threshold = args[(thresholdAt = at++)]!;
       keep = option === 'maxlen' ? { length: atLeastZero(threshold, 'MAXLEN') } : { id: strictId(threshold) };
     } else if (option === 'limit' && more > 0) limit = atLeastZero(args[at++]!, 'LIMIT');
     else if (!adding) throw SYNTAX_ERROR;
@@ -66,12 +69,13 @@ function readWriteOptions(call: Call): WriteOptions {
   if (limit && !keep)
     throw error('syntax error, LIMIT cannot be used without specifying a trimming strategy');
   if (!adding && !keep) throw error('syntax error, XTRIM must be called with a trimming strategy');
-  if (limit !== null && !approximate)
+  if (limit !== null && !approximate && !call.server.loading)
     throw error('syntax error, LIMIT cannot be used without the special ~ option');
   // Unless told otherwise, one approximate trim frees a hundred nodes at most, so that it stays quick.
   if (approximate) limit ??= Math.min(100 * (nodeLimits(call).entries || 100), 1_000_000);
   return {
-    trim: keep && { keep, approximate, limit: limit || Infinity },
+    trim: keep && { keep, approximate, limit: (approximate && limit) || Infinity },
+    thresholdAt,
     create,
     wanted,
     fields: args.slice(at),
@@ -95,11 +99,25 @@ function nextId(stream: Stream, wanted: WantedId): StreamId {
   return id;
 }
 
+/** An approximate trim depends on how entries lie in nodes, so the log says exactly how far it went. */
+function withExactTrim(
+  { args }: Call,
+  { trim, thresholdAt }: WriteOptions,
+  stream: Stream,
+): (string | number)[] {
+  const words: (string | number)[] = [...args];
+  if (!trim?.approximate) return words;
+  const firstId = stream.length > 0 ? stream.firstId : MAX_ID;
+  words.splice(thresholdAt - 1, 2, '=', 'length' in trim.keep ? stream.length : formatId(firstId));
+  return words;
+}
+
 export const writeCommands: Handlers = {
   xadd: (call) => {
     const { args, db, reply, server } = call;
     const key = args[1]!;
-    const { trim, create, wanted, fields } = readWriteOptions(call);
+    const options = readWriteOptions(call);
+    const { trim, create, wanted, fields } = options;
     if (!wanted || fields.length === 0 || fields.length % 2 === 1) throw arityError('xadd');
     if (wanted.open === 'nothing' && wanted.id === 0n)
       throw error('The ID specified in XADD must be greater than 0-0');
@@ -112,14 +130,20 @@ export const writeCommands: Handlers = {
     reply.bulk(formatId(id));
     db.changed(key, 't', 'xadd');
     if (trim && stream.trim(trim) > 0) db.notify(key, 't', 'xtrim');
+    if (!server.propagation.wanted) return;
+    const words = withExactTrim(call, options, stream);
+    call.effect = wanted.open === 'nothing' ? words : words.with(-fields.length - 1, formatId(id));
   },
 
   xtrim: (call) => {
     const { args, db, reply } = call;
-    const { trim } = readWriteOptions(call);
-    const removed = db.edit(args[1]!, 'stream')?.store.trim(trim!) ?? 0;
-    if (removed > 0) db.changed(args[1]!, 't', 'xtrim', removed);
+    const options = readWriteOptions(call);
+    const stream = db.edit(args[1]!, 'stream')?.store;
+    const removed = stream?.trim(options.trim!) ?? 0;
     reply.integer(removed);
+    if (removed === 0) return;
+    db.changed(args[1]!, 't', 'xtrim', removed);
+    call.effect = withExactTrim(call, options, stream!);
   },
 
   xdel: ({ args, db, reply }) => {

@@ -27,9 +27,9 @@ function startFailure(name: string, reason: string): ReplyError {
   return new ReplyError(`ERR Bad setting '${name}' - ${reason}`);
 }
 
-/** Whether the engine behaves as this value says. It never saves, so `save ''` is true of it as well. */
+/** Whether the engine behaves as this value says. */
 function isHonoured(name: Name, text: string): boolean {
-  return name in MODELLED || text === TABLE[name].initial || (name === 'save' && text === '');
+  return name in MODELLED || text === TABLE[name].initial;
 }
 
 /** One server's settings. */

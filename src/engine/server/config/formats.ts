@@ -13,6 +13,13 @@ function looseInteger(word: string): number {
   return /^(\s*[+-]?\d+)?$/.test(word) ? Number(word) : NaN;
 }
 
+export function plainName(setting: string, kind: 'filename' | 'dirname'): Normalize {
+  return (given) => {
+    if (given === '' && setting !== 'dbfilename') return new Refusal(`${setting} can't be empty`);
+    return /[/\\]/.test(given) ? new Refusal(`${setting} can't be a path, just a ${kind}`) : given;
+  };
+}
+
 export const savePoints: Normalize = (given) => {
   const numbers = split(given).map(looseInteger);
   const valid = numbers.length % 2 === 0 && numbers.every((n, at) => n >= (at % 2 === 0 ? 1 : 0));

@@ -1,0 +1,64 @@
+/** `DEBUG RELOAD`, `DEBUG LOADAOF` and `CONFIG REWRITE`: a running server's own use of its files. */
+import { EMPTY, fromArray } from '../../data/bytes';
+import { replaceLibraries } from '../../persistence/formats/libraries';
+import { LOADING, Recovery } from '../../persistence/recovery';
+import { NO_SPACE, exit, replaceFile } from '../../persistence/waits';
+import type { Call, Suspension } from '../../server/call';
+import { rewriteConfigFile } from '../../server/config/file-rewrite';
+import { notModelled } from '../../server/limits';
+import type { Server } from '../../server/server';
+import { error, wordOf } from '../arguments';
+import { FAILED } from './save';
+
+function* empty(server: Server): Suspension {
+  server.machine.untraced(() => server.databases.forEach((db) => db.flush()));
+  yield* replaceLibraries(server, []);
+}
+
+export function* reload({ args, reply, server }: Call): Suspension {
+  const { events, machine, persistence } = server;
+  const options = args.slice(2).map(wordOf);
+  if (options.some((option) => !['merge', 'noflush', 'nosave'].includes(option)))
+    throw error('DEBUG RELOAD only supports the MERGE, NOFLUSH and NOSAVE options.');
+  if (options.includes('noflush')) throw notModelled('DEBUG RELOAD NOFLUSH');
+  if (persistence.loading) throw LOADING;
+  if (!options.includes('nosave') && !(yield* persistence.rdb.save())) throw FAILED;
+
+  const { dirty } = events;
+  const recovery = new Recovery(server);
+  yield* empty(server);
+  const loaded = yield* persistence.whileLoading(recovery, recovery.fromRdb('drop'));
+  events.dirty = dirty;
+  if (!loaded || recovery.source === 'none') throw error('Error trying to load the RDB dump');
+  machine.warn('DB reloaded by DEBUG RELOAD');
+  reply.ok();
+}
+
+export function* loadAof({ reply, server }: Call): Suspension {
+  const { events, machine, persistence } = server;
+  if (persistence.loading) throw LOADING;
+  const recovery = new Recovery(server);
+  yield* persistence.aof.flush(true);
+  yield* empty(server);
+  const loaded = recovery.readManifest() && (yield* persistence.whileLoading(recovery, recovery.fromAof()));
+  // Redis exits here even if there merely is no AOF.
+  if (!loaded || recovery.source === 'none') yield* exit(machine, 'error');
+  events.dirty = 0;
+  machine.warn('Append Only File loaded by DEBUG LOADAOF');
+  reply.ok();
+}
+
+export function* rewriteConfig({ reply, server }: Call): Suspension {
+  const { config, machine, persistence } = server;
+  const path = persistence.configFile;
+  if (path === null) throw error('The server is running without a config file');
+  const old = machine.disk.files.get(path);
+  const text = rewriteConfigFile(old ? fromArray(old.data) : EMPTY, config);
+  if (!(yield* replaceFile(machine, path, `${path}.tmp`, text))) {
+    machine.disk.remove(`${path}.tmp`);
+    machine.warn(`CONFIG REWRITE failed: ${NO_SPACE}`);
+    throw error(`Rewriting config file: ${NO_SPACE}`);
+  }
+  machine.warn('CONFIG REWRITE executed with success.');
+  reply.ok();
+}

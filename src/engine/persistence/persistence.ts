@@ -1,0 +1,119 @@
+/** A server's snapshots and its log, and the one child process that they have to share. */
+import { ReplyError } from '../protocol/error';
+import type { Suspension } from '../server/call';
+import type { Server } from '../server/server';
+import { Aof } from './aof';
+import { AofRewriter } from './aof-rewrite';
+import type { Child } from './child';
+import { Rdb } from './rdb';
+import type { Recovery } from './recovery';
+import { NO_SPACE, type Waiting } from './waits';
+
+export interface StartOptions {
+  /** The path of the `redis.conf` that the settings were read from. */
+  configFile?: string | null;
+  /** Keys in the files whose deadline has passed lose it and stay. Redis would drop them. */
+  keepExpired?: boolean;
+}
+
+const DISK_ERRORS = {
+  rdb: new ReplyError(
+    "MISCONF Redis is configured to save RDB snapshots, but it's currently unable to persist to disk. Commands " +
+      'that may modify the data set are disabled, because this instance is configured to report errors during ' +
+      'writes if RDB snapshotting fails (stop-writes-on-bgsave-error option). Please check the Redis logs for ' +
+      'details about the RDB error.',
+  ),
+  aof: new ReplyError(`MISCONF Errors writing to the AOF file: ${NO_SPACE}`),
+};
+
+export class Persistence {
+  readonly rdb: Rdb;
+  readonly aof: Aof;
+  readonly rewriter: AofRewriter;
+  readonly configFile: string | null;
+  readonly keepsExpired: boolean;
+  /** From the fork until the cron notices that it has ended. */
+  child: Child | null = null;
+  lastChild: Child | null = null;
+  /** Of the start-up. */
+  recovery: Recovery | null = null;
+  /** The load that is under way, and the last one. */
+  loading: Recovery | null = null;
+  lastLoad: Recovery | null = null;
+
+  constructor(
+    private readonly server: Server,
+    { configFile = null, keepExpired = false }: StartOptions,
+  ) {
+    this.configFile = configFile;
+    this.keepsExpired = keepExpired;
+    this.rdb = new Rdb(server);
+    this.aof = new Aof(server);
+    this.rewriter = new AofRewriter(server, this.aof);
+  }
+
+  /** `writeCommandsDeniedByDiskError` */
+  get failing(): 'rdb' | 'aof' | null {
+    const { aof, rdb } = this;
+    if ((rdb.ok && aof.writeOk) || this.loading) return null;
+    const { save, 'stop-writes-on-bgsave-error': stops } = this.server.config.values;
+    if (!rdb.ok && stops && save !== '') return 'rdb';
+    return aof.state !== 'off' && !aof.writeOk ? 'aof' : null;
+  }
+
+  get writeRefusal(): ReplyError | null {
+    const { failing } = this;
+    return failing && DISK_ERRORS[failing];
+  }
+
+  *fork(child: Child, onEnd: (ok: boolean) => void): Suspension {
+    const { count } = this.server.stats;
+    this.child = this.lastChild = child;
+    this.server.childActive = true;
+    count.forks++;
+    count.forkMicros = child.pauseMicros;
+    yield* child.start(onEnd);
+  }
+
+  forgetChild(): void {
+    this.child = null;
+    this.server.childActive = false;
+  }
+
+  /** Its part of `serverCron`. */
+  *tick(): Suspension {
+    const { aof, rdb, rewriter } = this;
+    if (!this.child) yield* rewriter.startIfScheduled();
+    if (this.child) yield* this.reap(this.child);
+    else {
+      yield* rdb.saveIfDue();
+      if (!this.child && aof.file) yield* rewriter.startIfGrown();
+    }
+    if (!this.child) yield* rdb.saveIfScheduled();
+  }
+
+  /** After `CONFIG SET`. A change that comes during a load waits for its end. */
+  *obeySettings(inTransaction: boolean): Suspension {
+    const { appendonly } = this.server.config.values;
+    if (this.loading || appendonly === (this.aof.state !== 'off')) return;
+    yield* appendonly ? this.rewriter.turnOn(inTransaction) : this.rewriter.turnOff();
+  }
+
+  /** While this runs no key expires, and nothing is logged. */
+  *whileLoading(recovery: Recovery, work: Waiting<boolean>): Waiting<boolean> {
+    this.loading = this.lastLoad = recovery;
+    const loaded = yield* work;
+    this.loading = null;
+    return loaded;
+  }
+
+  private *reap(child: Child): Suspension {
+    const { purpose, snapshot, copied, pages } = child;
+    child.sample();
+    if (!child.ended) return;
+    this.server.machine.trace?.disk?.('fork.reap', { purpose, ok: snapshot.state === 'done', copied, pages });
+    if (purpose === 'rdb') this.rdb.finish(child);
+    else yield* this.rewriter.finish(child);
+    this.forgetChild();
+  }
+}

@@ -1,0 +1,91 @@
+/**
+ * The one way by which a write leaves the process (`alsoPropagate`). What is passed on is a command's effect, in a
+ * form that does the same whenever and wherever it is run: no relative time, no chance, no waiting.
+ */
+import { type Bytes, bytes } from '../data/bytes';
+import type { Int64 } from '../data/integer';
+import type { Reclaim } from '../memory/reclaimed';
+import type { Call } from '../server/call';
+import type { Server } from '../server/server';
+import { Ledger } from './ledger';
+
+export type Effect = readonly (string | Int64)[];
+
+/** The bits that `redis.set_repl` takes. */
+const TO_AOF = 1;
+export const TO_ALL = 3;
+
+const MULTI = [bytes('MULTI')];
+const EXEC = [bytes('EXEC')];
+/** These come across expired keys anywhere, and their deletions are no transaction. */
+const ROAMING = new Set(['scan', 'randomkey']);
+
+export class Propagation {
+  readonly ledger = new Ledger();
+  /** A script can narrow this while it runs. */
+  targets = TO_ALL;
+  private pending: { db: number; args: readonly Bytes[]; targets: number }[] = [];
+  /** The name of the client's command that is running. */
+  private command: string | null = null;
+  private firstWrite: readonly Bytes[] | null = null;
+
+  constructor(private readonly server: Server) {}
+
+  /** Whether anything listens. */
+  get wanted(): boolean {
+    const { aof, loading } = this.server.persistence;
+    return aof.state !== 'off' && !loading;
+  }
+
+  /** Effects are held back until `end`, so that those of one command stay together. */
+  begin(command: string): void {
+    this.command = command;
+    this.firstWrite = null;
+  }
+
+  /** A command has run, alone or as part of another. Unless it names its `effect`, it stands for itself. */
+  ran({ args, db, effect }: Call, changed: boolean): void {
+    if (!changed && !effect) return;
+    this.firstWrite ??= args;
+    if (effect !== null) this.also(db.id, effect ?? args);
+  }
+
+  also(db: number, effect: Effect, targets = this.targets): void {
+    if (!this.wanted || targets === 0) return;
+    this.pending.push({ db, args: effect.map((word) => bytes(String(word))), targets });
+    if (this.command === null) this.send(false);
+  }
+
+  /** A key has expired or been evicted. Whoever replays the log must not have to decide that again. */
+  deleted({ db, key, unlinked }: Reclaim): void {
+    this.also(db, [unlinked ? 'UNLINK' : 'DEL', key], TO_ALL);
+  }
+
+  end(): void {
+    if (this.firstWrite) this.ledger.record(this.firstWrite);
+    if (this.pending.length > 0) this.send(this.pending.length > 1 && !ROAMING.has(this.command!));
+    this.command = this.firstWrite = null;
+  }
+
+  private send(asTransaction: boolean): void {
+    const { pending } = this;
+    const { aof } = this.server.persistence;
+    this.pending = [];
+    const logged = pending.filter(({ targets }) => targets & TO_AOF);
+    if (asTransaction) aof.feed(pending[0]!.db, MULTI);
+    for (const { db, args } of logged) aof.feed(db, args);
+    if (asTransaction) aof.feed(pending.at(-1)!.db, EXEC);
+    if (!aof.file || logged.length === 0) return;
+    this.server.machine.trace?.disk?.('aof.feed', {
+      command: commandLine(logged[0]!.args),
+      commands: logged.length,
+      buffered: aof.buffer.length,
+    });
+  }
+}
+
+/** Enough of a command to recognise it by. */
+export function commandLine(args: readonly Bytes[]): Bytes {
+  const words = args.slice(0, 32).map((word) => word.slice(0, 64) || '""');
+  return bytes(words.join(' '));
+}

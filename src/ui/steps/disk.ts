@@ -1,0 +1,5 @@
+import { AOF } from './disk-aof';
+import { CRASH } from './disk-crash';
+import { FORK } from './disk-fork';
+
+export const DISK = { ...FORK, ...AOF, ...CRASH };
