@@ -12,6 +12,8 @@ import type { Footprint } from './memory-frames';
 /** Of a value with more elements or nodes, the first stand for the rest. */
 const MAX_PARTS = 16;
 const INTEGER_BYTES = 8;
+/** About what a node of a stream's tree or a pending entry takes. `MEMORY USAGE` allows five times as much. */
+const TREE_NODE_BYTES = 48;
 
 class Tally {
   allocated = 0;
@@ -63,8 +65,9 @@ function addValue(tally: Tally, heap: Heap, value: AnyValue): void {
     const { nodes } = value.store;
     const before = tally.allocated;
     tally.addParts(ascending(nodes), nodes.size, (node) => node.size);
-    const whole = effortOf(value) > MAX_PARTS ? value.usage(heap, MAX_PARTS) : heap.measure(value);
-    tally.allocated = Math.max(tally.allocated, before + whole);
+    const effort = effortOf(value);
+    if (effort > MAX_PARTS) tally.allocated += effort * TREE_NODE_BYTES;
+    else tally.allocated = before + heap.measure(value);
   } else {
     value.relocate(tally.visit);
     value.store.relocate((address) => {

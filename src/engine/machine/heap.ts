@@ -175,7 +175,8 @@ export class Heap {
 
   /**
    * `je_get_defrag_hint`: whether this lies in a slab that is no more than an eighth fuller than the average of
-   * its class's partly used ones. As in jemalloc, one full slab is taken out of that average.
+   * its class's partly used ones. As in jemalloc, one full slab is taken out of that average, so the last few
+   * slabs' worth of a class may never move.
    */
   worthMoving(address: Address): boolean {
     const slab = this.slabAt(address);
