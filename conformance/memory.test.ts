@@ -32,7 +32,9 @@ describe.skipIf(!hasRedis)('a cache under a Zipf workload', () => {
 
   /** One key in 32 has no deadline. The others' are far off, and unrelated to their popularity. */
   const fill = (id: number): string[] => [
-    ...['SET', `key:${id}`, VALUE],
+    'SET',
+    `key:${id}`,
+    VALUE,
     ...(id % 32 === 31 ? [] : ['EX', `${10_000 + ((id * 7919) % 10_007)}`]),
   ];
 

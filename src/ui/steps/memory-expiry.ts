@@ -1,8 +1,9 @@
 /** The active expire cycle. */
-import type { StepVars } from '../../world/api';
+import type { Step, StepVars } from '../../world/api';
 import { type Catalogue, catalogue } from '../text/language';
-import { algorithm, type Narrations } from './narration';
-import { count, n } from './words';
+import { KEY } from './key';
+import { algorithm, type Narration, type Narrations } from './narration';
+import { count, duration, n, q } from './words';
 
 const cycle = algorithm('activeExpireCycle', 'expire.c', {
   repeat: ['for each database, repeat:', '对每个数据库，反复执行：'],
@@ -42,7 +43,21 @@ function decision({ percent, threshold, verdict }: StepVars['expire.decide']): C
   }
 }
 
-export const EXPIRE: Narrations<'expire'> = {
+const byLookup = KEY['key.expire'];
+const inCycle = ({ frame }: Step): boolean => frame.view === 'expiry';
+
+export const EXPIRE: Narrations<'expire'> & { 'key.expire': Narration<'key.expire'> } = {
+  'key.expire': {
+    en: (v, step) =>
+      inCycle(step)
+        ? `The deadline of ${q(v.key)} passed ${duration(v.lateMs).en} ago. Nobody asked for it, but the cycle has found it, and deletes it: active expiry.`
+        : byLookup.en(v, step),
+    zh: (v, step) =>
+      inCycle(step)
+        ? `${q(v.key)}在 ${duration(v.lateMs).zh}前就已过期。没有人访问它，但这一轮查到了它，于是删除。这就是定期删除。`
+        : byLookup.zh(v, step),
+    code: (v, step) => (inCycle(step) ? cycle('remove') : byLookup.code(v, step)),
+  },
   'expire.sample': {
     en: (v) =>
       `Round ${v.round} of the ${v.cycle} cycle walks the expires dict from bucket ${v.cursor} and takes ${count(v.sampled, 'key')}. Past their deadline: ${n(v.expired)}.`,
