@@ -1,14 +1,18 @@
 /** `npm run bench [name…]`. `docs/performance.md` explains each measure. */
 import { cpus } from 'node:os';
 import { costModel } from './cost-model';
+import { eviction } from './eviction';
 import { heapPerKey } from './heap';
 import { inBrowser } from './browser';
+import { loadDump } from './load';
 import { throughput } from './throughput';
 
 const MEASURES: Record<string, () => Promise<void> | void> = {
   throughput,
   heap: heapPerKey,
   browser: inBrowser,
+  eviction,
+  load: loadDump,
   cost: costModel,
 };
 
