@@ -119,7 +119,7 @@ function dial({ clock, network }: Machine): (...words: string[]) => Reply {
 function* visitorMemory(newMachine: () => Machine): Generator<void, Chart> {
   const call = dial(newMachine());
   const points = { set: [] as Points, bits: [] as Points, hll: [] as Points };
-  for (let seen = 0; seen < MOST_VISITORS; ) {
+  for (let seen = 0; seen < MOST_VISITORS;) {
     const ids = Array.from({ length: VISITORS_PER_COMMAND }, () => String(ID_STRIDE * seen++));
     call('SADD', 'set', ...ids);
     call('BITFIELD', 'bits', ...ids.flatMap((id) => ['SET', 'u1', id, '1']));

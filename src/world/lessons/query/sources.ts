@@ -7,7 +7,7 @@ import { keyFrame, keyspaceFrame } from '../../../engine/inspect/queries';
 import type { Reply } from '../../../engine/protocol/reply';
 import type { Call } from '../../../engine/server/call';
 import type { Server } from '../../../engine/server/server';
-import type { Step } from '../../api';
+import type { LoopChart, Step } from '../../api';
 import { parseLine } from '../../console/parse';
 import { argumentsOf } from '../../console/words';
 import { LIMITS } from '../../limits';
@@ -96,6 +96,14 @@ function requireWhole(steps: Step[]): Step[] {
 
 const stepValue = ({ vars, frame }: Step): Value => asValue({ ...vars, frame });
 
+/** The chart, with how long it lasts and how many threads had a hand in each phase. */
+function loopValue(chart: LoopChart): Value {
+  const threadsIn = (phase: string): number =>
+    new Set(chart.spans.filter((span) => span.phase === phase).map(({ thread }) => thread)).size;
+  const threads = Object.fromEntries(Object.keys(chart.totals).map((phase) => [phase, threadsIn(phase)]));
+  return asValue({ ...chart, micros: chart.end - chart.start, threads });
+}
+
 export const SOURCES: Readonly<Record<string, Source>> = {
   key: {
     usage: 'key NAME [PATH]',
@@ -141,7 +149,7 @@ export const SOURCES: Readonly<Record<string, Source>> = {
       if (!chart) throw new Mistake(QUERY.noCommand);
       // Totals over a part would pass for the whole.
       if (chart.partial) throw new Mistake(QUERY.folded);
-      return follow(asValue({ ...chart, micros: chart.end - chart.start }), textOf(path));
+      return follow(loopValue(chart), textOf(path));
     },
   },
   step: {
