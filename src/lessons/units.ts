@@ -15,4 +15,18 @@ export const UNITS = [
       'conversions',
     ],
   },
+  {
+    id: 'server',
+    title: { en: 'One server at work', zh: '单机 Redis 的运行机制与应用' },
+    lessons: [
+      'event-loop',
+      'slow-commands',
+      'pipelining',
+      'transactions',
+      'lua',
+      'queues',
+      'counting',
+      'nearby',
+    ],
+  },
 ];
