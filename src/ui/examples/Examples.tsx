@@ -3,14 +3,25 @@ import type { ReactNode } from 'react';
 import { Popover } from '../controls/Popover';
 import { useText } from '../text/language';
 import { Glyph } from './Glyph';
-import { EXAMPLES } from './library';
+import { type Example, EXAMPLES, MORE_EXAMPLES } from './library';
 import { startExample } from './start';
 import { exampleText } from './text';
 import './examples.css';
 
-function Choices({ className, onChosen }: { className: string; onChosen?: () => void }): ReactNode {
+const GROUPS = [
+  ['first', EXAMPLES],
+  ['more', MORE_EXAMPLES],
+] as const;
+
+interface ChoicesProps {
+  examples: Example[];
+  className: string;
+  onChosen?: () => void;
+}
+
+function Choices({ examples, className, onChosen }: ChoicesProps): ReactNode {
   const text = useText(exampleText);
-  return EXAMPLES.map((example) => (
+  return examples.map((example) => (
     <button
       key={example.id}
       type="button"
@@ -33,7 +44,7 @@ function Choices({ className, onChosen }: { className: string; onChosen?: () => 
 export function ExampleCards(): ReactNode {
   return (
     <div className="example-cards">
-      <Choices className="example-card" />
+      <Choices examples={EXAMPLES} className="example-card" />
     </div>
   );
 }
@@ -44,7 +55,12 @@ export function ExamplesMenu(): ReactNode {
     <Popover button={{ label: text.menu, icon: Lightbulb, look: 'quiet' }}>
       {(close) => (
         <>
-          <Choices className="menu-item" onChosen={close} />
+          {GROUPS.map(([name, examples]) => (
+            <section key={name} className="example-group">
+              <h2 className="panel-title">{text.groups[name]}</h2>
+              <Choices examples={examples} className="menu-item" onChosen={close} />
+            </section>
+          ))}
           <p className="menu-note">{text.note}</p>
         </>
       )}

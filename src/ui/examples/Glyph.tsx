@@ -98,6 +98,48 @@ const GLYPHS: Record<Example['id'], { cells: Cell[]; lines: string }> = {
     ],
     lines: 'M29 18a9 9 0 1 0 18 0 9 9 0 1 0-18 0M38 13v5l3 2',
   },
+  stream: {
+    cells: [
+      [1, 14, 10, 'visited'],
+      [13, 14, 10, 'visited'],
+      [25, 14, 10, 'structure'],
+      [37, 14, 10, 'new'],
+    ],
+    lines: 'M24 2v9m-3-3 3 3 3-3M6 23v8h12v-8',
+  },
+  bitmap: {
+    cells: [
+      [4, 9, 9, 'plain'],
+      [14, 9, 9, 'structure'],
+      [24, 9, 9, 'plain'],
+      [34, 9, 9, 'structure'],
+      [4, 19, 9, 'structure'],
+      [14, 19, 9, 'plain'],
+      [24, 19, 9, 'new'],
+      [34, 19, 9, 'plain'],
+    ],
+    lines: 'M28.5 35v-5m-3 3 3-3 3 3',
+  },
+  hyperloglog: {
+    cells: [
+      [1, 26, 10, 'structure'],
+      [13, 26, 10, 'plain'],
+      [25, 26, 10, 'structure'],
+      [25, 17, 10, 'structure'],
+      [25, 8, 10, 'new'],
+      [37, 26, 10, 'structure'],
+      [37, 17, 10, 'structure'],
+    ],
+    lines: 'M4 12h17m-3-3 3 3-3 3',
+  },
+  geo: {
+    cells: [
+      [20, 14, 8, 'new'],
+      [39, 1, 8, 'structure'],
+      [1, 26, 8, 'structure'],
+    ],
+    lines: 'M11 18a13 13 0 1 0 26 0 13 13 0 1 0-26 0M16 1v34M32 1v34M4 11h40M12 25h32',
+  },
 };
 
 export function Glyph({ id }: { id: Example['id'] }): ReactNode {

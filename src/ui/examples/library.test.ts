@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import type { StepKind, Trace } from '../../world/api';
 import { Session } from '../../world/session';
 import { isMain } from '../player/timeline';
-import { type Example, EXAMPLES, findExample } from './library';
+import { type Example, EXAMPLES, findExample, MORE_EXAMPLES } from './library';
 import { exampleText } from './text';
 
 /** What the command and each next line replied and did. */
@@ -29,7 +29,7 @@ function counts(traces: Trace[], kind: StepKind) {
   return traces.map((trace) => varsOf(trace, kind).length);
 }
 
-it.each(EXAMPLES)(
+it.each([...EXAMPLES, ...MORE_EXAMPLES])(
   '$id runs cleanly, has steps in its view and a question for each next line',
   async (example) => {
     const { updates, traces } = await play(example.id);
@@ -116,4 +116,30 @@ it('expiry: a dead key is counted until a lookup deletes it', async () => {
   const { traces, replies } = await play('expiry');
   expect(counts(traces, 'key.expire')).toEqual([1, 0, 0, 1]);
   expect(replies).toEqual(['(nil)', false, '(integer) 2', '(nil)']);
+});
+
+it('stream: three entries become pending, one is acknowledged and another claimed', async () => {
+  const { traces } = await play('stream');
+  expect(counts(traces, 'stream.deliver')).toEqual([3, 0, 0, 0]);
+  expect(varsOf(traces[1], 'stream.forget')).toMatchObject([{ id: '1-0', why: 'acknowledged' }]);
+  expect(varsOf(traces[2], 'stream.claim')).toMatchObject([{ from: 'alice', to: 'bob' }]);
+  expect(counts(traces, 'stream.tombstone')).toEqual([0, 0, 0, 1]);
+});
+
+it('bitmap: a write beyond the end extends it, and a read does not', async () => {
+  const { traces, replies } = await play('bitmap');
+  expect(counts(traces, 'bitmap.extend')).toEqual([1, 0, 0, 1]);
+  expect(replies[1]).toBe('(integer) 4');
+});
+
+it('hyperloglog: only a first visit raises a register', async () => {
+  const { traces, replies } = await play('hyperloglog');
+  expect(counts(traces, 'hll.raise')).toEqual([1, 0, 0, 0]);
+  expect(replies[2]).toBe('(integer) 5');
+  expect(counts(traces, 'hll.dense')).toEqual([0, 0, 0, 1]);
+});
+
+it('geo: the search finds some, turns one down and never meets another', async () => {
+  const { traces } = await play('geo');
+  expect(varsOf(traces[0], 'geo.found')).toMatchObject([{ found: 4, examined: 5, total: 6 }]);
 });

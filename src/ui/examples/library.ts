@@ -11,7 +11,11 @@ export interface Example {
     | 'intset'
     | 'quicklist'
     | 'scan'
-    | 'expiry';
+    | 'expiry'
+    | 'stream'
+    | 'bitmap'
+    | 'hyperloglog'
+    | 'geo';
   seed: number;
   setup: string[];
   /** The player stands at this command's first step, in `view`. */
@@ -21,6 +25,7 @@ export interface Example {
   next: string[];
 }
 
+/** Those of the first screen. */
 export const EXAMPLES: Example[] = [
   {
     id: 'rehash',
@@ -94,14 +99,65 @@ export const EXAMPLES: Example[] = [
   {
     id: 'expiry',
     seed: 1,
-    // It all happens between two turns of the cron, so that only a lookup can find the dead keys.
-    setup: ['SET name Ada', 'SET token abc PX 50', 'SET code 4711 PX 10', ':wait 20ms'],
+    // With the cron's sweep off, only a lookup can find the dead keys.
+    setup: [
+      'DEBUG SET-ACTIVE-EXPIRE 0',
+      'SET name Ada',
+      'SET token abc EX 30',
+      'SET code 4711 EX 5',
+      ':wait 10s',
+    ],
     command: 'GET code',
     view: 'keyspace',
-    next: [':wait 40ms', 'DBSIZE', 'GET token'],
+    next: [':wait 30s', 'DBSIZE', 'GET token'],
+  },
+];
+
+/** Only the menu has room for these. */
+export const MORE_EXAMPLES: Example[] = [
+  {
+    id: 'stream',
+    seed: 1,
+    setup: [
+      'XADD tasks 1-0 do wash',
+      'XADD tasks 2-0 do dry',
+      'XADD tasks 3-0 do fold',
+      'XADD tasks 4-0 do iron',
+      'XGROUP CREATE tasks workers 0',
+    ],
+    command: 'XREADGROUP GROUP workers alice COUNT 3 STREAMS tasks >',
+    view: 'key',
+    next: ['XACK tasks workers 1-0', 'XCLAIM tasks workers bob 0 2-0', 'XDEL tasks 1-0'],
+  },
+  {
+    id: 'bitmap',
+    seed: 1,
+    setup: ['SETBIT seen 1 1', 'SETBIT seen 4 1', 'SETBIT seen 10 1'],
+    command: 'SETBIT seen 29 1',
+    view: 'key',
+    next: ['BITCOUNT seen', 'GETBIT seen 500', 'SETBIT seen 500 1'],
+  },
+  {
+    id: 'hyperloglog',
+    seed: 1,
+    setup: ['PFADD visitors ada ben cleo dev'],
+    command: 'PFADD visitors ivy',
+    view: 'key',
+    next: ['PFADD visitors ivy', 'PFCOUNT visitors', 'PFDEBUG TODENSE visitors'],
+  },
+  {
+    id: 'geo',
+    seed: 1,
+    setup: [
+      'GEOADD people -0.0015 51.4779 ada 0.0015 51.4779 ben -0.009 51.4826 cleo',
+      'GEOADD people -0.005 51.472 dev -0.02 51.49 eve 0.012 51.484 gus',
+    ],
+    command: 'GEOSEARCH people FROMMEMBER ada BYRADIUS 800 m ASC',
+    view: 'key',
+    next: ['GEODIST people ada ben', 'GEOADD people 0.003 51.481 hana', 'ZSCORE people hana'],
   },
 ];
 
 export function findExample(id: string | null): Example | undefined {
-  return EXAMPLES.find((example) => example.id === id);
+  return [...EXAMPLES, ...MORE_EXAMPLES].find((example) => example.id === id);
 }

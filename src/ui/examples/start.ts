@@ -12,7 +12,13 @@ import type { Example } from './library';
 const CLIENT = 1;
 
 /** In a run of its own, with the clock held, so that the cron finishes nothing before it has been seen. */
-export function startExample({ id, seed, setup, command, view }: Omit<Example, 'id' | 'next'> & { id: string }): void {
+export function startExample({
+  id,
+  seed,
+  setup,
+  command,
+  view,
+}: Omit<Example, 'id' | 'next'> & { id: string }): void {
   void work('command', async () => {
     await loadEmpty(seed, { example: id, hold: 'example' });
     selectClient(CLIENT);

@@ -4,6 +4,7 @@ import { catalogue } from '../text/language';
 export const exampleText = catalogue(
   {
     menu: 'Examples',
+    groups: { first: 'Structures', more: 'Streams, bits and maps' },
     note: 'Each types real commands in a new run. Yours is kept under Runs.',
     examples: {
       rehash: {
@@ -55,10 +56,31 @@ export const exampleText = catalogue(
         about: 'A lookup finds a dead key and deletes it',
         next: ['Let the token’s time run out.', 'Is it still counted?', 'Who deletes it?'],
       },
+      stream: {
+        title: 'Read a stream in a group',
+        about: 'A cursor moves, and entries become pending',
+        next: ['Does this delete the entry?', 'Who has it after a claim?', 'Are its bytes freed?'],
+      },
+      bitmap: {
+        title: 'Set a bit',
+        about: 'A string grows to reach one offset',
+        next: ['How many bytes are read?', 'Does a read make it grow?', 'And a write?'],
+      },
+      hyperloglog: {
+        title: 'Count with a HyperLogLog',
+        about: 'From a hash to a register to an estimate',
+        next: ['Why is a repeat ignored?', 'How close is the estimate?', 'How large is the dense form?'],
+      },
+      geo: {
+        title: 'Find people nearby',
+        about: 'A search reads the cells around a circle',
+        next: ['Near on the map. And in score?', 'How does a place become bits?', 'What is really stored?'],
+      },
     },
   },
   {
     menu: '示例',
+    groups: { first: '底层结构', more: 'Stream、位图与地图' },
     note: '示例会在新记录里输入真实命令。你的记录保留在“记录”中。',
     examples: {
       rehash: {
@@ -105,6 +127,26 @@ export const exampleText = catalogue(
         title: '惰性删除过期键',
         about: '访问时发现已过期，顺手删除',
         next: ['让 token 到期。', '它还被计数吗？', '是谁删除了它？'],
+      },
+      stream: {
+        title: '用消费组读 Stream',
+        about: '游标前移，消息变为待确认',
+        next: ['确认会删除消息吗？', '认领之后归谁？', '它占的字节释放了吗？'],
+      },
+      bitmap: {
+        title: '设置位图中的一位',
+        about: '字符串变长，直到够得着这一位',
+        next: ['要读多少字节？', '读取会让它变长吗？', '写入呢？'],
+      },
+      hyperloglog: {
+        title: '用 HyperLogLog 计数',
+        about: '从哈希值到寄存器，再到估计值',
+        next: ['重复的元素为什么不算？', '估计得有多准？', '稠密编码有多大？'],
+      },
+      geo: {
+        title: '查找附近的人',
+        about: '搜索圆周围的几个格子',
+        next: ['地图上很近，分值呢？', '位置怎样变成二进制位？', '实际存的是什么？'],
       },
     },
   },

@@ -12,6 +12,9 @@ const VALUES = {
   'hash table': `HSET ${KEY} "a field" ${'x'.repeat(70)}`,
   stream: `XADD ${KEY} * a 1\nXADD ${KEY} * a 2`,
   'stream with a group': `XADD ${KEY} * a 1\nXADD ${KEY} * a 2\nXGROUP CREATE ${KEY} "a group" 0\nXREADGROUP GROUP "a group" c COUNT 1 STREAMS ${KEY} >`,
+  bitmap: `SETBIT ${KEY} 9 1`,
+  HyperLogLog: `PFADD ${KEY} a b`,
+  map: `GEOADD ${KEY} 0 51 "a place" 0.01 51 another`,
   intset: `SADD ${KEY} 1 2`,
   set: `SADD ${KEY} "a member"`,
   'packed sorted set': `ZADD ${KEY} 1 "a member"`,
@@ -38,3 +41,14 @@ it.each(Object.entries(VALUES))('every suggestion for a %s finds or changes some
     expect(trace?.trace.steps.length, line).toBeGreaterThan(0);
   }
 });
+
+it.each(['bitmap', 'HyperLogLog', 'map'] as const)(
+  'a %s is still one after its suggestions',
+  async (name) => {
+    const { session, scene } = await sessionAfter(VALUES[name]);
+    const lines = suggestForKey(scene.key!).map(({ line }) => line);
+    expect(lines.join('\n')).not.toMatch(/^(APPEND|ZADD) /m);
+    const { trace } = await session.submit(1, [...lines, ...lines].join('\n'));
+    expect(trace?.trace.after.key?.value?.parts[0]?.part).toBe('overlay');
+  },
+);

@@ -1,4 +1,4 @@
-import type { KeyFrame, KeyspaceFrame, ValueFrame } from '../../world/api';
+import type { KeyFrame, KeyspaceFrame, OverlayFrame, ValueFrame } from '../../world/api';
 import type { Question } from './text';
 
 export interface Suggestion {
@@ -33,7 +33,38 @@ function streamLines(key: string, { parts, length }: ValueFrame): Partial<Record
   };
 }
 
+/** The commands of the type beneath would spoil these: `APPEND` corrupts a HyperLogLog, and `ZADD` misplaces a member. */
+function overlayLines(
+  key: string,
+  overlay: OverlayFrame,
+  { length, samples: [member, other] }: ValueFrame,
+): Partial<Record<Question, string>> {
+  switch (overlay.overlay) {
+    case 'bitmap':
+      return {
+        countBits: `BITCOUNT ${key}`,
+        firstZero: `BITPOS ${key} 0`,
+        farBit: `SETBIT ${key} ${length * 8 + 20} 1`,
+      };
+    case 'hyperloglog':
+      return {
+        register: `PFADD ${key} visitor${(overlay.estimate ?? 0) + 1}`,
+        estimate: `PFCOUNT ${key}`,
+        counterSize: `STRLEN ${key}`,
+      };
+    case 'geo':
+      if (member === undefined) return { geohash: `ZRANGE ${key} 0 0 WITHSCORES` };
+      return {
+        nearby: `GEOSEARCH ${key} FROMMEMBER ${member} BYRADIUS 2 km ASC`,
+        ...(other !== undefined && { distance: `GEODIST ${key} ${member} ${other} km` }),
+        position: `GEOPOS ${key} ${member}`,
+      };
+  }
+}
+
 function linesFor(key: string, value: ValueFrame): Partial<Record<Question, string>> {
+  const overlay = value.parts.find((part) => part.part === 'overlay');
+  if (overlay) return overlayLines(key, overlay, value);
   const { type, encoding, length, samples } = value;
   const sample = samples.at(-1);
   const withSample = (question: Question, command: string): Partial<Record<Question, string>> =>
