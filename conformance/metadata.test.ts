@@ -19,7 +19,7 @@ type Plain = string | number | null | Plain[];
 const HANDLERS = { ...commandCommands, ...configCommands };
 const SPECS = [...COMMAND_SPECS.values()].flatMap((spec) => [spec, ...(spec.subcommands?.values() ?? [])]);
 
-const { dispatcher } = new TestServer().server;
+const { dispatcher, eviction, persistence } = new TestServer().server;
 
 let redis: RealRedis;
 
@@ -38,7 +38,9 @@ function ours(args: string[], config = new Config()) {
   const reply = new ReplyWriter();
   const handler = HANDLERS[args.slice(0, 2).join('|').toLowerCase()]!;
   try {
-    handler({ args, reply, server: { config, dispatcher } } as never);
+    // The rest of the server keeps its own settings, and so has nothing to act on.
+    const server = { config, dispatcher, eviction, persistence };
+    Array.from(handler({ args, reply, client: { transaction: null }, server } as never) ?? []);
   } catch (error) {
     if (!(error instanceof ReplyError)) throw error;
     reply.error(error.text);
@@ -185,7 +187,9 @@ describe.skipIf(!hasRedis)('beside real Redis', () => {
     ])('GET %s', (patterns) => expectSame(['CONFIG', 'GET', ...patterns.split(' ')], fields));
 
     test('refuses the same values for every setting', async () => {
-      const hidden = Object.entries(UNMODELLED).flatMap(([name, { hidden }]) => (hidden ? [name] : []));
+      const hidden = Object.entries({ ...MODELLED, ...UNMODELLED }).flatMap(([name, { hidden }]) =>
+        hidden ? [name] : [],
+      );
       for (const name of [...Object.keys(fields(await real(['CONFIG', 'GET', '*']))), ...hidden]) {
         // Whether this can be turned on depends on how the server was built.
         if (name === 'activedefrag') continue;
@@ -196,11 +200,13 @@ describe.skipIf(!hasRedis)('beside real Redis', () => {
     });
 
     test('sets modelled settings to the same values', async () => {
-      const config = new Config();
+      const config = new Config([[bytes('save'), bytes('')]]);
       for (const [name, { initial }] of Object.entries(MODELLED)) {
         for (const value of [...VALUES, initial]) {
           // The real server's answer depends on how many files it may open.
           if (name === 'maxclients' && Number(value) > 1000) continue;
+          // Whether this can be turned on depends on how the server was built.
+          if (name === 'activedefrag' && value.toLowerCase() === 'yes') continue;
           await expectSame(['CONFIG', 'SET', name, value], undefined, config);
           await expectSame(['CONFIG', 'GET', name], undefined, config);
         }

@@ -14,7 +14,7 @@ import { bitmaps, geo, hyperLogLogs, sorting } from './overlay-generators';
 import { hasRedis, startRedis } from './real-redis';
 import { StreamCommands } from './stream-commands';
 
-const DAY = 86_400_000;
+const DATE = /(?<= PXAT | TIME |^(?:PEXPIREAT|RESTORE) .* |^XADD \S* )\d{13,}/;
 const INCREMENT = 'appendonlydir/appendonly.aof.1.incr.aof';
 
 async function scratch(): Promise<string> {
@@ -29,15 +29,19 @@ async function realServer(dir: string): ReturnType<typeof startRedis> {
   return redis;
 }
 
-/** Two servers never read quite the same time, so a date is compared by whether it is one. */
-function effects(file: Uint8Array, start: number): string[] {
-  const word = (text: string): string =>
-    /^\d{13}(-\d+)?$/.test(text) && Math.abs(Number.parseInt(text, 10) - start) < 4000 * DAY ? 'DATE' : text;
+/** One line for each command, with its name in upper case. A geohash past 53 bits is the double that it is stored as. */
+function effects(file: Uint8Array): string[] {
+  const asStored = (line: string): string =>
+    line.replace(/(?<=^ZADD .* )\d{16,17}(?= m\d)/g, (score) => String(Number(score)));
   return Array.from(readAof(file), (entry) =>
-    entry.kind === 'command'
-      ? [entry.args[0]!.toUpperCase(), ...entry.args.slice(1).map(word)].join(' ')
-      : '#',
-  );
+    entry.kind === 'command' ? [entry.args[0]!.toUpperCase(), ...entry.args.slice(1)].join(' ') : '#',
+  ).map(asStored);
+}
+
+/** The two servers' clocks drift apart, so a date that one of them has read may be `slack` milliseconds off. */
+function withDatesOf(theirs: string, ours: string, slack: number): string {
+  const other = DATE.exec(theirs)?.[0] ?? '';
+  return ours.replace(DATE, (date) => (Math.abs(Number(date) - Number(other)) <= slack ? other : date));
 }
 
 /** What our files load to, here and in a real server. */
@@ -82,8 +86,11 @@ async function compare(commands: Iterable<string[] | { blocks: string[] }>): Pro
     }
     await Promise.all([redis.send(command), client.sendAsync(command.map(bytes))]);
   }
-  const ours = effects(host.disk.files.get(INCREMENT)!.data, startDate);
-  const theirs = effects(await readFile(join(dir, INCREMENT)), startDate);
+  const slack = Math.max(Date.now(), client.server.machine.date) - startDate;
+  const theirs = effects(await readFile(join(dir, INCREMENT)));
+  const ours = effects(host.disk.files.get(INCREMENT)!.data).map((line, at) =>
+    withDatesOf(theirs[at] ?? '', line, slack),
+  );
   const at = Math.max(
     0,
     [...theirs, ''].findIndex((line, index) => line !== (ours[index] ?? '')),
@@ -155,7 +162,13 @@ describe.skipIf(!hasRedis)(
         ...lines('FCALL f 0; MULTI; FCALL f 0; FCALL f 0; EXEC'),
       ]);
       expect(logged).toEqual(
-        expect.arrayContaining(['LPOP q', 'SREM s a', 'DEL e', 'SET a 1 PXAT DATE', 'INCR n']),
+        expect.arrayContaining([
+          'LPOP q',
+          'SREM s a',
+          'DEL e',
+          expect.stringMatching(/^SET a 1 PXAT/),
+          'INCR n',
+        ]),
       );
     });
 
@@ -165,7 +178,7 @@ describe.skipIf(!hasRedis)(
       client.run(`SADD s ${Array.from({ length: 100 }, (_, n) => `m${n}`).join(' ')}`);
       for (const count of ['', '3', '90']) client.run(`SPOP s ${count}`);
       expect(
-        effects(host.disk.files.get(INCREMENT)!.data, 0).filter((line) => line.startsWith('SREM s m')),
+        effects(host.disk.files.get(INCREMENT)!.data).filter((line) => line.startsWith('SREM s m')),
       ).toHaveLength(94);
       await expectToReplay(host, client);
     });

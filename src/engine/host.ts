@@ -6,6 +6,7 @@ import { Machine, type MachineOptions, newDisk } from './machine/machine';
 import { Ending } from './persistence/ending';
 import type { Recovery } from './persistence/recovery';
 import { readConfigFile } from './server/config/file';
+import { rewriteConfigFile } from './server/config/file-rewrite';
 import { Server } from './server/server';
 
 export const CONFIG_FILE = 'redis.conf';
@@ -47,7 +48,10 @@ export class Host {
     const config = disk.files.get(CONFIG_FILE);
     const settings = [...(config ? readConfigFile(fromArray(config.data)).settings : []), ...this.settings];
     const machine = new Machine(this.options, { disk, log, earlierStarts: this.starts });
-    const server = new Server(machine, settings, { configFile: config ? CONFIG_FILE : null, keepExpired });
+    const server = new Server(machine, settings, {
+      configFile: config && { path: CONFIG_FILE, rewrite: rewriteConfigFile },
+      keepExpired,
+    });
     this.starts++;
     machine.onHalt = (how) => {
       this.server = null;

@@ -27,7 +27,8 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
       hz: config.values.hz,
       configured_hz: config.values.hz,
       lru_clock: recency.lruClock,
-      config_file: persistence.configFile === null ? '' : `${config.values.dir}/${persistence.configFile}`,
+      config_file:
+        persistence.configFile === null ? '' : `${config.values.dir}/${persistence.configFile.path}`,
       io_threads_active: Number(loop.io.threadsActive),
     };
   },

@@ -9,7 +9,7 @@ import { type Bytes, copyInto } from '../data/bytes';
 import type { Clock } from './clock';
 import type { Random } from './random';
 
-export interface DiskSpeed {
+interface DiskSpeed {
   /** Of one `write`, which only reaches the page cache. */
   writeMicros: number;
   /** Of one `fsync`, apart from its bytes. */
@@ -35,6 +35,8 @@ export class DiskFile {
   syncedMark = 0;
   /** The first write after each flush began, for as long as it is not safe itself. */
   firstWrites: { end: number; at: number }[] = [];
+  /** A flush that began before the last of these counts for nothing. */
+  truncations = 0;
 
   constructor(private buffer: Uint8Array = new Uint8Array(0)) {
     this.size = this.synced = this.flushing = buffer.length;
@@ -61,10 +63,9 @@ export class DiskFile {
     this.buffer = this.buffer.subarray(0, size);
     this.size = size;
     this.synced = Math.min(this.synced, size);
-    this.flushing = Math.min(this.flushing, size);
-    this.firstWrites = this.firstWrites
-      .map(({ end, at }) => ({ end: Math.min(end, size), at }))
-      .filter(({ end }) => end > this.synced);
+    this.flushing = this.synced;
+    this.firstWrites = this.synced < size ? [{ end: size, at: this.firstWrites[0]!.at }] : [];
+    this.truncations++;
   }
 }
 
@@ -136,12 +137,13 @@ export class Disk {
 
   /** `fsync`, called at the time `from`. Returns the time at which all that the file holds now is safe. */
   sync(file: DiskFile, from = this.clock.now): number {
-    const { size, mark } = file;
+    const { size, mark, truncations } = file;
     const micros = this.speed.syncMicros + this.transferMicros(size - file.flushing);
     file.flushing = size;
     this.busyUntil = Math.max(from, this.busyUntil) + micros;
     this.whilePowered(this.busyUntil, () => {
-      file.synced = Math.min(size, file.size);
+      if (file.truncations !== truncations) return;
+      file.synced = size;
       file.syncedMark = mark;
       file.firstWrites = file.firstWrites.filter(({ end }) => end > size);
     });
@@ -163,7 +165,7 @@ export class Disk {
       const torn = place === 0 && this.random.below(2) === 0;
       const fragment = torn ? this.random.below(file.firstWrites[0]!.end - file.synced) : 0;
       const lost = file.size - file.synced - fragment;
-      file.synced = file.flushing = file.synced + fragment;
+      file.synced += fragment;
       file.truncate(file.synced);
       return { path, lost, fragment };
     });

@@ -9,6 +9,7 @@ import type { OverlaySteps } from './overlay-steps';
 import type { ScriptSteps } from './script-steps';
 import type { ServerSteps } from './server-steps';
 import type { StreamSteps } from './stream-steps';
+import type { WalkSteps } from './walk-steps';
 
 export type ValueType = 'string' | 'list' | 'hash' | 'set' | 'zset' | 'stream';
 export type Encoding =
@@ -248,6 +249,7 @@ export interface StepVars
     IntsetSteps,
     QuicklistSteps,
     DictSteps,
+    WalkSteps,
     SkiplistSteps {
   /** Stands for the steps past the trace's limit. */
   'trace.rest': { count: number };

@@ -1,6 +1,8 @@
 /** A server's snapshots and its log, and the one child process that they have to share. */
+import type { Bytes } from '../data/bytes';
 import { ReplyError } from '../protocol/error';
 import type { Suspension } from '../server/call';
+import type { Config } from '../server/config/config';
 import type { Server } from '../server/server';
 import { Aof } from './aof';
 import { AofRewriter } from './aof-rewrite';
@@ -9,9 +11,14 @@ import { Rdb } from './rdb';
 import type { Recovery } from './recovery';
 import { NO_SPACE, type Waiting } from './waits';
 
+/** The `redis.conf` that the settings were read from. Whoever read it knows how to bring its text up to date. */
+interface ConfigSource {
+  path: string;
+  rewrite: (text: Bytes, config: Config) => Bytes;
+}
+
 export interface StartOptions {
-  /** The path of the `redis.conf` that the settings were read from. */
-  configFile?: string | null;
+  configFile?: ConfigSource | null;
   /** Keys in the files whose deadline has passed lose it and stay. Redis would drop them. */
   keepExpired?: boolean;
 }
@@ -30,7 +37,7 @@ export class Persistence {
   readonly rdb: Rdb;
   readonly aof: Aof;
   readonly rewriter: AofRewriter;
-  readonly configFile: string | null;
+  readonly configFile: ConfigSource | null;
   readonly keepsExpired: boolean;
   /** From the fork until the cron notices that it has ended. */
   child: Child | null = null;

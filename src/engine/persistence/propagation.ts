@@ -44,10 +44,10 @@ export class Propagation {
   }
 
   /** A command has run, alone or as part of another. Unless it names its `effect`, it stands for itself. */
-  ran({ args, db, effect }: Call, changed: boolean): void {
+  ran({ args, client, effect }: Call, changed: boolean): void {
     if (!changed && !effect) return;
     this.firstWrite ??= args;
-    if (effect !== null) this.also(db.id, effect ?? args);
+    if (effect !== null) this.also(client.db, effect ?? args);
   }
 
   also(db: number, effect: Effect, targets = this.targets): void {

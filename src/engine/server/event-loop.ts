@@ -74,12 +74,13 @@ export class EventLoop {
   wake(): void {
     if (this.scheduled) return;
     this.scheduled = true;
-    this.server.machine.at(this.busyUntil, this.proceed);
+    this.server.machine.clock.at(this.busyUntil, this.proceed);
   }
 
   /** Starts a pass, or goes on with one that a command has suspended. */
   private readonly proceed = (): void => {
-    const { clock, cpu } = this.server.machine;
+    const { alive, clock, cpu } = this.server.machine;
+    if (!alive) return;
     this.pass ??= this.runPass();
     const pause = this.pass.next().value;
     this.progress = pause?.progress ?? null;

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { diskSteps } from '../../engine/persistence/steps.test-helpers';
 import { TestServer } from '../../engine/testing';
 import { Session } from '../../world/session';
 import { widthOf } from '../console/screen/wrap';
 import { NARRATIONS, placeInCode } from './caption';
-import { diskSteps } from './disk.test-helpers';
 import { caption, describeLandmark, foldCaption } from './index';
 import { variables } from './variables';
 

@@ -1,4 +1,5 @@
 import { type Bytes, foldCase } from '../../data/bytes';
+import { INT64_MAX } from '../../data/integer';
 import { type Field, type Overflow, fitField, readField, writeField } from '../../overlays/bitfield';
 import { byteOf, bytesOf } from '../../overlays/bits';
 import { noteString } from '../../overlays/readings';
@@ -58,7 +59,10 @@ function put({ reply, server }: Call, value: RawValue, operation: Operation): bo
   const from = readField(value.sds.view(), operation);
   // An unsigned field takes a negative value for a very large one.
   const wanted = action === 'incrby' ? from + operand : signed ? operand : BigInt.asUintN(64, operand);
-  const to = fitField(operation, wanted, overflow);
+  // Redis finds the room up to the field's maximum in 64 bits. If that overflows, far too small passes for too large.
+  const max = (1n << BigInt(width - 1)) - 1n;
+  const misjudged = action === 'set' && overflow === 'sat' && width < 64 && max - wanted > INT64_MAX;
+  const to = misjudged ? max : fitField(operation, wanted, overflow);
   const byte = byteOf(offset);
   if (to !== null) writeField(value.sds.edit(byte, byteOf(offset + width - 1) - byte + 1), operation, to);
   noteString(value, 'bitmap', byte);

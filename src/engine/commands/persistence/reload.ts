@@ -4,7 +4,6 @@ import { replaceLibraries } from '../../persistence/formats/libraries';
 import { LOADING, Recovery } from '../../persistence/recovery';
 import { NO_SPACE, exit, replaceFile } from '../../persistence/waits';
 import type { Call, Suspension } from '../../server/call';
-import { rewriteConfigFile } from '../../server/config/file-rewrite';
 import { notModelled } from '../../server/limits';
 import type { Server } from '../../server/server';
 import { error, wordOf } from '../arguments';
@@ -50,10 +49,10 @@ export function* loadAof({ reply, server }: Call): Suspension {
 
 export function* rewriteConfig({ reply, server }: Call): Suspension {
   const { config, machine, persistence } = server;
-  const path = persistence.configFile;
-  if (path === null) throw error('The server is running without a config file');
+  if (!persistence.configFile) throw error('The server is running without a config file');
+  const { path, rewrite } = persistence.configFile;
   const old = machine.disk.files.get(path);
-  const text = rewriteConfigFile(old ? fromArray(old.data) : EMPTY, config);
+  const text = rewrite(old ? fromArray(old.data) : EMPTY, config);
   if (!(yield* replaceFile(machine, path, `${path}.tmp`, text))) {
     machine.disk.remove(`${path}.tmp`);
     machine.warn(`CONFIG REWRITE failed: ${NO_SPACE}`);

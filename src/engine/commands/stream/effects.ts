@@ -2,17 +2,17 @@
 import type { Bytes } from '../../data/bytes';
 import type { Call } from '../../server/call';
 import type { Group, Pending } from '../../structures/stream-group';
-import { formatId } from '../../structures/stream-id';
+import { type StreamId, formatId } from '../../structures/stream-id';
 
 export function logClaim(
   { db, server }: Call,
   key: Bytes,
   group: Group,
   pending: Pending,
-  lastId = group.lastId,
+  { lastId = group.lastId, typed }: { lastId?: StreamId; typed?: Bytes } = {},
 ): void {
   const { id, consumer, deliveredAt, deliveries } = pending;
-  const claim = ['XCLAIM', key, group.name, consumer.name, 0, formatId(id)];
+  const claim = ['XCLAIM', key, group.name, consumer.name, 0, typed ?? formatId(id)];
   const state = ['TIME', deliveredAt, 'RETRYCOUNT', deliveries, 'FORCE', 'JUSTID'];
   server.propagation.also(db.id, [...claim, ...state, 'LASTID', formatId(lastId)]);
 }

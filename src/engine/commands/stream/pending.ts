@@ -55,17 +55,23 @@ interface Claim {
   deliveries?: bigint;
 }
 
-function claim(call: Call, group: Group, id: StreamId, { at, justId, deliveries }: Claim): void {
+function claim(
+  call: Call,
+  group: Group,
+  id: StreamId,
+  { at, justId, deliveries }: Claim,
+  typed?: Bytes,
+): void {
   const { args } = call;
   const consumer = activeConsumer(call, args[1]!, group, args[3]!);
   group.claim(id, consumer, at, (before) => deliveries ?? (justId ? before : before + 1n));
-  logClaim(call, args[1]!, group, group.pending.find(idKey(id))!);
+  logClaim(call, args[1]!, group, group.pending.find(idKey(id))!, { typed });
   bookkeeping(call, args[1]!);
 }
 
 /** A record whose entry has been deleted goes when someone tries to claim it. */
-function dropStale(call: Call, group: Group, pending: Pending): void {
-  logClaim(call, call.args[1]!, group, pending);
+function dropStale(call: Call, group: Group, pending: Pending, typed?: Bytes): void {
+  logClaim(call, call.args[1]!, group, pending, { typed });
   group.forget(pending, 'deleted');
   bookkeeping(call, call.args[1]!);
 }
@@ -139,13 +145,13 @@ export const pendingCommands: Handlers = {
 
     const { dirty } = server.events;
     const claimed: StreamEntry[] = [];
-    for (const id of ids) {
+    for (const [at, id] of ids.entries()) {
       const pending = group.pending.find(idKey(id));
       const entry = stream!.get(id);
       if (!entry) {
-        if (pending) dropStale(call, group, pending);
+        if (pending) dropStale(call, group, pending, args[5 + at]);
       } else if (pending ? group.claimable(pending, minIdle) : options.force) {
-        claim(call, group, id, options);
+        claim(call, group, id, options, args[5 + at]);
         claimed.push(entry);
       }
     }

@@ -116,7 +116,8 @@ function logDeliveries(
   entries: readonly Delivered[],
   track: boolean,
 ): void {
-  if (track) for (const { id } of entries) logClaim(call, key, group, group.pending.find(idKey(id))!, id);
+  if (track)
+    for (const { id } of entries) logClaim(call, key, group, group.pending.find(idKey(id))!, { lastId: id });
   else if (entries.length > 0) logCursor(call, key, group);
 }
 

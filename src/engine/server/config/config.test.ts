@@ -31,8 +31,8 @@ test('values are typed, and follow changes made through an alias', () => {
 });
 
 test.each([
-  ['appendonly', 'yes'],
-  ['save', '60 1'],
+  ['tcp-keepalive', '60'],
+  ['oom-score-adj', 'yes'],
   ['port', '7000'],
 ])('a change to %s is refused, with the rest of its command', (name, value) => {
   const config = new Config();

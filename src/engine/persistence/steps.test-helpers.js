@@ -1,5 +1,5 @@
-import { bytes, toArray } from '../../engine/data/bytes';
-import { TestHost } from '../../engine/testing';
+import { bytes, toArray } from '../data/bytes';
+import { TestHost } from '../testing';
 
 const SECOND = 1e6;
 
