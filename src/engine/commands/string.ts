@@ -1,5 +1,6 @@
 import { type Bytes, EMPTY, bytes } from '../data/bytes';
 import { INT64_MAX, type Int64, toInt64 } from '../data/integer';
+import { noteText } from '../overlays/readings';
 import type { Call, Handlers } from '../server/call';
 import { MAX_STRING, stringLimitError } from '../server/limits';
 import { RawValue, type StringValue } from '../values/string';
@@ -54,6 +55,7 @@ function deadlineOf({ server, name }: Call, expiry: Expiry | undefined): Int64 |
 
 function get({ args, db, reply }: Call): StringValue | null {
   const value = db.read(args[1]!, 'string');
+  if (value) noteText(value);
   reply.bulkOrNil(value && value.text);
   return value;
 }

@@ -3,15 +3,27 @@ import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
 import type { Client } from '../server/client';
 import type { Server } from '../server/server';
+import { QuicklistStore } from '../values/list';
 import { ClientsTrail } from './clients-trail';
 import type { Gap, Mark } from './frames';
 import { between, gap, pageOf } from './lens';
+import { firstItems } from './quicklist-frame';
 import type { ChannelFrame, ClientsFrame, QueueFrame, TransactionFrame, WaiterFrame } from './server-frames';
 
 /** From a connection's ID to the number by which the user knows it. */
 export type Numbering = (id: number) => number;
 
-const SHOWN = { clients: 6, rows: 4, waiters: 4, watched: 2, queued: 4, listeners: 4, words: 8 };
+const SHOWN = {
+  clients: 6,
+  rows: 4,
+  waiters: 4,
+  woken: 2,
+  items: 6,
+  watched: 2,
+  queued: 4,
+  listeners: 4,
+  words: 8,
+};
 
 interface View {
   server: Server;
@@ -48,25 +60,45 @@ function inHand({ server, trail }: View, among: { has(client: Client): boolean }
   return client && among.has(client) ? client : undefined;
 }
 
+function frameItems({ server }: View, db: number, key: Bytes): QueueFrame['items'] {
+  const value = server.databases[db]?.keys.peek(key)?.value;
+  if (value?.type !== 'list' || !(value.store instanceof QuicklistStore)) return [];
+  const texts = firstItems(value.store.items, SHOWN.items);
+  return [...texts.map((text) => ({ text })), ...gap('after', value.length - texts.length)];
+}
+
 function frameQueue(view: View, db: number, key: Bytes, queue: ReadonlySet<Client>): QueueFrame {
   const { server, numberOf, trail } = view;
   const kind = trail.event?.kind;
-  const waiters = some(queue, queue.size, SHOWN.waiters, inHand(view, queue), (client): WaiterFrame => {
-    const { call, wait } = server.blocking.clients.get(client)!;
-    const own = client.id === trail.client;
-    return {
-      client: numberOf(client.id),
-      command: call.name.toUpperCase(),
-      leftMs: wait.deadline === null ? null : Math.max(0, wait.deadline - server.machine.date),
-      woken: false,
-      mark: own && kind === 'block.wait' ? 'new' : own && key === trail.name ? 'current' : undefined,
-    };
-  });
-  if (kind === 'block.wake' && key === trail.name) {
-    const command = server.clients.all.get(trail.client!)?.lastCommand?.toUpperCase() ?? '';
-    waiters.unshift({ client: numberOf(trail.client!), command, leftMs: null, woken: true, mark: 'new' });
-  }
-  return { db, key: label(key), ready: trail.readyKeys.has(key), waiters };
+  const woken = trail.woken
+    .filter((each) => each.key === key)
+    .slice(-SHOWN.woken)
+    .map(({ client, reply }): WaiterFrame => ({
+      client: numberOf(client),
+      command: server.clients.all.get(client)?.lastCommand?.toUpperCase() ?? '',
+      leftMs: null,
+      reply,
+      mark: kind === 'block.wake' && client === trail.client ? 'new' : undefined,
+    }));
+  const waiters = some(
+    queue,
+    queue.size,
+    SHOWN.waiters - woken.length,
+    inHand(view, queue),
+    (client): WaiterFrame => {
+      const { call, wait } = server.blocking.clients.get(client)!;
+      const own = client.id === trail.client;
+      return {
+        client: numberOf(client.id),
+        command: call.name.toUpperCase(),
+        leftMs: wait.deadline === null ? null : Math.max(0, wait.deadline - server.machine.date),
+        reply: null,
+        mark: own && kind === 'block.wait' ? 'new' : own && key === trail.name ? 'current' : undefined,
+      };
+    },
+  );
+  const items = frameItems(view, db, key);
+  return { db, key: label(key), ready: trail.readyKeys.has(key), items, waiters: [...woken, ...waiters] };
 }
 
 function frameQueues(view: View): ClientsFrame['queues'] {
@@ -168,8 +200,10 @@ function frameChannels(view: View): ClientsFrame['channels'] {
   });
 }
 
-function stateOf({ blocking, watches }: Server, client: Client): ClientsFrame['clients'][number]['state'] {
+function stateOf({ server, trail }: View, client: Client): ClientsFrame['clients'][number]['state'] {
+  const { blocking, watches } = server;
   if (blocking.has(client)) return 'blocked';
+  if (trail.woken.some((each) => each.client === client.id)) return 'woken';
   if (client.transaction) return 'multi';
   if (client.monitoring) return 'monitor';
   if (client.subscribed) return 'subscribed';
@@ -188,7 +222,7 @@ export function frameClients(server: Server, numberOf: Numbering, trail = new Cl
     connected: all.length,
     clients: all
       .slice(0, SHOWN.clients)
-      .map((client) => ({ client: numberOf(client.id), state: stateOf(server, client) })),
+      .map((client) => ({ client: numberOf(client.id), state: stateOf(view, client) })),
     queues: frameQueues(view),
     transactions: some(
       dealing,

@@ -1,4 +1,20 @@
+import { bytes } from '../data/bytes';
+import { label } from '../data/display';
 import type { StepEvent, StepKind } from '../machine/steps';
+import { type Reply, ReplyParser } from '../protocol/reply';
+
+function wordsOf(reply: Reply): string[] {
+  if ('items' in reply) return reply.items.flatMap(wordsOf);
+  return ['text' in reply ? reply.text : 'value' in reply ? String(reply.value) : 'nil'];
+}
+
+/** On one line, without its framing. */
+function replyLabel(data: string): string {
+  const parser = new ReplyParser();
+  parser.feed(bytes(data));
+  const parsed = parser.next();
+  return parsed ? label(bytes(wordsOf(parsed.reply).join(' '))) : '';
+}
 
 export function isBetweenClients(kind: StepKind): boolean {
   return /^(block|multi|watch|pubsub)\./.test(kind);
@@ -8,6 +24,7 @@ export function isBetweenClients(kind: StepKind): boolean {
 export class ClientsTrail {
   event: StepEvent | null = null;
   readonly readyKeys = new Set<string>();
+  readonly woken: { client: number; key: string; reply: string }[] = [];
   /** The queued command that is running, from 1, and those that have failed. */
   running = 0;
   readonly failed = new Set<number>();
@@ -23,6 +40,8 @@ export class ClientsTrail {
     switch (event.kind) {
       case 'block.ready':
         return void this.readyKeys.add(event.vars.key);
+      case 'block.wake':
+        return void this.woken.push({ ...event.vars, reply: replyLabel(event.vars.reply) });
       case 'multi.run':
         return void (this.running = event.vars.index);
       case 'multi.fail':

@@ -18,7 +18,7 @@ interface Spotlight extends Pick<DictFrame, 'scan' | 'move'> {
   /** The entry to mark, and how. Those before it in its chain were passed if it is `current`. */
   entry?: readonly [key: string, mark: Mark];
   bucket?: (table: number, bucket: number) => Mark | undefined;
-  /** For every entry of a marked bucket. */
+  /** For every entry of a marked bucket, other than the bucket that holds `entry`. */
   chain?: Mark;
 }
 
@@ -83,6 +83,16 @@ function spotlight<V>(dict: Dict<V>, event: StepEvent | undefined): Spotlight {
         entry: [key, 'new'],
         bucket: (t, b) => at(0, from, 'current')!(t, b) ?? at(1, to, 'new')!(t, b),
         move: { id: entryId(key, hash), key: label(key), from, to },
+      };
+    }
+    case 'walk.entry': {
+      const { key, table, bucket } = event.vars;
+      const passed = (t: number, b: number): boolean => t < table || (t === table && b < bucket);
+      return {
+        hash: bucket,
+        entry: [key, 'current'],
+        bucket: (t, b) => (passed(t, b) ? 'visited' : at(table, bucket, 'current')!(t, b)),
+        chain: 'visited',
       };
     }
     case 'scan.visit': {
@@ -150,7 +160,8 @@ export function dictFrame<V>(dict: Dict<V>, text: DictText<V>, { heap, event, of
     const marked = entries.findIndex((entry) => entry.key === spot.entry?.[0]);
     const markOf = (position: number): Mark | undefined => {
       if (position === marked) return spot.entry?.[1];
-      return position < marked && spot.entry?.[1] === 'current' ? 'visited' : mark && spot.chain;
+      if (marked < 0) return mark && spot.chain;
+      return position < marked && spot.entry?.[1] === 'current' ? 'visited' : undefined;
     };
     const start = Math.max(0, marked - CHAIN_SHOWN + 1);
     const shown = entries

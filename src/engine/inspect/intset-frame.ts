@@ -10,6 +10,7 @@ function spotlight(event: StepEvent | undefined): { position: number; mark?: Mar
     case 'intset.probe':
       return { position: event.vars.middle, mark: 'current' };
     case 'intset.found':
+    case 'walk.integer':
       return { position: event.vars.position, mark: 'current' };
     case 'intset.absent':
     case 'intset.close':
@@ -41,7 +42,8 @@ export function intsetFrame(intset: Intset, { heap, event, offset }: Lens): Ints
       ...dataField('integer', at, data.subarray(at, at + width), text),
       id: text,
       index,
-      mark: here?.mark,
+      mark:
+        here?.mark ?? (event?.kind === 'walk.integer' && index < event.vars.position ? 'visited' : undefined),
     };
   });
   return {

@@ -67,6 +67,14 @@ export function entryMark(
       return offset >= event.vars.offset && offset < event.vars.offset + event.vars.size
         ? 'removed'
         : undefined;
+    case 'walk.pair':
+    case 'walk.item': {
+      const { start, offset: here } = event.vars;
+      if (offset === here) return 'current';
+      return leads && offset >= Math.min(start, here) && offset <= Math.max(start, here)
+        ? 'visited'
+        : undefined;
+    }
     case 'quicklist.locate':
       return index === event.vars.position ? 'current' : undefined;
     case 'convert.move': {
@@ -93,7 +101,7 @@ export function focusedEntry(
   if (event?.kind === 'convert.move') return (event.vars.position - 1) * stride;
   if (event?.kind === 'quicklist.locate') return event.vars.position;
   if (event?.kind === 'listpack.absent') return offsets.length;
-  if (!event?.kind.startsWith('listpack.') || !('offset' in event.vars)) return undefined;
+  if (!event || !/^(listpack|walk)\./.test(event.kind) || !('offset' in event.vars)) return undefined;
   const { offset } = event.vars;
   const index = offsets.findIndex((at) => at >= offset);
   return index < 0 ? offsets.length : index;

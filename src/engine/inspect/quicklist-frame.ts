@@ -75,6 +75,22 @@ function plainItem(node: QuicklistNode, idOf: (name: string) => string): Quickli
   return { id: idOf(text), text };
 }
 
+/** The labels of a list's first items. */
+export function firstItems(list: Quicklist, most: number): string[] {
+  const labels: string[] = [];
+  for (let node = list.head; node && labels.length < most; node = node.next) {
+    const data = node.snapshot();
+    if (node.plain) labels.push(label(fromArray(data)));
+    else
+      labels.push(
+        ...entryOffsets(data)
+          .slice(0, most - labels.length)
+          .map((at) => entryLabel(data, at)),
+      );
+  }
+  return labels;
+}
+
 /** The nodes, and then the listpack of the node in hand. `offsets` move the two windows; the first also picks the node. */
 export function quicklistFrames(
   list: Quicklist,

@@ -89,7 +89,7 @@ function leadOf(work: Work, steps: readonly Step[]): Trace['lead'] {
   if (steps.some(({ target }) => target === 'clients')) return 'clients';
   const resource = leadAmongResources(steps);
   if (resource) return resource;
-  const walksOrFills = ({ kind }: Step): boolean => kind === 'scan.visit' || kind === 'dict.link';
+  const walksOrFills = ({ kind }: Step): boolean => ['scan.visit', 'walk.entry', 'dict.link'].includes(kind);
   if (work.cause === 'cron' || (work.keys.length === 0 && steps.some(walksOrFills))) return 'keyspace';
   const inside = ({ kind, frame }: Step): boolean => frame.view === 'key' && !kind.startsWith('key.');
   return steps.some(inside) ? 'key' : null;

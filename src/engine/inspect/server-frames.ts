@@ -11,8 +11,8 @@ export interface WaiterFrame extends ClientChip {
   command: string;
   /** Null if it waits for ever. */
   leftMs: number | null;
-  /** It has just been served, and is no longer in the queue. */
-  woken: boolean;
+  /** What it was sent, if this command has served it. It is then no longer in the queue. */
+  reply: string | null;
 }
 
 export interface QueueFrame {
@@ -21,6 +21,8 @@ export interface QueueFrame {
   key: string;
   /** A write has marked it, and its waiters are about to be served. */
   ready: boolean;
+  /** The first few, if the key holds a list. */
+  items: ({ gap?: false; text: string } | Gap)[];
   /** Longest waiting first. */
   waiters: (WaiterFrame | Gap)[];
 }
@@ -48,7 +50,9 @@ export interface ClientsFrame {
   view: 'clients';
   connected: number;
   /** The first few. */
-  clients: (ClientChip & { state: 'idle' | 'blocked' | 'multi' | 'watching' | 'subscribed' | 'monitor' })[];
+  clients: (ClientChip & {
+    state: 'idle' | 'blocked' | 'woken' | 'multi' | 'watching' | 'subscribed' | 'monitor';
+  })[];
   queues: (QueueFrame | Gap)[];
   transactions: (TransactionFrame | Gap)[];
   channels: (ChannelFrame | Gap)[];

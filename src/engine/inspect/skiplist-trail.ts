@@ -5,7 +5,9 @@ import type { Focus } from './lens';
 
 /** A list this short is shown whole, with room for one more. */
 const SHOWN_WHOLE = 12;
-export const WINDOW_NODES = 10;
+/** A longer list has wider scores and spans, and a gap between most of the nodes in view, so fewer fit. */
+const LONG_LIST = 200;
+const windowOf = ({ length }: Skiplist): number => (length > LONG_LIST ? 5 : 10);
 /** Of a long search, only the last few stops stay in view. */
 const PATH_SHOWN = 3;
 /** And the last few nodes of `update[]`, whose links an insert or a delete is about to change. */
@@ -35,7 +37,7 @@ function descend(list: Skiplist, passes: (node: SkiplistNode, rank: number) => b
 }
 
 export function columnsFrom(list: Skiplist, offset: number): Column[] {
-  const size = list.length <= SHOWN_WHOLE ? list.length : WINDOW_NODES;
+  const size = list.length <= SHOWN_WHOLE ? list.length : windowOf(list);
   const start = Math.max(0, Math.min(Math.floor(offset), list.length - size));
   let { node } = descend(list, (_, rank) => rank <= start);
   return Array.from({ length: size }, (_, i) => ({ node: (node = node.forward[0]!), rank: start + i + 1 }));
@@ -180,10 +182,12 @@ export class SkiplistTrail {
     const needed = [node, node.forward[0], other, ...updates].filter(real);
     if (needed.every((wanted) => this.columns.some((column) => column.node === wanted))) return;
 
-    const chosen = new Set([...needed, ...this.path.slice(-PATH_SHOWN), ...[node.backward].filter(real)]);
-    for (let next = node.forward[0]; next && chosen.size < WINDOW_NODES; next = next.forward[0])
-      chosen.add(next);
-    for (let back = node.backward; back && chosen.size < WINDOW_NODES; back = back.backward) chosen.add(back);
+    const size = windowOf(list);
+    const chosen = new Set(needed);
+    for (const stop of [...this.path.slice(-PATH_SHOWN).reverse(), node.backward].filter(real))
+      if (chosen.size < size) chosen.add(stop);
+    for (let next = node.forward[0]; next && chosen.size < size; next = next.forward[0]) chosen.add(next);
+    for (let back = node.backward; back && chosen.size < size; back = back.backward) chosen.add(back);
     this.columns = this.ranked([...chosen]);
   }
 

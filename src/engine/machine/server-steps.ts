@@ -9,8 +9,8 @@ interface ClientSteps {
   'block.ready': { key: string; waiting: number };
   /** Before the client is offered the key. */
   'block.offer': { client: number; key: string };
-  /** It has its reply. `waiting` are still in the key's queue. */
-  'block.wake': { client: number; key: string; waiting: number };
+  /** It has its reply, which is in RESP. `waiting` are still in the key's queue. */
+  'block.wake': { client: number; key: string; reply: string; waiting: number };
 
   'multi.begin': { client: number };
   /** `command` is its name. It is not `kept` if the transaction is doomed already. */

@@ -34,6 +34,11 @@ export function noteString(value: StringValue, as: StringReading['as'], position
   strings.set(value, { as, position, edits: editsOf(value) });
 }
 
+/** A command has read the string as plain text. */
+export function noteText(value: StringValue): void {
+  if (strings.get(value)?.as === 'bitmap') strings.delete(value);
+}
+
 /** It lapses when another kind of command edits the string. */
 export function stringReading(value: StringValue): StringReading | null {
   const reading = strings.get(value);

@@ -17,6 +17,8 @@ interface Tally {
   readonly seen: Set<number>;
   /** The string's `edits` when a HyperLogLog command last left it. Any other edit voids the tally. */
   edits: number;
+  /** Whether the element noted last had not been seen before. */
+  grew?: boolean;
 }
 
 const ledgers = new WeakMap<Machine, Tallies>();
@@ -40,6 +42,12 @@ export class Tallies {
     const union = new Set<number>();
     for (const seen of new Set(sets)) for (const print of seen) union.add(print);
     return union.size;
+  }
+
+  /** The count without the element noted last, for the moments before it has reached its register. */
+  countBefore(value: StringValue): number | null {
+    const tally = this.find(value);
+    return tally ? tally.seen.size - Number(tally.grew ?? false) : null;
   }
 
   start(value: RawValue): void {
@@ -77,7 +85,8 @@ export class Tallies {
   }
 
   private add(tally: Tally, print: number): void {
-    if (!this.live.has(tally) || tally.seen.has(print)) return;
+    tally.grew = this.live.has(tally) && !tally.seen.has(print);
+    if (!tally.grew) return;
     tally.seen.add(print);
     this.spend(1);
   }

@@ -36,6 +36,11 @@ export class ReplyWriter {
     return bytes(output);
   }
 
+  /** What was written since `size` had this value. */
+  since(size: number): Bytes {
+    return bytes(this.output.slice(size));
+  }
+
   /** Drops what was written since `size` had this value. */
   truncate(size: number): void {
     if (size >= this.output.length) return;

@@ -154,6 +154,7 @@ export class Blocking {
     machine.trace?.step(this, 'block.wake', {
       client: client.id,
       key,
+      reply: client.reply.since(mark),
       waiting: this.queues.get(db.id)?.get(key)?.size ?? 0,
     });
   }

@@ -137,7 +137,7 @@ export class Database {
     const { heap, trace } = this.host.machine;
     const doomed = trace && this.keys.peek(key);
     if (doomed && !(lazy && worthHandingOver(doomed.value))) {
-      const emptied = doomed.value.type !== 'string' && doomed.value.length === 0;
+      const emptied = !['string', 'stream'].includes(doomed.value.type) && doomed.value.length === 0;
       trace.step(doomed.value, 'key.free', { key, bytes: keyUsage(heap, doomed), emptied });
     }
     const value = this.detach(key);

@@ -10,6 +10,7 @@ import { COST } from '../machine/cpu';
 import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 import { sdsSize } from './sds';
+import { tellWalk } from './walk';
 
 export const DICT_BYTES = 56;
 export const ENTRY_BYTES = 24;
@@ -248,8 +249,16 @@ export class Dict<V> implements Allocated {
 
   /** Every entry, as a walk that costs time. */
   entries(): Entry<V>[] {
-    this.machine.cpu.charge(this.size * COST.hop + this.bucketCount * COST.packedEntry);
-    return [...this];
+    const { trace, cpu } = this.machine;
+    cpu.charge(this.size * COST.hop + this.bucketCount * COST.packedEntry);
+    const entries = [...this];
+    if (trace)
+      tellWalk(entries, (entry, progress) => {
+        const table = this.tableOf(entry);
+        const bucket = entry.hash & this.tables[table]!.mask;
+        trace.step(this, 'walk.entry', { key: entry.key, table, bucket, ...progress });
+      });
+    return entries;
   }
 
   /** Swaps contents with a dict of the same kind. */

@@ -14,6 +14,7 @@ import type { Position } from './packed';
 import { PLAIN_NODE_BYTES } from './plain-item';
 import { QuicklistChain } from './quicklist-chain';
 import type { QuicklistNode } from './quicklist-node';
+import { progressAt, TRACED_STOPS } from './walk';
 
 export type End = 'head' | 'tail';
 
@@ -178,16 +179,28 @@ export class Quicklist extends QuicklistChain {
   private walk(index: number, towards: End, visit: (place: Place) => Verdict): void {
     const forward = towards === 'tail';
     const start = this.locate(index);
+    const { trace } = this.machine;
+    const reach = forward ? this.count - index : index + 1;
     let { position } = start;
+    let taken = 0;
     for (let node: QuicklistNode | null = start.node; node; position = forward ? 0 : -1) {
       const following: QuicklistNode | null = forward ? node.next : node.previous;
       this.open(node);
       const { items } = node;
       let verdict: Verdict = 'next';
       let dropped = false;
-      for (let at = items.seek(position); at !== null && (verdict === 'next' || verdict === 'remove');) {
+      const first = items.seek(position);
+      for (let at = first; at !== null && (verdict === 'next' || verdict === 'remove');) {
         this.machine.cpu.charge(COST.packedEntry);
         verdict = visit({ node, at });
+        const last = ++taken === reach || verdict === 'stop' || verdict === 'removeAndStop';
+        // Of a walk of one item, finding it has said everything.
+        if (trace && (last ? taken > 1 : taken <= TRACED_STOPS)) {
+          const vars = { element: items.get(at), index, start: first!, offset: at, ...progressAt(taken) };
+          trace.step(this, 'walk.item', vars, node);
+        }
+        if (!forward) index--;
+        else if (verdict === 'next') index++;
         let next: Position | null = forward ? items.next(at) : items.previous(at);
         if (verdict === 'remove' || verdict === 'removeAndStop') {
           dropped = this.take(node, at, 1);

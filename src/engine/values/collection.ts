@@ -57,13 +57,15 @@ export abstract class Collection<S extends Store = Store> extends Value {
   protected convert<T>(
     why: Conversion,
     target: S,
-    elements: readonly T[],
+    read: () => readonly T[],
     move: (element: T) => Bytes,
   ): void {
     const { machine } = this.context;
     const { heap, trace } = machine;
     const from = this.encoding;
     const to = target.encoding;
+    // The moves tell of this walk.
+    const elements = machine.untraced(read);
     const total = elements.length;
     trace?.step(this, 'convert.start', { type: this.type, from, to, ...why });
 

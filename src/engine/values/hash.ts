@@ -150,6 +150,11 @@ export class HashValue extends Collection<PackedHash | HashTable> {
   private convertIf(why: Conversion | null): void {
     if (!why) return;
     const table = new HashTable(this.context.machine, this.length);
-    this.convert(why, table, this.store.fields(), (field) => table.add(field));
+    this.convert(
+      why,
+      table,
+      () => this.store.fields(),
+      (field) => table.add(field),
+    );
   }
 }

@@ -3,6 +3,7 @@ import { COST } from '../machine/cpu';
 import type { Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 import type { PackedSequence, Position } from '../structures/packed';
+import { tellWalk } from '../structures/walk';
 import type { Store } from './collection';
 
 /** The small form of a hash or a sorted set: a name and its value, pair after pair. A pair's position is its name's. */
@@ -53,8 +54,20 @@ export abstract class PackedPairs implements Store {
   }
 
   protected pairs<T>(read: (at: Position) => T): T[] {
-    const pairs: T[] = [];
-    for (let at = this.packed.first(); at !== null; at = this.nextPair(at)) pairs.push(read(at));
-    return pairs;
+    const stops: Position[] = [];
+    for (let at = this.packed.first(); at !== null; at = this.nextPair(at)) stops.push(at);
+    return this.walked(stops, false).map(read);
+  }
+
+  /** Reports a walk over these pairs, and returns them. */
+  protected walked(stops: Position[], backward: boolean): Position[] {
+    const { packed } = this;
+    const { trace } = this.machine;
+    if (trace)
+      tellWalk(stops, (offset, progress) => {
+        const vars = { element: packed.get(offset), start: stops[0]!, offset, backward, ...progress };
+        trace.step(packed, 'walk.pair', vars);
+      });
+    return stops;
   }
 }

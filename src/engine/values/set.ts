@@ -8,6 +8,7 @@ import type { Conversion } from '../machine/steps';
 import { Dict } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';
 import { Intset } from '../structures/intset';
+import { tellWalk } from '../structures/walk';
 import { Collection, dictUsage } from './collection';
 import type { ValueContext } from './value';
 
@@ -34,8 +35,14 @@ export class IntegerSet {
   }
 
   members(): Bytes[] {
-    this.machine.cpu.charge(this.length * COST.packedEntry);
-    return this.intset.values().map((integer) => bytes(String(integer)));
+    const { trace, cpu } = this.machine;
+    cpu.charge(this.length * COST.packedEntry);
+    const members = this.intset.values().map((integer) => bytes(String(integer)));
+    if (trace)
+      tellWalk(members, (value, progress) =>
+        trace.step(this.intset, 'walk.integer', { value, position: progress.taken - 1, ...progress }),
+      );
+    return members;
   }
 
   random(): Bytes {
@@ -139,6 +146,11 @@ export class SetValue extends Collection<IntegerSet | SetTable> {
   private convertIf(why: Conversion | null): void {
     if (!why) return;
     const table = new SetTable(this.context.machine, this.length);
-    this.convert(why, table, this.store.members(), (member) => table.dict.add(member, null).key);
+    this.convert(
+      why,
+      table,
+      () => this.store.members(),
+      (member) => table.dict.add(member, null).key,
+    );
   }
 }

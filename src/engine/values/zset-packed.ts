@@ -65,22 +65,24 @@ export class PackedSorted extends PackedPairs implements SortedStore {
   }
 
   byRank(start: number, count: number, reverse: boolean): Scored[] {
-    const elements: Scored[] = [];
+    const stops: Position[] = [];
     let at = this.packed.seek(reverse ? -2 - 2 * start : 2 * start);
-    for (; at !== null && elements.length < count; at = this.neighbour(at, reverse))
-      elements.push(this.elementAt(at));
-    return elements;
+    for (; at !== null && stops.length < count; at = this.neighbour(at, reverse)) stops.push(at);
+    return this.walked(stops, reverse).map((stop) => this.elementAt(stop));
   }
 
   inRange(range: Range, { reverse, offset, count }: Slice): Scored[] {
     const elements: Scored[] = [];
+    const stops: Position[] = [];
     let at = this.edgeOf(range, reverse);
     for (; at !== null && offset !== 0; offset--) at = this.neighbour(at, reverse);
     for (; at !== null && elements.length !== count; at = this.neighbour(at, reverse)) {
       const element = this.elementAt(at);
       if (!(reverse ? range.reachesMin(element) : range.withinMax(element))) break;
       elements.push(element);
+      stops.push(at);
     }
+    this.walked(stops, reverse);
     return elements;
   }
 

@@ -42,10 +42,15 @@ export class SortedSetValue extends Collection<SortedStore> {
         this.exceeds('zset-max-listpack-value', member.length));
     if (why) {
       const target = new SkiplistSorted(this.context.machine);
-      this.convert(why, target, this.store.elements(), (element) => {
-        target.insert(element.member, element.score);
-        return element.member;
-      });
+      this.convert(
+        why,
+        target,
+        () => this.store.elements(),
+        (element) => {
+          target.insert(element.member, element.score);
+          return element.member;
+        },
+      );
     }
     this.store.insert(member, score);
   }

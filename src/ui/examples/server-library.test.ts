@@ -43,13 +43,39 @@ it('a bystander waits several times longer behind KEYS than behind SCAN', async 
 });
 
 it('the comparisons have both their sides on one time line', async () => {
-  expect((await play('pipeline')).chart.lanes.map(({ trips }) => trips.length)).toEqual([6, 1]);
+  expect((await play('pipeline')).chart.lanes.map(({ trips }) => trips.length)).toEqual([1, 6]);
   const pollers = (await play('poller')).chart.spans.flatMap(({ poll }) => poll?.poller ?? []);
   expect(pollers.join(' ')).toBe('epoll epoll epoll poll poll poll');
-  const writes = (await play('ioThreads')).chart.spans.filter(
-    ({ phase, client }) => phase === 'write' && client > 100,
-  );
-  expect(
-    [writes.slice(0, 32), writes.slice(32)].map((burst) => new Set(burst.map(({ thread }) => thread)).size),
-  ).toEqual([1, 4]);
+  const { spans } = (await play('ioThreads')).chart;
+  const threads = (phase) => {
+    const own = spans.filter((span) => span.phase === phase);
+    return [0, 6, 12].map((from) => new Set(own.slice(from, from + 6).map(({ thread }) => thread)).size);
+  };
+  expect(['read', 'execute', 'write'].map(threads)).toEqual([
+    [1, 1, 3],
+    [1, 1, 1],
+    [1, 3, 3],
+  ]);
+});
+
+it('no example is titled by a wait', () => {
+  expect(SERVER_EXAMPLES.filter(({ command }) => command.startsWith(':wait'))).toEqual([]);
+});
+
+it('the io-threads example is short, and its threads act at once', async () => {
+  const { steps } = await play('ioThreads');
+  expect(steps.length).toBeLessThanOrEqual(25);
+  expect(steps.findIndex(({ vars }) => vars.thread > 0)).toBe(2);
+});
+
+it('the list’s items go to the waiters, who keep their replies in the picture', async () => {
+  const queues = (await play('wake')).steps.map(({ frame }) => frame.queues[0]);
+  expect(queues.map(({ items }) => items.map(({ text }) => text).join(' '))).toEqual([
+    'wash dry',
+    'wash dry',
+    'dry',
+    'dry',
+    '',
+  ]);
+  expect(queues.at(-1).waiters.map(({ reply }) => reply)).toEqual(['jobs wash', 'jobs dry', null]);
 });

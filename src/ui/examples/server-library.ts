@@ -20,6 +20,7 @@ const script = (lines: string[], rest: string): string => `EVAL "${lines.join('\
 
 const BUSY_SERVER = ['DEBUG POPULATE 20000', ':wait 1s', ':crowd 3 40 GET key:1', ':wait 400us'];
 
+/** A comparison's last line starts while a reply is still on its way, which keeps both sides on one time line. */
 export const SERVER_EXAMPLES: ServerExample[] = [
   example('request', 'loop', ['SET pet cat', 'GET pet']),
   example('slowKeys', 'loop', [...BUSY_SERVER, 'KEYS key:1999?']),
@@ -27,27 +28,31 @@ export const SERVER_EXAMPLES: ServerExample[] = [
   example('pipeline', 'loop', [
     ':delay 100us',
     ':client 2',
-    ':send :pipeline 6 INCR b',
-    ':client 1',
     ':send 6 INCR a',
-    ':wait 2ms',
+    ':wait 1150us',
+    ':client 1',
+    ':pipeline 6 INCR b',
   ]),
   example('poller', 'loop', [
     'SET pet cat',
     ':crowd 1000',
-    ':send 6 GET pet',
-    ':wait 320us',
+    ':client 2',
+    ':send 3 GET pet',
+    ':wait 290us',
+    ':client 1',
     ':poller poll',
-    ':wait 1ms',
+    '3 GET pet',
   ]),
   example('ioThreads', 'loop', [
     'SET pet cat',
-    ':send 4 GET pet',
-    ':crowd 32 GET pet',
-    ':wait 270us',
-    ':io-threads 4',
-    ':crowd 32 GET pet',
-    ':wait 1ms',
+    ':crowd 6 GET pet',
+    ':wait 100us',
+    ':io-threads 3 reads',
+    // The threads stay parked until there are two replies for each, so they read only from the next burst on.
+    ':crowd 6 GET pet',
+    ':wait 100us',
+    ':crowd 5 GET pet',
+    'GET pet',
   ]),
 
   example('wake', 'clients', [
@@ -138,9 +143,9 @@ export const serverExampleText = catalogue(
     request: ['Follow one request', 'From bytes on a socket to the reply'],
     slowKeys: ['KEYS stalls everyone', 'Three clients wait behind one command'],
     gentleScan: ['SCAN lets others in', 'The same keys, a slice at a time'],
-    pipeline: ['Round trips or a pipeline', 'Six commands each way, side by side'],
+    pipeline: ['Round trips or a pipeline', 'Six commands in six trips, then in one'],
     poller: ['epoll, then poll', 'What 1,000 idle connections cost'],
-    ioThreads: ['Turn on io-threads', 'Writes are shared out, not commands'],
+    ioThreads: ['Turn on io-threads', 'They read and write, but run no command'],
     wake: ['Who wakes first?', 'Three clients block, and two jobs arrive'],
     noRollback: ['No rollback', 'One command of a transaction fails'],
     watchTouch: ['Touch a watched key', 'Another client writes first'],
@@ -155,9 +160,9 @@ export const serverExampleText = catalogue(
     request: ['跟踪一个请求', '从套接字里的字节到回复'],
     slowKeys: ['KEYS 拖住所有人', '三个客户端等一条命令'],
     gentleScan: ['SCAN 不挡别人', '同样的键，每次只看一部分'],
-    pipeline: ['逐条往返与管道', '各发六条命令，并排对比'],
+    pipeline: ['逐条往返与管道', '六条命令，往返六次与往返一次'],
     poller: ['从 epoll 换成 poll', '1,000 个空闲连接的代价'],
-    ioThreads: ['开启 io-threads', '写回复可以分担，执行命令不能'],
+    ioThreads: ['开启 io-threads', '读写可以分担，执行命令不能'],
     wake: ['谁先被唤醒？', '三个客户端阻塞，来了两个任务'],
     noRollback: ['事务不会回滚', '事务中有一条命令出错'],
     watchTouch: ['改动被监视的键', '另一个客户端抢先写入'],

@@ -2,14 +2,14 @@ import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Status } from '../../world/api';
 import { Button } from '../controls/Button';
-import { submit } from '../session/commands';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
+import { administer } from './administer';
+import { argument } from './aside';
 import { keysText } from './text';
 
 function restore(settings: Status['settings']): void {
-  const argument = (value: string): string => (/^[\w.-]+$/.test(value) ? value : JSON.stringify(value));
-  void submit(
+  administer(
     settings
       .map((setting) => setting.restore ?? `CONFIG SET ${setting.name} ${argument(setting.default)}`)
       .join('\n'),

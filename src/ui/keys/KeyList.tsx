@@ -8,12 +8,17 @@ import { useLive } from '../stage/live';
 import { sameKey, useStage } from '../stage/store';
 import { formatCount, formatSize, roughDuration } from '../text/format';
 import { useText } from '../text/language';
+import { rowsWith } from './rows';
 import { keysText } from './text';
 import './keys.css';
 
 const DATABASES = Array.from({ length: 16 }, (_, db) => db);
 /** A list that is taken in at a glance needs no filter. */
 const FEW_KEYS = 5;
+
+function reveal(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: 'nearest' });
+}
 
 function DatabaseOption({ db }: { db: number }): ReactNode {
   const keys = useSession(({ status }) => status?.databases.find((other) => other.db === db)?.keys);
@@ -24,7 +29,7 @@ const Row = memo(function Row({ row, open }: { row: KeyRow; open: boolean }): Re
   const text = useText(keysText);
   const expired = row.ttlMs !== null && row.ttlMs < 0;
   return (
-    <li>
+    <li ref={open ? reveal : undefined}>
       <button
         type="button"
         className="key-row"
@@ -52,6 +57,8 @@ export function KeyList(): ReactNode {
   const text = useText(keysText);
   const { db, key, view, filter } = useStage();
   const list = useLive((live) => live.list);
+  const staged = useLive((live) => live.key);
+  const rows = list && rowsWith(list, filter === '' && staged?.name.db === db ? staged : null);
   const past = usePlayer((player) => player.past);
   return (
     <section className="keys">
@@ -80,7 +87,7 @@ export function KeyList(): ReactNode {
         />
       )}
       <ul className="key-rows">
-        {list?.rows.map((row) => (
+        {rows?.map((row) => (
           <Row key={row.key} row={row} open={view === 'key' && !past && sameKey(row, key)} />
         ))}
         {list?.complete && list.rows.length === 0 && (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { KeyRef, ResourceFrame } from '../../world/api';
-import { submit } from '../session/commands';
+import { administer } from '../keys/administer';
 import { openKey } from './actions';
 import { useLoaded } from './useDiagrams';
 
@@ -30,7 +30,7 @@ export function ResourcePicture({ frame, details, live }: Props<ResourceFrame>):
   const props: Omit<ViewProps<unknown>, 'frame'> = {
     details,
     live,
-    onRun: (line) => void submit(line),
+    onRun: administer,
     onOpenKey: openKey,
   };
   const { view } = frame;

@@ -4,12 +4,13 @@ import type { Frame } from '../../world/api';
 import { Button } from '../controls/Button';
 import { Fallible } from '../controls/Fallible';
 import { ExampleCards } from '../examples/Examples';
+import { administer } from '../keys/administer';
 import { Notices } from '../notices/Notices';
 import { PastBanner } from '../player/PastBanner';
 import { usePreferences } from '../preferences/store';
 import { useRun } from '../runs/current';
 import { Busy } from '../session/Busy';
-import { submit, submitOn } from '../session/commands';
+import { submit } from '../session/commands';
 import { Remaining } from '../session/Remaining';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
@@ -81,8 +82,9 @@ function Picture({ frame, live }: Shown): ReactNode {
     );
   }
   if (frame?.view === 'key' && frame.value) {
-    const run = (line: string): void => void submitOn(frame.name.db, line);
-    return diagrams && <diagrams.KeyView frame={frame} details={details} onPage={onPage} onRun={run} />;
+    return (
+      diagrams && <diagrams.KeyView frame={frame} details={details} onPage={onPage} onRun={administer} />
+    );
   }
   if (frame?.view === 'key' && !live) {
     return (

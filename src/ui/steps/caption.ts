@@ -18,6 +18,7 @@ import { SERVER } from './server';
 import { SKIPLIST } from './skiplist';
 import { STREAM } from './stream';
 import { STRING } from './string';
+import { WALK } from './walk';
 import { count, n } from './words';
 
 const call = algorithm('call', 'server.c', {
@@ -35,6 +36,7 @@ export const NARRATIONS: { [K in StepKind]: Narration<K> } = {
   ...DICT,
   ...REHASH,
   ...SCAN,
+  ...WALK,
   ...SKIPLIST,
   ...STREAM,
   ...MEMORY,

@@ -5,6 +5,8 @@ import { Session } from '../../world/session';
 import { widthOf } from '../console/screen/wrap';
 import { NARRATIONS, placeInCode } from './caption';
 import { caption, describeLandmark, foldCaption } from './index';
+import { MEMORY_TOURS } from './memory-tours';
+import { OVERLAY_TOURS } from './overlay-tours';
 import { variables } from './variables';
 
 const numbered = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join(' ');
@@ -119,6 +121,18 @@ const TOURS = {
     'ZRANGEBYLEX x (b +',
     'ZREVRANGEBYLEX x [b -',
   ],
+  walks: [
+    'ZADD z 1 a 2 b 3 c 4 d 5 e 6 f',
+    'ZREVRANGE z 0 -1',
+    'RPUSH l a b c d e f',
+    'LRANGE l 0 -1',
+    'SADD s 1 2 3 4 5 6',
+    'SMEMBERS s',
+    'KEYS *',
+  ],
+  emptyStream: ['XADD x MAXLEN 0 * a 1', 'DEL x'],
+  ...MEMORY_TOURS,
+  ...OVERLAY_TOURS,
 };
 
 function tour(lines) {
@@ -217,7 +231,11 @@ describe('captions', () => {
       'With 4 fields the hash is over hash-max-listpack-entries (3), so the listpack becomes a hashtable.',
     ],
     ['hash', 'HSET h d 4', '哈希底层字典里没有“d”。'],
-    ['set', 'SADD s 40', 'The middle of positions 0 to 3 is 30. 40 is larger, so look to its right.'],
+    [
+      'set',
+      'SADD s 40',
+      'Halfway from position 0 to 3 is position 1, which holds 30. 40 is larger, so look to its right.',
+    ],
     [
       'set',
       'SREM s 50',
@@ -299,6 +317,18 @@ test.each([
 ])('%s, %s: the steps on %s fold into one sentence', (name, line, targets, language, expected) => {
   const folded = stepsOf(name, line).filter((step) => targets.includes(step.target));
   expect(foldCaption(folded, language)).toBe(expected);
+});
+
+test('an empty stream is not said to be freed for being empty', () => {
+  expect(stepsOf('emptyStream', 'DEL x').find(({ kind }) => kind === 'key.free').vars.emptied).toBe(false);
+});
+
+test('a script’s strings are quoted once', async () => {
+  const session = new Session({ now: () => 0, pause: () => Promise.resolve() });
+  const { trace } = await session.submit(1, `SET stock 5\nEVAL "return redis.call('GET', KEYS[1])" 1 stock`);
+  const said = trace.trace.steps.map((step) => caption(step, 'en')).join(' ');
+  expect(said).toContain('with KEYS = {“stock”} and ARGV = {}.');
+  expect(said).toContain('the Lua value “5”.');
 });
 
 test('landmarks are named in a few words', () => {

@@ -89,6 +89,9 @@ const SEARCHES = Object.entries({
 export function valueClauses(steps: Step[]): Clause[] {
   const changes = CHANGES.flatMap((rule) => rule(steps));
   if (changes.length > 0) return changes;
+  const walked = steps.map(({ vars }) => ('covers' in vars ? vars.covers : 0)).reduce((a, b) => a + b, 0);
+  if (walked > 0)
+    return [catalogue(`walk through ${count(walked, 'element')}`, `依次读出 ${n(walked)} 个元素`)];
   const search = SEARCHES.find(([family]) => steps.some(({ kind }) => kind.startsWith(`${family}.`)));
   return search ? [search[1]] : [];
 }

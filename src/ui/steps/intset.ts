@@ -57,10 +57,10 @@ function absent({ wanted, position, why }: StepVars['intset.absent']): Catalogue
 export const INTSET: Narrations<'intset'> = {
   'intset.probe': {
     en: (v) =>
-      `${v.low === v.high ? `Position ${v.middle} holds` : `The middle of positions ${v.low} to ${v.high} is`} ${v.value}. ` +
+      `${v.low === v.high ? `Position ${v.middle} holds` : `Halfway from position ${v.low} to ${v.high} is position ${v.middle}, which holds`} ${v.value}. ` +
       `${v.wanted} is ${v.next === 'left' ? 'smaller' : 'larger'}, so look to its ${v.next}.`,
     zh: (v) =>
-      `${v.low === v.high ? `下标 ${v.middle} 处是` : `下标 ${v.low} 到 ${v.high} 的中间是`} ${v.value}。` +
+      `${v.low === v.high ? `下标 ${v.middle} 处是` : `下标 ${v.low} 到 ${v.high} 的中间是下标 ${v.middle}，那里存的是`} ${v.value}。` +
       `${v.wanted} ${v.next === 'left' ? '比它小，往左找' : '比它大，往右找'}。`,
     code: (v) => search(v.next),
   },

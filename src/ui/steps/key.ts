@@ -2,7 +2,7 @@
 import type { Encoding, StepVars } from '../../world/api';
 import { type Catalogue, catalogue } from '../text/language';
 import { algorithm, type Narrations } from './narration';
-import { bytes, duration, n, q, TYPE_NAMES, valueType } from './words';
+import { bytes, duration, n, q, TYPE_NAMES } from './words';
 
 const encode = algorithm('tryObjectEncoding', 'object.c', {
   integer: ['if the text is a 64-bit integer:', '如果内容是 64 位整数：'],
@@ -105,12 +105,12 @@ export const KEY: Narrations<'key'> = {
     code: () => expire('late', 'remove'),
   },
   'key.free': {
-    en: (v, step) =>
-      v.emptied && valueType(step) !== 'stream'
+    en: (v) =>
+      v.emptied
         ? `${q(v.key)} has lost its last element. Redis keeps no empty collection, so the key goes too, freeing ${bytes(v.bytes)}.`
         : `Free ${q(v.key)} and its value: ${bytes(v.bytes)}.`,
-    zh: (v, step) =>
-      v.emptied && valueType(step) !== 'stream'
+    zh: (v) =>
+      v.emptied
         ? `${q(v.key)}的最后一个元素没了。Redis 不保留空的容器，所以连键一起删除，释放 ${n(v.bytes)} 字节。`
         : `释放${q(v.key)}和它的值，共 ${n(v.bytes)} 字节。`,
     code: () => free('free'),

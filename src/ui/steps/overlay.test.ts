@@ -39,3 +39,19 @@ test('every frame is bounded, and drawn within the stage', () => {
     expect(points.filter(([x, y]) => !(x >= 0 && y >= 0))).toEqual([]);
   }
 }, 30_000);
+
+test('the true count takes an element in when its register does', () => {
+  const parts = new TestServer()
+    .trace('PFADD uv a b a c d')
+    .steps.flatMap(({ frame }) => frame.value?.parts ?? []);
+  const drawn = parts.filter(({ overlay }) => overlay === 'hyperloglog');
+  expect(drawn.map(({ truth }) => truth)).toEqual(drawn.map(({ estimate }) => estimate));
+  expect(drawn.at(-1).truth).toBe(4);
+});
+
+test('GET shows a string as text again', () => {
+  const own = new TestServer();
+  own.run('SET s hello');
+  expect(own.trace('BITCOUNT s').after.key.value.parts[0].overlay).toBe('bitmap');
+  expect(own.trace('GET s').after.key.value.parts.map(({ part }) => part)).toEqual(['sds']);
+});

@@ -9,11 +9,15 @@ const run = algorithm('luaCallFunction', 'script_lua.c', {
   result: ['turn the result into a reply', '把返回值转成回复'],
 });
 
+/** A Lua value, whose strings wear the captions' quotes in place of their own. The last may have been cut short. */
+const lua = (value: string): string => value.replace(/"((?:[^"\\]|\\.)*)(?:"|$)/g, '“$1”');
+
 export const SCRIPT: Narrations<'script'> = {
   'script.start': {
     en: (v) =>
-      `The script starts, with keys “${v.keys}” and arguments “${v.argv}”. No other client’s command runs until it ends.`,
-    zh: (v) => `脚本开始执行，键名是“${v.keys}”，参数是“${v.argv}”。结束之前，其他客户端的命令都不会执行。`,
+      `The script starts, with KEYS = ${lua(v.keys)} and ARGV = ${lua(v.argv)}. No other client’s command runs until it ends.`,
+    zh: (v) =>
+      `脚本开始执行，KEYS = ${lua(v.keys)}，ARGV = ${lua(v.argv)}。结束之前，其他客户端的命令都不会执行。`,
     code: () => run('inputs'),
   },
   'script.line': {
@@ -31,16 +35,16 @@ export const SCRIPT: Narrations<'script'> = {
     en: (v) =>
       v.failed
         ? 'The command failed. With redis.call that raises an error; with redis.pcall the script gets the error as a table.'
-        : `The reply becomes the Lua value “${v.value}”.`,
+        : `The reply becomes the Lua value ${lua(v.value)}.`,
     zh: (v) =>
       v.failed
         ? '命令执行失败。redis.call 会抛出错误，redis.pcall 则把错误作为一个表交给脚本。'
-        : `回复转换成 Lua 值“${v.value}”。`,
+        : `回复转换成 Lua 值 ${lua(v.value)}。`,
     code: () => run('reply'),
   },
   'script.return': {
-    en: (v) => `The script returns “${v.value}”, which is turned into the client’s reply.`,
-    zh: (v) => `脚本返回“${v.value}”，再转换成给客户端的回复。`,
+    en: (v) => `The script returns ${lua(v.value)}, which is turned into the client’s reply.`,
+    zh: (v) => `脚本返回 ${lua(v.value)}，再转换成给客户端的回复。`,
     code: () => run('result'),
   },
   'script.error': {

@@ -69,6 +69,8 @@ export function hyperLogLogFrame(
   const probe = mark && probeFrame(focus.node as Probe, mark);
   const centre = probe ? probe.index : offset === undefined ? position : undefined;
   const page = pageOf(REGISTERS, WINDOW_REGISTERS, centre, offset);
+  const tallies = Tallies.of(server.machine);
+  const onItsWay = event?.kind === 'hll.hash' || event?.kind === 'hll.seek';
   const encoding = union ? 'union' : isSparse(data) ? 'sparse' : 'dense';
   return {
     part: 'overlay',
@@ -86,7 +88,7 @@ export function hyperLogLogFrame(
     probe,
     estimate: unpacked && estimate(histogram),
     cached: !union && !(data[STALE_AT]! & STALE),
-    truth: union ? union.truth : Tallies.of(server.machine).count([value]),
+    truth: union ? union.truth : onItsWay ? tallies.countBefore(value) : tallies.count([value]),
     counting: event?.kind === 'hll.estimate' || event?.kind === 'hll.cached',
     page,
   };

@@ -3,6 +3,7 @@ import { type KeyboardEvent, memo, type ReactNode, useRef } from 'react';
 import type { Cell, Drawing, Item, Link, Point } from '../drawing/shapes';
 import { Badge } from './Badge';
 import styles from './canvas.module.css';
+import { Coastlines } from './Coastlines';
 import { type Pickable, usePicking } from './picking';
 import type { Fading } from './tween';
 import { useMotion } from './useMotion';
@@ -89,6 +90,7 @@ const ItemShape = memo(function ItemShape({ item, pickable, onPoint }: ItemProps
           rx={radius(cell)}
         />
       ))}
+      {item.land && <Coastlines area={item.land} width={item.width} height={item.height} />}
       {pickable && !pickable.piece && !item.leaving && (
         <rect className={styles.target} width={item.width} height={item.height} rx={4} />
       )}

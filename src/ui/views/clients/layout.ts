@@ -1,6 +1,7 @@
 /** The connections in a row, and under them whichever of queues, transactions and channels there are. */
 import type { ClientsFrame, Gap, QueueFrame, TransactionFrame } from '../../../world/api';
 import { duration } from '../drawing/format';
+import { cut, textWidth } from '../drawing/measure';
 import {
   box,
   caption,
@@ -22,6 +23,7 @@ import { clientsText } from './text';
 const LEAST_WIDTH = 600;
 const ARROW = 22;
 const HEADING = 20;
+const ITEM = { height: 22, most: 72 };
 
 export function isQuiet({ queues, transactions, channels }: ClientsFrame): boolean {
   return queues.length + transactions.length + channels.length === 0;
@@ -74,8 +76,28 @@ function cardRow(
   });
 }
 
+/** What the key holds, under it. An item keeps its identity as those before it are taken. */
+function listItems(id: string, items: QueueFrame['items'], y: number, { language }: Options): Item[] {
+  if (items.length === 0) return [];
+  const text = clientsText[language];
+  const note = caption(`${id} items`, 0, y + 4, [{ text: text.items, font: 'note' }]);
+  let x = note.width + 6;
+  const boxes = items.map((each, index): Item => {
+    if (isGap(each)) return gapNote(`${id} items gap`, text.more(each.count), x, y + 4, each);
+    const shown = cut(each.text, ITEM.most - 12, 'code');
+    const rect = { x, y, width: textWidth(shown, 'code') + 12, height: ITEM.height };
+    const twins = items.slice(index + 1).filter((other) => !isGap(other) && other.text === each.text).length;
+    x += rect.width + 4;
+    const item = box(`${id} item ${each.text} ${twins}`, rect, 'structure', [
+      [{ text: shown, font: 'code' }],
+    ]);
+    return { ...item, title: each.text, data: { item: each.text } };
+  });
+  return [note, ...boxes];
+}
+
 function queueRow(
-  { db, key, ready, waiters }: QueueFrame,
+  { db, key, ready, items: held, waiters }: QueueFrame,
   y: number,
   options: Options,
 ): Pick<Drawing, 'items' | 'links'> {
@@ -98,21 +120,25 @@ function queueRow(
   );
   const cards = waiters.map((waiter): Card | Gap => {
     if (isGap(waiter)) return waiter;
-    const { client, command, leftMs, woken, mark } = waiter;
+    const { client, command, leftMs, reply, mark } = waiter;
+    const woken = reply !== null;
     const left = leftMs === null ? '∞' : duration(leftMs, options.language);
-    const about = woken ? text.woken : `${command} · ${left}`;
+    const about = woken ? text.got(reply) : `${command} · ${left}`;
     return {
       id: `${id} ${client}`,
       name: text.client(client),
       font: 'title',
       note: about,
-      tone: 'plain',
+      tone: woken ? 'muted' : 'plain',
       mark,
       data: { waiter: client, woken },
     };
   });
   const items = [head, ...cardRow(id, cards, head.width + ARROW, y, ARROW, options)];
-  return { items, links: items.slice(1).map((item, index) => arrow(items[index]!, item)) };
+  return {
+    items: [...items, ...listItems(id, held, y + CARD.pitch - 2, options)],
+    links: items.slice(1).map((item, index) => arrow(items[index]!, item)),
+  };
 }
 
 function transactionRow(
@@ -189,7 +215,7 @@ function layoutRows<T extends { gap?: false }>(
     const drawn = draw(row, y, options);
     items.push(...drawn.items);
     links.push(...drawn.links);
-    y += CARD.pitch;
+    y = enclose(drawn.items, []).height + CARD.pitch - CARD.height;
   }
   return enclose(items, links);
 }

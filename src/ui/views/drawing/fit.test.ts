@@ -27,6 +27,13 @@ test('between steps the picture holds still unless it has outgrown the stage', (
   expect(grown.camera.x + 750 * grown.camera.scale).toBeLessThanOrEqual(STAGE.width);
 });
 
+test('a picture that grows stays in the middle, and one that has shrunk returns there after the command', () => {
+  const middle = ({ camera, drawing }) => camera.x + (drawing.width * camera.scale) / 2;
+  const grown = fit(row(6), STAGE, fit(row(2), STAGE));
+  expect(middle(grown)).toBeCloseTo(STAGE.width / 2);
+  expect(middle(refit(row(2), STAGE, grown))).toBeCloseTo(STAGE.width / 2);
+});
+
 test('after a command it zooms back in only for a real gain', () => {
   const first = fit(row(12), STAGE);
   expect(refit(row(11), STAGE, first).camera).toEqual(first.camera);

@@ -25,6 +25,8 @@ const SMALLEST = 0.92;
 const LARGEST_WRAPPED = 1.2;
 /** Once a command is over, the picture zooms back in only if it gains this much. */
 const WORTH_ZOOMING = 1.25;
+/** And it goes back to the centre only if it lies this share of the stage away. */
+const WORTH_CENTRING = 0.05;
 
 interface Attempt {
   scale: number;
@@ -106,8 +108,8 @@ function choose(
 }
 
 /**
- * `previous` is the fit of the step before. Given one, the picture stays as it was unless it has outgrown
- * the stage: it never zooms in or recentres in the middle of a command.
+ * `previous` is the fit of the step before. Given one, the picture moves only as it grows: to stay in the
+ * middle, or on the stage. It never zooms in or follows a shrinking picture in the middle of a command.
  */
 export function fit(layout: Layout, stage: Size, previous?: Fit): Fit {
   const inner = { width: stage.width - 2 * MARGIN.x, height: stage.height - 2 * MARGIN.y };
@@ -117,7 +119,8 @@ export function fit(layout: Layout, stage: Size, previous?: Fit): Fit {
   const { scale } = choices[chosen.attempt]!;
   const spare = { x: inner.width - drawing.width * scale, y: inner.height - drawing.height * scale };
   const centre = { x: MARGIN.x + Math.max(0, spare.x) / 2, y: MARGIN.y + Math.max(0, spare.y) * 0.4 };
-  const start = previous?.camera.scale === scale ? previous.camera : centre;
+  const held = previous?.camera.scale === scale ? previous.camera : centre;
+  const start = { x: Math.min(held.x, centre.x), y: held.y };
   const focus = focusOf(drawing);
   const wanted = focus ? reveal({ ...start, scale }, focus, stage) : start;
   const settle = (axis: 'x' | 'y'): number =>
@@ -131,5 +134,10 @@ export function fit(layout: Layout, stage: Size, previous?: Fit): Fit {
 export function refit(layout: Layout, stage: Size, previous: Fit): Fit {
   const [best, held] = [fit(layout, stage), fit(layout, stage, previous)];
   const worthIt = best.squeeze < held.squeeze || best.camera.scale >= held.camera.scale * WORTH_ZOOMING;
-  return worthIt ? best : held;
+  if (worthIt) return best;
+  const { camera } = fit(layout, stage, { ...held, camera: { ...held.camera, x: Infinity } });
+  return camera.x - held.camera.x > stage.width * WORTH_CENTRING &&
+    held.drawing.width * camera.scale < stage.width
+    ? { ...held, camera }
+    : held;
 }

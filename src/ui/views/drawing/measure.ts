@@ -5,6 +5,7 @@ import { eastAsianWidth } from 'get-east-asian-width';
 const FONTS = {
   code: { size: 12, advance: 0.6, thin: 0.6 },
   strong: { size: 12, advance: 0.6, thin: 0.6 },
+  large: { size: 16, advance: 0.6, thin: 0.6 },
   small: { size: 11, advance: 0.6, thin: 0.6 },
   note: { size: 11, advance: 0.62, thin: 0.32 },
   title: { size: 12, advance: 0.65, thin: 0.35 },

@@ -3,7 +3,7 @@
  * nothing of the DOM, and the canvas knows nothing of Redis. A shape with the same `id` in the next drawing
  * is the same thing, and moves there.
  */
-import type { Gap, Mark } from '../../../world/api';
+import type { Gap, GeoArea, Mark } from '../../../world/api';
 import type { Language } from '../../text/language';
 import { type Font, textWidth } from './measure';
 
@@ -57,6 +57,8 @@ export interface Item extends Rect {
   id: string;
   cells: Cell[];
   labels: Label[];
+  /** The part of the world whose coastlines fill the item. */
+  land?: GeoArea;
   /** Lies behind other items and may hold them. */
   backdrop?: boolean;
   mark?: Mark;

@@ -12,14 +12,16 @@ interface Stop {
   name: string;
   /** Its name in Redis's source. */
   struct: string;
-  /** Absent for what lies inside the stop before. */
   block?: Block;
+  /** It lies inside the stop before, so no pointer leads to it. */
+  inside?: true;
 }
 
 function partStop(part: Exclude<Part, { part: 'overlay' }>, text: KeyText): Stop {
-  if (part.part === 'int') return { term: 'int', name: text.parts.int, struct: `ptr = ${part.value}` };
+  if (part.part === 'int')
+    return { term: 'int', name: text.parts.int, struct: `ptr = ${part.value}`, inside: true };
   if (part.part === 'sds' && part.embedded)
-    return { term: 'embstr', name: text.parts.embstr, struct: part.header };
+    return { term: 'embstr', name: text.parts.embstr, struct: part.header, inside: true };
   const struct = part.part === 'sds' ? part.header : part.part === 'skiplist' ? 'zskiplist' : part.part;
   return { term: part.part, name: text.parts[part.part], struct, block: part.block };
 }
@@ -44,8 +46,8 @@ export function Chain({ value, details }: { value: ValueFrame; details: boolean 
   const text = useText(keyText);
   return (
     <ol className={styles.chain} aria-label={text.chain} data-part="chain" data-mark={value.mark}>
-      {stopsOf(value, details, text).map(({ term, name, struct, block }) => (
-        <li key={struct} data-id={term} data-inside={!block}>
+      {stopsOf(value, details, text).map(({ term, name, struct, block, inside = false }) => (
+        <li key={struct} data-id={term} data-inside={inside}>
           <Term id={term}>{details ? <code>{struct}</code> : name}</Term>
           {details && block && (
             <>

@@ -24,21 +24,22 @@ const ROWS = 12;
 const TOP = 24;
 /** For the parallels' numbers. */
 const GUTTER = 54;
-const BITS_HEIGHT = 24;
+const BIT_HEIGHT = 19;
+const BITS_HEIGHT = 2 * BIT_HEIGHT + 5;
 
-/** Longitude's bits and latitude's take turns, and stand a little apart in height to show it. */
+/** Longitude's bits and latitude's take turns, so they lie in two rows, like bricks. */
 function bitsItem(bits: string, x: number, y: number, width: number): Item {
-  const each = width / SCORE_BITS;
+  const each = width / (SCORE_BITS + 1);
   const cells = Array.from({ length: SCORE_BITS }, (_, at): Cell => {
     const newest = bits.length < SCORE_BITS && at === bits.length - 1;
-    const rect = { x: at * each, y: at >= bits.length ? 1.5 : (at % 2) * 3, width: each - 0.6, height: 16 };
+    const rect = { x: at * each, y: (at % 2) * BIT_HEIGHT, width: 2 * each - 2, height: BIT_HEIGHT - 1 };
     if (newest) return { ...rect, tone: 'visited' };
     return { ...rect, tone: at >= bits.length ? 'muted' : at % 2 === 0 ? 'structure' : 'new', look: 'patch' };
   });
   const labels = Array.from(bits, (bit, at) =>
-    centred((at + 0.5) * each - 0.3, cells[at]!.y + 8, bit, 'small', cells[at]!.tone),
+    centred((at + 1) * each - 1, cells[at]!.y + BIT_HEIGHT / 2 + 1, bit, 'large', cells[at]!.tone),
   );
-  return { id: 'bits', x, y, width, height: 19, cells, labels, data: { kind: 'geohash', bits } };
+  return { id: 'bits', x, y, width, height: 2 * BIT_HEIGHT, cells, labels, data: { kind: 'geohash', bits } };
 }
 
 function summaryOf({ halving, search, distance, places, page }: GeoFrame, text: Text): Span[] {

@@ -204,6 +204,7 @@ export function mapShapes(frame: GeoFrame, rect: Rect, text: Text): { items: Ite
       map.graticule(),
       ...(halving && halving.bits.length < SCORE_BITS ? halfItems(map, halving) : []),
       ...searched.items,
+      ...map.coastlines(text.credit),
       ...placeItems(map, places, Boolean(search), text),
     ],
     links: ends

@@ -13,6 +13,9 @@ export interface Position {
 /** In degrees. Closer than this, the lines' numbers would all read alike. */
 const LEAST_SPAN = 0.0002;
 
+/** In degrees of latitude. Closer than this, the rough outline would put towns in the sea. */
+const LEAST_WITH_LAND = 8;
+
 export function around(positions: Position[]): GeoArea {
   const longitudes = positions.map(({ longitude }) => longitude);
   const latitudes = positions.map(({ latitude }) => latitude);
@@ -68,6 +71,17 @@ export class Projection {
       Point,
     ];
     return { x: left, y: top, width: right - left, height: bottom - top };
+  }
+
+  /** Nothing on a close-up. */
+  coastlines(credit: string): Item[] {
+    const [west, east] = this.x.domain() as [number, number];
+    const [south, north] = this.y.domain() as [number, number];
+    if (north - south < LEAST_WITH_LAND) return [];
+    const { rect } = this;
+    const labels = [aligned('end', rect.width - 4, rect.height - 8, { text: credit, font: 'note' })];
+    const land = { west, east, south, north };
+    return [{ id: 'land', ...rect, cells: [], labels, land, backdrop: true, data: { kind: 'land' } }];
   }
 
   /** Meridians and parallels, numbered outside the map's edge. */

@@ -94,6 +94,7 @@ export const hyperLogLogText = catalogue(
 export const geoText = catalogue(
   {
     name: 'map',
+    credit: 'Coastlines: Natural Earth',
     sampled: (shown: number, total: number) => `${count(shown)} of ${count(total)} members drawn`,
     members: (total: number) => plural(total, 'member'),
     bit: (position: number) => `bit ${position} of 52`,
@@ -117,6 +118,7 @@ export const geoText = catalogue(
   },
   {
     name: '地图',
+    credit: '海岸线：Natural Earth',
     sampled: (shown, total) => `${count(total)} 个成员，画出 ${count(shown)} 个`,
     members: (total) => `${count(total)} 个成员`,
     bit: (position) => `第 ${position} 位，共 52 位`,

@@ -58,7 +58,9 @@ export function makeGrid(frame: SkiplistFrame, levels: number, { width, height, 
     x += own + space;
   }
   const roomy = clamp(Math.floor((height - REST) / (levels + 1)), 24, 32);
-  const pitch = squeeze < 2 ? roomy : levels > 7 ? 16 : 19;
+  // It may be the width that is short, and then the towers keep what height there is.
+  const close = clamp(Math.floor((height - REST) / (levels + 1)), levels > 7 ? 16 : 19, 32);
+  const pitch = squeeze < 2 ? roomy : close;
   return {
     columns,
     right: x - space + TAIL,

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { Session } from '../../world/session';
+import { aside } from './aside';
+import { rowsWith } from './rows';
+
+const start = () => new Session({ now: () => 0, pause: () => Promise.resolve() });
+
+test.each([
+  ['MULTI', 1],
+  ['BLPOP jobs 0', 1],
+  ['SUBSCRIBE news', 1],
+  ['CONFIG SET requirepass secret', 2],
+  [String.raw`CONFIG SET requirepass "密 \"码\" \\n \xff"`, 2],
+])('after %s, a button restores a setting and leaves the client as it was', async (line, client) => {
+  const session = start();
+  const { status } = await session.submit(1, `CONFIG SET hz 20\n${line}`);
+  const update = await session.submit(client, aside(status, client, 'CONFIG SET hz 10'));
+  expect(update.status.settings.map(({ name }) => name)).not.toContain('hz');
+  expect(update.status.clients.filter(({ connected }) => connected)).toEqual(status.clients);
+  expect(update.client).toBeUndefined();
+});
+
+test('a free client runs a button’s command itself', async () => {
+  const { status } = await start().submit(1, 'PING');
+  expect(aside(status, 1, 'CONFIG SET hz 10')).toBe('CONFIG SET hz 10');
+});
+
+test('among many keys, the one on stage is listed first', async () => {
+  const session = start();
+  await session.submit(1, 'DEBUG POPULATE 5000\nRPUSH mine a');
+  const list = await session.keys({ db: 0, filter: '' });
+  const rows = rowsWith(list, await session.keyFrame({ db: 0, key: 'mine' }));
+  expect(rows[0]).toMatchObject({ label: 'mine', type: 'list' });
+  expect(new Set(rows.map(({ key }) => key)).size).toBe(100);
+});
