@@ -172,7 +172,7 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       run: setPlainThreshold,
     },
     reload: {
-      syntax: '[NOSAVE]',
+      syntax: '[MERGE] [NOFLUSH] [NOSAVE]',
       summary: 'Save a snapshot, empty the server, and load the snapshot.',
       takes: [0, Infinity],
       run: reload,

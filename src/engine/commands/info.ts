@@ -67,6 +67,7 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
     pubsubshard_channels: subscribers.shard.size,
     latest_fork_usec: count.forkMicros,
     total_forks: count.forks,
+    migrate_cached_sockets: 0,
     active_defrag_hits: count.defragHits,
     active_defrag_misses: count.defragMisses,
     active_defrag_key_hits: count.defragKeyHits,

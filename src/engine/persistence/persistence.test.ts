@@ -110,6 +110,15 @@ describe('snapshots', () => {
     expect(host.boot().run('DBSIZE').raw.trim()).toBe(size);
   });
 
+  test('a reload can merge the file into the data', () => {
+    const { host, run } = boot();
+    for (const line of ['MSET a 1 b 1', 'SAVE', 'SET a 2', 'DEL b', 'SET c 3 EX 100']) run(line);
+    expect(run('DEBUG RELOAD NOSAVE NOFLUSH MERGE')).toBe('+OK');
+    expect([run('MGET a b c').match(/^\d/gm), run('TTL c')]).toEqual([['1', '1', '3'], ':100']);
+    expect(() => run('DEBUG RELOAD NOSAVE NOFLUSH')).toThrow('No reply came');
+    expect(logOf(host)).toContain('RDB has duplicated key');
+  });
+
   test('a scheduled save waits for a rewrite', () => {
     const { host, client, run } = boot();
     run('BGREWRITEAOF');

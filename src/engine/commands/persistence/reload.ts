@@ -1,10 +1,10 @@
 /** `DEBUG RELOAD`, `DEBUG LOADAOF` and `CONFIG REWRITE`: a running server's own use of its files. */
 import { EMPTY, fromArray } from '../../data/bytes';
 import { replaceLibraries } from '../../persistence/formats/libraries';
+import { loadOnTop } from '../../persistence/merge';
 import { LOADING, Recovery } from '../../persistence/recovery';
-import { NO_SPACE, exit, replaceFile } from '../../persistence/waits';
+import { NO_SPACE, type Waiting, exit, replaceFile } from '../../persistence/waits';
 import type { Call, Suspension } from '../../server/call';
-import { notModelled } from '../../server/limits';
 import type { Server } from '../../server/server';
 import { error, wordOf } from '../arguments';
 import { FAILED } from './save';
@@ -14,21 +14,28 @@ function* empty(server: Server): Suspension {
   yield* replaceLibraries(server, []);
 }
 
+function* loadSnapshot(server: Server): Waiting<boolean> {
+  const recovery = new Recovery(server);
+  return (
+    (yield* server.persistence.whileLoading(recovery, recovery.fromRdb('drop'))) && recovery.source === 'rdb'
+  );
+}
+
 export function* reload({ args, reply, server }: Call): Suspension {
   const { events, machine, persistence } = server;
   const options = args.slice(2).map(wordOf);
   if (options.some((option) => !['merge', 'noflush', 'nosave'].includes(option)))
     throw error('DEBUG RELOAD only supports the MERGE, NOFLUSH and NOSAVE options.');
-  if (options.includes('noflush')) throw notModelled('DEBUG RELOAD NOFLUSH');
   if (persistence.loading) throw LOADING;
   if (!options.includes('nosave') && !(yield* persistence.rdb.save())) throw FAILED;
 
   const { dirty } = events;
-  const recovery = new Recovery(server);
-  yield* empty(server);
-  const loaded = yield* persistence.whileLoading(recovery, recovery.fromRdb('drop'));
+  const keeps = options.includes('noflush');
+  if (!keeps) yield* empty(server);
+  const load = loadSnapshot(server);
+  const loaded = yield* keeps ? loadOnTop(server, load, options.includes('merge')) : load;
   events.dirty = dirty;
-  if (!loaded || recovery.source === 'none') throw error('Error trying to load the RDB dump');
+  if (!loaded) throw error('Error trying to load the RDB dump');
   machine.warn('DB reloaded by DEBUG RELOAD');
   reply.ok();
 }
