@@ -6,6 +6,7 @@ import { LFU_START } from '../server/recency';
 import type { Server } from '../server/server';
 import type { Focus } from './lens';
 import type { EvictionFrame, EvictionKey } from './memory-frames';
+import { limitWithRoomFor } from './room';
 import { historyOf, spread, survey, tagOf } from './survey';
 
 const MAX_KEYS = 96;
@@ -69,6 +70,7 @@ export function frameEviction(server: Server, focus?: Focus): EvictionFrame {
       .filter(present)
       .map(({ db, key }) => ({ db, key, score: scoreOf(server, databases[db]!, key, measure) })),
   ].sort((a, b) => b.score - a.score);
+  const keyCount = databases.reduce((sum, db) => sum + db.keys.size, 0);
   const ideal = victim && better === 0 ? victim : ranked[0];
   return {
     view: 'eviction',
@@ -81,8 +83,12 @@ export function frameEviction(server: Server, focus?: Focus): EvictionFrame {
       startup: startupMemory,
       outOfMemory: eviction.outOfMemory && !eviction.hasRoomFor(0),
     },
+    keyBytes:
+      keyCount > 0
+        ? (eviction.counted - startupMemory) / keyCount
+        : limitWithRoomFor(server, 1) - eviction.counted,
     counts: {
-      keys: databases.reduce((sum, db) => sum + db.keys.size, 0),
+      keys: keyCount,
       hits: stats.count.hits,
       misses: stats.count.misses,
       evicted: stats.count.evictedKeys,

@@ -17,7 +17,7 @@ function roundOf(server: Server): ExpiryRound | null {
     sampled: sample.length,
     sample: sample
       .slice(0, MAX_SAMPLE)
-      .map(({ key, left }) => ({ ...tagOf(server, latest.db, key), expired: left < 0 })),
+      .map(({ key, left }) => Object.assign(tagOf(server, latest.db, key), { expired: left < 0 })),
   };
 }
 
@@ -35,17 +35,19 @@ export function frameExpiry(server: Server, focus?: Focus): ExpiryFrame {
     state: ExpiryKey['state'],
     lateMs: number | null,
   ): void => {
-    const tag = tagOf(server, db, key);
+    const { id, key: name } = tagOf(server, db, key);
     const current =
       focus?.event.kind === 'key.expire' &&
       focus.source === databases[db]!.keys.peek(key)?.value &&
       focus.event.vars.key === key;
-    shown.set(tag.id, {
-      ...tag,
+    shown.set(id, {
+      id,
+      db,
+      key: name,
       state,
       inMs: deadline - date,
       lateMs,
-      sampled: sampled.has(tag.id),
+      sampled: sampled.has(id),
       current,
     });
   };

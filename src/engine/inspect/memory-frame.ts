@@ -73,6 +73,7 @@ function surveyKeys(server: Server): KeyFacts {
       .map(({ db, entry: { key, value }, ...rest }) => ({
         ...tagOf(server, db, key),
         ...rest,
+        ref: { db, key },
         type: value.type,
         encoding: value.encoding,
         length: value.length,

@@ -2,6 +2,7 @@
  * The frames of the Expiry, Eviction and Memory views. Sizes are in bytes, and `key` is a label for display.
  * An `id` stays the same for one key from frame to frame.
  */
+import type { Bytes } from '../data/bytes';
 import type { EvictionPolicy, RoundVerdict } from '../machine/memory-steps';
 import type { Encoding, ValueType } from '../machine/steps';
 
@@ -93,6 +94,8 @@ export interface EvictionFrame {
   samples: number;
   /** `used` leaves out what eviction does not count. `limit` is 0 if there is none. */
   gauge: { used: number; limit: number; startup: number; outOfMemory: boolean };
+  /** What a key takes on average or, while there is none, what a short string would. */
+  keyBytes: number;
   counts: { keys: number; hits: number; misses: number; evicted: number };
   /** Some of the keys that the policy may evict, the best victim first. */
   keys: EvictionKey[];
@@ -129,6 +132,7 @@ export interface Footprint {
 }
 
 export interface KeyFootprint extends KeyTag, Footprint {
+  ref: { db: number; key: Bytes };
   type: ValueType;
   encoding: Encoding;
   length: number;

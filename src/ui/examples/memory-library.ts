@@ -73,10 +73,10 @@ export const MEMORY_EXAMPLES: MemoryExample[] = [
     'massExpiry',
     ['expiry', 'time'],
     [
-      ':traffic rate 200 keys 20 prefix hot:',
+      ':traffic rate 1000 keys 20 prefix hot:',
       ':wait 2s',
       ...fill('page:', 10_000, 100_000, 'size 8 ttl 4s'),
-      ':wait 8s',
+      ':wait 7s',
       'DBSIZE',
     ],
   ),
@@ -164,7 +164,7 @@ export const MEMORY_EXAMPLES: MemoryExample[] = [
   example(
     'defrag',
     ['memory', 'slabs'],
-    [...SPARSE_SLABS, 'CONFIG SET activedefrag yes active-defrag-ignore-bytes 100kb', ':wait 1s'],
+    [...SPARSE_SLABS, 'CONFIG SET activedefrag yes active-defrag-ignore-bytes 100kb', ':wait 150ms'],
   ),
 ];
 

@@ -22,7 +22,10 @@ export function startExample({
   void work('command', async () => {
     await loadEmpty(seed, { example: id, hold: 'example' });
     selectClient(CLIENT);
-    const update = await ask((world) => world.submit(CLIENT, [...setup, command].join('\n')));
+    // Apart, so that a closing `:wait` puts the cron's work on stage, and not the last command before it.
+    const prepared = await ask((world) => world.submit(CLIENT, setup.join('\n')));
+    record(prepared);
+    const update = await ask((world) => world.submit(prepared.client ?? CLIENT, command));
     record(update);
     markBorrowed();
     if (update.trace) {

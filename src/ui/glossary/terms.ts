@@ -1,18 +1,7 @@
 /** The words that explain themselves. Every explanation holds for Redis 7.0 on a 64-bit machine. */
-import { type Catalogue, catalogue } from '../text/language';
-
-interface Definition {
-  /** The first is the heading. A text that uses any of them mentions the term. */
-  names: [string, ...string[]];
-  explanation: string;
-}
-
-function term(
-  en: [names: Definition['names'], explanation: string],
-  zh: [names: Definition['names'], explanation: string],
-): Catalogue<Definition> {
-  return catalogue({ names: en[0], explanation: en[1] }, { names: zh[0], explanation: zh[1] });
-}
+import { term } from './definition';
+import { DISK_TERMS } from './disk-terms';
+import { MEMORY_TERMS } from './memory-terms';
 
 export const TERMS = {
   robj: term(
@@ -443,6 +432,8 @@ export const TERMS = {
       '用 52 个二进制位表示一个位置，各位轮流把经度或纬度二分。它就是成员在有序集合里的分值，所以同一格里的位置对应一段连续的分值。',
     ],
   ),
+  ...MEMORY_TERMS,
+  ...DISK_TERMS,
 };
 
 export type TermId = keyof typeof TERMS;

@@ -1,0 +1,89 @@
+import { expect, type Page, test } from '@playwright/test';
+import { button, drawn, openApp, paste, startExample, stepTo } from './helpers';
+
+const screen = (page: Page) => page.locator('.xterm-rows');
+
+async function openView(page: Page, name: string): Promise<void> {
+  await openApp(page);
+  await page.getByRole('tab', { name, exact: true }).click();
+}
+
+test('an expired key stays in memory until a lookup deletes it', async ({ page }) => {
+  await openView(page, 'Expiry');
+  await page.locator('#stage [data-example="lazyExpiry"]').click();
+  await expect(drawn(page, { key: 'code', state: 'stale' })).toBeVisible();
+  await stepTo(page, 'after');
+  await expect(drawn(page, { key: 'code', state: 'lazy' })).toBeVisible();
+  await expect(drawn(page, { key: 'lock', state: 'stale' })).toBeVisible();
+});
+
+test('the cycle deletes what its sample finds, and goes on while that is much', async ({ page }) => {
+  await openView(page, 'Expiry');
+  await startExample(page, 'activeExpiry');
+  await expect(drawn(page, { expired: 'true' }).first()).toBeVisible();
+  await expect(drawn(page, { state: 'active' })).toHaveCount(0);
+  const found = await drawn(page, { expired: 'true' }).count();
+  await stepTo(page, 'expire.decide');
+  await expect(drawn(page, { state: 'active' })).toHaveCount(found);
+  await expect(drawn(page, { round: 1, verdict: 'again' })).toBeVisible();
+});
+
+test('a sample fills the pool, whose best is evicted though it is not the oldest key', async ({ page }) => {
+  await openView(page, 'Eviction');
+  await startExample(page, 'lruVictim');
+  await expect(drawn(page, { gauge: 'over' })).toBeVisible();
+  await stepTo(page, 'evict.sample');
+  await expect(page.locator('#stage [data-sample]')).toHaveCount(5);
+  await expect(page.locator('#stage [data-pool]')).toHaveCount(0);
+  await stepTo(page, 'evict.victim');
+  await expect(drawn(page, { pool: 'k:1', mark: 'removed' })).toBeVisible();
+  await expect(drawn(page, { victim: 'k:1', ideal: 'k:0', better: 1 })).toBeVisible();
+  await stepTo(page, 'evict.done');
+  await expect(drawn(page, { gauge: 'within' })).toBeVisible();
+});
+
+test('the controls send lines that limit memory and start traffic', async ({ page }) => {
+  await openView(page, 'Eviction');
+  await paste(page, 'DEBUG POPULATE 20 old 100\n');
+  await page.getByLabel('Eviction policy').selectOption('allkeys-lfu');
+  await expect(screen(page)).toContainText('CONFIG SET maxmemory-policy allkeys-lfu');
+  await button(page, 'Limit').click();
+  await button(page, 'Set').click();
+  await expect(drawn(page, { gauge: 'within' })).toContainText('free');
+  await button(page, 'Traffic').click();
+  await page.getByLabel('Requests a second').fill('100');
+  await page.getByRole('dialog').getByRole('button', { name: 'Start' }).click();
+  await expect(screen(page)).toContainText(':traffic rate 100 keys 2000');
+  await paste(page, ':wait 3s\n');
+  await button(page, 'Over time').click();
+  await expect(drawn(page, { series: 'evicted' })).toHaveAttribute('data-most', /^[1-9]\d/);
+});
+
+test('the comparison ranks five samples above one', async ({ page }) => {
+  await openView(page, 'Eviction');
+  await page.locator('#stage [data-example="comparePolicies"]').click();
+  await page.locator('#stage').getByRole('button', { name: 'Run', exact: true }).click();
+  const ratio = async (contender: string) =>
+    Number(await drawn(page, { contender }).getAttribute('data-ratio'));
+  expect(await ratio('allkeys-lru 5')).toBeGreaterThan(await ratio('allkeys-lru 1'));
+  expect(await ratio('allkeys-lru 5')).toBeCloseTo(await ratio('exact'), 1);
+});
+
+test('UNLINK hands a set to the background thread, beside the stall of DEL', async ({ page }) => {
+  await openView(page, 'Memory');
+  await startExample(page, 'unlink');
+  await expect(drawn(page, { job: 'followers' })).toBeVisible();
+  await expect(drawn(page, { flag: 'DEL' })).toContainText('ms');
+  await expect(drawn(page, { flag: 'UNLINK' })).toContainText('µs');
+});
+
+test('defragmentation moves a value from one slab to another, and a key opens', async ({ page }) => {
+  await openView(page, 'Memory');
+  await startExample(page, 'defrag');
+  await stepTo(page, 'defrag.move');
+  await expect(drawn(page, { move: 'from' })).toBeVisible();
+  await expect(drawn(page, { move: 'to' })).toBeVisible();
+  await button(page, 'Top keys').click();
+  await page.locator('#stage [data-big]').first().click();
+  await expect(page.getByRole('tab', { name: 'Key', exact: true })).toHaveAttribute('aria-selected', 'true');
+});

@@ -1,0 +1,53 @@
+import { type ReactNode, useCallback } from 'react';
+import type { EvictionFrame } from '../../../world/api';
+import { Term } from '../../glossary/Term';
+import { useText } from '../../text/language';
+import chrome from '../chrome/chrome.module.css';
+import type { Options } from '../drawing/shapes';
+import { Board } from '../memory/board/Board';
+import { EmptyBoard } from '../memory/board/Examples';
+import { percent } from '../memory/board/marks';
+import { usePictures } from '../memory/board/pictures';
+import type { MemoryViewProps } from '../memory/props';
+import { layoutComparison } from './comparison';
+import { useContest } from './contest';
+import { ContestControls, Settings } from './Controls';
+import { layoutCounter } from './counter';
+import { hitRatioOf, layoutHistory } from './history';
+import { evictionText } from './text';
+import { layoutVictim } from './victim';
+
+const LAYOUTS = { victim: layoutVictim, counter: layoutCounter, time: layoutHistory };
+
+export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<EvictionFrame>): ReactNode {
+  const text = useText(evictionText);
+  const picture = usePictures(({ eviction }) => eviction);
+  const outcome = useContest((contest) => contest.outcome);
+  const draw = useCallback(
+    (options: Options) =>
+      picture === 'compare' ? layoutComparison(outcome, options) : LAYOUTS[picture](frame, options),
+    [frame, picture, outcome],
+  );
+  const { counts, gauge } = frame;
+  if (live && picture !== 'compare' && counts.keys + counts.evicted + gauge.limit === 0)
+    return <EmptyBoard view="eviction" text={text} />;
+  const ratio = hitRatioOf(frame);
+  const facts = (
+    <>
+      <span>{text.keys(counts.keys)}</span>
+      <span>
+        <Term id="eviction">{text.evicted(counts.evicted)}</Term>
+      </span>
+      {ratio !== null && (
+        <span className={chrome.notable}>
+          <Term id="hitRatio">{text.hits(percent(ratio))}</Term>
+        </span>
+      )}
+    </>
+  );
+  const tools = picture === 'compare' ? <ContestControls /> : <Settings frame={frame} onRun={onRun} />;
+  const legend = picture === 'victim' || picture === 'counter' ? text.legend : undefined;
+  return (
+    <Board view="eviction" title={text.title} {...{ facts, tools, draw, legend, details, live, onRun }} />
+  );
+}

@@ -1,0 +1,54 @@
+import { type ReactNode, useCallback } from 'react';
+import type { MemoryFrame } from '../../../world/api';
+import { Term } from '../../glossary/Term';
+import { useLive } from '../../stage/live';
+import { useText } from '../../text/language';
+import { byteSize } from '../drawing/format';
+import type { Options } from '../drawing/shapes';
+import { Board } from './board/Board';
+import { EmptyBoard } from './board/Examples';
+import { usePictures } from './board/pictures';
+import { layoutBytes, layoutTopKeys } from './bytes';
+import { layoutFreeing, layoutHistory } from './history';
+import type { MemoryViewProps } from './props';
+import { layoutSlabs } from './slabs';
+import { memoryText } from './text';
+
+const LAYOUTS = { bytes: layoutBytes, slabs: layoutSlabs, time: layoutHistory };
+
+export function MemoryView({
+  frame,
+  details,
+  live,
+  onRun,
+  onOpenKey,
+}: MemoryViewProps<MemoryFrame>): ReactNode {
+  const text = useText(memoryText);
+  const picture = usePictures(({ memory }) => memory);
+  const series = useLive((state) => (picture === 'freeing' ? state.series : null));
+  const draw = useCallback(
+    (options: Options) => {
+      if (picture === 'keys') return layoutTopKeys(frame, options, onOpenKey);
+      return picture === 'freeing' ? layoutFreeing(frame, series, options) : LAYOUTS[picture](frame, options);
+    },
+    [frame, picture, series, onOpenKey],
+  );
+  const { used, rss, coverage, totals, lazyFree } = frame;
+  if (live && picture === 'bytes' && coverage.total + totals.pending + totals.dirty + lazyFree.freed === 0)
+    return <EmptyBoard view="memory" text={text} />;
+  const facts = (
+    <>
+      <span>
+        <Term id="usedMemory">{text.used}</Term> {byteSize(used)}
+      </span>
+      <span>
+        <Term id="rss">{text.rss}</Term> {byteSize(rss)}
+      </span>
+      <span>
+        <Term id="fragmentation">{text.ratio((rss / used).toFixed(2))}</Term>
+      </span>
+    </>
+  );
+  const legend = picture === 'keys' || picture === 'slabs' ? text.legend[picture] : undefined;
+  return <Board view="memory" title={text.title} {...{ facts, draw, legend, details, live, onRun }} />;
+}

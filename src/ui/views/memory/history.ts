@@ -1,0 +1,62 @@
+/** Memory over time, and what freeing it does to replies. */
+import type { MemoryFrame, Series } from '../../../world/api';
+import { byteSize } from '../drawing/format';
+import { cut } from '../drawing/measure';
+import { box, combine, type Drawing, enclose, type Item, type Options } from '../drawing/shapes';
+import { type Chart, layoutCharts } from '../traffic/chart';
+import { latencyChart, readings } from '../traffic/series';
+import { label, panel, words } from './board/marks';
+import { memoryText } from './text';
+
+const QUEUE_HEIGHT = 74;
+const JOB = { width: 120, height: 36, gap: 6 };
+
+export function layoutHistory({ history }: MemoryFrame, options: Options): Drawing {
+  const text = memoryText[options.language];
+  const chart: Chart = {
+    id: 'memory',
+    format: byteSize,
+    unit: 2 ** 20,
+    series: [
+      { id: 'rss', name: text.rss, tone: 'removed', points: readings(history, ({ rss }) => rss) },
+      { id: 'used', name: 'used_memory', tone: 'structure', points: readings(history, ({ used }) => used) },
+    ],
+  };
+  return layoutCharts([chart], options);
+}
+
+function layoutQueue({ lazyFree }: MemoryFrame, { width, language }: Options): Drawing {
+  const text = memoryText[language];
+  const { jobs, pending, freed } = lazyFree;
+  const pitch = JOB.width + JOB.gap;
+  const items = jobs
+    .slice(0, Math.floor((width - 14) / pitch))
+    .map(({ id, db, key, bytes }, index): Item => ({
+      ...box(`job ${id}`, { x: 10 + index * pitch, y: 29, ...JOB }, index === 0 ? 'current' : 'plain', [
+        [words(cut(key ?? text.database(db), JOB.width - 10, 'code'), 'code')],
+        [words(byteSize(bytes), 'small')],
+      ]),
+      data: { job: key ?? db },
+    }));
+  const heading = [words(`${text.thread}   `, 'title'), words(text.threadFacts(pending, freed))];
+  const labels = [
+    label(10, 15, 'start', ...heading),
+    ...(jobs.length === 0 ? [label(10, 46, 'start', words(text.idle))] : []),
+  ];
+  return enclose(
+    [panel('queue', { x: 0, y: 0, width, height: QUEUE_HEIGHT }, labels, { pending, freed }), ...items],
+    [],
+  );
+}
+
+export function layoutFreeing(frame: MemoryFrame, series: Series | null, options: Options): Drawing {
+  const y = QUEUE_HEIGHT + 12;
+  const latency = layoutCharts([latencyChart(series, options.language)], {
+    ...options,
+    height: options.height - y,
+  });
+  return combine([
+    { part: 'queue', drawing: layoutQueue(frame, options), y: 0 },
+    { part: 'latency', drawing: latency, y },
+  ]);
+}

@@ -1,0 +1,44 @@
+/** The world's measurements, as charts. */
+import type { Reading, Series } from '../../../world/api';
+import type { Language } from '../../text/language';
+import { microseconds } from '../../text/microseconds';
+import type { Point } from '../drawing/shapes';
+import type { Chart } from './chart';
+import { trafficText } from './text';
+
+/** A reading that has no such value gives no point. */
+export function readings(history: Reading[], valueOf: (reading: Reading) => number | null): Point[] {
+  return history.flatMap((reading): Point[] => {
+    const value = valueOf(reading);
+    return value === null ? [] : [[reading.atMs, value]];
+  });
+}
+
+/** The slowest reply of each interval, with the names of the commands that were typed. */
+export function latencyChart(series: Series | null, language: Language): Chart {
+  const text = trafficText[language];
+  const { points = [], interval = 0 } = series ?? {};
+  const ms = (at: number): number => (at + interval) / 1000;
+  const most = Math.max(0, ...points.map(({ maxLatency }) => maxLatency));
+  return {
+    id: 'latency',
+    format: microseconds,
+    top: 1000,
+    empty: text.noReplies,
+    series: [
+      {
+        id: 'latency',
+        name: text.slowest,
+        tone: 'visited',
+        barMs: interval / 1000,
+        points: points.map(({ at, maxLatency }) => [ms(at), maxLatency]),
+        figure: most > 0 ? microseconds(most) : '',
+      },
+    ],
+    flags: points.flatMap(({ at, command, maxLatency }) =>
+      command
+        ? [{ at: ms(at), value: maxLatency, name: command.name, figure: microseconds(command.latency) }]
+        : [],
+    ),
+  };
+}
