@@ -7,7 +7,7 @@ export interface DiskExample {
   pane: Pane;
   seed: number;
   setup: string[];
-  /** The player stands at this line's first step. */
+  /** The player stands at this line's first step or, if it is a wait, at that of the child that ends in it. */
   command: string;
 }
 
@@ -49,6 +49,16 @@ export const DISK_EXAMPLES: DiskExample[] = [
     ':crash',
     ':restart',
   ]),
+  example('bgsave', 'fork', [
+    'DEBUG POPULATE 12 key 3000',
+    'CONFIG SET rdb-key-save-delay 100000',
+    'BGSAVE',
+    ':wait 450ms',
+    'SETRANGE key:2 0 new',
+    ':wait 400ms',
+    'SETRANGE key:9 0 new',
+    ':wait 1s',
+  ]),
   example('copyOnWrite', 'fork', [
     ...SLOW_SAVE,
     'SETRANGE key:7 0 new',
@@ -56,13 +66,13 @@ export const DISK_EXAMPLES: DiskExample[] = [
     'SETRANGE key:200 0 new',
   ]),
   example('busySave', 'fork', [
-    'DEBUG POPULATE 20000 key 100',
-    'CONFIG SET rdb-key-save-delay 150',
+    'DEBUG POPULATE 5000 key 100',
+    'CONFIG SET rdb-key-save-delay 600',
     'BGSAVE',
-    ':traffic rate 300 keys 20000 reads 0 size 100',
+    ':traffic rate 100 keys 5000 reads 0 size 100',
     ':wait 2s',
     ':traffic off',
-    'SETRANGE key:7 0 new',
+    'RPUSH jobs wash',
   ]),
   example('rewrite', 'rewrite', [
     ...AOF_ON,
@@ -71,13 +81,15 @@ export const DISK_EXAMPLES: DiskExample[] = [
     'RPUSH jobs a b',
     'LPOP jobs',
     'DEL temp',
-    'CONFIG SET aof-use-rdb-preamble no',
+    'CONFIG SET aof-use-rdb-preamble no rdb-key-save-delay 100000',
+    ':wait 10ms',
     'BGREWRITEAOF',
+    ':wait 10ms',
     'INCR visits',
     ':wait 1s',
   ]),
   example('rdbBytes', 'files', [...SHOP, 'SAVE']),
-  example('aofBytes', 'files', [...AOF_ON, ...SHOP]),
+  example('aofBytes', 'files', [...AOF_ON, 'SET name Ada', ':wait 10ms', ...SHOP.slice(1)]),
 ];
 
 export const diskExampleText = catalogue(
@@ -87,6 +99,7 @@ export const diskExampleText = catalogue(
     kill: ['Kill the process', 'The page cache keeps what was written'],
     powerCut: ['Cut the power', 'The same writes, and another ending'],
     lossWindow: ['Only a snapshot', 'What came after it is gone'],
+    bgsave: ['Watch a BGSAVE', 'From the fork to the rename'],
     copyOnWrite: ['Copy one page', 'A small write during BGSAVE'],
     busySave: ['Save under load', 'Extra memory grows with the writes'],
     rewrite: ['Rewrite the log', 'Eight writes become two'],
@@ -99,6 +112,7 @@ export const diskExampleText = catalogue(
     kill: ['杀死进程', '写进页缓存的内容都还在'],
     powerCut: ['切断电源', '同样的写入，不同的结局'],
     lossWindow: ['只有快照', '快照之后的写入全部丢失'],
+    bgsave: ['看一次 BGSAVE', '从 fork 到改名'],
     copyOnWrite: ['复制一页', 'BGSAVE 期间的一次小改动'],
     busySave: ['高负载下保存', '写得越多，额外内存越多'],
     rewrite: ['重写日志', '八次写入变成两条命令'],

@@ -1,17 +1,17 @@
-import { FileUp, FolderClock, Plus, Trash2 } from 'lucide-react';
+import { FileUp, FolderClock, FolderUp, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '../controls/Button';
 import { Popover } from '../controls/Popover';
 import { findExample } from '../examples/library';
 import { exampleText } from '../examples/text';
 import { notify } from '../notices/store';
-import { chooseFile } from '../share/opener';
+import { chooseFile, chooseFolder } from '../share/opener';
 import { useLanguage, useText } from '../text/language';
 import { newRun, openRun } from './actions';
 import { save } from './autosave';
 import { useRun } from './current';
 import type { RunRecord } from './record';
-import { deleteRun, listRuns } from './storage';
+import { deleteRun, listRuns, sweepFiles } from './storage';
 import { runsText } from './text';
 import './runs.css';
 
@@ -73,7 +73,8 @@ function RunList({ close }: { close: () => void }): ReactNode {
     close();
     if (id !== useRun.getState().run?.id) openRun(id);
   };
-  const remove = (id: string): void => void deleteRun(id).then(listRuns).then(setRecords, storageFailed);
+  const remove = (id: string): void =>
+    void deleteRun(id).then(sweepFiles).then(listRuns).then(setRecords, storageFailed);
   return (
     <div className="run-list" aria-busy={records === null}>
       <p className="menu-note">{records?.length === 0 ? text.none : text.about}</p>
@@ -87,17 +88,16 @@ function RunList({ close }: { close: () => void }): ReactNode {
           />
         ))}
       </ul>
-      <button
-        type="button"
-        className="menu-item run-open"
-        onClick={() => {
-          close();
-          chooseFile();
-        }}
-      >
-        <FileUp size={15} aria-hidden />
-        {text.openFile}
-      </button>
+      <div className="run-open" onClick={close}>
+        <button type="button" className="menu-item" onClick={chooseFile}>
+          <FileUp size={15} aria-hidden />
+          {text.openFile}
+        </button>
+        <button type="button" className="menu-item" onClick={chooseFolder}>
+          <FolderUp size={15} aria-hidden />
+          {text.openFolder}
+        </button>
+      </div>
     </div>
   );
 }

@@ -5,6 +5,8 @@
 import { createStore, promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import type { RunLine } from '../../world/api';
+import { dropKeptFiles, keptHashes } from '../session/kept-files';
+import { loadedFiles } from './loaded-files';
 import { RunRecord } from './record';
 
 /** Enough for every open tab to find its own after a reload. */
@@ -56,7 +58,8 @@ export function appendToRun(record: RunRecord, added: RunLine[]): Promise<boolea
   return transact('readwrite', async (store) => {
     const stored = await promisifyRequest<RunRecord | undefined>(store.get(['run', record.id]));
     if ((stored?.lineCount ?? 0) !== first) return false;
-    store.put(record, ['run', record.id]);
+    const files = [...new Set([...(stored?.files ?? []), ...loadedFiles(added)])];
+    store.put({ ...record, files }, ['run', record.id]);
     if (added.length > 0) store.put(added, ['lines', record.id, first]);
     await promisifyRequest(store.transaction);
     return true;
@@ -71,8 +74,17 @@ export async function deleteRun(id: string): Promise<void> {
   });
 }
 
+/** Files are stored after the run that loads them, and listed here before it: another tab's new file is safe. */
+export async function sweepFiles(): Promise<void> {
+  const kept = await keptHashes();
+  if (kept.length === 0) return;
+  const needed = new Set((await readRecords()).flatMap(({ files = [] }) => files));
+  await dropKeptFiles(kept.filter((hash) => !needed.has(hash)));
+}
+
 /** Deletes all but the newest of the runs that were only watched. */
 export async function sweepRuns(): Promise<void> {
   const watched = (await readRecords()).filter((record) => !isOwn(record));
   for (const { id } of watched.slice(WATCHED_RUNS)) await deleteRun(id);
+  await sweepFiles();
 }

@@ -5,13 +5,21 @@ import { Button } from '../controls/Button';
 import { Fallible } from '../controls/Fallible';
 import { notify } from '../notices/store';
 import { catalogue, useText } from '../text/language';
-import { openFirst } from './opener';
+import { openDropped } from './opener';
 import { closeShare, showShare, useShare } from './store';
 import './drop.css';
 
 const TEXT = catalogue(
-  { share: 'Share', hint: 'Share: a link, a picture or a file', drop: 'Drop a run or a lesson to open it' },
-  { share: '分享', hint: '分享：链接、图片或文件', drop: '松开即可打开记录或课程' },
+  {
+    share: 'Share',
+    hint: 'Share: a link, a picture or a file',
+    drop: 'Drop a run, a lesson, a dump.rdb, an AOF or a redis.conf',
+  },
+  {
+    share: '分享',
+    hint: '分享：链接、图片或文件',
+    drop: '松开即可打开记录、课程、dump.rdb、AOF 或 redis.conf',
+  },
 );
 
 const ShareDialog = lazy(async () => {
@@ -53,7 +61,7 @@ export function DropZone(): ReactNode {
       setOver(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null));
       if (event.type !== 'drop' || taken) return;
       closeShare();
-      openFirst(event.dataTransfer.files);
+      openDropped(event.dataTransfer);
     };
     for (const type of ['dragover', 'dragleave', 'drop'] as const)
       addEventListener(type, onDrag, { signal: listening.signal });

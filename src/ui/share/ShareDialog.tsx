@@ -1,14 +1,18 @@
 import { CircleAlert, Download } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Button } from '../controls/Button';
 import { Dialog } from '../controls/Dialog';
+import { loadedFiles } from '../runs/loaded-files';
+import { readKeptFiles } from '../session/kept-files';
 import { useText } from '../text/language';
 import { isLoopback, readAddress, useAddress } from './address';
 import { CopyField } from './CopyField';
 import { currentShared } from './current';
+import { enclose, type OwnFiles as Files } from './enclosures';
 import { type Outgoing, writeFile } from './file';
 import { SHARE_LIMITS } from './limits';
 import { writeLink } from './link';
+import { OwnFiles } from './OwnFiles';
 import { findDiagram, savePicture } from './picture/save';
 import { QrCode } from './QrCode';
 import { saveFile } from './save-file';
@@ -138,16 +142,15 @@ function AsFile({ shared, primary }: { shared: Outgoing; primary: boolean }): Re
   );
 }
 
-export function ShareDialog({ subject: { lesson } }: { subject: Subject }): ReactNode {
+function Ways({ bare, own }: { bare: Outgoing; own: Files }): ReactNode {
   const text = useText(shareText);
-  const shared = useMemo<Outgoing>(
-    () => (lesson === undefined ? currentShared() : { redscope: FORMAT, lesson }),
-    [lesson],
-  );
+  const [choices, setChoices] = useState({ files: false, passwords: false });
+  const shared = useMemo(() => enclose(bare, own, choices), [bare, own, choices]);
   const fragment = useMemo(() => writeLink(shared), [shared]);
   const about = shared.run ? text.about[shared.lesson === undefined ? 'run' : 'page'] : text.about.lesson;
   return (
     <Dialog title={text.title} className="share" onClose={closeShare}>
+      <OwnFiles own={own} choices={choices} onChange={setChoices} />
       {fragment === null ? <Warning>{text.tooLong}</Warning> : <Links fragment={fragment} about={about} />}
       <div className="share-pair">
         {shared.run && <Picture />}
@@ -155,4 +158,21 @@ export function ShareDialog({ subject: { lesson } }: { subject: Subject }): Reac
       </div>
     </Dialog>
   );
+}
+
+async function readOwnFiles({ run }: Outgoing): Promise<Files> {
+  const own: Files = new Map();
+  for (const hash of loadedFiles(run?.lines ?? [])) own.set(hash, (await readKeptFiles(hash)) ?? []);
+  return new Map([...own].filter(([, files]) => files.length > 0));
+}
+
+/** No link is made until the run's files have been read, since they tell which of its words are passwords. */
+export function ShareDialog({ subject: { lesson } }: { subject: Subject }): ReactNode {
+  const bare = useMemo<Outgoing>(
+    () => (lesson === undefined ? currentShared() : { redscope: FORMAT, lesson }),
+    [lesson],
+  );
+  const [own, setOwn] = useState<Files | null>(null);
+  useEffect(() => void readOwnFiles(bare).then(setOwn), [bare]);
+  return own && <Ways bare={bare} own={own} />;
 }

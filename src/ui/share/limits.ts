@@ -10,4 +10,6 @@ export const SHARE_LIMITS = {
   qr: 1200,
   /** Bytes. */
   file: 100_000_000,
+  /** Bytes of people's own files in a run. In base64 they must still fit in a file. */
+  enclosed: 50_000_000,
 } as const;

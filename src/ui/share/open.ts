@@ -1,4 +1,7 @@
 /** Opens what a link or a file holds, always as a run of its own. */
+import { gather } from '../files/gather';
+import { isRedisKind } from '../files/kinds';
+import { offerFiles, storeFiles } from '../files/open';
 import { lessonPlace, openLessonFile, openLessonPlace } from '../lessons';
 import { notify } from '../notices/store';
 import { prefer } from '../preferences/store';
@@ -6,8 +9,10 @@ import { save } from '../runs/autosave';
 import { loadLessonRun } from '../runs/lesson';
 import { enter, FIRST_PLACE, loadStep, unsaved } from '../runs/load';
 import type { Place } from '../runs/record';
+import { checkFiles } from '../session/aside';
 import { ask } from '../session/connection';
 import { work } from '../session/work';
+import { type OwnFiles, repoint, unpack } from './enclosures';
 import { readFile } from './file';
 import { readLink } from './link';
 import { problemText } from './problems';
@@ -19,13 +24,14 @@ function refuse(source: Source, problem: Problem): void {
   notify({ kind: 'refused', source, problem: problemText(problem) });
 }
 
-async function loadShared(run: unknown, place: Place, source: Source): Promise<void> {
+async function loadShared(run: unknown, own: OwnFiles, place: Place, source: Source): Promise<void> {
   await save();
   const opened = await ask((world) => world.open(run));
   if (!opened.ok) return notify({ kind: 'refused', source, problem: opened.problem });
   const done = opened.run.lines.length;
   const held: Place = { ...place, hold: 'shared' };
   await enter(opened, unsaved(done), held);
+  for (const [hash, files] of own) await storeFiles(hash, files);
   if (opened.stopped) notify({ kind: 'cutShort', done });
   else await loadStep(opened, place.step);
 }
@@ -37,9 +43,18 @@ async function loadSharedInLesson(run: unknown, place: Place): Promise<void> {
 }
 
 export async function openShared(shared: Shared, source: Source): Promise<void> {
-  const { lesson, run, place = FIRST_PLACE, details } = shared;
+  const { lesson, place = FIRST_PLACE, details } = shared;
+  let { run } = shared;
+  const own: OwnFiles = new Map();
+  for (const [hash, files] of unpack(shared)) {
+    const checked = await checkFiles(files);
+    if (checked?.ok === false) notify({ kind: 'refused', source, problem: checked.problem });
+    if (!checked?.ok) return;
+    own.set(checked.hash, files);
+    run &&= repoint(run, hash, checked.hash);
+  }
   if (details !== undefined) prefer({ details });
-  if (lesson === undefined) return work('replay', () => loadShared(run, place, source));
+  if (lesson === undefined) return work('replay', () => loadShared(run, own, place, source));
   await openLessonPlace(lesson);
   if (run !== undefined && lessonPlace()) await work('replay', () => loadSharedInLesson(run, place));
 }
@@ -53,8 +68,13 @@ export function openLink(fragment: string): Promise<void> {
   return open(readLink(fragment), 'link');
 }
 
-export async function openFile(file: File): Promise<void> {
-  if (/\.(md|markdown|txt)$/i.test(file.name)) return openLessonFile(file);
-  // A folder that was dropped cannot be read.
-  await open(await readFile(file).catch((): Reading => ({ problem: { cause: 'foreign' } })), 'file');
+/** Redis's files go together. Of anything else, the first is opened. */
+export async function openFiles(picked: (File | FileSystemEntry)[]): Promise<void> {
+  const found = await gather(picked);
+  if (!found) return refuse('file', { cause: 'crowded' });
+  const ofRedis = found.filter(({ kind }) => isRedisKind(kind));
+  if (ofRedis.length > 0) return offerFiles(ofRedis);
+  const [first] = found;
+  if (first?.kind === 'lesson') return openLessonFile(first.file);
+  await open(first ? await readFile(first.file) : { problem: { cause: 'foreign' } }, 'file');
 }

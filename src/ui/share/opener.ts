@@ -9,16 +9,34 @@ export function withOpener(use: (opener: Opener) => Promise<void>): Promise<void
     .catch((error: unknown) => notify({ kind: 'unavailable', message: String(error) }));
 }
 
-/** Asks for a run or a lesson, and opens it. */
-export function chooseFile(): void {
+function openPicked(picked: (File | FileSystemEntry)[]): void {
+  if (picked.length > 0) void withOpener(({ openFiles }) => openFiles(picked));
+}
+
+/** Any name is allowed, since a file is known by its content. */
+function choose(folder: boolean): void {
   const input = document.createElement('input');
   input.type = 'file';
-  input.accept = '.json,.md,.markdown,.txt';
-  input.addEventListener('change', () => openFirst(input.files));
+  input.multiple = true;
+  input.webkitdirectory = folder;
+  input.addEventListener('change', () => openPicked([...(input.files ?? [])]));
   input.click();
 }
 
-export function openFirst(files: FileList | null): void {
-  const file = files?.[0];
-  if (file) void withOpener(({ openFile }) => openFile(file));
+/** Asks for a run, a lesson or Redis's files, and opens them. */
+export function chooseFile(): void {
+  choose(false);
+}
+
+export function chooseFolder(): void {
+  choose(true);
+}
+
+/** The browser lets a drop's items be read only during its event. */
+export function openDropped({ items }: DataTransfer): void {
+  const picked = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? entry : item.getAsFile();
+  });
+  openPicked(picked.filter((each) => each !== null));
 }

@@ -41,8 +41,13 @@ export function problemText(problem: Problem): Localized {
       };
     case 'foreign':
       return {
-        en: 'It is neither a Redscope run (.json, in UTF-8) nor a lesson (.md).',
-        zh: '它既不是 Redscope 记录（UTF-8 编码的 .json），也不是课程（.md）。',
+        en: 'It is not a Redscope run (.json, in UTF-8), a lesson (.md), an RDB file, an AOF or a redis.conf. If it is compressed, unpack it first.',
+        zh: '它不是 Redscope 记录（UTF-8 编码的 .json）、课程（.md）、RDB、AOF 或 redis.conf。如果是压缩包，请先解压。',
+      };
+    case 'crowded':
+      return {
+        en: 'That folder has too many files. Open only the one that Redis writes to.',
+        zh: '这个目录里的文件太多了，请只打开 Redis 存放数据的那个目录。',
       };
     case 'syntax':
       return {

@@ -4,6 +4,20 @@ import { Place } from '../runs/record';
 
 export const FORMAT = 1;
 
+/** The files of one `:load` line. */
+const Enclosure = v.object({
+  hash: v.pipe(v.string(), v.regex(/^[\da-f]{32}$/)),
+  files: v.array(
+    v.object({
+      name: v.string(),
+      base64: v.pipe(
+        v.string(),
+        v.check((text) => text.length % 4 === 0 && !/[^\d+/A-Za-z]/.test(text.replace(/==?$/, ''))),
+      ),
+    }),
+  ),
+});
+
 const Shared = v.pipe(
   v.object({
     redscope: v.literal(FORMAT),
@@ -12,6 +26,7 @@ const Shared = v.pipe(
     /** The Details switch, which changes the picture. */
     details: v.optional(v.boolean()),
     run: v.optional(v.unknown()),
+    enclosed: v.optional(v.array(Enclosure)),
   }),
   v.check(({ lesson, run }) => lesson !== undefined || run !== undefined),
 );
@@ -23,7 +38,7 @@ export type Problem =
   | { cause: 'newer'; format: number }
   | { cause: 'invalid'; path: string }
   | { cause: 'syntax'; message: string }
-  | { cause: 'altered' | 'longLink' | 'overCompressed' | 'largeFile' | 'foreign' };
+  | { cause: 'altered' | 'longLink' | 'overCompressed' | 'largeFile' | 'foreign' | 'crowded' };
 
 export type Reading = { shared: Shared } | { problem: Problem };
 

@@ -32,6 +32,14 @@ export const shareText = catalogue(
     pictureAbout: 'The whole diagram with its caption, at 16:9.',
     noPicture: 'There is no diagram on the stage.',
     pictureFailed: (message: string) => `The picture could not be made (${message}).`,
+    own: {
+      include: (size: string, names: string) => `Include my files (${size}): ${names}`,
+      passwords: 'Include the config’s passwords',
+      left: 'Your files are left out. Others will see the commands, but not the data.',
+      included: 'Anyone who has the link or the saved file can read all that is in them.',
+      tooLarge: (limit: number) =>
+        `Your files are left out. Past ${limit} MB, they have to be sent separately.`,
+    },
     file: 'File',
     fileAbout: 'To open it, drop it on any Redscope page.',
     saveFile: 'Save file',
@@ -66,6 +74,13 @@ export const shareText = catalogue(
     pictureAbout: '完整的图示和说明文字，比例 16:9。',
     noPicture: '当前没有图示。',
     pictureFailed: (message) => `图片生成失败（${message}）。`,
+    own: {
+      include: (size, names) => `附带我的文件（${size}）：${names}`,
+      passwords: '附带配置里的密码',
+      left: '不会附带你的文件。对方能看到命令，但看不到数据。',
+      included: '拿到链接或导出文件的人，都能读到这些文件的全部内容。',
+      tooLarge: (limit) => `不会附带你的文件。超过 ${limit} MB 的文件需要另行发送。`,
+    },
     file: '文件',
     fileAbout: '拖到任意 Redscope 页面上即可打开。',
     saveFile: '保存文件',

@@ -2,6 +2,7 @@ import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { Clock } from '../clock/Clock';
 import { Console } from '../console/Console';
+import { Offered } from '../files/Offered';
 import { ChangedSettings } from '../keys/ChangedSettings';
 import { KeyList } from '../keys/KeyList';
 import { LessonPanel, Library, useLesson } from '../lessons';
@@ -176,6 +177,7 @@ export function App(): ReactNode {
       </main>
       <Library />
       <Sharing />
+      <Offered />
       <DropZone />
     </div>
   );

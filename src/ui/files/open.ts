@@ -1,0 +1,65 @@
+/** People's own Redis files: tried on the side, reported on, and only then loaded. */
+import type { GivenFile, Localized } from '../../world/api';
+import { dismiss, notify } from '../notices/store';
+import { EMBEDDED } from '../preferences/embedded';
+import { save } from '../runs/autosave';
+import { loadEmpty } from '../runs/load';
+import { checkFiles } from '../session/aside';
+import { ask } from '../session/connection';
+import { keepFiles } from '../session/kept-files';
+import { selectClient } from '../session/store';
+import { record } from '../session/update';
+import { work } from '../session/work';
+import { refreshLive } from '../stage/live';
+import { focusOn } from '../stage/store';
+import { showPane } from '../views/disk/panes';
+import type { Found } from './gather';
+import { nameFor } from './kinds';
+import { type Offer, useOffer } from './store';
+import { filesText } from './text';
+
+/** As the worker's limit, but known before anything is read. */
+const MAX_MEGABYTES = 256;
+const CLIENT = 1;
+
+function refuse(problem: Localized): void {
+  notify({ kind: 'refused', source: 'file', problem });
+}
+
+export async function offerFiles(found: Found[]): Promise<void> {
+  dismiss('refused');
+  if (found.reduce((size, { file }) => size + file.size, 0) > MAX_MEGABYTES * 2 ** 20)
+    return refuse({ en: filesText.en.tooLarge(MAX_MEGABYTES), zh: filesText.zh.tooLarge(MAX_MEGABYTES) });
+  const files = await Promise.all(
+    found.map(async ({ file, kind }) => ({
+      name: nameFor(file.name, kind),
+      data: new Uint8Array(await file.arrayBuffer()),
+    })),
+  );
+  const checked = await checkFiles(files);
+  if (checked?.ok) useOffer.setState({ offer: { files, checked } });
+  else if (checked && !checked.stopped) refuse(checked.problem);
+}
+
+/** Call it once a run names them: files that no stored run needs are swept away. */
+export async function storeFiles(hash: string, files: GivenFile[]): Promise<void> {
+  if (EMBEDDED) return;
+  await save();
+  await keepFiles(hash, files).catch(() => notify({ kind: 'storage' }));
+}
+
+/** `apart` is in a run of its own. The clock is held, so that keys with little time left can be seen. */
+export function acceptOffer({ files, checked }: Offer, apart: boolean): Promise<void> {
+  return work('file', async () => {
+    if (apart) await loadEmpty(undefined, { hold: 'paused' });
+    selectClient(CLIENT);
+    const update = await ask((world) => world.submit(CLIENT, checked.line));
+    record(update);
+    if (!update.stopped) {
+      await storeFiles(checked.hash, files);
+      showPane('files');
+      focusOn({ view: 'disk', db: update.status.databases[0]?.db ?? 0 });
+    }
+    refreshLive();
+  });
+}

@@ -1,0 +1,102 @@
+import { catalogue } from '../../text/language';
+import { count, plural } from '../drawing/format';
+
+export const crashText = catalogue(
+  {
+    lost: (lost: number): string =>
+      lost === 0
+        ? 'No acknowledged write was lost'
+        : `${plural(lost, 'acknowledged write')} ${lost === 1 ? 'was' : 'were'} lost`,
+    how: {
+      kill: (at: string) => `killed at ${at}`,
+      power: (at: string) => `the power was cut at ${at}`,
+      shutdown: (at: string) => `shut down at ${at}`,
+      error: (at: string) => `exited on an error at ${at}`,
+    },
+    running: 'running again',
+    stopped: 'the server is down',
+    lastWrites: 'The last writes',
+    replied: (writes: number) => `${count(writes)} acknowledged`,
+    noWrites: 'Nothing had been written',
+    fates: { kept: '✓ kept', lost: '✕ lost', unanswered: 'no reply' },
+    cache: {
+      own: 'The lost ones were only in the process’s memory.',
+      kept: 'The page cache outlives the process.',
+      clean: 'Nothing was waiting in the page cache.',
+    },
+    dropped: (size: string) => `lost ${size} that had not been synced`,
+    torn: (size: string) => `and ends in ${size} of a write that was cut short`,
+    restart: 'restart',
+    recovery: 'Recovery',
+    down: 'Press Restart to see what comes back',
+    sources: { aof: 'Load the AOF', rdb: 'Load the snapshot', none: 'Nothing to load' },
+    reasons: {
+      aof: 'since appendonly is on',
+      rdb: 'since appendonly is off',
+      none: 'the server starts empty',
+    },
+    ignoredRdb: 'appendonly is on, so the RDB file is not read',
+    held: (keys: number, commands: number, size: string) =>
+      [keys > 0 && plural(keys, 'key'), commands > 0 && plural(commands, 'command'), size]
+        .filter(Boolean)
+        .join(' · '),
+    trimmed: (commands: number, size: string) =>
+      `${plural(commands, 'command')} · a torn end of ${size} cut off`,
+    refusals: {
+      missing: 'No start: a file is missing',
+      corrupt: 'No start: damaged',
+      truncated: 'No start: cut short',
+      notLast: 'No start: an earlier file is cut short',
+      full: 'No start: the disk is full',
+    },
+    at: (offset: number) => ` at ${count(offset)}`,
+    loading: 'Loading',
+    ready: (keys: number) => `Ready, with ${plural(keys, 'key')}`,
+    expired: (keys: number): string =>
+      keys > 0 ? `${count(keys)} had expired` : 'clients can connect again',
+  },
+  {
+    lost: (lost) => (lost === 0 ? '已回复的写入一次也没丢' : `丢失了 ${count(lost)} 次已回复的写入`),
+    how: {
+      kill: (at) => `进程在 ${at} 被杀死`,
+      power: (at) => `${at} 断电`,
+      shutdown: (at) => `${at} 正常关闭`,
+      error: (at) => `${at} 因错误退出`,
+    },
+    running: '已重新运行',
+    stopped: '服务器已停止',
+    lastWrites: '最后几次写入',
+    replied: (writes) => `共回复了 ${count(writes)} 次`,
+    noWrites: '此前没有任何写入',
+    fates: { kept: '✓ 保住', lost: '✕ 丢失', unanswered: '未曾回复' },
+    cache: {
+      own: '丢失的写入当时只在进程的内存里。',
+      kept: '进程结束了，页缓存还在。',
+      clean: '页缓存里没有等待落盘的内容。',
+    },
+    dropped: (size) => `丢掉了尚未刷盘的 ${size}`,
+    torn: (size) => `末尾留下 ${size} 写到一半的内容`,
+    restart: '重启',
+    recovery: '恢复',
+    down: '点击“重启”，看看能恢复什么',
+    sources: { aof: '加载 AOF', rdb: '加载快照', none: '没有可加载的文件' },
+    reasons: { aof: '因为 appendonly 已开启', rdb: '因为 appendonly 未开启', none: '服务器以空库启动' },
+    ignoredRdb: 'appendonly 已开启，所以不读 RDB 文件',
+    held: (keys, commands, size) =>
+      [keys > 0 && `${count(keys)} 个键`, commands > 0 && `${count(commands)} 条命令`, size]
+        .filter(Boolean)
+        .join(' · '),
+    trimmed: (commands, size) => `${count(commands)} 条命令 · 截掉了末尾残缺的 ${size}`,
+    refusals: {
+      missing: '无法启动：缺少文件',
+      corrupt: '无法启动：文件损坏',
+      truncated: '无法启动：文件不完整',
+      notLast: '无法启动：较早的文件不完整',
+      full: '无法启动：磁盘已满',
+    },
+    at: (offset) => `（偏移 ${count(offset)}）`,
+    loading: '正在加载',
+    ready: (keys) => `已就绪，共 ${count(keys)} 个键`,
+    expired: (keys) => (keys > 0 ? `有 ${count(keys)} 个键已过期` : '客户端可以重新连接'),
+  },
+);

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { Session } from '../../../world/session';
+import { DISK_EXAMPLES } from '../../examples/disk-library';
+import { spansWidth } from '../drawing/shapes';
+import { layoutInspector } from './inspector/layout';
+import { linesOf, PAGE_LINES } from './inspector/lines';
+import { layoutOf } from './layout';
+import { paneAt } from './panes';
+
+const ROOM = { width: 700, height: 340, squeeze: 0, details: true };
+const host = { now: () => 0, pause: () => Promise.resolve() };
+
+async function newSession(seed = 1) {
+  const session = new Session(host);
+  await session.create({ seed, startDate: 1_700_000_000_000 });
+  return session;
+}
+
+const overlap = (a, b) =>
+  a.x < b.x + b.width - 0.01 && b.x < a.x + a.width - 0.01 && a.y < b.y + b.height && b.y < a.y + a.height;
+
+function expectTidy(drawing) {
+  expect(JSON.stringify(drawing)).not.toMatch(/NaN|undefined|:null/);
+  const items = drawing.items.filter((item) => !item.backdrop);
+  expect(items.filter((a) => items.some((b) => a !== b && overlap(a, b))).map(({ id }) => id)).toEqual([]);
+  const spilling = drawing.items.filter(({ labels, width }) =>
+    labels.some(({ spans }) => spansWidth(spans) > width + 0.1),
+  );
+  expect(spilling.map(({ id }) => id)).toEqual([]);
+  expect(drawing.width).toBeLessThanOrEqual(ROOM.width + 0.01);
+}
+
+it.each(DISK_EXAMPLES.filter(({ pane }) => pane !== 'files'))(
+  '$id is drawn tidily at every step, in its own pane',
+  async ({ seed, setup, command, pane }) => {
+    const session = await newSession(seed);
+    const { trace, entries } = await session.submit(1, [...setup, command].join('\n'));
+    expect(entries.flatMap(({ output }) => output).filter(({ kind }) => /refused|error/.test(kind))).toEqual(
+      [],
+    );
+    const story = entries.findLast(({ client }) => client === null)?.trace;
+    const { steps } = command.startsWith(':wait') ? await session.trace(story) : trace.trace;
+    const own = steps.filter(({ target }) => target === 'disk');
+    expect(new Set(own.map((_, at) => paneAt(own, at)))).toEqual(new Set([pane]));
+    for (const step of own)
+      for (const language of ['en', 'zh'])
+        expectTidy(layoutOf(step.frame, pane, step)({ ...ROOM, language }));
+  },
+);
+
+describe('the inspector', () => {
+  const dump = new Uint8Array(readFileSync('conformance/files/7.0/dump.rdb'));
+
+  it('pages through a real dump, tidily, and leaves out no field', async () => {
+    const session = await newSession();
+    await session.submit(1, (await session.checkFiles([{ name: 'dump.rdb', data: dump }])).line);
+    const roles = new Set();
+    for (let from = 0, page = 0; from < dump.length; page++) {
+      const file = await session.annotateDiskFile({ name: 'dump.rdb', from, until: from + 1024 });
+      const lines = linesOf(file).slice(0, PAGE_LINES);
+      for (const { start, end, shown, span } of lines.flatMap(({ fields }) => fields)) {
+        const hex = Buffer.from(dump.subarray(start, end)).toString('hex');
+        if (start !== from || !hex.startsWith(shown.replace(/[ …]/g, ''))) expect.fail(`at ${from}`);
+        roles.add(span.role);
+        from = end;
+      }
+      const options = { ...ROOM, language: page % 2 === 0 ? 'en' : 'zh' };
+      if (page % 7 === 0)
+        expectTidy(layoutInspector(file, lines, { at: file.from, opener: () => undefined }, options));
+    }
+    expect([...roles]).toEqual(
+      expect.arrayContaining(['magic', 'key', 'score', 'expireAt', 'group', 'checksum']),
+    );
+  });
+});

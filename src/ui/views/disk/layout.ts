@@ -1,0 +1,32 @@
+import type { DiskFrame, Step } from '../../../world/api';
+import type { Drawing, Options } from '../drawing/shapes';
+import { layoutCrash } from './crash';
+import { layoutFork } from './fork';
+import type { Pane } from './panes';
+import { layoutRewrite } from './rewrite';
+import { layoutWrites } from './writes';
+
+/** Null if the pane has nothing to draw yet. The inspector reads its file by itself. */
+export function layoutOf(
+  frame: DiskFrame,
+  pane: Pane,
+  step: Step | undefined,
+): ((options: Options) => Drawing) | null {
+  const { writes, fork, rewrite, crash } = frame;
+  const { ending } = crash;
+  switch (pane) {
+    case 'writes':
+      return (options) => layoutWrites(writes, step?.kind, options);
+    case 'fork':
+      return (
+        fork &&
+        ((options) => layoutFork(fork, step?.kind === 'fork.copy' ? step.vars.page : undefined, options))
+      );
+    case 'rewrite':
+      return rewrite && ((options) => layoutRewrite(rewrite, options));
+    case 'crash':
+      return ending && ((options) => layoutCrash(ending, crash, options));
+    case 'files':
+      return null;
+  }
+}
