@@ -64,7 +64,7 @@ test.each([
   ['run - --redis 7.2', 2, 'not modelled'],
   ['run - --redis 8', 2, '--redis takes 7.0, 6.2, 7.2'],
   ['run - --topology cluster', 2, 'not modelled'],
-  ['run - --load dump.rdb', 2, 'not modelled'],
+  ['run - --load dump.rdb', 1, 'cannot read dump.rdb: no such file'],
   ['run - --hz', 2, '--hz needs a value'],
   ['run - --maxmemroy 1mb', 2, "'maxmemroy' - no such setting"],
   ['server --port 0 --hz fast', 2, "Bad setting 'hz'"],

@@ -15,6 +15,8 @@ export interface NodeOptions {
   port: number;
   seed?: number;
   settings: Settings;
+  /** The paths of an RDB file or an AOF, and of a `redis.conf`. */
+  load: string[];
 }
 
 function wholeNumber(option: string, text: string, max: number): number {
@@ -66,17 +68,18 @@ function groupByName(args: string[]): { loose: string[]; groups: { name: string;
   return { loose, groups };
 }
 
-/** For `run`, which takes a file, and `server`, which takes none. */
+/** For `run`, which takes a file, and `server`, which may take a `redis.conf`. */
 export function parseNodeOptions(args: string[], form: 'run' | 'server'): NodeOptions & { file?: string } {
   const { loose, groups } = groupByName(args);
   // The file may also stand after an option's value.
   const holder = groups.findLast(({ values }) => values.length > 1);
   if (form === 'run' && loose.length === 0 && holder) loose.push(holder.values.pop()!);
   const file = form === 'run' && !/^-./.test(loose[0] ?? '') ? loose.shift() : undefined;
+  const config = form === 'server' && /\.conf$/i.test(loose[0] ?? '') ? loose.splice(0, 1) : [];
   if (loose.length > 0) throw new Failure(`unexpected '${loose[0]}'; options are written --name value`);
 
   const settings: [Bytes, Bytes][] = [];
-  const options: NodeOptions = { port: DEFAULT_PORT, settings };
+  const options: NodeOptions = { port: DEFAULT_PORT, settings, load: config };
   for (const { name, values } of groups) {
     if (values.length === 0) throw new Failure(`--${name} needs a value`);
     const value = values.join(' ');
@@ -84,8 +87,7 @@ export function parseNodeOptions(args: string[], form: 'run' | 'server'): NodeOp
     else if (name === 'seed') options.seed = wholeNumber(name, value, Number.MAX_SAFE_INTEGER);
     else if (name === 'redis') requireModelled(name, value, ['7.0', '6.2', '7.2']);
     else if (name === 'topology') requireModelled(name, value, ['single', 'replicas', 'sentinel', 'cluster']);
-    else if (name === 'load')
-      throw new Failure('--load is not modelled in Redscope: it reads no RDB or AOF files');
+    else if (name === 'load') options.load.push(...values);
     else if (name === 'bind' && value !== '127.0.0.1')
       throw new Failure('--bind takes only 127.0.0.1: Redscope listens on loopback');
     else settings.push([encodeUtf8(name), encodeUtf8(value)]);

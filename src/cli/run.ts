@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_PROFILE } from '../engine/machine/profile';
 import type { RunHeader } from '../world/api';
+import { Shelf } from '../world/files/shelf';
 import type { Lesson } from '../world/lessons/api';
 import { openLesson } from '../world/lessons/open';
 import { Pacer } from '../world/pacer';
@@ -11,28 +12,19 @@ import { type Played, ScriptPlayer } from '../world/script';
 import { Timeline } from '../world/timeline';
 import { DEFAULT_PORT } from '../world/world';
 import { EXIT, Failure } from './failure';
+import { openFiles, reading } from './files';
 import type { NodeOptions } from './options';
 
 /** Fixed, so that a script prints the same every time. */
 const SEED = 1;
 const START_DATE = Date.UTC(2024, 0, 1);
 
-const FILE_PROBLEMS: Record<string, string> = {
-  ENOENT: 'no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission denied',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text; save it as UTF-8',
-};
-
-async function readScript(file: string, name: string): Promise<string> {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(
+function readScript(file: string, name: string): Promise<string> {
+  return reading(name, async () =>
+    new TextDecoder('utf-8', { fatal: true }).decode(
       await (file === '-' ? buffer(process.stdin) : readFile(file)),
-    );
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new Failure(`cannot read ${name}: ${FILE_PROBLEMS[code] ?? message}`, EXIT.failed);
-  }
+    ),
+  );
 }
 
 /** The transcript goes to standard output, and Redscope's own remarks to standard error. */
@@ -100,7 +92,7 @@ async function checkLesson(text: string, name: string, pacer: Pacer, printer: Pr
 }
 
 /** Runs a script or checks a lesson, and returns the exit status. */
-export async function runScript(file: string, { seed, port, settings }: NodeOptions): Promise<number> {
+export async function runScript(file: string, { seed, port, settings, load }: NodeOptions): Promise<number> {
   const name = file === '-' ? 'stdin' : file;
   const printer = new Printer(name);
   const pacer = new Pacer({
@@ -112,7 +104,7 @@ export async function runScript(file: string, { seed, port, settings }: NodeOpti
   });
   const text = await readScript(file, name);
   if (isLesson(file, text)) {
-    if (seed !== undefined || port !== DEFAULT_PORT || settings.length > 0)
+    if (seed !== undefined || port !== DEFAULT_PORT || settings.length + load.length > 0)
       throw new Failure(
         'a lesson takes no options: put seed: in its front matter, and CONFIG SET in a setup block',
       );
@@ -127,9 +119,16 @@ export async function runScript(file: string, { seed, port, settings }: NodeOpti
     topology: 'single',
   };
   const replyLimit = { lines: Infinity, characters: Infinity };
-  const timeline = new Timeline(header, pacer, { replyLimit, drawn: false, port, settings });
+  const shelf = new Shelf();
+  const timeline = new Timeline(header, pacer, { replyLimit, drawn: false, port, settings, shelf });
 
   const player = new ScriptPlayer(pacer);
+  if (load.length > 0) {
+    const { hash, files, line, report } = await openFiles(load, { ...header, settings });
+    shelf.put(hash, files);
+    for (const note of report.notes) console.error(`redscope: ${note.en}`);
+    await player.play(timeline, line, () => {});
+  }
   await player.play(timeline, text, (played) => printer.print(played));
   await player.finish(timeline, (played) => printer.print(played));
   printer.flush();

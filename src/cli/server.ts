@@ -2,7 +2,10 @@ import { randomInt } from 'node:crypto';
 import { createServer, type Socket } from 'node:net';
 import { bytes } from '../engine/data/bytes';
 import { DEFAULT_PROFILE } from '../engine/machine/profile';
+import { arrange } from '../world/files/arrange';
 import { World } from '../world/world';
+import { EXIT } from './failure';
+import { openFiles } from './files';
 import { listen, LOOPBACK } from './listen';
 import type { NodeOptions } from './options';
 import { WallClock } from './wall-clock';
@@ -33,28 +36,36 @@ function bridge(outside: Socket, world: World, wall: WallClock): void {
   });
 }
 
-/** Puts the world's node on a loopback port, on the wall clock, until the process is ended. */
+/** Puts the world's node on a loopback port, on the wall clock, until it shuts down or the process is ended. */
 export async function serveNodes({
   port: asked,
   seed = randomInt(2 ** 32),
   settings,
+  load,
 }: NodeOptions): Promise<void> {
+  const options = { seed, profile: DEFAULT_PROFILE, settings, modelCost: false };
+  const opened = load.length > 0 ? await openFiles(load, { ...options, startDate: Date.now() }) : null;
   const listener = createServer({ noDelay: true });
   const port = await listen(listener, asked);
   try {
-    const world = new World({
-      seed,
-      startDate: Date.now(),
-      profile: DEFAULT_PROFILE,
-      port,
-      settings,
-      modelCost: false,
-    });
+    const world = new World({ ...options, startDate: Date.now(), port });
+    const arranged = opened && arrange(opened.files, settings);
+    if (arranged && 'paths' in arranged) world.install(arranged, null);
+    world.host.onExit = () => {
+      if (world.host.ending?.how !== 'shutdown') process.exitCode = EXIT.failed;
+      listener.close();
+    };
     const wall = new WallClock(world.clock);
     listener.on('connection', (socket) => bridge(socket, world, wall));
   } catch (error) {
     listener.close();
     throw error;
+  }
+  if (opened?.report.data) {
+    const { keys, expired, expiredToday } = opened.report.data;
+    console.error(
+      `redscope: keys loaded: ${keys - expiredToday}; keys that had expired by today: ${expired + expiredToday}`,
+    );
   }
   console.log(
     `Redscope (Redis ${DEFAULT_PROFILE.release}, seed ${seed}): ready to accept connections on ${LOOPBACK}:${port}`,

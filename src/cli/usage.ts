@@ -13,6 +13,7 @@ Options of run and server:
   --seed N            Decides hash order, skiplist heights and every other draw (run: 1; server: random)
   --redis 7.0         The Redis version; only 7.0 is modelled
   --topology single   Only one server is modelled
+  --load PATH         Start from an RDB file, an AOF file or folder, or a redis.conf; may be repeated
   --SETTING VALUE     A Redis setting, as in --hash-max-listpack-entries 4
 
 Port 0 picks a free port. The exit status is 1 if a script had a line that could not run, if a lesson has a

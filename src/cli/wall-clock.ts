@@ -33,7 +33,7 @@ export class WallClock {
     clearTimeout(this.timer);
     this.alarm = this.clock.nextEventTime;
     const delay = Math.ceil(this.alarm / 1000 - (performance.now() - this.origin));
-    this.timer = setTimeout(() => this.ring(), Math.min(Math.max(delay, 0), MAX_DELAY_MS));
+    this.timer = setTimeout(() => this.ring(), Math.min(Math.max(delay, 0), MAX_DELAY_MS)).unref();
   }
 
   private ring(): void {

@@ -144,6 +144,13 @@ export interface Progress {
   fraction: number | null;
 }
 
+export interface LogLine {
+  /** Goes on counting when old lines are dropped. */
+  number: number;
+  warning: boolean;
+  text: string;
+}
+
 export interface Completion {
   /** The candidates replace the text from this index on. */
   from: number;
@@ -188,7 +195,7 @@ export interface WorldApi {
   diskFrame(): Promise<DiskFrame>;
   series(): Promise<Series>;
   /** Its last lines, over all restarts. */
-  serverLog(): Promise<{ number: number; warning: boolean; text: string }[]>;
+  serverLog(): Promise<LogLine[]>;
   diskFiles(): Promise<DiskFile[]>;
   /** Null, here and below, if there is no such file. */
   readDiskFile(name: string): Promise<Uint8Array | null>;

@@ -1,14 +1,20 @@
+import { DISK_CAPACITY, SSD } from '../engine/machine/disk';
 import type { Status } from './api';
 import { formatDuration } from './console/duration';
 import { LOOPBACK_DELAY } from './connection';
 import type { Runner } from './runner';
 
 /** Redis's own, and those that `:` lines change. */
-export function changedSettings({ world: { server }, traffic }: Runner): Status['settings'] {
+export function changedSettings({ world: { server, host }, traffic }: Runner): Status['settings'] {
+  const { speed, capacity } = host.disk;
+  const faults = [speed !== SSD && 'slow', capacity !== DISK_CAPACITY && 'full'].filter(Boolean);
+  const rate = [...traffic.loads.values()].reduce((sum, { workload }) => sum + workload.rate, 0);
   const ofWorld = [
     { name: ':delay', value: formatDuration(traffic.link.delay), default: formatDuration(LOOPBACK_DELAY) },
     { name: ':poller', value: server.loop.poller, default: 'epoll' },
     { name: ':crowd', value: String(traffic.crowdSize), default: '0' },
+    { name: ':traffic', value: rate > 0 ? `${rate}/s` : 'off', default: 'off' },
+    { name: ':disk', value: faults.join(', ') || 'ok', default: 'ok' },
   ];
   const threads = (name: string): string =>
     `:io-threads ${name === 'io-threads' ? 1 : server.config.values['io-threads']}`;

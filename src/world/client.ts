@@ -7,22 +7,26 @@ export class Client {
   db = 0;
   /** Null until its first command. */
   connection: Connection | null = null;
+  /** It has found no server, or has shut it down. */
+  stranded = false;
   /** In a transaction, the database that it began on. */
   private multiDb: number | null = null;
 
   constructor(
     /** Its console tab or, from 101 on, its place in the crowd. */
     readonly number: number,
-    private readonly port: number,
+    readonly port: number,
   ) {}
 
   get prompt(): string {
+    if (this.stranded) return 'not connected> ';
     const db = this.db === 0 ? '' : `[${this.db}]`;
     return `127.0.0.1:${this.port}${db}${this.multiDb === null ? '' : '(TX)'}> `;
   }
 
-  connect(connection: Connection): void {
+  connect(connection: Connection | null): void {
     this.connection = connection;
+    this.stranded = connection === null;
     this.multiDb = null;
   }
 

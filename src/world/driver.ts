@@ -11,6 +11,8 @@ const OVERDUE = 1000;
 /** A command that is about to answer is let finish, since undoing it would cost a whole replay. */
 const LASTING = 1_000_000;
 const LASTING_SCRIPT = 100_000;
+/** Under traffic the loop never rests, so a server that keeps up counts as idle this long after a request. */
+const BEHIND_TRAFFIC = 1_000_000;
 
 export class Driver {
   constructor(
@@ -82,6 +84,18 @@ export class Driver {
     await this.idle(limit, () => job.done || hopeless());
   }
 
+  /** Until a server that is loading its files is ready, or has exited. False if that was stopped. */
+  async awaitStart(): Promise<boolean> {
+    const { world, pacer } = this;
+    const { clock } = world;
+    while (world.starting) {
+      if (clock.hold) await clock.hold;
+      if (!clock.runNext(LIMITS.clock) || pacer.stopped) return false;
+      if (pacer.due) await pacer.pause({ task: 'file', fraction: world.server.progress });
+    }
+    return true;
+  }
+
   /** Lets what the server has just written reach the clients that wait for it. */
   async deliver(): Promise<void> {
     if (this.traffic.jobs.size > 0) await this.runUntil(this.episode.busyUntil + this.traffic.link.delay);
@@ -101,7 +115,13 @@ export class Driver {
   }
 
   private isUnanswered({ sentAt }: Job): boolean {
-    return !this.world.server.loop.suspended && this.isOverdue(Math.max(sentAt, this.episode.busyUntil));
+    const { clock, server } = this.world;
+    if (server.loop.suspended) return false;
+    const keepsUp = this.traffic.loads.size > 0 && server.machine.cpu.now <= clock.now;
+    const { busyUntil } = this.episode;
+    return this.isOverdue(
+      Math.max(sentAt, keepsUp ? Math.min(busyUntil, sentAt + BEHIND_TRAFFIC) : busyUntil),
+    );
   }
 
   private isOverdue(since: number): boolean {

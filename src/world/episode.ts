@@ -1,8 +1,8 @@
 import { chartLoop } from '../engine/inspect/loop-frame';
 import { LoopLog } from '../engine/server/loop-log';
-import type { Server } from '../engine/server/server';
 import type { LoopChart } from './api';
 import type { Traffic } from './traffic';
+import type { World } from './world';
 
 /**
  * The stretch of time that the Event loop view shows: one line, or several if they overlap. The loop keeps a log
@@ -15,7 +15,7 @@ export class Episode {
   private inLine = false;
 
   constructor(
-    private readonly server: Server,
+    private readonly world: World,
     private readonly traffic: Traffic,
   ) {
     traffic.onJobEnd = () => this.endIfQuiet();
@@ -28,8 +28,8 @@ export class Episode {
 
   beginLine(): void {
     this.inLine = true;
-    if (this.server.loop.log && this.traffic.flowing) return;
-    this.server.loop.log = this.log = new LoopLog();
+    if (this.world.server.loop.log && this.traffic.flowing) return;
+    this.world.server.loop.log = this.log = new LoopLog();
     this.start = this.traffic.now();
     this.delay = this.traffic.link.delay;
   }
@@ -45,6 +45,6 @@ export class Episode {
   }
 
   private endIfQuiet(): void {
-    if (!this.inLine && !this.traffic.flowing) this.server.loop.log = null;
+    if (!this.inLine && !this.traffic.flowing) this.world.server.loop.log = null;
   }
 }

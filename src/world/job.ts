@@ -3,10 +3,13 @@
  * and is resumed by the event that brings one. So any number of clients run side by side on the one clock.
  */
 import { bytes, foldCase } from '../engine/data/bytes';
+import type { Reply } from '../engine/protocol/reply';
 import type { Client } from './client';
-import type { Command, Pipeline, Scan, Talk } from './console/action';
+import type { Command, Pipeline, Scan, Survey, Talk } from './console/action';
 import { MESSAGES } from './console/messages';
+import { OPERATOR } from './console/operator-messages';
 import type { Printout } from './console/printout';
+import { survey } from './console/survey';
 import type { Answer, Connection, Request } from './connection';
 
 /** Each `yield` is a reply, or null if the connection has closed. */
@@ -18,7 +21,8 @@ const listens = (args: Request): boolean => subscribes(args) || foldCase(args[0]
 
 export interface Surroundings {
   now(): number;
-  dial(client: Client): Connection;
+  /** Null if no server listens. */
+  dial(client: Client): Connection | null;
   onEnd(job: Job): void;
 }
 
@@ -45,11 +49,12 @@ export class Job {
   ) {
     this.startedAt = this.heardAt = around.now();
     if (talk.kind === 'command') this.script = this.repeat(talk);
+    else if (talk.kind === 'survey') this.script = this.survey(talk);
     else this.script = talk.kind === 'pipeline' ? this.pipeline(talk) : this.scan(talk);
   }
 
   start(): void {
-    this.script.next();
+    this.proceed(null);
   }
 
   private *repeat({ args, times }: Command): Script {
@@ -60,7 +65,7 @@ export class Job {
         this.send([args]);
         if (this.hear(args, yield) && listener) yield* this.listen(args);
       }
-    } while (++this.rounds < times && !this.cut());
+    } while (++this.rounds < times && !this.cut() && !this.client.stranded);
   }
 
   private *pipeline({ commands }: Pipeline): Script {
@@ -94,6 +99,24 @@ export class Job {
     }
   }
 
+  private *survey({ of }: Survey): Script {
+    if (!(yield* this.connect([bytes('DBSIZE')]))) return;
+    const asking = survey(of, (line) => this.printout?.say(line));
+    let step = asking.next();
+    while (!step.done) {
+      const replies: Reply[] = [];
+      if (step.value.length > 0) this.send(step.value);
+      for (const args of step.value) {
+        const answer = yield;
+        if (!answer) return void this.hear(args, answer);
+        this.onAnswer(answer);
+        replies.push(answer.reply);
+      }
+      step = asking.next(replies);
+    }
+    if (step.value !== null) this.printout?.say(step.value, 'error');
+  }
+
   private *listen(args: Request): Script {
     this.listening = true;
     while (this.hear(args, yield));
@@ -106,6 +129,14 @@ export class Job {
     if (client.connection && !client.connection.closed) return true;
     const connection = this.around.dial(client);
     client.connect(connection);
+    if (!connection) {
+      this.printout?.say(
+        `Could not connect to Redis at 127.0.0.1:${client.port}: Connection refused`,
+        'error',
+      );
+      this.printout?.remark(OPERATOR.notRunning);
+      return false;
+    }
     if (client.db === 0) return true;
     this.send([[bytes('SELECT'), bytes(String(client.db))]]);
     const answer = yield;
@@ -124,7 +155,9 @@ export class Job {
   /** Returns whether it is a reply other than an error. */
   private hear(args: Request, answer: Answer | null): boolean {
     this.onAnswer(answer);
-    this.printout?.add(args, answer?.reply ?? null);
+    // For this one command, silence is success.
+    if (!answer && foldCase(args[0]!) === 'shutdown') this.client.stranded = true;
+    else this.printout?.add(args, answer?.reply ?? null);
     if (answer) this.client.observe(args, answer.reply);
     return answer !== null && answer.reply.type !== 'error';
   }
@@ -134,8 +167,12 @@ export class Job {
       const answer = connection.receive();
       if (!answer && !connection.closed) return;
       this.heardAt = this.around.now();
-      this.done = this.script.next(answer).done === true;
-      if (this.done) this.around.onEnd(this);
+      this.proceed(answer);
     }
+  }
+
+  private proceed(answer: Answer | null): void {
+    this.done = this.script.next(answer).done === true;
+    if (this.done) this.around.onEnd(this);
   }
 }

@@ -11,6 +11,10 @@ export const LIMITS = {
   pipeline: 100_000,
   /** Connections that `:crowd` may hold. */
   crowd: 5000,
+  /** Of `:traffic`: how many at once, requests a second, keys, and bytes of a value. */
+  traffic: { loads: 4, rate: 100_000, keys: 1_000_000, size: 100_000 },
+  /** Of a comparison of policies. `room` is in keys, and `bytes` is what their values take. */
+  contest: { contenders: 8, samples: 64, requests: 1_000_000, room: 200_000, bytes: 200_000_000 },
   ioThreads: 16,
   /** Microseconds each way. */
   delay: 1_000_000,
@@ -18,6 +22,8 @@ export const LIMITS = {
   script: 30_000_000,
   /** Microseconds that one line may take. The cron really ticks through all of them, on every replay too. */
   wait: 7 * DAY,
+  /** The last millisecond of the year 9999. */
+  date: 253_402_300_799_999,
   /** Microseconds in a whole run. */
   clock: 366 * DAY,
 } as const;

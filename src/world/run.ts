@@ -9,9 +9,6 @@ import { LIMITS } from './limits';
 const whole = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 
-/** The last millisecond of the year 9999. */
-const LAST_DATE = 253_402_300_799_999;
-
 const Format = v.object({ header: v.object({ format: v.number() }) });
 
 const Line = v.object({
@@ -25,7 +22,7 @@ const Run = v.object({
   header: v.object({
     format: v.literal(1),
     seed: whole(0, Number.MAX_SAFE_INTEGER),
-    startDate: whole(0, LAST_DATE),
+    startDate: whole(0, LIMITS.date),
     profile: v.object({
       release: v.literal(DEFAULT_PROFILE.release),
       quantum: v.picklist([8, 16]),

@@ -1,23 +1,29 @@
 import { foldCase } from '../engine/data/bytes';
+import { label } from '../engine/data/display';
 import { frameClients } from '../engine/inspect/clients-frame';
 import { frameKeyspace } from '../engine/inspect/keyspace-frame';
 import { traceLoop } from '../engine/inspect/loop-frame';
 import type { Reply } from '../engine/protocol/reply';
 import type { Entry, Landmark, Localized, Output, RunLine, Scene, Trace, TraceId } from './api';
+import { Background } from './background';
 import type { Client } from './client';
-import { type Deed, isTalk, type Talk } from './console/action';
+import { type Deed, isTalk, type Operation, type Talk } from './console/action';
 import { formatDuration } from './console/duration';
 import { MESSAGES } from './console/messages';
 import type { ReplyLimit } from './console/printout';
 import type { Request } from './connection';
 import { Driver } from './driver';
 import { Episode } from './episode';
+import type { Shelf } from './files/shelf';
 import type { Job } from './job';
+import { hints, Operator } from './operator';
 import type { Pacer } from './pacer';
 import { ReplyHash } from './reply-hash';
 import { TraceRecord } from './trace-record';
 import { Traffic } from './traffic';
 import { type Seen, Watcher } from './watcher';
+import { trafficLine } from './workload/line';
+import { TRAFFIC } from './workload/messages';
 import type { World } from './world';
 
 const MAX_LANDMARKS = 8;
@@ -58,6 +64,7 @@ export class Runner {
   readonly episode: Episode;
   readonly driver: Driver;
   readonly watcher: Watcher;
+  readonly background: Background;
   breakpoints: readonly Landmark['kind'][] = [];
   /** The work that reached a breakpoint, or that the watcher wanted. It halts all but the command in hand. */
   halt: { id: TraceId; landmark: Landmark | null } | null = null;
@@ -66,7 +73,7 @@ export class Runner {
   /** The last `EVAL` of a console, for the editor. */
   lastEval: Request | null = null;
 
-  private background: Entry[] = [];
+  private readonly operator: Operator;
   /** The job of the line in hand, and what its commands have done. */
   private work: ({ job: Job } & Pick<Outcome, 'trace' | 'landmarks'>) | null = null;
 
@@ -74,11 +81,16 @@ export class Runner {
     readonly world: World,
     private readonly pacer: Pacer,
     replyLimit: ReplyLimit,
+    shelf: Shelf,
   ) {
     this.traffic = new Traffic(world, replyLimit, () => this.watcher.scriptMicros);
-    this.episode = new Episode(world.server, this.traffic);
+    this.episode = new Episode(world, this.traffic);
     this.driver = new Driver(world, this.traffic, this.episode, pacer, () => this.interrupted);
-    this.watcher = new Watcher(world.server, this.traffic.numberOf, (seen) => this.note(seen));
+    this.watcher = new Watcher(world, this.traffic.numberOf, (seen) => this.note(seen));
+    this.operator = new Operator(world, this.traffic, this.episode, this.driver, shelf);
+    this.background = new Background(world, this.traffic);
+    this.watcher.drawsBackground = (cause) => this.background.draws(cause, this.breakpoints);
+    this.watcher.follows = (connection) => this.isOwn(connection);
     world.clock.runUntil(0);
   }
 
@@ -96,7 +108,7 @@ export class Runner {
 
   /** Since the last call: the landmarks of the cron and the crowd, and replies that came after their line. */
   takeBackground(): Entry[] {
-    return [...this.background.splice(0), ...this.traffic.takeLateReplies()].sort((a, b) => a.at - b.at);
+    return [...this.background.take(), ...this.traffic.takeLateReplies()].sort((a, b) => a.at - b.at);
   }
 
   recorded(id: TraceId | null): { id: TraceId; trace: Trace } | null {
@@ -125,7 +137,11 @@ export class Runner {
         break;
       case 'wait': {
         const before = traffic.flowing && this.scene(client);
+        const endReel = this.watchDisk(client, drawn);
+        const noted = this.background.noted;
         await driver.idle(line.at + deed.micros, driver.scriptIsSpent);
+        // Background work that has traces of its own says more than the disk's routine.
+        trace = endReel(null, !before && traffic.loads.size === 0 && this.background.noted === noted);
         if (this.now - line.at < deed.micros) line.text = `:wait ${formatDuration(this.now - line.at)}`;
         if (driver.scriptIsSpent()) output.push({ kind: 'hint', text: MESSAGES.scriptSpent });
         if (before) trace = this.traceTraffic(client, line, before, drawn);
@@ -143,6 +159,21 @@ export class Runner {
         if (!employed) return refusal(MESSAGES.crowdTooLarge, this.now);
         break;
       }
+      case 'crash':
+      case 'powercut':
+      case 'restart':
+      case 'disk':
+      case 'load':
+        return this.operate(line, deed, drawn);
+      case 'traffic':
+        if (!traffic.startLoad(deed.workload)) return refusal(TRAFFIC.tooMany, this.now);
+        output.push({ kind: 'hint', text: TRAFFIC.started(trafficLine(deed.workload)) });
+        await driver.runUntil(this.now + traffic.link.delay);
+        break;
+      case 'quiet':
+        if (!traffic.endLoads(deed.prefix) && deed.prefix !== null) return refusal(TRAFFIC.none, this.now);
+        await driver.runUntil(this.now + traffic.link.delay);
+        break;
       case 'delay':
         traffic.link.delay = deed.micros;
         break;
@@ -153,6 +184,29 @@ export class Runner {
         loop.setIoThreads(deed.count, deed.reads);
     }
     return { line, end: this.now, output, trace, landmarks: [], abandoned: false };
+  }
+
+  private async operate(line: RunLine, operation: Operation, drawn: boolean): Promise<Outcome> {
+    const endReel = this.watchDisk(this.client(line.client), drawn);
+    const result = await this.operator.perform(operation);
+    const trace = endReel('disk', result !== 'stopped');
+    if (result === 'stopped') return { ...refusal(MESSAGES.undone, line.at), abandoned: true };
+    if ('refused' in result) return refusal(result.refused, this.now);
+    return { line, end: this.now, output: hints(result.notes), trace, landmarks: [], abandoned: false };
+  }
+
+  /** For a line that sends no command. What it returns makes a trace of the disk's steps since, if there were any. */
+  private watchDisk({ db }: Client, drawn: boolean): (lead: Trace['lead'], keep: boolean) => TraceId | null {
+    const { onDisk, wanted } = this.watcher;
+    const id = onDisk.nextId();
+    onDisk.beginLine(id, drawn || id === wanted, db);
+    return (lead, keep) => {
+      const reel = onDisk.endLine(id);
+      if (!reel || !keep) return null;
+      if (reel.recorder) this.traces.add(id, reel.recorder.trace('command', lead, []));
+      if (id === wanted) this.halt ??= { id, landmark: null };
+      return id;
+    };
   }
 
   private async talk(client: Client, line: RunLine, talk: Talk, drawn: boolean): Promise<Outcome> {
@@ -179,6 +233,9 @@ export class Runner {
     const { client, talk } = job;
     const command = talk.kind === 'command' ? talk : null;
     const before = command ? null : this.scene(client);
+    const name = command
+      ? label(command.args[0]!).toUpperCase()
+      : `:${talk.kind === 'survey' ? talk.of : talk.kind}`;
     const hash = new ReplyHash(talk);
     const work: Runner['work'] = { job, trace: null, landmarks: [] };
     const keepWork = (): void =>
@@ -188,6 +245,8 @@ export class Runner {
     job.cut = () => this.interrupted;
     job.onAnswer = (answer) => {
       if (answer) hash.add(answer.raw);
+      if (answer)
+        this.traffic.meter.add(this.now - job.sentAt, answer.reply.type === 'error' ? 'error' : 'done', name);
       this.latest = answer && { reply: answer.reply, trace: work.trace };
       keepWork();
     };
@@ -201,6 +260,7 @@ export class Runner {
     }
     job.onAnswer = () => {};
     this.work = null;
+    const reel = this.watcher.onDisk.endLine(outcome.trace);
 
     outcome.end = outcome.abandoned ? job.heardAt : this.now;
     outcome.output = job.printout!.take(job.done || outcome.abandoned ? job.heardAt - line.at : 0);
@@ -213,7 +273,10 @@ export class Runner {
     } else if (before) outcome.trace = this.traceTraffic(client, line, before, drawn);
     else {
       const trace = this.recorded(outcome.trace)?.trace;
-      if (trace) trace.loop = traceLoop(this.episode.chart(), line.at);
+      if (!trace) return;
+      trace.loop = traceLoop(this.episode.chart(), line.at);
+      reel?.recorder?.appendTo(trace);
+      this.traces.add(outcome.trace!, trace);
     }
   }
 
@@ -245,25 +308,15 @@ export class Runner {
 
   private note({ id, cause, client, landmarks, trace }: Seen): void {
     const wanted = id === this.watcher.wanted;
-    const { work, now } = this;
+    const { work } = this;
+    const landmark = landmarks.find(({ kind }) => this.breakpoints.includes(kind)) ?? null;
     if (work && cause === 'command' && this.isOwn(client)) {
       work.trace = id;
       work.landmarks.push(...landmarks.slice(0, MAX_LANDMARKS - work.landmarks.length));
-    } else if (landmarks.length > 0) {
-      this.background.push({
-        client: null,
-        prompt: '',
-        input: '',
-        output: [],
-        line: null,
-        trace: id,
-        landmarks,
-        at: now,
-      });
-    } else if (!wanted) return;
+    } else if (!this.background.note(id, landmarks, trace, landmark !== null && !this.halt) && !wanted)
+      return;
 
     if (trace) this.traces.add(id, trace);
-    const landmark = landmarks.find(({ kind }) => this.breakpoints.includes(kind)) ?? null;
     if (landmark || wanted) this.halt ??= { id, landmark };
   }
 }

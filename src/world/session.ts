@@ -1,4 +1,6 @@
-import { encodeUtf8 } from '../engine/data/bytes';
+import { bytes, encodeUtf8 } from '../engine/data/bytes';
+import { show } from '../engine/data/display';
+import { frameDisk } from '../engine/inspect/disk-recorder';
 import { frameEviction } from '../engine/inspect/eviction-frame';
 import { frameExpiry } from '../engine/inspect/expiry-frame';
 import { frameMemory } from '../engine/inspect/memory-frame';
@@ -6,20 +8,29 @@ import { databaseSizes, keyFrame, keyspaceFrame, keysWithPrefix, listKeys } from
 import { DEFAULT_PROFILE } from '../engine/machine/profile';
 import type { Server } from '../engine/server/server';
 import type {
+  CheckedFiles,
   ClientsFrame,
+  Comparison,
   Completion,
+  Contest,
+  DiskFile,
+  DiskFrame,
   Entry,
   EvalCall,
   EvictionFrame,
   ExpiryFrame,
-  MemoryFrame,
   FileSource,
+  FileWindow,
+  GivenFile,
   KeyFrame,
   KeyList,
   KeyRef,
   KeyspaceFrame,
   Landmark,
+  Localized,
+  LogLine,
   LoopFrame,
+  MemoryFrame,
   Opened,
   Progress,
   RunHeader,
@@ -31,6 +42,7 @@ import type {
   Trace,
   TraceId,
   Update,
+  Workload,
   WorldApi,
 } from './api';
 import { changedSettings } from './changed-settings';
@@ -38,6 +50,8 @@ import { complete } from './console/complete';
 import { evalCall, evalLine } from './console/eval-line';
 import { hint } from './console/hint';
 import { RUN_PROBLEMS } from './console/messages';
+import { checkFiles } from './files/check';
+import { listFiles, readWindow } from './files/inspector';
 import { Shelf } from './files/shelf';
 import { LIMITS } from './limits';
 import { type Host, Pacer } from './pacer';
@@ -45,6 +59,9 @@ import { readRun } from './run';
 import { ScriptPlayer } from './script';
 import { describeFault, Timeline, type TimelineOptions } from './timeline';
 import { clientsFrame, loopFrame, scriptFrame } from './views';
+import { compare } from './workload/compare';
+import { trafficLine } from './workload/line';
+import type { World } from './world';
 
 const IN_BROWSER: TimelineOptions = { replyLimit: { lines: 1000, characters: 100_000 }, drawn: true };
 
@@ -72,7 +89,7 @@ export class Session implements WorldApi {
   constructor(host: Host) {
     this.pacer = new Pacer(host);
     this.player = new ScriptPlayer(this.pacer);
-    this.timeline = new Timeline(headerOf({ seed: 0, startDate: 0 }), this.pacer, IN_BROWSER);
+    this.timeline = this.newTimeline(headerOf({ seed: 0, startDate: 0 }));
   }
 
   listen(listener: (progress: Progress) => void): void {
@@ -140,7 +157,11 @@ export class Session implements WorldApi {
   }
 
   keys({ db, filter }: { db: number; filter: string }): Promise<KeyList> {
-    return this.inTurn(() => listKeys(this.server, db, encodeUtf8(filter)));
+    return this.inTurn(() =>
+      this.world.running
+        ? listKeys(this.server, db, encodeUtf8(filter))
+        : { total: 0, rows: [], complete: true },
+    );
   }
 
   keyFrame({ db, key, offsets }: KeyRef & { offsets?: number[] }): Promise<KeyFrame> {
@@ -179,6 +200,44 @@ export class Session implements WorldApi {
     return this.inTurn(() => this.timeline.runner.traffic.meter.read());
   }
 
+  diskFrame(): Promise<DiskFrame> {
+    return this.inTurn(() => frameDisk(this.world.host));
+  }
+
+  serverLog(): Promise<LogLine[]> {
+    return this.inTurn(() =>
+      this.world.host.log.lines.map((line) => ({ ...line, text: show(bytes(line.text)) })),
+    );
+  }
+
+  diskFiles(): Promise<DiskFile[]> {
+    return this.inTurn(() => listFiles(this.world.host.disk));
+  }
+
+  readDiskFile(name: string): Promise<Uint8Array | null> {
+    return this.inTurn(() => this.world.host.disk.files.get(name)?.data.slice() ?? null);
+  }
+
+  annotateDiskFile(query: { name: string; from: number; until: number }): Promise<FileWindow | null> {
+    return this.task(() => readWindow(this.world.host.disk, query, this.pacer));
+  }
+
+  trafficLine(workload: Workload): string {
+    return trafficLine(workload);
+  }
+
+  compare(contest: Contest): Promise<Comparison | { problem: Localized }> {
+    return this.task(() => compare(this.timeline.run.header, contest, this.pacer));
+  }
+
+  checkFiles(files: GivenFile[], today: number): Promise<CheckedFiles> {
+    return this.task(async () => {
+      const checked = await checkFiles(files, this.timeline.run.header, today, this.pacer);
+      if (checked.ok) this.shelf.put(checked.hash, files);
+      return checked;
+    });
+  }
+
   findFilesIn(source: FileSource): void {
     this.shelf.source = source;
   }
@@ -207,8 +266,12 @@ export class Session implements WorldApi {
     return this.task(() => read(this.timeline));
   }
 
+  private get world(): World {
+    return this.timeline.runner.world;
+  }
+
   private get server(): Server {
-    return this.timeline.runner.world.server;
+    return this.world.server;
   }
 
   private get status(): Status {
@@ -222,17 +285,26 @@ export class Session implements WorldApi {
       now,
       date: world.clock.startDate + Math.floor(now / 1000),
       clients: clients.sort((a, b) => a.id - b.id),
-      databases: databaseSizes(world.server),
+      databases: world.running ? databaseSizes(world.server) : [],
       settings: changedSettings(this.timeline.runner),
-      running: true,
-      traffic: [],
+      running: world.running,
+      traffic: [...traffic.loads.values()].map(({ workload, connected, counts }) => ({
+        workload,
+        line: trafficLine(workload),
+        connected,
+        counts: { ...counts },
+      })),
     };
+  }
+
+  private newTimeline(header: RunHeader): Timeline {
+    return new Timeline(header, this.pacer, { ...IN_BROWSER, shelf: this.shelf });
   }
 
   /** The present world stays until the new one stands. */
   private async load(saved: SavedRun): Promise<Opened> {
     try {
-      const timeline = new Timeline(saved.header, this.pacer, IN_BROWSER);
+      const timeline = this.newTimeline(saved.header);
       const { run, entries, diverged } = await timeline.load(saved);
       this.timeline = timeline;
       return { ok: true, run, entries, diverged, stopped: this.pacer.stopped, status: this.status };

@@ -2,6 +2,7 @@ import type { Entry, Localized, Output, RunHeader, RunLine, SavedRun, Trace, Tra
 import type { Deed } from './console/action';
 import { MESSAGES } from './console/messages';
 import type { ReplyLimit } from './console/printout';
+import { Shelf } from './files/shelf';
 import { LIMITS } from './limits';
 import type { Pacer } from './pacer';
 import { replay, type Replayed } from './replay';
@@ -14,6 +15,8 @@ export interface TimelineOptions {
   drawn: boolean;
   port?: number;
   settings?: Settings;
+  /** Without one, no `:load` line finds its files. */
+  shelf?: Shelf;
 }
 
 interface Passage {
@@ -70,7 +73,7 @@ export class Timeline {
       return { ...refusal(MESSAGES.runFull, start), background: [] };
     }
 
-    this.runner.watcher.drawsCron = this.options.drawn;
+    if (this.options.drawn) this.runner.background.allowDrawing();
     const outcome = await this.runner
       .perform(client, text, deed, drawn && this.options.drawn)
       .catch((fault: unknown) => ({ ...refusal(describeFault(fault), start), abandoned: true }));
@@ -98,7 +101,7 @@ export class Timeline {
   /** If the engine throws, no time has passed, and the entry says why. */
   private async pass(wait: () => Promise<void>): Promise<Passage> {
     const at = this.runner.now;
-    this.runner.watcher.drawsCron = this.options.drawn;
+    if (this.options.drawn) this.runner.background.allowDrawing();
     try {
       await wait();
       return { entries: this.runner.takeBackground(), failed: false };
@@ -148,7 +151,7 @@ export class Timeline {
   }
 
   private newRunner(): Runner {
-    const { port, settings, replyLimit } = this.options;
-    return new Runner(new World({ ...this.header, port, settings }), this.pacer, replyLimit);
+    const { port, settings, replyLimit, shelf = new Shelf() } = this.options;
+    return new Runner(new World({ ...this.header, port, settings }), this.pacer, replyLimit, shelf);
   }
 }

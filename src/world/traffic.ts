@@ -1,15 +1,18 @@
-/** All that is connected to the server: the console's clients, the crowd, and what each is in the middle of. */
-import type { Entry, Waiting } from './api';
+/** All that is connected to the server: the console's clients, the crowd, the loads of `:traffic`, and what each is in the middle of. */
+import type { Entry, Waiting, Workload } from './api';
 import { Client } from './client';
 import type { Talk } from './console/action';
 import { Printout, type ReplyLimit } from './console/printout';
 import { Connection, type Link, LOOPBACK_DELAY } from './connection';
 import { Job, type Surroundings } from './job';
 import { LIMITS } from './limits';
+import { Load } from './workload/load';
 import { Meter } from './workload/meter';
 import type { World } from './world';
 
 const FIRST_OF_CROWD = 101;
+export const OPERATOR_CLIENT = 9000;
+const LOAD_CLIENT = 9001;
 
 export class Traffic implements Surroundings {
   readonly link: Link = { delay: LOOPBACK_DELAY };
@@ -17,14 +20,17 @@ export class Traffic implements Surroundings {
   readonly clients = new Map<number, Client>();
   /** The unfinished ones, by their client's number. */
   readonly jobs = new Map<number, Job>();
+  /** By prefix. */
+  readonly loads = new Map<string, Load>();
   readonly meter: Meter;
   onJobEnd: () => void = () => {};
 
   private readonly crowd: Client[] = [];
-  /** Of every connection that the server has accepted, in the order of their IDs. */
+  /** Of every connection that this process has accepted, in the order of their IDs. */
   private readonly numbers: number[] = [];
   /** The console's jobs that have outlived their line, and may have something to print. */
   private readonly late = new Set<Job>();
+  private loadsStarted = 0;
 
   constructor(
     private readonly world: World,
@@ -32,6 +38,7 @@ export class Traffic implements Surroundings {
     readonly scriptMicros: () => number | null,
   ) {
     this.meter = new Meter(world);
+    world.onStart.push(() => this.numbers.splice(0));
   }
 
   now(): number {
@@ -46,9 +53,10 @@ export class Traffic implements Surroundings {
     return this.clients.get(number) ?? new Client(number, this.world.port);
   }
 
-  dial(client: Client): Connection {
+  dial(client: Pick<Client, 'number'>): Connection | null {
     const { clock, network, port, server } = this.world;
-    const socket = network.connect(port, LOOPBACK_DELAY)!;
+    const socket = network.connect(port, LOOPBACK_DELAY);
+    if (!socket) return null;
     const accepted = server.clients.all.has(this.numbers.length + 1);
     return new Connection(clock, socket, this.link, accepted ? this.numbers.push(client.number) : null);
   }
@@ -96,6 +104,26 @@ export class Traffic implements Surroundings {
     this.resizeCrowd(total);
     for (const member of idle().slice(0, size)) this.assign(member, talk).start();
     return true;
+  }
+
+  /** In place of any with its prefix. Null if there would be too many. */
+  startLoad(workload: Workload): Load | null {
+    this.endLoads(workload.prefix);
+    if (this.loads.size === LIMITS.traffic.loads) return null;
+    const number = LOAD_CLIENT + this.loadsStarted++;
+    const load = new Load(workload, this.world, this.meter, () => this.dial({ number }));
+    this.loads.set(workload.prefix, load);
+    return load;
+  }
+
+  /** Null ends all. Returns whether there was any. */
+  endLoads(prefix: string | null): boolean {
+    const ending = [...this.loads].filter(([own]) => prefix === null || own === prefix);
+    for (const [own, load] of ending) {
+      load.end();
+      this.loads.delete(own);
+    }
+    return ending.length > 0;
   }
 
   /** From now on the job's replies make entries of their own. */

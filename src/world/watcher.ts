@@ -1,10 +1,13 @@
 import type { Numbering } from '../engine/inspect/clients-frame';
+import type { DiskEvent } from '../engine/inspect/disk-recorder';
 import { Recorder, type Recording } from '../engine/inspect/recorder';
+import type { DiskSteps } from '../engine/machine/disk-steps';
 import { ScriptListing } from '../engine/machine/script-steps';
 import type { StepKind, StepVars } from '../engine/machine/steps';
 import type { Tracer, Work } from '../engine/machine/tracer';
-import type { Server } from '../engine/server/server';
 import type { TraceId } from './api';
+import { DiskWatcher } from './disk-watcher';
+import type { World } from './world';
 
 /** A finished command or turn of the cron. */
 export interface Seen extends Recording {
@@ -18,9 +21,12 @@ export interface Seen extends Recording {
  * frames are drawn only on request. The numbers are the same on every replay, so they serve as trace IDs.
  */
 export class Watcher implements Tracer {
-  /** Whether to draw the frames of the cron's next turns, and of the next command from this connection. */
-  drawsCron = false;
+  readonly onDisk: DiskWatcher;
+  /** Whether to draw the frames of work that nobody typed, and of the next command from this connection. */
+  drawsBackground: (cause: Work['cause'] | 'child') => boolean = () => false;
   drawsCommand: (connection: number | undefined) => boolean = () => false;
+  /** Whether every command from this connection is to be reported. */
+  follows: (connection: number | undefined) => boolean = () => false;
   /** One piece of work to draw in any case. */
   wanted: TraceId | null = null;
   /** Of the script that ran last. */
@@ -29,25 +35,28 @@ export class Watcher implements Tracer {
   private scriptStart: number | null = null;
   private count = 0;
   private client: number | undefined;
-  private readonly frames: Recorder;
-  private readonly landmarks: Recorder;
+  private recorders: Record<'frames' | 'landmarks', Recorder>;
   private active: Recorder;
 
   constructor(
-    private readonly server: Server,
-    numberOf: Numbering,
-    onSeen: (seen: Seen) => void,
+    private readonly world: World,
+    private readonly numberOf: Numbering,
+    private readonly onSeen: (seen: Seen) => void,
   ) {
-    const onEnd = ({ cause, landmarks, trace }: Recording): void =>
-      onSeen({ id: this.nextId(), cause, client: this.client, landmarks, trace });
-    this.frames = new Recorder(server, 'frames', onEnd, numberOf);
-    this.active = this.landmarks = new Recorder(server, 'landmarks', onEnd);
-    server.machine.trace = this;
+    this.onDisk = new DiskWatcher(world.host, {
+      draws: (id) => id === this.wanted || this.drawsBackground('child'),
+      mark: (landmark) => this.active.mark(landmark),
+      onSeen: (id, landmark, trace) =>
+        onSeen({ id, cause: 'cron', client: undefined, landmarks: [landmark], trace }),
+    });
+    this.recorders = this.watch();
+    this.active = this.recorders.landmarks;
+    world.onStart.push(() => (this.recorders = this.watch()));
   }
 
   /** For how long the script in hand has run, if there is one. */
   get scriptMicros(): number | null {
-    return this.scriptStart === null ? null : this.server.machine.clock.now - this.scriptStart;
+    return this.scriptStart === null ? null : this.world.clock.now - this.scriptStart;
   }
 
   nextId(): TraceId {
@@ -55,14 +64,16 @@ export class Watcher implements Tracer {
   }
 
   hasSeen(id: TraceId): boolean {
-    return /^[1-9]\d*$/.test(id) && Number(id) <= this.count;
+    return (/^[1-9]\d*$/.test(id) && Number(id) <= this.count) || this.onDisk.hasSeen(id);
   }
 
   begin(work: Work): void {
     this.client = work.cause === 'command' ? work.client : undefined;
-    const asked = work.cause === 'command' ? this.drawsCommand(work.client) : this.drawsCron;
+    const asked = work.cause === 'command' && this.drawsCommand(work.client);
     const wanted = this.wanted !== null && Number(this.wanted) === this.count + 1;
-    this.active = asked || wanted ? this.frames : this.landmarks;
+    this.active =
+      this.recorders[asked || wanted || this.drawsBackground(work.cause) ? 'frames' : 'landmarks'];
+    if (asked || wanted) this.onDisk.beginLine(String(this.count + 1), true, work.db);
     this.active.begin(work);
   }
 
@@ -73,14 +84,32 @@ export class Watcher implements Tracer {
   step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void {
     if (source instanceof ScriptListing) {
       this.listing = source;
-      if (kind === 'script.start') this.scriptStart = this.server.machine.cpu.now;
+      if (kind === 'script.start') this.scriptStart = this.world.server.machine.cpu.now;
       else if (kind === 'script.return' || kind === 'script.error') this.scriptStart = null;
     }
     this.active.step(source, kind, vars, node);
   }
 
+  disk<K extends keyof DiskSteps>(kind: K, vars: DiskSteps[K]): void {
+    this.onDisk.hear({ kind, vars } as DiskEvent);
+  }
+
   end(): void {
     this.scriptStart = null;
     this.active.end();
+  }
+
+  private watch(): Watcher['recorders'] {
+    const { server } = this.world;
+    const onEnd = ({ cause, landmarks, trace }: Recording): void => {
+      // Most of a busy server's work is of no interest, and is only counted.
+      if (!trace && landmarks.length === 0 && !this.follows(this.client)) this.count++;
+      else this.onSeen({ id: this.nextId(), cause, client: this.client, landmarks, trace });
+    };
+    server.machine.trace = this;
+    return {
+      frames: new Recorder(server, 'frames', onEnd, this.numberOf),
+      landmarks: new Recorder(server, 'landmarks', onEnd),
+    };
   }
 }

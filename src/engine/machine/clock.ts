@@ -17,8 +17,8 @@ export class Clock {
   private nextOrder = 0;
   private readonly events = new TinyQueue<Event>([], (a, b) => a.time - b.time || a.order - b.order);
 
-  /** `startDate` is the Unix time, in milliseconds, at virtual time 0. */
-  constructor(readonly startDate: number) {}
+  /** `startDate` is the Unix time, in milliseconds, at virtual time 0. It may be changed while no process runs. */
+  constructor(public startDate: number) {}
 
   at(time: number, run: () => void): void {
     this.events.push({ time: Math.max(time, this.now), order: this.nextOrder++, run });

@@ -25,8 +25,14 @@ function Signs({ client }: { client: number }): ReactElement {
   );
 }
 
+interface Props {
+  /** False while the server log is in front. */
+  active: boolean;
+  onChoose: () => void;
+}
+
 /** A tab for each client of the run, and for those that have been added and have not spoken yet. */
-export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement {
+export function ClientTabs({ active, onChoose }: Props): ReactElement {
   const text = useText(TEXT);
   const client = useSession((state) => state.client);
   const epoch = useSession((state) => state.epoch);
@@ -63,7 +69,7 @@ export function ClientTabs({ onChoose }: { onChoose: () => void }): ReactElement
     <div className="console-tabs" role="group" aria-label={text.clients}>
       {open.map((id) => (
         <div key={id} className="console-tab">
-          <button type="button" aria-pressed={id === client} onClick={() => choose(id)}>
+          <button type="button" aria-pressed={active && id === client} onClick={() => choose(id)}>
             {text.client(id)}
             <Signs client={id} />
           </button>

@@ -1,9 +1,11 @@
 import { type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
+import { useSession } from '../session';
 import { useText } from '../text/language';
 import { ClientTabs } from './ClientTabs';
 import { consoleView, Controller } from './controller';
 import { Overlay } from './Overlay';
+import { ServerLog } from './ServerLog';
 import { TEXT } from './text';
 import '@xterm/xterm/css/xterm.css';
 import './console.css';
@@ -41,6 +43,8 @@ export function Console(): ReactElement {
   const text = useText(TEXT);
   const host = useRef<HTMLDivElement>(null);
   const [pointerY, setPointerY] = useState<number | null>(null);
+  const [log, setLog] = useState(false);
+  const stopped = useSession(({ status }) => status?.running === false);
 
   useEffect(() => (host.current ? mount(host.current) : undefined), []);
 
@@ -51,7 +55,13 @@ export function Console(): ReactElement {
   return (
     <section className="console" aria-label={text.console}>
       <div className="console-bar">
-        <ClientTabs onChoose={focusConsole} />
+        <ClientTabs active={!log} onChoose={focusConsole} />
+        <div className="console-tab console-log-tab">
+          <button type="button" aria-pressed={log} onClick={() => setLog(!log)}>
+            {text.log}
+            {stopped && <small>{text.stopped}</small>}
+          </button>
+        </div>
         <p className="console-tips">
           {text.tips.map(([key, meaning]) => (
             <span key={key}>
@@ -67,8 +77,9 @@ export function Console(): ReactElement {
         // A finger leaves as soon as it lifts, and its command's buttons have to stay.
         onPointerLeave={(event) => event.pointerType !== 'touch' && setPointerY(null)}
       >
-        <div className="console-terminal" ref={host} />
+        <div className="console-terminal" ref={host} onFocus={() => setLog(false)} />
         <Overlay pointerY={pointerY} onPick={(by) => mounted?.pick(by)} onDone={focusConsole} />
+        {log && <ServerLog />}
       </div>
       <Spoken />
     </section>

@@ -1,4 +1,4 @@
-import type { Completion } from '../../world/api';
+import type { Completion, LogLine } from '../../world/api';
 import { present } from '../player/present';
 import { refreshLive } from '../stage/live';
 import { ask, look } from './connection';
@@ -54,6 +54,10 @@ export function discardRemaining(): void {
 export async function complete(text: string): Promise<Completion> {
   const { client } = useSession.getState();
   return (await look((world) => world.complete(client, text))) ?? { from: 0, candidates: [] };
+}
+
+export async function serverLog(): Promise<LogLine[]> {
+  return (await look((world) => world.serverLog())) ?? [];
 }
 
 export async function hint(text: string): Promise<string> {

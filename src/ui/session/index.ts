@@ -2,6 +2,6 @@
 export { stepAgain } from '../player/past';
 export { usePlayer } from '../player/store';
 export { rewindTo } from '../runs/actions';
-export { complete, hangUp, hint, submit } from './commands';
+export { complete, hangUp, hint, serverLog, submit } from './commands';
 export { selectClient, useSession } from './store';
 export { stopWork } from './work';

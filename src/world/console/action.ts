@@ -1,5 +1,6 @@
 import type { Bytes } from '../../engine/data/bytes';
-import type { Localized, Output } from '../api';
+import type { Localized, Output, Workload } from '../api';
+import type { Settings } from '../world';
 
 /** What a prefix such as `:db` can change. */
 export interface Manner {
@@ -30,12 +31,29 @@ export interface Scan extends Manner {
   options: Bytes[];
 }
 
+/** One of `redis-cli`'s searches of the keyspace. */
+export interface Survey extends Manner {
+  kind: 'survey';
+  of: 'bigkeys' | 'memkeys' | 'hotkeys';
+}
+
 /** What a client says to the server. */
-export type Talk = Command | Pipeline | Scan;
+export type Talk = Command | Pipeline | Scan | Survey;
+
+/** What is done to a machine. A `port` of null stands for the consoles' own. */
+export type Operation =
+  | { kind: 'crash' | 'powercut'; port: number | null }
+  | { kind: 'restart'; port: number | null; fresh: boolean; settings: Settings }
+  | { kind: 'disk'; change: 'full' | 'ok' | { syncMicros: number; bytesPerSecond: number } }
+  | { kind: 'load'; hash: string; date: number | null };
 
 /** What changes the world, and so becomes a line of the run. */
 export type Deed =
   | Talk
+  | Operation
+  | { kind: 'traffic'; workload: Workload }
+  /** Ends the traffic with this prefix, or all. */
+  | { kind: 'quiet'; prefix: string | null }
   | { kind: 'wait' | 'delay'; micros: number }
   /** If `noticed`, the line lasts until the server has heard of it. */
   | { kind: 'quit'; noticed?: boolean }
@@ -55,12 +73,12 @@ export function isDeed(action: Action): action is Deed {
 }
 
 export function isTalk(action: Action): action is Talk {
-  return action.kind === 'command' || action.kind === 'pipeline' || action.kind === 'scan';
+  return ['command', 'pipeline', 'scan', 'survey'].includes(action.kind);
 }
 
 /** How many requests it makes, not counting a scan's later calls. */
 export function requestCount(talk: Talk): number {
-  if (talk.kind === 'scan') return 1;
+  if (talk.kind === 'scan' || talk.kind === 'survey') return 1;
   return talk.kind === 'command' ? talk.times : talk.commands.reduce((total, { times }) => total + times, 0);
 }
 

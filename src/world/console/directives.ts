@@ -1,35 +1,14 @@
 /** The `:` lines. Parsing, help, hints and completion all come from this table. */
 import { decodeUtf8 } from '../../engine/data/bytes';
-import type { Localized } from '../api';
 import { LOOPBACK_DELAY } from '../connection';
 import { LIMITS } from '../limits';
-import { type Action, type Command, isTalk, type Manner, refuse, requestCount } from './action';
+import { type Action, type Command, isTalk, refuse, requestCount } from './action';
+import type { Call, Directive } from './directive';
 import { formatDuration, parseDuration } from './duration';
 import { lineFilter } from './filter';
+import { MACHINE_DIRECTIVES } from './machine-directives';
 import { DIRECTIVE_SUMMARIES, MESSAGES } from './messages';
 import { repeatWords, valueOf, type Word } from './words';
-
-interface Call {
-  /** After the directive's name. */
-  words: Word[];
-  /** The Redis command that follows the directive's own words, with some changes. */
-  command(changes: Manner): Action | null;
-  /** What these words and those between them would mean as a line of their own. */
-  between(from: Word, to: Word): Action;
-  help(topic: string[]): Action;
-}
-
-export interface Directive {
-  syntax: string;
-  example: string;
-  summary: Localized;
-  /** What Tab offers for its first argument. */
-  choices?: readonly string[];
-  /** For a directive that goes in front of a Redis command: how many of these words are its own. */
-  ownWords?: (words: readonly string[]) => number;
-  /** Null if the words do not fit `syntax`. */
-  parse(call: Call): Action | null;
-}
 
 const joined = (words: Word[]): string =>
   words
@@ -189,6 +168,7 @@ const TABLE: Record<string, Directive> = {
       return count !== null && (reads || rest.length === 0) ? { kind: 'threads', count, reads } : null;
     },
   },
+  ...MACHINE_DIRECTIVES,
   ':literal': {
     syntax: '[on|off]',
     example: ':literal',

@@ -1,11 +1,7 @@
 /** All that the world says in its own voice. Replies, and `redis-cli`'s own errors, are never translated. */
-import type { Localized } from '../api';
 import { LIMITS } from '../limits';
+import { count, type Localized, number, say } from '../localized';
 import { displayLine } from './words';
-
-const say = (en: string, zh: string): Localized => ({ en, zh });
-const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
-const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 
 export const TIDIED = {
   transcript: (replies: number): Localized =>
@@ -52,8 +48,8 @@ export const MESSAGES = {
   ),
   cliOption: (flag: string): Localized =>
     say(
-      `The console cannot follow redis-cli’s ${flag} here. It understands -h HOST, -p PORT, -n DB and -r COUNT.`,
-      `控制台无法处理 redis-cli 的 ${flag} 选项，只支持 -h 主机、-p 端口、-n 数据库和 -r 次数。`,
+      `The console cannot follow redis-cli’s ${flag} here. It understands -h HOST, -p PORT, -n DB, -r COUNT, --bigkeys, --memkeys and --hotkeys.`,
+      `控制台无法处理 redis-cli 的 ${flag} 选项，只支持 -h 主机、-p 端口、-n 数据库、-r 次数、--bigkeys、--memkeys 和 --hotkeys。`,
     ),
   noSuchNode: (address: string, port: number, command: string | null): Localized =>
     say(

@@ -141,7 +141,7 @@ describe('explains, and runs nothing', () => {
     ['redis-cli INFO | grep "a.*b"', /needs a shell/],
     ['$ sudo apt install redis', /needs a shell/],
     ['redis-benchmark -n 10', /needs a shell/],
-    ['redis-cli --bigkeys', /--bigkeys/],
+    ['redis-cli --latency', /--latency/],
     ['maxmemory 8mb', /type: CONFIG SET maxmemory 8mb$/],
     ['save 120 5', /type: CONFIG SET save "120 5"$/],
     ['save ""', /type: CONFIG SET save ""$/],

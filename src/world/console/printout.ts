@@ -45,8 +45,8 @@ export class Printout {
   }
 
   /** In `redis-cli`'s own words. */
-  say(line: string): void {
-    if (!this.cut) this.print('reply', line);
+  say(line: string, kind: 'reply' | 'error' = 'reply'): void {
+    if (!this.cut && (kind === 'error' || (this.filter?.(line) ?? true))) this.print(kind, line);
   }
 
   /** In Redscope's, after the replies. */

@@ -22,6 +22,8 @@ const LOCAL_HOSTS = new Set(['127.0.0.1', 'localhost', '::1']);
 /** They change how `redis-cli` prints or follows redirects, and nothing that it sends. */
 const HARMLESS_FLAGS = new Set(['--raw', '--no-raw', '-c', '-2']);
 
+const SURVEYS = new Set(['--bigkeys', '--memkeys', '--hotkeys']);
+
 /** The name of the Redis program that a line starts, with or without `sudo`, a folder or `.exe`. */
 export function programOf(line: string): { name: string; rest: string } | null {
   const match = /^(?:sudo +)?(?:[\w.~:/\\-]{0,200}[/\\])?(redis-[a-z-]+)(?:\.exe)?(?=\s|$)/i.exec(line);
@@ -76,9 +78,14 @@ export function translateCli(rest: string, place: Place): Translation {
     '-n': '0',
     '-r': '1',
   };
+  let survey: string | null = null;
   while (words[0]?.startsWith('-')) {
     const flag = words.shift()!;
     if (HARMLESS_FLAGS.has(flag)) continue;
+    if (SURVEYS.has(flag)) {
+      survey = `:${flag.slice(2)}`;
+      continue;
+    }
     const value = words.shift();
     if (!(flag in options) || !value || (flag !== '-h' && !/^\d+$/.test(value))) {
       return { problem: MESSAGES.cliOption(displayLine(flag)) };
@@ -92,6 +99,7 @@ export function translateCli(rest: string, place: Place): Translation {
     return { problem: MESSAGES.noSuchNode(displayLine(`${host}:${port}`), place.port, command) };
   }
   const here = Number(db) === place.db;
+  if (survey) return { line: [grep, !here && `:db ${db}`, survey].filter(Boolean).join(' ') };
   if (words.length === 0) return { line: here ? '' : `SELECT ${db}` };
   const prefixes = [grep, !here && `:db ${db}`, times !== '1' && times].filter(Boolean);
   return { line: [...prefixes, ...words.map(typed)].join(' ') };

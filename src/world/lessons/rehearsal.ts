@@ -1,4 +1,5 @@
 import type { Entry, RunHeader } from '../api';
+import { type Action as Meaning, isTalk, requestCount } from '../console/action';
 import { parseLine } from '../console/parse';
 import { Paste, tidy } from '../console/paste';
 import type { Pacer } from '../pacer';
@@ -16,6 +17,7 @@ import type { Subject } from './query/sources';
 import { breathe, emptyWorld } from './side-world';
 
 const HOUR = 3_600_000_000;
+const SCAN_PAGE = 10;
 
 /** A lesson being played from top to bottom, in a world of its own. Each block is read where it stands. */
 export class Rehearsal implements Subject {
@@ -29,6 +31,8 @@ export class Rehearsal implements Subject {
 
   private commands = 0;
   private waited = 0;
+  /** Of the traffic, by prefix. */
+  private rates = new Map<string, number>();
 
   constructor(
     header: RunHeader,
@@ -58,13 +62,16 @@ export class Rehearsal implements Subject {
   budget(script: Excerpt, rounds: number): void {
     const paste = new Paste(script.text);
     let empty = true;
+    this.rates = new Map(
+      [...this.timeline.runner.traffic.loads].map(([prefix, { workload }]) => [prefix, workload.rate]),
+    );
     for (let index = 0; index < paste.length;) {
       const { line, next } = paste.read(index, false);
       index = next;
       if (!line) continue;
       empty = false;
       const action = parseLine(tidy(line, { db: 0, port: DEFAULT_PORT }).text);
-      this.commands += rounds * (action.kind === 'command' ? action.times : 1);
+      this.commands += rounds * this.requestsOf(action);
       if (action.kind === 'wait') this.waited += rounds * action.micros;
       const at = script.line + line.number - 1;
       if (this.commands > LESSON_LIMITS.commands) throw new Refusal(SCRIPT.tooMany, at);
@@ -80,6 +87,22 @@ export class Rehearsal implements Subject {
       if (timeline === this.timeline) this.listener?.({ ...played, source });
     });
     await breathe(this.pacer);
+  }
+
+  /** A scan's length hangs on the keys, so it counts as that of the keyspace as it stands. */
+  private requestsOf(deed: Meaning): number {
+    const { world } = this.timeline.runner;
+    if (deed.kind === 'scan' || deed.kind === 'survey') {
+      const keys = world.server.databases.reduce((sum, db) => sum + db.keys.size, 0);
+      return 1 + Math.ceil(deed.kind === 'scan' ? keys / SCAN_PAGE : 2 * keys);
+    }
+    if (isTalk(deed)) return requestCount(deed);
+    if (deed.kind === 'crowd') return deed.size * (deed.talk ? this.requestsOf(deed.talk) : 1);
+    if (deed.kind === 'traffic') this.rates.set(deed.workload.prefix, deed.workload.rate);
+    else if (deed.kind === 'quiet' && deed.prefix !== null) this.rates.delete(deed.prefix);
+    else if (deed.kind === 'quiet') this.rates.clear();
+    const rate = [...this.rates.values()].reduce((sum, each) => sum + each, 0);
+    return 1 + (deed.kind === 'wait' ? Math.floor((rate * deed.micros) / 1e6) : 0);
   }
 
   private inspect({ output, line: ran }: Entry, line: number, errors: boolean): void {

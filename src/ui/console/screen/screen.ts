@@ -10,6 +10,7 @@ import { type Drawing, drawPrompt, erase, type Prompt } from './prompt';
 import { entryLines } from './transcript';
 
 const SCROLLBACK = 10_000;
+/** In pixels, unless the page sets `--console-font-size`. */
 const FONT_SIZE = 13.5;
 const TAG_COLUMNS = 10;
 const RESET = '\x1b[H\x1b[J\x1b[3J';
@@ -38,7 +39,7 @@ export class Screen {
     theme: THEME,
   });
   private readonly fitter = new FitAddon();
-  private readonly observer = new ResizeObserver(() => this.fitter.fit());
+  private readonly observer = new ResizeObserver(() => this.fit());
   /** Each entry's first row, for as long as that is in the scrollback. */
   private markers: { entry: Entry; marker: IMarker }[] = [];
   private live: Drawing | null = null;
@@ -46,14 +47,20 @@ export class Screen {
   private end = 0;
   private disposed = false;
 
-  constructor(host: HTMLElement) {
+  constructor(private readonly host: HTMLElement) {
     this.terminal.loadAddon(this.fitter);
     this.terminal.loadAddon(new Unicode11Addon());
     this.terminal.unicode.activeVersion = '11';
     this.terminal.open(host);
-    this.fitter.fit();
+    this.fit();
     this.observer.observe(host);
     void this.adoptFont(getComputedStyle(host).getPropertyValue('--mono'));
+  }
+
+  private fit(): void {
+    const size = Number.parseFloat(getComputedStyle(this.host).getPropertyValue('--console-font-size'));
+    this.terminal.options.fontSize = size || FONT_SIZE;
+    this.fitter.fit();
   }
 
   /** The terminal measures its cells when the font is set, so the font has to have arrived by then. */

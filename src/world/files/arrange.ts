@@ -1,0 +1,60 @@
+/** Where people's files go on the virtual disk, and the settings under which a server reads them. */
+import { bytes, encodeUtf8, fromArray } from '../../engine/data/bytes';
+import { CONFIG_FILE } from '../../engine/host';
+import { FILE_LIMITS } from '../../engine/persistence/formats';
+import { Config } from '../../engine/server/config/config';
+import { type ConfigFile, MAX_CONFIG_BYTES, readConfigFile } from '../../engine/server/config/file';
+import type { Localized } from '../localized';
+import type { Installation, Settings } from '../world';
+import type { GivenFile } from './api';
+import { describeRefused, FILES } from './messages';
+import { sizeOf } from './shelf';
+
+export interface Arrangement extends Installation {
+  format: 'rdb' | 'aof' | null;
+  config: ConfigFile | null;
+}
+
+const isConfig = ({ name }: GivenFile): boolean => /\.conf(ig)?\b/i.test(name);
+const isManifest = ({ name }: GivenFile): boolean => /\.manifest$/i.test(name);
+/** An AOF with a preamble begins as an RDB file does, so only its name tells. */
+const isAof = ({ name, data }: GivenFile): boolean =>
+  /^(\*|#TS:)/.test(fromArray(data.subarray(0, 4))) || (/\.aof\b/i.test(name) && !/\.rdb$/i.test(name));
+
+/** `commandLine` is the settings that win over a config's. */
+export function arrange(
+  given: readonly GivenFile[],
+  commandLine: Settings,
+): Arrangement | { problem: Localized } {
+  const files = given.filter(({ name }) => !name.startsWith('.'));
+  const configs = files.filter(isConfig);
+  const manifests = files.filter(isManifest);
+  const parts = files.filter((file) => !isConfig(file) && !isManifest(file));
+  const [[configFile], [manifest], [single]] = [configs, manifests, parts];
+  if (files.length === 0) return { problem: FILES.none };
+  if (sizeOf(files) > FILE_LIMITS.file) return { problem: FILES.tooLarge };
+  if (configs.length > 1 || (manifest ? manifests : parts).length > 1) return { problem: FILES.several };
+  if (!manifest && single?.data.length === 0) return { problem: FILES.empty(single.name) };
+
+  const config = configFile
+    ? readConfigFile(fromArray(configFile.data.subarray(0, MAX_CONFIG_BYTES + 1)))
+    : null;
+  const unreadable = config?.refused.find(({ why }) => why === 'notText' || why === 'tooLarge');
+  if (unreadable) return { problem: FILES.badConfig(configFile!.name, describeRefused(unreadable)) };
+
+  const named = [...(config?.settings ?? []), ...commandLine].filter(([name]) =>
+    /(file|dir)name$/i.test(name),
+  );
+  const { dbfilename, appendfilename, appenddirname } = new Config(named).values;
+  const paths = new Map<string, GivenFile>(configFile ? [[CONFIG_FILE, configFile]] : []);
+  if (manifest) {
+    for (const part of parts) paths.set(`${appenddirname}/${encodeUtf8(part.name)}`, part);
+    paths.set(`${appenddirname}/${appendfilename}.manifest`, manifest);
+  } else if (single) paths.set(isAof(single) ? appendfilename : dbfilename, single);
+
+  if (!manifest && !single) return { paths, settings: [], keepsDisk: true, format: null, config };
+  const format = manifest || isAof(single!) ? 'aof' : 'rdb';
+  // With the other kind of file in force, Redis would start empty.
+  const settings = [[bytes('appendonly'), bytes(format === 'aof' ? 'yes' : 'no')]] as const;
+  return { paths, settings, keepsDisk: false, format, config };
+}

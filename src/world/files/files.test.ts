@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest';
+import { printed, start } from '../session.test-helpers';
+
+const TODAY = Date.UTC(2030, 0, 1);
+const text = (name, content) => ({ name, data: new TextEncoder().encode(content) });
+
+/** The files of a server that held one key with a deadline and one without. */
+async function filesAfter(script) {
+  const { session, submit } = await start();
+  await submit(`SET pet cat\nSET code 42 EX 100\n${script}`);
+  const read = async ({ name }) => ({ name: name.split('/').at(-1), data: await session.readDiskFile(name) });
+  return Promise.all((await session.diskFiles()).map(read));
+}
+
+test.each([
+  ['rdb', 'SAVE'],
+  ['aof', 'CONFIG SET appendonly yes\n:wait 1s'],
+])('an old %s keeps its keys, over a rewind and a reload', async (format, script) => {
+  const files = await filesAfter(script);
+  const world = await start();
+  await world.submit('SET other 1\n:wait 5m');
+  const { line, report, hash } = await world.session.checkFiles(files, TODAY);
+  expect(report.data).toMatchObject({ format, keys: 2, expired: 0, expiredToday: 1 });
+  expect(await world.ask(`${line}\nDBSIZE\nTTL code`)).toMatch(/\(integer\) 2\n\(integer\) 100$/);
+  expect((await world.session.rewind(2)).status.databases).toEqual([{ db: 0, keys: 2 }]);
+
+  const { session } = await start();
+  const without = await session.open(world.run);
+  expect(without).toMatchObject({ diverged: 2, run: { lines: world.run.lines } });
+  expect(printed(without)).toMatch(/not in this browser/);
+  session.findFilesIn(async (wanted) => (wanted === hash ? files : null));
+  expect(await session.open(world.run)).toMatchObject({ diverged: null });
+});
+
+test('an AOF with no date is loaded before its deadlines, and its torn end is told', async () => {
+  const { session, ask } = await start();
+  const log =
+    '*3\r\n$3\r\nSET\r\n$1\r\na\r\n$1\r\n1\r\n*3\r\n$9\r\nPEXPIREAT\r\n$1\r\na\r\n$13\r\n1500000000000\r\n*2\r\n$3';
+  const { line, report } = await session.checkFiles([text('log', log)], TODAY);
+  expect(report.data).toMatchObject({ keys: 1, expiredToday: 1, truncated: 6 });
+  expect(await ask(`${line}\nTTL a`)).toMatch(/60$/);
+});
+
+test('a bad file is refused with its offset and cause, and the world stays', async () => {
+  const [{ data }] = await filesAfter('SAVE');
+  const aof = await filesAfter('CONFIG SET appendonly yes\n:wait 1s');
+  const { session, ask } = await start();
+  await ask('SET mine 1');
+  const check = (...files) => session.checkFiles(files, TODAY);
+  const flipped = data.with(-1, data.at(-1) ^ 1);
+  expect(await check({ name: 'my.rdb', data: flipped })).toMatchObject({
+    file: 'my.rdb',
+    offset: data.length - 8,
+    problem: {
+      en: expect.stringMatching(/^my.rdb, at byte \d+: the checksum/),
+      zh: expect.stringMatching(/校验和/),
+    },
+  });
+  expect((await check(text('a.rdb', 'REDIS0099'))).problem.en).toMatch(/REDIS0099/);
+  expect((await check(text('a.rdb', ''))).problem.en).toMatch(/empty/);
+  expect((await check(...aof.filter(({ name }) => !name.includes('base')))).problem.en).toMatch(
+    /manifest lists/,
+  );
+  expect((await check(...aof.filter(({ name }) => !name.includes('manifest')))).problem.en).toMatch(
+    /needs its manifest/,
+  );
+  expect(await ask('GET mine')).toBe('"1"');
+});
+
+test('a config alone restarts the server on its data, and lists its troubles', async () => {
+  const { session, ask } = await start();
+  const config = text('redis.conf', 'HZ 20 # faster\r\ninclude other.conf\r\nnonsense 1\r\n');
+  const { line, report } = await session.checkFiles([config], TODAY);
+  expect(report.config).toMatchObject({
+    settings: 1,
+    ignored: [{ line: 2 }],
+    refused: [{ line: 1 }, { line: 3 }],
+  });
+  expect(await ask(`SET pet cat\n${line}\nCONFIG GET hz\nGET pet`)).toMatch(/"20"\n"cat"$/);
+  expect(await ask('CONFIG SET hz 10\n:restart\nCONFIG GET hz')).toMatch(/"10"$/);
+});
+
+test('a window of a file on the disk comes with its meaning', async () => {
+  const { session, submit } = await start();
+  await submit('SET pet cat\nSAVE');
+  const { spans, bytes, size, fault } = await session.annotateDiskFile({
+    name: 'dump.rdb',
+    from: 0,
+    until: 1e6,
+  });
+  expect([bytes.length, spans.at(-1).end, fault]).toEqual([size, size, null]);
+  expect(spans.find(({ role }) => role === 'key').value).toBe('pet');
+  expect(await session.annotateDiskFile({ name: 'none', from: 0, until: 1 })).toBeNull();
+});

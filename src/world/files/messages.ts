@@ -1,0 +1,220 @@
+/** What is said of people's files, and of those on the virtual disk. */
+import { encodeUtf8 } from '../../engine/data/bytes';
+import { label } from '../../engine/data/display';
+import { type Cause, FILE_LIMITS, type Fault } from '../../engine/persistence/formats';
+import type { Recovery } from '../../engine/persistence/recovery';
+import type { Ignored, Refused } from '../../engine/server/config/file';
+import { count, type Localized, number, say } from '../localized';
+import type { FileReport } from './api';
+
+const MEGABYTES = FILE_LIMITS.file / 2 ** 20;
+const shown = (name: string): string => label(encodeUtf8(name));
+export const dateText = (date: number): string =>
+  `${new Date(date).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+
+const TOO_LARGE = {
+  file: say('bytes in the file', '字节的文件'),
+  string: say('bytes in one string', '字节的字符串'),
+  memory: say('bytes of memory', '字节的内存'),
+  items: say('keys or elements', '个键或元素'),
+};
+
+const MANIFEST = {
+  empty: say('it lists no files', '其中没有列出任何文件'),
+  format: say('it should read “file NAME seq 1 type b”', '格式应为“file 文件名 seq 1 type b”'),
+  path: say('a file is named with a folder', '文件名带有目录'),
+  type: say('the type is not b, h or i', '类型不是 b、h 或 i'),
+  twoBases: say('it is a second base file', '出现了第二个基础文件'),
+  sequence: say('the sequence number does not rise', '序号没有递增'),
+};
+
+const DUPLICATES = {
+  key: say('key', '键'),
+  field: say('field', '字段'),
+  member: say('member', '成员'),
+  group: say('group', '消费者组'),
+  consumer: say('consumer', '消费者'),
+  pendingId: say('pending ID', '待确认 ID'),
+};
+
+function describeCause(cause: Cause): Localized {
+  switch (cause.code) {
+    case 'notRdb':
+      return say(
+        'it begins neither as an RDB file nor as an AOF. If it is compressed, unpack it first',
+        '开头既不像 RDB 文件，也不像 AOF。如果它是压缩包，请先解压',
+      );
+    case 'version': {
+      const version = shown(cause.version);
+      return say(
+        `its version is ${version}, and only RDB versions up to ${cause.newest} can be read`,
+        `版本是 ${version}，目前最高只能读取 RDB 版本 ${cause.newest}`,
+      );
+    }
+    case 'tooLarge':
+      return say(
+        `it takes ${number(cause.size)} ${TOO_LARGE[cause.what].en}, and the limit is ${number(cause.limit)}`,
+        `需要 ${number(cause.size)} ${TOO_LARGE[cause.what].zh}，而上限是 ${number(cause.limit)}`,
+      );
+    case 'truncated':
+      return say('the file ends too early', '文件不完整，提前结束了');
+    case 'length':
+      return say(
+        `a length claims ${number(cause.claimed)}, with only ${count(cause.available, 'byte')} left. The file is damaged or was cut short`,
+        `某个长度字段为 ${number(cause.claimed)}，但后面只剩 ${number(cause.available)} 字节。文件已损坏或被截断`,
+      );
+    case 'checksum':
+      return say(
+        `the checksum is ${cause.stored}, but the bytes give ${cause.computed}`,
+        `记录的校验和是 ${cause.stored}，实际算出的是 ${cause.computed}`,
+      );
+    case 'unknownType':
+      return say(`there is no value type ${cause.type}`, `不存在编号为 ${cause.type} 的值类型`);
+    case 'unsupported':
+      return cause.feature === 'hashFieldExpiry'
+        ? say(
+            'it has a hash whose fields expire (Redis 7.4), which Redis 7.0 lacks',
+            '含有字段带过期时间的哈希（Redis 7.4），Redis 7.0 不支持',
+          )
+        : say('it has functions from a release candidate of Redis 7.0', '含有 Redis 7.0 候选版格式的函数');
+    case 'module':
+      return say(
+        `it has data of the module ${shown(cause.name)}, and Redscope has no modules`,
+        `含有模块 ${shown(cause.name)} 的数据，而 Redscope 不支持模块`,
+      );
+    case 'corrupt':
+      return say(`the ${cause.structure} data is damaged`, `${cause.structure} 数据已损坏`);
+    case 'duplicate':
+      return say(
+        `the ${DUPLICATES[cause.what].en} “${label(cause.name)}” comes twice`,
+        `${DUPLICATES[cause.what].zh}“${label(cause.name)}”重复出现`,
+      );
+    case 'score':
+      return say(
+        `the score of “${label(cause.member)}” is not a number, or is out of order`,
+        `“${label(cause.member)}”的分值不是数字，或顺序有误`,
+      );
+    case 'database':
+      return say(
+        `it uses database ${cause.db}, and the server has ${cause.databases}. Open it with a redis.conf that sets “databases”`,
+        `用到了 ${cause.db} 号数据库，而服务器只有 ${cause.databases} 个。请连同设置了 databases 的 redis.conf 一起打开`,
+      );
+    case 'library':
+      return say(
+        `a function library does not load: ${shown(cause.reason)}`,
+        `函数库无法加载：${shown(cause.reason)}`,
+      );
+    case 'aofSyntax':
+      return cause.expected === 'number'
+        ? say('a command should have a number here', '命令在这里应当是一个数字')
+        : say(`a command should have ${cause.expected} here`, `命令在这里应当是 ${cause.expected}`);
+    case 'unknownCommand':
+      return say(
+        `the command ${label(cause.name)} is unknown here, or has the wrong arguments`,
+        `无法识别命令 ${label(cause.name)}，或其参数有误`,
+      );
+    case 'manifest':
+      return say(
+        `line ${cause.line} is wrong: ${MANIFEST[cause.problem].en}`,
+        `第 ${cause.line} 行有误：${MANIFEST[cause.problem].zh}`,
+      );
+  }
+}
+
+export function describeFileFault(file: string, fault: Fault): Localized {
+  const { en, zh } = describeCause(fault);
+  const key = fault.key === null ? null : label(fault.key);
+  return say(
+    `${shown(file)}, at byte ${number(fault.offset)}${key === null ? '' : `, in the key “${key}”`}: ${en}.`,
+    `${shown(file)} 的第 ${number(fault.offset)} 字节处${key === null ? '' : `（键“${key}”）`}：${zh}。`,
+  );
+}
+
+/** Why a server would not start. `file` is what the user calls the one at fault. */
+export function describeRefusal(file: string, { why, fault }: NonNullable<Recovery['refusal']>): Localized {
+  if (fault) return describeFileFault(file, fault);
+  return why === 'full'
+    ? say(`The disk has no room for ${shown(file)}.`, `磁盘已满，无法写入 ${shown(file)}。`)
+    : say(
+        `The manifest lists ${shown(file)}, which is not there.`,
+        `清单中列出了 ${shown(file)}，但找不到这个文件。`,
+      );
+}
+
+export const IGNORED: Record<Ignored['why'], Localized> = {
+  notModelled: say('Redscope does not model this.', 'Redscope 没有模拟这项配置。'),
+  include: say('Other files are not read.', '不会读取其他文件。'),
+  module: say('Redscope has no modules.', 'Redscope 不支持模块。'),
+  obsolete: say('Redis 7.0 ignores this too.', 'Redis 7.0 同样会忽略它。'),
+  limit: say('This is beyond Redscope’s limit.', '超出了 Redscope 的上限。'),
+};
+
+const REFUSED: Record<Refused['why'], Localized> = {
+  comment: say('A comment follows the value.', '值的后面带有注释。'),
+  bom: say('The file begins with a byte order mark.', '文件以 BOM 开头。'),
+  lineEnds: say('Its lines end with CR alone.', '各行只以 CR 结尾。'),
+  notText: say('This is not UTF-8 text. Save it as UTF-8.', '这不是 UTF-8 文本，请另存为 UTF-8。'),
+  tooLarge: say('A redis.conf may be at most 1 MB.', 'redis.conf 最大为 1 MB。'),
+  quotes: say('A quote is not closed.', '有一个引号没有闭合。'),
+  unknown: say('Redis 7.0 has no such setting.', 'Redis 7.0 没有这项配置。'),
+  arguments: say('The number of values is wrong.', '值的个数不对。'),
+  value: say('The value is wrong.', '值不正确。'),
+};
+
+export function describeRefused({ why, tidied, reason }: Refused): Localized {
+  const { en, zh } = REFUSED[why];
+  const said = reason === null ? '' : ` (${shown(reason)})`;
+  return tidied ? say(`${en} It was read all the same.`, `${zh}这里仍照常读取。`) : say(en + said, zh + said);
+}
+
+export const FILES = {
+  none: say(
+    'Choose an RDB file, an AOF file or folder, or a redis.conf.',
+    '请选择 RDB 文件、AOF 文件或目录，或 redis.conf。',
+  ),
+  tooLarge: say(`The files may be at most ${MEGABYTES} MB in all.`, `文件总大小不能超过 ${MEGABYTES} MB。`),
+  several: say(
+    'Open one RDB file or one AOF at a time, with at most one redis.conf. An AOF of several files needs its manifest.',
+    '一次只能打开一个 RDB 文件或一份 AOF，最多附带一个 redis.conf。由多个文件组成的 AOF 需要带上清单（manifest）文件。',
+  ),
+  empty: (file: string): Localized => say(`${shown(file)} is empty.`, `${shown(file)} 是空文件。`),
+  badConfig: (file: string, why: Localized): Localized =>
+    say(`${shown(file)}: ${why.en}`, `${shown(file)}：${why.zh}`),
+  stopped: say('Stopped. Nothing was opened.', '已停止，没有打开任何文件。'),
+  missing: say(
+    'This line loads a file that is not in this browser: a run names its files, and does not hold them. What follows ran without its data. Open that file once, and then this run again.',
+    '这一行要加载的文件不在当前浏览器里：运行记录只记下文件的哈希，不包含文件内容。后面的命令是在没有这些数据的情况下执行的。请先打开一次那个文件，再重新打开这份记录。',
+  ),
+  dated: (date: number): Localized =>
+    say(
+      `The clock’s date is now ${dateText(date)}, so that the keys have the time left that they had then.`,
+      `时钟的日期已调到 ${dateText(date)}，各个键的剩余时间与当时一致。`,
+    ),
+};
+
+export function notesOn({ data, config }: Omit<FileReport, 'notes'>): Localized[] {
+  const notes = [
+    data && say(`It holds ${count(data.keys, 'key')}.`, `其中有 ${number(data.keys)} 个键。`),
+    data?.expiredToday &&
+      say(
+        `${number(data.expiredToday)} of them would have expired by today. They are kept, by setting the clock back to ${dateText(data.date)}.`,
+        `有 ${number(data.expiredToday)} 个键到今天已经过期。时钟会调回 ${dateText(data.date)}，因此它们都会保留。`,
+      ),
+    data?.expired &&
+      say(
+        `${number(data.expired)} more had expired before the file was saved, and are dropped.`,
+        `另有 ${number(data.expired)} 个键在保存文件之前就已过期，会被丢弃。`,
+      ),
+    data?.truncated &&
+      say(
+        `The AOF ends in the middle of a write. Those ${count(data.truncated, 'byte')} are cut off.`,
+        `AOF 末尾有一次写入不完整，这 ${number(data.truncated)} 字节会被截掉。`,
+      ),
+    config &&
+      say(
+        `Of the config, ${count(config.settings, 'setting')} will apply. Lines ignored: ${number(config.ignored.length)}. Lines on which real Redis would not start: ${number(config.refused.length)}.`,
+        `配置文件中有 ${number(config.settings)} 项会生效；${number(config.ignored.length)} 行被忽略；${number(config.refused.length)} 行会让真正的 Redis 无法启动。`,
+      ),
+  ];
+  return notes.filter((note) => typeof note === 'object' && note !== null);
+}
