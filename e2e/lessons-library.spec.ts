@@ -23,6 +23,16 @@ async function download(page: Page, label: string): Promise<string> {
 async function write(page: Page, text: string): Promise<void> {
   await page.getByRole('textbox', { name: 'The lesson’s text' }).press('ControlOrMeta+a');
   await page.keyboard.insertText(text);
+  await expect(status(page)).toContainText('problem');
+}
+
+const titled = (title: string): string => `---\ntitle: ${title}\n---\n\nHello.\n`;
+
+async function startDraft(page: Page, title: string): Promise<void> {
+  await openLibrary(page, 'Write a lesson');
+  await page.locator('.starters button').last().click();
+  await write(page, titled(title));
+  await expect(page.locator('.editor-preview')).toContainText('Hello.');
 }
 
 test.beforeEach(({ page }) => openApp(page));
@@ -51,6 +61,46 @@ test('the review page asks, answers, and leads to the experiment', async ({ page
   await expect(card).toContainText('at least once');
   await button(page, 'See the experiment').click();
   await expect(page.locator('.lesson h2')).toHaveText('SCAN during a resize');
+  await expect(page.locator('.lesson h3')).toHaveText('The table grows under us');
+  await expect(page.locator('.lesson-pages [data-done=true]')).toHaveCount(0);
+});
+
+test('the library has one place to start, and a way to each unit', async ({ page }) => {
+  await openLibrary(page);
+  await expect(page.getByText('Start here')).toHaveCount(1);
+  await page.getByRole('navigation', { name: 'Units' }).getByRole('button').last().click();
+  const first = page.locator('[data-unit]').last().getByRole('button').first();
+  await expect(first).toBeFocused();
+  await expect(first).toBeInViewport({ ratio: 1 });
+
+  await button(page, 'Build a course').click();
+  await button(page, 'Add all of “Types and data structures”').click();
+  await page.locator('.offer .rows button').last().click();
+  await expect(page.locator('.course-foot')).toContainText('10 lessons');
+  await expect(button(page, 'Share as a link or file')).toBeInViewport({ ratio: 1 });
+});
+
+test('a course follows an edited draft', async ({ page }) => {
+  await startDraft(page, 'Before');
+  await button(page, 'Build a course').click();
+  await button(page, 'Add “Before”').click();
+  await button(page, 'Write a lesson').click();
+  await write(page, titled('After'));
+  await page.reload();
+  await openLibrary(page, 'Build a course');
+  await expect(page.locator('.course .row-title')).toHaveText(['After (yours)']);
+});
+
+test('two tabs that edit one draft lose neither text', async ({ page, context }) => {
+  await startDraft(page, 'Shared');
+  const other = await context.newPage();
+  await openApp(other);
+  await openLibrary(other, 'Write a lesson');
+  await button(other, 'Shared').click();
+  await write(page, titled('Left'));
+  await write(other, titled('Right'));
+  await button(other, 'Write a lesson').click();
+  await expect(other.locator('.row-title')).toHaveText(['Right', 'Left']);
 });
 
 test('an import merges with the progress here, and reaches another tab', async ({ page, context }) => {

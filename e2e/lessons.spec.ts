@@ -98,6 +98,28 @@ test('a prediction is answered in the diagram, by pointer or by keyboard', async
   await expect(drawn(page, { kind: 'entry', key: 'eggs', table: 1, bucket: 5 })).toBeVisible();
 });
 
+test('what can be clicked goes by its name in the diagram, in either language', async ({ page }) => {
+  await startLesson(page, 'skiplists');
+  await expect(panel(page).locator('[data-guess="header"]')).toHaveText('head');
+  await button(page, 'Leave the lesson').press('Enter');
+  await expect(page.locator('.xterm-helper-textarea')).toBeFocused();
+  await startLesson(page, 'strings', 4);
+  await panel(page).locator('[data-guess="raw"]').click();
+  await button(page, 'Continue').click();
+  await button(page, '中文').click();
+  await expect(page.locator('.targets button')).toHaveText(['len', 'alloc', 'flags', '内容', '结尾', '空闲']);
+  await panel(page).locator('[data-guess="terminator"]').click();
+  await expect(verdict(page, 'wrong')).toContainText('你的回答： 结尾');
+});
+
+test('what is not a number is not counted as a wrong one', async ({ page }) => {
+  await startLesson(page, 'intsets', 2);
+  await answer(page, '40 bytes');
+  await expect(panel(page).getByRole('alert')).toContainText('only a number');
+  await answer(page, '４０');
+  await expect(verdict(page, 'right')).toContainText('40');
+});
+
 test('the place outlasts wandering off, a change of language and a reload', async ({ page }) => {
   await startLesson(page, 'intsets', 2);
   await answer(page, '32');

@@ -3,6 +3,11 @@ import { expectAccessible } from './access';
 import { button } from './helpers';
 import { expectRehashStep, LESSON, REHASH } from './sharing';
 
+const PROJECTORS = [
+  { width: 1280, height: 720 },
+  { width: 1024, height: 768 },
+];
+
 test.use({ reducedMotion: 'reduce' });
 
 test('presenting is large and spare, and a clicker works from the console', async ({ page }) => {
@@ -11,10 +16,7 @@ test('presenting is large and spare, and a clicker works from the console', asyn
   await button(page, 'Present').click();
   await expect(page.getByRole('complementary')).toHaveCount(0);
   const caption = page.locator('.caption-bar');
-  for (const viewport of [
-    { width: 1280, height: 720 },
-    { width: 1024, height: 768 },
-  ]) {
+  for (const viewport of PROJECTORS) {
     await page.setViewportSize(viewport);
     await expect(page.locator('.console')).toBeInViewport({ ratio: 1 });
     expect(
@@ -50,9 +52,22 @@ test('a clicker goes through a prediction and on to the next page', async ({ pag
   await expect(page.locator('.lesson-count')).toHaveText(/^4 of/);
 });
 
+test('a plot is drawn large, with nothing to scroll to', async ({ page }) => {
+  await page.goto(`/#${LESSON}`);
+  await button(page, /^Page 4:/).click();
+  await button(page, 'Present').click();
+  for (const viewport of PROJECTORS) {
+    await page.setViewportSize(viewport);
+    await expect(page.locator('.plot')).toBeInViewport({ ratio: 0.99 });
+    expect((await page.locator('.plot > svg').boundingBox())!.height).toBeGreaterThan(320);
+  }
+});
+
 test('on a phone a lesson stands above its picture, with its buttons in reach', async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await page.goto(`/#${LESSON}`);
+  await button(page, 'Answer to go on').click();
+  await expect(button(page, 'Still two')).toBeInViewport();
   await button(page, 'Still two').click();
   await expect(page.locator('#stage [data-diagram]')).toBeInViewport({ ratio: 0.5 });
   await button(page, 'Next page').click();

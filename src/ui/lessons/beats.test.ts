@@ -22,14 +22,21 @@ test('a question is asked in the present, and its answer shown at a step', async
   expect(sceneAt(lesson, lesson.pages.length, 0).moment.lines).toBe(lesson.run.lines.length);
 });
 
+test('a plot waits until the answer above it has been read', async () => {
+  const page = (await open('conversions')).pages[0]!;
+  const plotted = (done: number) => revealed(page, done).some(({ kind }) => kind === 'plot');
+  expect([0, 1, 2].map(plotted)).toEqual([false, false, true]);
+});
+
 test.each(UNITS.flatMap((unit) => unit.lessons))(
   'a place in %s is the same in both languages',
   async (id) => {
     const scenes = async (language: 'en' | 'zh') => {
       const lesson = await open(id, language);
-      return lesson.pages.map((page, index) =>
+      const places = lesson.pages.map((page, index) =>
         beatsOf(page).map((_, done) => sceneAt(lesson, index, done + 1)),
       );
+      return { places, experiment: lesson.head.experiment };
     };
     expect(await scenes('zh')).toEqual(await scenes('en'));
   },

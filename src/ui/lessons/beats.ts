@@ -7,20 +7,21 @@ export type ActionBlock = Extract<LessonBlock, { script: string }>;
 export type Beat =
   /** Runs a script, reveals an answer or meets a challenge. */
   | { kind: 'act'; block: ActionBlock }
-  /** Puts a question, or shows what to remember. */
+  /** Puts a question, or shows a plot or what to remember. */
   | { kind: 'pose' | 'recap'; block: LessonBlock };
 
 export function beatId(page: number, beat: number): BeatId {
   return `${page}.${beat}`;
 }
 
-/** A question or a recap waits its turn if there is still an answer to read, or a step to look at. */
+/** A question, a plot or a recap waits its turn if there is still an answer to read, or a step to look at. */
 export function beatsOf(page: LessonPage | undefined): Beat[] {
   if (!page) return [];
   const beats: Beat[] = [];
   let absorbing = page.show.step !== null;
   for (const block of page.blocks) {
-    if (absorbing && block.kind === 'remember') beats.push({ kind: 'recap', block });
+    if (absorbing && (block.kind === 'remember' || block.kind === 'plot'))
+      beats.push({ kind: 'recap', block });
     if (!('script' in block)) continue;
     if (absorbing && block.kind !== 'run') beats.push({ kind: 'pose', block });
     beats.push({ kind: 'act', block });

@@ -10,7 +10,7 @@
  *   `isAt` the block's `before`, the learner has wandered off: `enter` it first.
  * - A challenge may be met by any route, but what follows it starts from its solution, at `after`.
  */
-import type { Localized, Opened, Part, Progress, SavedRun, TraceId, WorldApi } from '../api';
+import type { ByteRole, Localized, Opened, Part, Progress, SavedRun, TraceId, WorldApi } from '../api';
 
 export type Language = keyof Localized;
 
@@ -47,6 +47,8 @@ export interface LessonHead {
   /** Terms, synonyms and commands, for search. */
   keywords: string[];
   interview: { question: string; answer: string } | null;
+  /** The page, from 0, whose experiment answers the interview question. */
+  experiment: number;
 }
 
 /** A point in the lesson's run: after this many of its lines, with the clock at `now`. */
@@ -56,9 +58,18 @@ export interface Moment {
 }
 
 /** What to put on the stage. Null leaves the choice to the workbench. */
+/** The pictures of each view that has several. */
+export interface Pictures {
+  expiry: 'deadlines' | 'time';
+  eviction: 'victim' | 'counter' | 'time' | 'compare';
+  memory: 'bytes' | 'keys' | 'slabs' | 'freeing' | 'time';
+}
+
 export interface Show {
   /** An open set: `key`, `keyspace` and whatever comes later. Treat one that is unknown as null. */
   view: string | null;
+  /** One of the view's `Pictures`. */
+  picture?: string;
   db: number;
   /** `key` is as in `KeyRef`. */
   key: { key: string; label: string } | null;
@@ -76,6 +87,8 @@ export interface Target {
   value: string;
   /** For a list of buttons, which a keyboard needs. */
   label: string;
+  /** Set if it holds no data, and goes by the name that the diagram gives it in the reader's language. */
+  role?: ByteRole | 'header';
 }
 
 export type Asking =

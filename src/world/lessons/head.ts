@@ -3,10 +3,22 @@ import { DEFAULT_PROFILE } from '../../engine/machine/profile';
 import type { RunHeader } from '../api';
 import type { LessonHead } from './api';
 import { type Excerpt, type Field, Fields, rowOf, wholeNumber } from './fields';
+import { LESSON_LIMITS } from './limits';
 import { FIELD, TEXT } from './messages';
 import { Mistake, type Problems } from './problems';
 
-const NAMES = ['title', 'summary', 'language', 'minutes', 'keywords', 'question', 'answer', 'seed', 'date'];
+const NAMES = [
+  'title',
+  'summary',
+  'language',
+  'minutes',
+  'keywords',
+  'question',
+  'answer',
+  'experiment',
+  'seed',
+  'date',
+];
 const LANGUAGES = { en: 'en', zh: 'zh' } as const;
 const DEFAULTS = { minutes: 5, seed: 1, date: Date.UTC(2024, 0, 1) };
 
@@ -17,6 +29,8 @@ interface Opening {
   head: LessonHead;
   header: RunHeader;
   body: Excerpt;
+  /** Whether there is such a page is known only once the body has been read. */
+  experiment: Field | null;
 }
 
 function readDate({ text, line }: Field): number {
@@ -61,6 +75,8 @@ export async function readOpening(text: string, problems: Problems): Promise<Ope
       return field ? as(field) : null;
     });
 
+  const experiment = await read('experiment', (field) => field);
+  const page = experiment && (await attempt(() => wholeNumber(experiment, 1, LESSON_LIMITS.pages)));
   const head: LessonHead = {
     title: (await attempt(() => plain(fields.required('title')))) ?? '',
     summary: (await read('summary', plain)) ?? '',
@@ -72,6 +88,7 @@ export async function readOpening(text: string, problems: Problems): Promise<Ope
         ? { question: plain(fields.required('question')), answer: plain(fields.required('answer')) }
         : null,
     ),
+    experiment: (page ?? 1) - 1,
   };
   const header: RunHeader = {
     format: 1,
@@ -80,5 +97,5 @@ export async function readOpening(text: string, problems: Problems): Promise<Ope
     profile: DEFAULT_PROFILE,
     topology: 'single',
   };
-  return { head, header, body: { text: lines.slice(end + 1).join('\n'), line: end + 2 } };
+  return { head, header, experiment, body: { text: lines.slice(end + 1).join('\n'), line: end + 2 } };
 }

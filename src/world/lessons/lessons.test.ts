@@ -166,6 +166,13 @@ describe('mistakes', () => {
     expect((await problemsOf(text(source))).join('\n')).toMatch(expected);
   });
 
+  it('include an experiment on a page that is not there', async () => {
+    const withPage = (page) => `---\ntitle: T\nexperiment: ${page}\n---\n## A\na\n## B\nb`;
+    expect((await open(withPage(2))).lesson.head.experiment).toBe(1);
+    for (const page of [0, 3, 'last'])
+      expect(await problemsOf(withPage(page))).toEqual([expect.stringMatching(/^3: .*experiment/)]);
+  });
+
   it('come several at once, in both languages, with what could be played', async () => {
     const opened = await open('---\ntitle: T\nminutes: x\n---\n{{key a b}}\n' + fence('run', 'GET'));
     expect(opened.problems.map(({ line }) => line)).toEqual([3, 5, 7]);

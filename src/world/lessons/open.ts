@@ -4,7 +4,7 @@ import { describeFault } from '../timeline';
 import type { Lesson, OpenedLesson } from './api';
 import { readOpening } from './head';
 import { LESSON_LIMITS } from './limits';
-import { TEXT } from './messages';
+import { FIELD, TEXT } from './messages';
 import { outline } from './outline';
 import { readPage } from './page';
 import { Mistake, Problems, Stopped } from './problems';
@@ -22,8 +22,10 @@ export async function openLesson(
   let stopped = false;
   try {
     if (text.length > LESSON_LIMITS.characters) throw new Mistake(TEXT.tooLong);
-    const { head, header, body } = await readOpening(text, problems);
+    const { head, header, body, experiment } = await readOpening(text, problems);
     const pages = outline(body, head.title, problems);
+    if (experiment && head.experiment >= pages.length)
+      problems.add(experiment.line, FIELD.number(experiment.name, 1, pages.length, experiment.text));
     const rehearsal = new Rehearsal(header, pacer, problems, listener);
     lesson = { head, pages: [], run: rehearsal.timeline.run };
     for (const page of pages) {

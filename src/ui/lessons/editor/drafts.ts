@@ -5,6 +5,7 @@ import { create } from 'zustand';
 import { newRunId } from '../../runs/current';
 import { useLanguage } from '../../text/language';
 import { unavailable } from '../entry';
+import { followDraft } from '../library/courses';
 import { textOf } from '../opening';
 import type { Source } from '../place';
 import { showLibrary } from '../store';
@@ -81,6 +82,7 @@ export function changeText(text: string): void {
   const editing = { ...old, text, savedAt: Date.now() };
   useDrafts.setState({ editing });
   write(editing, old);
+  followDraft(old.text, text);
 }
 
 export function deleteDraft({ id }: Draft): void {

@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp, Play, Plus, Share2, X } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ComponentProps, type ReactNode, useEffect } from 'react';
 import { Button } from '../../controls/Button';
 import { showShare } from '../../share';
-import { useText } from '../../text/language';
+import { useLanguage, useText } from '../../text/language';
 import { useCatalogue, useHeads } from '../catalogue';
 import { listDrafts, useDrafts } from '../editor/drafts';
 import { start } from '../opening';
@@ -104,15 +104,53 @@ function Outline(): ReactNode {
   );
 }
 
-export function CourseBuilder(): ReactNode {
+/** Those of a unit, or of the drafts, that are not in the course yet. */
+function Offer({ title, sources }: { title: string; sources: Source[] }): ReactNode {
   const text = useText(libraryText);
   const { lessons } = useCourses((courses) => courses.own);
-  const shipped = useCatalogue().units.flatMap((unit) => unit.lessons.map(({ id }): Source => ({ id })));
+  const adding = (more: Source[]): Pick<ComponentProps<'button'>, 'disabled' | 'onClick'> => ({
+    disabled: lessons.length + more.length > MAX_COURSE,
+    onClick: () => editCourse({ lessons: [...lessons, ...more] }),
+  });
+  return (
+    <div className="offer">
+      <div className="offer-head">
+        <h4 className="panel-title">{title}</h4>
+        <Button look="quiet" label={text.addAll} aria-label={text.addUnit(title)} {...adding(sources)} />
+      </div>
+      <Rows
+        sources={sources}
+        buttons={(name, at) => (
+          <Button icon={Plus} iconOnly label={text.add(name)} {...adding([sources[at]!])} />
+        )}
+      />
+    </div>
+  );
+}
+
+export function CourseBuilder(): ReactNode {
+  const text = useText(libraryText);
+  const language = useLanguage((state) => state.language);
+  const { lessons } = useCourses((courses) => courses.own);
+  const { units } = useCatalogue();
   const drafts = new Set(useDrafts((state) => state.drafts).map((draft) => draft.text));
   useEffect(() => void listDrafts(), []);
-  const available = [...shipped, ...[...drafts].map((own) => ({ text: own }))].filter(
-    (source) => !lessons.some((other) => sameSource(other, source)),
-  );
+  const offer = (title: string, all: Source[]): ReactNode[] => {
+    const sources = all.filter((source) => !lessons.some((other) => sameSource(other, source)));
+    return sources.length > 0 ? [<Offer key={title} title={title} sources={sources} />] : [];
+  };
+  const offers = [
+    ...offer(
+      text.drafts,
+      [...drafts].map((own) => ({ text: own })),
+    ),
+    ...units.flatMap((unit) =>
+      offer(
+        unit.title[language],
+        unit.lessons.map(({ id }) => ({ id })),
+      ),
+    ),
+  ];
   return (
     <section className="shelf">
       <div className="shelf-head">
@@ -121,22 +159,8 @@ export function CourseBuilder(): ReactNode {
       </div>
       <div className="library-columns">
         <div>
-          <h4 className="panel-title">{text.available}</h4>
-          <Rows
-            sources={available}
-            buttons={(title, at) => (
-              <Button
-                icon={Plus}
-                iconOnly
-                label={text.add(title)}
-                disabled={lessons.length >= MAX_COURSE}
-                onClick={() => editCourse({ lessons: [...lessons, available[at]!] })}
-              />
-            )}
-          />
-          {available.length === 0 && (
-            <p className="soft">{shipped.length > 0 ? text.allAdded : text.loading}</p>
-          )}
+          {offers}
+          {offers.length === 0 && <p className="soft">{units.length > 0 ? text.allAdded : text.loading}</p>}
         </div>
         <Outline />
       </div>

@@ -66,10 +66,12 @@ interface Props {
   sources: Source[];
   /** Whether they are to be taken in this order. */
   ordered?: boolean;
+  /** Whether to point to the first that is not finished. */
+  suggesting?: boolean;
   course?: Course;
 }
 
-export function LessonCards({ sources, ordered = false, course }: Props): ReactNode {
+export function LessonCards({ sources, ordered = false, suggesting = false, course }: Props): ReactNode {
   const text = useText(libraryText);
   const heads = useHeads(sources);
   const progress = useProgress((state) => state.lessons);
@@ -87,7 +89,7 @@ export function LessonCards({ sources, ordered = false, course }: Props): ReactN
                 source={source}
                 head={head}
                 number={ordered ? index + 1 : undefined}
-                suggested={ordered && index === next}
+                suggested={suggesting && index === next}
                 course={course}
               />
             ) : (

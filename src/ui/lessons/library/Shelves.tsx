@@ -11,15 +11,25 @@ import { forgetCourse, useCourses } from './courses';
 import { FileButton } from './FileButton';
 import { LessonCards } from './LessonCards';
 import { libraryText } from './text';
+import { UnitLinks } from './UnitLinks';
 
-function Shelf({ title, sources, course }: { title: string; sources: Source[]; course?: Course }): ReactNode {
+interface ShelfProps {
+  title: string;
+  sources: Source[];
+  course?: Course;
+  unit?: string;
+  /** Whether a newcomer should start on this shelf. */
+  first: boolean;
+}
+
+function Shelf({ title, sources, course, unit, first }: ShelfProps): ReactNode {
   const text = useText(libraryText);
   const minutes = useHeads(sources).reduce((sum, head) => sum + (head?.minutes ?? 0), 0);
   const finished = useProgress((state) => state.lessons).filter(
     (lesson) => lesson.finished && sources.some((source) => sameSource(source, lesson)),
   );
   return (
-    <section className="shelf" data-shelf={course ? 'course' : 'unit'}>
+    <section className="shelf" data-shelf={course ? 'course' : 'unit'} data-unit={unit}>
       <div className="shelf-head">
         <h3>{title}</h3>
         <p className="soft">
@@ -28,7 +38,7 @@ function Shelf({ title, sources, course }: { title: string; sources: Source[]; c
         </p>
         {course && <Button look="quiet" icon={X} label={text.forget} onClick={() => forgetCourse(course)} />}
       </div>
-      <LessonCards sources={sources} course={course} ordered />
+      <LessonCards sources={sources} course={course} ordered suggesting={first || finished.length > 0} />
     </section>
   );
 }
@@ -66,14 +76,31 @@ export function Shelves(): ReactNode {
   const language = useLanguage((state) => state.language);
   const { units } = useCatalogue();
   const received = useCourses((courses) => courses.received);
+  const progress = useProgress((state) => state.lessons);
   if (units.length === 0) return <p className="soft">{text.loading}</p>;
+  const ahead = units.findIndex(({ lessons }) =>
+    lessons.some(({ id }) => !progress.some((lesson) => lesson.id === id && lesson.finished)),
+  );
   return (
     <>
       {received.map((course, index) => (
-        <Shelf key={index} title={course.title || text.course} sources={course.lessons} course={course} />
+        <Shelf
+          key={index}
+          title={course.title || text.course}
+          sources={course.lessons}
+          course={course}
+          first
+        />
       ))}
-      {units.map(({ id, title, lessons }) => (
-        <Shelf key={id} title={title[language]} sources={lessons.map((lesson) => ({ id: lesson.id }))} />
+      <UnitLinks />
+      {units.map(({ id, title, lessons }, index) => (
+        <Shelf
+          key={id}
+          unit={id}
+          first={received.length === 0 && index === ahead}
+          title={title[language]}
+          sources={lessons.map((lesson) => ({ id: lesson.id }))}
+        />
       ))}
       <Transfer />
     </>

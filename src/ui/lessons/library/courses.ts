@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
 import { localText } from '../../preferences/web-storage';
-import { Course } from '../place';
+import { Course, MAX_TEXT, sameSource } from '../place';
 
 const KEY = 'redscope.courses.1';
 
@@ -30,6 +30,13 @@ function change(part: Partial<Courses>): void {
 
 export function editCourse(part: Partial<Course>): void {
   change({ own: { ...useCourses.getState().own, ...part } });
+}
+
+/** The course holds a draft as its text, so that it can be shared whole. */
+export function followDraft(before: string, text: string): void {
+  const { lessons } = useCourses.getState().own;
+  const at = lessons.findIndex((source) => sameSource(source, { text: before }));
+  if (at !== -1 && text.length <= MAX_TEXT) editCourse({ lessons: lessons.with(at, { text }) });
 }
 
 function receivedBut(course: Course): Course[] {

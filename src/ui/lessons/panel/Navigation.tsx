@@ -12,7 +12,8 @@ import { lessonText } from '../text';
 export function PageBar({ lesson }: { lesson: Lesson }): ReactNode {
   const text = useText(lessonText);
   const { source, page } = useLesson();
-  const done = useLessonProgress(source && 'id' in source ? source.id : null)?.done;
+  const id = source && 'id' in source ? source.id : null;
+  const done = useLessonProgress(id)?.done ?? [];
   return (
     <nav className="lesson-pages" aria-label={text.pages}>
       {lesson.pages.map(({ title }, index) => (
@@ -22,7 +23,7 @@ export function PageBar({ lesson }: { lesson: Lesson }): ReactNode {
           title={text.page(index + 1, title)}
           aria-label={text.page(index + 1, title)}
           aria-current={index === page ? 'page' : undefined}
-          data-done={done ? done.includes(index) : index < page}
+          data-done={id === null ? index < page : done.includes(index)}
           onClick={() => goTo(index)}
         />
       ))}
@@ -45,13 +46,21 @@ export function WayBack(): ReactNode {
   );
 }
 
+/** On a phone, what is to be done next is often below the fold. */
+function findWaiting(): void {
+  const waiting = document.querySelector<HTMLElement>('.lesson-body :is([data-waiting=true], [data-next])');
+  waiting?.focus({ preventScroll: true });
+  waiting?.scrollIntoView({ block: 'nearest' });
+}
+
 export function Footer({ lesson: { pages } }: { lesson: Lesson }): ReactNode {
   const text = useText(lessonText);
   const { page, beat } = useLesson();
   const next = beatsOf(pages[page])[beat];
   const onward = (): ReactNode => {
     if (page === pages.length) return <Button label={text.all} onClick={() => showLibrary('lessons')} />;
-    if (next?.kind === 'act') return <span className="soft">{text.toGoOn[next.block.kind]}</span>;
+    if (next?.kind === 'act')
+      return <Button look="quiet" label={text.toGoOn[next.block.kind]} onClick={findWaiting} />;
     if (next)
       return (
         <Button look="primary" icon={ArrowDown} label={text.proceed} data-next onClick={() => proceed()} />

@@ -1,6 +1,7 @@
 import { LoaderCircle, PencilLine, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import type { Lesson } from '../../../world/lessons/api';
+import { focusConsole } from '../../console/Console';
 import { Button } from '../../controls/Button';
 import { EMBEDDED } from '../../preferences/embedded';
 import { useText } from '../../text/language';
@@ -69,6 +70,12 @@ function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNo
   );
 }
 
+function leave({ detail: clicks }: MouseEvent): void {
+  closeLesson();
+  // The keyboard would lose its place with the button. After a tap, the console would raise a phone's keys.
+  if (clicks === 0) focusConsole();
+}
+
 export function Panel(): ReactNode {
   const text = useText(lessonText);
   const source = useLesson((state) => state.source);
@@ -89,7 +96,7 @@ export function Panel(): ReactNode {
             onClick={() => editSource(source)}
           />
         )}
-        {!EMBEDDED && <Button look="quiet" icon={X} iconOnly label={text.leave} onClick={closeLesson} />}
+        {!EMBEDDED && <Button look="quiet" icon={X} iconOnly label={text.leave} onClick={leave} />}
       </div>
       {lesson ? <Opened lesson={lesson} source={source} /> : <Unopened source={source} />}
     </section>

@@ -1,15 +1,26 @@
 import { CircleHelp } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Asking, Prediction as Block, Verdict } from '../../../world/lessons/api';
+import type { Asking, Prediction as Block, Target, Verdict } from '../../../world/lessons/api';
 import { Button } from '../../controls/Button';
 import { useStage } from '../../stage/store';
 import { useText } from '../../text/language';
+import { bytesText } from '../../views/bytes/text';
 import { usePicking } from '../../views/canvas/picking';
+import { skiplistText } from '../../views/skiplist/text';
 import { proceed } from '../teaching';
 import { lessonText } from '../text';
 import { Card, Outcome } from './Card';
 import { Label, Prose } from './Prose';
 import { targetOf } from './targets';
+
+/** Digits, with a sign, a point or separators. A slip of the hand should not count as a wrong answer. */
+const NUMBER = /^[-+−]?\.?\d[\d,. ]*$/;
+
+function TargetName({ target: { role, label } }: { target: Target }): ReactNode {
+  const { head: header } = useText(skiplistText);
+  const { roles } = useText(bytesText);
+  return <code>{role ? { ...roles, header }[role] : label}</code>;
+}
 
 function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 'click' }> }): ReactNode {
   const text = useText(lessonText);
@@ -27,12 +38,12 @@ function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 
     });
     return () => usePicking.setState({ find: null });
   }, [onStage, targets]);
-  const labels = new Map(targets.map(({ value, label }) => [value, label]));
+  const distinct = new Map(targets.map((target) => [target.value, target]));
   return (
     <>
       <p className="soft card-note">{text.clickIt}</p>
       <div className="targets">
-        {[...labels].map(([value, label]) => (
+        {[...distinct].map(([value, target]) => (
           <button
             key={value}
             type="button"
@@ -40,7 +51,7 @@ function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 
             data-guess={value}
             onClick={() => proceed(value)}
           >
-            <code>{label}</code>
+            <TargetName target={target} />
           </button>
         ))}
       </div>
@@ -51,13 +62,15 @@ function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 
 function NumberField(): ReactNode {
   const text = useText(lessonText);
   const [typed, setTyped] = useState('');
+  const [refused, setRefused] = useState(false);
   const guess = typed.trim();
   return (
     <form
       className="card-row"
       onSubmit={(event) => {
         event.preventDefault();
-        if (guess !== '') proceed(guess);
+        if (NUMBER.test(guess.normalize('NFKC'))) proceed(guess);
+        else setRefused(true);
       }}
     >
       <input
@@ -66,10 +79,16 @@ function NumberField(): ReactNode {
         maxLength={30}
         aria-label={text.yourNumber}
         placeholder={text.yourNumber}
+        aria-invalid={refused}
         value={typed}
         onChange={(event) => setTyped(event.target.value)}
       />
       <Button type="submit" look="primary" label={text.check} disabled={guess === ''} />
+      {refused && (
+        <p className="card-note" role="alert">
+          {text.numberOnly}
+        </p>
+      )}
     </form>
   );
 }
@@ -98,7 +117,8 @@ function Question({ asking }: { asking: Asking }): ReactNode {
 export function Value({ asking, value }: { asking: Asking; value: string }): ReactNode {
   const choice = asking.by === 'choice' && asking.choices.find((it) => it.value === value);
   const target = asking.by === 'click' && asking.targets.find((it) => it.value === value);
-  return choice ? <Label label={choice.label} /> : <code>{target ? target.label : value}</code>;
+  if (choice) return <Label label={choice.label} />;
+  return target ? <TargetName target={target} /> : <code>{value}</code>;
 }
 
 interface Props {

@@ -19,6 +19,11 @@ const target = (element: Target['element'], id: string, value: string, label = v
   label,
 });
 
+const named = (element: Target['element'], id: string, role: NonNullable<Target['role']>): Found => ({
+  ...target(element, id, role),
+  role,
+});
+
 function buckets(part: Part, table: number): Found[] {
   if (part.part !== 'dict') return [];
   return shown(part.tables[table]?.buckets ?? []).map(({ index }) =>
@@ -36,7 +41,9 @@ const CLICKABLE: Readonly<Record<string, (part: Part) => Found[]>> = {
       .map(({ id, key }) => target('entry', id, key)),
   node(part) {
     if (part.part === 'skiplist')
-      return shown(part.columns).map(({ id, member }) => target('node', id, member ?? 'header'));
+      return shown(part.columns).map(({ id, member }) =>
+        member === null ? named('node', id, 'header') : target('node', id, member),
+      );
     if (part.part !== 'quicklist') return [];
     return shown(part.nodes).map(({ id, index, items }) => {
       const texts = items.map((item) => (item.gap ? '…' : item.text));
@@ -49,7 +56,7 @@ const CLICKABLE: Readonly<Record<string, (part: Part) => Found[]>> = {
       .map(({ id, text }) => target('field', id, text)),
   field: (part) =>
     shown('fields' in part ? part.fields : []).map(({ id, index, role, text }) =>
-      target('field', id, index === undefined ? role : text),
+      index === undefined ? named('field', id, role) : target('field', id, text),
     ),
 };
 
