@@ -218,3 +218,16 @@ test.each([
   const { items } = draw(live(serverAfter([`HSET k f ${value}`])));
   expect(items.find(({ data }) => data.role === 'value').tip.rows.map((row) => row.code)).toEqual(codes);
 });
+
+test('a search of a long skiplist fits a projector’s stage, with nothing cut off', () => {
+  const server = serverAfter([`ZADD k ${words(20_000, (i) => `${i} player:${i}`)}`]);
+  const stage = { width: 774, height: 355 };
+  for (const { frame } of server
+    .trace('ZADD k 12345.5 zoe')
+    .steps.filter(({ target }) => target === 'value')) {
+    const { drawing, camera } = fit(layoutOf(frame), stage);
+    expect(camera.scale).toBeGreaterThanOrEqual(1);
+    expect(drawing.width * camera.scale).toBeLessThanOrEqual(stage.width);
+    expect(drawing.height * camera.scale).toBeGreaterThan(0.75 * stage.height);
+  }
+});

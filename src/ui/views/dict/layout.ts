@@ -17,6 +17,7 @@ import {
 } from '../drawing/shapes';
 import { lineWorking, stackWorking, workingOf } from './bits';
 import { COLUMN_SPACE, columnWidths, EMPTY_WIDTH, sharedColumns } from './columns';
+import { narrow } from './narrow';
 import { LANE, moveLink, rehashMarker, tableLabel } from './signs';
 import { entriesOf, type PlacedTable, placeTable, tableHeight, type TableStyle, wantedWidth } from './table';
 import { dictText } from './text';
@@ -24,6 +25,8 @@ import { dictText } from './text';
 const HEADER = 21;
 /** To the left of the buckets, for a table's name and figures. */
 const GUTTER = 68;
+/** Buckets a table, tried in turn until a secondary dict fits. */
+const NARROWER = [8, 6, 4, 3, 2];
 
 export interface DictRole {
   target: StepTarget;
@@ -119,6 +122,17 @@ function sideBySide({ tables, rehashIndex }: DictFrame, style: TableStyle): Tabl
   };
 }
 
+function sideBySideWithin(frame: DictFrame, style: TableStyle): Tables {
+  const { width, squeeze } = style.options;
+  let drawn = sideBySide(frame, style);
+  for (const most of NARROWER) {
+    if (squeeze === 0 || drawn.placed.at(-1)!.right <= width + 1) break;
+    const tables = frame.tables.map((table, at) => narrow(table, most, at === 0 ? frame.rehashIndex : null));
+    drawn = sideBySide({ ...frame, tables }, style);
+  }
+  return drawn;
+}
+
 /** Beside the title, or in the corner that a growing table 0 leaves free, goes the step's arithmetic. */
 function annotations(
   frame: DictFrame,
@@ -171,7 +185,7 @@ export function layoutDict(frame: DictFrame, options: Options, role: DictRole): 
   };
   if (style.inline) style.inline = hasRoomForValues(frame, role, style);
   const primary = role.rank === 'primary';
-  const { placed, items, links, height } = (primary ? oneAboveTheOther : sideBySide)(frame, style);
+  const { placed, items, links, height } = (primary ? oneAboveTheOther : sideBySideWithin)(frame, style);
   // Room for the bits, so that the scale does not change when they appear.
   const reserved = placed.length > 1 || scan ? 520 : 400;
   const corner = primary && metrics === 'oneLine' && placed.length > 1 && !scan;
