@@ -6,12 +6,14 @@ import { heapPerKey } from './heap';
 import { inBrowser } from './browser';
 import { loadDump } from './load';
 import { throughput } from './throughput';
+import { traffic } from './traffic';
 
 const MEASURES: Record<string, () => Promise<void> | void> = {
   throughput,
   heap: heapPerKey,
   browser: inBrowser,
   eviction,
+  traffic,
   load: loadDump,
   cost: costModel,
 };

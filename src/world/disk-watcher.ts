@@ -42,6 +42,11 @@ export class DiskWatcher {
     return `d${++this.count}`;
   }
 
+  /** A line that was refused is not part of the run, so a replay would not count it. */
+  takeBackId(): void {
+    this.count--;
+  }
+
   beginLine(id: TraceId, drawn: boolean, db: number): void {
     this.line = { id, recorder: drawn ? new DiskRecorder(this.host, db) : null, steps: 0 };
   }

@@ -191,7 +191,10 @@ export class Runner {
     const result = await this.operator.perform(operation);
     const trace = endReel('disk', result !== 'stopped');
     if (result === 'stopped') return { ...refusal(MESSAGES.undone, line.at), abandoned: true };
-    if ('refused' in result) return refusal(result.refused, this.now);
+    if ('refused' in result) {
+      this.watcher.onDisk.takeBackId();
+      return refusal(result.refused, this.now);
+    }
     return { line, end: this.now, output: hints(result.notes), trace, landmarks: [], abandoned: false };
   }
 

@@ -46,7 +46,7 @@ test.each([
   [':db 1 :wait 1s', /Usage: :db/],
   [':grep "(a+)+" INFO', /Usage: :grep/],
   [':wiat 1s', /Did you mean :wait/],
-  [':crash 6379', /no :crash line.*:wait, :client/],
+  [':teleport 6379', /no :teleport line.*:wait, :client/],
   ['HELP', /@sorted-set/],
   ['help get', /^ {2}GET key\n {2}summary: .+\n {2}since: 1.0.0\n {2}group: string$/],
   ['HELP object', /OBJECT ENCODING key/],
