@@ -108,7 +108,7 @@ test('what can be clicked goes by its name in the diagram, in either language', 
   await button(page, 'Continue').click();
   await button(page, '中文').click();
   await expect(page.locator('.targets button')).toHaveText(['len', 'alloc', 'flags', '内容', '结尾', '空闲']);
-  await panel(page).locator('[data-guess="terminator"]').click();
+  await page.locator('#stage').getByRole('button', { name: '结尾', exact: true }).click();
   await expect(verdict(page, 'wrong')).toContainText('你的回答： 结尾');
 });
 

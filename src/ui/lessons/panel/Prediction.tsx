@@ -1,29 +1,22 @@
 import { CircleHelp } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Asking, Prediction as Block, Target, Verdict } from '../../../world/lessons/api';
+import type { Asking, Prediction as Block, Verdict } from '../../../world/lessons/api';
 import { Button } from '../../controls/Button';
 import { useStage } from '../../stage/store';
-import { useText } from '../../text/language';
-import { bytesText } from '../../views/bytes/text';
+import { useLanguage, useText } from '../../text/language';
 import { usePicking } from '../../views/canvas/picking';
-import { skiplistText } from '../../views/skiplist/text';
 import { proceed } from '../teaching';
 import { lessonText } from '../text';
 import { Card, Outcome } from './Card';
 import { Label, Prose } from './Prose';
-import { targetOf } from './targets';
+import { nameOf, targetOf } from './targets';
 
 /** Digits, with a sign, a point or separators. A slip of the hand should not count as a wrong answer. */
 const NUMBER = /^[-+−]?\.?\d[\d,. ]*$/;
 
-function TargetName({ target: { role, label } }: { target: Target }): ReactNode {
-  const { head: header } = useText(skiplistText);
-  const { roles } = useText(bytesText);
-  return <code>{role ? { ...roles, header }[role] : label}</code>;
-}
-
 function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 'click' }> }): ReactNode {
   const text = useText(lessonText);
+  const language = useLanguage((state) => state.language);
   const onStage = useStage(
     ({ view, db, key }) =>
       view === show.view && db === show.db && (view !== 'key' || key?.key === show.key?.key),
@@ -33,11 +26,18 @@ function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 
     usePicking.setState({
       find(data) {
         const found = targetOf(targets, data);
-        return found && { ...found.target, piece: found.piece, pick: () => proceed(found.target.value) };
+        if (!found) return undefined;
+        const { target, piece } = found;
+        return {
+          value: target.value,
+          label: nameOf(target, language),
+          piece,
+          pick: () => proceed(target.value),
+        };
       },
     });
     return () => usePicking.setState({ find: null });
-  }, [onStage, targets]);
+  }, [onStage, targets, language]);
   const distinct = new Map(targets.map((target) => [target.value, target]));
   return (
     <>
@@ -51,7 +51,7 @@ function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 
             data-guess={value}
             onClick={() => proceed(value)}
           >
-            <TargetName target={target} />
+            <code>{nameOf(target, language)}</code>
           </button>
         ))}
       </div>
@@ -115,10 +115,11 @@ function Question({ asking }: { asking: Asking }): ReactNode {
 
 /** A guess or an answer, in the words in which it was offered. */
 export function Value({ asking, value }: { asking: Asking; value: string }): ReactNode {
+  const language = useLanguage((state) => state.language);
   const choice = asking.by === 'choice' && asking.choices.find((it) => it.value === value);
   const target = asking.by === 'click' && asking.targets.find((it) => it.value === value);
   if (choice) return <Label label={choice.label} />;
-  return target ? <TargetName target={target} /> : <code>{value}</code>;
+  return <code>{target ? nameOf(target, language) : value}</code>;
 }
 
 interface Props {

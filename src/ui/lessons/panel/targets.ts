@@ -1,9 +1,18 @@
 /** Which of a diagram's items stand for a prediction's targets. */
 import type { Target } from '../../../world/lessons/api';
+import type { Language } from '../../text/language';
+import { bytesText } from '../../views/bytes/text';
 import type { ItemData } from '../../views/canvas/picking';
+import { skiplistText } from '../../views/skiplist/text';
 
 /** The diagram's names for parts, where they are not the frame's. */
 const PARTS: Record<string, string> = { keys: 'dict', embstr: 'sds' };
+
+/** As the diagram writes it. */
+export function nameOf({ role, label }: Target, language: Language): string {
+  if (role === 'header') return skiplistText[language].head;
+  return role ? bytesText[language].roles[role] : label;
+}
 
 export function targetOf(targets: Target[], data: ItemData): { target: Target; piece: boolean } | undefined {
   const own = PARTS[String(data.part)] ?? data.part;
