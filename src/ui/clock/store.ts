@@ -10,7 +10,9 @@ export const BREAKPOINTS = [
   'conversion',
   'expiry',
   'eviction',
+  'defrag',
   'fork',
+  'childDone',
 ] as const satisfies Landmark['kind'][];
 
 interface ClockState {
