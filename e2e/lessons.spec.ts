@@ -34,7 +34,8 @@ test('a student finishes a lesson, and comes back to their own run', async ({ pa
   await expect(panel(page)).toContainText('which makes 22 in all');
   await panel(page).locator('[data-guess="1000"]').press('Enter');
   await expect(verdict(page, 'right')).toContainText('Each probe rules out half');
-  await button(page, 'Next page').click();
+  await button(page, 'Next page').press('Enter');
+  await expect(page.getByRole('group', { name: 'Predict' })).toBeFocused();
 
   await answer(page, '32');
   await expect(verdict(page, 'wrong')).toContainText('Add the header');
@@ -145,6 +146,7 @@ test('a clicker runs, reveals and turns the page', async ({ page }) => {
   for (const place of ['0.1', '0.2', '1.0']) {
     await page.keyboard.press('PageDown');
     await expectPlace(page, place);
+    await expect(panel(page)).not.toContainText('SET views');
   }
   await expect(async () => {
     await page.keyboard.press('PageUp');

@@ -59,8 +59,9 @@ export function Footer({ lesson: { pages } }: { lesson: Lesson }): ReactNode {
   const next = beatsOf(pages[page])[beat];
   const onward = (): ReactNode => {
     if (page === pages.length) return <Button label={text.all} onClick={() => showLibrary('lessons')} />;
+    // With a key of its own, it does not keep the focus that should go to the question.
     if (next?.kind === 'act')
-      return <Button look="quiet" label={text.toGoOn[next.block.kind]} onClick={findWaiting} />;
+      return <Button key="waiting" look="quiet" label={text.toGoOn[next.block.kind]} onClick={findWaiting} />;
     if (next)
       return (
         <Button look="primary" icon={ArrowDown} label={text.proceed} data-next onClick={() => proceed()} />

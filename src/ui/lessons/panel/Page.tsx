@@ -12,6 +12,8 @@ function prompts(page: LessonPage, beat: number): LessonBlock[] {
   const last = beatsOf(page)[beat - 1];
   const current = last ? shown.slice(shown.indexOf(last.block)) : shown;
   const kept = current.filter(({ kind }) => kind !== 'prose');
+  // Commands that have run are in the console, and what follows them needs the room.
+  if (last?.block.kind === 'run' && kept.slice(1).some(({ kind }) => kind !== 'show')) return kept.slice(1);
   return kept.length > 0 ? kept : current;
 }
 
