@@ -108,7 +108,7 @@ describe('run', () => {
       expect(redscope(['run', ...args]).stdout).toContain('2) "-1"');
   });
 
-  test.each(['SET a "b', ':crash 6379', 'maxmemory 1mb'])('names the line %s, goes on and fails', (line) => {
+  test.each(['SET a "b', ':crash 7000', 'maxmemory 1mb'])('names the line %s, goes on and fails', (line) => {
     const { status, stdout, stderr } = redscope(['run', '-'], `\n${line}\nPING`);
     expect([status, stdout.slice(-5), stderr.slice(0, 9)]).toEqual([1, 'PONG\n', 'stdin:2: ']);
   });

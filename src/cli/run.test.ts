@@ -14,7 +14,7 @@ async function run(text, options = {}) {
     vi.spyOn(stream, 'write').mockReturnValue(true),
   );
   try {
-    const status = await runScript(file, { port: 6379, settings: [], ...options });
+    const status = await runScript(file, { port: 6379, settings: [], load: [], ...options });
     const [out, err] = spies.map((spy) =>
       spy.mock.calls
         .map(([chunk]) => chunk)

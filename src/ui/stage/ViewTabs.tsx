@@ -1,11 +1,12 @@
 import { ChevronDown, Pin } from 'lucide-react';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from '../controls/Button';
 import { Popover } from '../controls/Popover';
 import { useText } from '../text/language';
 import { showView } from './actions';
 import { togglePin, useStage, type View } from './store';
 import { stageText } from './text';
+import { useRoom } from './useRoom';
 
 const VIEWS: View[] = [
   'key',
@@ -18,18 +19,6 @@ const VIEWS: View[] = [
   'clients',
   'script',
 ];
-
-/** How many tabs there is room for. Below 900 pixels they have a row of their own. */
-function room(): number {
-  if (innerWidth >= 1800 || (innerWidth >= 760 && innerWidth < 900)) return VIEWS.length;
-  if (innerWidth >= 1400) return 6;
-  return innerWidth >= 480 ? 5 : 3;
-}
-
-function onResize(listener: () => void): () => void {
-  addEventListener('resize', listener);
-  return () => removeEventListener('resize', listener);
-}
 
 /** The first few, of which the last gives way to the current one. */
 function tabsFor(current: View, count: number): View[] {
@@ -67,11 +56,12 @@ export function ViewTabs(): ReactNode {
   const text = useText(stageText);
   const current = useStage((stage) => stage.view);
   const pinned = useStage((stage) => stage.pinned);
-  const tabs = tabsFor(current, useSyncExternalStore(onResize, room));
+  const [count, row] = useRoom(VIEWS.length, `${text.views[current]} ${pinned}`);
+  const tabs = tabsFor(current, count);
   const others = VIEWS.filter((view) => !tabs.includes(view));
   return (
     <div className="view-tabs">
-      <div role="tablist" aria-label={text.view}>
+      <div ref={row} role="tablist" aria-label={text.view}>
         {tabs.map((view) => (
           <button
             key={view}

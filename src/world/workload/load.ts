@@ -80,7 +80,10 @@ export class Load {
 
   private send(access: Access, read: boolean): void {
     const { connection, pending } = this;
-    if (!connection || pending.length >= MAX_PENDING) return void this.counts.lost++;
+    if (!connection || pending.length >= MAX_PENDING) {
+      this.counts.lost++;
+      return;
+    }
     const { index, size, ttlMs } = access;
     const key = bytes(this.prefix + index);
     pending.push({ access, read, sentAt: this.world.clock.now });
