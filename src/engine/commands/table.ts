@@ -24,6 +24,7 @@ import { overlayCommands } from './overlay';
 import { scriptingCommands } from './scripting';
 import { setCommands } from './set';
 import { setAlgebraCommands } from './set-algebra';
+import { sortCommands } from './sort';
 import { COMMAND_SPECS, type CommandSpec } from './specs';
 import { stringCommands } from './string';
 import { transactionCommands } from './transaction';
@@ -36,6 +37,10 @@ export interface Command {
   readonly handler: Handler | undefined;
   /** It is refused when memory is full. */
   readonly growsMemory: boolean;
+  /** It is refused when the disk fails. */
+  readonly writes: boolean;
+  /** It is refused while a file is being loaded. */
+  readonly needsData: boolean;
   /** It could have something to send to a replica, so a pause of writes holds it back. */
   readonly mayWrite: boolean;
   /** What it changes is its own doing, and not that of other commands that it runs. */
@@ -67,6 +72,7 @@ const HANDLERS: Handlers = {
   ...setCommands,
   ...setAlgebraCommands,
   ...slowLogCommands,
+  ...sortCommands,
   ...sortedAlgebraCommands,
   ...sortedRangeCommands,
   ...sortedSetCommands,
@@ -88,6 +94,8 @@ function join(spec: CommandSpec, handler = HANDLERS[spec.name]): Command {
     spec,
     handler,
     growsMemory: flags.includes('denyoom'),
+    writes: flags.includes('write'),
+    needsData: !flags.includes('loading'),
     mayWrite,
     propagates: flags.includes('write') || spec.name === 'pfcount',
     touchesData: mayWrite || flags.includes('readonly'),

@@ -57,6 +57,7 @@ export class Machine {
   onHalt: (how: Halt) => void = () => {};
 
   private readonly ports: (() => void)[] = [];
+  private interrupted: Tracer | null = null;
   private children = 0;
   private readonly sipHash: SipHash;
   private lastKey: Bytes | null = null;
@@ -133,9 +134,21 @@ export class Machine {
   halt(how: Halt): void {
     if (!this.alive) return;
     this.alive = false;
+    this.resumeTrace();
     this.trace?.end();
     for (const close of this.ports) close();
     this.onHalt(how);
+  }
+
+  /** For work that comes in the middle of a traced command. It may be the end of the process. */
+  interruptTrace(): void {
+    this.interrupted = this.trace;
+    this.trace = null;
+  }
+
+  resumeTrace(): void {
+    this.trace ??= this.interrupted;
+    this.interrupted = null;
   }
 
   /** Runs work whose steps would only be noise, such as each insert of a conversion. */

@@ -87,6 +87,12 @@ export class Persistence {
     this.server.childActive = false;
   }
 
+  /** Whether `tick` may have anything to do. */
+  get due(): boolean {
+    const { aof, rdb, rewriter } = this;
+    return this.child !== null || aof.file !== null || rewriter.scheduled || rdb.scheduled || !!rdb.ruleMet;
+  }
+
   /** Its part of `serverCron`. */
   *tick(): Suspension {
     const { aof, rdb, rewriter } = this;

@@ -6,6 +6,7 @@ import { type Bytes, bytes } from '../data/bytes';
 import type { Int64 } from '../data/integer';
 import type { Reclaim } from '../memory/reclaimed';
 import type { Call } from '../server/call';
+import { MAX_UNLOGGED } from '../server/limits';
 import type { Server } from '../server/server';
 import { Ledger } from './ledger';
 
@@ -20,11 +21,17 @@ const EXEC = [bytes('EXEC')];
 /** These come across expired keys anywhere, and their deletions are no transaction. */
 const ROAMING = new Set(['scan', 'randomkey']);
 
+/** With what it takes to keep each word, so that many small writes reach the limit too. */
+function sizeOf(args: readonly Bytes[]): number {
+  return args.reduce((sum, word) => sum + word.length + 100, 0);
+}
+
 export class Propagation {
   readonly ledger = new Ledger();
   /** A script can narrow this while it runs. */
   targets = TO_ALL;
   private pending: { db: number; args: readonly Bytes[]; targets: number }[] = [];
+  private pendingSize = 0;
   /** The name of the client's command that is running. */
   private command: string | null = null;
   private firstWrite: readonly Bytes[] | null = null;
@@ -35,6 +42,11 @@ export class Propagation {
   get wanted(): boolean {
     const { aof, loading } = this.server.persistence;
     return aof.state !== 'off' && !loading;
+  }
+
+  hasRoomFor(requests: readonly { args: readonly Bytes[] }[]): boolean {
+    const waiting = this.server.persistence.aof.buffer.length + this.pendingSize;
+    return requests.reduce((sum, { args }) => sum + sizeOf(args), waiting) <= MAX_UNLOGGED;
   }
 
   /** Effects are held back until `end`, so that those of one command stay together. */
@@ -52,7 +64,9 @@ export class Propagation {
 
   also(db: number, effect: Effect, targets = this.targets): void {
     if (!this.wanted || targets === 0) return;
-    this.pending.push({ db, args: effect.map((word) => bytes(String(word))), targets });
+    const args = effect.map((word) => bytes(String(word)));
+    this.pending.push({ db, args, targets });
+    this.pendingSize += sizeOf(args);
     if (this.command === null) this.send(false);
   }
 
@@ -71,6 +85,7 @@ export class Propagation {
     const { pending } = this;
     const { aof } = this.server.persistence;
     this.pending = [];
+    this.pendingSize = 0;
     const logged = pending.filter(({ targets }) => targets & TO_AOF);
     if (asTransaction) aof.feed(pending[0]!.db, MULTI);
     for (const { db, args } of logged) aof.feed(db, args);

@@ -10,6 +10,11 @@ const RETRY_SECONDS = 5;
 const SAVED = 'DB saved on disk';
 const NOT_SAVED = `Write error saving DB on disk(rdbSaveRio): ${NO_SPACE}`;
 
+interface Rule {
+  seconds: number;
+  changes: number;
+}
+
 export class Rdb {
   /** Unix seconds. */
   lastSave: number;
@@ -21,14 +26,30 @@ export class Rdb {
   mark = 0;
   private lastTry = 0;
   private dirtyAtFork = 0;
+  private parsed: { text: string; rules: Rule[] } = { text: '', rules: [] };
 
   constructor(private readonly server: Server) {
     this.lastSave = seconds(server.machine.date);
   }
 
-  get rules(): { seconds: number; changes: number }[] {
-    const pairs = this.server.config.values.save.matchAll(/(\d+) (\d+)/g);
-    return Array.from(pairs, (pair) => ({ seconds: Number(pair[1]), changes: Number(pair[2]) }));
+  /** The cron asks on every tick, so the setting is parsed only when it has changed. */
+  get rules(): readonly Rule[] {
+    const text = this.server.config.values.save;
+    if (text !== this.parsed.text) {
+      const pairs = [...text.matchAll(/(\d+) (\d+)/g)];
+      this.parsed = {
+        text,
+        rules: pairs.map((pair) => ({ seconds: Number(pair[1]), changes: Number(pair[2]) })),
+      };
+    }
+    return this.parsed.rules;
+  }
+
+  get ruleMet(): Rule | undefined {
+    const { events, machine } = this.server;
+    return this.rules.find(
+      (rule) => events.dirty >= rule.changes && seconds(machine.date) - this.lastSave > rule.seconds,
+    );
   }
 
   /** `rdbSave`: no client is served until it is done. */
@@ -78,7 +99,7 @@ export class Rdb {
   *saveIfDue(): Suspension {
     const { events, machine } = this.server;
     const since = seconds(machine.date) - this.lastSave;
-    const rule = this.rules.find((each) => events.dirty >= each.changes && since > each.seconds);
+    const rule = this.ruleMet;
     if (!rule || !this.mayTry) return;
     machine.notice(`${rule.changes} changes in ${rule.seconds} seconds. Saving...`);
     machine.trace?.disk?.('save.due', {

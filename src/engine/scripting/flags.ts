@@ -1,6 +1,7 @@
 /** What a script declares about itself in its first line, such as `#!lua flags=no-writes`. */
 import { error } from '../commands/arguments';
 import { type Bytes, bytes, foldCase } from '../data/bytes';
+import { ReplyError } from '../protocol/error';
 import { splitArguments } from '../protocol/split';
 
 export const FLAGS = [
@@ -38,6 +39,16 @@ export function parseScript(source: Bytes): { flags: Flag[] | null; code: string
     });
   });
   return { flags, code: shebang.code };
+}
+
+/** Null for a shebang that is missing or faulty. The fault is reported when the script is run. */
+export function shebangFlags(source: Bytes): Flag[] | null {
+  try {
+    return parseScript(source).flags;
+  } catch (thrown) {
+    if (thrown instanceof ReplyError) return null;
+    throw thrown;
+  }
 }
 
 export function parseLibrary(source: Bytes): { engine: Bytes; name: Bytes; code: string } {

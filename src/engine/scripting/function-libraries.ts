@@ -53,6 +53,10 @@ export class FunctionLibraries {
     });
   }
 
+  get sources(): Bytes[] {
+    return Array.from(this.libraries.values(), ({ source }) => source);
+  }
+
   /** Adds all of these libraries or none, and returns their names. */
   *load(sources: readonly Bytes[], policy: Policy, clash: (name: Bytes) => string): Pausing<Bytes[]> {
     const added: FunctionLibrary[] = [];

@@ -4,6 +4,7 @@ import type { Machine } from '../machine/machine';
 import { ScriptListing } from '../machine/script-steps';
 import type { Stack } from './lua/stack';
 import type { Place, Thread } from './lua/thread';
+import { COUNTED } from './replies';
 
 const MAX_LOCALS = 16;
 const MAX_ITEMS = 6;
@@ -31,6 +32,7 @@ function preview(stack: Stack, index: number, depth = 0): string {
   const items: string[] = [];
   for (const _ of stack.pairs(index)) {
     const key = preview(stack, -2, 2);
+    if (key === quoted(COUNTED)) continue;
     const prefix =
       key === `${items.length + 1}`
         ? ''

@@ -9,7 +9,7 @@ import { LUA_COST } from './lua/meter';
 import { type Stack, untilNul } from './lua/stack';
 
 /** Marks an error that `INFO errorstats` has counted already. */
-const COUNTED = 'ignore_error_stats_update';
+export const COUNTED = 'ignore_error_stats_update';
 
 const MAX_DEPTH = 1000;
 /** Tables that contain each other make a reply far larger than themselves. */

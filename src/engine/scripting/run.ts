@@ -9,7 +9,7 @@ import { ReplyError } from '../protocol/error';
 import { type Reply, ReplyParser } from '../protocol/reply';
 import type { Call, Suspension } from '../server/call';
 import { Client } from '../server/client';
-import { MAX_MEMORY, memoryLimitError } from '../server/limits';
+import { MAX_MEMORY, memoryLimitError, unloggedLimitError } from '../server/limits';
 import type { Flag } from './flags';
 import type { Lua } from './lua/lua';
 import { type Pausing, SLICE } from './lua/meter';
@@ -30,6 +30,10 @@ export interface Script {
   readonly reference: number;
 }
 
+/** These three meet a script only if its flags were unknown when it was queued. Any other is refused sooner. */
+const NO_ROOM = new ReplyError(
+  "OOM allow-oom flag is not set on the script, can not run it when used memory > 'maxmemory'",
+);
 const BLOCKED =
   "but it's currently unable to persist to disk. Writable scripts are blocked. Use 'no-writes' flag for read only scripts.";
 const DISK_ERRORS = {
@@ -42,9 +46,6 @@ const UNKILLABLE = new ReplyError(
   'UNKILLABLE Sorry the script already executed write commands against the dataset. You can either wait the ' +
     'script termination or kill the server in a hard way using the SHUTDOWN NOSAVE command.',
 );
-
-/** Commands that change no key, but that a replica would have to hear of. */
-const MAY_REPLICATE = new Set(['publish', 'spublish', 'pfcount']);
 
 /** The error on top of the main stack. */
 export function readError({ main }: Lua): { text: string; counted: boolean } {
@@ -81,11 +82,11 @@ export class Run {
     const { flags, kind } = script;
     const declaresWrites = flags !== null && !flags.includes('no-writes');
     this.overMemory = eviction.outOfMemory && !flags?.includes('allow-oom');
-    if (declaresWrites && this.overMemory) throw OUT_OF_MEMORY;
     const { failing } = call.server.persistence;
     if (declaresWrites && failing) throw DISK_ERRORS[failing];
     if (declaresWrites && call.name.endsWith('_ro'))
       throw error('Can not execute a script with write flag using *_ro command.');
+    if (declaresWrites && this.overMemory) throw NO_ROOM;
     this.readOnly = flags ? !declaresWrites : call.name.endsWith('_ro');
 
     this.client.db = call.client.db;
@@ -138,24 +139,26 @@ export class Run {
       if (command) stats.of(command.spec.name).rejected++;
       dispatcher.refuse(this.client, refusal);
     } else {
-      this.hasWritten ||= command!.spec.flags.includes('write');
+      this.hasWritten ||= command!.writes;
       yield* dispatcher.invoke(this.client, command!, args) ?? [];
     }
     this.replies.feed(this.client.reply.take());
     return this.replies.next()?.reply ?? { type: 'nil' };
   }
 
-  private refusalOf({ spec, growsMemory }: Command, args: readonly Bytes[]): ReplyError | null {
-    const { debug, machine, persistence } = this.call.server;
+  private refusalOf(
+    { spec, growsMemory, mayWrite, writes }: Command,
+    args: readonly Bytes[],
+  ): ReplyError | null {
+    const { debug, machine, persistence, propagation } = this.call.server;
     if (!acceptsCount(spec, args.length))
       return error('Wrong number of args calling Redis command from script');
     if (spec.flags.includes('noscript') && (!debug.allowDeniedInScripts || spec.group === 'scripting'))
       return error('This Redis command is not allowed from script');
-    if (this.readOnly && (spec.flags.includes('write') || MAY_REPLICATE.has(spec.name)))
-      return error('Write commands are not allowed from read-only scripts.');
-    if (persistence.failing && spec.flags.includes('write') && !this.hasWritten)
-      return persistence.writeRefusal;
+    if (this.readOnly && mayWrite) return error('Write commands are not allowed from read-only scripts.');
+    if (persistence.failing && writes && !this.hasWritten) return persistence.writeRefusal;
     if (growsMemory && this.overMemory && !this.hasWritten) return OUT_OF_MEMORY;
+    if (writes && propagation.wanted && !propagation.hasRoomFor([{ args }])) return unloggedLimitError();
     return growsMemory && machine.heap.used > MAX_MEMORY ? memoryLimitError() : null;
   }
 

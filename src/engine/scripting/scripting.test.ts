@@ -148,7 +148,7 @@ test('steps follow the lines, the variables and the calls', async () => {
     'script.start {} {}',
     'script.line 2',
     'script.call 2 lpop k',
-    expect.stringMatching(/^script.reply 2 .*WRONGTYPE.* true$/),
+    expect.stringMatching(/^script.reply 2 \{err = "WRONGTYPE[^"]*"\} true$/),
     expect.stringMatching(/^script.error 2 WRONGTYPE/),
   ]);
   expect(steps[5].frame).toMatchObject({ line: 3, lineCount: 3, firstLine: 1 });

@@ -6,7 +6,7 @@ import type { Bytes } from '../data/bytes';
 import { OUT_OF_MEMORY } from '../memory/eviction';
 import { ReplyError } from '../protocol/error';
 import type { Client } from './client';
-import { MAX_MEMORY, memoryLimitError, notModelled } from './limits';
+import { MAX_MEMORY, memoryLimitError, notModelled, unloggedLimitError } from './limits';
 import type { Server } from './server';
 
 const NO_AUTH = new ReplyError('NOAUTH Authentication required.');
@@ -23,15 +23,10 @@ export function missingHandler({ spec }: Command): ReplyError {
 export function hasTrait(
   { transaction }: Client,
   command: Command,
-  trait: 'growsMemory' | 'mayWrite' | 'touchesData',
+  trait: 'growsMemory' | 'writes' | 'needsData' | 'mayWrite' | 'touchesData',
 ): boolean {
   if (!transaction || command.spec.name !== 'exec') return command[trait];
   return transaction.queue.some((queued) => queued.command[trait]);
-}
-
-function writes({ transaction }: Client, command: Command): boolean {
-  const commands = transaction && command.spec.name === 'exec' ? transaction.queue : [{ command }];
-  return commands.some((each) => each.command.spec.flags.includes('write'));
 }
 
 /** The checks that come before eviction. */
@@ -50,7 +45,12 @@ export function faultOf(
 }
 
 /** And those that come after it. */
-export function refusalOf(server: Server, client: Client, command: Command): ReplyError | null {
+export function refusalOf(
+  server: Server,
+  client: Client,
+  command: Command,
+  args: readonly Bytes[],
+): ReplyError | null {
   const { spec } = command;
   const { busy } = server.dispatcher;
   const grows = client.transaction ? hasTrait(client, command, 'growsMemory') : command.growsMemory;
@@ -61,7 +61,11 @@ export function refusalOf(server: Server, client: Client, command: Command): Rep
   }
 
   const { loading, writeRefusal } = server.persistence;
-  if (writeRefusal && (spec.name === 'ping' || writes(client, command))) return writeRefusal;
+  if (writeRefusal && (spec.name === 'ping' || hasTrait(client, command, 'writes'))) return writeRefusal;
+  if (server.propagation.wanted && hasTrait(client, command, 'writes')) {
+    const requests = client.transaction && spec.name === 'exec' ? client.transaction.queue : [{ args }];
+    if (!server.propagation.hasRoomFor(requests)) return unloggedLimitError();
+  }
 
   if (client.subscribed && client.reply.protocol === 2 && !FOR_SUBSCRIBERS.test(spec.name)) {
     return error(
@@ -69,7 +73,8 @@ export function refusalOf(server: Server, client: Client, command: Command): Rep
         'are allowed in this context',
     );
   }
-  if (busy && !spec.flags.includes(loading ? 'loading' : 'allow_busy')) return busy;
+  if (busy && (loading ? hasTrait(client, command, 'needsData') : !spec.flags.includes('allow_busy')))
+    return busy;
   if (client.monitoring && hasTrait(client, command, 'touchesData'))
     return error("Replica can't interact with the keyspace");
   return command.handler ? null : missingHandler(command);

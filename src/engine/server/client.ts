@@ -3,6 +3,7 @@ import { type Bytes, EMPTY } from '../data/bytes';
 import type { Socket } from '../machine/network';
 import { RequestParser } from '../protocol/request';
 import { ReplyWriter } from '../protocol/writer';
+import { Inbox } from './inbox';
 
 export interface Transaction {
   readonly queue: { readonly command: Command; readonly args: readonly Bytes[] }[];
@@ -14,6 +15,7 @@ export type ChannelKind = 'channel' | 'pattern' | 'shard';
 
 /** The server's side of one connection. */
 export class Client {
+  readonly inbox = new Inbox();
   readonly requests: RequestParser;
   readonly reply = new ReplyWriter();
   db = 0;

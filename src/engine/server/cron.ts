@@ -60,6 +60,7 @@ export class Cron {
   }
 }
 
+/** Most dicts have no table yet, and one that has two is being resized already. */
 function shouldShrink<V>(dict: Dict<V>): boolean {
-  return dict.sparse && !dict.rehashing;
+  return dict.tables.length === 1 && dict.sparse;
 }

@@ -1,3 +1,4 @@
+import { asDeclared } from '../commands/scripting';
 import { keysOf } from '../commands/specs';
 import type { Command } from '../commands/table';
 import { type Bytes, foldCase } from '../data/bytes';
@@ -34,7 +35,8 @@ export class Dispatcher {
     const { server } = this;
     const { eviction, machine, pause } = server;
     if (!this.busy) server.now = machine.date;
-    const command = this.names.lookup(args);
+    const named = this.names.lookup(args);
+    const command = named && asDeclared(server, named, args);
     client.lastCommand = command?.spec.name ?? null;
     if (!command && HTTP_WORDS.has(foldCase(args[0]!))) {
       server.clients.drop(client);
@@ -50,7 +52,7 @@ export class Dispatcher {
       server.now = machine.date;
       machine.cpu.forgetReading();
     }
-    const refusal = refusalOf(server, client, command);
+    const refusal = refusalOf(server, client, command, args);
     if (refusal) {
       if (refusal === OUT_OF_MEMORY) eviction.reportRefusal();
       if (evicts) machine.trace?.end();

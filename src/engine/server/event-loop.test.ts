@@ -66,6 +66,22 @@ describe('a pass', () => {
     ]);
   });
 
+  it('reads 16 KB of a socket, so that another client gets into the middle of a long pipeline', () => {
+    const test = watched();
+    const [a, b] = crowd(test, 2);
+    a.socket.send('INCR nn\n'.repeat(5000));
+    a.socket.close();
+    expect(b.run('GET nn').reply.text).toBe('2048');
+    test.wait(10_000);
+    expect(b.run('GET nn').reply.text).toBe('5000');
+    const reads = test.server.loop.log.passes.flatMap((pass) => spansOf(pass, 'read'));
+    expect(reads.filter(({ client }) => client === 2).map(({ size, arrived }) => [size, arrived])).toEqual([
+      [16_384, 50],
+      [16_384, 50],
+      [7232, 50],
+    ]);
+  });
+
   it('still runs what a client sent just before it hung up', () => {
     const test = new TestServer();
     const { socket } = test.connect();
@@ -121,7 +137,7 @@ describe('I/O threads', () => {
 describe('the log', () => {
   it('is bounded, and changes neither replies nor time', () => {
     const [logged, plain] = [watched(), new TestServer()].map((test) => {
-      for (let i = 0; i < 30; i++) test.post(...Array(400).fill(`ECHO ${'x'.repeat(200)}`));
+      for (let i = 0; i < 30; i++) test.post(`ECHO ${'x'.repeat(200)}`, ...Array(399).fill('PING'));
       return test;
     });
     expect(logged.heard()).toEqual(plain.heard());

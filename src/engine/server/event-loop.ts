@@ -54,8 +54,7 @@ export class EventLoop {
   }
 
   receive(client: Client, data: Bytes): void {
-    this.server.stats.count.inputBytes += data.length;
-    client.requests.feed(data);
+    client.inbox.add(data);
     this.log?.arrived(client, data, this.server.machine.clock.now);
     this.readable.add(client);
     this.wake();
@@ -94,17 +93,18 @@ export class EventLoop {
   private *runPass(): Suspension {
     const { activeExpire, blocking, eviction, machine, pause, persistence } = this.server;
     this.log?.beginPass(machine.cpu.exact);
-    yield* this.serveReadable();
+    if (this.readable.size > 0) yield* this.serveReadable();
+    else this.poll(0);
 
     const start = machine.cpu.exact;
     const ticks = this.cronDue;
     this.server.now = machine.date;
-    pause.timeOut(machine.date);
+    pause.timeOut(this.server.now);
     if (ticks) {
       this.cronDue = false;
       this.io.threadsActive &&= this.writable.size > 0;
       this.cron.tick();
-      yield* persistence.tick();
+      if (persistence.due) yield* persistence.tick();
       this.scheduleCron();
     }
     eviction.runTimer();
@@ -133,8 +133,9 @@ export class EventLoop {
       if (!this.readable.delete(client)) continue;
       if (!threaded) this.io.read([client], false);
       yield* this.serve(client);
-      if (client.hungUp) client.closing = true;
       if (client.requests.buffered > config.values['client-query-buffer-limit']) clients.drop(client);
+      if (client.inbox.size === 0) client.closing ||= client.hungUp;
+      else if (!client.closing) this.readable.add(client);
     }
   }
 
@@ -148,7 +149,7 @@ export class EventLoop {
     this.log?.add(start, machine.cpu.exact, { kind: 'poll', poller, ready, watched });
   }
 
-  /** Runs all that a client has sent. */
+  /** Runs all that has been read from a client. */
   private *serve(client: Client): Suspension {
     for (let rest = this.runRequests(client); rest; rest = this.runRequests(client))
       yield* this.see(client, rest);
@@ -220,15 +221,14 @@ export class EventLoop {
   /** `processEventsWhileBlocked`. None of it belongs in the trace of the command that it interrupts. */
   private *serveWhileBusy(busy: ReplyError): Suspension {
     const { dispatcher, machine } = this.server;
-    const { trace } = machine;
-    machine.trace = null;
+    machine.interruptTrace();
     dispatcher.busy = busy;
     this.log?.beginPass(machine.cpu.exact);
     yield* this.serveReadable();
     if (!this.server.loading) yield* this.server.persistence.aof.flush();
     this.writeReplies();
     dispatcher.busy = null;
-    machine.trace ??= trace;
+    machine.resumeTrace();
   }
 
   private writeReplies(): void {

@@ -8,6 +8,8 @@ export const MAX_MEMORY = 512 * MIB;
 export const MAX_STRING = 256 * MIB;
 /** Of a reply made of random picks, whose size nothing else bounds. */
 export const MAX_PICKS = 5_000_000;
+/** Of writes on their way to the AOF. Those of one script or transaction all wait for its end. */
+export const MAX_UNLOGGED = 384 * MIB;
 export const MAX_DATABASES = 1024;
 
 export function beyondLimit(limit: string): ReplyError {
@@ -20,6 +22,10 @@ export function memoryLimitError(): ReplyError {
 
 export function stringLimitError(): ReplyError {
   return beyondLimit(`${MAX_STRING / MIB} MB in one string`);
+}
+
+export function unloggedLimitError(): ReplyError {
+  return beyondLimit(`${MAX_UNLOGGED / MIB} MB of writes waiting for the AOF`);
 }
 
 export function notModelled(what: string): ReplyError {

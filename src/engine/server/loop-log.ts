@@ -1,5 +1,5 @@
 /** A record of what the event loop spent its time on. A loop has none unless someone is watching. */
-import { type Bytes, EMPTY, bytes, detach } from '../data/bytes';
+import { type Bytes, bytes, detach } from '../data/bytes';
 import { encodeRequest } from '../protocol/request';
 import type { Client } from './client';
 
@@ -43,7 +43,6 @@ interface Inflow {
   total: number;
   /** The deliveries that have not been parsed to their end, with the `total` that each brought it to. */
   deliveries: { at: number; total: number }[];
-  unread: { data: Bytes; size: number; arrived: number } | null;
   /** When the last byte of its latest request arrived. */
   requestArrived: number;
 }
@@ -63,9 +62,6 @@ export class LoopLog {
     const inflow = this.inflowOf(client, at);
     inflow.total += data.length;
     inflow.deliveries.push({ at, total: inflow.total });
-    const unread = (inflow.unread ??= { data: EMPTY, size: 0, arrived: at });
-    unread.data = clip(unread.data + data.slice(0, MAX_BYTES));
-    unread.size += data.length;
   }
 
   beginPass(start: number): void {
@@ -89,17 +85,23 @@ export class LoopLog {
     for (this.size++; this.size > MAX_SPANS;) this.size -= this.passes.shift()!.spans.length + 1;
   }
 
-  read(start: number, end: number, client: Client, thread: number): void {
-    const inflow = this.inflowOf(client, start);
-    const unread = inflow.unread ?? { data: EMPTY, size: 0, arrived: start };
-    inflow.unread = null;
-    this.add(start, end, { kind: 'read', client: client.id, ...unread }, thread);
+  read(start: number, end: number, client: Client, data: Bytes, thread: number): void {
+    const { deliveries, total } = this.inflowOf(client, start);
+    const readBefore = total - client.inbox.size - data.length;
+    const arrived = deliveries.find((delivery) => delivery.total > readBefore)?.at ?? start;
+    this.add(
+      start,
+      end,
+      { kind: 'read', client: client.id, data: clip(data), size: data.length, arrived },
+      thread,
+    );
   }
 
   parsed(start: number, end: number, client: Client, args: readonly Bytes[]): void {
     const inflow = this.inflowOf(client, start);
     const { deliveries } = inflow;
-    while (deliveries[0] && deliveries[0].total < inflow.total - client.requests.buffered) deliveries.shift();
+    const parsed = inflow.total - client.inbox.size - client.requests.buffered;
+    while (deliveries[0] && deliveries[0].total < parsed) deliveries.shift();
     const arrived = (inflow.requestArrived = deliveries[0]?.at ?? start);
     const request = encodeRequest(args);
     this.add(start, end, {
@@ -124,7 +126,6 @@ export class LoopLog {
     const inflow = this.inflows.get(client) ?? {
       total: 0,
       deliveries: [],
-      unread: null,
       requestArrived: now,
     };
     this.inflows.set(client, inflow);

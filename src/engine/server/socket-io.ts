@@ -6,6 +6,9 @@ import { COST } from '../machine/cpu';
 import type { Client } from './client';
 import type { Server } from './server';
 
+/** The rest waits for the next pass, so other clients get their turn in the middle of a long pipeline. */
+const READ_SIZE = 16 * 1024;
+
 export class SocketIo {
   /** The other threads spin while they wait, so they are parked unless there are two replies for each. */
   threadsActive = false;
@@ -21,8 +24,11 @@ export class SocketIo {
     stats.count.reads += clients.length;
     if (threaded) stats.count.threadedReads += clients.length;
     this.share(clients, threaded, (client, start, thread) => {
+      const data = client.inbox.take(READ_SIZE);
+      client.requests.feed(data);
       client.activeAt = machine.date;
-      loop.log?.read(start, start + COST.systemCall / 1000, client, thread);
+      stats.count.inputBytes += data.length;
+      loop.log?.read(start, start + COST.systemCall / 1000, client, data, thread);
       return COST.systemCall;
     });
   }

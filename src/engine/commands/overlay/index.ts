@@ -1,5 +1,4 @@
 import type { Handlers } from '../../server/call';
-import { sortCommands } from '../sort';
 import { bitfieldCommands } from './bitfield';
 import { bitmapCommands } from './bitmap';
 import { geoCommands } from './geo';
@@ -12,5 +11,4 @@ export const overlayCommands: Handlers = {
   ...hyperLogLogCommands,
   ...geoCommands,
   ...geoSearchCommands,
-  ...sortCommands,
 };

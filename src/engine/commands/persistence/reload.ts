@@ -21,7 +21,7 @@ function* loadSnapshot(server: Server): Waiting<boolean> {
   );
 }
 
-export function* reload({ args, reply, server }: Call): Suspension {
+export function* reload({ args, client, reply, server }: Call): Suspension {
   const { events, machine, persistence } = server;
   const options = args.slice(2).map(wordOf);
   if (options.some((option) => !['merge', 'noflush', 'nosave'].includes(option)))
@@ -35,12 +35,13 @@ export function* reload({ args, reply, server }: Call): Suspension {
   const load = loadSnapshot(server);
   const loaded = yield* keeps ? loadOnTop(server, load, options.includes('merge')) : load;
   events.dirty = dirty;
+  yield* persistence.obeySettings(client.transaction !== null);
   if (!loaded) throw error('Error trying to load the RDB dump');
   machine.warn('DB reloaded by DEBUG RELOAD');
   reply.ok();
 }
 
-export function* loadAof({ reply, server }: Call): Suspension {
+export function* loadAof({ client, reply, server }: Call): Suspension {
   const { events, machine, persistence } = server;
   if (persistence.loading) throw LOADING;
   const recovery = new Recovery(server);
@@ -50,6 +51,7 @@ export function* loadAof({ reply, server }: Call): Suspension {
   // Redis exits here even if there merely is no AOF.
   if (!loaded || recovery.source === 'none') yield* exit(machine, 'error');
   events.dirty = 0;
+  yield* persistence.obeySettings(client.transaction !== null);
   machine.warn('Append Only File loaded by DEBUG LOADAOF');
   reply.ok();
 }

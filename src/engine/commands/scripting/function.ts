@@ -96,8 +96,8 @@ export const functionCommands: ScriptingHandlers = {
   fcall_ro: callFunction,
   'function|load': load,
   'function|restore': restore,
-  'function|dump': ({ reply }, { libraries }) =>
-    reply.bulk(dumpLibraries([...(libraries?.libraries.values() ?? [])].map(({ source }) => source))),
+  'function|dump': ({ reply, server }, { libraries }) =>
+    reply.bulk(dumpLibraries(libraries?.sources ?? [], server.config.values.rdbcompression)),
   'function|list': list,
   'function|stats': stats,
   'function|delete': ({ args, reply, server }, { libraries }) => {

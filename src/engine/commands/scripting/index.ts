@@ -1,9 +1,12 @@
 /** Scripting's commands. Their code and Lua itself are fetched when the first of them is run. */
+import { type Bytes, foldCase } from '../../data/bytes';
+import { type Flag, shebangFlags } from '../../scripting/flags';
 import type { Scripting } from '../../scripting/scripting';
 import type { Call, Handlers, Suspension } from '../../server/call';
 import type { Server } from '../../server/server';
 import { error } from '../arguments';
 import { SCRIPTING } from '../specs/groups/scripting';
+import type { Command } from '../table';
 
 type Loaded = typeof import('./handlers');
 
@@ -26,6 +29,32 @@ function* handle(call: Call): Suspension {
     states.set(server, new loaded.Scripting(server));
   }
   yield* loaded!.HANDLERS[call.name]!(call, states.get(server)!) ?? [];
+}
+
+function declaredFlags(server: Server, name: string, script: Bytes): readonly Flag[] | null | undefined {
+  const { cache, libraries } = states.get(server) ?? {};
+  if (name.startsWith('evalsha')) return cache?.scripts.get(foldCase(script))?.flags;
+  if (name.startsWith('eval')) return shebangFlags(script);
+  return name.startsWith('fcall') ? libraries?.functions.get(foldCase(script))?.flags : null;
+}
+
+/** `getCommandFlags`: a script that declares flags is admitted, queued and paused as those say. */
+export function asDeclared(server: Server, command: Command, args: readonly Bytes[]): Command {
+  const { group, name } = command.spec;
+  const flags = group === 'scripting' && args.length > 2 && declaredFlags(server, name, args[1]!);
+  if (!flags) return command;
+  const writes = !flags.includes('no-writes');
+  return {
+    ...command,
+    writes,
+    mayWrite: writes,
+    growsMemory: writes && !flags.includes('allow-oom'),
+    touchesData: writes || command.spec.flags.includes('readonly'),
+  };
+}
+
+export function librarySources(server: Server): Bytes[] {
+  return states.get(server)?.libraries?.sources ?? [];
 }
 
 /** For `INFO memory`. */

@@ -9,7 +9,7 @@ import { type ParsedValue, parseType, parseValue } from './parse-value';
 import { RDB_VERSION } from './rdb-codes';
 import { serialize, typeByte } from './rdb-value';
 
-export const FOOTER_BYTES = 10;
+const FOOTER_BYTES = 10;
 
 export function seal(body: string): Bytes {
   const text = bytes(body + String.fromCharCode(RDB_VERSION, 0));

@@ -8,13 +8,13 @@
  */
 export { type Annotation, MAX_WINDOW, annotate } from './annotate';
 export { type AofFile, type Manifest, formatManifest, parseManifest } from './aof-manifest';
-export { type AofEnd, type AofEntry, readAof } from './aof-read';
+export { type AofEnd, readAof } from './aof-read';
 export { commandChunks, timestampLine } from './aof-write';
 export { type Cause, FILE_LIMITS, type Fault, FileError } from './fault';
 export { type FileIndex, indexFile } from './file-index';
 export type { OpcodeName, TypeName } from './rdb-codes';
-export { type LoadOptions, type Loaded, loadRdb } from './rdb-load';
-export { type RdbInfo, isRdb } from './rdb-records';
-export { type RdbOptions, rdbChunks } from './rdb-write';
+export { type Loaded, loadRdb } from './rdb-load';
+export { isRdb } from './rdb-records';
+export { rdbChunks } from './rdb-write';
 export type { Chunk } from './snapshot';
 export type { FileRecord, Form, Role, Span } from './spans';
