@@ -1,25 +1,17 @@
 /** `COMMAND` and `CONFIG`, beside a real server. */
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { commandCommands } from '../src/engine/commands/command';
-import { configCommands } from '../src/engine/commands/config';
 import { COMMAND_SPECS } from '../src/engine/commands/specs';
 import { type Argument, formatHint } from '../src/engine/commands/specs/usage';
 import { bytes } from '../src/engine/data/bytes';
-import { ReplyError } from '../src/engine/protocol/error';
-import { type Reply, ReplyParser } from '../src/engine/protocol/reply';
-import { ReplyWriter } from '../src/engine/protocol/writer';
-import { Config } from '../src/engine/server/config/config';
+import type { Reply } from '../src/engine/protocol/reply';
 import { MODELLED, UNMODELLED } from '../src/engine/server/config/settings';
 import { TestServer } from '../src/engine/testing';
 import { type RealRedis, hasRedis, startRedis } from './real-redis';
 
 type Plain = string | number | null | Plain[];
 
-const HANDLERS = { ...commandCommands, ...configCommands };
 const SPECS = [...COMMAND_SPECS.values()].flatMap((spec) => [spec, ...(spec.subcommands?.values() ?? [])]);
-
-const { dispatcher, eviction, persistence } = new TestServer().server;
 
 let redis: RealRedis;
 
@@ -34,28 +26,18 @@ async function real(args: string[]) {
   return plain((await redis.send(args)).reply);
 }
 
-function ours(args: string[], config = new Config()) {
-  const reply = new ReplyWriter();
-  const handler = HANDLERS[args.slice(0, 2).join('|').toLowerCase()]!;
-  try {
-    // The rest of the server keeps its own settings, and so has nothing to act on.
-    const server = { config, dispatcher, eviction, persistence };
-    Array.from(handler({ args, reply, client: { transaction: null }, server } as never) ?? []);
-  } catch (error) {
-    if (!(error instanceof ReplyError)) throw error;
-    reply.error(error.text);
-  }
-  const parser = new ReplyParser();
-  parser.feed(reply.take());
-  return plain(parser.next()!.reply);
-}
+/** Started as the real one is. */
+const startServer = () => new TestServer({ settings: { save: '' } });
+const shared = startServer();
 
 async function expectSame(
   args: string[],
   tidy: (reply: Plain) => unknown = (reply) => reply,
-  config?: Config,
+  server = shared,
 ) {
-  expect(tidy(ours(args, config)), args.join(' ')).toEqual(tidy(await real(args)));
+  const [ours, theirs] = [server.send(args.map(bytes)), await redis.send(args)];
+  if (ours.raw === theirs.raw) return;
+  expect(tidy(plain(ours.reply)), args.join(' ')).toEqual(tidy(plain(theirs.reply)));
 }
 
 const list = (reply: Plain | undefined) => (reply ?? []) as Plain[];
@@ -170,9 +152,8 @@ describe.skipIf(!hasRedis)('beside real Redis', () => {
     ];
 
     test('has the same settings and defaults', async () => {
-      const started = new Config([[bytes('save'), bytes('')]]);
       const local = { port: '', bind: '', dir: '' };
-      await expectSame(['CONFIG', 'GET', '*'], (reply) => ({ ...fields(reply), ...local }), started);
+      await expectSame(['CONFIG', 'GET', '*'], (reply) => ({ ...fields(reply), ...local }));
     });
 
     test.each([
@@ -200,15 +181,15 @@ describe.skipIf(!hasRedis)('beside real Redis', () => {
     });
 
     test('sets modelled settings to the same values', async () => {
-      const config = new Config([[bytes('save'), bytes('')]]);
+      const server = startServer();
       for (const [name, { initial }] of Object.entries(MODELLED)) {
         for (const value of [...VALUES, initial]) {
           // The real server's answer depends on how many files it may open.
           if (name === 'maxclients' && Number(value) > 1000) continue;
           // Whether this can be turned on depends on how the server was built.
           if (name === 'activedefrag' && value.toLowerCase() === 'yes') continue;
-          await expectSame(['CONFIG', 'SET', name, value], undefined, config);
-          await expectSame(['CONFIG', 'GET', name], undefined, config);
+          await expectSame(['CONFIG', 'SET', name, value], undefined, server);
+          await expectSame(['CONFIG', 'GET', name], undefined, server);
         }
       }
     });
@@ -221,9 +202,9 @@ describe.skipIf(!hasRedis)('beside real Redis', () => {
       'databases 1 nope 1',
       'hash-max-ziplist-value 3 hash-max-listpack-value 4',
     ])('SET %s changes all or nothing', async (pairs) => {
-      const config = new Config();
-      await expectSame(['CONFIG', 'SET', ...pairs.split(' ')], undefined, config);
-      await expectSame(['CONFIG', 'GET', 'hz', 'hash-max-*'], fields, config);
+      const server = startServer();
+      await expectSame(['CONFIG', 'SET', ...pairs.split(' ')], undefined, server);
+      await expectSame(['CONFIG', 'GET', 'hz', 'hash-max-*'], fields, server);
       await real(['CONFIG', 'SET', 'hz', '10', 'hash-max-listpack-value', '64']);
     });
 

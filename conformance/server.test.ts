@@ -8,12 +8,14 @@ import { workload } from './differential/generators/workload';
 import { describe as typed, nameOf } from './differential/pair';
 import { hasRedis, startRedis } from './real-redis';
 import { SCENARIOS } from './server/scenarios';
+import { session } from './server/sessions';
 import { engineStage, play, realStage } from './server/stage';
 
 async function both() {
   const redis = await startRedis();
   onTestFinished(() => redis.stop());
-  return { redis, engine: new TestServer({ profile: redis.profile, startDate: Date.now() }) };
+  const engine = new TestServer({ profile: redis.profile, startDate: Date.now(), settings: { save: '' } });
+  return { redis, engine };
 }
 
 /** Chance, hash order or the clock decides what these do. */
@@ -57,6 +59,23 @@ describe.skipIf(!hasRedis)('as in Redis', () => {
     expect(await play(engineStage(engine), script)).toEqual(expected);
   });
 
+  test('generated sessions block, watch, subscribe and run scripts alike', { timeout: 120_000 }, async () => {
+    const { redis, engine } = await both();
+    const script = session(Number(process.env.DIFFERENTIAL_SEED ?? 1), 2000);
+    const expected = await play(realStage(redis), script);
+    const actual = await play(engineStage(engine), script);
+    const at = expected.findIndex((line, index) => line !== actual[index]);
+    const around = (lines) => (at < 0 ? [lines.length] : lines.slice(Math.max(0, at - 30), at + 3));
+    expect(around(actual)).toEqual(around(expected));
+
+    const { raw } = await redis.send(['INFO', 'commandstats', 'errorstats']);
+    const wanted = `blpop brpop brpoplpush blmove blmpop bzpopmin bzpopmax bzmpop xread xreadgroup exec discard watch
+      unwatch subscribe psubscribe ssubscribe unsubscribe punsubscribe sunsubscribe publish spublish eval eval_ro
+      evalsha evalsha_ro fcall fcall_ro OOM EXECABORT UNBLOCKED WRONGTYPE`;
+    const reached = (name) => new RegExp(`stat_${name}:\\w+=[1-9]`).test(raw);
+    expect(wanted.split(/\s+/).filter((name) => !reached(name))).toEqual([]);
+  });
+
   test('generated commands have the same RESP3 types, changes and events', { timeout: 120_000 }, async () => {
     const { redis, engine } = await both();
     const commands = [];
@@ -68,7 +87,10 @@ describe.skipIf(!hasRedis)('as in Redis', () => {
 
     const expected = await effectsOf(realStage(redis), redis.send, commands);
     const actual = await effectsOf(engineStage(engine), async (args) => engine.send(args), commands);
-    actual.forEach((effects, at) => expect(effects).toEqual(expected[at]));
+    const at = actual.findIndex(
+      (effects, index) => JSON.stringify(effects) !== JSON.stringify(expected[index]),
+    );
+    expect(actual[at]).toEqual(expected[at]);
 
     const seen = new Set(expected.flatMap(({ events }) => events.map((event) => /:(\S+)/.exec(event)[1])));
     const wanted = `new keymiss del expire persist rename_from rename_to move_from move_to copy_to set setrange append

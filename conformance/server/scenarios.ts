@@ -22,6 +22,21 @@ export const SCENARIOS: Record<string, string> = {
     b: CONFIG SET maxmemory 1
     a: EXEC`,
 
+  'the flags of a script decide whether it is held back or refused': `
+    a: CLIENT PAUSE 60000 WRITE ; EVAL "#!lua flags=no-writes\\nreturn 1" 0 ; EVAL "return 2" 0
+    b: CLIENT UNPAUSE
+    a: MULTI ; EVAL "#!lua\\nreturn 3" 0
+    c: MULTI ; EVAL "#!lua flags=allow-oom\\nreturn 4" 0
+    d: MULTI ; SCRIPT LOAD "#!lua\\nreturn 5" ; EVALSHA 5a587e284055f48beb407ddaaa03be829725631c 0
+    b: CONFIG SET maxmemory 1
+    a: EXEC
+    c: EXEC
+    d: EXEC`,
+
+  'a dump of functions is compressed as the setting says': `
+    a: FUNCTION LOAD "#!lua name=l\\nredis.register_function('f', function() return '${'x'.repeat(99)}' end)"
+    a: FUNCTION DUMP ; CONFIG SET rdbcompression no ; FUNCTION DUMP`,
+
   'WATCH sees writes, flushes, swaps and expiry': `
     a: WATCH k
     b: DEL k ; FLUSHALL ; SELECT 1 ; SET k v ; SELECT 0

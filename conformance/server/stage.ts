@@ -53,7 +53,10 @@ export function engineStage(test: TestServer): Stage {
     },
     settle: async (millis = 0) => {
       test.wait(1000 + millis * 1000);
-      while (test.server.loop.suspended) test.wait(1000);
+      while (test.server.loop.suspended) {
+        await test.server.machine.clock.hold;
+        test.wait(1000);
+      }
       test.wait(1000);
     },
   };
