@@ -2,7 +2,7 @@
 import type { Annotation } from '../../engine/persistence/formats';
 import type { Localized } from '../localized';
 
-export type { FileRecord, Form, Role, Span } from '../../engine/persistence/formats';
+export type { FileRecord, Span } from '../../engine/persistence/formats';
 
 /** `name` has no folder. An RDB file, an AOF file or the files of an AOF folder; a `redis.conf` beside or alone. */
 export interface GivenFile {

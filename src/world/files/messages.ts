@@ -9,7 +9,7 @@ import type { FileReport } from './api';
 
 const MEGABYTES = FILE_LIMITS.file / 2 ** 20;
 const shown = (name: string): string => label(encodeUtf8(name));
-export const dateText = (date: number): string =>
+const dateText = (date: number): string =>
   `${new Date(date).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
 
 const TOO_LARGE = {
