@@ -62,7 +62,7 @@ test('the controls send lines that limit memory and start traffic', async ({ pag
 test('the comparison ranks five samples above one', async ({ page }) => {
   await openView(page, 'Eviction');
   await page.locator('#stage [data-example="comparePolicies"]').click();
-  await page.locator('#stage').getByRole('button', { name: 'Run', exact: true }).click();
+  await page.locator('#stage').getByRole('button', { name: 'Run all', exact: true }).click();
   const ratio = async (contender: string) =>
     Number(await drawn(page, { contender }).getAttribute('data-ratio'));
   expect(await ratio('allkeys-lru 5')).toBeGreaterThan(await ratio('allkeys-lru 1'));

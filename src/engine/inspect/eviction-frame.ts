@@ -45,7 +45,8 @@ export function frameEviction(server: Server, focus?: Focus): EvictionFrame {
     .sort((a, b) => b.score - a.score);
 
   // What an earlier policy chose, or an earlier command, would only mislead here.
-  const latest = eviction.scoredBy === measure && focus?.event.kind !== 'evict.over';
+  const current = focus ? focus.event.kind !== 'evict.over' : stats.count.evictedKeys > 0;
+  const latest = eviction.scoredBy === measure && current;
   const victim = latest ? eviction.victim : null;
   const sample = latest ? eviction.sample.slice(0, MAX_SAMPLE) : [];
   const pool = policy.measure && eviction.scoredBy === measure ? eviction.pool.candidates.toReversed() : [];

@@ -30,7 +30,7 @@ export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<Ev
   );
   const { counts, gauge } = frame;
   if (live && picture !== 'compare' && counts.keys + counts.evicted + gauge.limit === 0)
-    return <EmptyBoard view="eviction" text={text} />;
+    return <EmptyBoard view="eviction" text={text} onRun={onRun} />;
   const ratio = hitRatioOf(frame);
   const facts = (
     <>

@@ -48,9 +48,9 @@ export const evictionText = catalogue(
         ? 'Counters never decay.'
         : `It loses 1 per ${minutes === 1 ? 'idle minute' : `${minutes} idle minutes`}.`,
     perSecond: 'Evicted each second',
-    compare: 'Run',
+    compare: 'Run all',
     fit: 'Room for',
-    noComparison: 'Run plays a minute of the same traffic under five settings, beside your own run.',
+    noComparison: '“Run all” plays one minute of traffic under five settings. Your own run is left alone.',
     exactLru: 'Exact LRU',
     trueList: 'a true list',
     sampling: (samples: number) => `samples ${samples}`,

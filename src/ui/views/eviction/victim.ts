@@ -13,6 +13,7 @@ import {
   type Tone,
 } from '../drawing/shapes';
 import { backdrop, bar, label, notice, panel, track, words } from '../memory/board/marks';
+import { boardText } from '../memory/board/text';
 import { worth } from './measure';
 import { layoutRanking } from './ranking';
 import { evictionText } from './text';
@@ -70,7 +71,10 @@ function layoutGauge({ gauge }: EvictionFrame, { width, language }: Options): Dr
   return enclose([item], []);
 }
 
-function layoutVerdict({ victim, ideal, measure }: EvictionFrame, { width, language }: Options): Item {
+function layoutVerdict(
+  { victim, ideal, measure, coverage }: EvictionFrame,
+  { width, language }: Options,
+): Item {
   const text = evictionText[language];
   const line = (key: EvictionKey | null, y: number, tone: Tone): Item['labels'] =>
     key
@@ -79,6 +83,8 @@ function layoutVerdict({ victim, ideal, measure }: EvictionFrame, { width, langu
           label(VERDICT - 10, y, 'end', words(worth(key.value, measure, language), 'small')),
         ]
       : [label(10, y, 'start', words('–'))];
+  const estimated = coverage.seen < coverage.total;
+  const top = estimated ? 69 : 79;
   return panel(
     'verdict',
     { x: width - VERDICT, y: 0, width: VERDICT, height: CHOICE_HEIGHT - CHIP.gap },
@@ -86,8 +92,11 @@ function layoutVerdict({ victim, ideal, measure }: EvictionFrame, { width, langu
       label(10, 15, 'start', words(text.victim, 'title')),
       ...line(victim, 32, 'removed'),
       ...(victim ? [label(10, 49, 'start', words(text.better(victim.better)))] : []),
-      label(10, 79, 'start', words(text.exact[measure], 'title')),
-      ...line(ideal, 96, 'new'),
+      label(10, top, 'start', words(text.exact[measure], 'title')),
+      ...line(ideal, top + 17, 'new'),
+      ...(estimated
+        ? [label(10, top + 32, 'start', words(boardText[language].estimate(coverage.seen)))]
+        : []),
     ],
     { victim: victim?.key, ideal: ideal?.key, better: victim?.better },
   );

@@ -27,7 +27,7 @@ export function ExpiryView({ frame, details, live, onRun }: MemoryViewProps<Expi
   );
   const { live: ahead, stale, persistent, lazy, active } = frame.counts;
   if (live && ahead + stale + persistent + lazy + active === 0)
-    return <EmptyBoard view="expiry" text={text} />;
+    return <EmptyBoard view="expiry" text={text} onRun={onRun} />;
   const facts = (
     <>
       <span>

@@ -6,6 +6,10 @@ it('leaves a lone box where it wants to be', () => {
   expect(swarm([30], 10, 100, 3)).toEqual([{ offset: 30, row: 0 }]);
 });
 
+it('spreads a crowd to both sides of where it wants to be', () => {
+  expect(swarm([50, 50, 50], 10, 100, 1).map(({ offset }) => offset)).toEqual([40, 50, 60]);
+});
+
 it('places as many as fit, inside the side and apart', () => {
   const wants = fc.array(fc.nat(120), { maxLength: 50 }).map((all) => all.toSorted((a, b) => a - b));
   const holds = (wanted) => {

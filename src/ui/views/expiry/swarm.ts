@@ -1,7 +1,26 @@
-export interface Place {
+import { clamp } from '../drawing/shapes';
+
+interface Place {
   /** From the origin to the near edge. */
   offset: number;
   row: number;
+}
+
+/** Boxes that would overlap form a run, which stands where they want to be on average. */
+function settle(wanted: number[], pitch: number, length: number): number[] {
+  const runs: { total: number; size: number }[] = [];
+  wanted.forEach((want, index) => {
+    const run = { total: want - index * pitch, size: 1 };
+    for (let last = runs.at(-1); last && last.total / last.size > run.total / run.size; last = runs.at(-1)) {
+      run.total += last.total;
+      run.size += last.size;
+      runs.pop();
+    }
+    runs.push(run);
+  });
+  return runs
+    .flatMap(({ total, size }) => Array.from({ length: size }, () => Math.round(total / size)))
+    .map((shift, index) => clamp(shift, 0, length - wanted.length * pitch) + index * pitch);
 }
 
 /**
@@ -10,20 +29,18 @@ export interface Place {
  */
 export function swarm(wanted: number[], pitch: number, length: number, rows: number): Place[] {
   const perRow = Math.floor(length / pitch);
-  const filled = Array.from({ length: rows }, (): Place[] => []);
-  const places = wanted.slice(0, perRow * rows).map((want) => {
-    const offsets = filled.map((row) =>
-      row.length === perRow ? Infinity : Math.max(want, (row.at(-1)?.offset ?? -pitch) + pitch),
-    );
-    const offset = Math.min(...offsets);
-    const place = { offset, row: offsets.indexOf(offset) };
-    filled[place.row]!.push(place);
+  const filled = Array.from({ length: rows }, () => ({ end: 0, places: [] as Place[] }));
+  const places = wanted.slice(0, perRow * rows).map((offset) => {
+    const starts = filled.map((row) => (row.places.length === perRow ? Infinity : Math.max(offset, row.end)));
+    const start = Math.min(...starts);
+    const place = { offset, row: starts.indexOf(start) };
+    filled[place.row]!.places.push(place);
+    filled[place.row]!.end = start + pitch;
     return place;
   });
   for (const row of filled) {
-    row.forEach(
-      (place, index) => (place.offset = Math.min(place.offset, length - (row.length - index) * pitch)),
-    );
+    const offsets = row.places.map(({ offset }) => offset);
+    settle(offsets, pitch, length).forEach((offset, index) => (row.places[index]!.offset = offset));
   }
   return places;
 }

@@ -35,7 +35,7 @@ export function MemoryView({
   );
   const { used, rss, coverage, totals, lazyFree } = frame;
   if (live && picture === 'bytes' && coverage.total + totals.pending + totals.dirty + lazyFree.freed === 0)
-    return <EmptyBoard view="memory" text={text} />;
+    return <EmptyBoard view="memory" text={text} onRun={onRun} />;
   const facts = (
     <>
       <span>

@@ -23,9 +23,7 @@ const isMoving = ({ from, to }: SlabFrame): boolean => from !== undefined || to 
 
 /** The first `most`, among which are all that are `wanted`, in their own order. */
 function keep<T>(all: T[], most: number, wanted: (each: T) => boolean): T[] {
-  const kept = new Set(
-    [...all.filter(wanted), ...all].filter((each, at, list) => list.indexOf(each) === at).slice(0, most),
-  );
+  const kept = new Set([...new Set([...all.filter(wanted), ...all])].slice(0, most));
   return all.filter((each) => kept.has(each));
 }
 
@@ -165,7 +163,9 @@ export function layoutSlabs(frame: MemoryFrame, options: Options): Drawing {
   const whole = { x: 0, y: 0, width, height };
   if (frame.classes.length === 0) return enclose([notice('slabs', whole, text.noSlabs)], []);
   const weight = ({ slabCount, pagesPerSlab }: SizeClassFrame): number => slabCount * pagesPerSlab;
-  const heaviest = frame.classes.toSorted((a, b) => weight(b) - weight(a));
+  // A lone slab's holes cannot be closed, and an empty server has several such.
+  const several = frame.classes.filter(({ slabCount }) => slabCount > 1);
+  const heaviest = (several.length > 1 ? several : frame.classes).toSorted((a, b) => weight(b) - weight(a));
   const classes = keep(heaviest, Math.floor((height - HEADING) / ROW.least), ({ slabs }) =>
     slabs.some(isMoving),
   ).sort((a, b) => a.size - b.size);

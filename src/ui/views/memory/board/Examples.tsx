@@ -5,6 +5,7 @@ import { MEMORY_EXAMPLES, memoryExampleText } from '../../../examples/memory-lib
 import { startExample } from '../../../examples/start';
 import { exampleText } from '../../../examples/text';
 import { useText } from '../../../text/language';
+import { TrafficPanel } from '../../traffic/TrafficPanel';
 import { type BoardView, showPicture } from './pictures';
 import { boardText } from './text';
 
@@ -48,15 +49,19 @@ export function ExamplesMenu({ view }: { view: BoardView }): ReactNode {
 interface Props {
   view: BoardView;
   text: { emptyTitle: string; emptyBody: string };
+  onRun: (line: string) => void;
 }
 
-export function EmptyBoard({ view, text }: Props): ReactNode {
+export function EmptyBoard({ view, text, onRun }: Props): ReactNode {
   return (
     <div className="invitation" data-view={view}>
       <h2>{text.emptyTitle}</h2>
       <p>{text.emptyBody}</p>
       <div className="example-cards">
         <Choices view={view} className="example-card" />
+      </div>
+      <div style={{ marginTop: 10 }}>
+        <TrafficPanel onRun={onRun} />
       </div>
     </div>
   );
