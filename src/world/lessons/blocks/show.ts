@@ -2,7 +2,7 @@ import { encodeUtf8 } from '../../../engine/data/bytes';
 import { label } from '../../../engine/data/display';
 import { MAX_DATABASES } from '../../../engine/server/limits';
 import { argumentsOf } from '../../console/words';
-import type { Show } from '../api';
+import type { Pictures, Show } from '../api';
 import { Fields, wholeNumber } from '../fields';
 import { FIELD } from '../messages';
 import type { Fenced } from '../outline';
@@ -11,11 +11,30 @@ import { findStep } from '../query/sources';
 import type { Rehearsal } from '../rehearsal';
 
 /** A new view adds its name here. `auto` hands the stage back to the workbench. */
-const VIEWS = ['key', 'keyspace', 'loop', 'clients', 'script', 'auto'];
+const VIEWS = [
+  'key',
+  'keyspace',
+  'loop',
+  'clients',
+  'script',
+  'expiry',
+  'eviction',
+  'memory',
+  'disk',
+  'auto',
+];
+
+const PICTURES: Record<string, string[] | undefined> = {
+  expiry: ['deadlines', 'time'],
+  eviction: ['victim', 'counter', 'time', 'compare'],
+  memory: ['bytes', 'keys', 'slabs', 'freeing', 'time'],
+} satisfies { [View in keyof Pictures]: Pictures[View][] };
+
+const NAMES = ['view', 'picture', 'key', 'db', 'step'];
 
 export async function readShow({ body }: Fenced, rehearsal: Rehearsal): Promise<Show> {
-  const fields = new Fields(body, ['view', 'key', 'db', 'step'], rehearsal.problems);
-  const [view, key, db, step] = ['view', 'key', 'db', 'step'].map((name) => fields.optional(name));
+  const fields = new Fields(body, NAMES, rehearsal.problems);
+  const [view, picture, key, db, step] = NAMES.map((name) => fields.optional(name));
   const show = { ...rehearsal.show };
   if (db) show.db = wholeNumber(db, 0, MAX_DATABASES - 1);
   if (key) {
@@ -28,6 +47,13 @@ export async function readShow({ body }: Fenced, rehearsal: Rehearsal): Promise<
     show.view = view.text.toLowerCase();
     if (!VIEWS.includes(show.view)) throw new Mistake(FIELD.unknown(view.text, VIEWS), view.line);
     if (show.view === 'auto') show.view = show.key = null;
+  }
+  if (show.view !== rehearsal.show.view) delete show.picture;
+  if (picture) {
+    const offered = PICTURES[show.view ?? ''] ?? [];
+    show.picture = picture.text.toLowerCase();
+    if (!offered.includes(show.picture))
+      throw new Mistake(FIELD.unknown(picture.text, offered), picture.line);
   }
   rehearsal.show = show;
 
