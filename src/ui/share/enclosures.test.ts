@@ -56,6 +56,7 @@ test('a saved run that encloses a dump still opens', async () => {
 test.each([
   '# requirepass s3cret',
   "  MASTERAUTH 's3cret'",
+  'user ada on >\xe4\xbd\xa0s3cret',
   'tls-key-file-pass s3cret',
   'user ada on >s3cret ~* +@all',
   'user ada on ">s3cret too" #s3cret',

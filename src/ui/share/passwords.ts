@@ -5,8 +5,8 @@ const STAND_IN = 'hidden';
 const SETTING =
   /^((?:\xef\xbb\xbf)?[# \t]*["']?(?:requirepass|masterauth|tls-(?:client-)?key-file-pass)["']?[ \t]+)(.+)$/gim;
 const USER = /^(?:\xef\xbb\xbf)?[# \t]*user[ \t].*$/gim;
-const USER_SECRET = /(?<=\s)(?:"[<>#!](?:\\.|[^"\\])+"|'[<>#!][^']+'|[<>#!]\S+)/g;
-const WORD = /"(?:\\.|[^"\\])*"|'[^']*'|\S+/g;
+const USER_SECRET = /(?<=[ \t])(?:"[<>#!](?:\\.|[^"\\])+"|'[<>#!][^']+'|[<>#!][^ \t]+)/g;
+const WORD = /"(?:\\.|[^"\\])*"|'[^']*'|[^ \t]+/g;
 const USES_PASSWORD = /\b(auth2?|requirepass|masterauth|acl)\b/i;
 
 const unquoted = (word: string): string => word.replace(/^(["'])(.*)\1$/s, '$2');

@@ -29,7 +29,7 @@ const ACTIONS: Record<ShortcutName, (event: KeyboardEvent) => void> = {
 };
 
 /** These use plain keys for themselves. */
-const TAKES_KEYS = 'input:not([type=range]), textarea, select, [role=separator], [role=dialog]';
+const TAKES_KEYS = 'input:not([type=range]), #stage input, textarea, select, [role=separator], [role=dialog]';
 
 /** These use every key: what covers the stage, and an editor. */
 const TAKES_ALL_KEYS = 'dialog, [aria-modal=true], textarea:not(.xterm-helper-textarea)';

@@ -134,6 +134,14 @@ function layoutRecovery(recovery: RecoveryFrame | null, rect: Rect, text: Text):
   return enclose([card, ...stages], links);
 }
 
+/** That no write was lost is no comfort if the data did not come back. */
+function verdictOn({ lost, acknowledged }: Ending, recovery: RecoveryFrame | null, text: Text): Span {
+  if (recovery?.refusal) return title(text.refusals[recovery.refusal.why], 'removed');
+  if (recovery?.ignoredRdb && recovery.source === 'none') return title(text.startedEmpty, 'removed');
+  if (acknowledged === 0) return title(text.noWrites);
+  return title(text.lost(lost), lost > 0 ? 'removed' : 'new');
+}
+
 export function layoutCrash(ending: Ending, { recovery, running }: CrashFrame, options: Options): Drawing {
   const text = crashText[options.language];
   const width = Math.max(LEAST_WIDTH, options.width);
@@ -142,7 +150,7 @@ export function layoutCrash(ending: Ending, { recovery, running }: CrashFrame, o
   const after = layoutRecovery(recovery, side(column + GAP), text);
 
   const { how, lost, at } = ending;
-  const heading = title(text.lost(lost), lost > 0 ? 'removed' : 'new');
+  const heading = verdictOn(ending, recovery, text);
   const summary = facts(
     heading,
     [text.how[how](formatClock(at)), running ? text.running : text.stopped],

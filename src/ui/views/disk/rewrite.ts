@@ -140,14 +140,15 @@ export function layoutRewrite(frame: RewriteFrame, options: Options): Drawing {
     '',
     'structure',
   );
-  const entries =
-    frame.manifest.length > MANIFEST_LINES
-      ? [frame.manifest[0]!, '…', frame.manifest.at(-1)!]
-      : frame.manifest;
+  // Files of type `h` are history, and only wait to be deleted.
+  const loaded = frame.manifest.filter((entry) => !entry.endsWith(' type h'));
+  const entries = loaded.length > MANIFEST_LINES ? [loaded[0]!, '…', loaded.at(-1)!] : loaded;
   manifest.labels.push(
     line(INSET, 31, [note(text.loads)]),
     ...entries.map((entry, row) =>
-      line(200, 13 + row * LINE, [{ text: cutEnd(entry, width - 210, 'code'), font: 'code' }]),
+      line(200, manifest.height / 2 + (row - (entries.length - 1) / 2) * LINE, [
+        { text: cutEnd(entry, width - 210, 'code'), font: 'code' },
+      ]),
     ),
   );
   const items = [
@@ -162,7 +163,7 @@ export function layoutRewrite(frame: RewriteFrame, options: Options): Drawing {
       ? layoutStack(old, 0, column, text)
       : [words('none', column / 2, FILES.top + 90, [note(text.none)], 'middle')]),
     ...layoutStack(fresh, right, column, text),
-    { ...manifest, data: { manifest: frame.manifest.length, state } },
+    { ...manifest, data: { manifest: loaded.length, state } },
   ];
   return enclose(items, [], { width });
 }

@@ -42,7 +42,7 @@ export function layoutWrites(frame: WritesFrame, step: StepKind | undefined, opt
     const rect = { x: xOf(place), y: TOP, width: column, height: HEIGHT };
     const card = panel(place, rect, title(name), size, place === active ? 'current' : 'plain');
     card.labels.push(line(INSET, 31, [note(where)]), line(INSET, HEIGHT - 12, [note(text.writes(writes))]));
-    return { ...card, data: { place, writes } };
+    return { ...card, data: { holder: place, writes } };
   });
 
   const rows = frame.recent.slice(-ROWS).map(({ number, command, acknowledged, place }, row): Item => {

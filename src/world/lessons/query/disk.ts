@@ -1,8 +1,9 @@
+/** What a lesson can ask about the disk. It is answered while the server is down, too. */
 import { frameDisk } from '../../../engine/inspect/disk-recorder';
-import type { Timeline } from '../../timeline';
-import { asValue, follow, type Value } from './value';
+import type { Source } from './sources';
+import { asValue, follow } from './value';
 
-/** Anything in the Disk view's pictures. It answers while the server is down, too. */
-export function readDisk({ runner }: Timeline, path: string | undefined): Value {
-  return follow(asValue(frameDisk(runner.world.host)), path);
-}
+export const DISK_SOURCE: Source = {
+  usage: 'disk PATH',
+  read: ({ timeline }, [path]) => follow(asValue(frameDisk(timeline.runner.world.host)), path),
+};

@@ -63,6 +63,9 @@ export function Inspector({ files, onOpenKey }: Props): ReactNode {
   const moveTo = (to: number): void =>
     setPlace({ path: file.path, offset: Math.max(0, Math.floor(to) || 0) });
 
+  const slideTo = (to: number): void =>
+    to < last ? moveTo(to) : void pageBefore(file.path, file.size).then(moveTo);
+
   const window = useWindow(file, offset);
   const lines = useMemo(() => (window ? linesOf(window).slice(0, PAGE_LINES) : []), [window]);
   const next = lines.at(-1)?.fields.at(-1)?.end ?? file.size;
@@ -120,7 +123,7 @@ export function Inspector({ files, onOpenKey }: Props): ReactNode {
             min={0}
             max={last}
             value={offset}
-            onChange={({ target }) => moveTo(target.valueAsNumber)}
+            onChange={({ target }) => slideTo(target.valueAsNumber)}
           />
           <button
             type="button"

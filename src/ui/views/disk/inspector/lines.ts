@@ -5,7 +5,7 @@ import { hex } from '../../drawing/format';
 import { textWidth } from '../../drawing/measure';
 
 export const PAGE_LINES = 12;
-export const LINE_WIDTH = 364;
+export const LINE_WIDTH = 372;
 export const GAP = 3;
 const PADDING = 6;
 /** Of a field, the most bytes that are shown. */
