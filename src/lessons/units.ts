@@ -29,4 +29,14 @@ export const UNITS = [
       'nearby',
     ],
   },
+  {
+    id: 'memory',
+    title: { en: 'Expiry, eviction and memory', zh: '过期、淘汰与内存' },
+    lessons: ['expiry', 'lru', 'lfu', 'policies', 'bigkeys', 'fragmentation'],
+  },
+  {
+    id: 'persistence',
+    title: { en: 'Persistence and recovery', zh: '持久化与恢复' },
+    lessons: ['snapshots', 'fork', 'fsync', 'rewrite', 'hybrid', 'restore'],
+  },
 ];

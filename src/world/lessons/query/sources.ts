@@ -17,6 +17,8 @@ import type { Chart } from '../api';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
 import { breathe, copyOf } from '../side-world';
+import { DISK_SOURCE } from './disk';
+import { MEMORY_SOURCES } from './memory';
 import { repliesTo } from './replies';
 import { asValue, follow, type Value } from './value';
 
@@ -28,7 +30,7 @@ export interface Subject {
   chart?: Chart;
 }
 
-interface Source {
+export interface Source {
   /** Also tells how many words it takes: those in brackets may be left out, and `…` allows any number. */
   usage: string;
   /** `words` are as they were written, with their quotes. */
@@ -152,6 +154,8 @@ export const SOURCES: Readonly<Record<string, Source>> = {
       return follow(loopValue(chart), textOf(path));
     },
   },
+  ...MEMORY_SOURCES,
+  disk: DISK_SOURCE,
   step: {
     usage: 'step KIND PATH',
     read: async (subject, [name, path]) =>
