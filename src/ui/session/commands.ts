@@ -3,12 +3,14 @@ import { present } from '../player/present';
 import { refreshLive } from '../stage/live';
 import { ask, look } from './connection';
 import { useSession } from './store';
+import { keepUntilRun } from './unrun';
 import { record } from './update';
 import { work } from './work';
 
 function submitAs(client: number, text: string): Promise<void> {
+  const release = keepUntilRun(client, text);
   return work('command', async () => {
-    const update = await ask((world) => world.submit(client, text));
+    const update = await ask((world) => world.submit(client, text)).finally(release);
     record(update);
     if (update.remaining.length > 0) {
       useSession.setState(({ remaining }) => ({

@@ -5,6 +5,7 @@ import { EMBEDDED } from '../preferences/embedded';
 import { tabText } from '../preferences/web-storage';
 import { resumeRun } from '../runs/actions';
 import { tabRunId, useRun } from '../runs/current';
+import { offerUnrunLines } from '../session/unrun';
 import { isWorking, work } from '../session/work';
 import { currentShared } from './current';
 import { withOpener } from './opener';
@@ -81,12 +82,13 @@ export async function arrive(): Promise<void> {
   const state = history.state as LinkState;
   const kept = takeLesson();
   const forgotten = state === 'opened' && kept === null && tabRunId() === null;
-  if (fragment && (state === null || forgotten || EMBEDDED)) return follow(fragment);
+  if (fragment && (state === null || forgotten || EMBEDDED)) return follow(fragment).then(offerUnrunLines);
 
   shown = fragment;
   const lesson = kept === null ? null : readShared(kept);
   if (lesson && 'shared' in lesson) await withOpener(({ openShared }) => openShared(lesson.shared, 'link'));
   await ensureRun();
+  offerUnrunLines();
   if (!fragment) return;
   if (state === 'opening') notify({ kind: 'linkUnfinished', act: () => void follow(fragment) });
   dropLinkOnceLeft(fragment);

@@ -3,7 +3,7 @@ import { gather } from '../files/gather';
 import { isRedisKind } from '../files/kinds';
 import { offerFiles, storeFiles } from '../files/open';
 import { lessonPlace, openLessonFile, openLessonPlace } from '../lessons';
-import { notify } from '../notices/store';
+import { dismiss, notify } from '../notices/store';
 import { prefer } from '../preferences/store';
 import { save } from '../runs/autosave';
 import { loadLessonRun } from '../runs/lesson';
@@ -60,6 +60,7 @@ export async function openShared(shared: Shared, source: Source): Promise<void> 
 }
 
 async function open(reading: Reading, source: Source): Promise<void> {
+  dismiss('refused');
   if ('problem' in reading) refuse(source, reading.problem);
   else await openShared(reading.shared, source);
 }

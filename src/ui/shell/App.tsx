@@ -112,7 +112,7 @@ function Columns({ lesson }: LayoutProps): ReactNode {
             {theatre}
           </Panel>
           <Separator className="divider" aria-label={text.resize} />
-          <Panel id="terminal" defaultSize="22%" minSize={84}>
+          <Panel id="terminal" defaultSize="28%" minSize={84}>
             <Console />
           </Panel>
         </Group>
