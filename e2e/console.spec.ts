@@ -192,3 +192,28 @@ test('an earlier command is stepped again by pointer, and rewound to by keyboard
   await expect.poll(() => screen(page)).toEqual(['> SET a 1', 'OK', '> SET b 2', 'OK', '>']);
   await expect(input(page)).toBeFocused();
 });
+
+test('text goes to the prompt after a visit to earlier commands', async ({ page }) => {
+  await type(page, 'PING');
+  await finished(page, 'PING');
+  await keys(page, 'Shift+ArrowUp');
+  await expect(input(page)).not.toBeFocused();
+  await keys(page, 'Escape');
+  await page.keyboard.insertText('ECHO 你好');
+  await endsWith(page, '> ECHO 你好');
+  await keys(page, 'Shift+ArrowUp');
+  await expect(input(page)).not.toBeFocused();
+  await keys(page, 'x');
+  await endsWith(page, '> ECHO 你好x');
+});
+
+test('the prompt returns to the last row when the rows under it go', async ({ page }) => {
+  const last = page.locator('.xterm-rows > div').last();
+  await type(page, '40 PING');
+  await expect(last).toContainText(PROMPT);
+  await keys(page, 'z', 'Tab');
+  await expect(last).not.toContainText(PROMPT);
+  await keys(page, 'Control+c');
+  await expect(last).toContainText(PROMPT);
+  await endsWith(page, 'PONG', 'PONG', '>');
+});

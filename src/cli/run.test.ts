@@ -61,3 +61,11 @@ it('prints a late reply under its client, and waits at the end for those that wi
   expect(status).toBe(0);
   expect(out).toMatch(/\(integer\) 1\n\[client 1\]\n1\) "q"\n2\) "a"\n.*BLPOP q 1\n\[client 2\]\n\(nil\)\n/);
 });
+
+it('says so when a script has no commands', async () => {
+  expect(await run('# only a note\n')).toEqual({
+    status: 0,
+    out: '',
+    err: 'FILE: There are no commands in it.\n',
+  });
+});

@@ -30,12 +30,14 @@ function readScript(file: string, name: string): Promise<string> {
 /** The transcript goes to standard output, and Redscope's own remarks to standard error. */
 class Printer {
   failed = false;
+  empty = true;
   private pending = '';
 
   constructor(private readonly name: string) {}
 
   print({ entry, source }: Played): void {
     if (entry.client === null) return;
+    this.empty = false;
     // A reply that comes after its line has no prompt to say whose it is.
     this.pending += entry.prompt ? `${entry.prompt}${entry.input}\n` : `[client ${entry.client}]\n`;
     for (const output of entry.output) {
@@ -132,5 +134,6 @@ export async function runScript(file: string, { seed, port, settings, load }: No
   await player.play(timeline, text, (played) => printer.print(played));
   await player.finish(timeline, (played) => printer.print(played));
   printer.flush();
+  if (printer.empty) process.stderr.write(`${name}: There are no commands in it.\n`);
   return printer.failed ? EXIT.failed : EXIT.ok;
 }

@@ -1,3 +1,5 @@
+import { bytes } from '../engine/data/bytes';
+import { show } from '../engine/data/display';
 import { DISK_CAPACITY, SSD } from '../engine/machine/disk';
 import type { Status } from './api';
 import { formatDuration } from './console/duration';
@@ -20,6 +22,7 @@ export function changedSettings({ world: { server, host }, traffic }: Runner): S
     `:io-threads ${name === 'io-threads' ? 1 : server.config.values['io-threads']}`;
   const ofRedis = server.config
     .changed()
+    .map((setting) => ({ ...setting, value: show(bytes(setting.value)) }))
     .map((setting) =>
       setting.name.startsWith('io-threads') ? { ...setting, restore: threads(setting.name) } : setting,
     );

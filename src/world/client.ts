@@ -1,6 +1,7 @@
 import { foldCase } from '../engine/data/bytes';
 import type { Reply } from '../engine/protocol/reply';
 import type { Connection, Request } from './connection';
+import { changesSubscriptions, Subscriptions } from './subscriptions';
 
 /** What one `redis-cli` remembers between commands. */
 export class Client {
@@ -9,6 +10,7 @@ export class Client {
   connection: Connection | null = null;
   /** It has found no server, or has shut it down. */
   stranded = false;
+  subscriptions = new Subscriptions();
   /** In a transaction, the database that it began on. */
   private multiDb: number | null = null;
 
@@ -27,12 +29,16 @@ export class Client {
   connect(connection: Connection | null): void {
     this.connection = connection;
     this.stranded = connection === null;
+    this.subscriptions = new Subscriptions();
     this.multiDb = null;
   }
 
   /** `redis-cli` never asks what state it is in: it watches the commands that change it. */
-  observe(args: Request, { type }: Reply): void {
+  observe(args: Request, reply: Reply): void {
+    const { type } = reply;
     const name = foldCase(args[0]!);
+    if (changesSubscriptions(args)) this.subscriptions.confirm(reply);
+    if (name === 'exec' && 'items' in reply) for (const item of reply.items) this.subscriptions.confirm(item);
     if (name === 'exec' && args.length === 1) return this.endMulti(type === 'error' || type === 'nil');
     if (type === 'error') return;
     if (name === 'select') this.db = Number.parseInt(args[1]!) || 0;
@@ -54,6 +60,7 @@ export class Client {
 
   private forget(): void {
     this.db = 0;
+    this.subscriptions = new Subscriptions();
     this.multiDb = null;
   }
 }

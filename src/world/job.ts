@@ -11,13 +11,16 @@ import { OPERATOR } from './console/operator-messages';
 import type { Printout } from './console/printout';
 import { survey } from './console/survey';
 import type { Answer, Connection, Request } from './connection';
+import { changesSubscriptions } from './subscriptions';
 
 /** Each `yield` is a reply, or null if the connection has closed. */
 type Script<Result = void> = Generator<void, Result, Answer | null>;
 
 const SUBSCRIBES = new Set(['subscribe', 'psubscribe', 'ssubscribe']);
 const subscribes = ([name]: Request): boolean => SUBSCRIBES.has(foldCase(name!));
-const listens = (args: Request): boolean => subscribes(args) || foldCase(args[0]!) === 'monitor';
+const monitors = ([name]: Request): boolean => foldCase(name!) === 'monitor';
+/** Stands for the command of a message, which answers none. */
+const UNASKED: Request = [bytes('')];
 
 export interface Surroundings {
   now(): number;
@@ -28,7 +31,7 @@ export interface Surroundings {
 
 export class Job {
   done = false;
-  /** It prints whatever comes, for as long as it stays connected. */
+  /** It prints whatever comes, for as long as it stays subscribed or monitors. */
   listening = false;
   /** The repeats that are complete. */
   rounds = 0;
@@ -38,6 +41,7 @@ export class Job {
   /** Whether to leave out the remaining repeats. */
   cut: () => boolean = () => false;
   onAnswer: (answer: Answer | null) => void = () => {};
+  private monitoring = false;
   private readonly script: Script;
 
   constructor(
@@ -57,28 +61,30 @@ export class Job {
     this.proceed(null);
   }
 
+  /** A subscriber's connection still takes commands, whose job then listens in this one's place. */
+  givesWayTo(next: Talk): boolean {
+    const sameConnection = this.talk.db === undefined && next.db === undefined;
+    return this.listening && !this.monitoring && sameConnection && next.kind === 'command';
+  }
+
   private *repeat({ args, times }: Command): Script {
-    const listener = listens(args);
     do {
       if (yield* this.connect(args)) {
-        if (subscribes(args)) this.printout?.say('Reading messages... (press Ctrl-C to quit)');
+        if (subscribes(args) && !this.client.subscriptions.any)
+          this.printout?.say('Reading messages... (press Ctrl-C to quit)');
         this.send([args]);
-        if (this.hear(args, yield) && listener) yield* this.listen(args);
+        yield* this.awaitReply(args);
       }
-    } while (++this.rounds < times && !this.cut() && !this.client.stranded);
+    } while (++this.rounds < times && !this.cut() && !this.client.stranded && !this.monitoring);
+    yield* this.listen(args);
   }
 
   private *pipeline({ commands }: Pipeline): Script {
     const requests = commands.flatMap(({ args, times }) => Array<Request>(times).fill(args));
     if (!(yield* this.connect(requests[0]!))) return;
     this.send(requests);
-    let listener: Request | undefined;
-    for (const args of requests) {
-      const answer = yield;
-      if (this.hear(args, answer) && listens(args)) listener = args;
-      if (!answer) return;
-    }
-    if (listener) yield* this.listen(listener);
+    for (const args of requests) if (!(yield* this.awaitReply(args))) return;
+    yield* this.listen(requests.at(-1)!);
   }
 
   /** As `redis-cli --scan` does. */
@@ -117,9 +123,27 @@ export class Job {
     if (step.value !== null) this.printout?.say(step.value, 'error');
   }
 
-  private *listen(args: Request): Script {
+  /** Prints the messages that come before it, too. False if the connection closed instead. */
+  private *awaitReply(args: Request): Script<boolean> {
+    let due = changesSubscriptions(args) ? Math.max(1, args.length - 1) : 1;
+    while (due > 0) {
+      const answer = yield;
+      const message = answer !== null && this.client.subscriptions.isMessage(answer.reply);
+      if (this.hear(message ? UNASKED : args, answer) && monitors(args)) this.monitoring = true;
+      if (!answer) return false;
+      // An error or QUEUED stands for all of a command's confirmations.
+      if (!message) due = 'items' in answer.reply ? due - 1 : 0;
+    }
+    return true;
+  }
+
+  /** `last` may have more confirmations to come, as an `UNSUBSCRIBE` from every channel has. */
+  private *listen(last: Request): Script {
+    const { client } = this;
+    if (client.connection?.closed !== false) return;
+    const args = changesSubscriptions(last) ? last : UNASKED;
     this.listening = true;
-    while (this.hear(args, yield));
+    while ((this.monitoring || client.subscriptions.any) && this.hear(args, yield));
     this.listening = false;
   }
 

@@ -121,7 +121,8 @@ export class Runner {
     const line: RunLine = { at: this.now, client: id, text };
     const client = this.client(id);
     const pending = this.traffic.jobs.get(id);
-    if (pending && isTalk(deed)) return refusal(MESSAGES.stillWaiting(id), this.now);
+    if (pending && isTalk(deed) && !pending.givesWayTo(deed))
+      return refusal(MESSAGES.stillWaiting(id), this.now);
     this.traffic.clients.set(id, client);
     if (isTalk(deed)) return this.talk(client, line, deed, drawn);
 
@@ -259,6 +260,7 @@ export class Runner {
     job.cut = () => false;
     if (!outcome.abandoned) {
       await this.driver.deliver();
+      if (!job.done && this.traffic.waiting(job) === 'script') this.watcher.split();
       keepWork();
     }
     job.onAnswer = () => {};

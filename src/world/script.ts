@@ -93,8 +93,11 @@ export class ScriptPlayer {
       return;
     }
 
-    if (action.kind === 'client') this.client = action.id;
-    else if (action.kind === 'literal') {
+    if (action.kind === 'client') {
+      // It is echoed above the lines that it announces, in their tab.
+      this.client = entry.client = action.id;
+      entry.prompt = timeline.runner.client(action.id).prompt;
+    } else if (action.kind === 'literal') {
       this.literal = action.on;
       output.push({ kind: 'hint', text: action.on ? MESSAGES.literalOn : MESSAGES.literalOff });
     } else output.push(...action.output);

@@ -68,6 +68,44 @@ describe('as in redis-cli', () => {
     await expectReplayable(world);
   });
 
+  test.each([2, 3])(
+    'a subscriber in RESP%i takes more commands, and listens until it has left every channel',
+    async (version) => {
+      const world = await start();
+      await world.submit(`HELLO ${version}\nSUBSCRIBE a`);
+      expect(await world.ask('SUBSCRIBE b c')).toMatch(/^1\) "subscribe"[^]*\(integer\) 3$/);
+      expect(await world.ask('PING')).toMatch(/pong/i);
+      expect(waits(await world.submit('UNSUBSCRIBE a'))).toEqual({ 1: 'listening' });
+      expect(late(await world.submit('PUBLISH b hi', 2), 1)).toMatch(/"hi"$/);
+      expect(waits(await world.submit('UNSUBSCRIBE'))[1]).toBeNull();
+      expect(await world.ask('SUBSCRIBE a\nUNSUBSCRIBE a z\nECHO x')).toMatch(/"z"\n3\) \(integer\) 0\n"x"$/);
+      expect(waits(await world.submit('PSUBSCRIBE *\nRESET'))[1]).toBeNull();
+      await expectReplayable(world);
+    },
+  );
+
+  test('a subscription made in a transaction listens from EXEC on', async () => {
+    const { submit } = await start();
+    expect(waits(await submit('MULTI\nSUBSCRIBE c\nEXEC'))).toEqual({ 1: 'listening' });
+  });
+
+  test('a :client line is echoed in the tab that it goes to', async () => {
+    const { entries } = await (await start()).submit('PING\n:client 2\nPING');
+    expect(entries.map(({ client }) => client)).toEqual([1, 2, 2]);
+  });
+
+  test.each(['LRANGE l 0 –1', 'ZRANGE z 0 －1', 'ZCOUNT z —1 5'])(
+    '%s gets a word on its dash',
+    async (line) => {
+      expect(await (await start()).ask(line)).toMatch(/^\(error\).*\n.*long dash.*Type: -1$/);
+    },
+  );
+
+  test('a changed setting reads as text', async () => {
+    const { status } = await (await start()).submit('CONFIG SET requirepass 口令');
+    expect(status.settings).toMatchObject([{ value: '口令' }]);
+  });
+
   test('MONITOR prints the commands of others', async () => {
     const { submit, ask } = await start();
     expect(await ask('MONITOR', 2)).toBe('OK');
@@ -148,6 +186,24 @@ describe('scripts', () => {
     expect(waits((await reopen(world.run)).opened)).toEqual({ 1: 'script', 2: null });
     const killed = await world.submit('SCRIPT KILL', 2);
     expect(late(killed, 1)).toMatch(/^\(error\) ERR Script killed by user/);
+    await expectReplayable(world);
+  });
+
+  test.each([
+    ['SHUTDOWN NOSAVE', 2],
+    [':crash', 1],
+  ])('an endless one that has written shows its first steps, and %s ends it', async (line, client) => {
+    const world = await start();
+    const { trace } = await world.submit(ENDLESS.replace('while', "redis.call('set','x',1) while"));
+    expect(trace.trace.lead).toBe('script');
+    expect(kinds({ trace }, 'script')).toContain('script.call');
+    expect(await world.ask('SCRIPT KILL', 2)).toMatch(/UNKILLABLE.*\n.*:restart/);
+    expect(await world.ask(':restart', 2)).toMatch(/BUSY.*:crash/);
+    expect((await world.submit(line, client)).status.running).toBe(false);
+    expect(await world.ask(':restart\nGET x')).toMatch(/\(nil\)$/);
+    expect((await world.advance(1e6)).status.now).toBeGreaterThan(1e6);
+    await world.submit('PING\nPING\nPING');
+    expect(await (await reopen(world.run)).session.trace(trace.id)).toEqual(trace.trace);
     await expectReplayable(world);
   });
 

@@ -34,6 +34,7 @@ export class Watcher implements Tracer {
 
   private scriptStart: number | null = null;
   private count = 0;
+  private work: Work | null = null;
   private client: number | undefined;
   private recorders: Record<'frames' | 'landmarks', Recorder>;
   private active: Recorder;
@@ -68,6 +69,7 @@ export class Watcher implements Tracer {
   }
 
   begin(work: Work): void {
+    this.work = work;
     this.client = work.cause === 'command' ? work.client : undefined;
     const asked = work.cause === 'command' && this.drawsCommand(work.client);
     const wanted = this.wanted !== null && Number(this.wanted) === this.count + 1;
@@ -94,7 +96,16 @@ export class Watcher implements Tracer {
     this.onDisk.hear({ kind, vars } as DiskEvent);
   }
 
+  /** Reports the work in hand as far as it has come, for a script that may never end. The rest is a new piece. */
+  split(): void {
+    if (!this.work) return;
+    this.active.end();
+    this.drawsCommand = () => false;
+    this.begin(this.work);
+  }
+
   end(): void {
+    this.work = null;
     this.scriptStart = null;
     this.active.end();
   }

@@ -30,6 +30,11 @@ function Actions({
   }, [picked]);
 
   function onKeyDown(event: KeyboardEvent): void {
+    // Typing goes on at the prompt, which gets the character since the focus is there in time.
+    if (/^(?:\S|Process)$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      event.stopPropagation();
+      return onDone();
+    }
     const buttons = toolbar.current?.querySelectorAll('button') ?? [];
     if (event.key === 'ArrowUp' || event.key === 'ArrowDown') onPick(event.key === 'ArrowUp' ? -1 : 1);
     else if (event.key === 'ArrowLeft') buttons[0]?.focus();

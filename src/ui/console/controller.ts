@@ -97,6 +97,10 @@ export class Controller {
       return owner === 'editor';
     });
 
+    // A key that took the focus away was released elsewhere, and the terminal drops inserted text while one is down.
+    const release = (): void => void terminal.textarea?.dispatchEvent(new KeyboardEvent('keyup'));
+    terminal.textarea?.addEventListener('focus', release, { signal });
+
     // Taken before the terminal sees it, so that nothing in a paste can pass for a key.
     const paste = (event: ClipboardEvent): void => {
       event.preventDefault();
@@ -118,7 +122,7 @@ export class Controller {
     const { terminal } = this.screen;
     const locate = (): void => consoleView.setState({ spots: this.screen.spots() });
     terminal.onRender(locate);
-    terminal.onResize(() => {
+    this.screen.onResize(() => {
       clearTimeout(this.resizing);
       this.resizing = setTimeout(() => this.redraw(), RESIZE_SETTLES_MS);
     });

@@ -31,7 +31,8 @@ export const TEXT = catalogue(
     waits: {
       blocked: 'Blocked. Open another client with +, or press Ctrl+C to disconnect.',
       listening: 'Listening. Open another client with +, or press Ctrl+C to disconnect.',
-      script: 'The script is still running, and time waits. Try SCRIPT KILL in another client.',
+      script:
+        'The script is still running, and time waits. Try SCRIPT KILL in another client.\nIf it has written: SHUTDOWN NOSAVE there or :crash here, then :restart.',
       reply: 'Waiting for a reply. Ctrl+C disconnects.',
     },
     more: (count: number) => `${count} more`,
@@ -66,7 +67,8 @@ export const TEXT = catalogue(
     waits: {
       blocked: '已阻塞。点 + 再开一个客户端，或按 Ctrl+C 断开连接。',
       listening: '正在监听。点 + 再开一个客户端，或按 Ctrl+C 断开连接。',
-      script: '脚本仍在运行，时钟已暂停。可以在另一个客户端发送 SCRIPT KILL。',
+      script:
+        '脚本仍在运行，时钟已暂停。可以在另一个客户端发送 SCRIPT KILL。\n如果它写过数据：改发 SHUTDOWN NOSAVE，或在这里输入 :crash，然后 :restart。',
       reply: '正在等待回复。按 Ctrl+C 断开连接。',
     },
     more: (count) => `还有 ${count} 个`,

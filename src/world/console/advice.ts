@@ -33,6 +33,16 @@ function adviseOnCode(line: string): Localized | null {
   return name ? MESSAGES.libraryCall(usageOf(COMMAND_SPECS.get(name)!)) : null;
 }
 
+/** Editors turn `-1` into `–1`, and a Chinese keyboard types `－1`. As a key or a value, either is data. */
+function adviseOnNumbers(args: readonly Bytes[]): Localized | null {
+  for (const typed of args.filter((arg) => arg.length < 100).map(decodeUtf8)) {
+    const plain = typed.normalize('NFKC').replace(/[\u2010-\u2015\u2212]+/g, '-');
+    if (plain !== typed && /^\(?(?:[-+]?(?:[\d.]+|inf)|[-+])$/i.test(plain))
+      return MESSAGES.oddNumber(typed, plain);
+  }
+  return null;
+}
+
 export function adviseOnError(args: readonly Bytes[], error: Bytes): Localized | null {
   const found = findCommand(args);
   if (!found) {
@@ -48,6 +58,8 @@ export function adviseOnError(args: readonly Bytes[], error: Bytes): Localized |
     const name = nearest(args[1] ?? '', subcommands.keys());
     return name ? MESSAGES.nearest(usageOf(subcommands.get(name)!)) : null;
   }
+  if (error.startsWith('UNKILLABLE')) return MESSAGES.unkillable;
+  if (/^ERR .*(?:integer|float|range|invalid|not valid)/i.test(error)) return adviseOnNumbers(args);
   const miscounted = error.startsWith('ERR wrong number of arguments');
   return miscounted && args.some((arg) => ODD_SPACE.test(decodeUtf8(arg))) ? MESSAGES.oddSpace : null;
 }

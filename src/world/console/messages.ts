@@ -22,6 +22,12 @@ export const TIDIED = {
     '已把命令名后的特殊空格换成半角。后面的特殊空格视为数据，原样保留，不会分隔参数。',
   ),
   quotes: say('Made the curly quotes straight.', '已把弯引号换成直引号。'),
+  backticks: say('Dropped the Markdown around the command.', '已去掉命令外面的 Markdown 标记。'),
+  tailIsData: (marker: string): Localized =>
+    say(
+      `${marker} and what follows were sent as data, since this command can take them. To write a comment, use a # with a space on each side.`,
+      `这条命令可以接收更多参数，所以 ${marker} 及其后的内容已作为数据发送。要写注释，请用两侧带空格的 #。`,
+    ),
   comment: say(
     'Dropped the comment. Real redis-cli has no comments.',
     '已去掉注释。真正的 redis-cli 不支持注释。',
@@ -45,6 +51,19 @@ export const MESSAGES = {
   needsShell: say(
     'This line needs a shell, and the console has none. Type the Redis commands one by one.',
     '这一行需要 shell 才能运行，而控制台不是 shell。请逐条输入 Redis 命令。',
+  ),
+  quotation: say(
+    'Took this for a quoted remark, and skipped it. If it is a command, type it without the >.',
+    '这一行视为引用的说明文字，已略过。如果它是命令，请去掉开头的 > 再输入。',
+  ),
+  listItem: (command: string): Localized =>
+    say(
+      `This line of notes could be a command or a sentence, so it did not run. To run it, type: ${command}`,
+      `这行笔记可能是命令，也可能是说明文字，因此没有运行。要运行它，请输入：${command}`,
+    ),
+  windowsQuoting: say(
+    'Windows shells differ on what quotes, \\, ^ and % mean. Type the Redis command alone, without redis-cli.',
+    'Windows 的各种 shell 对引号、\\、^ 和 % 的处理各不相同。请去掉 redis-cli，直接输入 Redis 命令。',
   ),
   cliOption: (flag: string): Localized =>
     say(
@@ -86,6 +105,15 @@ export const MESSAGES = {
       `Quotes must enclose a whole argument. If they are part of the value, type: ${line}`,
       `引号必须包住整个参数。如果引号是值的一部分，请输入：${line}`,
     ),
+  oddNumber: (typed: string, plain: string): Localized =>
+    say(
+      `${typed} has a long dash or a full-width character, so Redis does not read it as a number. Type: ${plain}`,
+      `${typed} 里有破折号或全角字符，Redis 不会把它当作数字。请改用半角：${plain}`,
+    ),
+  unkillable: say(
+    'SHUTDOWN NOSAVE or :crash ends the script, and loses what was not saved. :restart then starts the server again.',
+    'SHUTDOWN NOSAVE 或 :crash 可以结束脚本，但未保存的数据会丢失。之后用 :restart 重新启动服务器。',
+  ),
   oddSpace: say(
     'This line has a full-width or no-break space, which does not separate arguments.',
     '这一行含有全角空格或不换行空格，它们不能分隔参数。',
@@ -146,8 +174,8 @@ export const MESSAGES = {
     `一条 :crowd 指令总共最多发送 ${number(LIMITS.repeat)} 条命令，同时最多发送 ${number(LIMITS.lineLength)} 个字符。`,
   ),
   scriptSpent: say(
-    `The script has run for ${LIMITS.script / 1e6} seconds, and Redscope waits for it no longer. Send SCRIPT KILL from another client or, if it has written, rewind to before it.`,
-    `脚本已运行 ${LIMITS.script / 1e6} 秒，Redscope 不再继续等待。请在另一个客户端发送 SCRIPT KILL；如果它已经写过数据，只能回退到它之前。`,
+    `The script has run for ${LIMITS.script / 1e6} seconds, and Redscope waits for it no longer. Send SCRIPT KILL from another client or, if it has written, SHUTDOWN NOSAVE. :crash also ends it, and :restart then starts the server again.`,
+    `脚本已运行 ${LIMITS.script / 1e6} 秒，Redscope 不再继续等待。请在另一个客户端发送 SCRIPT KILL；如果它已经写过数据，请改用 SHUTDOWN NOSAVE。:crash 也能结束它，之后用 :restart 重新启动服务器。`,
   ),
   nul: say(
     'This line holds a NUL character. To send that byte, write \\x00 inside double quotes.',

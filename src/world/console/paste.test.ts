@@ -44,6 +44,13 @@ describe('runs as it is', () => {
     'SET a 5”',
     'SET a 1;',
     'SET redis-cli >',
+    'SET a //',
+    'SET url //host/path',
+    'RPUSH ops a --',
+    'RPUSH flags a --force',
+    'SET a `b`',
+    'SET a –1',
+    ':restart --appendonly yes',
     'SAVE',
     'REPLICAOF no one',
   ])('%s', (line) => expect(read(line)).toEqual([{ text: line, notes: [] }]));
@@ -81,6 +88,15 @@ describe('tidies, and says so', () => {
     ["redis-cli RPUSH ops a '|' '#' b\\ c ''", 'RPUSH ops a "|" "#" "b c" ""'],
     ['127.0.0.1:6379[3]> GET a', 'GET a'],
     ['> GET a', 'GET a'],
+    ['set k v // 设置', 'set k v'],
+    ['get k //读取', 'get k'],
+    ['zadd z 1 a -- 添加', 'zadd z 1 a'],
+    ['rpush l a b // 右边插入', 'rpush l a b // 右边插入'],
+    ['sadd s a b -- 添加', 'sadd s a b -- 添加'],
+    ['`get k`', 'get k'],
+    ['2. `set k "a b"`', 'set k "a b"'],
+    ['C:\\Redis>redis-cli.exe get k', 'get k'],
+    ['PS D:\\Program Files\\Redis> .\\redis-cli.exe set k "a b"', 'set k "a b"'],
   ])('%s', (line, tidied) => {
     expect(ran(line)).toEqual([tidied]);
     expect(notes(line)).not.toEqual([]);
@@ -108,6 +124,17 @@ describe('tidies, and says so', () => {
   test('plain commands may follow a shell line that only connects', () => {
     expect(ran('$ redis-cli -h localhost -p 6379\nSET a 1')).toEqual([null, 'SET a 1']);
   });
+});
+
+test('a > is a prompt only before a command, and only if no commands are written without it', () => {
+  expect(ran('# 字符串\n> 注意：键区分大小写\nset a 1\nget a')).toEqual([null, 'set a 1', 'get a']);
+  expect(ran('> DEL removes a key\nset a 1')).toEqual([null, 'set a 1']);
+  expect(ran('redis> GET a\n"1"\n> DEL removes a key')).toEqual(['GET a', null]);
+  expect(ran('> note\n> TYPE s\nset\n> HELP GET\n  GET key')).toEqual([null, 'TYPE s', 'HELP GET']);
+});
+
+test('drops whole-line comments of other languages, but not within a script', () => {
+  expect(ran('// 注释\n-- 注释\nEVAL "\n-- one\nreturn 1" 0')).toEqual(['EVAL "\\n-- one\\nreturn 1" 0']);
 });
 
 test('drops code fences, blank lines, whole-line comments, a BOM and CRs', () => {
@@ -142,6 +169,11 @@ describe('explains, and runs nothing', () => {
     ['$ sudo apt install redis', /needs a shell/],
     ['redis-benchmark -n 10', /needs a shell/],
     ['redis-cli --latency', /--latency/],
+    ['1. get k', /type: get k$/],
+    ['- DEL removes a key', /command or a sentence/],
+    ['- `get k`：读取', /type: get k$/],
+    ['> 注意', /quoted remark/],
+    ['C:\\Redis>redis-cli set dir C:\\tmp', /Windows shells/],
     ['maxmemory 8mb', /type: CONFIG SET maxmemory 8mb$/],
     ['save 120 5', /type: CONFIG SET save "120 5"$/],
     ['save ""', /type: CONFIG SET save ""$/],

@@ -11,6 +11,7 @@ import type { Localized, Output } from '../api';
 import { LIMITS } from '../limits';
 import { commandStart } from './directives';
 import { findCommand, type Found, readCommand } from './grammar';
+import { isCommandWithArguments, markedCommand, startsWithCommand } from './markdown';
 import { MESSAGES, TIDIED } from './messages';
 import { SETTING_NAMES } from './settings';
 import { explainServer, type Place, programOf, translateCli } from './shell';
@@ -19,18 +20,32 @@ import { argumentsOf, displayLine, ODD_SPACE, valueOf, wordAt, wordsOf } from '.
 /** Only the start of a line is trimmed of Unicode spaces. At its end they could be part of a value. */
 const INDENT = /^[\s\u200b]+/;
 const COLOUR = /\x1b\[[\d;]*m/g;
-const IGNORED = /^(?:$|#|```|~~~)/;
-const REDIS_PROMPT =
-  /^(?:(?:redis )?[\w.-]{1,255}:\d+|redis|not connected)(?:\[\d+\])?(?:\(TX\))?>\s*|^>(?:\s+|$)/i;
+const IGNORED = /^(?:$|#|\/\/|--(?![a-z])|```|~~~)/;
+const REDIS_PROMPT = /^(?:(?:redis )?[\w.-]{1,255}:\d+|redis|not connected)(?:\[\d+\])?(?:\(TX\))?>\s*/i;
+/** The prompt of Redis's own documentation, and also how Markdown quotes a remark. */
+const BARE_PROMPT = /^>(?:\s+|$|(?=[^ -~]))/;
+const WINDOWS_PROMPT = /^(?:PS )?[a-z]:\\[^<>|"]{0,255}>\s*/i;
 const SHELL_PROMPT = /^(?:\[[\w.-]+@[^\]]{1,255}\][$#]|[\w.-]{1,64}@[\w.-]+:\S{0,255}?[$#]|[$%])(?:\s+|$)/;
 const ONLY_OPTIONS = /^(?:-[hpn] +\S+(?: +|$)|--?[a-z][a-z-]*(?: +|$)){0,8}$/;
+
+/** How other languages start a comment. Unlike `#`, both are likely enough as data. */
+const FOREIGN_COMMENT = /^(?:\/\/|--(?![!-~]))/;
+
+const PROMPTS = [
+  ['redis', REDIS_PROMPT],
+  ['bare', BARE_PROMPT],
+  ['shell', SHELL_PROMPT],
+  ['windows', WINDOWS_PROMPT],
+] as const;
 
 export interface PastedLine {
   /** Without its prompt. It holds line breaks only inside a quote. */
   text: string;
   /** From 1. */
   number: number;
-  prompt?: 'redis' | 'shell';
+  prompt?: (typeof PROMPTS)[number][0];
+  /** A remark after a `>`, which its text still has. */
+  quotation?: true;
   /** On the first line that has a prompt: how many lines of the paste were taken for replies. */
   replies?: number;
 }
@@ -39,9 +54,8 @@ function withoutPrompt(source: string): Pick<PastedLine, 'text' | 'prompt'> {
   const line = source.replace(INDENT, '');
   // A line that starts with a colour code was copied from a terminal, and so were its other codes.
   const text = line.startsWith('\x1b[') ? line.replace(COLOUR, '').replace(INDENT, '') : line;
-  const redis = REDIS_PROMPT.exec(text);
-  const prompt = redis ?? SHELL_PROMPT.exec(text);
-  return prompt ? { text: text.slice(prompt[0].length), prompt: redis ? 'redis' : 'shell' } : { text };
+  const [prompt, pattern] = PROMPTS.find(([, each]) => each.test(text)) ?? [];
+  return pattern ? { text: text.replace(pattern, ''), prompt } : { text };
 }
 
 /** Text as a series of lines to run. It is read a line at a time, since any line may be `:literal`. */
@@ -49,18 +63,26 @@ export class Paste {
   private readonly lines: string[];
   /** In a transcript, only the lines with prompts are commands. */
   private readonly transcript: boolean = false;
+  /** Whether a bare `>` is a prompt. It is not where the commands are written in some other way. */
+  private readonly barePrompts: boolean;
   private announced = false;
 
   constructor(text: string) {
     this.lines = text.replace(/^\ufeff/, '').split(/\r\n|\r|\n/);
+    let bare = false;
+    let otherwise = false;
     for (let index = 0; index < this.length && !this.transcript; index++) {
       const { text, prompt } = withoutPrompt(this.lines[index]!);
       if (IGNORED.test(text)) continue;
+      if (prompt === 'bare') bare ||= startsWithCommand(text);
+      // What is indented may be the output of HELP.
+      else if (!prompt) otherwise ||= isCommandWithArguments(this.lines[index]!);
       // A shell line that only starts redis-cli has no reply, and plain commands may follow it.
-      if (prompt === 'redis' || (prompt && !ONLY_OPTIONS.test(programOf(text)?.rest ?? '')))
-        this.transcript = true;
-      else index = this.endOfQuote(text, index);
+      else this.transcript = prompt === 'redis' || !ONLY_OPTIONS.test(programOf(text)?.rest ?? '');
+      if (prompt !== 'bare' || startsWithCommand(text)) index = this.endOfQuote(text, index);
     }
+    this.barePrompts = bare && !otherwise && !this.transcript;
+    this.transcript ||= this.barePrompts;
   }
 
   get length(): number {
@@ -75,6 +97,8 @@ export class Paste {
     if (!this.isCommand(index)) return { line: null, next: number };
 
     const line: PastedLine = { ...withoutPrompt(source), number };
+    if (line.prompt === 'bare' && !(this.barePrompts && startsWithCommand(line.text)))
+      return { line: { text: `> ${line.text}`, number, quotation: true }, next: number };
     const next = this.endOfQuote(line.text, index) + 1;
     line.text = [line.text, ...this.lines.slice(number, next)].join('\n');
     if (line.prompt && !this.announced) {
@@ -89,7 +113,7 @@ export class Paste {
     const commands: string[] = [];
     while (index < this.length) {
       const { line, next } = this.read(index, literal);
-      if (line) commands.push(line.text);
+      if (line && !line.quotation) commands.push(line.text);
       index = next;
     }
     return commands;
@@ -181,10 +205,10 @@ const straightenQuotes: Rule = (text) => {
 
 /**
  * A lone `#` with text after it starts a comment if the command before it is complete. `#word` starts one
- * only if the command could not take it as an argument.
+ * only if the command could not take it as an argument, and so do `//` and `--`.
  */
 const dropComment: Rule = (text) => {
-  if (!text.includes('#')) return null;
+  if (!/#|\s(?:\/\/|--)/.test(text)) return null;
   const all = wordsOf(text);
   const start = commandStart(all.map((word) => word.text));
   const words = all.slice(all[start]?.text.startsWith('#') ? 0 : start);
@@ -193,6 +217,7 @@ const dropComment: Rule = (text) => {
   const reading = found && readCommand(found, values);
 
   const at = words.findIndex((word, index) => {
+    if (FOREIGN_COMMENT.test(word.text)) return reading?.endsAt(index) && reading.reach <= index;
     if (index === 0 || !word.text.startsWith('#')) return false;
     // The pattern of a `:scan` may start with `#`.
     if (!reading) return word.text === '#' || values[0]!.toLowerCase() !== ':scan';
@@ -203,6 +228,20 @@ const dropComment: Rule = (text) => {
   const note =
     found && reading && reading.reach > at ? describeAsData(found, at, words.length) : TIDIED.comment;
   return { text: text.slice(0, words[at - 1]!.end), note };
+};
+
+/** What looks like a comment but could be data is sent, with a word of warning. */
+const noteForeignComment: Rule = (text) => {
+  if (!/\s(?:\/\/|--)/.test(text)) return null;
+  const all = wordsOf(text).map((word) => word.text);
+  const words = all.slice(commandStart(all));
+  const found = findCommand(words);
+  const reading = found && readCommand(found, words);
+  const marker = words.find(
+    (word, index) =>
+      FOREIGN_COMMENT.test(word) && (word.length > 2 || index < words.length - 1) && reading?.endsAt(index),
+  );
+  return marker ? { text, note: TIDIED.tailIsData(marker.slice(0, 2)) } : null;
 };
 
 function describeAsData({ spec }: Found, kept: number, typed: number): Localized {
@@ -248,18 +287,27 @@ export function tidy(line: PastedLine, place: Place): Tidied {
   });
   if (line.replies !== undefined) notes.push(TIDIED.transcript(line.replies));
 
+  if (line.quotation) return { text, notes, instead: { kind: 'hint', text: MESSAGES.quotation } };
+  const marked = markedCommand(text);
+  if (marked) {
+    if (!marked.certain) return explain(MESSAGES.listItem(displayLine(marked.text)));
+    text = marked.text;
+    notes.push(TIDIED.backticks);
+  }
+
   const program = programOf(text);
   if (program?.name === 'redis-server') return explain(explainServer(program.rest, place));
   if (program?.name === 'redis-cli') {
+    if (line.prompt === 'windows' && /['\\^%]|""/.test(program.rest)) return explain(MESSAGES.windowsQuoting);
     const translated = translateCli(straightenQuotes(program.rest)?.text ?? program.rest, place);
     if ('problem' in translated) return explain(translated.problem);
     if (translated.line === '') return { text, notes, instead: { kind: 'hint', text: MESSAGES.connected } };
     return { text: translated.line, notes: [...notes, TIDIED.cli(displayLine(text))] };
   }
-  if (program || (line.prompt === 'shell' && !findCommand(text.split(/\s/, 1))))
-    return explain(MESSAGES.needsShell);
+  const inShell = line.prompt === 'shell' || line.prompt === 'windows';
+  if (program || (inShell && !findCommand(text.split(/\s/, 1)))) return explain(MESSAGES.needsShell);
 
-  for (const rule of [foldName, straightenQuotes, dropComment, joinLines]) {
+  for (const rule of [foldName, straightenQuotes, dropComment, noteForeignComment, joinLines]) {
     const changed = rule(text);
     if (!changed) continue;
     text = changed.text;

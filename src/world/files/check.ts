@@ -1,9 +1,10 @@
 /** Tries people's files on a server of their own, so that a bad one leaves the present world alone. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { bytes, encodeUtf8, toArray } from '../../engine/data/bytes';
+import { bytes, encodeUtf8, fromArray, toArray } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
-import type { ConfigFile } from '../../engine/server/config/file';
+import { CONFIG_FILE } from '../../engine/host';
+import { type ConfigFile, splitLines } from '../../engine/server/config/file';
 import { LIMITS } from '../limits';
 import type { Localized } from '../localized';
 import type { Pacer } from '../pacer';
@@ -58,11 +59,20 @@ function reportOnData({ host, server }: World, format: 'rdb' | 'aof', today: num
   };
 }
 
-function reportOnConfig({ settings, ignored, refused }: ConfigFile): FileReport['config'] {
+function reportOnConfig(
+  { settings, listening, ignored, refused }: ConfigFile,
+  { data }: GivenFile,
+): FileReport['config'] {
   const place = ({ line, name }: { line: number; name: string }) => ({ line, name: label(bytes(name)) });
+  const skipped = new Set(refused.filter(({ tidied }) => !tidied).map(({ line }) => line));
+  const addresses = splitLines(fromArray(data))
+    .map(({ name }, index) => ({ line: index + 1, name, why: 'address' as const }))
+    .filter(({ line, name }) => !skipped.has(line) && listening.some(([own]) => own === name));
   return {
     settings: settings.length,
-    ignored: ignored.map((note) => ({ ...place(note), text: IGNORED[note.why] })),
+    ignored: [...ignored, ...addresses]
+      .sort((a, b) => a.line - b.line)
+      .map((note) => ({ ...place(note), text: IGNORED[note.why] })),
     refused: refused.map((note) => ({ ...place(note), text: describeRefused(note) })),
   };
 }
@@ -97,7 +107,7 @@ export async function checkFiles(
     return failure(describeRefusal(file, refusal), file, refusal.fault?.offset ?? null);
   }
   const data = arranged.format && reportOnData(world, arranged.format, today);
-  const config = arranged.config && reportOnConfig(arranged.config);
+  const config = arranged.config && reportOnConfig(arranged.config, arranged.paths.get(CONFIG_FILE)!);
   const line = data ? `:load ${hash} ${new Date(data.date).toISOString()}` : `:load ${hash}`;
   return { ok: true, hash, line, report: { data, config, notes: notesOn({ data, config }) } };
 }

@@ -69,11 +69,14 @@ test('a bad file is refused with its offset and cause, and the world stays', asy
 
 test('a config alone restarts the server on its data, and lists its troubles', async () => {
   const { session, ask } = await start();
-  const config = text('redis.conf', 'HZ 20 # faster\r\ninclude other.conf\r\nnonsense 1\r\n');
+  const config = text(
+    'redis.conf',
+    'HZ 20 # faster\r\ninclude other.conf\r\nnonsense 1\r\nPort 7000\r\nbind 127.0.0.1\r\n',
+  );
   const { line, report } = await session.checkFiles([config], TODAY);
   expect(report.config).toMatchObject({
     settings: 1,
-    ignored: [{ line: 2 }],
+    ignored: [{ line: 2 }, { line: 4, name: 'port' }, { line: 5, name: 'bind' }],
     refused: [{ line: 1 }, { line: 3 }],
   });
   expect(await ask(`SET pet cat\n${line}\nCONFIG GET hz\nGET pet`)).toMatch(/"20"\n"cat"$/);

@@ -141,7 +141,11 @@ export function describeRefusal(file: string, { why, fault }: NonNullable<Recove
       );
 }
 
-export const IGNORED: Record<Ignored['why'], Localized> = {
+export const IGNORED: Record<Ignored['why'] | 'address', Localized> = {
+  address: say(
+    'A file does not decide where Redscope listens.',
+    'Redscope 的监听地址和端口不由配置文件决定。',
+  ),
   notModelled: say('Redscope does not model this.', 'Redscope 没有模拟这项配置。'),
   include: say('Other files are not read.', '不会读取其他文件。'),
   module: say('Redscope has no modules.', 'Redscope 不支持模块。'),

@@ -202,8 +202,9 @@ export const BLOCK = {
     `A plot may have ${MOST.plotSeries} measures at most.`,
     `一幅图表最多 ${MOST.plotSeries} 个 measure。`,
   ),
-  slowMeasure: say(
-    'ask is too slow for a plot. Use key, info or reply.',
-    'ask 太慢，不能用在图表里。请改用 key、info 或 reply。',
-  ),
+  slowMeasure: (source: string): Localized =>
+    say(
+      `${source} is too slow for a plot. Use key, info or reply.`,
+      `${source} 太慢，不能用在图表里。请改用 key、info 或 reply。`,
+    ),
 };

@@ -14,3 +14,22 @@ test.each([
     expect.stringMatching(/100000 commands at most/),
   ]);
 });
+
+async function problemsOf(fence, body) {
+  const pacer = new Pacer({ now: () => 0, pause: async () => {} });
+  const text = `---\ntitle: One\n---\n\n## Page\n\n\`\`\`${fence}\n${body}\n\`\`\`\n`;
+  const { problems = [] } = await pacer.task(() => openLesson(text, pacer));
+  return problems.map(({ message }) => message.en);
+}
+
+test('an error that comes late is a problem only where errors are not expected', async () => {
+  const script = ':send INCRBY n x\n:wait 1ms';
+  expect(await problemsOf('run errors', script)).toEqual([]);
+  expect(await problemsOf('run', script)).toEqual([expect.stringContaining('not an integer')]);
+});
+
+test.each(['ask GET n', 'count replies 1'])('a plot refuses to measure %s', async (query) => {
+  expect(await problemsOf('plot', `repeat: INCR n\ntimes: 3\nmeasure: ${query}`)).toEqual([
+    expect.stringContaining('too slow'),
+  ]);
+});

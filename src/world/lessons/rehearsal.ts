@@ -105,10 +105,12 @@ export class Rehearsal implements Subject {
     return 1 + (deed.kind === 'wait' ? Math.floor((rate * deed.micros) / 1e6) : 0);
   }
 
-  private inspect({ output, line: ran }: Entry, line: number, errors: boolean): void {
+  private inspect({ output, prompt, line: ran }: Entry, line: number, errors: boolean): void {
+    // A reply that came late has no line either, but then it has no prompt.
+    const malformed = ran === null && prompt !== '';
     for (const item of output) {
       if (item.kind === 'refused') this.problems.add(line, item.text);
-      else if (item.kind === 'error' && ran === null) {
+      else if (item.kind === 'error' && malformed) {
         const advice = output.find((other) => other.kind === 'hint');
         this.problems.add(line, advice?.kind === 'hint' ? advice.text : say(item.text, item.text));
       } else if (item.kind === 'error' && !errors) this.problems.add(line, SCRIPT.error(item.text));

@@ -4,6 +4,7 @@ import type { Language } from '../../text/language';
 import type { Editor } from '../editor/editor';
 import { TEXT } from '../text';
 import { paint, type Span } from './ink';
+import { note } from './transcript';
 import { clip, type Position, widthOf, wrap } from './wrap';
 
 export interface Prompt {
@@ -27,6 +28,7 @@ interface Size {
 export interface Drawing {
   text: string;
   cursor: Position;
+  rowsUnderCursor: number;
 }
 
 const MAX_MENU_ROWS = 4;
@@ -42,7 +44,7 @@ function waitingRows({ prompt, running, waiting, busy, language }: Prompt, { col
       ink: 'plain',
     },
   ]);
-  if (waiting && !busy) rows.push([{ text: `│ ${TEXT[language].waits[waiting]}`, ink: 'note' }]);
+  if (waiting && !busy) rows.push(...note(TEXT[language].waits[waiting], 'note', cols));
   if (busy) {
     const { working, stopHint } = TEXT[language];
     const share = busy.fraction === null ? '' : ` ${Math.floor(busy.fraction * 100)}%`;
@@ -111,7 +113,7 @@ export function drawPrompt(state: Prompt, size: Size): Drawing {
   const rowsUnderCursor = above.length + shown.length + below.length - 1 - cursor.row;
   // The terminal wraps the edited line itself, so that a copy of it has no line breaks.
   const text = [...above, shown.flat(), ...below].map(paint).join('\r\n');
-  return { text: `${text}${up(rowsUnderCursor)}\x1b[${cursor.column + 1}G`, cursor };
+  return { text: `${text}${up(rowsUnderCursor)}\x1b[${cursor.column + 1}G`, cursor, rowsUnderCursor };
 }
 
 /** Takes a drawing off the screen, and leaves the cursor where it began. */

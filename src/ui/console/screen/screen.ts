@@ -45,6 +45,7 @@ export class Screen {
   private live: Drawing | null = null;
   /** The buffer row where the live area begins. */
   private end = 0;
+  private closingGap = false;
   private disposed = false;
 
   constructor(private readonly host: HTMLElement) {
@@ -84,7 +85,7 @@ export class Screen {
   /** Adds entries to the transcript, and draws the live area under them. */
   draw(added: Entry[], prompt: Prompt): void {
     if (this.live) this.terminal.write(erase(this.live));
-    for (const { entry, lines } of lastThatFit(added, prompt.language)) {
+    for (const { entry, lines } of lastThatFit(added, prompt.language, this.terminal.cols)) {
       this.terminal.write('', () => this.markers.push({ entry, marker: this.terminal.registerMarker() }));
       this.writeLines(lines);
     }
@@ -92,9 +93,32 @@ export class Screen {
     this.terminal.write(live.text, () => {
       const { baseY, cursorY } = this.terminal.buffer.active;
       this.end = baseY + cursorY - live.cursor.row;
+      queueMicrotask(() => this.closeGap(live));
       if (added.length === 0) return;
       this.markers = this.markers.filter(({ marker }) => !marker.isDisposed);
       if (added.some((entry) => entry.client !== null)) this.terminal.scrollToBottom();
+    });
+  }
+
+  /**
+   * A live area that has shrunk leaves blank rows, while the rows that it pushed up stay out of sight. No escape
+   * code brings those back, but a terminal that grows does.
+   */
+  private closeGap(live: Drawing): void {
+    if (this.disposed || live !== this.live || live.rowsUnderCursor > 0) return;
+    const { cols, rows, buffer } = this.terminal;
+    const { baseY, cursorY, viewportY } = buffer.active;
+    if (baseY === 0 || viewportY < baseY || cursorY === rows - 1) return;
+    this.closingGap = true;
+    this.terminal.resize(cols, cursorY + 1);
+    this.terminal.resize(cols, rows);
+    this.terminal.scrollToBottom();
+    this.closingGap = false;
+  }
+
+  onResize(listener: () => void): void {
+    this.terminal.onResize(() => {
+      if (!this.closingGap) listener();
     });
   }
 
@@ -144,12 +168,16 @@ export class Screen {
   }
 }
 
-function lastThatFit(entries: Entry[], language: Language): { entry: Entry; lines: Span[][] }[] {
+function lastThatFit(
+  entries: Entry[],
+  language: Language,
+  columns: number,
+): { entry: Entry; lines: Span[][] }[] {
   const kept = [];
   let rows = 0;
   for (const entry of entries.toReversed()) {
     if (rows >= SCROLLBACK) break;
-    const lines = entryLines(entry, language);
+    const lines = entryLines(entry, language, columns);
     rows += lines.length;
     kept.push({ entry, lines });
   }

@@ -43,3 +43,19 @@ test('background work is one quiet line', () => {
     'quiet:◆  keyspace rehash done: 8 buckets · in the background',
   ]);
 });
+
+test('notes and errors break between words, and data is left whole', () => {
+  const output = [
+    { kind: 'error', text: 'ERR value is wrong' },
+    { kind: 'hint', text: { zh: '请在这里输入，然后 SHUTDOWN' } },
+    { kind: 'reply', text: '"a long value stays"' },
+  ];
+  expect(read(entryLines(entry(1, 'X', { output }), 'zh', 14)).slice(1)).toEqual([
+    'error:ERR value is ',
+    'error:wrong',
+    'note:│ 请在这里输',
+    'note:│ 入，然后 ',
+    'note:│ SHUTDOWN',
+    'plain:"a long value stays"',
+  ]);
+});

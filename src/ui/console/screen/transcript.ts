@@ -4,6 +4,7 @@ import { describeLandmark } from '../../steps';
 import type { Language } from '../../text/language';
 import { TEXT } from '../text';
 import type { Ink, Span } from './ink';
+import { wrapWords } from './wrap';
 
 const GLYPHS: Record<Landmark['kind'], string> = {
   rehashStart: '◇',
@@ -24,32 +25,38 @@ export function entriesOf(client: number, entries: Entry[], cleared: Entry | und
   return own.slice(own.findLastIndex((entry) => entry === cleared || clears(entry)) + 1);
 }
 
-const lines = (text: string, ink: Ink, margin = ''): Span[][] =>
-  text.split('\n').map((line) => [{ text: margin + line, ink }]);
+const lines = (text: string, ink: Ink): Span[][] => text.split('\n').map((line) => [{ text: line, ink }]);
+
+/** Sentences break between words. Data is left to the terminal, so that a copy of it has no line breaks. */
+const prose = (text: string, ink: Ink, columns: number, margin = ''): Span[][] =>
+  text
+    .split('\n')
+    .flatMap((line) => wrapWords(line, columns - margin.length))
+    .map((row) => [{ text: margin + row, ink }]);
 
 /** Redscope's own words have a bar in the margin, so that nobody takes them for Redis's. */
-const note = (text: string, ink: Ink): Span[][] => lines(text, ink, '│ ');
+export const note = (text: string, ink: Ink, columns: number): Span[][] => prose(text, ink, columns, '│ ');
 
-function outputLines(output: Output, language: Language): Span[][] {
+function outputLines(output: Output, language: Language, columns: number): Span[][] {
   switch (output.kind) {
     case 'reply':
       return lines(output.text, 'plain');
     case 'error':
-      return lines(output.text, 'error');
+      return prose(output.text, 'error', columns);
     case 'refused':
-      return note(output.text[language], 'error');
+      return note(output.text[language], 'error', columns);
     case 'tidied':
-      return note(output.text[language], 'quiet');
+      return note(output.text[language], 'quiet', columns);
     case 'hint':
     case 'help':
-      return note(output.text[language], 'note');
+      return note(output.text[language], 'note', columns);
     case 'clear':
       return [];
   }
 }
 
 /** Everything under the command's own line. */
-export function answerLines(entry: Entry, language: Language): Span[][] {
+export function answerLines(entry: Entry, language: Language, columns = Infinity): Span[][] {
   const marks = entry.landmarks.map((landmark): Span[] => {
     // Fonts may draw these glyphs and arrows two cells wide, where the terminal allows them one.
     const text = `${GLYPHS[landmark.kind]}  ${describeLandmark(landmark, language).replace(/→(?=[^”]*$)/, '->')}`;
@@ -57,11 +64,11 @@ export function answerLines(entry: Entry, language: Language): Span[][] {
       ? [{ text: `${text} · ${TEXT[language].background}`, ink: 'quiet' }]
       : [{ text, ink: 'mark' }];
   });
-  return [...entry.output.flatMap((output) => outputLines(output, language)), ...marks];
+  return [...entry.output.flatMap((output) => outputLines(output, language, columns)), ...marks];
 }
 
-export function entryLines(entry: Entry, language: Language): Span[][] {
-  const answer = answerLines(entry, language);
+export function entryLines(entry: Entry, language: Language, columns = Infinity): Span[][] {
+  const answer = answerLines(entry, language, columns);
   if (entry.client === null || entry.prompt === '') return answer;
   const [first = [], ...rest] = lines(entry.input, 'plain');
   return [[{ text: entry.prompt, ink: 'prompt' }, ...first], ...rest, ...answer];

@@ -53,6 +53,29 @@ export function wrap(spans: Span[], columns: number): Wrapped {
   return { rows, starts };
 }
 
+/** A word with the spaces after it. Chinese may break after any character, but not before its punctuation. */
+const WORD = /\p{sc=Han}[，。、；：？！）”]*\s*|[^\s\p{sc=Han}]+\s*|\s+/gu;
+
+/** Breaks a line of prose between words. Only a word that is wider than a row is cut. */
+export function wrapWords(text: string, columns: number): string[] {
+  const rows: string[] = [];
+  let row = '';
+  let width = 0;
+  const pieces = (text.match(WORD) ?? []).flatMap((word) =>
+    widthOf(word) > columns ? Array.from(word) : word,
+  );
+  for (const piece of pieces) {
+    const cells = widthOf(piece);
+    if (width > 0 && width + cells > columns) {
+      rows.push(row);
+      [row, width] = ['', 0];
+    }
+    row += piece;
+    width += cells;
+  }
+  return [...rows, row];
+}
+
 /** As much as fits on one row, with an ellipsis if that is not all. */
 export function clip(spans: Span[], columns: number): Span[] {
   if (wrap(spans, columns).rows.length === 1) return spans;

@@ -15,6 +15,8 @@ import { breathe, copyOf } from '../side-world';
 
 const NAMED = ['experiment', 'caption'];
 const REPEATED = ['repeat', 'times', 'measure', 'label', 'x', 'y', 'caption'];
+/** These sources replay the whole run each time they are read. */
+const REPLAYING = ['ask', 'replies'];
 
 /** A lesson's own words are already in its language. */
 const verbatim = (text: string): Chart['x']['label'] => say(text, text);
@@ -44,7 +46,8 @@ async function repeat(fields: Fields, errors: boolean, rehearsal: Rehearsal): Pr
   const measures = [];
   for (const { head, label = head } of groups) {
     const query = await problems.attempt(head.line, () => parseQuery(head.text));
-    if (query && sourcesIn(query).includes('ask')) problems.add(head.line, BLOCK.slowMeasure);
+    const slow = query && sourcesIn(query).find((name) => REPLAYING.includes(name));
+    if (slow) problems.add(head.line, BLOCK.slowMeasure(slow));
     if (query)
       measures.push({
         query,
