@@ -187,6 +187,37 @@ describe('a trace', () => {
     expect(landmarks).toContainEqual({ kind: 'conversion', key: 'z', from: 'listpack', to: 'skiplist' });
   });
 
+  it('goes on after a conversion, in the new table', () => {
+    const test = new TestServer();
+    test.run('SADD s 1');
+    const { steps } = test.trace('SADD s a b c');
+    const linked = steps.filter(({ kind, target }) => kind === 'dict.link' && target === 'value');
+    expect(linked.map(({ vars }) => vars.key)).toEqual(['a', 'b', 'c']);
+  });
+
+  it('keeps the first and the last landmark of a kind', () => {
+    const test = new TestServer();
+    const { landmarks } = test.trace(`SADD s ${Array.from({ length: 3000 }, (_, i) => `m${i}`).join(' ')}`);
+    const sizes = landmarks.filter(({ kind }) => kind === 'rehashStart').map(({ to }) => to);
+    expect(sizes).toEqual([8, 16, 4096]);
+  });
+
+  it('ends a long script with its last calls and its result, and no stale variable', async () => {
+    const test = new TestServer();
+    await test.runAsync('SCRIPT FLUSH');
+    const { steps, after } = test.trace(
+      `EVAL "local s=0 for i=1,1000 do\\n s=s+i\\nend return redis.call('set','s',s)" 0`,
+    );
+    expect(steps.slice(MAX_STEPS).map(({ kind, vars }) => [kind, vars.command ?? vars.value])).toEqual([
+      ['script.call', 'set s 500500'],
+      ['script.reply', '{ok = "OK"}'],
+      ['script.return', '{ok = "OK"}'],
+      ['trace.rest', undefined],
+    ]);
+    expect(steps[MAX_STEPS].frame.line).toBe(3);
+    expect(after.script.variables.map(({ name }) => name)).toEqual(['KEYS', 'ARGV']);
+  });
+
   it('shows text as text, and other bytes escaped', () => {
     const { steps } = new TestServer().trace('SET "张三\\x1b[2J\\xff" 1');
     expect(steps[0].vars.key).toBe('张三\\x1b[2J\\xff');

@@ -14,6 +14,7 @@ import { frameKeyspace } from './keyspace-frame';
 import type { Focus } from './lens';
 import { partOf } from './ownership';
 import { leadAmongResources, MEMORY_VIEWS, type MemoryView, memoryViewOf } from './resource-views';
+import { ScriptEnding } from './script-ending';
 import { frameScript } from './script-frame';
 import { SkiplistTrail } from './skiplist-trail';
 
@@ -22,6 +23,7 @@ export const MAX_STEPS = 200;
 const MAX_KEYS = 32;
 /** A frame of expiry, eviction or memory looks at thousands of keys, so a trace has fewer of them. */
 const MAX_COSTLY_STEPS = 60;
+/** The first ones, and always the last. */
 const LANDMARKS_PER_KIND = 3;
 const LANDMARK_STEPS = new Set<StepKind>([
   'dict.grow',
@@ -119,7 +121,8 @@ export class Recorder implements Tracer {
   private expiring = false;
   private clients = new ClientsTrail();
   private readonly trails = new Map<object, SkiplistTrail>();
-  /** Structures that belong to no key, such as the set that `SUNION` builds. */
+  private readonly ending = new ScriptEnding();
+  /** Structures that belonged to no key when last seen, such as the set that `SUNION` builds. */
   private readonly strays = new Set<object>();
 
   constructor(
@@ -153,6 +156,8 @@ export class Recorder implements Tracer {
     if (kind === 'expire.sample') this.expiring = true;
     const recording = this.before !== null && this.steps.length < MAX_STEPS && this.costly < MAX_COSTLY_STEPS;
     if (!recording) this.unrecorded++;
+    if (!recording && this.before && source instanceof ScriptListing)
+      this.ending.follow(source, { kind, vars } as StepEvent);
     if (!recording && !LANDMARK_STEPS.has(kind)) return;
 
     const focus: Focus = { source, event: { kind, vars } as StepEvent, node };
@@ -169,6 +174,8 @@ export class Recorder implements Tracer {
     }
     const owner = this.ownerOf(work, focus);
     if (!owner) return;
+    // A value that changes may have adopted one, as a conversion does the table that it has filled.
+    if (this.strays.size > 0) this.strays.clear();
     this.mark(landmarkOf(focus.event, owner));
     // The cycle's deletions are told by its own steps.
     if (!recording || this.expiring) return;
@@ -179,13 +186,11 @@ export class Recorder implements Tracer {
   /** False if no work is under way. */
   mark(landmark: Landmark | null): boolean {
     const { landmarks, work } = this;
-    if (
-      work &&
-      landmark &&
-      landmarks.filter(({ kind }) => kind === landmark.kind).length < LANDMARKS_PER_KIND
-    )
-      landmarks.push(landmark);
-    return work !== null;
+    if (!work || !landmark) return work !== null;
+    const last = landmarks.filter(({ kind }) => kind === landmark.kind)[LANDMARKS_PER_KIND - 1];
+    if (last) landmarks.splice(landmarks.indexOf(last), 1);
+    landmarks.push(landmark);
+    return true;
   }
 
   end(): void {
@@ -193,6 +198,7 @@ export class Recorder implements Tracer {
     if (!work) return;
     let trace: Trace | null = null;
     if (before) {
+      for (const { event, frame } of this.ending.take()) this.keep(event, 'script', frame);
       const after = this.lastScene(work, before);
       const lead = leadOf(work, steps);
       const scripts = steps.flatMap(({ frame }) => (frame.view === 'script' ? [frame] : []));

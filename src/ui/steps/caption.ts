@@ -45,8 +45,15 @@ export const NARRATIONS: { [K in StepKind]: Narration<K> } = {
   ...SERVER,
   ...DISK,
   'trace.rest': {
-    en: (v) => `The work went on for ${count(v.count, 'more step')}, not shown here. This is how it ended.`,
-    zh: (v) => `后面还有 ${n(v.count)} 步，不再逐一展示。这是全部做完后的样子。`,
+    // The later lines of a long script are not counted.
+    en: (v, { target }) =>
+      target === 'script'
+        ? 'The script was too long to show whole. After its first steps, only its last calls and its result were kept.'
+        : `The work went on for ${count(v.count, 'more step')}, not shown here. This is how it ended.`,
+    zh: (v, { target }) =>
+      target === 'script'
+        ? '脚本太长，无法完整展示。开头的步骤之后，只保留了最后几次调用和执行结果。'
+        : `后面还有 ${n(v.count)} 步，不再逐一展示。这是全部做完后的样子。`,
     code: () => call('run'),
   },
 };

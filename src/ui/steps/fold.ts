@@ -7,43 +7,50 @@ import { capital, count, dictOf, entries, n, q } from './words';
 
 type Clause = Catalogue<string>;
 
-/** Of a dict's steps, those that say what came of it. The higher one speaks for a key. */
-const WEIGHTS: Partial<Record<Step['kind'], number>> = {
-  'dict.absent': 1,
-  'dict.found': 2,
-  'dict.unlink': 3,
-  'dict.link': 4,
+type Outcome = 'dict.absent' | 'dict.found' | 'dict.unlink' | 'dict.link';
+
+/** Of a dict's steps, those that say what came of it. The weightiest speaks for a key. */
+const OUTCOMES: Record<Outcome, { weight: number; say: (keys: Clause, dict: Clause) => Clause }> = {
+  'dict.absent': {
+    weight: 1,
+    say: (keys, dict) =>
+      catalogue(`look for ${keys.en} in ${dict.en} (not there)`, `在${dict.zh}里没找到${keys.zh}`),
+  },
+  'dict.found': {
+    weight: 2,
+    say: (keys, dict) => catalogue(`find ${keys.en} in ${dict.en}`, `在${dict.zh}里找到${keys.zh}`),
+  },
+  'dict.unlink': {
+    weight: 3,
+    say: (keys, dict) => catalogue(`remove ${keys.en} from ${dict.en}`, `从${dict.zh}删除${keys.zh}`),
+  },
+  'dict.link': {
+    weight: 4,
+    say: (keys, dict) => catalogue(`add ${keys.en} to ${dict.en}`, `把${keys.zh}加入${dict.zh}`),
+  },
 };
+const isOutcome = (kind: Step['kind']): kind is Outcome => kind in OUTCOMES;
 const NAMED_KEYS = 2;
 const APART = new Set<Step['target']>(['clients', 'script', 'loop']);
 /** Their steps are spoken of only in a fold that has nothing else to tell. */
 const RESOURCES = new Set<Step['target']>(['expiry', 'eviction', 'memory', 'disk']);
 
-function outcomes(steps: Step[], dict: Clause): Clause[] {
-  const byKey = new Map<string, Step['kind']>();
+/** In the order in which they first came about. */
+function outcomes(steps: Step[], dict: Clause): Map<Outcome, Clause> {
+  const byKey = new Map<string, Outcome>();
   for (const { kind, vars } of steps) {
-    if (!('key' in vars)) continue;
+    if (!isOutcome(kind) || !('key' in vars)) continue;
     const known = byKey.get(vars.key);
-    if ((WEIGHTS[kind] ?? 0) > (known ? (WEIGHTS[known] ?? 0) : 0)) byKey.set(vars.key, kind);
+    if (known && OUTCOMES[known].weight >= OUTCOMES[kind].weight) continue;
+    byKey.delete(vars.key);
+    byKey.set(vars.key, kind);
   }
-  const clause = (kind: Step['kind'], say: (keys: Clause) => Clause): Clause[] => {
+  const keysOf = (kind: Outcome): Clause => {
     const keys = [...byKey].filter(([, outcome]) => outcome === kind).map(([key]) => q(key));
-    if (keys.length === 0) return [];
-    if (keys.length <= NAMED_KEYS) return [say(catalogue(keys.join(' and '), keys.join('和')))];
-    return [say(catalogue(`${keys[0]} and ${n(keys.length - 1)} more`, `${keys[0]}等 ${n(keys.length)} 项`))];
+    if (keys.length <= NAMED_KEYS) return catalogue(keys.join(' and '), keys.join('和'));
+    return catalogue(`${keys[0]} and ${n(keys.length - 1)} more`, `${keys[0]}等 ${n(keys.length)} 项`);
   };
-  return [
-    ...clause('dict.found', (keys) =>
-      catalogue(`find ${keys.en} in ${dict.en}`, `在${dict.zh}里找到${keys.zh}`),
-    ),
-    ...clause('dict.absent', (keys) =>
-      catalogue(`look for ${keys.en} in ${dict.en} (not there)`, `在${dict.zh}里没找到${keys.zh}`),
-    ),
-    ...clause('dict.unlink', (keys) =>
-      catalogue(`remove ${keys.en} from ${dict.en}`, `从${dict.zh}删除${keys.zh}`),
-    ),
-    ...clause('dict.link', (keys) => catalogue(`add ${keys.en} to ${dict.en}`, `把${keys.zh}加入${dict.zh}`)),
-  ];
+  return new Map([...new Set(byKey.values())].map((kind) => [kind, OUTCOMES[kind].say(keysOf(kind), dict)]));
 }
 
 /** How far the dict's rehash got, if it has one. */
@@ -67,7 +74,8 @@ function rehashNews(steps: Step[]): Clause | null {
 }
 
 function dictClauses(steps: Step[], dict: Clause): Clause[] {
-  const done = outcomes(steps, dict);
+  const told = outcomes(steps, dict);
+  const done = [...told.values()];
   const scanned = steps.filter((step) => step.kind === 'scan.visit').length;
   if (scanned > 0) {
     done.unshift(
@@ -76,9 +84,10 @@ function dictClauses(steps: Step[], dict: Clause): Clause[] {
   }
   const news = rehashNews(steps);
   if (!news) return done;
-  const last = done.pop();
-  return last
-    ? [...done, catalogue(`${last.en}, which ${news.en}`, `${last.zh}，${news.zh}`)]
+  // Only a change can start a rehash.
+  const cause = told.get('dict.link') ?? told.get('dict.unlink') ?? done.at(-1);
+  return cause
+    ? done.with(done.indexOf(cause), catalogue(`${cause.en}, which ${news.en}`, `${cause.zh}，${news.zh}`))
     : [catalogue(`${dict.en} ${news.en}`, `${dict.zh}${news.zh}`)];
 }
 
