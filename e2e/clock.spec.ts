@@ -49,3 +49,31 @@ test('the cron only offers its work to someone who is looking at a key', async (
   await button(page, 'Watch').click();
   await expect(page.locator('.caption-bar')).toHaveAttribute('data-step', 'rehash.cron');
 });
+
+test('lines that a breakpoint left unrun are offered again after a reload', async ({ page }) => {
+  await button(page, 'Stop when…').click();
+  await page.getByLabel('An encoding changes').check();
+  await page.keyboard.press('Escape');
+  await paste(page, 'SADD s 1 2\nSADD s word\nSET later 1\nSET last 2\n');
+  await expect(banner(page, 'remaining')).toContainText('2 lines');
+  await expect(keyNames(page)).toHaveText(['s']);
+  await page.reload();
+  await button(page, 'Continue').click();
+  await expect(keyNames(page)).toHaveText(['last', 'later', 's']);
+  await page.reload();
+  await expect(keyNames(page)).toHaveCount(3);
+  await expect(banner(page, 'remaining')).toHaveCount(0);
+});
+
+test('lines typed ahead of long work are offered again after a reload', async ({ page }) => {
+  await type(page, '1000000 INCR n', 'SET ahead 1');
+  await expect(page.locator('.clock-reason')).toHaveText('Waiting for the work under way.');
+  await page.reload();
+  await expect(banner(page, 'remaining')).toContainText('2 lines');
+});
+
+test('a busy script is not shown as real time, or as done', async ({ page }) => {
+  await type(page, 'CONFIG SET busy-reply-threshold 10', 'EVAL "while true do end" 0');
+  await expect(page.locator('.clock-reason')).toContainText('A script is busy');
+  await expect(page.locator('.caption-bar')).not.toContainText('Done.');
+});

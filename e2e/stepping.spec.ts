@@ -1,5 +1,5 @@
 import { expect, type Page, test } from '@playwright/test';
-import { button, drawn, finished, openApp, startExample, stepTo, type } from './helpers';
+import { banner, button, drawn, finished, openApp, startExample, stepTo, type } from './helpers';
 
 test.beforeEach(({ page }) => openApp(page));
 
@@ -109,6 +109,8 @@ test('the stage follows the command’s key unless it is pinned', async ({ page 
   await type(page, 'RPUSH queue a');
   await finished(page, 'RPUSH queue a');
   await expect(drawn(page, { encoding: 'intset' })).toBeVisible();
+  await stepTo(page, 'listpack.write', 'Back');
+  await expect(drawn(page, { encoding: 'intset' })).toBeVisible();
   await button(page, 'Pinned').click();
   await type(page, 'RPUSH queue b');
   await expect(drawn(page, { encoding: 'quicklist' })).toBeVisible();
@@ -131,4 +133,49 @@ test('the player’s keys work with and without the console’s focus', async ({
   await expect(place).toHaveText('Done');
   await page.keyboard.type('SCARD numbers\n');
   await finished(page, 'SCARD numbers');
+});
+
+test('the caption tells an error and a blocked client from a command that is done', async ({ page }) => {
+  const caption = page.locator('.caption-bar');
+  await type(page, 'SET s a', 'INCR s');
+  await expect(caption).toContainText('The reply is an error.');
+  await type(page, 'BLPOP jobs 0');
+  await expect(caption).toContainText('The client is blocked');
+});
+
+test('a missing key leads to the keyspace, and to examples only from an empty database', async ({ page }) => {
+  const examples = page.locator('#stage [data-example]:visible');
+  await type(page, 'SET a 1', 'GET nope');
+  await finished(page, 'GET nope');
+  await expect(page.locator('.absent code')).toHaveText('nope');
+  await expect(examples).toHaveCount(0);
+  await button(page, 'See the keyspace').click();
+  await expect(drawn(page, { view: 'keyspace' })).toBeVisible();
+  await type(page, 'DEL a');
+  await expect(examples).not.toHaveCount(0);
+});
+
+test('no view offers examples in present mode', async ({ page }) => {
+  await button(page, 'Present').click();
+  await expect(page.locator('.absent')).toHaveText('Database 0 is empty');
+  await page.getByRole('tab', { name: 'Expiry' }).click();
+  await expect(drawn(page, { view: 'expiry' })).toBeVisible();
+  await expect(page.locator('#stage')).not.toContainText('example', { useInnerText: true });
+  await expect(page.locator('#stage [data-example]:visible')).toHaveCount(0);
+});
+
+test('the console opens with seven rows', async ({ page }) => {
+  await expect(page.locator('.xterm-rows > div')).toHaveCount(7);
+});
+
+test('the refusal of one link goes when the next is opened', async ({ page }) => {
+  await type(page, 'SET a 1');
+  await finished(page, 'SET a 1');
+  await button(page, 'Share').click();
+  const link = await page.locator('.share-link input').first().inputValue();
+  await page.keyboard.press('Escape');
+  await page.goto('/#v1.broken');
+  await expect(banner(page, 'refused')).toBeVisible();
+  await page.goto(link);
+  await expect(banner(page, 'refused')).toHaveCount(0);
 });

@@ -20,13 +20,23 @@ function Time(): ReactNode {
   return <code className="clock-time">{useSession(({ status }) => formatClock(status?.now ?? 0))}</code>;
 }
 
+/** What keeps a clock that is not held from following real time. */
+function useBusy(): 'script' | 'work' | null {
+  return useSession(({ status, busy }) => {
+    if (status?.clients.some(({ waiting }) => waiting === 'script')) return 'script';
+    return busy && 'work';
+  });
+}
+
 function Reason(): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = clockText[language];
   const { hold, hit } = useClock();
   const playing = usePlayer((player) => player.playing !== null);
+  const busy = useBusy();
   if (hold === 'breakpoint' && hit) return text.stoppedAt(describeLandmark(hit, language));
   if (hold) return text.holds[hold];
+  if (busy) return text.busy[busy];
   return playing ? text.waiting : text.running;
 }
 
@@ -77,11 +87,17 @@ function Offer(): ReactNode {
 export function Clock(): ReactNode {
   const text = useText(clockText);
   const hold = useClock((clock) => clock.hold);
+  const busy = useBusy();
   const label = hold ? text.run : text.pause;
   return (
     <>
       <Offer />
-      <section className="clock" aria-label={text.clock} data-hold={hold ?? 'none'}>
+      <section
+        className="clock"
+        aria-label={text.clock}
+        data-hold={hold ?? 'none'}
+        data-busy={busy ?? undefined}
+      >
         <div className="clock-row">
           <h2 className="panel-title">{text.clock}</h2>
           <Time />

@@ -7,6 +7,10 @@ export const clockText = catalogue(
     pause: 'Pause',
     running: 'Following real time.',
     waiting: 'Waiting while the steps play.',
+    busy: {
+      script: 'A script is busy. Nothing else runs until it ends.',
+      work: 'Waiting for the work under way.',
+    },
     holds: {
       paused: 'Paused. Only commands and jumps move it.',
       stepping: 'Held, because you stepped by hand.',
@@ -39,6 +43,7 @@ export const clockText = catalogue(
     pause: '暂停',
     running: '正跟随真实时间。',
     waiting: '步骤播放中，时钟稍候。',
+    busy: { script: '脚本正忙，结束之前其他工作都不会执行。', work: '正在等待当前工作完成。' },
     holds: {
       paused: '已暂停，只随命令和快进走动。',
       stepping: '已停住，因为你在手动单步。',

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { Explained } from '../glossary/Term';
+import { useSession } from '../session/store';
 import { describeLandmark } from '../steps';
 import { type Language, useLanguage } from '../text/language';
+import { outcomeOf } from './outcome';
 import { type Recording, usePlayer } from './store';
 import { playerText } from './text';
 import type { Stop } from './timeline';
@@ -20,10 +22,12 @@ function Outcome({ recording, language }: { recording: Recording; language: Lang
   const text = playerText[language];
   const { landmarks, steps } = recording.trace;
   const reply = shortReply(recording);
-  const news = landmarks.slice(0, 2).map((landmark) => text.sentence(describeLandmark(landmark, language)));
+  const outcome = useSession(({ entries, status }) => outcomeOf(recording.entry, entries, status));
+  const firstAndLast = landmarks.toSpliced(1, Math.max(0, landmarks.length - 2));
+  const news = firstAndLast.map((landmark) => text.sentence(describeLandmark(landmark, language)));
   return (
     <>
-      {text.done}
+      {text.outcomes[outcome]}
       {reply && <code className="caption-reply">{reply}</code>} <Explained text={news.join(' ')} />{' '}
       {news.length === 0 && steps.length > 0 && <span className="soft">{text.goBack}</span>}
     </>

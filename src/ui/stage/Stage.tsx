@@ -5,9 +5,11 @@ import { Button } from '../controls/Button';
 import { Fallible } from '../controls/Fallible';
 import { ExampleCards } from '../examples/Examples';
 import { administer } from '../keys/administer';
+import { useLesson } from '../lessons';
 import { Notices } from '../notices/Notices';
 import { PastBanner } from '../player/PastBanner';
 import { usePreferences } from '../preferences/store';
+import { usePresent } from '../present/store';
 import { useRun } from '../runs/current';
 import { Busy } from '../session/Busy';
 import { submit } from '../session/commands';
@@ -22,6 +24,12 @@ import { stageText } from './text';
 import { useDiagrams } from './useDiagrams';
 import { type Shown, useShown } from './useShown';
 import './stage.css';
+
+/** An example starts a run of its own, which would end a lesson or derail a talk. */
+function useGuided(): boolean {
+  const lesson = useLesson((state) => state.open);
+  return usePresent((present) => present.on) || lesson;
+}
 
 function Invitation({ title, body }: { title: string; body: string }): ReactNode {
   return (
@@ -47,17 +55,36 @@ function Stopped(): ReactNode {
   );
 }
 
+function Absent({ name, children }: { name?: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="absent">
+      {name !== undefined && <code>{name}</code>}
+      {children}
+    </div>
+  );
+}
+
 /** What stands in for a diagram when the present has nothing to draw. */
 function Vacant({ frame }: { frame: Frame | null }): ReactNode {
   const text = useText(stageText);
   const fresh = useRun((run) => run.lineCount === 0);
+  const guided = useGuided();
   const { view, db, key } = useStage();
   const hasKeys = useSession(({ status }) => status?.databases.some((other) => other.db === db));
-  if (fresh) return <Invitation title={text.welcome} body={text.welcomeBody} />;
-  if (frame?.view === 'key')
-    return <Invitation title={text.noSuchKey(frame.name.label)} body={text.invite} />;
-  if (!hasKeys) return <Invitation title={text.emptyDatabase(db)} body={text.invite} />;
-  return key || view !== 'key' ? null : <Invitation title={text.noKeyChosen} body={text.chooseKey} />;
+  const name = frame?.view === 'key' ? frame.name.label : undefined;
+  if (!hasKeys && !guided) {
+    if (fresh) return <Invitation title={text.welcome} body={text.welcomeBody} />;
+    const title = name === undefined ? text.emptyDatabase(db) : text.noSuchKey(name);
+    return <Invitation title={title} body={text.invite} />;
+  }
+  if (hasKeys && name === undefined && (key || view !== 'key')) return null;
+  const unnamed = hasKeys ? text.noKeyChosen : text.emptyDatabase(db);
+  return (
+    <Absent name={name}>
+      {name === undefined ? unnamed : text.missing}
+      {hasKeys && <Button label={text.seeKeyspace} onClick={() => showView('keyspace')} />}
+    </Absent>
+  );
 }
 
 function Picture({ frame, live }: Shown): ReactNode {
@@ -65,6 +92,7 @@ function Picture({ frame, live }: Shown): ReactNode {
   const details = usePreferences((preferences) => preferences.details);
   const diagrams = useDiagrams();
   const view = useStage((stage) => stage.view);
+  const pinned = useStage((stage) => stage.pinned);
   const onPage = live ? turnPage : undefined;
   const stopped = useSession(({ status }) => status?.running === false);
   if (stopped && live && view !== 'disk') return <Stopped />;
@@ -86,14 +114,8 @@ function Picture({ frame, live }: Shown): ReactNode {
       diagrams && <diagrams.KeyView frame={frame} details={details} onPage={onPage} onRun={administer} />
     );
   }
-  if (frame?.view === 'key' && !live) {
-    return (
-      <div className="absent">
-        <code>{frame.name.label}</code>
-        {text.absent}
-      </div>
-    );
-  }
+  if (frame?.view === 'key' && !live) return <Absent name={frame.name.label}>{text.absent}</Absent>;
+  if (!frame && !live && pinned) return <Absent>{text.pinnedElsewhere}</Absent>;
   return <Vacant frame={frame} />;
 }
 
@@ -101,13 +123,14 @@ export function Stage(): ReactNode {
   const text = useText(stageText);
   const view = useStage((stage) => stage.view);
   const shown = useShown();
+  const guided = useGuided();
   const ready = useSession((session) => session.ready);
   return (
     <>
       <Notices />
       <Remaining />
       <PastBanner />
-      <div id="stage" role="tabpanel" tabIndex={-1} aria-label={text.views[view]}>
+      <div id="stage" role="tabpanel" tabIndex={-1} aria-label={text.views[view]} data-guided={guided}>
         <Fallible subject={shown.frame} fallback={<p className="absent">{text.undrawable}</p>}>
           {ready && <Picture {...shown} />}
         </Fallible>
