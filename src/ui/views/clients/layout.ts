@@ -249,7 +249,5 @@ export function layoutClients(frame: ClientsFrame, room: Options): Drawing {
       drawing: enclose([caption('note', 0, 0, [{ text: text.quiet, font: 'note' }])], []),
       y,
     });
-  const drawing = combine(layers);
-  // A steady width keeps the picture still while cards come and go.
-  return { ...drawing, width: Math.max(drawing.width, LEAST_WIDTH) };
+  return combine(layers);
 }

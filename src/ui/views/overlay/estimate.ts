@@ -8,7 +8,7 @@ import type { hyperLogLogText } from './text';
 
 type Text = (typeof hyperLogLogText)['en'];
 
-const WIDTH = 216;
+const WIDTH = 200;
 const INNER = WIDTH - 2 * PADDING;
 const ROW = 20;
 const CHART_TOP = 112;

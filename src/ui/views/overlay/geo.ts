@@ -91,7 +91,7 @@ export function layoutGeo(frame: GeoFrame, options: Options): Drawing {
   const text = geoText[options.language];
   const { halving, rows } = frame;
   const height = clamp(options.height, 260, 420);
-  const width = clamp(options.width - LIST_WIDTH - 8, 500, 2.4 * height);
+  const width = clamp(options.width - LIST_WIDTH - 8, 470, 2.4 * height);
   const rect = {
     x: GUTTER,
     y: TOP,

@@ -22,14 +22,14 @@ type Text = (typeof hyperLogLogText)['en'];
 type Probe = NonNullable<HyperLogLogFrame['probe']>;
 
 const INDEX_BITS = 14;
-const REGISTER = 27;
+const REGISTER = 26;
 /** The rows start after their names. */
 const LEFT = 78;
 const INNER = 16 * REGISTER;
 const WIDTH = LEFT + INNER + PADDING;
 const HEIGHT = 212;
 const Y = { hash: 41, registers: 83, overview: 128, stored: 156 };
-const OPCODE = { width: 70, pitch: 73, height: 36 };
+const OPCODE = { width: 68, pitch: 70, height: 36 };
 /** Above the index bits. A longer run of zeros narrows the bits instead. */
 const PATTERN_SHOWN = 24;
 
@@ -141,7 +141,7 @@ function packedItems({ registers, page, probe }: HyperLogLogFrame): Item[] {
     });
     return {
       id: `packed:${byte}`,
-      x: LEFT + byte * (8 * bit + 23),
+      x: LEFT + byte * (8 * bit + 15),
       y: Y.stored + 6,
       width: 8 * bit,
       height: 24,
