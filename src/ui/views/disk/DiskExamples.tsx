@@ -1,9 +1,7 @@
-import { Lightbulb } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Popover } from '../../controls/Popover';
+import { ChoiceCards, ChoiceMenu, choicesOf } from '../../examples/Choices';
 import { DISK_EXAMPLES, type DiskExample, diskExampleText } from '../../examples/disk-library';
 import { startExample } from '../../examples/start';
-import { exampleText } from '../../examples/text';
 import { stepAgain } from '../../player/past';
 import { useSession } from '../../session/store';
 import { work } from '../../session/work';
@@ -23,45 +21,14 @@ function start(example: DiskExample): void {
   });
 }
 
-function Choices(props: { examples: DiskExample[]; className: string }): ReactNode {
-  const text = useText(diskExampleText);
-  return props.examples.map((example) => (
-    <button
-      key={example.id}
-      type="button"
-      className={props.className}
-      data-example={example.id}
-      onClick={() => start(example)}
-    >
-      <span className="two-lines">
-        <strong>{text[example.id][0]}</strong>
-        <span className="soft">{text[example.id][1]}</span>
-      </span>
-    </button>
-  ));
-}
-
 export function DiskExampleCards({ pane }: { pane: Pane }): ReactNode {
+  const examples = DISK_EXAMPLES.filter((example) => example.pane === pane);
   return (
-    <div className={styles.cards}>
-      <Choices examples={DISK_EXAMPLES.filter((example) => example.pane === pane)} className="example-card" />
-    </div>
+    <ChoiceCards className={styles.cards} choices={choicesOf(examples, useText(diskExampleText), start)} />
   );
 }
 
 export function DiskExamplesMenu(): ReactNode {
-  const text = useText(exampleText);
-  const label = useText(diskText).examples;
-  return (
-    <Popover button={{ label, icon: Lightbulb, look: 'quiet', title: label }}>
-      {(close) => (
-        <>
-          <div className={styles.menu} onClick={close}>
-            <Choices examples={DISK_EXAMPLES} className="menu-item" />
-          </div>
-          <p className="menu-note">{text.note}</p>
-        </>
-      )}
-    </Popover>
-  );
+  const choices = choicesOf(DISK_EXAMPLES, useText(diskExampleText), start);
+  return <ChoiceMenu label={useText(diskText).examples} groups={[{ className: styles.menu, choices }]} />;
 }
