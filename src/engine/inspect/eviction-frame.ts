@@ -1,7 +1,7 @@
 import { bytes } from '../data/bytes';
 import { label } from '../data/display';
 import { type Candidate, POOL_SIZE } from '../memory/eviction-pool';
-import { POLICIES, evictable, readScore, scoreBy, scoreOf } from '../memory/policy';
+import { POLICIES, type Policy, evictable, readScore, scoreBy, scoreOf } from '../memory/policy';
 import { LFU_START } from '../server/recency';
 import type { Server } from '../server/server';
 import type { Focus } from './lens';
@@ -30,19 +30,40 @@ function lfuOf({ config, recency }: Server, focus?: Focus): EvictionFrame['lfu']
   };
 }
 
+function rank(server: Server, policy: Policy): Candidate[] {
+  return survey(server, (db) => evictable(db, policy))
+    .found.map(({ db, entry: { key, hash } }) => ({
+      db: db.id,
+      key,
+      score: scoreOf(server, db, key, policy.measure ?? 'idle', hash),
+    }))
+    .sort((a, b) => b.score - a.score);
+}
+
+const rankings = new WeakMap<Server, Candidate[]>();
+
+/** While Redis evicts no score changes, so the steps share the ranking of the first, less each victim. */
+function rankingAt(server: Server, policy: Policy, focus?: Focus): Candidate[] {
+  const kind = focus?.event.kind;
+  const choosing = kind === 'evict.sample' || kind === 'evict.pool' || kind === 'evict.victim';
+  const ranked = (choosing && rankings.get(server)) || rank(server, policy);
+  const { victim } = server.eviction;
+  const stays = ({ db, key }: Candidate): boolean => key !== victim?.key || db !== victim.db;
+  if (choosing || kind === 'evict.over')
+    rankings.set(server, kind === 'evict.victim' ? ranked.filter(stays) : ranked);
+  else rankings.delete(server);
+  return ranked;
+}
+
 export function frameEviction(server: Server, focus?: Focus): EvictionFrame {
   const { config, databases, eviction, reclaimed, startupMemory, stats } = server;
   const { maxmemory, 'maxmemory-policy': name, 'maxmemory-samples': samples } = config.values;
   const policy = POLICIES[name];
   const measure = policy.measure ?? 'idle';
-  const { found, coverage, weight } = survey(server, (db) => evictable(db, policy));
-  const ranked = found
-    .map(({ db, entry: { key, hash } }): Candidate => ({
-      db: db.id,
-      key,
-      score: scoreOf(server, db, key, measure, hash),
-    }))
-    .sort((a, b) => b.score - a.score);
+  const ranked = rankingAt(server, policy, focus);
+  const total = databases.reduce((sum, db) => sum + evictable(db, policy).size, 0);
+  const coverage = { seen: ranked.length, total };
+  const weight = ranked.length && total / ranked.length;
 
   // What an earlier policy chose, or an earlier command, would only mislead here.
   const current = focus ? focus.event.kind !== 'evict.over' : stats.count.evictedKeys > 0;
@@ -60,6 +81,13 @@ export function frameEviction(server: Server, focus?: Focus): EvictionFrame {
   const markOf = (candidate: Candidate): EvictionKey['mark'] => {
     if (pool.some((other) => same(candidate, other))) return 'pooled';
     return sample.some((other) => same(candidate, other)) ? 'sampled' : undefined;
+  };
+
+  // A key can stand in the pool twice, and only its best entry is taken.
+  const taken = pool.find((candidate) => same(candidate, victim));
+  const poolMark = (candidate: Candidate): EvictionKey['mark'] => {
+    if (!present(candidate)) return 'gone';
+    return candidate === taken ? 'victim' : 'pooled';
   };
 
   // The victim is compared as it would be now, and not as the pool remembered it.
@@ -97,7 +125,7 @@ export function frameEviction(server: Server, focus?: Focus): EvictionFrame {
     keys: [...new Map(keys.map((key) => shown(key, markOf(key))).map((key) => [key.id, key])).values()],
     coverage,
     sample: sample.map((candidate) => shown(candidate, pool.includes(candidate) ? 'pooled' : 'sampled')),
-    pool: pool.map((candidate) => shown(candidate, present(candidate) ? 'pooled' : 'gone')),
+    pool: pool.map((candidate) => ({ ...shown(candidate), mark: poolMark(candidate) })),
     poolSize: POOL_SIZE,
     victim: victim && { ...shown(victim), better: Math.round(better * weight) },
     ideal: ideal ? shown(ideal) : null,

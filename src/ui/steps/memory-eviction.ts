@@ -70,8 +70,9 @@ export const EVICT: Narrations<'evict' | 'lfu'> = {
   },
   'evict.pool': {
     en: (v) =>
-      `The pool takes ${n(v.entered)} of them, and now holds ${count(v.size, 'candidate')}. It remembers the best of earlier samples too.`,
-    zh: (v) => `其中 ${n(v.entered)} 个进入候选池，池中现有 ${n(v.size)} 个。以前抽到的候选键也还留在池里。`,
+      `The pool takes ${n(v.entered)} of them, and now holds ${count(v.size, 'candidate')}. It remembers the best of earlier samples too, so a key can be in it twice.`,
+    zh: (v) =>
+      `其中 ${n(v.entered)} 个进入候选池，池中现有 ${n(v.size)} 个。以前抽到的也还留在池里，所以同一个键可能出现两次。`,
     code: () => evict('pool'),
   },
   'evict.victim': {

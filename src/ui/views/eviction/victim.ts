@@ -119,9 +119,16 @@ function layoutChoice(frame: EvictionFrame, options: Options): Drawing {
     width: pitch - CHIP.gap,
     height: CHIP.height,
   });
+  // As in Redis, a key can be sampled twice, and stand in the pool twice.
+  const copies = new Map<string, number>();
+  const unique = (id: string): string => {
+    const earlier = copies.get(id) ?? 0;
+    copies.set(id, earlier + 1);
+    return `${id} ${earlier}`;
+  };
   const chip = (row: string, key: EvictionKey, rect: Rect, tone: Tone): Item => ({
-    ...box(`${row} ${key.id}`, rect, tone, [
-      [words(cut(key.key, rect.width - 4, 'small'), 'small', 'plain')],
+    ...box(unique(`${row} ${key.id}`), rect, tone, [
+      [words(cut(key.key, rect.width - 2, 'small'), 'small', 'plain')],
       [words(worth(key.value, measure, language), 'small', tone)],
     ]),
     mark: tone === 'removed' ? tone : undefined,
