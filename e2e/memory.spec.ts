@@ -69,6 +69,23 @@ test('the comparison ranks five samples above one', async ({ page }) => {
   expect(await ratio('allkeys-lru 5')).toBeCloseTo(await ratio('exact'), 1);
 });
 
+test('the comparison takes the panel’s workload, started or not, and can be stopped', async ({ page }) => {
+  await openView(page, 'Eviction');
+  await page.locator('#stage [data-example="comparePolicies"]').click();
+  await expect(screen(page)).toContainText('noeviction');
+  const runWith = async (rate: string) => {
+    await button(page, 'Traffic').click();
+    await page.getByLabel('Requests a second').fill(rate);
+    await page.keyboard.press('Escape');
+    await button(page, 'Run all').click();
+  };
+  await runWith('15000');
+  await button(page, 'Stop').click();
+  await expect(button(page, 'Run all')).toBeEnabled();
+  await runWith('40');
+  await expect(page.locator('#stage')).toContainText('40 requests a second');
+});
+
 test('UNLINK hands a set to the background thread, beside the stall of DEL', async ({ page }) => {
   await openView(page, 'Memory');
   await startExample(page, 'unlink');

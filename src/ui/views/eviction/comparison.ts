@@ -1,5 +1,5 @@
 /** Hit ratios of one workload under several policies, each against exact LRU. */
-import type { HitCurve } from '../../../world/api';
+import type { Contender, HitCurve } from '../../../world/api';
 import {
   type Drawing,
   enclose,
@@ -24,6 +24,12 @@ interface Entrant extends HitCurve {
   name: string;
   note: string;
   tone: Tone;
+}
+
+/** A curve is known only by its bar's colour, and LRU with one sample runs far below the other LRUs. */
+function toneOf({ policy, samples }: Contender): Tone {
+  if (policy.endsWith('lru')) return samples === 1 ? 'removed' : 'structure';
+  return policy.endsWith('lfu') ? 'visited' : 'plain';
 }
 
 function layoutCurves(entrants: Entrant[], seconds: number, { width, height, language }: Options): Drawing {
@@ -74,9 +80,8 @@ export function layoutComparison(outcome: Outcome | null, options: Options): Dra
     { ...exact, id: 'exact', name: text.exactLru, note: text.trueList, tone: 'new' },
     ...results.map((result): Entrant => {
       const { policy, samples } = result;
-      const tone = policy.endsWith('lru') ? 'structure' : policy.endsWith('lfu') ? 'visited' : 'plain';
-      const note = tone === 'plain' ? '' : text.sampling(samples);
-      return { ...result, id: `${policy} ${samples}`, name: policy, note, tone };
+      const note = policy.endsWith('random') ? '' : text.sampling(samples);
+      return { ...result, id: `${policy} ${samples}`, name: policy, note, tone: toneOf(result) };
     }),
   ];
   const right = width * (1 - CURVES.share);

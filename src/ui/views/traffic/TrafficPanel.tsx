@@ -1,6 +1,6 @@
 /** Starts and stops background traffic, by the lines that could be typed. */
 import { Activity } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Workload } from '../../../world/api';
 import { Button } from '../../controls/Button';
 import { Popover } from '../../controls/Popover';
@@ -35,19 +35,22 @@ function workloadOf(form: FormData): Workload {
   };
 }
 
+/** At each change, so that the comparison can use a workload that was never started. */
+function remember(form: HTMLFormElement): void {
+  if (form.checkValidity()) useWorkload.setState(workloadOf(new FormData(form)));
+}
+
 function TrafficForm({ onRun }: { onRun: (line: string) => void }): ReactNode {
   const text = useText(trafficText);
-  const last = useWorkload();
+  const [last] = useState(useWorkload.getState);
   const running = useSession(({ status }) => status?.traffic);
   const values = { ...last, size: last.size.most, ttl: last.ttl / SECOND, jitter: last.jitter / SECOND };
   async function start(form: FormData): Promise<void> {
-    const workload = workloadOf(form);
-    useWorkload.setState(workload);
-    const line = await look((world) => world.trafficLine(workload));
+    const line = await look((world) => world.trafficLine(workloadOf(form)));
     if (line) onRun(line);
   }
   return (
-    <form className={styles.form} action={start}>
+    <form className={styles.form} action={start} onChange={({ currentTarget }) => remember(currentTarget)}>
       <p>{text.about}</p>
       {(Object.keys(BOUNDS) as (keyof typeof BOUNDS)[]).map((name) => (
         <label key={name}>
