@@ -35,7 +35,12 @@ const SHOWS = {
     expect(ratio(17)).toBeLessThan(ratio(13) - 0.3);
   },
   comparePolicies: ({ frame }) => expect(frame.counts.keys).toBe(0),
-  byteCensus: ({ frame }) => expect(frame.byType).toHaveLength(3),
+  byteCensus: ({ frame }) =>
+    expect(Object.fromEntries(frame.byType.map(({ name, keys }) => [name, keys]))).toEqual({
+      string: 3500,
+      hash: 300,
+      zset: 1,
+    }),
   bigKeys: ({ frame }) => expect([frame.biggest[0].key, frame.hottest[0].key]).toEqual(['fans', 'user:7']),
   unlink({ series }) {
     const [del, unlink] = series.points.flatMap(({ command }) => command?.latency ?? []).slice(-2);

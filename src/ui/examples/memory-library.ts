@@ -126,7 +126,7 @@ export const MEMORY_EXAMPLES: MemoryExample[] = [
     'byteCensus',
     ['memory', 'bytes'],
     [
-      'DEBUG POPULATE 5000 flag',
+      'DEBUG POPULATE 3000 flag',
       'DEBUG POPULATE 500 page 1100',
       `EVAL "for i = 1, 300 do redis.call('HSET', 'user:' .. i, 'name', 'Ada', 'age', i); redis.call('ZADD', 'rank:all', i, i) end" 0`,
       'MEMORY USAGE page:1',
@@ -193,7 +193,7 @@ export const memoryExampleText = catalogue(
     outOfMemory: ['内存用完了', '默认策略会怎么做'],
     scanPollution: ['一次扫描冲掉缓存', 'LRU 的命中率随之下跌'],
     comparePolicies: ['对比各种策略', '同一份流量，以精确 LRU 为参照'],
-    byteCensus: ['给一家小店称重', '数据、结构开销和取整'],
+    byteCensus: ['算算一家网店的内存账', '数据、结构开销和取整'],
     bigKeys: ['找出大键和热键', '用 redis-cli --bigkeys'],
     unlink: ['先 DEL，再 UNLINK', '两个大集合，看看谁得等'],
     holes: ['删了键，内存不降', '键所剩无几，slab 一个没少'],

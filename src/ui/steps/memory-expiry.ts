@@ -62,7 +62,7 @@ export const EXPIRE: Narrations<'expire'> & { 'key.expire': Narration<'key.expir
     en: (v) =>
       `Round ${v.round} of the ${v.cycle} cycle walks the expires dict from bucket ${v.cursor} and takes ${count(v.sampled, 'key')}. Past their deadline: ${n(v.expired)}.`,
     zh: (v) =>
-      `${v.cycle === 'slow' ? '定期' : '快速'}清理的第 ${v.round} 轮：从过期字典的 ${v.cursor} 号桶起依次取出 ${n(v.sampled)} 个键，其中 ${n(v.expired)} 个已过期。`,
+      `${v.cycle === 'slow' ? '定期删除' : '快速清理'}的第 ${v.round} 轮：从过期字典的 ${v.cursor} 号桶起依次取出 ${n(v.sampled)} 个键，其中 ${n(v.expired)} 个已过期。`,
     code: () => cycle('sample'),
   },
   'expire.decide': {

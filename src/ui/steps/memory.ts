@@ -55,9 +55,9 @@ export const MEMORY: Narrations<'expire' | 'evict' | 'lfu' | 'lazyfree' | 'defra
   },
   'defrag.move': {
     en: (v) =>
-      `A ${n(v.size)}-byte block of ${q(v.key)} moves out of a slab with ${v.used} of ${v.regions} regions in use.${v.used === 1 ? ' That slab is now empty, and its pages are free.' : ''}`,
+      `A ${n(v.size)}-byte block of ${q(v.key)} moves out of a slab with ${v.used} of ${v.regions} regions in use, into the one being filled.${v.used === 1 ? ' The old slab is now empty, and its pages are free.' : ''}`,
     zh: (v) =>
-      `${q(v.key)}的一个 ${n(v.size)} 字节的块搬出了原来的 slab，那里 ${v.regions} 格只用了 ${v.used} 格。${v.used === 1 ? '这个 slab 空了，它的内存页随之释放。' : ''}`,
+      `${q(v.key)}的一个 ${n(v.size)} 字节的块搬进了正在填充的 slab；原来那个 ${v.regions} 格里只用了 ${v.used} 格。${v.used === 1 ? '现在它空了，内存页随之释放。' : ''}`,
     code: () => defrag('hint', 'move'),
   },
   'defrag.rest': {

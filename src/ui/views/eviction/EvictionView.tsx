@@ -4,7 +4,7 @@ import { Term } from '../../glossary/Term';
 import { useText } from '../../text/language';
 import chrome from '../chrome/chrome.module.css';
 import type { Options } from '../drawing/shapes';
-import { Board } from '../memory/board/Board';
+import { Board, type Swatches } from '../memory/board/Board';
 import { EmptyBoard } from '../memory/board/Examples';
 import { percent } from '../memory/board/marks';
 import { usePictures } from '../memory/board/pictures';
@@ -18,6 +18,16 @@ import { evictionText } from './text';
 import { layoutVictim } from './victim';
 
 const LAYOUTS = { victim: layoutVictim, counter: layoutCounter, time: layoutHistory };
+
+/** An access takes the sample's colour, and until a key is sampled or evicted the other colours are not in use. */
+function legendOf(
+  { lfu, sample, pool, victim }: EvictionFrame,
+  text: (typeof evictionText)['en'],
+): Swatches | undefined {
+  const choosing = sample.length + pool.length > 0 || victim !== null;
+  if (!lfu?.access) return choosing ? text.legend : undefined;
+  return choosing ? { ...text.legend, visited: text.sampledOrAccessed } : { visited: text.accessed };
+}
 
 export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<EvictionFrame>): ReactNode {
   const text = useText(evictionText);
@@ -46,7 +56,7 @@ export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<Ev
     </>
   );
   const tools = picture === 'compare' ? <ContestControls /> : <Settings frame={frame} onRun={onRun} />;
-  const legend = picture === 'victim' || picture === 'counter' ? text.legend : undefined;
+  const legend = picture === 'victim' || picture === 'counter' ? legendOf(frame, text) : undefined;
   return (
     <Board view="eviction" title={text.title} {...{ facts, tools, draw, legend, details, live, onRun }} />
   );

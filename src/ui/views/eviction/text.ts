@@ -61,6 +61,8 @@ export const evictionText = catalogue(
     fromCold: 'From an empty cache',
     noReads: 'Start some traffic, or read some keys.',
     legend: { visited: 'sampled', structure: 'in the pool', removed: 'evicted', new: 'the exact choice' },
+    accessed: 'accessed',
+    sampledOrAccessed: 'sampled or accessed',
   },
   {
     title: '淘汰',
@@ -116,5 +118,7 @@ export const evictionText = catalogue(
     fromCold: '从空缓存开始',
     noReads: '请启动流量，或者读几个键。',
     legend: { visited: '被抽到', structure: '在候选池中', removed: '被淘汰', new: '精确算法的选择' },
+    accessed: '正在访问',
+    sampledOrAccessed: '被抽到或正在访问',
   },
 );

@@ -31,7 +31,7 @@ export const expiryText = catalogue(
     keys: 'Keys',
     peak: (keys: number) => `at most ${count(keys)}`,
     perSecond: 'Expired each second',
-    legend: { structure: 'live', removed: 'expired, still in memory', visited: 'sampled', muted: 'deleted' },
+    legend: { structure: 'live', removed: 'expired, still in memory', visited: 'checked', muted: 'deleted' },
   },
   {
     title: '过期',
@@ -50,7 +50,7 @@ export const expiryText = catalogue(
     overdue: (time) => `已过期 ${time}，仍在内存中`,
     late: (time) => `过期 ${time} 后才被删除`,
     round: (number) => `第 ${number} 轮`,
-    cycles: { slow: '定期清理', fast: '快速清理' },
+    cycles: { slow: '定期删除', fast: '快速清理' },
     walk: (buckets, cursor, size) =>
       `从 ${count(cursor)} 号桶起查 ${count(buckets)} 个，共 ${count(size)} 个桶`,
     ago: (time) => `${time} 前`,
@@ -61,6 +61,6 @@ export const expiryText = catalogue(
     keys: '键数',
     peak: (keys) => `最多 ${count(keys)}`,
     perSecond: '每秒过期删除',
-    legend: { structure: '有效', removed: '已过期，仍占内存', visited: '被抽到', muted: '已删除' },
+    legend: { structure: '有效', removed: '已过期，仍占内存', visited: '被检查到', muted: '已删除' },
   },
 );

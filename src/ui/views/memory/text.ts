@@ -30,7 +30,7 @@ export const memoryText = catalogue(
     slabs: (slabs: number) => plural(slabs, 'slab'),
     full: (share: string) => `${share} full`,
     slabTitle: (used: number, regions: number) => `${used} of ${regions} regions in use`,
-    classes: (shown: number, all: number) => `Size classes: the largest ${shown} of ${all}`,
+    classes: (shown: number, all: number) => `Size classes: the ${shown} of ${all} with most pages`,
     allClasses: 'Size classes',
     holes: 'holes',
     defragOff: 'activedefrag is off',
