@@ -4,6 +4,7 @@ import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import { CONTENT_SECURITY_POLICY } from './src/cli/policy.ts';
+import { lessonFrontMatter } from './src/lessons/front-matter-plugin.ts';
 
 /** Only in the built page: the development server injects scripts of its own. */
 const contentSecurityPolicy: Plugin = {
@@ -61,10 +62,23 @@ export default defineConfig({
       treeshake: { moduleSideEffects: [{ test: /ui\/steps\/.*\.tsx?$/, sideEffects: false }] },
     },
   },
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    plugins: () => [lessonFrontMatter()],
+    // A lazy chunk that imported the worker's entry could run it a second time, so what they share is kept apart.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: 'world', tags: ['$initial'], test: (id) => !id.endsWith('/worker.ts') }],
+        },
+      },
+    },
+  },
   server: { host: '127.0.0.1' },
   test: {
     include: ['src/**/*.test.{ts,tsx}', 'conformance/**/*.test.ts'],
     testTimeout: 120_000,
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: '100%',
   },
 });
