@@ -34,7 +34,8 @@ const FAULTS: [
     'a wrong byte',
     'DEBUG POPULATE',
     (args) => (args[3] === 'p' ? args.with(3, 'q') : args),
-    /DIGEST-VALUE|KEYS|SCAN/i,
+    // Whichever of these first comes upon a misnamed key, which is up to the real servers' chance.
+    /DIGEST-VALUE|KEYS|SCAN|RANDOMKEY invents q:/i,
   ],
   [
     'a wrong unordered reply',
