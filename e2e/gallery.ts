@@ -1,41 +1,80 @@
-/** Renders the first screen and every example, in both themes and languages: `npx tsx e2e/gallery.ts`. */
-import { chromium } from '@playwright/test';
-import { build, preview } from 'vite';
-import { EXAMPLES } from '../src/ui/examples/library';
+/** Renders the first screen and every view's examples, in both themes and languages: `npm run gallery`. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { chromium, type Page } from '@playwright/test';
+import { DISK_EXAMPLES } from '../src/ui/examples/disk-library';
+import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/examples/library';
+import { MEMORY_EXAMPLES } from '../src/ui/examples/memory-library';
+import { SERVER_EXAMPLES } from '../src/ui/examples/server-library';
+import { stageText } from '../src/ui/stage/text';
 import { findChromium } from './chromium';
-import { ready, startExample } from './helpers';
+import { ready } from './helpers';
 
 /** Far enough into a command for its mechanism to be under way. */
 const PROGRESS = 0.7;
 
-const config = { logLevel: 'error', build: { outDir: 'node_modules/.cache/gallery' } } as const;
-await build(config);
-const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+const [app = 'dist/app', output = 'gallery'] = process.argv.slice(2);
+
+/** `view` is where an example is offered. Those with none are in the header's menu. */
+const ALL = [
+  ...[...EXAMPLES, ...MORE_EXAMPLES].map(({ id }) => ({ id, view: null })),
+  ...SERVER_EXAMPLES,
+  ...MEMORY_EXAMPLES,
+  ...DISK_EXAMPLES.map(({ id }) => ({ id, view: 'disk' as const })),
+];
+
+async function openView(page: Page, name: string): Promise<void> {
+  const tab = page.getByRole('tab', { name, exact: true });
+  if (await tab.isVisible()) return tab.click();
+  await page.locator('.view-tabs .lucide-chevron-down').click();
+  await page.locator('.menu').getByText(name, { exact: true }).click();
+}
+
+async function start(page: Page, id: string, area: string): Promise<void> {
+  const choice = page.locator(`[data-example="${id}"]`);
+  const menu = page.locator(`${area} .button:has(.lucide-lightbulb)`);
+  await choice.or(menu).first().waitFor();
+  if ((await choice.count()) === 0) await menu.click();
+  await choice.first().click();
+  await page.locator('#stage:focus').waitFor();
+  const scrubber = page.locator('.scrubber');
+  if (await scrubber.isEnabled())
+    await scrubber.fill(String(Math.floor(Number(await scrubber.getAttribute('max')) * PROGRESS)));
+  await page.locator('#stage [data-view]').first().waitFor();
+  await page.locator('#stage [data-settled="false"]').waitFor({ state: 'detached' });
+}
+
+const server = spawn(process.execPath, ['--import', 'tsx', 'e2e/serve.ts', app, '0'], {
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+process.on('exit', () => server.kill());
+const [greeting] = (await once(createInterface(server.stdout), 'line')) as [string];
+const url = greeting.slice(greeting.indexOf('http'));
 const browser = await chromium.launch({ executablePath: findChromium() });
 
 try {
-  for (const locale of ['en', 'zh']) {
+  for (const locale of ['en', 'zh'] as const) {
     for (const colorScheme of ['light', 'dark'] as const) {
       const viewport = { width: 1280, height: 720 };
       const page = await browser.newPage({ locale, colorScheme, viewport, reducedMotion: 'reduce' });
       const shoot = (name: string) =>
-        page.screenshot({ path: `gallery/${name}-${locale}-${colorScheme}.png` });
-      await page.goto(server.resolvedUrls!.local[0]!);
+        page.screenshot({ path: `${output}/${name}-${locale}-${colorScheme}.png` });
+      await page.goto(url);
       await ready(page);
       await page.evaluate(() => document.fonts.ready);
       await shoot('welcome');
-      for (const { id } of EXAMPLES) {
-        await startExample(page, id);
-        const scrubber = page.locator('.scrubber');
-        await scrubber.fill(String(Math.floor(Number(await scrubber.getAttribute('max')) * PROGRESS)));
-        await page.locator('#stage [data-settled="true"]').waitFor();
-        await shoot(id);
+      for (const { id, view } of ALL) {
+        if (view) await openView(page, stageText[locale].views[view]);
+        await start(page, id, view ? `#stage:has([data-view="${view}"])` : '.header');
+        await shoot(view ? `${view}-${id}` : id);
         await page.locator('button:has(.lucide-plus)').first().click();
+        await page.locator('#stage [data-example="rehash"].example-card').waitFor();
       }
       await page.close();
     }
   }
 } finally {
   await browser.close();
-  await server.close();
+  server.kill();
 }
