@@ -1,22 +1,30 @@
 import { gzipSync } from 'node:zlib';
-import { type Page, chromium } from '@playwright/test';
+import { type Page, type Request, chromium } from '@playwright/test';
 import { findChromium } from '../e2e/chromium';
 import { ready, type } from '../e2e/helpers';
 import { percentile, rounded, startRedscope } from './support';
 
 const SAMPLES = 60;
 
-/** Everything that the page and its worker fetch until it takes commands. */
-async function download(page: Page, url: string): Promise<number> {
-  const bodies: Promise<Buffer>[] = [];
-  const fetchAgain = async (address: string): Promise<Buffer> =>
-    Buffer.from(await (await fetch(address)).arrayBuffer());
-  page
-    .context()
-    .on('request', (request) => request.url().startsWith(url) && bodies.push(fetchAgain(request.url())));
+/** What has arrived when the prompt takes commands, and what follows at once. */
+async function download(page: Page, url: string): Promise<{ before: number; after: number }> {
+  const requests: Request[] = [];
+  page.context().on('request', (request) => request.url().startsWith(url) && requests.push(request));
+  await page.addInitScript(`new MutationObserver(() => {
+    if (document.querySelector('[data-ready=true]')) window.readyAt ??= Date.now();
+  }).observe(document, { subtree: true, attributes: true })`);
   await page.goto(url);
   await ready(page);
-  return (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  await page.waitForLoadState('networkidle');
+  const readyAt = await page.evaluate<number>('window.readyAt');
+
+  const sizes = { before: 0, after: 0 };
+  for (const request of requests) {
+    const { startTime, responseEnd } = request.timing();
+    const body = await (await fetch(request.url())).arrayBuffer();
+    sizes[startTime + responseEnd <= readyAt ? 'before' : 'after'] += gzipSync(body).length;
+  }
+  return sizes;
 }
 
 /** From the key going down until the frame that shows the command has been painted. */
@@ -63,9 +71,15 @@ async function latency(page: Page, keys: number): Promise<Record<string, number>
 export async function inBrowser(): Promise<void> {
   const app = await startRedscope('--no-open');
   const browser = await chromium.launch({ executablePath: findChromium() });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-US' });
-  const gzipped = await download(page, `http://127.0.0.1:${app.port}/`);
-  console.log(`Download before the first prompt: ${rounded(gzipped / 1000)} KB gzipped`);
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 720 },
+    locale: 'en-US',
+    serviceWorkers: 'block',
+  });
+  const { before, after } = await download(page, `http://127.0.0.1:${app.port}/`);
+  console.log(
+    `Download before the first prompt: ${rounded(before / 1000)} KB gzipped, and ${rounded(after / 1000)} KB behind it`,
+  );
 
   await type(page, 'CONFIG SET zset-max-listpack-entries 4');
   console.log('Enter to picture:');

@@ -100,6 +100,9 @@ export class ScriptPlayer {
     } else if (action.kind === 'literal') {
       this.literal = action.on;
       output.push({ kind: 'hint', text: action.on ? MESSAGES.literalOn : MESSAGES.literalOff });
+    } else if (action.kind === 'help') {
+      // Its text is kept out of the first download.
+      output.push((await import('./console/help')).help(action.topic));
     } else output.push(...action.output);
     emit({ entry, line: null, source });
   }

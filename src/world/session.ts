@@ -50,8 +50,6 @@ import { complete } from './console/complete';
 import { evalCall, evalLine } from './console/eval-line';
 import { hint } from './console/hint';
 import { RUN_PROBLEMS } from './console/messages';
-import { checkFiles } from './files/check';
-import { listFiles, readWindow } from './files/inspector';
 import { Shelf } from './files/shelf';
 import { LIMITS } from './limits';
 import { type Host, Pacer } from './pacer';
@@ -59,7 +57,6 @@ import { readRun } from './run';
 import { ScriptPlayer } from './script';
 import { describeFault, Timeline, type TimelineOptions } from './timeline';
 import { clientsFrame, loopFrame, scriptFrame } from './views';
-import { compare } from './workload/compare';
 import { trafficLine } from './workload/line';
 import type { World } from './world';
 
@@ -211,7 +208,7 @@ export class Session implements WorldApi {
   }
 
   diskFiles(): Promise<DiskFile[]> {
-    return this.inTurn(() => listFiles(this.world.host.disk));
+    return this.inTurn(async () => (await import('./files/inspector')).listFiles(this.world.host.disk));
   }
 
   readDiskFile(name: string): Promise<Uint8Array | null> {
@@ -219,7 +216,10 @@ export class Session implements WorldApi {
   }
 
   annotateDiskFile(query: { name: string; from: number; until: number }): Promise<FileWindow | null> {
-    return this.task(() => readWindow(this.world.host.disk, query, this.pacer));
+    return this.task(async () => {
+      const { readWindow } = await import('./files/inspector');
+      return readWindow(this.world.host.disk, query, this.pacer);
+    });
   }
 
   trafficLine(workload: Workload): string {
@@ -227,11 +227,15 @@ export class Session implements WorldApi {
   }
 
   compare(contest: Contest): Promise<Comparison | { problem: Localized }> {
-    return this.task(() => compare(this.timeline.run.header, contest, this.pacer));
+    return this.task(async () => {
+      const { compare } = await import('./workload/compare');
+      return compare(this.timeline.run.header, contest, this.pacer);
+    });
   }
 
   checkFiles(files: GivenFile[], today: number): Promise<CheckedFiles> {
     return this.task(async () => {
+      const { checkFiles } = await import('./files/check');
       const checked = await checkFiles(files, this.timeline.run.header, today, this.pacer);
       if (checked.ok) this.shelf.put(checked.hash, files);
       return checked;

@@ -66,10 +66,11 @@ export type Action =
   | Deed
   | { kind: 'client'; id: number }
   | { kind: 'literal'; on: boolean }
+  | { kind: 'help'; topic: string[] }
   | { kind: 'say'; output: readonly Output[] };
 
 export function isDeed(action: Action): action is Deed {
-  return action.kind !== 'client' && action.kind !== 'literal' && action.kind !== 'say';
+  return !['client', 'literal', 'help', 'say'].includes(action.kind);
 }
 
 export function isTalk(action: Action): action is Talk {

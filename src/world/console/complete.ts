@@ -4,8 +4,7 @@ import { asArgument } from '../../engine/data/display';
 import type { Completion } from '../api';
 import { DEBUG_SYNTAX } from './debug-syntax';
 import { commandStart, DIRECTIVES } from './directives';
-import { findCommand, readCommand } from './grammar';
-import { GROUPS } from './help';
+import { findCommand, GROUPS, readCommand } from './grammar';
 import { SETTING_NAMES } from './settings';
 import { argumentsOf, wordsOf } from './words';
 

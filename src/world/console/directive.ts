@@ -10,7 +10,6 @@ export interface Call {
   command(changes: Manner): Action | null;
   /** What these words and those between them would mean as a line of their own. */
   between(from: Word, to: Word): Action;
-  help(topic: string[]): Action;
 }
 
 export interface Directive {

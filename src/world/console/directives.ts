@@ -183,7 +183,7 @@ const TABLE: Record<string, Directive> = {
     syntax: '[topic]',
     example: ':help',
     summary: DIRECTIVE_SUMMARIES.help,
-    parse: (call) => call.help(call.words.length > 0 ? call.words.map(({ text }) => text) : [':']),
+    parse: ({ words }) => ({ kind: 'help', topic: words.length > 0 ? words.map(({ text }) => text) : [':'] }),
   },
 };
 

@@ -6,6 +6,8 @@ import { COMMAND_SPECS, type CommandSpec } from '../../engine/commands/specs';
 import { acceptsCount } from '../../engine/commands/specs/keys';
 import type { Argument } from '../../engine/commands/specs/usage';
 
+export const GROUPS = [...new Set([...COMMAND_SPECS.values()].map(({ group }) => `@${group}`))].sort();
+
 export interface Found {
   spec: CommandSpec;
   /** How many words its name takes. */

@@ -1,15 +1,12 @@
 import { COMMAND_SPECS, type CommandSpec } from '../../engine/commands/specs';
-import type { Localized } from '../api';
-import { type Action, refuse, say } from './action';
+import type { Localized, Output } from '../api';
 import { nearest } from './advice';
 import type { Directive } from './directive';
 import { DIRECTIVES } from './directives';
-import { findCommand, titleOf } from './grammar';
+import { findCommand, GROUPS, titleOf } from './grammar';
 import { HELP, MESSAGES } from './messages';
 import { SUMMARIES_ZH } from './summaries.zh';
 import { displayLine } from './words';
-
-export const GROUPS = [...new Set([...COMMAND_SPECS.values()].map(({ group }) => `@${group}`))].sort();
 
 const withSubcommands = (spec: CommandSpec): CommandSpec[] => [spec, ...(spec.subcommands?.values() ?? [])];
 
@@ -44,12 +41,12 @@ function pagesOn(topic: string[]): Localized[] {
 }
 
 /** `HELP`, `HELP command`, `HELP @group` and `HELP :line`. */
-export function help(topic: string[]): Action {
+export function help(topic: string[]): Output {
   const pages = pagesOn(topic);
   if (pages.length === 0) {
     const closest = nearest(topic[0]!, [...COMMAND_SPECS.keys(), ...GROUPS, ...DIRECTIVES.keys()]);
-    return refuse(MESSAGES.noHelp(displayLine(topic[0]!.slice(0, 40)), closest));
+    return { kind: 'refused', text: MESSAGES.noHelp(displayLine(topic[0]!.slice(0, 40)), closest) };
   }
   const join = (language: keyof Localized): string => pages.map((page) => page[language]).join('\n\n');
-  return say({ kind: 'help', text: { en: join('en'), zh: join('zh') } });
+  return { kind: 'help', text: { en: join('en'), zh: join('zh') } };
 }

@@ -3,13 +3,15 @@ import { expect, test } from 'vitest';
 import { COMMAND_SPECS } from '../../engine/commands/specs';
 import { DIRECTIVES } from './directives';
 import { formatDuration, parseDuration } from './duration';
+import { help } from './help';
 import { parseLine } from './parse';
 import { argumentsOf, valueOf, wordsOf } from './words';
 
-const said = (line, language = 'en') =>
-  parseLine(line)
-    .output.map(({ text }) => text[language] ?? text)
-    .join('\n');
+function said(line, language = 'en') {
+  const action = parseLine(line);
+  const output = action.kind === 'help' ? [help(action.topic)] : action.output;
+  return output.map(({ text }) => text[language] ?? text).join('\n');
+}
 
 test('words agree with the splitter that sends them', () => {
   const line = fc.string({

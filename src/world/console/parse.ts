@@ -4,7 +4,6 @@ import { LIMITS } from '../limits';
 import { type Action, isTalk, refuse, say } from './action';
 import { adviseOnQuotes, nearest } from './advice';
 import { DIRECTIVES, MAX_PREFIXES } from './directives';
-import { help } from './help';
 import { MESSAGES } from './messages';
 import { argumentsOf, displayLine, repeatWords, wordAt, wordsOf } from './words';
 
@@ -28,12 +27,10 @@ export function parseLine(text: string, depth = 0): Action {
   if (times > LIMITS.repeat) return refuse(MESSAGES.repeatTooMany);
 
   const args = all.slice(skipped);
-  if (/^(help|\?)$/i.test(args[0]!))
-    return help(
-      wordsOf(text)
-        .slice(skipped + 1)
-        .map((word) => word.text),
-    );
+  if (/^(help|\?)$/i.test(args[0]!)) {
+    const topic = wordsOf(text).slice(skipped + 1);
+    return { kind: 'help', topic: topic.map((word) => word.text) };
+  }
   const body = skipped ? text.slice(wordAt(text, 0)!.end) : ` ${text}`;
   return { kind: 'command', args, times, withTimes: (count) => count + body };
 }
@@ -52,7 +49,6 @@ function parseDirective(text: string, depth: number): Action {
       ? null
       : directive.parse({
           words,
-          help,
           between: (from, to) => parseLine(text.slice(from.start, to.end), MAX_PREFIXES + 1),
           command(changes) {
             const start = words[directive.ownWords?.(words.map((word) => word.text)) ?? 0]?.start;

@@ -44,6 +44,6 @@ export const TRAFFIC = {
     ),
   badContest: say(
     `A comparison takes 1 to ${contest.contenders} policies with 1 to ${contest.samples} samples, up to ${number(contest.requests)} requests for each, and room for 1 to ${number(contest.room)} keys, of ${number(contest.bytes / 1e6)} MB in all.`,
-    `一次比较可包含 1 到 ${contest.contenders} 种策略（采样数 1 到 ${contest.samples}），每种最多 ${number(contest.requests)} 个请求；容量为 1 到 ${number(contest.room)} 个键，总共不超过 ${number(contest.bytes / 1e6)} MB。`,
+    `一次对比可包含 1 到 ${contest.contenders} 种策略（抽样数 1 到 ${contest.samples}），每种最多 ${number(contest.requests)} 个请求；容量为 1 到 ${number(contest.room)} 个键，总共不超过 ${number(contest.bytes / 1e6)} MB。`,
   ),
 };
