@@ -1,3 +1,4 @@
+import { addLandmark } from '../engine/inspect/recorder';
 import { foldCase } from '../engine/data/bytes';
 import { label } from '../engine/data/display';
 import { frameClients } from '../engine/inspect/clients-frame';
@@ -25,8 +26,6 @@ import { type Seen, Watcher } from './watcher';
 import { trafficLine } from './workload/line';
 import { TRAFFIC } from './workload/messages';
 import type { World } from './world';
-
-const MAX_LANDMARKS = 8;
 
 /** What came of one line. */
 export interface Outcome {
@@ -317,7 +316,7 @@ export class Runner {
     const landmark = landmarks.find(({ kind }) => this.breakpoints.includes(kind)) ?? null;
     if (work && cause === 'command' && this.isOwn(client)) {
       work.trace = id;
-      work.landmarks.push(...landmarks.slice(0, MAX_LANDMARKS - work.landmarks.length));
+      for (const reached of landmarks) addLandmark(work.landmarks, reached);
     } else if (!this.background.note(id, landmarks, trace, landmark !== null && !this.halt) && !wanted)
       return;
 

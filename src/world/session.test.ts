@@ -102,6 +102,13 @@ describe('time', () => {
     expect(await ask('SET a 1 EX 10\n:wait 9s\nTTL a\n:wait 1001ms\nGET a')).toBe('OK\n(integer) 1\n(nil)');
   });
 
+  test('a repeated line ends on the last of its landmarks', async () => {
+    const world = await start();
+    await world.submit("1000 EVAL \"redis.call('SADD', 's', 'm' .. redis.call('INCR', 'n'))\" 0");
+    const grown = world.entries[0].landmarks.filter(({ kind }) => kind === 'rehashStart');
+    expect(grown.map(({ to }) => to)).toEqual([8, 16, 1024]);
+  });
+
   test("the cron's landmarks are entries, live and on replay", async () => {
     const world = await start();
     await world.submit(`${FIVE_KEYS}\n:wait 1s`);

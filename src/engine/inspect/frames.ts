@@ -414,10 +414,10 @@ export interface Trace {
   /** The view in which it is best watched, or null if either will do. */
   lead: Frame['view'] | null;
   before: Scene;
-  /** At most 200, and then one `trace.rest`. */
+  /** At most 200. Then come a script's last few, and one `trace.rest` for the remainder. */
   steps: Step[];
   after: Scene;
-  /** The first few. */
+  /** Of each kind, the first two and the last. */
   landmarks: Landmark[];
   loop?: LoopTrace;
 }

@@ -56,6 +56,13 @@ export interface Recording {
 
 type Owner = { target: 'keys' | 'expires'; key: null } | { target: 'value' | 'companion'; key: Bytes };
 
+/** Keeps the first few of each kind and its last, which says how things ended. */
+export function addLandmark(landmarks: Landmark[], landmark: Landmark): void {
+  const last = landmarks.filter(({ kind }) => kind === landmark.kind)[LANDMARKS_PER_KIND - 1];
+  if (last) landmarks.splice(landmarks.indexOf(last), 1);
+  landmarks.push(landmark);
+}
+
 function landmarkOf(event: StepEvent, { target, key }: Owner): Landmark | null {
   const name = key === null ? null : label(key);
   switch (event.kind) {
@@ -187,9 +194,7 @@ export class Recorder implements Tracer {
   mark(landmark: Landmark | null): boolean {
     const { landmarks, work } = this;
     if (!work || !landmark) return work !== null;
-    const last = landmarks.filter(({ kind }) => kind === landmark.kind)[LANDMARKS_PER_KIND - 1];
-    if (last) landmarks.splice(landmarks.indexOf(last), 1);
-    landmarks.push(landmark);
+    addLandmark(landmarks, landmark);
     return true;
   }
 
