@@ -169,7 +169,10 @@ test('a dropped config is known by its content, and its faults are listed', asyn
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
     transfer.items.add(
-      new File(['maxmemory 9mb # small\r\nloadmodule a.so\r\nno-such 1\r\n'], 'settings.txt'),
+      new File(
+        ['maxmemory 9mb # small\r\nloadmodule a.so\r\nno-such 1\r\nrequirepass hunter2'],
+        'settings.txt',
+      ),
     );
     return transfer;
   });
@@ -177,6 +180,21 @@ test('a dropped config is known by its content, and its faults are listed', asyn
   await expect(page.locator('[data-notes="refused"] code')).toHaveText(['maxmemory', 'no-such']);
   await expect(page.locator('[data-notes="ignored"] code')).toHaveText(['loadmodule']);
   await button(page, 'Restart this server with it').click();
-  await expect(page.locator('.side-data')).toContainText('maxmemory');
+  await expect(page.locator('.side-data')).toContainText(/maxmemory.*requirepass/);
+  await expect(page.locator('body')).not.toContainText('hunter2');
   await expect(keyNames(page)).toHaveText(['kept']);
+});
+
+test('a lesson opens the file that it speaks of, and then follows the steps again', async ({ page }) => {
+  const view = page.locator('#stage [data-view="disk"]');
+  await button(page, 'Lessons').click();
+  await page.locator('[data-lesson="hybrid"]').click();
+  await button(page, /^Page 3:/).click();
+  await expect(page.locator('[data-place]')).toHaveAttribute('data-place', '2.0');
+  await expect(view).toHaveAttribute('data-pane', 'crash');
+  await button(page, 'No, it has expired').click();
+  await expect(view).toHaveAttribute('data-pane', 'files');
+  await expect(view).toContainText('PXAT');
+  await button(page, 'Next page').click();
+  await expect(view).toHaveAttribute('data-pane', 'crash');
 });

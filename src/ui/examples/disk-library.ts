@@ -16,15 +16,19 @@ function example(id: DiskExample['id'], pane: Pane, lines: string[], seed = 1): 
 }
 
 const AOF_ON = ['CONFIG SET appendonly yes', ':wait 1s'];
-/** The third has this second's fsync, so the last two stay in the page cache. */
+/**
+ * The third has this second's fsync, so the last two stay in the page cache. If a new second begins among
+ * them, the waits let its fsync end: one that is under way would hold the next write in the buffer.
+ */
 const ORDERS = [
   ...AOF_ON,
   'SET order:1 tea',
   'SET order:2 rice',
   ':wait 2s',
   'SET order:3 milk',
-  ':wait 10ms',
+  ':wait 2ms',
   'SET order:4 eggs',
+  ':wait 2ms',
   'SET order:5 jam',
 ];
 const SLOW_SAVE = ['DEBUG POPULATE 300 key 100', 'CONFIG SET rdb-key-save-delay 10000', 'BGSAVE', ':wait 1s'];

@@ -55,8 +55,8 @@ export function acceptOffer({ files, checked }: Offer, apart: boolean): Promise<
     selectClient(CLIENT);
     const update = await ask((world) => world.submit(CLIENT, checked.line));
     record(update);
-    if (!update.stopped) {
-      await storeFiles(checked.hash, files);
+    if (!update.stopped) await storeFiles(checked.hash, files);
+    if (!update.stopped && checked.report.data) {
       showPane('files');
       focusOn({ view: 'disk', db: update.status.databases[0]?.db ?? 0 });
     }

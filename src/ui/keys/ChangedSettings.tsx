@@ -16,6 +16,12 @@ function restore(settings: Status['settings']): void {
   );
 }
 
+/** This panel is always in sight, and often on a projector. */
+function shownValue({ name, value }: Status['settings'][number]): string {
+  if (value === '') return '""';
+  return /(pass|auth)$/.test(name) ? '••••••' : value;
+}
+
 /** A lowered limit explains a picture that a default server would not show, so it stays in sight. */
 export function ChangedSettings(): ReactNode {
   const text = useText(keysText);
@@ -30,7 +36,7 @@ export function ChangedSettings(): ReactNode {
             <span className="two-lines">
               <span className="setting-name">{setting.name}</span>
               <span className="clip">
-                <strong>{setting.value || '""'}</strong>{' '}
+                <strong>{shownValue(setting)}</strong>{' '}
                 <span className="soft">{text.default(setting.default || '""')}</span>
               </span>
             </span>

@@ -14,6 +14,7 @@ import { selectClient } from '../session/store';
 import { record } from '../session/update';
 import { refreshLive } from '../stage/live';
 import { focusOn, useStage, type View } from '../stage/store';
+import { holdPane } from '../views/disk/panes';
 import { showPicture } from '../views/memory/board/pictures';
 import type { ActionBlock, Scene } from './beats';
 import { askWorld } from './workers';
@@ -42,6 +43,7 @@ function isView(name: string | null): name is View {
 
 /** False if the lesson leaves the choice to the workbench. */
 function point({ view, picture, db, key }: Show): boolean {
+  holdPane(view === 'disk' ? picture : undefined);
   if (!isView(view)) return false;
   showPicture(view, picture);
   focusOn({ view, db, key: key && { db, key: key.key as KeyRef['key'] } });

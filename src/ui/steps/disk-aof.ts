@@ -43,7 +43,7 @@ export const AOF: Narrations<'aof' | 'rewrite'> = {
     en: (v) =>
       `The effect goes into the AOF buffer as ${q(v.command)}${v.commands > 1 ? ` and ${count(v.commands - 1, 'more command')}` : ''}. Those ${bytes(v.buffered)} are still only in the server’s memory.`,
     zh: (v) =>
-      `命令的效果以${q(v.command)}${v.commands > 1 ? `等 ${n(v.commands)} 条命令` : ''}的形式进入 AOF 缓冲区。这 ${n(v.buffered)} 字节目前还只在服务器的内存里。`,
+      `这次改动记为${q(v.command)}${v.commands > 1 ? `等 ${n(v.commands)} 条命令` : ''}，追加到 AOF 缓冲区。这 ${n(v.buffered)} 字节目前还只在服务器的内存里。`,
     code: () => feed('append'),
   },
   'aof.postpone': {
@@ -94,9 +94,9 @@ export const AOF: Narrations<'aof' | 'rewrite'> = {
   },
   'rewrite.install': {
     en: (v) =>
-      `One rename puts in a manifest that names ${q(v.file)}, and the old files can go. The log was ${bytes(v.before)}, and is now ${n(v.after)}.`,
+      `One rename puts in a manifest that names ${q(v.file)}, and the old files can go. The whole log is now ${bytes(v.after)}.`,
     zh: (v) =>
-      `一次改名就换上了指向${q(v.file)}的新清单，旧文件可以删除了。日志原来是 ${n(v.before)} 字节，现在是 ${n(v.after)} 字节。`,
+      `只需一次改名，指向${q(v.file)}的新清单就生效了，旧文件可以删除。整份日志现在是 ${n(v.after)} 字节。`,
     code: () => rewrite('done', 'swap', 'remove'),
   },
 };

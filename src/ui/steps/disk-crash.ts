@@ -20,11 +20,11 @@ const load = algorithm('loadDataFromDisk', 'server.c', {
 const SOURCES = {
   aof: catalogue(
     'The new process has empty memory, and rebuilds the data from the AOF.',
-    '新进程的内存是空的，它根据 AOF 重建数据。',
+    '新进程的内存是空的，要根据 AOF 重建数据。',
   ),
   rdb: catalogue(
     'The new process has empty memory, and loads the last snapshot.',
-    '新进程的内存是空的，它加载最近一次快照。',
+    '新进程的内存是空的，要先加载最近一次快照。',
   ),
   none: catalogue(
     'The new process finds nothing to load, and starts empty.',
@@ -48,11 +48,24 @@ const REFUSALS = {
 
 const loss = (lost: number): { en: string; zh: string } =>
   lost === 0
-    ? catalogue('No acknowledged write is lost.', '已确认的写入一条也没有丢。')
+    ? catalogue('No acknowledged write is lost.', '已确认的写入一次也没丢。')
     : catalogue(
         `${count(lost, 'acknowledged write is', 'acknowledged writes are')} lost.`,
-        `丢失了 ${n(lost)} 条已确认的写入。`,
+        `丢失了 ${n(lost)} 次已确认的写入。`,
       );
+
+function contents({ keys, commands }: { keys: number; commands: number }): { en: string; zh: string } {
+  const snapshot = catalogue(`a snapshot of ${count(keys, 'key')}`, `快照，载入 ${n(keys)} 个键`);
+  const log = catalogue(`${count(commands, 'command')} to run again`, `日志，重放 ${n(commands)} 条命令`);
+  if (keys === 0 && commands === 0) return catalogue('holds no keys and no commands', '里没有键，也没有命令');
+  if (keys > 0 && commands > 0)
+    return catalogue(
+      `holds ${snapshot.en}, and then ${log.en}`,
+      `的前一段是${snapshot.zh}；后一段是${log.zh}`,
+    );
+  const only = keys > 0 ? snapshot : log;
+  return catalogue(`holds ${only.en}`, `是一份${only.zh}`);
+}
 
 export const CRASH: Narrations<'crash' | 'load'> = {
   'crash.kill': {
@@ -77,9 +90,8 @@ export const CRASH: Narrations<'crash' | 'load'> = {
     code: (v) => load(v.source === 'aof' || v.ignoredRdb ? 'aof' : 'rdb'),
   },
   'load.file': {
-    en: (v) =>
-      `${q(v.file)} gives ${count(v.keys, 'key')} from a snapshot and ${count(v.commands, 'command')} to run again.`,
-    zh: (v) => `从${q(v.file)}读入快照中的 ${n(v.keys)} 个键，重放 ${n(v.commands)} 条命令。`,
+    en: (v) => `${q(v.file)} ${contents(v).en}.`,
+    zh: (v) => `${q(v.file)}${contents(v).zh}。`,
     code: (v) => load(/\.aof\b/.test(v.file) ? 'each' : 'rdb'),
   },
   'load.truncate': {
@@ -91,7 +103,7 @@ export const CRASH: Narrations<'crash' | 'load'> = {
   },
   'load.refuse': {
     en: (v) => `${q(v.file)} ${REFUSALS[v.why].en}. The server exits, and leaves the decision to a person.`,
-    zh: (v) => `${q(v.file)}${REFUSALS[v.why].zh}。服务器就此退出，留待人来处理。`,
+    zh: (v) => `${q(v.file)}${REFUSALS[v.why].zh}。服务器就此退出，等待人工处理。`,
     code: () => load('exit'),
   },
   'load.done': {

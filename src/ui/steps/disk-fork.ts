@@ -43,9 +43,9 @@ export const FORK: Narrations<'save' | 'fork'> = {
   },
   'save.rename': {
     en: (v) =>
-      `The file is on the disk, so it is renamed to ${q(v.to)}. A rename is all or nothing: no crash can leave half a snapshot under that name.`,
+      `The file is on the disk, so it is renamed to ${q(v.to)}. A rename is all or nothing: no crash can leave half a file under that name.`,
     zh: (v) =>
-      `文件已经落盘，现在把它改名为${q(v.to)}。改名是原子操作，无论何时崩溃，这个名字下都不会是半份快照。`,
+      `文件已经落盘，现在把它改名为${q(v.to)}。改名是原子操作，无论何时崩溃，这个名字下都不会是写了一半的文件。`,
     code: () => save('rename'),
   },
   'save.failed': {

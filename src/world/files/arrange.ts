@@ -17,9 +17,29 @@ export interface Arrangement extends Installation {
 
 const isConfig = ({ name }: GivenFile): boolean => /\.conf(ig)?\b/i.test(name);
 const isManifest = ({ name }: GivenFile): boolean => /\.manifest$/i.test(name);
-/** An AOF with a preamble begins as an RDB file does, so only its name tells. */
-const isAof = ({ name, data }: GivenFile): boolean =>
-  /^(\*|#TS:)/.test(fromArray(data.subarray(0, 4))) || (/\.aof\b/i.test(name) && !/\.rdb$/i.test(name));
+
+/** A snapshot ends with this byte and a checksum. */
+const END = 0xff;
+const END_BYTES = 9;
+const [STAR, HASH] = [0x2a, 0x23];
+
+/**
+ * An AOF with a preamble begins as an RDB file does, but has commands after the snapshot's end. A value that
+ * only looks so does no harm, since a snapshot alone is a valid AOF.
+ */
+function hasTail(data: Uint8Array): boolean {
+  for (let at = END_BYTES; at < data.length; at++) {
+    if (data[at - END_BYTES] !== END || (data[at] !== STAR && data[at] !== HASH)) continue;
+    if (/^(\*\d+\r\n|#TS:)/.test(fromArray(data.subarray(at, at + 12)))) return true;
+  }
+  return false;
+}
+
+function isAof({ name, data }: GivenFile): boolean {
+  if (/^(\*|#TS:)/.test(fromArray(data.subarray(0, 4)))) return true;
+  // One that has just been rewritten has no tail yet.
+  return (/\.aof\b/i.test(name) && !/\.rdb$/i.test(name)) || hasTail(data);
+}
 
 /** `commandLine` is the settings that win over a config's. */
 export function arrange(
@@ -47,13 +67,13 @@ export function arrange(
   );
   const { dbfilename, appendfilename, appenddirname } = new Config(named).values;
   const paths = new Map<string, GivenFile>(configFile ? [[CONFIG_FILE, configFile]] : []);
+  const format = manifest || (single && isAof(single)) ? 'aof' : 'rdb';
   if (manifest) {
     for (const part of parts) paths.set(`${appenddirname}/${encodeUtf8(part.name)}`, part);
     paths.set(`${appenddirname}/${appendfilename}.manifest`, manifest);
-  } else if (single) paths.set(isAof(single) ? appendfilename : dbfilename, single);
+  } else if (single) paths.set(format === 'aof' ? appendfilename : dbfilename, single);
 
   if (!manifest && !single) return { paths, settings: [], keepsDisk: true, format: null, config };
-  const format = manifest || isAof(single!) ? 'aof' : 'rdb';
   // With the other kind of file in force, Redis would start empty.
   const settings = [[bytes('appendonly'), bytes(format === 'aof' ? 'yes' : 'no')]] as const;
   return { paths, settings, keepsDisk: false, format, config };

@@ -16,10 +16,8 @@ import { DiskExampleCards, DiskExamplesMenu } from './DiskExamples';
 import { Inspector } from './inspector/Inspector';
 import { layoutOf } from './layout';
 import { Machine } from './Machine';
-import { type Pane, paneAt, paneAtRest, showPane, usePane } from './panes';
+import { paneAt, paneAtRest, PANES, showPane, usePane } from './panes';
 import { diskText } from './text';
-
-const PANES: Pane[] = ['writes', 'crash', 'fork', 'rewrite', 'files'];
 
 interface Props {
   frame: DiskFrame;
@@ -34,7 +32,8 @@ function useFollowing(frame: DiskFrame): void {
   const steps = usePlayer(({ shown }) => shown?.trace.steps);
   const stepped = usePlayer(({ shown, position }) => paneAt(shown?.trace.steps ?? [], position));
   const lesson = useRun(({ run }) => Boolean(run?.lesson));
-  const wanted = stepped ?? (lesson ? paneAtRest(frame) : null);
+  const held = usePane((state) => state.held) && lesson;
+  const wanted = held ? null : (stepped ?? (lesson ? paneAtRest(frame) : null));
   useLayoutEffect(() => {
     if (wanted && (lesson || usePane.getState().pane !== 'files')) showPane(wanted);
   }, [steps, wanted, lesson]);

@@ -57,7 +57,7 @@ export const crashText = catalogue(
       keys > 0 ? `${count(keys)} had expired` : 'clients can connect again',
   },
   {
-    lost: (lost) => (lost === 0 ? '已回复的写入一次也没丢' : `丢失了 ${count(lost)} 次已回复的写入`),
+    lost: (lost) => (lost === 0 ? '已确认的写入一次也没丢' : `丢失了 ${count(lost)} 次已确认的写入`),
     how: {
       kill: (at) => `进程在 ${at} 被杀死`,
       power: (at) => `${at} 断电`,
@@ -68,9 +68,9 @@ export const crashText = catalogue(
     running: '已重新运行',
     stopped: '服务器已停止',
     lastWrites: '最后几次写入',
-    replied: (writes) => `共回复了 ${count(writes)} 次`,
+    replied: (writes) => `共确认了 ${count(writes)} 次`,
     noWrites: '上一个进程没有收到过写入',
-    fates: { kept: '✓ 保住', lost: '✕ 丢失', unanswered: '未曾回复' },
+    fates: { kept: '✓ 还在', lost: '✕ 丢失', unanswered: '未回复' },
     cache: {
       own: '丢失的写入当时只在进程的内存里。',
       kept: '进程结束了，页缓存还在。',

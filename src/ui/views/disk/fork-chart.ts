@@ -42,6 +42,9 @@ export function layoutGrowth({ samples, ...frame }: ForkFrame, rect: Rect, { lan
   const extra = frame.copied * frame.pageBytes;
   const rates = ratesOf(samples, elapsed);
   const peak = Math.max(0, ...rates);
+  // One write in a thin slice is a high peak, so the figure is the mean.
+  const mean = rates.reduce((sum, each) => sum + each, 0) / BARS;
+  const figure = mean < 10 ? String(Number(mean.toPrecision(2))) : shortCount(Math.round(mean));
   const x = scaleLinear([0, Math.max(1, elapsed)], [0, width]);
   const memory = scaleLinear([0, Math.max(4 * frame.pageBytes, extra)], [rect.y + height - 3, rect.y + 5]);
   const rate = scaleLinear([0, Math.max(1, peak)], [0, RATES - 3]);
@@ -78,7 +81,7 @@ export function layoutGrowth({ samples, ...frame }: ForkFrame, rect: Rect, { lan
     { ...words('extra', right, rect.y + 2, [title(`+${byteSize(extra)}`, 'new')]), data: { extra } },
     words('share', right, rect.y + 17, [note(text.share(share))]),
     words('rate name', 0, ratesY + 6, [title(text.rate)]),
-    words('peak', right, ratesY + 6, [note(text.peak(shortCount(Math.round(peak))), 'structure')]),
+    words('mean', right, ratesY + 6, [note(text.mean(figure), 'structure')]),
     words('forked', rect.x, ratesY + RATES + 2, [note('fork')]),
     words('elapsed', rect.x + width, ratesY + RATES + 2, [note(text.later(microseconds(elapsed)))], 'end'),
   ];

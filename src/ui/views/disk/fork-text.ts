@@ -36,7 +36,7 @@ export const forkText = catalogue(
     extra: ['extra', 'memory'] as [string, string],
     share: (percent: number) => `${percent}% of all pages`,
     rate: 'writes',
-    peak: (rate: string) => `up to ${rate}/s`,
+    mean: (rate: string) => `about ${rate}/s`,
     later: (time: string) => `${time} later`,
   },
   {
@@ -71,7 +71,7 @@ export const forkText = catalogue(
     extra: ['额外', '内存'],
     share: (percent) => `占全部页的 ${percent}%`,
     rate: '写入',
-    peak: (rate) => `最高 ${rate}/秒`,
+    mean: (rate) => `平均 ${rate} 次/秒`,
     later: (time) => `${time} 之后`,
   },
 );

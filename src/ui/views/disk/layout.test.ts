@@ -11,9 +11,9 @@ import { paneAt } from './panes';
 const ROOM = { width: 700, height: 340, squeeze: 0, details: true };
 const host = { now: () => 0, pause: () => Promise.resolve() };
 
-async function newSession(seed = 1) {
+async function newSession(seed = 1, millisecond = 0) {
   const session = new Session(host);
-  await session.create({ seed, startDate: 1_700_000_000_000 });
+  await session.create({ seed, startDate: 1_700_000_000_000 + millisecond });
   return session;
 }
 
@@ -49,7 +49,32 @@ it.each(DISK_EXAMPLES.filter(({ pane }) => pane !== 'files'))(
   },
 );
 
+it('a kill spares the orders and a power cut does not, wherever in a second the example starts', async () => {
+  const { setup, command } = DISK_EXAMPLES.find(({ id }) => id === 'everysec');
+  for (let millisecond = 985; millisecond <= 1000; millisecond++) {
+    const session = await newSession(1, millisecond);
+    await session.submit(1, [...setup, command].join('\n'));
+    const { kill, power } = (await session.diskFrame()).writes.atRisk;
+    expect([millisecond, kill, power > 0]).toEqual([millisecond, 0, true]);
+  }
+});
+
+it('the write rate beside the fork’s chart is that of the whole save', async () => {
+  const { setup, command } = DISK_EXAMPLES.find(({ id }) => id === 'copyOnWrite');
+  const session = await newSession();
+  await session.submit(1, [...setup, command].join('\n'));
+  const drawing = layoutOf(await session.diskFrame(), 'fork')({ ...ROOM, language: 'en' });
+  expect(JSON.stringify(drawing)).toContain('about 1.3/s');
+});
+
 describe('the inspector', () => {
+  it('shows a config without its passwords', () => {
+    const bytes = Buffer.from('hz 20\r\nRequirePass "a b"\r\nuser ada on >secret\n');
+    const fields = linesOf({ format: 'text', from: 0, bytes }).flatMap((line) => line.fields);
+    expect(fields.map(({ shown }) => shown)).toEqual(['hz 20', 'RequirePass hidden', 'user ada on >hidden']);
+    expect(fields.at(-1).end).toBe(bytes.length);
+  });
+
   const dump = new Uint8Array(readFileSync('conformance/files/7.0/dump.rdb'));
 
   it('pages through a real dump, tidily, and leaves out no field', async () => {

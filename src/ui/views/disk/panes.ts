@@ -4,10 +4,19 @@ import type { DiskFrame, Step } from '../../../world/api';
 
 export type Pane = NonNullable<DiskFrame['topic']> | 'files';
 
-export const usePane = create<{ pane: Pane }>(() => ({ pane: 'writes' }));
+export const PANES: Pane[] = ['writes', 'crash', 'fork', 'rewrite', 'files'];
+
+/** It is `held` while a lesson's scene names it. */
+export const usePane = create<{ pane: Pane; held: boolean }>(() => ({ pane: 'writes', held: false }));
 
 export function showPane(pane: Pane): void {
   usePane.setState({ pane });
+}
+
+/** Any other name, or none, lets the view follow the steps again. */
+export function holdPane(name: string | undefined): void {
+  const pane = PANES.find((each) => each === name);
+  usePane.setState(pane ? { pane, held: true } : { held: false });
 }
 
 /** What is going on, for when no step says. */

@@ -59,7 +59,7 @@ export const writesText = catalogue(
     refusing: { rdb: '保存失败，拒绝写入', aof: 'AOF 写不进去，拒绝写入' },
     since: (seconds) => `距上次保存或启动 ${count(seconds)} 秒`,
     rules: (rules) => (rules === '' ? '没有保存规则' : `save ${rules}`),
-    counted: '✓ 表示已回复客户端，只统计这些写入',
+    counted: '✓ 已向客户端确认，只统计这些写入',
     risk: {
       kill: (lost) => `此刻杀进程会丢 ${count(lost)} 次`,
       power: (lost) => `此刻断电会丢 ${count(lost)} 次`,

@@ -1,6 +1,7 @@
 import { encodeUtf8 } from '../../../engine/data/bytes';
 import { label } from '../../../engine/data/display';
 import { MAX_DATABASES } from '../../../engine/server/limits';
+import type { DiskFrame } from '../../api';
 import { argumentsOf } from '../../console/words';
 import type { Pictures, Show } from '../api';
 import { Fields, wholeNumber } from '../fields';
@@ -28,7 +29,8 @@ const PICTURES: Record<string, string[] | undefined> = {
   expiry: ['deadlines', 'time'],
   eviction: ['victim', 'counter', 'time', 'compare'],
   memory: ['bytes', 'keys', 'slabs', 'freeing', 'time'],
-} satisfies { [View in keyof Pictures]: Pictures[View][] };
+  disk: ['writes', 'crash', 'fork', 'rewrite', 'files'],
+} satisfies { [View in keyof Pictures]: Pictures[View][] } & { disk: (DiskFrame['topic'] | 'files')[] };
 
 const NAMES = ['view', 'picture', 'key', 'db', 'step'];
 
@@ -55,7 +57,9 @@ export async function readShow({ body }: Fenced, rehearsal: Rehearsal): Promise<
     if (!offered.includes(show.picture))
       throw new Mistake(FIELD.unknown(picture.text, offered), picture.line);
   }
-  rehearsal.show = show;
+  rehearsal.show = { ...show };
+  // The Disk view goes back to following the steps.
+  if (show.view === 'disk') delete rehearsal.show.picture;
 
   const found = step && (await rehearsal.problems.attempt(step.line, () => findStep(rehearsal, step.text)));
   return found
