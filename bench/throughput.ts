@@ -17,7 +17,7 @@ function perSecond(port: number, command: string): number {
 export async function throughput(): Promise<void> {
   if (!hasRedis) return console.log('Skipped: this needs Redis 7.0 on PATH.');
   const real = await startRedis();
-  const ours = await startRedscope('server');
+  const ours = await startRedscope('server', '--save', '');
   const rows = COMMANDS.map((command) => {
     // In turns, so that a busy moment on the machine falls on both.
     const rounds = Array.from({ length: ROUNDS }, () => [
