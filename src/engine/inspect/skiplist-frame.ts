@@ -1,7 +1,8 @@
 import { label } from '../data/display';
 import type { Machine } from '../machine/machine';
 import { precedes } from '../structures/range';
-import { SKIPLIST_BYTES, type Skiplist, type SkiplistNode, nodeBytes } from '../structures/skiplist';
+import { SKIPLIST_BYTES, type Skiplist } from '../structures/skiplist';
+import { type SkiplistNode, nodeBytes } from '../structures/skiplist-node';
 import type { SkiplistFrame, SkiplistLevelFrame, SkiplistNodeFrame } from './frames';
 import { type Lens, block, gap } from './lens';
 import { type SkiplistTrail, columnsFrom } from './skiplist-trail';
@@ -38,8 +39,8 @@ export function skiplistFrame(
   };
 
   const levelFrame = (node: SkiplistNode, level: number): SkiplistLevelFrame => ({
-    to: columnOf(node.forward[level]),
-    span: node.span[level]!,
+    to: columnOf(node.forward(level)),
+    span: node.span(level),
     update: trail?.update[level]?.node === node,
     linked: trail?.loose?.node !== node || trail.loose.linked(level),
     mark:
@@ -53,8 +54,8 @@ export function skiplistFrame(
     id: ids.get(node)!,
     member: node === header ? null : label(node.member),
     score: node === header ? '' : scoreLabel(node.score),
-    block: block(heap, node.address, nodeBytes(node.forward.length)),
-    levels: Array.from({ length: node === header ? list.level : node.forward.length }, (_, level) =>
+    block: block(heap, node.address, nodeBytes(node.height)),
+    levels: Array.from({ length: node === header ? list.level : node.height }, (_, level) =>
       levelFrame(node, level),
     ),
     backward: columnOf(node.backward),
@@ -77,7 +78,7 @@ export function skiplistFrame(
     }),
     coin:
       coin && ids.has(coin)
-        ? { id: ids.get(coin)!, height: coin.forward.length, bytes: nodeBytes(coin.forward.length) }
+        ? { id: ids.get(coin)!, height: coin.height, bytes: nodeBytes(coin.height) }
         : undefined,
     update:
       trail &&

@@ -1,5 +1,6 @@
 import { precedes } from '../structures/range';
-import { type Skiplist, SkiplistNode } from '../structures/skiplist';
+import type { Skiplist } from '../structures/skiplist';
+import { SkiplistNode } from '../structures/skiplist-node';
 import type { Mark } from './frames';
 import type { Focus } from './lens';
 
@@ -25,11 +26,11 @@ function descend(list: Skiplist, passes: (node: SkiplistNode, rank: number) => b
   let rank = 0;
   for (let level = list.level - 1; level >= 0; level--) {
     for (
-      let next = node.forward[level];
-      next && passes(next, rank + node.span[level]!);
-      next = node.forward[level]
+      let next = node.forward(level);
+      next && passes(next, rank + node.span(level));
+      next = node.forward(level)
     ) {
-      rank += node.span[level]!;
+      rank += node.span(level);
       node = next;
     }
   }
@@ -40,7 +41,7 @@ export function columnsFrom(list: Skiplist, offset: number): Column[] {
   const size = list.length <= SHOWN_WHOLE ? list.length : windowOf(list);
   const start = Math.max(0, Math.min(Math.floor(offset), list.length - size));
   let { node } = descend(list, (_, rank) => rank <= start);
-  return Array.from({ length: size }, (_, i) => ({ node: (node = node.forward[0]!), rank: start + i + 1 }));
+  return Array.from({ length: size }, (_, i) => ({ node: (node = node.forward(0)!), rank: start + i + 1 }));
 }
 
 /** Marks by node and level. */
@@ -136,10 +137,10 @@ export class SkiplistTrail {
         for (let level = event.vars.from - 1; level < event.vars.to; level++) markLink(level);
         return;
       case 'skiplist.backward':
-        this.repointed = [node, node.forward[0]];
+        this.repointed = [node, node.forward(0)];
         return this.settle(this.columns);
       case 'skiplist.removed':
-        this.repointed = [node.forward[0]];
+        this.repointed = [node.forward(0)];
         return this.settle(this.columns.filter((column) => column.node !== node));
       default:
         return;
@@ -160,7 +161,7 @@ export class SkiplistTrail {
   private standOn(node: SkiplistNode, level: number): void {
     this.cells.set(node, level, 'visited');
     this.cursor = { node, level };
-    this.keepInView(node, node.forward[level]);
+    this.keepInView(node, node.forward(level));
   }
 
   /** The change is complete, so ranks can be read again. */
@@ -179,14 +180,14 @@ export class SkiplistTrail {
     const real = (candidate: SkiplistNode | null | undefined): candidate is SkiplistNode =>
       !!candidate && candidate !== list.header;
     const updates = [...new Set(this.update.map((cell) => cell?.node))].filter(real).slice(0, UPDATES_SHOWN);
-    const needed = [node, node.forward[0], other, ...updates].filter(real);
+    const needed = [node, node.forward(0), other, ...updates].filter(real);
     if (needed.every((wanted) => this.columns.some((column) => column.node === wanted))) return;
 
     const size = windowOf(list);
     const chosen = new Set(needed);
     for (const stop of [...this.path.slice(-PATH_SHOWN).reverse(), node.backward].filter(real))
       if (chosen.size < size) chosen.add(stop);
-    for (let next = node.forward[0]; next && chosen.size < size; next = next.forward[0]) chosen.add(next);
+    for (let next = node.forward(0); next && chosen.size < size; next = next.forward(0)) chosen.add(next);
     for (let back = node.backward; back && chosen.size < size; back = back.backward) chosen.add(back);
     this.columns = this.ranked([...chosen]);
   }

@@ -9,15 +9,15 @@ function checkInvariants(list, model) {
   expect(nodes.map((node) => [node.member, node.score])).toEqual(sorted);
   expect(list.length).toBe(nodes.length);
   expect(list.tail).toBe(nodes.at(-1) ?? null);
-  expect(list.level).toBe(Math.max(1, ...nodes.map((node) => node.forward.length)));
+  expect(list.level).toBe(Math.max(1, ...nodes.map((node) => node.height)));
   expect(nodes.every((node, i) => node.backward === (nodes[i - 1] ?? null))).toBe(true);
 
   const all = [list.header, ...nodes];
   all.forEach((node, rank) => {
-    for (let level = 0; level < Math.min(list.level, node.forward.length); level++) {
-      const next = all.findIndex((other, i) => i > rank && other.forward.length > level);
+    for (let level = 0; level < Math.min(list.level, node.height); level++) {
+      const next = all.findIndex((other, i) => i > rank && other.height > level);
       const span = (next < 0 ? nodes.length : next) - rank;
-      if (node.forward[level] !== (all[next] ?? null) || node.span[level] !== span) {
+      if (node.forward(level) !== (all[next] ?? null) || node.span(level) !== span) {
         throw new Error(`The link from rank ${rank} on level ${level + 1} is wrong`);
       }
     }
@@ -63,7 +63,7 @@ describe('a skiplist', () => {
   it('promotes a quarter of each level', () => {
     const list = new Skiplist(testMachine());
     for (let i = 0; i < 16_000; i++) list.insert(i, `m${i}`);
-    const above = (level) => [...list].filter((node) => node.forward.length > level).length;
+    const above = (level) => [...list].filter((node) => node.height > level).length;
     expect(above(1) / 16_000).toBeCloseTo(1 / 4, 1);
     expect(above(2) / above(1)).toBeCloseTo(1 / 4, 1);
   });

@@ -13,35 +13,13 @@ import type { Machine } from '../machine/machine';
 import type { SkiplistGoal, StepVars } from '../machine/steps';
 import { type Range, overlaps, precedes } from './range';
 import { sdsSize } from './sds';
+import { SkiplistNode, nodeBytes } from './skiplist-node';
 
 export const SKIPLIST_BYTES = 32;
 /** Enough for 4^32 members. */
 const MAX_LEVEL = 32;
 /** A quarter, not a half: 1.33 links a node instead of 2, for about the same search. */
 const PROMOTION_ODDS = 0.25;
-
-export function nodeBytes(height: number): number {
-  return 24 + 16 * height;
-}
-
-export class SkiplistNode {
-  backward: SkiplistNode | null = null;
-  /** Index 0 is level 1. */
-  readonly forward: (SkiplistNode | null)[];
-  readonly span: number[];
-
-  constructor(
-    readonly member: Bytes,
-    public score: number,
-    height: number,
-    public address: Address,
-    /** The member's SDS, which the dict beside the list shares. 0 for the header. */
-    public memberAddress: Address,
-  ) {
-    this.forward = new Array<SkiplistNode | null>(height).fill(null);
-    this.span = new Array<number>(height).fill(0);
-  }
-}
 
 type Test = (node: SkiplistNode, rank: number) => boolean;
 
@@ -70,7 +48,7 @@ export class Skiplist implements Allocated {
   }
 
   get first(): SkiplistNode | null {
-    return this.header.forward[0] ?? null;
+    return this.header.forward(0);
   }
 
   /** `zslInsert`, of a member that is not in the list. */
@@ -89,7 +67,7 @@ export class Skiplist implements Allocated {
   rescore(node: SkiplistNode, score: number): SkiplistNode {
     const { member, score: from, backward } = node;
     this.searchBefore('rescore', from, member);
-    const next = node.forward[0];
+    const next = node.forward(0);
     const inPlace = (!backward || backward.score < score) && (!next || next.score > score);
     if (inPlace) node.score = score;
     this.machine.heap.touch(node.address);
@@ -124,7 +102,7 @@ export class Skiplist implements Allocated {
   /** `zslFirstInRange` */
   firstIn(range: Range): SkiplistNode | null {
     if (!this.overlaps(range)) return null;
-    const node = this.searchRangeStart(range).forward[0];
+    const node = this.searchRangeStart(range).forward(0);
     return node && range.withinMax(node) ? this.reach('rangeStart', node, rank[0]! + 1) : null;
   }
 
@@ -147,7 +125,7 @@ export class Skiplist implements Allocated {
       { member: node.member, score: node.score, backward },
       node,
     );
-    return backward ? node.backward : (node.forward[0] ?? null);
+    return backward ? node.backward : node.forward(0);
   }
 
   /** `zslDeleteRangeByScore` and `…ByLex` */
@@ -166,7 +144,7 @@ export class Skiplist implements Allocated {
   }
 
   *[Symbol.iterator](): Generator<SkiplistNode> {
-    for (let node = this.first; node; node = node.forward[0] ?? null) yield node;
+    for (let node = this.first; node; node = node.forward(0)) yield node;
   }
 
   relocate(visit: Relocate): void {
@@ -194,11 +172,11 @@ export class Skiplist implements Allocated {
     }
     for (let level = this.level - 1; level >= 0; level--) {
       for (
-        let next = node.forward[level];
-        next && passes(next, passed + node.span[level]!);
-        next = node.forward[level]
+        let next = node.forward(level);
+        next && passes(next, passed + node.span(level));
+        next = node.forward(level)
       ) {
-        passed += node.span[level]!;
+        passed += node.span(level);
         cpu.charge(COST.hop);
         if (purpose) trace?.step(this, 'skiplist.advance', compared(purpose, node, level, passed), next);
         node = next;
@@ -243,7 +221,7 @@ export class Skiplist implements Allocated {
     for (; this.level < height; this.level++) {
       update[this.level] = this.header;
       rank[this.level] = 0;
-      this.header.span[this.level] = this.length;
+      this.header.setLink(this.level, null, this.length);
     }
     const node = new SkiplistNode(member, score, height, heap.allocate(nodeBytes(height)), memberAddress);
     trace?.step(this, 'skiplist.height', { member, height, bytes: nodeBytes(height), oldLevel }, node);
@@ -251,22 +229,20 @@ export class Skiplist implements Allocated {
     for (let level = 0; level < height; level++) {
       const previous = update[level]!;
       const between = rank[0]! - rank[level]!;
-      node.forward[level] = previous.forward[level] ?? null;
-      node.span[level] = previous.span[level]! - between;
-      previous.forward[level] = node;
-      previous.span[level] = between + 1;
+      node.setLink(level, previous.forward(level), previous.span(level) - between);
+      previous.setLink(level, node, between + 1);
       heap.touch(previous.address);
       trace?.step(
         this,
         'skiplist.link',
-        { ...this.neighbours(node, level), spanBefore: between + 1, spanAfter: node.span[level]! },
+        { ...this.neighbours(node, level), spanBefore: between + 1, spanAfter: node.span(level) },
         node,
       );
     }
     this.adjustSpansAbove(node, 1);
 
     node.backward = update[0] === this.header ? null : update[0]!;
-    this.setBackward(node.forward[0], node);
+    this.setBackward(node.forward(0), node);
     this.length++;
     trace?.step(this, 'skiplist.backward', { ...this.neighbours(node, 0), length: this.length }, node);
     return node;
@@ -276,23 +252,22 @@ export class Skiplist implements Allocated {
   private unlink(node: SkiplistNode, goal: SkiplistGoal): void {
     const { heap, trace } = this.machine;
     this.reach(goal, node, rank[0]! + 1);
-    for (let level = 0; level < node.forward.length; level++) {
+    for (let level = 0; level < node.height; level++) {
       const previous = update[level]!;
-      previous.forward[level] = node.forward[level] ?? null;
-      previous.span[level]! += node.span[level]! - 1;
+      previous.setLink(level, node.forward(level), previous.span(level) + node.span(level) - 1);
       heap.touch(previous.address);
       trace?.step(
         this,
         'skiplist.unlink',
-        { ...this.neighbours(node, level), span: previous.span[level]! },
+        { ...this.neighbours(node, level), span: previous.span(level) },
         node,
       );
     }
     this.adjustSpansAbove(node, -1);
 
-    this.setBackward(node.forward[0], node.backward);
+    this.setBackward(node.forward(0), node.backward);
     const oldLevel = this.level;
-    while (this.level > 1 && !this.header.forward[this.level - 1]) this.level--;
+    while (this.level > 1 && !this.header.forward(this.level - 1)) this.level--;
     this.length--;
     heap.free(node.address);
     trace?.step(
@@ -305,7 +280,7 @@ export class Skiplist implements Allocated {
 
   /** One search serves the whole run, since the nodes before it stay the same. */
   private deleteWhile(doomed: (node: SkiplistNode) => boolean, removed: (member: Bytes) => void): void {
-    for (let node = update[0]!.forward[0]; node && doomed(node); node = node.forward[0]) {
+    for (let node = update[0]!.forward(0); node && doomed(node); node = node.forward(0)) {
       this.unlink(node, 'delete');
       this.machine.heap.free(node.memberAddress);
       removed(node.member);
@@ -314,11 +289,12 @@ export class Skiplist implements Allocated {
 
   /** The links that pass over a node without touching it now move on by one more, or one fewer. */
   private adjustSpansAbove(node: SkiplistNode, by: 1 | -1): void {
-    const height = node.forward.length;
+    const height = node.height;
     if (height === this.level) return;
     for (let level = height; level < this.level; level++) {
-      update[level]!.span[level]! += by;
-      this.machine.heap.touch(update[level]!.address);
+      const previous = update[level]!;
+      previous.setLink(level, previous.forward(level), previous.span(level) + by);
+      this.machine.heap.touch(previous.address);
     }
     this.machine.trace?.step(
       this,
@@ -366,7 +342,7 @@ export class Skiplist implements Allocated {
       member: node.member,
       level: level + 1,
       previous: this.nameOf(update[level]!),
-      next: node.forward[level]?.member ?? null,
+      next: node.forward(level)?.member ?? null,
     };
   }
 }
@@ -378,7 +354,7 @@ function compared(
   level: number,
   passed: number,
 ): StepVars['skiplist.advance'] {
-  const next = node.forward[level] ?? null;
+  const next = node.forward(level);
   return {
     goal,
     target,
@@ -386,7 +362,7 @@ function compared(
     level: level + 1,
     next: next?.member ?? null,
     nextScore: next?.score ?? null,
-    span: node.span[level]!,
+    span: node.span(level),
     rank: passed,
     by: by(next),
   };

@@ -5,7 +5,8 @@ import type { Machine } from '../machine/machine';
 import { BUCKET_BYTES, DICT_BYTES, Dict, ENTRY_BYTES } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';
 import type { Range, Scored } from '../structures/range';
-import { SKIPLIST_BYTES, Skiplist, type SkiplistNode } from '../structures/skiplist';
+import { SKIPLIST_BYTES, Skiplist } from '../structures/skiplist';
+import type { SkiplistNode } from '../structures/skiplist-node';
 import { extrapolate } from './value';
 import type { Slice, SortedStore } from './zset-store';
 

@@ -4,7 +4,8 @@ import type { Machine } from '../../engine/machine/machine';
 import type { Reply } from '../../engine/protocol/reply';
 import { Dict } from '../../engine/structures/dict';
 import { precedes } from '../../engine/structures/range';
-import { Skiplist, type SkiplistNode } from '../../engine/structures/skiplist';
+import { Skiplist } from '../../engine/structures/skiplist';
+import type { SkiplistNode } from '../../engine/structures/skiplist-node';
 import { Connection, LOOPBACK_DELAY } from '../connection';
 import { DEFAULT_PORT } from '../world';
 import type { Chart } from './api';
@@ -44,7 +45,7 @@ function skiplistComparisons(machine: Machine, list: Skiplist, node: SkiplistNod
 /** Level 1 of a skiplist is a sorted linked list. */
 function linkedComparisons(list: Skiplist, { score, member }: SkiplistNode): number {
   let count = 1;
-  for (let node = list.first; node && precedes(node, score, member); node = node.forward[0] ?? null) count++;
+  for (let node = list.first; node && precedes(node, score, member); node = node.forward(0)) count++;
   return count;
 }
 

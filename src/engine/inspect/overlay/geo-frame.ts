@@ -5,7 +5,8 @@ import type { GeoSearch } from '../../overlays/geo-search';
 import { DEGREE, EARTH_RADIUS, type Shape, distance } from '../../overlays/geo-shape';
 import { MAX_STEP, WORLD, areaOf, bitsOf, cellOf, decode, halvings } from '../../overlays/geohash';
 import { type Scored, precedes } from '../../structures/range';
-import type { Skiplist, SkiplistNode } from '../../structures/skiplist';
+import type { Skiplist } from '../../structures/skiplist';
+import type { SkiplistNode } from '../../structures/skiplist-node';
 import { PackedPairs } from '../../values/packed-pairs';
 import type { SortedSetValue } from '../../values/zset';
 import type { SkiplistSorted } from '../../values/zset-skiplist';
@@ -30,8 +31,8 @@ interface Members {
 function descend(list: Skiplist, passes: (node: SkiplistNode, rank: number) => boolean): [Scored, number] {
   let [node, rank] = [list.header, 0];
   for (let level = list.level - 1; level >= 0; level--) {
-    for (let next; (next = node.forward[level]) && passes(next, rank + node.span[level]!); node = next)
-      rank += node.span[level]!;
+    for (let next; (next = node.forward(level)) && passes(next, rank + node.span(level)); node = next)
+      rank += node.span(level);
   }
   return [node, rank];
 }
