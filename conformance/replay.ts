@@ -24,7 +24,7 @@ export function readScenarios(file: string): Scenario[] {
 }
 
 /** Commands without keys that change nothing a modelled command can see. */
-const HARMLESS = /^(CONFIG GET|CONFIG SET rdbcompression \S+$)/i;
+const HARMLESS = /^CONFIG GET/i;
 
 const READS_EVERY_KEY = /^(DBSIZE|KEYS|SCAN|RANDOMKEY|DEBUG DIGEST|INFO)$/;
 

@@ -29,6 +29,24 @@ test('examples that were only watched are not listed, but outlast a reload at th
   await expectRehashStep(page);
 });
 
+test('a reload keeps the lines whose saving it interrupts', async ({ page }) => {
+  await type(page, 'SET saved 1');
+  await expectRuns(page, ['SET saved 1']);
+  // A transaction that never ends keeps every later one waiting, as a slow disk would.
+  await page.evaluate(async () => {
+    const opening = indexedDB.open('redscope');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction('runs', 'readwrite').objectStore('runs');
+    const hold = (): unknown => (store.get('nothing').onsuccess = hold);
+    hold();
+  });
+  await type(page, 'SET waiting 2');
+  await expect(keyNames(page)).toHaveText(['saved', 'waiting']);
+  await page.reload();
+  await expect(keyNames(page)).toHaveText(['saved', 'waiting']);
+  await expectRuns(page, ['SET waiting 2']);
+});
+
 test('a reload brings back the run, its view and its clock’s hold', async ({ page }) => {
   await startExample(page, 'rehash');
   await type(page, 'GET apple');

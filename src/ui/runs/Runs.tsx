@@ -68,7 +68,9 @@ function Row({ record, onOpen, onDelete }: RowProps): ReactNode {
 function RunList({ close }: { close: () => void }): ReactNode {
   const text = useText(runsText);
   const [records, setRecords] = useState<RunRecord[] | null>(null);
-  useEffect(() => void save().then(listRuns).then(setRecords, storageFailed), []);
+  // A command may still be running when the list opens.
+  const lineCount = useRun((run) => run.lineCount);
+  useEffect(() => void save().then(listRuns).then(setRecords, storageFailed), [lineCount]);
   const open = (id: string): void => {
     close();
     if (id !== useRun.getState().run?.id) openRun(id);

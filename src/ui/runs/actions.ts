@@ -1,5 +1,6 @@
 import { notify } from '../notices/store';
 import { work } from '../session/work';
+import { finishLastSave } from './last-save';
 import { loadEmpty, loadResumed, loadRewound, loadStored } from './load';
 
 export function newRun(): void {
@@ -18,5 +19,5 @@ export function rewindTo(line: number): void {
 }
 
 export function resumeRun(): Promise<void> {
-  return work('replay', loadResumed);
+  return work('replay', () => finishLastSave().then(loadResumed));
 }

@@ -5,6 +5,7 @@ import { EMBEDDED } from '../preferences/embedded';
 import { useSession } from '../session/store';
 import { useStage } from '../stage/store';
 import { currentPlace, enterRun, newRunId, useRun } from './current';
+import { leaveWithTab, type Unsaved } from './last-save';
 import { appendToRun } from './storage';
 
 /** A reload loses at most this much of the time that passed with no command. */
@@ -13,26 +14,32 @@ const LAST_LINE_LENGTH = 80;
 
 let failing = false;
 
-async function write(): Promise<void> {
+/** The run's record and its lines that are not stored yet. Null for a run that is not to be kept. */
+function unsaved(): Unsaved | null {
   const { run } = useRun.getState();
   const { status } = useSession.getState();
-  if (!run || !status || run.lesson || run.lines.length === 0 || EMBEDDED) return;
-  const lineCount = run.lines.length;
-  const added = run.lines.slice(run.stored);
+  if (!run || !status || run.lesson || run.lines.length === 0 || EMBEDDED) return null;
   const record = {
     version: 1 as const,
     id: run.id,
     header: run.header,
     now: status.now,
-    lineCount,
+    lineCount: run.lines.length,
     borrowed: run.borrowed,
     lastLine: run.lines.at(-1)?.text.slice(0, LAST_LINE_LENGTH) ?? '',
     savedAt: Date.now(),
     place: currentPlace(),
   };
-  if (await appendToRun(record, added)) {
-    run.stored = lineCount;
-  } else if (added.length > 0) {
+  return { record, added: run.lines.slice(run.stored) };
+}
+
+async function write(): Promise<void> {
+  const { run } = useRun.getState();
+  const pending = unsaved();
+  if (!run || !pending) return;
+  if (await appendToRun(pending.record, pending.added)) {
+    run.stored = pending.record.lineCount;
+  } else if (pending.added.length > 0) {
     // Another tab has taken the stored run elsewhere, so this one goes on as a run of its own.
     enterRun({ ...run, id: newRunId(), stored: 0 });
     await write();
@@ -62,6 +69,7 @@ export function save(): Promise<void> {
 export function startAutosave(): void {
   const changed = (): void => void save();
   const second = (now = 0): number => Math.floor(now / CLOCK_SAVE_MICROS);
+  addEventListener('pagehide', () => leaveWithTab(unsaved()));
   useRun.subscribe(changed);
   useStage.subscribe(changed);
   useClock.subscribe(changed);

@@ -106,7 +106,9 @@ async function replay(
 
 export async function loadEmpty(seed?: number, place: Partial<Place> = {}): Promise<void> {
   await save();
-  const options = { seed: seed ?? Math.floor(Math.random() * 2 ** 31), startDate: Date.now() };
+  // Redis does some things once a second, so an example plays alike only if it starts on one.
+  const startDate = Math.floor(Date.now() / 1000) * 1000;
+  const options = { seed: seed ?? Math.floor(Math.random() * 2 ** 31), startDate };
   const opened = await ask((world) => world.create(options));
   if (!opened.ok) throw new Error(opened.problem.en);
   await enter(opened, unsaved(), { ...FIRST_PLACE, ...place });
