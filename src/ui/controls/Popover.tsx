@@ -1,30 +1,9 @@
-import {
-  autoUpdate,
-  flip,
-  FloatingFocusManager,
-  FloatingPortal,
-  offset,
-  type Placement,
-  shift,
-  size,
-  useClick,
-  useDismiss,
-  useFloating,
-  useInteractions,
-  useRole,
-} from '@floating-ui/react';
-import { type ReactNode, useState } from 'react';
+import type { Placement } from '@floating-ui/react';
+import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
+import { deferred } from '../shell/deferred';
 import { Button, type ButtonProps } from './Button';
 
-const MARGIN = { padding: 8 };
-
-const fitWindow = size({
-  ...MARGIN,
-  apply({ availableWidth, availableHeight, elements }) {
-    elements.floating.style.maxWidth = `${availableWidth}px`;
-    elements.floating.style.maxHeight = `${availableHeight}px`;
-  },
-});
+const { useModule, request } = deferred(() => import('./PopoverPanel'));
 
 interface Props {
   button: ButtonProps;
@@ -36,33 +15,41 @@ interface Props {
 export function Popover({ button, placement = 'bottom-end', children }: Props): ReactNode {
   const [open, setOpen] = useState(false);
   const [reference, setReference] = useState<HTMLElement | null>(null);
-  const [floating, setFloating] = useState<HTMLElement | null>(null);
-  const { floatingStyles, context } = useFloating({
-    elements: { reference, floating },
-    open,
-    onOpenChange: setOpen,
-    placement,
-    middleware: [offset(6), flip(MARGIN), shift(MARGIN), fitWindow],
-    whileElementsMounted: autoUpdate,
-  });
-  const props = useInteractions([useClick(context), useDismiss(context), useRole(context)]);
+  const id = useId();
+  const loaded = useModule();
+
+  function toggle(): void {
+    if (!loaded) request();
+    setOpen(!open);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!open || event.key !== 'Escape') return;
+    event.stopPropagation();
+    setOpen(false);
+  }
+
   return (
     <>
-      <Button {...button} ref={setReference} {...props.getReferenceProps()} />
-      {open && (
-        <FloatingPortal>
-          <FloatingFocusManager context={context} modal={false}>
-            <div
-              className="menu"
-              ref={setFloating}
-              style={floatingStyles}
-              aria-label={button.label}
-              {...props.getFloatingProps()}
-            >
-              {children(() => setOpen(false))}
-            </div>
-          </FloatingFocusManager>
-        </FloatingPortal>
+      <Button
+        {...button}
+        ref={setReference}
+        aria-haspopup="dialog"
+        aria-expanded={open}
+        aria-controls={open ? id : undefined}
+        onClick={toggle}
+        onKeyDown={onKeyDown}
+      />
+      {open && loaded && (
+        <loaded.PopoverPanel
+          id={id}
+          label={button.label}
+          reference={reference}
+          placement={placement}
+          onOpenChange={setOpen}
+        >
+          {children(() => setOpen(false))}
+        </loaded.PopoverPanel>
       )}
     </>
   );

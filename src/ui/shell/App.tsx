@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
+import { type ReactNode, useCallback, useEffect, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { Clock } from '../clock/Clock';
 import { Console } from '../console/Console';
@@ -16,6 +16,7 @@ import { DropZone, Sharing } from '../share/Share';
 import { Stage } from '../stage/Stage';
 import { TryNext } from '../suggestions/TryNext';
 import { useText } from '../text/language';
+import { requestDeferred } from './deferred';
 import { Header } from './Header';
 import { shellText } from './text';
 import { useNarration } from './useNarration';
@@ -169,6 +170,9 @@ export function App(): ReactNode {
   const Workbench = useMedia(NARROW) ? Stack : Columns;
   const mode = EMBEDDED ? 'embed' : presenting ? 'present' : 'workbench';
   const Layout = mode === 'workbench' ? Workbench : Spare;
+  useEffect(() => {
+    if (ready) requestAnimationFrame(() => setTimeout(requestDeferred));
+  }, [ready]);
   return (
     <div className="app" data-ready={ready} data-mode={mode}>
       {mode === 'workbench' ? <Header /> : <Bar />}

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { notify } from '../notices/store';
+import { deferred } from '../shell/deferred';
 
 export function useLoaded<Module>(load: () => Promise<Module>): Module | null {
   const [loaded, setLoaded] = useState<Module | null>(null);
@@ -9,14 +10,5 @@ export function useLoaded<Module>(load: () => Promise<Module>): Module | null {
   return loaded;
 }
 
-type Diagrams = typeof import('../views');
-
-const loadDiagrams = (): Promise<Diagrams> => import('../views');
-
-/**
- * The first screen has no diagram, so their code loads behind it. `lazy` would wait for the first command
- * and then hold its picture back.
- */
-export function useDiagrams(): Diagrams | null {
-  return useLoaded(loadDiagrams);
-}
+/** The first screen has no diagram, so their code loads behind it. */
+export const useDiagrams = deferred(() => import('../views')).useModule;
