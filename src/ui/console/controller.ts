@@ -164,7 +164,9 @@ export class Controller {
     }
     if (entries.some(clears)) return this.redraw();
     const prompt = this.prompt();
-    this.screen.draw(entries, prompt);
+    // A line that stayed under its own reply would scroll the screen by a row, and then back.
+    const answered = entries.some(({ input }) => input === prompt.running[0]);
+    this.screen.draw(entries, answered ? { ...prompt, running: prompt.running.slice(1) } : prompt);
     const answers = entries.slice(-SPOKEN_LINES).flatMap((entry) => answerLines(entry, prompt.language));
     speak(
       answers

@@ -1,6 +1,7 @@
 /** One client's side of the console: its draft, and the requests that its keys make of the world. */
 import type { Entry, Status, Waiting } from '../../world/api';
 import { complete, hangUp, hint, stopWork, submit, useSession } from '../session';
+import { ANSWER_PATIENCE_MS } from '../session/answer';
 import { applyCompletion, type Editor, EMPTY, press, type Request } from './editor/editor';
 import type { Key } from './editor/keys';
 import { history, remember } from './history';
@@ -53,6 +54,7 @@ class Tab {
       const { editor, request } = press(this.editor, key, history());
       if (request) void this.serve(request);
       this.edit(editor);
+      if (request?.kind !== 'submit') changed();
     }
   }
 
@@ -65,7 +67,6 @@ class Tab {
       if (!previous || !text.startsWith(previous)) this.hint = '';
       if (text) void this.fetchHint(text);
     }
-    changed();
   }
 
   private async fetchHint(text: string): Promise<void> {
@@ -91,7 +92,10 @@ class Tab {
   private async run(text: string): Promise<void> {
     if (isOneLine(text)) remember([text]);
     this.running.push(text);
+    // A line that is answered sooner is drawn once, with its reply, and not first as running.
+    const timer = setTimeout(changed, ANSWER_PATIENCE_MS);
     await submit(text);
+    clearTimeout(timer);
     this.running.shift();
     changed();
   }
@@ -112,7 +116,10 @@ class Tab {
     const completion = await complete(text);
     clearTimeout(timer);
     const { line } = this.editor;
-    if (line.text.slice(0, line.cursor) === text) this.edit(applyCompletion(this.editor, completion));
+    if (line.text.slice(0, line.cursor) === text) {
+      this.edit(applyCompletion(this.editor, completion));
+      changed();
+    }
     release();
   }
 }

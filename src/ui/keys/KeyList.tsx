@@ -16,8 +16,9 @@ const DATABASES = Array.from({ length: 16 }, (_, db) => db);
 /** A list that is taken in at a glance needs no filter. */
 const FEW_KEYS = 5;
 
+/** Waits for the frame, since scrolling at once would lay out a page that is still changing. */
 function reveal(row: HTMLElement | null): void {
-  row?.scrollIntoView({ block: 'nearest' });
+  if (row) requestAnimationFrame(() => row.scrollIntoView({ block: 'nearest' }));
 }
 
 function DatabaseOption({ db }: { db: number }): ReactNode {

@@ -55,10 +55,14 @@ export function StepList(): ReactNode {
   // Scrolls the list alone: `scrollIntoView` would also drag a phone's page away from the stage.
   useEffect(() => {
     const element = list.current;
-    if (!element) return;
-    const row = element.querySelector<HTMLElement>('[data-when=current]');
-    if (row) element.scrollTop = row.offsetTop - (element.clientHeight - row.offsetHeight) / 2;
-    else if (index === 0) element.scrollTop = 0;
+    if (!element) return undefined;
+    // Measured with the frame, so that the page is laid out only once.
+    const request = requestAnimationFrame(() => {
+      const row = element.querySelector<HTMLElement>('[data-when=current]');
+      if (row) element.scrollTop = row.offsetTop - (element.clientHeight - row.offsetHeight) / 2;
+      else if (index === 0) element.scrollTop = 0;
+    });
+    return () => cancelAnimationFrame(request);
   }, [stops, index]);
 
   if (!trace) return null;

@@ -14,13 +14,17 @@ function beatMs(): number | null {
   return (beat ?? 0) / usePreferences.getState().speed;
 }
 
+/** How long a diagram takes to move. Style sheets have it as `--motion`. */
+export function motionMs(): number {
+  return prefersStillness() ? 0 : Math.round(Math.min(MOTION_MS, 0.8 * (beatMs() ?? Infinity)));
+}
+
 export function startMetronome(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   usePlayer.subscribe(() => {
     clearTimeout(timer);
     const beat = beatMs();
-    const motion = Math.round(Math.min(MOTION_MS, 0.8 * (beat ?? Infinity)));
-    document.getElementById('stage')?.style.setProperty('--motion', `${prefersStillness() ? 0 : motion}ms`);
+    document.getElementById('stage')?.style.setProperty('--motion', `${motionMs()}ms`);
     if (beat !== null) timer = setTimeout(playOn, beat);
   });
 }

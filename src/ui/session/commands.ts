@@ -1,6 +1,7 @@
 import type { Completion, LogLine } from '../../world/api';
 import { present } from '../player/present';
 import { refreshLive } from '../stage/live';
+import { expectAnswer } from './answer';
 import { ask, look } from './connection';
 import { useSession } from './store';
 import { keepUntilRun } from './unrun';
@@ -10,7 +11,7 @@ import { work } from './work';
 function submitAs(client: number, text: string): Promise<void> {
   const release = keepUntilRun(client, text);
   return work('command', async () => {
-    const update = await ask((world) => world.submit(client, text)).finally(release);
+    const update = await expectAnswer(ask((world) => world.submit(client, text))).finally(release);
     record(update);
     if (update.remaining.length > 0) {
       useSession.setState(({ remaining }) => ({

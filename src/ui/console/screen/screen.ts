@@ -84,12 +84,14 @@ export class Screen {
 
   /** Adds entries to the transcript, and draws the live area under them. */
   draw(added: Entry[], prompt: Prompt): void {
+    const live = drawPrompt(prompt, this.terminal);
+    if (added.length === 0 && live.text === this.live?.text) return;
     if (this.live) this.terminal.write(erase(this.live));
     for (const { entry, lines } of lastThatFit(added, prompt.language, this.terminal.cols)) {
       this.terminal.write('', () => this.markers.push({ entry, marker: this.terminal.registerMarker() }));
       this.writeLines(lines);
     }
-    const live = (this.live = drawPrompt(prompt, this.terminal));
+    this.live = live;
     this.terminal.write(live.text, () => {
       const { baseY, cursorY } = this.terminal.buffer.active;
       this.end = baseY + cursorY - live.cursor.row;
@@ -129,7 +131,9 @@ export class Screen {
   /** The entries in view. One that begins above the top is cut there. */
   spots(): Spot[] {
     const { rows, cols, buffer, element } = this.terminal;
-    const rowHeight = (element?.querySelector('.xterm-screen')?.clientHeight ?? 0) / rows;
+    // The height that the terminal has set: measuring it would lay the page out in the middle of a frame.
+    const screen = element?.querySelector<HTMLElement>('.xterm-screen');
+    const rowHeight = Number.parseFloat(screen?.style.height ?? '0') / rows;
     const { viewportY } = buffer.active;
     return this.markers.flatMap(({ entry, marker }, index) => {
       const top = Math.max(marker.line - viewportY, 0);

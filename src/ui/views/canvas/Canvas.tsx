@@ -14,6 +14,7 @@ import chrome from '../chrome/chrome.module.css';
 import { focusOf, type Layout, reveal } from '../drawing/fit';
 import type { Point } from '../drawing/shapes';
 import styles from './canvas.module.css';
+import { Lens } from './Lens';
 import { type Pointed, Shapes } from './Shapes';
 import { canvasText } from './text';
 import { TipCard } from './TipCard';
@@ -106,13 +107,9 @@ export function Canvas({ layout, scene, steady, label, children }: Props): React
           onKeyDown={onKeyDown}
         >
           {fitted && camera && (
-            <g
-              className={styles.camera}
-              data-direct={direct && moved}
-              style={{ transform: `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})` }}
-            >
+            <Lens {...camera} direct={direct && moved}>
               <Shapes drawing={fitted.drawing} onPoint={point} />
-            </g>
+            </Lens>
           )}
         </svg>
         {overflows && !moved && (

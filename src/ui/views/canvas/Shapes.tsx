@@ -1,11 +1,11 @@
 import { line } from 'd3-shape';
-import { type KeyboardEvent, memo, type ReactNode, useRef } from 'react';
+import { type KeyboardEvent, memo, type ReactNode } from 'react';
 import type { Cell, Drawing, Item, Link, Point } from '../drawing/shapes';
 import { Badge } from './Badge';
 import styles from './canvas.module.css';
 import { Coastlines } from './Coastlines';
 import { type Pickable, usePicking } from './picking';
-import type { Fading } from './tween';
+import { between, type Fading, type Picture } from './tween';
 import { useMotion } from './useMotion';
 
 /** The item that is hovered or focused. */
@@ -27,6 +27,35 @@ function radius({ look, height }: Cell): number {
   if (look === 'round') return height / 2;
   return look === 'panel' ? 7 : Math.min(3.5, height / 3);
 }
+
+// An item that moves or fades keeps its cells and labels, which then cost nothing from frame to frame.
+const Cells = memo(function Cells({ cells }: Pick<Item, 'cells'>) {
+  return cells.map((cell, index) => (
+    <rect
+      key={index}
+      className={styles.cell}
+      data-tone={cell.tone}
+      data-look={cell.look}
+      x={cell.x}
+      y={cell.y}
+      width={cell.width}
+      height={cell.height}
+      rx={radius(cell)}
+    />
+  ));
+});
+
+const Labels = memo(function Labels({ labels }: Pick<Item, 'labels'>) {
+  return labels.map(({ x, y, anchor, spans }, index) => (
+    <text key={index} x={x} y={y + 4} textAnchor={anchor}>
+      {spans.map((span, position) => (
+        <tspan key={position} data-font={span.font} data-tone={span.tone}>
+          {span.text}
+        </tspan>
+      ))}
+    </text>
+  ));
+});
 
 interface ItemProps {
   item: Fading<Item>;
@@ -77,32 +106,12 @@ const ItemShape = memo(function ItemShape({ item, pickable, onPoint }: ItemProps
       {interaction && (
         <rect className={styles.halo} x={-2} y={-2} width={item.width + 4} height={item.height + 4} rx={5} />
       )}
-      {item.cells.map((cell, index) => (
-        <rect
-          key={index}
-          className={styles.cell}
-          data-tone={cell.tone}
-          data-look={cell.look}
-          x={cell.x}
-          y={cell.y}
-          width={cell.width}
-          height={cell.height}
-          rx={radius(cell)}
-        />
-      ))}
+      <Cells cells={item.cells} />
       {item.land && <Coastlines area={item.land} width={item.width} height={item.height} />}
       {pickable && !pickable.piece && !item.leaving && (
         <rect className={styles.target} width={item.width} height={item.height} rx={4} />
       )}
-      {item.labels.map(({ x, y, anchor, spans }, index) => (
-        <text key={index} x={x} y={y + 4} textAnchor={anchor}>
-          {spans.map((span, position) => (
-            <tspan key={position} data-font={span.font} data-tone={span.tone}>
-              {span.text}
-            </tspan>
-          ))}
-        </text>
-      ))}
+      <Labels labels={item.labels} />
       {mark && !item.unbadged && body && body.height > 12 && (
         <Badge mark={mark} x={body.x + body.width - 1} y={body.y + 1} />
       )}
@@ -145,14 +154,13 @@ const LinkShape = memo(function LinkShape({ link }: { link: Fading<Link> }) {
 });
 
 export const Shapes = memo(function Shapes(props: { drawing: Drawing; onPoint: OnPoint }): ReactNode {
-  const ref = useRef<SVGGElement>(null);
-  const { items, links } = useMotion(props.drawing, ref);
+  const { items, links } = useMotion<Picture>(props.drawing, between);
   const find = usePicking((picking) => picking.find);
   const draw = (item: Fading<Item>): ReactNode => (
     <ItemShape key={item.id} item={item} pickable={find?.(item.data ?? {})} onPoint={props.onPoint} />
   );
   return (
-    <g ref={ref} data-settled={items === props.drawing.items}>
+    <g data-settled={items === props.drawing.items}>
       {items.filter((item) => item.backdrop).map(draw)}
       {links.map((link) => (
         <LinkShape key={link.id} link={link} />

@@ -1,29 +1,31 @@
-import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
-import { between, type Picture } from './tween';
+import { useLayoutEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { motionMs } from '../../player/metronome';
+import { isAnswerDue } from '../../session/answer';
 
-function motionMs(element: Element): number {
-  const value = getComputedStyle(element).getPropertyValue('--motion').trim();
-  return parseFloat(value) * (value.endsWith('ms') ? 1 : 1000);
-}
-
-/** Follows `target` over `--motion`, starting from wherever the last movement had got to. */
-export function useMotion(target: Picture, ref: RefObject<Element | null>): Picture {
-  const [picture, setPicture] = useState(target);
+/** Follows `target` in the time that the player gives, starting from wherever the last movement had got to. */
+export function useMotion<T>(target: T, between: (from: T, to: T, t: number) => T): T {
+  const [value, setValue] = useState(target);
   const shown = useRef(target);
   useLayoutEffect(() => {
     const from = shown.current;
     if (from === target) return;
-    const duration = motionMs(ref.current!);
+    const duration = motionMs();
     const start = performance.now();
-    let request = 0;
-    const draw = (): void => {
+    let frames = 0;
+    const move = (): void => {
       const t = duration > 0 ? Math.min(1, (performance.now() - start) / duration) : 1;
       shown.current = between(from, target, t * t * (3 - 2 * t));
-      setPicture(shown.current);
-      if (t < 1) request = requestAnimationFrame(draw);
+      setValue(shown.current);
     };
-    draw();
+    const onFrame = (): void => {
+      // The first frame has its picture already.
+      if (frames++ > 0 && !isAnswerDue()) flushSync(move);
+      if (shown.current !== target) request = requestAnimationFrame(onFrame);
+    };
+    let request = requestAnimationFrame(onFrame);
+    move();
     return () => cancelAnimationFrame(request);
-  }, [target, ref]);
-  return picture;
+  }, [target, between]);
+  return value;
 }

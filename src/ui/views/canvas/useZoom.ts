@@ -37,7 +37,11 @@ export function useZoom(ref: RefObject<SVGSVGElement | null>): [ZoomState, ZoomC
         const { k } = zoomTransform(ref.current!);
         behaviour.translateBy(select(ref.current!), x / k, y / k);
       },
-      reset: () => behaviour.transform(select(ref.current!), zoomIdentity),
+      reset: () => {
+        // Any zoom measures the element, which lays the page out.
+        if (zoomTransform(ref.current!) !== zoomIdentity)
+          behaviour.transform(select(ref.current!), zoomIdentity);
+      },
     }),
     [behaviour, ref],
   );

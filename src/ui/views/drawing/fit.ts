@@ -3,7 +3,7 @@ import { clamp, type Drawing, type Item, type Rect, type Room, type Size, type S
 
 export type Layout = (room: Room) => Drawing;
 
-interface Camera {
+export interface Camera {
   x: number;
   y: number;
   scale: number;
