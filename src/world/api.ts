@@ -100,8 +100,8 @@ export interface Status {
   clients: { id: number; db: number; prompt: string; connected: boolean; waiting: Waiting | null }[];
   /** The databases that hold keys. */
   databases: { db: number; keys: number }[];
-  /** Settings that differ from their defaults. `restore` is the line that undoes one, unless `CONFIG SET` does. */
-  settings: { name: string; value: string; default: string; restore?: string }[];
+  /** Settings that differ from their defaults. `argument` is the value as it is typed, and `restore` the line that undoes it. */
+  settings: { name: string; value: string; argument: string; default: string; restore: string }[];
   /** A stopped server has no keys and no clients. Only its disk and its log can be seen. */
   running: boolean;
   traffic: TrafficStatus[];

@@ -1,5 +1,5 @@
 import { bytes } from '../engine/data/bytes';
-import { show } from '../engine/data/display';
+import { asArgument, show } from '../engine/data/display';
 import { DISK_CAPACITY, SSD } from '../engine/machine/disk';
 import type { Status } from './api';
 import { formatDuration } from './console/duration';
@@ -20,17 +20,24 @@ export function changedSettings({ world: { server, host }, traffic }: Runner): S
   ];
   const threads = (name: string): string =>
     `:io-threads ${name === 'io-threads' ? 1 : server.config.values['io-threads']}`;
-  const ofRedis = server.config
-    .changed()
-    .map((setting) => ({ ...setting, value: show(bytes(setting.value)) }))
-    .map((setting) =>
-      setting.name.startsWith('io-threads') ? { ...setting, restore: threads(setting.name) } : setting,
-    );
+  const ofRedis = server.config.changed().map(({ name, value, default: initial }) => ({
+    name,
+    value: show(bytes(value)),
+    argument: asArgument(bytes(value)),
+    default: initial,
+    restore: name.startsWith('io-threads')
+      ? threads(name)
+      : `CONFIG SET ${name} ${asArgument(bytes(initial))}`,
+  }));
   return [
     // Restored in this order, the count of threads goes last.
     ...ofRedis.toSorted((a, b) => Number(a.name === 'io-threads') - Number(b.name === 'io-threads')),
     ...ofWorld
       .filter((setting) => setting.value !== setting.default)
-      .map((setting) => ({ ...setting, restore: `${setting.name} ${setting.default}` })),
+      .map((setting) => ({
+        ...setting,
+        argument: setting.value,
+        restore: `${setting.name} ${setting.default}`,
+      })),
   ];
 }

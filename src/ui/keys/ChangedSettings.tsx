@@ -5,15 +5,10 @@ import { Button } from '../controls/Button';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
 import { administer } from './administer';
-import { argument } from './aside';
 import { keysText } from './text';
 
 function restore(settings: Status['settings']): void {
-  administer(
-    settings
-      .map((setting) => setting.restore ?? `CONFIG SET ${setting.name} ${argument(setting.default)}`)
-      .join('\n'),
-  );
+  administer(settings.map((setting) => setting.restore).join('\n'));
 }
 
 /** This panel is always in sight, and often on a projector. */
