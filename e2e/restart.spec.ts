@@ -7,6 +7,8 @@ test('a crashed server says so, over a reload too, and its log tells of the rest
   await expect(button(page, /server log/)).toContainText('stopped');
   await page.getByRole('tab', { name: 'Keyspace' }).click();
   await expect(page.locator('#stage')).toContainText('The server is stopped');
+  await expect(page.locator('.keys-note')).toHaveText('The server is stopped.');
+  await expect(page.locator('.suggestion code')).toHaveText([':restart']);
   await page.reload();
   await ready(page);
   await page.getByRole('tab', { name: 'Keyspace' }).click();

@@ -55,6 +55,7 @@ const Row = memo(function Row({ row, open }: { row: KeyRow; open: boolean }): Re
 });
 
 export function KeyList(): ReactNode {
+  const stopped = useSession(({ status }) => status?.running === false);
   const text = useText(keysText);
   const { db, key, view, filter } = useStage();
   const list = useLive((live) => live.list);
@@ -92,7 +93,7 @@ export function KeyList(): ReactNode {
           <Row key={row.key} row={row} open={view === 'key' && !past && sameKey(row, key)} />
         ))}
         {list?.complete && list.rows.length === 0 && (
-          <li className="keys-note">{filter ? text.noMatch : text.none}</li>
+          <li className="keys-note">{stopped ? text.stopped : filter ? text.noMatch : text.none}</li>
         )}
       </ul>
       {list && !list.complete && (

@@ -4,6 +4,7 @@ import { findExample } from '../examples/library';
 import { exampleText } from '../examples/text';
 import { useRun } from '../runs/current';
 import { submitOn } from '../session/commands';
+import { useSession } from '../session/store';
 import { useLive } from '../stage/live';
 import { useStage } from '../stage/store';
 import { useText } from '../text/language';
@@ -38,6 +39,8 @@ function useStageCards(): Card[] {
   const view = useStage((stage) => stage.view);
   const frame = useLive((live) => live[view === 'keyspace' ? view : 'key']);
   const someKey = useLive(({ list }) => list?.rows[0]?.argument);
+  const stopped = useSession(({ status }) => status?.running === false);
+  if (stopped) return [{ line: ':restart', question: questions.restart }];
   let suggestions = FIRST_COMMANDS;
   if (frame) suggestions = frame.view === 'key' ? suggestForKey(frame) : suggestForKeyspace(frame, someKey);
   return suggestions.map(({ line, question }) => ({ line, question: questions[question] }));

@@ -4,6 +4,7 @@ export const suggestionText = catalogue(
   {
     title: 'Try next',
     questions: {
+      restart: 'What comes back from the disk?',
       firstString: 'How is a string stored?',
       firstHash: 'Is a small hash a hash table?',
       firstZset: 'And a sorted set?',
@@ -47,6 +48,7 @@ export const suggestionText = catalogue(
   {
     title: '接着试试',
     questions: {
+      restart: '哪些数据能从磁盘恢复？',
       firstString: '字符串是怎样存的？',
       firstHash: '小哈希也用哈希表吗？',
       firstZset: '有序集合呢？',
