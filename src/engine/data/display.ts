@@ -49,3 +49,8 @@ export function label(text: Bytes): string {
   while (end > LABEL_BYTES - 3 && (text.charCodeAt(end) & 0xc0) === 0x80) end--;
   return `${show(bytes(text.slice(0, end)))}…`;
 }
+
+/** A score in its shortest form, which reads better in a diagram than the 17 digits of a reply. */
+export function scoreLabel(score: number): string {
+  return String(score).replace('Infinity', 'inf');
+}

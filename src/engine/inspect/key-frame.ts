@@ -1,5 +1,5 @@
 import { type Bytes, bytes } from '../data/bytes';
-import { asArgument, label } from '../data/display';
+import { asArgument, label, scoreLabel } from '../data/display';
 import type { StepEvent } from '../machine/steps';
 import type { Database } from '../server/database';
 import { keyUsage } from '../server/memory';
@@ -23,7 +23,7 @@ import { limitsOf, packedTexts } from './limits';
 import { listpackFrame } from './listpack-frame';
 import { overlayParts } from './overlay';
 import { quicklistFrames } from './quicklist-frame';
-import { scoreLabel, skiplistFrame } from './skiplist-frame';
+import { skiplistFrame } from './skiplist-frame';
 import type { SkiplistTrail } from './skiplist-trail';
 import { streamFrame } from './stream-frame';
 import { stringFrame } from './string-frame';

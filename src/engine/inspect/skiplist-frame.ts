@@ -1,4 +1,4 @@
-import { label } from '../data/display';
+import { label, scoreLabel } from '../data/display';
 import type { Machine } from '../machine/machine';
 import { precedes } from '../structures/range';
 import { SKIPLIST_BYTES, type Skiplist } from '../structures/skiplist';
@@ -6,11 +6,6 @@ import { type SkiplistNode, nodeBytes } from '../structures/skiplist-node';
 import type { SkiplistFrame, SkiplistLevelFrame, SkiplistNodeFrame } from './frames';
 import { type Lens, block, gap } from './lens';
 import { type SkiplistTrail, columnsFrom } from './skiplist-trail';
-
-/** In its shortest form, which reads better in a diagram than the 17 digits of a reply. */
-export function scoreLabel(score: number): string {
-  return String(score).replace('Infinity', 'inf');
-}
 
 export function skiplistFrame(
   list: Skiplist,

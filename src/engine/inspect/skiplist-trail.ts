@@ -21,7 +21,7 @@ export interface Column {
 }
 
 /** A search that only looks: the last node that `passes`, and its rank. */
-function descend(list: Skiplist, passes: (node: SkiplistNode, rank: number) => boolean): Column {
+export function descend(list: Skiplist, passes: (node: SkiplistNode, rank: number) => boolean): Column {
   let node = list.header;
   let rank = 0;
   for (let level = list.level - 1; level >= 0; level--) {

@@ -7,6 +7,7 @@
  * pointers, for ranges in reverse.
  */
 import { type Bytes, EMPTY, detach } from '../data/bytes';
+import { scoreLabel } from '../data/display';
 import { COST } from '../machine/cpu';
 import type { Address, Allocated, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
@@ -326,7 +327,7 @@ export class Skiplist implements Allocated {
   }
 
   private purpose(goal: SkiplistGoal, score: number, member: Bytes): Purpose {
-    const target = String(score).replace('Infinity', 'inf');
+    const target = scoreLabel(score);
     return { goal, target, member, by: (next) => (next?.score === score ? 'member' : 'score') };
   }
 

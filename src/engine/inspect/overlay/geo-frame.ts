@@ -5,14 +5,13 @@ import type { GeoSearch } from '../../overlays/geo-search';
 import { DEGREE, EARTH_RADIUS, type Shape, distance } from '../../overlays/geo-shape';
 import { MAX_STEP, WORLD, areaOf, bitsOf, cellOf, decode, halvings } from '../../overlays/geohash';
 import { type Scored, precedes } from '../../structures/range';
-import type { Skiplist } from '../../structures/skiplist';
-import type { SkiplistNode } from '../../structures/skiplist-node';
 import { PackedPairs } from '../../values/packed-pairs';
 import type { SortedSetValue } from '../../values/zset';
 import type { SkiplistSorted } from '../../values/zset-skiplist';
 import type { Mark } from '../frames';
 import { type Focus, indexes, pageOf } from '../lens';
 import { packedTexts } from '../limits';
+import { descend } from '../skiplist-trail';
 import type { GeoCellFrame, GeoFrame, GeoPlace } from './frames';
 
 const WINDOW_ROWS = 12;
@@ -25,16 +24,6 @@ interface Members {
   at(rank: number): Scored;
   /** How many come before it. */
   rankOf(element: Scored): number;
-}
-
-/** The last node that `passes`, and its rank from 1. */
-function descend(list: Skiplist, passes: (node: SkiplistNode, rank: number) => boolean): [Scored, number] {
-  let [node, rank] = [list.header, 0];
-  for (let level = list.level - 1; level >= 0; level--) {
-    for (let next; (next = node.forward(level)) && passes(next, rank + node.span(level)); node = next)
-      rank += node.span(level);
-  }
-  return [node, rank];
 }
 
 function membersOf({ store }: SortedSetValue): Members {
@@ -51,8 +40,8 @@ function membersOf({ store }: SortedSetValue): Members {
   }
   const { list } = store as SkiplistSorted;
   return {
-    at: (wanted) => descend(list, (_, rank) => rank <= wanted + 1)[0],
-    rankOf: ({ score, member }) => descend(list, (node) => precedes(node, score, member))[1],
+    at: (wanted) => descend(list, (_, rank) => rank <= wanted + 1).node,
+    rankOf: ({ score, member }) => descend(list, (node) => precedes(node, score, member)).rank,
   };
 }
 
