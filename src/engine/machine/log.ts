@@ -1,6 +1,9 @@
 const MAX_LINES = 500;
 const MAX_LINE_LENGTH = 1024;
 
+/** A master, a replica, a Sentinel or a child. */
+export type Role = 'M' | 'S' | 'X' | 'C';
+
 interface LogLine {
   /** Counts from 1, and goes on counting when old lines are dropped. */
   number: number;
@@ -14,8 +17,8 @@ export class Log {
   readonly lines: LogLine[] = [];
   private count = 0;
 
-  /** `role` is M for a master and C for a child. `date` is in Unix milliseconds. */
-  write(pid: number, role: 'M' | 'C', date: number, warning: boolean, message: string): void {
+  /** `date` is in Unix milliseconds. */
+  write(pid: number, role: Role, date: number, warning: boolean, message: string): void {
     const time = `${new Date(date).toUTCString().slice(5, -4)}.${String(date % 1000).padStart(3, '0')}`;
     const text = `${pid}:${role} ${time} ${warning ? '#' : '*'} ${message.slice(0, MAX_LINE_LENGTH)}`;
     if (this.lines.push({ number: ++this.count, warning, text }) > MAX_LINES) this.lines.shift();

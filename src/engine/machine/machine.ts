@@ -3,11 +3,14 @@ import type { Bytes } from '../data/bytes';
 import type { Clock } from './clock';
 import { Cpu } from './cpu';
 import { Disk, INSTANT, SSD } from './disk';
+import type { EventKind, EventVars, NodeEvent } from './events';
 import { Heap } from './heap';
-import { Log } from './log';
+import type { Site } from './links';
+import { Log, type Role } from './log';
 import type { Network, Socket } from './network';
 import type { Profile } from './profile';
 import { Random } from './random';
+import type { Station } from './station';
 import type { Tracer } from './tracer';
 
 export interface MachineOptions {
@@ -17,6 +20,8 @@ export interface MachineOptions {
   seed: number;
   /** Tells this machine's random streams from those of the others in its world. */
   name: string;
+  /** Its name on the network, if that is another. */
+  site?: Site;
   /** Whether work costs virtual time. It does unless the world follows the wall clock. */
   modelCost: boolean;
 }
@@ -43,6 +48,7 @@ export function newDisk({ clock, seed, name, modelCost }: MachineOptions): Disk 
 export class Machine {
   readonly clock: Clock;
   readonly network: Network;
+  readonly station: Station;
   readonly profile: Profile;
   readonly cpu: Cpu;
   readonly heap: Heap;
@@ -51,12 +57,14 @@ export class Machine {
   readonly disk: Disk;
   readonly log: Log;
   readonly pid: number;
+  /** A new random stream, for a purpose of its own. */
+  readonly stream: (purpose: string) => Random;
+  role: Role = 'M';
   trace: Tracer | null = null;
   /** False once the process has ended. The next one gets a `Machine` of its own. */
   alive = true;
   onHalt: (how: Halt) => void = () => {};
 
-  private readonly ports: (() => void)[] = [];
   private interrupted: Tracer | null = null;
   private children = 0;
   private readonly sipHash: SipHash;
@@ -74,10 +82,12 @@ export class Machine {
     this.pid = FIRST_PID * (earlierStarts + 1);
     this.clock = clock;
     this.network = network;
+    this.station = network.station(options.site ?? options.name);
     this.profile = profile;
     this.cpu = new Cpu(clock, modelCost);
     this.heap = new Heap(profile.quantum, this.cpu);
     const stream = (purpose: string): Random => new Random(seed, `${name}/${purpose}`);
+    this.stream = stream;
     this.random = {
       heights: stream('heights'),
       sampling: stream('sampling'),
@@ -107,15 +117,18 @@ export class Machine {
     return this.lastHash;
   }
 
-  /** A timer that dies with the process. */
+  /** A timer that waits while the process is paused, and dies with it. */
   at(time: number, run: () => void): void {
-    this.clock.at(time, () => {
-      if (this.alive) run();
-    });
+    this.station.at(time, run);
   }
 
   listen(port: number, accept: (socket: Socket) => void): void {
-    this.ports.push(this.network.listen(port, accept));
+    this.station.listen(port, accept);
+  }
+
+  /** Call it once the state has changed: whoever listens may look at this process there and then. */
+  announce<K extends EventKind>(kind: K, vars: EventVars[K]): void {
+    this.network.onEvent?.({ site: this.station.site, at: this.clock.now, kind, vars } as NodeEvent);
   }
 
   nextPid(): number {
@@ -123,11 +136,11 @@ export class Machine {
   }
 
   notice(message: string): void {
-    this.log.write(this.pid, 'M', this.date, false, message);
+    this.log.write(this.pid, this.role, this.date, false, message);
   }
 
   warn(message: string): void {
-    this.log.write(this.pid, 'M', this.date, true, message);
+    this.log.write(this.pid, this.role, this.date, true, message);
   }
 
   /** Ends the process and its child, wherever they have got to. */
@@ -136,7 +149,8 @@ export class Machine {
     this.alive = false;
     this.resumeTrace();
     this.trace?.end();
-    for (const close of this.ports) close();
+    if (how === 'power') this.station.cutPower();
+    else this.station.kill();
     this.onHalt(how);
   }
 

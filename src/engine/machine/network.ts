@@ -1,112 +1,91 @@
 import type { Bytes } from '../data/bytes';
 import type { Clock } from './clock';
+import type { NodeEvent } from './events';
+import type { Flight, Payload } from './flight';
+import { Link, Links, type Site } from './links';
+import { Socket } from './socket';
+import { type Exchange, LOCALHOST, Station } from './station';
 
-/** One end of a connection. What is sent arrives whole and in order, after the link's delay. */
-export class Socket {
-  onData: (data: Bytes) => void = () => {};
-  /** The other end has closed. If it was `abrupt`, it has given up on what was not read yet. */
-  onClose: (abrupt: boolean) => void = () => {};
-  /** How many of the bytes that arrived here still wait for a slow reader. */
-  backlog: () => number = () => 0;
-  private peer: Socket = this;
-  private closed = false;
-  private lastArrival = 0;
-  /** When the process that held this end died. */
-  private diedAt = Infinity;
-  /** For whoever keeps a list of open sockets. */
-  onGone: () => void = () => {};
+export type { Socket };
 
-  private constructor(
-    private readonly clock: Clock,
-    private readonly delay: number,
-    readonly address: string,
-  ) {}
+/** Where consoles and real clients stand. */
+export const OUTSIDE: Site = 'outside';
 
-  static pair(clock: Clock, delay: number, from: string, to: string): [Socket, Socket] {
-    const near = new Socket(clock, delay, from);
-    const far = new Socket(clock, delay, to);
-    near.peer = far;
-    far.peer = near;
-    return [near, far];
-  }
-
-  get remoteAddress(): string {
-    return this.peer.address;
-  }
-
-  /** Bytes sent from here that the other end is too slow to take. */
-  get unsent(): number {
-    return this.peer.backlog();
-  }
-
-  /** `leavesAt` is later than now when the sender is still paying for the work that made the data. */
-  send(data: Bytes, leavesAt = this.clock.now): void {
-    this.deliver(leavesAt, () => {
-      if (leavesAt <= this.diedAt) this.peer.onData(data);
-    });
-  }
-
-  close(leavesAt = this.clock.now, abrupt = false): void {
-    this.deliver(leavesAt, () => {
-      this.peer.closed = true;
-      this.onGone();
-      this.peer.onGone();
-      this.peer.onClose(abrupt);
-    });
-    this.closed = true;
-  }
-
-  /** Its process has died. What that had yet to send never leaves, and the other end is hung up on. */
-  die(): void {
-    this.diedAt = this.lastArrival = this.clock.now;
-    this.closed = false;
-    this.close();
-  }
-
-  private deliver(leavesAt: number, arrive: () => void): void {
-    if (this.closed) return;
-    this.lastArrival = Math.max(this.lastArrival, leavesAt + this.delay);
-    this.clock.at(this.lastArrival, () => {
-      if (!this.peer.closed) arrive();
-    });
-  }
-}
-
-const HOST = '127.0.0.1';
 const FIRST_EPHEMERAL_PORT = 49_152;
 const EPHEMERAL_PORTS = 16_384;
 
 /** Processes share no objects. They find each other by port, and talk in bytes. */
-export class Network {
-  private readonly listeners = new Map<number, (socket: Socket) => void>();
+export class Network implements Exchange {
+  readonly links = new Links();
+  /** Hears all that is sent, as it leaves. */
+  onFlight: ((flight: Flight<Payload>) => void) | null = null;
+  /** Hears what the processes announce. */
+  onEvent: ((event: NodeEvent) => void) | null = null;
+  private readonly listeners = new Map<number, (socket: Socket<never>) => void>();
+  /** A port stays with its machine when nothing listens on it. */
+  private readonly sites = new Map<number, Site>();
   private connections = 0;
 
-  constructor(private readonly clock: Clock) {}
+  constructor(readonly clock: Clock) {}
 
-  /** Returns what to call when the listener dies: the port is free again, and its connections end. */
-  listen(port: number, accept: (socket: Socket) => void): () => void {
-    const open = new Set<Socket>();
-    this.listeners.set(port, (socket) => {
-      open.add(socket);
-      socket.onGone = () => open.delete(socket);
-      accept(socket);
-    });
-    return () => {
-      this.listeners.delete(port);
-      for (const socket of open) socket.die();
+  /** For a new process. Its machine has power from now on. */
+  station(site: Site): Station {
+    return new Station(this, site);
+  }
+
+  siteOf(port: number): Site {
+    return this.sites.get(port) ?? String(port);
+  }
+
+  /** From outside the network, at once. `delay` is one way, in microseconds. Null if nothing listens there. */
+  connect(port: number, delay: number, from?: string): Socket | null {
+    if (!this.listeners.has(port)) return null;
+    const site = this.siteOf(port);
+    const quality = { delay, bytesPerSecond: Infinity };
+    const links: [Link, Link] = [new Link(OUTSIDE, site, quality), new Link(site, OUTSIDE, quality)];
+    return this.open<Bytes>(links, port, 'client', from);
+  }
+
+  dial<T extends Payload>(from: Site, port: number, channel: string): Socket<T> {
+    const site = this.siteOf(port);
+    return this.open([this.links.between(from, site), this.links.between(site, from)], port, channel);
+  }
+
+  bind(port: number, site: Site, accept: (socket: Socket<never>) => void): () => void {
+    this.sites.set(port, site);
+    this.listeners.set(port, accept);
+    return () => void this.listeners.delete(port);
+  }
+
+  setPower(site: Site, on: boolean): void {
+    this.links.setPower(site, on);
+  }
+
+  private open<T extends Payload>(
+    links: [Link, Link],
+    port: number,
+    channel: string,
+    from?: string,
+  ): Socket<T> {
+    const id = this.connections++;
+    const dialler = links[0].from;
+    const answer = (far: Socket<T>): boolean => {
+      const accept = this.listeners.get(port);
+      accept?.(far as unknown as Socket<never>);
+      return accept !== undefined;
     };
+    return Socket.open<T>(
+      {
+        clock: this.clock,
+        circuit: { id, channel, dialler, port },
+        direct: dialler === OUTSIDE,
+        answer,
+        report: this.report,
+      },
+      links,
+      [from ?? `${LOCALHOST}:${FIRST_EPHEMERAL_PORT + (id % EPHEMERAL_PORTS)}`, `${LOCALHOST}:${port}`],
+    );
   }
 
-  /** `delay` is one way, in microseconds. Null if nothing listens there. */
-  connect(port: number, delay: number, from = this.nextAddress()): Socket | null {
-    const accept = this.listeners.get(port);
-    if (!accept) return null;
-    const [near, far] = Socket.pair(this.clock, delay, from, `${HOST}:${port}`);
-    accept(far);
-    return near;
-  }
-
-  private nextAddress(): string {
-    return `${HOST}:${FIRST_EPHEMERAL_PORT + (this.connections++ % EPHEMERAL_PORTS)}`;
-  }
+  private readonly report = (flight: Flight<Payload>): void => this.onFlight?.(flight);
 }
