@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { type Bytes, bytes } from '../src/engine/data/bytes';
-import type { Profile } from '../src/engine/machine/profile';
+import type { Build } from '../src/engine/machine/profile';
 import { type Reply, ReplyParser } from '../src/engine/protocol/reply';
 import { encodeRequest } from '../src/engine/protocol/request';
 
@@ -17,7 +17,7 @@ type Send = (args: readonly string[]) => Promise<{ reply: Reply; raw: Bytes }>;
 export interface RealRedis {
   readonly port: number;
   /** The build of this server, for the engine to imitate. */
-  readonly profile: Profile;
+  readonly profile: Build;
   readonly send: Send;
   stop(): Promise<void>;
 }
@@ -121,7 +121,7 @@ function converse(socket: Socket): Send {
     });
 }
 
-async function detectProfile(send: Send, release: string): Promise<Profile> {
+async function detectProfile(send: Send, release: string): Promise<Build> {
   const stats = await send(['MEMORY', 'MALLOC-STATS']);
   const quantum = Number(/Quantum size: (\d+)/.exec(stats.raw)?.[1]);
   if (quantum !== 8 && quantum !== 16) throw new Error('This redis-server was not built with jemalloc.');

@@ -1,5 +1,8 @@
-/** What differs between builds of Redis. The engine consults this, and never a version number. */
-export interface Profile {
+import type { Parts } from '../releases/parts';
+import { TRAITS, type Traits } from '../releases/traits';
+
+/** One build of Redis, as a run's header keeps it. */
+export interface Build {
   /** As `INFO` reports it. */
   readonly release: string;
   /** jemalloc's smallest size step: 8 bytes upstream, 16 on Debian. */
@@ -8,5 +11,51 @@ export interface Profile {
   readonly longDoubleBits: 64 | 113;
 }
 
+/** All that differs between builds. The engine consults traits and parts, and never a version number. */
+export interface Profile extends Build {
+  readonly traits: Traits;
+  readonly parts: Parts;
+}
+
+/** The release that stands for each version. */
+export const RELEASES = { '6.2': '6.2.16', '7.0': '7.0.15', '7.2': '7.2.6' } as const;
+
+export type Version = keyof typeof RELEASES;
+
 /** Upstream on x86-64, which most people run. */
-export const DEFAULT_PROFILE: Profile = { release: '7.0.15', quantum: 8, longDoubleBits: 64 };
+export const DEFAULT_BUILD: Build = { release: RELEASES['7.0'], quantum: 8, longDoubleBits: 64 };
+
+export const DEFAULT_PROFILE = DEFAULT_BUILD;
+
+type Release = Pick<Profile, 'traits' | 'parts'>;
+
+const loaded = new Map<Version, Release>([['7.0', { traits: TRAITS, parts: {} }]]);
+
+export function buildOf(version: Version): Build {
+  return { ...DEFAULT_BUILD, release: RELEASES[version] };
+}
+
+export function versionOf({ release }: Build): Version {
+  const version = release.split('.', 2).join('.');
+  if (!Object.hasOwn(RELEASES, version)) throw new Error(`Redscope does not model Redis ${release}`);
+  return version as Version;
+}
+
+/** Fetches the code of the build's version, unless it is here already. */
+export async function loadProfile(build: Build): Promise<Profile> {
+  const version = versionOf(build);
+  if (!loaded.has(version)) {
+    const { traits, parts } = await (version === '6.2'
+      ? import('../releases/6.2')
+      : import('../releases/7.2'));
+    loaded.set(version, { traits, parts });
+  }
+  return profileOf(build);
+}
+
+/** Of the default version, or of one that `loadProfile` has fetched. */
+export function profileOf(build: Build): Profile {
+  const release = loaded.get(versionOf(build));
+  if (!release) throw new Error(`Redis ${build.release} is used before loadProfile has fetched it`);
+  return { ...build, ...release };
+}

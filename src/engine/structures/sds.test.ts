@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_PROFILE } from '../machine/profile';
+import { DEFAULT_BUILD } from '../machine/profile';
 import { testMachine } from '../testing';
 import { Sds } from './sds';
 
 function spareAfterAppend(text, more, quantum = 8) {
-  const sds = new Sds(testMachine({ profile: { ...DEFAULT_PROFILE, quantum } }), text);
+  const sds = new Sds(testMachine({ profile: { ...DEFAULT_BUILD, quantum } }), text);
   sds.write(sds.length, more);
   return sds.capacity - sds.length;
 }

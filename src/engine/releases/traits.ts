@@ -1,0 +1,58 @@
+/** The plain facts in which releases differ. */
+export interface Traits {
+  /** The block that holds a small hash or sorted set, and a quicklist's node. Settings are named after it. */
+  readonly packed: 'ziplist' | 'listpack';
+  /** Bytes of Redis's structs. */
+  readonly sizes: Readonly<Record<'dict' | 'quicklistNode' | 'stream' | 'group' | 'consumer', number>>;
+  /** What `MEMORY USAGE` counts of an embstr or a packed block. */
+  readonly usage: 'used' | 'allocated';
+  /** A write of many items converts by their number, before it has added any. */
+  readonly convertsUpFront: boolean;
+  /** A set's dict entry has no value, and a member that goes into an empty bucket needs no entry at all. */
+  readonly leanSetEntries: boolean;
+  /** A whole score is packed as an integer, which loses the sign of -0. Otherwise it is printed first. */
+  readonly packsIntegerScores: boolean;
+
+  /** A stream counts the entries ever added, remembers deletions, and so knows a group's lag. */
+  readonly streamHistory: boolean;
+  /** Claiming a deleted entry drops its pending record. Otherwise the record passes to the claimer. */
+  readonly claimDropsDeleted: boolean;
+  /** A consumer is seen whenever it asks, and active when it gets something. Otherwise there is only the second. */
+  readonly consumerActiveTime: boolean;
+
+  /** What it writes, and the newest that `RESTORE` takes. */
+  readonly rdbVersion: number;
+  /** The newest file that it loads. */
+  readonly newestRdb: number;
+  readonly aof: 'singleFile' | 'multiPart';
+
+  /** A ring, with a copy in each replica's output buffer; or one list of blocks that they all share. */
+  readonly backlog: 'ring' | 'shared';
+  /** `EXPIRE` and `SET … EX` reach replicas with a relative time. The AOF always gets a date. */
+  readonly relativeTtlToReplicas: boolean;
+  /** How a cluster node finds the keys of a slot. */
+  readonly slotKeys: 'radixTree' | 'linkedEntries';
+}
+
+/** Redis 7.0's. */
+export const TRAITS: Traits = {
+  packed: 'listpack',
+  sizes: { dict: 56, quicklistNode: 40, stream: 80, group: 40, consumer: 24 },
+  usage: 'allocated',
+  convertsUpFront: false,
+  leanSetEntries: false,
+  packsIntegerScores: true,
+
+  streamHistory: true,
+  claimDropsDeleted: true,
+  consumerActiveTime: false,
+
+  rdbVersion: 10,
+  // A real 7.0 stops at 10. People run newer servers, and the default version is where they open their files.
+  newestRdb: 12,
+  aof: 'multiPart',
+
+  backlog: 'shared',
+  relativeTtlToReplicas: false,
+  slotKeys: 'linkedEntries',
+};
