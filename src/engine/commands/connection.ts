@@ -38,8 +38,8 @@ function hello(call: Call): void {
     version: server.machine.profile.release,
     proto: version,
     id: client.id,
-    mode: 'standalone',
-    role: 'master',
+    mode: server.mode,
+    ...(server.mode !== 'sentinel' && { role: 'master' }),
   });
   reply.map(facts.length + 1);
   for (const item of facts.flat()) {

@@ -1,7 +1,7 @@
 /** `INFO`. A field whose mechanism the engine lacks is left out, unless its value is true all the same. */
 import { foldCase } from '../data/bytes';
 import { twoDecimals } from '../data/decimal';
-import type { Handlers } from '../server/call';
+import type { Call, Handlers } from '../server/call';
 import { notModelled } from '../server/limits';
 import type { Server } from '../server/server';
 import { long } from './arguments';
@@ -10,12 +10,14 @@ import { persistenceInfo } from './persistence/info';
 
 type Fields = Record<string, string | number>;
 
-const SECTIONS: Record<string, (server: Server) => Fields> = {
-  Server: ({ machine, config, now, startedAt, runId, recency, loop, persistence }) => {
+type Sections = Record<string, (server: Server) => Fields>;
+
+export const SECTIONS: Sections = {
+  Server: ({ machine, mode, part, config, now, startedAt, runId, recency, loop, persistence }) => {
     const uptime = Math.floor(now / 1000) - Math.floor(startedAt / 1000);
     return {
       redis_version: machine.profile.release,
-      redis_mode: 'standalone',
+      redis_mode: mode,
       os: 'Redscope',
       arch_bits: 64,
       multiplexing_api: loop.poller,
@@ -24,7 +26,7 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
       server_time_usec: machine.micros,
       uptime_in_seconds: uptime,
       uptime_in_days: Math.floor(uptime / 86_400),
-      hz: config.values.hz,
+      hz: part?.hz ?? config.values.hz,
       configured_hz: config.values.hz,
       lru_clock: recency.lruClock,
       config_file:
@@ -105,7 +107,7 @@ const SECTIONS: Record<string, (server: Server) => Fields> = {
     Object.fromEntries(
       [...stats.errors.keys()].sort().map((code) => [`errorstat_${code}`, `count=${stats.errors.get(code)}`]),
     ),
-  Cluster: () => ({ cluster_enabled: 0 }),
+  Cluster: ({ mode }) => ({ cluster_enabled: Number(mode === 'cluster') }),
   Keyspace: ({ databases }) =>
     Object.fromEntries(
       databases
@@ -127,16 +129,18 @@ export const infoCommands: Handlers = {
     reply.verbatim(`Redis ver. ${server.machine.profile.release}\n`);
   },
 
-  info: ({ args, reply, server }) => {
-    const asked = new Set(args.length > 1 ? args.slice(1).map(foldCase) : ['default']);
-    const wanted = (name: string): boolean =>
-      ['all', 'everything', name.toLowerCase()].some((word) => asked.has(word)) ||
-      (asked.has('default') && !ONLY_ON_REQUEST.has(name));
-    const sections = Object.entries(SECTIONS)
-      .filter(([name]) => wanted(name))
-      .map(([name, fields]) =>
-        [`# ${name}`, ...Object.entries(fields(server)).map((field) => field.join(':')), ''].join('\r\n'),
-      );
-    reply.verbatim(sections.join('\r\n'));
-  },
+  info: (call) => replyWithSections(call, SECTIONS),
 };
+
+export function replyWithSections({ args, reply, server }: Call, known: Sections): void {
+  const asked = new Set(args.length > 1 ? args.slice(1).map(foldCase) : ['default']);
+  const wanted = (name: string): boolean =>
+    ['all', 'everything', name.toLowerCase()].some((word) => asked.has(word)) ||
+    (asked.has('default') && !ONLY_ON_REQUEST.has(name));
+  const sections = Object.entries(known)
+    .filter(([name]) => wanted(name))
+    .map(([name, fields]) =>
+      [`# ${name}`, ...Object.entries(fields(server)).map((field) => field.join(':')), ''].join('\r\n'),
+    );
+  reply.verbatim(sections.join('\r\n'));
+}

@@ -86,7 +86,12 @@ const HANDLERS: Handlers = {
 /** Redis's `may_replicate`, a flag that `COMMAND` does not show. */
 const MAY_REPLICATE = new Set(['eval', 'evalsha', 'fcall', 'pfcount', 'publish', 'spublish']);
 
-function join(spec: CommandSpec, handler = HANDLERS[spec.name]): Command {
+/** `own` handlers come before those of a single server. */
+export function join(
+  spec: CommandSpec,
+  own: Handlers = {},
+  handler = own[spec.name] ?? HANDLERS[spec.name],
+): Command {
   const { flags, subcommands } = spec;
   const mayWrite = flags.includes('write') || MAY_REPLICATE.has(spec.name);
   const help: Handler = ({ reply }) => replyWithHelp(reply, spec.name, subcommands!);
@@ -103,7 +108,9 @@ function join(spec: CommandSpec, handler = HANDLERS[spec.name]): Command {
     monitored: !flags.includes('skip_monitor') && !flags.includes('admin'),
     subcommands:
       subcommands &&
-      new Map([...subcommands].map(([name, sub]) => [name, join(sub, name === 'help' ? help : undefined)])),
+      new Map(
+        [...subcommands].map(([name, sub]) => [name, join(sub, own, name === 'help' ? help : undefined)]),
+      ),
   };
 }
 

@@ -14,12 +14,15 @@ export function startUp(server: Server): Suspension | null {
     `Redis version=${machine.profile.release}, bits=64, commit=00000000, modified=0, pid=${machine.pid}, just started`,
   );
   if (persistence.configFile !== null) machine.warn('Configuration loaded');
-  machine.notice(`Running mode=standalone, port=${config.values.port}.`);
-  machine.warn('Server initialized');
+  machine.notice(`Running mode=${server.mode}, port=${config.values.port}.`);
+  const holdsData = server.mode !== 'sentinel';
+  if (holdsData) machine.warn('Server initialized');
   const recovery = (persistence.recovery = new Recovery(server));
-  if (config.values.appendonly || machine.disk.files.size > 0) return recover(server, recovery);
+  if (holdsData && (config.values.appendonly || machine.disk.files.size > 0))
+    return recover(server, recovery);
   recovery.state = 'done';
-  machine.notice(READY);
+  if (holdsData) machine.notice(READY);
+  server.part?.start();
   return null;
 }
 
@@ -42,6 +45,7 @@ function* recover(server: Server, recovery: Recovery): Suspension {
   yield* aof.files.deleteHistory();
   takeStock(server, recovery);
   machine.notice(READY);
+  server.part?.start();
   yield* persistence.obeySettings(false);
 }
 
@@ -92,6 +96,6 @@ export function* shutDown(server: Server, options: { save: boolean | null; force
     machine.notice('Saving the final RDB snapshot before exiting.');
     if (!(yield* rdb.save()) && !mayLeave('Error trying to save the DB')) return;
   }
-  machine.warn('Redis is now ready to exit, bye bye...');
+  machine.warn(`${server.mode === 'sentinel' ? 'Sentinel' : 'Redis'} is now ready to exit, bye bye...`);
   yield* exit(machine, 'shutdown');
 }

@@ -19,6 +19,12 @@ export class Cron {
     server.recency.tick(server.now);
     server.gauges.tick();
     server.clients.tend();
+    if (server.mode !== 'sentinel') this.tendData();
+    server.part?.tick();
+  }
+
+  private tendData(): void {
+    const { server } = this;
     server.activeExpire.runSlow();
     server.defrag.tick();
     if (!server.childActive) this.tendTables();

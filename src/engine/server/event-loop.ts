@@ -246,8 +246,8 @@ export class EventLoop {
   }
 
   private scheduleCron(): void {
-    const { config, machine } = this.server;
-    machine.at(machine.cpu.now + Math.floor(1000 / config.values.hz) * 1000, this.onCronDue);
+    const { config, machine, part } = this.server;
+    machine.at(machine.cpu.now + Math.floor(1000 / (part?.hz ?? config.values.hz)) * 1000, this.onCronDue);
   }
 
   private readonly onCronDue = (): void => {

@@ -20,6 +20,7 @@ import { Dispatcher } from './dispatcher';
 import { EventLoop } from './event-loop';
 import { KeyEvents } from './key-events';
 import { MAX_DATABASES, beyondLimit } from './limits';
+import type { Mode, Part } from './mode';
 import { Monitors } from './monitors';
 import { PubSub } from './pubsub';
 import { Recency } from './recency';
@@ -60,6 +61,9 @@ export class Server implements DatabaseHost, ValueContext {
   readonly persistence: Persistence;
   readonly gauges: Gauges;
   readonly loop: EventLoop;
+  readonly mode: Mode['name'] | 'standalone';
+  /** What a Sentinel or a cluster node has beyond a single server. */
+  readonly part: Part | null;
 
   now: number;
   readonly startedAt: number;
@@ -72,7 +76,10 @@ export class Server implements DatabaseHost, ValueContext {
     readonly machine: Machine,
     settings: readonly (readonly [Bytes, Bytes])[] = [],
     options: StartOptions = {},
+    mode: Mode | null = null,
   ) {
+    this.mode = mode?.name ?? 'standalone';
+    if (mode) this.dispatcher.names.adopt(mode.commands);
     const isRename = ([name]: readonly [Bytes, Bytes]): boolean => foldCase(name) === 'rename-command';
     for (const [, names] of settings.filter(isRename)) this.dispatcher.names.rename(names);
     this.config = new Config(settings.filter((setting) => !isRename(setting)));
@@ -90,6 +97,7 @@ export class Server implements DatabaseHost, ValueContext {
     for (const size of OWN_MEMORY) machine.heap.allocate(size);
     this.strings = new Strings(machine, () => !this.recency.inUse, this.recency.initial());
     this.databases = Array.from({ length: values.databases }, (_, id) => new Database(this, id));
+    this.part = mode?.attach(this) ?? null;
     this.startupMemory = machine.heap.used;
     this.gauges = new Gauges(this);
     // The clock starts when the server is ready.
