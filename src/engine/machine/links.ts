@@ -16,7 +16,7 @@ export class Link implements Quality {
   dark = false;
   /** What to call when it opens again. */
   readonly waiting = new Set<() => void>();
-  private busyUntil = 0;
+  private busyUntil = -Infinity;
 
   constructor(
     readonly from: Site,

@@ -10,7 +10,7 @@ export class Outbox<T extends Payload> {
   private flights: Flight<T>[] = [];
   /** How many of the first are held back. */
   private held = 0;
-  private lastArrival = 0;
+  private lastArrival = -Infinity;
 
   constructor(
     private readonly clock: Clock,
@@ -29,7 +29,7 @@ export class Outbox<T extends Payload> {
     if (count < 0) return;
     for (const flight of this.flights.splice(count)) Object.assign(flight, { arrivesAt: null, lost: true });
     this.held = Math.min(this.held, count);
-    this.lastArrival = this.flights.at(-1)?.arrivesAt ?? 0;
+    this.lastArrival = this.flights.at(-1)?.arrivesAt ?? -Infinity;
     if (count === 0) this.link.waiting.delete(this.resend);
   }
 
@@ -52,7 +52,8 @@ export class Outbox<T extends Payload> {
   };
 
   private readonly resend = (): void => {
-    this.held = this.lastArrival = 0;
+    this.held = 0;
+    this.lastArrival = -Infinity;
     for (const flight of this.flights) this.launch(flight, Math.max(this.clock.now, flight.sentAt));
   };
 }

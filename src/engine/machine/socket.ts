@@ -1,7 +1,7 @@
 import type { Bytes } from '../data/bytes';
 import type { Clock } from './clock';
 import type { Circuit, Flight, Payload } from './flight';
-import type { Link } from './links';
+import type { Link, Site } from './links';
 import { Outbox } from './outbox';
 
 /** What the two kernels hold of a connection's unread bytes. The rest wait in the sender's memory. */
@@ -82,6 +82,10 @@ export class Socket<T extends Payload = Bytes> {
 
   get remoteAddress(): string {
     return this.peer.address;
+  }
+
+  get remoteSite(): Site {
+    return this.outbox.link.to;
   }
 
   get connected(): boolean {

@@ -58,7 +58,7 @@ export class Station implements Holder {
     const socket = this.exchange.dial<T>(this.site, local ? port : 0, channel);
     socket.holder = this;
     this.sockets.add(socket);
-    if (!local) this.exchange.clock.at(0, () => socket.fail('No route to host'));
+    if (!local) this.exchange.clock.at(this.exchange.clock.now, () => socket.fail('No route to host'));
     return socket;
   }
 
