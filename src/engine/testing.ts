@@ -6,21 +6,21 @@ import { Recorder } from './inspect/recorder';
 import { Clock } from './machine/clock';
 import { Machine, type MachineOptions } from './machine/machine';
 import { Network, type Socket } from './machine/network';
-import { DEFAULT_PROFILE, type Profile } from './machine/profile';
+import { type Build, DEFAULT_BUILD } from './machine/profile';
 import { type Reply, ReplyParser } from './protocol/reply';
 import { encodeRequest } from './protocol/request';
 import { splitArguments } from './protocol/split';
 import { Server } from './server/server';
 
 interface Options {
-  profile?: Profile;
+  profile?: Build;
   seed?: number;
   startDate?: number;
   settings?: Record<string, string>;
 }
 
 function machineOptions({
-  profile = DEFAULT_PROFILE,
+  profile = DEFAULT_BUILD,
   seed = 1,
   startDate = Date.UTC(2030, 0),
 }: Options = {}): MachineOptions {

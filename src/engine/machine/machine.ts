@@ -8,7 +8,7 @@ import { Heap } from './heap';
 import type { Site } from './links';
 import { Log, type Role } from './log';
 import type { Network, Socket } from './network';
-import type { Profile } from './profile';
+import { type Build, type Profile, profileOf } from './profile';
 import { Random } from './random';
 import type { Station } from './station';
 import type { Tracer } from './tracer';
@@ -16,7 +16,8 @@ import type { Tracer } from './tracer';
 export interface MachineOptions {
   clock: Clock;
   network: Network;
-  profile: Profile;
+  /** Any version but the default needs `loadProfile` first. */
+  profile: Build;
   seed: number;
   /** Tells this machine's random streams from those of the others in its world. */
   name: string;
@@ -83,7 +84,7 @@ export class Machine {
     this.clock = clock;
     this.network = network;
     this.station = network.station(options.site ?? options.name);
-    this.profile = profile;
+    this.profile = profileOf(profile);
     this.cpu = new Cpu(clock, modelCost);
     this.heap = new Heap(profile.quantum, this.cpu);
     const stream = (purpose: string): Random => new Random(seed, `${name}/${purpose}`);
