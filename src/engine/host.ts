@@ -7,9 +7,11 @@ import { Ending } from './persistence/ending';
 import type { Recovery } from './persistence/recovery';
 import { readConfigFile } from './server/config/file';
 import { rewriteConfigFile } from './server/config/file-rewrite';
+import type { ConfigFormat, Mode } from './server/mode';
 import { Server } from './server/server';
 
 export const CONFIG_FILE = 'redis.conf';
+const REDIS_CONF: ConfigFormat = { path: CONFIG_FILE, read: readConfigFile, rewrite: rewriteConfigFile };
 
 export class Host {
   /** `put` files on it before `start`. Its `speed` and `capacity` can be changed at any time. */
@@ -29,6 +31,7 @@ export class Host {
   constructor(
     private readonly options: MachineOptions,
     public settings: readonly (readonly [Bytes, Bytes])[] = [],
+    readonly mode: Mode | null = null,
   ) {
     this.disk = newDisk(options);
   }
@@ -44,14 +47,12 @@ export class Host {
    */
   start({ keepExpired = false } = {}): Server {
     if (this.server) return this.server;
-    const { disk, log } = this;
-    const config = disk.files.get(CONFIG_FILE);
-    const settings = [...(config ? readConfigFile(fromArray(config.data)).settings : []), ...this.settings];
+    const { disk, log, mode } = this;
+    const format = mode?.configFile ?? REDIS_CONF;
+    const config = disk.files.get(format.path);
+    const settings = [...(config ? format.read(fromArray(config.data)).settings : []), ...this.settings];
     const machine = new Machine(this.options, { disk, log, earlierStarts: this.starts });
-    const server = new Server(machine, settings, {
-      configFile: config && { path: CONFIG_FILE, rewrite: rewriteConfigFile },
-      keepExpired,
-    });
+    const server = new Server(machine, settings, { configFile: config && format, keepExpired }, mode);
     this.starts++;
     machine.onHalt = (how) => {
       this.server = null;

@@ -1,7 +1,8 @@
 import type { CommandSpec } from '../commands/specs';
-import { type Command, COMMANDS } from '../commands/table';
+import { type Command, COMMANDS, join } from '../commands/table';
 import { type Bytes, foldCase } from '../data/bytes';
 import { ReplyError } from '../protocol/error';
+import type { ModeCommands } from './mode';
 
 /** As C prints it with `%.Ns`. */
 function clip(text: string, length: number): string {
@@ -17,6 +18,16 @@ export class CommandNames {
   private readonly commands = new Map(COMMANDS);
   /** A pipeline often repeats one name, and comparing it is cheaper than hashing it. */
   private last: { name: string; command: Command | undefined } = { name: '', command: undefined };
+
+  /** Turns a single server's table into that of a Sentinel or a cluster node. */
+  adopt({ handlers, specs = [], only }: ModeCommands): void {
+    const kept = [...this.specs.values()].filter(({ name }) => only?.includes(name) ?? true);
+    this.commands.clear();
+    for (const spec of [...kept, ...specs]) {
+      const command = join(spec, handlers);
+      this.commands.set(spec.name, command).set(spec.name.toUpperCase(), command);
+    }
+  }
 
   /** `rename-command`, as `FROM TO`. An empty new name removes the command. */
   rename(setting: Bytes): void {
