@@ -1,0 +1,53 @@
+import type { Resync } from '../machine/replication-events';
+
+/** As `ROLE` names them. In `connect` it waits for its next try. */
+export type LinkState = 'connect' | 'connecting' | 'handshake' | 'sync' | 'connected';
+export type ReplicaState = 'waitingForFork' | 'waitingForSnapshot' | 'sendingFile' | 'online';
+
+/** A replica as its master sees it. */
+export interface ReplicaFrame {
+  port: number;
+  state: ReplicaState;
+  /** The offset that it has acknowledged, and the whole seconds since it last did. */
+  acked: number;
+  lag: number;
+  /** The offset of the last byte given to its socket, or of its snapshot. Null before the fork. */
+  sent: number | null;
+  /** Bytes of the stream that wait for it in the master's memory. */
+  buffered: number;
+}
+
+export interface BacklogFrame {
+  kind: 'blocks' | 'ring';
+  /** `repl-backlog-size` */
+  size: number;
+  /** The offset of its oldest byte. The newest is the node's `offset`. */
+  first: number;
+  length: number;
+  /** Oldest first, and at most 32: when there are more, each stands for `count` of them. A ring has none. */
+  blocks: { first: number; used: number; size: number; count: number }[];
+}
+
+/** What one node believes of replication. */
+export interface ReplicationFrame {
+  role: 'master' | 'replica';
+  id: string;
+  /** The history that it followed before, which it shares up to but not including the byte `upTo`. */
+  previous: { id: string; upTo: number } | null;
+  offset: number;
+  /** Null on a master. */
+  link: {
+    master: number;
+    state: LinkState;
+    /** Whether it will ask to go on from `id` and `offset`, or else for everything. */
+    resumable: boolean;
+    /** Of the snapshot. A diskless master does not say how large it is. */
+    transfer: { received: number; total: number | null } | null;
+  } | null;
+  replicas: ReplicaFrame[];
+  backlog: BacklogFrame | null;
+  /** The latest request of each replica, oldest first, with the world's microseconds. */
+  resyncs: (Resync & { at: number })[];
+  /** Null unless `min-replicas-to-write` is set. */
+  goodReplicas: { count: number; wanted: number } | null;
+}
