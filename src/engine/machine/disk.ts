@@ -80,7 +80,7 @@ export class Disk {
   /** By path, from the server's directory. */
   readonly files = new Map<string, DiskFile>();
   capacity = DISK_CAPACITY;
-  private busyUntil = 0;
+  private busyUntil = -Infinity;
   private writeBackSet = false;
   private powerCuts = 0;
 
@@ -157,7 +157,7 @@ export class Disk {
   /** Loses the page cache. Half the time, the oldest write in it had begun to reach the disk. */
   cutPower(): Damage[] {
     this.powerCuts++;
-    this.busyUntil = 0;
+    this.busyUntil = -Infinity;
     this.writeBackSet = false;
     const dirty = [...this.files].filter(([, file]) => file.synced < file.size);
     dirty.sort(([, a], [, b]) => a.firstWrites[0]!.at - b.firstWrites[0]!.at);
