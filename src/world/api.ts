@@ -17,15 +17,17 @@ import type {
   ScriptFrame,
   Trace,
 } from '../engine/inspect/frames';
-import type { Profile } from '../engine/machine/profile';
+import type { Build, Version } from '../engine/machine/profile';
 import type { CheckedFiles, DiskFile, FileSource, FileWindow, GivenFile } from './files/api';
 import type { Localized } from './localized';
+import type { Milestone, NetworkApi, NetworkEvent, NodeStatus, Sought, Topology } from './network/api';
 import type { Comparison, Contest, Series, TrafficStatus, Workload } from './workload/api';
 
 export type * from '../engine/inspect/frames';
 export type * from '../engine/machine/steps';
 export type * from './files/api';
-export type { Localized };
+export type { Localized, Version };
+export type * from './network/api';
 export type * from './workload/api';
 
 /** With its lines, all that is needed to build the same world again. */
@@ -34,8 +36,16 @@ export interface RunHeader {
   seed: number;
   /** Unix milliseconds at virtual time 0. */
   startDate: number;
-  profile: Profile;
-  topology: 'single';
+  profile: Build;
+  topology: Topology;
+}
+
+export interface NewRun {
+  seed: number;
+  startDate: number;
+  /** One server of Redis 7.0, unless these say otherwise. */
+  topology?: Topology;
+  version?: Version;
 }
 
 export interface RunLine {
@@ -80,6 +90,8 @@ export interface Entry {
   trace: TraceId | null;
   landmarks: Landmark[];
   at: number;
+  /** The port of the node that did this background work, if there are several. */
+  node?: number;
 }
 
 /** Why a client's last line is not over. `listening` is after `SUBSCRIBE` or `MONITOR`. */
@@ -96,8 +108,21 @@ export interface Status {
   now: number;
   /** Unix milliseconds. */
   date: number;
-  /** The clients that have sent a line. Any other is on database 0 with the default prompt. */
-  clients: { id: number; db: number; prompt: string; connected: boolean; waiting: Waiting | null }[];
+  topology: Topology;
+  version: Version;
+  /** In order of port. */
+  nodes: NodeStatus[];
+  /** The port of the node that is looked at. `databases`, `settings` and `running` are about it. */
+  node: number;
+  /** The clients that have sent a line. Any other is on database 0 of port 6379, with the default prompt. */
+  clients: {
+    id: number;
+    port: number;
+    db: number;
+    prompt: string;
+    connected: boolean;
+    waiting: Waiting | null;
+  }[];
   /** The databases that hold keys. */
   databases: { db: number; keys: number }[];
   /** Settings that differ from their defaults. `argument` is the value as it is typed, and `restore` the line that undoes it. */
@@ -115,6 +140,10 @@ export interface Update {
   trace: { id: TraceId; trace: Trace } | null;
   /** The breakpoint that cut this call short. `trace` is then the work that reached it. */
   hit: Landmark | null;
+  /** The event that cut it short instead: one of a milestone, or the one that `advanceTo` sought. */
+  event: NetworkEvent | null;
+  /** The last hundred that happened during the call. */
+  events: NetworkEvent[];
   /** Pasted lines that did not run, because of `hit` or `stop`. */
   remaining: string[];
   /** `stop` was called. A command that was under way has been undone, by replay. */
@@ -158,27 +187,35 @@ export interface Completion {
   candidates: string[];
 }
 
-export interface WorldApi {
+export interface WorldApi extends NetworkApi {
   /** Long work reports to the listener some ten times a second. */
   listen(listener: (progress: Progress) => void): void;
   /** Cuts short the long work that is under way. Unlike other calls, it does not wait its turn. */
   stop(): void;
 
   /** Starts an empty run. */
-  create(options: { seed: number; startDate: number }): Promise<Opened>;
+  create(options: NewRun): Promise<Opened>;
   /** Validates a saved run and replays it. If it is invalid, the present world stays. */
   open(saved: unknown): Promise<Opened>;
   /** Drops every line after this one, and replays the rest. The caller keeps the old future. */
   rewind(line: number): Promise<Opened>;
+  /** The same for a time. A `:wait` that spans it is shortened; any other line that does is dropped. */
+  rewindTo(at: number): Promise<Opened>;
 
   /** Runs typed or pasted text: any number of lines. */
   submit(client: number, text: string): Promise<Update>;
   /** Lets time pass. The caller paces this by the wall clock. */
   advance(micros: number): Promise<Update>;
+  /** Lets time pass until the next event or message, for at most `micros`. */
+  advanceTo(sought: Sought, micros: number): Promise<Update>;
   setBreakpoints(kinds: Landmark['kind'][]): void;
+  setMilestones(milestones: Milestone[]): void;
 
   /** From the record of recent traces, or else by replay on the side. Null if that was stopped. */
   trace(id: TraceId): Promise<Trace | null>;
+
+  /** Chooses the node that the queries below are about. So does a line that talks to its tab's node, or moves the tab. */
+  lookAt(port: number): Promise<Status>;
 
   // Looking changes nothing. `offsets` move the parts' windows, by the part's index.
   keys(query: { db: number; filter: string }): Promise<KeyList>;
