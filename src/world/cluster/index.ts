@@ -1,0 +1,2 @@
+export { ClusterDesk } from './desk';
+export { parseTool } from './tools/call';

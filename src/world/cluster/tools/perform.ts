@@ -1,0 +1,33 @@
+import { check, info } from './check';
+import { type Conversation, Failure, type Tool } from './conversation';
+import { create } from './create';
+import { addNode, deleteNode } from './membership';
+import { moveRange, rebalance, reshard } from './reshard';
+
+const TOOLS = {
+  create,
+  check,
+  info,
+  fix: check,
+  reshard,
+  rebalance,
+  'add-node': addNode,
+  'del-node': deleteNode,
+  move: moveRange,
+};
+
+/** From start to exit. Returns whether the exit status is 0. */
+export function* perform(tool: Tool): Conversation<boolean> {
+  const { call, screen } = tool;
+  try {
+    if (call.name !== 'stop') yield* TOOLS[call.name](tool);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    if (error.message) screen.warn(error.message);
+    if (error.advice) screen.advise(error.advice);
+    return false;
+  } finally {
+    screen.endList();
+  }
+}
