@@ -15,7 +15,7 @@ export class Clients {
   readonly all = new Map<number, Client>();
   /** The second at which each went over its soft output limit. */
   private readonly overSoftLimit = new Map<Client, number>();
-  private nextId = 1;
+  lastId = 0;
 
   constructor(private readonly server: Server) {}
 
@@ -27,7 +27,7 @@ export class Clients {
       return socket.close();
     }
     const client: Client = new Client(
-      this.nextId++,
+      ++this.lastId,
       socket,
       () => config.values['proto-max-bulk-len'],
       () => this.needsPassword(client),

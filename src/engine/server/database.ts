@@ -53,6 +53,8 @@ export class Database {
   /** The bucket of `expires` that the active expire cycle looks at next, and its estimate in milliseconds. */
   expireCursor = 0;
   averageTtl = 0;
+  /** For an onlooker: this key has come or gone. Null stands for all of them. */
+  onPresence: ((key: Bytes | null) => void) | null = null;
 
   constructor(
     private readonly host: DatabaseHost,
@@ -110,6 +112,7 @@ export class Database {
   /** Adds a value that keeps its history, as in `RENAME`. */
   adopt(key: Bytes, value: AnyValue): void {
     this.keys.add(key, value);
+    this.onPresence?.(key);
     this.notify(key, 'n', 'new');
     this.reportStored(key, value);
   }
@@ -161,6 +164,7 @@ export class Database {
 
   /** Removes a key without freeing its value. */
   detach(key: Bytes): AnyValue | null {
+    this.onPresence?.(key);
     this.expires.delete(key);
     return this.keys.delete(key)?.value ?? null;
   }
@@ -230,6 +234,7 @@ export class Database {
   }
 
   flush(lazy = false): void {
+    this.onPresence?.(null);
     this.host.events.replaced(this);
     this.host.events.dirty += this.keys.size;
     this.expireCursor = this.averageTtl = 0;
