@@ -11,7 +11,7 @@ import type { ConfigFormat, Mode } from './server/mode';
 import { Server } from './server/server';
 
 export const CONFIG_FILE = 'redis.conf';
-const REDIS_CONF: ConfigFormat = { path: CONFIG_FILE, read: readConfigFile, rewrite: rewriteConfigFile };
+const REDIS_CONF: ConfigFormat = { path: CONFIG_FILE, read: readConfigFile };
 
 export class Host {
   /** `put` files on it before `start`. Its `speed` and `capacity` can be changed at any time. */
@@ -52,7 +52,12 @@ export class Host {
     const config = disk.files.get(format.path);
     const settings = [...(config ? format.read(fromArray(config.data)).settings : []), ...this.settings];
     const machine = new Machine(this.options, { disk, log, earlierStarts: this.starts });
-    const server = new Server(machine, settings, { configFile: config && format, keepExpired }, mode);
+    const server = new Server(
+      machine,
+      settings,
+      { configFile: config && { path: format.path, rewrite: rewriteConfigFile }, keepExpired },
+      mode,
+    );
     this.starts++;
     machine.onHalt = (how) => {
       this.server = null;

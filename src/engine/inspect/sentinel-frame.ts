@@ -3,6 +3,8 @@
  * view can run a timer on from a frame. Lengths of time are milliseconds, as in the settings.
  */
 import type { Exclusion, Preference } from '../machine/sentinel-events';
+import type { Sentinel } from '../sentinel/sentinel';
+import type { Server } from '../server/server';
 
 export type FailoverState =
   'wait_start' | 'select_slave' | 'send_slaveof_noone' | 'wait_promotion' | 'reconf_slaves' | 'update_config';
@@ -95,4 +97,9 @@ export interface SentinelFrame {
   epoch: number;
   tiltUntil: number | null;
   masters: MasterBelief[];
+}
+
+/** Null for a server that is no Sentinel. */
+export function frameSentinel({ mode, part }: Server): SentinelFrame | null {
+  return mode === 'sentinel' ? (part as Sentinel).frame() : null;
 }

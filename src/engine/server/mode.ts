@@ -5,7 +5,6 @@
 import type { CommandSpec } from '../commands/specs';
 import type { Bytes } from '../data/bytes';
 import type { Handlers } from './call';
-import type { Config } from './config/config';
 import type { Server } from './server';
 
 export interface Mode {
@@ -29,7 +28,6 @@ export interface ModeCommands {
 export interface ConfigFormat {
   readonly path: string;
   readonly read: (text: Bytes) => { settings: readonly (readonly [Bytes, Bytes])[] };
-  readonly rewrite: (text: Bytes, config: Config) => Bytes;
 }
 
 export interface Part {
