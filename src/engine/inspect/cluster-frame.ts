@@ -75,5 +75,21 @@ export function slotLoad(server: Server): SlotLoad | null {
 /** The first `limit` of a slot's keys, as labels, in the order of `CLUSTER GETKEYSINSLOT`. */
 export function slotKeys(server: Server, slot: number, limit: number): { keys: string[]; total: number } {
   const index = server.cluster?.keys;
-  return { keys: index?.newest(slot, limit).map(label) ?? [], total: index?.count(slot) ?? 0 };
+  return { keys: index?.list(slot, limit).map(label) ?? [], total: index?.count(slot) ?? 0 };
+}
+
+/** One slot, by ports. */
+export function slotState(
+  { cluster }: Server,
+  slot: number,
+): { owner: number | null; mine: boolean; migratingTo: number | null; importingFrom: number | null } | null {
+  if (!cluster) return null;
+  const { slots, migrating, importing } = cluster.claims;
+  const owner = slots.ownerOf(slot);
+  return {
+    owner: owner?.port ?? null,
+    mine: owner === cluster.myself,
+    migratingTo: migrating.get(slot)?.port ?? null,
+    importingFrom: importing.get(slot)?.port ?? null,
+  };
 }

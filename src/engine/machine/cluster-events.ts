@@ -28,12 +28,16 @@ export interface ClusterEvents {
   /** `CLUSTER FAILOVER`: the master stops writes, and the replica catches up with it or runs out of time. */
   'cluster.handover': { stage: 'paused' | 'caughtUp' | 'timedOut' };
 
+  /** A message has raised its current epoch. */
+  'cluster.epochHeard': { epoch: number; from: number };
   /** It now believes that `owner` has `slots` more slots, the lowest being `first`, which was `from`'s. */
   'cluster.slotsLearned': { owner: number; epoch: number; slots: number; first: number; from: number | null };
   /** It has told `peer` that its claim is out of date. */
   'cluster.updateSent': { peer: number; owner: number; epoch: number };
   /** It has taken a new config epoch without a vote. */
   'cluster.epochTaken': { epoch: number; reason: 'collision' | 'import' | 'command' };
+  /** It has heard that `peer` is now a replica of `master`, or else a master. */
+  'cluster.roleHeard': { peer: number; master: number | null };
   /** It has become a replica of `master`. */
   'cluster.following': { master: number; reason: 'command' | 'replaced' | 'orphan' };
   /** It has deleted the keys of slots that it lost. */
