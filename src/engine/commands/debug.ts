@@ -18,6 +18,7 @@ import { replyWithSample } from './debug-protocol';
 import { replyWithHelp } from './help';
 import { referenceCount } from './object';
 import { loadAof, reload } from './persistence/reload';
+import { changeReplicationId, replicate } from './replication/debug';
 
 /** Keys between the pauses of `DEBUG POPULATE`, at which it can report progress or be stopped. */
 const POPULATE_SLICE = 5000;
@@ -113,6 +114,12 @@ interface Subcommand {
 
 const SUBCOMMANDS = new Map<string, Subcommand>(
   Object.entries({
+    'change-repl-id': {
+      syntax: '',
+      summary: 'Take a new replication ID, so that the next resync is a full one.',
+      takes: [0, 0],
+      run: changeReplicationId,
+    },
     digest: {
       syntax: '',
       summary: 'Give a fingerprint of all the data.',
@@ -177,6 +184,12 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       takes: [0, Infinity],
       run: reload,
     },
+    replicate: {
+      syntax: 'command [arg ...]',
+      summary: 'Send a command to the replicas without running it here.',
+      takes: [1, Infinity],
+      run: replicate,
+    },
     'set-active-expire': {
       syntax: '0|1',
       summary: 'With 0, an expired key stays until a command looks it up.',
@@ -196,9 +209,9 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
 /** The rest of Redis 7.0's. */
 const UNMODELLED = new Set(
   (
-    'aof-flush-sleep assert change-repl-id client-eviction clusterlink config-rewrite-force-all crash-and-recover ' +
+    'aof-flush-sleep assert client-eviction clusterlink config-rewrite-force-all crash-and-recover ' +
     'drop-cluster-packet-filter error leak listpack log mallctl mallctl-str oom panic pause-cron ' +
-    'quicklist replicate replybuffer restart sdslen segfault ' +
+    'quicklist replybuffer restart sdslen segfault ' +
     'set-skip-checksum-validation stringmatch-test structsize'
   ).split(' '),
 );

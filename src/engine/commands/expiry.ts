@@ -39,7 +39,7 @@ function readConditions(words: readonly Bytes[]): Condition[] {
 /** A deadline that has come already deletes the key, as `DEL` would. */
 export function expireAt(call: Call, key: Bytes, deadline: Int64, conditions: readonly Bytes[] = []): void {
   const { db, server } = call;
-  if (deadline <= server.now && !server.loading) {
+  if (deadline <= server.now && !server.keepsExpired) {
     const lazy = server.config.values['lazyfree-lazy-expire'];
     call.effect = [lazy ? 'UNLINK' : 'DEL', key];
     return void db.remove(key, lazy);

@@ -31,6 +31,7 @@ export function memoryInfo(server: Server): Fields {
   const { config, defrag, gauges, lazyFree, machine, startupMemory, stats } = server;
   const { scripts, functions, libraries, scriptBytes, functionBytes } = scriptingCounts(server);
   const accounts = accountsOf(server);
+  const { backlog, replicas } = server.replication.stream.memory;
   return {
     ...sized('used_memory', machine.heap.used),
     ...sized('used_memory_rss', gauges.levels.rss),
@@ -62,12 +63,12 @@ export function memoryInfo(server: Server): Fields {
     ...compared('rss_overhead', accounts.process),
     ...compared('mem_fragmentation', accounts.total),
     mem_not_counted_for_evict: server.memoryNotCounted(),
-    mem_replication_backlog: 0,
-    mem_total_replication_buffers: 0,
-    mem_clients_slaves: 0,
+    mem_replication_backlog: backlog,
+    mem_total_replication_buffers: backlog + replicas,
+    mem_clients_slaves: replicas,
     mem_clients_normal: 0,
     mem_cluster_links: 0,
-    mem_aof_buffer: server.memoryNotCounted(),
+    mem_aof_buffer: server.persistence.aof.bufferMemory,
     mem_allocator: 'jemalloc',
     active_defrag_running: defrag.cpuPercent,
     lazyfree_pending_objects: lazyFree.pendingObjects,
@@ -97,10 +98,11 @@ function memoryStats({ reply, server }: Call): void {
     whole('peak.allocated', heap.peak),
     whole('total.allocated', heap.used),
     whole('startup.allocated', server.startupMemory),
-    ...['replication.backlog', 'clients.slaves', 'clients.normal', 'cluster.links'].map((name) =>
-      whole(name, 0),
-    ),
-    whole('aof.buffer', server.memoryNotCounted()),
+    whole('replication.backlog', server.replication.stream.memory.backlog),
+    whole('clients.slaves', server.replication.stream.memory.replicas),
+    whole('clients.normal', 0),
+    whole('cluster.links', 0),
+    whole('aof.buffer', server.persistence.aof.bufferMemory),
     whole('lua.caches', 0),
     whole('functions.caches', 0),
     ...accounts.tables.map(({ db, main, expires }): Row => [

@@ -30,6 +30,8 @@ export interface Traits {
   readonly backlog: 'ring' | 'shared';
   /** `EXPIRE` and `SET … EX` reach replicas with a relative time. The AOF always gets a date. */
   readonly relativeTtlToReplicas: boolean;
+  /** A master waits for its replicas before it shuts down, and takes up its history again from its snapshot. */
+  readonly seamlessRestart: boolean;
   /** How a cluster node finds the keys of a slot. */
   readonly slotKeys: 'radixTree' | 'linkedEntries';
 }
@@ -54,5 +56,6 @@ export const TRAITS: Traits = {
 
   backlog: 'shared',
   relativeTtlToReplicas: false,
+  seamlessRestart: true,
   slotKeys: 'linkedEntries',
 };

@@ -52,7 +52,7 @@ function restore(call: Call): void {
   const deleted = replace && db.delete(key);
   // A deadline that overflows comes round to the distant past.
   const deadline = ttl === 0 ? null : absolute ? ttl : (addInt64(ttl, server.now) ?? -1);
-  if (deadline !== null && deadline <= server.now && !server.loading) {
+  if (deadline !== null && deadline <= server.now && !server.keepsExpired) {
     heap.release(value);
     if (deleted) {
       db.changed(key, 'g', 'del');

@@ -16,8 +16,9 @@ function* empty(server: Server): Suspension {
 
 function* loadSnapshot(server: Server): Waiting<boolean> {
   const recovery = new Recovery(server);
+  const expired = server.replication.isReplica ? 'keep' : 'drop';
   return (
-    (yield* server.persistence.whileLoading(recovery, recovery.fromRdb('drop'))) && recovery.source === 'rdb'
+    (yield* server.persistence.whileLoading(recovery, recovery.fromRdb(expired))) && recovery.source === 'rdb'
   );
 }
 

@@ -48,6 +48,7 @@ export function asDeclared(server: Server, command: Command, args: readonly Byte
     ...command,
     writes,
     mayWrite: writes,
+    needsFreshData: !flags.includes('allow-stale'),
     growsMemory: writes && !flags.includes('allow-oom'),
     touchesData: writes || command.spec.flags.includes('readonly'),
   };

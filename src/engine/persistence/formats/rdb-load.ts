@@ -1,5 +1,5 @@
 /** Loads an RDB file into a server: all of it, or nothing. */
-import type { Bytes } from '../../data/bytes';
+import { type Bytes, bytes } from '../../data/bytes';
 import { COST } from '../../machine/cpu';
 import { ReplyError } from '../../protocol/error';
 import type { Pause } from '../../server/call';
@@ -25,6 +25,8 @@ export interface Loaded extends RdbInfo {
   keys: number;
   /** Keys that were past their deadline by the server's clock, whether dropped or kept. */
   expired: number;
+  /** Those that were dropped, if the file has a place in a replication stream. */
+  dropped: { db: number; key: Bytes }[];
   /** Empty collections, which are skipped. */
   empty: number;
   libraries: number;
@@ -44,7 +46,7 @@ export function* loadRdb(
   const { heap, cpu } = server.machine;
   const cursor = new Cursor(data);
   const info = parseHeader(cursor);
-  const staging = new Staging(server, options);
+  const staging = new Staging(server, options, info);
   const sources: Bytes[] = [];
   let firstLibrary = 0;
   const usedBefore = heap.used;
@@ -70,7 +72,13 @@ export function* loadRdb(
         : thrown;
     }
     staging.commit();
-    return { ...info, ...staging.counts, libraries: sources.length, end: cursor.at };
+    return {
+      ...info,
+      ...staging.counts,
+      dropped: staging.dropped,
+      libraries: sources.length,
+      end: cursor.at,
+    };
   } finally {
     staging.release();
   }
@@ -92,6 +100,7 @@ export function setRecency(
 
 class Staging {
   readonly counts = { keys: 0, expired: 0, empty: 0 };
+  readonly dropped: Loaded['dropped'] = [];
   private readonly databases = new Map<number, Database>();
   private readonly now: number;
   private selected = 0;
@@ -99,6 +108,7 @@ class Staging {
   constructor(
     private readonly server: Server,
     private readonly options: LoadOptions,
+    private readonly info: RdbInfo,
   ) {
     this.now = server.machine.date;
   }
@@ -118,7 +128,9 @@ class Staging {
     const { server, db, counts } = this;
     if (deadline !== null && deadline < this.now) {
       counts.expired++;
-      if (this.options.expired === 'drop') return;
+      const drops = this.options.expired === 'drop';
+      if (drops && this.info.aux.has(bytes('repl-id'))) this.dropped.push({ db: db.id, key });
+      if (drops) return;
     }
     if (db.keys.peek(key)) throw new FileError(offset, { code: 'duplicate', what: 'key', name: key }, key);
     const value = buildValue(server, parsed);

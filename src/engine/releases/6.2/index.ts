@@ -16,6 +16,7 @@ export const traits: Traits = {
   aof: 'singleFile',
   backlog: 'ring',
   relativeTtlToReplicas: true,
+  seamlessRestart: false,
   slotKeys: 'radixTree',
 };
 
