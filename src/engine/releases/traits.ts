@@ -32,6 +32,8 @@ export interface Traits {
   readonly relativeTtlToReplicas: boolean;
   /** A master waits for its replicas before it shuts down, and takes up its history again from its snapshot. */
   readonly seamlessRestart: boolean;
+  /** `SHUTDOWN` gives replicas that are behind some time to catch up. */
+  readonly shutdownWaitsForReplicas: boolean;
   /** How a cluster node finds the keys of a slot. */
   readonly slotKeys: 'radixTree' | 'linkedEntries';
 }
@@ -57,5 +59,6 @@ export const TRAITS: Traits = {
   backlog: 'shared',
   relativeTtlToReplicas: false,
   seamlessRestart: true,
+  shutdownWaitsForReplicas: true,
   slotKeys: 'linkedEntries',
 };

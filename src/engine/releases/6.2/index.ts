@@ -17,6 +17,7 @@ export const traits: Traits = {
   backlog: 'ring',
   relativeTtlToReplicas: true,
   seamlessRestart: false,
+  shutdownWaitsForReplicas: false,
   slotKeys: 'radixTree',
 };
 
