@@ -3,6 +3,7 @@ import { type Bytes, fromArray } from './data/bytes';
 import type { Disk } from './machine/disk';
 import { Log } from './machine/log';
 import { Machine, type MachineOptions, newDisk } from './machine/machine';
+import { profileOf } from './machine/profile';
 import { Ending } from './persistence/ending';
 import type { Recovery } from './persistence/recovery';
 import { readConfigFile } from './server/config/file';
@@ -50,7 +51,12 @@ export class Host {
     const { disk, log, mode } = this;
     const format = mode?.configFile ?? REDIS_CONF;
     const config = disk.files.get(format.path);
-    const settings = [...(config ? format.read(fromArray(config.data)).settings : []), ...this.settings];
+    const settings = [
+      ...(config
+        ? format.read(fromArray(config.data), profileOf(this.options.profile).parts.settings).settings
+        : []),
+      ...this.settings,
+    ];
     const machine = new Machine(this.options, { disk, log, earlierStarts: this.starts });
     const server = new Server(
       machine,

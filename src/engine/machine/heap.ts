@@ -112,6 +112,7 @@ export class Heap {
   constructor(
     private readonly quantum: number,
     private readonly cpu: Cpu,
+    private readonly usage: 'used' | 'allocated' = 'allocated',
   ) {}
 
   /** What a request of `size` bytes really takes. */
@@ -121,6 +122,11 @@ export class Heap {
 
   sizeAt(address: Address): number {
     return this.slabAt(address).size;
+  }
+
+  /** What `MEMORY USAGE` counts of a block that has `used` bytes in use. */
+  usageOf(address: Address, used: number): number {
+    return this.usage === 'used' ? used : this.sizeAt(address);
   }
 
   slabAt(address: Address): Slab {

@@ -86,7 +86,7 @@ export class Machine {
     this.station = network.station(options.site ?? options.name);
     this.profile = profileOf(profile);
     this.cpu = new Cpu(clock, modelCost);
-    this.heap = new Heap(profile.quantum, this.cpu);
+    this.heap = new Heap(profile.quantum, this.cpu, this.profile.traits.usage);
     const stream = (purpose: string): Random => new Random(seed, `${name}/${purpose}`);
     this.stream = stream;
     this.random = {

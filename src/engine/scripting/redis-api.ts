@@ -2,7 +2,7 @@
 import { sha1 } from '@noble/hashes/legacy.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { type Bytes, toArray } from '../data/bytes';
-import { formatDouble } from '../data/double';
+import { replyDouble } from '../releases/doubles';
 import type { Server } from '../server/server';
 import type { LibraryFunction } from './lua/lua';
 import { LUA_COST } from './lua/meter';
@@ -25,13 +25,14 @@ export function apiError(thread: Thread, message: string): symbol {
 }
 
 /** The arguments as a command, or what is wrong with them. */
-function commandOf(thread: Thread): Bytes[] | string {
+function commandOf({ machine }: Server, thread: Thread): Bytes[] | string {
   const args: Bytes[] = [];
   let size = 0;
   for (let index = 1, { top } = thread; index <= top; index++) {
     if (!thread.isText(index)) return 'Lua redis lib command arguments must be strings or integers';
     // Lua would print only 14 digits of a number.
-    const word = thread.type(index) === 'number' ? formatDouble(thread.number(index)) : thread.string(index);
+    const word =
+      thread.type(index) === 'number' ? replyDouble(machine, thread.number(index)) : thread.string(index);
     thread.meter.charge(LUA_COST.value + word.length * LUA_COST.byte);
     thread.meter.requireRoom((size += word.length));
     args.push(word);
@@ -86,7 +87,7 @@ export function scriptApi(server: Server, current: () => Run | null): Api {
   const caller = (raises: boolean): LibraryFunction =>
     function* (thread) {
       const run = runOf(thread, 'call/pcall');
-      const args = commandOf(thread);
+      const args = commandOf(server, thread);
       let failed = true;
       thread.top = 0;
       if (typeof args === 'string') thread.push(errorTable(args));
@@ -138,7 +139,7 @@ export function scriptApi(server: Server, current: () => Run | null): Api {
       /** The only user is `default`, who may run everything. */
       acl_check_cmd(thread) {
         runOf(thread, 'acl_check_cmd');
-        const args = commandOf(thread);
+        const args = commandOf(server, thread);
         if (typeof args === 'string') throw apiError(thread, args);
         if (!server.dispatcher.lookup(args))
           throw apiError(thread, 'Invalid command passed to redis.acl_check_cmd()');

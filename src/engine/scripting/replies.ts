@@ -2,8 +2,9 @@
 import { parseRangeDouble } from '../data/double';
 import type { Reply } from '../protocol/reply';
 import type { ReplyWriter } from '../protocol/writer';
+import { replyDouble } from '../releases/doubles';
 import { beyondLimit } from '../server/limits';
-import type { Stats } from '../server/stats';
+import type { Server } from '../server/server';
 import { toLong } from './libraries/integers';
 import { LUA_COST } from './lua/meter';
 import { type Stack, untilNul } from './lua/stack';
@@ -86,7 +87,7 @@ export class ResultWriter {
     private readonly reply: ReplyWriter,
     /** What the script chose with `redis.setresp`. */
     private readonly protocol: 2 | 3,
-    private readonly stats: Stats,
+    private readonly server: Server,
   ) {}
 
   /** Pops the value. */
@@ -108,7 +109,7 @@ export class ResultWriter {
 
   private error(text: string, counted: boolean): void {
     this.reply.error(text);
-    if (!counted) this.stats.countError(text);
+    if (!counted) this.server.stats.countError(text);
   }
 
   private table(table: number, depth: number): void {
@@ -126,7 +127,7 @@ export class ResultWriter {
       return this.error(text, isCounted(stack));
     }
     if (has('ok', 'string')) return reply.status(untilNul(oneLine()));
-    if (has('double', 'number')) return reply.double(stack.number(-1));
+    if (has('double', 'number')) return reply.decimal(replyDouble(this.server.machine, stack.number(-1)));
     if (has('big_number', 'string')) return reply.bigNumber(oneLine());
     if (
       has('verbatim_string', 'table') &&

@@ -24,7 +24,7 @@ export class ScriptCache {
   readonly sandbox: Sandbox;
 
   constructor(cpu: Cpu, random: Rand48, { constants, functions }: Api) {
-    this.sandbox = new Sandbox(cpu, random, { constants, functions: { ...functions, ...EVAL_ONLY } });
+    this.sandbox = new Sandbox(cpu, random, { constants, functions: { ...EVAL_ONLY, ...functions } });
   }
 
   load(source: Bytes): Script {

@@ -21,7 +21,9 @@ export class Scripting {
   private readonly api: Api;
 
   constructor(private readonly server: Server) {
-    this.api = scriptApi(server, () => this.running);
+    const current = (): Run | null => this.running;
+    const api = scriptApi(server, current);
+    this.api = server.machine.profile.parts.scriptApi?.(api, server, current) ?? api;
   }
 
   openCache(): ScriptCache {

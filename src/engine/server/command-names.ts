@@ -1,4 +1,5 @@
 import type { CommandSpec } from '../commands/specs';
+import { acceptsCount } from '../commands/specs/keys';
 import { type Command, COMMANDS, join } from '../commands/table';
 import { type Bytes, foldCase } from '../data/bytes';
 import { ReplyError } from '../protocol/error';
@@ -29,6 +30,14 @@ export class CommandNames {
     }
   }
 
+  /** Turns 7.0's table into another release's. */
+  revise(revision: (table: readonly Command[]) => Command[]): void {
+    const table = revision([...new Set(this.commands.values())]);
+    this.commands.clear();
+    for (const command of table)
+      this.commands.set(command.spec.name, command).set(command.spec.name.toUpperCase(), command);
+  }
+
   /** `rename-command`, as `FROM TO`. An empty new name removes the command. */
   rename(setting: Bytes): void {
     const [from, to, extra] = foldCase(setting).split(' ');
@@ -53,7 +62,11 @@ export class CommandNames {
     if (name !== this.last.name)
       this.last = { name, command: this.commands.get(name) ?? this.commands.get(foldCase(name)) };
     const { command } = this.last;
-    return command?.subcommands && args.length > 1 ? command.subcommands.get(foldCase(args[1]!)) : command;
+    if (!command?.subcommands || args.length === 1) return command;
+    const subcommand = command.subcommands.get(foldCase(args[1]!));
+    return command.otherwise && !(subcommand && acceptsCount(subcommand.spec, args.length))
+      ? command.otherwise
+      : subcommand;
   }
 
   /** Why `lookup` found nothing. */

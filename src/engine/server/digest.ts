@@ -5,7 +5,7 @@
 import { sha1 } from '@noble/hashes/legacy.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { type Bytes, bytes, toArray } from '../data/bytes';
-import { formatDouble } from '../data/double';
+import { printDouble } from '../releases/doubles';
 import { formatId } from '../structures/stream-id';
 import type { AnyValue } from '../values/types';
 import type { Database } from './database';
@@ -50,7 +50,7 @@ function addValue(digest: Digest, db: Database, key: Bytes, value: AnyValue): Di
       break;
     case 'zset':
       for (const { member, score } of value.store.elements())
-        digest.xor(Digest.of(member, formatDouble(score)).state);
+        digest.xor(Digest.of(member, printDouble(db.keys.machine, score)).state);
       break;
     case 'hash':
       for (const field of value.store.fields()) digest.xor(Digest.of(...field).state);

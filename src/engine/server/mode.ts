@@ -4,6 +4,7 @@
  */
 import type { CommandSpec } from '../commands/specs';
 import type { Bytes } from '../data/bytes';
+import type { SettingNames } from '../releases/settings';
 import type { Handlers } from './call';
 import type { Server } from './server';
 
@@ -27,7 +28,7 @@ export interface ModeCommands {
 
 export interface ConfigFormat {
   readonly path: string;
-  readonly read: (text: Bytes) => { settings: readonly (readonly [Bytes, Bytes])[] };
+  readonly read: (text: Bytes, names?: SettingNames) => { settings: readonly (readonly [Bytes, Bytes])[] };
 }
 
 export interface Part {

@@ -35,7 +35,7 @@ const restore: ScriptingHandler = function* ({ args, reply, server }, scripting)
   const policy = args[3] === undefined ? 'append' : foldCase(args[3]);
   if (policy !== 'append' && policy !== 'replace' && policy !== 'flush')
     throw error('Wrong restore policy given, value should be either FLUSH, APPEND or REPLACE.');
-  const sources = readLibraries(args[2]!);
+  const sources = readLibraries(args[2]!, server.machine);
   yield* scripting.openLibraries().load(sources, policy, (name) => `Library ${name} already exists`);
   server.events.dirty++;
   reply.ok();
@@ -97,7 +97,7 @@ export const functionCommands: ScriptingHandlers = {
   'function|load': load,
   'function|restore': restore,
   'function|dump': ({ reply, server }, { libraries }) =>
-    reply.bulk(dumpLibraries(libraries?.sources ?? [], server.config.values.rdbcompression)),
+    reply.bulk(dumpLibraries(libraries?.sources ?? [], server.config.values.rdbcompression, server.machine)),
   'function|list': list,
   'function|stats': stats,
   'function|delete': ({ args, reply, server }, { libraries }) => {

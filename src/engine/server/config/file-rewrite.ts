@@ -1,6 +1,7 @@
 /** `CONFIG REWRITE`: brings a file's settings up to date in place, and adds the missing ones at the end. */
 import { type Bytes, bytes, encodeUtf8 } from '../../data/bytes';
 import { quote } from '../../data/display';
+import { spellingIn } from '../../releases/settings';
 import type { Config } from './config';
 import { MANY_WORDS, SETTINGS, readConfigFile, splitLines } from './file';
 import { LISTENING } from './settings';
@@ -14,7 +15,7 @@ const UNITS = [
 
 /** Comments stay, and so do the lines that had no effect here. One that Redis would refuse becomes a comment. */
 export function rewriteConfigFile(text: Bytes, config: Config): Bytes {
-  const { ignored, refused } = readConfigFile(text);
+  const { ignored, refused } = readConfigFile(text, config.names);
   const changed = new Set(config.changed().map(({ name }) => name));
   const untouched = new Set([
     ...Object.keys(LISTENING),
@@ -45,7 +46,9 @@ export function rewriteConfigFile(text: Bytes, config: Config): Bytes {
 }
 
 function linesOf(name: string, config: Config): string[] {
-  const value = config.get([bytes(name)])[0]![1];
+  const spelling = spellingIn(config.names, name, SETTINGS.get(name)!);
+  if (!spelling) return [];
+  const value = config.get([bytes(spelling)])[0]![1];
   if (value === '') return name === 'replicaof' ? [] : [`${name} ""`];
   if (name === 'save') return value.match(/\d+ \d+/g)!.map((point) => `save ${point}`);
   if (name === 'client-output-buffer-limit')
@@ -53,7 +56,7 @@ function linesOf(name: string, config: Config): string[] {
       value.replace('slave', 'replica').matchAll(/(\w+) (\d+) (\d+) (\d+)/g),
       ([, kind, hard, soft, seconds]) => `${name} ${kind} ${withUnit(hard!)} ${withUnit(soft!)} ${seconds}`,
     );
-  return [`${name} ${MANY_WORDS.has(name) ? value : spell(name, value)}`];
+  return [`${spelling} ${MANY_WORDS.has(name) ? value : spell(name, value)}`];
 }
 
 /** What a setting makes of `1gb` tells its kind: a size counts it, and free text keeps it. */

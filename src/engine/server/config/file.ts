@@ -2,6 +2,13 @@
 import { type Bytes, bytes, foldCase } from '../../data/bytes';
 import { ReplyError } from '../../protocol/error';
 import { splitArguments } from '../../protocol/split';
+import {
+  DEFAULT_NAMES,
+  MODELLED_ELSEWHERE,
+  type SettingNames,
+  UNMODELLED_ELSEWHERE,
+  spellingIn,
+} from '../../releases/settings';
 import { CommandNames } from '../command-names';
 import { MAX_DATABASES } from '../limits';
 import { Config } from './config';
@@ -37,7 +44,13 @@ export interface ConfigFile {
 }
 
 export const SETTINGS = new Map<string, Setting<unknown>>(
-  Object.entries({ ...MODELLED, ...LISTENING, ...UNMODELLED }),
+  Object.entries({
+    ...MODELLED,
+    ...LISTENING,
+    ...UNMODELLED,
+    ...MODELLED_ELSEWHERE,
+    ...UNMODELLED_ELSEWHERE,
+  }),
 );
 const OLD_NAMES = new Map(
   [...SETTINGS].flatMap(([name, { alias }]) => (alias ? [[alias, name] as const] : [])),
@@ -89,8 +102,8 @@ function parseLine(raw: Bytes): Line {
   return { raw, name, args, comment: hash ? rest.slice(hash.index) : null };
 }
 
-export function readConfigFile(text: Bytes): ConfigFile {
-  const reader = new Reader();
+export function readConfigFile(text: Bytes, names = DEFAULT_NAMES): ConfigFile {
+  const reader = new Reader(names);
   if (text.length > MAX_CONFIG_BYTES) reader.refuse(1, '', 'tooLarge');
   // Most likely UTF-16, in which no line would make sense.
   else if (text.includes('\0')) reader.refuse(1, '', 'notText');
@@ -110,12 +123,14 @@ class Reader {
   /** Kept apart, since a file may have any number of them. */
   private savePoints: string[] = [];
 
+  constructor(private readonly names: SettingNames) {}
+
   read({ name, args, comment }: Line, line: number): void {
     if (name === '') return;
     if (!args) return this.refuse(line, name, 'quotes');
     const { refused } = this.file;
     const before = refused.length;
-    if (SETTINGS.has(name)) this.set(name, args, line);
+    if (SETTINGS.has(name) && spellingIn(this.names, name, SETTINGS.get(name)!)) this.set(name, args, line);
     else this.directive(name, args, line);
     if (comment !== null && refused.length === before) this.refuse(line, name, 'comment');
   }
@@ -128,7 +143,7 @@ class Reader {
   /** Whether a setting is obeyed can depend on its value, so that is asked of the last one. */
   finish(): ConfigFile {
     const { file } = this;
-    const trial = new Config();
+    const trial = new Config([], this.names);
     for (const [name, { text, lines }] of this.given) {
       const pair: Pair = [bytes(name), bytes(name === 'save' ? this.savePoints.join(' ') : text)];
       const tooMany = name === 'databases' && Number(text) > MAX_DATABASES;
