@@ -72,7 +72,7 @@ export class TestClient {
   private readonly replies = new ReplyParser();
 
   constructor(readonly server: Server) {
-    this.socket = server.machine.network.connect(6379, 50)!;
+    this.socket = server.machine.network.connect(server.config.values.port, 50)!;
     this.socket.onData = (data) => this.replies.feed(data);
     this.socket.onClose = () => (this.closed = true);
   }
