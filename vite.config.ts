@@ -76,7 +76,7 @@ export default defineConfig({
   },
   server: { host: '127.0.0.1' },
   test: {
-    include: ['src/**/*.test.{ts,tsx}', 'conformance/**/*.test.ts'],
+    include: ['src/**/*.test.{ts,tsx}', '{conformance,fuzz}/**/*.test.ts'],
     testTimeout: 120_000,
     // The default leaves a core idle, which is half of a small machine.
     maxWorkers: '100%',
