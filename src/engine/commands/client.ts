@@ -26,6 +26,8 @@ export function setName(client: Client, name: Bytes): void {
 function flagsOf({ blocking }: Server, client: Client): string {
   const flags = {
     O: client.monitoring,
+    S: client.replica,
+    M: client.master,
     P: client.subscribed,
     x: client.transaction,
     b: blocking.has(client) || client.postponed,
@@ -37,7 +39,7 @@ function flagsOf({ blocking }: Server, client: Client): string {
 }
 
 /** `catClientInfoString`, without the fields about file descriptors and the allocation of buffers. */
-function describe(server: Server, client: Client): string {
+export function describeClient(server: Server, client: Client): string {
   const secondsSince = (date: number): number => Math.floor(server.now / 1000) - Math.floor(date / 1000);
   const { channel, pattern, shard } = client.subscriptions;
   const fields = {
@@ -54,22 +56,23 @@ function describe(server: Server, client: Client): string {
     ssub: shard.size,
     multi: client.transaction?.queue.length ?? -1,
     qbuf: client.requests.buffered,
-    omem: client.unsent,
+    omem: client.replica?.reader?.memory ?? client.unsent,
     events: client.socket?.unsent ? 'rw' : 'r',
     cmd: client.lastCommand ?? 'NULL',
     user: 'default',
     redir: -1,
     resp: client.reply.protocol,
   };
-  const pairs = Object.entries(fields).map(([name, value]) => `${name}=${value}`);
-  return `${pairs.join(' ')}\n`;
+  const own = server.machine.profile.parts.clientFields?.(fields, client) ?? fields;
+  const pairs = Object.entries(own).map(([name, value]) => `${name}=${value}`);
+  return pairs.join(' ');
 }
 
 function ofType(text: Bytes): Filter {
   const type = wordOf(text);
   if (!['normal', 'pubsub', 'master', 'replica', 'slave'].includes(type))
     throw error(`Unknown client type '${text}'`);
-  return (client) => client.type === type;
+  return (client) => client.type === type.replace('slave', 'replica');
 }
 
 function listed({ args, server }: Call): Client[] {
@@ -111,11 +114,11 @@ function readMode<const K extends string>(args: readonly Bytes[], choices: [K, K
 
 export const clientCommands: Handlers = {
   'client|id': ({ client, reply }) => reply.integer(client.id),
-  'client|info': ({ client, reply, server }) => reply.verbatim(describe(server, client)),
+  'client|info': ({ client, reply, server }) => reply.verbatim(`${describeClient(server, client)}\n`),
   'client|list': (call) =>
     call.reply.verbatim(
       listed(call)
-        .map((client) => describe(call.server, client))
+        .map((client) => `${describeClient(call.server, client)}\n`)
         .join(''),
     ),
 

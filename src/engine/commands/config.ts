@@ -18,6 +18,7 @@ export const configCommands: Handlers = {
     const limit = values.maxmemory;
     server.config.set(pairs);
     if (values.maxmemory !== limit && values.maxmemory > 0) server.eviction.startTimer();
+    server.replication.obeySettings();
     yield* server.persistence.obeySettings(client.transaction !== null);
     reply.ok();
   },

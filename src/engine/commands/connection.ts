@@ -39,7 +39,7 @@ function hello(call: Call): void {
     proto: version,
     id: client.id,
     mode: server.mode,
-    ...(server.mode !== 'sentinel' && { role: 'master' }),
+    ...(server.mode !== 'sentinel' && { role: server.replication.isReplica ? 'replica' : 'master' }),
   });
   reply.map(facts.length + 1);
   for (const item of facts.flat()) {
@@ -81,13 +81,14 @@ export const connectionCommands: Handlers = {
   },
 
   reset: ({ client, reply, server }) => {
+    if (client.master || client.replica) throw error('can only reset normal client connections');
     server.clients.reset(client);
     reply.status('RESET');
   },
 
   monitor: ({ client, reply, server }) => {
     if (!client.mayBlock) throw error("MONITOR isn't allowed for DENY BLOCKING client");
-    if (client.monitoring) return;
+    if (client.monitoring || client.replica) return;
     server.monitors.add(client);
     reply.ok();
   },

@@ -7,6 +7,7 @@ import type { Server } from '../server/server';
 import { long } from './arguments';
 import { memoryInfo } from './memory';
 import { persistenceInfo } from './persistence/info';
+import { replicationInfo } from './replication/info';
 
 type Fields = Record<string, string | number>;
 
@@ -37,7 +38,7 @@ export const SECTIONS: Sections = {
   Clients: ({ blocking, clients, config }) => {
     const all = [...clients.all.values()];
     return {
-      connected_clients: all.length,
+      connected_clients: all.filter(({ replica }) => !replica).length,
       cluster_connections: 0,
       maxclients: config.values.maxclients,
       blocked_clients: all.filter((client) => blocking.has(client) || client.postponed).length,
@@ -48,12 +49,17 @@ export const SECTIONS: Sections = {
   },
   Memory: memoryInfo,
   Persistence: persistenceInfo,
-  Stats: ({ defrag, eviction, pubsub: { subscribers }, stats: { count, errors } }) => ({
+  Stats: ({ defrag, eviction, pubsub: { subscribers }, replication, stats: { count, errors } }) => ({
     total_connections_received: count.connections,
     total_commands_processed: count.commands,
-    total_net_input_bytes: count.inputBytes,
-    total_net_output_bytes: count.outputBytes,
+    total_net_input_bytes: count.inputBytes + count.snapshotInput,
+    total_net_output_bytes: count.outputBytes + count.replicationOutput,
+    total_net_repl_input_bytes: count.streamInput + count.snapshotInput,
+    total_net_repl_output_bytes: count.replicationOutput,
     rejected_connections: count.rejectedConnections,
+    sync_full: count.fullSyncs,
+    sync_partial_ok: count.partialSyncs,
+    sync_partial_err: count.refusedPartialSyncs,
     expired_keys: count.expiredKeys,
     expired_stale_perc: twoDecimals(count.staleShare * 100),
     expired_time_cap_reached_count: count.expireTimeCaps,
@@ -70,24 +76,21 @@ export const SECTIONS: Sections = {
     latest_fork_usec: count.forkMicros,
     total_forks: count.forks,
     migrate_cached_sockets: 0,
+    slave_expires_tracked_keys: replication.localDeadlines.size,
     active_defrag_hits: count.defragHits,
     active_defrag_misses: count.defragMisses,
     active_defrag_key_hits: count.defragKeyHits,
     active_defrag_key_misses: count.defragKeyMisses,
     total_active_defrag_time: Math.floor((count.defragMicros + defrag.runningFor) / 1000),
     current_active_defrag_time: Math.floor(defrag.runningFor / 1000),
+    unexpected_error_replies: count.unexpectedErrors,
     total_error_replies: [...errors.values()].reduce((sum, n) => sum + n, 0),
     total_reads_processed: count.reads,
     total_writes_processed: count.writes,
     io_threaded_reads_processed: count.threadedReads,
     io_threaded_writes_processed: count.threadedWrites,
   }),
-  Replication: ({ replicationId }) => ({
-    role: 'master',
-    connected_slaves: 0,
-    master_replid: replicationId,
-    master_repl_offset: 0,
-  }),
+  Replication: replicationInfo,
   CPU: ({ machine }) => ({ used_cpu_user: (machine.cpu.spent / 1e9).toFixed(6) }),
   Modules: () => ({}),
   Commandstats: ({ stats }) =>

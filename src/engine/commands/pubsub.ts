@@ -29,6 +29,12 @@ function unsubscribe(call: Call, kind: ChannelKind): void {
   }
 }
 
+/** The subscribers of replicas hear it too, and are not counted. A cluster has its bus for that. */
+function publish({ args, client, reply, server }: Call, how: 'publish' | 'publishToShard'): void {
+  reply.integer(server.pubsub[how](args[1]!, args[2]!));
+  if (server.mode === 'standalone') server.propagation.toReplicas(client.db, args);
+}
+
 function listChannels({ args, reply, server }: Call, kind: ChannelKind): void {
   if (args.length > 3) throw wrongSubcommand(args);
   const names = [...server.pubsub.subscribers[kind].keys()];
@@ -54,8 +60,8 @@ export const pubsubCommands: Handlers = {
   punsubscribe: (call) => unsubscribe(call, 'pattern'),
   sunsubscribe: (call) => unsubscribe(call, 'shard'),
 
-  publish: ({ args, reply, server }) => reply.integer(server.pubsub.publish(args[1]!, args[2]!)),
-  spublish: ({ args, reply, server }) => reply.integer(server.pubsub.publishToShard(args[1]!, args[2]!)),
+  publish: (call) => publish(call, 'publish'),
+  spublish: (call) => publish(call, 'publishToShard'),
 
   'pubsub|channels': (call) => listChannels(call, 'channel'),
   'pubsub|shardchannels': (call) => listChannels(call, 'shard'),

@@ -6,7 +6,6 @@ import { COMMANDS } from './table';
 /** Why a command, or some of its subcommands, answers that it is not modelled. */
 const REASONS = {
   'There is no cluster.': 'asking cluster readonly readwrite restore-asking',
-  'There is no replication.': 'failover psync replconf replicaof role slaveof sync wait',
   'There is no second server.': 'migrate',
   'There are no ACL users; `requirepass` works.': 'acl',
   'There is no client tracking.': 'client',

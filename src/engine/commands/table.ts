@@ -17,6 +17,7 @@ import { memoryCommands } from './memory';
 import { objectCommands } from './object';
 import { pubsubCommands } from './pubsub';
 import { persistenceCommands } from './persistence';
+import { replicationCommands } from './replication';
 import { scanCommands } from './scan';
 import { slowLogCommands } from './slowlog';
 import { streamCommands } from './stream';
@@ -41,6 +42,8 @@ export interface Command {
   readonly writes: boolean;
   /** It is refused while a file is being loaded. */
   readonly needsData: boolean;
+  /** It is refused by a replica that has lost its master and will not serve stale data. */
+  readonly needsFreshData: boolean;
   /** It could have something to send to a replica, so a pause of writes holds it back. */
   readonly mayWrite: boolean;
   /** What it changes is its own doing, and not that of other commands that it runs. */
@@ -49,6 +52,8 @@ export interface Command {
   readonly slowLogged: boolean;
   readonly monitored: boolean;
   readonly subcommands: ReadonlyMap<string, Command> | undefined;
+  /** Takes a request that fits no subcommand, in a release that finds that out only when it runs it. */
+  readonly otherwise?: Command;
 }
 
 const HANDLERS: Handlers = {
@@ -68,6 +73,7 @@ const HANDLERS: Handlers = {
   ...objectCommands,
   ...pubsubCommands,
   ...persistenceCommands,
+  ...replicationCommands,
   ...scanCommands,
   ...setCommands,
   ...setAlgebraCommands,
@@ -101,6 +107,7 @@ export function join(
     growsMemory: flags.includes('denyoom'),
     writes: flags.includes('write'),
     needsData: !flags.includes('loading'),
+    needsFreshData: !flags.includes('stale'),
     mayWrite,
     propagates: flags.includes('write') || spec.name === 'pfcount',
     touchesData: mayWrite || flags.includes('readonly'),

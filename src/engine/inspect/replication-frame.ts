@@ -1,4 +1,6 @@
 import type { Resync } from '../machine/replication-events';
+import type { Backlog } from '../replication/backlog';
+import type { Server } from '../server/server';
 
 /** As `ROLE` names them. In `connect` it waits for its next try. */
 export type LinkState = 'connect' | 'connecting' | 'handshake' | 'sync' | 'connected';
@@ -50,4 +52,46 @@ export interface ReplicationFrame {
   resyncs: (Resync & { at: number })[];
   /** Null unless `min-replicas-to-write` is set. */
   goodReplicas: { count: number; wanted: number } | null;
+}
+
+const MOST_BLOCKS = 32;
+
+export function frameReplication({ replication }: Server): ReplicationFrame {
+  const { cached, history, link, replicas, resyncs, stream } = replication;
+  const { id, offset, previous } = history;
+  return {
+    role: link ? 'replica' : 'master',
+    id,
+    previous,
+    offset,
+    link: link && {
+      master: link.port,
+      state: link.state,
+      resumable: link.client !== null || cached !== null,
+      transfer: link.download && { received: link.download.received, total: link.download.total },
+    },
+    replicas: Array.from(replicas.all, ({ acked, greeting, lag, reader, state }) => ({
+      port: greeting.port,
+      state,
+      acked,
+      lag,
+      sent: reader && reader.next - 1,
+      buffered: reader ? offset + 1 - reader.next : 0,
+    })),
+    backlog: stream.backlog && frameBacklog(stream.backlog, stream.size),
+    resyncs: [...resyncs],
+    goodReplicas: replicas.wanted > 0 ? { count: replicas.good, wanted: replicas.wanted } : null,
+  };
+}
+
+function frameBacklog({ blocks, first, kind, length }: Backlog, size: number): BacklogFrame {
+  const each = Math.max(1, Math.ceil(blocks.length / MOST_BLOCKS));
+  const groups = Array.from({ length: Math.ceil(blocks.length / each) }, (_, group) => {
+    const head = blocks[group * each]!;
+    const count = Math.min(each, blocks.length - group * each);
+    const tail = blocks[group * each + count - 1]!;
+    const before = tail.first - head.first;
+    return { first: head.first, used: before + tail.used, size: before + tail.size, count };
+  });
+  return { kind, size, first, length, blocks: groups };
 }

@@ -42,9 +42,10 @@ export function accountsOf(server: Server): Accounts {
       expires: expires.size * ENTRY_BYTES + expires.bucketCount * BUCKET_BYTES,
     }));
   const keys = databases.reduce((sum, db) => sum + db.keys.size, 0);
+  const { backlog, replicas } = server.replication.stream.memory;
   const overhead = tables.reduce(
     (sum, { main, expires }) => sum + main + expires,
-    startupMemory + server.memoryNotCounted(),
+    startupMemory + server.persistence.aof.bufferMemory + backlog + replicas,
   );
   const dataset = Math.max(0, used - overhead);
   const net = Math.max(1, used - startupMemory);

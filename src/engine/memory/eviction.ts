@@ -52,12 +52,24 @@ export class Eviction {
   /** Whether `run` has anything to do. A pause keeps the data still, and so does a script that is under way. */
   get due(): boolean {
     const { dispatcher, pause } = this.server;
-    return (this.overSince !== null || !this.hasRoomFor(0)) && !dispatcher.busy && !pause.holds;
+    return (
+      (this.overSince !== null || !this.hasRoomFor(0)) &&
+      !dispatcher.busy &&
+      !pause.holds &&
+      !this.leftToMaster
+    );
+  }
+
+  /** A replica has to hold what its master holds, and is sent a `DEL` for each key that the master evicts. */
+  private get leftToMaster(): boolean {
+    return this.server.replication.isReplica && this.server.config.values['replica-ignore-maxmemory'];
   }
 
   /** Whether memory was over the limit, with nothing to evict, as the present command began. */
   get outOfMemory(): boolean {
-    return this.failed && this.server.config.values.maxmemory > 0 && !this.server.pause.holds;
+    return (
+      this.failed && this.server.config.values.maxmemory > 0 && !this.server.pause.holds && !this.leftToMaster
+    );
   }
 
   /** Microseconds for which memory has been over the limit. */
@@ -88,7 +100,7 @@ export class Eviction {
     if (this.timer === 'set') return;
     const { clock, cpu } = this.server.machine;
     this.timer = 'set';
-    clock.at(Math.max(cpu.now, Math.ceil(clock.wall?.() ?? 0)), () => {
+    this.server.machine.at(Math.max(cpu.now, Math.ceil(clock.wall?.() ?? 0)), () => {
       this.timer = 'due';
       this.server.loop.wake();
     });
@@ -151,10 +163,14 @@ export class Eviction {
 
   /** Returns the bytes that came back at once. */
   private evict({ db, key }: Candidate): number {
-    const { databases, machine } = this.server;
-    const before = machine.heap.used;
+    const { databases, machine, replication } = this.server;
+    const used = (): number => {
+      const { backlog, replicas } = replication.stream.memory;
+      return machine.heap.used - backlog - replicas;
+    };
+    const before = used();
     databases[db]!.reclaim(key, 'evicted');
-    return before - machine.heap.used;
+    return before - used();
   }
 
   private choose(policy: Policy): Candidate | null {

@@ -125,7 +125,7 @@ export class LazyFree {
     const { clock } = this.server.machine;
     this.scheduled = true;
     if (clock.wall) this.workedUntil = Math.ceil(clock.wall());
-    clock.at(this.workedUntil + TURN, () => {
+    this.server.machine.at(this.workedUntil + TURN, () => {
       this.scheduled = false;
       this.workUntil(Math.min(clock.now, this.workedUntil + TURN));
       this.scheduleTurn();

@@ -6,6 +6,7 @@ import { PAGE } from '../machine/size-classes';
 import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';
 import type { SnapshotWriter } from './snapshot-writer';
+import type { Waiting } from './waits';
 
 /** Only the page table is copied: about 13 ms for a gigabyte. */
 const FORK_MICROS = 150;
@@ -36,6 +37,8 @@ export class Child {
     readonly purpose: 'rdb' | 'aof',
     readonly pid: number,
     readonly snapshot: SnapshotWriter,
+    /** What it does with the snapshot. */
+    private readonly work: Waiting<boolean> = snapshot.write(true),
   ) {
     const { cpu, date, heap } = server.machine;
     const slabs = heap.slabs();
@@ -60,10 +63,9 @@ export class Child {
     this.sample();
     machine.trace?.disk?.('fork.start', { purpose, pages, micros, keys: snapshot.keys });
 
-    const work = snapshot.write(true);
     const proceed = (): void => {
       if (this.ended) return;
-      const step = work.next();
+      const step = this.work.next();
       this.sample();
       if (!step.done) return machine.at(machine.clock.now + step.value.micros, proceed);
       this.end();

@@ -1,4 +1,5 @@
 /** How a server begins and ends: loading its files, and `SHUTDOWN`. */
+import { resumeHistory } from '../replication/restart';
 import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';
 import { Recovery } from './recovery';
@@ -27,17 +28,20 @@ export function startUp(server: Server): Suspension | null {
 }
 
 function* recover(server: Server, recovery: Recovery): Suspension {
-  const { config, machine, persistence } = server;
+  const { config, machine, persistence, replication } = server;
   const { aof, keepsExpired, rewriter } = persistence;
   const { appendonly } = config.values;
   const start = machine.cpu.now;
-  const work = appendonly ? recovery.fromAof() : recovery.fromRdb(keepsExpired ? 'keep' : 'drop');
+  const work = appendonly
+    ? recovery.fromAof()
+    : recovery.fromRdb(keepsExpired || replication.isReplica ? 'keep' : 'drop');
   if (!recovery.readManifest() || !(yield* persistence.whileLoading(recovery, work)))
     yield* exit(machine, 'error');
   if (recovery.source !== 'none')
     machine.notice(
       `DB loaded from ${appendonly ? 'append only file' : 'disk'}: ${recovery.secondsSince(start)} seconds`,
     );
+  if (!appendonly && recovery.rdb) resumeHistory(server, recovery.rdb);
   if (appendonly && !(yield* rewriter.openAtStartup())) {
     recovery.refuse(aof.files.manifestName, 'full');
     yield* exit(machine, 'error');
@@ -67,8 +71,14 @@ function takeStock(server: Server, recovery: Recovery): void {
   machine.trace?.disk?.('load.done', { keys: recovery.keys, expired: recovery.expired });
 }
 
+export interface ShutdownOptions {
+  /** Null leaves it to the `save` setting. */
+  save: boolean | null;
+  force: boolean;
+}
+
 /** `finishShutdown`. It returns only if the server has to stay, since leaving would lose data. */
-export function* shutDown(server: Server, options: { save: boolean | null; force: boolean }): Waiting<void> {
+export function* shutDown(server: Server, options: ShutdownOptions): Waiting<void> {
   const { machine, persistence } = server;
   const { aof, child, rdb, rewriter } = persistence;
   const mayLeave = (problem: string): boolean => {
@@ -77,7 +87,6 @@ export function* shutDown(server: Server, options: { save: boolean | null; force
       machine.warn('Errors trying to shut down the server. Check the logs for more information.');
     return options.force;
   };
-  machine.warn('User requested shutdown...');
   if (child?.purpose === 'rdb') {
     machine.warn('There is a child saving an .rdb. Killing it!');
     child.kill();
@@ -96,6 +105,7 @@ export function* shutDown(server: Server, options: { save: boolean | null; force
     machine.notice('Saving the final RDB snapshot before exiting.');
     if (!(yield* rdb.save()) && !mayLeave('Error trying to save the DB')) return;
   }
+  server.replication.replicas.write();
   machine.warn(`${server.mode === 'sentinel' ? 'Sentinel' : 'Redis'} is now ready to exit, bye bye...`);
   yield* exit(machine, 'shutdown');
 }

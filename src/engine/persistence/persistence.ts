@@ -56,7 +56,8 @@ export class Persistence {
     this.keepsExpired = keepExpired;
     this.rdb = new Rdb(server);
     this.aof = new Aof(server);
-    this.rewriter = new AofRewriter(server, this.aof);
+    this.rewriter =
+      server.machine.profile.parts.aofRewriter?.(server, this.aof) ?? new AofRewriter(server, this.aof);
   }
 
   /** `writeCommandsDeniedByDiskError` */
@@ -97,7 +98,7 @@ export class Persistence {
   *tick(): Suspension {
     const { aof, rdb, rewriter } = this;
     if (!this.child) yield* rewriter.startIfScheduled();
-    if (this.child) yield* this.reap(this.child);
+    if (this.child) yield* this.reap();
     else {
       yield* rdb.saveIfDue();
       if (!this.child && aof.file) yield* rewriter.startIfGrown();
@@ -120,7 +121,10 @@ export class Persistence {
     return loaded;
   }
 
-  private *reap(child: Child): Suspension {
+  /** `checkChildrenDone` */
+  *reap(): Suspension {
+    const { child } = this;
+    if (!child) return;
     const { purpose, snapshot, copied, pages } = child;
     child.sample();
     if (!child.ended) return;
@@ -128,5 +132,6 @@ export class Persistence {
     if (purpose === 'rdb') this.rdb.finish(child);
     else yield* this.rewriter.finish(child);
     this.forgetChild();
+    if (purpose === 'rdb') this.server.replication.fullSync.childEnded(child);
   }
 }

@@ -5,6 +5,7 @@
 import { type Bytes, bytes } from '../data/bytes';
 import type { Int64 } from '../data/integer';
 import type { Reclaim } from '../memory/reclaimed';
+import { withRelativeTtl } from '../replication/relative-ttl';
 import type { Call } from '../server/call';
 import { MAX_UNLOGGED } from '../server/limits';
 import type { Server } from '../server/server';
@@ -14,6 +15,7 @@ export type Effect = readonly (string | Int64)[];
 
 /** The bits that `redis.set_repl` takes. */
 const TO_AOF = 1;
+const TO_REPLICAS = 2;
 export const TO_ALL = 3;
 
 const MULTI = [bytes('MULTI')];
@@ -26,11 +28,15 @@ function sizeOf(args: readonly Bytes[]): number {
   return args.reduce((sum, word) => sum + word.length + 100, 0);
 }
 
+function spell(effect: Effect): Bytes[] {
+  return effect.map((word) => bytes(String(word)));
+}
+
 export class Propagation {
   readonly ledger = new Ledger();
   /** A script can narrow this while it runs. */
   targets = TO_ALL;
-  private pending: { db: number; args: readonly Bytes[]; targets: number }[] = [];
+  private pending: { db: number; args: readonly Bytes[]; streamed: readonly Bytes[]; targets: number }[] = [];
   private pendingSize = 0;
   /** The name of the client's command that is running. */
   private command: string | null = null;
@@ -40,8 +46,13 @@ export class Propagation {
 
   /** Whether anything listens. */
   get wanted(): boolean {
-    const { aof, loading } = this.server.persistence;
-    return aof.state !== 'off' && !loading;
+    return this.listeners !== 0;
+  }
+
+  private get listeners(): number {
+    const { persistence, replication } = this.server;
+    if (persistence.loading) return 0;
+    return (persistence.aof.state === 'off' ? 0 : TO_AOF) | (replication.feeds ? TO_REPLICAS : 0);
   }
 
   hasRoomFor(requests: readonly { args: readonly Bytes[] }[]): boolean {
@@ -56,16 +67,23 @@ export class Propagation {
   }
 
   /** A command has run, alone or as part of another. Unless it names its `effect`, it stands for itself. */
-  ran({ args, client, effect }: Call, changed: boolean): void {
+  ran(call: Call, changed: boolean): void {
+    const { args, client, effect } = call;
     if (!changed && !effect) return;
     this.firstWrite ??= args;
-    if (effect !== null) this.also(client.db, effect ?? args);
+    if (effect === null) return;
+    const differs = effect && this.server.machine.profile.traits.relativeTtlToReplicas;
+    this.also(client.db, effect ?? args, this.targets, differs ? withRelativeTtl(call, effect) : undefined);
   }
 
-  also(db: number, effect: Effect, targets = this.targets): void {
-    if (!this.wanted || targets === 0) return;
-    const args = effect.map((word) => bytes(String(word)));
-    this.pending.push({ db, args, targets });
+  toReplicas(db: number, effect: Effect): void {
+    this.also(db, effect, this.targets & TO_REPLICAS);
+  }
+
+  also(db: number, effect: Effect, targets = this.targets, forReplicas?: Effect): void {
+    if ((targets & this.listeners) === 0) return;
+    const args = spell(effect);
+    this.pending.push({ db, args, streamed: forReplicas ? spell(forReplicas) : args, targets });
     this.pendingSize += sizeOf(args);
     if (this.command === null) this.send(false);
   }
@@ -86,6 +104,12 @@ export class Propagation {
     const { aof } = this.server.persistence;
     this.pending = [];
     this.pendingSize = 0;
+    const { feeds, stream } = this.server.replication;
+    if (feeds) {
+      if (asTransaction) stream.feed(pending[0]!.db, MULTI);
+      for (const { db, streamed, targets } of pending) if (targets & TO_REPLICAS) stream.feed(db, streamed);
+      if (asTransaction) stream.feed(pending.at(-1)!.db, EXEC);
+    }
     const logged = pending.filter(({ targets }) => targets & TO_AOF);
     if (asTransaction) aof.feed(pending[0]!.db, MULTI);
     for (const { db, args } of logged) aof.feed(db, args);

@@ -87,6 +87,11 @@ export class Rdb {
   finish({ snapshot, startedAt, copiedBytes }: Child): void {
     const { events, machine } = this.server;
     this.lastDuration = seconds(machine.date) - seconds(startedAt);
+    if (this.server.replication.fullSync.diskless) {
+      if (snapshot.state !== 'done') return machine.warn('Background transfer terminated by signal 10');
+      this.lastCopiedBytes = copiedBytes;
+      return machine.notice('Background RDB transfer terminated with success');
+    }
     if (snapshot.state === 'killed') return machine.warn('Background saving terminated by signal 10');
     this.ok = snapshot.state === 'done';
     if (!this.ok) return machine.warn('Background saving error');
@@ -133,7 +138,7 @@ export class Rdb {
     const { server } = this;
     const { dbfilename, 'rdb-save-incremental-fsync': incremental } = server.config.values;
     const snapshot = new SnapshotWriter(server, `temp-${pid}.rdb`, dbfilename, incremental);
-    yield* snapshot.capture(rdbChunks(server));
+    yield* snapshot.capture(rdbChunks(server, { replication: server.replication.position }));
     return snapshot;
   }
 }

@@ -28,6 +28,8 @@ export class SnapshotWriter {
   keysWritten = 0;
   written = 0;
   state: 'writing' | 'syncing' | 'done' | 'failed' | 'killed' = 'writing';
+  /** Adds to the file once the data is safe in it. False if the disk is full. */
+  finishing: ((file: DiskFile) => Waiting<boolean>) | null = null;
   private pieces: { data: Uint8Array; keys: number }[] = [];
   private readonly keyDelay: number;
 
@@ -75,11 +77,10 @@ export class SnapshotWriter {
   /** Temporary file, fsync, rename: a crash at any point leaves the old file whole. False if the disk is full. */
   *write(child: boolean): Waiting<boolean> {
     const { machine } = this.server;
-    const { cpu, disk } = machine;
+    const { disk } = machine;
     const file = disk.create(this.temporary);
     for (const { data, keys } of this.pieces) {
-      const work = cpu.modelled ? keys * KEY_MICROS + data.length * BYTE_MICROS : 0;
-      yield this.pause(Math.ceil(work + keys * this.keyDelay) + disk.speed.writeMicros);
+      yield this.pause(this.microsFor(keys, data) + disk.speed.writeMicros);
       if (!disk.append(file, data)) return this.fail();
       this.keysWritten += keys;
       this.written = file.size;
@@ -95,16 +96,35 @@ export class SnapshotWriter {
     this.state = 'syncing';
     machine.trace?.disk?.('save.written', { file: this.temporary, keys: this.keys, bytes: file.size, child });
     yield* this.sync(file);
+    if (this.finishing && !(yield* this.finishing(file))) return this.fail();
     if (!disk.rename(this.temporary, this.target)) return this.fail();
     this.state = 'done';
     machine.trace?.disk?.('save.rename', { from: this.temporary, to: this.target });
     return true;
   }
 
+  /** For a snapshot that never touches the disk. It stops if `sink` returns false. */
+  *pour(sink: (data: Uint8Array, last: boolean) => Waiting<boolean>): Waiting<boolean> {
+    for (const { data, keys } of this.pieces) {
+      yield this.pause(this.microsFor(keys, data));
+      if (!(yield* sink(data, this.written + data.length === this.size))) break;
+      this.keysWritten += keys;
+      this.written += data.length;
+    }
+    this.pieces = [];
+    this.state = this.written === this.size ? 'done' : 'killed';
+    return this.state === 'done';
+  }
+
   abandon(state: 'failed' | 'killed'): void {
     this.state = state;
     this.pieces = [];
     this.server.machine.disk.remove(this.temporary);
+  }
+
+  private microsFor(keys: number, data: Uint8Array): number {
+    const work = this.server.machine.cpu.modelled ? keys * KEY_MICROS + data.length * BYTE_MICROS : 0;
+    return Math.ceil(work + keys * this.keyDelay);
   }
 
   private fail(): false {

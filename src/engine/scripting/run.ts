@@ -7,6 +7,7 @@ import { OUT_OF_MEMORY } from '../memory/eviction';
 import { NO_SPACE } from '../persistence/waits';
 import { ReplyError } from '../protocol/error';
 import { type Reply, ReplyParser } from '../protocol/reply';
+import { MASTER_DOWN, READ_ONLY } from '../replication/replication';
 import type { Call, Suspension } from '../server/call';
 import { Client } from '../server/client';
 import { MAX_MEMORY, memoryLimitError, unloggedLimitError } from '../server/limits';
@@ -42,6 +43,10 @@ const DISK_ERRORS = {
     `MISCONF Redis is configured to persist data to AOF, ${BLOCKED} AOF error: ${NO_SPACE}`,
   ),
 };
+const STALE = new ReplyError(
+  "MASTERDOWN Link with MASTER is down, replica-serve-stale-data is set to 'no' and 'allow-stale' flag is not set on the script.",
+);
+const ON_REPLICA = new ReplyError('READONLY Can not run script with write flag on readonly replica');
 const UNKILLABLE = new ReplyError(
   'UNKILLABLE Sorry the script already executed write commands against the dataset. You can either wait the ' +
     'script termination or kill the server in a hard way using the SHUTDOWN NOSAVE command.',
@@ -78,14 +83,18 @@ export class Run {
     readonly script: Script,
     private readonly lua: Lua,
   ) {
-    const { eviction, machine } = call.server;
+    const { eviction, machine, replication } = call.server;
     const { flags, kind } = script;
     const declaresWrites = flags !== null && !flags.includes('no-writes');
     this.overMemory = eviction.outOfMemory && !flags?.includes('allow-oom');
     const { failing } = call.server.persistence;
+    const unwelcome = declaresWrites && !call.client.master && replication.writeRefusal;
+    if (replication.withholds && !flags?.includes('allow-stale')) throw flags ? STALE : MASTER_DOWN;
+    if (unwelcome === READ_ONLY) throw ON_REPLICA;
     if (declaresWrites && failing) throw DISK_ERRORS[failing];
     if (declaresWrites && call.name.endsWith('_ro'))
       throw error('Can not execute a script with write flag using *_ro command.');
+    if (unwelcome) throw unwelcome;
     if (declaresWrites && this.overMemory) throw NO_ROOM;
     this.readOnly = flags ? !declaresWrites : call.name.endsWith('_ro');
 
@@ -121,7 +130,7 @@ export class Run {
       if (lua.main.type(1) === 'table' && lua.main.field(1, 'err') === 'string')
         server.stats.of(this.call.name).failed++;
       lua.main.top = 1;
-      new ResultWriter(lua.main, reply, this.client.reply.protocol, server.stats).write();
+      new ResultWriter(lua.main, reply, this.client.reply.protocol, server).write();
     } catch (thrown) {
       if (thrown instanceof ReplyError) narrator.failed(thrown.text, lua.failedAt);
       throw thrown;
@@ -147,16 +156,20 @@ export class Run {
   }
 
   private refusalOf(
-    { spec, growsMemory, mayWrite, writes }: Command,
+    { spec, growsMemory, mayWrite, needsFreshData, writes }: Command,
     args: readonly Bytes[],
   ): ReplyError | null {
-    const { debug, machine, persistence, propagation } = this.call.server;
+    const { debug, machine, persistence, propagation, replication } = this.call.server;
     if (!acceptsCount(spec, args.length))
       return error('Wrong number of args calling Redis command from script');
     if (spec.flags.includes('noscript') && (!debug.allowDeniedInScripts || spec.group === 'scripting'))
       return error('This Redis command is not allowed from script');
+    if (replication.withholds && needsFreshData)
+      return error('Can not execute the command on a stale replica');
     if (this.readOnly && mayWrite) return error('Write commands are not allowed from read-only scripts.');
     if (persistence.failing && writes && !this.hasWritten) return persistence.writeRefusal;
+    const unwelcome = writes && !this.hasWritten && !this.call.client.master && replication.writeRefusal;
+    if (unwelcome) return unwelcome;
     if (growsMemory && this.overMemory && !this.hasWritten) return OUT_OF_MEMORY;
     if (writes && propagation.wanted && !propagation.hasRoomFor([{ args }])) return unloggedLimitError();
     return growsMemory && machine.heap.used > MAX_MEMORY ? memoryLimitError() : null;

@@ -74,8 +74,9 @@ export class ActiveExpire {
   }
 
   private cycle(cycle: Round['cycle'], limitMicros: number): void {
-    const { databases, debug, machine, pause, stats } = this.server;
+    const { databases, debug, machine, pause, replication, stats } = this.server;
     if (!debug.activeExpire || pause.holds) return;
+    if (replication.isReplica) return replication.localDeadlines.expire();
     const start = machine.cpu.stopwatch;
     const visits = this.ranOutOfTime ? databases.length : Math.min(DATABASES_PER_CYCLE, databases.length);
     const total = { sampled: 0, expired: 0 };

@@ -5,6 +5,7 @@ import type { Command } from '../commands/table';
 import type { Bytes } from '../data/bytes';
 import { OUT_OF_MEMORY } from '../memory/eviction';
 import { ReplyError } from '../protocol/error';
+import { MASTER_DOWN } from '../replication/replication';
 import type { Client } from './client';
 import { MAX_MEMORY, memoryLimitError, notModelled, unloggedLimitError } from './limits';
 import type { Server } from './server';
@@ -23,7 +24,7 @@ export function missingHandler({ spec }: Command): ReplyError {
 export function hasTrait(
   { transaction }: Client,
   command: Command,
-  trait: 'growsMemory' | 'writes' | 'needsData' | 'mayWrite' | 'touchesData',
+  trait: 'growsMemory' | 'writes' | 'needsData' | 'needsFreshData' | 'mayWrite' | 'touchesData',
 ): boolean {
   if (!transaction || command.spec.name !== 'exec') return command[trait];
   return transaction.queue.some((queued) => queued.command[trait]);
@@ -61,8 +62,11 @@ export function refusalOf(
   }
 
   const { loading, writeRefusal } = server.persistence;
-  if (writeRefusal && (spec.name === 'ping' || hasTrait(client, command, 'writes'))) return writeRefusal;
-  if (server.propagation.wanted && hasTrait(client, command, 'writes')) {
+  const writes = hasTrait(client, command, 'writes');
+  if (writeRefusal && (spec.name === 'ping' || writes) && !client.master) return writeRefusal;
+  const unwelcome = writes && !client.master && server.replication.writeRefusal;
+  if (unwelcome) return unwelcome;
+  if (writes && server.propagation.wanted) {
     const requests = client.transaction && spec.name === 'exec' ? client.transaction.queue : [{ args }];
     if (!server.propagation.hasRoomFor(requests)) return unloggedLimitError();
   }
@@ -73,9 +77,10 @@ export function refusalOf(
         'are allowed in this context',
     );
   }
+  if (server.replication.withholds && hasTrait(client, command, 'needsFreshData')) return MASTER_DOWN;
   if (busy && (loading ? hasTrait(client, command, 'needsData') : !spec.flags.includes('allow_busy')))
     return busy;
-  if (client.monitoring && hasTrait(client, command, 'touchesData'))
+  if ((client.monitoring || client.replica) && hasTrait(client, command, 'touchesData'))
     return error("Replica can't interact with the keyspace");
   return command.handler ? null : missingHandler(command);
 }

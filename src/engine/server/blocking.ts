@@ -19,6 +19,9 @@ export interface Wait {
   readonly type?: keyof ValueOf;
   /** A key has changed. Returns true once it has answered; throwing a `ReplyError` also ends the wait. */
   serve(key: Bytes, call: Call): boolean;
+  /** Writes the reply to a time-out, if that is not nil. */
+  onTimeout?(): void;
+  onEnd?(): void;
 }
 
 export interface Blocked {
@@ -50,6 +53,7 @@ export class Blocking {
     this.queues.set(client.db, queues);
     for (const key of wait.keys) queues.set(key, (queues.get(key) ?? new Set<Client>()).add(client));
     if (!wait.type) this.untyped++;
+    if (wait.keys.length === 0) return;
     this.server.machine.trace?.step(this, 'block.wait', {
       client: client.id,
       key: wait.keys[0]!,
@@ -70,6 +74,7 @@ export class Blocking {
       const queue = queues.get(key);
       if (queue?.delete(client) && queue.size === 0) queues.delete(key);
     }
+    blocked.wait.onEnd?.();
     this.server.loop.resume(client);
     return true;
   }
@@ -79,6 +84,7 @@ export class Blocking {
     const blocked = this.clients.get(client);
     if (!blocked) return false;
     if (why) this.server.dispatcher.fail(blocked.call, why);
+    else if (blocked.wait.onTimeout) blocked.wait.onTimeout();
     else client.reply.nilArray();
     return this.release(client);
   }

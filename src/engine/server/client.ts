@@ -3,6 +3,8 @@ import { type Bytes, EMPTY } from '../data/bytes';
 import type { Socket } from '../machine/network';
 import { RequestParser } from '../protocol/request';
 import { ReplyWriter } from '../protocol/writer';
+import type { MasterLink } from '../replication/master-link';
+import type { Greeting, Replica } from '../replication/replica';
 import { Inbox } from './inbox';
 
 export interface Transaction {
@@ -42,6 +44,12 @@ export class Client {
   /** A key that it watched has changed, so its next `EXEC` will fail. */
   watchBroken = false;
   monitoring = false;
+  /** Set if the other end is this server's master, or one of its replicas. */
+  master: MasterLink | null = null;
+  replica: Replica | null = null;
+  greeting: Greeting | null = null;
+  /** The replication offset after its last command, which is what `WAIT` waits for. */
+  writeOffset = 0;
   /** Whether any of its `subscriptions` is not empty. */
   subscribed = false;
   readonly subscriptions: Record<ChannelKind, Set<Bytes>> = {
@@ -69,7 +77,9 @@ export class Client {
     return this.socket === null;
   }
 
-  get type(): 'normal' | 'pubsub' {
+  get type(): 'normal' | 'pubsub' | 'master' | 'replica' {
+    if (this.master) return 'master';
+    if (this.replica) return 'replica';
     return this.subscribed ? 'pubsub' : 'normal';
   }
 

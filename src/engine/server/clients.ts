@@ -1,4 +1,5 @@
 /** A server's connections, from accepting them to the reasons for dropping them (`networking.c`). */
+import { describeClient } from '../commands/client';
 import { type Bytes, EMPTY, bytes } from '../data/bytes';
 import type { Socket } from '../machine/network';
 import { MAX_OUTPUT } from '../protocol/writer';
@@ -20,12 +21,19 @@ export class Clients {
   constructor(private readonly server: Server) {}
 
   accept(socket: Socket): void {
-    const { config, loop, machine, stats } = this.server;
+    const { config, stats } = this.server;
     if (this.all.size >= config.values.maxclients) {
       stats.count.rejectedConnections++;
       socket.send(bytes('-ERR max number of clients reached\r\n'));
       return socket.close();
     }
+    stats.count.connections++;
+    this.adopt(socket);
+  }
+
+  /** `createClient` */
+  adopt(socket: Socket): Client {
+    const { config, loop, machine } = this.server;
     const client: Client = new Client(
       ++this.lastId,
       socket,
@@ -35,12 +43,12 @@ export class Clients {
     client.authenticated = config.values.requirepass === '';
     client.connectedAt = client.activeAt = machine.date;
     this.all.set(client.id, client);
-    stats.count.connections++;
     socket.onData = (data) => loop.receive(client, data);
     socket.onClose = () => {
       client.hungUp = true;
       loop.receive(client, EMPTY);
     };
+    return client;
   }
 
   needsPassword(client: Client): boolean {
@@ -58,17 +66,25 @@ export class Clients {
 
   /** `client-output-buffer-limit`: a reader that falls too far behind is dropped, or it would fill the memory. */
   limitOutput(client: Client): void {
-    const size = client.unsent - FIXED_BUFFER;
+    const { replica, type } = client;
+    const size = replica ? (replica.reader?.memory ?? 0) : client.unsent - FIXED_BUFFER;
     if (size <= 0) return void this.overSoftLimit.delete(client);
-    const { config, machine } = this.server;
-    const limit = config.values['client-output-buffer-limit'][client.type];
+    const { config, machine, replication } = this.server;
+    const limit = config.values['client-output-buffer-limit'][type === 'master' ? 'normal' : type];
+    // Blocks that the backlog keeps anyway cost nothing more.
+    const free = replica && replication.stream.backlog?.kind === 'blocks' ? replication.stream.size : 0;
+    const hard = limit.hard > 0 ? Math.max(limit.hard, free) : Infinity;
     const now = seconds(machine.date);
     const since = this.overSoftLimit.get(client) ?? now;
     const overSoft = limit.soft > 0 && size >= limit.soft;
     if (overSoft) this.overSoftLimit.set(client, since);
     else this.overSoftLimit.delete(client);
-    if ((limit.hard > 0 && size >= limit.hard) || (overSoft && now - since > limit.seconds))
-      this.drop(client);
+    if (size < hard && !(overSoft && now - since > limit.seconds) && !(replica && size > MAX_OUTPUT)) return;
+    if (replica) replica.fate = 'buffer';
+    machine.warn(
+      `Client ${describeClient(this.server, client)} scheduled to be closed ASAP for overcoming of output buffer limits.`,
+    );
+    this.drop(client);
   }
 
   /** `clientsCron`. A client that is waiting for something is not idle. */
@@ -78,7 +94,7 @@ export class Clients {
     for (const client of this.overSoftLimit.keys()) this.limitOutput(client);
     if (timeout === 0) return;
     for (const client of this.all.values()) {
-      if (client.subscribed || client.monitoring || client.postponed || blocking.clients.has(client))
+      if (client.type !== 'normal' || client.monitoring || client.postponed || blocking.clients.has(client))
         continue;
       if (seconds(now) - seconds(client.activeAt) > timeout) this.drop(client);
     }
@@ -110,5 +126,7 @@ export class Clients {
     pubsub.forget(client);
     watches.forget(client);
     client.socket?.close(machine.cpu.now, !orderly);
+    client.master?.lost();
+    if (client.replica) this.server.replication.replicas.remove(client.replica);
   }
 }

@@ -11,6 +11,7 @@ import type { Eviction } from '../memory/eviction';
 import { type LazyFree, worthHandingOver } from '../memory/lazy-free';
 import type { Cause, Reclaimed } from '../memory/reclaimed';
 import { ReplyError } from '../protocol/error';
+import type { Replication } from '../replication/replication';
 import { Dict, type Entry } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';
 import { SharedInteger } from '../values/string';
@@ -29,11 +30,14 @@ export interface DatabaseHost {
   readonly lazyFree: LazyFree;
   readonly reclaimed: Reclaimed;
   readonly childActive: boolean;
+  readonly noTouch: boolean;
   readonly loading: boolean;
   readonly recency: Recency;
   readonly stats: Stats;
   readonly events: KeyEvents;
   readonly pause: ClientPause;
+  readonly replication: Replication;
+  readonly dispatcher: { readonly fromMaster: boolean };
   /** Unix milliseconds. It stands still during a command, so that a key cannot expire halfway through one. */
   readonly now: number;
 }
@@ -79,7 +83,7 @@ export class Database {
 
   /** `lookupKeyWrite` */
   lookupForWrite(key: Bytes): AnyValue | null {
-    return this.find(key, true);
+    return this.find(key, true, true);
   }
 
   read<T extends keyof ValueOf>(key: Bytes, type: T): ValueOf[T] | null {
@@ -87,7 +91,7 @@ export class Database {
   }
 
   edit<T extends keyof ValueOf>(key: Bytes, type: T): ValueOf[T] | null {
-    return ofType(this.find(key, true), type);
+    return ofType(this.lookupForWrite(key), type);
   }
 
   /** A command reports each key that it has written, with the event's name and how many changes that counts for. */
@@ -181,6 +185,7 @@ export class Database {
     const owner = this.findAgain(key);
     const existing = this.expires.addIfAbsent(owner.key, deadline);
     if (existing) this.expires.setValue(existing, deadline);
+    if (this.host.replication.isReplica) this.host.replication.localDeadlines.note(this.id, key);
     this.host.machine.trace?.step(owner.value, 'key.deadline', {
       key,
       inMs: Number(deadline) - this.host.now,
@@ -197,10 +202,18 @@ export class Database {
     return this.host.now > (this.deadline(key) ?? Infinity) && !this.host.loading;
   }
 
-  /** Lazy expiry: whoever looks up a key that is past its deadline deletes it. */
-  expireIfNeeded(key: Bytes): boolean {
+  /**
+   * Lazy expiry: whoever looks up a key that is past its deadline deletes it. A replica only hides it, and not from
+   * its master, whose clock alone decides. Only a client's own write to a writable replica deletes it there.
+   */
+  expireIfNeeded(key: Bytes, forWrite = false): boolean {
     if (!this.isExpired(key)) return false;
-    if (!this.host.pause.holds) this.reclaim(key, 'lazy');
+    const { config, dispatcher, pause, replication } = this.host;
+    if (replication.isReplica) {
+      if (dispatcher.fromMaster) return false;
+      if (!forWrite || config.values['replica-read-only']) return true;
+    }
+    if (!pause.holds) this.reclaim(key, 'lazy');
     return true;
   }
 
@@ -226,8 +239,8 @@ export class Database {
   randomKey(): Bytes | null {
     for (let tries = 1; this.keys.size > 0; tries++) {
       const { key } = randomEntry(this.keys);
-      // A pause keeps expired keys in place, and there may be no others.
-      if (this.host.pause.holds && tries === 100) return key;
+      // A pause or a replica keeps expired keys in place, and there may be no others.
+      if ((this.host.pause.holds || this.host.replication.isReplica) && tries === 100) return key;
       if (!this.expires.find(key) || !this.expireIfNeeded(key)) return key;
     }
     return null;
@@ -253,10 +266,10 @@ export class Database {
     else this.host.machine.heap.release(value);
   }
 
-  private find(key: Bytes, touch: boolean): AnyValue | null {
+  private find(key: Bytes, touch: boolean, forWrite = false): AnyValue | null {
     const entry = this.keys.find(key);
-    if (!entry || this.expireIfNeeded(key)) return null;
-    if (touch && !this.host.childActive) this.touch(entry);
+    if (!entry || this.expireIfNeeded(key, forWrite)) return null;
+    if (touch && !this.host.childActive && !this.host.noTouch) this.touch(entry);
     return entry.value;
   }
 

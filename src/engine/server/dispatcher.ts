@@ -27,6 +27,8 @@ export class Dispatcher {
   readonly names = new CommandNames();
   /** While other clients are served in the middle of a long script, this is what most of them are told. */
   busy: ReplyError | null = null;
+  /** Whether the command that is running, or that ran last, came from this server's master. */
+  fromMaster = false;
 
   constructor(private readonly server: Server) {}
 
@@ -34,7 +36,10 @@ export class Dispatcher {
   run(client: Client, args: readonly Bytes[]): Suspension | undefined {
     const { server } = this;
     const { eviction, machine, pause } = server;
-    if (!this.busy) server.now = machine.date;
+    if (!this.busy) {
+      server.now = machine.date;
+      this.fromMaster = client.master !== null;
+    }
     const named = this.names.lookup(args);
     const command = named && asDeclared(server, named, args);
     client.lastCommand = command?.spec.name ?? null;
@@ -61,6 +66,7 @@ export class Dispatcher {
     if (
       pause.holds &&
       !client.monitoring &&
+      !client.replica &&
       (pause.holds === 'all' || hasTrait(client, command, 'mayWrite'))
     ) {
       pause.postpone(client, args);
@@ -83,9 +89,9 @@ export class Dispatcher {
     } else {
       if (!this.busy) server.propagation.begin(command.spec.name);
       const rest = this.call(client, command, args);
-      if (rest) return this.concludeAfter(rest);
+      if (rest) return this.concludeAfter(client, rest);
     }
-    return this.conclude();
+    return this.conclude(client);
   }
 
   /** The command that these arguments name, if there is one. A script makes its own checks before `invoke`. */
@@ -106,6 +112,7 @@ export class Dispatcher {
     client.reply.truncate(mark);
     client.reply.error(error.text);
     this.server.stats.countError(error.text);
+    if (client.master || client.replica) this.server.replication.complain(client, error);
   }
 
   /** `rejectCommand`. It dooms the transaction that the command was meant for. */
@@ -113,9 +120,10 @@ export class Dispatcher {
     client: Client,
     command: Command | undefined,
     args: readonly Bytes[],
-    why: ReplyError,
+    refusal: ReplyError,
   ): undefined {
     const { machine, monitors, stats, watches } = this.server;
+    const why = machine.profile.parts.reword?.(refusal, args) ?? refusal;
     machine.cpu.charge(COST.command);
     if (command) stats.of(command.spec.name).rejected++;
     if (client.transaction) client.transaction.refused = true;
@@ -171,8 +179,9 @@ export class Dispatcher {
   }
 
   /** For a command that has been counted as called, even if it has waited since. */
-  fail({ client, name }: Call, error: unknown, mark?: number): void {
-    this.refuse(client, error, mark);
+  fail({ args, client, name }: Call, error: unknown, mark?: number): void {
+    const { reword } = this.server.machine.profile.parts;
+    this.refuse(client, reword && error instanceof ReplyError ? reword(error, args) : error, mark);
     this.server.stats.of(name).failed++;
   }
 
@@ -189,15 +198,16 @@ export class Dispatcher {
       monitors.feed(call.client, withoutSecrets(call.name, call.args));
   }
 
-  private *concludeAfter(rest: Suspension): Suspension {
+  private *concludeAfter(client: Client, rest: Suspension): Suspension {
     yield* rest;
-    this.conclude();
+    this.conclude(client);
   }
 
   /** The clients that a command wakes are served as its last part. */
-  private conclude(): undefined {
+  private conclude(client: Client): undefined {
     if (!this.busy) {
       this.server.propagation.end();
+      client.writeOffset = this.server.replication.offset;
       this.server.blocking.serveReady();
     }
     this.server.machine.trace?.end();

@@ -28,9 +28,10 @@ export class EventLoop {
   /** Their wait has ended, and they may have sent more meanwhile. */
   private readonly resumed = new Set<Client>();
   private readonly writable = new Set<Client>();
+  private readonly tasks: (() => Suspension | void)[] = [];
   private pass: Suspension | null = null;
   private cronDue = false;
-  private busyUntil = 0;
+  private busyUntil = -Infinity;
   private scheduled = false;
 
   constructor(private readonly server: Server) {
@@ -65,6 +66,12 @@ export class EventLoop {
     this.writable.add(client);
   }
 
+  /** For what arrives on a connection that is no client's. It is seen to in the next pass. */
+  post(task: () => Suspension | void): void {
+    this.tasks.push(task);
+    this.wake();
+  }
+
   flushLater(client: Client): void {
     this.writable.add(client);
   }
@@ -73,7 +80,7 @@ export class EventLoop {
   wake(): void {
     if (this.scheduled) return;
     this.scheduled = true;
-    this.server.machine.clock.at(this.busyUntil, this.proceed);
+    this.server.machine.at(this.busyUntil, this.proceed);
   }
 
   /** Starts a pass, or goes on with one that a command has suspended. */
@@ -87,14 +94,16 @@ export class EventLoop {
     this.scheduled = false;
     if (!pause) this.pass = null;
     if (pause?.until) clock.holdFor(pause.until);
-    if (pause || this.cronDue || this.readable.size > 0) this.wake();
+    if (pause || this.cronDue || this.readable.size + this.resumed.size + this.tasks.length > 0) this.wake();
   };
 
   private *runPass(): Suspension {
-    const { activeExpire, blocking, eviction, machine, pause, persistence } = this.server;
+    const { activeExpire, blocking, eviction, machine, pause, persistence, replication, shutdown } =
+      this.server;
     this.log?.beginPass(machine.cpu.exact);
     if (this.readable.size > 0) yield* this.serveReadable();
     else this.poll(0);
+    if (this.tasks.length > 0) yield* this.runTasks();
 
     const start = machine.cpu.exact;
     const ticks = this.cronDue;
@@ -104,22 +113,37 @@ export class EventLoop {
       this.cronDue = false;
       this.io.threadsActive &&= this.writable.size > 0;
       this.cron.tick();
+      if (shutdown.pending) yield* shutdown.tick();
       if (persistence.due) yield* persistence.tick();
+      const fork = replication.tick();
+      if (fork) yield* fork;
       this.scheduleCron();
     }
     eviction.runTimer();
     // From here on it is `beforeSleep`.
     blocking.timeOut(machine.date);
     activeExpire.runFast();
+    replication.waits.release();
     blocking.serveReady();
     if (ticks || machine.cpu.exact > start) this.log?.add(start, machine.cpu.exact, { kind: 'timers' });
     for (const client of this.resumed) {
       this.resumed.delete(client);
       yield* this.serve(client);
     }
+    replication.waits.ask();
+    replication.failover.update();
     // No client hears of a write before the log has it.
     if (persistence.aof.file) yield* persistence.aof.flush();
     this.writeReplies();
+  }
+
+  private *runTasks(): Suspension {
+    const { machine } = this.server;
+    this.server.now = machine.date;
+    for (const task of this.tasks.splice(0)) {
+      const rest = task();
+      if (rest) yield* this.attend(rest);
+    }
   }
 
   private *serveReadable(): Suspension {
@@ -171,6 +195,7 @@ export class EventLoop {
 
   private nextRequest(client: Client): readonly Bytes[] | null {
     const { blocking, dispatcher, machine, pause } = this.server;
+    if (!client.postponed) client.master?.commandDone();
     if (client.closing || blocking.has(client) || pause.has(client)) return null;
     const { postponed } = client;
     if (postponed) {
@@ -180,6 +205,7 @@ export class EventLoop {
     try {
       const args = client.requests.next();
       if (!args) return null;
+      client.master?.commandParsed();
       if (client.replies === 'skip') client.setReplies('skipping');
       else if (client.replies === 'skipping') client.setReplies('on');
       machine.cpu.charge(COST.parse);
@@ -232,13 +258,15 @@ export class EventLoop {
   }
 
   private writeReplies(): void {
+    const { clients, machine, propagation, replication } = this.server;
+    if (replication.replicas.all.size > 0) replication.replicas.write();
     if (this.writable.size === 0) return;
-    const { clients, machine, propagation } = this.server;
     const due = [...this.writable].filter((client) => client !== this.suspended);
     this.writable.clear();
     for (const client of due) {
       client.reply.dropMuted();
-      clients.limitOutput(client);
+      if (client.replica) client.replica.refuseReply();
+      else clients.limitOutput(client);
     }
     this.io.write(due.filter((client) => client.reply.size > 0 && clients.all.has(client.id)));
     propagation.ledger.acknowledge(machine.cpu.now);

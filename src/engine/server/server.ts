@@ -7,6 +7,9 @@ import { LazyFree } from '../memory/lazy-free';
 import { Reclaimed } from '../memory/reclaimed';
 import { Persistence, type StartOptions } from '../persistence/persistence';
 import { Propagation } from '../persistence/propagation';
+import { Shutdown } from '../persistence/shutdown';
+import { randomId } from '../replication/history';
+import { Replication } from '../replication/replication';
 import { PLAIN_NODE_BYTES } from '../structures/plain-item';
 import { Strings } from '../values/string';
 import type { ValueContext } from '../values/value';
@@ -50,15 +53,20 @@ export class Server implements DatabaseHost, ValueContext {
   readonly propagation = new Propagation(this);
   readonly lazyFree = new LazyFree(this);
   readonly defrag = new Defrag(this);
-  /** The bytes of the heap that `maxmemory` leaves out, since evicting would only add to them: the AOF buffer. */
-  memoryNotCounted = (): number => this.persistence.aof.bufferMemory;
+  /** The bytes of the heap that `maxmemory` leaves out, since evicting would only add to them: buffers of writes. */
+  memoryNotCounted = (): number =>
+    this.persistence.aof.bufferMemory + this.replication.stream.memory.notCounted;
+  readonly shutdown = new Shutdown(this);
   /** The switches that `DEBUG` sets. */
   readonly debug = { activeExpire: true, allowDeniedInScripts: false, plainNodeBytes: PLAIN_NODE_BYTES };
   readonly dispatcher = new Dispatcher(this);
+  /** The command in hand comes from a client that leaves idle times alone: `CLIENT NO-TOUCH`. */
+  noTouch = false;
   readonly recency: Recency;
   readonly strings: Strings;
   readonly databases: Database[];
   readonly persistence: Persistence;
+  readonly replication: Replication;
   readonly gauges: Gauges;
   readonly loop: EventLoop;
   readonly mode: Mode['name'] | 'standalone';
@@ -69,7 +77,6 @@ export class Server implements DatabaseHost, ValueContext {
   readonly startedAt: number;
   readonly startupMemory: number;
   readonly runId: string;
-  readonly replicationId: string;
 
   /** `settings` are as `redis-server` takes them. A bad one throws a `ReplyError`. */
   constructor(
@@ -80,17 +87,22 @@ export class Server implements DatabaseHost, ValueContext {
   ) {
     this.mode = mode?.name ?? 'standalone';
     if (mode) this.dispatcher.names.adopt(mode.commands);
+    const { parts } = machine.profile;
+    if (parts.commands) this.dispatcher.names.revise(parts.commands);
     const isRename = ([name]: readonly [Bytes, Bytes]): boolean => foldCase(name) === 'rename-command';
     for (const [, names] of settings.filter(isRename)) this.dispatcher.names.rename(names);
-    this.config = new Config(settings.filter((setting) => !isRename(setting)));
+    this.config = new Config(
+      settings.filter((setting) => !isRename(setting)),
+      parts.settings,
+    );
     const { values } = this.config;
     if (values.databases > MAX_DATABASES) throw beyondLimit(`${MAX_DATABASES} databases`);
     this.limits = values;
     this.now = this.startedAt = machine.date;
     this.persistence = new Persistence(this, options);
     this.reclaimed.listeners.push((reclaim) => this.propagation.deleted(reclaim));
-    this.runId = this.newId();
-    this.replicationId = this.newId();
+    this.runId = randomId(machine.random.identity);
+    this.replication = new Replication(this);
     this.recency = new Recency(values, machine.random.lfu);
     this.recency.tick(this.now);
 
@@ -115,6 +127,11 @@ export class Server implements DatabaseHost, ValueContext {
     return this.persistence.loading !== null;
   }
 
+  /** A deadline in the past is stored like any other. On a replica, the master's `DEL` will follow. */
+  get keepsExpired(): boolean {
+    return this.loading || this.replication.isReplica;
+  }
+
   /** While a forked child lives, the server writes to as few pages as it can. */
   get childActive(): boolean {
     return this.machine.heap.sharedWithChild;
@@ -122,9 +139,5 @@ export class Server implements DatabaseHost, ValueContext {
 
   set childActive(active: boolean) {
     this.machine.heap.sharedWithChild = active;
-  }
-
-  private newId(): string {
-    return Array.from({ length: 40 }, () => this.machine.random.identity.below(16).toString(16)).join('');
   }
 }

@@ -28,6 +28,8 @@ export class SocketIo {
       client.requests.feed(data);
       client.activeAt = machine.date;
       stats.count.inputBytes += data.length;
+      client.master?.read(data);
+      client.replica?.read(data);
       loop.log?.read(start, start + COST.systemCall / 1000, client, data, thread);
       return COST.systemCall;
     });

@@ -19,6 +19,15 @@ class Counters {
   threadedWrites = 0;
   inputBytes = 0;
   outputBytes = 0;
+  /** From a master. The first is part of `inputBytes`, and the other two are not counted elsewhere. */
+  streamInput = 0;
+  snapshotInput = 0;
+  replicationOutput = 0;
+  fullSyncs = 0;
+  partialSyncs = 0;
+  refusedPartialSyncs = 0;
+  /** Errors in answer to a master or a replica. */
+  unexpectedErrors = 0;
   hits = 0;
   misses = 0;
   expiredKeys = 0;

@@ -1,4 +1,3 @@
-import { shutDown } from '../../persistence/lifecycle';
 import { ReplyError } from '../../protocol/error';
 import type { Call, Handlers, Suspension } from '../../server/call';
 import { error, readOptions, refuseIf, wordOf } from '../arguments';
@@ -50,24 +49,26 @@ function* rewrite({ client, reply, server }: Call): Suspension {
   reply.status('Background append only file rewriting started');
 }
 
-function* shutdown({ args, client, server }: Call): Suspension {
+function* shutdown(call: Call): Suspension {
+  const { args, client, reply, server } = call;
   const given = new Set<string>();
   const flags = ['nosave', 'save', 'now', 'force', 'abort'].map(
     (name) => [name, () => given.add(name)] as const,
   );
   readOptions(args, 1, Object.fromEntries(flags));
   refuseIf((given.has('abort') && given.size > 1) || (given.has('save') && given.has('nosave')));
-  // Only waiting for replicas makes a shutdown last.
-  if (given.has('abort')) throw error('No shutdown in progress.');
+  if (given.has('abort')) {
+    if (!server.shutdown.pending) throw error('No shutdown in progress.');
+    server.shutdown.cancel();
+    server.machine.notice('Shutdown manually aborted.');
+    return reply.ok();
+  }
   if (!given.has('now') && !client.mayBlock)
     throw error("SHUTDOWN without NOW or ABORT isn't allowed for DENY BLOCKING client");
   const { busy } = server.dispatcher;
   if (busy && !server.persistence.loading && !given.has('nosave')) throw busy;
-  yield* shutDown(server, {
-    save: given.has('save') || (given.has('nosave') ? false : null),
-    force: given.has('force'),
-  });
-  throw error('Errors trying to SHUTDOWN. Check logs.');
+  const save = given.has('save') || (given.has('nosave') ? false : null);
+  yield* server.shutdown.request(call, { save, force: given.has('force') }, given.has('now'));
 }
 
 export const saveCommands: Handlers = {

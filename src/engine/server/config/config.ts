@@ -1,10 +1,17 @@
 import { type Bytes, bytes, foldCase } from '../../data/bytes';
 import { matchGlob } from '../../data/glob';
 import { ReplyError } from '../../protocol/error';
+import {
+  DEFAULT_NAMES,
+  MODELLED_ELSEWHERE,
+  type SettingNames,
+  UNMODELLED_ELSEWHERE,
+  spellingIn,
+} from '../../releases/settings';
 import { Refusal, type Setting } from './kinds';
 import { LISTENING, MODELLED, UNMODELLED } from './settings';
 
-const TABLE = { ...MODELLED, ...LISTENING, ...UNMODELLED };
+const TABLE = { ...MODELLED, ...LISTENING, ...UNMODELLED, ...MODELLED_ELSEWHERE, ...UNMODELLED_ELSEWHERE };
 
 type Name = keyof typeof TABLE;
 type Values = { [N in Name]: (typeof TABLE)[N] extends Setting<infer Value> ? Value : never };
@@ -28,19 +35,23 @@ function startFailure(name: string, reason: string): ReplyError {
 }
 
 /** Whether the engine behaves as this value says. */
-function isHonoured(name: Name, text: string): boolean {
-  return name in MODELLED || text === TABLE[name].initial;
+function isHonoured(name: Name, text: string, initial: string): boolean {
+  return name in MODELLED || name in MODELLED_ELSEWHERE || text === initial;
 }
 
 /** One server's settings. */
 export class Config {
   /** By canonical name. The object stays the same as its values change. */
   readonly values: Readonly<Values>;
-  private readonly texts = new Map(NAMES.map((name) => [name, TABLE[name].initial]));
+  private readonly texts: Map<Name, string>;
 
   /** Takes settings as `redis-server` does: immutable ones too, and the last of a name wins. */
-  constructor(startup: Pairs = []) {
-    const entries = NAMES.map((name) => [name, TABLE[name].decode(TABLE[name].initial)]);
+  constructor(
+    startup: Pairs = [],
+    readonly names: SettingNames = DEFAULT_NAMES,
+  ) {
+    this.texts = new Map(NAMES.map((name) => [name, this.initial(name)]));
+    const entries = NAMES.map((name) => [name, TABLE[name].decode(this.text(name))]);
     this.values = Object.fromEntries(entries) as Values;
     this.setAsAtStartup(startup);
   }
@@ -48,10 +59,12 @@ export class Config {
   setAsAtStartup(pairs: Pairs): void {
     for (const [spelling, given] of pairs) {
       const name = SPELLINGS.get(foldCase(spelling));
-      if (!name) throw startFailure(spelling, 'no such setting');
+      if (!name || !spellingIn(this.names, name, TABLE[name]))
+        throw startFailure(spelling, 'no such setting');
       const text = TABLE[name].normalize(given, this.text(name));
       if (text instanceof Refusal) throw startFailure(spelling, text.reason);
-      if (!(name in LISTENING) && !isHonoured(name, text)) throw startFailure(spelling, NOT_MODELLED);
+      if (!(name in LISTENING) && !isHonoured(name, text, this.initial(name)))
+        throw startFailure(spelling, NOT_MODELLED);
       this.store(name, text);
     }
   }
@@ -61,7 +74,7 @@ export class Config {
     const found = new Map<string, [string, string]>();
     const add = (spelling: string, shown: string): void => {
       const name = SPELLINGS.get(spelling);
-      if (name && !found.has(spelling))
+      if (name && this.names.knows(spelling) && !found.has(spelling))
         found.set(spelling, [shown, (TABLE[name].show ?? String)(this.text(name))]);
     };
     for (const pattern of patterns) {
@@ -78,23 +91,33 @@ export class Config {
 
   /** `CONFIG SET`: changes all of the settings or none. Every fault that Redis would find comes first. */
   set(pairs: Pairs): void {
-    const changes = resolve(pairs).map(({ name, spelling, given }) => {
+    const changes = resolve(pairs, this.names).map(({ name, spelling, given }) => {
       const text = TABLE[name].normalize(given, this.text(name));
       if (text instanceof Refusal) throw setFailure(spelling, text.reason);
       return { name, spelling, text };
     });
     for (const { name, spelling, text } of changes) {
-      const allowed = text === this.text(name) || (!(name in LISTENING) && isHonoured(name, text));
+      const allowed =
+        text === this.text(name) || (!(name in LISTENING) && isHonoured(name, text, this.initial(name)));
       if (!allowed) throw setFailure(spelling, NOT_MODELLED);
     }
     for (const { name, text } of changes) this.store(name, text);
   }
 
+  /** For what the server decides itself, such as whose replica it is. */
+  record(name: Name, text: string): void {
+    this.store(name, text);
+  }
+
   /** The settings that differ from their defaults, apart from where the server listens. */
   changed(): { name: string; value: string; default: string }[] {
-    return NAMES.filter((name) => !(name in LISTENING) && this.text(name) !== TABLE[name].initial).map(
-      (name) => ({ name, value: this.text(name), default: TABLE[name].initial }),
+    return NAMES.filter((name) => !(name in LISTENING) && this.text(name) !== this.initial(name)).map(
+      (name) => ({ name, value: this.text(name), default: this.initial(name) }),
     );
+  }
+
+  private initial(name: Name): string {
+    return this.names.defaults?.[name] ?? TABLE[name].initial;
   }
 
   private text(name: Name): string {
@@ -108,12 +131,13 @@ export class Config {
 }
 
 /** Checks the names of a `CONFIG SET`. A name and its alias do not count as duplicates. */
-function resolve(pairs: Pairs): { name: Name; spelling: string; given: Bytes }[] {
+function resolve(pairs: Pairs, names: SettingNames): { name: Name; spelling: string; given: Bytes }[] {
   const seen = new Set<string>();
   return pairs.map(([typed, given]) => {
     const spelling = foldCase(typed);
     const name = SPELLINGS.get(spelling);
-    if (!name) throw new ReplyError(`ERR Unknown option or number of arguments for CONFIG SET - '${typed}'`);
+    if (!name || !names.knows(spelling))
+      throw new ReplyError(`ERR Unknown option or number of arguments for CONFIG SET - '${typed}'`);
     const { access } = TABLE[name];
     if (access) throw setFailure(typed, `can't set ${access} config`);
     if (seen.has(spelling)) throw setFailure(typed, 'duplicate parameter');

@@ -26,6 +26,15 @@ export const savePoints: Normalize = (given) => {
   return valid ? numbers.join(' ') : new Refusal('Invalid save parameters');
 };
 
+/** `host port`, or `no one`. */
+export const masterAddress: Normalize = (given) => {
+  const [host, port, extra] = split(given);
+  if (given === '' || foldCase(given) === 'no one') return '';
+  if (port === undefined || extra !== undefined) return new Refusal('wrong number of arguments');
+  const number = looseInteger(port);
+  return number >= 0 && number <= 65535 ? `${host} ${number}` : new Refusal('Invalid master port');
+};
+
 /** Four words for each class of client. Classes that go unnamed keep their limits. */
 export const bufferLimits: Normalize = (given, present) => {
   const refuse = (what: string): Refusal => new Refusal(`${what} in buffer limit configuration.`);
@@ -49,14 +58,14 @@ export const bufferLimits: Normalize = (given, present) => {
 
 type BufferLimit = Record<'hard' | 'soft' | 'seconds', number>;
 
-export function decodeBufferLimits(text: string): Record<'normal' | 'pubsub', BufferLimit> {
+export function decodeBufferLimits(text: string): Record<'normal' | 'replica' | 'pubsub', BufferLimit> {
   const words = text.split(' ').map(Number);
   const at = (place: number): BufferLimit => ({
     hard: words[place]!,
     soft: words[place + 1]!,
     seconds: words[place + 2]!,
   });
-  return { normal: at(1), pubsub: at(9) };
+  return { normal: at(1), replica: at(5), pubsub: at(9) };
 }
 
 export const memoryOrPercent: Normalize = (given) => {

@@ -1,0 +1,180 @@
+import { encodeUtf8 } from '../data/bytes';
+import { Host } from '../host';
+import { Clock } from '../machine/clock';
+import { Network } from '../machine/network';
+import { DEFAULT_BUILD } from '../machine/profile';
+import { ReplyParser } from '../protocol/reply';
+import { encodeRequest } from '../protocol/request';
+import { splitArguments } from '../protocol/split';
+
+export const MS = 1000;
+export const SECOND = 1000 * MS;
+/** Settings under which a full sync begins at once. */
+export const NO_DELAY = { 'repl-diskless-sync-delay': '0' };
+
+export const resp = (line) => encodeRequest(splitArguments(encodeUtf8(line)));
+
+function plain(reply) {
+  if (reply.type === 'error') return `-${reply.text}`;
+  return reply.items?.map(plain) ?? reply.text ?? reply.value ?? null;
+}
+
+/** Servers on 0.1 ms links, with all that they send each other and announce. */
+export class Bed {
+  clock = new Clock(Date.UTC(2030, 0));
+  network = new Network(this.clock);
+  flights = [];
+  events = [];
+
+  constructor({ seed = 1, profile = DEFAULT_BUILD } = {}) {
+    this.options = { clock: this.clock, network: this.network, profile, seed, modelCost: true };
+    this.network.onFlight = (flight) => {
+      if (flight.circuit.channel === 'replication' && flight.kind === 'data') this.flights.push(flight);
+    };
+    this.network.onEvent = (event) => this.events.push(event);
+  }
+
+  /** Each server ticks on a phase of its own. */
+  start(port, settings = {}) {
+    this.wait(137 * MS);
+    return new Node(this, port, settings);
+  }
+
+  /** A master on 6379 and its replicas on the next ports, all in step. */
+  group(replicas, settings = {}) {
+    const nodes = Array.from({ length: replicas + 1 }, (_, n) =>
+      this.start(6379 + n, { ...NO_DELAY, ...settings }),
+    );
+    for (const node of nodes.slice(1)) node.follow(nodes[0]);
+    return nodes;
+  }
+
+  wait(micros) {
+    this.clock.runUntil(this.clock.now + micros);
+  }
+
+  /** Returns the microseconds that it took. */
+  until(done, limit = 200 * SECOND) {
+    const start = this.clock.now;
+    while (!done()) if (!this.clock.runNext(start + limit)) throw new Error(`Never came true: ${done}`);
+    return this.clock.now - start;
+  }
+
+  cut(one, other) {
+    this.network.links.cut(one.site, other.site);
+    this.network.links.cut(other.site, one.site);
+  }
+
+  heal() {
+    this.network.links.mendAll();
+  }
+
+  /** The bytes that one has sent the other since this was last asked. */
+  sent(from, to) {
+    const between = (flight) => flight.from === from.site && flight.to === to.site;
+    const data = this.flights.filter(between).map((flight) => flight.data);
+    this.flights = this.flights.filter((flight) => !between(flight));
+    return data.join('');
+  }
+
+  announced(kind) {
+    return this.events.filter((event) => event.kind === kind).map((event) => event.vars);
+  }
+}
+
+class Connection {
+  replies = new ReplyParser();
+  closed = false;
+
+  constructor(bed, port) {
+    this.bed = bed;
+    this.socket = bed.network.connect(port, 50);
+    this.socket.onData = (data) => this.replies.feed(data);
+    this.socket.onClose = () => (this.closed = true);
+  }
+
+  post(line) {
+    this.socket.send(resp(line));
+  }
+
+  reply() {
+    let answer;
+    this.bed.until(() => (answer = this.replies.next()) || this.closed);
+    return answer ? plain(answer.reply) : undefined;
+  }
+
+  run(line) {
+    this.post(line);
+    return this.reply();
+  }
+
+  /** For a server's first script, which holds the clock while Lua loads. */
+  async script(line) {
+    this.post(line);
+    this.bed.wait(MS);
+    await this.bed.clock.hold;
+    return this.reply();
+  }
+}
+
+class Node {
+  constructor(bed, port, settings) {
+    Object.assign(this, { bed, port, site: String(port), linesRead: 0 });
+    const all = Object.entries({ port: this.site, save: '', ...settings });
+    this.host = new Host({ ...bed.options, name: this.site }, all);
+    this.boot();
+  }
+
+  boot() {
+    this.host.start();
+    this.bed.until(() => this.host.recovery.state === 'done');
+    this.client = this.connect();
+  }
+
+  get replication() {
+    return this.host.server.replication;
+  }
+
+  get linked() {
+    return this.replication.link?.state === 'connected';
+  }
+
+  connect() {
+    return new Connection(this.bed, this.port);
+  }
+
+  run(line) {
+    return this.client.run(line);
+  }
+
+  follow(master) {
+    this.run(`REPLICAOF 127.0.0.1 ${master.port}`);
+    this.catchUp(master);
+  }
+
+  catchUp(master) {
+    const served = () =>
+      [...master.replication.replicas.all].some((each) => each.greeting.port === this.port && each.online);
+    this.bed.until(() => this.linked && served() && this.replication.offset === master.replication.offset);
+  }
+
+  info(section = 'replication') {
+    const lines = this.run(`INFO ${section}`).matchAll(/^(\w+):(.*)$/gm);
+    return Object.fromEntries(
+      Array.from(lines, ([, name, value]) => [name, /^-?\d{1,15}$/.test(value) ? Number(value) : value]),
+    );
+  }
+
+  /** The log's messages since this was last asked, with what varies taken out. */
+  logged() {
+    const lines = this.host.log.lines.filter(({ number }) => number > this.linesRead);
+    this.linesRead = lines.at(-1)?.number ?? this.linesRead;
+    return lines.map(({ text }) =>
+      text
+        .replace(/^.*? [*#] /, '')
+        .replace(/\b[0-9a-f]{40}\b/g, '<id>')
+        .replace(/pid \d+/, 'pid N')
+        .replace(/id=.* resp=\d/, '...'),
+    );
+  }
+}
