@@ -7,6 +7,7 @@ import { setRecency } from '../../persistence/formats/rdb-load';
 import { ReplyError } from '../../protocol/error';
 import type { Call, Handlers } from '../../server/call';
 import { error, inRange, int64, readOptions, refuseIf } from '../arguments';
+import { migrate } from './migrate';
 
 interface Options {
   replace: boolean;
@@ -42,10 +43,10 @@ function restore(call: Call): void {
   if (!replace && db.lookupForWrite(key)) throw new ReplyError('BUSYKEY Target key name already exists.');
   const ttl = int64(args[2]!);
   if (ttl < 0) throw error('Invalid TTL value, must be >= 0');
-  const body = unseal(args[3]!);
+  const body = unseal(args[3]!, server.machine);
   if (!body) throw error('DUMP payload version or checksum are wrong');
   cpu.charge(body.length * COST.byte);
-  const parsed = parseDump(body);
+  const parsed = parseDump(body, server.machine);
   const value = parsed && buildValue(server, parsed);
   if (!value) throw error('Bad data format');
 
@@ -71,9 +72,11 @@ function restore(call: Call): void {
 export const dumpCommands: Handlers = {
   dump: ({ args, db, reply, server }) => {
     const value = db.lookup(args[1]!);
-    const payload = value && dumpValue(value, server.config.values.rdbcompression);
+    const payload = value && dumpValue(value, server.config.values.rdbcompression, server.machine);
     server.machine.cpu.charge((payload?.length ?? 0) * COST.byte);
     reply.bulkOrNil(payload);
   },
   restore,
+  'restore-asking': restore,
+  migrate,
 };
