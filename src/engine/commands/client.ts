@@ -33,6 +33,7 @@ function flagsOf({ blocking }: Server, client: Client): string {
     b: blocking.has(client) || client.postponed,
     d: client.watchBroken,
     c: client.closing,
+    r: client.readOnly,
     e: client.noEvict,
   };
   return Object.entries(flags).reduce((text, [letter, on]) => (on ? text + letter : text), '') || 'N';

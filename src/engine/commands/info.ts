@@ -35,11 +35,11 @@ export const SECTIONS: Sections = {
       io_threads_active: Number(loop.io.threadsActive),
     };
   },
-  Clients: ({ blocking, clients, config }) => {
+  Clients: ({ blocking, clients, cluster, config }) => {
     const all = [...clients.all.values()];
     return {
       connected_clients: all.filter(({ replica }) => !replica).length,
-      cluster_connections: 0,
+      cluster_connections: cluster ? (cluster.members.all.length - 1) * 2 : 0,
       maxclients: config.values.maxclients,
       blocked_clients: all.filter((client) => blocking.has(client) || client.postponed).length,
       tracking_clients: 0,
@@ -49,7 +49,14 @@ export const SECTIONS: Sections = {
   },
   Memory: memoryInfo,
   Persistence: persistenceInfo,
-  Stats: ({ defrag, eviction, pubsub: { subscribers }, replication, stats: { count, errors } }) => ({
+  Stats: ({
+    defrag,
+    eviction,
+    migrations,
+    pubsub: { subscribers },
+    replication,
+    stats: { count, errors },
+  }) => ({
     total_connections_received: count.connections,
     total_commands_processed: count.commands,
     total_net_input_bytes: count.inputBytes + count.snapshotInput,
@@ -75,7 +82,7 @@ export const SECTIONS: Sections = {
     pubsubshard_channels: subscribers.shard.size,
     latest_fork_usec: count.forkMicros,
     total_forks: count.forks,
-    migrate_cached_sockets: 0,
+    migrate_cached_sockets: migrations.open.size,
     slave_expires_tracked_keys: replication.localDeadlines.size,
     active_defrag_hits: count.defragHits,
     active_defrag_misses: count.defragMisses,

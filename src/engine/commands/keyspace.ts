@@ -100,6 +100,8 @@ export const keyspaceCommands: Handlers = {
       db: (index) => (options.target = database(call, int32(index))),
     });
     const { target, replace } = options;
+    if (server.cluster && target !== db)
+      throw error('Copying to another database is not allowed in cluster mode');
     if (target === db && from === to) throw SAME_OBJECT;
 
     const value = db.lookup(from);

@@ -36,11 +36,11 @@ export const objectCommands: Handlers = {
     }),
 
   // It does not ask whether the key has expired.
-  'memory|usage': ({ args, db, reply, server }) => {
+  'memory|usage': ({ args, db, reply }) => {
     let samples: number | undefined;
     readOptions(args, 3, { samples: (text) => refuseIf((samples = long(text) || Infinity) < 0) });
     const entry = db.keys.find(args[2]!);
-    if (entry) reply.integer(keyUsage(server.machine.heap, entry, samples));
+    if (entry) reply.integer(keyUsage(db.keys, entry, samples));
     else reply.nil();
   },
 };

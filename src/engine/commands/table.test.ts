@@ -5,8 +5,6 @@ import { COMMANDS } from './table';
 
 /** Why a command, or some of its subcommands, answers that it is not modelled. */
 const REASONS = {
-  'There is no cluster.': 'asking cluster readonly readwrite restore-asking',
-  'There is no second server.': 'migrate',
   'There are no ACL users; `requirepass` works.': 'acl',
   'There is no client tracking.': 'client',
   'There is no latency monitor; `SLOWLOG` and the Event loop view show delays.': 'latency',

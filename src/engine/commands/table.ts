@@ -14,6 +14,7 @@ import { keyspaceCommands } from './keyspace';
 import { lcsCommands } from './lcs';
 import { listCommands } from './list';
 import { memoryCommands } from './memory';
+import { noClusterCommands } from './no-cluster';
 import { objectCommands } from './object';
 import { pubsubCommands } from './pubsub';
 import { persistenceCommands } from './persistence';
@@ -70,6 +71,7 @@ const HANDLERS: Handlers = {
   ...lcsCommands,
   ...listCommands,
   ...memoryCommands,
+  ...noClusterCommands,
   ...objectCommands,
   ...pubsubCommands,
   ...persistenceCommands,
@@ -116,7 +118,10 @@ export function join(
     subcommands:
       subcommands &&
       new Map(
-        [...subcommands].map(([name, sub]) => [name, join(sub, own, name === 'help' ? help : undefined)]),
+        [...subcommands].map(([name, sub]) => [
+          name,
+          join(sub, own, name === 'help' && !HANDLERS[sub.name] ? help : undefined),
+        ]),
       ),
   };
 }

@@ -45,7 +45,7 @@ export function listKeys(server: Server, id: number, filter: Bytes): KeyList {
       ...keyName(id, entry.key),
       type: entry.value.type,
       encoding: entry.value.encoding,
-      memory: keyUsage(server.machine.heap, entry),
+      memory: keyUsage(db.keys, entry),
       ttlMs: ttlOf(server, db, entry.key),
     }));
   return { total: db.keys.size, rows, complete };

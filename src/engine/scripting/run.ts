@@ -85,6 +85,8 @@ export class Run {
   ) {
     const { eviction, machine, replication } = call.server;
     const { flags, kind } = script;
+    if (call.server.cluster && flags?.includes('no-cluster'))
+      throw error("Can not run script on cluster, 'no-cluster' flag is set.");
     const declaresWrites = flags !== null && !flags.includes('no-writes');
     this.overMemory = eviction.outOfMemory && !flags?.includes('allow-oom');
     const { failing } = call.server.persistence;
@@ -139,10 +141,11 @@ export class Run {
 
   /** `redis.call`. A refusal or a failure comes back as an error reply. */
   *command(args: readonly Bytes[]): Pausing<Reply> {
-    const { dispatcher, stats } = this.call.server;
+    const { cluster, dispatcher, stats } = this.call.server;
     const command = dispatcher.lookup(args);
     const refusal = command
-      ? this.refusalOf(command, args)
+      ? (this.refusalOf(command, args) ??
+        cluster?.router.routeInScript(this.call.client, command, args, this.script.flags))
       : error('Unknown Redis command called from script');
     if (refusal) {
       if (command) stats.of(command.spec.name).rejected++;

@@ -44,6 +44,10 @@ export class Client {
   /** A key that it watched has changed, so its next `EXEC` will fail. */
   watchBroken = false;
   monitoring = false;
+  /** In a cluster: `ASKING`, which covers the next command or transaction; `READONLY`; and its command's slot. */
+  asking = false;
+  readOnly = false;
+  slot: number | null = null;
   /** Set if the other end is this server's master, or one of its replicas. */
   master: MasterLink | null = null;
   replica: Replica | null = null;

@@ -107,6 +107,7 @@ export class Clients {
     pubsub.forget(client);
     watches.forget(client);
     client.transaction = null;
+    client.asking = client.readOnly = false;
     client.db = 0;
     client.name = EMPTY;
     client.authenticated = config.values.requirepass === '';

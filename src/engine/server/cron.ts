@@ -19,6 +19,7 @@ export class Cron {
     server.recency.tick(server.now);
     server.gauges.tick();
     server.clients.tend();
+    server.migrations.tend(server.machine.clock.now);
     if (server.mode !== 'sentinel') this.tendData();
     server.part?.tick();
   }

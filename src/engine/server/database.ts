@@ -141,11 +141,11 @@ export class Database {
 
   /** `dbDelete`. If `lazy`, a large value is left to the background thread. */
   delete(key: Bytes, lazy = this.freesLazily): boolean {
-    const { heap, trace } = this.host.machine;
+    const { trace } = this.host.machine;
     const doomed = trace && this.keys.peek(key);
     if (doomed && !(lazy && worthHandingOver(doomed.value))) {
       const emptied = !['string', 'stream'].includes(doomed.value.type) && doomed.value.length === 0;
-      trace.step(doomed.value, 'key.free', { key, bytes: keyUsage(heap, doomed), emptied });
+      trace.step(doomed.value, 'key.free', { key, bytes: keyUsage(this.keys, doomed), emptied });
     }
     const value = this.detach(key);
     if (value) this.free(key, value, lazy);

@@ -49,6 +49,8 @@ export class Dispatcher {
     }
     const fault = command ? faultOf(server, client, command, args) : this.names.unknown(args);
     if (!command || fault) return this.reject(client, command, args, fault!);
+    const redirect = server.cluster && !client.master && server.cluster.router.route(client, command, args);
+    if (redirect) return this.reject(client, command, args, redirect, true);
     // Eviction is traced as the first part of the command that it delays.
     const evicts = eviction.due;
     if (evicts) {
@@ -121,6 +123,7 @@ export class Dispatcher {
     command: Command | undefined,
     args: readonly Bytes[],
     refusal: ReplyError,
+    isRedirect = false,
   ): undefined {
     const { machine, monitors, stats, watches } = this.server;
     const why = machine.profile.parts.reword?.(refusal, args) ?? refusal;
@@ -130,6 +133,7 @@ export class Dispatcher {
     if (command?.spec.name !== 'exec') return this.refuse(client, why);
     client.transaction = null;
     watches.forget(client);
+    if (isRedirect) return this.refuse(client, why);
     const reason = why.text.replace(/^ERR /, '');
     this.refuse(client, new ReplyError(`EXECABORT Transaction discarded because of: ${reason}`));
     monitors.feed(client, args);

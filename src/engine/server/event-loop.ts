@@ -132,6 +132,7 @@ export class EventLoop {
     }
     replication.waits.ask();
     replication.failover.update();
+    this.server.cluster?.beforeSleep();
     // No client hears of a write before the log has it.
     if (persistence.aof.file) yield* persistence.aof.flush();
     this.writeReplies();
@@ -206,6 +207,7 @@ export class EventLoop {
       const args = client.requests.next();
       if (!args) return null;
       client.master?.commandParsed();
+      if (client.asking && !client.transaction) client.asking = client.lastCommand === 'asking';
       if (client.replies === 'skip') client.setReplies('skipping');
       else if (client.replies === 'skipping') client.setReplies('on');
       machine.cpu.charge(COST.parse);
@@ -251,6 +253,7 @@ export class EventLoop {
     dispatcher.busy = busy;
     this.log?.beginPass(machine.cpu.exact);
     yield* this.serveReadable();
+    this.server.cluster?.whileBusy();
     if (!this.server.loading) yield* this.server.persistence.aof.flush();
     this.writeReplies();
     dispatcher.busy = null;

@@ -1,10 +1,10 @@
-import type { Heap } from '../machine/heap';
-import { ENTRY_BYTES, type Entry } from '../structures/dict';
+import type { Dict, Entry } from '../structures/dict';
 import type { AnyValue } from '../values/types';
 
 const DEFAULT_SAMPLES = 5;
 
 /** `MEMORY USAGE`: the entry, its key and its value. Neither the bucket nor a deadline is counted. */
-export function keyUsage(heap: Heap, entry: Entry<AnyValue>, samples = DEFAULT_SAMPLES): number {
-  return ENTRY_BYTES + heap.sizeAt(entry.keyAddress) + entry.value.usage(heap, samples);
+export function keyUsage(keys: Dict<AnyValue>, entry: Entry<AnyValue>, samples = DEFAULT_SAMPLES): number {
+  const { heap } = keys.machine;
+  return keys.entryBytes + heap.sizeAt(entry.keyAddress) + entry.value.usage(heap, samples);
 }

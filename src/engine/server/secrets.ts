@@ -7,6 +7,7 @@ const SECRET_SETTINGS = new Set(['requirepass', 'masterauth', 'masteruser', 'tls
 const SECRETS = new Map<string, (words: readonly string[], at: number) => boolean>([
   ['auth', (_, at) => at > 0],
   ['hello', (words, at) => words[at - 1] === 'auth' || words[at - 2] === 'auth'],
+  ['migrate', (words, at) => at > 6 && (/^auth2?$/.test(words[at - 1]!) || words[at - 2] === 'auth2')],
   ['config|set', (words, at) => at % 2 === 1 && SECRET_SETTINGS.has(words[at - 1]!)],
 ]);
 

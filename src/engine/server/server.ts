@@ -1,3 +1,4 @@
+import type { Cluster } from '../cluster/cluster';
 import { type Bytes, foldCase } from '../data/bytes';
 import type { Machine } from '../machine/machine';
 import { Defrag } from '../memory/defrag';
@@ -23,6 +24,7 @@ import { Dispatcher } from './dispatcher';
 import { EventLoop } from './event-loop';
 import { KeyEvents } from './key-events';
 import { MAX_DATABASES, beyondLimit } from './limits';
+import { MigrationLinks } from './migration-links';
 import type { Mode, Part } from './mode';
 import { Monitors } from './monitors';
 import { PubSub } from './pubsub';
@@ -46,6 +48,7 @@ export class Server implements DatabaseHost, ValueContext {
   readonly pubsub = new PubSub(this);
   readonly monitors = new Monitors(this);
   readonly pause = new ClientPause(this);
+  readonly migrations = new MigrationLinks();
   readonly slowLog = new SlowLog();
   readonly activeExpire = new ActiveExpire(this);
   readonly eviction = new Eviction(this);
@@ -72,6 +75,7 @@ export class Server implements DatabaseHost, ValueContext {
   readonly mode: Mode['name'] | 'standalone';
   /** What a Sentinel or a cluster node has beyond a single server. */
   readonly part: Part | null;
+  readonly cluster: Cluster | null;
 
   now: number;
   readonly startedAt: number;
@@ -110,6 +114,7 @@ export class Server implements DatabaseHost, ValueContext {
     this.strings = new Strings(machine, () => !this.recency.inUse, this.recency.initial());
     this.databases = Array.from({ length: values.databases }, (_, id) => new Database(this, id));
     this.part = mode?.attach(this) ?? null;
+    this.cluster = this.mode === 'cluster' ? (this.part as Cluster) : null;
     this.startupMemory = machine.heap.used;
     this.gauges = new Gauges(this);
     // The clock starts when the server is ready.
