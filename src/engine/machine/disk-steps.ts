@@ -1,10 +1,12 @@
+import type { DiffSteps } from './diff-steps';
+
 /**
  * What happens between memory and the disk. These reach a tracer through `disk`, since most come after their
  * command has ended, or from a child. A step is heard after its change. Times are microseconds.
  */
 type Purpose = 'rdb' | 'aof';
 
-export interface DiskSteps {
+export interface DiskSteps extends DiffSteps {
   /** A save rule has been met. */
   'save.due': { changes: number; seconds: number; ruleChanges: number; ruleSeconds: number };
   /** A snapshot's temporary file is complete, and not yet synced. Without `child`, the server itself wrote it. */
