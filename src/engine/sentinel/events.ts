@@ -33,8 +33,7 @@ export class Events {
   }
 
   publish(type: string, text: string): void {
-    const { loop, pubsub } = this.sentinel.server;
-    if (pubsub.publish(bytes(type), bytes(text)) > 0) loop.wake();
+    this.sentinel.server.pubsub.publish(bytes(type), bytes(text));
   }
 
   describe(instance: Instance): string {

@@ -3,6 +3,7 @@ import type { Machine } from '../machine/machine';
 import type { Socket } from '../machine/network';
 import { type Reply, ReplyParser } from '../protocol/reply';
 import { encodeRequest } from '../protocol/request';
+import type { Server } from '../server/server';
 import type { Address } from './address';
 import { NEVER } from './periods';
 
@@ -16,19 +17,17 @@ export class Connection {
   /** Hears what answers no request: the messages of a subscription. */
   onMessage = ignore;
   closed = false;
+  private readonly machine: Machine;
   private readonly socket: Socket;
   private readonly replies = new ReplyParser();
   private readonly waiting: Listener[] = [];
 
-  constructor(
-    private readonly machine: Machine,
-    { ip, port }: Address,
-    channel: string,
-  ) {
+  constructor(server: Server, { ip, port }: Address, channel: string) {
+    const machine = (this.machine = server.machine);
     this.openedAt = machine.date;
     this.socket = machine.station.dial(port, channel, ip);
-    this.socket.onData = (data) => this.receive(data);
-    this.socket.onClose = this.socket.onFail = () => this.close();
+    this.socket.onData = (data) => server.loop.post(() => this.receive(data));
+    this.socket.onClose = this.socket.onFail = () => server.loop.post(() => this.close());
   }
 
   get pending(): number {

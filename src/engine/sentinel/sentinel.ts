@@ -201,8 +201,6 @@ export class Sentinel implements Part {
     }
     disk.put(SENTINEL_CONF, toArray(text));
     cpu.charge((disk.speed.writeMicros + disk.speed.syncMicros) * 1000);
-    // A reply is heard between two passes of the loop, and only a pass pays for work.
-    this.machine.at(this.machine.clock.now, () => this.server.loop.wake());
     this.machine.notice('Sentinel new configuration saved on disk');
     return true;
   }

@@ -37,7 +37,7 @@ export function reconnect(sentinel: Sentinel, instance: Instance, now: number): 
 
 function dial(sentinel: Sentinel, instance: Instance, purpose: 'cmd' | 'pubsub'): Connection {
   const { address, master } = instance;
-  const connection = new Connection(sentinel.machine, address, purpose === 'cmd' ? 'sentinel' : 'hello');
+  const connection = new Connection(sentinel.server, address, purpose === 'cmd' ? 'sentinel' : 'hello');
   const [user, password] = credentials(sentinel, instance);
   if (password !== '') connection.send([master.command('AUTH'), ...(user === '' ? [] : [user]), password]);
   connection.send([master.command('CLIENT'), 'SETNAME', `sentinel-${sentinel.id.slice(0, 8)}-${purpose}`]);
