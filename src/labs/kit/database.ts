@@ -1,0 +1,39 @@
+import { act, type Task } from './op';
+import type { Scene } from './scene';
+
+/** A database that serves a few queries at a time. The rest wait their turn. */
+export class Database {
+  /** Hears of each query as it arrives, and how long it will wait. */
+  onQuery: (waitMs: number, worker: string) => void = () => {};
+  private readonly freeAt: number[];
+
+  /** A query takes `queryMs`, give or take a fifth. */
+  constructor(
+    private readonly scene: Scene,
+    slots: number,
+    private readonly queryMs: number,
+  ) {
+    this.freeAt = Array<number>(slots).fill(0);
+  }
+
+  /** `effect` happens in the database as the query ends, even if whoever asked has died since. */
+  query<T>(label: string, effect: () => T, ms = this.queryMs): Task<T> {
+    const { scene, freeAt } = this;
+    return act<T>({
+      kind: 'database',
+      label,
+      perform: ({ worker }, done) => {
+        const now = scene.clock.now / 1000;
+        const slot = freeAt.indexOf(Math.min(...freeAt));
+        const waitMs = Math.max(0, freeAt[slot]! - now);
+        const totalMs = waitMs + ms * (0.8 + 0.4 * scene.dice('database').fraction());
+        freeAt[slot] = now + totalMs;
+        this.onQuery(waitMs, worker.name);
+        scene.after(totalMs, () => {
+          const value = effect();
+          worker.after(0, () => done(value));
+        });
+      },
+    });
+  }
+}

@@ -1,0 +1,126 @@
+/** A lab as plain data, for views and lessons. Times are milliseconds since the lab began. */
+
+export interface Localized {
+  en: string;
+  zh: string;
+}
+
+export interface Control {
+  label: Localized;
+  values: readonly number[];
+  initial: number;
+  /** In place of `initial`, where a race needs a smaller scene. */
+  byHand?: number;
+  unit?: string;
+}
+
+/** A `violation` is what the checker found. Of the others, a `sum` adds up and a `peak` keeps the highest. */
+export interface Count {
+  label: Localized;
+  kind: 'violation' | 'sum' | 'peak';
+  unit?: string;
+  charted?: boolean;
+}
+
+export interface LabCard {
+  id: string;
+  title: Localized;
+  problem: Localized;
+  /** What to try by hand. */
+  race: Localized;
+  seconds: number;
+  controls: Record<string, Control>;
+  counts: Record<string, Count>;
+  /** The first is the naive one. */
+  versions: { id: string; label: Localized; about: Localized }[];
+}
+
+export interface Choice {
+  lab: string;
+  version: string;
+  controls: Record<string, number>;
+  /** The workers wait to be stepped, and no fault comes by chance. */
+  byHand: boolean;
+}
+
+export type OpKind = 'redis' | 'database' | 'work' | 'wait';
+export type Mishap = 'crash' | 'pause' | 'stall';
+
+/** One line that a worker ran, or something that befell it. */
+export interface Step {
+  id: number;
+  worker: string;
+  kind: OpKind | Mishap | 'resume' | 'error';
+  label: string;
+  /** Null until it is over. */
+  result: string | null;
+  at: number;
+  background: boolean;
+}
+
+export interface Span {
+  kind: OpKind | Mishap;
+  from: number;
+  to: number;
+}
+
+export interface WorkerFrame {
+  name: string;
+  /** A `held` worker waits to be stepped, while its background tasks run. A `paused` process does nothing. */
+  state: 'idle' | 'running' | 'held' | 'paused' | 'crashed';
+  /** What it is doing, or is about to do. */
+  doing: string | null;
+  /** Whether it has begun that. */
+  begun: boolean;
+  line: number | null;
+  backgroundLines: number[];
+  spans: Span[];
+}
+
+export interface Violation {
+  count: string;
+  at: number;
+  worker: string | null;
+  detail: Localized;
+  /** The id of the last step before it. */
+  after: number;
+  /** The steps that led to it. */
+  steps: Step[];
+}
+
+export interface Fact {
+  label: Localized;
+  value: string;
+}
+
+/** A picture of a value in Redis, in cells of `bits` each. */
+export interface Exhibit {
+  key: string;
+  bits: 1 | 8;
+  cells: number[];
+  /** Those that the last request looked at. */
+  marked: number[];
+}
+
+/** A function or a script of the lab's `app.ts`. */
+export interface Excerpt {
+  firstLine: number;
+  text: string;
+}
+
+export interface LabFrame extends Choice {
+  card: LabCard;
+  now: number;
+  running: boolean;
+  code: Excerpt[];
+  workers: WorkerFrame[];
+  /** The latest. */
+  steps: Step[];
+  counts: Record<string, number>;
+  /** Of the charted counts, one value for each equal slice of the lab's time. */
+  series: Record<string, number[]>;
+  /** The first few of each kind. By hand, the latest. */
+  violations: Violation[];
+  facts: Fact[];
+  exhibit: Exhibit | null;
+}

@@ -1,0 +1,62 @@
+/** What a lab's `lab.ts` declares. */
+import type { Control, Count, LabCard, Localized } from './frame';
+import type { Task } from './op';
+import type { Scene } from './scene';
+
+export const say = (en: string, zh: string): Localized => ({ en, zh });
+
+export const violation = (en: string, zh: string): Count => ({ label: say(en, zh), kind: 'violation' });
+export const sum = (en: string, zh: string): Count => ({ label: say(en, zh), kind: 'sum' });
+export const peak = (en: string, zh: string, unit?: string): Count => ({
+  label: say(en, zh),
+  kind: 'peak',
+  unit,
+});
+export const charted = (count: Count): Count => ({ ...count, charted: true });
+
+export function control(label: Localized, values: number[], initial: number, unit?: string): Control {
+  return { label, values, initial, unit };
+}
+
+/** Functions of the lab's `app.ts`, by the part that they play. They are what the screen shows. */
+export type Code = Record<string, ((...args: never[]) => unknown) | undefined>;
+
+export interface Version<Parts> {
+  label: Localized;
+  /** What it does, what that costs and where it still fails. */
+  about: Localized;
+  code: Parts;
+  /** Tests hold that these violations occur with the initial controls, and that those it `prevents` never do. */
+  suffers?: string[];
+  prevents?: string[];
+  /** Controls that the claim of `prevents` needs. */
+  given?: Record<string, number>;
+}
+
+export interface Lab<Parts = Code, Name extends string = string> {
+  title: Localized;
+  problem: Localized;
+  race: Localized;
+  seconds: number;
+  controls: Record<Name, Control>;
+  counts: Record<string, Count>;
+  versions: Record<string, Version<Parts>>;
+  /** Fills Redis, and then hires the workers and sets the traffic and the checker going. */
+  stage(scene: Scene, code: Parts, controls: Record<Name, number>): Task | void;
+}
+
+/** Holds the versions and the controls to what `stage` takes. */
+export function defineLab<Parts extends Code, Name extends string>(
+  stage: (scene: Scene, code: Parts, controls: Record<Name, number>) => Task | void,
+  rest: NoInfer<Omit<Lab<Parts, Name>, 'stage'>>,
+): Lab {
+  return { ...rest, stage };
+}
+
+export function cardOf(
+  id: string,
+  { title, problem, race, seconds, controls, counts, versions }: Lab,
+): LabCard {
+  const described = Object.entries(versions).map(([name, { label, about }]) => ({ id: name, label, about }));
+  return { id, title, problem, race, seconds, controls, counts, versions: described };
+}

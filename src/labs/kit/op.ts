@@ -1,0 +1,51 @@
+/** Application code is a generator. Each `yield*` hands an `Op` to its thread, which may be held there. */
+import type { OpKind } from './frame';
+import type { Thread } from './thread';
+
+export interface Op<T = unknown> {
+  /** An `idle` one waits for the next job. It is no line of the application, and nobody is held at it. */
+  kind: OpKind | 'idle';
+  label: string;
+  /** For checkers: a command's words or, for a script, its name and its keys. */
+  words?: readonly string[];
+  /** Whether it waits for somebody else, so that stepping it need not wait for its end. */
+  blocks?: boolean;
+  /** Calls `done` or `fail` once, and never before it returns. */
+  perform(thread: Thread, done: (value: T) => void, fail: (why: string) => void): void;
+}
+
+export type Task<T = void> = Generator<Op, T, unknown>;
+
+export function* act<T>(op: Op<T>): Task<T> {
+  return (yield op) as T;
+}
+
+/** Takes `ms`, and then has its effect. */
+export function spend<T>(kind: OpKind, label: string, ms: number, effect: () => T): Task<T> {
+  return act<T>({ kind, label, perform: ({ worker }, done) => worker.after(ms, () => done(effect())) });
+}
+
+export function sleep(ms: number): Task {
+  return spend('wait', `sleep ${Math.round(ms)} ms`, ms, () => {});
+}
+
+/** Time between two jobs. By hand there is none. */
+export function idle(ms: number): Task {
+  return act<void>({
+    kind: 'idle',
+    label: '',
+    perform: ({ worker }, done) => worker.after(worker.eager ? 0 : ms, done),
+  });
+}
+
+/** Starts a task beside this one, in the same process. */
+export function background(task: Task): Task<{ stop(): void }> {
+  return act<Thread>({
+    kind: 'work',
+    label: 'background',
+    perform(thread, done) {
+      const child = thread.fork(task);
+      thread.worker.after(0, () => done(child));
+    },
+  });
+}

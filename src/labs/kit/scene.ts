@@ -1,0 +1,200 @@
+import { bytes } from '../../engine/data/bytes';
+import { ttlOf } from '../../engine/inspect/key-frame';
+import type { Clock } from '../../engine/machine/clock';
+import type { Station } from '../../engine/machine/station';
+import { Dice } from './dice';
+import type { Choice, Exhibit, Fact, LabFrame, Localized, Violation } from './frame';
+import type { Ground } from './ground';
+import { Inbox } from './inbox';
+import { Journal } from './journal';
+import { cardOf, type Lab } from './lab';
+import type { Task } from './op';
+import { redis } from './redis';
+import { excerpts } from './source';
+import { Tally } from './tally';
+import { type Duties, Worker } from './worker';
+
+/** Of each kind. The rest are only counted. */
+const KEPT_VIOLATIONS = 20;
+const STEPS_BEFORE = 16;
+
+/**
+ * One run of a lab: its workers, its traffic and its checker. Times are milliseconds since it began. The checker
+ * stands outside the application: it listens and peeks, but sends no command.
+ */
+export class Scene {
+  readonly clock: Clock;
+  readonly byHand: boolean;
+  readonly durationMs: number;
+  readonly workers: Worker[] = [];
+  readonly journal = new Journal();
+  /** The port to which the application sends its commands. */
+  primary: number;
+  /** How long it waits for a reply. */
+  timeoutMs = Infinity;
+  running = true;
+  /** Null while Redis is being filled. */
+  beganAt: number | null = null;
+  /** Why it could not begin. */
+  failure: string | null = null;
+  /** Traffic and faults stop this long before the end, so that what is under way can finish. */
+  quietMs = 0;
+
+  /** Each line that a worker has run. `words` are those of a Redis command. */
+  readonly onStep: ((worker: string, words: readonly string[], result: unknown) => void)[] = [];
+  readonly onCrash: ((worker: string) => void)[] = [];
+  /** The lab has run to its end. */
+  readonly onEnd: (() => void)[] = [];
+  facts: () => Fact[] = () => [];
+  exhibit: () => Exhibit | null = () => null;
+
+  private readonly station: Station;
+  private readonly stagehand: Worker;
+  private readonly streams = new Map<string, Dice>();
+  private readonly tally: Tally;
+  private readonly violations: Violation[] = [];
+  private stoppedAt = Infinity;
+
+  constructor(
+    readonly ground: Ground,
+    private readonly lab: Lab,
+    readonly choice: Choice,
+  ) {
+    this.clock = ground.network.clock;
+    this.byHand = choice.byHand;
+    this.durationMs = lab.seconds * 1000;
+    this.primary = ground.port;
+    this.tally = new Tally(lab.counts, this.durationMs);
+    this.station = ground.network.station('app');
+    this.stagehand = new Worker(this, '', null);
+    this.stagehand.spawn(this.prepare(), (failure) => {
+      this.failure = failure;
+      if (failure !== null) this.stop();
+    });
+  }
+
+  get now(): number {
+    return this.beganAt === null ? 0 : (Math.min(this.clock.now, this.stoppedAt) - this.beganAt) / 1000;
+  }
+
+  /** Whether traffic still arrives. */
+  get open(): boolean {
+    return this.byHand || this.now < this.durationMs - this.quietMs;
+  }
+
+  dice(purpose: string): Dice {
+    let dice = this.streams.get(purpose);
+    if (!dice) this.streams.set(purpose, (dice = new Dice(this.ground.seed, `lab/${purpose}`)));
+    return dice;
+  }
+
+  after(ms: number, work: () => void): void {
+    this.station.at(this.clock.now + Math.round(ms * 1000), work);
+  }
+
+  /** Again and again, `gap` apart, while traffic arrives. By hand, never. */
+  repeat(gap: () => number, work: () => void): void {
+    if (this.byHand) return;
+    this.after(gap(), () => {
+      if (!this.open) return;
+      work();
+      this.repeat(gap, work);
+    });
+  }
+
+  /** Jobs that arrive `gap` apart, whether or not a worker is free. */
+  arrivals<T>(gap: () => number, make: () => T): Inbox<T> {
+    const inbox = new Inbox('', make);
+    this.repeat(gap, () => inbox.push(make()));
+    return inbox;
+  }
+
+  /** Uneven gaps that come to `perSecond` on average. */
+  rate(perSecond: number): () => number {
+    return () => (2000 / perSecond) * this.dice('arrivals').fraction();
+  }
+
+  /** `names` is a list, or how many to name from A on. */
+  hire(names: number | string[], duties: Duties): void {
+    const letters = (length: number): string[] =>
+      Array.from({ length }, (_, at) => String.fromCharCode(65 + at));
+    for (const name of typeof names === 'number' ? letters(names) : names)
+      this.workers.push(new Worker(this, name, duties));
+  }
+
+  /** Commands of the lab's own, which are no part of the application. */
+  backstage(task: Task): void {
+    this.stagehand.spawn(task);
+  }
+
+  count(name: string, value = 1): void {
+    this.tally.add(name, Math.round(value), this.now);
+  }
+
+  violate(count: string, worker: string | null, detail: Localized): void {
+    const { journal, violations, now } = this;
+    if (this.tally.add(count, 1, now) > KEPT_VIOLATIONS) {
+      if (!this.byHand) return;
+      violations.shift();
+    }
+    violations.push({
+      count,
+      at: now,
+      worker,
+      detail,
+      after: journal.last,
+      steps: journal.latest(STEPS_BEFORE),
+    });
+  }
+
+  /** A key as it is now, without touching it. `text` is null unless it is a string. */
+  peek(name: string, port = this.primary): { text: string | null; ttlMs: number | null } | null {
+    const server = this.ground.server(port);
+    const db = server?.databases[0];
+    const value = db?.keys.peek(bytes(name))?.value;
+    if (!server || !db || !value) return null;
+    const ttlMs = ttlOf(server, db, bytes(name));
+    return ttlMs !== null && ttlMs <= 0 ? null : { text: value.type === 'string' ? value.text : null, ttlMs };
+  }
+
+  stop(): void {
+    if (!this.running) return;
+    this.running = false;
+    this.stoppedAt = this.clock.now;
+    this.station.kill();
+    for (const worker of [this.stagehand, ...this.workers]) worker.halt();
+    // Keys go on expiring, but what the lab shows stays as it ended.
+    const [facts, exhibit] = [this.facts(), this.exhibit()];
+    this.facts = () => facts;
+    this.exhibit = () => exhibit;
+  }
+
+  frame(): LabFrame {
+    const { lab, choice } = this;
+    return {
+      ...choice,
+      ...this.tally.read(),
+      card: cardOf(choice.lab, lab),
+      now: this.now,
+      running: this.running,
+      code: excerpts(Object.values(lab.versions[choice.version]!.code).filter((part) => part !== undefined)),
+      workers: this.workers.map((worker) => worker.frame()),
+      steps: this.journal.latest(),
+      violations: [...this.violations],
+      facts: this.facts(),
+      exhibit: this.exhibit(),
+    };
+  }
+
+  private *prepare(): Task {
+    const { lab, choice } = this;
+    yield* redis('FLUSHDB');
+    yield* lab.stage(this, lab.versions[choice.version]!.code, choice.controls) ?? [];
+    this.beganAt = this.clock.now;
+    if (this.byHand) return;
+    this.after(this.durationMs, () => {
+      for (const listener of this.onEnd) listener();
+      this.stop();
+    });
+  }
+}

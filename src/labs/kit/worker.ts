@@ -1,0 +1,242 @@
+import type { Station } from '../../engine/machine/station';
+import type { Mishap, Step, WorkerFrame } from './frame';
+import type { Wire } from './ground';
+import { Lane } from './journal';
+import { idle, type Op, type Task } from './op';
+import type { Scene } from './scene';
+import { Thread } from './thread';
+
+/** Code takes time: up to this long passes before each line. */
+const JITTER_MS = 1;
+/** After a job that failed. */
+const BACK_OFF_MS = 100;
+
+/** It may strike before each line of a job but the first, and at a line that repeats only once. */
+export interface Hazard {
+  mishap: Mishap;
+  percent: number;
+  /** How long it lasts, at least and at most. A crashed worker is then started again. */
+  ms: [number, number];
+}
+
+export interface Duties {
+  /** Called again each time that it ends. It waits for its next job with an `idle` op. */
+  job(name: string): Task;
+  /** Runs in the background, from each start of the process. */
+  boot?(name: string): Task;
+  hazards?: Hazard[];
+  /** It runs by itself even when the others are stepped by hand. */
+  unattended?: boolean;
+}
+
+/** An application server: one process, which does one job at a time. */
+export class Worker {
+  /** It waits at each line to be stepped. */
+  held: boolean;
+  private station!: Station;
+  private main!: Thread;
+  private threads: Thread[] = [];
+  private readonly wires = new Map<number, Wire>();
+  private readonly lane: Lane;
+  /** The ops that this job has begun. */
+  private readonly seen = new Set<string>();
+  /** Tells a fault's own end from one that the learner has brought about since. */
+  private turn = 0;
+
+  /** Nothing that a worker without `duties` does is recorded: it serves the lab itself. */
+  constructor(
+    readonly scene: Scene,
+    readonly name: string,
+    private readonly duties: Duties | null,
+  ) {
+    this.held = scene.byHand && duties !== null && !duties.unattended;
+    this.lane = new Lane(scene.durationMs);
+    this.boot();
+  }
+
+  get crashed(): boolean {
+    return !this.station.alive;
+  }
+
+  get paused(): boolean {
+    return this.station.paused;
+  }
+
+  /** In the middle of a job. */
+  get busy(): boolean {
+    return !this.crashed && this.seen.size > 0;
+  }
+
+  /** By hand, a held worker need not wait for its next job. */
+  get eager(): boolean {
+    return this.scene.byHand && this.held;
+  }
+
+  after(ms: number, work: () => void): void {
+    this.station.at(this.scene.clock.now + Math.round(ms * 1000), work);
+  }
+
+  dial(port: number): Wire {
+    return this.scene.ground.dial(this.station, port);
+  }
+
+  /** The connection that its threads share. */
+  wire(port: number): Wire {
+    let wire = this.wires.get(port);
+    if (!wire || wire.closed) this.wires.set(port, (wire = this.dial(port)));
+    return wire;
+  }
+
+  spawn(task: Task, onEnd?: (failure: string | null) => void): Thread {
+    const thread = new Thread(this, task, undefined, onEnd);
+    this.threads = [...this.threads.filter(({ alive }) => alive), thread];
+    this.after(0, () => thread.alive && thread.start());
+    return thread;
+  }
+
+  /**
+   * Lets it run one line, and holds it. What this returns tells when that is over. A line that waits for somebody
+   * else is only begun, and is waited for by the next step.
+   */
+  step(): () => boolean {
+    this.turn++;
+    this.held = true;
+    const { main } = this;
+    const { progress } = main;
+    if (this.paused) this.thaw();
+    if (main.progress > progress) return () => true;
+    if (main.op?.kind === 'idle') return () => this.main.op?.kind !== 'idle' || this.crashed;
+    const onlyBegins = main.op?.blocks === true && !main.begun;
+    main.go();
+    return () => onlyBegins || main.progress > progress || !main.alive;
+  }
+
+  /** The whole process stops, as in a long garbage collection. */
+  pause(): void {
+    this.turn++;
+    this.station.pause();
+    this.befall('pause');
+  }
+
+  crash(): void {
+    this.turn++;
+    this.halt();
+    this.befall('crash');
+    for (const listener of this.scene.onCrash) listener(this.name);
+  }
+
+  /** Ends a pause or a crash. A worker that has suffered neither is no longer held. */
+  resume(): void {
+    this.turn++;
+    if (!this.scene.byHand || !(this.crashed || this.paused)) this.held = false;
+    if (this.crashed) {
+      this.befall('resume');
+      return this.boot();
+    }
+    if (this.paused) this.thaw();
+    if (!this.held) this.main.go();
+  }
+
+  halt(): void {
+    this.lane.close(this.scene.now);
+    this.station.kill();
+    for (const thread of this.threads.splice(0)) thread.stop();
+    this.main?.stop();
+    this.wires.clear();
+  }
+
+  began(thread: Thread, { kind, label }: Op): Step | null {
+    if (kind === 'idle' || !this.duties) return null;
+    const background = thread !== this.main;
+    if (!background) {
+      this.seen.add(label);
+      this.lane.open(kind, this.scene.now);
+    } else if (kind === 'wait') return null;
+    return this.scene.journal.add({ worker: this.name, kind, label, at: this.scene.now, background });
+  }
+
+  ended(thread: Thread, op: Op, step: Step | null, result: unknown): void {
+    if (!step || op.kind === 'idle') return;
+    if (thread === this.main) this.lane.close(this.scene.now);
+    else this.lane.add(op.kind, step.at, this.scene.now);
+    this.scene.journal.finish(step, result);
+    for (const listener of this.scene.onStep) listener(this.name, op.words ?? [], result);
+  }
+
+  failed(why: string): void {
+    if (this.duties) this.note('error', why);
+  }
+
+  frame(): WorkerFrame {
+    const { name, main, held, crashed, paused } = this;
+    const op = main.alive && main.op?.kind !== 'idle' ? main.op : null;
+    const active = held ? 'held' : op ? 'running' : 'idle';
+    return {
+      name,
+      state: !this.scene.running ? 'idle' : crashed ? 'crashed' : paused ? 'paused' : active,
+      doing: op?.label ?? null,
+      begun: main.begun,
+      line: this.scene.running ? main.line : null,
+      backgroundLines: this.threads.flatMap(({ alive, line }) => (alive && line !== null ? [line] : [])),
+      spans: this.lane.read(this.scene.now),
+    };
+  }
+
+  private boot(): void {
+    const { duties, name } = this;
+    this.station = this.scene.ground.network.station('app');
+    if (duties?.boot) this.spawn(duties.boot(name));
+    if (duties) this.employ(idle(0));
+  }
+
+  private employ(task: Task): void {
+    this.seen.clear();
+    this.main = new Thread(
+      this,
+      task,
+      (thread) => this.arrive(thread),
+      (failure) => this.employ(failure === null ? this.duties!.job(this.name) : idle(BACK_OFF_MS)),
+    );
+    this.main.start();
+  }
+
+  private arrive(thread: Thread): void {
+    const { kind, label } = thread.op!;
+    if (kind === 'idle') return thread.go();
+    if (this.held) return;
+    const { scene } = this;
+    const dice = scene.dice(`worker ${this.name}`);
+    const exposed = scene.open && !scene.byHand && this.seen.size > 0 && !this.seen.has(label);
+    const hazard = exposed ? this.duties!.hazards?.find(({ percent }) => dice.chance(percent)) : undefined;
+    const { progress } = thread;
+    const go = (): void => void (!this.held && thread.progress === progress && thread.go());
+    if (!hazard) return this.after(JITTER_MS * dice.fraction(), go);
+
+    const ms = dice.between(...hazard.ms);
+    if (hazard.mishap === 'stall') {
+      this.befall('stall', `${ms} ms`);
+      return this.after(ms, go);
+    }
+    this[hazard.mishap]();
+    const { turn } = this;
+    scene.after(ms, () => this.turn === turn && this.resume());
+  }
+
+  private thaw(): void {
+    const { op, begun } = this.main;
+    this.befall('resume');
+    if (begun && op && op.kind !== 'idle') this.lane.open(op.kind, this.scene.now);
+    this.station.resume();
+  }
+
+  private befall(kind: Mishap | 'resume', label = ''): void {
+    if (kind === 'resume') this.lane.close(this.scene.now);
+    else this.lane.open(kind, this.scene.now);
+    this.note(kind, label);
+  }
+
+  private note(kind: Step['kind'], label: string): void {
+    const { journal, now } = this.scene;
+    journal.finish(journal.add({ worker: this.name, kind, label, at: now, background: false }), undefined);
+  }
+}

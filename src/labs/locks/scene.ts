@@ -1,0 +1,70 @@
+import { say } from '../kit/lab';
+import { idle, spend, type Task } from '../kit/op';
+import type { Scene } from '../kit/scene';
+import { Section } from '../kit/section';
+import type { Job } from './app';
+
+/** Follows whose lock it is, from the replies. */
+function checkOwnership(scene: Scene): void {
+  let owner = '';
+  scene.onStep.push((worker, [command, script], reply) => {
+    const name = command === 'EVAL' ? script : command;
+    if (name === 'lock' ? reply === null : name?.startsWith('SET') && reply) owner = worker;
+    if ((name === 'DEL' || name === 'unlock') && reply === 1 && owner !== worker) {
+      const detail = say(`${worker} deleted ${owner}’s lock.`, `${worker} 删掉了 ${owner} 的锁。`);
+      scene.violate('stolen', worker, detail);
+    }
+  });
+  scene.onCrash.push((worker) => {
+    if (owner !== worker || scene.peek('lock')?.ttlMs !== null) return;
+    const detail = say(
+      `${worker} died, and its lock will never expire.`,
+      `${worker} 崩溃了，它的锁永远不会过期。`,
+    );
+    scene.violate('stuck', worker, detail);
+    owner = '?';
+  });
+  scene.facts = () => {
+    const lock = scene.peek('lock');
+    const left = lock?.ttlMs ? `${Math.ceil(lock.ttlMs / 1000)} s` : '∞';
+    return [
+      { label: say('Lock taken by', '锁属于'), value: lock ? owner : '–' },
+      { label: say('Lease left', '剩余租期'), value: lock ? left : '–' },
+    ];
+  };
+}
+
+export function stage(
+  scene: Scene,
+  code: { run: (job: Job) => Task },
+  controls: Record<'crashes' | 'slow' | 'pauses', number>,
+): void {
+  const section = new Section();
+  let jobs = 0;
+  checkOwnership(scene);
+
+  function* work(name: string, seconds: number): Task {
+    const [other] = section.inside;
+    if (other) {
+      const detail = say(`${name} and ${other} both hold the lock.`, `${name} 和 ${other} 同时持有锁。`);
+      scene.violate('overlap', name, detail);
+    }
+    yield* section.enter(
+      name,
+      spend('work', `work ${seconds} s`, seconds * 1000, () => scene.count('done')),
+    );
+  }
+
+  scene.hire(3, {
+    *job(name) {
+      const dice = scene.dice(`jobs ${name}`);
+      yield* idle(dice.between(1000, 6000));
+      const seconds = dice.chance(controls.slow) ? dice.between(33, 40) : dice.between(3, 7);
+      yield* code.run({ me: `${name}:${++jobs}`, work: () => work(name, seconds) });
+    },
+    hazards: [
+      { mishap: 'crash', percent: controls.crashes, ms: [5000, 10_000] },
+      { mishap: 'pause', percent: controls.pauses, ms: [35_000, 45_000] },
+    ],
+  });
+}

@@ -1,0 +1,95 @@
+import { Database } from '../kit/database';
+import { say } from '../kit/lab';
+import { idle, sleep, type Task } from '../kit/op';
+import { redis } from '../kit/redis';
+import type { Scene } from '../kit/scene';
+import { bloomAdd, type Item, type Removal, type Request } from './app';
+import { bloomFilter, CUCKOO_FILTER, showFilter } from './filters';
+
+const ITEMS = 100;
+/** The absent ids that are asked for again and again. */
+const FAVOURITES = [901, 902, 903, 904, 905, 906];
+const REQUESTS_PER_SECOND = 40;
+const ABSENT_PERCENT = 75;
+const PATIENCE_MS = 200;
+/** As long as a cached null lasts. */
+const MEMORY_MS = 30_000;
+
+type Parts = {
+  get: (request: Request) => Task<string | null>;
+  remove: (removal: Removal) => Task;
+  add?: (item: Item) => Task;
+};
+
+export function* stage(
+  scene: Scene,
+  code: Parts,
+  { fresh, bits: m, hashes: k }: Record<'fresh' | 'bits' | 'hashes', number>,
+): Task {
+  const rows = new Map(Array.from({ length: ITEMS }, (_, at) => [at + 1, `item-${at + 1}`]));
+  for (const [id, row] of rows) {
+    yield* redis('SET', `item:${id}`, row, 'EX', 600);
+    if (code.add) yield* code.add({ id, m, k });
+  }
+  let lastId: number | null = null;
+  if (code.add)
+    showFilter(scene, code.add === bloomAdd ? bloomFilter(m, k, ITEMS) : CUCKOO_FILTER, () => lastId);
+
+  const database = new Database(scene, 2, 100);
+  database.onQuery = (waitMs, worker) => {
+    scene.count('queries');
+    if (waitMs <= PATIENCE_MS) return;
+    const ms = Math.round(waitMs);
+    scene.violate('overload', worker, say(`A query queues for ${ms} ms.`, `一次查询要排队 ${ms} 毫秒。`));
+  };
+  /** When a request that had been to the database last came back empty-handed, by id. */
+  const missed = new Map<number, number>();
+
+  function* serve(name: string, id: number): Task {
+    const known = scene.now - (missed.get(id) ?? -Infinity) < MEMORY_MS;
+    let asked = false;
+    function* read(): Task<string | null> {
+      asked = true;
+      const row = yield* database.query(`SELECT item ${id}`, () => rows.get(id) ?? null);
+      if (row === null && id <= ITEMS) scene.count('deleted');
+      if (known) {
+        const detail = say(
+          `The database is asked again for absent item ${id}.`,
+          `不存在的商品 ${id} 又查了一次数据库。`,
+        );
+        scene.violate('repeated', name, detail);
+      }
+      return row;
+    }
+    lastId = id;
+    const row = yield* code.get({ id, m, k, db: { read } });
+    lastId = id;
+    if (row === null && asked && !known) missed.set(id, scene.now);
+    if (row === null && rows.has(id))
+      scene.violate(
+        'denied',
+        name,
+        say(`Item ${id} exists, but was refused.`, `商品 ${id} 明明存在，却被拒绝了。`),
+      );
+  }
+
+  const erase = (id: number): Task => database.query(`DELETE item ${id}`, () => void rows.delete(id));
+  const dice = scene.dice('requests');
+  const requests = scene.arrivals(scene.rate(REQUESTS_PER_SECOND), () => {
+    if (!dice.chance(ABSENT_PERCENT)) return dice.between(1, ITEMS);
+    return dice.chance(fresh) ? dice.between(1000, 999_999) : dice.pick(scene.byHand ? [901] : FAVOURITES);
+  });
+  scene.hire(scene.byHand ? 2 : 7, {
+    *job(name) {
+      yield* serve(name, yield* requests.job());
+    },
+  });
+  scene.hire(['Admin'], {
+    *job() {
+      yield* idle(500);
+      if (rows.size === 0) return yield* sleep(MEMORY_MS);
+      const id = scene.dice('removals').pick([...rows.keys()]);
+      yield* code.remove({ id, db: { delete: erase } });
+    },
+  });
+}

@@ -1,0 +1,65 @@
+import { charted, control, defineLab, say, sum, violation } from '../kit/lab';
+import * as app from './app';
+import { stage } from './scene';
+
+export const lab = defineLab(stage, {
+  title: say('Locks and failover', '锁与故障转移'),
+  problem: say(
+    'The primary grants a lock and dies before its replica hears. After the promotion there are two holders.',
+    '主节点刚发出锁就宕机，从节点还不知情。从节点升为主节点之后，就有了两个持锁者。',
+  ),
+  race: say(
+    'Type :isolate 6380, step A, type :powercut 6379 and :heal, wait 5 s and step B. Under Redlock, hold A for 10 s.',
+    '输入 :isolate 6380，让 A 走一步，输入 :powercut 6379 和 :heal，等 5 秒再让 B 走。在 Redlock 中，让 A 持锁停 10 秒。',
+  ),
+  seconds: 60,
+  controls: {
+    failures: control(say('Nodes that fail', '宕机的节点数'), [0, 1, 2, 3], 1),
+    pause: control(say('A pause lasts', '停顿时长'), [2, 12], 12, 's'),
+  },
+  counts: {
+    overlap: violation('Two holders', '同时持锁'),
+    lost: violation('Lost updates', '丢失更新'),
+    done: charted(sum('Deposits written', '写入的存款')),
+    fenced: sum('Writes fenced off', '被令牌挡下的写入'),
+  },
+  versions: {
+    replica: {
+      label: say('Primary and replica', '主从'),
+      about: say(
+        'Replication is asynchronous, so the promoted replica may never have seen the lock.',
+        '复制是异步的，升为主节点的从节点可能从没见过这把锁。',
+      ),
+      code: { run: app.single, monitor: app.monitor },
+      suffers: ['overlap', 'lost'],
+    },
+    redlock: {
+      label: say('Redlock', 'Redlock'),
+      about: say(
+        'Three of five independent nodes must agree. It outlives two failures, at five times the servers and commands.',
+        '五个独立节点中要有三个同意。它能承受两个节点宕机，代价是五倍的服务器和命令。',
+      ),
+      code: { run: app.redlock },
+      prevents: ['overlap', 'lost'],
+    },
+    pause: {
+      label: say('Redlock, with pauses', 'Redlock 遇到停顿'),
+      about: say(
+        'The same code, but a process may stand still for longer than its lease. It wakes up and writes.',
+        '代码不变，但进程可能停顿得比租期还久。它醒来之后照样写入。',
+      ),
+      code: { run: app.redlock },
+      suffers: ['overlap', 'lost'],
+    },
+    fencing: {
+      label: say('Fencing tokens', '防护令牌'),
+      about: say(
+        'With the same pauses there are still two holders, but the database refuses the older token. It has to check.',
+        '同样的停顿下仍会有两个持锁者，但数据库会拒绝较旧的令牌。前提是数据库愿意检查。',
+      ),
+      code: { run: app.fenced },
+      suffers: ['overlap'],
+      prevents: ['lost'],
+    },
+  },
+});

@@ -1,0 +1,112 @@
+import { Database } from '../kit/database';
+import { say } from '../kit/lab';
+import { idle, sleep, type Task } from '../kit/op';
+import { ask, command } from '../kit/redis';
+import type { Scene } from '../kit/scene';
+import type { Job, Pair } from './app';
+
+/** From the primary to its replica. */
+const LAG_MICROS = 20_000;
+/** The first node loses its power as the first lock after this is granted. */
+const FAULT_MS = 8000;
+/** The versions in which a holder stands still for longer than its lease. */
+const PAUSED = ['pause', 'fencing'];
+
+type Parts = { run: (job: Job) => Task; monitor?: (pair: Pair) => Task };
+
+function* addReplica({ ground }: Scene): Task<number> {
+  const { network, port } = ground;
+  const replica = ground.addNode({ replicaof: `127.0.0.1 ${port}` });
+  yield* ask(command('CONFIG', 'SET', 'repl-diskless-sync-delay', 0));
+  // A replica gets no writes until its first acknowledgement.
+  yield* ask(command('DEL', 'lock'));
+  do yield* sleep(100);
+  while (!(yield* ask<string>(command('INFO', 'replication'), replica)).includes('master_link_status:up'));
+  yield* sleep(1100);
+  network.links.set(network.siteOf(port), network.siteOf(replica), { delay: LAG_MICROS });
+  return replica;
+}
+
+export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 'pause', number>): Task {
+  const { ground } = scene;
+  const { network } = ground;
+  const { monitor } = code;
+  const others = monitor ? [yield* addReplica(scene)] : Array.from({ length: 4 }, () => ground.addNode());
+  const nodes = [ground.port, ...others];
+  scene.timeoutMs = 500;
+
+  let failed = scene.byHand;
+  const failNodes = (): void => {
+    failed = true;
+    for (const port of nodes.slice(0, monitor ? Math.min(1, controls.failures) : controls.failures)) {
+      // What has yet to reach the replica is lost with the machine.
+      if (monitor) network.links.cut(network.siteOf(port), network.siteOf(others[0]!));
+      ground.cutPower(port);
+    }
+  };
+
+  const database = new Database(scene, 4, 50);
+  const holders = new Set<string>();
+  let balance = 0;
+  let fence = 0;
+  const dbOf = (name: string): Job['db'] => ({
+    *read(token) {
+      const [other] = holders;
+      if (other) {
+        const detail = say(`${name} and ${other} both hold the lock.`, `${name} 和 ${other} 同时持有锁。`);
+        scene.violate('overlap', name, detail);
+      }
+      holders.add(name);
+      if (!failed && scene.now > FAULT_MS) scene.after(0, failNodes);
+      return yield* database.query(`SELECT balance${token ? `, token ${token}` : ''}`, () => {
+        fence = Math.max(fence, token ?? 0);
+        return balance;
+      });
+    },
+    *write(value, token) {
+      yield* database.query(`UPDATE balance = ${value}${token ? `, token ${token}` : ''}`, () => {
+        if (token !== undefined && token < fence) {
+          scene.count('fenced');
+          return 'refused';
+        }
+        if (value !== balance + 1) {
+          const detail = say(
+            `${name} writes ${value} over ${balance}.`,
+            `${name} 用 ${value} 覆盖了 ${balance}。`,
+          );
+          scene.violate('lost', name, detail);
+        }
+        scene.count('done');
+        balance = value;
+        return 'OK';
+      });
+      holders.delete(name);
+    },
+  });
+  scene.onCrash.push((name) => holders.delete(name));
+
+  let jobs = 0;
+  const pauseMs = controls.pause * 1000;
+  scene.hire(3, {
+    *job(name) {
+      yield* idle(scene.dice(`jobs ${name}`).between(200, 2000));
+      const random = (bound: number): number => scene.dice(`back-off ${name}`).below(bound);
+      yield* code.run({ me: `${name}:${++jobs}`, nodes, now: () => scene.now, random, db: dbOf(name) });
+    },
+    hazards: [
+      { mishap: 'pause', percent: PAUSED.includes(scene.choice.version) ? 12 : 0, ms: [pauseMs, pauseMs] },
+    ],
+  });
+  if (monitor) {
+    const redirect = (port: number): void => void (scene.primary = port);
+    const job = (): Task => monitor({ primary: scene.primary, replica: others[0]!, redirect });
+    scene.hire(['Monitor'], { job, unattended: true });
+  }
+  scene.facts = () => [
+    ...nodes.map((port) => ({
+      label: say(String(port), String(port)),
+      value: ground.server(port) ? (scene.peek('lock', port)?.text ?? '–') : '✕',
+    })),
+    { label: say('Balance', '余额'), value: String(balance) },
+  ];
+}
