@@ -1,5 +1,6 @@
 import { defineConfig, type Plugin } from 'vite';
 import { readLuaBinary } from './src/cli/lua-binary.ts';
+import { labSource } from './src/labs/kit/plugin.ts';
 
 const embedLua: Plugin = {
   name: 'embed-lua',
@@ -13,7 +14,7 @@ const embedLua: Plugin = {
 // One file with its dependencies inside, so that the installed package needs nothing but Node.
 export default defineConfig({
   publicDir: false,
-  plugins: [embedLua],
+  plugins: [embedLua, labSource()],
   ssr: { noExternal: true },
   build: {
     ssr: 'src/cli/main.ts',

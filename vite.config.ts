@@ -4,6 +4,7 @@ import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import { CONTENT_SECURITY_POLICY } from './src/cli/policy.ts';
+import { labSource } from './src/labs/kit/plugin.ts';
 import { lessonFrontMatter } from './src/lessons/front-matter-plugin.ts';
 
 /** Only in the built page: the development server injects scripts of its own. */
@@ -51,7 +52,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative URLs let the built folder run under any sub-path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, leanFonts, offline],
+  plugins: [react(), labSource(), contentSecurityPolicy, leanFonts, offline],
   build: {
     outDir: 'dist/app',
     target: 'es2023',
@@ -64,7 +65,7 @@ export default defineConfig({
   },
   worker: {
     format: 'es',
-    plugins: () => [lessonFrontMatter()],
+    plugins: () => [lessonFrontMatter(), labSource()],
     // A lazy chunk that imported the worker's entry could run it a second time, so what they share is kept apart.
     rolldownOptions: {
       output: {
