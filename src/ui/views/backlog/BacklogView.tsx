@@ -1,0 +1,78 @@
+import { type ReactNode, useCallback } from 'react';
+import { useLanguage } from '../../text/language';
+import type { OverviewProps } from '../../topology/views';
+import { Canvas } from '../canvas/Canvas';
+import chrome from '../chrome/chrome.module.css';
+import { byteSize, count } from '../drawing/format';
+import { enclose, type Room } from '../drawing/shapes';
+import styles from './backlog.module.css';
+import { layoutBacklog } from './layout';
+import { sourceFor, sourcesIn } from './places';
+import { backlogText } from './text';
+import { Tries } from './Tries';
+
+export function BacklogView({
+  frame,
+  event,
+  node,
+  live,
+  details,
+  onChoose,
+  onRun,
+}: OverviewProps): ReactNode {
+  const language = useLanguage((state) => state.language);
+  const text = backlogText[language];
+  // Stepping through the past shows whichever master is deciding.
+  const decided = !live && (event?.kind === 'repl.full' || event?.kind === 'repl.partial') ? event : null;
+  const source = sourceFor(frame, decided?.site ?? node);
+  const replica = decided ? String(decided.vars.replica) : node;
+  const layout = useCallback(
+    (room: Room) =>
+      source ? layoutBacklog(frame, source, replica, { ...room, language, details }) : enclose([], []),
+    [frame, source, replica, language, details],
+  );
+  if (!source) return <p className="absent">{text.nobody}</p>;
+  const { backlog, offset } = source.replication;
+  const sources = sourcesIn(frame);
+  return (
+    <div className={chrome.frame} data-view="backlog" data-source={source.port}>
+      <div className={chrome.view}>
+        <div className={chrome.row}>
+          <h2 className={chrome.title}>
+            {sources.length > 1 ? text.title : `${text.title} · ${source.port}`}
+          </h2>
+          {sources.length > 1 && (
+            <select
+              className="field"
+              aria-label={text.source}
+              value={source.site}
+              onChange={({ target }) => onChoose(target.value)}
+            >
+              {sources.map(({ site }) => (
+                <option key={site}>{site}</option>
+              ))}
+            </select>
+          )}
+          <p className={`${chrome.facts} ${styles.facts}`}>
+            <span>{text.offset(count(offset))}</span>
+            {backlog && <span>{text.holds(byteSize(backlog.length), byteSize(backlog.size))}</span>}
+            {(source.state === 'down' || source.state === 'off') && (
+              <span className={chrome.alarming}>{text.stopped}</span>
+            )}
+          </p>
+          <Tries frame={frame} source={source} onRun={onRun} />
+        </div>
+        <Canvas layout={layout} scene={source.site} steady={false} label={`${text.title} ${source.port}`}>
+          <ul className={chrome.legend}>
+            {Object.entries(text.legend).map(([part, name]) => (
+              <li key={part}>
+                <i className={styles.swatch} data-part={part} />
+                {name}
+              </li>
+            ))}
+          </ul>
+        </Canvas>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,1 @@
+export { BacklogView as View } from './BacklogView';
