@@ -2,6 +2,7 @@
 import { term } from './definition';
 import { DISK_TERMS } from './disk-terms';
 import { MEMORY_TERMS } from './memory-terms';
+import { SENTINEL_TERMS } from './sentinel-terms';
 
 export const TERMS = {
   robj: term(
@@ -434,6 +435,7 @@ export const TERMS = {
   ),
   ...MEMORY_TERMS,
   ...DISK_TERMS,
+  ...SENTINEL_TERMS,
 };
 
 export type TermId = keyof typeof TERMS;
