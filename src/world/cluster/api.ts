@@ -3,8 +3,8 @@
 export interface SlotsQuery {
   /** The slot whose keys are wanted. */
   slot: number | null;
-  /** A key as it is typed, to be hashed. */
-  key: string;
+  /** A key to be hashed. Null stands for the last one that the console used. */
+  key: string | null;
 }
 
 /** Both ends are included. */
@@ -65,8 +65,9 @@ export interface Journey {
   client: number | string;
   command: string;
   key: string;
-  /** As it stood at the first answer. */
+  /** The slot as it stood at the first answer, and all slots as the node that gave it believed them to be. */
   slot: SlotFrame;
+  map: OwnedRange[];
   /** The cache before the first answer. */
   cache: OwnedRange[] | null;
   hops: Hop[];
@@ -81,6 +82,8 @@ export interface ToolStep {
   command: string;
   reply: string;
   failed: boolean;
+  /** The node at the slot's other end or, for `node`, its new owner. */
+  peer: number | null;
   /** How many keys it listed or moved. */
   keys: number;
   /** Null if its kind is `other`. */

@@ -73,7 +73,7 @@ export class ClusterClient {
 
     const before = cache.ranges;
     if (redirect?.kind === 'MOVED') cache.set(redirect.slot, redirect.port);
-    journeys.note(errand, { port, asking, result }, [before, cache.ranges]);
+    journeys.note(errand, { port, asking, first: errand.attempts === 1, result }, [before, cache.ranges]);
     // Slots seldom move alone, and a master that is silent may have been replaced.
     if (redirect?.kind === 'MOVED') this.refresh(redirect.port);
     else if (result.type === 'failure' || code === 'CLUSTERDOWN') this.refresh();

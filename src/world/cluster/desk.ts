@@ -2,7 +2,7 @@
 import { keySlot } from '../../engine/cluster/key-slot';
 import { keysOf } from '../../engine/commands/specs/keys';
 import { COMMANDS } from '../../engine/commands/table';
-import { foldCase } from '../../engine/data/bytes';
+import { bytes, encodeUtf8, foldCase } from '../../engine/data/bytes';
 import { frameCluster } from '../../engine/inspect/cluster-frame';
 import type { Clock } from '../../engine/machine/clock';
 import type { Network } from '../../engine/machine/network';
@@ -43,6 +43,7 @@ export class ClusterDesk {
   private readonly trips = new Map<number, Trip>();
   private readonly random: Random;
   private logbook: Logbook | null = null;
+  private lastKey = bytes('user:1001');
 
   constructor(private readonly around: Surroundings) {
     this.journeys = new Journeys(around.clock, around.servers);
@@ -93,12 +94,14 @@ export class ClusterDesk {
     if (first) {
       const spec = COMMANDS.get(foldCase(request[0]!))?.spec;
       const [key] = spec ? keysOf(spec, request) : [];
+      const hashed = foldCase(bytes(request.slice(0, 2).join(' '))) === 'cluster keyslot';
+      this.lastKey = (hashed ? request[2] : key) ?? this.lastKey;
       if (key === undefined) return void this.trips.delete(tab);
       this.trips.set(tab, { client: tab, key, slot: keySlot(key), request, journey: null });
     }
     const trip = this.trips.get(tab);
     const asking = trip?.journey?.hops.at(-1)?.outcome === 'ASK';
-    if (trip) this.journeys.note(trip, { port, asking, result: reply }, null);
+    if (trip) this.journeys.note(trip, { port, asking, first, result: reply }, null);
   }
 
   frame({ slot, key }: SlotsQuery): SlotsFrame {
@@ -110,7 +113,7 @@ export class ClusterDesk {
       ...frameLoad(servers),
       slot: slot === null ? null : frameSlot(servers, slot),
       open: frameOpenSlot(servers),
-      hash: frameHash(key),
+      hash: frameHash(key === null ? this.lastKey : encodeUtf8(key)),
       caches,
       journeys: this.journeys.latest,
       record: this.logbook?.record ?? null,

@@ -4,7 +4,7 @@ import type { Clock } from '../../engine/machine/clock';
 import type { Request } from '../connection';
 import type { Result } from '../network/wire';
 import type { Hop, Journey, OwnedRange } from './api';
-import { briefReply, briefRequest, frameSlot, type Servers } from './look';
+import { briefReply, briefRequest, frameMap, frameSlot, type Servers } from './look';
 import { redirectIn } from './redirect';
 
 /** A request under way. `journey` is null until it has had an answer worth drawing. */
@@ -19,22 +19,24 @@ export interface Trip {
 interface Answer {
   port: number;
   asking: boolean;
+  first: boolean;
   result: Result;
 }
 
 /** How many of the console's requests are kept. */
 const TYPED = 8;
-/** An application's requests that need no redirect are all alike, so one in this long will do. */
+/** An application's requests are much alike, so one of each outcome in this long will do. */
 const SAMPLE_MICROS = 1_000_000;
 
+function outcomeOf(result: Result): Hop['outcome'] {
+  if (result.type !== 'error') return result.type === 'failure' ? 'lost' : 'reply';
+  return redirectIn(result)?.kind ?? (result.text.startsWith('TRYAGAIN') ? 'TRYAGAIN' : 'error');
+}
+
 function hopOf({ port, asking, result }: Answer, cache: Hop['cache']): Hop {
-  const hop = { port, asking, cache, to: null };
-  if (result.type === 'failure') return { ...hop, outcome: 'lost', reply: '' };
-  const reply = briefReply(result);
-  const redirect = redirectIn(result);
-  if (redirect) return { ...hop, outcome: redirect.kind, to: redirect.port, reply };
-  if (result.type !== 'error') return { ...hop, outcome: 'reply', reply };
-  return { ...hop, outcome: result.text.startsWith('TRYAGAIN') ? 'TRYAGAIN' : 'error', reply };
+  const hop = { port, asking, cache, outcome: outcomeOf(result) };
+  if (result.type === 'failure') return { ...hop, to: null, reply: '' };
+  return { ...hop, to: redirectIn(result)?.port ?? null, reply: briefReply(result) };
 }
 
 /** The paths that requests have lately taken. */
@@ -55,7 +57,7 @@ export class Journeys {
 
   /** `caches`: the client's, before and after this answer. */
   note(trip: Trip, answer: Answer, caches: [OwnedRange[], OwnedRange[]] | null): void {
-    if (!trip.journey && caches && this.isRoutine(answer.result)) return;
+    if (!trip.journey && (!answer.first || (caches && this.isRoutine(answer.result)))) return;
     const hop = hopOf(answer, caches?.[1] ?? null);
     if (trip.journey) return void trip.journey.hops.push(hop);
     trip.journey = {
@@ -65,6 +67,7 @@ export class Journeys {
       command: briefRequest(trip.request),
       key: label(trip.key),
       slot: frameSlot(this.servers, trip.slot),
+      map: frameMap(this.servers, answer.port),
       cache: caches?.[0] ?? null,
       hops: [hop],
     };
@@ -72,8 +75,8 @@ export class Journeys {
     else if (this.typed.push(trip.journey) > TYPED) this.typed.shift();
   }
 
-  private isRoutine({ type }: Result): boolean {
-    const last = type === 'error' ? undefined : this.sampled.get(type === 'failure' ? 'lost' : 'reply');
+  private isRoutine(result: Result): boolean {
+    const last = this.sampled.get(outcomeOf(result));
     return last !== undefined && this.clock.now - last.at < SAMPLE_MICROS;
   }
 }

@@ -1,6 +1,7 @@
 /** The commands of one tool, each with the slot that it left behind, so that a migration can be stepped. */
 import { keySlot, SLOTS } from '../../engine/cluster/key-slot';
 import { foldCase } from '../../engine/data/bytes';
+import { slotState } from '../../engine/inspect/cluster-frame';
 import type { Request } from '../connection';
 import type { ToolRecord, ToolStep } from './api';
 import { briefReply, briefRequest, frameSlot, type Servers } from './look';
@@ -31,6 +32,12 @@ export function subjectOf(request: Request, heard: Heard): Subject | null {
   return kind ? { kind, slot, keys: 0 } : null;
 }
 
+function peerOf(servers: Servers, port: number, { kind, slot }: Subject): number | null {
+  const server = servers().get(port);
+  const state = server && slotState(server, slot);
+  return (kind === 'node' ? state?.owner : (state?.migratingTo ?? state?.importingFrom)) ?? null;
+}
+
 export class Logbook {
   readonly record: ToolRecord;
   private count = 0;
@@ -59,6 +66,7 @@ export class Logbook {
       command: briefRequest(request),
       reply: briefReply(heard),
       failed: failed(heard),
+      peer: subject && peerOf(this.servers, port, subject),
       keys: subject?.keys ?? 0,
       slot: subject && frameSlot(this.servers, subject.slot, earlier),
       skipped,

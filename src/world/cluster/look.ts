@@ -1,11 +1,11 @@
 /** Turns the nodes' slots, and what is said about them, into plain data. Looking changes nothing. */
 import { crc16, hashTag, keySlot, SLOTS } from '../../engine/cluster/key-slot';
-import { bytes, encodeUtf8 } from '../../engine/data/bytes';
+import { type Bytes, bytes } from '../../engine/data/bytes';
 import { asArgument, label, quote } from '../../engine/data/display';
 import { frameCluster, slotKeys, slotLoad, slotState } from '../../engine/inspect/cluster-frame';
 import type { Server } from '../../engine/server/server';
 import type { Request } from '../connection';
-import type { Holder, KeyHash, SlotFrame, SlotsFrame } from './api';
+import type { Holder, KeyHash, OwnedRange, SlotFrame, SlotsFrame } from './api';
 import type { Heard } from './tools/conversation';
 
 /** The running nodes, by port. */
@@ -16,7 +16,7 @@ const WORDS_SHOWN = 10;
 const BYTES_SHOWN = 48;
 
 function mastersOf(servers: Servers): [number, Server][] {
-  return [...servers()].filter(([, server]) => server.cluster?.members.myself.role === 'master');
+  return [...servers()].filter(([, server]) => server.cluster?.myself.role === 'master');
 }
 
 /** `also`: ports to list even if they have no part in the slot. */
@@ -29,6 +29,12 @@ export function frameSlot(servers: Servers, slot: number, also: readonly number[
       holders.push({ port, owner, migratingTo, importingFrom, ...keys });
   }
   return { slot, holders };
+}
+
+export function frameMap(servers: Servers, port: number): OwnedRange[] {
+  const server = servers().get(port);
+  const nodes = (server && frameCluster(server)?.nodes) ?? [];
+  return nodes.flatMap((node) => node.slots.map(([first, last]) => ({ first, last, port: node.port })));
 }
 
 export function frameOpenSlot(servers: Servers): SlotFrame | null {
@@ -52,8 +58,7 @@ export function frameLoad(servers: Servers): Pick<SlotsFrame, 'keys' | 'requests
   return { keys, requests };
 }
 
-export function frameHash(typed: string): KeyHash {
-  const key = encodeUtf8(typed);
+export function frameHash(key: Bytes): KeyHash {
   const tag = hashTag(key);
   const { start, end } = tag ?? { start: 0, end: key.length };
   const hashed = bytes(key.slice(start, end));

@@ -55,7 +55,7 @@ export const TOOLS = {
     say(`The running nodes are on ports ${ports.join(', ')}.`, `正在运行的节点端口：${ports.join('、')}。`),
   tryFix: (port: number): Localized =>
     say(
-      `If a migration was cut short, this finishes it: redis-cli --cluster fix 127.0.0.1:${port}`,
+      `If a migration was cut short, this mends it: redis-cli --cluster fix 127.0.0.1:${port}`,
       `如果有迁移被中途打断，可以这样收尾：redis-cli --cluster fix 127.0.0.1:${port}`,
     ),
   neverJoined: say(

@@ -1,0 +1,220 @@
+import { Maximize, Minus, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { NodeFrame } from '../../../../world/api';
+import type { OwnedRange, SlotsFrame } from '../../../../world/cluster/api';
+import { useText } from '../../../text/language';
+import type { OverviewProps } from '../../../topology/views';
+import { canvasText } from '../../canvas/text';
+import chrome from '../../chrome/chrome.module.css';
+import { sum } from '../../drawing/shapes';
+import { moveLine } from '../lines';
+import { beliefOf, hueOf, ownerIn, sizeOf, SLOTS } from '../owners';
+import styles from '../slots.module.css';
+import { type Span, useSlots } from '../store';
+import { slotsText } from '../text';
+import { CLOSEST, parseSpan, total, WHOLE, type Window, windowAt, zoomed } from './layout';
+import { Masters } from './Masters';
+import { Rows } from './Rows';
+
+const COLOURINGS = ['owner', 'keys', 'requests'] as const;
+
+const percent = (slots: number): string => `${(100 * slots) / SLOTS}%`;
+
+/** What the chosen slots hold. */
+function Chosen({ ranges, slots }: { ranges: readonly OwnedRange[]; slots: SlotsFrame | null }): ReactNode {
+  const text = useText(slotsText).map;
+  const selection = useSlots((state) => state.selection);
+  if (!selection) return text.invite;
+  if (sizeOf(selection) > 1 || slots?.slot?.slot !== selection.first)
+    return text.chosen(sizeOf(selection), slots && total(slots.keys, selection));
+  const { slot, holders } = slots.slot;
+  const keys = holders.flatMap((holder) => holder.keys);
+  const all = sum(holders.map((holder) => holder.total));
+  return (
+    <>
+      {text.slot(slot, ownerIn(ranges, slot))} {all > 0 ? text.keys(all) : text.noKeys}
+      {keys.map((key, index) => (
+        <code key={index}>{key}</code>
+      ))}
+    </>
+  );
+}
+
+/** The keyboard's way to choose slots. */
+function SpanField({ onChoose }: { onChoose: (span: Span) => void }): ReactNode {
+  const text = useText(slotsText).map;
+  const selection = useSlots((state) => state.selection);
+  const [typed, setTyped] = useState<string | null>(null);
+  const chosen = selection ? [...new Set([selection.first, selection.last])].join('-') : '';
+  return (
+    <label title={text.rangeHint}>
+      {text.range}
+      <input
+        className={`field ${styles.span}`}
+        placeholder="0-999"
+        value={typed ?? chosen}
+        aria-invalid={Boolean(typed) && !selection}
+        onBlur={() => setTyped(null)}
+        onChange={({ target }) => {
+          const span = parseSpan(target.value);
+          setTyped(target.value);
+          useSlots.setState({ selection: span });
+          if (span) onChoose(span);
+        }}
+      />
+    </label>
+  );
+}
+
+/** All the slots in a thin strip, with a frame around those in view. */
+function Overview(props: {
+  ranges: readonly OwnedRange[];
+  window: Window;
+  onGo: (slot: number) => void;
+}): ReactNode {
+  const { ranges, window, onGo } = props;
+  return (
+    <div
+      className={styles.overview}
+      title={useText(slotsText).map.overview}
+      onPointerDown={({ clientX, currentTarget }) => {
+        const { left, width } = currentTarget.getBoundingClientRect();
+        onGo(((clientX - left) / width) * SLOTS);
+      }}
+    >
+      {ranges.map((range) => (
+        <i
+          key={range.first}
+          data-hue={hueOf(range.port)}
+          style={{ left: percent(range.first), width: percent(sizeOf(range)) }}
+        />
+      ))}
+      <b style={{ left: percent(window.first), width: percent(window.size) }} />
+    </div>
+  );
+}
+
+export function SlotMap({
+  frame,
+  live,
+  believer,
+  onChoose,
+  onRun,
+}: OverviewProps & { believer: NodeFrame }): ReactNode {
+  const text = useText(slotsText).map;
+  const zoomText = useText(canvasText);
+  const selection = useSlots((state) => state.selection);
+  // Counts and caches are known only of the present.
+  const slots = useSlots((state) => (live ? state.slots : null));
+  const [window, setWindow] = useState(WHOLE);
+  const [colouring, setColouring] = useState<(typeof COLOURINGS)[number]>('owner');
+  const [client, setClient] = useState<string | null>(null);
+  const [slowly, setSlowly] = useState(false);
+  const [over, setOver] = useState<number | null>(null);
+
+  const members = frame.nodes.filter(({ cluster }) => cluster);
+  const cache = slots?.caches.find((each) => each.client === client);
+  const ranges = cache?.ranges ?? beliefOf(believer);
+  const known = believer.cluster!.nodes.filter(({ role, port }) => role === 'master' && port > 0);
+  const masters = [...new Set([...known, ...ranges].map(({ port }) => port))].sort((a, b) => a - b);
+  const running = members.filter(({ state }) => state === 'up').map(({ cluster }) => cluster!);
+  const open = new Set(
+    running.flatMap(({ migrating, importing }) => [...migrating, ...importing]).map(({ slot }) => slot),
+  );
+  const middle = selection ? (selection.first + selection.last) / 2 : window.first + window.size * 0.49;
+
+  function move(port: number): void {
+    if (!selection) return;
+    onRun(moveLine(selection, port, slowly ? { keys: slots ? total(slots.keys, selection) : 0 } : null));
+    useSlots.setState({ selection: null });
+  }
+
+  function onCarry(port: number | null, dropped: boolean): void {
+    setOver(dropped ? null : port);
+    if (dropped && port !== null) move(port);
+  }
+
+  function onBelieve(value: string): void {
+    const isNode = members.some(({ site }) => site === value);
+    setClient(isNode ? null : value);
+    if (isNode) onChoose(value);
+  }
+
+  const zoomButtons = [
+    { label: zoomText.zoomOut, Icon: Minus, to: zoomed(window, -1, middle), done: window.size === SLOTS },
+    { label: zoomText.zoomIn, Icon: Plus, to: zoomed(window, 1, middle), done: window.size === CLOSEST },
+    { label: zoomText.reset, Icon: Maximize, to: WHOLE, done: window.size === SLOTS },
+  ];
+  return (
+    <>
+      <div className={`${chrome.row} ${styles.controls}`}>
+        <label>
+          {text.believer}
+          <select
+            className="field"
+            value={cache?.client ?? believer.site}
+            onChange={({ target }) => onBelieve(target.value)}
+          >
+            {members.map(({ site }) => (
+              <option key={site}>{site}</option>
+            ))}
+            {slots?.caches.map((each, index) => (
+              <option key={index} value={each.client}>
+                {text.cacheOf(each.client)}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          {text.colouring}
+          <select
+            className="field"
+            disabled={!live}
+            value={live ? colouring : 'owner'}
+            onChange={({ target }) => setColouring(COLOURINGS[target.selectedIndex]!)}
+          >
+            {COLOURINGS.map((name) => (
+              <option key={name} value={name}>
+                {text.colourings[name]}
+              </option>
+            ))}
+          </select>
+        </label>
+        <SpanField onChoose={({ first }) => setWindow(windowAt(first, window.size))} />
+        <label title={text.slowlyHint}>
+          <input type="checkbox" checked={slowly} onChange={({ target }) => setSlowly(target.checked)} />
+          {text.slowly}
+        </label>
+      </div>
+      {window.size < SLOTS && (
+        <Overview {...{ ranges, window }} onGo={(slot) => setWindow(windowAt(slot, window.size))} />
+      )}
+      <Rows
+        {...{ window, ranges, onCarry }}
+        counts={slots && colouring !== 'owner' ? slots[colouring] : null}
+        open={[...open]}
+        onZoom={(by, slot) => setWindow(zoomed(window, by, slot))}
+      />
+      <Masters nodes={frame.nodes} {...{ masters, ranges, over }} onMove={move} />
+      <div className={chrome.bar}>
+        <p className={styles.contents} role="status">
+          <Chosen {...{ ranges, slots }} />
+        </p>
+        <span className={chrome.zoom}>
+          {zoomButtons.map(({ label, Icon, to, done }) => (
+            <button
+              key={label}
+              type="button"
+              title={label}
+              aria-label={label}
+              disabled={done}
+              onClick={() => setWindow(to)}
+            >
+              <Icon size="1.1em" />
+            </button>
+          ))}
+        </span>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,136 @@
+/** One request's path: the nodes that it met, what each answered, and what the client remembers of that. */
+import type { Hop, Journey } from '../../../world/cluster/api';
+import { cutEnd, textWidth } from '../drawing/measure';
+import {
+  box,
+  caption,
+  clamp,
+  type Drawing,
+  enclose,
+  type Link,
+  type Options,
+  type Rect,
+  type Span,
+  type Tone,
+} from '../drawing/shapes';
+import { slotBar, slotMarker } from './bar';
+import { hueOf } from './owners';
+import { slotsText } from './text';
+
+/** With more masters than this, only those that matter to the request are drawn. */
+const MOST_NODES = 4;
+/** Of a longer path, the last so many hops are drawn. */
+const MOST_HOPS = 3;
+const NODE = { y: 62, width: 112, height: 40 };
+const CLIENT = { y: 196, height: 36 };
+
+function portsOf({ map, hops, slot }: Journey): number[] {
+  const involved = [
+    ...hops.flatMap(({ port, to }) => [port, to ?? port]),
+    ...slot.holders.map(({ port }) => port),
+  ];
+  const all = new Set([...involved, ...map.map(({ port }) => port)]);
+  return [...(all.size <= MOST_NODES ? all : new Set(involved))].sort((a, b) => a - b);
+}
+
+function toneOf({ outcome }: Hop): Tone {
+  if (outcome === 'reply') return 'new';
+  return outcome === 'error' || outcome === 'lost' ? 'removed' : 'visited';
+}
+
+/** At step 0 nothing has been sent. Each further step is one answer. */
+export function layoutRequest(journey: Journey, step: number, options: Options): Drawing {
+  const text = slotsText[options.language].request;
+  const { slot, holders } = journey.slot;
+  const ports = portsOf(journey);
+  const width = Math.max(clamp(options.width, 660, 820), ports.length * (NODE.width + 12));
+  const bar = { x: 0, y: 20, width, height: 26 };
+  const items = [...slotBar('map', journey.map, bar), slotMarker('marker', slot, bar)];
+  const links: Link[] = [];
+
+  const middleOf = (port: number): number => ((ports.indexOf(port) + 0.5) / ports.length) * width;
+  for (const port of ports) {
+    const holder = holders.find((each) => each.port === port);
+    const lines: Span[][] = [[{ text: String(port), font: 'strong' }]];
+    if (holder) lines.push([{ text: text.holds(holder.total), font: 'note' }]);
+    const node = box(`node ${port}`, { ...NODE, x: middleOf(port) - NODE.width / 2 }, 'plain', lines);
+    items.push({ ...node, data: { node: port, hue: hueOf(port) } });
+
+    const to = holder?.migratingTo;
+    if (!to || !ports.includes(to)) continue;
+    const way = Math.sign(to - port) * (NODE.width / 2 + 3);
+    const beside = Math.abs(ports.indexOf(to) - ports.indexOf(port)) === 1;
+    const [from, end, level, above] = [middleOf(port), middleOf(to), NODE.y + NODE.height / 2, NODE.y - 7];
+    links.push({
+      id: 'migration',
+      points: beside
+        ? [
+            [from + way, level],
+            [end - way, level],
+          ]
+        : [
+            [from, NODE.y],
+            [from, above],
+            [end, above],
+            [end, NODE.y],
+          ],
+      tone: 'visited',
+      dashed: true,
+      label: beside && Math.abs(end - from) > NODE.width + 70 ? 'MIGRATING' : undefined,
+    });
+  }
+
+  const command = cutEnd(journey.command, 260, 'code');
+  const clientWidth = Math.max(150, textWidth(command, 'code') + 20);
+  const client = box('client', { ...CLIENT, x: (width - clientWidth) / 2, width: clientWidth }, 'plain', [
+    [{ text: text.client(journey.client), font: 'title' }],
+    [{ text: command, font: 'code' }],
+  ]);
+  items.push({ ...client, title: journey.command });
+
+  const skipped = Math.max(0, step - MOST_HOPS);
+  const drawn = Math.min(journey.hops.length, MOST_HOPS);
+  journey.hops.slice(skipped, step).forEach((hop, row) => {
+    const number = skipped + row + 1;
+    const aside = (row - (drawn - 1) / 2) * 14;
+    const [from, to] = [
+      width / 2 + (middleOf(hop.port) - width / 2) * 0.15 + aside,
+      middleOf(hop.port) + aside,
+    ];
+    const [low, high] = [CLIENT.y, NODE.y + NODE.height + 2];
+    const tone = toneOf(hop);
+    links.push({
+      id: `hop ${number}`,
+      points: [
+        [from, low],
+        [to, high],
+      ],
+      tone,
+      dashed: hop.outcome === 'lost',
+    });
+
+    const answer = hop.to ? `${hop.outcome} ${slot} → ${hop.to}` : hop.reply || text.silence;
+    const words = cutEnd(`${number} ${hop.asking ? 'ASKING · ' : ''}${answer}`, 250, 'code');
+    const along = (row + 0.9) / (drawn + 0.9);
+    const size = textWidth(words, 'code') + 14;
+    const x = clamp(from + (to - from) * along - size / 2, 0, width - size);
+    const label = box(
+      `answer ${number}`,
+      { x, y: low + (high - low) * along - 10, width: size, height: 20 },
+      tone,
+      [[{ text: words, font: 'code', tone }]],
+    );
+    items.push({ ...label, title: hop.reply, data: { hop: number, outcome: hop.outcome, port: hop.port } });
+  });
+
+  const cache = journey.hops[step - 1]?.cache ?? journey.cache;
+  const top = CLIENT.y + CLIENT.height;
+  if (!cache) return enclose(items, links, { width, height: top + 2 });
+  const cacheBar: Rect = { x: 0, y: top + 8, width, height: 22 };
+  items.push(
+    caption('cache name', 0, top - 10, [{ text: text.cache, font: 'note' }]),
+    ...slotBar('cache', cache, cacheBar),
+    slotMarker('cache marker', slot, cacheBar, false),
+  );
+  return enclose(items, links, { width });
+}
