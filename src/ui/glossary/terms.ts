@@ -1,6 +1,7 @@
 /** The words that explain themselves. Every explanation holds for Redis 7.0 on a 64-bit machine. */
 import { term } from './definition';
 import { DISK_TERMS } from './disk-terms';
+import { GOSSIP_TERMS } from './gossip-terms';
 import { MEMORY_TERMS } from './memory-terms';
 import { SENTINEL_TERMS } from './sentinel-terms';
 
@@ -433,6 +434,7 @@ export const TERMS = {
       '用 52 个二进制位表示一个位置，各位轮流把经度或纬度二分。它就是成员在有序集合里的分值，所以同一格里的位置对应一段连续的分值。',
     ],
   ),
+  ...GOSSIP_TERMS,
   ...MEMORY_TERMS,
   ...DISK_TERMS,
   ...SENTINEL_TERMS,
