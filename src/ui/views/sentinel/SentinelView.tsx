@@ -1,0 +1,78 @@
+import { type ReactNode, useCallback, useMemo, useState } from 'react';
+import { Term } from '../../glossary/Term';
+import { useLanguage, useText } from '../../text/language';
+import type { OverviewProps } from '../../topology/views';
+import { Canvas } from '../canvas/Canvas';
+import chrome from '../chrome/chrome.module.css';
+import type { Room } from '../drawing/shapes';
+import { type Scene, layoutSentinels } from './layout';
+import { sentinelText } from './text';
+import { focusOf, masterNames, watchersOf } from './watchers';
+
+function Beliefs({ scene }: { scene: Scene }): ReactNode {
+  const text = useText(sentinelText);
+  const language = useLanguage((state) => state.language);
+  const layout = useCallback(
+    (room: Room) => layoutSentinels(scene, { ...room, language, details: false }),
+    [scene, language],
+  );
+  const { length } = scene.watchers;
+  return (
+    <Canvas layout={layout} scene={String(length)} steady label={text.diagram(length)}>
+      <span className={chrome.facts}>{text.hint}</span>
+    </Canvas>
+  );
+}
+
+export function SentinelView({ frame, node, onChoose, onRun }: OverviewProps): ReactNode {
+  const text = useText(sentinelText);
+  const [wanted, setWanted] = useState('');
+  const names = masterNames(frame);
+  const name = names.includes(wanted) ? wanted : (names[0] ?? '');
+  const scene = useMemo(() => {
+    const watchers = watchersOf(frame, name);
+    const focus = focusOf(watchers, node);
+    return focus && { at: frame.at, watchers, focus, onChoose };
+  }, [frame, name, node, onChoose]);
+
+  if (!scene)
+    return (
+      <div className="invitation" data-view="sentinel">
+        <h2>{text.emptyTitle}</h2>
+        <p>{text.emptyBody}</p>
+      </div>
+    );
+  const { announced, majority, peers, quorum } = scene.focus.belief!;
+  const running = frame.nodes.some(({ port, state }) => port === announced && state === 'up');
+  return (
+    <div className={chrome.frame} data-view="sentinel">
+      <div className={chrome.view}>
+        <div className={chrome.row}>
+          {names.length === 1 ? (
+            <h2 className={chrome.title}>
+              <code>{name}</code>
+            </h2>
+          ) : (
+            <select aria-label={text.master} value={name} onChange={(event) => setWanted(event.target.value)}>
+              {names.map((each) => (
+                <option key={each}>{each}</option>
+              ))}
+            </select>
+          )}
+          <p className={chrome.facts} style={{ flex: 1 }}>
+            <span>
+              <Term id="quorum">{text.quorum(quorum)}</Term>
+            </span>
+            <span>
+              <Term id="majority">{text.majority(majority, peers.length + 1)}</Term>
+            </span>
+          </p>
+          <button type="button" disabled={!running} onClick={() => onRun(`:crash ${announced}`)}>
+            {text.crash(announced)}
+          </button>
+        </div>
+        <Beliefs scene={scene} />
+      </div>
+    </div>
+  );
+}

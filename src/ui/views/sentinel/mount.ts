@@ -1,0 +1,1 @@
+export { SentinelView as View } from './SentinelView';
