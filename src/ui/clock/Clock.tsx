@@ -1,20 +1,43 @@
 import { OctagonPause, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
+import type { Milestone, NodeKind, Status } from '../../world/api';
 import { Button } from '../controls/Button';
 import { Popover } from '../controls/Popover';
 import { stepAgain } from '../player/past';
 import { usePlayer } from '../player/store';
 import { useSession } from '../session/store';
 import { withKeys } from '../shell/keymap';
+import { useStage } from '../stage/store';
 import { describeLandmark } from '../steps';
 import { formatClock } from '../text/format';
 import { useLanguage, useText } from '../text/language';
-import { jump, toggleBreakpoint, toggleClock } from './actions';
+import { MILESTONES, usePace } from '../topology/store';
+import { jump, toggleBreakpoint, toggleClock, toggleMilestone } from './actions';
 import { BREAKPOINTS, useClock } from './store';
 import { clockText } from './text';
 import './clock.css';
 
 const JUMPS = ['1s', '10s', '1m'];
+
+const REACHED_BY: Record<Milestone, NodeKind[]> = {
+  resync: ['redis', 'cluster'],
+  promotion: ['redis', 'cluster'],
+  sdown: ['sentinel'],
+  odown: ['sentinel'],
+  switch: ['sentinel'],
+  vote: ['sentinel', 'cluster'],
+  pfail: ['cluster'],
+  fail: ['cluster'],
+  slotMoved: ['cluster'],
+};
+
+function milestonesOf(status: Status | null): Milestone[] {
+  if (!status || status.nodes.length < 2) return [];
+  return MILESTONES.filter((milestone) =>
+    status.nodes.some(({ kind }) => REACHED_BY[milestone].includes(kind)),
+  );
+}
 
 function Time(): ReactNode {
   return <code className="clock-time">{useSession(({ status }) => formatClock(status?.now ?? 0))}</code>;
@@ -34,17 +57,22 @@ function Reason(): ReactNode {
   const { hold, hit } = useClock();
   const playing = usePlayer((player) => player.playing !== null);
   const busy = useBusy();
+  const whole = useStage(({ overview }) => overview !== null);
+  const { pace } = usePace();
   if (hold === 'breakpoint' && hit) return text.stoppedAt(describeLandmark(hit, language));
   if (hold) return text.holds[hold];
   if (busy) return text.busy[busy];
+  if (whole && pace !== 1) return text.paced(pace);
   return playing ? text.waiting : text.running;
 }
 
 function StopWhen(): ReactNode {
   const text = useText(clockText);
   const breakpoints = useClock((clock) => clock.breakpoints);
-  const armed = breakpoints.length > 0;
-  const label = armed ? `${text.stopWhen} ${breakpoints.length}` : text.stopWhen;
+  const milestones = useClock((clock) => clock.milestones);
+  const offered = useSession(useShallow(({ status }) => milestonesOf(status)));
+  const armed = breakpoints.length + milestones.length;
+  const label = armed ? `${text.stopWhen} ${armed}` : text.stopWhen;
   return (
     <Popover
       placement="top-end"
@@ -52,6 +80,16 @@ function StopWhen(): ReactNode {
     >
       {() => (
         <>
+          {offered.map((kind) => (
+            <label key={kind} className="menu-item">
+              <input
+                type="checkbox"
+                checked={milestones.includes(kind)}
+                onChange={() => toggleMilestone(kind)}
+              />
+              {text.milestones[kind]}
+            </label>
+          ))}
           {BREAKPOINTS.map((kind) => (
             <label key={kind} className="menu-item">
               <input
@@ -74,7 +112,8 @@ function Offer(): ReactNode {
   const language = useLanguage((state) => state.language);
   const offer = usePlayer((player) => (player.past ? null : player.offer));
   const landmark = offer?.trace.landmarks.at(-1);
-  if (!offer || !landmark) return null;
+  const whole = useStage(({ overview }) => overview !== null);
+  if (!offer || !landmark || whole) return null;
   const text = clockText[language];
   return (
     <div className="clock-offer" role="status">

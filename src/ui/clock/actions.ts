@@ -1,13 +1,15 @@
-import type { Landmark } from '../../world/api';
+import type { Landmark, Milestone } from '../../world/api';
 import { backToNow } from '../player/transport';
 import { submit } from '../session/commands';
 import { look } from '../session/connection';
+import { toPresent } from '../topology/store';
 import { holdClock, useClock } from './store';
 
 export function toggleClock(): void {
   if (useClock.getState().hold === null) return holdClock('paused');
   // Time passes in the present, so the stage goes there to show it.
   backToNow();
+  toPresent();
   useClock.setState({ hold: null, hit: null });
 }
 
@@ -20,4 +22,11 @@ export function toggleBreakpoint(kind: Landmark['kind']): void {
   const breakpoints = old.includes(kind) ? old.filter((other) => other !== kind) : [...old, kind];
   useClock.setState({ breakpoints });
   void look((world) => world.setBreakpoints(breakpoints));
+}
+
+export function toggleMilestone(kind: Milestone): void {
+  const old = useClock.getState().milestones;
+  const milestones = old.includes(kind) ? old.filter((other) => other !== kind) : [...old, kind];
+  useClock.setState({ milestones });
+  void look((world) => world.setMilestones(milestones));
 }

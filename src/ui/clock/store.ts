@@ -1,7 +1,16 @@
 import { create } from 'zustand';
-import type { Landmark } from '../../world/api';
+import type { Landmark, Milestone } from '../../world/api';
 
-export const HOLDS = ['paused', 'stepping', 'breakpoint', 'example', 'rewound', 'lesson', 'shared'] as const;
+export const HOLDS = [
+  'paused',
+  'stepping',
+  'breakpoint',
+  'example',
+  'rewound',
+  'lesson',
+  'shared',
+  'fault',
+] as const;
 export type Hold = (typeof HOLDS)[number];
 
 export const BREAKPOINTS = [
@@ -21,15 +30,22 @@ interface ClockState {
   /** What the last breakpoint stopped at. */
   hit: Landmark | null;
   breakpoints: Landmark['kind'][];
+  /** The breakpoints between machines. */
+  milestones: Milestone[];
 }
 
-export const useClock = create<ClockState>(() => ({ hold: null, hit: null, breakpoints: [] }));
+export const useClock = create<ClockState>(() => ({
+  hold: null,
+  hit: null,
+  breakpoints: [],
+  milestones: [],
+}));
 
 /** A clock that already holds keeps its reason. */
 export function holdClock(reason: Hold): void {
   if (useClock.getState().hold === null) useClock.setState({ hold: reason });
 }
 
-export function holdAtBreakpoint(hit: Landmark): void {
+export function holdAtBreakpoint(hit: Landmark | null): void {
   useClock.setState({ hold: 'breakpoint', hit });
 }

@@ -6,6 +6,8 @@ import { useSession } from '../session/store';
 import { record } from '../session/update';
 import { isWorking, work } from '../session/work';
 import { refreshLive } from '../stage/live';
+import { useStage } from '../stage/store';
+import { toPresent, useCursor, usePace } from '../topology/store';
 import { holdClock, useClock } from './store';
 
 const TICK_MS = 100;
@@ -24,14 +26,28 @@ function mayRun(): boolean {
   );
 }
 
+/** Plays what has already happened, if the player of a topology stands before the present. */
+function catchUp(micros: number): boolean {
+  const { at } = useCursor.getState();
+  const now = useSession.getState().status?.now ?? 0;
+  if (at === null || at + micros >= now) {
+    toPresent();
+    return at !== null && at < now;
+  }
+  useCursor.setState({ at: at + micros, stop: null });
+  return true;
+}
+
 export function startTicker(): void {
   let last = performance.now();
   let ticks = 0;
   setInterval(() => {
     const now = performance.now();
-    const micros = Math.round(Math.min(now - last, LONGEST_TICK_MS) * 1000);
+    const whole = useStage.getState().overview !== null;
+    const pace = whole ? usePace.getState().pace : 1;
+    const micros = Math.round(Math.min(now - last, LONGEST_TICK_MS) * 1000 * pace);
     last = now;
-    if (!mayRun()) return;
+    if (!mayRun() || (whole && catchUp(micros))) return;
     void work('wait', async () => {
       const update = await ask((world) => world.advance(micros));
       record(update);

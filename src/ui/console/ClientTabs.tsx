@@ -5,13 +5,53 @@ import { useShallow } from 'zustand/shallow';
 import type { LIMITS } from '../../world/limits';
 import { hangUp, selectClient, useSession } from '../session';
 import { useText } from '../text/language';
+import { chooseNode, isSeveral, openConsole, portOf } from '../topology/nodes';
+import { topologyText } from '../topology/text';
 import { discardTab, waitingOf } from './tab';
 import { TEXT } from './text';
 
 const LAST_CLIENT: (typeof LIMITS)['clients'] = 99;
+/** With more nodes than this, a node gets a tab only when its console is asked for. */
+const MOST_OFFERED = 7;
 
 // Closing a tab leaves its lines in the run, so it is back when the run is next opened, in another epoch.
 const useTabs = create(() => ({ added: [1], closed: { epoch: 0, ids: [] as number[] } }));
+
+function NodeName({ port }: { port: number }): ReactElement {
+  const { roles } = useText(topologyText);
+  const node = useSession(({ status }) => status?.nodes.find((each) => each.port === port));
+  const gone = node?.state !== 'up' && node?.state !== 'paused';
+  return (
+    <span className="console-node" data-gone={gone}>
+      {node && `${roles[node.role]} `}
+      {port}
+    </span>
+  );
+}
+
+function Name({ client }: { client: number }): ReactElement {
+  const text = useText(TEXT);
+  const port = useSession(({ status }) => (status && isSeveral(status) ? portOf(status, client) : null));
+  return port === null ? <>{text.client(client)}</> : <NodeName port={port} />;
+}
+
+/** The nodes that none of these clients is on. */
+function Unvisited({ clients, onChoose }: { clients: number[]; onChoose: () => void }): ReactElement[] {
+  const ports = useSession(
+    useShallow(({ status }) => {
+      if (!status || !isSeveral(status) || status.nodes.length > MOST_OFFERED) return [];
+      const visited = clients.map((client) => portOf(status, client));
+      return status.nodes.map(({ port }) => port).filter((port) => !visited.includes(port));
+    }),
+  );
+  return ports.map((port) => (
+    <div key={port} className="console-tab">
+      <button type="button" aria-pressed={false} onClick={() => void openConsole(port).then(onChoose)}>
+        <NodeName port={port} />
+      </button>
+    </div>
+  ));
+}
 
 function Signs({ client }: { client: number }): ReactElement {
   const text = useText(TEXT);
@@ -45,6 +85,8 @@ export function ClientTabs({ active, onChoose }: Props): ReactElement {
 
   function choose(id: number): void {
     selectClient(id);
+    const { status } = useSession.getState();
+    if (status) void chooseNode(portOf(status, id));
     onChoose();
   }
 
@@ -70,7 +112,7 @@ export function ClientTabs({ active, onChoose }: Props): ReactElement {
       {open.map((id) => (
         <div key={id} className="console-tab">
           <button type="button" aria-pressed={active && id === client} onClick={() => choose(id)}>
-            {text.client(id)}
+            <Name client={id} />
             <Signs client={id} />
           </button>
           {open.length > 1 && (
@@ -85,6 +127,7 @@ export function ClientTabs({ active, onChoose }: Props): ReactElement {
           )}
         </div>
       ))}
+      <Unvisited clients={open} onChoose={onChoose} />
       <button
         type="button"
         aria-label={text.addClient}

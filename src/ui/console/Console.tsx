@@ -2,6 +2,7 @@ import { type PointerEvent, type ReactElement, useEffect, useRef, useState } fro
 import { useStore } from 'zustand';
 import { useSession } from '../session';
 import { useText } from '../text/language';
+import { isSeveral } from '../topology/nodes';
 import { ClientTabs } from './ClientTabs';
 import { consoleView, Controller } from './controller';
 import { Overlay } from './Overlay';
@@ -14,6 +15,10 @@ let mounted: Controller | null = null;
 
 export function focusConsole(): void {
   mounted?.focus();
+}
+
+export function showLog(log: boolean): void {
+  consoleView.setState({ log });
 }
 
 function mount(host: HTMLElement): () => void {
@@ -43,7 +48,8 @@ export function Console(): ReactElement {
   const text = useText(TEXT);
   const host = useRef<HTMLDivElement>(null);
   const [pointerY, setPointerY] = useState<number | null>(null);
-  const [log, setLog] = useState(false);
+  const log = useStore(consoleView, (state) => state.log);
+  const node = useSession(({ status }) => (isSeveral(status) ? status?.node : undefined));
   const stopped = useSession(({ status }) => status?.running === false);
 
   useEffect(() => (host.current ? mount(host.current) : undefined), []);
@@ -57,8 +63,8 @@ export function Console(): ReactElement {
       <div className="console-bar">
         <ClientTabs active={!log} onChoose={focusConsole} />
         <div className="console-tab console-log-tab">
-          <button type="button" aria-pressed={log} onClick={() => setLog(!log)}>
-            {text.log}
+          <button type="button" aria-pressed={log} onClick={() => showLog(!log)}>
+            {node === undefined ? text.log : text.logOf(node)}
             {stopped && <small>{text.stopped}</small>}
           </button>
         </div>
@@ -77,7 +83,7 @@ export function Console(): ReactElement {
         // A finger leaves as soon as it lifts, and its command's buttons have to stay.
         onPointerLeave={(event) => event.pointerType !== 'touch' && setPointerY(null)}
       >
-        <div className="console-terminal" ref={host} onFocus={() => setLog(false)} />
+        <div className="console-terminal" ref={host} onFocus={() => showLog(false)} />
         <Overlay pointerY={pointerY} onPick={(by) => mounted?.pick(by)} onDone={focusConsole} />
         {log && <ServerLog />}
       </div>

@@ -18,6 +18,8 @@ const SPOKEN_LINES = 40;
 
 interface ConsoleView {
   spots: Spot[];
+  /** Whether the server's log covers the terminal. */
+  log: boolean;
   /** The command that the keyboard has gone to. */
   picked: Entry | null;
   /** For a screen reader. The count makes a reply that is repeated be spoken again. */
@@ -27,6 +29,7 @@ interface ConsoleView {
 /** What React draws over the terminal. */
 export const consoleView = createStore<ConsoleView>(() => ({
   spots: [],
+  log: false,
   picked: null,
   spoken: { count: 0, text: '' },
 }));

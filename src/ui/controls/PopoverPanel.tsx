@@ -5,13 +5,14 @@ import {
   FloatingPortal,
   offset,
   type Placement,
+  type ReferenceType,
   shift,
   size,
   useDismiss,
   useFloating,
   useInteractions,
 } from '@floating-ui/react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useState } from 'react';
 
 const MARGIN = { padding: 8 };
 
@@ -26,8 +27,8 @@ const fitWindow = size({
 interface Props {
   id: string;
   label: string;
-  /** The button that opened it. */
-  reference: HTMLElement | null;
+  /** The button that opened it, or a place in a diagram. */
+  reference: ReferenceType | null;
   placement: Placement;
   onOpenChange: (open: boolean) => void;
   children: ReactNode;
@@ -35,14 +36,15 @@ interface Props {
 
 export function PopoverPanel({ id, label, reference, placement, onOpenChange, children }: Props): ReactNode {
   const [floating, setFloating] = useState<HTMLElement | null>(null);
-  const { floatingStyles, context } = useFloating({
-    elements: { reference, floating },
+  const { floatingStyles, context, refs } = useFloating({
+    elements: { reference: reference instanceof Element ? reference : null, floating },
     open: true,
     onOpenChange,
     placement,
     middleware: [offset(6), flip(MARGIN), shift(MARGIN), fitWindow],
     whileElementsMounted: autoUpdate,
   });
+  useLayoutEffect(() => refs.setPositionReference(reference), [refs, reference]);
   const { getFloatingProps } = useInteractions([useDismiss(context)]);
   return (
     <FloatingPortal>

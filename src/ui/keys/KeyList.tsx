@@ -8,6 +8,8 @@ import { useLive } from '../stage/live';
 import { sameKey, useStage } from '../stage/store';
 import { formatCount, formatSize, roughDuration } from '../text/format';
 import { useText } from '../text/language';
+import { NodeMenu } from '../topology/NodeMenu';
+import { useCursor } from '../topology/store';
 import { rowsWith } from './rows';
 import { keysText } from './text';
 import './keys.css';
@@ -62,10 +64,13 @@ export function KeyList(): ReactNode {
   const staged = useLive((live) => live.key);
   const rows = list && rowsWith(list, filter === '' && staged?.name.db === db ? staged : null);
   const past = usePlayer((player) => player.past);
+  const overview = useStage((stage) => stage.overview);
+  const at = useCursor((cursor) => cursor.at);
+  const behind = useSession(({ status }) => overview !== null && at !== null && at < (status?.now ?? 0));
   return (
     <section className="keys">
       <header>
-        <h2 className="panel-title">{past ? text.keysNow : text.keys}</h2>
+        <h2 className="panel-title">{past || behind ? text.keysNow : text.keys}</h2>
         <select
           className="field"
           aria-label={text.database}
@@ -77,6 +82,7 @@ export function KeyList(): ReactNode {
           ))}
         </select>
       </header>
+      <NodeMenu />
       {(filter !== '' || (list?.total ?? 0) > FEW_KEYS) && (
         <input
           type="search"
@@ -90,7 +96,7 @@ export function KeyList(): ReactNode {
       )}
       <ul className="key-rows">
         {rows?.map((row) => (
-          <Row key={row.key} row={row} open={view === 'key' && !past && sameKey(row, key)} />
+          <Row key={row.key} row={row} open={view === 'key' && !overview && !past && sameKey(row, key)} />
         ))}
         {list?.complete && list.rows.length === 0 && (
           <li className="keys-note">{stopped ? text.stopped : filter ? text.noMatch : text.none}</li>

@@ -14,8 +14,11 @@ import { selectClient } from '../session/store';
 import { record } from '../session/update';
 import { refreshLive } from '../stage/live';
 import { focusOn, useStage, type View } from '../stage/store';
+import { toPresent } from '../topology/store';
+import { OVERVIEWS } from '../topology/views';
 import { holdPane } from '../views/disk/panes';
 import { showPicture } from '../views/memory/board/pictures';
+import { showSlotsPicture } from '../views/slots/store';
 import type { ActionBlock, Scene } from './beats';
 import { askWorld } from './workers';
 
@@ -44,7 +47,10 @@ function isView(name: string | null): name is View {
 /** False if the lesson leaves the choice to the workbench. */
 function point({ view, picture, db, key }: Show): boolean {
   holdPane(view === 'disk' ? picture : undefined);
-  if (!isView(view)) return false;
+  const overview = OVERVIEWS.find((name) => name === view) ?? null;
+  if (overview === 'slots') showSlotsPicture(picture);
+  if (overview || isView(view)) useStage.setState({ overview });
+  if (!isView(view)) return overview !== null;
   showPicture(view, picture);
   focusOn({ view, db, key: key && { db, key: key.key as KeyRef['key'] } });
   return true;
@@ -61,6 +67,7 @@ async function standAt({ trace: id, index }: NonNullable<Show['step']>, latest: 
 /** Changes only the stage. A step of an earlier command is shown as the past. */
 export async function stage(show: Show): Promise<void> {
   backToNow();
+  toPresent();
   point(show);
   const { latest } = usePlayer.getState();
   if (show.step) await standAt(show.step, !latest || latest.id === show.step.trace);
@@ -80,8 +87,10 @@ export async function perform(lesson: Lesson, { script, before, show }: ActionBl
   selectClient(CLIENT);
   // The learner's breakpoints would cut the script short.
   await ask((world) => world.setBreakpoints([]));
+  await ask((world) => world.setMilestones([]));
   const update = await ask((world) => world.submit(CLIENT, script));
   await ask((world) => world.setBreakpoints(useClock.getState().breakpoints));
+  await ask((world) => world.setMilestones(useClock.getState().milestones));
   record(update);
   // The stage follows commands unless it is pinned, and here the lesson has chosen for it.
   const { pinned } = useStage.getState();

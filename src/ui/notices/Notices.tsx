@@ -33,6 +33,8 @@ function wording(
       return { tone: 'warning', message: text.diverged(notice.line, notice.text) };
     case 'rewound':
       return { tone: 'info', message: text.rewound(notice.dropped) };
+    case 'rewoundTo':
+      return { tone: 'info', message: text.rewoundTo(notice.at) };
     case 'terminated':
       return { tone: 'warning', message: text.terminated };
     case 'crashed':

@@ -12,6 +12,7 @@ export type Notice =
   | { kind: 'partial'; run: string; done: number; total: number }
   | { kind: 'diverged'; line: number; text: string }
   | { kind: 'rewound'; run: string; dropped: number }
+  | { kind: 'rewoundTo'; run: string; at: number }
   | { kind: 'terminated' }
   | { kind: 'crashed'; message: string }
   | { kind: 'unavailable'; message: string };

@@ -1,4 +1,4 @@
-import { formatCount } from '../text/format';
+import { formatClock, formatCount } from '../text/format';
 import { catalogue } from '../text/language';
 
 export const noticeText = catalogue(
@@ -13,12 +13,18 @@ export const noticeText = catalogue(
       `Line ${formatCount(line)}, “${text}”, now gets a different reply from the one that was saved.`,
     rewound: (dropped: number) =>
       `Rewound by ${dropped === 1 ? 'one line' : `${formatCount(dropped)} lines`}. What you type now starts a new future.`,
+    rewoundTo: (at: number) => `Rewound to ${formatClock(at)}. What you do now starts a new future.`,
     terminated: 'The engine did not answer, so it was restarted. Anything under way has been undone.',
     crashed: (message: string) =>
       `The engine failed (${message}) and was restarted. Anything under way has been undone.`,
     unavailable: (message: string) =>
       `Part of Redscope could not start (${message}). Try reloading the page.`,
-    open: { unfinished: 'Try it again', partial: 'Open it whole', rewound: 'Restore the old future' },
+    open: {
+      unfinished: 'Try it again',
+      partial: 'Open it whole',
+      rewound: 'Restore the old future',
+      rewoundTo: 'Restore the old future',
+    },
     refused: { link: 'That link could not be opened. ', file: 'That file could not be opened. ' },
     cutShort: (done: number) => `Stopped before the end of the shared run (lines run: ${formatCount(done)}).`,
     linkUnfinished: 'The link did not finish opening last time, so it was set aside.',
@@ -35,10 +41,16 @@ export const noticeText = catalogue(
       `重放已停止：共 ${formatCount(total)} 行，执行了 ${formatCount(done)} 行。保存的记录仍然完整。`,
     diverged: (line, text) => `第 ${formatCount(line)} 行“${text}”现在的回复与保存时不同。`,
     rewound: (dropped) => `已回退 ${formatCount(dropped)} 行。接下来输入的命令会开启新的分支。`,
+    rewoundTo: (at) => `已回退到 ${formatClock(at)}。接下来的操作会开启新的分支。`,
     terminated: '引擎没有响应，已重新启动。未完成的操作已撤销。',
     crashed: (message) => `引擎出错（${message}），已重新启动。未完成的操作已撤销。`,
     unavailable: (message) => `Redscope 的一部分无法启动（${message}）。请刷新页面重试。`,
-    open: { unfinished: '再试一次', partial: '完整打开', rewound: '恢复原来的分支' },
+    open: {
+      unfinished: '再试一次',
+      partial: '完整打开',
+      rewound: '恢复原来的分支',
+      rewoundTo: '恢复原来的分支',
+    },
     refused: { link: '无法打开这个链接。', file: '无法打开这个文件。' },
     cutShort: (done) => `分享的记录还没重放完就停下了，已执行 ${formatCount(done)} 行。`,
     linkUnfinished: '这个链接上次没能打开，已先搁置。',

@@ -14,6 +14,7 @@ export function stepAgain(id: TraceId): void {
     if (!trace) return;
     const { latest, offer } = usePlayer.getState();
     const newest = id === (offer ?? latest)?.id;
+    useStage.setState({ overview: null });
     load(recordingOf({ id, trace }), newest ? 'latest' : 'past');
     if (!useStage.getState().pinned) {
       // The past has its own frames, so the stage keeps its key for the return to the present.

@@ -15,7 +15,8 @@ export function recordingOf({ id, trace }: { id: TraceId; trace: Trace }): Recor
 }
 
 function isOnStage({ after }: Trace): boolean {
-  const { view, key, db } = useStage.getState();
+  const { view, key, db, overview } = useStage.getState();
+  if (overview) return false;
   if (view === 'key') return sameKey(after.key?.name, key);
   return view !== 'keyspace' || after.keyspace.db === db;
 }
@@ -44,6 +45,7 @@ export function standAtFirstStep(trace: Trace): void {
 function standAtLandmark({ steps }: Trace, landmark: Landmark): void {
   const position = positionOf(steps, landmark);
   const step = steps[position];
+  useStage.setState({ overview: null });
   const { pinned, view } = useStage.getState();
   if (step && !pinned && step.also?.view !== view) useStage.setState({ view: step.frame.view });
   if (useStage.getState().view === 'loop') return;

@@ -1,11 +1,12 @@
 import { ExternalLink, Fullscreen, Presentation, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../controls/Button';
-import { PlayerBar } from '../player/PlayerBar';
 import { usePlayer } from '../player/store';
 import { EMBEDDED } from '../preferences/embedded';
 import { ShareButton } from '../share/Share';
+import { Player } from '../shell/Narration';
 import { useNarration } from '../shell/useNarration';
+import { useStage } from '../stage/store';
 import { ViewTabs } from '../stage/ViewTabs';
 import { useLanguage, useText } from '../text/language';
 import { setPresenting } from './store';
@@ -35,12 +36,13 @@ function toggleFullScreen(): void {
 export function Bar(): ReactNode {
   const text = useText(presentText);
   const language = useLanguage((state) => state.language);
-  const shown = usePlayer((player) => player.shown);
+  const whole = useStage(({ overview }) => overview !== null);
+  const shown = usePlayer((player) => (whole ? null : player.shown));
   const narration = useNarration();
   return (
     <header className="bar">
       <h1 className="clip">{(shown && narration?.titleOf(shown, language)) || 'Redscope'}</h1>
-      {!EMBEDDED && <PlayerBar />}
+      {!EMBEDDED && <Player />}
       <ViewTabs />
       {EMBEDDED ? (
         <a

@@ -1,5 +1,6 @@
 import { FileUp, FolderClock, FolderUp, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import * as v from 'valibot';
 import { Button } from '../controls/Button';
 import { Popover } from '../controls/Popover';
 import { findExample } from '../examples/library';
@@ -7,6 +8,7 @@ import { exampleText } from '../examples/text';
 import { notify } from '../notices/store';
 import { chooseFile, chooseFolder } from '../share/opener';
 import { useLanguage, useText } from '../text/language';
+import { topologyText } from '../topology/text';
 import { newRun, openRun } from './actions';
 import { save } from './autosave';
 import { useRun } from './current';
@@ -14,6 +16,8 @@ import type { RunRecord } from './record';
 import { deleteRun, listRuns, sweepFiles } from './storage';
 import { runsText } from './text';
 import './runs.css';
+
+const Several = v.object({ topology: v.picklist(['replicas', 'sentinel', 'cluster']) });
 
 function storageFailed(): void {
   notify({ kind: 'storage' });
@@ -32,6 +36,7 @@ function Row({ record, onOpen, onDelete }: RowProps): ReactNode {
   const [confirming, setConfirming] = useState(false);
   const example = findExample(record.place.example);
   const facts = [
+    ...(v.is(Several, record.header) ? [topologyText[language].topologies[record.header.topology]] : []),
     text.lines(record.lineCount),
     new Date(record.savedAt).toLocaleString(language, {
       month: 'short',

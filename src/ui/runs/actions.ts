@@ -1,10 +1,14 @@
 import { notify } from '../notices/store';
+import { useSession } from '../session/store';
 import { work } from '../session/work';
+import { startTopology } from '../topology/start';
 import { finishLastSave } from './last-save';
-import { loadEmpty, loadResumed, loadRewound, loadStored } from './load';
+import { loadResumed, loadRewound, loadStored } from './load';
 
+/** Of the same topology and version. */
 export function newRun(): void {
-  void work('replay', () => loadEmpty());
+  const { status } = useSession.getState();
+  startTopology(status?.topology ?? 'single', status?.version);
 }
 
 export function openRun(id: string): void {

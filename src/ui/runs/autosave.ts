@@ -4,6 +4,7 @@ import { usePlayer } from '../player/store';
 import { EMBEDDED } from '../preferences/embedded';
 import { useSession } from '../session/store';
 import { useStage } from '../stage/store';
+import { useCursor } from '../topology/store';
 import { currentPlace, enterRun, newRunId, useRun } from './current';
 import { leaveWithTab, type Unsaved } from './last-save';
 import { appendToRun } from './storage';
@@ -73,6 +74,7 @@ export function startAutosave(): void {
   useRun.subscribe(changed);
   useStage.subscribe(changed);
   useClock.subscribe(changed);
+  useCursor.subscribe(() => useClock.getState().hold !== null && changed());
   usePlayer.subscribe(({ playing }) => playing === null && changed());
   useSession.subscribe(({ status }, old) => {
     if (second(status?.now) !== second(old.status?.now)) changed();

@@ -6,6 +6,8 @@ import { usePlayer } from '../player/store';
 import { tabText } from '../preferences/web-storage';
 import { useSession } from '../session/store';
 import { useStage } from '../stage/store';
+import { useCursor } from '../topology/store';
+import { overviewsOf } from '../topology/views';
 import type { Place } from './record';
 
 const TAB_RUN = 'redscope.run';
@@ -76,11 +78,29 @@ function currentStep(): Place['step'] {
   return { trace: shown.id, position, opened, past };
 }
 
+function placeInTopology(): Partial<Place> {
+  const { status } = useSession.getState();
+  if (!status || overviewsOf(status).length === 0) return {};
+  const [{ overview }, { milestones }] = [useStage.getState(), useClock.getState()];
+  return { overview, node: status.node, cursor: useCursor.getState(), milestones };
+}
+
 export function currentPlace(): Place {
   const { view, db, key, pinned, offsets } = useStage.getState();
   const { hold, breakpoints } = useClock.getState();
   const { example } = useRun.getState();
   // A part that was never paged leaves a hole.
   const paged = Array.from(offsets[view] ?? [], (offset: number | undefined) => offset ?? 0);
-  return { view, db, key, pinned, offsets: paged, step: currentStep(), hold, breakpoints, example };
+  return {
+    view,
+    db,
+    key,
+    pinned,
+    offsets: paged,
+    step: currentStep(),
+    hold,
+    breakpoints,
+    example,
+    ...placeInTopology(),
+  };
 }

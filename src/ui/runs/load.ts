@@ -1,5 +1,5 @@
 /** Putting a run into the worker and on the screen. Each of these runs inside a job of `work`. */
-import type { Opened, SavedRun, Trace, TraceId } from '../../world/api';
+import type { Opened, SavedRun, Topology, Trace, TraceId, Version } from '../../world/api';
 import { useClock } from '../clock/store';
 import { dismissRunNotices, notify, useNotices } from '../notices/store';
 import { recordingOf, takeStage } from '../player/present';
@@ -10,6 +10,8 @@ import { ask, reconnect, Terminated } from '../session/connection';
 import { replaceTranscript, useSession } from '../session/store';
 import { refreshLive } from '../stage/live';
 import { FIRST_FOCUS, focusOn, useStage } from '../stage/store';
+import { FIRST_CURSOR, useCursor } from '../topology/store';
+import { overviewsOf } from '../topology/views';
 import { save } from './autosave';
 import { currentPlace, type CurrentRun, currentRun, enterRun, newRunId, tabRunId, useRun } from './current';
 import type { Place } from './record';
@@ -29,6 +31,21 @@ export function unsaved(borrowed = 0): Keeping {
   return { id: newRunId(), stored: 0, borrowed };
 }
 
+/** A place may come from a link, and name a moment or a node that the run does not have. */
+async function enterTopology(
+  { status }: World,
+  { overview, node, cursor, milestones = [] }: Place,
+): Promise<void> {
+  const first = { ...FIRST_CURSOR, heartbeats: status.topology !== 'sentinel' };
+  const ahead = (cursor?.at ?? 0) > status.now;
+  useCursor.setState(cursor && !ahead ? cursor : first);
+  useStage.setState({ overview: overview === undefined ? (overviewsOf(status)[0] ?? null) : overview });
+  useClock.setState({ milestones });
+  await ask((world) => world.setMilestones(milestones));
+  if (node !== undefined && node !== status.node && status.nodes.some(({ port }) => port === node))
+    useSession.setState({ status: await ask((world) => world.lookAt(node)) });
+}
+
 export async function enter(opened: World, keeping: Keeping, place: Place): Promise<void> {
   const { hold, breakpoints, example, view, db, key, pinned, offsets = [] } = place;
   const { header, lines } = opened.run;
@@ -43,6 +60,7 @@ export async function enter(opened: World, keeping: Keeping, place: Place): Prom
   useStage.setState({ filter: '' });
   focusOn({ view, db, key, pinned });
   useStage.setState((stage) => ({ offsets: { ...stage.offsets, [view]: offsets } }));
+  await enterTopology(opened, place);
   refreshLive();
   if (opened.diverged !== null) {
     notify({
@@ -104,11 +122,16 @@ async function replay(
   return 'entered';
 }
 
-export async function loadEmpty(seed?: number, place: Partial<Place> = {}): Promise<void> {
+export async function loadEmpty(
+  seed?: number,
+  place: Partial<Place> = {},
+  topology?: Topology,
+  version?: Version,
+): Promise<void> {
   await save();
   // Redis does some things once a second, so an example plays alike only if it starts on one.
   const startDate = Math.floor(Date.now() / 1000) * 1000;
-  const options = { seed: seed ?? Math.floor(Math.random() * 2 ** 31), startDate };
+  const options = { seed: seed ?? Math.floor(Math.random() * 2 ** 31), startDate, topology, version };
   const opened = await ask((world) => world.create(options));
   if (!opened.ok) throw new Error(opened.problem.en);
   await enter(opened, unsaved(), { ...FIRST_PLACE, ...place });
@@ -141,6 +164,7 @@ export async function loadRewound(line: number): Promise<void> {
   const outcome = await replay(rewind, { id: run.id, total }, keeping, {
     ...currentPlace(),
     step: undefined,
+    cursor: { ...useCursor.getState(), at: null, stop: null },
     hold: 'rewound',
   });
   if (outcome !== 'entered') return;
@@ -148,6 +172,21 @@ export async function loadRewound(line: number): Promise<void> {
   if (latest) takeStage(latest);
   refreshLive();
   if (dropped > 0 && !run.lesson && !EMBEDDED) notify({ kind: 'rewound', run: run.id, dropped });
+}
+
+/** The same for a moment between lines. The old future is kept even if only time passed in it. */
+export async function loadRewoundTo(at: number): Promise<boolean> {
+  await save();
+  const { run } = useRun.getState();
+  if (!run) return false;
+  const kept = run.lines.filter((line) => line.at <= at).length;
+  const keeping = { ...unsaved(Math.min(run.borrowed, kept)), lesson: run.lesson };
+  const place: Place = { ...currentPlace(), step: undefined, hold: 'rewound' };
+  const rewind = (): Promise<Opened> => ask((world) => world.rewindTo(at));
+  if ((await replay(rewind, { id: run.id, total: run.lines.length }, keeping, place)) !== 'entered')
+    return false;
+  if (!run.lesson && !EMBEDDED && run.lines.length > 0) notify({ kind: 'rewoundTo', run: run.id, at });
+  return true;
 }
 
 /** The run whose last replay never ended, if there is one. It is told only once. */

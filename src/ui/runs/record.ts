@@ -2,6 +2,8 @@
 import * as v from 'valibot';
 import type { KeyRef } from '../../world/api';
 import { BREAKPOINTS, HOLDS } from '../clock/store';
+import { MILESTONES } from '../topology/store';
+import { OVERVIEWS } from '../topology/views';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const counts = v.pipe(v.array(count), v.maxLength(1000), v.array(count));
@@ -12,6 +14,14 @@ const Step = v.object({
   position: v.pipe(v.number(), v.safeInteger(), v.minValue(-1)),
   opened: counts,
   past: v.boolean(),
+});
+
+/** The same for the player of a topology. */
+const Cursor = v.object({
+  at: v.nullable(count),
+  stop: v.nullable(v.pipe(v.string(), v.maxLength(100))),
+  heartbeats: v.boolean(),
+  app: v.boolean(),
 });
 
 export const Place = v.object({
@@ -30,6 +40,11 @@ export const Place = v.object({
   hold: v.nullable(v.picklist(HOLDS)),
   breakpoints: v.array(v.picklist(BREAKPOINTS)),
   example: v.nullable(v.string()),
+  // The rest are there only with several machines, or a lab.
+  overview: v.optional(v.nullable(v.picklist(OVERVIEWS))),
+  node: v.optional(count),
+  cursor: v.optional(Cursor),
+  milestones: v.optional(v.array(v.picklist(MILESTONES))),
 });
 
 /** Where the user stood in a run. */

@@ -5,7 +5,7 @@ export const runsText = catalogue(
   {
     runs: 'Runs',
     newRun: 'New run',
-    newRunHint: 'New run: start again with an empty server. This run is kept.',
+    newRunHint: 'New run: start again with no keys. This run is kept.',
     about: 'Your runs are saved in this browser as you type.',
     none: 'Nothing yet. What you type is saved here, in this browser.',
     lines: (count: number) => (count === 1 ? '1 line' : `${formatCount(count)} lines`),
@@ -18,7 +18,7 @@ export const runsText = catalogue(
   {
     runs: '记录',
     newRun: '新建',
-    newRunHint: '新建：从一台空服务器重新开始。当前记录会保留。',
+    newRunHint: '新建：清空数据，重新开始。当前记录会保留。',
     about: '你输入的内容会随时保存在这个浏览器里。',
     none: '还没有记录。你输入的内容会保存在这个浏览器里。',
     lines: (count) => `${formatCount(count)} 行`,

@@ -1,13 +1,21 @@
 import type { Update } from '../../world/api';
 import { holdAtBreakpoint } from '../clock/store';
 import { appendLines } from '../runs/current';
+import { useStage } from '../stage/store';
+import { eventStop, toPresent, useCursor } from '../topology/store';
 import { appendEntries, selectClient, useSession } from './store';
 
 /** Takes what the world did into the transcript, the saved run and the clock. */
 export function record(update: Update): void {
+  const before = useSession.getState().status;
   appendEntries(update.entries);
   useSession.setState({ status: update.status });
   if (update.client !== undefined) selectClient(update.client);
   appendLines(update.lines);
-  if (update.hit) holdAtBreakpoint(update.hit);
+  if (update.lines.length > 0) toPresent();
+  if (update.hit || update.event) holdAtBreakpoint(update.hit);
+  if (update.event) useCursor.setState({ at: update.event.at, stop: eventStop(update.event) });
+  if (update.status.lab && !before?.lab) useStage.setState({ overview: 'lab' });
+  else if (update.event || (before?.nodes.length === 1 && update.status.nodes.length > 1))
+    useStage.setState(({ overview }) => ({ overview: overview ?? 'network' }));
 }

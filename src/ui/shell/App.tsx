@@ -6,7 +6,6 @@ import { Offered } from '../files/Offered';
 import { ChangedSettings } from '../keys/ChangedSettings';
 import { KeyList } from '../keys/KeyList';
 import { LessonPanel, Library, useLesson } from '../lessons';
-import { PlayerBar } from '../player/PlayerBar';
 import { EMBEDDED } from '../preferences/embedded';
 import { localText } from '../preferences/web-storage';
 import { Bar } from '../present/Bar';
@@ -14,12 +13,13 @@ import { usePresent } from '../present/store';
 import { useSession } from '../session/store';
 import { DropZone, Sharing } from '../share/Share';
 import { Stage } from '../stage/Stage';
-import { TryNext } from '../suggestions/TryNext';
+import { useStage } from '../stage/store';
+import { ViewTabs } from '../stage/ViewTabs';
 import { useText } from '../text/language';
 import { requestDeferred } from './deferred';
 import { Header } from './Header';
+import { Caption, Player, Steps, Suggestions } from './Narration';
 import { shellText } from './text';
-import { useNarration } from './useNarration';
 import './shell.css';
 
 const NARROW = matchMedia('(max-width: 899px)');
@@ -36,21 +36,14 @@ function useMedia(query: MediaQueryList): boolean {
   return useSyncExternalStore(subscribe, () => query.matches);
 }
 
-function Caption(): ReactNode {
-  const narration = useNarration();
-  return narration ? <narration.Caption /> : <div className="caption-bar" />;
-}
-
-function StepsPanel(): ReactNode {
-  const narration = useNarration();
-  return narration ? <narration.StepsPanel /> : <div className="side-gap" />;
-}
-
 const theatre = (
   <div className="theatre">
+    <div className="tab-row">
+      <ViewTabs />
+    </div>
     <Stage />
     <Caption />
-    <PlayerBar />
+    <Player />
   </div>
 );
 
@@ -58,7 +51,7 @@ function DataSide(): ReactNode {
   return (
     <aside className="side side-data" aria-label={useText(shellText).dataSide}>
       <KeyList />
-      <TryNext />
+      <Suggestions />
       <ChangedSettings />
     </aside>
   );
@@ -67,7 +60,7 @@ function DataSide(): ReactNode {
 function TimeSide(): ReactNode {
   return (
     <aside className="side" aria-label={useText(shellText).timeSide}>
-      <StepsPanel />
+      <Steps />
       <Clock />
     </aside>
   );
@@ -83,12 +76,13 @@ interface LayoutProps {
   lesson: boolean;
 }
 
-/** A lesson takes the left column, and on a small screen the room of the right one too. */
+/** A lesson takes the left column, and on a small screen the room of the right one too. So does a lab. */
 function Columns({ lesson }: LayoutProps): ReactNode {
   const text = useText(shellText);
   const remembered = { storage: localText, onlySaveAfterUserInteractions: true };
   const roomy = useMedia(ROOMY);
-  const panelIds = [lesson ? 'lesson' : 'data', 'centre', ...(!lesson || roomy ? ['time'] : [])];
+  const lab = useStage(({ overview }) => overview === 'lab');
+  const panelIds = [lesson ? 'lesson' : 'data', 'centre', ...(!lab && (!lesson || roomy) ? ['time'] : [])];
   const columns = useDefaultLayout({ id: 'redscope.columns', panelIds, ...remembered });
   const rows = useDefaultLayout({ id: 'redscope.rows', ...remembered });
   return (
@@ -113,7 +107,7 @@ function Columns({ lesson }: LayoutProps): ReactNode {
             {theatre}
           </Panel>
           <Separator className="divider" aria-label={text.resize} />
-          <Panel id="terminal" defaultSize="28%" minSize={84}>
+          <Panel id="terminal" defaultSize="25%" minSize={84}>
             <Console />
           </Panel>
         </Group>
@@ -154,7 +148,7 @@ function Spare({ lesson }: LayoutProps): ReactNode {
       <div className="theatre">
         <Stage />
         <Caption />
-        {EMBEDDED && <PlayerBar />}
+        {EMBEDDED && <Player />}
       </div>
       <div className="spare-console" inert={starting}>
         <Console />

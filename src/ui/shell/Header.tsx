@@ -7,8 +7,8 @@ import { prefer, usePreferences, useTheme } from '../preferences/store';
 import { PresentButton } from '../present/Bar';
 import { Runs } from '../runs/Runs';
 import { ShareButton } from '../share/Share';
-import { ViewTabs } from '../stage/ViewTabs';
 import { useLanguage, useText } from '../text/language';
+import { TopologySwitch } from '../topology/Switch';
 import { ShortcutsMenu } from './ShortcutsMenu';
 import { shellText } from './text';
 
@@ -54,7 +54,7 @@ export function Header(): ReactNode {
         <img src="./icon.svg" alt="" width={22} height={22} />
         <span>Redscope</span>
       </h1>
-      <ViewTabs />
+      <TopologySwitch />
       <div className="header-tools">
         <div className="header-group header-learn">
           <LessonsButton />

@@ -1,9 +1,10 @@
 export type ShortcutName =
-  'step' | 'back' | 'play' | 'start' | 'end' | 'faster' | 'slower' | 'clock' | 'present';
+  'step' | 'message' | 'back' | 'play' | 'start' | 'end' | 'faster' | 'slower' | 'clock' | 'present';
 
 /** `typing` chords work everywhere. A presenter's remote sends PageDown and PageUp. */
 export const SHORTCUTS: { name: ShortcutName; plain: string[]; typing: string[] }[] = [
   { name: 'step', plain: ['ArrowRight'], typing: ['PageDown', 'Alt+ArrowRight'] },
+  { name: 'message', plain: ['.'], typing: ['Shift+PageDown'] },
   { name: 'back', plain: ['ArrowLeft'], typing: ['PageUp', 'Alt+ArrowLeft'] },
   { name: 'play', plain: ['Space'], typing: ['Alt+ArrowDown'] },
   { name: 'start', plain: ['Home'], typing: ['Alt+ArrowUp'] },

@@ -7,6 +7,7 @@ import { goToEnd, goToStart, step, togglePlay } from '../player/transport';
 import { EMBEDDED } from '../preferences/embedded';
 import { changeSpeed } from '../preferences/store';
 import { setPresenting, usePresent } from '../present/store';
+import { overviewParts } from '../topology/useOverview';
 import { type ShortcutName, SHORTCUTS } from './keymap';
 
 /** Past the player's last step, the lesson moves on. A key that is held down stops short of that. */
@@ -17,6 +18,7 @@ function advance(by: 1 | -1, held: boolean): void {
 }
 
 const ACTIONS: Record<ShortcutName, (event: KeyboardEvent) => void> = {
+  message: () => {},
   step: ({ repeat }) => advance(1, repeat),
   back: ({ repeat }) => advance(-1, repeat),
   play: togglePlay,
@@ -51,7 +53,7 @@ function onKeyDown(event: KeyboardEvent): void {
   );
   if (shortcut) {
     event.preventDefault();
-    ACTIONS[shortcut.name](event);
+    (overviewParts()?.ACTIONS[shortcut.name] ?? ACTIONS[shortcut.name])(event);
   } else if (free && chord === 'Escape') {
     setPresenting(false);
   } else if (free && /^[a-z:]$/i.test(chord)) {

@@ -14,7 +14,8 @@ export const shellText = catalogue(
     key: 'Key',
     whileTyping: 'Also while typing',
     actions: {
-      step: 'Step',
+      step: 'Step, or next event',
+      message: 'Next message',
       back: 'Back',
       play: 'Play or pause',
       start: 'Go to the start',
@@ -39,7 +40,8 @@ export const shellText = catalogue(
     key: '按键',
     whileTyping: '输入时也可用',
     actions: {
-      step: '下一步',
+      step: '下一步，或下一个事件',
+      message: '下一条消息',
       back: '上一步',
       play: '播放或暂停',
       start: '回到开头',

@@ -16,6 +16,9 @@ import { submit } from '../session/commands';
 import { Remaining } from '../session/Remaining';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
+import { isSeveral, restartLine } from '../topology/nodes';
+import { topologyText } from '../topology/text';
+import { useOverviewParts } from '../topology/useOverview';
 import { openKey, showView, turnPage } from './actions';
 import { ResourcePicture } from './ResourcePicture';
 import { ServerPicture } from './ServerPicture';
@@ -25,10 +28,11 @@ import { useDiagrams } from './useDiagrams';
 import { type Shown, useShown } from './useShown';
 import './stage.css';
 
-/** An example starts a run of its own, which would end a lesson or derail a talk. */
+/** An example starts a run of its own, which would end a lesson, derail a talk or leave a topology. */
 function useGuided(): boolean {
   const lesson = useLesson((state) => state.open);
-  return usePresent((present) => present.on) || lesson;
+  const several = useSession(({ status }) => isSeveral(status));
+  return usePresent((present) => present.on) || lesson || several;
 }
 
 function Invitation({ title, body }: { title: string; body: string }): ReactNode {
@@ -48,7 +52,7 @@ function Stopped(): ReactNode {
       <h2>{text.stopped}</h2>
       <p>{text.stoppedBody}</p>
       <div className="invitation-actions">
-        <Button look="primary" icon={Power} label={text.restart} onClick={() => void submit(':restart')} />
+        <Button look="primary" icon={Power} label={text.restart} onClick={() => void submit(restartLine())} />
         <Button icon={HardDrive} label={text.seeDisk} onClick={() => showView('disk')} />
       </div>
     </div>
@@ -125,14 +129,23 @@ export function Stage(): ReactNode {
   const shown = useShown();
   const guided = useGuided();
   const ready = useSession((session) => session.ready);
+  const overview = useStage((stage) => stage.overview);
+  const parts = useOverviewParts();
+  const { views } = useText(topologyText);
   return (
     <>
       <Notices />
       <Remaining />
       <PastBanner />
-      <div id="stage" role="tabpanel" tabIndex={-1} aria-label={text.views[view]} data-guided={guided}>
-        <Fallible subject={shown.frame} fallback={<p className="absent">{text.undrawable}</p>}>
-          {ready && <Picture {...shown} />}
+      <div
+        id="stage"
+        role="tabpanel"
+        tabIndex={-1}
+        aria-label={overview ? views[overview] : text.views[view]}
+        data-guided={guided}
+      >
+        <Fallible subject={overview ?? shown.frame} fallback={<p className="absent">{text.undrawable}</p>}>
+          {ready && (overview ? parts && <parts.Picture /> : <Picture {...shown} />)}
         </Fallible>
         <Busy />
       </div>

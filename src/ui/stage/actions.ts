@@ -1,17 +1,24 @@
 import type { KeyRef } from '../../world/api';
 import { usePlayer } from '../player/store';
 import { backToNow } from '../player/transport';
+import type { Overview } from '../topology/views';
 import { refreshLive } from './live';
 import { focusOn, useStage, type View } from './store';
 
 /** Stays at the same step, so that one moment can be seen from both sides. */
 export function showView(view: View): void {
-  useStage.setState({ view });
+  useStage.setState({ view, overview: null });
   usePlayer.setState({ opened: [] });
+}
+
+export function showOverview(overview: Overview): void {
+  backToNow();
+  useStage.setState({ overview });
 }
 
 export function openKey(key: KeyRef): void {
   backToNow();
+  useStage.setState({ overview: null });
   focusOn({ view: 'key', db: key.db, key });
   refreshLive();
 }

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Frame, KeyRef, ResourceView, Trace } from '../../world/api';
+import type { Overview } from '../topology/views';
 
 export type View = Frame['view'];
 
@@ -19,6 +20,8 @@ export interface Focus {
 }
 
 interface StageState extends Focus {
+  /** The view of the whole run that is in front of `view`, if any. */
+  overview: Overview | null;
   /** Where each view's parts have been paged to. */
   offsets: Record<View, number[]>;
   /** Narrows the key list. */
@@ -38,7 +41,12 @@ const UNPAGED: StageState['offsets'] = {
   disk: [],
 };
 
-export const useStage = create<StageState>(() => ({ ...FIRST_FOCUS, offsets: UNPAGED, filter: '' }));
+export const useStage = create<StageState>(() => ({
+  ...FIRST_FOCUS,
+  overview: null,
+  offsets: UNPAGED,
+  filter: '',
+}));
 
 export function sameKey(a: KeyRef | null | undefined, b: KeyRef | null | undefined): boolean {
   return Boolean(a && b && a.db === b.db && a.key === b.key);

@@ -8,6 +8,7 @@ import { useSession } from '../session/store';
 import { useLive } from '../stage/live';
 import { useStage } from '../stage/store';
 import { useText } from '../text/language';
+import { openConsole, restartLine } from '../topology/nodes';
 import { FIRST_COMMANDS, suggestForKey, suggestForKeyspace } from './suggest';
 import { suggestionText } from './text';
 import './suggestions.css';
@@ -40,7 +41,7 @@ function useStageCards(): Card[] {
   const frame = useLive((live) => live[view === 'keyspace' ? view : 'key']);
   const someKey = useLive(({ list }) => list?.rows[0]?.argument);
   const stopped = useSession(({ status }) => status?.running === false);
-  if (stopped) return [{ line: ':restart', question: questions.restart }];
+  if (stopped) return [{ line: restartLine(), question: questions.restart }];
   let suggestions = FIRST_COMMANDS;
   if (frame) suggestions = frame.view === 'key' ? suggestForKey(frame) : suggestForKeyspace(frame, someKey);
   return suggestions.map(({ line, question }) => ({ line, question: questions[question] }));
@@ -49,6 +50,7 @@ function useStageCards(): Card[] {
 export function TryNext(): ReactNode {
   const text = useText(suggestionText);
   const db = useStage((stage) => stage.db);
+  const node = useSession(({ status }) => status?.node);
   const fromExample = useExampleCards();
   const fromStage = useStageCards();
   return (
@@ -61,7 +63,7 @@ export function TryNext(): ReactNode {
           className="suggestion"
           data-done={done || undefined}
           title={line}
-          onClick={() => void submitOn(db, line)}
+          onClick={() => void (node && openConsole(node).then(() => submitOn(db, line)))}
         >
           <code>
             {done && <Check size={12} aria-hidden />}

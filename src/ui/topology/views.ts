@@ -1,17 +1,24 @@
-/** The views of a whole run, as opposed to those of one server. Each one's code is fetched when it is first opened. */
+/** The views of a whole run, as opposed to those of one server. */
 import type { ComponentType } from 'react';
-import type { NetworkEvent, NetworkFrame, Site, Topology } from '../../world/network/api';
+import type { NetworkEvent, NetworkFrame, NodeKind, Site, Status } from '../../world/api';
 
-export const OVERVIEWS = ['network', 'backlog', 'sentinel', 'slots', 'gossip', 'lab'] as const;
+export const OVERVIEWS = ['lab', 'network', 'sentinel', 'slots', 'gossip', 'backlog'] as const;
 export type Overview = (typeof OVERVIEWS)[number];
 
-/** The first is where a new run starts. `lab` gets a tab once it has been opened. */
-export const OVERVIEWS_OF: Record<Topology, Overview[]> = {
-  single: [],
-  replicas: ['network', 'backlog'],
-  sentinel: ['network', 'sentinel', 'backlog'],
-  cluster: ['network', 'slots', 'gossip', 'backlog'],
-};
+/** Those that have something to show of this run. Nodes of any kind can be added to any topology. */
+export function overviewsOf({ topology, nodes, lab }: Status): Overview[] {
+  const has = (kind: NodeKind): boolean => nodes.some((node) => node.kind === kind);
+  const several = topology !== 'single' || nodes.length > 1;
+  const shown: Record<Overview, boolean> = {
+    lab: Boolean(lab),
+    network: several,
+    sentinel: has('sentinel'),
+    slots: has('cluster'),
+    gossip: has('cluster'),
+    backlog: several,
+  };
+  return OVERVIEWS.filter((view) => shown[view]);
+}
 
 export interface OverviewProps {
   /** The world at the moment where the player stands. */
@@ -36,13 +43,6 @@ export interface OverviewModule {
   Caption?: ComponentType;
   Player?: ComponentType;
   Side?: ComponentType;
-  /** Takes the Step and Back keys. False if there is no further to go. */
+  /** Is offered the Step and Back keys first. False if it has no use for them. */
   step?: (by: 1 | -1) => boolean;
-}
-
-const found = import.meta.glob<OverviewModule>(['../views/*/mount.ts', '../labs/mount.ts']);
-
-export function loadOverview(view: Overview): Promise<OverviewModule> {
-  const load = found[view === 'lab' ? '../labs/mount.ts' : `../views/${view}/mount.ts`];
-  return load ? load() : Promise.reject(new Error(view));
 }

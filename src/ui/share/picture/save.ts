@@ -2,9 +2,11 @@
 import inter from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
 import mono from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url';
 import { strFromU8 } from 'fflate';
+import { holdClock } from '../../clock/store';
 import { usePlayer } from '../../player/store';
 import { goTo } from '../../player/transport';
 import { titleOf } from '../../player/wording';
+import { useStage } from '../../stage/store';
 import { useLanguage } from '../../text/language';
 import { saveFile } from '../save-file';
 import { type Parts, SLIDE, slideOf } from './slide';
@@ -20,6 +22,7 @@ export function findDiagram(): SVGGraphicsElement | null {
 async function settledDiagram(): Promise<SVGGraphicsElement> {
   const { playing, position } = usePlayer.getState();
   if (playing) goTo(position);
+  if (useStage.getState().overview) holdClock('paused');
   do await new Promise(requestAnimationFrame);
   while (findDiagram()?.dataset.settled === 'false');
   const shapes = findDiagram();
@@ -53,7 +56,7 @@ async function readStage(): Promise<Parts> {
     fontFace('JetBrains Mono Variable', mono),
   ]);
   const shapes = await settledDiagram();
-  const { shown } = usePlayer.getState();
+  const shown = useStage.getState().overview ? null : usePlayer.getState().shown;
   const heading = textsOf('#stage h2, #stage h2 + p > *');
   const command = shown && titleOf(shown, useLanguage.getState().language);
   const marked = shapes.querySelector('[data-mark]') !== null;

@@ -1,0 +1,117 @@
+/** What the worker says of the moment where the player stands. It is read only while a view of it is open. */
+import { create } from 'zustand';
+import type { History, Message, NetworkEvent, NetworkFrame } from '../../../world/api';
+import { useClock } from '../../clock/store';
+import { prefersStillness } from '../../preferences/store';
+import { look } from '../../session/connection';
+import { useSession } from '../../session/store';
+import { useStage } from '../../stage/store';
+import { eventStop, messageStop, useCursor, usePace } from '../store';
+import { type Page, pageFor, spanWhileRunning } from './page';
+import { glide, playhead } from './playhead';
+
+const EVENTS = { behind: 300, ahead: 100 };
+/** Further than this, the playhead jumps. */
+const LONGEST_GLIDE = 400_000;
+/** While running, a little longer than a tick, so that it does not stall when a frame is late. */
+const GLIDE_MS = { running: 130, stepping: 350 };
+/** On a longer page, routine messages would only shade the diagram. */
+const LONGEST_WITH_HEARTBEATS = 2e6;
+
+export interface Moment {
+  frame: NetworkFrame;
+  live: boolean;
+  /** Up to the player's place, and beyond it. */
+  events: NetworkEvent[];
+  ahead: NetworkEvent[];
+  /** The message that the player stands on. */
+  message: Message | null;
+  /** Those that are under way at some time in the playhead's glide. */
+  flights: Message[];
+  page: Page;
+  history: History;
+}
+
+export const useMoment = create<{ moment: Moment | null }>(() => ({ moment: null }));
+
+export const useSpan = create<{ span: number }>(() => ({ span: 500_000 }));
+
+const NOTHING: History = { events: [], messages: [], omitted: 0 };
+
+/** Keeps the old list if it is the same, so that it is not drawn again. */
+function kept(old: NetworkEvent[] | undefined, fresh: NetworkEvent[]): NetworkEvent[] {
+  return old?.length === fresh.length && old.at(-1)?.id === fresh.at(-1)?.id ? old : fresh;
+}
+
+async function read(): Promise<void> {
+  const { status, epoch } = useSession.getState();
+  const { overview } = useStage.getState();
+  if (!status || !overview) return;
+  const { at: cursor, stop, heartbeats, app } = useCursor.getState();
+  const at = Math.min(cursor ?? Infinity, status.now);
+  const live = at === status.now;
+  const running = useClock.getState().hold === null;
+  const { span } = useSpan.getState();
+  const old = useMoment.getState().moment;
+  const page = pageFor(
+    at,
+    running ? spanWhileRunning(span, usePace.getState().pace) : span,
+    old?.page ?? null,
+  );
+  const near = old !== null && Math.abs(at - playhead()) <= LONGEST_GLIDE && !prefersStillness();
+  const start = near ? Math.round(playhead()) : at;
+  const glided = { from: Math.min(start, at), to: Math.max(start, at), heartbeats, app, limit: 200 };
+  const paged = {
+    from: page.from,
+    to: Math.min(page.from + page.span, status.now),
+    heartbeats: heartbeats && page.span <= LONGEST_WITH_HEARTBEATS,
+    app,
+  };
+  const [frame, behind, latest, flights, history] = await Promise.all([
+    look((world) => world.networkFrame(live ? null : at)),
+    look((world) => world.events({ limit: EVENTS.behind, until: at })),
+    live ? [] : look((world) => world.events({ limit: EVENTS.behind })),
+    look((world) => world.history(glided)),
+    overview === 'network' ? look((world) => world.history(paged)) : NOTHING,
+  ]);
+  if (!frame || !behind || !latest || !flights || !history || epoch !== useSession.getState().epoch) return;
+
+  const count = behind.findIndex((event) => eventStop(event) === stop) + 1 || behind.length;
+  const lastId = behind.at(-1)?.id ?? 0;
+  const later = [...behind.slice(count), ...latest.filter(({ id }) => id > lastId)];
+  const events = kept(old?.events, behind.slice(0, count));
+  const ahead = kept(old?.ahead, later.slice(0, EVENTS.ahead));
+  const message = flights.messages.find((each) => messageStop(each) === stop) ?? null;
+  useMoment.setState({
+    moment: { frame, live, events, ahead, message, flights: flights.messages, page, history },
+  });
+  glide(at, near ? GLIDE_MS[running ? 'running' : 'stepping'] : 0);
+}
+
+let reading = false;
+let wanted = false;
+
+/** Requests that come during a read are served by one more read. */
+function refresh(): void {
+  wanted = true;
+  if (reading) return;
+  reading = true;
+  void (async () => {
+    // The stores that one action changes have all changed by then.
+    await Promise.resolve();
+    while (wanted) {
+      wanted = false;
+      await read();
+    }
+  })().finally(() => (reading = false));
+}
+
+useSession.subscribe(({ status, epoch }, old) => {
+  if (epoch !== old.epoch) useMoment.setState({ moment: null });
+  if (status !== old.status) refresh();
+});
+useStage.subscribe(({ overview }, old) => overview !== old.overview && refresh());
+useClock.subscribe(({ hold }, old) => hold !== old.hold && refresh());
+useCursor.subscribe(refresh);
+useSpan.subscribe(refresh);
+refresh();

@@ -1,0 +1,121 @@
+/** Messages on their way. React makes their shapes, and the playhead moves them. */
+import { type ReactNode, useRef } from 'react';
+import type { Message } from '../../../world/api';
+import { useLanguage } from '../../text/language';
+import { labelOf } from '../../topology/player/captions';
+import { usePlayhead } from '../../topology/player/playhead';
+import { cutEnd, textWidth } from '../drawing/measure';
+import { HELD_AT, lookOf, progressOf } from './flight';
+import type { Graph } from './layout';
+import styles from './network.module.css';
+import { along, headingAt, pathOf, type Route } from './routes';
+import { type Open, pressable } from './subject';
+
+/** More labels than this would cover each other. */
+const MOST_LABELLED = 6;
+
+function Pill({ message, width }: { message: Message; width: number }): ReactNode {
+  const text = cutEnd(
+    labelOf(
+      message,
+      useLanguage((state) => state.language),
+    ),
+    width,
+    'small',
+  );
+  const half = textWidth(text, 'small') / 2 + 7;
+  return (
+    <>
+      <rect x={-half} y={-8.5} width={2 * half} height={17} rx={8.5} />
+      <text y={3.8} textAnchor="middle">
+        {text}
+      </text>
+    </>
+  );
+}
+
+/** The message that the player stands on, with its whole way. */
+function Current({ message, route, onOpen }: { message: Message; route: Route; onOpen: Open }): ReactNode {
+  const label = labelOf(
+    message,
+    useLanguage((state) => state.language),
+  );
+  const stopped = message.arrivesAt === null;
+  return (
+    <g className={styles.flight} data-look={lookOf(message)} data-current-message={label} data-held={stopped}>
+      <path className={styles.way} d={pathOf(route)} />
+      <polygon
+        points="2,0 -8,-5 -8,5"
+        transform={`translate(${route[2].join(' ')}) rotate(${headingAt(route, 1)})`}
+      />
+      <g
+        transform={`translate(${along(route, stopped ? HELD_AT : 0.5).join(' ')})`}
+        {...pressable(label, (element) => onOpen({ kind: 'message', id: message.id }, element))}
+      >
+        <Pill message={message} width={220} />
+      </g>
+    </g>
+  );
+}
+
+interface Props {
+  flights: Message[];
+  current: Message | null;
+  at: number;
+  /** Whether they move slowly enough to be read. */
+  readable: boolean;
+  route: Graph['route'];
+  onOpen: Open;
+}
+
+export function Flights({ flights, current, at, readable, route, onOpen }: Props): ReactNode {
+  const layer = useRef<SVGGElement>(null);
+  // What waits at a cut would pile up in one place, so only the first is drawn.
+  const waiting = new Set<string>();
+  const shown = flights.flatMap((message) => {
+    const way = route(message.from, message.to);
+    const held = (message.arrivesAt ?? Infinity) > at && message.dueAt < at;
+    const pair = `${message.from}>${message.to}`;
+    if (!way || message.id === current?.id || (held && waiting.has(pair))) return [];
+    if (held) waiting.add(pair);
+    return [{ message, way, held }];
+  });
+  const notable = shown.filter(
+    ({ message, held }) => !message.heartbeat && !held && progressOf(message, at) !== null,
+  );
+  const labelled = readable && !current && notable.length <= MOST_LABELLED;
+  const currentRoute = current && route(current.from, current.to);
+
+  usePlayhead((time) =>
+    shown.forEach(({ message, way }, index) => {
+      const shape = layer.current?.children[index];
+      const progress = progressOf(message, time);
+      shape?.setAttribute('display', progress === null ? 'none' : 'inline');
+      if (progress !== null) shape?.setAttribute('transform', `translate(${along(way, progress).join(' ')})`);
+    }),
+  );
+
+  return (
+    <>
+      <g ref={layer}>
+        {shown.map(({ message, held }) => (
+          <g
+            key={message.id}
+            className={styles.flight}
+            data-flight={message.kind}
+            data-look={lookOf(message)}
+            data-held={held}
+            onClick={({ currentTarget }) => onOpen({ kind: 'message', id: message.id }, currentTarget)}
+          >
+            {labelled && !message.heartbeat && !held && message.sentAt < at ? (
+              <Pill message={message} width={110} />
+            ) : (
+              <circle r={message.heartbeat ? 3 : 4.5} />
+            )}
+          </g>
+        ))}
+      </g>
+      {current && currentRoute && <Current message={current} route={currentRoute} onOpen={onOpen} />}
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import { type ReactNode, useCallback, useRef, useState } from 'react';
+import { useClock } from '../../clock/store';
+import { useLanguage } from '../../text/language';
+import { type Moment, useMoment } from '../../topology/player/moment';
+import { usePace } from '../../topology/store';
+import type { OverviewProps } from '../../topology/views';
+import { useSize } from '../canvas/useSize';
+import chrome from '../chrome/chrome.module.css';
+import { clamp, type Size } from '../drawing/shapes';
+import { Card, type Opened } from './controls/Card';
+import { type Panes, Toolbar, usePanes } from './controls/Toolbar';
+import { Flights } from './Flights';
+import { GraphShapes } from './GraphShapes';
+import { layOutGraph } from './layout';
+import styles from './network.module.css';
+import { sequenceHeight } from './sequence';
+import { SequenceShapes } from './SequenceShapes';
+import type { Open } from './subject';
+import { networkText } from './text';
+
+/** The stage that the sizes of boxes and letters are chosen for. A larger one magnifies them. */
+const USUAL = { width: 760, height: 350 };
+const MARGIN = { x: 14, top: 12, between: 10 };
+/** An event stays on its node's box for this long. */
+const NEWS_MICROS = 300_000;
+/** Any faster, and a label is gone before it is read. */
+const READABLE_PACE = 0.03;
+
+interface PictureProps {
+  moment: Moment;
+  node: string;
+  size: Size;
+  panes: Panes;
+  onOpen: Open;
+}
+
+function Picture({ moment, node, size, panes, onOpen }: PictureProps): ReactNode {
+  const language = useLanguage((state) => state.language);
+  const held = useClock(({ hold }) => hold !== null);
+  const { pace } = usePace();
+  const { frame, events, message, flights } = moment;
+  const scale = clamp(Math.min(size.width / USUAL.width, size.height / USUAL.height), 1, 2.4);
+  const width = size.width / scale - 2 * MARGIN.x;
+  const height = size.height / scale - MARGIN.top;
+  const lanes = frame.nodes.length + frame.clients.length;
+  const shared = clamp(sequenceHeight(lanes), 0.36 * height, (lanes > 12 ? 0.36 : 0.46) * height);
+  const below = { both: shared, graph: 0, sequence: height }[panes];
+  const graph =
+    panes !== 'sequence' &&
+    layOutGraph(frame, events, { width, height: height - below - MARGIN.between }, language);
+  const last = events.at(-1);
+  const news = last && !message && frame.at - last.at < NEWS_MICROS ? last : null;
+  return (
+    <g transform={`scale(${scale}) translate(${MARGIN.x} ${MARGIN.top})`}>
+      <g data-settled>
+        {graph && <GraphShapes graph={graph} node={node} event={news} onOpen={onOpen} />}
+        {graph && (
+          <Flights
+            {...{ flights, onOpen }}
+            current={message}
+            at={frame.at}
+            readable={held || pace <= READABLE_PACE}
+            route={graph.route}
+          />
+        )}
+        {below > 0 && (
+          <g transform={`translate(0 ${height - below})`}>
+            <SequenceShapes moment={moment} node={node} room={{ width, height: below }} onOpen={onOpen} />
+          </g>
+        )}
+      </g>
+    </g>
+  );
+}
+
+export function NetworkView({ frame, node, onChoose }: OverviewProps): ReactNode {
+  const text = networkText[useLanguage((state) => state.language)];
+  const { moment } = useMoment();
+  const { panes } = usePanes();
+  const stage = useRef<HTMLDivElement>(null);
+  const size = useSize(stage);
+  const [opened, setOpened] = useState<Opened | null>(null);
+  const open = useCallback<Open>(
+    (subject, anchor) => {
+      if (subject.kind === 'site') onChoose(subject.site);
+      setOpened({ subject, rect: anchor.getBoundingClientRect() });
+    },
+    [onChoose],
+  );
+  return (
+    <div className={chrome.frame} data-view="network">
+      <div className={styles.view}>
+        <h2 hidden>{text.title}</h2>
+        <div ref={stage} className={styles.stage}>
+          <svg role="group" aria-label={text.diagram} data-diagram>
+            {moment && size && <Picture {...{ moment, node, size, panes }} onOpen={open} />}
+          </svg>
+        </div>
+        <Toolbar frame={frame} />
+        {opened && <Card {...opened} frame={frame} onChange={setOpened} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import type { NodeState } from '../../../../world/api';
+import { Button } from '../../../controls/Button';
+import { useText } from '../../../text/language';
+import { injectFault, runHere } from '../../../topology/player/transport';
+import styles from './controls.module.css';
+import { controlText } from './text';
+
+type Fault = keyof (typeof controlText)['en']['faults'];
+
+const OFFERED: Record<NodeState, Fault[]> = {
+  up: ['crash', 'powercut', 'pause'],
+  paused: ['resume', 'crash', 'powercut'],
+  down: ['restart'],
+  off: ['restart'],
+};
+const REPAIRS: Fault[] = ['restart', 'resume', 'heal'];
+
+interface Props {
+  /** A port, a host or an application. */
+  target: string;
+  state: NodeState;
+  cut: boolean;
+  onDone: () => void;
+}
+
+export function Faults({ target, state, cut, onDone }: Props): ReactNode {
+  const text = useText(controlText);
+  const faults: Fault[] = [...OFFERED[state], cut ? 'heal' : 'isolate'];
+  return (
+    <div className={styles.row}>
+      {faults.map((fault) => (
+        <Button
+          key={fault}
+          label={text.faults[fault]}
+          title={`${text.faultHints[fault]} (:${fault} ${target})`}
+          data-fault={!REPAIRS.includes(fault)}
+          onClick={() => {
+            (REPAIRS.includes(fault) ? runHere : injectFault)(`:${fault} ${target}`);
+            onDone();
+          }}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { Fragment, type ReactNode, useEffect, useState } from 'react';
+import type { MessageContent } from '../../../../world/api';
+import { look } from '../../../session/connection';
+import { useLanguage } from '../../../text/language';
+import { fateOf } from '../../../topology/player/captions';
+import { seconds } from '../../../topology/player/format';
+import { timeText } from '../../../topology/player/text';
+import styles from './controls.module.css';
+import { controlText } from './text';
+
+export function MessageCard({ id }: { id: string }): ReactNode {
+  const language = useLanguage((state) => state.language);
+  const text = controlText[language];
+  const [message, setMessage] = useState<MessageContent | null>();
+  useEffect(() => void look((world) => world.message(id)).then(setMessage), [id]);
+  if (!message) return message === null && <p>{text.forgotten}</p>;
+  const { kind, from, to, channel, length, fields, omitted } = message;
+  return (
+    <>
+      <h2>
+        {from} → {to}{' '}
+        <span className="soft">{kind === 'data' ? `${channel} · ${text.bytes(length)}` : channel}</span>
+      </h2>
+      {kind !== 'data' && <p>{timeText[language].sends[kind](from, to)}</p>}
+      {message.text && (
+        <pre className={styles.bytes} tabIndex={0}>
+          {message.text}
+          {omitted > 0 && <span className="soft">{text.omitted(omitted)}</span>}
+        </pre>
+      )}
+      {fields.length > 0 && (
+        <dl className={styles.table}>
+          {fields.map(([name, value], index) => (
+            <Fragment key={index}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </Fragment>
+          ))}
+        </dl>
+      )}
+      <p className="soft">
+        {text.sentAt(seconds(message.sentAt, 3))} {fateOf(message, language)}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,158 @@
+import { KeyRound, ScrollText, SquareTerminal } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import type { AppFrame, NetworkFrame, NodeFrame, Site } from '../../../../world/api';
+import { focusConsole, showLog } from '../../../console/Console';
+import { Button } from '../../../controls/Button';
+import { useSession } from '../../../session/store';
+import { showView } from '../../../stage/actions';
+import { useText } from '../../../text/language';
+import { openConsole } from '../../../topology/nodes';
+import { LedgerCounts } from '../../../topology/player/EventsPanel';
+import { runHere } from '../../../topology/player/transport';
+import { count } from '../../drawing/format';
+import { type Belief, beliefsOf } from './beliefs';
+import styles from './controls.module.css';
+import { Faults } from './Faults';
+import { ConfigField, Field, SentinelFields } from './Fields';
+import { controlText } from './text';
+
+/** With Redis's defaults, since the worker lists only the settings that differ from them. */
+const SETTINGS = { 'replica-priority': '100', 'min-replicas-to-write': '0', 'repl-timeout': '60' };
+
+function Table({ rows }: { rows: Belief[] }): ReactNode {
+  const text = useText(controlText);
+  return (
+    <dl className={styles.table}>
+      {rows.map(([fact, ...values], index) => (
+        <Fragment key={index}>
+          <dt>{text.facts[fact]}</dt>
+          <dd>{values.join('\n') || text.none}</dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
+function Settings({ node, onClose }: { node: NodeFrame; onClose: () => void }): ReactNode {
+  const text = useText(controlText);
+  const changed = useSession(({ status }) => status?.settings);
+  const { port, kind, state } = node;
+  const run = (line: string) => (): void => {
+    runHere(line);
+    onClose();
+  };
+  return (
+    <details>
+      <summary>{text.settings}</summary>
+      {state === 'up' && kind === 'sentinel' && <SentinelFields nodes={[node]} />}
+      {state === 'up' &&
+        kind !== 'sentinel' &&
+        Object.entries(SETTINGS).map(([name, usual]) => (
+          <ConfigField
+            key={name}
+            nodes={[node]}
+            name={name}
+            value={changed?.find((setting) => setting.name === name)?.value ?? usual}
+          />
+        ))}
+      <Field
+        name={text.host}
+        value={node.host ?? ''}
+        pattern="[A-Za-z][\w\-]*"
+        lines={(host) => `:host ${host} ${port}`}
+      />
+      <div className={styles.row}>
+        {kind === 'redis' && (
+          <Button label={text.addReplica} onClick={run(`:add node --replicaof 127.0.0.1 ${port}`)} />
+        )}
+        <Button label={text.remove} data-fault onClick={run(`:remove ${port}`)} />
+      </div>
+    </details>
+  );
+}
+
+function Writes({ app: { ledger, rate } }: { app: AppFrame }): ReactNode {
+  const text = useText(controlText);
+  const copies = ledger.copies.map(({ port, held }) => `${port}: ${count(held)}`);
+  return (
+    <>
+      <LedgerCounts ledger={ledger} />
+      <Table
+        rows={[
+          ['copies', ...copies],
+          ['error', ledger.lastError ?? ''],
+        ]}
+      />
+      <Field name={text.rate} value={rate} lines={(typed) => `:app rate ${typed}`} />
+    </>
+  );
+}
+
+interface Props {
+  site: Site;
+  frame: NetworkFrame;
+  onLink: (to: Site) => void;
+  onClose: () => void;
+}
+
+export function SiteCard({ site, frame, onLink, onClose }: Props): ReactNode {
+  const text = useText(controlText);
+  const node = frame.nodes.find((each) => each.site === site);
+  const others = [...frame.nodes.map((each) => each.site), ...frame.clients].filter(
+    (other) => other !== site,
+  );
+  const cuts = frame.links.filter(({ from, to, cut }) => cut && (from === site || to === site));
+  // A node on the large side of a partition can still be isolated.
+  const cut = cuts.length > others.length;
+  const then = (act: () => void) => (): void => {
+    onClose();
+    act();
+  };
+  const linkMenu = (
+    <select
+      className="field"
+      aria-label={text.linkTo}
+      value=""
+      onChange={({ target }) => onLink(target.value)}
+    >
+      <option value="">{text.linkTo}</option>
+      {others.map((other) => (
+        <option key={other}>{other}</option>
+      ))}
+    </select>
+  );
+  if (!node) {
+    return (
+      <>
+        {frame.app?.site === site && <Writes app={frame.app} />}
+        <div className={styles.row}>{linkMenu}</div>
+      </>
+    );
+  }
+  return (
+    <>
+      <Faults target={site} state={node.state} cut={cut} onDone={onClose} />
+      {node.host !== null && (
+        <>
+          <h3 className="panel-title">{text.wholeHost(node.host)}</h3>
+          <Faults target={node.host} state={node.state} cut={cut} onDone={onClose} />
+        </>
+      )}
+      <h3 className="panel-title">{node.state === 'up' ? text.beliefs : text.lastBeliefs}</h3>
+      <Table rows={beliefsOf(node, text)} />
+      <div className={styles.row}>
+        <Button
+          icon={SquareTerminal}
+          label={text.console}
+          onClick={then(() => void openConsole(node.port).then(focusConsole))}
+        />
+        <Button icon={ScrollText} label={text.log} onClick={then(() => showLog(true))} />
+        {node.kind !== 'sentinel' && (
+          <Button icon={KeyRound} label={text.keys} onClick={then(() => showView('keyspace'))} />
+        )}
+        {linkMenu}
+      </div>
+      <Settings node={node} onClose={onClose} />
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import { Cable, Pencil, Play, Scissors, Square, ZoomIn, ZoomOut } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { create } from 'zustand';
+import type { NetworkFrame } from '../../../../world/api';
+import { Button } from '../../../controls/Button';
+import { Popover } from '../../../controls/Popover';
+import { useText } from '../../../text/language';
+import { useSpan } from '../../../topology/player/moment';
+import { SPANS } from '../../../topology/player/page';
+import { runHere } from '../../../topology/player/transport';
+import { START_APP } from '../../../topology/start';
+import { useCursor } from '../../../topology/store';
+import styles from './controls.module.css';
+import { ConfDialog, EditMenu } from './EditMenu';
+import { PartitionMenu } from './PartitionMenu';
+import { controlText } from './text';
+
+const PANES = ['both', 'graph', 'sequence'] as const;
+export type Panes = (typeof PANES)[number];
+
+export const usePanes = create<{ panes: Panes }>(() => ({ panes: 'both' }));
+
+function Looking({ clients }: { clients: boolean }): ReactNode {
+  const text = useText(controlText);
+  const heartbeats = useCursor((cursor) => cursor.heartbeats);
+  const app = useCursor((cursor) => cursor.app);
+  const { panes } = usePanes();
+  const { span } = useSpan();
+  const zoom = (by: 1 | -1): ReactNode => {
+    const next = SPANS[SPANS.indexOf(span) + by];
+    return (
+      <Button
+        look="quiet"
+        iconOnly
+        icon={by === 1 ? ZoomOut : ZoomIn}
+        label={by === 1 ? text.longer : text.shorter}
+        disabled={next === undefined || panes === 'graph'}
+        onClick={() => useSpan.setState({ span: next })}
+      />
+    );
+  };
+  return (
+    <div className={styles.looking}>
+      <label title={text.heartbeatsHint}>
+        <input
+          type="checkbox"
+          checked={heartbeats}
+          onChange={() => useCursor.setState({ heartbeats: !heartbeats })}
+        />
+        {text.heartbeats}
+      </label>
+      {clients && (
+        <label title={text.requestsHint}>
+          <input type="checkbox" checked={app} onChange={() => useCursor.setState({ app: !app })} />
+          {text.requests}
+        </label>
+      )}
+      <select
+        className="field"
+        aria-label={text.panes}
+        title={text.panes}
+        value={panes}
+        onChange={({ target }) => usePanes.setState({ panes: PANES[target.selectedIndex] })}
+      >
+        {PANES.map((option) => (
+          <option key={option} value={option}>
+            {text.paneNames[option]}
+          </option>
+        ))}
+      </select>
+      {zoom(1)}
+      {zoom(-1)}
+    </div>
+  );
+}
+
+export function Toolbar({ frame }: { frame: NetworkFrame }): ReactNode {
+  const text = useText(controlText);
+  const [pasting, setPasting] = useState(false);
+  const writing = frame.app?.running;
+  return (
+    <div className={styles.toolbar}>
+      <Button
+        look="quiet"
+        icon={writing ? Square : Play}
+        label={writing ? text.stopApp : text.startApp}
+        title={text.appHint}
+        onClick={() => runHere(writing ? ':app off' : START_APP)}
+      />
+      <Popover
+        placement="top-start"
+        button={{ look: 'quiet', icon: Pencil, label: text.edit, title: text.edit }}
+      >
+        {(close) => (
+          <EditMenu
+            frame={frame}
+            onPaste={() => {
+              close();
+              setPasting(true);
+            }}
+          />
+        )}
+      </Popover>
+      <Popover
+        placement="top-start"
+        button={{ look: 'quiet', icon: Scissors, label: text.partition, title: text.partition }}
+      >
+        {(close) => <PartitionMenu frame={frame} onClose={close} />}
+      </Popover>
+      {frame.links.some(({ cut }) => cut) && (
+        <Button icon={Cable} label={text.heal} title=":heal" onClick={() => runHere(':heal')} />
+      )}
+      <Looking clients={frame.clients.length > 0} />
+      {pasting && <ConfDialog onClose={() => setPasting(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+/** Where a message is at a time, and how it looks. */
+import type { Message } from '../../../world/api';
+
+/** A cut is drawn half way, and what it holds back waits just short of it. */
+export const HELD_AT = 0.4;
+
+export type MessageLook = 'data' | 'app' | 'heartbeat' | 'closing';
+
+export function lookOf({ kind, heartbeat, app }: Message): MessageLook {
+  if (kind === 'close' || kind === 'reset' || kind === 'refuse') return 'closing';
+  return heartbeat ? 'heartbeat' : app ? 'app' : 'data';
+}
+
+/** From 0 to 1 along its route. Null before it has left, and once it has arrived or is lost. */
+export function progressOf({ sentAt, dueAt, arrivesAt, lost }: Message, time: number): number | null {
+  if (time < sentAt || time >= (arrivesAt ?? (lost ? dueAt : Infinity))) return null;
+  const trip = Math.max(1, dueAt - sentAt);
+  const setOut = (time - sentAt) / trip;
+  const left = arrivesAt === null ? 0 : 1 - (arrivesAt - time) / trip;
+  return Math.max(Math.min(setOut, HELD_AT), left);
+}
