@@ -67,5 +67,5 @@ test('start-up takes immutable settings, and names a bad one with the cause', ()
   expect(start({ port: '70000' })).toBe(
     "ERR Bad setting 'port' - argument must be between 0 and 65535 inclusive",
   );
-  expect(start({ masterauth: 'x' })).toBe("ERR Bad setting 'masterauth' - not modelled in Redscope");
+  expect(start({ 'tls-port': '1' })).toBe("ERR Bad setting 'tls-port' - not modelled in Redscope");
 });
