@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useMemo, useState } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
 import { Term } from '../../glossary/Term';
 import { useLanguage, useText } from '../../text/language';
 import type { OverviewProps } from '../../topology/views';
@@ -29,20 +29,17 @@ export function SentinelView({ frame, node, onChoose, onRun }: OverviewProps): R
   const [wanted, setWanted] = useState('');
   const names = masterNames(frame);
   const name = names.includes(wanted) ? wanted : (names[0] ?? '');
-  const scene = useMemo(() => {
-    const watchers = watchersOf(frame, name);
-    const focus = focusOf(watchers, node);
-    return focus && { at: frame.at, watchers, focus, onChoose };
-  }, [frame, name, node, onChoose]);
+  const watchers = watchersOf(frame, name);
+  const focus = focusOf(watchers, node);
 
-  if (!scene)
+  if (!focus)
     return (
       <div className="invitation" data-view="sentinel">
         <h2>{text.emptyTitle}</h2>
         <p>{text.emptyBody}</p>
       </div>
     );
-  const { announced, majority, peers, quorum } = scene.focus.belief!;
+  const { announced, majority, peers, quorum } = focus.belief!;
   const running = frame.nodes.some(({ port, state }) => port === announced && state === 'up');
   return (
     <div className={chrome.frame} data-view="sentinel">
@@ -71,7 +68,7 @@ export function SentinelView({ frame, node, onChoose, onRun }: OverviewProps): R
             {text.crash(announced)}
           </button>
         </div>
-        <Beliefs scene={scene} />
+        <Beliefs scene={{ at: frame.at, watchers, focus, onChoose }} />
       </div>
     </div>
   );
