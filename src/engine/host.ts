@@ -67,6 +67,7 @@ export class Host {
     this.starts++;
     machine.onHalt = (how) => {
       this.server = null;
+      server.part?.stop?.();
       if (server.persistence.recovery?.state === 'done') {
         this.ending = new Ending(server, how === 'power' ? 'kill' : how);
         if (how === 'kill') machine.trace?.disk?.('crash.kill', { lost: this.ending.lost() });

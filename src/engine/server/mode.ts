@@ -36,6 +36,8 @@ export interface Part {
   start(): void;
   /** Its share of `serverCron`. */
   tick(): void;
+  /** The process has ended, for whatever reason. */
+  stop?(): void;
   /** The rate of the next tick, if it is not the `hz` setting. */
   readonly hz?: number;
 }
