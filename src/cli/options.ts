@@ -1,5 +1,9 @@
 import { parseArgs } from 'node:util';
 import { type Bytes, encodeUtf8 } from '../engine/data/bytes';
+import { RELEASES, type Version } from '../engine/machine/profile';
+import type { Topology } from '../world/api';
+import { PRESET_PORTS } from '../world/network/presets';
+import { TOPOLOGIES } from '../world/parts';
 import { DEFAULT_PORT, type Settings } from '../world/world';
 import { Failure } from './failure';
 import { APP_PORT } from './usage';
@@ -14,6 +18,8 @@ export interface AppOptions {
 export interface NodeOptions {
   port: number;
   seed?: number;
+  version?: Version;
+  topology?: Topology;
   settings: Settings;
   /** The paths of an RDB file or an AOF, and of a `redis.conf`. */
   load: string[];
@@ -48,11 +54,27 @@ export function parseAppOptions(args: string[]): AppOptions {
   };
 }
 
-/** The first choice is the one that is modelled. */
-function requireModelled(option: string, value: string, choices: string[]): void {
-  if (value === choices[0]) return;
-  if (!choices.includes(value)) throw new Failure(`--${option} takes ${choices.join(', ')}, not '${value}'`);
-  throw new Failure(`--${option} ${value} is not modelled in Redscope; only ${choices[0]} is`);
+function oneOf<T extends string>(option: string, value: string, choices: T[]): T {
+  const choice = choices.find((each) => each === value.toLowerCase());
+  if (!choice) throw new Failure(`--${option} takes ${choices.join(', ')}, not '${value}'`);
+  return choice;
+}
+
+/** The highest first port that leaves room for all of a topology's. A cluster node's bus is 10000 above its own. */
+export function highestPort(topology: Topology): number {
+  return 65_535 - PRESET_PORTS[topology].at(-1)! - (topology === 'cluster' ? 10_000 : 0);
+}
+
+function checkTopology({ topology = 'single', port, load, settings }: NodeOptions): void {
+  const named = (...names: string[]): string | undefined =>
+    settings.find(([name]) => names.includes(name))?.[0];
+  if (port > highestPort(topology))
+    throw new Failure(`--topology ${topology} needs a --port of at most ${highestPort(topology)}`);
+  const ofTopology = topology !== 'single' && named('replicaof', 'slaveof', 'cluster-enabled');
+  if (ofTopology)
+    throw new Failure(`--${ofTopology} cannot be given with --topology ${topology}, which decides that`);
+  const beyondCluster = topology === 'cluster' && (load.length > 0 ? 'load' : named('requirepass'));
+  if (beyondCluster) throw new Failure(`--${beyondCluster} cannot be given with --topology cluster`);
 }
 
 /** As `redis-server` reads them: a name takes every word up to the next name, even `-1`. */
@@ -85,12 +107,13 @@ export function parseNodeOptions(args: string[], form: 'run' | 'server'): NodeOp
     const value = values.join(' ');
     if (name === 'port') options.port = parsePort(value);
     else if (name === 'seed') options.seed = wholeNumber(name, value, Number.MAX_SAFE_INTEGER);
-    else if (name === 'redis') requireModelled(name, value, ['7.0', '6.2', '7.2']);
-    else if (name === 'topology') requireModelled(name, value, ['single', 'replicas', 'sentinel', 'cluster']);
+    else if (name === 'redis') options.version = oneOf(name, value, Object.keys(RELEASES) as Version[]);
+    else if (name === 'topology') options.topology = oneOf(name, value, TOPOLOGIES);
     else if (name === 'load') options.load.push(...values);
     else if (name === 'bind' && value !== '127.0.0.1')
       throw new Failure('--bind takes only 127.0.0.1: Redscope listens on loopback');
     else settings.push([encodeUtf8(name), encodeUtf8(value)]);
   }
+  checkTopology(options);
   return { ...options, file };
 }

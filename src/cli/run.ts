@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { setImmediate } from 'node:timers/promises';
-import { DEFAULT_PROFILE } from '../engine/machine/profile';
+import { buildOf } from '../engine/machine/profile';
 import type { RunHeader } from '../world/api';
 import { Shelf } from '../world/files/shelf';
 import type { Lesson } from '../world/lessons/api';
 import { openLesson } from '../world/lessons/open';
 import { Pacer } from '../world/pacer';
+import { prepare } from '../world/parts';
 import { type Played, ScriptPlayer } from '../world/script';
 import { Timeline } from '../world/timeline';
 import { DEFAULT_PORT } from '../world/world';
@@ -94,7 +95,10 @@ async function checkLesson(text: string, name: string, pacer: Pacer, printer: Pr
 }
 
 /** Runs a script or checks a lesson, and returns the exit status. */
-export async function runScript(file: string, { seed, port, settings, load }: NodeOptions): Promise<number> {
+export async function runScript(
+  file: string,
+  { seed, port, settings, load, version, topology }: NodeOptions,
+): Promise<number> {
   const name = file === '-' ? 'stdin' : file;
   const printer = new Printer(name);
   const pacer = new Pacer({
@@ -106,9 +110,13 @@ export async function runScript(file: string, { seed, port, settings, load }: No
   });
   const text = await readScript(file, name);
   if (isLesson(file, text)) {
-    if (seed !== undefined || port !== DEFAULT_PORT || settings.length + load.length > 0)
+    if (
+      (seed ?? version ?? topology) !== undefined ||
+      port !== DEFAULT_PORT ||
+      settings.length + load.length > 0
+    )
       throw new Failure(
-        'a lesson takes no options: put seed: in its front matter, and CONFIG SET in a setup block',
+        'a lesson takes no options: put seed:, redis: and topology: in its front matter, and CONFIG SET in a setup block',
       );
     return checkLesson(text, name, pacer, printer);
   }
@@ -117,9 +125,10 @@ export async function runScript(file: string, { seed, port, settings, load }: No
     format: 1,
     seed: seed ?? SEED,
     startDate: START_DATE,
-    profile: DEFAULT_PROFILE,
-    topology: 'single',
+    profile: buildOf(version ?? '7.0'),
+    topology: topology ?? 'single',
   };
+  await prepare(header);
   const replyLimit = { lines: Infinity, characters: Infinity };
   const shelf = new Shelf();
   const timeline = new Timeline(header, pacer, { replyLimit, drawn: false, port, settings, shelf });

@@ -1,13 +1,17 @@
 import { randomInt } from 'node:crypto';
-import { createServer, type Socket } from 'node:net';
+import { createServer, type Server, type Socket } from 'node:net';
 import { bytes } from '../engine/data/bytes';
-import { DEFAULT_PROFILE } from '../engine/machine/profile';
+import { buildOf } from '../engine/machine/profile';
+import type { Topology } from '../world/api';
 import { arrange } from '../world/files/arrange';
+import { MASTER_NAME, PRESET_PORTS } from '../world/network/presets';
+import type { Node } from '../world/node';
+import { prepare } from '../world/parts';
 import { World } from '../world/world';
-import { EXIT } from './failure';
+import { EXIT, Failure } from './failure';
 import { openFiles } from './files';
 import { listen, LOOPBACK } from './listen';
-import type { NodeOptions } from './options';
+import { highestPort, type NodeOptions } from './options';
 import { WallClock } from './wall-clock';
 
 /**
@@ -15,13 +19,14 @@ import { WallClock } from './wall-clock';
  * because many clients write a whole pipeline before they read anything, and would wait for ever.
  */
 const MAX_UNREAD = 128 * 1024 * 1024;
+const MAX_ATTEMPTS = 200;
 
 /** Joins a real connection to a simulated one, with no delay between them. */
-function bridge(outside: Socket, world: World, wall: WallClock): void {
+function bridge(outside: Socket, world: World, { port }: Node, wall: WallClock): void {
   // A reset or a broken pipe is followed by `close`, which is all that the server needs to hear.
   outside.on('error', () => {});
   wall.act(() => {
-    const inside = world.network.connect(world.port, 0, `${outside.remoteAddress}:${outside.remotePort}`);
+    const inside = world.network.connect(port, 0, `${outside.remoteAddress}:${outside.remotePort}`);
     if (!inside) return void outside.destroy();
     inside.onData = (data) => {
       if (!outside.writable) return;
@@ -36,29 +41,55 @@ function bridge(outside: Socket, world: World, wall: WallClock): void {
   });
 }
 
-/** Puts the world's node on a loopback port, on the wall clock, until it shuts down or the process is ended. */
+/** Returns the first port. If the system is to pick it, that is tried again until the others are free too. */
+async function listenOnAll(listeners: Server[], asked: number, topology: Topology): Promise<number> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const port = await listen(listeners[0]!, asked);
+      if (port > highestPort(topology))
+        throw new Failure('found no free ports; choose one with --port', EXIT.failed);
+      for (const [index, offset] of PRESET_PORTS[topology].entries())
+        if (index > 0) await listen(listeners[index]!, port + offset);
+      return port;
+    } catch (error) {
+      for (const listener of listeners) listener.close();
+      if (asked !== 0 || attempt === MAX_ATTEMPTS) throw error;
+    }
+  }
+}
+
+/** Puts the world's nodes on loopback ports, on the wall clock, until all have shut down or the process is ended. */
 export async function serveNodes({
   port: asked,
   seed = randomInt(2 ** 32),
   settings,
   load,
+  version = '7.0',
+  topology = 'single',
 }: NodeOptions): Promise<void> {
-  const options = { seed, profile: DEFAULT_PROFILE, settings, modelCost: false };
+  const options = { seed, profile: buildOf(version), settings, modelCost: false };
+  await prepare({ ...options, topology });
   const opened = load.length > 0 ? await openFiles(load, { ...options, startDate: Date.now() }) : null;
-  const listener = createServer({ noDelay: true });
-  const port = await listen(listener, asked);
+  const listeners = PRESET_PORTS[topology].map(() => createServer({ noDelay: true }));
+  const port = await listenOnAll(listeners, asked, topology);
+  let nodes: Node[];
   try {
-    const world = new World({ ...options, startDate: Date.now(), port });
+    const world = new World({ ...options, startDate: Date.now(), port, preset: topology });
     const arranged = opened && arrange(opened.files, settings);
     if (arranged && 'paths' in arranged) world.install(arranged, null);
-    world.host.onExit = () => {
-      if (world.host.ending?.how !== 'shutdown') process.exitCode = EXIT.failed;
-      listener.close();
-    };
+    nodes = [...world.nodes.values()];
+    nodes.forEach(({ host }, index) => {
+      host.onExit = () => {
+        if (host.ending?.how !== 'shutdown') process.exitCode = EXIT.failed;
+        listeners[index]!.close();
+      };
+    });
     const wall = new WallClock(world.clock);
-    listener.on('connection', (socket) => bridge(socket, world, wall));
+    nodes.forEach((node, index) =>
+      listeners[index]!.on('connection', (socket) => bridge(socket, world, node, wall)),
+    );
   } catch (error) {
-    listener.close();
+    for (const listener of listeners) listener.close();
     throw error;
   }
   if (opened?.report.data) {
@@ -67,7 +98,12 @@ export async function serveNodes({
       `redscope: keys loaded: ${keys - expiredToday}; keys that had expired by today: ${expired + expiredToday}`,
     );
   }
-  console.log(
-    `Redscope (Redis ${DEFAULT_PROFILE.release}, seed ${seed}): ready to accept connections on ${LOOPBACK}:${port}`,
-  );
+  const ready = `Redscope (Redis ${options.profile.release}, seed ${seed}): ready to accept connections on ${LOOPBACK}:${port}`;
+  const roles = nodes.map((node) => `  ${LOOPBACK}:${node.port} ${describeRole(node)}`);
+  console.log([ready, ...(nodes.length > 1 ? roles : [])].join('\n'));
+}
+
+function describeRole({ kind, master }: Node): string {
+  if (kind === 'sentinel') return `Sentinel of ${MASTER_NAME}`;
+  return master === null ? 'master' : `replica of ${master}`;
 }

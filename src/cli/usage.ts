@@ -11,8 +11,9 @@ Usage:
 
 Options of run and server:
   --seed N            Decides hash order, skiplist heights and every other draw (run: 1; server: random)
-  --redis 7.0         The Redis version; only 7.0 is modelled
-  --topology single   Only one server is modelled
+  --redis VERSION     6.2, 7.0 (the default) or 7.2
+  --topology NAME     single (the default), replicas, sentinel or cluster. Data nodes use ports P, P+1, ...
+                      and Sentinels P+20000, P+20001, ...; they watch mymaster
   --load PATH         Start from an RDB file, an AOF file or folder, or a redis.conf; may be repeated
   --SETTING VALUE     A Redis setting, as in --hash-max-listpack-entries 4
 

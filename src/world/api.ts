@@ -18,6 +18,7 @@ import type {
   Trace,
 } from '../engine/inspect/frames';
 import type { Build, Version } from '../engine/machine/profile';
+import type { SlotsFrame, SlotsQuery } from './cluster/api';
 import type { CheckedFiles, DiskFile, FileSource, FileWindow, GivenFile } from './files/api';
 import type { Localized } from './localized';
 import type { Milestone, NetworkApi, NetworkEvent, NodeStatus, Sought, Topology } from './network/api';
@@ -25,6 +26,7 @@ import type { Comparison, Contest, Series, TrafficStatus, Workload } from './wor
 
 export type * from '../engine/inspect/frames';
 export type * from '../engine/machine/steps';
+export type * from './cluster/api';
 export type * from './files/api';
 export type { Localized, Version };
 export type * from './network/api';
@@ -130,6 +132,8 @@ export interface Status {
   /** A stopped server has no keys and no clients. Only its disk and its log can be seen. */
   running: boolean;
   traffic: TrafficStatus[];
+  /** The lab that is open. */
+  lab: string | null;
 }
 
 export interface Update {
@@ -230,6 +234,8 @@ export interface WorldApi extends NetworkApi {
   evictionFrame(): Promise<EvictionFrame>;
   memoryFrame(): Promise<MemoryFrame>;
   diskFrame(): Promise<DiskFrame>;
+  /** Of the present. Null if there has been no cluster node. */
+  slotsFrame(query: SlotsQuery): Promise<SlotsFrame | null>;
   series(): Promise<Series>;
   /** Its last lines, over all restarts. */
   serverLog(): Promise<LogLine[]>;

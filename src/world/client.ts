@@ -17,7 +17,7 @@ export class Client {
   constructor(
     /** Its console tab or, from 101 on, its place in the crowd. */
     readonly number: number,
-    readonly port: number,
+    public port: number,
   ) {}
 
   get prompt(): string {
@@ -51,6 +51,14 @@ export class Client {
     this.connection?.close();
     this.connection = null;
     this.forget();
+  }
+
+  /** The next command connects there. */
+  moveTo(port: number, db: number): void {
+    this.quit();
+    this.port = port;
+    this.db = db;
+    this.stranded = false;
   }
 
   private endMulti(undone: boolean): void {

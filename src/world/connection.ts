@@ -22,6 +22,8 @@ export interface Link {
 /** A client's end of a simulated socket. Like `redis-cli`, it knows the server only by its RESP bytes. */
 export class Connection {
   closed = false;
+  /** What the server calls it. Null unless the server has accepted it. */
+  id: number | null = null;
   /** There may be more to `receive`, or the connection has closed. */
   onNews: () => void = () => {};
   private readonly parser = new ReplyParser();
@@ -31,8 +33,6 @@ export class Connection {
     private readonly clock: Clock,
     private readonly socket: Socket,
     private readonly link: Link,
-    /** What the server calls it. Null if the server turned it away. */
-    readonly id: number | null,
   ) {
     socket.onData = (data) => this.arrive(() => this.parser.feed(data));
     socket.onClose = () => this.arrive(() => (this.closed = true));

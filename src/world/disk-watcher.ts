@@ -31,15 +31,17 @@ export class DiskWatcher {
 
   constructor(
     private readonly host: Host,
+    private readonly prefix: string,
     private readonly audience: Audience,
   ) {}
 
+  /** `id` is without the prefix. */
   hasSeen(id: TraceId): boolean {
     return /^d[1-9]\d*$/.test(id) && Number(id.slice(1)) <= this.count;
   }
 
   nextId(): TraceId {
-    return `d${++this.count}`;
+    return `${this.prefix}d${++this.count}`;
   }
 
   /** A line that was refused is not part of the run, so a replay would not count it. */

@@ -1,7 +1,9 @@
 /** Moves a world's clock, in slices of real time, for as long as there is something to wait for. */
+import type { Progress } from './api';
 import type { Episode } from './episode';
 import type { Job } from './job';
 import { LIMITS } from './limits';
+import type { Node } from './node';
 import type { Pacer } from './pacer';
 import type { Traffic } from './traffic';
 import type { World } from './world';
@@ -24,14 +26,13 @@ export class Driver {
   ) {}
 
   /** A script's every virtual second takes a real one, on each replay too. So none is left to run unasked. */
-  readonly scriptIsBusy = (): boolean => {
-    const micros = this.traffic.scriptMicros();
-    if (micros === null) return false;
-    const threshold = this.world.server.config.values['busy-reply-threshold'];
-    return (threshold > 0 && micros >= threshold * 1000) || this.scriptIsSpent();
-  };
+  readonly scriptIsBusy = (): boolean =>
+    this.someScript(({ server }, micros) => {
+      const threshold = server.config.values['busy-reply-threshold'];
+      return (threshold > 0 && micros >= threshold * 1000) || micros >= LIMITS.script;
+    });
 
-  readonly scriptIsSpent = (): boolean => (this.traffic.scriptMicros() ?? 0) >= LIMITS.script;
+  readonly scriptIsSpent = (): boolean => this.someScript((_, micros) => micros >= LIMITS.script);
 
   /** Lets time pass until `time`, until that is `enough`, or until interrupted. */
   async idle(time: number, enough?: () => boolean): Promise<void> {
@@ -49,7 +50,7 @@ export class Driver {
 
   /** Until the job is done or has to wait for something else. False if it was abandoned half way. */
   async follow(job: Job): Promise<boolean> {
-    const { clock, server } = this.world;
+    const { clock } = this.world;
     const { talk } = job;
     const times = talk.kind === 'command' ? talk.times : null;
     let { rounds } = job;
@@ -57,11 +58,13 @@ export class Driver {
       if (clock.hold) await clock.hold;
       if (!clock.runNext(job.startedAt + LIMITS.wait)) return false;
       if (job.done) break;
+      const node = this.traffic.nodeOf(job);
+      const { server } = node;
       const lasting =
         times === null ||
         server.progress !== null ||
         clock.now - job.sentAt > LASTING ||
-        (this.traffic.scriptMicros() ?? 0) > LASTING_SCRIPT;
+        (this.traffic.scriptMicros(node) ?? 0) > LASTING_SCRIPT;
       const between = job.rounds !== rounds;
       ({ rounds } = job);
       if (!(lasting || between) || !this.pacer.due) continue;
@@ -78,20 +81,28 @@ export class Driver {
       this.scriptIsBusy() ||
       this.traffic.waitsForever(job) ||
       (this.traffic.waiting(job) === 'reply' &&
-        this.world.server.loop.log !== null &&
+        (this.traffic.nodeOf(job) !== this.episode.node || this.episode.node.server.loop.log !== null) &&
         this.isUnanswered(job));
     const limit = Math.min(this.world.clock.now + LIMITS.wait, LIMITS.clock - LIMITS.wait);
     await this.idle(limit, () => job.done || hopeless());
   }
 
   /** Until a server that is loading its files is ready, or has exited. False if that was stopped. */
-  async awaitStart(): Promise<boolean> {
-    const { world, pacer } = this;
-    const { clock } = world;
-    while (world.starting) {
+  awaitStart(node: Node): Promise<boolean> {
+    return this.runWhile(
+      () => node.starting,
+      () => ({ task: 'file', fraction: node.server.progress }),
+    );
+  }
+
+  /** No breakpoint cuts this short, since a replay would not know where. False if it was stopped. */
+  async runWhile(going: () => boolean, progress: () => Progress): Promise<boolean> {
+    const { pacer } = this;
+    const { clock } = this.world;
+    while (going()) {
       if (clock.hold) await clock.hold;
       if (!clock.runNext(LIMITS.clock) || pacer.stopped) return false;
-      if (pacer.due) await pacer.pause({ task: 'file', fraction: world.server.progress });
+      if (pacer.due) await pacer.pause(progress());
     }
     return true;
   }
@@ -114,11 +125,21 @@ export class Driver {
     return waiting !== 'script' || this.scriptIsBusy();
   }
 
-  private isUnanswered({ sentAt }: Job): boolean {
-    const { clock, server } = this.world;
+  private someScript(test: (node: Node, micros: number) => boolean): boolean {
+    const { scripting, clock } = this.world;
+    if (scripting.size === 0) return false;
+    return [...scripting].some(([node, start]) => !node.paused && test(node, clock.now - start));
+  }
+
+  private isUnanswered(job: Job): boolean {
+    const { sentAt } = job;
+    const { clock, networked } = this.world;
+    const node = this.traffic.nodeOf(job);
+    const { server } = node;
+    if (node.paused) return true;
     if (server.loop.suspended) return false;
-    const keepsUp = this.traffic.loads.size > 0 && server.machine.cpu.now <= clock.now;
-    const { busyUntil } = this.episode;
+    const keepsUp = (networked || this.traffic.loaded) && server.machine.cpu.now <= clock.now;
+    const busyUntil = node === this.episode.node ? this.episode.busyUntil : clock.now;
     return this.isOverdue(
       Math.max(sentAt, keepsUp ? Math.min(busyUntil, sentAt + BEHIND_TRAFFIC) : busyUntil),
     );

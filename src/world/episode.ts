@@ -1,8 +1,8 @@
 import { chartLoop } from '../engine/inspect/loop-frame';
 import { LoopLog } from '../engine/server/loop-log';
 import type { LoopChart } from './api';
+import type { Node } from './node';
 import type { Traffic } from './traffic';
-import type { World } from './world';
 
 /**
  * The stretch of time that the Event loop view shows: one line, or several if they overlap. The loop keeps a log
@@ -15,7 +15,8 @@ export class Episode {
   private inLine = false;
 
   constructor(
-    private readonly world: World,
+    /** The one that the last line talked to. */
+    public node: Node,
     private readonly traffic: Traffic,
   ) {
     traffic.onJobEnd = () => this.endIfQuiet();
@@ -26,10 +27,12 @@ export class Episode {
     return Math.ceil(this.log.passes.at(-1)?.end ?? this.start);
   }
 
-  beginLine(): void {
+  beginLine(node: Node): void {
     this.inLine = true;
-    if (this.world.server.loop.log && this.traffic.flowing) return;
-    this.world.server.loop.log = this.log = new LoopLog();
+    if (node === this.node && node.server.loop.log && this.traffic.flowing) return;
+    this.node.server.loop.log = null;
+    this.node = node;
+    node.server.loop.log = this.log = new LoopLog();
     this.start = this.traffic.now();
     this.delay = this.traffic.link.delay;
   }
@@ -41,10 +44,10 @@ export class Episode {
 
   chart(): LoopChart | null {
     const { log, start, delay } = this;
-    return chartLoop(log, { start, delay, numberOf: this.traffic.numberOf });
+    return chartLoop(log, { start, delay, numberOf: this.traffic.numbering(this.node) });
   }
 
   private endIfQuiet(): void {
-    if (!this.inLine && !this.traffic.flowing) this.world.server.loop.log = null;
+    if (!this.inLine && !this.traffic.flowing) this.node.server.loop.log = null;
   }
 }

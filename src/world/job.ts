@@ -5,6 +5,7 @@
 import { bytes, foldCase } from '../engine/data/bytes';
 import type { Reply } from '../engine/protocol/reply';
 import type { Client } from './client';
+import type { Redirect } from './cluster/redirect';
 import type { Command, Pipeline, Scan, Survey, Talk } from './console/action';
 import { MESSAGES } from './console/messages';
 import { OPERATOR } from './console/operator-messages';
@@ -21,11 +22,14 @@ const subscribes = ([name]: Request): boolean => SUBSCRIBES.has(foldCase(name!))
 const monitors = ([name]: Request): boolean => foldCase(name!) === 'monitor';
 /** Stands for the command of a message, which answers none. */
 const UNASKED: Request = [bytes('')];
+const ASKING: Request = [bytes('ASKING')];
 
 export interface Surroundings {
   now(): number;
   /** Null if no server listens. */
   dial(client: Client): Connection | null;
+  /** Hears each answer to a command, of which `hops` came before. Says where to send it next, if anywhere. */
+  route(job: Job, args: Request, reply: Reply, hops: number): Redirect | null;
   onEnd(job: Job): void;
 }
 
@@ -73,7 +77,7 @@ export class Job {
         if (subscribes(args) && !this.client.subscriptions.any)
           this.printout?.say('Reading messages... (press Ctrl-C to quit)');
         this.send([args]);
-        yield* this.awaitReply(args);
+        yield* this.awaitReply(args, true);
       }
     } while (++this.rounds < times && !this.cut() && !this.client.stranded && !this.monitoring);
     yield* this.listen(args);
@@ -124,16 +128,34 @@ export class Job {
   }
 
   /** Prints the messages that come before it, too. False if the connection closed instead. */
-  private *awaitReply(args: Request): Script<boolean> {
+  private *awaitReply(args: Request, alone = false): Script<boolean> {
     let due = changesSubscriptions(args) ? Math.max(1, args.length - 1) : 1;
-    while (due > 0) {
+    for (let hops = 0; due > 0;) {
       const answer = yield;
       const message = answer !== null && this.client.subscriptions.isMessage(answer.reply);
+      const redirect = alone && answer && !message && this.around.route(this, args, answer.reply, hops++);
+      if (redirect) {
+        if (!(yield* this.follow(redirect, args))) return false;
+        continue;
+      }
       if (this.hear(message ? UNASKED : args, answer) && monitors(args)) this.monitoring = true;
       if (!answer) return false;
       // An error or QUEUED stands for all of a command's confirmations.
       if (!message) due = 'items' in answer.reply ? due - 1 : 0;
     }
+    return true;
+  }
+
+  /** As `redis-cli -c` does, moves to the other node and stays there. False if that cannot be reached. */
+  private *follow({ kind, port, notice }: Redirect, args: Request): Script<boolean> {
+    this.printout?.say(notice);
+    this.client.moveTo(port, 0);
+    if (!(yield* this.connect(args))) return false;
+    if (kind === 'ASK') {
+      this.send([ASKING]);
+      if (!(yield)) return this.hear(args, null);
+    }
+    this.send([args]);
     return true;
   }
 

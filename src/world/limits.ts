@@ -18,6 +18,11 @@ export const LIMITS = {
   ioThreads: 16,
   /** Microseconds each way. */
   delay: 1_000_000,
+  nodes: 48,
+  /** Microseconds between two machines. */
+  linkDelay: 60_000_000,
+  /** Writes a second of `:app`. */
+  appRate: 1000,
   /** Microseconds of one script that are waited for. Unlike others, they take as long as real ones. */
   script: 30_000_000,
   /** Microseconds that one line may take. The cron really ticks through all of them, on every replay too. */

@@ -12,6 +12,8 @@ export const DRAWN_LINES = 3;
 export interface Replayed {
   /** As much of the run as was replayed. */
   run: SavedRun;
+  /** When each of its lines was over. */
+  ends: number[];
   entries: Entry[];
   diverged: number | null;
   /** It was stopped in the middle of a command, so the world is no longer that of `run`. */
@@ -21,6 +23,7 @@ export interface Replayed {
 /** Plays a run into a new world, each line at its own time, until it ends or the runner is interrupted. */
 export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn: boolean): Promise<Replayed> {
   const lines: RunLine[] = [];
+  const ends: number[] = [];
   const entries: Entry[] = [];
   let diverged: number | null = null;
   let abandonedAt: number | null = null;
@@ -48,6 +51,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
     const keepUnrun = (output: readonly Output[]): void => {
       diverged ??= index;
       lines.push(saved);
+      ends.push(runner.now);
       entries.push({ ...entry, output: [...output], trace: null, landmarks: [] });
     };
     const action = parseLine(saved.text);
@@ -61,6 +65,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
       }
       if (line) {
         lines.push(whole ? saved : line);
+        ends.push(outcome.end);
         entries.push({
           ...entry,
           input: whole ? entry.input : displayLine(line.text),
@@ -85,6 +90,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
   }
   return {
     run: { header: run.header, lines, now: abandonedAt ?? runner.now },
+    ends,
     entries: entries.slice(-MAX_ENTRIES),
     diverged,
     abandoned: abandonedAt !== null,

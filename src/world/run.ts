@@ -1,10 +1,11 @@
 /** The saved form of a run. Whatever is read back may have been damaged or edited, so all of it is checked. */
 import * as v from 'valibot';
-import { DEFAULT_PROFILE } from '../engine/machine/profile';
+import { RELEASES } from '../engine/machine/profile';
 import type { Localized, SavedRun } from './api';
 import { RUN_PROBLEMS } from './console/messages';
 import { displayLine } from './console/words';
 import { LIMITS } from './limits';
+import { TOPOLOGIES } from './parts';
 
 const whole = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
@@ -24,11 +25,11 @@ const Run = v.object({
     seed: whole(0, Number.MAX_SAFE_INTEGER),
     startDate: whole(0, LIMITS.date),
     profile: v.object({
-      release: v.literal(DEFAULT_PROFILE.release),
+      release: v.picklist(Object.values(RELEASES)),
       quantum: v.picklist([8, 16]),
       longDoubleBits: v.picklist([64, 113]),
     }),
-    topology: v.literal('single'),
+    topology: v.picklist(TOPOLOGIES),
   }),
   // Counted before any line is looked at.
   lines: v.pipe(v.array(v.unknown()), v.maxLength(LIMITS.lines), v.array(Line)),

@@ -1,55 +1,34 @@
-import { addLandmark } from '../engine/inspect/recorder';
-import { foldCase } from '../engine/data/bytes';
-import { label } from '../engine/data/display';
-import { frameClients } from '../engine/inspect/clients-frame';
-import { frameKeyspace } from '../engine/inspect/keyspace-frame';
-import { traceLoop } from '../engine/inspect/loop-frame';
+import { encodeUtf8 } from '../engine/data/bytes';
 import type { Reply } from '../engine/protocol/reply';
-import type { Entry, Landmark, Localized, Output, RunLine, Scene, Trace, TraceId } from './api';
+import type { Entry, Landmark, NetworkEvent, Output, RunLine, Trace, TraceId } from './api';
+import { Attendant } from './attendant';
 import { Background } from './background';
 import type { Client } from './client';
-import { type Deed, isTalk, type Operation, type Talk } from './console/action';
-import { formatDuration } from './console/duration';
+import { cutShort, type Deed, isTalk, type NetworkDeed, type Operation } from './console/action';
 import { MESSAGES } from './console/messages';
-import type { ReplyLimit } from './console/printout';
+import { Printout, type ReplyLimit } from './console/printout';
 import type { Request } from './connection';
 import { Driver } from './driver';
 import { Episode } from './episode';
 import type { Shelf } from './files/shelf';
-import type { Job } from './job';
-import { hints, Operator } from './operator';
+import { LIMITS } from './limits';
+import type { Fleet } from './network';
+import type { Lookout } from './network/chronicle';
+import type { Node } from './node';
+import { Operator } from './operator';
+import { done, hints, type Outcome, refusal } from './outcome';
 import type { Pacer } from './pacer';
-import { ReplyHash } from './reply-hash';
+import { loadParts, part } from './parts';
+import { resolveTargets } from './targets';
 import { TraceRecord } from './trace-record';
 import { Traffic } from './traffic';
-import { type Seen, Watcher } from './watcher';
+import type { Seen } from './watcher';
+import { Watchers } from './watchers';
 import { trafficLine } from './workload/line';
 import { TRAFFIC } from './workload/messages';
 import type { World } from './world';
 
-/** What came of one line. */
-export interface Outcome {
-  /** What really ran, which is less than was asked if it was cut short. Null if nothing did. */
-  line: RunLine | null;
-  /** When that was over. */
-  end: number;
-  output: Output[];
-  trace: TraceId | null;
-  landmarks: Landmark[];
-  /** A command was left half done. This world is of no more use, and must be built again up to `end`. */
-  abandoned: boolean;
-}
-
-export function refusal(why: Localized, end: number): Outcome {
-  return {
-    line: null,
-    end,
-    output: [{ kind: 'refused', text: why }],
-    trace: null,
-    landmarks: [],
-    abandoned: false,
-  };
-}
+type Of<Kind> = Extract<Deed, { kind: Kind }>;
 
 /**
  * Carries out lines in one world, the same way when they are typed and when they are replayed.
@@ -62,34 +41,47 @@ export class Runner {
   readonly traffic: Traffic;
   readonly episode: Episode;
   readonly driver: Driver;
-  readonly watcher: Watcher;
+  readonly watchers: Watchers;
   readonly background: Background;
+  /** Null for as long as there is one server and nothing else on its network. */
+  fleet: Fleet | null = null;
   breakpoints: readonly Landmark['kind'][] = [];
-  /** The work that reached a breakpoint, or that the watcher wanted. It halts all but the command in hand. */
-  halt: { id: TraceId; landmark: Landmark | null } | null = null;
+  readonly lookout: Lookout = {
+    milestones: [],
+    sought: null,
+    recordFrom: 0,
+    enough: null,
+    halt: (event) => (this.halt ??= { event }),
+  };
+  /** The work or the event that reached a breakpoint, or that was wanted. It halts all but the command in hand. */
+  halt: { id?: TraceId; landmark?: Landmark | null; event?: NetworkEvent | null } | null = null;
+  /** The port of the node that the views are about. Nothing in the world depends on it. */
+  lookedAt: number;
   /** What came of the last command, for a lesson's queries. */
   latest: { reply: Reply; trace: TraceId | null } | null = null;
   /** The last `EVAL` of a console, for the editor. */
   lastEval: Request | null = null;
 
   private readonly operator: Operator;
-  /** The job of the line in hand, and what its commands have done. */
-  private work: ({ job: Job } & Pick<Outcome, 'trace' | 'landmarks'>) | null = null;
+  private readonly attendant: Attendant;
 
   constructor(
     readonly world: World,
     private readonly pacer: Pacer,
-    replyLimit: ReplyLimit,
+    private readonly replyLimit: ReplyLimit,
     shelf: Shelf,
   ) {
-    this.traffic = new Traffic(world, replyLimit, () => this.watcher.scriptMicros);
-    this.episode = new Episode(world, this.traffic);
+    this.lookedAt = world.port;
+    this.traffic = new Traffic(world, replyLimit);
+    this.traffic.appRuns = () => this.fleet?.appRuns ?? false;
+    this.episode = new Episode(world.first, this.traffic);
     this.driver = new Driver(world, this.traffic, this.episode, pacer, () => this.interrupted);
-    this.watcher = new Watcher(world, this.traffic.numberOf, (seen) => this.note(seen));
+    this.watchers = new Watchers(world, this.traffic, (seen) => this.note(seen));
     this.operator = new Operator(world, this.traffic, this.episode, this.driver, shelf);
+    this.attendant = new Attendant(this, pacer);
     this.background = new Background(world, this.traffic);
-    this.watcher.drawsBackground = (cause) => this.background.draws(cause, this.breakpoints);
-    this.watcher.follows = (connection) => this.isOwn(connection);
+    this.watchers.drawsBackground = (node, cause) => this.background.draws(node, cause, this.breakpoints);
+    if (world.topology !== 'single') this.fleet = this.newFleet();
     world.clock.runUntil(0);
   }
 
@@ -115,211 +107,190 @@ export class Runner {
     return id !== null && trace ? { id, trace } : null;
   }
 
+  /** From now on all that passes between machines is recorded. Only a line that is not refused may ask for that. */
+  async joinNetwork(): Promise<Fleet> {
+    await loadParts('replicas');
+    return (this.fleet ??= this.newFleet());
+  }
+
   /** `drawn`: whether to record the frames of the line's last command. */
   async perform(id: number, text: string, deed: Deed, drawn: boolean): Promise<Outcome> {
+    const { traffic, driver, world } = this;
     const line: RunLine = { at: this.now, client: id, text };
     const client = this.client(id);
-    const pending = this.traffic.jobs.get(id);
+    const pending = traffic.jobs.get(id);
     if (pending && isTalk(deed) && !pending.givesWayTo(deed))
       return refusal(MESSAGES.stillWaiting(id), this.now);
-    this.traffic.clients.set(id, client);
-    if (isTalk(deed)) return this.talk(client, line, deed, drawn);
+    const named = resolveTargets(world, 'port' in deed && deed.port ? [String(deed.port)] : []);
+    if ('refused' in named) return refusal(named.refused, this.now);
+    traffic.clients.set(id, client);
+    if (isTalk(deed)) return this.attendant.talk(client, line, deed, drawn);
 
-    const { traffic, driver, episode } = this;
-    const { loop } = this.world.server;
+    const node = world.nodeOr(client.port);
+    const letServerHear = (): Promise<void> => driver.runUntil(this.now + traffic.link.delay);
     const output: Output[] = [];
-    let trace: TraceId | null = null;
     switch (deed.kind) {
       case 'quit':
         traffic.hangUp(client);
-        if (deed.noticed || pending) await driver.runUntil(this.now + traffic.link.delay);
-        output.push({ kind: 'hint', text: MESSAGES.quit });
+        if (deed.noticed || pending) await letServerHear();
+        output.push(...hints(MESSAGES.quit));
         break;
-      case 'wait': {
-        const before = traffic.flowing && this.scene(client);
-        const endReel = this.watchDisk(client, drawn);
-        const noted = this.background.noted;
-        await driver.idle(line.at + deed.micros, driver.scriptIsSpent);
-        // Background work that has traces of its own says more than the disk's routine.
-        trace = endReel(null, !before && traffic.loads.size === 0 && this.background.noted === noted);
-        if (this.now - line.at < deed.micros) line.text = `:wait ${formatDuration(this.now - line.at)}`;
-        if (driver.scriptIsSpent()) output.push({ kind: 'hint', text: MESSAGES.scriptSpent });
-        if (before) trace = this.traceTraffic(client, line, before, drawn);
+      case 'connect':
+        traffic.hangUp(client);
+        client.moveTo((this.lookedAt = deed.port), deed.db);
         break;
-      }
-      case 'crowd': {
+      case 'redirects':
+        traffic.redirects = deed.on;
+        break;
+      case 'wait':
+        return this.wait(client, line, deed, drawn);
+      case 'crowd':
         if (!deed.talk) {
-          traffic.resizeCrowd(deed.size);
-          await driver.runUntil(this.now + traffic.link.delay);
-          break;
-        }
-        episode.beginLine();
-        const employed = traffic.employCrowd(deed.size, deed.talk);
-        episode.endLine();
-        if (!employed) return refusal(MESSAGES.crowdTooLarge, this.now);
+          traffic.resizeCrowd(deed.size, client.port);
+          await letServerHear();
+        } else if (!this.employCrowd(deed.size, deed.talk, node))
+          return refusal(MESSAGES.crowdTooLarge, this.now);
         break;
-      }
       case 'crash':
       case 'powercut':
       case 'restart':
       case 'disk':
       case 'load':
-        return this.operate(line, deed, drawn);
-      case 'traffic':
-        if (!traffic.startLoad(deed.workload)) return refusal(TRAFFIC.tooMany, this.now);
-        output.push({ kind: 'hint', text: TRAFFIC.started(trafficLine(deed.workload)) });
-        await driver.runUntil(this.now + traffic.link.delay);
+        return this.operate(client, line, deed, drawn);
+      case 'traffic': {
+        const fleet = world.nodes.size > 1 ? this.fleet : null;
+        if (!traffic.startLoad(deed.workload, node.port, fleet ? () => fleet.outlet(node) : undefined))
+          return refusal(TRAFFIC.tooMany, this.now);
+        output.push(...hints(TRAFFIC.started(trafficLine(deed.workload))));
+        await letServerHear();
         break;
+      }
       case 'quiet':
         if (!traffic.endLoads(deed.prefix) && deed.prefix !== null) return refusal(TRAFFIC.none, this.now);
-        await driver.runUntil(this.now + traffic.link.delay);
+        await letServerHear();
         break;
       case 'delay':
         traffic.link.delay = deed.micros;
         break;
       case 'poller':
-        loop.poller = deed.poller;
+        node.server.loop.poller = deed.poller;
         break;
       case 'threads':
-        loop.setIoThreads(deed.count, deed.reads);
+        node.server.loop.setIoThreads(deed.count, deed.reads);
+        break;
+      case 'cluster':
+        return this.runTool(line, deed);
+      default:
+        return this.alterNetwork(client, line, deed);
     }
-    return { line, end: this.now, output, trace, landmarks: [], abandoned: false };
+    return done(line, this.now, output);
   }
 
-  private async operate(line: RunLine, operation: Operation, drawn: boolean): Promise<Outcome> {
-    const endReel = this.watchDisk(this.client(line.client), drawn);
-    const result = await this.operator.perform(operation);
-    const trace = endReel('disk', result !== 'stopped');
+  private async wait(
+    client: Client,
+    line: RunLine,
+    deed: Of<'wait' | 'delay'>,
+    drawn: boolean,
+  ): Promise<Outcome> {
+    const { traffic, driver, attendant, background } = this;
+    const before = traffic.flowing && attendant.scene(client);
+    const endReel = this.watchDisk(this.world.nodeOr(client.port), client, drawn);
+    const { noted } = background;
+    await driver.idle(line.at + deed.micros, driver.scriptIsSpent);
+    // Background work that has traces of its own says more than the disk's routine.
+    let trace = endReel(null, !before && !traffic.loaded && background.noted === noted);
+    if (this.now - line.at < deed.micros) line.text = cutShort(deed, line.text, this.now - line.at)!;
+    if (before) trace = attendant.traceTraffic(client, line, before, drawn);
+    return done(line, this.now, driver.scriptIsSpent() ? hints(MESSAGES.scriptSpent) : [], trace);
+  }
+
+  private employCrowd(size: number, talk: NonNullable<Of<'crowd'>['talk']>, node: Node): boolean {
+    this.episode.beginLine(node);
+    const employed = this.traffic.employCrowd(size, talk, node.port);
+    this.episode.endLine();
+    return employed;
+  }
+
+  private async operate(
+    client: Client,
+    line: RunLine,
+    operation: Operation,
+    drawn: boolean,
+  ): Promise<Outcome> {
+    const sites = this.operator.sitesOf(operation, client.port);
+    if ('refused' in sites) return refusal(sites.refused, this.now);
+    const node = this.world.nodeOr(Number(sites[0]));
+    const endReel = this.watchDisk(node, client, drawn);
+    const result = await this.operator.perform(operation, sites);
+    // Among several machines a fault is watched on the network, and the disk's steps do not take the stage.
+    const trace = endReel(this.world.networked ? null : 'disk', result !== 'stopped');
     if (result === 'stopped') return { ...refusal(MESSAGES.undone, line.at), abandoned: true };
     if ('refused' in result) {
-      this.watcher.onDisk.takeBackId();
+      this.watchers.of(node).onDisk.takeBackId();
       return refusal(result.refused, this.now);
     }
-    return { line, end: this.now, output: hints(result.notes), trace, landmarks: [], abandoned: false };
+    return done(line, this.now, hints(...result.notes), trace);
+  }
+
+  private async alterNetwork(client: Client, line: RunLine, deed: NetworkDeed): Promise<Outcome> {
+    const what = deed.kind === 'add' && deed.what;
+    await loadParts(what === 'sentinel' || what === 'cluster' ? what : 'replicas');
+    const fleet = this.fleet ?? this.newFleet();
+    const result = fleet.perform(deed, client.port);
+    if ('refused' in result) {
+      if (!this.fleet) fleet.chronicle.withdraw();
+      return refusal(result.refused, this.now);
+    }
+    this.fleet = fleet;
+    await this.driver.runUntil(this.now);
+    return done(line, this.now, hints(...result.notes));
+  }
+
+  /** A tool that is interrupted goes on in the background, and its line says so. */
+  private async runTool(line: RunLine, deed: Of<'cluster'>): Promise<Outcome> {
+    const { desk } = this.world;
+    if (!desk) return refusal(MESSAGES.noCluster, this.now);
+    const call = part('desk').parseTool(deed.words);
+    if ('problem' in call) return refusal(call.problem, this.now);
+    const printout = new Printout(this.replyLimit);
+    const run = desk.start(call, printout);
+    const limit = call.background ? this.now : this.now + LIMITS.wait;
+    await this.driver.idle(limit, () => run.done || this.driver.scriptIsSpent());
+    if (!run.done && !call.background) line.text = cutShort(deed, line.text, 0)!;
+    if (!run.done) this.traffic.printLater(line.client, printout, () => run.done);
+    return done(line, this.now, printout.take(0));
+  }
+
+  private newFleet(): Fleet {
+    const read = (conf: string) => part('sentinel').readSentinelConf(encodeUtf8(conf));
+    return new (part('network').Fleet)(this.world, this.lookout, read);
   }
 
   /** For a line that sends no command. What it returns makes a trace of the disk's steps since, if there were any. */
-  private watchDisk({ db }: Client, drawn: boolean): (lead: Trace['lead'], keep: boolean) => TraceId | null {
-    const { onDisk, wanted } = this.watcher;
+  private watchDisk(
+    node: Node,
+    { db }: Client,
+    drawn: boolean,
+  ): (lead: Trace['lead'], keep: boolean) => TraceId | null {
+    const { onDisk } = this.watchers.of(node);
+    const { wanted } = this.watchers;
     const id = onDisk.nextId();
-    onDisk.beginLine(id, drawn || id === wanted, db);
+    onDisk.beginLine(id, drawn || id === wanted, node.server.databases[db] ? db : 0);
     return (lead, keep) => {
       const reel = onDisk.endLine(id);
       if (!reel || !keep) return null;
       if (reel.recorder) this.traces.add(id, reel.recorder.trace('command', lead, []));
-      if (id === wanted) this.halt ??= { id, landmark: null };
+      if (id === wanted) this.halt ??= { id };
       return id;
     };
   }
 
-  private async talk(client: Client, line: RunLine, talk: Talk, drawn: boolean): Promise<Outcome> {
-    if (talk.kind === 'command' && foldCase(talk.args[0]!) === 'eval') this.lastEval = talk.args;
-    this.episode.beginLine();
-    const job = this.traffic.assign(client, talk);
-    const outcome: Outcome = {
-      line,
-      end: this.now,
-      output: [],
-      trace: null,
-      landmarks: [],
-      abandoned: false,
-    };
-    if (talk.detached) job.start();
-    else await this.attend(job, line, outcome, drawn);
-    if (!job.done) this.traffic.leave(job);
-    this.episode.endLine();
-    return outcome;
-  }
-
-  /** Runs a job for as long as its line lasts, and fills in the outcome. */
-  private async attend(job: Job, line: RunLine, outcome: Outcome, drawn: boolean): Promise<void> {
-    const { client, talk } = job;
-    const command = talk.kind === 'command' ? talk : null;
-    const before = command ? null : this.scene(client);
-    const name = command
-      ? label(command.args[0]!).toUpperCase()
-      : `:${talk.kind === 'survey' ? talk.of : talk.kind}`;
-    const hash = new ReplyHash(talk);
-    const work: Runner['work'] = { job, trace: null, landmarks: [] };
-    const keepWork = (): void =>
-      void Object.assign(outcome, { trace: work.trace, landmarks: [...work.landmarks] });
-    this.work = work;
-    this.watcher.drawsCommand = (id) => drawn && job.rounds + 1 === command?.times && this.isOwn(id);
-    job.cut = () => this.interrupted;
-    job.onAnswer = (answer) => {
-      if (answer) hash.add(answer.raw);
-      if (answer)
-        this.traffic.meter.add(this.now - job.sentAt, answer.reply.type === 'error' ? 'error' : 'done', name);
-      this.latest = answer && { reply: answer.reply, trace: work.trace };
-      keepWork();
-    };
-
-    job.start();
-    outcome.abandoned = !(await this.driver.follow(job));
-    job.cut = () => false;
-    if (!outcome.abandoned) {
-      await this.driver.deliver();
-      if (!job.done && this.traffic.waiting(job) === 'script') this.watcher.split();
-      keepWork();
-    }
-    job.onAnswer = () => {};
-    this.work = null;
-    const reel = this.watcher.onDisk.endLine(outcome.trace);
-
-    outcome.end = outcome.abandoned ? job.heardAt : this.now;
-    outcome.output = job.printout!.take(job.done || outcome.abandoned ? job.heardAt - line.at : 0);
-    if (hash.value !== undefined) line.reply = hash.value;
-    if (command && job.rounds < command.times && (job.done || outcome.abandoned))
-      line.text = command.withTimes(job.rounds);
-    if (outcome.abandoned) {
-      outcome.output.push({ kind: 'refused', text: this.pacer.stopped ? MESSAGES.undone : MESSAGES.noReply });
-      if (job.rounds === 0) Object.assign(outcome, { line: null, end: line.at, trace: null, landmarks: [] });
-    } else if (before) outcome.trace = this.traceTraffic(client, line, before, drawn);
-    else {
-      const trace = this.recorded(outcome.trace)?.trace;
-      if (!trace) return;
-      trace.loop = traceLoop(this.episode.chart(), line.at);
-      reel?.recorder?.appendTo(trace);
-      this.traces.add(outcome.trace!, trace);
-    }
-  }
-
-  /** A line of many commands is watched in the Event loop view. Its trace has no other steps. */
-  private traceTraffic(client: Client, { at }: RunLine, before: Scene, drawn: boolean): TraceId {
-    const id = this.watcher.nextId();
-    const wanted = id === this.watcher.wanted;
-    if (drawn || wanted) {
-      const loop = traceLoop(this.episode.chart(), at);
-      const after = this.scene(client);
-      this.traces.add(id, { cause: 'command', lead: 'loop', before, steps: [], after, landmarks: [], loop });
-    }
-    if (wanted) this.halt ??= { id, landmark: null };
-    return id;
-  }
-
-  private scene({ db }: Client): Scene {
-    const { server } = this.world;
-    return {
-      key: null,
-      keyspace: frameKeyspace(server, server.databases[db] ? db : 0, {}),
-      clients: frameClients(server, this.traffic.numberOf),
-    };
-  }
-
-  private isOwn(connection: number | undefined): boolean {
-    return connection !== undefined && connection === this.work?.job.client.connection?.id;
-  }
-
-  private note({ id, cause, client, landmarks, trace }: Seen): void {
-    const wanted = id === this.watcher.wanted;
-    const { work } = this;
+  private note(seen: Seen): void {
+    const { id, landmarks, trace } = seen;
+    const wanted = id === this.watchers.wanted;
     const landmark = landmarks.find(({ kind }) => this.breakpoints.includes(kind)) ?? null;
-    if (work && cause === 'command' && this.isOwn(client)) {
-      work.trace = id;
-      for (const reached of landmarks) addLandmark(work.landmarks, reached);
-    } else if (!this.background.note(id, landmarks, trace, landmark !== null && !this.halt) && !wanted)
-      return;
-
+    const told = this.attendant.claims(seen) || this.background.note(seen, landmark !== null && !this.halt);
+    if (!told && !wanted) return;
     if (trace) this.traces.add(id, trace);
     if (landmark || wanted) this.halt ??= { id, landmark };
   }

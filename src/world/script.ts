@@ -58,10 +58,10 @@ export class ScriptPlayer {
   ): Promise<void> {
     const { client } = this;
     const { world, now } = timeline.runner;
-    const { prompt, db } = timeline.runner.client(client);
+    const { prompt, db, port } = timeline.runner.client(client);
     const tidied: Tidied = this.literal
       ? { text: pasted.text, notes: [] }
-      : tidy(pasted, { db, port: world.port });
+      : tidy(pasted, { db, port, ports: [...world.nodes.keys()] });
     const output: Output[] = tidied.notes.map((note) => ({ kind: 'tidied', text: note }));
     const input = displayLine(tidied.text);
     const entry: Entry = { client, prompt, input, output, line: null, trace: null, landmarks: [], at: now };

@@ -4,8 +4,8 @@ import { frameDisk } from '../engine/inspect/disk-recorder';
 import { frameEviction } from '../engine/inspect/eviction-frame';
 import { frameExpiry } from '../engine/inspect/expiry-frame';
 import { frameMemory } from '../engine/inspect/memory-frame';
-import { databaseSizes, keyFrame, keyspaceFrame, keysWithPrefix, listKeys } from '../engine/inspect/queries';
-import { DEFAULT_PROFILE } from '../engine/machine/profile';
+import { keyFrame, keyspaceFrame, keysWithPrefix, listKeys } from '../engine/inspect/queries';
+import { buildOf } from '../engine/machine/profile';
 import type { Server } from '../engine/server/server';
 import type {
   CheckedFiles,
@@ -43,33 +43,41 @@ import type {
   TraceId,
   Update,
   Workload,
+  History,
+  HistoryQuery,
+  MessageContent,
+  Milestone,
+  NetworkApi,
+  NetworkEvent,
+  NetworkFrame,
+  NewRun,
+  SlotsFrame,
+  SlotsQuery,
+  Sought,
   WorldApi,
 } from './api';
-import { changedSettings } from './changed-settings';
 import { complete } from './console/complete';
 import { evalCall, evalLine } from './console/eval-line';
 import { hint } from './console/hint';
 import { RUN_PROBLEMS } from './console/messages';
 import { Shelf } from './files/shelf';
 import { LIMITS } from './limits';
+import type { Lookback } from './network';
+import type { Node } from './node';
 import { type Host, Pacer } from './pacer';
+import { loadParts, part, prepare } from './parts';
 import { readRun } from './run';
 import { ScriptPlayer } from './script';
+import { statusOf } from './status';
+import { targetNames } from './targets';
 import { describeFault, Timeline, type TimelineOptions } from './timeline';
 import { clientsFrame, loopFrame, scriptFrame } from './views';
 import { trafficLine } from './workload/line';
-import type { World } from './world';
 
 const IN_BROWSER: TimelineOptions = { replyLimit: { lines: 1000, characters: 100_000 }, drawn: true };
 
-function headerOf(options: { seed: number; startDate: number }): RunHeader {
-  return {
-    format: 1,
-    seed: options.seed,
-    startDate: options.startDate,
-    profile: DEFAULT_PROFILE,
-    topology: 'single',
-  };
+function headerOf({ seed, startDate, topology = 'single', version = '7.0' }: NewRun): RunHeader {
+  return { format: 1, seed, startDate, profile: buildOf(version), topology };
 }
 
 /** The world as the UI sees it. Calls take turns, since long work lets other messages in between its slices. */
@@ -79,6 +87,8 @@ export class Session implements WorldApi {
   private readonly shelf = new Shelf();
   private timeline: Timeline;
   private breakpoints: readonly Landmark['kind'][] = [];
+  private milestones: readonly Milestone[] = [];
+  private lookback: Lookback | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   /** Tasks that are under way or waiting. */
   private tasks = 0;
@@ -101,7 +111,11 @@ export class Session implements WorldApi {
     this.breakpoints = kinds;
   }
 
-  create(options: { seed: number; startDate: number }): Promise<Opened> {
+  setMilestones(milestones: Milestone[]): void {
+    this.milestones = milestones;
+  }
+
+  create(options: NewRun): Promise<Opened> {
     return this.open({ header: headerOf(options), lines: [], now: 0 });
   }
 
@@ -116,7 +130,17 @@ export class Session implements WorldApi {
     return this.task(async () => {
       const { header, lines } = this.timeline.run;
       if (line !== -1 && !lines[line]) return { ok: false, problem: RUN_PROBLEMS.noSuchLine(line + 1) };
-      return this.load({ header, lines: lines.slice(0, line + 1), now: lines[line]?.at ?? 0 });
+      return this.load(
+        { header, lines: lines.slice(0, line + 1), now: lines[line]?.at ?? 0 },
+        this.node.port,
+      );
+    });
+  }
+
+  rewindTo(at: number): Promise<Opened> {
+    return this.task(() => {
+      const time = Math.min(at > 0 ? Math.round(at) : 0, this.timeline.runner.now);
+      return this.load(this.timeline.runUntil(time), this.node.port);
     });
   }
 
@@ -141,8 +165,12 @@ export class Session implements WorldApi {
   }
 
   advance(micros: number): Promise<Update> {
+    return this.advanceTo(null, micros);
+  }
+
+  advanceTo(sought: Sought | null, micros: number): Promise<Update> {
     return this.task(async () => {
-      this.arm();
+      this.arm(sought);
       const { entries, failed } = await this.timeline.advance(micros > 0 ? Math.round(micros) : 0);
       const update = await this.update(entries, [], []);
       return failed ? { ...update, stopped: true } : update;
@@ -153,9 +181,40 @@ export class Session implements WorldApi {
     return this.task(() => this.timeline.trace(id));
   }
 
+  lookAt(port: number): Promise<Status> {
+    return this.inTurn(() => {
+      this.timeline.runner.lookedAt = port;
+      return this.status;
+    });
+  }
+
+  networkFrame(at: number | null): Promise<NetworkFrame | null> {
+    return this.lookBack((past) => past.networkFrame(at));
+  }
+
+  history(query: HistoryQuery): Promise<History | null> {
+    return this.lookBack((past) => past.history(query));
+  }
+
+  events(query: { limit: number; until?: number }): Promise<NetworkEvent[]> {
+    return this.lookBack((past) => past.events(query));
+  }
+
+  message(id: string): Promise<MessageContent | null> {
+    return this.lookBack((past) => past.message(id));
+  }
+
+  neighbour(query: Sought & { at: number; by: 1 | -1 }): Promise<number | null> {
+    return this.lookBack((past) => past.neighbour(query));
+  }
+
+  slotsFrame(query: SlotsQuery): Promise<SlotsFrame | null> {
+    return this.inTurn(() => this.timeline.runner.world.desk?.frame(query) ?? null);
+  }
+
   keys({ db, filter }: { db: number; filter: string }): Promise<KeyList> {
     return this.inTurn(() =>
-      this.world.running
+      this.node.running
         ? listKeys(this.server, db, encodeUtf8(filter))
         : { total: 0, rows: [], complete: true },
     );
@@ -170,7 +229,7 @@ export class Session implements WorldApi {
   }
 
   clientsFrame(): Promise<ClientsFrame> {
-    return this.inTurn(() => clientsFrame(this.timeline.runner));
+    return this.inTurn(() => clientsFrame(this.timeline.runner, this.node));
   }
 
   loopFrame(): Promise<LoopFrame> {
@@ -178,7 +237,7 @@ export class Session implements WorldApi {
   }
 
   scriptFrame(): Promise<ScriptFrame | null> {
-    return this.inTurn(() => scriptFrame(this.timeline.runner));
+    return this.inTurn(() => scriptFrame(this.timeline.runner, this.node));
   }
 
   expiryFrame(): Promise<ExpiryFrame> {
@@ -194,31 +253,31 @@ export class Session implements WorldApi {
   }
 
   series(): Promise<Series> {
-    return this.inTurn(() => this.timeline.runner.traffic.meter.read());
+    return this.inTurn(() => this.timeline.runner.traffic.meter(this.node).read());
   }
 
   diskFrame(): Promise<DiskFrame> {
-    return this.inTurn(() => frameDisk(this.world.host));
+    return this.inTurn(() => frameDisk(this.node.host));
   }
 
   serverLog(): Promise<LogLine[]> {
     return this.inTurn(() =>
-      this.world.host.log.lines.map((line) => ({ ...line, text: show(bytes(line.text)) })),
+      this.node.host.log.lines.map((line) => ({ ...line, text: show(bytes(line.text)) })),
     );
   }
 
   diskFiles(): Promise<DiskFile[]> {
-    return this.inTurn(async () => (await import('./files/inspector')).listFiles(this.world.host.disk));
+    return this.inTurn(async () => (await import('./files/inspector')).listFiles(this.node.host.disk));
   }
 
   readDiskFile(name: string): Promise<Uint8Array | null> {
-    return this.inTurn(() => this.world.host.disk.files.get(name)?.data.slice() ?? null);
+    return this.inTurn(() => this.node.host.disk.files.get(name)?.data.slice() ?? null);
   }
 
   annotateDiskFile(query: { name: string; from: number; until: number }): Promise<FileWindow | null> {
     return this.task(async () => {
       const { readWindow } = await import('./files/inspector');
-      return readWindow(this.world.host.disk, query, this.pacer);
+      return readWindow(this.node.host.disk, query, this.pacer);
     });
   }
 
@@ -256,8 +315,14 @@ export class Session implements WorldApi {
 
   complete(client: number, text: string): Promise<Completion> {
     return this.inTurn(() => {
-      const { db } = this.timeline.runner.client(client);
-      return complete(text, (prefix, limit) => keysWithPrefix(this.server, db, prefix, limit));
+      const { runner } = this.timeline;
+      const { db, port } = runner.client(client);
+      const { server } = runner.world.nodeOr(port);
+      return complete(
+        text,
+        (prefix, limit) => keysWithPrefix(server, db, prefix, limit),
+        targetNames(runner.world),
+      );
     });
   }
 
@@ -270,35 +335,25 @@ export class Session implements WorldApi {
     return this.task(() => read(this.timeline));
   }
 
-  private get world(): World {
-    return this.timeline.runner.world;
+  private get node(): Node {
+    return this.timeline.runner.world.nodeOr(this.timeline.runner.lookedAt);
   }
 
   private get server(): Server {
-    return this.world.server;
+    return this.node.server;
   }
 
   private get status(): Status {
-    const { world, traffic, now } = this.timeline.runner;
-    const clients = [...traffic.clients].map(([id, { db, prompt, connection }]) => {
-      const job = traffic.jobs.get(id);
-      const connected = job !== undefined || connection?.closed === false;
-      return { id, db, prompt, connected, waiting: job ? traffic.waiting(job) : null };
+    return statusOf(this.timeline.runner, this.node);
+  }
+
+  /** Its record of a replay on the side is kept for as long as the timeline is. */
+  private lookBack<T>(ask: (lookback: NetworkApi) => Promise<T>): Promise<T> {
+    return this.task(async () => {
+      await loadParts('replicas');
+      this.lookback ??= new (part('network').Lookback)(this.timeline);
+      return ask(this.lookback);
     });
-    return {
-      now,
-      date: world.clock.startDate + Math.floor(now / 1000),
-      clients: clients.sort((a, b) => a.id - b.id),
-      databases: world.running ? databaseSizes(world.server) : [],
-      settings: changedSettings(this.timeline.runner),
-      running: world.running,
-      traffic: [...traffic.loads.values()].map(({ workload, connected, counts }) => ({
-        workload,
-        line: trafficLine(workload),
-        connected,
-        counts: { ...counts },
-      })),
-    };
   }
 
   private newTimeline(header: RunHeader): Timeline {
@@ -306,20 +361,25 @@ export class Session implements WorldApi {
   }
 
   /** The present world stays until the new one stands. */
-  private async load(saved: SavedRun): Promise<Opened> {
+  private async load(saved: SavedRun, lookedAt?: number): Promise<Opened> {
     try {
+      await prepare(saved.header);
       const timeline = this.newTimeline(saved.header);
       const { run, entries, diverged } = await timeline.load(saved);
+      if (lookedAt) timeline.runner.lookedAt = lookedAt;
       this.timeline = timeline;
+      this.lookback = null;
       return { ok: true, run, entries, diverged, stopped: this.pacer.stopped, status: this.status };
     } catch (fault) {
       return { ok: false, problem: describeFault(fault) };
     }
   }
 
-  private arm(): void {
-    this.timeline.runner.breakpoints = this.breakpoints;
-    this.timeline.runner.halt = null;
+  private arm(sought: Sought | null = null): void {
+    const { runner } = this.timeline;
+    runner.breakpoints = this.breakpoints;
+    Object.assign(runner.lookout, { milestones: this.milestones, sought });
+    runner.halt = null;
   }
 
   private async update(entries: Entry[], lines: RunLine[], remaining: string[]): Promise<Update> {
@@ -334,7 +394,10 @@ export class Session implements WorldApi {
     // The command of a long paste that turns out to be the one to show has no frames yet.
     if (id !== null && !stopped) await this.timeline.trace(id);
     const hit = runner.halt?.landmark ?? null;
-    return { entries, lines, trace: runner.recorded(id), hit, remaining, stopped, status: this.status };
+    const event = runner.halt?.event ?? null;
+    const events = runner.fleet?.chronicle.takeFresh() ?? [];
+    const trace = runner.recorded(id);
+    return { entries, lines, trace, hit, event, events, remaining, stopped, status: this.status };
   }
 
   private task<T>(work: () => Promise<T>): Promise<T> {

@@ -1,13 +1,18 @@
 import type { Entry, Localized, Output, RunHeader, RunLine, SavedRun, Trace, TraceId } from './api';
-import type { Deed } from './console/action';
+import { cutShort, type Deed } from './console/action';
 import { MESSAGES } from './console/messages';
+import { parseLine } from './console/parse';
 import type { ReplyLimit } from './console/printout';
 import { Shelf } from './files/shelf';
 import { LIMITS } from './limits';
+import { type Outcome, refusal } from './outcome';
 import type { Pacer } from './pacer';
 import { replay, type Replayed } from './replay';
-import { type Outcome, refusal, Runner } from './runner';
+import { Runner } from './runner';
 import { type Settings, World } from './world';
+
+/** Microseconds at the end of a replay for which the network's messages are recorded. */
+const RECORDED_TAIL = 20_000_000;
 
 export interface TimelineOptions {
   replyLimit: ReplyLimit;
@@ -35,6 +40,8 @@ export function describeFault(fault: unknown): Localized {
 export class Timeline {
   runner: Runner;
   private lines: RunLine[] = [];
+  /** When each line was over. */
+  private ends: number[] = [];
 
   constructor(
     private readonly header: RunHeader,
@@ -52,11 +59,20 @@ export class Timeline {
     return { header: this.header, lines: [...this.lines], now: this.runner.now };
   }
 
+  /** The run as it stood at an earlier time. A line that was under way is cut short if it can be, or else dropped. */
+  runUntil(at: number): SavedRun {
+    const lines = this.lines.slice(0, this.ends.findLastIndex((end) => end <= at) + 1);
+    const next = this.lines[lines.length];
+    const text = next && next.at < at ? cutShort(parseLine(next.text), next.text, at - next.at) : null;
+    return { header: this.header, lines: text ? [...lines, { ...next!, text }] : lines, now: at };
+  }
+
   /** Replays `run` into this timeline, which must be new. */
   async load(run: SavedRun): Promise<Replayed> {
-    const replayed = await replay(this.runner, this.pacer, run, this.options.drawn);
+    const replayed = await this.replay(run);
     if (replayed.abandoned && !this.pacer.stopped) throw new Error(MESSAGES.noReply.en);
     this.lines = [...replayed.run.lines];
+    this.ends = replayed.ends;
     if (replayed.abandoned) await this.rebuild(replayed.run.now);
     return replayed;
   }
@@ -80,7 +96,10 @@ export class Timeline {
     const background = this.runner
       .takeBackground()
       .filter(({ at }) => !outcome.abandoned || at <= outcome.end);
-    if (outcome.line) this.lines.push(outcome.line);
+    if (outcome.line) {
+      this.lines.push(outcome.line);
+      this.ends.push(outcome.end);
+    }
     if (outcome.abandoned) await this.rebuild(outcome.end);
     return { ...outcome, background };
   }
@@ -125,33 +144,48 @@ export class Timeline {
   /** From the record, or else from a second world that is replayed as far as that work and then dropped. */
   async trace(id: TraceId): Promise<Trace | null> {
     const recorded = this.runner.traces.get(id);
-    if (recorded || !this.runner.watcher.hasSeen(id)) return recorded;
-    const side = this.newRunner();
-    side.watcher.wanted = id;
-    await replay(side, this.pacer, this.run, false);
+    if (recorded || !this.runner.watchers.hasSeen(id)) return recorded;
+    const side = await this.replayAside(({ watchers }) => (watchers.wanted = id));
     const trace = side.traces.get(id);
     if (trace) this.runner.traces.add(id, trace);
     return trace;
   }
 
+  /** Replays the run in a second world, until it ends or what `instruct` has asked for halts it. */
+  async replayAside(instruct: (side: Runner) => void): Promise<Runner> {
+    const side = this.newRunner();
+    side.lookout.recordFrom = Infinity;
+    instruct(side);
+    await replay(side, this.pacer, this.run, false);
+    return side;
+  }
+
+  private async replay(run: SavedRun): Promise<Replayed> {
+    const { runner, pacer, options } = this;
+    if (options.drawn) runner.lookout.recordFrom = run.now - RECORDED_TAIL;
+    const replayed = await replay(runner, pacer, run, options.drawn);
+    if (options.drawn) runner.lookout.recordFrom = 0;
+    runner.fleet?.chronicle.takeFresh();
+    return replayed;
+  }
+
   private async rebuild(now: number): Promise<void> {
-    const { breakpoints } = this.runner;
+    const { breakpoints, lookout } = this.runner;
     const { overall } = this.pacer;
     this.runner = this.newRunner();
     this.pacer.stoppable = false;
-    await replay(
-      this.runner,
-      this.pacer,
-      { header: this.header, lines: this.lines, now },
-      this.options.drawn,
-    );
+    await this.replay({ header: this.header, lines: this.lines, now });
     this.pacer.stoppable = true;
     this.pacer.overall = overall;
     this.runner.breakpoints = breakpoints;
+    this.runner.lookout.milestones = lookout.milestones;
   }
 
   private newRunner(): Runner {
-    const { port, settings, replyLimit, shelf = new Shelf() } = this.options;
-    return new Runner(new World({ ...this.header, port, settings }), this.pacer, replyLimit, shelf);
+    const { port, settings, replyLimit, drawn, shelf = new Shelf() } = this.options;
+    const world = new World({ ...this.header, preset: this.header.topology, port, settings });
+    const runner = new Runner(world, this.pacer, replyLimit, shelf);
+    if (!drawn) runner.lookout.recordFrom = Infinity;
+    return runner;
   }
 }

@@ -1,18 +1,32 @@
-/** All that is connected to the server: the console's clients, the crowd, the loads of `:traffic`, and what each is in the middle of. */
+/** All that is connected to the nodes: the console's clients, the crowd, the loads of `:traffic`, and what each is in the middle of. */
+import type { Reply } from '../engine/protocol/reply';
 import type { Entry, Waiting, Workload } from './api';
 import { Client } from './client';
+import { type Redirect, redirectIn } from './cluster/redirect';
 import type { Talk } from './console/action';
 import { Printout, type ReplyLimit } from './console/printout';
-import { Connection, type Link, LOOPBACK_DELAY } from './connection';
+import { Connection, type Link, LOOPBACK_DELAY, type Request } from './connection';
 import { Job, type Surroundings } from './job';
 import { LIMITS } from './limits';
+import type { Node } from './node';
+import { LOAD_CLIENT, Roll } from './roll';
 import { Load } from './workload/load';
 import { Meter } from './workload/meter';
+import { DirectOutlet, type Outlet } from './workload/outlet';
 import type { World } from './world';
 
 const FIRST_OF_CROWD = 101;
 export const OPERATOR_CLIENT = 9000;
-const LOAD_CLIENT = 9001;
+const MAX_REDIRECTS = 16;
+/** Microseconds for which the next line waits behind a `WAIT` that has no time-out. */
+const PATIENCE = 15_000_000;
+
+/** What has outlived its line, and may have something to print. */
+interface Late {
+  client: number;
+  take(): Pick<Entry, 'output' | 'at'>;
+  over(): boolean;
+}
 
 export class Traffic implements Surroundings {
   readonly link: Link = { delay: LOOPBACK_DELAY };
@@ -22,49 +36,71 @@ export class Traffic implements Surroundings {
   readonly jobs = new Map<number, Job>();
   /** By prefix. */
   readonly loads = new Map<string, Load>();
-  readonly meter: Meter;
+  /** Whether consoles follow a cluster's redirects. */
+  redirects = true;
+  appRuns: () => boolean = () => false;
   onJobEnd: () => void = () => {};
+  onRedirect: (job: Job, node: Node) => void = () => {};
 
   private readonly crowd: Client[] = [];
-  /** Of every connection that this process has accepted, in the order of their IDs. */
-  private readonly numbers: number[] = [];
-  /** The console's jobs that have outlived their line, and may have something to print. */
-  private readonly late = new Set<Job>();
+  private readonly books = new WeakMap<Node, { roll: Roll; meter: Meter }>();
+  private readonly late = new Set<Late>();
   private loadsStarted = 0;
 
   constructor(
     private readonly world: World,
     private readonly replyLimit: ReplyLimit,
-    readonly scriptMicros: () => number | null,
-  ) {
-    this.meter = new Meter(world);
-    world.onStart.push(() => this.numbers.splice(0));
-  }
+  ) {}
 
   now(): number {
     return this.world.clock.now;
   }
 
-  /** The number by which the user knows the connection with this ID. */
-  readonly numberOf = (id: number): number => this.numbers[id - 1] ?? id;
+  /** Gives the number by which the user knows a node's connection. */
+  numbering(node: Node): (id: number) => number {
+    return this.booksOf(node).roll.numberOf;
+  }
+
+  meter(node: Node): Meter {
+    return this.booksOf(node).meter;
+  }
+
+  /** For how long the node's script has run, if it is running one. */
+  scriptMicros(node: Node): number | null {
+    const start = this.world.scripting.get(node);
+    return start === undefined ? null : this.now() - start;
+  }
 
   /** Looks at a client without making it part of the world. */
   client(number: number): Client {
     return this.clients.get(number) ?? new Client(number, this.world.port);
   }
 
-  dial(client: Pick<Client, 'number'>): Connection | null {
-    const { clock, network, port, server } = this.world;
-    const socket = network.connect(port, LOOPBACK_DELAY);
-    if (!socket) return null;
-    const accepted = server.clients.all.has(this.numbers.length + 1);
-    return new Connection(clock, socket, this.link, accepted ? this.numbers.push(client.number) : null);
+  dial({ number, port }: Pick<Client, 'number' | 'port'>): Connection | null {
+    const { clock, network, nodes } = this.world;
+    const node = nodes.get(port);
+    if (!node?.running) return null;
+    return this.booksOf(node).roll.enrol(
+      number,
+      () => new Connection(clock, network.connect(port, LOOPBACK_DELAY)!, this.link),
+    );
+  }
+
+  route(job: Job, args: Request, reply: Reply, hops: number): Redirect | null {
+    const { client, talk } = job;
+    const { desk, nodes } = this.world;
+    if (!desk) return null;
+    if (job.printout) desk.noteHop(client.number, args, client.port, reply, hops === 0);
+    const redirect = (talk.follows ?? this.redirects) && hops < MAX_REDIRECTS ? redirectIn(reply) : null;
+    const node = redirect && nodes.get(redirect.port);
+    if (node) this.onRedirect(job, node);
+    return redirect;
   }
 
   /** The job is for the caller to start. */
   assign(own: Client, talk: Talk): Job {
-    const { db, filter } = talk;
-    const client = db === undefined ? own : Object.assign(new Client(own.number, this.world.port), { db });
+    const { db, port = own.port, filter } = talk;
+    const client = db === undefined ? own : Object.assign(new Client(own.number, port), { db });
     const printout = own.number < FIRST_OF_CROWD ? new Printout(this.replyLimit, filter) : null;
     const job = new Job(client, talk, printout, this);
     this.jobs.set(own.number, job);
@@ -87,31 +123,35 @@ export class Traffic implements Surroundings {
     return this.crowd.length;
   }
 
-  resizeCrowd(size: number): void {
+  /** New members connect to `port`. */
+  resizeCrowd(size: number, port: number): void {
     for (const member of this.crowd.splice(size)) this.hangUp(member);
     while (this.crowd.length < size) {
-      const member = new Client(FIRST_OF_CROWD + this.crowd.length, this.world.port);
+      const member = new Client(FIRST_OF_CROWD + this.crowd.length, port);
       member.connect(this.dial(member));
       this.crowd.push(member);
     }
   }
 
   /** Sets idle members to work, and adds more if there are too few. False if that would be too many. */
-  employCrowd(size: number, talk: Talk): boolean {
-    const idle = (): Client[] => this.crowd.filter(({ number }) => !this.jobs.has(number));
+  employCrowd(size: number, talk: Talk, port: number): boolean {
+    const idle = (): Client[] =>
+      this.crowd.filter((member) => member.port === port && !this.jobs.has(member.number));
     const total = this.crowd.length + Math.max(0, size - idle().length);
     if (total > LIMITS.crowd) return false;
-    this.resizeCrowd(total);
+    this.resizeCrowd(total, port);
     for (const member of idle().slice(0, size)) this.assign(member, talk).start();
     return true;
   }
 
-  /** In place of any with its prefix. Null if there would be too many. */
-  startLoad(workload: Workload): Load | null {
+  /** In place of any with its prefix. Null if there would be too many. Without an outlet, it connects straight to `port`. */
+  startLoad(workload: Workload, port: number, open?: () => Outlet): Load | null {
     this.endLoads(workload.prefix);
     if (this.loads.size === LIMITS.traffic.loads) return null;
     const number = LOAD_CLIENT + this.loadsStarted++;
-    const load = new Load(workload, this.world, this.meter, () => this.dial({ number }));
+    const { world } = this;
+    const outlet = open?.() ?? new DirectOutlet(port, world.clock, () => this.dial({ number, port }));
+    const load = new Load(workload, world, outlet, (from) => this.meter(world.nodeOr(from)));
     this.loads.set(workload.prefix, load);
     return load;
   }
@@ -128,50 +168,70 @@ export class Traffic implements Surroundings {
 
   /** From now on the job's replies make entries of their own. */
   leave(job: Job): void {
-    this.late.add(job);
+    const { client, printout } = job;
+    this.late.add({
+      client: client.number,
+      take: () => ({ output: printout!.take(job.done ? job.heardAt - job.startedAt : 0), at: job.heardAt }),
+      over: () => this.jobs.get(client.number) !== job,
+    });
+  }
+
+  /** The same for a program that prints in a console tab. */
+  printLater(client: number, printout: Printout, over: () => boolean): void {
+    this.late.add({ client, take: () => ({ output: printout.take(0), at: this.now() }), over });
   }
 
   takeLateReplies(): Entry[] {
     const entries: Entry[] = [];
-    for (const job of this.late) {
-      const { number: client } = job.client;
-      const output = job.printout!.take(job.done ? job.heardAt - job.startedAt : 0);
-      if (output.length > 0) {
-        entries.push({
-          client,
-          prompt: '',
-          input: '',
-          output,
-          line: null,
-          trace: null,
-          landmarks: [],
-          at: job.heardAt,
-        });
-      }
-      if (this.jobs.get(client) !== job) this.late.delete(job);
+    for (const source of this.late) {
+      const { client } = source;
+      const { output, at } = source.take();
+      if (output.length > 0)
+        entries.push({ client, prompt: '', input: '', output, line: null, trace: null, landmarks: [], at });
+      if (source.over()) this.late.delete(source);
     }
     return entries;
   }
 
+  nodeOf({ client }: Job): Node {
+    return this.world.nodeOr(client.port);
+  }
+
   waiting(job: Job): Waiting {
     if (job.listening) return 'listening';
-    const { blocking, clients, loop } = this.world.server;
+    const node = this.nodeOf(job);
+    const { blocking, clients, loop } = node.server;
     const peer = clients.all.get(job.client.connection?.id ?? 0);
-    if (!peer) return 'reply';
+    if (!peer || node.paused) return 'reply';
     if (blocking.has(peer) || peer.postponed) return 'blocked';
-    return loop.suspended === peer && this.scriptMicros() !== null ? 'script' : 'reply';
+    return loop.suspended === peer && this.scriptMicros(node) !== null ? 'script' : 'reply';
   }
 
   /** Whether nothing but another client can end its wait. */
   waitsForever(job: Job): boolean {
-    const { blocking, clients } = this.world.server;
-    const peer = clients.all.get(job.client.connection?.id ?? 0);
-    return job.listening || (peer !== undefined && blocking.clients.get(peer)?.wait.deadline === null);
+    const { server, paused } = this.nodeOf(job);
+    const peer = server.clients.all.get(job.client.connection?.id ?? 0);
+    const wait = peer && server.blocking.clients.get(peer)?.wait;
+    // A wait that names no key is for replicas, which may well answer.
+    const hopeful = wait?.keys.length === 0 && this.now() < job.sentAt + PATIENCE;
+    return job.listening || paused || (wait?.deadline === null && !hopeful);
   }
 
   /** Whether any request or reply is under way. */
   get flowing(): boolean {
-    for (const job of this.jobs.values()) if (this.waiting(job) === 'reply') return true;
+    for (const job of this.jobs.values())
+      if (this.waiting(job) === 'reply' && !this.nodeOf(job).paused) return true;
     return false;
+  }
+
+  /** Whether some application keeps a server at work. */
+  get loaded(): boolean {
+    return this.loads.size > 0 || this.world.lab?.running === true || this.appRuns();
+  }
+
+  private booksOf(node: Node): { roll: Roll; meter: Meter } {
+    let books = this.books.get(node);
+    if (!books) this.books.set(node, (books = { roll: new Roll(node), meter: new Meter(node) }));
+    return books;
   }
 }

@@ -2,16 +2,18 @@
 import { frameClients } from '../engine/inspect/clients-frame';
 import { frameScript } from '../engine/inspect/script-frame';
 import type { ClientsFrame, LoopFrame, ScriptFrame } from './api';
+import type { Node } from './node';
 import type { Runner } from './runner';
 
-export function clientsFrame({ world, traffic }: Runner): ClientsFrame {
-  return frameClients(world.server, traffic.numberOf);
+export function clientsFrame({ traffic }: Runner, node: Node): ClientsFrame {
+  return frameClients(node.server, traffic.numbering(node));
 }
 
 export function loopFrame({ episode }: Runner): LoopFrame {
   return { view: 'loop', chart: episode.chart(), at: null };
 }
 
-export function scriptFrame({ watcher }: Runner): ScriptFrame | null {
-  return watcher.listing && frameScript(watcher.listing);
+export function scriptFrame({ watchers }: Runner, node: Node): ScriptFrame | null {
+  const { listing } = watchers.of(node);
+  return listing && frameScript(listing);
 }

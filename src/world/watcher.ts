@@ -7,13 +7,25 @@ import type { StepKind, StepVars } from '../engine/machine/steps';
 import type { Tracer, Work } from '../engine/machine/tracer';
 import type { TraceId } from './api';
 import { DiskWatcher } from './disk-watcher';
-import type { World } from './world';
+import type { Node } from './node';
 
 /** A finished command or turn of the cron. */
 export interface Seen extends Recording {
   id: TraceId;
+  node: Node;
   /** The ID of the connection that sent the command. */
   client: number | undefined;
+}
+
+export interface Audience {
+  /** One piece of work to draw in any case. */
+  wanted: TraceId | null;
+  /** Whether to draw the frames of work that nobody typed, and of the next command from this connection. */
+  drawsBackground(node: Node, cause: Work['cause'] | 'child'): boolean;
+  drawsCommand: (node: Node, connection: number | undefined) => boolean;
+  /** Whether every command from this connection is to be reported. */
+  follows: (node: Node, connection: number | undefined) => boolean;
+  onSeen(seen: Seen): void;
 }
 
 /**
@@ -22,17 +34,11 @@ export interface Seen extends Recording {
  */
 export class Watcher implements Tracer {
   readonly onDisk: DiskWatcher;
-  /** Whether to draw the frames of work that nobody typed, and of the next command from this connection. */
-  drawsBackground: (cause: Work['cause'] | 'child') => boolean = () => false;
-  drawsCommand: (connection: number | undefined) => boolean = () => false;
-  /** Whether every command from this connection is to be reported. */
-  follows: (connection: number | undefined) => boolean = () => false;
-  /** One piece of work to draw in any case. */
-  wanted: TraceId | null = null;
   /** Of the script that ran last. */
   listing: ScriptListing | null = null;
 
-  private scriptStart: number | null = null;
+  /** Keeps its IDs apart from other nodes'. */
+  private readonly prefix: string;
   private count = 0;
   private work: Work | null = null;
   private client: number | undefined;
@@ -40,42 +46,41 @@ export class Watcher implements Tracer {
   private active: Recorder;
 
   constructor(
-    private readonly world: World,
+    private readonly node: Node,
+    private readonly scripting: Map<Node, number>,
     private readonly numberOf: Numbering,
-    private readonly onSeen: (seen: Seen) => void,
+    private readonly audience: Audience,
   ) {
-    this.onDisk = new DiskWatcher(world.host, {
-      draws: (id) => id === this.wanted || this.drawsBackground('child'),
+    this.prefix = node.ordinal === 1 ? '' : `n${node.ordinal}.`;
+    this.onDisk = new DiskWatcher(node.host, this.prefix, {
+      draws: (id) => id === audience.wanted || audience.drawsBackground(node, 'child'),
       mark: (landmark) => this.active.mark(landmark),
       onSeen: (id, landmark, trace) =>
-        onSeen({ id, cause: 'cron', client: undefined, landmarks: [landmark], trace }),
+        audience.onSeen({ id, node, cause: 'cron', client: undefined, landmarks: [landmark], trace }),
     });
     this.recorders = this.watch();
     this.active = this.recorders.landmarks;
-    world.onStart.push(() => (this.recorders = this.watch()));
-  }
-
-  /** For how long the script in hand has run, if there is one. */
-  get scriptMicros(): number | null {
-    return this.scriptStart === null ? null : this.world.clock.now - this.scriptStart;
+    node.onStart.push(() => (this.recorders = this.watch()));
   }
 
   nextId(): TraceId {
-    return String(++this.count);
+    return this.prefix + ++this.count;
   }
 
   hasSeen(id: TraceId): boolean {
-    return (/^[1-9]\d*$/.test(id) && Number(id) <= this.count) || this.onDisk.hasSeen(id);
+    const own = id.startsWith(this.prefix) ? id.slice(this.prefix.length) : '';
+    return (/^[1-9]\d*$/.test(own) && Number(own) <= this.count) || this.onDisk.hasSeen(own);
   }
 
   begin(work: Work): void {
     this.work = work;
     this.client = work.cause === 'command' ? work.client : undefined;
-    const asked = work.cause === 'command' && this.drawsCommand(work.client);
-    const wanted = this.wanted !== null && Number(this.wanted) === this.count + 1;
-    this.active =
-      this.recorders[asked || wanted || this.drawsBackground(work.cause) ? 'frames' : 'landmarks'];
-    if (asked || wanted) this.onDisk.beginLine(String(this.count + 1), true, work.db);
+    const { audience, node } = this;
+    const asked = work.cause === 'command' && audience.drawsCommand(node, work.client);
+    const wanted = audience.wanted !== null && audience.wanted === this.prefix + (this.count + 1);
+    const drawn = asked || wanted || audience.drawsBackground(node, work.cause);
+    this.active = this.recorders[drawn ? 'frames' : 'landmarks'];
+    if (asked || wanted) this.onDisk.beginLine(this.prefix + (this.count + 1), true, work.db);
     this.active.begin(work);
   }
 
@@ -86,8 +91,8 @@ export class Watcher implements Tracer {
   step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void {
     if (source instanceof ScriptListing) {
       this.listing = source;
-      if (kind === 'script.start') this.scriptStart = this.world.server.machine.cpu.now;
-      else if (kind === 'script.return' || kind === 'script.error') this.scriptStart = null;
+      if (kind === 'script.start') this.scripting.set(this.node, this.node.server.machine.cpu.now);
+      else if (kind === 'script.return' || kind === 'script.error') this.scripting.delete(this.node);
     }
     this.active.step(source, kind, vars, node);
   }
@@ -100,22 +105,23 @@ export class Watcher implements Tracer {
   split(): void {
     if (!this.work) return;
     this.active.end();
-    this.drawsCommand = () => false;
+    this.audience.drawsCommand = () => false;
     this.begin(this.work);
   }
 
   end(): void {
     this.work = null;
-    this.scriptStart = null;
+    this.scripting.delete(this.node);
     this.active.end();
   }
 
   private watch(): Watcher['recorders'] {
-    const { server } = this.world;
+    const { audience, node } = this;
+    const { server } = node;
     const onEnd = ({ cause, landmarks, trace }: Recording): void => {
       // Most of a busy server's work is of no interest, and is only counted.
-      if (!trace && landmarks.length === 0 && !this.follows(this.client)) this.count++;
-      else this.onSeen({ id: this.nextId(), cause, client: this.client, landmarks, trace });
+      if (!trace && landmarks.length === 0 && !audience.follows(node, this.client)) this.count++;
+      else audience.onSeen({ id: this.nextId(), node, cause, client: this.client, landmarks, trace });
     };
     server.machine.trace = this;
     return {

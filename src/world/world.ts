@@ -1,25 +1,45 @@
-import { type Bytes, bytes, foldCase, fromArray } from '../engine/data/bytes';
+import { encodeUtf8, toArray } from '../engine/data/bytes';
 import { CONFIG_FILE, Host } from '../engine/host';
 import { Clock } from '../engine/machine/clock';
+import type { Site } from '../engine/machine/links';
+import type { MachineOptions } from '../engine/machine/machine';
 import { Network } from '../engine/machine/network';
-import type { Profile } from '../engine/machine/profile';
-import { readConfigFile } from '../engine/server/config/file';
+import type { Build } from '../engine/machine/profile';
+import type { Station } from '../engine/machine/station';
 import type { Server } from '../engine/server/server';
+import type { ClusterDesk } from './cluster';
 import type { GivenFile } from './files/api';
+import type { NodeKind, Topology, WorldEvents } from './network/api';
+import { Node, type Settings } from './node';
+import { part } from './parts';
+
+export type { Settings };
 
 export const DEFAULT_PORT = 6379;
 
-export type Settings = readonly (readonly [Bytes, Bytes])[];
+/** Microseconds each way between machines: long enough for a message to be seen in flight. */
+const LINK_DELAY = 20_000;
 
 export interface WorldOptions {
   seed: number;
   startDate: number;
-  profile: Profile;
+  profile: Build;
+  /** One server, unless this says otherwise. Any other needs `prepare` first. */
+  preset?: Topology;
   /** Of the first node. */
   port?: number;
+  /** The command line of every data node of the preset. */
   settings?: Settings;
-  /** False when the world follows the wall clock. */
+  /** False when the world follows the wall clock. Work and links then take no time of their own. */
   modelCost?: boolean;
+}
+
+export interface NewNode {
+  kind: NodeKind;
+  port: number;
+  settings?: Settings;
+  /** The text of its `redis.conf` or `sentinel.conf`. */
+  conf?: string;
 }
 
 /** Files from outside, for a server to start on. */
@@ -35,79 +55,119 @@ export class World {
   readonly clock: Clock;
   readonly network: Network;
   readonly seed: number;
-  /** The node that consoles connect to, and its port. */
-  readonly host: Host;
+  readonly topology: Topology;
+  /** By port, in the order in which they were added. */
+  readonly nodes = new Map<number, Node>();
+  /** The node that a new console connects to, and its port. */
+  readonly first: Node;
   readonly port: number;
   readonly commandLine: Settings;
-  /** Each is told of every later process, before it has done anything. */
-  readonly onStart: ((server: Server) => void)[] = [];
+  /** The nodes that are running a script, and since when. */
+  readonly scripting = new Map<Node, number>();
+  /** Each is told of every later node, once its first process has started. */
+  readonly onAdd: ((node: Node) => void)[] = [];
+  announce: <K extends keyof WorldEvents>(site: Site, kind: K, vars: WorldEvents[K]) => void = () => {};
+  /** Of the machines that are not nodes. */
+  readonly stations = new Map<Site, Station[]>();
+  /** There is one once there has been a cluster node. */
+  desk: ClusterDesk | null = null;
+  lab: { id: string; running: boolean } | null = null;
+
+  private readonly machine: Omit<MachineOptions, 'name'>;
+  private added = 0;
 
   /** Throws a `ReplyError` if Redis would not take the settings. */
   constructor({
     seed,
     startDate,
     profile,
+    preset = 'single',
     port = DEFAULT_PORT,
     settings = [],
     modelCost = true,
   }: WorldOptions) {
     this.clock = new Clock(startDate);
     this.network = new Network(this.clock);
+    this.network.links.setAll({ delay: modelCost ? LINK_DELAY : 0 });
     this.seed = seed;
+    this.topology = preset;
     this.port = port;
     this.commandLine = settings;
-    // Named by its place and not its port, so that a seed draws alike on any port.
-    const name = 'node 1';
-    this.host = new Host({ clock: this.clock, network: this.network, profile, seed, name, modelCost });
-    this.start([]);
+    this.machine = { clock: this.clock, network: this.network, profile, seed, modelCost };
+    if (preset === 'single') this.add({ kind: 'redis', port, settings });
+    else part('network').settle(this, preset);
+    this.first = this.nodes.get(port)!;
   }
 
-  /** The running server, or else the last one as it was when it ended. */
+  /** The first node's. */
   get server(): Server {
-    return this.host.latest!;
+    return this.first.server;
   }
 
-  get running(): boolean {
-    return this.host.server !== null;
+  /** Whether anything can happen between machines. */
+  get networked(): boolean {
+    return this.added > 1;
   }
 
-  /** Whether a server is still reading its files. It then becomes ready, or exits. */
-  get starting(): boolean {
-    return this.running && this.host.recovery?.state !== 'done';
+  /** The node on a port or, if there is none, any. */
+  nodeOr(port: number): Node {
+    return this.nodes.get(port) ?? this.nodes.values().next().value!;
   }
 
-  /** All that the server has been told, as `CONFIG REWRITE` would keep it. */
-  get presentSettings(): Settings {
-    const { config } = this.server;
-    const file = this.host.disk.files.get(CONFIG_FILE);
-    const given = [...(file ? readConfigFile(fromArray(file.data)).settings : []), ...this.commandLine];
-    const names = [
-      ...given.map(([name]) => bytes(foldCase(name))),
-      ...config.changed().map(({ name }) => bytes(name)),
-    ];
-    return config.get(names).map(([name, value]) => [bytes(name), bytes(value)]);
+  /** Starts a new node. If Redis would not take the settings, throws a `ReplyError` and adds nothing. */
+  add({ kind, port, settings = [], conf }: NewNode): Node {
+    // Named by its place and not its port, so that a seed draws alike on any port.
+    const options = { ...this.machine, name: `node ${this.added + 1}`, site: String(port) };
+    let host: Host;
+    if (kind === 'sentinel') host = part('sentinel').sentinelHost(options, conf ?? '');
+    else {
+      host =
+        kind === 'cluster' ? part('cluster').clusterHost(options, settings) : new Host(options, settings);
+      if (conf !== undefined) host.disk.put(CONFIG_FILE, toArray(encodeUtf8(conf)));
+    }
+    const node = new Node(this.added + 1, port, kind, host, this.network.links);
+    node.start([]);
+    this.added++;
+    this.nodes.set(port, node);
+    if (kind === 'cluster') this.desk ??= this.newDesk();
+    for (const listener of this.onAdd) listener(node);
+    this.announce(node.site, 'world.start', { added: true });
+    return node;
   }
 
-  /** `settings` win over the command line. The node must be stopped. */
-  start(settings: Settings): void {
-    const { host, port } = this;
-    const poller = host.latest?.loop.poller;
-    host.settings = [...this.commandLine, ...settings, [bytes('port'), bytes(String(port))]];
-    const server = host.start();
-    if (poller) server.loop.poller = poller;
-    for (const listener of this.onStart) listener(server);
+  /** Its process is killed. Whoever knew it goes on trying its port. */
+  remove(node: Node): void {
+    node.host.kill();
+    this.nodes.delete(node.port);
+    this.announce(node.site, 'world.remove', {});
   }
 
-  /** Ends the server, and starts one on these files. If there is a `date`, the clock is set to it first. */
-  install({ paths, settings, keepsDisk }: Installation, date: number | null): void {
-    const { clock, host } = this;
+  /** For a new process on a machine that is not a node. Faults can then name its site. */
+  enlist(station: Station): void {
+    const others = this.stations.get(station.site) ?? [];
+    this.stations.set(station.site, [...others.filter(({ alive }) => alive), station]);
+  }
+
+  /** Ends a node's server, and starts one on these files. If there is a `date`, the clock is set to it first. */
+  install({ paths, settings, keepsDisk }: Installation, date: number | null, node = this.first): void {
+    const { clock } = this;
+    const { host } = node;
     host.kill();
     if (!keepsDisk) {
-      host.disk.files.clear();
+      // A node of a topology keeps its place in it.
+      for (const path of host.disk.files.keys())
+        if (!this.networked || !path.endsWith('.conf')) host.disk.files.delete(path);
       host.ending = null;
     }
     for (const [path, { data }] of paths) host.disk.put(path, data);
     if (date !== null) clock.startDate = date - Math.floor(clock.now / 1000);
-    this.start(settings);
+    node.start(settings);
+  }
+
+  private newDesk(): ClusterDesk {
+    const { clock, network, seed, nodes } = this;
+    const servers = (): Map<number, Server> =>
+      new Map([...nodes.values()].filter(({ running }) => running).map(({ port, server }) => [port, server]));
+    return new (part('desk').ClusterDesk)({ clock, network, seed, servers });
   }
 }

@@ -1,11 +1,15 @@
 import type { Bytes } from '../../engine/data/bytes';
 import type { Localized, Output, Workload } from '../api';
-import type { Settings } from '../world';
+import type { Settings } from '../node';
+import { formatDuration } from './duration';
 
 /** What a prefix such as `:db` can change. */
 export interface Manner {
   /** Sent on a connection of its own, to this database. */
   db?: number;
+  /** That connection is to this node, and `follows` a cluster's redirects only if this says so. */
+  port?: number;
+  follows?: boolean;
   /** Which lines of the reply to show. */
   filter?: (line: string) => boolean;
   /** The line does not wait for the replies. */
@@ -40,17 +44,58 @@ export interface Survey extends Manner {
 /** What a client says to the server. */
 export type Talk = Command | Pipeline | Scan | Survey;
 
-/** What is done to a machine. A `port` of null stands for the consoles' own. */
+/** What is done to a machine. `targets` are ports and names; none stands for the console's own node. */
 export type Operation =
-  | { kind: 'crash' | 'powercut'; port: number | null }
-  | { kind: 'restart'; port: number | null; fresh: boolean; settings: Settings }
+  | { kind: 'crash' | 'powercut'; targets: string[] }
+  | { kind: 'restart'; targets: string[]; fresh: boolean; settings: Settings }
   | { kind: 'disk'; change: 'full' | 'ok' | { syncMicros: number; bytesPerSecond: number } }
   | { kind: 'load'; hash: string; date: number | null };
+
+/** The two ends of some links. If `those` is empty, it stands for all the rest. */
+export interface Sides {
+  these: string[];
+  those: string[];
+  oneWay: boolean;
+}
+
+export interface Addition {
+  kind: 'add';
+  what: 'node' | 'replica' | 'sentinel' | 'cluster';
+  /** If there are none, one node starts on the next free port. */
+  ports: number[];
+  /** The master to follow or to watch. */
+  of?: number;
+  settings: Settings;
+  /** A whole `sentinel.conf`. */
+  conf?: string;
+}
+
+export interface AppPlan {
+  rate: number;
+  timeout: number;
+  port?: number;
+}
+
+/** What is done between machines. */
+export type NetworkDeed =
+  | Addition
+  | { kind: 'pause' | 'resume'; targets: string[] }
+  | { kind: 'remove'; targets: string[] }
+  | ({ kind: 'partition' } & Sides)
+  | ({ kind: 'heal' } & Sides)
+  | ({ kind: 'link'; delay?: number; bytesPerSecond?: number } & Sides)
+  | { kind: 'host'; name: string; ports: number[] }
+  | { kind: 'app'; plan: AppPlan | null };
 
 /** What changes the world, and so becomes a line of the run. */
 export type Deed =
   | Talk
   | Operation
+  | NetworkDeed
+  | { kind: 'connect'; port: number; db: number }
+  | { kind: 'redirects'; on: boolean }
+  /** A tool of `redis-cli --cluster`. */
+  | { kind: 'cluster'; words: string[] }
   | { kind: 'traffic'; workload: Workload }
   /** Ends the traffic with this prefix, or all. */
   | { kind: 'quiet'; prefix: string | null }
@@ -81,6 +126,12 @@ export function isTalk(action: Action): action is Talk {
 export function requestCount(talk: Talk): number {
   if (talk.kind === 'scan' || talk.kind === 'survey') return 1;
   return talk.kind === 'command' ? talk.times : talk.commands.reduce((total, { times }) => total + times, 0);
+}
+
+/** The line that does what this one did in its first `micros`, if there is one. A tool goes on in the background. */
+export function cutShort({ kind }: Action, text: string, micros: number): string | null {
+  if (kind === 'cluster') return `${text} &`;
+  return kind === 'wait' ? `:wait ${formatDuration(micros)}` : null;
 }
 
 export function say(...output: Output[]): Action {

@@ -21,7 +21,7 @@ interface Choices {
 }
 
 /** What may follow these whole words. */
-function choicesAfter(words: string[], partial: string): Choices {
+function choicesAfter(words: string[], partial: string, targets: readonly string[]): Choices {
   const [first = '', second = ''] = words.map((word) => word.toLowerCase());
   const directives = partial.startsWith(':') ? DIRECTIVES.keys() : [];
   if (words.length === 0) return { keywords: COMMANDS, names: directives };
@@ -31,7 +31,11 @@ function choicesAfter(words: string[], partial: string): Choices {
   }
 
   const found = findCommand(words);
-  if (!found) return words.length === 1 ? { names: DIRECTIVES.get(first)?.choices } : {};
+  if (!found) {
+    const directive = DIRECTIVES.get(first);
+    const choices = words.length === 1 || directive?.targets ? (directive?.choices ?? []) : [];
+    return { names: [...choices, ...(directive?.targets ? targets : [])] };
+  }
   const { name, subcommands } = found.spec;
   if (subcommands) return words.length === 1 ? { keywords: [...subcommands.keys()].sort() } : {};
   if (name === 'config|get' || (name === 'config|set' && words.length % 2 === 0))
@@ -53,7 +57,12 @@ function prefixOf(partial: string): Bytes | null {
   return [partial, `${partial}"`, `${partial}'`].map(argumentsOf).find(Boolean)?.[0] ?? null;
 }
 
-export function complete(text: string, findKeys: (prefix: Bytes, limit: number) => Bytes[]): Completion {
+/** `targets` are the ports and hosts that a `:` line can name. */
+export function complete(
+  text: string,
+  findKeys: (prefix: Bytes, limit: number) => Bytes[],
+  targets: readonly string[] = [],
+): Completion {
   const all = wordsOf(text);
   const last = all.at(-1)?.end === text.length ? all.pop() : undefined;
   const from = last?.start ?? text.length;
@@ -62,7 +71,7 @@ export function complete(text: string, findKeys: (prefix: Bytes, limit: number) 
 
   const typed = all.map((word) => word.text);
   const words = typed.slice(commandStart([...typed, partial]));
-  const { keywords = [], names = [], keys = false } = choicesAfter(words, partial);
+  const { keywords = [], names = [], keys = false } = choicesAfter(words, partial, targets);
   const fits = (word: string): boolean => word.toLowerCase().startsWith(partial.toLowerCase());
   const lower = /^[^A-Z]*[a-z][^A-Z]*$/.test(partial || (words[0] ?? ''));
   const prefix = keys ? prefixOf(partial) : null;

@@ -18,6 +18,8 @@ export interface Directive {
   summary: Localized;
   /** What Tab offers for its first argument. */
   choices?: readonly string[];
+  /** Whether Tab offers ports and hosts too. */
+  targets?: boolean;
   /** For a directive that goes in front of a Redis command: how many of these words are its own. */
   ownWords?: (words: readonly string[]) => number;
   /** Null if the words do not fit `syntax`. */

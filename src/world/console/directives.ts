@@ -8,6 +8,7 @@ import { formatDuration, parseDuration } from './duration';
 import { lineFilter } from './filter';
 import { MACHINE_DIRECTIVES } from './machine-directives';
 import { DIRECTIVE_SUMMARIES, MESSAGES } from './messages';
+import { NETWORK_DIRECTIVES } from './network-directives';
 import { repeatWords, valueOf, type Word } from './words';
 
 const joined = (words: Word[]): string =>
@@ -169,6 +170,7 @@ const TABLE: Record<string, Directive> = {
     },
   },
   ...MACHINE_DIRECTIVES,
+  ...NETWORK_DIRECTIVES,
   ':literal': {
     syntax: '[on|off]',
     example: ':literal',
@@ -189,8 +191,8 @@ const TABLE: Record<string, Directive> = {
 
 export const DIRECTIVES: ReadonlyMap<string, Directive> = new Map(Object.entries(TABLE));
 
-/** `:grep … :db … command` is as deep as a line has reason to go. */
-export const MAX_PREFIXES = 2;
+/** `:grep … :on … :db … command` is as deep as a line has reason to go. */
+export const MAX_PREFIXES = 3;
 
 /** Where a line's command starts, after such prefixes and a repeat count. */
 export function commandStart(words: readonly string[]): number {

@@ -1,66 +1,35 @@
 /** The `:` lines of traffic, crashes, the disk and people's files. */
-import { type Bytes, bytes } from '../../engine/data/bytes';
-import { show } from '../../engine/data/display';
-import { ReplyError } from '../../engine/protocol/error';
-import { Config } from '../../engine/server/config/config';
-import { LISTENING } from '../../engine/server/config/settings';
-import { beyondLimit, MAX_DATABASES } from '../../engine/server/limits';
 import { say } from '../localized';
 import { parseWorkload, WORKLOAD_NAMES } from '../workload/line';
 import { type Action, refuse, type Survey } from './action';
 import type { Directive } from './directive';
 import { parseDuration } from './duration';
-import { OPERATOR } from './operator-messages';
-import { valueOf, type Word } from './words';
+import { parseBandwidth, parseSettings, parseTargets, texts } from './values';
+import type { Word } from './words';
 
 const SLOWEST_SYNC = 60_000_000;
-const BYTE_UNITS: Record<string, number> = { '': 1, b: 1, kb: 1024, mb: 1024 * 1024 };
-/** Bytes a second. */
-const SLOWEST_TRANSFER = 100;
-
-const texts = (words: Word[]): string[] => words.map(({ text }) => text.toLowerCase());
-
-function takePort(words: Word[]): { port: number | null; rest: Word[] } {
-  const named = /^\d{1,5}$/.test(words[0]?.text ?? '');
-  return { port: named ? Number(words[0]!.text) : null, rest: words.slice(Number(named)) };
-}
 
 function parseHalt(kind: 'crash' | 'powercut', words: Word[]): Action | null {
-  const { port, rest } = takePort(words);
-  return rest.length === 0 ? { kind, port } : null;
+  const targets = parseTargets(texts(words));
+  return targets && { kind, targets };
 }
 
 function parseRestart(words: Word[]): Action | null {
-  const { port, rest } = takePort(words);
-  const fresh = texts(rest)[0] === 'fresh';
-  const groups: Bytes[][] = [];
-  for (const word of rest.slice(Number(fresh))) {
-    if (word.text.startsWith('--')) groups.push([bytes(valueOf(word).slice(2).toLowerCase())]);
-    else if (!groups.at(-1)?.push(valueOf(word))) return null;
-  }
-  if (groups.some((group) => group.length < 2 || group[0]! in LISTENING)) return null;
-  const settings = groups.map(([name, ...values]) => [name!, bytes(values.join(' '))] as const);
-  try {
-    if (new Config(settings).values.databases > MAX_DATABASES)
-      throw beyondLimit(`${MAX_DATABASES} databases`);
-  } catch (thrown) {
-    if (!(thrown instanceof ReplyError)) throw thrown;
-    return refuse(OPERATOR.badSetting(show(bytes(thrown.text.replace(/^ERR /, '').slice(0, 300)))));
-  }
-  return { kind: 'restart', port, fresh, settings };
+  const all = texts(words);
+  const end = [...all, '--'].findIndex((word) => word === 'fresh' || word.startsWith('--'));
+  const fresh = all[end] === 'fresh';
+  const targets = parseTargets(all.slice(0, end));
+  const settings = parseSettings(words.slice(end + Number(fresh)));
+  return targets && settings && { kind: 'restart', targets, fresh, settings };
 }
 
 function parseDisk(words: Word[]): Action | null {
   const [change, sync = '100ms', transfer = '100kb', ...rest] = texts(words);
   if (change === 'full' || change === 'ok') return words.length === 1 ? { kind: 'disk', change } : null;
   const syncMicros = parseDuration(sync) ?? Infinity;
-  const [, amount, unit = ''] = /^(\d{1,9})([km]?b)?(?:\/s)?$/.exec(transfer) ?? [];
-  const bytesPerSecond = Number(amount) * BYTE_UNITS[unit]!;
+  const bytesPerSecond = parseBandwidth(transfer);
   const sound =
-    change === 'slow' &&
-    rest.length === 0 &&
-    syncMicros <= SLOWEST_SYNC &&
-    bytesPerSecond >= SLOWEST_TRANSFER;
+    change === 'slow' && rest.length === 0 && syncMicros <= SLOWEST_SYNC && bytesPerSecond !== null;
   return sound ? { kind: 'disk', change: { syncMicros, bytesPerSecond } } : null;
 }
 
@@ -105,31 +74,34 @@ export const MACHINE_DIRECTIVES: Record<string, Directive> = {
   ':memkeys': surveyOf('memkeys', 'the keys that take most memory', '最占内存的键'),
   ':hotkeys': surveyOf('hotkeys', 'the keys with the highest LFU counters', ' LFU 计数最高的键'),
   ':crash': {
-    syntax: '[port]',
+    syntax: '[target ...]',
     example: ':crash',
+    targets: true,
     summary: say(
-      'Kill the server, as kill -9 does. The page cache survives.',
-      '杀死服务器进程，相当于 kill -9。页缓存不受影响。',
+      'Kill the server, as kill -9 does. The page cache survives, and its connections are closed.',
+      '杀死服务器进程，相当于 kill -9。页缓存不受影响，它的连接会被关闭。',
     ),
     parse: ({ words }) => parseHalt('crash', words),
   },
   ':powercut': {
-    syntax: '[port]',
+    syntax: '[target ...]',
     example: ':powercut',
+    targets: true,
     summary: say(
-      'Cut the power. Whatever was not synced to the disk is lost.',
-      '切断电源。尚未同步到磁盘的内容都会丢失。',
+      'Cut the power. Whatever was not synced to the disk is lost, and other nodes hear only silence.',
+      '切断电源。尚未同步到磁盘的内容都会丢失，其他节点只会发现它不再回应。',
     ),
     parse: ({ words }) => parseHalt('powercut', words),
   },
   ':restart': {
-    syntax: '[port] [fresh] [--setting value ...]',
+    syntax: '[target ...] [fresh] [--setting value ...]',
     example: ':restart --appendonly yes',
     summary: say(
       'Start the server from its disk, after a SHUTDOWN if it runs. It keeps its settings, unless “fresh”.',
       '从磁盘启动服务器；如果它还在运行，先执行 SHUTDOWN。默认沿用当前配置，加 fresh 则不沿用。',
     ),
     choices: ['fresh'],
+    targets: true,
     parse: ({ words }) => parseRestart(words),
   },
   ':disk': {

@@ -70,17 +70,21 @@ export const MESSAGES = {
       `The console cannot follow redis-cli’s ${flag} here. It understands -h HOST, -p PORT, -n DB, -r COUNT, --bigkeys, --memkeys and --hotkeys.`,
       `控制台无法处理 redis-cli 的 ${flag} 选项，只支持 -h 主机、-p 端口、-n 数据库、-r 次数、--bigkeys、--memkeys 和 --hotkeys。`,
     ),
-  noSuchNode: (address: string, port: number, command: string | null): Localized =>
+  noSuchNode: (address: string, ports: readonly number[], command: string | null): Localized =>
     say(
-      `There is no node at ${address} here. The only one is 127.0.0.1:${port}.${command ? ` To run it there, type: ${command}` : ''}`,
-      `这里没有 ${address} 这个节点，唯一的节点是 127.0.0.1:${port}。${command ? `要在它上面运行，请输入：${command}` : ''}`,
+      `There is no node at ${address} here. ${ports.length > 1 ? 'They are' : 'The only one is'} at 127.0.0.1:${ports.join(', ')}.${command ? ` To run it on this console’s node, type: ${command}` : ''}`,
+      `这里没有 ${address} 这个节点，现有的节点在 127.0.0.1:${ports.join('、')}。${command ? `要在当前节点上运行，请输入：${command}` : ''}`,
     ),
   connected: say('This console is already a connected redis-cli.', '这个控制台本身就是已连接的 redis-cli。'),
-  oneNode: (port: number): Localized =>
+  portInUse: (port: number): Localized =>
     say(
-      `This would start another node. Redscope models one server, which is already running on port ${port}.`,
-      `这一行会启动另一个节点。Redscope 只模拟一台服务器，它已在 ${port} 端口运行。`,
+      `A node is already running on port ${port}. To start another, give it a --port of its own, or use :add.`,
+      `${port} 端口上已有节点在运行。要再启动一个，请用 --port 指定别的端口，或使用 :add。`,
     ),
+  pasteSentinelConf: say(
+    'To start a Sentinel, paste the text of its sentinel.conf, or type :add sentinel.',
+    '要启动哨兵，请直接粘贴 sentinel.conf 的内容，或输入 :add sentinel。',
+  ),
   serverRuns: (command: string | null): Localized =>
     say(
       `The server is already running. To change its settings, ${command ? `type: ${command}` : 'use CONFIG SET.'}`,
@@ -145,6 +149,10 @@ export const MESSAGES = {
     '连接已断开。下一条命令会重新连接，并使用 0 号数据库。',
   ),
 
+  noCluster: say(
+    'There are no cluster nodes here. Choose the Cluster topology, or start some with :add cluster 7000-7005.',
+    '这里没有集群节点。请选择“集群”拓扑，或用 :add cluster 7000-7005 启动一些。',
+  ),
   stillWaiting: (client: number): Localized =>
     say(
       `Client ${client} is still waiting for the server, so this line was not sent. Use another client (:client ${client === 1 ? 2 : 1}), or end the wait with Ctrl+C (:disconnect).`,

@@ -4,11 +4,40 @@ import { count, type Localized, number, say } from '../localized';
 const SOURCES = { aof: say('the AOF', ' AOF '), rdb: say('the snapshot', '快照') };
 
 export const OPERATOR = {
-  noSuchNode: (asked: number, port: number): Localized =>
+  noSuchTarget: (asked: string, known: string[]): Localized => {
+    const numeric = /^\d+$/.test(asked);
+    return say(
+      `There is no ${numeric ? 'node on port' : 'host named'} ${asked}. There ${known.length > 1 ? 'are' : 'is only'} ${known.join(', ')}.`,
+      `${numeric ? `${asked} 端口上没有节点` : `没有名为 ${asked} 的主机`}。现有：${known.join('、')}。`,
+    );
+  },
+  onNode: (port: number, note: Localized): Localized => say(`${port}: ${note.en}`, `${port}：${note.zh}`),
+  struck: (how: 'kill' | 'power', sites: string[]): Localized =>
+    how === 'kill'
+      ? say(
+          `Killed ${sites.join(', ')}. Its connections are closed at once.`,
+          `已杀死 ${sites.join('、')} 的进程，其连接随即关闭。`,
+        )
+      : say(
+          `Cut the power of ${sites.join(', ')}. No connection is closed: the others hear only silence.`,
+          `已切断 ${sites.join('、')} 的电源。连接不会关闭，其他机器只会发现它不再回应。`,
+        ),
+  toRestart: (ports: string[]): Localized =>
+    say(`:restart ${ports.join(' ')} starts it again.`, `输入 :restart ${ports.join(' ')} 可重新启动。`),
+  isPaused: (port: number): Localized =>
     say(
-      `There is no node on port ${asked}. The only one is on ${port}.`,
-      `${asked} 端口上没有节点，唯一的节点在 ${port} 端口。`,
+      `${port} is paused, and answers nothing until :resume ${port}.`,
+      `${port} 已暂停，输入 :resume ${port} 之后才会响应。`,
     ),
+  onlyNodes: say(
+    'Only a node can be restarted. :app starts the application.',
+    '只有节点可以重启。输入 :app 可启动应用。',
+  ),
+  ready: say('It has started.', '已启动。'),
+  notForFiles: say(
+    'Files can be opened on a plain server, not on a Sentinel or a cluster node.',
+    '文件只能在普通服务器上打开，不能用于哨兵或集群节点。',
+  ),
   notRunning: say(
     'The server is not running. :restart starts it.',
     '服务器没有在运行。输入 :restart 可以启动它。',

@@ -14,7 +14,8 @@ import { findCommand, type Found, readCommand } from './grammar';
 import { isCommandWithArguments, markedCommand, startsWithCommand } from './markdown';
 import { MESSAGES, TIDIED } from './messages';
 import { SETTING_NAMES } from './settings';
-import { explainServer, type Place, programOf, translateCli } from './shell';
+import { sentinelConfLine } from './sentinel-conf';
+import { type Place, programOf, translateCli, translateServer } from './shell';
 import { argumentsOf, displayLine, ODD_SPACE, valueOf, wordAt, wordsOf } from './words';
 
 /** Only the start of a line is trimmed of Unicode spaces. At its end they could be part of a value. */
@@ -68,7 +69,8 @@ export class Paste {
   private announced = false;
 
   constructor(text: string) {
-    this.lines = text.replace(/^\ufeff/, '').split(/\r\n|\r|\n/);
+    const plain = text.replace(/^\ufeff/, '');
+    this.lines = (sentinelConfLine(plain) ?? plain).split(/\r\n|\r|\n/);
     let bare = false;
     let otherwise = false;
     for (let index = 0; index < this.length && !this.transcript; index++) {
@@ -296,10 +298,11 @@ export function tidy(line: PastedLine, place: Place): Tidied {
   }
 
   const program = programOf(text);
-  if (program?.name === 'redis-server') return explain(explainServer(program.rest, place));
-  if (program?.name === 'redis-cli') {
+  if (program?.name === 'redis-sentinel') return explain(MESSAGES.pasteSentinelConf);
+  if (program?.name === 'redis-cli' || program?.name === 'redis-server') {
     if (line.prompt === 'windows' && /['\\^%]|""/.test(program.rest)) return explain(MESSAGES.windowsQuoting);
-    const translated = translateCli(straightenQuotes(program.rest)?.text ?? program.rest, place);
+    const translate = program.name === 'redis-cli' ? translateCli : translateServer;
+    const translated = translate(straightenQuotes(program.rest)?.text ?? program.rest, place);
     if ('problem' in translated) return explain(translated.problem);
     if (translated.line === '') return { text, notes, instead: { kind: 'hint', text: MESSAGES.connected } };
     return { text: translated.line, notes: [...notes, TIDIED.cli(displayLine(text))] };

@@ -10,6 +10,8 @@ import { displayLine } from './words';
 export interface Place {
   port: number;
   db: number;
+  /** Of all the nodes, if there are others. */
+  ports?: readonly number[];
 }
 
 /** An empty `line` means that the call only connects, as the console already has. */
@@ -21,6 +23,9 @@ const MAX_LENGTH = 1_000_000;
 const LOCAL_HOSTS = new Set(['127.0.0.1', 'localhost', '::1']);
 /** They change how `redis-cli` prints or follows redirects, and nothing that it sends. */
 const HARMLESS_FLAGS = new Set(['--raw', '--no-raw', '-c', '-2']);
+
+/** A line that starts a node says these in its own way, or has no use for them. */
+const ABOUT_THE_PROCESS = new Set(['port', 'daemonize', 'cluster-enabled']);
 
 const SURVEYS = new Set(['--bigkeys', '--memkeys', '--hotkeys']);
 
@@ -66,9 +71,22 @@ function translateGrep([program, ...words]: string[]): string | null {
   return lineFilter(pattern, flags) && [':grep', ...kept, typed(pattern)].join(' ');
 }
 
+/** The tools read their own arguments, wherever those stand. */
+function translateTool(rest: string): Translation | null {
+  const background = /\s&\s*$/.test(rest);
+  const [words, ...filters] = splitPipeline(background ? rest.trimEnd().slice(0, -1) : rest) ?? [];
+  const at = words?.indexOf('--cluster') ?? -1;
+  if (!words || at < 0 || filters.length > 0) return null;
+  const ordered = [...words.slice(at + 1), ...words.slice(0, at)].map(typed);
+  return { line: [':cluster', ...ordered, ...(background ? ['&'] : [])].join(' ') };
+}
+
 /** `rest` is what follows `redis-cli`. */
 export function translateCli(rest: string, place: Place): Translation {
+  const tool = /(?:^|\s)--cluster\s/.test(rest) && translateTool(rest);
+  if (tool) return tool;
   const [words, ...filters] = splitPipeline(rest) ?? [];
+  const follows = words?.includes('-c');
   const grep = filters[0] && translateGrep(filters[0]);
   if (!words || grep === null || filters.length > 1) return { problem: MESSAGES.needsShell };
 
@@ -94,34 +112,43 @@ export function translateCli(rest: string, place: Place): Translation {
   }
 
   const { '-h': host = '', '-p': port, '-n': db, '-r': times } = options;
-  if (!LOCAL_HOSTS.has(host.toLowerCase()) || Number(port) !== place.port) {
+  const ports = place.ports ?? [place.port];
+  if (!LOCAL_HOSTS.has(host.toLowerCase()) || !ports.includes(Number(port))) {
     const command = words.length > 0 ? displayLine(words.map(typed).join(' ')) : null;
-    return { problem: MESSAGES.noSuchNode(displayLine(`${host}:${port}`), place.port, command) };
+    return { problem: MESSAGES.noSuchNode(displayLine(`${host}:${port}`), ports, command) };
   }
-  const here = Number(db) === place.db;
-  if (survey) return { line: [grep, !here && `:db ${db}`, survey].filter(Boolean).join(' ') };
-  if (words.length === 0) return { line: here ? '' : `SELECT ${db}` };
-  const prefixes = [grep, !here && `:db ${db}`, times !== '1' && times].filter(Boolean);
-  return { line: [...prefixes, ...words.map(typed)].join(' ') };
+  const elsewhere = Number(port) !== place.port;
+  const otherDb = Number(db) !== (elsewhere ? 0 : place.db);
+  if (!survey && words.length === 0) {
+    if (elsewhere) return { line: `:connect ${port}${otherDb ? ` ${db}` : ''}` };
+    return { line: otherDb ? `SELECT ${db}` : '' };
+  }
+  const prefixes = [grep, elsewhere && `:on ${follows ? '-c ' : ''}${port}`, otherDb && `:db ${db}`];
+  const command = survey ? [survey] : [times !== '1' && times, ...words.map(typed)];
+  return { line: [...prefixes, ...command].filter(Boolean).join(' ') };
 }
 
-/** `rest` is what follows `redis-server`. There is one node, and it is running; only its settings can change. */
-export function explainServer(rest: string, place: Place): Localized {
-  const groups = (splitPipeline(rest)?.[0] ?? [])
+/** `rest` is what follows `redis-server`. On a free port it starts a node; a running one's settings can be changed. */
+export function translateServer(rest: string, place: Place): Translation {
+  const words = splitPipeline(rest.replace(/\s&\s*$/, ''))?.[0] ?? [];
+  const settings = words
     .join('\0')
     .split(/(?:^|\0)--/)
-    .slice(1);
-  const settings = groups
+    .slice(1)
     .map((group) => group.split('\0'))
-    .map(([name = '', ...values]) => [name, values.join(' ')] as const);
-  const another = settings.some(([name, value]) =>
-    name === 'port'
-      ? value !== String(place.port)
-      : /^(replicaof|slaveof|sentinel|cluster-enabled)$/.test(name),
-  );
-  if (another) return MESSAGES.oneNode(place.port);
-  const changes = settings.filter(([name]) => name !== 'port').flat();
-  return MESSAGES.serverRuns(
-    changes.length > 0 ? displayLine(`CONFIG SET ${changes.map(typed).join(' ')}`) : null,
-  );
+    .map(([name = '', ...values]) => [name.toLowerCase(), values.join(' ')] as const);
+  const valueOf = (wanted: string): string | undefined => settings.findLast(([name]) => name === wanted)?.[1];
+  const changes = settings.filter(([name]) => !ABOUT_THE_PROCESS.has(name));
+  const port = Number(valueOf('port') ?? place.port);
+  if (valueOf('sentinel') !== undefined) return { problem: MESSAGES.pasteSentinelConf };
+  if ((place.ports ?? [place.port]).includes(port)) {
+    const command = `${port === place.port ? '' : `:on ${port} `}CONFIG SET ${changes.flat().map(typed).join(' ')}`;
+    const another = ['replicaof', 'slaveof', 'cluster-enabled'].some((name) => valueOf(name) !== undefined);
+    if (another) return { problem: MESSAGES.portInUse(port) };
+    return { problem: MESSAGES.serverRuns(changes.length > 0 ? displayLine(command) : null) };
+  }
+  if (!Number.isInteger(port) || !words[0]!.startsWith('--')) return { problem: MESSAGES.needsShell };
+  const what = valueOf('cluster-enabled')?.toLowerCase() === 'yes' ? 'cluster' : 'node';
+  const options = changes.map(([name, value]) => `${typed(`--${name}`)} ${typed(value)}`);
+  return { line: [':add', what, port, ...options].join(' ') };
 }

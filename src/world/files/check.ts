@@ -37,7 +37,11 @@ async function hashOf(files: readonly GivenFile[], pacer: Pacer): Promise<string
   return bytesToHex(hash.digest()).slice(0, HASH_DIGITS);
 }
 
-function reportOnData({ host, server }: World, format: 'rdb' | 'aof', today: number): FileReport['data'] {
+function reportOnData(
+  { first: { host, server } }: World,
+  format: 'rdb' | 'aof',
+  today: number,
+): FileReport['data'] {
   const { rdb, files, keys } = host.recovery!;
   const deadlines = server.databases
     .flatMap(({ expires }) => [...expires].map(({ value }) => Number(value)))
@@ -92,16 +96,16 @@ export async function checkFiles(
   if ('problem' in arranged) return failure(arranged.problem);
   const hash = await hashOf(files, pacer);
   const world = new World({ ...options, startDate: 0 });
-  const { clock, host } = world;
+  const { clock, first: node } = world;
   clock.runUntil(0);
   world.install(arranged, null);
-  while (world.starting && !pacer.stopped) {
+  while (node.starting && !pacer.stopped) {
     if (clock.hold) await clock.hold;
     if (!clock.runNext()) break;
     if (pacer.due) await pacer.pause({ task: 'file', fraction: world.server.progress });
   }
   if (pacer.stopped) return failure(FILES.stopped);
-  const { refusal } = host.recovery!;
+  const { refusal } = node.host.recovery!;
   if (refusal) {
     const file = givenName(arranged, refusal.file);
     return failure(describeRefusal(file, refusal), file, refusal.fault?.offset ?? null);

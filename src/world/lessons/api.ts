@@ -10,7 +10,18 @@
  *   `isAt` the block's `before`, the learner has wandered off: `enter` it first.
  * - A challenge may be met by any route, but what follows it starts from its solution, at `after`.
  */
-import type { ByteRole, Localized, Opened, Part, Progress, SavedRun, TraceId, WorldApi } from '../api';
+import type {
+  ByteRole,
+  Localized,
+  Opened,
+  Part,
+  Progress,
+  SavedRun,
+  Topology,
+  TraceId,
+  Version,
+  WorldApi,
+} from '../api';
 
 export type Language = keyof Localized;
 
@@ -49,6 +60,9 @@ export interface LessonHead {
   interview: { question: string; answer: string } | null;
   /** The page, from 0, whose experiment answers the interview question. */
   experiment: number;
+  /** The world that it runs in. */
+  topology: Topology;
+  version: Version;
 }
 
 /** A point in the lesson's run: after this many of its lines, with the clock at `now`. */
@@ -63,6 +77,7 @@ export interface Pictures {
   expiry: 'deadlines' | 'time';
   eviction: 'victim' | 'counter' | 'time' | 'compare';
   memory: 'bytes' | 'keys' | 'slabs' | 'freeing' | 'time';
+  slots: 'map' | 'key' | 'request' | 'migration';
 }
 
 export interface Show {
@@ -70,6 +85,10 @@ export interface Show {
   view: string | null;
   /** One of the view's `Pictures`. */
   picture?: string;
+  /** The port of the node to look at. */
+  node?: number;
+  /** Stand at this past time of the network, which is that of an event. */
+  at?: number;
   db: number;
   /** `key` is as in `KeyRef`. */
   key: { key: string; label: string } | null;

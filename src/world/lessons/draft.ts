@@ -1,10 +1,12 @@
 /** Writes a run out as a lesson that arrives at the same state. */
+import { versionOf } from '../../engine/machine/profile';
 import type { Localized, RunLine, SavedRun } from '../api';
 import { isDeed } from '../console/action';
 import { formatDuration } from '../console/duration';
 import { parseLine } from '../console/parse';
 import { Paste, tidy } from '../console/paste';
 import type { Pacer } from '../pacer';
+import { prepare } from '../parts';
 import { readRun } from '../run';
 import { DEFAULT_PORT } from '../world';
 import type { Language } from './api';
@@ -39,6 +41,7 @@ async function withGaps(
   { header, lines, now }: SavedRun,
   pacer: Pacer,
 ): Promise<{ drafted: Drafted[]; rest: number }> {
+  await prepare(header);
   const timeline = emptyWorld(header, pacer, false);
   const drafted: Drafted[] = [];
   for (const line of lines) {
@@ -88,6 +91,7 @@ export async function draftLesson(
 
   const setup = drafted.slice(0, -SHOWN_LINES);
   const shown = drafted.slice(-SHOWN_LINES);
+  const version = versionOf(header.profile);
   const head = [
     '---',
     `title: ${WORDS.title[language]}`,
@@ -95,6 +99,8 @@ export async function draftLesson(
     'minutes: 5',
     `seed: ${header.seed}`,
     `date: ${new Date(header.startDate).toISOString()}`,
+    ...(header.topology === 'single' ? [] : [`topology: ${header.topology}`]),
+    ...(version === '7.0' ? [] : [`redis: ${version}`]),
     `question: ${WORDS.question[language]}`,
     `answer: ${WORDS.answer[language]}`,
     '---',

@@ -106,7 +106,7 @@ function* rehashPause(newMachine: () => Machine): Generator<void, Chart> {
 /** A client of the machine's server. Each call lets time pass until the reply is there. */
 function dial({ clock, network }: Machine): (...words: string[]) => Reply {
   const socket = network.connect(DEFAULT_PORT, LOOPBACK_DELAY)!;
-  const connection = new Connection(clock, socket, { delay: LOOPBACK_DELAY }, null);
+  const connection = new Connection(clock, socket, { delay: LOOPBACK_DELAY });
   return (...words) => {
     connection.send([words.map((word) => bytes(word))]);
     for (;;) {

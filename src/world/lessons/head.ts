@@ -1,6 +1,7 @@
 /** A lesson's front matter: what the catalogue says of it, and the world that it starts in. */
-import { DEFAULT_PROFILE } from '../../engine/machine/profile';
+import { buildOf, RELEASES, type Version } from '../../engine/machine/profile';
 import type { RunHeader } from '../api';
+import { TOPOLOGIES } from '../parts';
 import type { LessonHead } from './api';
 import { type Excerpt, type Field, Fields, rowOf, wholeNumber } from './fields';
 import { LESSON_LIMITS } from './limits';
@@ -18,8 +19,11 @@ const NAMES = [
   'experiment',
   'seed',
   'date',
+  'topology',
+  'redis',
 ];
 const LANGUAGES = { en: 'en', zh: 'zh' } as const;
+const VERSIONS = Object.keys(RELEASES) as Version[];
 const DEFAULTS = { minutes: 5, seed: 1, date: Date.UTC(2024, 0, 1) };
 
 /** A byte-order mark, and the colours of text that was copied from a terminal. */
@@ -46,6 +50,13 @@ function plain({ text }: Excerpt): string {
     .replace(/\s+/g, ' ')
     .replace(/^"([^"]*)"$|^'([^']*)'$/, '$1$2')
     .replace(/\p{Cc}/gu, '');
+}
+
+function oneOf<T extends string>(choices: T[], field: Field): T {
+  return rowOf(Object.fromEntries(choices.map((choice) => [choice, choice])), {
+    ...field,
+    text: plain(field),
+  });
 }
 
 function readKeywords({ text, line }: Field): string[] {
@@ -89,13 +100,15 @@ export async function readOpening(text: string, problems: Problems): Promise<Ope
         : null,
     ),
     experiment: (page ?? 1) - 1,
+    topology: (await read('topology', (field) => oneOf(TOPOLOGIES, field))) ?? 'single',
+    version: (await read('redis', (field) => oneOf(VERSIONS, field))) ?? '7.0',
   };
   const header: RunHeader = {
     format: 1,
     seed: (await read('seed', (field) => wholeNumber(field, 0, Number.MAX_SAFE_INTEGER))) ?? DEFAULTS.seed,
     startDate: (await read('date', readDate)) ?? DEFAULTS.date,
-    profile: DEFAULT_PROFILE,
-    topology: 'single',
+    profile: buildOf(head.version),
+    topology: head.topology,
   };
   return { head, header, experiment, body: { text: lines.slice(end + 1).join('\n'), line: end + 2 } };
 }

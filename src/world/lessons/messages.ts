@@ -145,6 +145,16 @@ export const QUERY = {
   noKey: (key: string): Localized =>
     say(`There is no key ${q(key)} at this point.`, `此时没有键 ${q(key)}。`),
   noCommand: say('No command has run yet.', '此时还没有执行过命令。'),
+  noEvent: (event: string, known: Iterable<string>): Localized =>
+    say(
+      `No event ${q(event)} has happened. These have: ${list(known)}.`,
+      `还没有发生过 ${q(event)} 事件。已发生的有：${list(known)}。`,
+    ),
+  noApp: say('There is no ledger until :app has run.', '运行 :app 之后才有账本。'),
+  noCluster: say(
+    'There is no cluster. Put “topology: cluster” in the front matter.',
+    '这里没有集群。请在开头写上“topology: cluster”。',
+  ),
   noStep: (step: string, known: Iterable<string>): Localized =>
     say(
       `The last command has no step ${q(step)}. It has: ${list(known)}.`,

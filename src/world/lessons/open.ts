@@ -1,4 +1,5 @@
 import type { Pacer } from '../pacer';
+import { prepare } from '../parts';
 import type { Played } from '../script';
 import { describeFault } from '../timeline';
 import type { Lesson, OpenedLesson } from './api';
@@ -26,6 +27,7 @@ export async function openLesson(
     const pages = outline(body, head.title, problems);
     if (experiment && head.experiment >= pages.length)
       problems.add(experiment.line, FIELD.number(experiment.name, 1, pages.length, experiment.text));
+    await prepare(header);
     const rehearsal = new Rehearsal(header, pacer, problems, listener);
     lesson = { head, pages: [], run: rehearsal.timeline.run };
     for (const page of pages) {

@@ -13,7 +13,7 @@ import { say, SCRIPT } from './messages';
 import { Mistake, type Problems, Refusal } from './problems';
 import { ProseWriter } from './prose';
 import { figure } from './query/evaluate';
-import type { Subject } from './query/sources';
+import type { Subject } from './query/subject';
 import { breathe, emptyWorld } from './side-world';
 
 const HOUR = 3_600_000_000;
@@ -31,6 +31,7 @@ export class Rehearsal implements Subject {
 
   private commands = 0;
   private waited = 0;
+  private appRate = 0;
   /** Of the traffic, by prefix. */
   private rates = new Map<string, number>();
 
@@ -98,10 +99,11 @@ export class Rehearsal implements Subject {
     }
     if (isTalk(deed)) return requestCount(deed);
     if (deed.kind === 'crowd') return deed.size * (deed.talk ? this.requestsOf(deed.talk) : 1);
+    if (deed.kind === 'app') this.appRate = deed.plan?.rate ?? 0;
     if (deed.kind === 'traffic') this.rates.set(deed.workload.prefix, deed.workload.rate);
     else if (deed.kind === 'quiet' && deed.prefix !== null) this.rates.delete(deed.prefix);
     else if (deed.kind === 'quiet') this.rates.clear();
-    const rate = [...this.rates.values()].reduce((sum, each) => sum + each, 0);
+    const rate = [...this.rates.values()].reduce((sum, each) => sum + each, this.appRate);
     return 1 + (deed.kind === 'wait' ? Math.floor((rate * deed.micros) / 1e6) : 0);
   }
 

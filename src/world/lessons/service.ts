@@ -66,8 +66,9 @@ export class Lessons implements LessonApi {
         const line = run.lines[index];
         return line?.at === at && line.client === client && line.text === text;
       });
-      const { seed, startDate } = present.header;
-      const sameStart = seed === run.header.seed && startDate === run.header.startDate;
+      const start = ({ header: { seed, startDate, topology, profile } }: SavedRun): string =>
+        [seed, startDate, topology, profile.release].join();
+      const sameStart = start(present) === start(run);
       return sameStart && same && present.lines.length === lines && present.now === now;
     });
   }

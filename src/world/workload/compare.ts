@@ -125,7 +125,7 @@ class Trials {
     );
     const world = new World({ ...this.header, settings });
     world.clock.runUntil(0);
-    return { world, load: new Traffic(world, UNREAD, () => null).startLoad(workload)! };
+    return { world, load: new Traffic(world, UNREAD).startLoad(workload, world.port)! };
   }
 
   private async run({ clock }: World, time: number, fraction: () => number): Promise<boolean> {

@@ -1,4 +1,4 @@
-import type { World } from '../world';
+import type { Node } from '../node';
 import type { Series, SeriesPoint } from './api';
 
 const INTERVAL = 100_000;
@@ -6,11 +6,11 @@ const SPAN = 60_000_000;
 
 export type Result = 'hit' | 'miss' | 'error' | 'done';
 
-/** Sums up the replies of the last minute. It sets no timer, so a quiet world pays nothing for it. */
+/** Sums up a node's replies of the last minute. It sets no timer, so a quiet world pays nothing for it. */
 export class Meter {
   private readonly points: SeriesPoint[] = [];
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly node: Node) {}
 
   /** `command` names one that was typed. */
   add(latency: number, result: Result, command?: string): void {
@@ -22,20 +22,20 @@ export class Meter {
     else if (result === 'error') point.errors++;
     if (command !== undefined && latency > (point.command?.latency ?? 0))
       point.command = { name: command, latency };
-    const { machine, databases } = this.world.server;
+    const { machine, databases } = this.node.server;
     point.used = machine.heap.used;
     point.keys = 0;
     for (const db of databases) point.keys += db.keys.size;
   }
 
   read(): Series {
-    const { now } = this.world.clock;
+    const { now } = this.node.server.machine.clock;
     const points = this.points.filter(({ at }) => at > now - SPAN).map((point) => ({ ...point }));
     return { now, interval: INTERVAL, span: SPAN, points };
   }
 
   private current(): SeriesPoint {
-    const { now } = this.world.clock;
+    const { now } = this.node.server.machine.clock;
     const last = this.points.at(-1);
     if (last && now < last.at + INTERVAL) return last;
     const point: SeriesPoint = {

@@ -8,7 +8,7 @@ import type { Fenced } from '../outline';
 import { Mistake, Problems, Stopped } from '../problems';
 import { ProseWriter } from '../prose';
 import { evaluate, figure, parseComparison } from '../query/evaluate';
-import type { Subject } from '../query/sources';
+import type { Subject } from '../query/subject';
 import type { Rehearsal } from '../rehearsal';
 
 const NAMES = ['task', 'goal', 'missing', 'hint', 'solution', 'why'];

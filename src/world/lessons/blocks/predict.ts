@@ -24,7 +24,8 @@ function optionsOf(fields: Fields): { offered: boolean; options: Option[] } {
 
 async function askingOf(click: Field | undefined, choices: Option[], rehearsal: Rehearsal): Promise<Asking> {
   const { show, timeline, prose } = rehearsal;
-  if (click) return { by: 'click', show, targets: targetsOf(click, show, timeline.runner.world.server) };
+  const { server } = timeline.runner.world.nodeOr(show.node ?? timeline.runner.client(1).port);
+  if (click) return { by: 'click', show, targets: targetsOf(click, show, server) };
   if (choices.length === 0) return { by: 'number' };
   const labelled = [];
   for (const { head, label } of choices) {

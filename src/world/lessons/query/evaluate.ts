@@ -3,7 +3,8 @@ import { Mistake } from '../problems';
 import { breathe } from '../side-world';
 import { ARITHMETIC, COMPARISONS, FUNCTIONS } from './operators';
 import { parseQuery, type Query } from './parse';
-import { SOURCES, type Subject } from './sources';
+import { SOURCES } from './sources';
+import { nodeOn, type Subject } from './subject';
 import { display, type Value } from './value';
 
 export async function evaluate(query: Query, subject: Subject): Promise<Value> {
@@ -13,6 +14,10 @@ export async function evaluate(query: Query, subject: Subject): Promise<Value> {
     case 'source':
       await breathe(subject.pacer);
       return SOURCES[query.name]!.read(subject, query.words);
+    case 'on': {
+      const { timeline, pacer, chart } = subject;
+      return evaluate(query.of, { timeline, pacer, chart, node: nodeOn(subject, query.port) });
+    }
     case 'function':
       return FUNCTIONS[query.name]!(await evaluate(query.of, subject));
     default: {

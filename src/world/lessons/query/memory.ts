@@ -4,10 +4,12 @@ import { frameExpiry } from '../../../engine/inspect/expiry-frame';
 import { frameMemory } from '../../../engine/inspect/memory-frame';
 import { historyOf } from '../../../engine/inspect/survey';
 import type { Server } from '../../../engine/server/server';
+import type { Node } from '../../node';
 import type { Runner } from '../../runner';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
 import type { Source } from './sources';
+import { nodeOf } from './subject';
 import { asValue, follow, type Value } from './value';
 
 const MOST_SECONDS = 60;
@@ -15,20 +17,20 @@ const MOST_SECONDS = 60;
 function framed(name: string, frame: (server: Server) => object): Source {
   return {
     usage: `${name} PATH`,
-    read: ({ timeline }, [path]) => follow(asValue(frame(timeline.runner.world.server)), path),
+    read: (subject, [path]) => follow(asValue(frame(nodeOf(subject).server)), path),
   };
 }
 
 /** A measure of the last few seconds. */
-function recent(name: string, measure: (runner: Runner, seconds: number) => Value): Source {
+function recent(name: string, measure: (node: Node, seconds: number, runner: Runner) => Value): Source {
   const usage = `${name} SECONDS`;
   return {
     usage,
-    read({ timeline }, [word]) {
+    read(subject, [word]) {
       const seconds = Number(word);
       if (!Number.isInteger(seconds) || seconds < 1 || seconds > MOST_SECONDS)
         throw new Mistake(QUERY.usage(usage));
-      return measure(timeline.runner, seconds);
+      return measure(nodeOf(subject), seconds, subject.timeline.runner);
     },
   };
 }
@@ -37,14 +39,14 @@ export const MEMORY_SOURCES: Readonly<Record<string, Source>> = {
   expiry: framed('expiry', frameExpiry),
   eviction: framed('eviction', frameEviction),
   memory: framed('memory', frameMemory),
-  hitratio: recent('hitratio', ({ world }, seconds) => {
-    const readings = historyOf(world.server).slice(-seconds);
+  hitratio: recent('hitratio', ({ server }, seconds) => {
+    const readings = historyOf(server).slice(-seconds);
     const hits = readings.reduce((sum, reading) => sum + reading.hits, 0);
     const reads = readings.reduce((sum, reading) => sum + reading.misses, hits);
     return reads === 0 ? null : (100 * hits) / reads;
   }),
-  slowest: recent('slowest', ({ traffic }, seconds) => {
-    const { now, points } = traffic.meter.read();
+  slowest: recent('slowest', (node, seconds, { traffic }) => {
+    const { now, points } = traffic.meter(node).read();
     const latencies = points
       .filter(({ at }) => at >= now - seconds * 1e6)
       .map(({ maxLatency }) => maxLatency);

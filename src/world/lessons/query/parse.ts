@@ -1,7 +1,7 @@
 /**
  *     query = sum [COMPARISON sum]
  *     sum   = term [ARITHMETIC term]
- *     term  = "(" query ")" | FUNCTION term | SOURCE word… | word…
+ *     term  = "(" query ")" | "on" PORT term | FUNCTION term | SOURCE word… | word…
  *
  * There is no precedence to remember: a second operator of a kind needs brackets.
  */
@@ -16,6 +16,7 @@ import { SOURCES } from './sources';
 export type Query =
   | { kind: 'literal'; text: string }
   | { kind: 'source'; name: string; words: string[] }
+  | { kind: 'on'; port: string; of: Query }
   | { kind: 'function'; name: string; of: Query }
   | { kind: 'comparison' | 'arithmetic'; name: string; left: Query; right: Query };
 
@@ -33,14 +34,13 @@ function fitsUsage(usage: string, count: number): boolean {
 export function sourcesIn(query: Query): string[] {
   if (query.kind === 'literal') return [];
   if (query.kind === 'source') return [query.name];
-  return query.kind === 'function'
-    ? sourcesIn(query.of)
-    : [...sourcesIn(query.left), ...sourcesIn(query.right)];
+  return 'of' in query ? sourcesIn(query.of) : [...sourcesIn(query.left), ...sourcesIn(query.right)];
 }
 
 export function parseQuery(text: string): Query {
   if (text.length > LESSON_LIMITS.queryCharacters) throw new Mistake(QUERY.tooLong);
   const tokens: string[] = text.match(TOKEN) ?? [];
+  const { length } = tokens;
   const fail = (): never => {
     throw new Mistake(QUERY.syntax(text));
   };
@@ -48,6 +48,7 @@ export function parseQuery(text: string): Query {
     token !== undefined && !/^[()]$/.test(token) && !among(COMPARISONS, token) && !among(ARITHMETIC, token);
 
   function term(): Query {
+    const started = tokens.length < length;
     const first = tokens.shift() ?? fail();
     const name = first.toLowerCase();
     if (first === '(') {
@@ -55,12 +56,15 @@ export function parseQuery(text: string): Query {
       return tokens.shift() === ')' ? inner : fail();
     }
     if (among(FUNCTIONS, name)) return { kind: 'function', name, of: term() };
+    if (name === 'on' && /^\d+$/.test(tokens[0] ?? '') && (isWord(tokens[1]) || tokens[1] === '('))
+      return { kind: 'on', port: tokens.shift()!, of: term() };
     if (!isWord(first)) fail();
     const words: string[] = [];
     while (isWord(tokens[0])) words.push(tokens.shift()!);
     // `==` and `>=5` would otherwise be read as part of a text.
     if ([first, ...words].some((word) => /^[=<>!≥≤≠＝＜＞]/.test(word))) fail();
-    if (!among(SOURCES, name)) {
+    // A word such as `node` or `slots` may well be the text that a reply is compared with.
+    if (!among(SOURCES, name) || (started && words.length === 0 && !fitsUsage(SOURCES[name]!.usage, 0))) {
       const parts = argumentsOf([first, ...words].join(' ')) ?? fail();
       return { kind: 'literal', text: parts.map(decodeUtf8).join(' ') };
     }

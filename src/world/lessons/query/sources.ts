@@ -11,24 +11,16 @@ import type { LoopChart, Step } from '../../api';
 import { parseLine } from '../../console/parse';
 import { argumentsOf } from '../../console/words';
 import { LIMITS } from '../../limits';
-import type { Pacer } from '../../pacer';
 import type { Timeline } from '../../timeline';
-import type { Chart } from '../api';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
 import { breathe, copyOf } from '../side-world';
 import { DISK_SOURCE } from './disk';
 import { MEMORY_SOURCES } from './memory';
+import { NETWORK_SOURCES } from './network';
 import { repliesTo } from './replies';
+import { nodeOf, type Subject } from './subject';
 import { asValue, follow, type Value } from './value';
-
-/** What queries are about. */
-export interface Subject {
-  timeline: Timeline;
-  pacer: Pacer;
-  /** The last plot so far. */
-  chart?: Chart;
-}
 
 export interface Source {
   /** Also tells how many words it takes: those in brackets may be left out, and `…` allows any number. */
@@ -40,7 +32,7 @@ export interface Source {
 const ASK_USAGE = 'ask COMMAND…';
 const REPLIES_USAGE = 'replies CLIENT [PATH]';
 
-const serverOf = ({ timeline }: Subject): Server => timeline.runner.world.server;
+const serverOf = (subject: Subject): Server => nodeOf(subject).server;
 /** As for a learner who types in the first console. */
 const dbOf = ({ timeline }: Subject): number => timeline.runner.client(1).db;
 const bytesOf = (word: string): Bytes => argumentsOf(word)?.[0] ?? bytes('');
@@ -140,7 +132,7 @@ export const SOURCES: Readonly<Record<string, Source>> = {
   clients: {
     usage: 'clients PATH',
     read(subject, [path]) {
-      const { numberOf } = subject.timeline.runner.traffic;
+      const numberOf = subject.timeline.runner.traffic.numbering(nodeOf(subject));
       return follow(asValue(frameClients(serverOf(subject), numberOf)), textOf(path));
     },
   },
@@ -156,6 +148,7 @@ export const SOURCES: Readonly<Record<string, Source>> = {
   },
   ...MEMORY_SOURCES,
   disk: DISK_SOURCE,
+  ...NETWORK_SOURCES,
   step: {
     usage: 'step KIND PATH',
     read: async (subject, [name, path]) =>
@@ -186,7 +179,12 @@ export const SOURCES: Readonly<Record<string, Source>> = {
       if (command.kind !== 'command' || command.times > 1) throw new Mistake(QUERY.usage(ASK_USAGE));
       const copy = await copyOf(subject.timeline.run, subject.pacer);
       copy.runner.latest = null;
-      await copy.append(LIMITS.clients, text, { db: dbOf(subject), ...command }, false);
+      await copy.append(
+        LIMITS.clients,
+        text,
+        { db: dbOf(subject), port: nodeOf(subject).port, follows: !subject.node, ...command },
+        false,
+      );
       await breathe(subject.pacer);
       const reply = (copy.runner as Timeline['runner']).latest?.reply;
       if (reply?.type === 'error') throw new Mistake(QUERY.refused(show(reply.text)));

@@ -1,0 +1,54 @@
+/** The values that `:` lines have in common. Each reader gives null for what does not fit. */
+import { type Bytes, bytes } from '../../engine/data/bytes';
+import { LISTENING } from '../../engine/server/config/settings';
+import type { Settings } from '../node';
+import { valueOf, type Word } from './words';
+
+const BYTE_UNITS: Record<string, number> = { '': 1, b: 1, kb: 1024, mb: 1024 * 1024 };
+/** Bytes a second. */
+const SLOWEST_TRANSFER = 100;
+
+export const texts = (words: Word[]): string[] =>
+  words.map(({ text }) => text.normalize('NFKC').toLowerCase());
+
+export function parsePort(text = ''): number | null {
+  return /^[1-9]\d{0,4}$/.test(text) && Number(text) <= 65_535 ? Number(text) : null;
+}
+
+/** Ports and names, with spaces or commas between them. */
+export function parseTargets(words: string[]): string[] | null {
+  const targets = words.flatMap((word) => word.split(/[,、]/)).filter(Boolean);
+  return targets.every((target) => /^[\p{L}\d][\p{L}\d_.-]{0,19}$/u.test(target)) ? targets : null;
+}
+
+/** In bytes a second. */
+export function parseBandwidth(text: string): number | null {
+  const [, amount, unit = ''] = /^(\d{1,9})([km]?b)?(?:\/s)?$/.exec(text) ?? [];
+  const bytesPerSecond = Number(amount) * BYTE_UNITS[unit]!;
+  return bytesPerSecond >= SLOWEST_TRANSFER ? bytesPerSecond : null;
+}
+
+/** `name value name value`, with each name at most once. */
+export function pairsOf<Name extends string>(
+  words: string[],
+  names: readonly Name[],
+): Partial<Record<Name, string>> | null {
+  const pairs: Partial<Record<Name, string>> = {};
+  for (let at = 0; at < words.length; at += 2) {
+    const name = names.find((each) => each === words[at]);
+    if (!name || name in pairs || at + 1 === words.length) return null;
+    pairs[name] = words[at + 1];
+  }
+  return pairs;
+}
+
+/** `--name value …`, as `redis-server` takes them. Whether Redis would start on them depends on its version. */
+export function parseSettings(words: Word[]): Settings | null {
+  const groups: Bytes[][] = [];
+  for (const word of words) {
+    if (word.text.startsWith('--')) groups.push([bytes(valueOf(word).slice(2).toLowerCase())]);
+    else if (!groups.at(-1)?.push(valueOf(word))) return null;
+  }
+  if (groups.some((group) => group.length < 2 || group[0]! in LISTENING)) return null;
+  return groups.map(([name, ...values]) => [name!, bytes(values.join(' '))] as const);
+}

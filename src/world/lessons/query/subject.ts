@@ -1,0 +1,28 @@
+import { OPERATOR } from '../../console/operator-messages';
+import type { Node } from '../../node';
+import type { Pacer } from '../../pacer';
+import type { Timeline } from '../../timeline';
+import type { Chart } from '../api';
+import { Mistake } from '../problems';
+
+/** What queries are about. */
+export interface Subject {
+  timeline: Timeline;
+  pacer: Pacer;
+  /** The last plot so far. */
+  chart?: Chart;
+  /** The one that `on` has named. */
+  node?: Node;
+}
+
+/** Unless another is named, the one that a learner who types in the first console is on. */
+export function nodeOf({ node, timeline: { runner } }: Subject): Node {
+  return node ?? runner.world.nodeOr(runner.client(1).port);
+}
+
+export function nodeOn({ timeline }: Subject, port: string): Node {
+  const { nodes } = timeline.runner.world;
+  const node = nodes.get(Number(port));
+  if (!node) throw new Mistake(OPERATOR.noSuchTarget(port.slice(0, 20), [...nodes.keys()].map(String)));
+  return node;
+}

@@ -1,0 +1,120 @@
+import { keySlot } from '../../engine/cluster/key-slot';
+import { type Bytes, bytes } from '../../engine/data/bytes';
+import { label } from '../../engine/data/display';
+import type { AppPlan } from '../console/action';
+import type { Node } from '../node';
+import type { Outlet } from '../workload/outlet';
+import type { World } from '../world';
+import type { Actor, Script } from './actor';
+import type { AppFrame } from './api';
+import { masterFor, slotOwners } from './authority';
+import { Bookkeeper } from './ledger';
+import { APP_SITE, type Discovery, discoveryOf, openOutlet } from './outlets';
+import type { Result } from './wire';
+
+const SET = bytes('SET');
+const FAILURES = { refused: 'No connection to a master', closed: 'Connection closed', timeout: 'Timed out' };
+
+interface Process {
+  actor: Actor;
+  outlet: Outlet;
+  discovery: Discovery;
+  rate: number;
+  ended: boolean;
+}
+
+/** Writes `order:1`, `order:2` and so on, each once and on time, whatever became of the one before. */
+export class App {
+  private readonly books: Bookkeeper;
+  private process!: Process;
+  private written = 0;
+  private master: number | null = null;
+  /** Since when writes have been failing, and the slot of the first that did. */
+  private outage: { since: number; slot: number } | null = null;
+
+  constructor(private readonly world: World) {
+    this.books = new Bookkeeper(world);
+  }
+
+  get running(): boolean {
+    return !this.process.ended && this.process.actor.station.alive;
+  }
+
+  get discovery(): Discovery {
+    return this.process.discovery;
+  }
+
+  get target(): number | null {
+    return this.process.outlet.target;
+  }
+
+  /** The ledger goes on from where an earlier start left it. */
+  start({ rate, timeout, port }: AppPlan, node: Node): void {
+    const route = { node, port, timeout, onMaster: (found: number, via: number) => this.found(found, via) };
+    const { actor, outlet } = openOutlet(this.world, route);
+    this.process = { actor, outlet, discovery: discoveryOf(this.world, route), rate, ended: false };
+    if (outlet.target !== null) this.found(outlet.target, null);
+    actor.run(this.write(this.process));
+  }
+
+  /** It still hears the answers that are on their way. */
+  stop(): void {
+    this.process.ended = true;
+  }
+
+  frame(): AppFrame {
+    const { running, target, process } = this;
+    return { site: APP_SITE, running, rate: process.rate, target, ledger: this.books.read(this.judge) };
+  }
+
+  private get judge(): Node | 'cluster' | null {
+    const { world, discovery } = this;
+    if (discovery === 'cluster') return discovery;
+    // An application that is tied to a port loses its writes all the same when the Sentinels choose another.
+    return masterFor(world, world.nodeOr(this.master ?? world.port));
+  }
+
+  private *write(process: Process): Script {
+    const { actor, outlet, rate } = process;
+    let pending = 0;
+    while (!process.ended || pending > 0) {
+      if (!process.ended) {
+        const number = String(++this.written);
+        const key = bytes(`order:${number}`);
+        pending++;
+        outlet.send(key, [SET, key, bytes(number)], (result, port) => {
+          pending--;
+          this.enter(key, result, port);
+        });
+      }
+      yield* actor.sleep(Math.round(1e6 / rate));
+    }
+    outlet.close();
+  }
+
+  private enter(key: Bytes, result: Result, port: number): void {
+    const { books, world, outage } = this;
+    const { now } = world.clock;
+    if (result.type !== 'failure' && result.type !== 'error') {
+      books.acknowledge(key);
+      // In a cluster, the other masters' answers say nothing of the one that failed.
+      if (!outage || (this.discovery === 'cluster' && slotOwners(world).owners[outage.slot] !== port)) return;
+      this.outage = null;
+      return world.announce(APP_SITE, 'app.writing', {
+        port,
+        afterMs: Math.round((now - outage.since) / 1000),
+      });
+    }
+    if (result.type === 'failure' && result.why !== 'refused') books.unanswered++;
+    else books.refused++;
+    books.lastError = result.type === 'error' ? label(result.text) : FAILURES[result.why];
+    if (outage) return;
+    this.outage = { since: now, slot: keySlot(key) };
+    world.announce(APP_SITE, 'app.failing', { error: books.lastError });
+  }
+
+  private found(port: number, via: number | null): void {
+    if (port !== this.master) this.world.announce(APP_SITE, 'app.master', { port, via });
+    this.master = port;
+  }
+}

@@ -1,0 +1,3 @@
+export { Fleet } from './fleet';
+export { Lookback } from './lookback';
+export { settle } from './presets';

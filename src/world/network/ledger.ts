@@ -1,0 +1,73 @@
+/** What the application has been told of its writes, set against what the nodes really hold. */
+import { keySlot, SLOTS } from '../../engine/cluster/key-slot';
+import type { Bytes } from '../../engine/data/bytes';
+import type { Node } from '../node';
+import type { World } from '../world';
+import type { Ledger } from './api';
+import { Audit } from './audit';
+import { slotOwners } from './authority';
+
+export class Bookkeeper {
+  refused = 0;
+  unanswered = 0;
+  lastError: string | null = null;
+  private readonly inOrder: Bytes[] = [];
+  private readonly promised = new Set<Bytes>();
+  private readonly bySlot = new Uint32Array(SLOTS);
+  private readonly audits = new WeakMap<Node, Audit>();
+
+  constructor(private readonly world: World) {}
+
+  acknowledge(key: Bytes): void {
+    this.inOrder.push(key);
+    this.promised.add(key);
+    this.bySlot[keySlot(key)]!++;
+  }
+
+  /**
+   * `judge` is the master in charge. A dead one is judged by the memory that it died with, since nothing is lost
+   * until another takes its place or it comes back without the data.
+   */
+  read(judge: Node | 'cluster' | null): Ledger {
+    const { refused, unanswered, lastError } = this;
+    const acknowledged = this.inOrder.length;
+    const copies = [...this.world.nodes.values()]
+      .filter(({ kind, running }) => kind !== 'sentinel' && running)
+      .map((node) => ({ port: node.port, held: this.audit(node).held.size }))
+      .sort((a, b) => a.port - b.port);
+    const lost =
+      judge === 'cluster' ? this.lostInCluster() : acknowledged - (judge ? this.audit(judge).held.size : 0);
+    return { acknowledged, refused, unanswered, lost, copies, lastError };
+  }
+
+  /** The keys of a slot in migration may be on either side. One that has no owner is not judged. */
+  private lostInCluster(): number {
+    const { owners, importing } = slotOwners(this.world);
+    const heldBy = (port: number): Uint32Array => this.audit(this.world.nodes.get(port)!).bySlot!;
+    const missing = (slot: number, held: Uint32Array): number => this.bySlot[slot]! - held[slot]!;
+    let lost = 0;
+    for (let slot = 0; slot < SLOTS;) {
+      const owner = owners[slot]!;
+      const held = owner === 0 ? this.bySlot : heldBy(owner);
+      for (; owners[slot] === owner; slot++) lost += missing(slot, held);
+    }
+    for (const { slot, port } of importing) {
+      const owner = owners[slot]!;
+      if (owner !== 0 && owner !== port) lost -= Math.min(heldBy(port)[slot]!, missing(slot, heldBy(owner)));
+    }
+    return lost;
+  }
+
+  /** While a node loads a file, the last audit stands. */
+  private audit(node: Node): Audit {
+    const { databases, loading } = node.server;
+    let audit = this.audits.get(node);
+    if (audit && loading) return audit;
+    if (!audit || audit.db !== databases[0]) {
+      const promises = { inOrder: this.inOrder, has: (key: Bytes) => this.promised.has(key) };
+      this.audits.set(node, (audit = new Audit(databases[0]!, promises, node.kind === 'cluster')));
+    }
+    if (!loading) audit.update();
+    return audit;
+  }
+}

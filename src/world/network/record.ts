@@ -1,0 +1,140 @@
+/** A bounded stretch of the network's past: all that was sent, and snapshots of the nodes. The oldest goes first. */
+import type { Flight, Payload } from '../../engine/machine/flight';
+import type { History, HistoryQuery, Message, MessageContent, NetworkFrame, Sought } from './api';
+import { contentOf, describe, gist, passes } from './labels';
+import type { Snapshot } from './snapshot';
+
+/** Bytes, roughly, for each of the two lists. */
+const CAPACITY = 24 * 1024 * 1024;
+const FLIGHT_BYTES = 400;
+const NODE_BYTES = 1000;
+const PEER_BYTES = 200;
+const MAX_IN_FRAME = 200;
+const DEFAULT_LIMIT = 500;
+/** Two sites count as connected for this long after they have talked. */
+const LATELY = 5_000_000;
+
+const weightOf = ({ data }: Flight<Payload>): number =>
+  FLIGHT_BYTES + (typeof data === 'string' ? data.length : 0);
+
+const endOf = ({ arrivesAt, lost, dueAt }: Flight<Payload>): number => arrivesAt ?? (lost ? dueAt : Infinity);
+
+export class NetworkRecord {
+  /** The time from which it has everything. Infinity until it has begun. */
+  since = Infinity;
+  private readonly flights: Flight<Payload>[] = [];
+  /** The serial number of the first. */
+  private firstSerial = 0;
+  private flightBytes = 0;
+  private readonly snapshots: { snapshot: Snapshot; weight: number }[] = [];
+  private snapshotBytes = 0;
+
+  /** Whether it is about to let go of its oldest part. */
+  get nearlyFull(): boolean {
+    return Math.max(this.flightBytes, this.snapshotBytes) > 0.9 * CAPACITY;
+  }
+
+  get latest(): Snapshot | undefined {
+    return this.snapshots.at(-1)?.snapshot;
+  }
+
+  /** Serial numbers follow each other without a gap. */
+  addFlight(flight: Flight<Payload>, serial: number): void {
+    if (this.flights.push(flight) === 1) this.firstSerial = serial;
+    this.flightBytes += weightOf(flight);
+    if (this.flightBytes <= CAPACITY) return;
+    const dropped = this.flights.splice(0, Math.ceil(this.flights.length / 4));
+    for (const each of dropped) this.flightBytes -= weightOf(each);
+    this.firstSerial += dropped.length;
+    this.since = Math.max(this.since, dropped.at(-1)!.sentAt);
+  }
+
+  addSnapshot(snapshot: Snapshot): void {
+    const before = new Set(this.latest?.nodes);
+    const weight = snapshot.nodes.reduce(
+      (sum, node) =>
+        sum + (before.has(node) ? 8 : NODE_BYTES + PEER_BYTES * (node.cluster?.nodes.length ?? 0)),
+      NODE_BYTES + PEER_BYTES * snapshot.links.length,
+    );
+    if (this.snapshots.push({ snapshot, weight }) === 1) this.since = snapshot.at;
+    this.snapshotBytes += weight;
+    if (this.snapshotBytes <= CAPACITY) return;
+    for (const each of this.snapshots.splice(0, this.snapshots.length >> 2))
+      this.snapshotBytes -= each.weight;
+    this.since = Math.max(this.since, this.snapshots[0]!.snapshot.at);
+  }
+
+  snapshotAt(at: number): Snapshot | undefined {
+    return this.snapshots.findLast(({ snapshot }) => snapshot.at <= at)?.snapshot;
+  }
+
+  /** Adds what was in flight at `at`. */
+  frame(snapshot: Snapshot, at: number): NetworkFrame {
+    const connections = new Map<string, NetworkFrame['connections'][number]>();
+    const circuits = new Set<object>();
+    const inFlight: number[] = [];
+    this.flights.forEach((flight, index) => {
+      const { sentAt, circuit, outbound } = flight;
+      if (sentAt > at) return;
+      if (endOf(flight) > at) inFlight.push(index);
+      if (sentAt < at - LATELY || flight.kind !== 'data' || circuits.has(circuit)) return;
+      circuits.add(circuit);
+      const { dialler: from, channel } = circuit;
+      const to = outbound ? flight.to : flight.from;
+      connections.set(`${from} ${to} ${channel}`, { from, to, channel });
+    });
+    const nodes = new Set(snapshot.nodes.map(({ site }) => site));
+    const diallers = [...connections.values()].map(({ from }) => from).filter((site) => !/^\d+$/.test(site));
+    const clients = [
+      ...new Set([...snapshot.clients, ...(snapshot.app ? [snapshot.app.site] : []), ...diallers]),
+    ].sort();
+    const stands = ({ from, to }: { from: string; to: string }): boolean =>
+      [from, to].every((site) => nodes.has(site) || clients.includes(site));
+    return {
+      ...snapshot,
+      at,
+      clients,
+      links: snapshot.links.filter(stands),
+      connections: [...connections]
+        .sort(([a], [b]) => (a < b ? -1 : 1))
+        .map(([, each]) => each)
+        .filter(stands),
+      messages: this.choose(inFlight).filter(stands),
+    };
+  }
+
+  messages({ from, to, limit = DEFAULT_LIMIT, ...filter }: HistoryQuery): Omit<History, 'events'> {
+    const found: number[] = [];
+    this.flights.forEach((flight, index) => {
+      if (flight.sentAt <= to && endOf(flight) >= from && passes(flight, filter)) found.push(index);
+    });
+    const omitted = Math.max(0, found.length - limit);
+    return { messages: found.slice(omitted).map((index) => this.describe(index)), omitted };
+  }
+
+  content(serial: number): MessageContent | null {
+    const flight = this.flights[serial - this.firstSerial];
+    return flight ? contentOf(flight, serial) : null;
+  }
+
+  neighbour(at: number, by: 1 | -1, sought: Sought): number | null {
+    const fits = (flight: Flight<Payload>): boolean =>
+      (flight.sentAt - at) * by > 0 && passes(flight, sought);
+    return (by === 1 ? this.flights.find(fits) : this.flights.findLast(fits))?.sentAt ?? null;
+  }
+
+  /** The latest, with heartbeats only if there is room for them. */
+  private choose(indices: number[]): Message[] {
+    const recent = indices.slice(-10 * MAX_IN_FRAME);
+    const routine = (index: number): number => Number(gist(this.flights[index]!).heartbeat);
+    return recent
+      .sort((a, b) => routine(b) - routine(a) || a - b)
+      .slice(-MAX_IN_FRAME)
+      .sort((a, b) => a - b)
+      .map((index) => this.describe(index));
+  }
+
+  private describe(index: number): Message {
+    return describe(this.flights[index]!, this.firstSerial + index);
+  }
+}

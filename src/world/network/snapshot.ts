@@ -1,0 +1,50 @@
+/** The state of the network at one moment, without what is in flight. */
+import { frameCluster } from '../../engine/inspect/cluster-frame';
+import { frameReplication } from '../../engine/inspect/replication-frame';
+import { frameSentinel } from '../../engine/inspect/sentinel-frame';
+import type { Quality } from '../../engine/machine/links';
+import type { Node } from '../node';
+import type { World } from '../world';
+import type { AppFrame, LinkQuality, NetworkFrame, NodeFrame } from './api';
+
+export type Snapshot = Omit<NetworkFrame, 'connections' | 'messages'>;
+
+const qualityOf = ({ delay, bytesPerSecond }: Quality): LinkQuality => ({
+  delay,
+  bytesPerSecond: bytesPerSecond === Infinity ? null : bytesPerSecond,
+});
+
+function frameNode({ status, server, master, kind }: Node): NodeFrame {
+  const replication = kind === 'sentinel' ? null : frameReplication(server);
+  return {
+    ...status,
+    keys: server.databases.reduce((sum, db) => sum + db.keys.size, 0),
+    master,
+    offset: replication?.offset ?? 0,
+    replication,
+    sentinel: frameSentinel(server),
+    cluster: frameCluster(server),
+  };
+}
+
+/** `unchanged` gives the frames that need not be made again. */
+export function takeSnapshot(
+  world: World,
+  app: AppFrame | null,
+  unchanged: (node: Node) => NodeFrame | undefined = () => undefined,
+): Snapshot {
+  const { links } = world.network;
+  return {
+    at: world.clock.now,
+    topology: world.topology,
+    nodes: [...world.nodes.values()]
+      .sort((a, b) => a.port - b.port)
+      .map((node) => unchanged(node) ?? frameNode(node)),
+    usual: qualityOf(links.usual),
+    links: links
+      .unusual()
+      .map((link) => ({ from: link.from, to: link.to, cut: link.cut, ...qualityOf(link) })),
+    clients: [...world.stations].flatMap(([site, all]) => (all.some(({ alive }) => alive) ? site : [])),
+    app,
+  };
+}
