@@ -76,7 +76,7 @@ export class Cluster implements Part {
     return Number(this.settings['cluster-node-timeout']);
   }
 
-  /** Before the next reply leaves, the cluster's state is judged again and `nodes.conf` is written. */
+  /** The cluster's state is to be judged again before the next reply leaves, and `nodes.conf` is out of date. */
   changed(): void {
     this.unsaved = this.health.due = true;
   }
@@ -120,6 +120,11 @@ export class Cluster implements Part {
     this.election.proceed();
     adoptOrphan(this);
     health.due ||= !health.up;
+    this.save();
+  }
+
+  stop(): void {
+    this.save();
   }
 
   /** The end of every pass of the event loop. So a request that was waiting is answered before the bus is read. */
@@ -129,8 +134,6 @@ export class Cluster implements Part {
     this.handover.checkProgress();
     while (election.due) election.proceed();
     if (health.due) health.update();
-    if (this.unsaved) saveNodes(this);
-    this.unsaved = false;
   }
 
   /** Between the slices of a long script or of a load. A master that is loading has nothing true to say yet. */
@@ -144,6 +147,15 @@ export class Cluster implements Part {
 
   load(): SlotLoad {
     return { keys: this.keys.counts.slice(), requests: this.router.requests.slice() };
+  }
+
+  /**
+   * Redis writes the file at every change, thousands of times in a resharding. Only the next process reads it,
+   * so writing it once a tick and as this one ends, however it ends, comes to the same.
+   */
+  private save(): void {
+    if (this.unsaved) saveNodes(this);
+    this.unsaved = false;
   }
 
   private findMyself(): ClusterNode {
