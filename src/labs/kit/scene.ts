@@ -8,7 +8,7 @@ import type { Ground } from './ground';
 import { Inbox } from './inbox';
 import { Journal } from './journal';
 import { cardOf, type Lab } from './lab';
-import type { Task } from './op';
+import { sleep, type Task } from './op';
 import { redis } from './redis';
 import { excerpts } from './source';
 import { Tally } from './tally';
@@ -189,6 +189,8 @@ export class Scene {
   private *prepare(): Task {
     const { lab, choice } = this;
     yield* redis('FLUSHDB');
+    // Redis counts whole milliseconds. Starting on one makes a seed play alike whenever it starts.
+    yield* sleep(1 - (this.clock.now % 1000) / 1000);
     yield* lab.stage(this, lab.versions[choice.version]!.code, choice.controls) ?? [];
     this.beganAt = this.clock.now;
     if (this.byHand) return;

@@ -1,0 +1,40 @@
+/** The lab that is open in a world. */
+import type { Lab } from '../../labs/kit/lab';
+import { Scene } from '../../labs/kit/scene';
+import type { World } from '../world';
+import type { Choice } from './api';
+import { Plot } from './plot';
+
+interface Bench {
+  scene: Scene;
+  plot: Plot;
+}
+
+const benches = new WeakMap<World, Bench>();
+
+export function benchOf(world: World): Bench | null {
+  return benches.get(world) ?? null;
+}
+
+export function closeLab(world: World): void {
+  const bench = benchOf(world);
+  bench?.scene.stop();
+  bench?.plot.clear();
+  benches.delete(world);
+  world.lab = null;
+}
+
+/** It begins once the clock has run for long enough to fill Redis. */
+export function openLab(world: World, lab: Lab, choice: Choice): Scene {
+  closeLab(world);
+  const plot = new Plot(world);
+  const scene = new Scene(plot, lab, choice);
+  benches.set(world, { scene, plot });
+  world.lab = {
+    id: choice.lab,
+    get running() {
+      return scene.running;
+    },
+  };
+  return scene;
+}

@@ -1,0 +1,96 @@
+import type { LabCard, LabFrame, Step, Violation, WorkerFrame } from './api';
+import { displayLine } from '../console/words';
+import { type Localized, number, say } from '../localized';
+
+type Language = keyof Localized;
+
+const both = (write: (language: Language) => string): Localized => say(write('en'), write('zh'));
+const typed = (word: string): string => displayLine(word.slice(0, 40));
+const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+
+function oneOf(
+  en: string,
+  zh: string,
+): (word: string | undefined, known: readonly (string | number)[]) => Localized {
+  return (word, known) =>
+    word === undefined
+      ? say(`Name a ${en}: ${known.join(', ')}.`, `请指定${zh}：${known.join('、')}。`)
+      : say(
+          `“${typed(word)}” is not a ${en} here. Choose from ${known.join(', ')}.`,
+          `这里没有“${typed(word)}”这个${zh}。可选：${known.join('、')}。`,
+        );
+}
+
+const BEFALLEN: Partial<Record<Step['kind'], Localized>> = {
+  crash: say('crashes', '崩溃'),
+  pause: say('is paused', '停顿'),
+  stall: say('stalls', '卡顿'),
+  resume: say('goes on', '恢复'),
+  error: say('fails:', '出错：'),
+};
+
+export const LAB = {
+  noVerb: oneOf('thing to do', '操作'),
+  noLab: oneOf('lab', '实验'),
+  noVersion: oneOf('version or control', '方案或参数'),
+  noControl: oneOf('control', '参数'),
+  noValue: oneOf('value', '取值'),
+  noWorker: oneOf('worker', '工作进程'),
+  nothingAfter: (verb: string) => say(`Nothing may follow :lab ${verb}.`, `:lab ${verb} 后面不能再有参数。`),
+  tooManyWorkers: (most: number) =>
+    say(`A line may name up to ${most} workers.`, `一行最多指定 ${most} 个工作进程。`),
+  notRunning: say('No lab is running. Type :lab for a list.', '当前没有正在运行的实验。输入 :lab 查看列表。'),
+  noEnd: say(
+    'A race by hand has no end. Let time pass with :wait.',
+    '手动单步没有终点。可以用 :wait 让时间前进。',
+  ),
+  crashed: (worker: string) =>
+    say(
+      `${worker} has crashed. :lab resume ${worker} starts it again.`,
+      `${worker} 已经崩溃。:lab resume ${worker} 可以重启它。`,
+    ),
+  needsOneServer: say('A lab needs a run with one server.', '实验需要在单机的运行记录中进行。'),
+  needsServer: say(
+    'A lab needs a running server. Try :restart.',
+    '实验需要服务器正在运行。可以试试 :restart。',
+  ),
+  needsEmptyDatabase: say(
+    'A lab takes over database 0, which holds keys. Run FLUSHDB first, or start a new run.',
+    '实验会独占 0 号数据库，而里面现在有键。请先执行 FLUSHDB，或者新建一次运行。',
+  ),
+  failed: (why: string) => say(`The lab could not begin: ${typed(why)}`, `实验无法开始：${typed(why)}`),
+
+  list: (cards: LabCard[]) =>
+    both((language) =>
+      cards
+        .map(
+          ({ id, title, versions }) =>
+            `${id.padEnd(12)} ${title[language]}: ${versions.map((version) => version.id).join(', ')}`,
+        )
+        .join('\n'),
+    ),
+  started: ({ card, version, workers, byHand }: LabFrame) => {
+    const { label } = card.versions.find(({ id }) => id === version)!;
+    const names = workers.map(({ name }) => name).join(', ');
+    return say(
+      `${card.title.en}: ${label.en}. ${byHand ? `Step these with :lab step: ${names}.` : `It lasts ${card.seconds} s.`}`,
+      `${card.title.zh}：${label.zh}。${byHand ? `可用 :lab step 单步执行：${names}。` : `持续 ${card.seconds} 秒。`}`,
+    );
+  },
+  counts: ({ card, counts, now }: LabFrame) =>
+    both((language) => {
+      const parts = Object.entries(card.counts).map(
+        ([name, { label, unit }]) => `${label[language]}: ${number(counts[name]!)}${unit ? ` ${unit}` : ''}`,
+      );
+      return [seconds(now), ...parts].join(' · ');
+    }),
+  step: ({ worker, kind, label, result }: Step) =>
+    both((language) =>
+      [worker, BEFALLEN[kind]?.[language], label, result === null ? '…' : result && `→ ${result}`]
+        .filter(Boolean)
+        .join(' '),
+    ),
+  place: ({ name, line }: WorkerFrame, code: string) =>
+    say(`${name} is at line ${line}: ${code}`, `${name} 停在第 ${line} 行：${code}`),
+  violation: ({ detail }: Violation) => say(`Violation: ${detail.en}`, `违规：${detail.zh}`),
+};

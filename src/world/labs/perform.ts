@@ -1,0 +1,151 @@
+/** Carries out a `:lab` line. */
+import type { Scene } from '../../labs/kit/scene';
+import type { Worker } from '../../labs/kit/worker';
+import type { Localized, RunLine } from '../api';
+import { formatDuration } from '../console/duration';
+import { done, hints, type Outcome, refusal } from '../outcome';
+import type { Runner } from '../runner';
+import type { World } from '../world';
+import type { LabFrame } from './api';
+import { benchOf, closeLab, openLab } from './bench';
+import { readChoice } from './choice';
+import { VERBS } from './directive';
+import { LAB } from './messages';
+import { listLabs } from './service';
+
+/** In microseconds. A step gives up waiting after the longest lease, and a start sooner. */
+const LONGEST_STEP = 45_000_000;
+const LONGEST_START = 10_000_000;
+/** Time for a message that a step has sent to arrive. */
+const SETTLING = 2000;
+const MOST_NAMES = 50;
+const TOLD_STEPS = 50;
+
+type Result = Localized[] | { refused: Localized };
+
+/** A short stretch, which nothing interrupts but a script that has used up its time. */
+async function runWhile(
+  { world: { clock }, driver }: Runner,
+  going: () => boolean,
+  micros: number,
+): Promise<void> {
+  const limit = clock.now + micros;
+  while (going() && !driver.scriptIsSpent()) {
+    if (clock.hold) await clock.hold;
+    if (!clock.runNext(limit)) return driver.runUntil(limit);
+  }
+  return driver.runUntil(clock.now);
+}
+
+function obstacle(world: World): Localized | null {
+  const bench = benchOf(world);
+  const { first } = world;
+  const foreign = [...world.nodes.values()].some(
+    (node) => node !== first && !bench?.plot.added.includes(node),
+  );
+  if (foreign || world.topology !== 'single' || world.nodes.get(first.port) !== first)
+    return LAB.needsOneServer;
+  if (bench) return null;
+  if (!first.running || first.paused) return LAB.needsServer;
+  return first.server.databases[0]!.keys.size > 0 ? LAB.needsEmptyDatabase : null;
+}
+
+async function start(runner: Runner, words: string[], byHand: boolean): Promise<Result> {
+  const { world } = runner;
+  const read = await readChoice(words, byHand);
+  if ('refused' in read) return read;
+  const refused = obstacle(world);
+  if (refused) return { refused };
+
+  const scene = openLab(world, read.lab, read.choice);
+  await runWhile(runner, () => scene.running && scene.beganAt === null, LONGEST_START);
+  if (world.networked) await runner.joinNetwork();
+  if (scene.beganAt !== null) return [LAB.started(scene.frame())];
+  closeLab(world);
+  await runner.driver.runUntil(runner.now);
+  return [LAB.failed(scene.failure ?? 'timeout')];
+}
+
+function placeOf({ workers, code }: LabFrame, name: string): Localized[] {
+  const worker = workers.find((other) => other.name === name)!;
+  const { line } = worker;
+  const excerpt = code.find(
+    ({ firstLine, text }) => line !== null && line >= firstLine && text.split('\n')[line - firstLine],
+  );
+  return excerpt ? [LAB.place(worker, excerpt.text.split('\n')[line! - excerpt.firstLine]!.trim())] : [];
+}
+
+async function steer(
+  runner: Runner,
+  scene: Scene,
+  verb: 'step' | 'pause' | 'resume' | 'crash',
+  names: string[],
+): Promise<Result> {
+  const known = scene.workers.map(({ name }) => name);
+  if (names.length === 0) return { refused: LAB.noWorker(undefined, known) };
+  if (names.length > MOST_NAMES) return { refused: LAB.tooManyWorkers(MOST_NAMES) };
+  const workers: Worker[] = [];
+  for (const word of names) {
+    const worker = scene.workers.find(({ name }) => name.toLowerCase() === word.toLowerCase());
+    if (!worker) return { refused: LAB.noWorker(word, known) };
+    if (worker.crashed && verb !== 'resume') return { refused: LAB.crashed(worker.name) };
+    workers.push(worker);
+  }
+
+  const { last } = scene.journal;
+  const before = scene.frame();
+  for (const worker of workers) {
+    if (!scene.running || (worker.crashed && verb !== 'resume')) continue;
+    const over = verb === 'step' ? worker.step() : (worker[verb](), () => true);
+    await runWhile(runner, () => scene.running && !over(), LONGEST_STEP);
+    await runner.driver.runUntil(runner.now + SETTLING);
+  }
+
+  const frame = scene.frame();
+  const moved = [...new Set(workers.map(({ name }) => name))];
+  const unfinished = new Set(before.steps.filter(({ result }) => result === null).map(({ id }) => id));
+  const steps = frame.steps.filter(
+    ({ id, worker, background }) =>
+      (id > last || unfinished.has(id)) && !background && moved.includes(worker),
+  );
+  const found = frame.violations.filter((violation) => !before.violations.includes(violation));
+  return [
+    ...steps.slice(-TOLD_STEPS).map(LAB.step),
+    ...(verb === 'step' ? moved.flatMap((name) => placeOf(frame, name)) : []),
+    ...found.map(LAB.violation),
+  ];
+}
+
+async function finish(runner: Runner, scene: Scene, line: RunLine): Promise<Result> {
+  if (scene.byHand) return { refused: LAB.noEnd };
+  const { driver } = runner;
+  if (scene.running) await driver.idle(scene.beganAt! + scene.durationMs * 1000, driver.scriptIsSpent);
+  if (scene.running) line.text = `:wait ${formatDuration(runner.now - line.at)}`;
+  return [LAB.counts(scene.frame())];
+}
+
+async function act(runner: Runner, line: RunLine, [word, ...rest]: string[]): Promise<Result> {
+  const verb = VERBS.find((known) => known === word!.toLowerCase());
+  if (!verb) return { refused: LAB.noVerb(word, VERBS) };
+  if (verb === 'start' || verb === 'race') return start(runner, rest, verb === 'race');
+  const scene = benchOf(runner.world)?.scene;
+  if (!scene) return { refused: LAB.notRunning };
+  if (verb !== 'finish' && verb !== 'stop')
+    return scene.running ? steer(runner, scene, verb, rest) : { refused: LAB.notRunning };
+  if (rest.length > 0) return { refused: LAB.nothingAfter(verb) };
+  if (verb === 'finish') return finish(runner, scene, line);
+  closeLab(runner.world);
+  await runner.driver.runUntil(runner.now + SETTLING);
+  return [LAB.counts(scene.frame())];
+}
+
+export async function performLab(runner: Runner, line: RunLine, words: string[]): Promise<Outcome> {
+  if (words.length === 0) {
+    const frame = benchOf(runner.world)?.scene.frame();
+    const counts = frame ? hints(LAB.counts(frame)) : [];
+    const list = frame?.running ? [] : [{ kind: 'help', text: LAB.list(await listLabs()) } as const];
+    return done(line, runner.now, [...list, ...counts]);
+  }
+  const result = await act(runner, line, words);
+  return 'refused' in result ? refusal(result.refused, runner.now) : done(line, runner.now, hints(...result));
+}

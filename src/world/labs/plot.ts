@@ -1,0 +1,69 @@
+import { bytes } from '../../engine/data/bytes';
+import type { Network } from '../../engine/machine/network';
+import type { Station } from '../../engine/machine/station';
+import type { Server } from '../../engine/server/server';
+import type { Ground } from '../../labs/kit/ground';
+import { Wire } from '../network/wire';
+import type { Node } from '../node';
+import type { World } from '../world';
+
+/** Microseconds each way, as within one data centre. */
+const NEAR = 250;
+
+/** The part of a world that a lab has to itself. It keeps track of what must be put back. */
+export class Plot implements Ground {
+  readonly network: Network;
+  readonly seed: number;
+  readonly port: number;
+  readonly added: Node[] = [];
+
+  constructor(private readonly world: World) {
+    ({ network: this.network, seed: this.seed, port: this.port } = world);
+    this.setLinks(NEAR);
+  }
+
+  dial(station: Station, port: number): Wire {
+    return new Wire(station, this.world.clock, port);
+  }
+
+  server(port: number): Server | null {
+    return this.world.nodes.get(port)?.host.server ?? null;
+  }
+
+  addNode(settings: Record<string, string> = {}): number {
+    const port = this.port + this.added.length + 1;
+    const pairs = Object.entries(settings).map(([name, value]) => [bytes(name), bytes(value)] as const);
+    this.added.push(this.world.add({ kind: 'redis', port, settings: pairs }));
+    this.setLinks(NEAR);
+    return port;
+  }
+
+  cutPower(port: number): void {
+    const node = this.world.nodes.get(port);
+    if (!node) return;
+    this.world.announce(node.site, 'world.powercut', {});
+    node.cutPower();
+  }
+
+  restartEmpty(port: number): void {
+    const node = this.world.nodes.get(port);
+    if (node) this.world.install({ paths: new Map(), settings: [], keepsDisk: false }, null, node);
+  }
+
+  /** Leaves one server that runs, on a sound network. */
+  clear(): void {
+    const { world } = this;
+    const { first } = world;
+    for (const node of this.added) if (world.nodes.get(node.port) === node) world.remove(node);
+    this.setLinks(this.network.links.usual.delay);
+    if (world.nodes.size > 1) return;
+    this.network.links.mendAll();
+    if (!first.running || first.paused) this.restartEmpty(first.port);
+  }
+
+  private setLinks(delay: number): void {
+    const sites = ['app', this.world.first.site, ...this.added.map(({ site }) => site)];
+    for (const from of sites)
+      for (const to of sites) if (from !== to) this.network.links.set(from, to, { delay });
+  }
+}

@@ -1,0 +1,60 @@
+/** The worker's answers about labs. */
+import { cardOf, type Lab } from '../../labs/kit/lab';
+import type { Scene } from '../../labs/kit/scene';
+import { LABS } from '../../labs/list';
+import type { RunHeader } from '../api';
+import type { Pacer } from '../pacer';
+import { World } from '../world';
+import type { Choice, LabCard, LabComparison, LabFrame } from './api';
+import { benchOf, openLab } from './bench';
+
+export function listLabs(): Promise<LabCard[]> {
+  return Promise.all(Object.entries(LABS).map(async ([id, load]) => cardOf(id, (await load()).lab)));
+}
+
+export function labFrame(world: World): LabFrame | null {
+  return benchOf(world)?.scene.frame() ?? null;
+}
+
+/** Runs a lab to its end in a world that nobody sees. It is still `running` if that was stopped. */
+export async function runAside(
+  world: World,
+  lab: Lab,
+  choice: Choice,
+  pacer: Pacer,
+  progress: (share: number) => number,
+): Promise<Scene> {
+  const { clock } = world;
+  const scene = openLab(world, lab, choice);
+  while (scene.running && !pacer.stopped) {
+    if (clock.hold) await clock.hold;
+    clock.runNext();
+    if (pacer.due) await pacer.pause({ task: 'compare', fraction: progress(scene.now / scene.durationMs) });
+  }
+  return scene;
+}
+
+export async function compareLab(
+  header: RunHeader,
+  world: World,
+  pacer: Pacer,
+): Promise<LabComparison | null> {
+  const choice = benchOf(world)?.scene.choice;
+  if (!choice) return null;
+  const { lab } = await LABS[choice.lab]!();
+  const ids = Object.keys(lab.versions);
+  const versions: LabComparison['versions'] = [];
+  for (const [index, id] of ids.entries()) {
+    const contender = { ...choice, version: id, byHand: false };
+    const scene = await runAside(
+      new World(header),
+      lab,
+      contender,
+      pacer,
+      (share) => (index + share) / ids.length,
+    );
+    if (pacer.stopped) return null;
+    versions.push({ id, counts: scene.frame().counts });
+  }
+  return { seed: header.seed, versions };
+}
