@@ -20,6 +20,7 @@ import type {
 import type { Build, Version } from '../engine/machine/profile';
 import type { SlotsFrame, SlotsQuery } from './cluster/api';
 import type { CheckedFiles, DiskFile, FileSource, FileWindow, GivenFile } from './files/api';
+import type { LabsApi } from './labs/api';
 import type { Localized } from './localized';
 import type { Milestone, NetworkApi, NetworkEvent, NodeStatus, Sought, Topology } from './network/api';
 import type { Comparison, Contest, Series, TrafficStatus, Workload } from './workload/api';
@@ -191,7 +192,7 @@ export interface Completion {
   candidates: string[];
 }
 
-export interface WorldApi extends NetworkApi {
+export interface WorldApi extends LabsApi, NetworkApi {
   /** Long work reports to the listener some ten times a second. */
   listen(listener: (progress: Progress) => void): void;
   /** Cuts short the long work that is under way. Unlike other calls, it does not wait its turn. */

@@ -178,6 +178,8 @@ export class Runner {
       case 'threads':
         node.server.loop.setIoThreads(deed.count, deed.reads);
         break;
+      case 'lab':
+        return (await import('./labs/perform')).performLab(this, line, deed.words);
       case 'cluster':
         return this.runTool(line, deed);
       default:

@@ -61,6 +61,7 @@ import { evalCall, evalLine } from './console/eval-line';
 import { hint } from './console/hint';
 import { RUN_PROBLEMS } from './console/messages';
 import { Shelf } from './files/shelf';
+import type { LabCard, LabComparison, LabFrame } from './labs/api';
 import { LIMITS } from './limits';
 import type { Lookback } from './network';
 import type { Node } from './node';
@@ -289,6 +290,21 @@ export class Session implements WorldApi {
     return this.task(async () => {
       const { compare } = await import('./workload/compare');
       return compare(this.timeline.run.header, contest, this.pacer);
+    });
+  }
+
+  async labs(): Promise<LabCard[]> {
+    return (await import('./labs/service')).listLabs();
+  }
+
+  labFrame(): Promise<LabFrame | null> {
+    return this.inTurn(async () => (await import('./labs/service')).labFrame(this.timeline.runner.world));
+  }
+
+  compareLab(): Promise<LabComparison | null> {
+    return this.task(async () => {
+      const { compareLab } = await import('./labs/service');
+      return compareLab(this.timeline.run.header, this.timeline.runner.world, this.pacer);
     });
   }
 

@@ -96,6 +96,7 @@ export type Deed =
   | { kind: 'redirects'; on: boolean }
   /** A tool of `redis-cli --cluster`. */
   | { kind: 'cluster'; words: string[] }
+  | { kind: 'lab'; words: string[] }
   | { kind: 'traffic'; workload: Workload }
   /** Ends the traffic with this prefix, or all. */
   | { kind: 'quiet'; prefix: string | null }
@@ -131,7 +132,7 @@ export function requestCount(talk: Talk): number {
 /** The line that does what this one did in its first `micros`, if there is one. A tool goes on in the background. */
 export function cutShort({ kind }: Action, text: string, micros: number): string | null {
   if (kind === 'cluster') return `${text} &`;
-  return kind === 'wait' ? `:wait ${formatDuration(micros)}` : null;
+  return kind === 'wait' || /^:lab\s+finish/i.test(text) ? `:wait ${formatDuration(micros)}` : null;
 }
 
 export function say(...output: Output[]): Action {

@@ -1,6 +1,7 @@
 /** The `:` lines. Parsing, help, hints and completion all come from this table. */
 import { decodeUtf8 } from '../../engine/data/bytes';
 import { LOOPBACK_DELAY } from '../connection';
+import { LAB_DIRECTIVES } from '../labs/directive';
 import { LIMITS } from '../limits';
 import { type Action, type Command, isTalk, refuse, requestCount } from './action';
 import type { Call, Directive } from './directive';
@@ -171,6 +172,7 @@ const TABLE: Record<string, Directive> = {
   },
   ...MACHINE_DIRECTIVES,
   ...NETWORK_DIRECTIVES,
+  ...LAB_DIRECTIVES,
   ':literal': {
     syntax: '[on|off]',
     example: ':literal',

@@ -10,6 +10,7 @@ import type { Server } from '../../../engine/server/server';
 import type { LoopChart, Step } from '../../api';
 import { parseLine } from '../../console/parse';
 import { argumentsOf } from '../../console/words';
+import { LAB_SOURCE } from '../../labs/query';
 import { LIMITS } from '../../limits';
 import type { Timeline } from '../../timeline';
 import { QUERY } from '../messages';
@@ -148,6 +149,7 @@ export const SOURCES: Readonly<Record<string, Source>> = {
   },
   ...MEMORY_SOURCES,
   disk: DISK_SOURCE,
+  lab: LAB_SOURCE,
   ...NETWORK_SOURCES,
   step: {
     usage: 'step KIND PATH',
