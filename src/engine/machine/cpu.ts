@@ -70,7 +70,7 @@ export class Cpu {
   /** Settles, and returns the time at which a further `micros` of doing nothing are over. */
   sleep(micros: number): number {
     this.slept += micros * 1000;
-    return Math.max(this.settle(), Math.ceil(this.clock.wall?.() ?? 0)) + micros;
+    return Math.max(this.settle(), Math.ceil(this.clock.wall?.() ?? -Infinity)) + micros;
   }
 
   /** Returns the time at which the work so far is paid for. The caller does nothing more until then. */
