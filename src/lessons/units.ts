@@ -39,4 +39,9 @@ export const UNITS = [
     title: { en: 'Persistence and recovery', zh: '持久化与恢复' },
     lessons: ['snapshots', 'fork', 'fsync', 'rewrite', 'hybrid', 'restore'],
   },
+  {
+    id: 'cluster',
+    title: { en: 'Cluster', zh: '集群' },
+    lessons: ['slots', 'redirects', 'scaling', 'choosing'],
+  },
 ];

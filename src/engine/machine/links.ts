@@ -7,6 +7,8 @@ export interface Quality {
   bytesPerSecond: number;
 }
 
+const NEAR: Quality = { delay: 100, bytesPerSecond: Infinity };
+
 /** One direction between two machines. All their connections share its bandwidth. */
 export class Link implements Quality {
   delay: number;
@@ -49,6 +51,8 @@ export class Link implements Quality {
 /** The links of a network, and its faults. A link is made when it is first asked for. */
 export class Links {
   readonly usual: Quality = { delay: 100, bytesPerSecond: Infinity };
+  /** Sites that stand beside every machine, however slow the usual link is. */
+  readonly near = new Set<Site>();
   private readonly links = new Map<string, Link>();
   private readonly unpowered = new Set<Site>();
 
@@ -56,7 +60,7 @@ export class Links {
     const name = `${from}>${to}`;
     let link = this.links.get(name);
     if (!link) {
-      link = new Link(from, to, this.usual);
+      link = new Link(from, to, this.usualBetween(from, to));
       link.dark = this.unpowered.has(to);
       this.links.set(name, link);
     }
@@ -65,10 +69,10 @@ export class Links {
 
   /** Those that are cut, or differ from the usual. */
   unusual(): Link[] {
-    const { delay, bytesPerSecond } = this.usual;
-    return [...this.links.values()].filter(
-      (link) => link.cut || link.delay !== delay || link.bytesPerSecond !== bytesPerSecond,
-    );
+    return [...this.links.values()].filter((link) => {
+      const { delay, bytesPerSecond } = this.usualBetween(link.from, link.to);
+      return link.cut || link.delay !== delay || link.bytesPerSecond !== bytesPerSecond;
+    });
   }
 
   set(from: Site, to: Site, quality: Partial<Quality>): void {
@@ -76,7 +80,9 @@ export class Links {
   }
 
   setAll(quality: Partial<Quality>): void {
-    for (const link of [this.usual, ...this.links.values()]) Object.assign(link, quality);
+    Object.assign(this.usual, quality);
+    for (const link of this.links.values())
+      if (this.usualBetween(link.from, link.to) === this.usual) Object.assign(link, quality);
   }
 
   cut(from: Site, to: Site): void {
@@ -106,5 +112,9 @@ export class Links {
       link.dark = !on;
       link.release();
     }
+  }
+
+  private usualBetween(from: Site, to: Site): Quality {
+    return this.near.has(from) || this.near.has(to) ? NEAR : this.usual;
   }
 }

@@ -4,6 +4,7 @@ import { DISK_TERMS } from './disk-terms';
 import { GOSSIP_TERMS } from './gossip-terms';
 import { MEMORY_TERMS } from './memory-terms';
 import { SENTINEL_TERMS } from './sentinel-terms';
+import { SLOT_TERMS } from './slot-terms';
 
 export const TERMS = {
   robj: term(
@@ -434,6 +435,7 @@ export const TERMS = {
       '用 52 个二进制位表示一个位置，各位轮流把经度或纬度二分。它就是成员在有序集合里的分值，所以同一格里的位置对应一段连续的分值。',
     ],
   ),
+  ...SLOT_TERMS,
   ...GOSSIP_TERMS,
   ...MEMORY_TERMS,
   ...DISK_TERMS,

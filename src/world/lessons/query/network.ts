@@ -35,7 +35,7 @@ export function findEvent(subject: Subject, name: string): NetworkEvent {
 function slotsOf({ timeline }: Subject, slot: number | null) {
   const { desk } = timeline.runner.world;
   if (!desk) throw new Mistake(QUERY.noCluster);
-  return desk.frame({ slot, key: '' });
+  return desk.frame({ slot, key: null });
 }
 
 export const NETWORK_SOURCES: Readonly<Record<string, Source>> = {
