@@ -40,6 +40,11 @@ export const UNITS = [
     lessons: ['snapshots', 'fork', 'fsync', 'rewrite', 'hybrid', 'restore'],
   },
   {
+    id: 'replication',
+    title: { en: 'Replication and Sentinel', zh: '主从复制与哨兵' },
+    lessons: ['full-sync', 'partial-resync', 'stale-reads'],
+  },
+  {
     id: 'cluster',
     title: { en: 'Cluster', zh: '集群' },
     lessons: ['slots', 'redirects', 'scaling', 'choosing'],

@@ -1,4 +1,5 @@
 import { seal } from '../../../src/engine/persistence/formats/dump-payload';
+import { testMachine } from '../../../src/engine/testing';
 import { type Generator, type Group, onKey, TYPES, type Words } from './words';
 
 function expire(option: Parameters<Words['expiry']>[0]): Generator {
@@ -23,7 +24,7 @@ const DUMPS = [
   '\x03\x01\x01m\x031.5',
   '\x02\0',
   '\x02\x02\x011\x011',
-].map(seal);
+].map((body) => seal(body, testMachine()));
 
 /** A deadline is always absolute, so that both servers come to the same one. */
 function restoration(w: Words): string[] {

@@ -3,6 +3,7 @@ import { term } from './definition';
 import { DISK_TERMS } from './disk-terms';
 import { GOSSIP_TERMS } from './gossip-terms';
 import { MEMORY_TERMS } from './memory-terms';
+import { REPLICATION_TERMS } from './replication-terms';
 import { SENTINEL_TERMS } from './sentinel-terms';
 import { SLOT_TERMS } from './slot-terms';
 
@@ -439,6 +440,7 @@ export const TERMS = {
   ...GOSSIP_TERMS,
   ...MEMORY_TERMS,
   ...DISK_TERMS,
+  ...REPLICATION_TERMS,
   ...SENTINEL_TERMS,
 };
 
