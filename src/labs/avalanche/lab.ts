@@ -50,6 +50,7 @@ export const lab = defineLab(stage, {
         '在随机 TTL 之上，用一次批量查询填满冷缓存。预热完成之前，请求都会被降级。',
       ),
       code: { get: app.warmed, store: app.scatter },
+      defeatedBy: { query: 400 },
       prevents: ['expiry', 'cold'],
     },
     breaker: {

@@ -40,6 +40,7 @@ export const lab = defineLab(stage, {
         '一个工作进程加载，其余的等待。如果查询超过锁的 2 秒租期，就会放进第二个。',
       ),
       code: { get: app.mutex, fill: app.load },
+      defeatedBy: { query: 3000 },
       prevents: ['stampede'],
     },
     logical: {
@@ -49,6 +50,7 @@ export const lab = defineLab(stage, {
         '键本身永不过期。一个工作进程在后台重建，其间返回旧页面，所以没有人等待。',
       ),
       code: { get: app.logical, fill: app.rebuild },
+      defeatedBy: { query: 3000 },
       prevents: ['stampede'],
     },
     ahead: {
@@ -58,6 +60,7 @@ export const lab = defineLab(stage, {
         '定时任务在键过期之前重新加载，不管有没有人要。它一旦迟到或崩溃，就退化成朴素写法。',
       ),
       code: { get: app.naive, refresh: app.refresh, fill: app.load },
+      defeatedBy: { query: 3000 },
       prevents: ['stampede'],
     },
   },

@@ -66,6 +66,7 @@ export const lab = defineLab(stage, {
         '第二次删除用来清理慢读请求写回的旧值。500 毫秒只是估计，更长的卡顿照样出错。',
       ),
       code: { write: app.deleteTwice, read: app.read },
+      defeatedBy: { stall: 1200 },
       prevents: ['stale'],
     },
     lock: {

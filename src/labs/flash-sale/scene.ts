@@ -95,11 +95,11 @@ export function* stage(
   scene.quietMs = 2000;
   scene.onStep.push((_, [command], reply) => command === 'EXEC' && reply === null && scene.count('retries'));
 
-  scene.hire(scene.byHand ? 2 : 5, {
+  scene.hire(scene.byHand ? 2 : 6, {
     *job(name) {
       yield* code.buy(yield* clicks.job(), ordersOf(name));
     },
-    hazards: [{ mishap: 'stall', percent: 50, ms: [10, 100] }],
+    hazards: [{ mishap: 'stall', percent: 90, ms: [20, 120] }],
   });
   if (pay && release) {
     scene.hire(['Till'], {

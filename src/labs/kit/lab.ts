@@ -31,6 +31,8 @@ export interface Version<Parts> {
   prevents?: string[];
   /** Controls that the claim of `prevents` needs. */
   given?: Record<string, number>;
+  /** Where it still fails: controls under which a violation that it prevents occurs after all. */
+  defeatedBy?: Record<string, number>;
 }
 
 export interface Lab<Parts = Code, Name extends string = string> {

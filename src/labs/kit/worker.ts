@@ -62,6 +62,11 @@ export class Worker {
     return this.station.paused;
   }
 
+  /** The line of the application that its job is at. */
+  get line(): number | null {
+    return this.scene.running ? this.main.line : null;
+  }
+
   /** In the middle of a job. */
   get busy(): boolean {
     return !this.crashed && this.seen.size > 0;
@@ -176,7 +181,7 @@ export class Worker {
       state: !this.scene.running ? 'idle' : crashed ? 'crashed' : paused ? 'paused' : active,
       doing: op?.label ?? null,
       begun: main.begun,
-      line: this.scene.running ? main.line : null,
+      line: this.line,
       backgroundLines: this.threads.flatMap(({ alive, line }) => (alive && line !== null ? [line] : [])),
       spans: this.lane.read(this.scene.now),
     };

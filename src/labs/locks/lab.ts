@@ -62,6 +62,7 @@ export const lab = defineLab(stage, {
       ),
       code: { run: app.watched },
       prevents: ['stuck', 'stolen', 'overlap'],
+      defeatedBy: { pauses: 20 },
     },
     lease: {
       label: say('Explicit lease', '指定租期'),

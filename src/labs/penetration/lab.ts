@@ -51,6 +51,7 @@ export const lab = defineLab(stage, {
         '只要有一位是 0，商品就一定不存在。少数无效 ID 会碰巧通过，已删除的商品则永远能通过。',
       ),
       code: { get: app.bloom, add: app.bloomAdd, remove: app.remove },
+      defeatedBy: { fresh: 100, bits: 256, hashes: 7 },
       prevents: ['repeated', 'overload', 'denied'],
     },
     cuckoo: {

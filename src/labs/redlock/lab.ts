@@ -42,7 +42,7 @@ export const lab = defineLab(stage, {
       code: { run: app.redlock },
       prevents: ['overlap', 'lost'],
     },
-    pause: {
+    paused: {
       label: say('Redlock, with pauses', 'Redlock 遇到停顿'),
       about: say(
         'The same code, but a process may stand still for longer than its lease. It wakes up and writes.',

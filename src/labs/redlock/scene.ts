@@ -10,7 +10,7 @@ const LAG_MICROS = 20_000;
 /** The first node loses its power as the first lock after this is granted. */
 const FAULT_MS = 8000;
 /** The versions in which a holder stands still for longer than its lease. */
-const PAUSED = ['pause', 'fencing'];
+const PAUSED = ['paused', 'fencing'];
 
 type Parts = { run: (job: Job) => Task; monitor?: (pair: Pair) => Task };
 

@@ -1,11 +1,11 @@
 /** The worker's answers about labs. */
-import { cardOf, type Lab } from '../../labs/kit/lab';
+import { cardOf } from '../../labs/kit/lab';
 import type { Scene } from '../../labs/kit/scene';
 import { LABS } from '../../labs/list';
 import type { RunHeader } from '../api';
 import type { Pacer } from '../pacer';
 import { World } from '../world';
-import type { Choice, LabCard, LabComparison, LabFrame } from './api';
+import type { LabCard, LabComparison, LabFrame } from './api';
 import { benchOf, openLab } from './bench';
 
 export function listLabs(): Promise<LabCard[]> {
@@ -18,20 +18,16 @@ export function labFrame(world: World): LabFrame | null {
 
 /** Runs a lab to its end in a world that nobody sees. It is still `running` if that was stopped. */
 export async function runAside(
-  world: World,
-  lab: Lab,
-  choice: Choice,
+  scene: Scene,
   pacer: Pacer,
   progress: (share: number) => number,
-): Promise<Scene> {
-  const { clock } = world;
-  const scene = openLab(world, lab, choice);
+): Promise<void> {
+  const { clock } = scene;
   while (scene.running && !pacer.stopped) {
     if (clock.hold) await clock.hold;
     clock.runNext();
     if (pacer.due) await pacer.pause({ task: 'compare', fraction: progress(scene.now / scene.durationMs) });
   }
-  return scene;
 }
 
 export async function compareLab(
@@ -46,13 +42,8 @@ export async function compareLab(
   const versions: LabComparison['versions'] = [];
   for (const [index, id] of ids.entries()) {
     const contender = { ...choice, version: id, byHand: false };
-    const scene = await runAside(
-      new World(header),
-      lab,
-      contender,
-      pacer,
-      (share) => (index + share) / ids.length,
-    );
+    const scene = openLab(new World(header), lab, contender);
+    await runAside(scene, pacer, (share) => (index + share) / ids.length);
     if (pacer.stopped) return null;
     versions.push({ id, counts: scene.frame().counts });
   }

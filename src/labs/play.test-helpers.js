@@ -1,0 +1,34 @@
+import { DEFAULT_BUILD } from '../engine/machine/profile';
+import { openLab } from '../world/labs/bench';
+import { readChoice } from '../world/labs/choice';
+import { runAside } from '../world/labs/service';
+import { Pacer } from '../world/pacer';
+import { World } from '../world/world';
+import { LABS } from './list';
+
+const pacer = new Pacer({ now: () => -1, pause: async () => {} });
+
+/** Every version of every lab, with the line that starts it. */
+export const VERSIONS = (
+  await Promise.all(
+    Object.entries(LABS).map(async ([id, load]) =>
+      Object.entries((await load()).lab.versions).map(([name, version]) => ({ id, name, ...version })),
+    ),
+  )
+).flat();
+
+export const wordsOf = ({ id, name }, controls = {}) => [
+  id,
+  name,
+  ...Object.entries(controls).flat().map(String),
+];
+
+/** Runs a lab to its end, in a new world that `watch` sees first. */
+export async function play(words, seed, watch = () => {}) {
+  const { lab, choice } = await readChoice(words, false);
+  const world = new World({ seed, startDate: 1_700_000_000_000, profile: DEFAULT_BUILD });
+  const scene = openLab(world, lab, choice);
+  watch(world, scene);
+  await runAside(scene, pacer, () => 0);
+  return scene;
+}

@@ -1,0 +1,78 @@
+/** What the checker has counted, what it sees now, and its last word. */
+import { CircleCheck, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Count, Fact, LabFrame, Violation } from '../../world/labs/api';
+import { formatCount } from '../text/format';
+import { useText } from '../text/language';
+import styles from './lab.module.css';
+import { labText, useSay } from './text';
+
+export function amount(value: number, { unit }: Count): string {
+  return unit ? `${formatCount(value)} ${unit}` : formatCount(value);
+}
+
+export function verdictOf(value: number, { kind }: Count): 'bad' | 'good' | undefined {
+  return kind !== 'violation' ? undefined : value > 0 ? 'bad' : 'good';
+}
+
+export function Counts({ frame: { card, counts } }: { frame: LabFrame }): ReactNode {
+  const say = useSay();
+  return (
+    <dl className={styles.counts}>
+      {Object.entries(card.counts).map(([name, count]) => (
+        <div key={name} data-verdict={verdictOf(counts[name]!, count)}>
+          <dt>{say(count.label)}</dt>
+          <dd data-count={name}>{amount(counts[name]!, count)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Facts({ facts }: { facts: Fact[] }): ReactNode {
+  const say = useSay();
+  return (
+    <dl className={styles.facts}>
+      {facts.map(({ label, value }) => (
+        <div key={label.en}>
+          <dt>{say(label)}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface VerdictProps {
+  frame: LabFrame;
+  opened: Violation | null;
+  onOpen: (violation: Violation | null) => void;
+}
+
+export function Verdict({ frame, opened, onOpen }: VerdictProps): ReactNode {
+  const text = useText(labText);
+  const say = useSay();
+  const { byHand, violations, card } = frame;
+  const shown = opened ?? violations.at(byHand ? -1 : 0);
+  if (!shown) {
+    return (
+      <p className={styles.verdict}>
+        {!byHand && <CircleCheck aria-hidden />}
+        {byHand ? text.tryThis + say(card.race) : text.clean}
+      </p>
+    );
+  }
+  return (
+    <p className={styles.verdict} data-verdict="bad">
+      <TriangleAlert aria-hidden />
+      <span role="status">
+        {(shown.at / 1000).toFixed(1)} s · {say(shown.detail)}
+      </span>
+      {!byHand && (
+        <button type="button" onClick={() => onOpen(opened ? null : shown)}>
+          {opened ? text.latest : text.how}
+        </button>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,91 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import type { LabFrame, Violation } from '../../world/labs/api';
+import { holdClock } from '../clock/store';
+import { look } from '../session/connection';
+import { useSession } from '../session/store';
+import { useText } from '../text/language';
+import { start } from './actions';
+import { Cards } from './Cards';
+import { Code } from './Code';
+import { Comparison } from './Comparison';
+import { Counts, Facts, Verdict } from './Findings';
+import styles from './lab.module.css';
+import { Segments } from './Segments';
+import { Steps } from './Steps';
+import { labText, useSay } from './text';
+import { Timeline } from './Timeline';
+import { Toolbar } from './Toolbar';
+
+type Pane = 'lanes' | 'steps' | 'compare';
+
+/** Undefined until it has been read. */
+function useLabFrame(): LabFrame | null | undefined {
+  const [frame, setFrame] = useState<LabFrame | null>();
+  const status = useSession((session) => session.status);
+  useEffect(() => void look((world) => world.labFrame()).then(setFrame), [status]);
+  return frame;
+}
+
+function Lab({ frame }: { frame: LabFrame }): ReactNode {
+  const text = useText(labText);
+  const say = useSay();
+  const { card, version, byHand, running } = frame;
+  const [pane, setPane] = useState<Pane>(byHand ? 'steps' : 'lanes');
+  const [opened, setOpened] = useState<Violation | null>(null);
+  const violation =
+    frame.violations.find(({ at, count }) => at === opened?.at && count === opened.count) ?? null;
+  const open = (chosen: Violation | null): void => {
+    setOpened(chosen);
+    setPane('steps');
+  };
+  const panes: Pane[] = byHand ? ['steps', 'compare'] : ['lanes', 'steps', 'compare'];
+
+  const unattended = running && !byHand;
+  useEffect(() => {
+    if (!unattended) holdClock('paused');
+  }, [unattended]);
+
+  return (
+    <div className={styles.lab} data-view="lab" data-running={running}>
+      <header className={styles.head}>
+        <h2 title={say(card.problem)}>{say(card.title)}</h2>
+        <Segments
+          label={text.version}
+          options={card.versions.map(({ id, label }) => [id, say(label)])}
+          value={version}
+          onChange={(id) => void start(card, { ...frame, version: id })}
+        />
+        <p>{say(card.versions.find(({ id }) => id === version)!.about)}</p>
+      </header>
+      <Code frame={frame} />
+      <section className={styles.results}>
+        <Counts frame={frame} />
+        <div className={styles.sheet}>
+          <div className={styles.sheetHead}>
+            <Segments
+              label={text.pane}
+              options={panes.map((name) => [name, text.panes[name]])}
+              value={pane}
+              onChange={(name) => {
+                setOpened(null);
+                setPane(name);
+              }}
+            />
+            <Facts facts={frame.facts} />
+          </div>
+          {pane === 'lanes' && <Timeline frame={frame} onOpen={open} />}
+          {pane === 'steps' && <Steps frame={frame} violation={violation} />}
+          {pane === 'compare' && <Comparison frame={frame} />}
+          {pane !== 'compare' && <Verdict frame={frame} opened={violation} onOpen={open} />}
+        </div>
+      </section>
+      <Toolbar frame={frame} />
+    </div>
+  );
+}
+
+export function LabView(): ReactNode {
+  const frame = useLabFrame();
+  if (frame === undefined) return null;
+  return frame ? <Lab key={`${frame.lab} ${frame.byHand}`} frame={frame} /> : <Cards />;
+}

@@ -1,0 +1,1 @@
+export { LabView as View } from './LabView';
