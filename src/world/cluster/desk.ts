@@ -47,7 +47,9 @@ export class ClusterDesk {
 
   constructor(private readonly around: Surroundings) {
     this.journeys = new Journeys(around.clock, around.servers);
-    this.random = new Random(around.seed, 'redis-cli');
+    this.random = new Random(around.seed, SITE);
+    // A slot takes a round trip to each master and more, so nobody reshards from far away.
+    around.network.links.near.add(SITE);
   }
 
   /** The run may be `done` at once. */

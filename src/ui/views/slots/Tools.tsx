@@ -1,15 +1,27 @@
 import { Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NetworkFrame, NodeFrame } from '../../../world/api';
+import { Button } from '../../controls/Button';
 import { Popover } from '../../controls/Popover';
+import { loadEmpty } from '../../runs/load';
+import { submit } from '../../session/commands';
+import { selectClient } from '../../session/store';
+import { work } from '../../session/work';
 import { useText } from '../../text/language';
-import { toolLines, TOOLS } from './lines';
+import { presetLines, SIZES, toolLines, TOOLS } from './lines';
+import styles from './slots.module.css';
 import { slotsText } from './text';
 
 interface Props {
   frame: NetworkFrame;
   chosen: NodeFrame;
   onRun: (lines: string) => void;
+}
+
+async function startLarger(size: number): Promise<void> {
+  await work('replay', () => loadEmpty(undefined, { overview: 'slots' }, 'cluster'));
+  selectClient(1);
+  await submit(presetLines(size));
 }
 
 export function Tools({ frame, chosen, onRun }: Props): ReactNode {
@@ -33,6 +45,19 @@ export function Tools({ frame, chosen, onRun }: Props): ReactNode {
               {tool === 'remove' && <code>{chosen.port}</code>}
             </button>
           ))}
+          <p className="menu-note">{text.fresh}</p>
+          <div className={styles.sizes}>
+            {SIZES.map((size) => (
+              <Button
+                key={size}
+                label={text.nodes(size)}
+                onClick={() => {
+                  close();
+                  void startLarger(size);
+                }}
+              />
+            ))}
+          </div>
         </>
       )}
     </Popover>

@@ -46,3 +46,19 @@ export function toolLines(
     load: ':traffic rate 1000 keys 20000 access zipf reads 50',
   };
 }
+
+const FIRST_PORT = 6379;
+const PRESET_NODES = 6;
+export const SIZES = [12, 18, 30];
+
+/** Turns a fresh preset into a larger one. Its nodes must first forget each other, since `create` takes only empty ones. */
+export function presetLines(size: number): string {
+  const ports = Array.from({ length: size }, (_, index) => FIRST_PORT + index);
+  const addresses = ports.map((port) => `127.0.0.1:${port}`).join(' ');
+  return [
+    ...ports.slice(0, PRESET_NODES).map((port) => `:on ${port} CLUSTER RESET HARD`),
+    `:add cluster ${ports[PRESET_NODES]}-${ports.at(-1)}`,
+    `redis-cli --cluster create ${addresses} --cluster-replicas 1 --cluster-yes`,
+    ':wait 10s',
+  ].join('\n');
+}

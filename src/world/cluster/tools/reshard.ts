@@ -42,11 +42,11 @@ export function* reshard(tool: Tool): Conversation {
   const roster = yield* loadSound(tool, 'resharding', false);
   const { members, masters } = roster;
   const target = masterNamed(roster, call.node!);
-  const sources = call.from.includes('all')
-    ? masters.filter((master) => master !== target)
-    : [...new Set(call.from.map((name) => masterNamed(roster, name)))];
-  if (sources.includes(target))
-    throw new Failure('*** It is not possible to use the target node as source node.');
+  const named = call.from.includes('all')
+    ? null
+    : new Set(call.from.map((name) => masterNamed(roster, name)));
+  if (named?.delete(target)) screen.warn('*** It is not possible to use the target node as source node.');
+  const sources = named ? [...named] : masters.filter((master) => master !== target);
   if (sources.length === 0) throw new Failure('*** No source nodes given, operation aborted.');
 
   screen.print(`\nReady to move ${call.slots} slots.\n  Source nodes:`);
