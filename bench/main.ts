@@ -1,5 +1,6 @@
 /** `npm run bench [name…]`. `docs/performance.md` explains each measure. */
 import { cpus } from 'node:os';
+import { cluster } from './cluster';
 import { costModel } from './cost-model';
 import { eviction } from './eviction';
 import { heapPerKey } from './heap';
@@ -14,6 +15,7 @@ const MEASURES: Record<string, () => Promise<void> | void> = {
   browser: inBrowser,
   eviction,
   traffic,
+  cluster,
   load: loadDump,
   cost: costModel,
 };
