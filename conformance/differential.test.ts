@@ -2,11 +2,11 @@
  * The engine against real Redis. For a longer or another run:
  *
  *     DIFFERENTIAL_SEED=7 DIFFERENTIAL_COMMANDS=1000000 npx vitest run conformance/differential.test.ts
+ *     REDSCOPE_REDIS=path/to/redis-6.2/src/redis-server npx vitest run conformance/differential.test.ts
  */
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { compare } from './differential/compare';
-import { Pair } from './differential/pair';
-import { startEngine } from './engine';
+import { pairWith } from './engine';
 import { hasRedis, startRedis } from './real-redis';
 
 function setting(name: string, usual: number): number {
@@ -25,9 +25,9 @@ describe.skipIf(!hasRedis)(`the engine answers as Redis does (seed ${seed})`, ()
     async (limits) => {
       const redis = await startRedis();
       onTestFinished(() => redis.stop());
-      const engine = startEngine({ profile: redis.profile, seed });
-      const coverage = await compare(new Pair(redis.send, engine), { seed, limits, commands });
-      expect(coverage.missing(), 'never reached').toEqual([]);
+
+      const coverage = await compare(pairWith(redis, { seed }), { seed, limits, commands });
+      expect(coverage.missing(redis.profile), 'never reached').toEqual([]);
     },
   );
 });

@@ -1,6 +1,8 @@
 import { bytes } from '../src/engine/data/bytes';
 import { TestServer } from '../src/engine/testing';
-import type { Send } from './differential/pair';
+import { withOldNames } from './differential/old-names';
+import { Pair, type Send } from './differential/pair';
+import type { RealRedis } from './real-redis';
 
 /** Enough for the cron to run now and then between commands, as it does on the real server. */
 const MICROS_BETWEEN_COMMANDS = 20;
@@ -12,4 +14,13 @@ export function startEngine(options: ConstructorParameters<typeof TestServer>[0]
     server.wait(MICROS_BETWEEN_COMMANDS);
     return server.sendAsync(args.map(bytes));
   };
+}
+
+/** A real server and the engine in the same build. */
+export function pairWith(
+  { profile, send }: RealRedis,
+  options: ConstructorParameters<typeof TestServer>[0],
+): Pair {
+  const adapt = profile.traits.packed === 'ziplist' ? withOldNames : (each: Send) => each;
+  return new Pair(adapt(send), adapt(startEngine({ ...options, profile })));
 }

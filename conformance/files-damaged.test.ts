@@ -281,7 +281,12 @@ describe('mutations', { timeout: 60_000 + MUTATIONS * 200 }, () => {
     const baseline = engine.server.machine.heap.used;
     let restored = 0;
     for (let round = 0; round < MUTATIONS * 10; round++) {
-      const { raw } = engine.send(['RESTORE', 'k', '0', seal(mutate(dice, dice.pick(dumps)))]);
+      const { raw } = engine.send([
+        'RESTORE',
+        'k',
+        '0',
+        seal(mutate(dice, dice.pick(dumps)), engine.server.machine),
+      ]);
       if (raw === '+OK\r\n') {
         restored++;
         for (const line of READS[textOf(engine.run('TYPE k').reply)])

@@ -2,8 +2,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Dice } from './differential/generators/dice';
 import { compareStates, probe } from './differential/key-state';
-import { describe as typed, Difference, Pair, requireEqual } from './differential/pair';
-import { startEngine } from './engine';
+import { Difference, describe as typed, requireEqual } from './differential/pair';
+import { pairWith } from './engine';
 import { bitmaps, geo, hyperLogLogs, sorting, spoil } from './overlay-generators';
 import { hasRedis, startRedis } from './real-redis';
 
@@ -21,7 +21,7 @@ const FAMILIES = [
 async function connect() {
   const redis = await startRedis();
   onTestFinished(() => redis.stop());
-  return new Pair(redis.send, startEngine({ profile: redis.profile, seed }));
+  return pairWith(redis, { seed });
 }
 
 async function compareKey(pair, key) {

@@ -1,13 +1,13 @@
-/** A private Redis 7.0 for tests to compare the engine with. */
+/** A private Redis for tests to compare the engine with: 7.0 from `PATH`, or the `redis-server` that `REDSCOPE_REDIS` names. */
 import { type ChildProcessByStdio, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { type Bytes, bytes } from '../src/engine/data/bytes';
-import type { Build } from '../src/engine/machine/profile';
+import { type Build, type Profile, loadProfile } from '../src/engine/machine/profile';
 import { type Reply, ReplyParser } from '../src/engine/protocol/reply';
 import { encodeRequest } from '../src/engine/protocol/request';
 
@@ -17,16 +17,20 @@ type Send = (args: readonly string[]) => Promise<{ reply: Reply; raw: Bytes }>;
 export interface RealRedis {
   readonly port: number;
   /** The build of this server, for the engine to imitate. */
-  readonly profile: Build;
+  readonly profile: Profile;
   readonly send: Send;
   stop(): Promise<void>;
 }
 
 const HOST = '127.0.0.1';
 
-const release = /v=(7\.0\.\d+)/.exec(
-  spawnSync('redis-server', ['--version'], { encoding: 'utf8' }).stdout ?? '',
+const NAMED = process.env.REDSCOPE_REDIS;
+const PROGRAM = NAMED ?? 'redis-server';
+
+const release = (NAMED ? /v=([\d.]+)/ : /v=(7\.0\.\d+)/).exec(
+  spawnSync(PROGRAM, ['--version'], { encoding: 'utf8' }).stdout ?? '',
 )?.[1];
+if (NAMED && !release) throw new Error(`REDSCOPE_REDIS names no redis-server: ${NAMED}`);
 
 /** Whether Redis 7.0 is on `PATH`. Tests that need it skip without it, except in CI. */
 export const hasRedis = release !== undefined;
@@ -36,6 +40,21 @@ if (!hasRedis && process.env.CI)
 
 /** `settings` are as `redis-server` takes them: `['--maxmemory', '10mb']`. */
 export async function startRedis(settings: readonly string[] = []): Promise<RealRedis> {
+  const redis = await launch(settings, null);
+  try {
+    return { ...redis, profile: await loadProfile(await detectProfile(redis.send, release!)) };
+  } catch (error) {
+    await redis.stop();
+    throw error;
+  }
+}
+
+/** `conf` is its `sentinel.conf`. If Redis refuses that, the error holds what it said. */
+export function startSentinel(conf: string): Promise<Omit<RealRedis, 'profile'>> {
+  return launch(['--sentinel'], conf);
+}
+
+async function launch(settings: readonly string[], conf: string | null): Promise<Omit<RealRedis, 'profile'>> {
   if (release === undefined) throw new Error('redis-server 7.0 is not on PATH.');
   const dir = await mkdtemp(join(tmpdir(), 'redscope-redis-'));
   const port = await freePort();
@@ -48,10 +67,13 @@ export async function startRedis(settings: readonly string[] = []): Promise<Real
     dir,
     '--save',
     '',
-    '--enable-debug-command',
-    'yes',
+    ...(release.startsWith('6.') ? [] : ['--enable-debug-command', 'yes']),
   ];
-  const child = spawn('redis-server', [...base, ...settings], { stdio: ['ignore', 'pipe', 'pipe'] });
+  if (conf !== null) {
+    base.unshift(join(dir, 'server.conf'));
+    await writeFile(base[0]!, conf);
+  }
+  const child = spawn(PROGRAM, [...base, ...settings], { stdio: ['ignore', 'pipe', 'pipe'] });
   const closed = new Promise((resolve) => child.once('close', resolve));
   const kill = (): boolean => child.kill('SIGKILL');
   process.once('exit', kill);
@@ -66,7 +88,7 @@ export async function startRedis(settings: readonly string[] = []): Promise<Real
   try {
     await ready(child);
     const send = converse(connect({ host: HOST, port, noDelay: true }));
-    return { port, profile: await detectProfile(send, release), send, stop };
+    return { port, send, stop };
   } catch (error) {
     await stop();
     throw error;
@@ -87,7 +109,7 @@ function ready(child: ChildProcessByStdio<null, Readable, Readable>): Promise<vo
     let log = '';
     const read = (chunk: Buffer): void => {
       log += chunk.toString();
-      if (log.includes('Ready to accept connections')) resolve();
+      if (/Ready to accept connections|Sentinel ID is/.test(log)) resolve();
     };
     child.stdout.on('data', read);
     child.stderr.on('data', read);
@@ -128,6 +150,7 @@ async function detectProfile(send: Send, release: string): Promise<Build> {
   // With 64 significant bits, the error in 1000.1 shows within the 17 decimals that Redis prints.
   const sum = await send(['INCRBYFLOAT', 'redscope:probe', '1000.1']);
   await send(['DEL', 'redscope:probe']);
-  if (!sum.raw.startsWith('$')) throw new Error(`redis-server refused a write: ${sum.raw}`);
+  // A new cluster node has no slot to write to.
+  if (!/^(\$|-CLUSTERDOWN)/.test(sum.raw)) throw new Error(`redis-server refused a write: ${sum.raw}`);
   return { release, quantum, longDoubleBits: sum.raw.endsWith('\n1000.1\r\n') ? 113 : 64 };
 }

@@ -5,8 +5,8 @@ import { bytes } from '../src/engine/data/bytes';
 import { serialize } from '../src/engine/persistence/formats/rdb-value';
 import { TestServer } from '../src/engine/testing';
 import { compareStates, probe } from './differential/key-state';
-import { describe as typed, Pair, requireEqual, textOf } from './differential/pair';
-import { startEngine } from './engine';
+import { describe as typed, requireEqual, textOf } from './differential/pair';
+import { pairWith } from './engine';
 import { hasRedis, startRedis } from './real-redis';
 import { HOUR, STREAM_KEYS, StreamCommands } from './stream-commands';
 
@@ -21,7 +21,7 @@ function timeless([name]: readonly string[], raw: string): string {
   if (name === 'XPENDING') return raw.replace(/:(\d+)(?=\r\n:)/g, (_, idle: string) => age(idle));
   if (name !== 'XINFO') return raw;
   return raw
-    .replace(/(?<=idle\r\n):(\d+)/g, (_, idle: string) => age(idle))
+    .replace(/(?<=(?:idle|inactive)\r\n):(\d+)/g, (_, idle: string) => age(idle))
     .replace(/:(\d{13})\r/g, (_, date: string) => age(Date.now() - Number(date)));
 }
 
@@ -34,7 +34,7 @@ async function realRedis() {
 describe.skipIf(!hasRedis)(`streams (seed ${seed})`, () => {
   test.for(['2', '3'])('answer as Redis does in RESP%s', { timeout: 120_000 }, async (protocol) => {
     const redis = await realRedis();
-    const pair = new Pair(redis.send, startEngine({ profile: redis.profile, seed, startDate: Date.now() }));
+    const pair = pairWith(redis, { seed, startDate: Date.now() });
     await pair.send(['HELLO', protocol]);
     const commands = new StreamCommands(seed * 10 + Number(protocol));
     const answered = new Set();
@@ -77,7 +77,9 @@ describe.skipIf(!hasRedis)(`streams (seed ${seed})`, () => {
     for (const args of script) expect(engine.send(args.map(bytes)).raw).toBe((await redis.send(args)).raw);
     const dump = textOf((await redis.send(['DUMP', 's'])).reply);
     // A dump has a type byte before the value, and a version and a checksum after it.
-    expect(serialize(engine.server.databases[0]!.keys.peek(bytes('s'))!.value)).toBe(dump.slice(1, -10));
+    expect(
+      serialize(engine.server.databases[0]!.keys.peek(bytes('s'))!.value, true, engine.server.machine),
+    ).toBe(dump.slice(1, -10));
     expect(dump.length).toBeGreaterThan(300);
   });
 });

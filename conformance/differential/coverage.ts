@@ -1,4 +1,6 @@
 /** Counts what a run really reached, since a comparison of nothing but errors would also find no difference. */
+import { COMMANDS } from '../../src/engine/commands/table';
+import { DEFAULT_BUILD, type Profile, profileOf } from '../../src/engine/machine/profile';
 import type { Limits } from './generators/introspection';
 import { GENERATED, GROUP_OF_TYPE, namesIn } from './generators/workload';
 import { TYPES, type Type } from './generators/words';
@@ -28,7 +30,7 @@ type Event = (name: string, before: KeyState, after: KeyState) => boolean;
 /** One long element converts a value too, so only a table past the default count shows that it was crossed. */
 function outgrows(kind: string, defaultLimit: number): Event {
   return (name, before, after) =>
-    /^(HSET|SADD|ZADD)$/.test(name) && before.kind === kind && (after.table?.elements ?? 0) > defaultLimit;
+    /^(HSET|SADD|ZADD)$/.test(name) && kindOf(before) === kind && (after.table?.elements ?? 0) > defaultLimit;
 }
 
 const DEFAULT_LIMIT_EVENTS: Record<string, Event> = {
@@ -50,6 +52,11 @@ const EVENTS: Record<string, Event> = {
     after.memory < detail(after, 'ql_uncompressed_size'),
 };
 
+/** A ziplist counts for the listpack that took its place. */
+function kindOf({ kind }: KeyState): string {
+  return kind.replace('ziplist', 'listpack');
+}
+
 function nodesGained(before: KeyState, after: KeyState): number {
   return detail(after, 'ql_nodes') - detail(before, 'ql_nodes');
 }
@@ -69,7 +76,7 @@ export class Coverage {
   /** Records a command that did not answer an error, with its keys as they were before and after. */
   record(name: string, before: KeyState[], after: KeyState[]): void {
     this.count(name);
-    for (const kind of new Set(before.map((key) => key.kind))) this.count(`${name} on ${kind}`);
+    for (const kind of new Set(before.map(kindOf))) this.count(`${name} on ${kind}`);
     if (!before[0] || !after[0]) return;
     for (const [event, happened] of this.events) {
       if (happened(name, before[0], after[0])) this.count(event);
@@ -77,16 +84,24 @@ export class Coverage {
   }
 
   /** Every command, command on an encoding, and event that never happened. */
-  missing(): string[] {
+  missing({ parts }: Profile = profileOf(DEFAULT_BUILD)): string[] {
+    const table = [...new Set(COMMANDS.values())];
+    const known = new Set((parts.commands?.(table) ?? table).map(({ spec }) => spec.name.toUpperCase()));
+    const bare = parts.packedList ? (['list', 'set'] as const) : [];
     const onEach = (names: string[], kinds: string[]): string[] =>
       names.flatMap((name) => kinds.map((kind) => `${name} on ${kind}`));
     const wanted = [
       ...GENERATED,
       ...TYPES.flatMap((type) => onEach(namesIn(GROUP_OF_TYPE[type]), kindsOf(type))),
       ...onEach(ON_ANY_KEY, TYPES.flatMap(kindsOf)),
+      ...bare.flatMap((type) =>
+        onEach([...namesIn(GROUP_OF_TYPE[type]), ...ON_ANY_KEY], [`${type} listpack`]),
+      ),
       ...this.events.map(([event]) => event),
     ];
-    return wanted.filter((what) => !this.counts.has(what));
+    return wanted.filter(
+      (what) => !this.counts.has(what) && (/^[a-z]/.test(what) || known.has(what.split(' ')[0]!)),
+    );
   }
 
   private count(what: string): void {

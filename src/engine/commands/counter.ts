@@ -43,7 +43,7 @@ function store(call: Call, old: StringValue | null, value: StringValue): void {
   else reencode(call, old, value, 'arithmetic');
 }
 
-function increment(call: Call, by: Int64): void {
+export function increment(call: Call, by: Int64): void {
   const { args, db, reply, server } = call;
   const old = db.edit(args[1]!, 'string');
   const from = old instanceof IntValue ? old.value : int64(old?.text ?? ZERO);

@@ -24,23 +24,24 @@ import { changeReplicationId, replicate } from './replication/debug';
 const POPULATE_SLICE = 5000;
 const MAX_SLEEP_SECONDS = 86_400;
 
-function quicklistDetails(value: AnyValue): string {
+function quicklistDetails(value: AnyValue, packed: string): string {
   if (value.type !== 'list' || !(value.store instanceof QuicklistStore)) return '';
   const list = value.store.items;
   const size = [...list.nodes()].reduce((sum, node) => sum + node.size, 0);
   return (
     ` ql_nodes:${list.nodeCount} ql_avg_node:${twoDecimals(list.count / list.nodeCount)}` +
-    ` ql_listpack_max:${list.fill} ql_compressed:${Number(list.depth > 0)} ql_uncompressed_size:${size}`
+    ` ql_${packed}_max:${list.fill} ql_compressed:${Number(list.depth > 0)} ql_uncompressed_size:${size}`
   );
 }
 
 function describe({ args, db, reply, server }: Call): void {
   const value = db.keys.find(args[2]!)?.value;
   if (!value) throw NO_SUCH_KEY;
+  const { profile } = server.machine;
   reply.status(
     `Value at:0x${(HEAP_BASE + value.address).toString(16)} refcount:${referenceCount(value)} ` +
-      `encoding:${value.encoding} serializedlength:${serialize(value, server.config.values.rdbcompression).length} ` +
-      `lru:${value.lru} lru_seconds_idle:${server.recency.idleSeconds(value)}${quicklistDetails(value)}`,
+      `encoding:${value.encoding} serializedlength:${serialize(value, server.config.values.rdbcompression, server.machine).length} ` +
+      `lru:${value.lru} lru_seconds_idle:${server.recency.idleSeconds(value)}${quicklistDetails(value, profile.traits.packed)}`,
   );
 }
 

@@ -19,6 +19,7 @@ function setFields(call: Call): number {
   const { args, db, name } = call;
   if (args.length % 2 === 1) throw arityError(name);
   const hash = editOrCreate(call);
+  hash.expect(args.length / 2 - 1);
   hash.prepareFor(args, 2);
   let added = 0;
   for (let at = 2; at < args.length; at += 2) if (hash.set(args[at]!, args[at + 1]!)) added++;
@@ -35,6 +36,7 @@ export const hashCommands: Handlers = {
   hsetnx: (call) => {
     const [field, value] = [call.args[2]!, call.args[3]!];
     const hash = editOrCreate(call);
+    if (!call.server.machine.profile.traits.checksEveryField) hash.prepareFor(call.args, 2);
     const added = hash.store.get(field) === null && hash.set(field, value);
     call.reply.integer(Number(added));
     if (added) call.db.changed(call.args[1]!, 'h', 'hset');

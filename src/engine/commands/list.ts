@@ -40,12 +40,14 @@ function push({ args, db, reply, server }: Call, end: End, create: boolean): voi
   const key = args[1]!;
   const list = db.edit(key, 'list') ?? (create ? db.add(key, ListValue.create(server)) : null);
   if (!list) return reply.integer(0);
+  list.expect(args, 2);
   for (let at = 2; at < args.length; at++) list.items.push(end, args[at]!);
   reply.integer(list.length);
   db.changed(key, 'l', EVENTS[end].push, args.length - 2);
 }
 
 function reportPop({ db }: Call, key: Bytes, list: ListValue, end: End, changes: number): void {
+  list.packIfShrunk();
   db.changed(key, 'l', EVENTS[end].pop, changes);
   db.deleteIfEmpty(key, list);
 }
@@ -97,7 +99,9 @@ function moveFrom(call: Call, source: ListValue, from: End, to: End, changes: nu
   const { args, db, reply, server } = call;
   const target = db.edit(args[2]!, 'list');
   const item = source.items.pop(from);
-  (target ?? db.add(args[2]!, ListValue.create(server))).items.push(to, item);
+  const list = target ?? db.add(args[2]!, ListValue.create(server));
+  list.expect([item]);
+  list.items.push(to, item);
   db.changed(args[2]!, 'l', EVENTS[to].push, 0);
   reply.bulk(item);
   reportPop(call, args[1]!, source, from, changes);
@@ -192,8 +196,10 @@ export const listCommands: Handlers = {
     const list = db.edit(args[1]!, 'list');
     if (!list) throw NO_SUCH_KEY;
     const position = positionOf(list, args[2]!);
+    list.expect(args, 3);
     if (position === null) throw error('index out of range');
     list.items.replace(position, args[3]!);
+    list.packIfShrunk();
     reply.ok();
     db.changed(args[1]!, 'l', 'lset');
   },
@@ -202,6 +208,7 @@ export const listCommands: Handlers = {
     const after = keyword(args[2]!, 'before', 'after') === 'after';
     const list = db.edit(args[1]!, 'list');
     if (!list) return reply.integer(0);
+    list.expect(args, 4);
     if (!list.items.insertBeside(args[3]!, after, args[4]!)) return reply.integer(-1);
     db.changed(args[1]!, 'l', 'linsert');
     reply.integer(list.length);
@@ -222,6 +229,7 @@ export const listCommands: Handlers = {
     const { start, count } = clampRange(first, last, length);
     list.items.deleteRange(0, start);
     list.items.deleteRange(count, list.length - count);
+    list.packIfShrunk();
     db.changed(args[1]!, 'l', 'ltrim', length - count);
     db.deleteIfEmpty(args[1]!, list);
     reply.ok();
@@ -236,7 +244,10 @@ export const listCommands: Handlers = {
       if (!equal) return 'next';
       return ++removed === Math.abs(count) ? 'removeAndStop' : 'remove';
     });
-    if (removed > 0) db.changed(args[1]!, 'l', 'lrem', removed);
+    if (removed > 0) {
+      list.packIfShrunk();
+      db.changed(args[1]!, 'l', 'lrem', removed);
+    }
     db.deleteIfEmpty(args[1]!, list);
     reply.integer(removed);
   },

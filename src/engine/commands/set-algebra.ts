@@ -1,5 +1,6 @@
 /** Intersections, unions and differences of sets. A result is built as a real set, so it picks its encoding afresh. */
 import type { Bytes } from '../data/bytes';
+import { parseInt64 } from '../data/integer';
 import type { Call, Handlers } from '../server/call';
 import { SetValue } from '../values/set';
 import { error, nonNegative, positive, readOptions } from './arguments';
@@ -25,10 +26,6 @@ function intersection(sets: Operand[], limit = 0): Bytes[] {
   }
   return common;
 }
-
-const intersect: Operation = (sets, result) => {
-  for (const member of intersection(sets)) result.add(member);
-};
 
 const unite: Operation = (sets, result) => {
   for (const set of sets) for (const member of set?.store.members() ?? []) result.add(member);
@@ -56,6 +53,20 @@ function compute(call: Call, from: number, operation: Operation): SetValue {
   return result;
 }
 
+/** A result that turns out to be all integers is an intset, whatever it came from. */
+function intersect(call: Call): SetValue {
+  const { server } = call;
+  const sets = operands(call, call.args.slice(2));
+  const members = intersection(sets);
+  const [smallest] = sets.filter((set) => set !== null).sort((a, b) => a.length - b.length);
+  const integers =
+    members.length <= server.limits['set-max-intset-entries'] &&
+    members.every((each) => parseInt64(each) !== null);
+  const result = integers ? SetValue.create(server) : SetValue.createLike(server, smallest!);
+  for (const member of members) result.add(member);
+  return result;
+}
+
 function answer(call: Call, operation: Operation): void {
   const result = compute(call, 1, operation);
   const members = result.store.members();
@@ -67,7 +78,7 @@ export const setAlgebraCommands: Handlers = {
   sinter: (call) => replyWithMembers(call, intersection(operands(call, call.args.slice(1)))),
   sunion: (call) => answer(call, unite),
   sdiff: (call) => answer(call, subtract),
-  sinterstore: (call) => storeResult(call, compute(call, 2, intersect)),
+  sinterstore: (call) => storeResult(call, intersect(call)),
   sunionstore: (call) => storeResult(call, compute(call, 2, unite)),
   sdiffstore: (call) => storeResult(call, compute(call, 2, subtract)),
 

@@ -31,7 +31,7 @@ function popMany(call: Call, set: SetValue, count: number): Bytes[] {
     db.delete(args[1]!);
     db.notify(args[1]!, 'g', 'del');
   } else {
-    const rebuilt = SetValue.create(server, kept[0]);
+    const rebuilt = SetValue.createLike(server, set, kept[0]);
     for (const member of kept) rebuilt.add(member);
     db.overwrite(args[1]!, rebuilt);
   }
@@ -50,7 +50,9 @@ function popAndLog(call: Call, set: SetValue, count: number): Bytes[] {
 
 export const setCommands: Handlers = {
   sadd: ({ args, db, reply, server }) => {
-    const set = db.edit(args[1]!, 'set') ?? db.add(args[1]!, SetValue.create(server, args[2]));
+    const known = db.edit(args[1]!, 'set');
+    known?.expect(args.length - 2);
+    const set = known ?? db.add(args[1]!, SetValue.create(server, args[2], args.length - 2));
     let added = 0;
     for (let at = 2; at < args.length; at++) if (set.add(args[at]!)) added++;
     if (added > 0) db.changed(args[1]!, 's', 'sadd', added);

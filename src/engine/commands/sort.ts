@@ -7,7 +7,7 @@ import type { Call, Handlers } from '../server/call';
 import { WRONG_TYPE } from '../server/database';
 import { ListValue } from '../values/list';
 import type { ValueOf } from '../values/types';
-import type { SortedSetValue } from '../values/zset';
+import { type SortedSetValue, skiplistFor } from '../values/zset';
 import { SkiplistSorted } from '../values/zset-skiplist';
 import { error, long, readOptions } from './arguments';
 
@@ -40,7 +40,11 @@ function upToNul(text: Bytes): Bytes {
   return end < 0 ? text : bytes(text.slice(0, end));
 }
 
-function readSortOptions(args: readonly Bytes[], mayStore: boolean): Options {
+function readSortOptions({ args, server }: Call, mayStore: boolean): Options {
+  // The keys that a pattern names could be on any node.
+  const denyInCluster = (option: string): void => {
+    if (server.cluster) throw error(`${option} option of SORT denied in Cluster mode.`);
+  };
   const options: Options = { descending: false, alpha: false, sorts: true, gets: [], offset: 0, count: -1 };
   readOptions(args, 2, {
     asc: () => (options.descending = false),
@@ -50,9 +54,13 @@ function readSortOptions(args: readonly Bytes[], mayStore: boolean): Options {
     store: mayStore && ((key) => (options.target = key)),
     by: (pattern) => {
       options.by = pattern;
-      options.sorts &&= upToNul(pattern).includes('*');
+      if (upToNul(pattern).includes('*')) denyInCluster('BY');
+      else options.sorts = false;
     },
-    get: (pattern) => options.gets.push(pattern),
+    get: (pattern) => {
+      denyInCluster('GET');
+      options.gets.push(pattern);
+    },
   });
   return options;
 }
@@ -98,7 +106,7 @@ function unpack({ server }: Call, zset: SortedSetValue): SkiplistSorted {
   const { store } = zset;
   if (store instanceof SkiplistSorted) return store;
   machine.trace?.step(zset, 'sort.unpack', { length: zset.length });
-  const skiplist = new SkiplistSorted(machine);
+  const skiplist = skiplistFor(machine, zset.length);
   machine.untraced(() => store.elements().forEach(({ member, score }) => skiplist.insert(member, score)));
   const [bytesBefore, bytesAfter] = [machine.heap.measure(store), machine.heap.measure(skiplist)];
   machine.heap.release(store);
@@ -161,7 +169,7 @@ function select(call: Call, value: Sortable, options: Options): Bytes[] {
 
 function sort(call: Call, mayStore: boolean): void {
   const { args, db, reply, server } = call;
-  const options = readSortOptions(args, mayStore);
+  const options = readSortOptions(call, mayStore);
   const { gets, target } = options;
   const value = db.lookup(args[1]!);
   if (value && value.type !== 'list' && value.type !== 'set' && value.type !== 'zset') throw WRONG_TYPE;
@@ -180,8 +188,9 @@ function sort(call: Call, mayStore: boolean): void {
     if (db.delete(target)) db.changed(target, 'g', 'del');
     return;
   }
-  const list = ListValue.create(server);
+  const list = ListValue.createQuicklist(server);
   for (const result of results) list.items.push('tail', result ?? EMPTY);
+  list.packIfSmall();
   db.set(target, list);
   db.changed(target, 'l', 'sortstore', results.length);
 }

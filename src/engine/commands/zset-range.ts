@@ -101,8 +101,7 @@ export const sortedRangeCommands: Handlers = {
     const { server } = call;
     const { elements, by } = select(call, {}, true);
     // Only a range of ranks knows its size beforehand. The others start small, and may convert.
-    const large = by === 'rank' && elements.length > server.limits['zset-max-listpack-entries'];
-    const result = SortedSetValue.create(server, large ? 'skiplist' : 'listpack');
+    const result = SortedSetValue.create(server, by === 'rank' ? elements.length : 0, 0);
     for (const { member, score } of elements)
       if (result.store.score(member) === null) result.insert(member, score);
     storeResult(call, result);

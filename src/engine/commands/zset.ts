@@ -1,4 +1,5 @@
 import type { Bytes } from '../data/bytes';
+import { replyDouble } from '../releases/doubles';
 import type { Call, Handlers } from '../server/call';
 import type { Scored } from '../structures/range';
 import { SortedSetValue } from '../values/zset';
@@ -13,9 +14,9 @@ export function readSorted({ args, db }: Call): SortedStore | undefined {
   return db.read(args[1]!, 'zset')?.store;
 }
 
-function replyWithPair({ reply }: Call, { member, score }: Scored): void {
-  reply.bulk(member);
-  reply.double(score);
+function replyWithPair(call: Call, { member, score }: Scored): void {
+  call.reply.bulk(member);
+  replyWithScore(call, score);
 }
 
 export function replyWithElements(call: Call, elements: readonly Scored[], withScores: boolean): void {
@@ -23,8 +24,8 @@ export function replyWithElements(call: Call, elements: readonly Scored[], withS
   else call.reply.bulks(elements.map(({ member }) => member));
 }
 
-function replyWithScore({ reply }: Call, score: number | null | undefined): void {
-  if (typeof score === 'number') reply.double(score);
+export function replyWithScore({ reply, server }: Call, score: number | null | undefined): void {
+  if (typeof score === 'number') reply.decimal(replyDouble(server.machine, score));
   else reply.nil();
 }
 
@@ -49,11 +50,9 @@ function add(call: Call, flags: string[]): void {
   const { args, db, reply, server } = call;
   const elements = readAddArguments(args, flags);
   let zset = db.edit(args[1]!, 'zset');
-  if (!zset && !flags.includes('xx')) {
-    const { 'zset-max-listpack-entries': entries, 'zset-max-listpack-value': longest } = server.limits;
-    const packed = entries > 0 && elements[0]!.member.length <= longest;
-    zset = db.add(args[1]!, SortedSetValue.create(server, packed ? 'listpack' : 'skiplist'));
-  }
+  zset?.expect(elements.length);
+  if (!zset && !flags.includes('xx'))
+    zset = db.add(args[1]!, SortedSetValue.createFor(server, elements.length, elements[0]!.member));
 
   let added = 0;
   let changed = 0;

@@ -3,7 +3,6 @@ import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
 import type { Client } from '../server/client';
 import type { Server } from '../server/server';
-import { QuicklistStore } from '../values/list';
 import { ClientsTrail } from './clients-trail';
 import type { Gap, Mark } from './frames';
 import { between, gap, pageOf } from './lens';
@@ -62,8 +61,8 @@ function inHand({ server, trail }: View, among: { has(client: Client): boolean }
 
 function frameItems({ server }: View, db: number, key: Bytes): QueueFrame['items'] {
   const value = server.databases[db]?.keys.peek(key)?.value;
-  if (value?.type !== 'list' || !(value.store instanceof QuicklistStore)) return [];
-  const texts = firstItems(value.store.items, SHOWN.items);
+  if (value?.type !== 'list') return [];
+  const texts = firstItems(server.machine, value, SHOWN.items);
   return [...texts.map((text) => ({ text })), ...gap('after', value.length - texts.length)];
 }
 

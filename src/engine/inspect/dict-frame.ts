@@ -1,7 +1,7 @@
 import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
 import type { StepEvent } from '../machine/steps';
-import { BUCKET_BYTES, DICT_BYTES, type Dict, ENTRY_BYTES, type Entry, type Table } from '../structures/dict';
+import { BUCKET_BYTES, type Dict, type Entry, type Table } from '../structures/dict';
 import type { BucketFrame, DictEntryFrame, DictFrame, Mark, TableFrame } from './frames';
 import { type Lens, block, gap, indexes, pageOf } from './lens';
 
@@ -171,7 +171,7 @@ export function dictFrame<V>(dict: Dict<V>, text: DictText<V>, { heap, event, of
         key: label(key),
         value: text.value(value),
         hash,
-        block: block(heap, address, ENTRY_BYTES),
+        block: block(heap, address, dict.bytesAt(address)),
         ref: text.linked ? key : undefined,
         mark: markOf(start + i),
       }));
@@ -209,7 +209,7 @@ export function dictFrame<V>(dict: Dict<V>, text: DictText<V>, { heap, event, of
 
   return {
     part: 'dict',
-    block: block(heap, dict.address, DICT_BYTES),
+    block: block(heap, dict.address, dict.machine.profile.traits.sizes.dict),
     used: dict.size,
     tables,
     rehashIndex: rehashIndex ?? null,

@@ -126,6 +126,19 @@ export interface RewriteFrame {
   /** The writes since the fork. Null while `appendonly` is off. */
   increment: LogExcerpt | null;
   manifest: string[];
+  /** Where the log is one file, which has neither increments nor a manifest. */
+  single?: {
+    /** It goes on taking writes. */
+    oldGrownBy: number;
+    /** The writes since the fork, and where their bytes are now. Null while `appendonly` is off. */
+    diff:
+      | (Pick<LogExcerpt, 'lines' | 'more'> &
+          Record<
+            'total' | 'buffered' | 'piped' | 'pipeCapacity' | 'received' | 'byChild' | 'byParent',
+            number
+          > & { stopped: boolean })
+      | null;
+  };
 }
 
 export interface FileRow {

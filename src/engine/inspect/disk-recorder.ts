@@ -19,6 +19,7 @@ const TOPICS: Record<string, DiskFrame['topic']> = {
   fork: 'fork',
   aof: 'writes',
   rewrite: 'rewrite',
+  diff: 'rewrite',
   crash: 'crash',
   load: 'crash',
 };

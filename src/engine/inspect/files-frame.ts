@@ -1,10 +1,11 @@
 /** The disk's files, and a rewrite's old and new ones side by side. */
-import { bytes } from '../data/bytes';
+import { bytes, toArray } from '../data/bytes';
 import { label } from '../data/display';
 import type { Disk } from '../machine/disk';
 import { FileError, formatManifest, isRdb, readAof } from '../persistence/formats';
 import { commandLine } from '../persistence/propagation';
 import { EXCERPT_BYTES } from '../persistence/snapshot-writer';
+import type { RewriteBuffer } from '../releases/6.2/rewrite-buffer';
 import type { Server } from '../server/server';
 import type { FileRow, FilesFrame, LogExcerpt, RewriteFrame } from './disk-frames';
 
@@ -36,7 +37,7 @@ export function frameFiles(disk: Disk): FilesFrame {
 /** Null until a rewrite has been started. */
 export function frameRewrite({ machine, persistence: { aof, rewriter } }: Server): RewriteFrame | null {
   if (!rewriter.latest) return null;
-  const { base, increment, old, outcome, preamble, snapshot } = rewriter.latest;
+  const { base, buffer, increment, old, oldFile, outcome, preamble, snapshot } = rewriter.latest;
   const { keys, keysWritten, firstKeys, written } = snapshot;
   const shown = excerpt(base.name, written, snapshot.head.subarray(0, written));
   const listed = {
@@ -44,21 +45,35 @@ export function frameRewrite({ machine, persistence: { aof, rewriter } }: Server
     lines: firstKeys.slice(0, keysWritten).map(label),
     more: keysWritten > firstKeys.length,
   } as const;
+  const oldSize = old.reduce((sum, { size }) => sum + size, 0);
+  const single = machine.profile.traits.aof === 'singleFile';
   const failed = !machine.alive || snapshot.state === 'failed';
   return {
     view: 'rewrite',
     state: outcome ?? (failed ? 'failed' : snapshot.state === 'done' ? 'written' : 'writing'),
     old: old.slice(-MAX_OLD_FILES).map(({ name, size, head }) => excerpt(name, size, head)),
-    oldSize: old.reduce((sum, { size }) => sum + size, 0),
+    oldSize,
     base: preamble ? { ...shown, ...listed } : shown,
     keys,
     keysWritten,
     increment: increment && excerpt(increment.name, increment.file.size, increment.file.data),
-    manifest: formatManifest(aof.files.manifest)
-      .split('\n')
-      .slice(-MAX_LINES - 1, -1)
-      .map((line) => label(bytes(line))),
+    single: single
+      ? { oldGrownBy: (oldFile?.size ?? 0) - oldSize, diff: buffer ? frameDiff(buffer) : null }
+      : undefined,
+    manifest: single
+      ? []
+      : formatManifest(aof.files.manifest)
+          .split('\n')
+          .slice(-MAX_LINES - 1, -1)
+          .map((line) => label(bytes(line))),
   };
+}
+
+function frameDiff(buffer: RewriteBuffer): NonNullable<RewriteFrame['single']>['diff'] {
+  const { total, text, piped, pipeCapacity, received, byChild, byParent, stopped } = buffer;
+  const { lines, more } = excerpt('', total, toArray(buffer.head));
+  const places = { buffered: text.length, piped: piped.length, received: received.length, byChild, byParent };
+  return { lines, more, total, pipeCapacity, stopped, ...places };
 }
 
 function excerpt(name: string, size: number, head: Uint8Array): LogExcerpt {

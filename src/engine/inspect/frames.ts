@@ -4,7 +4,7 @@
  * where they are typed `Bytes`. An `id` is unique within its part and follows its element between frames.
  */
 import type { Bytes } from '../data/bytes';
-import type { Conversion, Encoding, ListpackEncoding, StepEvent, ValueType } from '../machine/steps';
+import type { Conversion, Encoding, EntryEncoding, StepEvent, ValueType } from '../machine/steps';
 import type { CrashFrame, FilesFrame, ForkFrame, RewriteFrame, WritesFrame } from './disk-frames';
 import type { EvictionFrame, ExpiryFrame, MemoryFrame } from './memory-frames';
 import type { OverlayFrame } from './overlay';
@@ -46,13 +46,14 @@ export interface Page {
 export type ByteRole =
   | (
       | 'total'
+      | 'tail'
       | 'count'
       | 'field'
       | 'value'
       | 'member'
       | 'score'
       | 'item'
-      | 'end' // listpack
+      | 'end' // listpack and ziplist
     )
   | (
       | 'width'
@@ -70,8 +71,8 @@ export type ByteRole =
   | 'hole'; // room that has been opened and not yet written
 
 export interface ByteRun {
-  /** A listpack entry has an `encoding`, `data` unless that fits in the encoding, and a `backlen`. */
-  role: 'encoding' | 'data' | 'backlen' | 'unused';
+  /** A listpack entry has an `encoding`, `data` unless that fits in the encoding, and a `backlen`. A ziplist's starts with a `prevlen` instead. */
+  role: 'prevlen' | 'encoding' | 'data' | 'backlen' | 'unused';
   /** At most 12, and none for `unused`. */
   bytes: number[];
   /** How many more follow. */
@@ -88,14 +89,14 @@ export interface ByteField {
   text: string;
   runs: ByteRun[];
   /** Of a listpack entry. */
-  encoding?: ListpackEncoding;
+  encoding?: EntryEncoding;
   /** Of a listpack entry or intset member. */
   index?: number;
   mark?: Mark;
 }
 
 export interface ListpackFrame {
-  part: 'listpack';
+  part: 'listpack' | 'ziplist';
   block: Block;
   count: number;
   /** At most 16 entries, between the header and the end byte. */
@@ -158,6 +159,8 @@ export interface QuicklistNodeFrame {
 
 export interface QuicklistFrame {
   part: 'quicklist';
+  /** What its nodes hold. */
+  packed: ListpackFrame['part'];
   block: Block;
   count: number;
   nodeCount: number;
@@ -272,7 +275,7 @@ export type Part =
 
 /** How near a value is to its next encoding or, for a list or stream, its tail node is to being full. */
 export interface Limit {
-  measure: 'entries' | 'longest' | 'length' | 'nodeEntries' | 'nodeBytes';
+  measure: 'entries' | 'longest' | 'length' | 'size' | 'nodeEntries' | 'nodeBytes';
   actual: number;
   limit: number;
   /** Null where Redis has no setting: an embstr's 44 bytes. */
@@ -311,6 +314,8 @@ export interface ValueFrame {
    */
   parts: Part[];
   converting: boolean;
+  /** The encoding that it is `converting` to. */
+  becoming?: Encoding;
   limits: Limit[];
   /** Why it left its compact encoding, if it did. */
   converted?: { from: Encoding } & Conversion;

@@ -1,15 +1,16 @@
 import { type Bytes, bytes } from '../data/bytes';
 import { asArgument, label, scoreLabel } from '../data/display';
-import type { StepEvent } from '../machine/steps';
+import type { Machine } from '../machine/machine';
+import type { StepEvent, ValueType } from '../machine/steps';
 import type { Database } from '../server/database';
 import { keyUsage } from '../server/memory';
 import type { Server } from '../server/server';
-import { ENTRY_BYTES, type Entry } from '../structures/dict';
+import type { Entry } from '../structures/dict';
+import { packedFormat } from '../structures/packed';
 import { sdsSize } from '../structures/sds';
 import type { Store } from '../values/collection';
-import { HashTable, PackedHash } from '../values/hash';
+import { HashTable } from '../values/hash';
 import { QuicklistStore } from '../values/list';
-import { PackedPairs } from '../values/packed-pairs';
 import { IntegerSet, SetTable } from '../values/set';
 import { EMBSTR_OVERHEAD, EmbstrValue, SharedInteger } from '../values/string';
 import type { AnyValue } from '../values/types';
@@ -20,8 +21,9 @@ import type { KeyFrame, KeyName, Mark, Part, ValueFrame } from './frames';
 import { intsetFrame } from './intset-frame';
 import { type Focus, type Lens, block } from './lens';
 import { limitsOf, packedTexts } from './limits';
-import { listpackFrame } from './listpack-frame';
+import { type Roles, listpackFrame } from './listpack-frame';
 import { overlayParts } from './overlay';
+import { isPacked } from './ownership';
 import { quicklistFrames } from './quicklist-frame';
 import { skiplistFrame } from './skiplist-frame';
 import type { SkiplistTrail } from './skiplist-trail';
@@ -50,26 +52,33 @@ export function ttlOf(server: Server, db: Database, key: Bytes): number | null {
   return deadline === undefined ? null : Number(deadline) - server.machine.date;
 }
 
-function storeParts(server: Server, store: Store, { focus, trails, offsets = [] }: Viewpoint): Part[] {
+const ROLES: Partial<Record<ValueType, Roles>> = {
+  list: ['item'],
+  set: ['member'],
+  hash: ['field', 'value'],
+  zset: ['member', 'score'],
+};
+
+function storeParts(
+  server: Server,
+  type: ValueType,
+  store: Store,
+  { focus, trails, offsets = [] }: Viewpoint,
+): Part[] {
   const { machine } = server;
   const { heap } = machine;
   const lens = (structure: object, part = 0): Lens => {
     const concerned = focus?.source === structure || focus?.event.kind.startsWith('convert.');
     return { heap, event: concerned ? focus?.event : undefined, offset: offsets[part] };
   };
-  if (store instanceof PackedPairs) {
+  if (isPacked(store)) {
     const { packed } = store;
     return [
-      listpackFrame(
-        packed.snapshot(),
-        packed.address,
-        store instanceof PackedHash ? ['field', 'value'] : ['member', 'score'],
-        lens(packed),
-      ),
+      listpackFrame(packedFormat(machine), packed.snapshot(), packed.address, ROLES[type]!, lens(packed)),
     ];
   }
   if (store instanceof IntegerSet) return [intsetFrame(store.intset, lens(store.intset))];
-  if (store instanceof QuicklistStore) return quicklistFrames(store.items, heap, focus, offsets);
+  if (store instanceof QuicklistStore) return quicklistFrames(store.items, focus, offsets);
   if (store instanceof HashTable)
     return [dictFrame(store.dict, { value: ({ text }) => label(text) }, lens(store.dict))];
   if (store instanceof SetTable) return [dictFrame(store.dict, { value: () => null }, lens(store.dict))];
@@ -97,13 +106,13 @@ function partsOf(server: Server, value: AnyValue, viewpoint: Viewpoint): Part[] 
     ];
   }
   const stores = value.incoming ? [value.store, value.incoming] : [value.store];
-  return stores.flatMap((store) => storeParts(server, store, viewpoint));
+  return stores.flatMap((store) => storeParts(server, value.type, store, viewpoint));
 }
 
-function* namesIn(value: AnyValue, event: StepEvent | undefined): Generator<Bytes> {
-  if (value.type === 'string') return;
+function* namesIn(machine: Machine, value: AnyValue, event: StepEvent | undefined): Generator<Bytes> {
+  if (value.type === 'string' || value.type === 'list') return;
   const { store } = value;
-  if (store instanceof PackedPairs) yield* packedTexts(store, event, true);
+  if (isPacked(store)) yield* packedTexts(machine, store, event, value.type !== 'set');
   else if (store instanceof SkiplistSorted) for (const node of store.list) yield node.member;
   else if (store instanceof HashTable || store instanceof SetTable)
     for (const entry of store.dict) yield entry.key;
@@ -112,9 +121,9 @@ function* namesIn(value: AnyValue, event: StepEvent | undefined): Generator<Byte
 }
 
 /** The middle, last and first of the first dozen, which in a small sorted set make the best searches. */
-function samplesOf(value: AnyValue, event: StepEvent | undefined): string[] {
+function samplesOf(machine: Machine, value: AnyValue, event: StepEvent | undefined): string[] {
   const names: Bytes[] = [];
-  for (const name of namesIn(value, event)) if (names.push(name) === 4 * SAMPLES) break;
+  for (const name of namesIn(machine, value, event)) if (names.push(name) === 4 * SAMPLES) break;
   const picks = [names[names.length >> 1], names.at(-1), names[0]];
   return [...new Set(picks)].flatMap((name) =>
     name !== undefined && name.length <= SAMPLE_BYTES ? asArgument(name) : [],
@@ -139,10 +148,10 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
     type: value.type,
     encoding: value.encoding,
     length: value.length,
-    memory: keyUsage(heap, entry),
+    memory: keyUsage(db.keys, entry),
     ttlMs: ttlOf(server, db, key),
     entry: {
-      ...block(heap, entry.address, ENTRY_BYTES),
+      ...block(heap, entry.address, db.keys.entryBytes),
       table,
       bucket: entry.hash & db.keys.tables[table]!.mask,
     },
@@ -161,12 +170,13 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
         : undefined,
     parts: partsOf(server, value, viewpoint),
     converting: Boolean(collection?.incoming),
-    limits: limitsOf(value, server.config.values, event),
+    becoming: collection?.incoming?.encoding,
+    limits: limitsOf(server, value, event),
     converted:
       converted?.reason === 'notInteger'
         ? { ...converted, member: label(bytes(converted.member)) }
         : converted,
-    samples: samplesOf(value, event),
+    samples: samplesOf(server.machine, value, event),
     mark: event && VALUE_MARKS[event.kind],
   };
 }

@@ -1,39 +1,43 @@
 import type { Bytes } from '../data/bytes';
-import type { Int64 } from '../data/integer';
+import type { Machine } from '../machine/machine';
 import type { StepEvent } from '../machine/steps';
-import { readText } from '../structures/listpack-format';
+import { limitName } from '../releases/settings';
+import type { Server } from '../server/server';
+import { packedFormat } from '../structures/packed';
 import { lastOf } from '../structures/rax-order';
 import { EMBSTR_LIMIT, EmbstrValue } from '../values/string';
 import { QuicklistStore } from '../values/list';
-import { PackedPairs } from '../values/packed-pairs';
 import type { AnyValue } from '../values/types';
 import type { LimitSetting } from '../values/value';
 import type { Limit } from './frames';
 import { entryOffsets } from './listpack-frame';
+import { type PackedStore, isPacked } from './ownership';
 
-/** The entries of a small hash or sorted set. Beyond a pair that is half written, names and values have changed places. */
+/** The entries of a small value. Beyond a pair that is half written, names and values have changed places. */
 export function packedTexts(
-  { packed }: PackedPairs,
+  machine: Machine,
+  { packed }: PackedStore,
   event: StepEvent | undefined,
   namesOnly: boolean,
 ): Bytes[] {
   const data = packed.snapshot();
+  const format = packedFormat(machine);
   const step = event?.kind === 'listpack.open' || event?.kind === 'listpack.write' ? event.vars : undefined;
   const hole = event?.kind === 'listpack.open' ? step : undefined;
-  const offsets = entryOffsets(data, hole);
+  const offsets = entryOffsets(format, data, hole);
   const halfPairAt = offsets.length % 2 === 1 ? (step?.offset ?? Infinity) : Infinity;
   const isName = (at: number, index: number): boolean => index % 2 === (at > halfPairAt ? 1 : 0);
   return offsets
     .filter((at, index) => at !== hole?.offset && (!namesOnly || isName(at, index)))
-    .map((at) => readText(data, at));
+    .map((at) => format.readText(data, at));
 }
 
 type StreamSetting = `stream-node-max-${'entries' | 'bytes'}`;
 
 /** How near a value is to its next encoding. */
 export function limitsOf(
+  { config, machine }: Server,
   value: AnyValue,
-  settings: Readonly<Record<LimitSetting | StreamSetting, Int64>>,
   event: StepEvent | undefined,
 ): Limit[] {
   const limit = (
@@ -44,8 +48,8 @@ export function limitsOf(
   ): Limit => ({
     measure,
     actual,
-    limit: Number(settings[setting]),
-    setting,
+    limit: Number(config.values[setting]),
+    setting: limitName(machine.profile, setting),
     next,
   });
 
@@ -71,7 +75,7 @@ export function limitsOf(
   const { store } = value;
   if (store instanceof QuicklistStore) {
     const { tail, fill, byteLimit } = store.items;
-    const node = { setting: 'list-max-listpack-size', next: 'node' } as const;
+    const node = { setting: limitName(machine.profile, 'list-max-listpack-size'), next: 'node' } as const;
     return [
       fill < 0
         ? { ...node, measure: 'nodeBytes', actual: tail?.size ?? 0, limit: byteLimit }
@@ -80,14 +84,21 @@ export function limitsOf(
   }
   if (value.encoding === 'intset')
     return [limit('entries', value.length, 'set-max-intset-entries', 'hashtable')];
-  if (!(store instanceof PackedPairs)) return [];
-  const [prefix, next] =
-    value.type === 'hash' ? (['hash', 'hashtable'] as const) : (['zset', 'skiplist'] as const);
+  if (!isPacked(store)) return [];
+  if (value.type === 'list') {
+    const { unit, ...fill } = value.fill(value.length, store.packed.size, 1);
+    return [{ ...fill, measure: unit === 'bytes' ? 'size' : 'entries', next: 'quicklist' }];
+  }
+  const prefix = value.type;
+  const next = value.type === 'zset' ? 'skiplist' : 'hashtable';
   return [
     limit('entries', value.length, `${prefix}-max-listpack-entries`, next),
     limit(
       'longest',
-      packedTexts(store, event, value.type === 'zset').reduce((most, text) => Math.max(most, text.length), 0),
+      packedTexts(machine, store, event, value.type === 'zset').reduce(
+        (most, text) => Math.max(most, text.length),
+        0,
+      ),
       `${prefix}-max-listpack-value`,
       next,
     ),

@@ -1,10 +1,9 @@
-import { bytes, fromArray } from '../data/bytes';
+import { fromArray } from '../data/bytes';
 import { label } from '../data/display';
-import { readInteger } from '../data/little-endian';
 import type { Address } from '../machine/heap';
 import type { StepEvent } from '../machine/steps';
-import * as format from '../structures/listpack-format';
-import type { ByteField, ListpackFrame, Mark } from './frames';
+import type { PackedFormat } from '../structures/packed';
+import type { ByteField, ByteRun, ListpackFrame, Mark } from './frames';
 import { type Lens, between, block, dataField, indexes, pageOf, run, uniqueIds, unusedField } from './lens';
 
 const WINDOW_ENTRIES = 16;
@@ -12,13 +11,17 @@ const WINDOW_ENTRIES = 16;
 const LABEL_SOURCE_BYTES = 64;
 
 /** What the entries mean, in turn. */
-export type Roles = readonly ['item'] | readonly ['field', 'value'] | readonly ['member', 'score'];
+export type Roles = readonly ['item' | 'member'] | readonly ['field', 'value'] | readonly ['member', 'score'];
 
 /** Where each entry starts. A hole's bytes mean nothing yet, so it is stepped over by its size. */
-export function entryOffsets(data: Uint8Array, hole?: { offset: number; size: number }): number[] {
+export function entryOffsets(
+  format: PackedFormat,
+  data: Uint8Array,
+  hole?: { offset: number; size: number },
+): number[] {
   const offsets: number[] = [];
   for (
-    let at = format.HEADER_BYTES;
+    let at = format.headerBytes;
     at < data.length - 1;
     at += at === hole?.offset ? hole.size : format.entrySize(data, at)
   ) {
@@ -27,12 +30,9 @@ export function entryOffsets(data: Uint8Array, hole?: { offset: number; size: nu
   return offsets;
 }
 
-export function entryLabel(data: Uint8Array, at: number): string {
+export function entryLabel(format: PackedFormat, data: Uint8Array, at: number): string {
   if (!format.encodingAt(data, at).startsWith('str')) return format.readText(data, at);
-  const start = at + format.prefixSize(data[at]!);
-  return label(
-    bytes(fromArray(data, start, Math.min(at + format.bodySize(data, at), start + LABEL_SOURCE_BYTES))),
-  );
+  return label(fromArray(format.runsAt(data, at).data.subarray(0, LABEL_SOURCE_BYTES)));
 }
 
 /** What a step says about the entry at `offset`, which is the `index`th of groups of `stride`. */
@@ -67,6 +67,17 @@ export function entryMark(
       return offset >= event.vars.offset && offset < event.vars.offset + event.vars.size
         ? 'removed'
         : undefined;
+    case 'prevlen.update':
+    case 'prevlen.absorb':
+      return offset === event.vars.offset ? 'current' : undefined;
+    case 'prevlen.overflow':
+      return offset === event.vars.offset
+        ? 'current'
+        : offset >= event.vars.start && offset < event.vars.offset
+          ? 'visited'
+          : undefined;
+    case 'prevlen.cascade':
+      return offset >= event.vars.offset && offset < event.vars.offset + event.vars.size ? 'new' : undefined;
     case 'walk.pair':
     case 'walk.item': {
       const { start, offset: here } = event.vars;
@@ -101,41 +112,49 @@ export function focusedEntry(
   if (event?.kind === 'convert.move') return (event.vars.position - 1) * stride;
   if (event?.kind === 'quicklist.locate') return event.vars.position;
   if (event?.kind === 'listpack.absent') return offsets.length;
-  if (!event || !/^(listpack|walk)\./.test(event.kind) || !('offset' in event.vars)) return undefined;
+  if (!event || !/^(listpack|prevlen|walk)\./.test(event.kind) || !('offset' in event.vars)) return undefined;
   const { offset } = event.vars;
   const index = offsets.findIndex((at) => at >= offset);
   return index < 0 ? offsets.length : index;
 }
 
 function entryField(
+  format: PackedFormat,
   data: Uint8Array,
   offset: number,
 ): Pick<ByteField, 'offset' | 'size' | 'text' | 'runs' | 'encoding'> {
-  const size = format.entrySize(data, offset);
-  const dataAt = offset + format.prefixSize(data[offset]!);
-  const backlenAt = offset + format.bodySize(data, offset);
-  const runs = [
-    run('encoding', data.subarray(offset, dataAt)),
-    run('data', data.subarray(dataAt, backlenAt)),
-    run('backlen', data.subarray(backlenAt, offset + size)),
-  ];
+  const runs = Object.entries(format.runsAt(data, offset)) as [ByteRun['role'], Uint8Array][];
   return {
     offset,
-    size,
-    text: entryLabel(data, offset),
+    size: format.entrySize(data, offset),
+    text: entryLabel(format, data, offset),
     encoding: format.encodingAt(data, offset),
-    runs: runs.filter((part) => part.bytes.length > 0),
+    runs: runs.filter(([, part]) => part.length > 0).map(([role, part]) => run(role, part)),
   };
 }
 
+function headerFields({ header }: PackedFormat, data: Uint8Array): ByteField[] {
+  let at = 0;
+  return (Object.entries(header) as [ByteField['role'], number][]).map(([role, width]) => {
+    const number = data.subarray(at, (at += width));
+    return dataField(
+      role,
+      at - width,
+      number,
+      number.reduceRight((value, byte) => value * 256 + byte, 0),
+    );
+  });
+}
+
 export function listpackFrame(
+  format: PackedFormat,
   data: Uint8Array,
   address: Address,
   roles: Roles,
   { heap, event, offset }: Lens,
 ): ListpackFrame {
   const hole = event?.kind === 'listpack.open' ? event.vars : undefined;
-  const offsets = entryOffsets(data, hole);
+  const offsets = entryOffsets(format, data, hole);
   const stride = roles.length;
   const focused = focusedEntry(event, offsets, stride);
   const page = pageOf(offsets.length, WINDOW_ENTRIES, focused, offset);
@@ -150,18 +169,17 @@ export function listpackFrame(
     if (at === hole?.offset) return { ...unusedField('hole', at, hole.size), mark };
     const role = roles[place % stride]!;
     // A value keeps its identity when it changes, since it is named after its field.
-    const name = entryLabel(data, place % stride === 0 ? at : offsets[index - 1]!);
-    return { ...entryField(data, at), id: idOf(`${role}:${name}`), role, index, mark };
+    const name = entryLabel(format, data, place % stride === 0 ? at : offsets[index - 1]!);
+    return { ...entryField(format, data, at), id: idOf(`${role}:${name}`), role, index, mark };
   });
 
   const count = offsets.length - (hole ? 1 : 0);
   return {
-    part: 'listpack',
+    part: format.name,
     block: block(heap, address, data.length),
     count,
     fields: [
-      dataField('total', 0, data.subarray(0, 4), String(readInteger(data, 0, 4))),
-      dataField('count', 4, data.subarray(4, 6), data[4]! | (data[5]! << 8)),
+      ...headerFields(format, data),
       ...between(page, entries),
       dataField('end', data.length - 1, data.subarray(-1), ''),
     ],

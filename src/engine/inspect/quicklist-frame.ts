@@ -1,11 +1,14 @@
 import { fromArray } from '../data/bytes';
 import { label } from '../data/display';
+import type { Machine } from '../machine/machine';
 import type { StepEvent, StepKind } from '../machine/steps';
+import { type PackedFormat, packedFormat } from '../structures/packed';
 import type { Quicklist } from '../structures/quicklist';
 import { QUICKLIST_BYTES } from '../structures/quicklist-chain';
-import { LZF_HEADER_BYTES, NODE_BYTES, type QuicklistNode } from '../structures/quicklist-node';
+import type { QuicklistNode } from '../structures/quicklist-node';
+import { type ListValue, QuicklistStore } from '../values/list';
 import type { ListpackFrame, Mark, QuicklistFrame, QuicklistNodeFrame } from './frames';
-import { type Focus, type Lens, between, block, gap, pageOf, uniqueIds } from './lens';
+import { type Focus, between, block, gap, pageOf, uniqueIds } from './lens';
 import { entryLabel, entryMark, entryOffsets, focusedEntry, listpackFrame } from './listpack-frame';
 
 const WINDOW_NODES = 7;
@@ -51,12 +54,13 @@ function nodeAt(list: Quicklist, index: number): QuicklistNode | null {
 
 /** The first and last few, and the one that the step is about. */
 function items(
+  format: PackedFormat,
   data: Uint8Array,
   event: StepEvent | undefined,
   idOf: (name: string) => string,
 ): QuicklistNodeFrame['items'] {
   const hole = event?.kind === 'listpack.open' ? event.vars : undefined;
-  const offsets = entryOffsets(data, hole).filter((at) => at !== hole?.offset);
+  const offsets = entryOffsets(format, data, hole).filter((at) => at !== hole?.offset);
   const last = offsets.length - 1;
   const wanted =
     offsets.length <= ITEMS_SHOWN
@@ -64,7 +68,7 @@ function items(
       : [0, 1, Math.min(focusedEntry(event, offsets, 1) ?? 0, last), last - 1, last];
   const shown = [...new Set(wanted)].sort((a, b) => a - b);
   return shown.flatMap((index, i) => {
-    const text = entryLabel(data, offsets[index]!);
+    const text = entryLabel(format, data, offsets[index]!);
     const item = { id: idOf(text), text, mark: entryMark(event, offsets[index]!, index, 1) };
     return [...gap(idOf('gap'), index - (shown[i - 1] ?? -1) - 1), item];
   });
@@ -76,28 +80,29 @@ function plainItem(node: QuicklistNode, idOf: (name: string) => string): Quickli
 }
 
 /** The labels of a list's first items. */
-export function firstItems(list: Quicklist, most: number): string[] {
+export function firstItems(machine: Machine, { store }: ListValue, most: number): string[] {
+  const format = packedFormat(machine);
+  const labelsIn = (data: Uint8Array): string[] =>
+    entryOffsets(format, data)
+      .slice(0, most)
+      .map((at) => entryLabel(format, data, at));
+  if (!(store instanceof QuicklistStore)) return labelsIn(store.packed.snapshot());
   const labels: string[] = [];
-  for (let node = list.head; node && labels.length < most; node = node.next) {
-    const data = node.snapshot();
-    if (node.plain) labels.push(label(fromArray(data)));
-    else
-      labels.push(
-        ...entryOffsets(data)
-          .slice(0, most - labels.length)
-          .map((at) => entryLabel(data, at)),
-      );
-  }
-  return labels;
+  for (let node = store.items.head; node && labels.length < most; node = node.next)
+    labels.push(...(node.plain ? [label(fromArray(node.snapshot()))] : labelsIn(node.snapshot())));
+  return labels.slice(0, most);
 }
 
 /** The nodes, and then the listpack of the node in hand. `offsets` move the two windows; the first also picks the node. */
 export function quicklistFrames(
   list: Quicklist,
-  heap: Lens['heap'],
+
   focus: Focus | undefined,
   offsets: readonly (number | undefined)[],
 ): [QuicklistFrame] | [QuicklistFrame, ListpackFrame] {
+  const { heap, profile } = list.machine;
+  const { sizes } = profile.traits;
+  const format = packedFormat(list.machine);
   const found = focus && findNode(list, (node) => node === focus.node || holdsPacked(node, focus.source));
   const event = found ? focus.event : undefined;
   const page = pageOf(list.nodeCount, WINDOW_NODES, found?.index, offsets[0]);
@@ -115,12 +120,14 @@ export function quicklistFrames(
     return {
       id: `node:${node.id}`,
       index: page.offset + i,
-      block: block(heap, node.address, NODE_BYTES),
-      data: block(heap, node.dataAddress, node.lzf ? LZF_HEADER_BYTES + node.lzf.length : node.size),
+      block: block(heap, node.address, sizes.quicklistNode),
+      data: block(heap, node.dataAddress, node.lzf ? sizes.lzfHeader + node.lzf.length : node.size),
       count: node.count,
       bytes: node.size,
       compressed: node.lzf !== null,
-      items: node.plain ? [plainItem(node, idOf)] : items(node.snapshot(), focused ? event : undefined, idOf),
+      items: node.plain
+        ? [plainItem(node, idOf)]
+        : items(format, node.snapshot(), focused ? event : undefined, idOf),
       opened: node === opened,
       mark: focused ? mark : node === found?.node.next ? nextMark : undefined,
     };
@@ -128,6 +135,7 @@ export function quicklistFrames(
 
   const frame: QuicklistFrame = {
     part: 'quicklist',
+    packed: format.name,
     block: block(heap, list.address, QUICKLIST_BYTES),
     count: list.count,
     nodeCount: list.nodeCount,
@@ -139,6 +147,10 @@ export function quicklistFrames(
   if (!opened) return [frame];
   return [
     frame,
-    listpackFrame(opened.snapshot(), opened.dataAddress, ['item'], { heap, event, offset: offsets[1] }),
+    listpackFrame(format, opened.snapshot(), opened.dataAddress, ['item'], {
+      heap,
+      event,
+      offset: offsets[1],
+    }),
   ];
 }

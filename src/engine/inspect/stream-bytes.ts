@@ -1,5 +1,6 @@
 /** Names the elements of a stream node's listpack. */
 import type { Heap } from '../machine/heap';
+import { LISTPACK } from '../structures/listpack';
 import { HEADER_BYTES } from '../structures/listpack-format';
 import { formatId } from '../structures/stream-id';
 import type { Slot, StreamNode } from '../structures/stream-node';
@@ -11,14 +12,17 @@ const SHOWN_ELEMENTS = 9;
 
 export function openedBytes(node: StreamNode, slot: Slot | undefined, heap: Heap): StreamFrame['opened'] {
   const data = node.snapshot();
-  const offsets = entryOffsets(data);
+  const offsets = entryOffsets(LISTPACK, data);
   const name = (
     from: number,
     to: number,
     nameOf: (index: number, last: boolean) => StreamElement,
   ): StreamBytes => {
     const count = offsets.filter((at) => at >= from && at < to).length;
-    const { fields } = listpackFrame(data, node.address, ['item'], { heap, offset: offsets.indexOf(from) });
+    const { fields } = listpackFrame(LISTPACK, data, node.address, ['item'], {
+      heap,
+      offset: offsets.indexOf(from),
+    });
     const shown = fields
       .flatMap((field) => (!field.gap && field.offset >= from && field.offset < to ? field : []))
       .slice(0, SHOWN_ELEMENTS)

@@ -2,7 +2,7 @@ import { asArgument, label } from '../data/display';
 import type { StepKind } from '../machine/steps';
 import type { RaxFocus } from '../structures/rax';
 import { rankOf, valueAt } from '../structures/rax-order';
-import { STREAM_BYTES, type Stream, type StreamFocus } from '../structures/stream';
+import type { Stream, StreamFocus } from '../structures/stream';
 import type { Group } from '../structures/stream-group';
 import { type StreamId, formatId, idKey } from '../structures/stream-id';
 import type { Slot, StreamNode } from '../structures/stream-node';
@@ -169,7 +169,7 @@ export function streamFrame(
 
   return {
     part: 'stream',
-    block: block(heap, stream.address, STREAM_BYTES),
+    block: block(heap, stream.address, stream.machine.profile.traits.sizes.stream),
     lastId: formatId(stream.lastId),
     treeNodes: nodes.nodeCount,
     tree: raxFrame(nodes, heap, page, walk || undefined),

@@ -10,18 +10,40 @@ import type { ScriptSteps } from './script-steps';
 import type { ServerSteps } from './server-steps';
 import type { StreamSteps } from './stream-steps';
 import type { WalkSteps } from './walk-steps';
+import type { PrevlenSteps, ZiplistEncoding } from './ziplist-steps';
 
 export type ValueType = 'string' | 'list' | 'hash' | 'set' | 'zset' | 'stream';
 export type Encoding =
-  'int' | 'embstr' | 'raw' | 'listpack' | 'intset' | 'quicklist' | 'hashtable' | 'skiplist' | 'stream';
+  | 'int'
+  | 'embstr'
+  | 'raw'
+  | 'listpack'
+  | 'ziplist'
+  | 'intset'
+  | 'quicklist'
+  | 'hashtable'
+  | 'skiplist'
+  | 'stream';
 
 export type ListpackEncoding =
   'uint7' | 'int13' | 'int16' | 'int24' | 'int32' | 'int64' | 'str6' | 'str12' | 'str32';
+
+export type EntryEncoding = ListpackEncoding | ZiplistEncoding;
 
 /** Why a value changes its encoding. */
 export type Conversion =
   /** Too many entries, or one that is too long. */
   | { reason: 'entries' | 'length'; setting: string; limit: number; actual: number }
+  /** One command brings more items than the limit, whether or not they are all new. */
+  | { reason: 'batch'; setting: string; limit: number; actual: number }
+  /** A list is about to outgrow one node, or has shrunk to half of one. */
+  | {
+      reason: 'outgrown' | 'shrunk';
+      setting: string;
+      limit: number;
+      actual: number;
+      unit: 'entries' | 'bytes';
+    }
   /** A member that an intset cannot hold. */
   | { reason: 'notInteger'; member: string }
   /** An int or embstr is about to be edited in place. */
@@ -66,6 +88,7 @@ interface ConversionSteps {
   'convert.done': { from: Encoding; to: Encoding; bytesBefore: number; bytesAfter: number };
 }
 
+/** A ziplist reports these too. */
 interface ListpackSteps {
   /** `compared` is how many entries the walk has looked at. Only the first few misses are steps. */
   'listpack.pass': { offset: number; entry: string; wanted: string; compared: number };
@@ -86,7 +109,7 @@ interface ListpackSteps {
     offset: number;
     size: number;
     value: string;
-    encoding: ListpackEncoding;
+    encoding: EntryEncoding;
     count: number;
   };
   /** An entry was replaced. `shifted` bytes moved to make up the difference in size: none if there was none. */
@@ -246,6 +269,7 @@ export interface StepVars
     StringSteps,
     ConversionSteps,
     ListpackSteps,
+    PrevlenSteps,
     IntsetSteps,
     QuicklistSteps,
     DictSteps,

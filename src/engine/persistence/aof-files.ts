@@ -85,7 +85,12 @@ export class AofFiles {
     return true;
   }
 
-  private get prefix(): string {
+  /** A line of the log about loading, as this kind of AOF has it. */
+  reword(line: string): string {
+    return line;
+  }
+
+  protected get prefix(): string {
     return this.server.config.values.appendfilename;
   }
 

@@ -4,6 +4,7 @@
  * and the fresh one are.
  */
 import type { DiskFile } from '../machine/disk';
+import type { RewriteBuffer } from '../releases/6.2/rewrite-buffer';
 import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';
 import type { Aof } from './aof';
@@ -14,14 +15,18 @@ import { NO_SPACE, type Waiting, seconds } from './waits';
 
 const FAILURES_BEFORE_BACKING_OFF = 3;
 const LONGEST_BACK_OFF_MINUTES = 60;
-const NOT_WRITTEN = `Write error writing append only file on disk: ${NO_SPACE}`;
+export const NOT_WRITTEN = `Write error writing append only file on disk: ${NO_SPACE}`;
 
-interface Rewrite {
+export interface Rewrite {
   snapshot: SnapshotWriter;
   base: AofFile;
   preamble: boolean;
   old: { name: string; size: number; head: Uint8Array }[];
   increment: { name: string; file: DiskFile } | null;
+  /** What takes the new writes instead, where the log is one file. */
+  buffer?: RewriteBuffer | null;
+  /** That file, which goes on growing. */
+  oldFile?: DiskFile;
   outcome: 'installed' | 'failed' | null;
 }
 
@@ -36,8 +41,8 @@ export class AofRewriter {
   private notBefore: number | null = null;
 
   constructor(
-    private readonly server: Server,
-    private readonly aof: Aof,
+    protected readonly server: Server,
+    protected readonly aof: Aof,
   ) {}
 
   /** `rewriteAppendOnlyFileBackground`. The caller has seen that there is no child. */
@@ -45,10 +50,7 @@ export class AofRewriter {
     const { aof, server } = this;
     const { machine } = server;
     yield* aof.flush(true);
-    const old = aof.files.parts.map(({ name }) => {
-      const data = aof.files.find(name)?.data ?? new Uint8Array(0);
-      return { name, size: data.length, head: data.slice(0, EXCERPT_BYTES) };
-    });
+    const old = this.excerpts();
     const increment = aof.state === 'off' ? null : yield* this.openIncrement();
     if (aof.state !== 'off' && !increment) return (this.ok = false);
 
@@ -81,9 +83,7 @@ export class AofRewriter {
     if (this.ok) return;
     this.latest!.outcome = 'failed';
     if (aof.state !== 'starting') return;
-    aof.close();
-    machine.notice(`Removing the temp incr aof file ${aof.files.temporaryIncrement} in the background`);
-    machine.disk.remove(aof.files.pathOf(aof.files.temporaryIncrement));
+    this.dropTemporaryIncrement();
     this.scheduled = true;
   }
 
@@ -172,6 +172,22 @@ export class AofRewriter {
     return true;
   }
 
+  protected excerpts(): Rewrite['old'] {
+    const { files } = this.aof;
+    return files.parts.map(({ name }) => {
+      const data = files.find(name)?.data ?? new Uint8Array(0);
+      return { name, size: data.length, head: data.slice(0, EXCERPT_BYTES) };
+    });
+  }
+
+  protected dropTemporaryIncrement(): void {
+    const { machine } = this.server;
+    const { files } = this.aof;
+    this.aof.close();
+    machine.notice(`Removing the temp incr aof file ${files.temporaryIncrement} in the background`);
+    machine.disk.remove(files.pathOf(files.temporaryIncrement));
+  }
+
   /** `openNewIncrAofForAppend` */
   private *openIncrement(): Waiting<Rewrite['increment']> {
     const { aof } = this;
@@ -188,7 +204,7 @@ export class AofRewriter {
     return { name, file };
   }
 
-  private *capture(pid: number, target: string): Waiting<SnapshotWriter> {
+  protected *capture(pid: number, target: string): Waiting<SnapshotWriter> {
     const { server } = this;
     const { 'aof-use-rdb-preamble': preamble, 'aof-rewrite-incremental-fsync': incremental } =
       server.config.values;
@@ -197,7 +213,7 @@ export class AofRewriter {
     return snapshot;
   }
 
-  private *install(written: string, rewrite: Rewrite): Waiting<boolean> {
+  protected *install(written: string, rewrite: Rewrite): Waiting<boolean> {
     const { aof } = this;
     const { files } = aof;
     const { machine } = this.server;
@@ -240,7 +256,7 @@ export class AofRewriter {
   }
 
   /** `aofRewriteLimited`: every try leaves one more incremental file, so repeated failures are spaced out. */
-  private backsOff(): boolean {
+  protected backsOff(): boolean {
     const { machine } = this.server;
     const now = seconds(machine.date);
     if (this.failures < FAILURES_BEFORE_BACKING_OFF) {
@@ -260,6 +276,6 @@ export class AofRewriter {
   }
 }
 
-function childFile(pid: number): string {
+export function childFile(pid: number): string {
   return `temp-rewriteaof-bg-${pid}.aof`;
 }

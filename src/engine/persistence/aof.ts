@@ -7,6 +7,7 @@ import { COST } from '../machine/cpu';
 import type { DiskFile } from '../machine/disk';
 import type { Address } from '../machine/heap';
 import { encodeRequest } from '../protocol/request';
+import type { RewriteBuffer } from '../releases/6.2/rewrite-buffer';
 import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';
 import { AofFiles } from './aof-files';
@@ -34,6 +35,8 @@ export class Aof {
   postponedSince: number | null = null;
   /** Of the ledger: while it is not on, its files hold every write up to this one. */
   restingMark = 0;
+  /** While a single file is being rewritten, every write is copied to this too. */
+  rewriteBuffer: RewriteBuffer | null = null;
   private bufferAddress: Address | null = null;
   private selected = -1;
   private syncAskedUpTo = 0;
@@ -42,11 +45,15 @@ export class Aof {
   private lastComplaint = 0;
 
   constructor(private readonly server: Server) {
-    this.files = new AofFiles(server);
+    this.files = server.machine.profile.parts.aofFiles?.(server) ?? new AofFiles(server);
     this.lastSync = this.second;
   }
 
   get bufferMemory(): number {
+    return this.ownMemory + (this.rewriteBuffer?.memory ?? 0);
+  }
+
+  private get ownMemory(): number {
     return this.bufferAddress === null ? 0 : this.server.machine.heap.sizeAt(this.bufferAddress);
   }
 
@@ -65,7 +72,7 @@ export class Aof {
 
   /** `feedAppendOnlyFile` */
   feed(db: number, args: readonly Bytes[]): void {
-    if (!this.file) return;
+    if (!this.file && !this.rewriteBuffer) return;
     const { config, machine } = this.server;
     let text = '';
     if (config.values['aof-timestamp-enabled'] && this.second > this.lastTimestamp) {
@@ -76,10 +83,13 @@ export class Aof {
     this.selected = db;
     text += encodeRequest(args);
     machine.cpu.charge(COST.command + text.length * COST.byte);
+    this.rewriteBuffer?.append(text);
+    if (!this.file) return;
+
     const { heap } = machine;
     const length = this.buffer.length + text.length;
     this.bufferAddress ??= heap.allocate(2 * length);
-    if (length > this.bufferMemory) this.bufferAddress = heap.resize(this.bufferAddress, 2 * length);
+    if (length > this.ownMemory) this.bufferAddress = heap.resize(this.bufferAddress, 2 * length);
     heap.touch(this.bufferAddress + this.buffer.length, text.length);
     this.buffer = bytes(this.buffer + text);
   }
@@ -102,7 +112,7 @@ export class Aof {
       this.writeOk = true;
       this.size += length;
       this.buffer = EMPTY;
-      if (this.bufferMemory >= REUSED_BUFFER) this.freeBuffer();
+      if (this.ownMemory >= REUSED_BUFFER) this.freeBuffer();
       file.mark = propagation.ledger.count;
       machine.trace?.disk?.('aof.write', { bytes: length, policy, late });
     } else {
@@ -142,6 +152,13 @@ export class Aof {
     this.selected = -1;
   }
 
+  /** The copy has to start with a `SELECT` of its own. Null ends it, and drops what has not been used. */
+  copyWritesTo(buffer: RewriteBuffer | null): void {
+    this.rewriteBuffer?.discard();
+    this.rewriteBuffer = buffer;
+    this.selected = -1;
+  }
+
   close(): void {
     this.file = this.postponedSince = null;
     this.buffer = EMPTY;
@@ -157,7 +174,7 @@ export class Aof {
     return seconds(this.server.machine.date);
   }
 
-  private syncInBackground(): void {
+  syncInBackground(): void {
     const { machine } = this.server;
     const file = this.file!;
     const start = machine.cpu.now;

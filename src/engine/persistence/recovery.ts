@@ -113,7 +113,8 @@ export class Recovery {
       if (file.size === 0) continue;
       if (!(yield* this.fromAofFile(part.name, file, part === parts.at(-1)))) return false;
       const kind = part === files.manifest.base ? 'base' : 'incr';
-      machine.notice(`DB loaded from ${kind} file ${part.name}: ${this.secondsSince(start)} seconds`);
+      if (machine.profile.traits.aof === 'multiPart')
+        machine.notice(`DB loaded from ${kind} file ${part.name}: ${this.secondsSince(start)} seconds`);
     }
     aof.size = this.totalBytes;
     aof.baseSize = files.manifest.base ? sizes[0]! : 0;
@@ -132,14 +133,15 @@ export class Recovery {
   }
 
   private *fromAofFile(name: string, file: DiskFile, last: boolean): Waiting<boolean> {
-    const { config, machine } = this.server;
+    const { config, machine, persistence } = this.server;
+    const warn = (line: string): void => machine.warn(persistence.aof.files.reword(line));
     const { size } = file;
     let end;
     try {
       end = yield* this.attend(file, this.readAof(name, file.data));
     } catch (thrown) {
       if (!(thrown instanceof FileError)) throw thrown;
-      machine.warn(aofComplaint(name, thrown.fault));
+      warn(aofComplaint(name, thrown.fault));
       return this.refuse(name, 'corrupt', thrown.fault);
     }
     const { unfinished, goodUpTo, keys, commands } = end;
@@ -147,24 +149,23 @@ export class Recovery {
     if (!unfinished) return true;
 
     const fault: Fault = { code: 'truncated', offset: goodUpTo, key: null };
-    if (unfinished === 'transaction')
-      machine.warn(`Revert incomplete MULTI/EXEC transaction in AOF file ${name}`);
+    if (unfinished === 'transaction') warn(`Revert incomplete MULTI/EXEC transaction in AOF file ${name}`);
     if (!config.values['aof-load-truncated']) {
-      machine.warn(
+      warn(
         `Unexpected end of file reading the append only file ${name}. You can: 1) Make a backup of your AOF ` +
           `file, then use ${CHECK_AOF}. 2) Alternatively you can set the 'aof-load-truncated' configuration ` +
           'option to yes and restart the server.',
       );
       return this.refuse(name, 'truncated', fault);
     }
-    machine.warn(`!!! Warning: short read while loading the AOF file ${name}!!!`);
-    machine.warn(`!!! Truncating the AOF ${name} at offset ${goodUpTo} !!!`);
+    warn(`!!! Warning: short read while loading the AOF file ${name}!!!`);
+    warn(`!!! Truncating the AOF ${name} at offset ${goodUpTo} !!!`);
     file.truncate(goodUpTo);
     this.files.at(-1)!.cut = size - goodUpTo;
-    machine.warn(`AOF ${name} loaded anyway because aof-load-truncated is enabled`);
+    warn(`AOF ${name} loaded anyway because aof-load-truncated is enabled`);
     machine.trace?.disk?.('load.truncate', { file: name, offset: goodUpTo, bytes: size - goodUpTo });
     if (last) return true;
-    machine.warn('Fatal error: the truncated file is not the last file');
+    warn('Fatal error: the truncated file is not the last file');
     return this.refuse(name, 'notLast', fault);
   }
 

@@ -1,6 +1,42 @@
+import type { Command } from '../commands/table';
 import type { Bytes } from '../data/bytes';
+import type { Machine } from '../machine/machine';
+import type { AofFiles } from '../persistence/aof-files';
+import type { PackedFormat, PackedSequence } from '../structures/packed';
+import type { PackedList } from './7.2/packed-list';
+import type { PackedSet } from './7.2/packed-set';
+import type { Aof } from '../persistence/aof';
+import type { AofRewriter } from '../persistence/aof-rewrite';
+import type { ReplyError } from '../protocol/error';
+import type { Run } from '../scripting/run';
+import type { Api } from '../scripting/sandbox';
+import type { Client } from '../server/client';
+import type { Server } from '../server/server';
+import type { Quicklist } from '../structures/quicklist';
+import type { SettingNames } from './settings';
+
+export type ClientFields = Record<string, string | number | undefined>;
 
 /** Code that a release has in place of 7.0's. Where it has none, the engine's own runs. */
 export interface Parts {
+  /** In place of the listpack, everywhere but in streams. */
+  readonly packed?: PackedFormat;
+  readonly Quicklist?: typeof Quicklist;
+  /** With these, a small list or set is one bare block. */
+  readonly packedList?: (machine: Machine, packed?: PackedSequence) => PackedList;
+  readonly packedSet?: (machine: Machine, packed?: PackedSequence) => PackedSet;
+  /** Prints a double, in place of `%.17g`. */
   readonly formatDouble?: (value: number) => Bytes;
+
+  /** The command table, made from 7.0's. */
+  readonly commands?: (table: readonly Command[]) => Command[];
+  /** Its own words for one of 7.0's errors. */
+  readonly reword?: (error: ReplyError, args: readonly Bytes[]) => ReplyError;
+  readonly settings?: SettingNames;
+  /** A line of `CLIENT LIST`, made from 7.0's. */
+  readonly clientFields?: (fields: ClientFields, client: Client) => ClientFields;
+  /** The `redis` table of scripts, made from 7.0's. */
+  readonly scriptApi?: (api: Api, server: Server, current: () => Run | null) => Api;
+  readonly aofFiles?: (server: Server) => AofFiles;
+  readonly aofRewriter?: (server: Server, aof: Aof) => AofRewriter;
 }

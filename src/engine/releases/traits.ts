@@ -3,18 +3,31 @@ export interface Traits {
   /** The block that holds a small hash or sorted set, and a quicklist's node. Settings are named after it. */
   readonly packed: 'ziplist' | 'listpack';
   /** Bytes of Redis's structs. */
-  readonly sizes: Readonly<Record<'dict' | 'quicklistNode' | 'stream' | 'group' | 'consumer', number>>;
+  readonly sizes: Readonly<
+    Record<'dict' | 'quicklistNode' | 'lzfHeader' | 'stream' | 'group' | 'consumer', number>
+  >;
+  /** What a quicklist reckons to save by merging two nodes. 7.0 still counts a ziplist's header and end byte. */
+  readonly mergeSaving: number;
   /** What `MEMORY USAGE` counts of an embstr or a packed block. */
   readonly usage: 'used' | 'allocated';
   /** A write of many items converts by their number, before it has added any. */
   readonly convertsUpFront: boolean;
+  /** Every write to a hash checks its lengths. Otherwise `HSET` and `HSETNX` do so first, and `HINCRBY` never. */
+  readonly checksEveryField: boolean;
+  /** Setting a field of a hash table is one search, which may grow the table even if the field is there. */
+  readonly setsFieldInOneSearch: boolean;
   /** A set's dict entry has no value, and a member that goes into an empty bucket needs no entry at all. */
   readonly leanSetEntries: boolean;
   /** A whole score is packed as an integer, which loses the sign of -0. Otherwise it is printed first. */
   readonly packsIntegerScores: boolean;
 
+  /** `KM` is as good as `km`. */
+  readonly foldsGeoUnits: boolean;
+
   /** A stream counts the entries ever added, remembers deletions, and so knows a group's lag. */
   readonly streamHistory: boolean;
+  /** `XSETID` may not go back before an entry that was deleted. */
+  readonly guardsDeletedIds: boolean;
   /** Claiming a deleted entry drops its pending record. Otherwise the record passes to the claimer. */
   readonly claimDropsDeleted: boolean;
   /** A consumer is seen whenever it asks, and active when it gets something. Otherwise there is only the second. */
@@ -41,13 +54,18 @@ export interface Traits {
 /** Redis 7.0's. */
 export const TRAITS: Traits = {
   packed: 'listpack',
-  sizes: { dict: 56, quicklistNode: 40, stream: 80, group: 40, consumer: 24 },
+  sizes: { dict: 56, quicklistNode: 40, lzfHeader: 8, stream: 80, group: 40, consumer: 24 },
+  mergeSaving: 11,
   usage: 'allocated',
   convertsUpFront: false,
+  checksEveryField: true,
+  setsFieldInOneSearch: false,
   leanSetEntries: false,
   packsIntegerScores: true,
+  foldsGeoUnits: true,
 
   streamHistory: true,
+  guardsDeletedIds: false,
   claimDropsDeleted: true,
   consumerActiveTime: false,
 

@@ -20,6 +20,11 @@ export abstract class Block implements Allocated {
     return this.machine.heap.sizeAt(this.address);
   }
 
+  /** As `MEMORY USAGE` counts it. */
+  get usage(): number {
+    return this.machine.heap.usageOf(this.address, this.size);
+  }
+
   /** A copy of the bytes in use. */
   snapshot(): Uint8Array {
     return this.data.slice(0, this.size);

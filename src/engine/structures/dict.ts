@@ -12,8 +12,9 @@ import type { Machine } from '../machine/machine';
 import { sdsSize } from './sds';
 import { tellWalk } from './walk';
 
-export const DICT_BYTES = 56;
 export const ENTRY_BYTES = 24;
+/** A key and a next pointer. */
+const LEAN_ENTRY_BYTES = 16;
 export const BUCKET_BYTES = 8;
 
 const FIRST_SIZE = 4;
@@ -32,6 +33,7 @@ export interface Entry<V> {
   next: Entry<V> | null;
   /** Redis computes it again when the entry moves. The result is the same. */
   readonly hash: number;
+  /** 0 if the bucket or the entry before points straight at the key. */
   address: Address;
   /** Of the key's SDS, or 0 if that belongs to another structure. */
   keyAddress: Address;
@@ -62,9 +64,19 @@ export class Table<V> {
 /** What a dict allocates and frees along with its entries. */
 export interface Ownership<V> {
   keys: boolean;
+  /** It has no values, so the last entry of a chain needs nothing but its key. */
+  lean?: boolean;
   value?: (value: V) => Allocated;
   /** Whether there is memory for a new table of this many bytes. */
   hasRoomFor?: (bytes: number) => boolean;
+}
+
+/** A second way to a dict's keys, which is told of each that comes or goes: a cluster node's lists by slot. */
+export interface KeyIndex {
+  readonly bytesPerEntry: number;
+  add(key: Bytes): void;
+  delete(key: Bytes): void;
+  clear(): void;
 }
 
 export function tableSizeFor(count: number): number {
@@ -77,17 +89,22 @@ export class Dict<V> implements Allocated {
   tables: Table<V>[] = [];
   rehashIndex = -1;
   size = 0;
+  index: KeyIndex | null = null;
   private pauses = 0;
 
   constructor(
     readonly machine: Machine,
     private readonly owns: Ownership<V>,
   ) {
-    this.address = machine.heap.allocate(DICT_BYTES);
+    this.address = machine.heap.allocate(machine.profile.traits.sizes.dict);
   }
 
   get rehashing(): boolean {
     return this.rehashIndex >= 0;
+  }
+
+  get entryBytes(): number {
+    return ENTRY_BYTES + (this.index?.bytesPerEntry ?? 0);
   }
 
   get bucketCount(): number {
@@ -147,7 +164,8 @@ export class Dict<V> implements Allocated {
     }
     table.used--;
     this.size--;
-    heap.free(entry.address);
+    this.index?.delete(key);
+    if (entry.address !== 0) heap.free(entry.address);
     if (this.owns.keys) heap.free(entry.keyAddress);
     return entry;
   }
@@ -155,6 +173,11 @@ export class Dict<V> implements Allocated {
   setValue(entry: Entry<V>, value: V): void {
     entry.value = value;
     this.machine.heap.touch(entry.address);
+  }
+
+  /** Of the entry that has this address. */
+  bytesAt(address: Address): number {
+    return address === 0 ? 0 : this.owns.lean ? LEAN_ENTRY_BYTES : ENTRY_BYTES;
   }
 
   tableOf(entry: Entry<V>): number {
@@ -266,6 +289,10 @@ export class Dict<V> implements Allocated {
     [this.tables, other.tables] = [other.tables, this.tables];
     [this.rehashIndex, other.rehashIndex] = [other.rehashIndex, this.rehashIndex];
     [this.size, other.size] = [other.size, this.size];
+    for (const dict of [this, other]) {
+      dict.index?.clear();
+      if (dict.index) for (const { key } of dict) dict.index.add(key);
+    }
   }
 
   /** `dictEmpty` */
@@ -294,7 +321,7 @@ export class Dict<V> implements Allocated {
 
   /** An entry and its key, without its value. */
   relocateEntry(entry: Entry<V>, visit: Relocate): void {
-    entry.address = visit(entry.address);
+    if (entry.address !== 0) entry.address = visit(entry.address);
     if (this.owns.keys) entry.keyAddress = visit(entry.keyAddress);
   }
 
@@ -310,6 +337,7 @@ export class Dict<V> implements Allocated {
     this.tables = [];
     this.rehashIndex = -1;
     this.size = 0;
+    this.index?.clear();
   }
 
   private search(key: Bytes): Entry<V> | null {
@@ -368,12 +396,13 @@ export class Dict<V> implements Allocated {
       value,
       next: table.buckets[bucket] ?? null,
       hash,
-      address: heap.allocate(ENTRY_BYTES),
+      address: this.owns.lean ? this.leanAddress(0, table.buckets[bucket]) : heap.allocate(this.entryBytes),
       keyAddress: this.owns.keys ? heap.allocate(sdsSize(key.length)) : 0,
     };
     this.setHead(table, bucket, entry);
     table.used++;
     this.size++;
+    this.index?.add(entry.key);
     trace?.step(this, 'dict.link', {
       key,
       hash,
@@ -397,7 +426,8 @@ export class Dict<V> implements Allocated {
       this.setHead(to, target, entry);
       from.used--;
       to.used++;
-      heap.touch(entry.address);
+      if (this.owns.lean) entry.address = this.leanAddress(entry.address, entry.next);
+      if (entry.address !== 0) heap.touch(entry.address);
       cpu.charge(3 * COST.hop);
       trace?.step(this, 'rehash.move', {
         key,
@@ -410,6 +440,14 @@ export class Dict<V> implements Allocated {
     }
     this.rehashIndex++;
     trace?.step(this, 'rehash.advance', { rehashIndex: this.rehashIndex, left: from.used });
+  }
+
+  /** For an entry that goes before `next`: it gets an allocation, keeps the one at `address`, or gives that up. */
+  private leanAddress(address: Address, next: Entry<V> | null | undefined): Address {
+    const { heap } = this.machine;
+    if (next) return address || heap.allocate(LEAN_ENTRY_BYTES);
+    if (address !== 0) heap.free(address);
+    return 0;
   }
 
   private setHead(table: Table<V>, bucket: number, entry: Entry<V> | null): void {

@@ -9,7 +9,7 @@ import type { Machine } from '../machine/machine';
 import { Block } from './block';
 import * as format from './listpack-format';
 import { END, HEADER_BYTES, type Item } from './listpack-format';
-import type { PackedSequence, Position } from './packed';
+import type { PackedFormat, PackedSequence, Position } from './packed';
 
 /** The header's count stops here, and then means "walk to find out". */
 const UNKNOWN_COUNT = 65535;
@@ -17,6 +17,7 @@ const UNKNOWN_COUNT = 65535;
 const TRACED_MISSES = 6;
 
 export class Listpack extends Block implements PackedSequence {
+  readonly encoding = 'listpack';
   count = 0;
 
   constructor(machine: Machine, data: Uint8Array = Uint8Array.of(HEADER_BYTES + 1, 0, 0, 0, 0, 0, END)) {
@@ -171,3 +172,36 @@ export class Listpack extends Block implements PackedSequence {
     writeInteger(this.data, 4, 2, Math.min(count, UNKNOWN_COUNT));
   }
 }
+
+export const LISTPACK: PackedFormat = {
+  name: 'listpack',
+  header: { total: 4, count: 2 },
+  headerBytes: HEADER_BYTES,
+  create: (machine, snapshot) => new Listpack(machine, snapshot),
+  pack(texts) {
+    const items = texts.map(format.toItem);
+    const size = items.reduce<number>((total, item) => total + format.itemSize(item), HEADER_BYTES + 1);
+    const data = new Uint8Array(size);
+    writeInteger(data, 0, 4, size);
+    writeInteger(data, 4, 2, Math.min(items.length, UNKNOWN_COUNT));
+    let at = HEADER_BYTES;
+    for (const item of items) {
+      format.writeItem(data, at, item);
+      at += format.itemSize(item);
+    }
+    data[at] = END;
+    return data;
+  },
+  overhead: () => 8,
+  entrySize: format.entrySize,
+  encodingAt: format.encodingAt,
+  readText: format.readText,
+  runsAt(data, at) {
+    const [start, end] = [at + format.prefixSize(data[at]!), at + format.bodySize(data, at)];
+    return {
+      encoding: data.subarray(at, start),
+      data: data.subarray(start, end),
+      backlen: data.subarray(end, at + format.entrySize(data, at)),
+    };
+  },
+};

@@ -1,5 +1,6 @@
 import type { Address, Allocated, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
+import type { PackedSequence } from './packed';
 import { QuicklistNode } from './quicklist-node';
 
 export const QUICKLIST_BYTES = 40;
@@ -16,7 +17,7 @@ export class QuicklistChain implements Allocated {
   private nextId = 0;
 
   constructor(
-    protected readonly machine: Machine,
+    readonly machine: Machine,
     readonly depth: number,
   ) {
     this.address = machine.heap.allocate(QUICKLIST_BYTES);
@@ -35,10 +36,10 @@ export class QuicklistChain implements Allocated {
   protected addNode(
     neighbour: QuicklistNode | null,
     after: boolean,
-    snapshot?: Uint8Array,
+    contents?: Uint8Array | PackedSequence,
     plain = false,
   ): QuicklistNode {
-    const node = new QuicklistNode(this.machine, this.nextId++, snapshot, plain);
+    const node = new QuicklistNode(this.machine, this.nextId++, contents, plain);
     const previous = after ? neighbour : (neighbour?.previous ?? null);
     const next = after ? (neighbour?.next ?? null) : neighbour;
     this.join(previous, node);

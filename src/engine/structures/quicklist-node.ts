@@ -5,9 +5,6 @@ import type { Machine } from '../machine/machine';
 import { type PackedSequence, createPacked } from './packed';
 import { PlainItem } from './plain-item';
 
-export const NODE_BYTES = 40;
-/** The length field before the LZF bytes. */
-export const LZF_HEADER_BYTES = 8;
 const MIN_COMPRESS_BYTES = 48;
 /** Saving this many bytes or fewer is not worth a decompression on every visit. */
 const MIN_SAVING = 8;
@@ -37,11 +34,12 @@ export class QuicklistNode implements Allocated {
     private readonly machine: Machine,
     /** Unique in its list, and unlike the address it never changes. */
     readonly id: number,
-    snapshot?: Uint8Array,
+    /** Bytes to copy, or a block to take over. */
+    contents?: Uint8Array | PackedSequence,
     readonly plain = false,
   ) {
-    this.address = machine.heap.allocate(NODE_BYTES);
-    this.contents = this.unpack(snapshot);
+    this.address = machine.heap.allocate(machine.profile.traits.sizes.quicklistNode);
+    this.contents = contents && 'relocate' in contents ? contents : this.unpack(contents);
   }
 
   get count(): number {
@@ -81,14 +79,19 @@ export class QuicklistNode implements Allocated {
   /** `__quicklistCompressNode`. Returns whether that changed anything. */
   compress(): boolean {
     if (this.lzf) return false;
-    const { heap, cpu } = this.machine;
+    const { heap, cpu, profile } = this.machine;
     const { items, size, count } = this;
     this.recompress = false;
     if (size < MIN_COMPRESS_BYTES) return false;
     cpu.charge(size * COST.byte * LZF_SLOWDOWN);
     const data = compress(items.snapshot(), size);
     if (!data || data.length + MIN_SAVING >= size) return false;
-    this.contents = { data, address: heap.allocate(LZF_HEADER_BYTES + data.length), size, count };
+    this.contents = {
+      data,
+      address: heap.allocate(profile.traits.sizes.lzfHeader + data.length),
+      size,
+      count,
+    };
     heap.release(items);
     heap.touch(this.address);
     return true;

@@ -10,7 +10,7 @@ import { COST } from '../machine/cpu';
 import type { Machine } from '../machine/machine';
 import type { StepVars } from '../machine/steps';
 import { toItem } from './listpack-format';
-import type { Position } from './packed';
+import { type PackedSequence, type Position, packedFormat } from './packed';
 import { PLAIN_NODE_BYTES } from './plain-item';
 import { QuicklistChain } from './quicklist-chain';
 import type { QuicklistNode } from './quicklist-node';
@@ -20,10 +20,6 @@ export type End = 'head' | 'tail';
 
 /** A node that is limited by count still stops here. */
 const SAFETY_BYTES = 8192;
-/** Redis's guess at what an entry adds to its item's length. */
-const ENTRY_OVERHEAD = 8;
-/** What Redis reckons that a merge saves: a ziplist's header and end byte. */
-const MERGE_SAVING = 11;
 
 /** An entry in an open node. */
 interface Place {
@@ -32,7 +28,11 @@ interface Place {
 }
 
 /** What a walk does after a visit. */
-type Verdict = 'next' | 'stop' | 'remove' | 'removeAndStop';
+export type Verdict = 'next' | 'stop' | 'remove' | 'removeAndStop';
+
+export function byteLimitOf(fill: number): number {
+  return fill < 0 ? 2048 << Math.min(-fill, 5) : SAFETY_BYTES;
+}
 
 export class Quicklist extends QuicklistChain {
   count = 0;
@@ -49,7 +49,7 @@ export class Quicklist extends QuicklistChain {
   }
 
   get byteLimit(): number {
-    return this.fill < 0 ? 2048 << -this.fill : SAFETY_BYTES;
+    return byteLimitOf(this.fill);
   }
 
   /** `quicklistPushHead` and `quicklistPushTail` */
@@ -60,13 +60,22 @@ export class Quicklist extends QuicklistChain {
     else this.putInNewNode(node, end === 'tail', value);
   }
 
-  /** `quicklistAppendListpack` and `quicklistAppendPlainNode`: a whole node from a file, whatever its size. */
-  appendNode(data: Uint8Array, plain: boolean): void {
+  /** `quicklistAppendListpack` and `quicklistAppendPlainNode`: a whole node, whatever its size. */
+  appendNode(data: Uint8Array | PackedSequence, plain: boolean): void {
     const { tail } = this;
     const node = this.addNode(tail, true, data, plain);
     this.count += node.count;
     if (tail) this.settle(tail);
     this.settle(node);
+  }
+
+  /** Of a list of one packed node: frees all but that node's block. */
+  dissolve(): PackedSequence {
+    const node = this.head!;
+    this.decompress(node);
+    this.machine.heap.free(node.address);
+    this.machine.heap.free(this.address);
+    return node.packed;
   }
 
   /** Of a list that is not empty. */
@@ -145,7 +154,7 @@ export class Quicklist extends QuicklistChain {
 
   /** `quicklistDup` */
   copy(): Quicklist {
-    const copy = new Quicklist(this.machine, this.fill, this.depth, this.tuning);
+    const copy = new (this.constructor as typeof Quicklist)(this.machine, this.fill, this.depth, this.tuning);
     for (const node of this.nodes()) {
       const { tail } = copy;
       const added = copy.addNode(tail, true, node.snapshot(), node.plain);
@@ -223,7 +232,8 @@ export class Quicklist extends QuicklistChain {
       this.put(node, gap, value);
       return this.close(node);
     }
-    if (gap !== this.edge(node, after ? 'tail' : 'head')) return this.split(node, gap, after, value);
+    if (gap !== this.edge(node, after ? 'tail' : 'head') || !this.spills(node, after))
+      return this.split(node, gap, after, value);
 
     const neighbour = after ? node.next : node.previous;
     if (!neighbour || !this.hasRoom(neighbour, value)) return this.putInNewNode(node, after, value);
@@ -245,7 +255,7 @@ export class Quicklist extends QuicklistChain {
     const [left, right] = after ? [node, added] : [added, node];
     const first = node.packed.first()!;
     let before = 0;
-    for (let at = first; at < gap; at = node.packed.next(at)!) before++;
+    for (let at = first; at < gap; at = node.packed.next(at) ?? gap) before++;
     this.machine.untraced(() => {
       left.packed.remove(gap, left.count - before);
       right.packed.remove(first, before);
@@ -270,7 +280,7 @@ export class Quicklist extends QuicklistChain {
   private merge(left?: QuicklistNode | null, right?: QuicklistNode | null): QuicklistNode | null {
     if (!left || !right || left.plain || right.plain) return null;
     const { trace } = this.machine;
-    const bytes = left.size + right.size - MERGE_SAVING;
+    const bytes = left.size + right.size - this.machine.profile.traits.mergeSaving;
     if (!this.within(left.count + right.count, bytes)) return null;
     trace?.step(this, 'quicklist.mergeable', { left: left.count, right: right.count, bytes }, left);
     this.decompress(left);
@@ -341,14 +351,23 @@ export class Quicklist extends QuicklistChain {
     return bytes <= this.byteLimit && (this.fill < 0 || count <= this.fill);
   }
 
-  private isLarge(value: Bytes): boolean {
+  private estimate({ length }: Bytes): number {
+    return length + packedFormat(this.machine).overhead(length);
+  }
+
+  /** Whether an item for the very edge of a full node goes beside the node. If not, the node is split there. */
+  protected spills(_node: QuicklistNode, _after: boolean): boolean {
+    return true;
+  }
+
+  protected isLarge(value: Bytes): boolean {
     return value.length >= this.tuning.plainNodeBytes;
   }
 
   /** `_quicklistNodeAllowInsert` */
   private hasRoom(node: QuicklistNode, value: Bytes): boolean {
     if (node.plain || this.isLarge(value)) return false;
-    return this.within(node.count + 1, node.size + value.length + ENTRY_OVERHEAD);
+    return this.within(node.count + 1, node.size + this.estimate(value));
   }
 
   private accepts(node: QuicklistNode, value: Bytes, where: End | 'here'): boolean {
@@ -364,7 +383,7 @@ export class Quicklist extends QuicklistChain {
   }
 
   private room({ count, size }: QuicklistNode, value: Bytes): Omit<StepVars['quicklist.full'], 'where'> {
-    const byCount = this.fill >= 0 && size + value.length + ENTRY_OVERHEAD <= SAFETY_BYTES;
+    const byCount = this.fill >= 0 && size + this.estimate(value) <= SAFETY_BYTES;
     const limit = byCount ? this.fill : this.byteLimit;
     return { count, bytes: size, itemBytes: value.length, limit, unit: byCount ? 'entries' : 'bytes' };
   }

@@ -10,8 +10,6 @@ import { FixedSds } from './sds';
 import type { Stream, StreamEntry } from './stream';
 import { MAX_ID, type StreamId, formatId, idKey } from './stream-id';
 
-export const GROUP_BYTES = 40;
-export const CONSUMER_BYTES = 24;
 export const PENDING_BYTES = 24;
 
 /** A `streamNACK`. Times are Unix milliseconds. */
@@ -36,11 +34,13 @@ export class Pending implements Allocated {
 export class Consumer implements Allocated {
   address: Address;
   seenAt: number;
+  /** When it was last given something, or -1. */
+  activeAt = -1;
   readonly pending: Rax<Pending>;
   private readonly string: FixedSds;
 
   constructor({ machine }: Stream, name: Bytes) {
-    this.address = machine.heap.allocate(CONSUMER_BYTES);
+    this.address = machine.heap.allocate(machine.profile.traits.sizes.consumer);
     this.string = new FixedSds(machine.heap, name);
     this.pending = new Rax(machine, { owns: false });
     this.seenAt = machine.date;
@@ -77,7 +77,7 @@ export class Group implements Allocated {
   ) {
     const { machine } = stream;
     this.name = detach(name);
-    this.address = machine.heap.allocate(GROUP_BYTES);
+    this.address = machine.heap.allocate(machine.profile.traits.sizes.group);
     this.pending = new Rax(machine, { owns: true });
     this.consumers = new Rax(machine, { owns: true });
   }

@@ -13,7 +13,6 @@ import type { Group } from './stream-group';
 import { MAX_ID, type StreamId, formatId, idKey, msOf, sequenceOf } from './stream-id';
 import { type Slot, StreamNode } from './stream-node';
 
-export const STREAM_BYTES = 80;
 const MAX_RESERVATION = 4096;
 /** The rest of a long read is more of the same. */
 const TRACED_READS = 8;
@@ -58,7 +57,7 @@ export class Stream implements Allocated {
   entriesAdded = 0n;
 
   constructor(readonly machine: Machine) {
-    this.address = machine.heap.allocate(STREAM_BYTES);
+    this.address = machine.heap.allocate(machine.profile.traits.sizes.stream);
     this.nodes = new Rax(machine, { owns: true, traced: true });
   }
 

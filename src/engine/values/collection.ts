@@ -1,7 +1,8 @@
 import type { Bytes } from '../data/bytes';
 import type { Allocated, Heap, Relocate } from '../machine/heap';
 import type { Conversion, Encoding } from '../machine/steps';
-import { BUCKET_BYTES, DICT_BYTES, type Dict, ENTRY_BYTES, type Entry } from '../structures/dict';
+import { limitName } from '../releases/settings';
+import { BUCKET_BYTES, type Dict, ENTRY_BYTES, type Entry } from '../structures/dict';
 import { type LimitSetting, OBJECT_BYTES, Value, type ValueContext, extrapolate } from './value';
 
 /** The rest of a conversion is more of the same. */
@@ -46,11 +47,20 @@ export abstract class Collection<S extends Store = Store> extends Value {
   }
 
   /** The reason to convert, if `actual` is over the setting's limit. */
-  protected exceeds(setting: LimitSetting, actual: number): Conversion | null {
+  protected exceeds(setting: LimitSetting, actual: number, reason?: 'batch'): Conversion | null {
     const limit = this.context.limits[setting];
-    return actual > limit
-      ? { reason: setting.endsWith('value') ? 'length' : 'entries', setting, limit, actual }
-      : null;
+    if (actual <= limit) return null;
+    return {
+      reason: reason ?? (setting.endsWith('value') ? 'length' : 'entries'),
+      setting: limitName(this.context.machine.profile, setting),
+      limit,
+      actual,
+    };
+  }
+
+  /** The same for a command that brings `count` items, in a release that does not wait to see how many are new. */
+  protected batchExceeds(setting: LimitSetting, count: number): Conversion | null {
+    return this.context.machine.profile.traits.convertsUpFront ? this.exceeds(setting, count, 'batch') : null;
   }
 
   /** Fills `target` all at once, and frees the old store. `move` adds one element and returns its name. */
@@ -90,5 +100,5 @@ export abstract class Collection<S extends Store = Store> extends Value {
 /** A dict as `MEMORY USAGE` sees it: its structures unrounded, and what `owned` finds behind each entry. */
 export function dictUsage<V>(dict: Dict<V>, samples: number, owned: (entry: Entry<V>) => number): number {
   const entries = extrapolate(dict, dict.size, samples, (entry) => ENTRY_BYTES + owned(entry));
-  return DICT_BYTES + dict.bucketCount * BUCKET_BYTES + entries;
+  return dict.machine.profile.traits.sizes.dict + dict.bucketCount * BUCKET_BYTES + entries;
 }

@@ -68,6 +68,7 @@ export class HashTable {
 
   /** A new field costs a find and an add, so it moves two buckets of a rehash. */
   set(field: Bytes, value: Bytes): boolean {
+    if (this.machine.profile.traits.setsFieldInOneSearch) return this.setAtOnce(field, value);
     const entry = this.dict.find(field);
     if (!entry) {
       this.add([field, value]);
@@ -116,6 +117,15 @@ export class HashTable {
   relocate(visit: Relocate): void {
     this.dict.relocate(visit);
   }
+
+  private setAtOnce(field: Bytes, value: Bytes): boolean {
+    const sds = new FixedSds(this.machine.heap, value);
+    const entry = this.dict.addIfAbsent(field, sds);
+    if (!entry) return true;
+    this.machine.heap.release(entry.value);
+    this.dict.setValue(entry, sds);
+    return false;
+  }
 }
 
 export class HashValue extends Collection<PackedHash | HashTable> {
@@ -127,6 +137,12 @@ export class HashValue extends Collection<PackedHash | HashTable> {
     return 'hash';
   }
 
+  /** Ahead of a write of `count` fields. */
+  expect(count: number): void {
+    if (this.store instanceof PackedHash)
+      this.convertIf(this.batchExceeds('hash-max-listpack-entries', count))?.dict.resize(count);
+  }
+
   /** `hashTypeTryConversion`: converts ahead of a write if any of its texts is too long for a listpack. */
   prepareFor(texts: readonly Bytes[], from = 0): void {
     for (let i = from; i < texts.length && this.store instanceof PackedHash; i++) {
@@ -136,7 +152,7 @@ export class HashValue extends Collection<PackedHash | HashTable> {
 
   /** Returns whether the field is new. The count is checked afterwards, so the listpack briefly holds one too many. */
   set(field: Bytes, value: Bytes): boolean {
-    this.prepareFor([field, value]);
+    if (this.context.machine.profile.traits.checksEveryField) this.prepareFor([field, value]);
     const added = this.store.set(field, value);
     if (this.store instanceof PackedHash)
       this.convertIf(this.exceeds('hash-max-listpack-entries', this.length));
@@ -147,8 +163,8 @@ export class HashValue extends Collection<PackedHash | HashTable> {
     return new HashValue(this.context, this.store.copy());
   }
 
-  private convertIf(why: Conversion | null): void {
-    if (!why) return;
+  private convertIf(why: Conversion | null): HashTable | null {
+    if (!why) return null;
     const table = new HashTable(this.context.machine, this.length);
     this.convert(
       why,
@@ -156,5 +172,6 @@ export class HashValue extends Collection<PackedHash | HashTable> {
       () => this.store.fields(),
       (field) => table.add(field),
     );
+    return table;
   }
 }

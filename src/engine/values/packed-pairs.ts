@@ -8,12 +8,14 @@ import type { Store } from './collection';
 
 /** The small form of a hash or a sorted set: a name and its value, pair after pair. A pair's position is its name's. */
 export abstract class PackedPairs implements Store {
-  readonly encoding = 'listpack';
-
   constructor(
     protected readonly machine: Machine,
     readonly packed: PackedSequence,
   ) {}
+
+  get encoding(): PackedSequence['encoding'] {
+    return this.packed.encoding;
+  }
 
   get length(): number {
     return this.packed.count >> 1;
@@ -26,7 +28,7 @@ export abstract class PackedPairs implements Store {
   }
 
   usage(): number {
-    return this.packed.allocated;
+    return this.packed.usage;
   }
 
   relocate(visit: Relocate): void {

@@ -1,10 +1,14 @@
-/** A set (`t_set.c`): an intset while it is small and all integers, and otherwise a dict with no values. */
+/**
+ * A set (`t_set.c`): an intset while it is small and all integers, and otherwise a dict with no values.
+ * From Redis 7.2 a listpack comes between the two.
+ */
 import { type Bytes, bytes } from '../data/bytes';
 import { parseInt64 } from '../data/integer';
 import { COST } from '../machine/cpu';
 import type { Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 import type { Conversion } from '../machine/steps';
+import type { PackedSet } from '../releases/7.2/packed-set';
 import { Dict } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';
 import { Intset } from '../structures/intset';
@@ -54,7 +58,7 @@ export class IntegerSet {
   }
 
   usage(): number {
-    return this.intset.allocated;
+    return this.intset.usage;
   }
 
   relocate(visit: Relocate): void {
@@ -63,6 +67,7 @@ export class IntegerSet {
 }
 
 const OWNS_MEMBERS = { keys: true };
+const OWNS_LEAN_MEMBERS = { keys: true, lean: true };
 
 export class SetTable {
   readonly encoding = 'hashtable';
@@ -73,7 +78,7 @@ export class SetTable {
     private readonly machine: Machine,
     expected?: number,
   ) {
-    this.dict = new Dict(machine, OWNS_MEMBERS);
+    this.dict = new Dict(machine, machine.profile.traits.leanSetEntries ? OWNS_LEAN_MEMBERS : OWNS_MEMBERS);
     if (expected !== undefined) this.dict.resize(expected);
   }
 
@@ -114,28 +119,61 @@ export class SetTable {
   }
 }
 
-export class SetValue extends Collection<IntegerSet | SetTable> {
-  /** `setTypeCreate`: empty, in the encoding that suits the member to come. With none in mind, an intset. */
-  static create(context: ValueContext, first?: Bytes): SetValue {
-    const integers = first === undefined || parseInt64(first) !== null;
-    return new SetValue(context, integers ? new IntegerSet(context.machine) : new SetTable(context.machine));
+export class SetValue extends Collection<IntegerSet | PackedSet | SetTable> {
+  /** `setTypeCreate`: empty, in the encoding that suits `count` members from `first` on. With none in mind, an intset. */
+  static create(context: ValueContext, first?: Bytes, count = 1): SetValue {
+    const { machine, limits } = context;
+    const { parts, traits } = machine.profile;
+    const many = traits.convertsUpFront && count > limits['set-max-intset-entries'];
+    if (first === undefined || (parseInt64(first) !== null && !many))
+      return new SetValue(context, new IntegerSet(machine));
+    if (parts.packedSet && count <= limits['set-max-listpack-entries'])
+      return new SetValue(context, parts.packedSet(machine));
+    return new SetValue(context, new SetTable(machine, traits.convertsUpFront ? count : undefined));
+  }
+
+  /** Empty, for members that come out of `source`. A release that has listpack sets expects text of all but an intset. */
+  static createLike(context: ValueContext, source: SetValue, first?: Bytes): SetValue {
+    const { packedSet } = context.machine.profile.parts;
+    if (!packedSet) return SetValue.create(context, first);
+    const { machine } = context;
+    return new SetValue(
+      context,
+      source.store instanceof IntegerSet ? new IntegerSet(machine) : packedSet(machine),
+    );
   }
 
   get type(): 'set' {
     return 'set';
   }
 
+  /** Ahead of a write of `count` members. */
+  expect(count: number): void {
+    if (this.store instanceof SetTable) return;
+    const setting = this.store instanceof IntegerSet ? 'set-max-intset-entries' : 'set-max-listpack-entries';
+    const why = this.batchExceeds(setting, count);
+    if (why) this.toTable(why, count);
+  }
+
   /** Returns whether the member is new. */
   add(member: Bytes): boolean {
     const { store } = this;
     if (store instanceof SetTable) return store.dict.addIfAbsent(member, null) === null;
+    if (!(store instanceof IntegerSet)) {
+      if (store.has(member)) return false;
+      const why = this.overflows(member.length);
+      if (why) this.toTable(why, store.length + 1).dict.add(member, null);
+      else store.append(member);
+      return true;
+    }
     const integer = parseInt64(member);
     if (integer === null) {
-      this.convertIf({ reason: 'notInteger', member });
+      this.leaveIntset(store, member);
       return this.add(member);
     }
     if (!store.intset.add(integer)) return false;
-    this.convertIf(this.exceeds('set-max-intset-entries', store.length));
+    const why = this.exceeds('set-max-intset-entries', store.length);
+    if (why) this.toTable(why, store.length);
     return true;
   }
 
@@ -143,14 +181,39 @@ export class SetValue extends Collection<IntegerSet | SetTable> {
     return new SetValue(this.context, this.store.copy());
   }
 
-  private convertIf(why: Conversion | null): void {
-    if (!why) return;
-    const table = new SetTable(this.context.machine, this.length);
+  /** Why a listpack could not take one more member of this length. */
+  private overflows(length: number): Conversion | null {
+    return (
+      this.exceeds('set-max-listpack-entries', this.length + 1) ??
+      this.exceeds('set-max-listpack-value', length)
+    );
+  }
+
+  private leaveIntset(store: IntegerSet, member: Bytes): void {
+    const { machine } = this.context;
+    const { parts, traits } = machine.profile;
+    const why = { reason: 'notInteger', member } as const;
+    const ends = store.length > 0 ? [store.intset.get(0), store.intset.get(store.length - 1)] : [];
+    const longest = Math.max(...[member, ...ends].map((each) => String(each).length));
+    if (!parts.packedSet || this.overflows(longest))
+      return void this.toTable(why, store.length + Number(traits.convertsUpFront));
+    const packed = parts.packedSet(machine);
+    this.convert(
+      why,
+      packed,
+      () => store.members(),
+      (each) => packed.append(each),
+    );
+  }
+
+  private toTable(why: Conversion, count: number): SetTable {
+    const table = new SetTable(this.context.machine, count);
     this.convert(
       why,
       table,
       () => this.store.members(),
       (member) => table.dict.add(member, null).key,
     );
+    return table;
   }
 }

@@ -1,9 +1,10 @@
 import type { Allocated, Heap } from '../machine/heap';
+import type { Traits } from '../releases/traits';
 import type { Rax } from '../structures/rax';
 import { RAX_HEADER_BYTES } from '../structures/rax-node';
 import { ascending, lastOf } from '../structures/rax-order';
-import { STREAM_BYTES, Stream } from '../structures/stream';
-import { CONSUMER_BYTES, GROUP_BYTES, Group, PENDING_BYTES } from '../structures/stream-group';
+import { Stream } from '../structures/stream';
+import { Group, PENDING_BYTES } from '../structures/stream-group';
 import { ID_BYTES, idKey } from '../structures/stream-id';
 import { StreamNode } from '../structures/stream-node';
 import { Collection, type Store } from './collection';
@@ -14,10 +15,10 @@ function treeUsage(tree: Rax<Allocated>): number {
   return tree.size * ID_BYTES + tree.nodeCount * (RAX_HEADER_BYTES + 30 * 8);
 }
 
-function groupUsage({ pending, consumers }: Group): number {
-  let total = GROUP_BYTES + treeUsage(pending) + pending.size * PENDING_BYTES;
+function groupUsage({ pending, consumers }: Group, sizes: Traits['sizes']): number {
+  let total = sizes.group + treeUsage(pending) + pending.size * PENDING_BYTES;
   for (const consumer of ascending(consumers))
-    total += CONSUMER_BYTES + consumer.name.length + treeUsage(consumer.pending);
+    total += sizes.consumer + consumer.name.length + treeUsage(consumer.pending);
   return total;
 }
 
@@ -31,6 +32,7 @@ export class StreamStore extends Stream implements Store {
   /** The last node is measured apart from the sample, since it may still hold its reservation. */
   usage(_heap: Heap, samples: number): number {
     const { nodes } = this;
+    const { sizes } = this.machine.profile.traits;
     const sampled = (count: number): number =>
       extrapolate(ascending(nodes), count, samples, (node) => node.allocated);
     const listpacks =
@@ -38,8 +40,8 @@ export class StreamStore extends Stream implements Store {
         ? Math.round(sampled(nodes.size))
         : Math.floor(sampled(1)) * (nodes.size - 1) + lastOf(nodes)!.allocated;
     return this.allGroups.reduce(
-      (total, group) => total + groupUsage(group),
-      STREAM_BYTES + treeUsage(nodes) + listpacks,
+      (total, group) => total + groupUsage(group, sizes),
+      sizes.stream + treeUsage(nodes) + listpacks,
     );
   }
 
@@ -57,8 +59,8 @@ export class StreamStore extends Stream implements Store {
       copy.nodes.insert(idKey(node.master), new StreamNode(machine, node.master, node.snapshot()));
     for (const group of this.allGroups) {
       const twin = Group.create(copy, group.name, group.lastId, group.entriesRead);
-      for (const { name, seenAt, pending } of ascending(group.consumers)) {
-        const consumer = Object.assign(twin.addConsumer(name), { seenAt });
+      for (const { name, seenAt, activeAt, pending } of ascending(group.consumers)) {
+        const consumer = Object.assign(twin.addConsumer(name), { seenAt, activeAt });
         for (const { id, deliveredAt, deliveries } of ascending(pending))
           twin.assign(id, consumer, deliveredAt).deliveries = deliveries;
       }

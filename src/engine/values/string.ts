@@ -74,8 +74,9 @@ export class EmbstrValue extends StringValue {
     return 'embstr';
   }
 
+  /** Counting bytes in use, Redis allows only two for the header and the terminator. */
   usage(heap: Heap): number {
-    return heap.sizeAt(this.address);
+    return heap.usageOf(this.address, OBJECT_BYTES + this.text.length + 2);
   }
 
   copy(machine: Machine): EmbstrValue {

@@ -9,6 +9,8 @@ export type LimitSetting =
   | 'hash-max-listpack-entries'
   | 'hash-max-listpack-value'
   | 'set-max-intset-entries'
+  | 'set-max-listpack-entries'
+  | 'set-max-listpack-value'
   | 'zset-max-listpack-entries'
   | 'zset-max-listpack-value'
   | 'list-max-listpack-size'

@@ -1,17 +1,17 @@
 /** A small sorted set (`zzl…` in `t_zset.c`): members and scores in turn, kept in order by where they are inserted. */
 import { type Bytes, bytes } from '../data/bytes';
-import { formatDouble, parseRangeDouble } from '../data/double';
+import { parseRangeDouble } from '../data/double';
+import type { Machine } from '../machine/machine';
+import { isWhole, printDouble } from '../releases/doubles';
 import { type Position, createPacked } from '../structures/packed';
 import { type Range, type Scored, overlaps } from '../structures/range';
 import { PackedPairs } from './packed-pairs';
 import type { Slice, SortedStore } from './zset-store';
 
 /** A whole score within ±2^62 is stored as an integer, which loses the sign of -0. */
-function scoreText(score: number): Bytes {
-  if (Number.isSafeInteger(score)) return bytes(String(score));
-  return Number.isInteger(score) && Math.abs(score) <= 2 ** 62
-    ? bytes(BigInt(score).toString())
-    : formatDouble(score);
+function scoreText(machine: Machine, score: number): Bytes {
+  if (!machine.profile.traits.packsIntegerScores || !isWhole(score)) return printDouble(machine, score);
+  return bytes(String(Number.isSafeInteger(score) ? score : BigInt(score)));
 }
 
 export class PackedSorted extends PackedPairs implements SortedStore {
@@ -48,12 +48,12 @@ export class PackedSorted extends PackedPairs implements SortedStore {
       next: at === null ? null : packed.get(at),
       passed,
     });
-    packed.insert(packed.insert(offset, member), scoreText(score));
+    packed.insert(packed.insert(offset, member), scoreText(this.machine, score));
   }
 
   /** For elements that come in order. */
   append({ member, score }: Scored): void {
-    this.packed.insert(this.packed.insert(this.packed.end, member), scoreText(score));
+    this.packed.insert(this.packed.insert(this.packed.end, member), scoreText(this.machine, score));
   }
 
   rank(member: Bytes): number | null {

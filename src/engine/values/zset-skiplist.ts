@@ -2,7 +2,7 @@
 import type { Bytes } from '../data/bytes';
 import type { Address, Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
-import { BUCKET_BYTES, DICT_BYTES, Dict, ENTRY_BYTES } from '../structures/dict';
+import { BUCKET_BYTES, Dict, ENTRY_BYTES } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';
 import type { Range, Scored } from '../structures/range';
 import { SKIPLIST_BYTES, Skiplist } from '../structures/skiplist';
@@ -125,7 +125,8 @@ export class SkiplistSorted implements SortedStore {
 
   usage(heap: Heap, samples: number): number {
     const { dict, list } = this;
-    const fixed = ZSET_BYTES + SKIPLIST_BYTES + DICT_BYTES + heap.sizeAt(list.header.address);
+    const fixed =
+      ZSET_BYTES + SKIPLIST_BYTES + this.machine.profile.traits.sizes.dict + heap.sizeAt(list.header.address);
     const sizeOf = (node: SkiplistNode): number =>
       ENTRY_BYTES + heap.sizeAt(node.memberAddress) + heap.sizeAt(node.address);
     return fixed + dict.bucketCount * BUCKET_BYTES + extrapolate(list, list.length, samples, sizeOf);

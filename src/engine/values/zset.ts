@@ -1,5 +1,7 @@
 /** A sorted set (`t_zset.c`): a listpack while it is small, and then a skiplist with a dict. */
 import type { Bytes } from '../data/bytes';
+import type { Machine } from '../machine/machine';
+import type { Conversion } from '../machine/steps';
 import { createPacked } from '../structures/packed';
 import { Collection } from './collection';
 import type { ValueContext } from './value';
@@ -8,13 +10,21 @@ import { SkiplistSorted } from './zset-skiplist';
 import type { SortedStore } from './zset-store';
 
 export class SortedSetValue extends Collection<SortedStore> {
-  static create(context: ValueContext, encoding: 'listpack' | 'skiplist'): SortedSetValue {
-    const { machine } = context;
-    const store =
-      encoding === 'listpack'
-        ? new PackedSorted(machine, createPacked(machine))
-        : new SkiplistSorted(machine);
-    return new SortedSetValue(context, store);
+  /** `zsetTypeCreate`: empty, in the encoding that suits `count` members, of which the first is `length` bytes long. */
+  static create(context: ValueContext, count: number, length: number): SortedSetValue {
+    const { machine, limits } = context;
+    if (count <= limits['zset-max-listpack-entries'] && length <= limits['zset-max-listpack-value'])
+      return new SortedSetValue(context, new PackedSorted(machine, createPacked(machine)));
+    return new SortedSetValue(context, skiplistFor(machine, count));
+  }
+
+  /** The same for a `ZADD` of `count` members, of which only some releases take note. */
+  static createFor(context: ValueContext, count: number, first: Bytes): SortedSetValue {
+    return SortedSetValue.create(
+      context,
+      context.machine.profile.traits.convertsUpFront ? count : 1,
+      first.length,
+    );
   }
 
   /** `zsetConvertToListpackIfNeeded`: a set operation builds a skiplist, and packs it if it turned out small. */
@@ -40,22 +50,36 @@ export class SortedSetValue extends Collection<SortedStore> {
       this.store instanceof PackedSorted &&
       (this.exceeds('zset-max-listpack-entries', this.length + 1) ??
         this.exceeds('zset-max-listpack-value', member.length));
-    if (why) {
-      const target = new SkiplistSorted(this.context.machine);
-      this.convert(
-        why,
-        target,
-        () => this.store.elements(),
-        (element) => {
-          target.insert(element.member, element.score);
-          return element.member;
-        },
-      );
-    }
+    if (why) this.convertFor(why, this.length + 1);
     this.store.insert(member, score);
+  }
+
+  /** Ahead of a write of `count` members. */
+  expect(count: number): void {
+    const why = this.store instanceof PackedSorted && this.batchExceeds('zset-max-listpack-entries', count);
+    if (why) this.convertFor(why, count);
   }
 
   copy(): SortedSetValue {
     return new SortedSetValue(this.context, this.store.copy());
   }
+
+  private convertFor(why: Conversion, count: number): void {
+    const target = skiplistFor(this.context.machine, count);
+    this.convert(
+      why,
+      target,
+      () => this.store.elements(),
+      (element) => {
+        target.insert(element.member, element.score);
+        return element.member;
+      },
+    );
+  }
+}
+
+export function skiplistFor(machine: Machine, count: number): SkiplistSorted {
+  const sorted = new SkiplistSorted(machine);
+  if (machine.profile.traits.convertsUpFront) sorted.dict.resize(count);
+  return sorted;
 }

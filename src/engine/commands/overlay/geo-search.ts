@@ -30,16 +30,16 @@ interface Query {
   storeDistance?: boolean;
 }
 
-function readCircle(size: Bytes, unit: Bytes): Extent {
+function readCircle(call: Call, size: Bytes, unit: Bytes): Extent {
   const radius = double(size, 'need numeric radius');
   if (radius < 0) throw error('radius cannot be negative');
-  return { radius, unit: readUnit(unit) };
+  return { radius, unit: readUnit(call, unit) };
 }
 
-function readBox(across: Bytes, along: Bytes, unit: Bytes): Extent {
+function readBox(call: Call, across: Bytes, along: Bytes, unit: Bytes): Extent {
   const [width, height] = [double(across, 'need numeric width'), double(along, 'need numeric height')];
   if (width < 0 || height < 0) throw error('height or width cannot be negative');
-  return { width, height, unit: readUnit(unit) };
+  return { width, height, unit: readUnit(call, unit) };
 }
 
 /** With no set to search, a member is not looked for, and the radius after it is not even read. */
@@ -64,7 +64,7 @@ function readQuery(call: Call, zset: SortedSetValue | null, form: Form, stores: 
   const start = { place: 6, member: 5, options: stores ? 3 : 2 }[form];
   if (form === 'place') fromPlace(args[2]!, args[3]!);
   if (form === 'member') fromMember(args[2]!);
-  if (query.centre) query.extent = readCircle(args[start - 2]!, args[start - 1]!);
+  if (query.centre) query.extent = readCircle(call, args[start - 2]!, args[start - 1]!);
   readOptions(args, start, {
     withdist: () => (query.withDistance = true),
     withhash: () => (query.withHash = true),
@@ -84,13 +84,13 @@ function readQuery(call: Call, zset: SortedSetValue | null, form: Form, stores: 
       named &&
       ((radius, unit) => {
         refuseIf(query.extent && 'width' in query.extent);
-        query.extent = readCircle(radius, unit);
+        query.extent = readCircle(call, radius, unit);
       }),
     bybox:
       named &&
       ((width, height, unit) => {
         refuseIf(query.extent && 'radius' in query.extent);
-        query.extent = readBox(width, height, unit);
+        query.extent = readBox(call, width, height, unit);
       }),
   });
 

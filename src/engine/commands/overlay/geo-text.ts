@@ -4,6 +4,7 @@ import { type Float, shiftToNearest } from '../../data/float';
 import { formatLongDouble } from '../../data/long-double';
 import { type Place, WORLD } from '../../overlays/geohash';
 import type { ReplyWriter } from '../../protocol/writer';
+import type { Call } from '../../server/call';
 import { double, error } from '../arguments';
 
 const METERS = new Map([
@@ -43,8 +44,8 @@ export function readPlace(x: Bytes, y: Bytes): Place {
   return { longitude, latitude };
 }
 
-export function readUnit(text: Bytes): number {
-  const meters = METERS.get(foldCase(text));
+export function readUnit({ server }: Call, text: Bytes): number {
+  const meters = METERS.get(server.machine.profile.traits.foldsGeoUnits ? foldCase(text) : text);
   if (meters === undefined) throw error('unsupported unit provided. please use M, KM, FT, MI');
   return meters;
 }

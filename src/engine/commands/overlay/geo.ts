@@ -46,9 +46,8 @@ function add(call: Call): void {
 
   const old = db.edit(key, 'zset');
   if (!old && flags.has('xx')) return reply.integer(0);
-  const { 'zset-max-listpack-entries': entries, 'zset-max-listpack-value': longest } = server.limits;
-  const packed = entries > 0 && places[0]!.member.length <= longest;
-  const zset = old ?? SortedSetValue.create(server, packed ? 'listpack' : 'skiplist');
+  old?.expect(places.length);
+  const zset = old ?? SortedSetValue.createFor(server, places.length, places[0]!.member);
   noteMap(zset, 'write');
   if (!old) db.add(key, zset);
 
@@ -111,7 +110,7 @@ export const geoCommands: Handlers = {
   geodist: (call) => {
     const { args, reply, server } = call;
     refuseIf(args.length > 5);
-    const unit = args[4] === undefined ? 1 : readUnit(args[4]);
+    const unit = args[4] === undefined ? 1 : readUnit(call, args[4]);
     const zset = readMap(call, args[1]!);
     const from = placeOf(call, zset, args[2]!);
     const to = from && placeOf(call, zset, args[3]!);

@@ -78,8 +78,8 @@ export function bookkeeping({ db, server }: Call, key: Bytes, event?: string): v
   if (event) db.notify(key, 't', event);
 }
 
-/** A consumer exists from the first time that it is given something. */
-export function activeConsumer(call: Call, key: Bytes, group: Group, name: Bytes): Consumer {
+/** A consumer exists from the first time that it is given something or, in some releases, asks. */
+export function seenConsumer(call: Call, key: Bytes, group: Group, name: Bytes): Consumer {
   const known = group.consumers.find(name);
   const consumer = known ?? group.addConsumer(name);
   consumer.seenAt = call.server.machine.date;

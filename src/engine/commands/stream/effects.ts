@@ -18,13 +18,6 @@ export function logClaim(
 }
 
 export function logCursor({ db, server }: Call, key: Bytes, { name, lastId, entriesRead }: Group): void {
-  server.propagation.also(db.id, [
-    'XGROUP',
-    'SETID',
-    key,
-    name,
-    formatId(lastId),
-    'ENTRIESREAD',
-    entriesRead ?? -1,
-  ]);
+  const progress = server.machine.profile.traits.streamHistory ? ['ENTRIESREAD', entriesRead ?? -1] : [];
+  server.propagation.also(db.id, ['XGROUP', 'SETID', key, name, formatId(lastId), ...progress]);
 }

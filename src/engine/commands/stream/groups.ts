@@ -29,7 +29,7 @@ function readGroupOptions(call: Call): { makeStream: boolean; entriesRead: bigin
   return { makeStream, entriesRead: entriesRead < 0n ? null : entriesRead };
 }
 
-function requireStream({ args, db }: Call): Stream {
+export function requireStream({ args, db }: Call): Stream {
   const value = db.edit(args[2]!, 'stream');
   if (value) return value.store;
   throw error(

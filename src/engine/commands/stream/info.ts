@@ -1,5 +1,6 @@
 /** `XINFO`. Its maps keep the order in which they are written here. */
 import { foldCase } from '../../data/bytes';
+import type { Traits } from '../../releases/traits';
 import type { Call, Handlers } from '../../server/call';
 import { ascending } from '../../structures/rax-order';
 import type { Group } from '../../structures/stream-group';
@@ -17,14 +18,21 @@ function requireStream({ args, db }: Call): StreamStore {
   return value.store;
 }
 
-function progress({ lastId, entriesRead, lag }: Group): Record<string, Shape> {
-  return { 'last-delivered-id': formatId(lastId), 'entries-read': entriesRead, lag };
+function progress({ lastId, entriesRead, lag }: Group, { streamHistory }: Traits): Record<string, Shape> {
+  return {
+    'last-delivered-id': formatId(lastId),
+    ...(streamHistory && { 'entries-read': entriesRead, lag }),
+  };
 }
 
-function fullGroup(group: Group, count: number): Shape {
+function traitsOf({ server }: Call): Traits {
+  return server.machine.profile.traits;
+}
+
+function fullGroup(group: Group, count: number, traits: Traits): Shape {
   return {
     name: group.name,
-    ...progress(group),
+    ...progress(group, traits),
     'pel-count': group.pending.size,
     pending: take(ascending(group.pending), count).map(({ id, consumer, deliveredAt, deliveries }) => [
       formatId(id),
@@ -32,9 +40,10 @@ function fullGroup(group: Group, count: number): Shape {
       deliveredAt,
       deliveries,
     ]),
-    consumers: Array.from(ascending(group.consumers), ({ name, seenAt, pending }) => ({
+    consumers: Array.from(ascending(group.consumers), ({ name, seenAt, activeAt, pending }) => ({
       name,
       'seen-time': seenAt,
+      ...(traits.consumerActiveTime && { 'active-time': activeAt }),
       'pel-count': pending.size,
       pending: take(ascending(pending), count).map(({ id, deliveredAt, deliveries }) => [
         formatId(id),
@@ -61,7 +70,7 @@ function contents(call: Call, stream: StreamStore): Record<string, Shape> {
     const count = fullCount(call);
     return {
       entries: () => writeEntries(reply, take(stream.entries(), count)),
-      groups: stream.allGroups.map((group) => fullGroup(group, count)),
+      groups: stream.allGroups.map((group) => fullGroup(group, count, traitsOf(call))),
     };
   }
   const edge = (reverse: boolean): Shape => {
@@ -79,9 +88,11 @@ export const infoCommands: Handlers = {
       'radix-tree-keys': stream.nodes.size,
       'radix-tree-nodes': stream.nodes.nodeCount,
       'last-generated-id': formatId(stream.lastId),
-      'max-deleted-entry-id': formatId(stream.maxDeletedId),
-      'entries-added': stream.entriesAdded,
-      'recorded-first-entry-id': formatId(stream.firstId),
+      ...(traitsOf(call).streamHistory && {
+        'max-deleted-entry-id': formatId(stream.maxDeletedId),
+        'entries-added': stream.entriesAdded,
+        'recorded-first-entry-id': formatId(stream.firstId),
+      }),
       ...contents(call, stream),
     });
   },
@@ -93,7 +104,7 @@ export const infoCommands: Handlers = {
         name: group.name,
         consumers: group.consumers.size,
         pending: group.pending.size,
-        ...progress(group),
+        ...progress(group, traitsOf(call)),
       })),
     ),
 
@@ -102,10 +113,11 @@ export const infoCommands: Handlers = {
     const { date } = call.server.machine;
     writeShape(
       call.reply,
-      Array.from(ascending(consumers), ({ name, pending, seenAt }) => ({
+      Array.from(ascending(consumers), ({ name, pending, seenAt, activeAt }) => ({
         name,
         pending: pending.size,
         idle: Math.max(0, date - seenAt),
+        ...(traitsOf(call).consumerActiveTime && { inactive: activeAt < 0 ? -1 : date - activeAt }),
       })),
     );
   },

@@ -8,9 +8,9 @@ import type { StreamEntry } from '../../structures/stream';
 import { type Group, type Pending, pendingFrom } from '../../structures/stream-group';
 import { ID_BYTES, type StreamId, formatId, idKey } from '../../structures/stream-id';
 import { error, inRange, int64, long, readOptions, refuseIf } from '../arguments';
-import { activeConsumer, bookkeeping, bound, findGroup, parseId, requireGroup, strictId } from './arguments';
+import { seenConsumer, bookkeeping, bound, findGroup, parseId, requireGroup, strictId } from './arguments';
 import { logClaim, logCursor } from './effects';
-import { type Shape, writeEntries, writeShape } from './replies';
+import { type Shape, writeEntry, writeShape } from './replies';
 
 /** `XAUTOCLAIM` looks at this many records for each that it may claim. */
 const ATTEMPTS_PER_CLAIM = 10;
@@ -63,7 +63,8 @@ function claim(
   typed?: Bytes,
 ): void {
   const { args } = call;
-  const consumer = activeConsumer(call, args[1]!, group, args[3]!);
+  const consumer = seenConsumer(call, args[1]!, group, args[3]!);
+  consumer.activeAt = call.server.machine.date;
   group.claim(id, consumer, at, (before) => deliveries ?? (justId ? before : before + 1n));
   logClaim(call, args[1]!, group, group.pending.find(idKey(id))!, { typed });
   bookkeeping(call, args[1]!);
@@ -76,9 +77,23 @@ function dropStale(call: Call, group: Group, pending: Pending, typed?: Bytes): v
   bookkeeping(call, call.args[1]!);
 }
 
-function writeClaimed({ reply }: Call, entries: readonly StreamEntry[], { justId }: Claim): void {
-  if (justId) reply.bulks(entries.map(({ id }) => formatId(id)));
-  else writeEntries(reply, entries);
+/** An entry that was deleted is claimed like any other in a release that does not drop it, and shows as nil. */
+type Claimed = StreamEntry | { id: StreamId; fields: null };
+
+function writeClaimed({ reply }: Call, entries: readonly Claimed[], { justId }: Claim): void {
+  if (justId) return reply.bulks(entries.map(({ id }) => formatId(id)));
+  reply.array(entries.length);
+  for (const entry of entries) {
+    if (entry.fields) writeEntry(reply, entry);
+    else reply.nil();
+  }
+}
+
+/** Returns whether deleted entries are to be dropped. */
+function beginClaims(call: Call, group: Group): boolean {
+  const { claimDropsDeleted, consumerActiveTime } = call.server.machine.profile.traits;
+  if (consumerActiveTime) seenConsumer(call, call.args[1]!, group, call.args[3]!);
+  return claimDropsDeleted;
 }
 
 function readClaimOptions(
@@ -143,16 +158,17 @@ export const pendingCommands: Handlers = {
     const moves = options.lastId > group.lastId;
     if (moves) group.moveTo(options.lastId, group.entriesRead);
 
+    const drops = beginClaims(call, group);
     const { dirty } = server.events;
-    const claimed: StreamEntry[] = [];
+    const claimed: Claimed[] = [];
     for (const [at, id] of ids.entries()) {
       const pending = group.pending.find(idKey(id));
       const entry = stream!.get(id);
-      if (!entry) {
+      if (!entry && (drops || !pending)) {
         if (pending) dropStale(call, group, pending, args[5 + at]);
       } else if (pending ? group.claimable(pending, minIdle) : options.force) {
         claim(call, group, id, options, args[5 + at]);
-        claimed.push(entry);
+        claimed.push(entry ?? { id, fields: null });
       }
     }
     if (moves && server.events.dirty === dirty) {
@@ -176,23 +192,25 @@ export const pendingCommands: Handlers = {
     const stream = ofType(value, 'stream')?.store;
     const group = requireGroup(call, stream);
 
-    const claimed: StreamEntry[] = [];
+    const claimed: Claimed[] = [];
     const deleted: string[] = [];
+    const drops = beginClaims(call, group);
     let pending = pendingFrom(group, start).next().value;
     let attempts = options.count * ATTEMPTS_PER_CLAIM;
     while (pending && attempts-- > 0 && claimed.length + deleted.length < options.count) {
       const { id } = pending;
       const entry = stream!.get(id);
-      if (!entry) {
+      if (!entry && drops) {
         dropStale(call, group, pending);
         deleted.push(formatId(id));
       } else if (group.claimable(pending, minIdle)) {
         claim(call, group, id, options);
-        claimed.push(entry);
+        claimed.push(entry ?? { id, fields: null });
       }
       pending = pendingFrom(group, id + 1n).next().value;
     }
     call.effect = null;
-    writeShape(reply, [formatId(pending?.id ?? 0n), () => writeClaimed(call, claimed, options), deleted]);
+    const answer = [formatId(pending?.id ?? 0n), () => writeClaimed(call, claimed, options)];
+    writeShape(reply, drops ? [...answer, deleted] : answer);
   },
 };

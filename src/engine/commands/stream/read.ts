@@ -4,10 +4,10 @@ import { ReplyError } from '../../protocol/error';
 import type { ReplyWriter } from '../../protocol/writer';
 import type { Call, Handlers } from '../../server/call';
 import type { Stream } from '../../structures/stream';
-import { type Group, pendingFrom } from '../../structures/stream-group';
+import { type Consumer, type Group, pendingFrom } from '../../structures/stream-group';
 import { MAX_ID, type StreamId, idKey } from '../../structures/stream-id';
 import { SYNTAX_ERROR, deadlineAfter, error, int64, long, readOptions } from '../arguments';
-import { activeConsumer, bookkeeping, bound, findGroup, strictId } from './arguments';
+import { seenConsumer, bookkeeping, bound, findGroup, strictId } from './arguments';
 import { logClaim, logCursor } from './effects';
 import { type Delivered, take, writeEntries } from './replies';
 
@@ -121,19 +121,25 @@ function logDeliveries(
   else if (entries.length > 0) logCursor(call, key, group);
 }
 
-function collect(call: Call, request: Request, source: Source, count: number): [Bytes, Delivered[]] {
-  const { key, stream, group, after } = source;
-  if (!group) return [key, stream!.range(after + 1n, MAX_ID, count)];
-  const { propagation } = call.server;
+function consumerOf(call: Call, request: Request, key: Bytes, group: Group): Consumer {
   const { size } = group.consumers;
-  const consumer = activeConsumer(call, key, group, request.member!.consumer);
-  bookkeeping(call, key);
+  const consumer = seenConsumer(call, key, group, request.member!.consumer);
   call.effect = null;
   // With acknowledgements, the first claim in the log makes the consumer.
   if (group.consumers.size > size && !request.track)
-    propagation.also(call.db.id, ['XGROUP', 'CREATECONSUMER', key, group.name, consumer.name]);
+    call.server.propagation.also(call.db.id, ['XGROUP', 'CREATECONSUMER', key, group.name, consumer.name]);
+  return consumer;
+}
+
+function collect(call: Call, request: Request, source: Source, count: number): [Bytes, Delivered[]] {
+  const { key, stream, group, after } = source;
+  if (!group) return [key, stream!.range(after + 1n, MAX_ID, count)];
+  const { machine, propagation } = call.server;
+  const consumer = consumerOf(call, request, key, group);
+  bookkeeping(call, key);
   if (after === UNDELIVERED) {
     const entries = group.deliver(consumer, count, request.track);
+    if (request.track && entries.length > 0) consumer.activeAt = machine.date;
     if (propagation.wanted) logDeliveries(call, key, group, entries, request.track);
     return [key, entries];
   }
@@ -182,6 +188,8 @@ function read(call: Call): void {
   const results = sources.flatMap((source) => {
     // Redis looks each key up a second time, which `keyspace_hits` shows.
     call.server.machine.untraced(() => call.db.lookup(source.key));
+    if (source.group && call.server.machine.profile.traits.consumerActiveTime)
+      consumerOf(call, request, source.key, source.group);
     return isReady(source) ? [collect(call, request, source, count)] : [];
   });
   if (results.length > 0) writeResults(call.reply, results);

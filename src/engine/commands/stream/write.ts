@@ -1,5 +1,6 @@
 /** Adding entries to a stream, and taking them away. */
 import { type Bytes, foldCase } from '../../data/bytes';
+import type { Traits } from '../../releases/traits';
 import type { Call, Handlers } from '../../server/call';
 import type { NodeLimits, Stream, Trim } from '../../structures/stream';
 import { MAX_ID, type StreamId, formatId, msOf, streamId } from '../../structures/stream-id';
@@ -24,9 +25,10 @@ function atLeastZero(text: Bytes, option: string): number {
 /** `*`, `ms-*` or a whole ID. */
 type WantedId = { open: 'all' } | { open: 'sequence' | 'nothing'; id: StreamId };
 
-function wantedId(text: Bytes): WantedId {
+function wantedId(text: Bytes, { streamHistory }: Traits): WantedId {
   if (text === '*') return { open: 'all' };
-  return /^[^-]*-\*$/.test(text)
+  // `ms-*` came with the stream's history.
+  return streamHistory && /^[^-]*-\*$/.test(text)
     ? { open: 'sequence', id: strictId(`${text.slice(0, -1)}0`) }
     : { open: 'nothing', id: strictId(text) };
 }
@@ -63,7 +65,7 @@ function readWriteOptions(call: Call): WriteOptions {
     } else if (option === 'limit' && more > 0) limit = atLeastZero(args[at++]!, 'LIMIT');
     else if (!adding) throw SYNTAX_ERROR;
     else if (option === 'nomkstream') create = false;
-    else wanted = wantedId(word);
+    else wanted = wantedId(word, call.server.machine.profile.traits);
   }
 
   if (limit && !keep)
@@ -172,6 +174,8 @@ export const writeCommands: Handlers = {
     });
     const stream = db.edit(args[1]!, 'stream')?.store;
     if (!stream) throw NO_SUCH_KEY;
+    if (server.machine.profile.traits.guardsDeletedIds && id < stream.maxDeletedId)
+      throw error('The ID specified in XSETID is smaller than current max_deleted_entry_id');
     if (id < stream.edgeId('last'))
       throw error('The ID specified in XSETID is smaller than the target stream top item');
     if (given.added !== undefined && given.added < stream.length)

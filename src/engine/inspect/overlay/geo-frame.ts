@@ -10,7 +10,6 @@ import type { SortedSetValue } from '../../values/zset';
 import type { SkiplistSorted } from '../../values/zset-skiplist';
 import type { Mark } from '../frames';
 import { type Focus, indexes, pageOf } from '../lens';
-import { packedTexts } from '../limits';
 import { descend } from '../skiplist-trail';
 import type { GeoCellFrame, GeoFrame, GeoPlace } from './frames';
 
@@ -28,7 +27,7 @@ interface Members {
 
 function membersOf({ store }: SortedSetValue): Members {
   if (store instanceof PackedPairs) {
-    const texts = packedTexts(store, undefined, false);
+    const texts = store.packed.values();
     const all = Array.from({ length: store.length }, (_, rank) => ({
       member: texts[2 * rank]!,
       score: parseRangeDouble(texts[2 * rank + 1]!)!,

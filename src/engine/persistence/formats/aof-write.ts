@@ -1,22 +1,23 @@
 /** A server as the commands that would make it again (`rewriteAppendOnlyFileRio`). */
 import { type Bytes, bytes, fromArray } from '../../data/bytes';
-import { formatDouble } from '../../data/double';
 import type { Int64 } from '../../data/integer';
+import type { Machine } from '../../machine/machine';
 import { encodeRequest } from '../../protocol/request';
+import { printDouble } from '../../releases/doubles';
 import type { Server } from '../../server/server';
+import { packedFormat, unpack } from '../../structures/packed';
 import { ascending } from '../../structures/rax-order';
 import type { Scored } from '../../structures/range';
 import { formatId } from '../../structures/stream-id';
 import { HashTable } from '../../values/hash';
-import type { QuicklistStore } from '../../values/list';
+import { QuicklistStore } from '../../values/list';
 import { IntegerSet } from '../../values/set';
 import type { StreamStore } from '../../values/stream';
 import type { AnyValue } from '../../values/types';
 import { PackedSorted } from '../../values/zset-packed';
 import type { SkiplistSorted } from '../../values/zset-skiplist';
 import { librarySources } from './libraries';
-import { unpackTexts } from './packed-blocks';
-import { unpackScored } from './parse-value';
+import { inScoredPairs } from './parse-value';
 import { type Chunk, chunk, peekDeadline } from './snapshot';
 
 const ITEMS_PER_COMMAND = 64;
@@ -41,7 +42,7 @@ export function* commandChunks(server: Server): Generator<Chunk, void> {
     if (db.keys.size === 0) continue;
     yield chunk('database', command(['SELECT', db.id]), db.id);
     for (const { key, value } of db.keys) {
-      const commands = Array.from(commandsOf(key, value), command);
+      const commands = Array.from(commandsOf(server.machine, key, value), command);
       const deadline = peekDeadline(db, key);
       if (deadline !== null) commands.push(command(['PEXPIREAT', key, deadline]));
       yield chunk('key', commands.join(''), db.id, key);
@@ -49,21 +50,26 @@ export function* commandChunks(server: Server): Generator<Chunk, void> {
   }
 }
 
-function commandsOf(key: Bytes, value: AnyValue): Iterable<Word[]> {
+function commandsOf(machine: Machine, key: Bytes, value: AnyValue): Iterable<Word[]> {
   switch (value.type) {
     case 'string':
       return [['SET', key, value.text]];
     case 'list': {
-      const nodes = [...(value.store as QuicklistStore).items.nodes()];
+      const { store } = value;
+      if (!(store instanceof QuicklistStore)) return batches('RPUSH', key, 1, store.packed.values());
+      const nodes = [...store.items.nodes()];
       return batches(
         'RPUSH',
         key,
         1,
-        nodes.flatMap((node) => (node.plain ? fromArray(node.snapshot()) : unpackTexts(node.snapshot()))),
+        nodes.flatMap((node) =>
+          node.plain ? fromArray(node.snapshot()) : unpack(packedFormat(machine), node.snapshot()),
+        ),
       );
     }
     case 'set': {
       const { store } = value;
+      if ('packed' in store) return batches('SADD', key, 1, store.packed.values());
       return batches(
         'SADD',
         key,
@@ -86,13 +92,13 @@ function commandsOf(key: Bytes, value: AnyValue): Iterable<Word[]> {
       const { store } = value;
       const elements: Scored[] =
         store instanceof PackedSorted
-          ? unpackScored(store.packed.snapshot())
+          ? inScoredPairs(store.packed.values())
           : Array.from((store as SkiplistSorted).dict, (entry) => entry.value);
       return batches(
         'ZADD',
         key,
         2,
-        elements.flatMap(({ score, member }) => [formatDouble(score), member]),
+        elements.flatMap(({ score, member }) => [printDouble(machine, score), member]),
       );
     }
     case 'stream':
@@ -112,25 +118,12 @@ function* streamCommands(key: Bytes, store: StreamStore): Generator<Word[]> {
   // Adding an entry and trimming it away is the one way to make a stream with neither entries nor groups.
   if (store.length === 0) yield ['XADD', key, 'MAXLEN', 0, '0-1', 'x', 'y'];
   const { lastId, entriesAdded, maxDeletedId } = store;
-  yield [
-    'XSETID',
-    key,
-    formatId(lastId),
-    'ENTRIESADDED',
-    entriesAdded,
-    'MAXDELETEDID',
-    formatId(maxDeletedId),
-  ];
+  const { streamHistory } = store.machine.profile.traits;
+  const history = streamHistory ? ['ENTRIESADDED', entriesAdded, 'MAXDELETEDID', formatId(maxDeletedId)] : [];
+  yield ['XSETID', key, formatId(lastId), ...history];
   for (const group of store.allGroups) {
-    yield [
-      'XGROUP',
-      'CREATE',
-      key,
-      group.name,
-      formatId(group.lastId),
-      'ENTRIESREAD',
-      group.entriesRead ?? -1,
-    ];
+    const progress = streamHistory ? ['ENTRIESREAD', group.entriesRead ?? -1] : [];
+    yield ['XGROUP', 'CREATE', key, group.name, formatId(group.lastId), ...progress];
     for (const { name, pending } of ascending(group.consumers)) {
       if (pending.size === 0) yield ['XGROUP', 'CREATECONSUMER', key, group.name, name];
       for (const { id, deliveredAt, deliveries } of ascending(pending))

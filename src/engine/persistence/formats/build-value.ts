@@ -1,9 +1,10 @@
 /** Makes the engine's value from one that has been checked, in the encoding that `rdbLoadObject` would choose. */
 import { type Bytes, toArray } from '../../data/bytes';
 import { parseInt64 } from '../../data/integer';
+import type { Machine } from '../../machine/machine';
 import type { Server } from '../../server/server';
 import { Intset } from '../../structures/intset';
-import { createPacked } from '../../structures/packed';
+import { type PackedSequence, createPacked, packedFormat } from '../../structures/packed';
 import type { Scored } from '../../structures/range';
 import { Group } from '../../structures/stream-group';
 import { formatId, idKey } from '../../structures/stream-id';
@@ -13,10 +14,10 @@ import { ListValue, type QuicklistStore } from '../../values/list';
 import { IntegerSet, SetTable, SetValue } from '../../values/set';
 import { type StreamStore, StreamValue } from '../../values/stream';
 import type { AnyValue } from '../../values/types';
-import { SortedSetValue } from '../../values/zset';
+import { SortedSetValue, skiplistFor } from '../../values/zset';
 import { PackedSorted } from '../../values/zset-packed';
 import { SkiplistSorted } from '../../values/zset-skiplist';
-import { type Packed, packTexts, unpackTexts } from './packed-blocks';
+import { type Packed, unpackTexts } from './packed-blocks';
 import type { ParsedGroup, ParsedStream } from './parse-stream';
 import { type ParsedValue, inPairs, unpackScored } from './parse-value';
 
@@ -44,14 +45,20 @@ function build(server: Server, parsed: ParsedValue): AnyValue {
     case 'string':
       return server.strings.encode(parsed.text);
     case 'items': {
-      const list = ListValue.create(server);
+      const list = ListValue.createQuicklist(server);
       for (const item of parsed.texts) list.items.push('tail', item);
+      list.packIfSmall();
       return list;
     }
     case 'nodes':
       return listOfNodes(server, parsed.nodes);
-    case 'members':
-      return setOfMembers(server, parsed.texts);
+    case 'members': {
+      const { packedSet } = machine.profile.parts;
+      if (!packedSet || !parsed.listpack) return setOfMembers(server, parsed.texts);
+      return parsed.texts.length > limits['set-max-listpack-entries']
+        ? tableOfMembers(server, parsed.texts)
+        : new SetValue(server, packedSet(machine, createPacked(machine, own({ data: parsed.listpack }))));
+    }
     case 'intset': {
       const small = new IntegerSet(machine, new Intset(machine, own(parsed.packed)));
       if (small.length <= limits['set-max-intset-entries']) return new SetValue(server, small);
@@ -65,7 +72,7 @@ function build(server: Server, parsed: ParsedValue): AnyValue {
     case 'packedHash':
       return parsed.packed.count / 2 > limits['hash-max-listpack-entries']
         ? hashOfFields(server, inPairs(unpackTexts(parsed.packed.data)))
-        : new HashValue(server, new PackedHash(machine, createPacked(machine, own(parsed.packed))));
+        : new HashValue(server, new PackedHash(machine, packedOf(machine, parsed.packed)));
     case 'scored':
       return SortedSetValue.fromResult(server, skiplistOf(server, parsed.elements, true));
     case 'packedSorted':
@@ -73,7 +80,7 @@ function build(server: Server, parsed: ParsedValue): AnyValue {
         server,
         parsed.packed.count / 2 > limits['zset-max-listpack-entries']
           ? skiplistOf(server, unpackScored(parsed.packed.data), false)
-          : new PackedSorted(machine, createPacked(machine, own(parsed.packed))),
+          : new PackedSorted(machine, packedOf(machine, parsed.packed)),
       );
     case 'stream':
       return streamOf(server, parsed);
@@ -85,13 +92,25 @@ function own({ data }: Pick<Packed, 'data'>): Uint8Array {
   return new Uint8Array(data);
 }
 
+/** The same in this release's format. A ziplist is kept as it came, with any prevlen that is wider than it need be. */
+function ownBlock(machine: Machine, packed: Packed): Uint8Array {
+  const format = packedFormat(machine);
+  if (format.name === 'listpack') return own(packed);
+  return packed.ziplist ? new Uint8Array(packed.ziplist) : format.pack(unpackTexts(packed.data));
+}
+
+function packedOf(machine: Machine, packed: Packed): PackedSequence {
+  return createPacked(machine, ownBlock(machine, packed));
+}
+
 function listOfNodes(server: Server, nodes: readonly (Packed | Bytes)[]): ListValue {
-  const list = ListValue.create(server);
+  const list = ListValue.createQuicklist(server);
   const { items } = list.store as QuicklistStore;
   for (const node of nodes) {
     if (typeof node === 'string') items.appendNode(toArray(node), true);
-    else if (node.count > 0) items.appendNode(own(node), false);
+    else if (node.count > 0) items.appendNode(ownBlock(server.machine, node), false);
   }
+  list.packIfSmall();
   return list;
 }
 
@@ -105,7 +124,18 @@ function setOfMembers(server: Server, members: readonly Bytes[]): SetValue {
       set.add(member);
     return set;
   }
-  const table = new SetTable(machine, members.length);
+  const packs =
+    members.length <= limits['set-max-listpack-entries'] &&
+    members.every(({ length }) => length <= limits['set-max-listpack-value']);
+  if (!small || !packs || !machine.profile.parts.packedSet) return tableOfMembers(server, members);
+  const set = SetValue.create(server);
+  for (const member of members) set.add(member);
+  set.converted = null;
+  return set;
+}
+
+function tableOfMembers(server: Server, members: readonly Bytes[]): SetValue {
+  const table = new SetTable(server.machine, members.length);
   for (const member of members) table.dict.add(member, null);
   return new SetValue(server, table);
 }
@@ -114,14 +144,17 @@ function hashOfFields(server: Server, fields: readonly Field[]): HashValue {
   const { machine, limits } = server;
   const texts = fields.length <= limits['hash-max-listpack-entries'] ? fields.flat() : null;
   if (texts?.every(({ length }) => length <= limits['hash-max-listpack-value']))
-    return new HashValue(server, new PackedHash(machine, createPacked(machine, packTexts(texts).data)));
+    return new HashValue(
+      server,
+      new PackedHash(machine, createPacked(machine, packedFormat(machine).pack(texts))),
+    );
   const table = new HashTable(machine, fields.length);
   for (const field of fields) table.add(field);
   return new HashValue(server, table);
 }
 
 function skiplistOf({ machine }: Server, elements: readonly Scored[], presize: boolean): SkiplistSorted {
-  const sorted = new SkiplistSorted(machine);
+  const sorted = presize ? new SkiplistSorted(machine) : skiplistFor(machine, elements.length);
   if (presize && elements.length > FIRST_TABLE) sorted.dict.resize(elements.length);
   for (const { member, score } of elements) sorted.insert(member, score);
   return sorted;
@@ -145,8 +178,8 @@ function addGroup(store: StreamStore, { name, lastId, entriesRead, pending, cons
   const group = Group.create(store, name, lastId, entriesRead === -1n ? null : (entriesRead ?? null));
   if (entriesRead === undefined) group.entriesRead = group.estimateRead(lastId);
   const records = new Map(pending.map((record) => [formatId(record.id), record]));
-  for (const { name, seenAt, pending } of consumers) {
-    const consumer = Object.assign(group.addConsumer(name), { seenAt });
+  for (const { name, seenAt, activeAt, pending } of consumers) {
+    const consumer = Object.assign(group.addConsumer(name), { seenAt, activeAt });
     for (const id of pending) {
       const { deliveredAt, deliveries } = records.get(formatId(id))!;
       group.assign(id, consumer, deliveredAt).deliveries = deliveries;

@@ -12,7 +12,7 @@ export { librarySources };
 export function* replaceLibraries(server: Server, sources: readonly Bytes[]): Suspension {
   if (sources.length === 0 && librarySources(server).length === 0) return;
   const name = 'function|restore';
-  const args = ['function', 'restore', dumpLibraries(sources, false), 'flush'].map(bytes);
+  const args = ['function', 'restore', dumpLibraries(sources, false, server.machine), 'flush'].map(bytes);
   const client = new Client(0, null, () => Infinity);
   const call = { args, name, reply: client.reply, db: server.databases[0]!, client, server };
   yield* scriptingCommands[name]!(call) ?? [];

@@ -1,8 +1,9 @@
 /** Checks every byte of a packed block from a file. The engine's own readers trust theirs. */
 import { type Bytes, bytes, fromArray } from '../../data/bytes';
 import { type Int64, parseInt64 } from '../../data/integer';
-import { readInteger, writeInteger } from '../../data/little-endian';
+import { readInteger } from '../../data/little-endian';
 import { INTSET_HEADER_BYTES } from '../../structures/intset';
+import { LISTPACK } from '../../structures/listpack';
 import * as listpack from '../../structures/listpack-format';
 import { END, HEADER_BYTES } from '../../structures/listpack-format';
 import type { Cursor } from './cursor';
@@ -69,6 +70,8 @@ class Block {
 export interface Packed {
   data: Uint8Array;
   count: number;
+  /** Of a listpack that stands for a ziplist in the file: that ziplist. */
+  ziplist?: Uint8Array;
 }
 
 /** `roles` are those of its entries in turn. */
@@ -127,21 +130,6 @@ export function unpackTexts(data: Uint8Array): Bytes[] {
   return unpackItems(data).map((item) => bytes(String(item)));
 }
 
-export function packTexts(texts: readonly Bytes[]): Packed {
-  const items = texts.map(listpack.toItem);
-  const size = items.reduce<number>((total, item) => total + listpack.itemSize(item), HEADER_BYTES + 1);
-  const data = new Uint8Array(size);
-  writeInteger(data, 0, 4, size);
-  writeInteger(data, 4, 2, Math.min(items.length, UNKNOWN_COUNT));
-  let at = HEADER_BYTES;
-  for (const item of items) {
-    listpack.writeItem(data, at, item);
-    at += listpack.itemSize(item);
-  }
-  data[at] = END;
-  return { data, count: items.length };
-}
-
 const ZIPLIST_HEADER_BYTES = 10;
 /** A length from here up takes four more bytes. */
 const BIG_LENGTH = 254;
@@ -154,10 +142,10 @@ const ZIPLIST_INTEGER_WIDTHS = new Map([
 ]);
 
 /** `[total: 4] [tail: 4] [count: 2] entry… [ff]`, where an entry is `[size of the one before] [encoding] [data]`. */
-export function readZiplist(cursor: Cursor, roles: readonly Role[]): Bytes[] {
+export function readZiplist(cursor: Cursor, roles: readonly Role[]): Packed {
   const block = new Block(cursor, 'ziplist');
   const { data } = block;
-  if (block.skipped) return [];
+  if (block.skipped) return { data, count: 0 };
   if (block.field(0, 4, 'blockBytes') !== data.length) throw block.corrupt(0);
   const tail = block.field(4, 4, 'blockTail');
   const declared = block.field(8, 2, 'blockCount');
@@ -176,7 +164,7 @@ export function readZiplist(cursor: Cursor, roles: readonly Role[]): Bytes[] {
   if (tail !== previous) throw block.corrupt(4);
   if (declared !== UNKNOWN_COUNT && declared !== texts.length) throw block.corrupt(8);
   block.finish(at, texts.length, roles);
-  return texts;
+  return { data: LISTPACK.pack(texts), count: texts.length, ziplist: data };
 }
 
 function ziplistEntry(block: Block, at: number): { text: Bytes; end: number } {

@@ -11,7 +11,7 @@ export interface ParsedGroup {
   /** -1 if it is not known, and undefined if the file is too old to say. */
   entriesRead: bigint | undefined;
   pending: { id: StreamId; deliveredAt: number; deliveries: bigint }[];
-  consumers: { name: Bytes; seenAt: number; pending: StreamId[] }[];
+  consumers: { name: Bytes; seenAt: number; activeAt: number; pending: StreamId[] }[];
 }
 
 export interface ParsedStream {
@@ -58,8 +58,8 @@ function group(cursor: Cursor, edition: number): ParsedGroup {
     consumers: cursor.list(() => {
       const name = cursor.string('consumer');
       const seenAt = Number(cursor.integer('seenAt', 8));
-      if (edition === 3) cursor.integer('activeAt', 8);
-      return { name, seenAt, pending: cursor.list(() => rawId(cursor, 'pendingId')) };
+      const activeAt = edition === 3 ? Number(cursor.integer('activeAt', 8)) : seenAt;
+      return { name, seenAt, activeAt, pending: cursor.list(() => rawId(cursor, 'pendingId')) };
     }),
   };
 }

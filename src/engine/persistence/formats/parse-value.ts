@@ -5,22 +5,16 @@ import type { Scored } from '../../structures/range';
 import type { Field } from '../../values/hash';
 import type { Cursor } from './cursor';
 import type { FileError } from './fault';
-import {
-  type Packed,
-  packTexts,
-  readIntset,
-  readListpack,
-  readZiplist,
-  readZipmap,
-  unpackTexts,
-} from './packed-blocks';
+import { type Packed, readIntset, readListpack, readZiplist, readZipmap, unpackTexts } from './packed-blocks';
 import { type ParsedStream, parseStream } from './parse-stream';
 import { PACKED_NODE, PLAIN_NODE, TYPE_NAMES, type TypeName } from './rdb-codes';
 
 /** Each older form is brought to the nearest one that Redis 7.0 has. */
 export type ParsedValue =
   | { kind: 'string'; text: Bytes }
-  | { kind: 'items' | 'members'; texts: Bytes[] }
+  | { kind: 'items'; texts: Bytes[] }
+  /** `listpack` is the block that they came in, if they did. */
+  | { kind: 'members'; texts: Bytes[]; listpack?: Uint8Array }
   | { kind: 'fields'; fields: Field[] }
   | { kind: 'scored'; elements: Scored[] }
   | { kind: 'intset' | 'packedHash' | 'packedSorted'; packed: Packed }
@@ -70,16 +64,16 @@ export function parseValue(cursor: Cursor, type: ReadableType): ParsedValue {
     case 'list':
       return { kind: 'items', texts: cursor.list(() => cursor.string('item')) };
     case 'listZiplist':
-      return { kind: 'items', texts: readZiplist(cursor, ITEMS) };
+      return { kind: 'items', texts: unpackTexts(readZiplist(cursor, ITEMS).data) };
     case 'quicklistZiplists':
-      return { kind: 'nodes', nodes: cursor.list(() => packTexts(readZiplist(cursor, ITEMS))) };
+      return { kind: 'nodes', nodes: cursor.list(() => readZiplist(cursor, ITEMS)) };
     case 'quicklist':
       return { kind: 'nodes', nodes: cursor.list(() => listNode(cursor)) };
     case 'set':
       return { kind: 'members', texts: cursor.list(() => cursor.string('member')) };
     case 'setListpack': {
       const { data, count } = readListpack(cursor, ['member']);
-      return { kind: 'members', texts: count > 0 ? unpackTexts(data) : [] };
+      return { kind: 'members', texts: count > 0 ? unpackTexts(data) : [], listpack: data };
     }
     case 'setIntset':
       return { kind: 'intset', packed: readIntset(cursor) };
@@ -91,7 +85,7 @@ export function parseValue(cursor: Cursor, type: ReadableType): ParsedValue {
     case 'hashZipmap':
       return { kind: 'fields', fields: inPairs(readZipmap(cursor)) };
     case 'hashZiplist':
-      return { kind: 'packedHash', packed: packTexts(readZiplist(cursor, FIELDS)) };
+      return { kind: 'packedHash', packed: readZiplist(cursor, FIELDS) };
     case 'hashListpack':
       return { kind: 'packedHash', packed: readListpack(cursor, FIELDS) };
     case 'zset':
@@ -103,7 +97,7 @@ export function parseValue(cursor: Cursor, type: ReadableType): ParsedValue {
       };
     }
     case 'zsetZiplist':
-      return { kind: 'packedSorted', packed: packTexts(readZiplist(cursor, SCORED)) };
+      return { kind: 'packedSorted', packed: readZiplist(cursor, SCORED) };
     case 'zsetListpack':
       return { kind: 'packedSorted', packed: readListpack(cursor, SCORED) };
     case 'stream1':
@@ -123,7 +117,11 @@ export function inPairs(texts: readonly Bytes[]): Field[] {
 
 /** Of a sorted set's listpack. A score that is no number is `NaN`. */
 export function unpackScored(data: Uint8Array): Scored[] {
-  return inPairs(unpackTexts(data)).map(([member, text]) => ({ member, score: parseDouble(text) ?? NaN }));
+  return inScoredPairs(unpackTexts(data));
+}
+
+export function inScoredPairs(texts: readonly Bytes[]): Scored[] {
+  return inPairs(texts).map(([member, text]) => ({ member, score: parseDouble(text) ?? NaN }));
 }
 
 function listNode(cursor: Cursor): Packed | Bytes {

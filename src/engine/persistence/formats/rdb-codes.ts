@@ -1,7 +1,5 @@
 /** The bytes that say what follows in an RDB file (`rdb.h`). */
 
-/** What Redis 7.0 writes, and the newest that its `RESTORE` takes. */
-export const RDB_VERSION = 10;
 /** People run newer servers, so files are read up to Redis 7.4's and 8's version. */
 export const NEWEST_READ = 12;
 
@@ -57,6 +55,11 @@ function byNumber<Name extends string>(codes: Record<Name, number>): ReadonlyMap
 
 export const OPCODE_NAMES = byNumber(OPCODE);
 export const TYPE_NAMES = byNumber(TYPE);
+
+/** The first version of the format that has this type. */
+export function versionWith(type: TypeName): number {
+  return TYPE[type] >= TYPE.setListpack ? 11 : TYPE[type] >= TYPE.hashListpack ? 10 : 1;
+}
 
 /** What a quicklist node holds. */
 export const PLAIN_NODE = 1;

@@ -43,9 +43,9 @@ export function* loadRdb(
   data: Uint8Array,
   options: LoadOptions,
 ): Generator<Pause, Loaded, void> {
-  const { heap, cpu } = server.machine;
+  const { heap, cpu, profile } = server.machine;
   const cursor = new Cursor(data);
-  const info = parseHeader(cursor);
+  const info = parseHeader(cursor, profile.traits.newestRdb);
   const staging = new Staging(server, options, info);
   const sources: Bytes[] = [];
   let firstLibrary = 0;

@@ -48,15 +48,15 @@ export function isRdb(data: Uint8Array): boolean {
   return /^(REDIS|VALKEY)/.test(fromArray(data.subarray(0, 6)));
 }
 
-export function parseHeader(cursor: Cursor): RdbInfo {
+export function parseHeader(cursor: Cursor, newest = NEWEST_READ): RdbInfo {
   const { data } = cursor;
   requireWithin('file', data.length, 0);
   if (!isRdb(data)) throw cursor.error(0, { code: 'notRdb' });
   const header = cursor.text(cursor.take(HEADER_BYTES), HEADER_BYTES);
   if (!/^[A-Z]+\d{3,4}$/.test(header)) throw cursor.error(0, { code: 'notRdb' });
   const version = Number(header.slice(5));
-  if (!(version >= 1 && version <= NEWEST_READ))
-    throw cursor.error(5, { code: 'version', version: header, newest: NEWEST_READ });
+  if (!(version >= 1 && version <= newest))
+    throw cursor.error(5, { code: 'version', version: header, newest });
   cursor.note?.(0, 5, 'magic', 'REDIS');
   cursor.note?.(5, HEADER_BYTES, 'version', version);
   return { version, aux: new Map(), savedAt: null };

@@ -3,17 +3,19 @@ import { type Bytes, bytes, fromArray, toArray } from '../../data/bytes';
 import { type Int64, parseInt64 } from '../../data/integer';
 import { writeInteger } from '../../data/little-endian';
 import { compress } from '../../data/lzf';
+import type { Machine } from '../../machine/machine';
+import type { Traits } from '../../releases/traits';
 import { ascending } from '../../structures/rax-order';
 import type { Group } from '../../structures/stream-group';
 import { type StreamId, idKey, msOf, sequenceOf } from '../../structures/stream-id';
 import { HashTable } from '../../values/hash';
-import type { QuicklistStore } from '../../values/list';
+import { type ListValue, QuicklistStore } from '../../values/list';
 import { PackedPairs } from '../../values/packed-pairs';
 import { IntegerSet } from '../../values/set';
 import type { StreamStore } from '../../values/stream';
 import type { AnyValue } from '../../values/types';
 import type { SkiplistSorted } from '../../values/zset-skiplist';
-import { OPCODE, PACKED_NODE, PLAIN_NODE, TYPE } from './rdb-codes';
+import { OPCODE, PACKED_NODE, PLAIN_NODE, TYPE, type TypeName } from './rdb-codes';
 
 /** Strings up to this long are never compressed. */
 const LZF_THRESHOLD = 20;
@@ -80,25 +82,35 @@ export function millis(date: Int64): string {
 }
 
 /** A consumer lists only the IDs of its pending entries, since its group has given the rest. */
-function group({ name, lastId, entriesRead, pending, consumers }: Group, compression: boolean): string {
+function group(
+  { name, lastId, entriesRead, pending, consumers }: Group,
+  compression: boolean,
+  traits: Traits,
+): string {
   const records = Array.from(
     ascending(pending),
     ({ id, deliveredAt, deliveries }) => idKey(id) + millis(deliveredAt) + wide(deliveries),
   );
   const members = Array.from(ascending(consumers), (consumer) => {
     const ids = Array.from(ascending(consumer.pending), ({ id }) => idKey(id));
-    return string(consumer.name, compression) + millis(consumer.seenAt) + counted(ids);
+    return (
+      string(consumer.name, compression) +
+      millis(consumer.seenAt) +
+      (traits.consumerActiveTime ? millis(consumer.activeAt) : '') +
+      counted(ids)
+    );
   });
   return (
     string(name, compression) +
     entryId(lastId) +
-    wide(entriesRead ?? -1n) +
+    (traits.streamHistory ? wide(entriesRead ?? -1n) : '') +
     counted(records) +
     counted(members)
   );
 }
 
 function stream(store: StreamStore, compression: boolean): string {
+  const { traits } = store.machine.profile;
   return [
     counted(
       Array.from(
@@ -107,29 +119,39 @@ function stream(store: StreamStore, compression: boolean): string {
       ),
     ),
     length(store.length),
-    ...[store.lastId, store.firstId, store.maxDeletedId].map(entryId),
-    wide(store.entriesAdded),
-    counted(store.allGroups.map((each) => group(each, compression))),
+    entryId(store.lastId),
+    traits.streamHistory
+      ? entryId(store.firstId) + entryId(store.maxDeletedId) + wide(store.entriesAdded)
+      : '',
+    counted(store.allGroups.map((each) => group(each, compression, traits))),
   ].join('');
 }
 
-function contents(value: AnyValue, compression: boolean): string {
+/** A bare listpack is saved as a list of one node. Nodes of ziplists are all of one kind, and do not say which. */
+function list({ store }: ListValue, compression: boolean, { packed }: Traits): string {
+  if (!(store instanceof QuicklistStore))
+    return counted([length(PACKED_NODE) + block(store.packed.snapshot(), compression)]);
+  return counted(
+    Array.from(
+      store.items.nodes(),
+      (node) =>
+        (packed === 'ziplist' ? '' : length(node.plain ? PLAIN_NODE : PACKED_NODE)) +
+        (node.lzf ? compressed(node.lzf, node.size) : block(node.snapshot(), compression)),
+    ),
+  );
+}
+
+function contents(traits: Traits, value: AnyValue, compression: boolean): string {
   const text = (part: Bytes): string => string(part, compression);
   switch (value.type) {
     case 'string':
       return text(value.text);
     case 'list':
-      return counted(
-        Array.from(
-          (value.store as QuicklistStore).items.nodes(),
-          (node) =>
-            length(node.plain ? PLAIN_NODE : PACKED_NODE) +
-            (node.lzf ? compressed(node.lzf, node.size) : block(node.snapshot(), compression)),
-        ),
-      );
+      return list(value, compression, traits);
     case 'set': {
       const { store } = value;
       if (store instanceof IntegerSet) return block(store.intset.snapshot(), compression);
+      if ('packed' in store) return block(store.packed.snapshot(), compression);
       return counted(Array.from(store.dict, ({ key }) => text(key)));
     }
     case 'hash': {
@@ -152,26 +174,22 @@ function contents(value: AnyValue, compression: boolean): string {
 }
 
 /** `rdbSaveObject`: what follows the type byte and the key. It costs no time and leaves the value as it is. */
-export function serialize(value: AnyValue, compression = true): Bytes {
-  return bytes(contents(value, compression));
+export function serialize(value: AnyValue, compression: boolean, { profile }: Machine): Bytes {
+  return bytes(contents(profile.traits, value, compression));
 }
 
 /** `rdbSaveObjectType` */
-export function typeByte({ type, encoding }: AnyValue): string {
-  switch (type) {
-    case 'string':
-      return opcode(TYPE.string);
-    case 'list':
-      return opcode(TYPE.quicklist);
-    case 'set':
-      return opcode(encoding === 'intset' ? TYPE.setIntset : TYPE.set);
-    case 'hash':
-      return opcode(encoding === 'listpack' ? TYPE.hashListpack : TYPE.hash);
-    case 'zset':
-      return opcode(encoding === 'listpack' ? TYPE.zsetListpack : TYPE.zset);
-    case 'stream':
-      return opcode(TYPE.stream2);
-  }
+export function typeByte(value: AnyValue, { profile }: Machine): string {
+  return opcode(TYPE[typeOf(value, profile.traits)]);
+}
+
+function typeOf({ type, encoding }: AnyValue, traits: Traits): TypeName {
+  if (type === 'list') return traits.packed === 'ziplist' ? 'quicklistZiplists' : 'quicklist';
+  if (type === 'stream')
+    return traits.consumerActiveTime ? 'stream3' : traits.streamHistory ? 'stream2' : 'stream1';
+  if (type === 'string' || encoding === 'hashtable' || encoding === 'skiplist') return type;
+  if (type === 'set') return encoding === 'intset' ? 'setIntset' : 'setListpack';
+  return encoding === 'ziplist' ? `${type}Ziplist` : `${type}Listpack`;
 }
 
 export function libraryRecord(source: Bytes, compression: boolean): string {

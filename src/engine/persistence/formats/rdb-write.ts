@@ -4,7 +4,7 @@ import type { Server } from '../../server/server';
 import type { AnyValue } from '../../values/types';
 import { Crc64 } from './crc64';
 import { librarySources } from './libraries';
-import { OPCODE, RDB_VERSION } from './rdb-codes';
+import { OPCODE } from './rdb-codes';
 import { length, libraryRecord, millis, opcode, serialize, string, typeByte } from './rdb-value';
 import { type Chunk, chunk, peekDeadline } from './snapshot';
 
@@ -43,7 +43,10 @@ function* contents(server: Server, options: RdbOptions): Generator<Chunk, void> 
         (deadline === null ? '' : opcode(OPCODE.expireMs) + millis(deadline)) + recencyOf(server, value);
       yield chunk(
         'key',
-        before + typeByte(value) + string(key, compression) + serialize(value, compression),
+        before +
+          typeByte(value, server.machine) +
+          string(key, compression) +
+          serialize(value, compression, server.machine),
         id,
         key,
       );
@@ -53,6 +56,7 @@ function* contents(server: Server, options: RdbOptions): Generator<Chunk, void> 
 }
 
 function header({ machine, config }: Server, { aofBase = false, replication }: RdbOptions): string {
+  const { traits } = machine.profile;
   const fields = {
     'redis-ver': machine.profile.release,
     'redis-bits': 64,
@@ -63,11 +67,11 @@ function header({ machine, config }: Server, { aofBase = false, replication }: R
       'repl-id': replication.id,
       'repl-offset': replication.offset,
     }),
-    'aof-base': Number(aofBase),
+    [traits.aof === 'singleFile' ? 'aof-preamble' : 'aof-base']: Number(aofBase),
   };
   const text = (part: string | number): string => string(bytes(String(part)), config.values.rdbcompression);
   const aux = Object.entries(fields).map(([name, value]) => opcode(OPCODE.aux) + text(name) + text(value));
-  return `REDIS${String(RDB_VERSION).padStart(4, '0')}${aux.join('')}`;
+  return `REDIS${String(traits.rdbVersion).padStart(4, '0')}${aux.join('')}`;
 }
 
 /** Only what the eviction policy has a use for is saved. */

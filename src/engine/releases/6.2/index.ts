@@ -2,13 +2,23 @@
 
 import type { Parts } from '../parts';
 import { TRAITS, type Traits } from '../traits';
+import { commands } from './commands';
+import { reword } from './errors';
+import { OldQuicklist } from './quicklist';
+import { clientFields } from './reports';
+import { scriptApi } from './scripts';
+import { SETTING_NAMES } from './settings';
+import { SingleFile, SingleFileRewriter } from './single-aof';
+import { ZIPLIST } from './ziplist';
 
 export const traits: Traits = {
   ...TRAITS,
   packed: 'ziplist',
-  sizes: { ...TRAITS.sizes, dict: 96, quicklistNode: 32, stream: 40, group: 32 },
+  sizes: { ...TRAITS.sizes, dict: 96, quicklistNode: 32, lzfHeader: 4, stream: 40, group: 32 },
   usage: 'used',
+  checksEveryField: false,
   packsIntegerScores: false,
+  foldsGeoUnits: false,
   streamHistory: false,
   claimDropsDeleted: false,
   rdbVersion: 9,
@@ -21,4 +31,14 @@ export const traits: Traits = {
   slotKeys: 'radixTree',
 };
 
-export const parts: Parts = {};
+export const parts: Parts = {
+  packed: ZIPLIST,
+  Quicklist: OldQuicklist,
+  commands,
+  reword,
+  settings: SETTING_NAMES,
+  clientFields,
+  scriptApi,
+  aofFiles: (server) => new SingleFile(server),
+  aofRewriter: (server, aof) => new SingleFileRewriter(server, aof),
+};

@@ -2,15 +2,30 @@
 
 import type { Parts } from '../parts';
 import { TRAITS, type Traits } from '../traits';
+import { clientFields, commands, reword } from './commands';
+import { PackedList } from './packed-list';
+import { PackedSet } from './packed-set';
+import { formatShortDouble } from './short-double';
 
 export const traits: Traits = {
   ...TRAITS,
   sizes: { ...TRAITS.sizes, consumer: 32 },
+  mergeSaving: 7,
   convertsUpFront: true,
+  setsFieldInOneSearch: true,
   leanSetEntries: true,
+  guardsDeletedIds: true,
   consumerActiveTime: true,
   rdbVersion: 11,
   newestRdb: 11,
 };
 
-export const parts: Parts = {};
+export const parts: Parts = {
+  packedList: (machine, packed) => new PackedList(machine, packed),
+  packedSet: (machine, packed) => new PackedSet(machine, packed),
+  formatDouble: formatShortDouble,
+  commands,
+  reword,
+  clientFields,
+  settings: { knows: (name) => name !== 'lua-replicate-commands' && name !== 'gopher-enabled' },
+};

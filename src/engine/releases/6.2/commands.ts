@@ -1,0 +1,157 @@
+/** 6.2's command table: 7.0's, less what that added. */
+
+import {
+  NO_SUCH_KEY,
+  SYNTAX_ERROR,
+  error,
+  int64,
+  long,
+  refuseIf,
+  wordOf,
+  wrongSubcommand,
+} from '../../commands/arguments';
+import { increment } from '../../commands/counter';
+import { replyWithHelp } from '../../commands/help';
+import { requireSubcommandGroup, strictId } from '../../commands/stream/arguments';
+import { requireStream } from '../../commands/stream/groups';
+import type { Command } from '../../commands/table';
+import { bytes, foldCase } from '../../data/bytes';
+import { INT64_MIN } from '../../data/integer';
+import { ReplyError } from '../../protocol/error';
+import type { Call } from '../../server/call';
+import { type Revision, type Revisions, first, revise, withSpec, withSubcommands } from '../revise';
+import { describeCommands, info } from './reports';
+import { evaluate, refuseShebang } from './scripts';
+import { STRALGO } from './stralgo';
+
+/** Of the commands that 7.0 gave more options. */
+const ARITIES: Partial<Record<string, number>> = {
+  expire: 3,
+  expireat: 3,
+  pexpire: 3,
+  pexpireat: 3,
+  xsetid: 3,
+  pfdebug: -3,
+  'config|get': 3,
+  'config|set': 4,
+  'xgroup|setid': 5,
+};
+
+const LATER_DEBUG = new Set([
+  'quicklist-packed-threshold',
+  'set-disable-deny-scripts',
+  'listpack',
+  'quicklist',
+]);
+
+/** The command's own check of its arguments, which has its own words. */
+function countedAs(name: string): Revision {
+  return (call, usual) => {
+    try {
+      return usual(call);
+    } catch (thrown) {
+      const counted = thrown instanceof ReplyError && thrown.text.startsWith('ERR wrong number of arguments');
+      throw counted ? error(`wrong number of arguments for ${name}`) : thrown;
+    }
+  };
+}
+
+function isGiven({ args }: Call, from: number, option: string): boolean {
+  return args.slice(from).some((word) => wordOf(word) === option);
+}
+
+/** There is no `BIT` or `BYTE`. The key is looked at first. */
+function inBytes(most: number): Revision {
+  return (call, usual) => {
+    const { args, db } = call;
+    if (args.length <= most) return usual(call);
+    if (db.read(args[1]!, 'string')) throw SYNTAX_ERROR;
+    return usual({ ...call, args: args.slice(0, most) });
+  };
+}
+
+const popSorted: Revision = (call, usual) =>
+  call.args.length === 3 && long(call.args[2]!) <= 0 ? call.reply.array(0) : usual(call);
+
+/** `XGROUP` looks for the key and the group before it looks at the subcommand. */
+function checkGroup(call: Call): void {
+  const { args } = call;
+  const subcommand = wordOf(args[1]!);
+  if (subcommand === 'create' && args.length === 6) {
+    if (wordOf(args[5]!) !== 'mkstream') throw wrongSubcommand(args);
+  } else if (args.length >= 4) {
+    const stream = requireStream(call);
+    if (/^(setid|createconsumer|delconsumer)$/.test(subcommand)) requireSubcommandGroup(call, stream);
+    if (args.length > 6) throw wrongSubcommand(args);
+  }
+}
+
+const REVISIONS: Revisions = {
+  set: first((call) => refuseIf(isGiven(call, 3, 'nx') && isGiven(call, 3, 'get'))),
+  mset: countedAs('MSET'),
+  msetnx: countedAs('MSET'),
+  // The lowest integer is its own negative.
+  decrby: (call, usual) => (int64(call.args[2]!) === INT64_MIN ? increment(call, INT64_MIN) : usual(call)),
+  bitcount: inBytes(4),
+  bitpos: inBytes(5),
+  zpopmin: popSorted,
+  zpopmax: popSorted,
+  xadd: countedAs('XADD'),
+  xgroup: first(checkGroup),
+  xinfo: first(({ args, db }) => {
+    if (args.length > 2 && wordOf(args[1]!) !== 'help' && !db.read(args[2]!, 'stream')) throw NO_SUCH_KEY;
+  }),
+  xsetid: first(({ args, db }) => {
+    if (!db.edit(args[1]!, 'stream')) throw NO_SUCH_KEY;
+    strictId(args[2]!);
+  }),
+  eval: evaluate,
+  evalsha: evaluate,
+  'script|load': first(({ args }) => refuseShebang(args[2]!)),
+  'config|get': (call, usual) => usual({ ...call, args: call.args.with(2, bytes(foldCase(call.args[2]!))) }),
+  debug: first(({ args }) => {
+    if (LATER_DEBUG.has(wordOf(args[1]!))) throw wrongSubcommand(args);
+  }),
+  shutdown: first(({ args }) =>
+    refuseIf(args.length > 2 || !/^((no)?save)?$/.test(wordOf(args[1] ?? bytes('')))),
+  ),
+  info: (call, usual) => {
+    refuseIf(call.args.length > 2);
+    return info(call, usual);
+  },
+  'command|info': describeCommands,
+  command: (call, usual) => (call.args.length === 1 ? describeCommands(call) : usual(call)),
+};
+
+function existed({ spec }: Command): boolean {
+  return !spec.since.startsWith('7.');
+}
+
+function older(command: Command): Command {
+  const { name, arity, flags } = command.spec;
+  const own = withSpec(command, {
+    arity: ARITIES[name] ?? arity,
+    flags: flags.filter((flag) => flag !== 'no_multi'),
+  });
+  if (!command.subcommands) return own;
+  const container = withSubcommands(own, [...command.subcommands.values()].filter(existed).map(older));
+  const helped = revise(container, {
+    [`${name}|help`]: ({ reply }) => replyWithHelp(reply, name, container.spec.subcommands!),
+  });
+  // Subcommands are a command's own business, so `MULTI` queues one that does not exist.
+  const otherwise: Command = {
+    ...own,
+    subcommands: undefined,
+    handler: ({ args }) => {
+      throw wrongSubcommand(args);
+    },
+  };
+  return { ...helped, otherwise };
+}
+
+export function commands(table: readonly Command[]): Command[] {
+  return table
+    .map((command) => (command.spec.name === 'lcs' ? STRALGO : command))
+    .filter(existed)
+    .map((command) => revise(older(command), REVISIONS));
+}
