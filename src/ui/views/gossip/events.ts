@@ -51,9 +51,9 @@ export const CLUSTER_CAPTIONS: EventCaptions<ClusterEvents> = {
     mark: ['report', '报告'],
     tone: 'doubt',
     en: ({ peer, from, reports, needed }, site) =>
-      `${site} hears from master ${from} that ${peer} seems down. That makes ${plural(reports, 'report')}; FAIL takes ${needed} and its own suspicion.`,
+      `${site} hears from master ${from} that ${peer} seems down. It now knows of ${plural(reports, 'master')} with that doubt; a majority is ${needed}.`,
     zh: ({ peer, from, reports, needed }, site) =>
-      `${site} 从主节点 ${from} 得知 ${peer} 疑似下线。现有 ${reports} 份报告；判定 FAIL 需要 ${needed} 份，且自己也怀疑它。`,
+      `${site} 从主节点 ${from} 得知 ${peer} 疑似下线。据它所知，已有 ${reports} 个主节点这样怀疑，过半需要 ${needed} 个。`,
   },
   'cluster.fail': {
     mark: ['FAIL', 'FAIL'],
@@ -183,9 +183,7 @@ export const CLUSTER_CAPTIONS: EventCaptions<ClusterEvents> = {
     mark: ['slots', '槽归属'],
     tone: 'plain',
     en: ({ owner, epoch, slots, first, from }, site) =>
-      `${site} now gives ${slots === 1 ? `slot ${first}` : plural(slots, 'slot')} to ${owner}${
-        from === null ? '' : ` instead of ${from}`
-      }, which claims ${slots === 1 ? 'it' : 'them'} under epoch ${epoch}.`,
+      `${site} accepts ${owner}’s claim to ${slots === 1 ? `slot ${first}` : plural(slots, 'slot')}, under epoch ${epoch}${from === null ? '' : `, in place of ${from}’s`}.`,
     zh: ({ owner, epoch, slots, first, from }, site) =>
       `${owner} 以纪元 ${epoch} 认领${slots === 1 ? `槽 ${first}` : ` ${count(slots)} 个槽`}，${site} 接受了${
         from === null ? '' : `，不再把${slots === 1 ? '它' : '它们'}记在 ${from} 名下`

@@ -1,0 +1,68 @@
+import { type ReactNode, useCallback, useMemo } from 'react';
+import { Term } from '../../glossary/Term';
+import { useLanguage, useText } from '../../text/language';
+import type { OverviewProps } from '../../topology/views';
+import { Canvas } from '../canvas/Canvas';
+import chrome from '../chrome/chrome.module.css';
+import type { Room } from '../drawing/shapes';
+import { observersOf, slotInQuestion } from './beliefs';
+import { layoutGossip } from './layout';
+import { gossipText } from './text';
+
+export function GossipView({ frame, event, events, node, onChoose, onRun }: OverviewProps): ReactNode {
+  const text = useText(gossipText);
+  const language = useLanguage((state) => state.language);
+  const observers = useMemo(() => observersOf(frame), [frame]);
+  const chosen = observers.find(({ port }) => String(port) === node) ?? observers[0];
+  const port = chosen?.port ?? 0;
+  const { at } = frame;
+  const scene = useMemo(() => {
+    const slot = slotInQuestion(observers, events);
+    return { at, observers, slot, event: event?.at === at ? event : null, chosen: port, onChoose };
+  }, [at, observers, event, events, port, onChoose]);
+  const layout = useCallback(
+    (room: Room) => layoutGossip(scene, { ...room, language, details: false }),
+    [scene, language],
+  );
+
+  if (!chosen)
+    return (
+      <div className="invitation" data-view="gossip">
+        <h2>{text.emptyTitle}</h2>
+        <p>{text.emptyBody}</p>
+      </div>
+    );
+  const { nodes, nodeTimeoutMs, quorum } = chosen.view;
+  const masters = nodes.filter(({ slotCount }) => slotCount > 0).length;
+  const fault = chosen.running ? 'crash' : 'restart';
+  return (
+    <div className={chrome.frame} data-view="gossip">
+      <div className={chrome.view}>
+        <div className={chrome.row}>
+          <h2 className={chrome.title}>{text.title}</h2>
+          <p className={chrome.facts} style={{ flex: 1 }}>
+            <span>
+              <Term id="nodeTimeout">{text.timeout(nodeTimeoutMs / 1000)}</Term>
+            </span>
+            {masters > 0 && (
+              <span>
+                <Term id="majority">{text.majority(quorum, masters)}</Term>
+              </span>
+            )}
+          </p>
+          <button type="button" className="button" onClick={() => onRun(`:${fault} ${port}`)}>
+            {text[fault](port)}
+          </button>
+        </div>
+        <Canvas
+          layout={layout}
+          scene={String(observers.length)}
+          steady
+          label={text.diagram(observers.length)}
+        >
+          <span className={chrome.facts}>{text.hint}</span>
+        </Canvas>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,1 @@
+export { GossipView as View } from './GossipView';
