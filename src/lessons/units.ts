@@ -47,6 +47,15 @@ export const UNITS = [
   {
     id: 'cluster',
     title: { en: 'Cluster', zh: '集群' },
-    lessons: ['slots', 'redirects', 'scaling', 'choosing'],
+    lessons: [
+      'slots',
+      'redirects',
+      'scaling',
+      'gossip',
+      'cluster-failover',
+      'minority',
+      'placement',
+      'choosing',
+    ],
   },
 ];
