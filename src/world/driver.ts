@@ -16,6 +16,9 @@ const LASTING_SCRIPT = 100_000;
 /** Under traffic the loop never rests, so a server that keeps up counts as idle this long after a request. */
 const BEHIND_TRAFFIC = 1_000_000;
 
+/** Most events between machines take less time than a look at the wall clock. */
+const EVENTS_PER_LOOK = 16;
+
 export class Driver {
   constructor(
     private readonly world: World,
@@ -38,10 +41,10 @@ export class Driver {
   async idle(time: number, enough?: () => boolean): Promise<void> {
     const { clock } = this.world;
     const start = clock.now;
-    while (!this.interrupted() && !enough?.()) {
+    for (let events = 1; !this.interrupted() && !enough?.(); events++) {
       if (clock.hold) await clock.hold;
       if (!clock.runNext(time)) return this.runUntil(time);
-      if (this.pacer.due) {
+      if ((!this.world.networked || events % EVENTS_PER_LOOK === 0) && this.pacer.due) {
         await this.pacer.pause({ task: 'wait', fraction: (clock.now - start) / (time - start || 1) });
       }
     }

@@ -4,10 +4,10 @@ import { Session } from './session';
 const START = { seed: 7, startDate: 1_700_000_000_000 };
 
 /** Its wall clock gains `tick` ms at every reading, so that slices end at the same places on any computer. */
-export async function start(tick = 0) {
+export async function start(tick = 0, options = {}) {
   const host = { time: 0, onPause() {}, now: () => (host.time += tick), pause: async () => host.onPause() };
   const session = new Session(host);
-  const { run } = await session.create(START);
+  const { run } = await session.create({ ...START, ...options });
   const entries = [];
   const keep = (update) => {
     run.lines.push(...update.lines);

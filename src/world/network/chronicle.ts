@@ -40,7 +40,7 @@ export interface Lookout {
 /** Hears all that happens between a world's machines, and writes it down. */
 export class Chronicle {
   readonly events: NetworkEvent[] = [];
-  readonly record = new NetworkRecord();
+  record = new NetworkRecord();
   private fresh: NetworkEvent[] = [];
   private eventCount = 0;
   private flightCount = 0;
@@ -94,22 +94,25 @@ export class Chronicle {
 
   private readonly tick = (): void => {
     if (this.withdrawn) return;
-    const { world, lookout, record } = this;
+    const { world, lookout } = this;
     const due = world.nodes.size <= MANY_NODES || this.ticks % TICKS_WITH_MANY === 0;
-    if (due && (this.recording || world.clock.now >= lookout.recordFrom)) record.addSnapshot(this.present);
-    if (lookout.enough?.(record)) lookout.halt(null);
+    const early = world.clock.now < lookout.recordFrom;
+    if (early && this.recording) this.record = new NetworkRecord();
+    if (due && !early) this.record.addSnapshot(this.present);
+    if (lookout.enough?.(this.record)) lookout.halt(null);
     this.ticks++;
     world.clock.at(world.clock.now + TICK, this.tick);
   };
 
   private readonly snapChanged = (): void => {
     const { changed, record } = this;
-    const before = record.latest!.nodes;
-    record.addSnapshot(
-      takeSnapshot(this.world, this.app(), (node) =>
-        changed.has(node.site) ? undefined : before.find(({ port }) => port === node.port),
-      ),
-    );
+    const before = record.latest?.nodes;
+    if (before)
+      record.addSnapshot(
+        takeSnapshot(this.world, this.app(), (node) =>
+          changed.has(node.site) ? undefined : before.find(({ port }) => port === node.port),
+        ),
+      );
     changed.clear();
   };
 

@@ -14,10 +14,17 @@ const qualityOf = ({ delay, bytesPerSecond }: Quality): LinkQuality => ({
   bytesPerSecond: bytesPerSecond === Infinity ? null : bytesPerSecond,
 });
 
-function frameNode({ status, server, master, kind }: Node): NodeFrame {
+function frameNode({ status, server, master }: Node): NodeFrame {
+  // Spreading these would take ten times as long.
+  const { port, site, kind, role, state, host } = status;
   const replication = kind === 'sentinel' ? null : frameReplication(server);
   return {
-    ...status,
+    port,
+    site,
+    kind,
+    role,
+    state,
+    host,
     keys: server.databases.reduce((sum, db) => sum + db.keys.size, 0),
     master,
     offset: replication?.offset ?? 0,
