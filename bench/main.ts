@@ -7,6 +7,7 @@ import { heapPerKey } from './heap';
 import { inBrowser } from './browser';
 import { loadDump } from './load';
 import { throughput } from './throughput';
+import { longClass, seeking } from './topologies';
 import { traffic } from './traffic';
 
 const MEASURES: Record<string, () => Promise<void> | void> = {
@@ -15,6 +16,8 @@ const MEASURES: Record<string, () => Promise<void> | void> = {
   browser: inBrowser,
   eviction,
   traffic,
+  seek: seeking,
+  class: longClass,
   cluster,
   load: loadDump,
   cost: costModel,

@@ -62,7 +62,7 @@ export class LazyFree {
   pendingObjects = 0;
   /** What the first job's walk has found and the thread has yet to free. */
   private readonly found: Address[] = [];
-  private workedUntil = 0;
+  private workedUntil = -Infinity;
   private scheduled = false;
   private nextId = 1;
 
