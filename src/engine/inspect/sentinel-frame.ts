@@ -22,6 +22,7 @@ export interface ReplicaBelief extends InstanceBelief {
   reports: 'master' | 'replica';
   follows: number | null;
   linkUp: boolean;
+  priority: number;
   /** How far the failover has got with it. */
   stage: 'promoted' | 'sent' | 'syncing' | 'done' | null;
 }

@@ -34,7 +34,8 @@ export interface SentinelFacts {
   'sentinel.vote': { epoch: number; leader: number | null; self: boolean };
   /** It is `forced` by `SENTINEL FAILOVER`, which needs no votes. */
   'sentinel.elected': { epoch: number; votes: number; voters: number; needed: number; forced: boolean };
-  'sentinel.not-elected': { epoch: number; votes: number; voters: number; needed: number };
+  /** The vote was `split` if it knows of a vote for another. */
+  'sentinel.not-elected': { epoch: number; votes: number; voters: number; needed: number; split: boolean };
   /** It has tried or voted too lately to try now. */
   'sentinel.wait': { waitMs: number };
   /** `rule` is what put it ahead of the next best, or `only`. */

@@ -63,6 +63,7 @@ function beliefOf(sentinel: Sentinel, master: Master): MasterBelief {
       reports: replica.reports === 'master' ? 'master' : 'replica',
       follows: replica.reports === 'master' ? null : (replica.follows?.port ?? null),
       linkUp: replica.linkUp,
+      priority: replica.priority,
       stage: replica.stage,
     })),
     peers: master.peers.map((peer) => ({

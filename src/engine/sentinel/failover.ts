@@ -94,8 +94,11 @@ function awaitVotes(sentinel: Sentinel, master: Master, failover: Failover, late
     events.warn('+elected-leader', master).announce('sentinel.elected', { ...count, forced });
     if (!sentinel.crashIfAsked('crash-after-election')) events.warn('+failover-state-select-slave', master);
   } else if (late) {
+    const split = master.peers.some(
+      ({ vote }) => vote.epoch >= epoch && vote.leader !== null && vote.leader !== sentinel.id,
+    );
     abort(master);
-    events.warn('-failover-abort-not-elected', master).announce('sentinel.not-elected', count);
+    events.warn('-failover-abort-not-elected', master).announce('sentinel.not-elected', { ...count, split });
   }
 }
 

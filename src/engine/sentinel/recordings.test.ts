@@ -375,7 +375,12 @@ describe('S8: too few Sentinels', () => {
     expect(d.logged('+odown')[0]!.text).toBe(`+odown ${OLD} #quorum 2/2`);
     expectTimes(d, '+try-failover', [5140, 365_500]);
     expectTimes(d, '-failover-abort-not-elected', [15_500, 375_800]);
-    expect(d.all('sentinel.not-elected')[0]!.vars).toMatchObject({ votes: 2, voters: 4, needed: 3 });
+    expect(d.all('sentinel.not-elected')[0]!.vars).toMatchObject({
+      votes: 2,
+      voters: 4,
+      needed: 3,
+      split: false,
+    });
   });
 
   test('one of three reaches a quorum of 1, and goes on giving out the dead address', () => {

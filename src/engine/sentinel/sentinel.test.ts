@@ -167,6 +167,16 @@ test('a master that is busy with a script is sent SCRIPT KILL', async () => {
   expect(reply).toMatchObject({ type: 'error', text: expect.stringContaining('Script killed by user') });
 });
 
+test('on slow links the vote splits, and a later epoch settles it', () => {
+  const d = Deployment.settled({ conf: QUICK });
+  d.network.links.setAll({ delay: 150_000 });
+  d.wait(2000);
+  failOver(d, 90_000);
+  expect(d.all('sentinel.not-elected')[0]!.vars).toMatchObject({ epoch: 1, votes: 1, split: true });
+  expect(d.all('sentinel.elected')).toHaveLength(1);
+  expect(masters(d)).not.toContain(MASTER);
+});
+
 test('looking changes nothing', () => {
   const run = (look: boolean) => {
     const d = Deployment.settled();

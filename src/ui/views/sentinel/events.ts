@@ -130,10 +130,10 @@ export const SENTINEL_CAPTIONS: EventCaptions<SentinelEvents> = {
   'sentinel.not-elected': {
     mark: ['no leader', '未当选'],
     tone: 'bad',
-    en: ({ epoch, needed, voters, votes }, site) =>
-      `${site} gives up on epoch ${epoch}: it has ${votes} of ${plural(voters, 'vote')} and needs ${needed}. Sentinels that are down still count.`,
-    zh: ({ epoch, needed, voters, votes }, site) =>
-      `${site} 放弃纪元 ${epoch} 的选举：${voters} 票中只得到 ${votes} 票，需要 ${needed} 票。已下线的哨兵也计入总数。`,
+    en: ({ epoch, needed, split, voters, votes }, site) =>
+      `${site} gives up on epoch ${epoch}: it has ${votes} of ${plural(voters, 'vote')} and needs ${needed}. ${split ? 'Others stood too, and the vote was split.' : 'Sentinels that are down still count.'}`,
+    zh: ({ epoch, needed, split, voters, votes }, site) =>
+      `${site} 放弃纪元 ${epoch} 的选举：${voters} 票中只得到 ${votes} 票，需要 ${needed} 票。${split ? '还有别的哨兵参选，选票分散了。' : '已下线的哨兵也计入总数。'}`,
   },
   'sentinel.wait': {
     mark: ['holds off', '暂不参选'],
