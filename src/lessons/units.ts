@@ -42,7 +42,15 @@ export const UNITS = [
   {
     id: 'replication',
     title: { en: 'Replication and Sentinel', zh: '主从复制与哨兵' },
-    lessons: ['full-sync', 'partial-resync', 'stale-reads'],
+    lessons: [
+      'full-sync',
+      'partial-resync',
+      'stale-reads',
+      'failover',
+      'replica-choice',
+      'quorum',
+      'split-brain',
+    ],
   },
   {
     id: 'cluster',
