@@ -81,7 +81,7 @@ export class Paste {
       else if (!prompt) otherwise ||= isCommandWithArguments(this.lines[index]!);
       // A shell line that only starts redis-cli has no reply, and plain commands may follow it.
       else this.transcript = prompt === 'redis' || !ONLY_OPTIONS.test(programOf(text)?.rest ?? '');
-      if (prompt !== 'bare' || startsWithCommand(text)) index = this.endOfQuote(text, index);
+      if (prompt !== 'bare' || startsWithCommand(text)) index = this.endOfCommand(text, index);
     }
     this.barePrompts = bare && !otherwise && !this.transcript;
     this.transcript ||= this.barePrompts;
@@ -101,7 +101,7 @@ export class Paste {
     const line: PastedLine = { ...withoutPrompt(source), number };
     if (line.prompt === 'bare' && !(this.barePrompts && startsWithCommand(line.text)))
       return { line: { text: `> ${line.text}`, number, quotation: true }, next: number };
-    const next = this.endOfQuote(line.text, index) + 1;
+    const next = this.endOfCommand(line.text, index) + 1;
     line.text = [line.text, ...this.lines.slice(number, next)].join('\n');
     if (line.prompt && !this.announced) {
       this.announced = true;
@@ -139,10 +139,17 @@ export class Paste {
     let count = 0;
     for (let index = 0; index < this.length; index++) {
       const { text } = withoutPrompt(this.lines[index]!);
-      if (this.isCommand(index)) index = this.endOfQuote(text, index);
+      if (this.isCommand(index)) index = this.endOfCommand(text, index);
       else if (!IGNORED.test(text)) count++;
     }
     return count;
+  }
+
+  /** A shell line goes on after a backslash at its end. */
+  private endOfCommand(text: string, index: number): number {
+    let end = index;
+    if (programOf(text)) while (end + 1 < this.length && /\s\\\s*$/.test(this.lines[end]!)) end++;
+    return end > index ? end : this.endOfQuote(text, index);
   }
 
   /** A quote that starts an argument takes in the following lines, but only if it then closes properly. */
@@ -297,6 +304,7 @@ export function tidy(line: PastedLine, place: Place): Tidied {
     notes.push(TIDIED.backticks);
   }
 
+  if (programOf(text)) text = text.replace(/(?<=\s)\\[ \t]*\n(?:> )?/g, '');
   const program = programOf(text);
   if (program?.name === 'redis-sentinel') return explain(MESSAGES.pasteSentinelConf);
   if (program?.name === 'redis-cli' || program?.name === 'redis-server') {

@@ -73,6 +73,7 @@ function translateGrep([program, ...words]: string[]): string | null {
 
 /** The tools read their own arguments, wherever those stand. */
 function translateTool(rest: string): Translation | null {
+  if (/<[\w -]{1,40}>/.test(rest)) return { problem: MESSAGES.placeholders };
   const background = /\s&\s*$/.test(rest);
   const [words, ...filters] = splitPipeline(background ? rest.trimEnd().slice(0, -1) : rest) ?? [];
   const at = words?.indexOf('--cluster') ?? -1;
