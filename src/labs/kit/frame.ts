@@ -113,6 +113,8 @@ export interface LabFrame extends Choice {
   now: number;
   running: boolean;
   code: Excerpt[];
+  /** How many commands, queries and waits each line has begun. */
+  runs: Record<number, number>;
   workers: WorkerFrame[];
   /** The latest. */
   steps: Step[];

@@ -18,6 +18,7 @@ function display(value: unknown): string {
 
 export class Journal {
   private readonly steps: Step[] = [];
+  readonly runs: Record<number, number> = {};
   /** The id of the last step. */
   last = 0;
   /** How many jobs have failed. */

@@ -178,6 +178,7 @@ export class Scene {
       now: this.now,
       running: this.running,
       code: excerpts(Object.values(lab.versions[choice.version]!.code).filter((part) => part !== undefined)),
+      runs: { ...this.journal.runs },
       workers: this.workers.map((worker) => worker.frame()),
       steps: this.journal.latest(),
       violations: [...this.violations],

@@ -24,18 +24,24 @@ const DECLARATION = /^(?:\/[/*].*\n)*(?:export )?(?:function\*?|const) (\w+).*(?
 /** Names in these are not uses. */
 const NOT_CODE = /\/[/*].*|'.*?'|`[^`]*`|\.\w+/g;
 
-/** These functions, and all of their file that they use. */
+/** These functions, and all of their file that they use, with the constants last. */
 export function excerpts(functions: object[]): Excerpt[] {
   const entries = functions.flatMap((value) => origins.get(value) ?? []);
   const source = entries[0]?.source ?? '';
   const declared = new Map([...source.matchAll(DECLARATION)].map((match) => [match[1]!, match]));
-  const wanted = new Set(entries.map(({ name }) => name));
-  for (const name of wanted) {
+  const wanted = new Set<string>();
+  const visit = (name: string): void => {
+    if (wanted.has(name) || !declared.has(name)) return;
+    wanted.add(name);
     const code = declared.get(name)![0].replaceAll('...', ' ').replace(NOT_CODE, '');
-    for (const [word] of code.matchAll(/\w+/g)) if (declared.has(word)) wanted.add(word);
-  }
-  return [...wanted].map((name) => {
-    const { 0: text, index } = declared.get(name)!;
-    return { firstLine: source.slice(0, index).split('\n').length, text: text.replace(/^export /m, '') };
-  });
+    for (const [word] of code.matchAll(/\w+/g)) visit(word);
+  };
+  for (const { name } of entries) visit(name);
+  const isConstant = (name: string): number => Number(name === name.toUpperCase());
+  return [...wanted]
+    .sort((a, b) => isConstant(a) - isConstant(b))
+    .map((name) => {
+      const { 0: text, index } = declared.get(name)!;
+      return { firstLine: source.slice(0, index).split('\n').length, text: text.replace(/^export /m, '') };
+    });
 }

@@ -152,6 +152,8 @@ export class Worker {
 
   began(thread: Thread, { kind, label }: Op): Step | null {
     if (kind === 'idle' || !this.duties) return null;
+    const { runs } = this.scene.journal;
+    if (thread.line !== null) runs[thread.line] = (runs[thread.line] ?? 0) + 1;
     const background = thread !== this.main;
     if (!background) {
       this.seen.add(label);

@@ -80,6 +80,7 @@ export const lab = defineLab(stage, {
         '要么全部拿到，要么把已拿到的还回去，稍后再试。代价是重试，而且不公平。',
       ),
       code: { run: app.allOrNone },
+      suffers: ['starved'],
       prevents: ['deadlock', 'overlap'],
     },
     semaphore: {

@@ -13,13 +13,13 @@ const Tokens = memo(function Tokens({ line }: { line: string }): ReactNode {
   ));
 });
 
-/** Each worker's name stands beside the line that it is at. */
-export function Code({ frame: { code, workers, steps, version } }: { frame: LabFrame }): ReactNode {
+/** Each worker's name stands beside the line that it is at. The other lines say how often they have run. */
+export function Code({ frame: { code, runs, workers, steps, version } }: { frame: LabFrame }): ReactNode {
   const text = useText(labText);
   const pane = useRef<HTMLDivElement>(null);
   const mover = steps.findLast(({ background }) => !background)?.worker;
   const followed = workers.find(({ name, state }) => name === mover && state === 'held')?.line;
-  useEffect(() => pane.current!.scrollTo(0, 0), [version]);
+  useEffect(() => void pane.current!.scrollTo(0, 0), [version]);
   useEffect(() => {
     pane.current!.querySelector(`[data-line="${followed}"]`)?.scrollIntoView({ block: 'nearest' });
   }, [followed]);
@@ -38,6 +38,7 @@ export function Code({ frame: { code, workers, steps, version } }: { frame: LabF
                   <Tokens line={line} />
                 </code>
                 <span className={styles.names}>
+                  {runs[number] && here.length + behind.length === 0 && <small>×{runs[number]}</small>}
                   {here.map(({ name, state }) => (
                     <b key={name} data-worker={name} data-state={state}>
                       {state === 'crashed' ? `✕ ${name}` : name}

@@ -92,7 +92,7 @@ export function Steps({ frame, violation }: { frame: LabFrame; violation: Violat
   const list = useRef<HTMLOListElement>(null);
   const last = steps.at(-1)?.id;
   useLayoutEffect(
-    () => list.current!.scrollTo(0, list.current!.scrollHeight),
+    () => void list.current!.scrollTo(0, list.current!.scrollHeight),
     [last, findings.length, waiting.length],
   );
 

@@ -2,7 +2,7 @@
  * The labs, as the UI knows them. Buttons type these lines:
  *
  *     :lab start LAB [VERSION] [CONTROL VALUE]…      :lab race LAB [VERSION] [CONTROL VALUE]…
- *     :lab step|pause|resume|crash WORKER…           :lab finish      :lab stop      :lab
+ *     :lab step|pause|resume|crash WORKER…           :lab finish      :lab stop
  */
 import type { LabCard, LabFrame } from '../../labs/kit/frame';
 

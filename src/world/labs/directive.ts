@@ -1,13 +1,13 @@
 import type { Directive } from '../console/directive';
 import { say } from '../localized';
 
-export const VERBS = ['start', 'race', 'step', 'pause', 'resume', 'crash', 'finish', 'stop'] as const;
+export const VERBS = ['start', 'race', 'step', 'pause', 'resume', 'crash', 'code', 'finish', 'stop'] as const;
 
 /** The words are read once the labs' code has been fetched. */
 export const LAB_DIRECTIVES: Record<string, Directive> = {
   ':lab': {
     syntax:
-      '[start|race lab [version] [control value ...] | step|pause|resume|crash worker ... | finish | stop]',
+      '[start|race lab [version] [control value ...] | step|pause|resume|crash worker ... | code | finish | stop]',
     example: ':lab start locks token',
     summary: say(
       'Run a lab’s application with traffic, or race its workers by hand. Alone, it lists the labs or tells how one is going.',

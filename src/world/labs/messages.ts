@@ -1,4 +1,4 @@
-import type { LabCard, LabFrame, Step, Violation, WorkerFrame } from './api';
+import type { LabCard, LabFrame, Step, Violation } from './api';
 import { displayLine } from '../console/words';
 import { type Localized, number, say } from '../localized';
 
@@ -58,6 +58,10 @@ export const LAB = {
     'A lab takes over database 0, which holds keys. Run FLUSHDB first, or start a new run.',
     '实验会独占 0 号数据库，而里面现在有键。请先执行 FLUSHDB，或者新建一次运行。',
   ),
+  noCode: say(
+    'Only a build of Redscope has the labs’ code as text.',
+    '只有构建后的 Redscope 才带有实验代码的文本。',
+  ),
   failed: (why: string) => say(`The lab could not begin: ${typed(why)}`, `实验无法开始：${typed(why)}`),
 
   list: (cards: LabCard[]) =>
@@ -90,7 +94,6 @@ export const LAB = {
         .filter(Boolean)
         .join(' '),
     ),
-  place: ({ name, line }: WorkerFrame, code: string) =>
-    say(`${name} is at line ${line}: ${code}`, `${name} 停在第 ${line} 行：${code}`),
+  place: (worker: string, code: string) => say(`${worker} is at: ${code}`, `${worker} 停在：${code}`),
   violation: ({ detail }: Violation) => say(`Violation: ${detail.en}`, `违规：${detail.zh}`),
 };

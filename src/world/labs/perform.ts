@@ -6,10 +6,10 @@ import { formatDuration } from '../console/duration';
 import { done, hints, type Outcome, refusal } from '../outcome';
 import type { Runner } from '../runner';
 import type { World } from '../world';
-import type { LabFrame } from './api';
 import { benchOf, closeLab, openLab } from './bench';
 import { readChoice } from './choice';
 import { VERBS } from './directive';
+import { listing, placeOf } from './listing';
 import { LAB } from './messages';
 import { listLabs } from './service';
 
@@ -59,20 +59,13 @@ async function start(runner: Runner, words: string[], byHand: boolean): Promise<
 
   const scene = openLab(world, read.lab, read.choice);
   await runWhile(runner, () => scene.running && scene.beganAt === null, LONGEST_START);
+  // The rehashes of filling Redis are not news.
+  runner.background.take();
   if (world.networked) await runner.joinNetwork();
   if (scene.beganAt !== null) return [LAB.started(scene.frame())];
   closeLab(world);
   await runner.driver.runUntil(runner.now);
   return [LAB.failed(scene.failure ?? 'timeout')];
-}
-
-function placeOf({ workers, code }: LabFrame, name: string): Localized[] {
-  const worker = workers.find((other) => other.name === name)!;
-  const { line } = worker;
-  const excerpt = code.find(
-    ({ firstLine, text }) => line !== null && line >= firstLine && text.split('\n')[line - firstLine],
-  );
-  return excerpt ? [LAB.place(worker, excerpt.text.split('\n')[line! - excerpt.firstLine]!.trim())] : [];
 }
 
 async function steer(
@@ -130,9 +123,10 @@ async function act(runner: Runner, line: RunLine, [word, ...rest]: string[]): Pr
   if (verb === 'start' || verb === 'race') return start(runner, rest, verb === 'race');
   const scene = benchOf(runner.world)?.scene;
   if (!scene) return { refused: LAB.notRunning };
-  if (verb !== 'finish' && verb !== 'stop')
+  if (verb !== 'code' && verb !== 'finish' && verb !== 'stop')
     return scene.running ? steer(runner, scene, verb, rest) : { refused: LAB.notRunning };
   if (rest.length > 0) return { refused: LAB.nothingAfter(verb) };
+  if (verb === 'code') return listing(scene.frame());
   if (verb === 'finish') return finish(runner, scene, line);
   closeLab(runner.world);
   await runner.driver.runUntil(runner.now + SETTLING);
