@@ -177,6 +177,7 @@ export class Sentinel implements Part {
     master.reset(this.now);
     master.address = to;
     master.sdownAt = NEVER;
+    if (!master.election?.won) master.election = null;
     for (const address of others) if (!sameAddress(address, to)) this.addReplica(master, address);
     const text = `${master.name} ${this.hostOf(from)} ${from.port} ${this.hostOf(to)} ${to.port}`;
     this.events.warn('+switch-master', master, text).announce('sentinel.switch', {

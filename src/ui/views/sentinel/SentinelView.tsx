@@ -64,7 +64,12 @@ export function SentinelView({ frame, node, onChoose, onRun }: OverviewProps): R
               <Term id="majority">{text.majority(majority, peers.length + 1)}</Term>
             </span>
           </p>
-          <button type="button" disabled={!running} onClick={() => onRun(`:crash ${announced}`)}>
+          <button
+            type="button"
+            className="button"
+            disabled={!running}
+            onClick={() => onRun(`:crash ${announced}`)}
+          >
             {text.crash(announced)}
           </button>
         </div>

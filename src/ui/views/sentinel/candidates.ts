@@ -6,7 +6,7 @@ import { line } from './rows';
 import type { SentinelText } from './text';
 
 const RULES = ['priority', 'offset', 'runId'] as const;
-const ROW = 21;
+const ROW = 22;
 const PAD = 10;
 const NAME_WIDTH = 76;
 const RULE_SHARE = 0.22;
@@ -20,6 +20,11 @@ function verdictOf(
   if (excluded) return [text.excluded[excluded], 'removed'];
   if (place > 0) return [beatenOn ? text.beaten[beatenOn] : text.tied, 'muted'];
   return made ? [text.chosen, 'new'] : [text.first, 'plain'];
+}
+
+function backgroundOf(verdict: Tone): Pick<Cell, 'look' | 'tone'> {
+  if (verdict === 'new') return { tone: 'new' };
+  return verdict === 'removed' ? { tone: 'muted' } : { tone: 'plain', look: 'panel' };
 }
 
 export function candidateTable(
@@ -53,25 +58,23 @@ export function candidateTable(
       offset: count(offset),
       runId: runId ? `${runId.slice(0, 8)}…` : '?',
     };
-    const cells: Cell[] = [
-      { x: 0, y: 0, width, height: ROW - 2, tone: excluded ? 'muted' : tone === 'new' ? 'new' : 'plain' },
-    ];
+    const cells: Cell[] = [{ x: 0, y: 0, width, height: ROW - 3, ...backgroundOf(tone) }];
     if (deciding)
       cells.push({
         x: left(RULES.indexOf(deciding)) - 5,
         y: 2,
         width: 80,
-        height: ROW - 6,
+        height: ROW - 7,
         tone: 'visited',
         look: 'round',
       });
-    const middle = ROW / 2 - 1;
+    const middle = (ROW - 3) / 2;
     return {
       id: `candidate/${candidate.port}`,
       x: 0,
       y: top + 34 + place * ROW,
       width,
-      height: ROW - 2,
+      height: ROW - 3,
       cells,
       labels: [
         line(PAD, middle, NAME_WIDTH, String(candidate.port), 'strong'),

@@ -52,20 +52,19 @@ function time(ms: number, { language, text }: Context, digits = 0): string {
     : duration(ms, language);
 }
 
-/** A dot for each Sentinel, and a line after as many as it takes. Dashed dots stand for Sentinels that it lacks. */
+/** A box for each Sentinel, and a line after as many as it takes. Dashed boxes stand for Sentinels that it lacks. */
 function pips(filled: number, voters: number, needed: number, tone: Tone, width: number): Cell[] {
   const total = Math.max(voters, Math.min(needed, voters + 2));
-  const pitch = Math.min(PIP + 6, width / total);
-  const size = (pitch * PIP) / (PIP + 6);
-  const dots = Array.from({ length: total }, (_, index): Cell => {
+  const pitch = Math.min(PIP + 7, width / total);
+  const size = (pitch * PIP) / (PIP + 7);
+  const boxes = Array.from({ length: total }, (_, index): Cell => {
     const place = { x: index * pitch, y: (PIP - size) / 2, width: size, height: size };
-    return { ...place, look: 'round', tone: index < filled ? tone : index < voters ? 'plain' : 'empty' };
+    return index < filled
+      ? { ...place, tone, look: 'bar' }
+      : { ...place, tone: index < voters ? 'plain' : 'empty' };
   });
-  const cores = dots.slice(0, filled).map(({ x, y }): Cell => {
-    return { x: x + size / 4, y: y + size / 4, width: size / 2, height: size / 2, look: 'bar', tone };
-  });
-  const x = Math.min(needed, total) * pitch - (pitch - size) / 2 - 0.75;
-  return [...dots, { x, y: -3, width: 1.5, height: PIP + 6, look: 'bar', tone: 'plain' }, ...cores];
+  const x = Math.min(needed, total) * pitch - (pitch - size) / 2 - 1;
+  return [...boxes, { x, y: -3, width: 2, height: PIP + 6, look: 'bar', tone: 'plain' }];
 }
 
 /** The room beside a picture for SDOWN or ODOWN. */

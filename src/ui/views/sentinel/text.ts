@@ -10,7 +10,7 @@ export const sentinelText = catalogue(
     quorum: (quorum: number) => `quorum ${quorum}`,
     majority: (majority: number, voters: number) => `majority ${majority} of ${voters}`,
     crash: (port: number) => `Crash ${port}`,
-    hint: 'Click a Sentinel for its candidates. Point at its dots for who said what.',
+    hint: 'Click a Sentinel for its candidates. Point at its boxes for who said what.',
     columns: { silence: '1. No reply for…', agree: '2. Who agrees?', votes: '3. Who leads?', doing: 'Now' },
     epoch: (epoch: number) => `epoch ${epoch}`,
     answers: (port: number) => `${port} answers`,
@@ -78,7 +78,7 @@ export const sentinelText = catalogue(
     quorum: (quorum) => `quorum 为 ${quorum}`,
     majority: (majority, voters) => `多数为 ${voters} 个中的 ${majority} 个`,
     crash: (port) => `让 ${port} 崩溃`,
-    hint: '点击哨兵查看它的候选名单；指向圆点查看各方的回答。',
+    hint: '点击哨兵查看它的候选名单；指向方格查看各方的回答。',
     columns: {
       silence: '1. 多久没有回复',
       agree: '2. 谁也认为下线',
