@@ -21,7 +21,7 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 
 async function begin(
   topology: Topology,
-): Promise<{ session: Session; run: SavedRun; type(text: string): Promise<void> }> {
+): Promise<{ session: Session; run: SavedRun; type: (text: string) => Promise<void> }> {
   const session = newSession();
   const opened = await session.create({ seed: 1, startDate: Date.UTC(2024, 0, 1), topology });
   if (!opened.ok) throw new Error(opened.problem.en);

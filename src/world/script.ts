@@ -102,7 +102,9 @@ export class ScriptPlayer {
       output.push({ kind: 'hint', text: action.on ? MESSAGES.literalOn : MESSAGES.literalOff });
     } else if (action.kind === 'help') {
       // Its text is kept out of the first download.
-      output.push((await import('./console/help')).help(action.topic));
+      output.push(
+        (await import('./console/help')).help(action.topic, world.nodeOr(port).server.dispatcher.names.specs),
+      );
     } else output.push(...action.output);
     emit({ entry, line: null, source });
   }

@@ -1,79 +1,29 @@
-import { bytes, encodeUtf8 } from '../engine/data/bytes';
-import { show } from '../engine/data/display';
-import { frameDisk } from '../engine/inspect/disk-recorder';
-import { frameEviction } from '../engine/inspect/eviction-frame';
-import { frameExpiry } from '../engine/inspect/expiry-frame';
-import { frameMemory } from '../engine/inspect/memory-frame';
-import { keyFrame, keyspaceFrame, keysWithPrefix, listKeys } from '../engine/inspect/queries';
 import { buildOf } from '../engine/machine/profile';
-import type { Server } from '../engine/server/server';
 import type {
   CheckedFiles,
-  ClientsFrame,
-  Comparison,
-  Completion,
-  Contest,
-  DiskFile,
-  DiskFrame,
   Entry,
-  EvalCall,
-  EvictionFrame,
-  ExpiryFrame,
   FileSource,
-  FileWindow,
   GivenFile,
-  KeyFrame,
-  KeyList,
-  KeyRef,
-  KeyspaceFrame,
   Landmark,
-  Localized,
-  LogLine,
-  LoopFrame,
-  MemoryFrame,
+  Milestone,
+  NewRun,
   Opened,
-  Progress,
   RunHeader,
   RunLine,
   SavedRun,
-  ScriptFrame,
-  Series,
-  Status,
-  Trace,
-  TraceId,
-  Update,
-  Workload,
-  History,
-  HistoryQuery,
-  MessageContent,
-  Milestone,
-  NetworkApi,
-  NetworkEvent,
-  NetworkFrame,
-  NewRun,
-  SlotsFrame,
-  SlotsQuery,
   Sought,
+  Update,
   WorldApi,
 } from './api';
-import { complete } from './console/complete';
-import { evalCall, evalLine } from './console/eval-line';
-import { hint } from './console/hint';
 import { RUN_PROBLEMS } from './console/messages';
 import { Shelf } from './files/shelf';
-import type { LabCard, LabComparison, LabFrame } from './labs/api';
 import { LIMITS } from './limits';
-import type { Lookback } from './network';
-import type { Node } from './node';
-import { type Host, Pacer } from './pacer';
-import { loadParts, part, prepare } from './parts';
+import { Onlooker } from './onlooker';
+import type { Host } from './pacer';
+import { prepare } from './parts';
 import { readRun } from './run';
 import { ScriptPlayer } from './script';
-import { statusOf } from './status';
-import { targetNames } from './targets';
 import { describeFault, Timeline, type TimelineOptions } from './timeline';
-import { clientsFrame, loopFrame, scriptFrame } from './views';
-import { trafficLine } from './workload/line';
 
 const IN_BROWSER: TimelineOptions = { replyLimit: { lines: 1000, characters: 100_000 }, drawn: true };
 
@@ -81,31 +31,18 @@ function headerOf({ seed, startDate, topology = 'single', version = '7.0' }: New
   return { format: 1, seed, startDate, profile: buildOf(version), topology };
 }
 
-/** The world as the UI sees it. Calls take turns, since long work lets other messages in between its slices. */
-export class Session implements WorldApi {
-  private readonly pacer: Pacer;
+/** The world as the UI sees it. The calls that change it are here, and those that only look are inherited. */
+export class Session extends Onlooker implements WorldApi {
   private readonly player: ScriptPlayer;
   private readonly shelf = new Shelf();
-  private timeline: Timeline;
+  protected timeline: Timeline;
   private breakpoints: readonly Landmark['kind'][] = [];
   private milestones: readonly Milestone[] = [];
-  private lookback: Lookback | null = null;
-  private queue: Promise<unknown> = Promise.resolve();
-  /** Tasks that are under way or waiting. */
-  private tasks = 0;
 
   constructor(host: Host) {
-    this.pacer = new Pacer(host);
+    super(host);
     this.player = new ScriptPlayer(this.pacer);
     this.timeline = this.newTimeline(headerOf({ seed: 0, startDate: 0 }));
-  }
-
-  listen(listener: (progress: Progress) => void): void {
-    this.pacer.listener = listener;
-  }
-
-  stop(): void {
-    if (this.tasks > 0) this.pacer.stop();
   }
 
   setBreakpoints(kinds: Landmark['kind'][]): void {
@@ -178,136 +115,6 @@ export class Session implements WorldApi {
     });
   }
 
-  trace(id: TraceId): Promise<Trace | null> {
-    return this.task(() => this.timeline.trace(id));
-  }
-
-  lookAt(port: number): Promise<Status> {
-    return this.inTurn(() => {
-      this.timeline.runner.lookedAt = port;
-      return this.status;
-    });
-  }
-
-  networkFrame(at: number | null): Promise<NetworkFrame | null> {
-    return this.lookBack((past) => past.networkFrame(at));
-  }
-
-  history(query: HistoryQuery): Promise<History | null> {
-    return this.lookBack((past) => past.history(query));
-  }
-
-  events(query: { limit: number; until?: number }): Promise<NetworkEvent[]> {
-    return this.lookBack((past) => past.events(query));
-  }
-
-  message(id: string): Promise<MessageContent | null> {
-    return this.lookBack((past) => past.message(id));
-  }
-
-  neighbour(query: Sought & { at: number; by: 1 | -1 }): Promise<number | null> {
-    return this.lookBack((past) => past.neighbour(query));
-  }
-
-  slotsFrame(query: SlotsQuery): Promise<SlotsFrame | null> {
-    return this.inTurn(() => this.timeline.runner.world.desk?.frame(query) ?? null);
-  }
-
-  keys({ db, filter }: { db: number; filter: string }): Promise<KeyList> {
-    return this.inTurn(() =>
-      this.node.running
-        ? listKeys(this.server, db, encodeUtf8(filter))
-        : { total: 0, rows: [], complete: true },
-    );
-  }
-
-  keyFrame({ db, key, offsets }: KeyRef & { offsets?: number[] }): Promise<KeyFrame> {
-    return this.inTurn(() => keyFrame(this.server, { db, key }, offsets));
-  }
-
-  keyspaceFrame({ db, offsets }: { db: number; offsets?: number[] }): Promise<KeyspaceFrame> {
-    return this.inTurn(() => keyspaceFrame(this.server, db, offsets));
-  }
-
-  clientsFrame(): Promise<ClientsFrame> {
-    return this.inTurn(() => clientsFrame(this.timeline.runner, this.node));
-  }
-
-  loopFrame(): Promise<LoopFrame> {
-    return this.inTurn(() => loopFrame(this.timeline.runner));
-  }
-
-  scriptFrame(): Promise<ScriptFrame | null> {
-    return this.inTurn(() => scriptFrame(this.timeline.runner, this.node));
-  }
-
-  expiryFrame(): Promise<ExpiryFrame> {
-    return this.inTurn(() => frameExpiry(this.server));
-  }
-
-  evictionFrame(): Promise<EvictionFrame> {
-    return this.inTurn(() => frameEviction(this.server));
-  }
-
-  memoryFrame(): Promise<MemoryFrame> {
-    return this.inTurn(() => frameMemory(this.server));
-  }
-
-  series(): Promise<Series> {
-    return this.inTurn(() => this.timeline.runner.traffic.meter(this.node).read());
-  }
-
-  diskFrame(): Promise<DiskFrame> {
-    return this.inTurn(() => frameDisk(this.node.host));
-  }
-
-  serverLog(): Promise<LogLine[]> {
-    return this.inTurn(() =>
-      this.node.host.log.lines.map((line) => ({ ...line, text: show(bytes(line.text)) })),
-    );
-  }
-
-  diskFiles(): Promise<DiskFile[]> {
-    return this.inTurn(async () => (await import('./files/inspector')).listFiles(this.node.host.disk));
-  }
-
-  readDiskFile(name: string): Promise<Uint8Array | null> {
-    return this.inTurn(() => this.node.host.disk.files.get(name)?.data.slice() ?? null);
-  }
-
-  annotateDiskFile(query: { name: string; from: number; until: number }): Promise<FileWindow | null> {
-    return this.task(async () => {
-      const { readWindow } = await import('./files/inspector');
-      return readWindow(this.node.host.disk, query, this.pacer);
-    });
-  }
-
-  trafficLine(workload: Workload): string {
-    return trafficLine(workload);
-  }
-
-  compare(contest: Contest): Promise<Comparison | { problem: Localized }> {
-    return this.task(async () => {
-      const { compare } = await import('./workload/compare');
-      return compare(this.timeline.run.header, contest, this.pacer);
-    });
-  }
-
-  async labs(): Promise<LabCard[]> {
-    return (await import('./labs/service')).listLabs();
-  }
-
-  labFrame(): Promise<LabFrame | null> {
-    return this.inTurn(async () => (await import('./labs/service')).labFrame(this.timeline.runner.world));
-  }
-
-  compareLab(): Promise<LabComparison | null> {
-    return this.task(async () => {
-      const { compareLab } = await import('./labs/service');
-      return compareLab(this.timeline.run.header, this.timeline.runner.world, this.pacer);
-    });
-  }
-
   checkFiles(files: GivenFile[], today: number): Promise<CheckedFiles> {
     return this.task(async () => {
       const { checkFiles } = await import('./files/check');
@@ -319,57 +126,6 @@ export class Session implements WorldApi {
 
   findFilesIn(source: FileSource): void {
     this.shelf.source = source;
-  }
-
-  lastEval(): Promise<EvalCall | null> {
-    return this.inTurn(() => evalCall(this.timeline.runner.lastEval ?? []));
-  }
-
-  evalLine(call: EvalCall): string | null {
-    return evalLine(call);
-  }
-
-  complete(client: number, text: string): Promise<Completion> {
-    return this.inTurn(() => {
-      const { runner } = this.timeline;
-      const { db, port } = runner.client(client);
-      const { server } = runner.world.nodeOr(port);
-      return complete(
-        text,
-        (prefix, limit) => keysWithPrefix(server, db, prefix, limit),
-        targetNames(runner.world),
-      );
-    });
-  }
-
-  hint(text: string): string {
-    return hint(text);
-  }
-
-  /** For code in the worker that reads the world, in its turn, and changes nothing. */
-  look<T>(read: (timeline: Timeline) => Promise<T>): Promise<T> {
-    return this.task(() => read(this.timeline));
-  }
-
-  private get node(): Node {
-    return this.timeline.runner.world.nodeOr(this.timeline.runner.lookedAt);
-  }
-
-  private get server(): Server {
-    return this.node.server;
-  }
-
-  private get status(): Status {
-    return statusOf(this.timeline.runner, this.node);
-  }
-
-  /** Its record of a replay on the side is kept for as long as the timeline is. */
-  private lookBack<T>(ask: (lookback: NetworkApi) => Promise<T>): Promise<T> {
-    return this.task(async () => {
-      await loadParts('replicas');
-      this.lookback ??= new (part('network').Lookback)(this.timeline);
-      return ask(this.lookback);
-    });
   }
 
   private newTimeline(header: RunHeader): Timeline {
@@ -414,16 +170,5 @@ export class Session implements WorldApi {
     const events = runner.fleet?.chronicle.takeFresh() ?? [];
     const trace = runner.recorded(id);
     return { entries, lines, trace, hit, event, events, remaining, stopped, status: this.status };
-  }
-
-  private task<T>(work: () => Promise<T>): Promise<T> {
-    this.tasks++;
-    return this.inTurn(() => this.pacer.task(work).finally(() => this.tasks--));
-  }
-
-  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => {});
-    return result;
   }
 }

@@ -1,7 +1,7 @@
 /** What the console adds after an error. The error itself is always Redis's or `redis-cli`'s own. */
 import { distance } from 'fastest-levenshtein';
 import { COMMAND_SPECS, type CommandSpec } from '../../engine/commands/specs';
-import { type Bytes, decodeUtf8 } from '../../engine/data/bytes';
+import { type Bytes, decodeUtf8, foldCase } from '../../engine/data/bytes';
 import type { Localized } from '../api';
 import { findCommand, titleOf } from './grammar';
 import { MESSAGES } from './messages';
@@ -47,6 +47,7 @@ export function adviseOnError(args: readonly Bytes[], error: Bytes): Localized |
   const found = findCommand(args);
   if (!found) {
     if (!error.startsWith('ERR unknown command')) return null;
+    if (foldCase(args[0]!) === 'sentinel') return MESSAGES.onlyOnSentinel;
     const name = nearest(args[0]!, COMMAND_SPECS.keys());
     return (
       adviseOnCode(args.slice(0, 5).join(' ')) ??

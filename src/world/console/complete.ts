@@ -4,13 +4,18 @@ import { asArgument } from '../../engine/data/display';
 import type { Completion } from '../api';
 import { DEBUG_SYNTAX } from './debug-syntax';
 import { commandStart, DIRECTIVES } from './directives';
-import { findCommand, GROUPS, readCommand } from './grammar';
+import { findCommand, GROUPS, readCommand, type Specs } from './grammar';
 import { SETTING_NAMES } from './settings';
 import { argumentsOf, wordsOf } from './words';
 
 const MAX_CANDIDATES = 50;
 
-const COMMANDS = [...new Set([...COMMAND_SPECS.keys(), 'help', 'clear', 'exit'])].sort();
+/** What the console's node and its world have to offer. */
+interface Vocabulary {
+  specs: Specs;
+  /** The ports and hosts that a `:` line can name. */
+  targets: readonly string[];
+}
 
 interface Choices {
   /** Offered in the case that is being typed. */
@@ -21,16 +26,17 @@ interface Choices {
 }
 
 /** What may follow these whole words. */
-function choicesAfter(words: string[], partial: string, targets: readonly string[]): Choices {
+function choicesAfter(words: string[], partial: string, { specs, targets }: Vocabulary): Choices {
+  const commands = [...new Set([...specs.keys(), 'help', 'clear', 'exit'])].sort();
   const [first = '', second = ''] = words.map((word) => word.toLowerCase());
   const directives = partial.startsWith(':') ? DIRECTIVES.keys() : [];
-  if (words.length === 0) return { keywords: COMMANDS, names: directives };
+  if (words.length === 0) return { keywords: commands, names: directives };
   if (first === 'help' || first === ':help') {
-    if (words.length === 1) return { keywords: COMMANDS, names: [...GROUPS, ...directives] };
-    return words.length === 2 ? { keywords: COMMAND_SPECS.get(second)?.subcommands?.keys() } : {};
+    if (words.length === 1) return { keywords: commands, names: [...GROUPS, ...directives] };
+    return words.length === 2 ? { keywords: specs.get(second)?.subcommands?.keys() } : {};
   }
 
-  const found = findCommand(words);
+  const found = findCommand(words, specs);
   if (!found) {
     const directive = DIRECTIVES.get(first);
     const choices = words.length === 1 || directive?.targets ? (directive?.choices ?? []) : [];
@@ -57,11 +63,10 @@ function prefixOf(partial: string): Bytes | null {
   return [partial, `${partial}"`, `${partial}'`].map(argumentsOf).find(Boolean)?.[0] ?? null;
 }
 
-/** `targets` are the ports and hosts that a `:` line can name. */
 export function complete(
   text: string,
   findKeys: (prefix: Bytes, limit: number) => Bytes[],
-  targets: readonly string[] = [],
+  vocabulary: Vocabulary = { specs: COMMAND_SPECS, targets: [] },
 ): Completion {
   const all = wordsOf(text);
   const last = all.at(-1)?.end === text.length ? all.pop() : undefined;
@@ -71,7 +76,7 @@ export function complete(
 
   const typed = all.map((word) => word.text);
   const words = typed.slice(commandStart([...typed, partial]));
-  const { keywords = [], names = [], keys = false } = choicesAfter(words, partial, targets);
+  const { keywords = [], names = [], keys = false } = choicesAfter(words, partial, vocabulary);
   const fits = (word: string): boolean => word.toLowerCase().startsWith(partial.toLowerCase());
   const lower = /^[^A-Z]*[a-z][^A-Z]*$/.test(partial || (words[0] ?? ''));
   const prefix = keys ? prefixOf(partial) : null;

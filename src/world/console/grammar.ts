@@ -14,8 +14,11 @@ export interface Found {
   length: 1 | 2;
 }
 
-export function findCommand(words: readonly string[]): Found | null {
-  const spec = COMMAND_SPECS.get(words[0]?.toLowerCase() ?? '');
+/** By lower-case name. A Sentinel and each version of Redis have their own. */
+export type Specs = ReadonlyMap<string, CommandSpec>;
+
+export function findCommand(words: readonly string[], specs: Specs = COMMAND_SPECS): Found | null {
+  const spec = specs.get(words[0]?.toLowerCase() ?? '');
   const sub = spec?.subcommands?.get(words[1]?.toLowerCase() ?? '');
   return sub ? { spec: sub, length: 2 } : spec ? { spec, length: 1 } : null;
 }

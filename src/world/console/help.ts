@@ -3,7 +3,7 @@ import type { Localized, Output } from '../api';
 import { nearest } from './advice';
 import type { Directive } from './directive';
 import { DIRECTIVES } from './directives';
-import { findCommand, GROUPS, titleOf } from './grammar';
+import { findCommand, GROUPS, type Specs, titleOf } from './grammar';
 import { HELP, MESSAGES } from './messages';
 import { SUMMARIES_ZH } from './summaries.zh';
 import { displayLine } from './words';
@@ -24,7 +24,7 @@ function describeDirective([name, { syntax, summary, example }]: [string, Direct
   return HELP.directive(`${name} ${syntax}`, summary, example);
 }
 
-function pagesOn(topic: string[]): Localized[] {
+function pagesOn(topic: string[], own: Specs): Localized[] {
   const name = topic[0]?.toLowerCase();
   if (name === undefined) return [HELP.general(GROUPS)];
   if (name.startsWith(':'))
@@ -35,14 +35,14 @@ function pagesOn(topic: string[]): Localized[] {
     const specs = [...COMMAND_SPECS.values()].flatMap(withSubcommands).filter((spec) => spec.group === group);
     return specs.map((spec) => describeCommand(spec, false));
   }
-  const found = findCommand(topic);
+  const found = findCommand(topic, own) ?? findCommand(topic);
   if (found) return withSubcommands(found.spec).map((spec) => describeCommand(spec, true));
   return [...DIRECTIVES].filter(([key]) => key === `:${name}`).map(describeDirective);
 }
 
 /** `HELP`, `HELP command`, `HELP @group` and `HELP :line`. */
-export function help(topic: string[]): Output {
-  const pages = pagesOn(topic);
+export function help(topic: string[], own: Specs = COMMAND_SPECS): Output {
+  const pages = pagesOn(topic, own);
   if (pages.length === 0) {
     const closest = nearest(topic[0]!, [...COMMAND_SPECS.keys(), ...GROUPS, ...DIRECTIVES.keys()]);
     return { kind: 'refused', text: MESSAGES.noHelp(displayLine(topic[0]!.slice(0, 40)), closest) };

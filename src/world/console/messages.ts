@@ -48,6 +48,10 @@ export const TIDIED = {
 
 export const MESSAGES = {
   // Lines that belong somewhere else.
+  placeholders: say(
+    'Put values in place of the parts in angle brackets. A port, such as 6380, can stand for a node’s address or ID.',
+    '请把尖括号里的占位符换成实际的值。节点的地址或 ID 都可以直接用端口代替，例如 6380。',
+  ),
   needsShell: say(
     'This line needs a shell, and the console has none. Type the Redis commands one by one.',
     '这一行需要 shell 才能运行，而控制台不是 shell。请逐条输入 Redis 命令。',
@@ -114,6 +118,10 @@ export const MESSAGES = {
       `${typed} has a long dash or a full-width character, so Redis does not read it as a number. Type: ${plain}`,
       `${typed} 里有破折号或全角字符，Redis 不会把它当作数字。请改用半角：${plain}`,
     ),
+  onlyOnSentinel: say(
+    'Only a Sentinel knows this command. :connect 26379 goes to the first, and :add sentinel starts one.',
+    '只有哨兵才支持这条命令。:connect 26379 可连到第一个哨兵，:add sentinel 可启动一个。',
+  ),
   unkillable: say(
     'SHUTDOWN NOSAVE or :crash ends the script, and loses what was not saved. :restart then starts the server again.',
     'SHUTDOWN NOSAVE 或 :crash 可以结束脚本，但未保存的数据会丢失。之后用 :restart 重新启动服务器。',

@@ -27,12 +27,18 @@ function fromConf(conf: string, { refused, ignored, listening }: ConfigFile): Pl
   const fault = refused.find(({ tidied }) => !tidied);
   const quoted = (line: number): string => label(encodeUtf8(conf.split('\n')[line - 1] ?? ''));
   if (fault) return { refused: BUILDING.confRefused(quoted(fault.line), describeRefused(fault)) };
+  const elsewhere = /^sentinel\s+monitor\s+\S+\s+(?!["']?(?:127\.0\.0\.1|localhost)\b)(\S+)/im.exec(
+    conf,
+  )?.[1];
   const idle = [...new Set(ignored.map(({ name }) => label(bytes(name))))];
   return {
     node: { kind: 'sentinel', conf: `${conf}\n` },
     port: Number(listening.find(([name]) => name === 'port')?.[1]) || undefined,
     master: null,
-    notes: idle.length > 0 ? [BUILDING.confIgnored(idle)] : [],
+    notes: [
+      ...(idle.length > 0 ? [BUILDING.confIgnored(idle)] : []),
+      ...(elsewhere ? [BUILDING.unreachable(label(encodeUtf8(elsewhere)))] : []),
+    ],
   };
 }
 

@@ -71,6 +71,11 @@ export const BUILDING = {
     ),
   confIgnored: (names: string[]): Localized =>
     say(`These have no effect here: ${en(names)}.`, `这些配置在这里不起作用：${zh(names)}。`),
+  unreachable: (host: string): Localized =>
+    say(
+      `It will never reach ${host}: every node here is on 127.0.0.1.`,
+      `它永远连不上 ${host}：这里所有节点的地址都是 127.0.0.1。`,
+    ),
   lastNode: say('At least one node has to stay.', '至少要保留一个节点。'),
   notNode: (site: string): Localized => say(`${site} is not a node.`, `${site} 不是节点。`),
   reservedName: (name: string): Localized =>

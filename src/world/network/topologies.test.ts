@@ -68,6 +68,15 @@ describe('a console', () => {
     expect((await session.complete(1, ':isolate 638')).candidates).toEqual(['6380', '6381']);
   });
 
+  test('knows the commands of its node', async () => {
+    const { session, ask } = await start(0, { topology: 'sentinel' });
+    expect(await ask('SENTINEL MASTERS')).toMatch(/unknown command[^]*:connect 26379/);
+    expect(await ask(':connect 26379\nHELP SENTINEL CKQUORUM')).toMatch(/SENTINEL CKQUORUM/);
+    expect((await session.complete(1, 'SE')).candidates).toEqual(['SENTINEL']);
+    expect((await session.complete(1, 'sentinel get-')).candidates).toEqual(['get-master-addr-by-name']);
+    expect(session.hint('SENTINEL FAILOVER')).toMatch(/name/);
+  });
+
   test('waits for a paused node without holding anything up', async () => {
     const { ask, submit } = await start(0, { topology: 'replicas' });
     const { status } = await submit(':pause\nPING\nPING');
@@ -149,6 +158,12 @@ describe('building by hand', () => {
     await submit(conf);
     const { status } = await submit(':wait 1s\n:crash\n:wait 5s');
     expect(roles(status)).toEqual(['6379 master down', '6380 master up', '26400 sentinel up']);
+  });
+
+  test('a sentinel.conf that watches another computer is warned of', async () => {
+    const { ask } = await start();
+    expect(await ask(CONF.replace('127.0.0.1', '192.168.1.10'))).toMatch(/never reach 192.168.1.10/);
+    expect(await ask(CONF.replace('26400', '26401'))).not.toMatch(/never reach/);
   });
 
   test('nodes come and go', async () => {

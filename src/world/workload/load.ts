@@ -61,7 +61,7 @@ export class Load {
   };
 
   private send(access: Access, read: boolean): void {
-    if (this.pending >= MAX_PENDING) return void this.counts.lost++;
+    if (this.pending >= MAX_PENDING) return this.lose();
     const { index, size, ttlMs } = access;
     const key = bytes(this.prefix + index);
     const start = index % VALUE_STARTS;
@@ -71,13 +71,17 @@ export class Load {
     this.pending++;
     this.outlet.send(key, request, ({ type }, port) => {
       this.pending--;
-      if (type === 'failure') return void this.counts.lost++;
+      if (type === 'failure') return this.lose();
       let result: Result = 'done';
       if (type === 'error') result = 'error';
       else if (read) result = type === 'nil' ? 'miss' : 'hit';
       this.meterOf(port).add(this.world.clock.now - sentAt, result);
       this.count(access, result);
     });
+  }
+
+  private lose(): void {
+    this.counts.lost++;
   }
 
   private count(access: Access, result: Result): void {
