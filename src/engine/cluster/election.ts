@@ -17,7 +17,7 @@ const OBSTACLES = {
 const OVERDUE_MS = 5000;
 const RELOG_MS = 300_000;
 
-export interface Bid {
+interface Bid {
   readonly master: ClusterNode;
   rank: number;
   startsAt: number;
@@ -68,7 +68,7 @@ export class Election {
   countVote(voter: ClusterNode, epoch: number): void {
     const { health, machine } = this.cluster;
     const { bid } = this;
-    if (!bid?.epoch || epoch < bid.epoch || !voter.ownsSlots) return;
+    if (!bid?.epoch || bid.won || epoch < bid.epoch || !voter.ownsSlots) return;
     bid.votes.push(voter);
     this.due = true;
     machine.announce('cluster.voteCounted', {

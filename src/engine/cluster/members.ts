@@ -1,4 +1,5 @@
 /** The nodes that this one knows. There is no list anywhere else: each node has only its own. */
+import { randomId } from '../replication/history';
 import type { Cluster } from './cluster';
 import { type Address, ClusterNode } from './node';
 
@@ -20,14 +21,14 @@ export class Members {
     return this.all[this.cluster.random.below(this.all.length)]!;
   }
 
-  add(address: Address, id = this.newId()): ClusterNode {
+  add(address: Address, id = randomId(this.cluster.random)): ClusterNode {
     const node = new ClusterNode(id, address, this.cluster.now);
     this.all.push(node);
     this.byId.set(id, node);
     return node;
   }
 
-  rename(node: ClusterNode, id = this.newId()): void {
+  rename(node: ClusterNode, id = randomId(this.cluster.random)): void {
     this.byId.delete(node.id);
     node.id = id;
     this.byId.set(id, node);
@@ -54,9 +55,5 @@ export class Members {
 
   isBanned(id: string): boolean {
     return this.cluster.now <= (this.bannedUntil.get(id) ?? 0);
-  }
-
-  private newId(): string {
-    return Array.from({ length: 40 }, () => this.cluster.random.below(16).toString(16)).join('');
   }
 }

@@ -9,7 +9,7 @@ const IDLE_MICROS = 10e6;
 /** It looks for an answer this often at first, and less often the longer it has waited. */
 const POLL = { micros: 20, share: 1 / 32 };
 
-export class MigrationLink {
+class MigrationLink {
   /** The database that is selected at the other end, if that is certain. */
   db: number | null = null;
   closed = false;

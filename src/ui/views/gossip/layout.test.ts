@@ -35,7 +35,13 @@ test('it follows a failover from the first suspicion to the last node that hears
   expect(shown(cluster, 'opinion')).toEqual([]);
   cluster.host(7001).kill();
   runTo(cluster, 'cluster.pfail');
-  expect(shown(cluster, 'opinion').sort()).toEqual(['pfail', 'waiting', 'waiting', 'waiting', 'waiting']);
+  expect(shown(cluster, 'opinion').sort((a, b) => a.localeCompare(b))).toEqual([
+    'pfail',
+    'waiting',
+    'waiting',
+    'waiting',
+    'waiting',
+  ]);
   runTo(cluster, 'cluster.promoted');
   expect(shown(cluster, 'opinion')).toEqual(Array(5).fill('fail'));
   expect(shown(cluster, 'election')).toEqual(['votes for 7004', 'votes for 7004', 'won: 2 votes']);

@@ -142,12 +142,13 @@ function opinions(
     if (!opinion) return [];
     const { kind, reports, silentMs } = opinion;
     const { tone, word, sign } = LOOKS[kind];
+    const [id, rect] = [`opinion/${observer.port}/${subject}`, grid.cell(row, column)];
     const label = !grid.wide ? sign : kind === 'waiting' ? text.seconds(silentMs!) : word;
     const lines: Span[][] = [[{ text: label, font: kind === 'waiting' ? 'small' : 'strong', tone }]];
     if (kind !== 'fail' && (kind === 'pfail' || reports.length > 0) && grid.wide && grid.rowHeight >= 32)
       lines.push([{ text: `${reports.length}/${observer.view.quorum}`, font: 'small', tone }]);
     return {
-      ...box(`opinion/${observer.port}/${subject}`, grid.cell(row, column), tone, lines),
+      ...(kind === 'unknown' ? box(id, rect, tone, []) : grid.chip(id, rect, tone, ...lines)),
       tip: kind === 'unknown' ? undefined : tipOf(observer, subject, opinion, text),
       data: { observer: observer.port, subject, opinion: kind },
     };
