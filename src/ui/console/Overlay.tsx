@@ -3,6 +3,7 @@ import { type KeyboardEvent, type ReactElement, useEffect, useRef } from 'react'
 import { useStore } from 'zustand';
 import type { Entry } from '../../world/api';
 import { rewindTo, stepAgain, usePlayer, useSession } from '../session';
+import { useStage } from '../stage/store';
 import { useText } from '../text/language';
 import { consoleView, hasActions } from './controller';
 import { TEXT } from './text';
@@ -80,7 +81,8 @@ export function Overlay({ pointerY, ...navigation }: Navigation & { pointerY: nu
   const text = useText(TEXT);
   const spots = useStore(consoleView, (state) => state.spots);
   const picked = useStore(consoleView, (state) => state.picked);
-  const traceId = usePlayer((state) => state.traceId);
+  const whole = useStage(({ overview }) => overview !== null);
+  const traceId = usePlayer((state) => (whole ? null : state.traceId));
 
   return (
     <div className="console-overlay">

@@ -25,6 +25,17 @@ test('a free client runs a button’s command itself', async () => {
   expect(aside(status, 1, 'CONFIG SET hz 10')).toBe('CONFIG SET hz 10');
 });
 
+test('a button’s command reaches the chosen node, and the console stays where it was', async () => {
+  const session = start();
+  await session.create({ seed: 1, startDate: 0, topology: 'replicas' });
+  await session.submit(1, 'PING');
+  const { status } = await session.submit(1, aside(await session.lookAt(6380), 1, 'CONFIG SET hz 20'));
+  expect(status.clients[0]).toMatchObject({ id: 1, port: 6379 });
+  expect(status.node).toBe(6380);
+  expect(status.settings.map(({ name }) => name)).toContain('hz');
+  expect((await session.lookAt(6379)).settings.map(({ name }) => name)).not.toContain('hz');
+});
+
 test('among many keys, the one on stage is listed first', async () => {
   const session = start();
   await session.submit(1, 'DEBUG POPULATE 5000\nRPUSH mine a');

@@ -18,14 +18,14 @@ export function beatId(page: number, beat: number): BeatId {
 export function beatsOf(page: LessonPage | undefined): Beat[] {
   if (!page) return [];
   const beats: Beat[] = [];
-  let absorbing = page.show.step !== null;
+  let absorbing = page.show.step !== null || page.show.at !== undefined;
   for (const block of page.blocks) {
     if (absorbing && (block.kind === 'remember' || block.kind === 'plot'))
       beats.push({ kind: 'recap', block });
     if (!('script' in block)) continue;
     if (absorbing && block.kind !== 'run') beats.push({ kind: 'pose', block });
     beats.push({ kind: 'act', block });
-    absorbing = block.kind !== 'run' || block.show.step !== null;
+    absorbing = block.kind !== 'run' || block.show.step !== null || block.show.at !== undefined;
   }
   return beats;
 }
@@ -57,5 +57,5 @@ export function sceneAt({ pages }: Lesson, index: number, done: number): Scene {
   if (next?.kind !== 'act' || next.block.kind === 'run') return scene;
   const { block } = next;
   const show = block.kind === 'predict' && block.asking.by === 'click' ? block.asking.show : scene.show;
-  return { ...scene, moment: block.before, show: { ...show, step: null } };
+  return { ...scene, moment: block.before, show: { ...show, step: null, at: undefined } };
 }

@@ -14,7 +14,8 @@ import { selectClient } from '../session/store';
 import { record } from '../session/update';
 import { refreshLive } from '../stage/live';
 import { focusOn, useStage, type View } from '../stage/store';
-import { toPresent } from '../topology/store';
+import { chooseNode } from '../topology/nodes';
+import { useCursor } from '../topology/store';
 import { OVERVIEWS } from '../topology/views';
 import { holdPane } from '../views/disk/panes';
 import { showPicture } from '../views/memory/board/pictures';
@@ -64,11 +65,17 @@ async function standAt({ trace: id, index }: NonNullable<Show['step']>, latest: 
   usePlayer.setState({ position: index, opened: stop?.kind === 'fold' ? [stop.from] : [] });
 }
 
+/** With several machines: the node that is looked at, and the moment. */
+async function pointInNetwork({ node, at }: Show): Promise<void> {
+  useCursor.setState({ at: at ?? null, stop: null });
+  if (node !== undefined) await chooseNode(node);
+}
+
 /** Changes only the stage. A step of an earlier command is shown as the past. */
 export async function stage(show: Show): Promise<void> {
   backToNow();
-  toPresent();
   point(show);
+  await pointInNetwork(show);
   const { latest } = usePlayer.getState();
   if (show.step) await standAt(show.step, !latest || latest.id === show.step.trace);
   refreshLive();
@@ -97,6 +104,7 @@ export async function perform(lesson: Lesson, { script, before, show }: ActionBl
   useStage.setState({ pinned: point(show) });
   present(update);
   useStage.setState({ pinned });
+  await pointInNetwork(show);
   if (show.step && !update.stopped) await standAt(show.step, true);
   refreshLive();
   return !update.stopped;

@@ -2,6 +2,7 @@ import { Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../controls/Button';
 import { ExamplesMenu } from '../examples/Examples';
+import { LabsButton } from '../labs/LabsButton';
 import { LessonsButton } from '../lessons';
 import { prefer, usePreferences, useTheme } from '../preferences/store';
 import { PresentButton } from '../present/Bar';
@@ -58,6 +59,7 @@ export function Header(): ReactNode {
       <div className="header-tools">
         <div className="header-group header-learn">
           <LessonsButton />
+          <LabsButton />
           <ExamplesMenu />
         </div>
         <div className="header-group header-runs">

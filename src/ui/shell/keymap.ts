@@ -4,7 +4,7 @@ export type ShortcutName =
 /** `typing` chords work everywhere. A presenter's remote sends PageDown and PageUp. */
 export const SHORTCUTS: { name: ShortcutName; plain: string[]; typing: string[] }[] = [
   { name: 'step', plain: ['ArrowRight'], typing: ['PageDown', 'Alt+ArrowRight'] },
-  { name: 'message', plain: ['.'], typing: ['Shift+PageDown'] },
+  { name: 'message', plain: ['.'], typing: ['Alt+PageDown'] },
   { name: 'back', plain: ['ArrowLeft'], typing: ['PageUp', 'Alt+ArrowLeft'] },
   { name: 'play', plain: ['Space'], typing: ['Alt+ArrowDown'] },
   { name: 'start', plain: ['Home'], typing: ['Alt+ArrowUp'] },

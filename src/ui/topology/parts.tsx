@@ -13,7 +13,6 @@ import { runHere } from './player/transport';
 import './player/time.css';
 
 export { Experiments } from './player/Experiments';
-export { EventCaption, EventsPanel, TimePlayer };
 export { ACTIONS } from './player/keys';
 
 const choose = (site: Site): void => void chooseNode(Number(site));

@@ -5,10 +5,7 @@ import { ask } from '../session/connection';
 import { selectClient } from '../session/store';
 import { record } from '../session/update';
 import { work } from '../session/work';
-import { usePace } from './store';
-
-/** Slow enough that single writes can be followed. */
-export const START_APP = ':app rate 5';
+import { START_APP, usePace } from './store';
 
 /** A new run. A failover is for the sake of an application, so with Sentinel one is already writing. */
 export function startTopology(topology: Topology, version?: Version): void {

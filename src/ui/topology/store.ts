@@ -5,6 +5,9 @@ import type { Milestone } from '../../world/api';
 /** Virtual seconds to one real second. At the slowest, a message takes two seconds over a 20 ms link. */
 export const PACES = [0.01, 0.03, 0.1, 0.3, 1, 3, 10];
 
+/** Slow enough that single writes can be followed. */
+export const START_APP = ':app rate 5';
+
 export const MILESTONES = [
   'resync',
   'sdown',

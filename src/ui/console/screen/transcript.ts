@@ -57,11 +57,12 @@ function outputLines(output: Output, language: Language, columns: number): Span[
 
 /** Everything under the command's own line. */
 export function answerLines(entry: Entry, language: Language, columns = Infinity): Span[][] {
+  const where = entry.node === undefined ? '' : ` · ${entry.node}`;
   const marks = entry.landmarks.map((landmark): Span[] => {
     // Fonts may draw these glyphs and arrows two cells wide, where the terminal allows them one.
     const text = `${GLYPHS[landmark.kind]}  ${describeLandmark(landmark, language).replace(/→(?=[^”]*$)/, '->')}`;
     return entry.client === null
-      ? [{ text: `${text} · ${TEXT[language].background}`, ink: 'quiet' }]
+      ? [{ text: `${text} · ${TEXT[language].background}${where}`, ink: 'quiet' }]
       : [{ text, ink: 'mark' }];
   });
   return [...entry.output.flatMap((output) => outputLines(output, language, columns)), ...marks];

@@ -2,7 +2,7 @@
 
 const PAINT = ['fill', 'stroke'];
 const OUTLINE = ['stroke-width', 'stroke-dasharray', 'stroke-linecap', 'stroke-linejoin'];
-const LETTERING = ['font-family', 'font-size', 'font-weight', 'font-style', 'text-anchor'];
+const LETTERING = ['font-family', 'font-size', 'font-weight', 'font-style', 'text-anchor', 'paint-order'];
 /** For the page's behaviour, and of no use in a picture. */
 const DROPPED = /^(class|style|role|tabindex|pointer-events|aria-.*|data-.*)$/;
 

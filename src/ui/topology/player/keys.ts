@@ -2,7 +2,7 @@
 import { turnLesson, useLesson } from '../../lessons';
 import type { ShortcutName } from '../../shell/keymap';
 import { useStage } from '../../stage/store';
-import { PACES, toPresent, usePace } from '../store';
+import { PACES, toPresent, useCursor, usePace } from '../store';
 import { mounted } from './mounted';
 import { isBehind, standAt, step, togglePlay } from './transport';
 
@@ -13,7 +13,8 @@ function changePace(by: 1 | -1): void {
 /** In a lesson a clicker turns the lesson, unless the player has been taken back. */
 function advance(by: 1 | -1, held: boolean): void {
   if (mounted()?.step?.(by)) return;
-  if (useLesson.getState().open && !isBehind()) {
+  const atStart = by === -1 && useCursor.getState().at === 0;
+  if (useLesson.getState().open && (atStart || !isBehind())) {
     if (!held) turnLesson(by);
   } else if (useStage.getState().overview !== 'lab') step(by, by === 1 ? 'event' : undefined);
 }

@@ -43,6 +43,16 @@ function kept(old: NetworkEvent[] | undefined, fresh: NetworkEvent[]): NetworkEv
   return old?.length === fresh.length && old.at(-1)?.id === fresh.at(-1)?.id ? old : fresh;
 }
 
+/** The record learns that a message is held back only when it is due, but a cut in its way can be seen coming. */
+function foresee({ messages }: History, { links, nodes }: NetworkFrame, now: number): Message[] {
+  const isBlocked = ({ from, to }: Message): boolean =>
+    links.some((link) => link.cut && link.from === from && link.to === to) ||
+    nodes.some(({ site, state }) => site === to && state === 'off');
+  return messages.map((message) =>
+    (message.arrivesAt ?? 0) > now && isBlocked(message) ? { ...message, arrivesAt: null } : message,
+  );
+}
+
 async function read(): Promise<void> {
   const { status, epoch } = useSession.getState();
   const { overview } = useStage.getState();
@@ -67,29 +77,32 @@ async function read(): Promise<void> {
     heartbeats: heartbeats && page.span <= LONGEST_WITH_HEARTBEATS,
     app,
   };
-  const [frame, behind, latest, flights, history] = await Promise.all([
-    look((world) => world.networkFrame(live ? null : at)),
+  const [frame, behind, latest, underWay, listed] = await Promise.all([
+    look((world) => world.networkFrame(at)),
     look((world) => world.events({ limit: EVENTS.behind, until: at })),
     live ? [] : look((world) => world.events({ limit: EVENTS.behind })),
     look((world) => world.history(glided)),
     overview === 'network' ? look((world) => world.history(paged)) : NOTHING,
   ]);
-  if (!frame || !behind || !latest || !flights || !history || epoch !== useSession.getState().epoch) return;
+  if (!frame || !behind || !latest || !underWay || !listed || epoch !== useSession.getState().epoch) return;
 
   const count = behind.findIndex((event) => eventStop(event) === stop) + 1 || behind.length;
   const lastId = behind.at(-1)?.id ?? 0;
   const later = [...behind.slice(count), ...latest.filter(({ id }) => id > lastId)];
   const events = kept(old?.events, behind.slice(0, count));
   const ahead = kept(old?.ahead, later.slice(0, EVENTS.ahead));
-  const message = flights.messages.find((each) => messageStop(each) === stop) ?? null;
+  const flights = foresee(underWay, frame, status.now);
+  const history = { ...listed, messages: foresee(listed, frame, status.now) };
+  const message = flights.find((each) => messageStop(each) === stop) ?? null;
   useMoment.setState({
-    moment: { frame, live, events, ahead, message, flights: flights.messages, page, history },
+    moment: { frame, live, events, ahead, message, flights, page, history },
   });
   glide(at, near ? GLIDE_MS[running ? 'running' : 'stepping'] : 0);
 }
 
 let reading = false;
 let wanted = false;
+let moving = false;
 
 /** Requests that come during a read are served by one more read. */
 function refresh(): void {
@@ -99,11 +112,18 @@ function refresh(): void {
   void (async () => {
     // The stores that one action changes have all changed by then.
     await Promise.resolve();
-    while (wanted) {
+    while (wanted && !moving) {
       wanted = false;
       await read();
     }
   })().finally(() => (reading = false));
+}
+
+/** A step may run the world past the place where the player will stand, and that is not to be drawn. */
+export async function unseen(move: () => Promise<void>): Promise<void> {
+  moving = true;
+  await move().finally(() => (moving = false));
+  refresh();
 }
 
 useSession.subscribe(({ status, epoch }, old) => {

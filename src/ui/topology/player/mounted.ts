@@ -4,18 +4,20 @@ import { notify } from '../../notices/store';
 import { useStage } from '../../stage/store';
 import type { Overview, OverviewModule } from '../views';
 
-const found = import.meta.glob<OverviewModule>(['../../views/*/mount.ts', '../../labs/mount.ts']);
-
-function loadOverview(view: Overview): Promise<OverviewModule> {
-  const load = found[view === 'lab' ? '../../labs/mount.ts' : `../../views/${view}/mount.ts`];
-  return load ? load() : Promise.reject(new Error(view));
-}
+const LOADERS: Record<Overview, () => Promise<OverviewModule>> = {
+  network: () => import('../../views/network/mount'),
+  backlog: () => import('../../views/backlog/mount'),
+  sentinel: () => import('../../views/sentinel/mount'),
+  slots: () => import('../../views/slots/mount'),
+  gossip: () => import('../../views/gossip/mount'),
+  lab: () => import('../../labs/mount'),
+};
 
 const useModules = create<Partial<Record<Overview, OverviewModule>>>(() => ({}));
 
 function request(view: Overview | null): void {
   if (!view || useModules.getState()[view]) return;
-  loadOverview(view).then(
+  LOADERS[view]().then(
     (module) => useModules.setState({ [view]: module }),
     (error: unknown) => notify({ kind: 'unavailable', message: String(error) }),
   );

@@ -3,6 +3,7 @@
  * next at the screen's rate. What follows it moves by transform, without React.
  */
 import { useLayoutEffect } from 'react';
+import { isAnswerDue } from '../../session/answer';
 
 type Follower = (time: number) => void;
 
@@ -20,7 +21,7 @@ export function glide(to: number, ms: number): void {
   const move = (): void => {
     const share = ms > 0 ? Math.min(1, (performance.now() - began) / ms) : 1;
     time = from + (to - from) * share;
-    for (const follow of followers) follow(time);
+    if (share === 1 || !isAnswerDue()) for (const follow of followers) follow(time);
     if (share < 1) request = requestAnimationFrame(move);
   };
   move();

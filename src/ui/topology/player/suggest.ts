@@ -1,6 +1,6 @@
 /** What is worth trying next, given how the network stands. */
 import type { NetworkFrame } from '../../../world/api';
-import { START_APP } from '../start';
+import { START_APP } from '../store';
 import type { timeText } from './text';
 
 export interface Experiment {

@@ -1,14 +1,17 @@
 /** The buttons of a topology's player. Behind the present they read the record, and at the present they move the world. */
 import type { Sought } from '../../../world/api';
 import { holdClock, useClock } from '../../clock/store';
+import { useLesson } from '../../lessons';
 import { loadRewoundTo } from '../../runs/load';
+import { expectAnswer } from '../../session/answer';
 import { submit } from '../../session/commands';
 import { ask } from '../../session/connection';
 import { useSession } from '../../session/store';
 import { record } from '../../session/update';
 import { work } from '../../session/work';
 import { refreshLive } from '../../stage/live';
-import { eventStop, messageStop, useCursor } from '../store';
+import { eventStop, messageStop, toPresent, useCursor } from '../store';
+import { unseen } from './moment';
 
 type Grain = Sought['what'];
 
@@ -70,6 +73,8 @@ async function move(by: 1 | -1, grain: Grain): Promise<void> {
 
   let time = await neighbour(at, by, grain);
   if (time === null && by === 1) {
+    // A lesson's present is where its text goes on.
+    if (isBehind() && useLesson.getState().open) return toPresent();
     await runOn(grain, PATIENCE_SECONDS * 1e6);
     time = await neighbour(at, by, grain);
     if (time === null) return useCursor.setState({ at: now(), stop: QUIET });
@@ -88,7 +93,7 @@ export const QUIET = 'quiet';
 export function step(by: 1 | -1, grain: Grain = lastGrain): void {
   lastGrain = grain;
   holdClock('stepping');
-  void work('wait', () => move(by, grain));
+  void work('wait', () => expectAnswer(unseen(() => move(by, grain))));
 }
 
 export function standAt(at: number, stop: string | null = null): void {

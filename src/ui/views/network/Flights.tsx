@@ -5,7 +5,8 @@ import { useLanguage } from '../../text/language';
 import { labelOf } from '../../topology/player/captions';
 import { usePlayhead } from '../../topology/player/playhead';
 import { cutEnd, textWidth } from '../drawing/measure';
-import { HELD_AT, lookOf, progressOf } from './flight';
+import type { Rect } from '../drawing/shapes';
+import { heldAt, lookOf, progressOf } from './flight';
 import type { Graph } from './layout';
 import styles from './network.module.css';
 import { along, headingAt, pathOf, type Route } from './routes';
@@ -13,6 +14,7 @@ import { type Open, pressable } from './subject';
 
 /** More labels than this would cover each other. */
 const MOST_LABELLED = 6;
+const LABEL = { width: 110, height: 17 };
 
 function Pill({ message, width }: { message: Message; width: number }): ReactNode {
   const text = cutEnd(
@@ -49,7 +51,7 @@ function Current({ message, route, onOpen }: { message: Message; route: Route; o
         transform={`translate(${route[2].join(' ')}) rotate(${headingAt(route, 1)})`}
       />
       <g
-        transform={`translate(${along(route, stopped ? HELD_AT : 0.5).join(' ')})`}
+        transform={`translate(${along(route, stopped ? heldAt(route) : 0.5).join(' ')})`}
         {...pressable(label, (element) => onOpen({ kind: 'message', id: message.id }, element))}
       >
         <Pill message={message} width={220} />
@@ -64,32 +66,45 @@ interface Props {
   at: number;
   /** Whether they move slowly enough to be read. */
   readable: boolean;
-  route: Graph['route'];
+  graph: Graph;
   onOpen: Open;
 }
 
-export function Flights({ flights, current, at, readable, route, onOpen }: Props): ReactNode {
+export function Flights({
+  flights,
+  current,
+  at,
+  readable,
+  graph: { route, edges, boxes },
+  onOpen,
+}: Props): ReactNode {
   const layer = useRef<SVGGElement>(null);
-  // What waits at a cut would pile up in one place, so only the first is drawn.
-  const waiting = new Set<string>();
+  // What waits at a cut would pile up in one place, so only the first is drawn, and only on a line.
+  const vacant = new Set(edges.flatMap(({ from, to }) => [`${from}>${to}`, `${to}>${from}`]));
   const shown = flights.flatMap((message) => {
     const way = route(message.from, message.to);
-    const held = (message.arrivesAt ?? Infinity) > at && message.dueAt < at;
+    const held = (message.arrivesAt ?? Infinity) > Math.max(at, message.dueAt) && message.dueAt < at;
     const pair = `${message.from}>${message.to}`;
-    if (!way || message.id === current?.id || (held && waiting.has(pair))) return [];
-    if (held) waiting.add(pair);
+    if (!way || message.id === current?.id || (held && !vacant.delete(pair))) return [];
     return [{ message, way, held }];
   });
   const notable = shown.filter(
-    ({ message, held }) => !message.heartbeat && !held && progressOf(message, at) !== null,
+    ({ message, held }) => !message.heartbeat && !held && progressOf(message, at, 0) !== null,
   );
   const labelled = readable && !current && notable.length <= MOST_LABELLED;
+  const hasRoom = (message: Message, way: Route): boolean => {
+    const [x, y] = along(way, progressOf(message, at, heldAt(way)) ?? 0);
+    const isCovered = (box: Rect): boolean =>
+      Math.abs(box.x + box.width / 2 - x) < (box.width + LABEL.width) / 2 &&
+      Math.abs(box.y + box.height / 2 - y) < (box.height + LABEL.height) / 2;
+    return !boxes.some(isCovered);
+  };
   const currentRoute = current && route(current.from, current.to);
 
   usePlayhead((time) =>
     shown.forEach(({ message, way }, index) => {
       const shape = layer.current?.children[index];
-      const progress = progressOf(message, time);
+      const progress = progressOf(message, time, heldAt(way));
       shape?.setAttribute('display', progress === null ? 'none' : 'inline');
       if (progress !== null) shape?.setAttribute('transform', `translate(${along(way, progress).join(' ')})`);
     }),
@@ -98,7 +113,7 @@ export function Flights({ flights, current, at, readable, route, onOpen }: Props
   return (
     <>
       <g ref={layer}>
-        {shown.map(({ message, held }) => (
+        {shown.map(({ message, way, held }) => (
           <g
             key={message.id}
             className={styles.flight}
@@ -107,8 +122,8 @@ export function Flights({ flights, current, at, readable, route, onOpen }: Props
             data-held={held}
             onClick={({ currentTarget }) => onOpen({ kind: 'message', id: message.id }, currentTarget)}
           >
-            {labelled && !message.heartbeat && !held && message.sentAt < at ? (
-              <Pill message={message} width={110} />
+            {labelled && !message.heartbeat && !held && hasRoom(message, way) ? (
+              <Pill message={message} width={LABEL.width} />
             ) : (
               <circle r={message.heartbeat ? 3 : 4.5} />
             )}

@@ -150,6 +150,8 @@ interface Props {
   node: Site;
   event: NetworkEvent | null;
   onOpen: Open;
+  /** Goes over the lines, and under the boxes. */
+  children: ReactNode;
 }
 
 export function GraphShapes({
@@ -157,6 +159,7 @@ export function GraphShapes({
   node,
   event,
   onOpen,
+  children,
 }: Props): ReactNode {
   const text = useText(networkText);
   const sides = new Set(cutOff.values()).size;
@@ -170,6 +173,7 @@ export function GraphShapes({
           onOpen={onOpen}
         />
       ))}
+      {children}
       {boxes.map((box) => (
         <BoxShape
           key={box.site}

@@ -21,6 +21,7 @@ import { networkText } from './text';
 /** The stage that the sizes of boxes and letters are chosen for. A larger one magnifies them. */
 const USUAL = { width: 760, height: 350 };
 const MARGIN = { x: 14, top: 12, between: 10 };
+const CROWD = 12;
 /** An event stays on its node's box for this long. */
 const NEWS_MICROS = 300_000;
 /** Any faster, and a label is gone before it is read. */
@@ -43,26 +44,32 @@ function Picture({ moment, node, size, panes, onOpen }: PictureProps): ReactNode
   const width = size.width / scale - 2 * MARGIN.x;
   const height = size.height / scale - MARGIN.top;
   const lanes = frame.nodes.length + frame.clients.length;
-  const shared = clamp(sequenceHeight(lanes), 0.36 * height, (lanes > 12 ? 0.36 : 0.46) * height);
+  const crowded = lanes > CROWD;
+  const shared = clamp(sequenceHeight(lanes), 0.36 * height, (crowded ? 0.36 : 0.46) * height);
   const below = { both: shared, graph: 0, sequence: height }[panes];
   const graph =
     panes !== 'sequence' &&
     layOutGraph(frame, events, { width, height: height - below - MARGIN.between }, language);
   const last = events.at(-1);
   const news = last && !message && frame.at - last.at < NEWS_MICROS ? last : null;
+  // In a crowd, messages pass under the boxes, whose names they would otherwise hide.
+  const messages = graph && (
+    <Flights
+      {...{ flights, graph, onOpen }}
+      current={message}
+      at={frame.at}
+      readable={!crowded && (held || pace <= READABLE_PACE)}
+    />
+  );
   return (
     <g transform={`scale(${scale}) translate(${MARGIN.x} ${MARGIN.top})`}>
       <g data-settled>
-        {graph && <GraphShapes graph={graph} node={node} event={news} onOpen={onOpen} />}
         {graph && (
-          <Flights
-            {...{ flights, onOpen }}
-            current={message}
-            at={frame.at}
-            readable={held || pace <= READABLE_PACE}
-            route={graph.route}
-          />
+          <GraphShapes graph={graph} node={node} event={news} onOpen={onOpen}>
+            {crowded && messages}
+          </GraphShapes>
         )}
+        {!crowded && messages}
         {below > 0 && (
           <g transform={`translate(0 ${height - below})`}>
             <SequenceShapes moment={moment} node={node} room={{ width, height: below }} onOpen={onOpen} />

@@ -1,5 +1,6 @@
 /** What each machine's box says: its own idea of itself, which is not always the others'. */
-import type { NetworkFrame, NodeFrame, NodeState, SentinelFrame, Site } from '../../../world/api';
+import type { SentinelFrame } from '../../../engine/inspect/sentinel-frame';
+import type { NetworkFrame, NodeFrame, NodeState, Site } from '../../../world/api';
 import type { Language } from '../../text/language';
 import { timeText } from '../../topology/player/text';
 import { count } from '../drawing/format';
@@ -55,7 +56,8 @@ export function nodeBox(node: NodeFrame, rect: Rect, language: Language): Box {
   const line = lineOf(node, text);
   const room = rect.width - 8;
   const title = `${SIGNS[state]}${text.shortRoles[role]} ${site}`;
-  const roomy = textWidth(title, 'title') <= room;
+  // Judged by the longest, so that all boxes of a size are alike.
+  const roomy = textWidth(`${text.shortRoles.sentinel} ${site}`, 'title') <= room;
   const brief = state === 'up' ? text.shortRoles[role] : text.states[state];
   const second = roomy && textWidth(line.text, 'note') <= room + 14 ? line.text : brief;
   const failover = sentinel?.masters[0]?.failover;

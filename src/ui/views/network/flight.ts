@@ -1,8 +1,13 @@
 /** Where a message is at a time, and how it looks. */
 import type { Message } from '../../../world/api';
+import type { Route } from './routes';
 
-/** A cut is drawn half way, and what it holds back waits just short of it. */
-export const HELD_AT = 0.4;
+/** A cut is drawn half way, and what it holds back waits this many pixels short of it. */
+const SHORT_OF_CUT = 13;
+
+export function heldAt([[ax, ay], , [bx, by]]: Route): number {
+  return Math.max(0.05, 0.5 - SHORT_OF_CUT / Math.hypot(bx - ax, by - ay));
+}
 
 export type MessageLook = 'data' | 'app' | 'heartbeat' | 'closing';
 
@@ -11,11 +16,15 @@ export function lookOf({ kind, heartbeat, app }: Message): MessageLook {
   return heartbeat ? 'heartbeat' : app ? 'app' : 'data';
 }
 
-/** From 0 to 1 along its route. Null before it has left, and once it has arrived or is lost. */
-export function progressOf({ sentAt, dueAt, arrivesAt, lost }: Message, time: number): number | null {
+/** From 0 to 1 along its route. Null before it has left, and once it has arrived or is lost. It is held at `wait`. */
+export function progressOf(
+  { sentAt, dueAt, arrivesAt, lost }: Message,
+  time: number,
+  wait: number,
+): number | null {
   if (time < sentAt || time >= (arrivesAt ?? (lost ? dueAt : Infinity))) return null;
   const trip = Math.max(1, dueAt - sentAt);
   const setOut = (time - sentAt) / trip;
   const left = arrivesAt === null ? 0 : 1 - (arrivesAt - time) / trip;
-  return Math.max(Math.min(setOut, HELD_AT), left);
+  return Math.max(Math.min(setOut, wait), left);
 }

@@ -27,7 +27,7 @@ function router(places: Map<Site, Rect>, room: Size): Graph['route'] {
   return (from, to) => {
     const [a, b] = [places.get(from), places.get(to)];
     if (!a || !b || a === b) return null;
-    const route = routes.get(`${from}>${to}`) ?? routeBetween(a, b, boxes, [room.width / 2, room.height / 2]);
+    const route = routes.get(`${from}>${to}`) ?? routeBetween(a, b, boxes, room);
     routes.set(`${from}>${to}`, route);
     return route;
   };

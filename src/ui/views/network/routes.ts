@@ -1,10 +1,12 @@
 /** The way from one node to another: straight if nothing is in between, and otherwise the gentlest clear arc. */
-import type { Point, Rect } from '../drawing/shapes';
+import { type Point, type Rect, type Size, sum } from '../drawing/shapes';
 
 /** A quadratic curve from the edge of one box to the edge of the other. */
 export type Route = [from: Point, control: Point, to: Point];
 
-const BENDS = [0, 40, 70, 100, 140, 190];
+const BENDS = [0, ...[20, 40, 60, 80, 110, 150].flatMap((bend) => [bend, -bend])];
+/** How much bending it is worth, to take one of the samples out of a box. */
+const BEND_PER_COLLISION = 40;
 const SAMPLES = 48;
 const CLEARANCE = 4;
 
@@ -51,29 +53,31 @@ function trimmed(route: Route, from: Rect, to: Rect): Route {
   return [along(route, start), mix(mix(a, control, start), mix(control, b, start), end), along(route, end)];
 }
 
-/** Arcs bend towards `middle`, where there is room. The way back is the same curve. */
-export function routeBetween(from: Rect, to: Rect, boxes: Rect[], middle: Point): Route {
+/** The way back is the same curve. */
+export function routeBetween(from: Rect, to: Rect, boxes: Rect[], room: Size): Route {
   if (from.x > to.x || (from.x === to.x && from.y > to.y)) {
-    const [a, control, b] = routeBetween(to, from, boxes, middle);
+    const [a, control, b] = routeBetween(to, from, boxes, room);
     return [b, control, a];
   }
   const [a, b] = [centreOf(from), centreOf(to)];
   const [x, y] = mix(a, b, 0.5);
   const length = Math.hypot(b[0] - a[0], b[1] - a[1]) || 1;
-  const [acrossX, acrossY] = [(a[1] - b[1]) / length, (b[0] - a[0]) / length];
-  const side = (middle[0] - x) * acrossX + (middle[1] - y) * acrossY < 0 ? -1 : 1;
+  const bent = (bend: number): Route => [
+    a,
+    [x + (bend * (a[1] - b[1])) / length, y + (bend * (b[0] - a[0])) / length],
+    b,
+  ];
   const others = boxes.filter((box) => box !== from && box !== to);
-  const collisions = (route: Route): number =>
-    Array.from({ length: SAMPLES }, (_, step) => along(route, step / SAMPLES)).filter((point) =>
-      others.some((box) => holds(box, point, CLEARANCE)),
-    ).length;
-  let best: Route = [a, [x, y], b];
-  let fewest = Infinity;
+  const costOf = (point: Point): number => {
+    if (!holds({ x: 0, y: 0, ...room }, point, 0)) return SAMPLES;
+    return others.some((box) => holds(box, point, CLEARANCE)) ? 1 : 0;
+  };
+  let best = { bend: 0, cost: Infinity };
   for (const bend of BENDS) {
-    const route: Route = [a, [x + acrossX * side * bend, y + acrossY * side * bend], b];
-    const count = collisions(route);
-    if (count < fewest) [best, fewest] = [route, count];
-    if (count === 0) break;
+    const points = Array.from({ length: SAMPLES }, (_, step) => along(bent(bend), step / SAMPLES));
+    const cost = sum(points.map(costOf)) + Math.abs(bend) / BEND_PER_COLLISION;
+    if (cost < best.cost) best = { bend, cost };
+    if (cost === 0) break;
   }
-  return trimmed(best, from, to);
+  return trimmed(bent(best.bend), from, to);
 }

@@ -8,11 +8,12 @@ import type { Moment } from '../../topology/player/moment';
 import type { Page } from '../../topology/player/page';
 import { textWidth } from '../drawing/measure';
 import { clamp, type Point, type Size } from '../drawing/shapes';
-import { HELD_AT } from './flight';
 import { networkText } from './text';
 
 export const GUTTER = 88;
 export const AXIS = 16;
+/** How much of its way a message is drawn, if it is stopped. */
+const HELD_AT = 0.4;
 const PITCH = { least: 17, most: 44 };
 
 interface Lane {

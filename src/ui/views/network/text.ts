@@ -48,7 +48,7 @@ export const networkText = catalogue(
     sdown: (port) => `${port} 主观下线`,
     odown: (port) => `${port} 客观下线`,
     votes: (votes, needed) => `${votes} 票，需 ${needed} 票`,
-    leader: (epoch) => `领导者，纪元 ${epoch}`,
+    leader: (epoch) => `领头哨兵，纪元 ${epoch}`,
     votedFor: (port) => `投给了 ${port ?? '?'}`,
     stopped: '已停止',
     cutOff: '被隔开',

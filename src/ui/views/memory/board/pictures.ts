@@ -7,7 +7,7 @@ export const PICTURES = {
   expiry: ['deadlines', 'time'],
   eviction: ['victim', 'counter', 'time', 'compare'],
   memory: ['bytes', 'keys', 'slabs', 'freeing', 'time'],
-} as const satisfies { [View in keyof Pictures]: Pictures[View][] };
+} as const satisfies { [View in Exclude<keyof Pictures, 'slots'>]: Pictures[View][] };
 
 export type BoardView = keyof typeof PICTURES;
 export type Picture<V extends BoardView = BoardView> = (typeof PICTURES)[V][number];

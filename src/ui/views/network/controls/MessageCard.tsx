@@ -4,6 +4,8 @@ import { look } from '../../../session/connection';
 import { useLanguage } from '../../../text/language';
 import { fateOf } from '../../../topology/player/captions';
 import { seconds } from '../../../topology/player/format';
+import { meaningOf } from '../../../topology/player/meanings';
+import { useMoment } from '../../../topology/player/moment';
 import { timeText } from '../../../topology/player/text';
 import styles from './controls.module.css';
 import { controlText } from './text';
@@ -13,8 +15,10 @@ export function MessageCard({ id }: { id: string }): ReactNode {
   const text = controlText[language];
   const [message, setMessage] = useState<MessageContent | null>();
   useEffect(() => void look((world) => world.message(id)).then(setMessage), [id]);
+  const drawn = useMoment(({ moment }) => moment?.flights.find((flight) => flight.id === id));
   if (!message) return message === null && <p>{text.forgotten}</p>;
   const { kind, from, to, channel, length, fields, omitted } = message;
+  const meaning = meaningOf(message, language);
   return (
     <>
       <h2>
@@ -38,8 +42,9 @@ export function MessageCard({ id }: { id: string }): ReactNode {
           ))}
         </dl>
       )}
+      {meaning && <p>{meaning}</p>}
       <p className="soft">
-        {text.sentAt(seconds(message.sentAt, 3))} {fateOf(message, language)}
+        {text.sentAt(seconds(message.sentAt, 3))} {fateOf(drawn ?? message, language)}
       </p>
     </>
   );

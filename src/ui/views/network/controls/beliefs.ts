@@ -1,5 +1,8 @@
 /** What a node believes, as rows of a table. */
-import type { ClusterFrame, NodeFrame, ReplicationFrame, SentinelFrame } from '../../../../world/api';
+import type { ClusterFrame } from '../../../../engine/inspect/cluster-frame';
+import type { ReplicationFrame } from '../../../../engine/inspect/replication-frame';
+import type { SentinelFrame } from '../../../../engine/inspect/sentinel-frame';
+import type { NodeFrame } from '../../../../world/api';
 import { count } from '../../drawing/format';
 import type { controlText } from './text';
 
