@@ -8,6 +8,8 @@ import { Thread } from './thread';
 
 /** Code takes time: up to this long passes before each line. */
 const JITTER_MS = 1;
+/** How long stepping an idle worker waits for a job to come. */
+const JOB_PATIENCE_MS = 2000;
 /** After a job that failed. */
 const BACK_OFF_MS = 100;
 
@@ -110,7 +112,8 @@ export class Worker {
     const { progress } = main;
     if (this.paused) this.thaw();
     if (main.progress > progress) return () => true;
-    if (main.op?.kind === 'idle') return () => this.main.op?.kind !== 'idle' || this.crashed;
+    const patience = this.scene.now + JOB_PATIENCE_MS;
+    if (main.op?.kind === 'idle') return () => this.main.op?.kind !== 'idle' || this.scene.now > patience;
     const onlyBegins = main.op?.blocks === true && !main.begun;
     main.go();
     return () => onlyBegins || main.progress > progress || !main.alive;

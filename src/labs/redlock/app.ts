@@ -4,7 +4,8 @@ import { ask, askAll, command, lua, redis, script } from '../kit/redis';
 export interface Job {
   me: string;
   nodes: number[];
-  now: () => number;
+  /** What it gives tells the milliseconds since. */
+  stopwatch: () => Task<() => number>;
   random: (bound: number) => number;
   /** It refuses to write for a token below the highest that it has seen. */
   db: {
@@ -63,10 +64,9 @@ function* deposit({ db }: Job, token?: number): Task {
 function* lock(job: Job): Task {
   const set = command('SET', 'lock', job.me, 'NX', 'PX', LEASE);
   while (true) {
-    const began = job.now();
+    const elapsed = yield* job.stopwatch();
     const votes = yield* askAll(job.nodes, 50, set);
-    const left = LEASE - (job.now() - began) - DRIFT;
-    if (majority(votes) && left > 0) return;
+    if (majority(votes) && elapsed() < LEASE - DRIFT) return;
     yield* unlock(job);
     yield* sleep(300 + job.random(600));
   }

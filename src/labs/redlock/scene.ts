@@ -1,6 +1,6 @@
 import { Database } from '../kit/database';
 import { say } from '../kit/lab';
-import { idle, sleep, type Task } from '../kit/op';
+import { idle, sleep, spend, type Task } from '../kit/op';
 import { ask, command } from '../kit/redis';
 import type { Scene } from '../kit/scene';
 import type { Job, Pair } from './app';
@@ -18,10 +18,9 @@ function* addReplica({ ground }: Scene): Task<number> {
   const { network, port } = ground;
   const replica = ground.addNode({ replicaof: `127.0.0.1 ${port}` });
   yield* ask(command('CONFIG', 'SET', 'repl-diskless-sync-delay', 0));
-  // A replica gets no writes until its first acknowledgement.
-  yield* ask(command('DEL', 'lock'));
   do yield* sleep(100);
   while (!(yield* ask<string>(command('INFO', 'replication'), replica)).includes('master_link_status:up'));
+  // A replica gets no writes until it has acknowledged the sync.
   yield* sleep(1100);
   network.links.set(network.siteOf(port), network.siteOf(replica), { delay: LAG_MICROS });
   return replica;
@@ -85,13 +84,18 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 
   });
   scene.onCrash.push((name) => holders.delete(name));
 
+  const stopwatch: Job['stopwatch'] = () =>
+    spend('work', 'start the stopwatch', 0, () => {
+      const began = scene.now;
+      return () => scene.now - began;
+    });
   let jobs = 0;
   const pauseMs = controls.pause * 1000;
   scene.hire(3, {
     *job(name) {
       yield* idle(scene.dice(`jobs ${name}`).between(200, 2000));
       const random = (bound: number): number => scene.dice(`back-off ${name}`).below(bound);
-      yield* code.run({ me: `${name}:${++jobs}`, nodes, now: () => scene.now, random, db: dbOf(name) });
+      yield* code.run({ me: `${name}:${++jobs}`, nodes, stopwatch, random, db: dbOf(name) });
     },
     hazards: [
       { mishap: 'pause', percent: PAUSED.includes(scene.choice.version) ? 12 : 0, ms: [pauseMs, pauseMs] },

@@ -7,7 +7,8 @@ const linesOf = ({ firstLine, text }: LabFrame['code'][number]): [number, string
   text.split('\n').map((line, index) => [firstLine + index, line]);
 
 export function placeOf({ workers, code }: LabFrame, name: string): Localized[] {
-  const { line } = workers.find((worker) => worker.name === name)!;
+  const { line, doing } = workers.find((worker) => worker.name === name)!;
+  if (doing === null) return [LAB.noJob(name)];
   const found = code.flatMap(linesOf).find(([number]) => number === line);
   return found ? [LAB.place(name, found[1].trim())] : [];
 }

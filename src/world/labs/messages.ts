@@ -95,5 +95,6 @@ export const LAB = {
         .join(' '),
     ),
   place: (worker: string, code: string) => say(`${worker} is at: ${code}`, `${worker} 停在：${code}`),
+  noJob: (worker: string) => say(`${worker} is waiting for a job.`, `${worker} 正在等待任务。`),
   violation: ({ detail }: Violation) => say(`Violation: ${detail.en}`, `违规：${detail.zh}`),
 };
