@@ -1,8 +1,12 @@
 /// <reference types="vite/types/importMeta.d.ts" />
+import { lessonPath } from './units';
 
 /** Each is a download of its own. */
-const FILES = import.meta.glob<string>('./*.md', { query: '?raw', import: 'default' });
+const FILES = import.meta.glob<string>(['./*.md', '../labs/*/lesson.*.md'], {
+  query: '?raw',
+  import: 'default',
+});
 
 export async function lessonText(id: string, language: string): Promise<string | null> {
-  return (await FILES[`./${id}.${language}.md`]?.()) ?? null;
+  return (await FILES[lessonPath(id, language)]?.()) ?? null;
 }

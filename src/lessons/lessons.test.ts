@@ -89,7 +89,8 @@ describe.each(IDS)('the lesson %s', (id) => {
 describe('the catalogue', () => {
   it('lists every file', () => {
     const files = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.md'));
-    expect(files.sort()).toEqual(IDS.flatMap((id) => [`${id}.en.md`, `${id}.zh.md`]).sort());
+    const own = IDS.filter((id) => !id.startsWith('lab-'));
+    expect(files.sort()).toEqual(own.flatMap((id) => [`${id}.en.md`, `${id}.zh.md`]).sort());
   });
 
   it('has each lesson’s own front matter', async () => {

@@ -1,4 +1,11 @@
-/** The shipped lessons, in order. Each id has two files beside this one: `ID.en.md` and `ID.zh.md`. */
+import { LABS } from '../labs/list';
+
+/** A lesson has a file for each language: beside this one or, if it is a lab's, in that lab's folder. */
+export function lessonPath(id: string, language: string): string {
+  return id.startsWith('lab-') ? `../labs/${id.slice(4)}/lesson.${language}.md` : `./${id}.${language}.md`;
+}
+
+/** The shipped lessons, in order. */
 export const UNITS = [
   {
     id: 'structures',
@@ -65,5 +72,10 @@ export const UNITS = [
       'placement',
       'choosing',
     ],
+  },
+  {
+    id: 'labs',
+    title: { en: 'Labs', zh: '实验：缓存、锁与队列' },
+    lessons: Object.keys(LABS).map((id) => `lab-${id}`),
   },
 ];

@@ -1,6 +1,6 @@
 import { COMMAND_SPECS } from '../../engine/commands/specs';
 import { FRONT_MATTER } from '../../lessons/front-matter';
-import { UNITS } from '../../lessons/units';
+import { lessonPath, UNITS } from '../../lessons/units';
 import { titleOf } from '../console/grammar';
 import { SUMMARIES_ZH } from '../console/summaries.zh';
 import type { CommandSummary, Language, LessonHead, Unit } from './api';
@@ -8,7 +8,7 @@ import { readOpening } from './head';
 import { Problems } from './problems';
 
 async function headOf(id: string, language: Language): Promise<LessonHead> {
-  return (await readOpening(FRONT_MATTER[`./${id}.${language}.md`]!, new Problems())).head;
+  return (await readOpening(FRONT_MATTER[lessonPath(id, language)]!, new Problems())).head;
 }
 
 export function catalogue(): Promise<Unit[]> {
