@@ -52,17 +52,18 @@ function RequestMenu(): ReactNode {
   if (!slots?.journeys.length) return null;
   return (
     <select
-      className={`field ${styles.key}`}
+      className={`field ${styles.requests}`}
       aria-label={text.choose}
       value={journeyIn(slots, journey)?.id}
       onChange={({ target }) => useSlots.setState({ journey: Number(target.value), step: null })}
     >
       {slots.journeys.map(({ id, client, command, hops }) => (
         <option key={id} value={id}>
-          {`${text.client(client)}: ${command.slice(0, 24)} (${hops
-            .map(({ port }) => port)
-            .slice(0, 4)
-            .join(' → ')})`}
+          {[
+            command.slice(0, 24),
+            text.client(client),
+            ...new Set(hops.filter(({ to }) => to).map(({ outcome }) => outcome)),
+          ].join(' · ')}
         </option>
       ))}
     </select>

@@ -5,7 +5,7 @@ import { Button } from '../../controls/Button';
 import { Popover } from '../../controls/Popover';
 import { loadEmpty } from '../../runs/load';
 import { submit } from '../../session/commands';
-import { selectClient } from '../../session/store';
+import { selectClient, useSession } from '../../session/store';
 import { work } from '../../session/work';
 import { useText } from '../../text/language';
 import { presetLines, SIZES, toolLines, TOOLS } from './lines';
@@ -19,7 +19,8 @@ interface Props {
 }
 
 async function startLarger(size: number): Promise<void> {
-  await work('replay', () => loadEmpty(undefined, { overview: 'slots' }, 'cluster'));
+  const version = useSession.getState().status?.version;
+  await work('replay', () => loadEmpty(undefined, { overview: 'slots' }, 'cluster', version));
   selectClient(1);
   await submit(presetLines(size));
 }

@@ -32,6 +32,11 @@ export interface Scene {
   ports: number[];
 }
 
+export function toolName(record: ToolRecord | null): string {
+  if (!record?.tool) return 'redis-cli';
+  return record.tool === 'move' ? ':cluster move' : `redis-cli --cluster ${record.tool}`;
+}
+
 /** `open` is the present state of a slot that is on the move. It stands in for the last step's, which may be old. */
 export function sceneAt(record: ToolRecord | null, index: number, open: SlotFrame | null): Scene {
   const steps = record?.steps ?? [];
@@ -41,7 +46,7 @@ export function sceneAt(record: ToolRecord | null, index: number, open: SlotFram
   const frames = [...steps.map((each) => each.slot), slot].filter((each) => each?.slot === slot?.slot);
   const earlier = steps[index - 1]?.slot;
   return {
-    tool: record?.tool ? `redis-cli --cluster ${record.tool}` : 'redis-cli',
+    tool: toolName(record),
     step,
     slot,
     before: earlier && earlier.slot === slot?.slot ? earlier : null,

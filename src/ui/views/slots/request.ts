@@ -90,6 +90,9 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
 
   const skipped = Math.max(0, step - MOST_HOPS);
   const drawn = Math.min(journey.hops.length, MOST_HOPS);
+  // The steepest arrow has its label lowest, where the others have not yet spread out to meet theirs.
+  const slant = ({ port }: Hop): number => Math.abs(middleOf(port) - width / 2);
+  const levels = journey.hops.slice(skipped, skipped + drawn).sort((a, b) => slant(a) - slant(b));
   journey.hops.slice(skipped, step).forEach((hop, row) => {
     const number = skipped + row + 1;
     const aside = (row - (drawn - 1) / 2) * 14;
@@ -111,7 +114,7 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
 
     const answer = hop.to ? `${hop.outcome} ${slot} → ${hop.to}` : hop.reply || text.silence;
     const words = cutEnd(`${number} ${hop.asking ? 'ASKING · ' : ''}${answer}`, 250, 'code');
-    const along = (row + 0.9) / (drawn + 0.9);
+    const along = (levels.indexOf(hop) + 0.9) / (drawn + 0.9);
     const size = textWidth(words, 'code') + 14;
     const x = clamp(from + (to - from) * along - size / 2, 0, width - size);
     const label = box(

@@ -4,6 +4,7 @@ import type { Journey, OwnedRange, SlotsFrame, ToolStep } from '../../../world/c
 import { type Language, useLanguage } from '../../text/language';
 import { captionText } from './captions';
 import { HASH_STEPS } from './hash';
+import { toolName } from './migration';
 import { ownerIn } from './owners';
 import { type SlotsState, useSlots } from './store';
 
@@ -56,10 +57,10 @@ export function storyOf(
   if (journey && picture === 'request')
     return story(journey.command, numbered(tellJourney(journey, language)));
   if (!slots?.record || picture !== 'migration') return story('', []);
-  const { tool, steps } = slots.record;
+
   return story(
-    tool ? `--cluster ${tool}` : '',
-    steps.map((each) => ({ id: each.id, caption: tellStep(each, language) })),
+    toolName(slots.record),
+    slots.record.steps.map((each) => ({ id: each.id, caption: tellStep(each, language) })),
   );
 }
 

@@ -63,7 +63,7 @@ export const slotsText = catalogue(
       choose: 'Request',
       empty: 'Type a command with a key, such as GET foo, to see the way that it takes.',
       client: (client: Journey['client']) => (typeof client === 'number' ? `console ${client}` : client),
-      holds: (keys: number) => `${plural(keys, 'key')} of it`,
+      holds: (keys: number) => `${count(keys)} of its keys`,
       silence: 'no answer',
       cache: 'The client’s slot cache',
     },

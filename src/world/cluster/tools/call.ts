@@ -195,6 +195,7 @@ function read(words: readonly string[]): ToolCall {
   // Flags may come before the tool's name.
   const at = rest.findIndex((word) => isIn(USAGE, word.toLowerCase()));
   const name = (rest.splice(Math.max(at, 0), 1)[0] ?? '').toLowerCase();
+  if (name === 'help') throw new Problem(TOOLS.help(Object.keys(USAGE)));
   if (!isIn(USAGE, name)) throw new Problem(TOOLS.unknownTool(brief(name), Object.keys(USAGE)));
 
   const call = { ...plainCall(name), background };

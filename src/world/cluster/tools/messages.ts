@@ -6,6 +6,11 @@ export const TOOLS = {
       `There is no cluster tool "${name}" here. These exist: ${known.join(', ')}.`,
       `这里没有名为“${name}”的集群工具。可用的有：${known.join('、')}。`,
     ),
+  help: (known: readonly string[]): Localized =>
+    say(
+      `The tools are ${known.join(', ')}. Type one without arguments for an example.`,
+      `可用的工具有：${known.join('、')}。不带参数输入某个工具，可以看到示例。`,
+    ),
   usage: (example: string): Localized =>
     say(
       `[ERR] Wrong number of arguments for specified --cluster sub command. For example: ${example}`,

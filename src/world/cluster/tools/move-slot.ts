@@ -110,15 +110,18 @@ function* moveBatch(tool: Tool, move: Move, keys: string[]): Conversation {
 export function* moveKeys(tool: Tool, move: Move, quiet = false): Conversation {
   const { call, screen } = tool;
   const { slot, source, target } = move;
-  let line = `Moving slot ${slot} from ${address(source)} to ${address(target)}: `;
+  let moved = 0;
   try {
     for (let keys; (keys = yield* keysIn(source, slot, call.pipeline)).length > 0;) {
       yield* sleep(call.pause);
       yield* moveBatch(tool, move, keys);
-      line += '.'.repeat(keys.length);
+      moved += keys.length;
     }
   } finally {
-    if (!quiet) screen.list(line);
+    if (!quiet)
+      screen.list(
+        `Moving slot ${slot} from ${address(source)} to ${address(target)}: ${screen.tally('.', moved)}`,
+      );
   }
 }
 

@@ -1,5 +1,5 @@
 import { check, info } from './check';
-import { type Conversation, Failure, type Tool } from './conversation';
+import { type Conversation, Failure, sleep, type Tool } from './conversation';
 import { create } from './create';
 import { addNode, deleteNode } from './membership';
 import { moveRange, rebalance, reshard } from './reshard';
@@ -16,11 +16,16 @@ const TOOLS = {
   move: moveRange,
 };
 
+const MOVERS = new Set(['reshard', 'rebalance', 'move', 'fix']);
+/** Replicas hear of a move by gossip. Nobody types the next tool before they have, but a script would. */
+const AFTERWARDS = 100_000;
+
 /** From start to exit. Returns whether the exit status is 0. */
 export function* perform(tool: Tool): Conversation<boolean> {
   const { call, screen } = tool;
   try {
     if (call.name !== 'stop') yield* TOOLS[call.name](tool);
+    if (MOVERS.has(call.name)) yield* sleep(AFTERWARDS);
     return true;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;

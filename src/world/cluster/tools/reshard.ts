@@ -126,7 +126,7 @@ export function* rebalance(tool: Tool): Conversation {
       if (!call.switches.has('simulate'))
         for (const move of plan([giver.node], taker.node, count))
           yield* moveSlot(tool, roster.masters, move, true);
-      screen.print('#'.repeat(count));
+      screen.print(screen.tally('#', count));
       taker.surplus += count;
       giver.surplus -= count;
     }

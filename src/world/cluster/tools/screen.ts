@@ -6,6 +6,7 @@ export type Paper = Pick<Printout, 'say' | 'remark'>;
 
 /** How many lines of a list of slots are printed before the rest is counted. */
 const LISTED = 8;
+const MARKS = 50;
 
 /** A tool's standard output. A line for each of a thousand slots would push all else out of the console. */
 export class Screen {
@@ -31,6 +32,11 @@ export class Screen {
   list(line: string): void {
     if (this.verbose || ++this.listed <= LISTED) this.paper.say(line);
     else this.lastListed = line;
+  }
+
+  /** One mark for each key or slot. */
+  tally(mark: string, count: number): string {
+    return this.verbose || count <= MARKS ? mark.repeat(count) : `${mark.repeat(MARKS)} (+${count - MARKS})`;
   }
 
   advise(text: Localized): void {

@@ -55,7 +55,7 @@ export function Masters({ nodes, masters, ranges, over, onMove }: Props): ReactN
               {state === 'up' ? (
                 roomy && <span>{text.replicas(replicas)}</span>
               ) : (
-                <em>✕ {text.states[state]}</em>
+                <em>{text.states[state]}</em>
               )}
             </p>
             {takes ? (

@@ -3,8 +3,9 @@ import { type MouseEvent, type PointerEvent, type ReactNode, useRef, useState } 
 import type { OwnedRange } from '../../../../world/cluster/api';
 import { useText } from '../../../text/language';
 import { useSize } from '../../canvas/useSize';
+import { count } from '../../drawing/format';
 import type { Point, Rect } from '../../drawing/shapes';
-import { hueOf, sizeOf, spanText } from '../owners';
+import { hueOf, ownerIn, sizeOf, spanText } from '../owners';
 import styles from '../slots.module.css';
 import { type Span, useSlots } from '../store';
 import { slotsText } from '../text';
@@ -21,6 +22,8 @@ interface Props {
   /** By slot. Null colours by owner alone. */
   counts: Uint32Array | null;
   open: readonly number[];
+  /** By port, the flag of a master that is believed to be down. */
+  flags: ReadonlyMap<number, string>;
   onZoom: (by: 1 | -1, slot: number) => void;
   /** Where the chosen slots are being held, or have been let go: over a node, or over none. */
   onCarry: (port: number | null, dropped: boolean) => void;
@@ -47,22 +50,41 @@ function nodeUnder({ clientX, clientY }: MouseEvent): number | null {
   return card ? Number(card.dataset.drop) : null;
 }
 
-function Heat({ grid, counts }: { grid: Grid; counts: Uint32Array }): ReactNode {
+/** A bar for each bin, in its owner's colour. The tallest says what it stands for. */
+function Heat({
+  grid,
+  counts,
+  ranges,
+}: { grid: Grid; counts: Uint32Array } & Pick<Props, 'ranges'>): ReactNode {
   const all = bins(grid, counts);
   const most = Math.max(...all.map(({ value }) => value));
-  return all.map((bin) => (
-    <rect
-      key={bin.first}
-      className={styles.heat}
-      x={bin.x}
-      y={bin.y + HEAD}
-      width={bin.width}
-      height={Math.max(0, bin.height - HEAD - 1)}
-      opacity={0.12 + (0.88 * bin.value) / most}
-    >
-      <title>{`${spanText(bin)}: ${bin.value}`}</title>
-    </rect>
-  ));
+  const tallest = all.find(({ value }) => value === most);
+  const room = Math.max(0, grid.rowHeight - HEAD - 1);
+  return (
+    <>
+      {all.map((bin) => {
+        const height = Math.max(1.5, (room * bin.value) / most);
+        return (
+          <rect
+            key={bin.first}
+            className={styles.heat}
+            data-hue={hueOf(ownerIn(ranges, bin.first) ?? 0)}
+            x={bin.x + 0.5}
+            y={bin.y + bin.height - height}
+            width={bin.width - 1}
+            height={height}
+          >
+            <title>{`${spanText(bin)}: ${count(bin.value)}`}</title>
+          </rect>
+        );
+      })}
+      {tallest && grid.window.size > CLOSEST && (
+        <text className={styles.tallest} x={tallest.x + tallest.width / 2} y={tallest.y + HEAD + 10}>
+          {count(most)}
+        </text>
+      )}
+    </>
+  );
 }
 
 function Cells({ grid }: { grid: Grid }): ReactNode {
@@ -80,7 +102,7 @@ function Cells({ grid }: { grid: Grid }): ReactNode {
   });
 }
 
-export function Rows({ window, ranges, counts, open, onZoom, onCarry }: Props): ReactNode {
+export function Rows({ window, ranges, counts, open, flags, onZoom, onCarry }: Props): ReactNode {
   const text = useText(slotsText).map;
   const selection = useSlots((state) => state.selection);
   const ref = useRef<HTMLDivElement>(null);
@@ -129,7 +151,7 @@ export function Rows({ window, ranges, counts, open, onZoom, onCarry }: Props): 
         <svg role="img" aria-label={text.label} data-diagram data-window={`${window.first}+${window.size}`}>
           {grid.rows.map((row) => (
             <g key={row.y} className={styles.row}>
-              <rect {...rect(row)} rx={3} />
+              <rect x={row.x + 1} y={row.y + 1} width={row.width - 2} height={row.height - 2} rx={3} />
               <text x={row.x - 6} y={row.y + row.height / 2 + 4}>
                 {row.first}
               </text>
@@ -141,16 +163,17 @@ export function Rows({ window, ranges, counts, open, onZoom, onCarry }: Props): 
               className={styles.owned}
               data-hue={hueOf(range.port)}
               data-owner={range.port}
+              data-flag={flags.get(range.port)}
               data-range={`${range.first}-${range.last}`}
             >
               <title>{`${range.port} · ${spanText(range)}`}</title>
               <rect {...rect(piece)} rx={Math.min(3, piece.width / 3)} />
               <text x={piece.x + piece.width / 2} y={piece.y + (headed ? HEAD : piece.height) / 2 + 4.5}>
-                {label}
+                {label && flags.has(range.port) ? `${range.port} ${flags.get(range.port)}` : label}
               </text>
             </g>
           ))}
-          {counts && <Heat grid={grid} counts={counts} />}
+          {counts && <Heat {...{ grid, counts, ranges }} />}
           {window.size === CLOSEST && <Cells grid={grid} />}
           {open.flatMap((slot) =>
             grid.pieces({ first: slot, last: slot }).map((piece) => (

@@ -117,6 +117,8 @@ export function SlotMap({
   const ranges = cache?.ranges ?? beliefOf(believer);
   const known = believer.cluster!.nodes.filter(({ role, port }) => role === 'master' && port > 0);
   const masters = [...new Set([...known, ...ranges].map(({ port }) => port))].sort((a, b) => a - b);
+  const doubted = cache ? [] : known.filter(({ health }) => health !== 'ok');
+  const flags = new Map(doubted.map(({ port, health }) => [port, health === 'fail' ? 'fail' : 'fail?']));
   const running = members.filter(({ state }) => state === 'up').map(({ cluster }) => cluster!);
   const open = new Set(
     running.flatMap(({ migrating, importing }) => [...migrating, ...importing]).map(({ slot }) => slot),
@@ -190,7 +192,7 @@ export function SlotMap({
         <Overview {...{ ranges, window }} onGo={(slot) => setWindow(windowAt(slot, window.size))} />
       )}
       <Rows
-        {...{ window, ranges, onCarry }}
+        {...{ window, ranges, flags, onCarry }}
         counts={slots && colouring !== 'owner' ? slots[colouring] : null}
         open={[...open]}
         onZoom={(by, slot) => setWindow(zoomed(window, by, slot))}
