@@ -16,7 +16,7 @@ test('the Sentinels view shows the leader and its rule, and follows the player b
   await type(page, ':on 6381 CONFIG SET replica-priority 10', ...quick);
   await button(page, 'Crash 6379').click();
   await expect(button(page, 'Crash 6379')).toBeDisabled();
-  await type(page, ':wait 40s');
+  await type(page, ':wait 25s');
   await expect(drawn(page, { leader: 'true' })).toHaveCount(1);
   await expect(drawn(page, { candidate: 6381, chosen: 'true', rule: 'priority' })).toBeVisible();
   await expectAccessible(page);

@@ -86,7 +86,7 @@ export interface MasterBelief extends InstanceBelief {
   notBefore: number | null;
   replicas: ReplicaBelief[];
   peers: PeerBelief[];
-  /** The leader's choice stays until the master is next thought down. */
+  /** The leader's choice stays for half a minute. */
   choice: Choice;
 }
 

@@ -1,11 +1,14 @@
 /** Turns a live Sentinel into its frame. It stands here, not in `inspect/`, so as to be loaded with the rest. */
-import type { InstanceBelief, MasterBelief, SentinelFrame, Vote } from '../inspect/sentinel-frame';
+import type { Choice, InstanceBelief, MasterBelief, SentinelFrame, Vote } from '../inspect/sentinel-frame';
 import { bytes } from '../data/bytes';
 import { show } from '../data/display';
 import { deadlineOf } from './failover';
 import type { Instance, Master, Peer } from './instances';
 import { select } from './selection';
 import type { Sentinel } from './sentinel';
+
+/** In microseconds: long enough to be read, and short enough that a change of priority soon shows. */
+const CHOICE_KEPT = 30_000_000;
 
 export function frameOf(sentinel: Sentinel): SentinelFrame {
   const { epoch, id, machine, masters, periods, port, tiltedAt } = sentinel;
@@ -36,11 +39,17 @@ function voteOf(sentinel: Sentinel, { master, vote }: Master | Peer): Vote | nul
   return vote.leader === null ? null : { leader: sentinel.portOf(master, vote.leader), epoch: vote.epoch };
 }
 
+function choiceOf(sentinel: Sentinel, master: Master): Choice {
+  const { choice, failover } = master;
+  if (choice?.made && (failover || sentinel.machine.clock.now - choice.made.at < CHOICE_KEPT)) return choice;
+  return { candidates: select(sentinel, master).candidates, made: null };
+}
+
 function beliefOf(sentinel: Sentinel, master: Master): MasterBelief {
   const { failover, notBefore, options } = master;
   return {
-    ...basics(sentinel, master),
     name: show(bytes(master.name)),
+    ...basics(sentinel, master),
     announced: master.announced.port,
     configEpoch: master.configEpoch,
     downAfter: options['down-after-milliseconds'],
@@ -59,18 +68,18 @@ function beliefOf(sentinel: Sentinel, master: Master): MasterBelief {
     },
     notBefore: moment(sentinel, notBefore > sentinel.now ? notBefore : null),
     replicas: master.replicas.map((replica) => ({
-      ...basics(sentinel, replica),
       reports: replica.reports === 'master' ? 'master' : 'replica',
       follows: replica.reports === 'master' ? null : (replica.follows?.port ?? null),
       linkUp: replica.linkUp,
       priority: replica.priority,
       stage: replica.stage,
+      ...basics(sentinel, replica),
     })),
     peers: master.peers.map((peer) => ({
-      ...basics(sentinel, peer),
       saysDown: peer.saysDown,
       vote: voteOf(sentinel, peer),
+      ...basics(sentinel, peer),
     })),
-    choice: master.choice ?? { candidates: select(sentinel, master).candidates, made: null },
+    choice: choiceOf(sentinel, master),
   };
 }

@@ -38,6 +38,8 @@ test('it follows a failover from the timers to the rule that chose the replica',
 
   d.wait(5000);
   expect(draw(d).at('candidate/6381')).toContain('✓ chosen');
+  d.wait(30_000);
+  expect(draw(d).at('candidate/6380')).toContain('first in line');
 });
 
 test('a lone Sentinel shows a quorum without a majority', () => {
