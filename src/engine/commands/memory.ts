@@ -33,7 +33,9 @@ export function memoryInfo(server: Server): Fields {
   const accounts = accountsOf(server);
   const { backlog, replicas } = server.replication.stream.memory;
   return {
-    ...sized('used_memory', machine.heap.used),
+    // A literal that begins with a spread is ten times as slow to build, and Sentinels ask often.
+    used_memory: machine.heap.used,
+    used_memory_human: human(machine.heap.used),
     ...sized('used_memory_rss', gauges.levels.rss),
     ...sized('used_memory_peak', machine.heap.peak),
     used_memory_peak_perc: `${twoDecimals(accounts.peakPercent)}%`,
