@@ -304,3 +304,32 @@ test.each([
   for (const port of migrants)
     expect(cluster.log(port)).toContain(`Migrating to orphaned master ${cluster.id(C)}`);
 });
+
+describe(`over ${SEEDS} seeds`, { timeout: 120_000 }, () => {
+  const times = (fault, kind, ...ports) =>
+    Array.from({ length: SEEDS }, (_, seed) => {
+      const cluster = formed({}, seed + 1);
+      fault(cluster);
+      return cluster.until(() => first(cluster, kind, ...ports));
+    });
+
+  test.each([
+    ['cluster.fail', 6000, 7300],
+    ['cluster.promoted', 6800, 8400],
+  ])(
+    'with a paused master, the median time to %s is within a tenth of the real %i to %i ms',
+    (kind, least, most) => {
+      const ours = median(times((cluster) => cluster.host(A).server.machine.station.pause(), kind));
+      if (process.env.REDSCOPE_SEEDS) console.info(kind, ours);
+      expect(ours).toBeGreaterThan(least * 0.9);
+      expect(ours).toBeLessThan(most * 1.1);
+    },
+  );
+
+  test('the last master stops between one and one and a half time-outs after the others died', () => {
+    const ours = times((cluster) => [A, B].forEach((port) => cluster.host(port).kill()), 'cluster.state', C);
+    if (process.env.REDSCOPE_SEEDS) console.info(Math.min(...ours), median(ours), Math.max(...ours));
+    expect(Math.min(...ours)).toBeGreaterThan(5000);
+    expect(Math.max(...ours)).toBeLessThanOrEqual(7500 + 200);
+  });
+});
