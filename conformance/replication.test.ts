@@ -26,7 +26,12 @@ import { StreamCommands } from './stream-commands';
 const HOST = '127.0.0.1';
 const DATE = /(?<= PXAT | TIME |^(?:PEXPIREAT|RESTORE) .* |^XADD \S* )\d{13,}/i;
 const PATIENT = { timeout: 20_000, interval: 10 };
-const QUIET = { 'repl-ping-replica-period': '1000000', 'repl-diskless-sync-delay': '0', save: '' };
+const QUIET = {
+  'repl-diskless-sync': 'yes',
+  'repl-ping-replica-period': '1000000',
+  'repl-diskless-sync-delay': '0',
+  save: '',
+};
 
 const flags = (settings: Record<string, string>): string[] =>
   Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);

@@ -128,10 +128,13 @@ export class Persistence {
     const { purpose, snapshot, copied, pages } = child;
     child.sample();
     if (!child.ended) return;
-    this.server.machine.trace?.disk?.('fork.reap', { purpose, ok: snapshot.state === 'done', copied, pages });
+    const { machine, replication } = this.server;
+    // A snapshot that went into sockets has not been saved.
+    if (!replication.fullSync.diskless)
+      machine.trace?.disk?.('fork.reap', { purpose, ok: snapshot.state === 'done', copied, pages });
     if (purpose === 'rdb') this.rdb.finish(child);
     else yield* this.rewriter.finish(child);
     this.forgetChild();
-    if (purpose === 'rdb') this.server.replication.fullSync.childEnded(child);
+    if (purpose === 'rdb') replication.fullSync.childEnded(child);
   }
 }

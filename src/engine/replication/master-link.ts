@@ -10,6 +10,9 @@ import { Download, SYNC } from './download';
 import { type Answer, handshake } from './handshake';
 import { type Exchange, Wire } from './wire';
 
+/** Redis tries again at once however soon it failed. With no delay on the link, time would then stand still. */
+const HASTY_MS = 10;
+
 export class MasterLink {
   state: LinkState = 'connect';
   /** Once the stream flows, the master is a client like any other, except that it is obeyed and never answered. */
@@ -24,6 +27,7 @@ export class MasterLink {
   /** How much of that has been parsed. */
   private parsed = 0;
   private timedOut = false;
+  private dialledAt = 0;
 
   constructor(
     private readonly server: Server,
@@ -54,7 +58,7 @@ export class MasterLink {
     machine.notice(announcement);
     machine.notice('MASTER <-> REPLICA sync started');
     this.state = 'connecting';
-    this.heardAt = machine.date;
+    this.heardAt = this.dialledAt = machine.date;
     const socket = machine.station.dial(this.port, 'replication', this.host);
     const wire: Wire = new Wire(machine, socket, () => this.server.loop.post(() => this.advance(wire, work)));
     const work = this.synchronise(wire);
@@ -205,7 +209,8 @@ export class MasterLink {
 
   private retry(): void {
     this.hangUp();
-    this.connect(`Reconnecting to MASTER ${this.address} after failure`);
+    if (this.server.machine.date - this.dialledAt >= HASTY_MS)
+      this.connect(`Reconnecting to MASTER ${this.address} after failure`);
   }
 
   private hangUp(): void {

@@ -93,7 +93,9 @@ describe('R2: a diskless full sync', () => {
     master.run('SET a 1');
     replica.run('REPLICAOF 127.0.0.1 6379');
     bed.wait(10 * MS);
-    [master.logged(), replica.logged(), bed.sent(master, replica), bed.sent(replica, master)].forEach(String);
+    master.logged();
+    replica.logged();
+    bed.flights = [];
     bed.wait(3 * SECOND);
     expect(bed.sent(master, replica)).toBe('\n\n\n');
     expect(master.info().slave0).toBe('ip=127.0.0.1,port=6380,state=wait_bgsave,offset=0,lag=0');

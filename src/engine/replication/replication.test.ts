@@ -247,6 +247,12 @@ describe('the buffers', () => {
     expect([verdicts(bed), digest(replicas[1])]).toEqual([[], digest(master)]);
   });
 
+  it('give up a block as soon as the rest exceed the size', () => {
+    const [, master] = group(1, { 'repl-backlog-size': '16384' });
+    fill(master, 40);
+    expect(master.info()).toMatchObject({ repl_backlog_first_byte_offset: 20_441 });
+  });
+
   it('are a ring and a copy for each replica in 6.2', async () => {
     const [bed, master, ...replicas] = await stalled('6.2');
     expect(master.info().repl_backlog_histlen).toBe(102_400);
@@ -317,6 +323,7 @@ describe('a replica', () => {
     expect(replica.logged()).toContain(
       'MASTER aborted replication with an error: NOAUTH Authentication required.',
     );
+    expect(master.host.server.stats.count.connections).toBeLessThan(5);
     replica.run('CONFIG SET masterauth wrong');
     bed.wait(SECOND);
     expect(replica.logged().join('\n')).toContain('Unable to AUTH to MASTER: -WRONGPASS');

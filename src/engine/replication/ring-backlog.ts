@@ -5,7 +5,6 @@
 import { type Bytes, bytes } from '../data/bytes';
 import type { Address, Heap } from '../machine/heap';
 import { Inbox } from '../server/inbox';
-import { MAX_MEMORY } from '../server/limits';
 import { type Backlog, type BacklogMemory, CHUNK, LIST_NODE, type Reader } from './backlog';
 
 export class RingBacklog implements Backlog {
@@ -23,7 +22,7 @@ export class RingBacklog implements Backlog {
     private readonly size: () => number,
     public first: number,
   ) {
-    this.capacity = this.wanted;
+    this.capacity = this.size();
     this.address = heap.allocate(this.capacity);
   }
 
@@ -56,9 +55,9 @@ export class RingBacklog implements Backlog {
 
   /** A ring of another size starts empty. */
   obeySize(): void {
-    if (this.wanted === this.capacity) return;
+    if (this.size() === this.capacity) return;
     this.free();
-    this.capacity = this.wanted;
+    this.capacity = this.size();
     this.address = this.heap.allocate(this.capacity);
   }
 
@@ -67,10 +66,6 @@ export class RingBacklog implements Backlog {
     this.ring = [];
     this.first += this.length;
     this.length = 0;
-  }
-
-  private get wanted(): number {
-    return Math.min(this.size(), MAX_MEMORY / 2);
   }
 
   private byteAt(offset: number): number {

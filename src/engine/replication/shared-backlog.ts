@@ -43,7 +43,6 @@ export class SharedBacklog implements Backlog {
   }
 
   append(data: Bytes): void {
-    const { length: blocks } = this.blocks;
     for (let at = 0; at < data.length;) {
       const last = this.blocks.at(-1);
       const block = last && last.used < last.size ? last : this.addBlock(data.length - at);
@@ -54,7 +53,7 @@ export class SharedBacklog implements Backlog {
       this.length += piece.length;
       at += piece.length;
     }
-    if (this.blocks.length > blocks) this.obeySize();
+    this.obeySize();
   }
 
   open(from: number): Reader {

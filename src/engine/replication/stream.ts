@@ -2,6 +2,7 @@
 import { type Bytes, bytes } from '../data/bytes';
 import { COST } from '../machine/cpu';
 import { encodeRequest } from '../protocol/request';
+import { MAX_BACKLOG } from '../server/limits';
 import type { Server } from '../server/server';
 import { type Backlog, type BacklogMemory, CHUNK } from './backlog';
 import type { History } from './history';
@@ -32,7 +33,7 @@ export class Stream {
   open(): void {
     const { heap, profile } = this.server.machine;
     const Kind = profile.traits.backlog === 'ring' ? RingBacklog : SharedBacklog;
-    this.backlog ??= new Kind(heap, () => this.size, this.history.offset + 1);
+    this.backlog ??= new Kind(heap, () => Math.min(this.size, MAX_BACKLOG), this.history.offset + 1);
   }
 
   close(): void {

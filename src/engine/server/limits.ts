@@ -10,6 +10,8 @@ export const MAX_STRING = 256 * MIB;
 export const MAX_PICKS = 5_000_000;
 /** Of writes on their way to the AOF. Those of one script or transaction all wait for its end. */
 export const MAX_UNLOGGED = 384 * MIB;
+/** However large `repl-backlog-size` is. */
+export const MAX_BACKLOG = 256 * MIB;
 export const MAX_DATABASES = 1024;
 
 export function beyondLimit(limit: string): ReplyError {

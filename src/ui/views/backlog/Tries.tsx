@@ -20,7 +20,7 @@ function linesFor(
   const on = `:on ${source.port}`;
   const linked = placesIn(frame, source).findLast(({ node, seen }) => seen && node.state === 'up')?.node.port;
   return {
-    write: source.role === 'master' && `${on} 100 SET filler ${'x'.repeat(70)}`,
+    write: source.role === 'master' && source.kind === 'redis' && `${on} 100 SET filler ${'x'.repeat(70)}`,
     pause: linked !== undefined && `:on ${linked} CLIENT KILL TYPE master\n:isolate ${linked}`,
     heal: frame.links.some(({ cut }) => cut) && ':heal',
     small: `${on} CONFIG SET repl-backlog-size 16kb`,

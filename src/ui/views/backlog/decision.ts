@@ -1,7 +1,7 @@
 /** The two questions by which a master chooses between a partial and a full resync, as it answered them. */
 import type { Resync } from '../../../engine/machine/replication-events';
 import { byteSize, count, duration } from '../drawing/format';
-import { cutEnd } from '../drawing/measure';
+import { cutEnd, textWidth } from '../drawing/measure';
 import {
   box,
   caption,
@@ -10,17 +10,16 @@ import {
   type Link,
   type Options,
   type Span,
+  sum,
   type Tone,
 } from '../drawing/shapes';
 import { missed, shortId } from './events';
 import { backlogText } from './text';
 
-const GAP = 20;
+const GAP = 16;
 const BOX_Y = 20;
 const BOX_HEIGHT = 46;
 export const DECISION_HEIGHT = BOX_Y + BOX_HEIGHT + 14;
-/** Of the width: the request, the two questions and the outcome. */
-const SHARES = [0.25, 0.27, 0.3, 0.18];
 
 type Text = (typeof backlogText)['en'];
 
@@ -81,8 +80,13 @@ export function layoutDecision(
   const port = resync.replica ? String(resync.replica) : text.unnamed;
   const title = agoMs < 1000 ? text.asks(port) : text.asked(port, duration(agoMs, language));
   let x = 0;
-  const boxes = stopsOf(resync, text).map(({ detail, head, id, tone }, index) => {
-    const rect = { x, y: BOX_Y, width: SHARES[index]! * (width - 3 * GAP), height: BOX_HEIGHT };
+  const stops = stopsOf(resync, text);
+  const needs = stops.map(
+    ({ detail, head }) => Math.max(textWidth(head, 'title'), textWidth(detail, 'small')) + 8,
+  );
+  const spare = (width - 3 * GAP - sum(needs)) / stops.length;
+  const boxes = stops.map(({ detail, head, id, tone }, index) => {
+    const rect = { x, y: BOX_Y, width: needs[index]! + spare, height: BOX_HEIGHT };
     x += rect.width + GAP;
     const line = (words: string, font: Span['font']): Span[] => [
       { text: cutEnd(words, rect.width - 8, font), font, tone },

@@ -64,7 +64,7 @@ function standingOf(
   }
   const shared = own.id === id ? offset : own.id === previous?.id ? previous.upTo - 1 : null;
   if (!resumable || shared === null) return { standing: 'stranger', offset: null, bytes: 0 };
-  const linked = seen !== null && seen.state === 'online';
+  const linked = state === 'connected' && seen?.state === 'online';
   // In the past the two were not looked at in the same instant.
   if (own.offset > shared && !linked)
     return { standing: 'ahead', offset: shared, bytes: own.offset - shared };

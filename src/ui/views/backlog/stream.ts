@@ -126,18 +126,16 @@ function segments(
   };
   const end = x(newest);
   if (offset === null) return cell(GUTTER, end, 'empty');
-  const kept = Math.max(offset, backlog!.first - 1);
-  const sent = clamp(seen?.sent ?? kept, kept, newest);
+  const promised = standing === 'waiting' || standing === 'receiving';
+  const linked = standing === 'level' || standing === 'behind';
+  const sent = linked ? clamp(seen!.sent!, offset, newest) : offset;
+  const kept = Math.max(sent, backlog!.first - 1);
   return [
-    ...cell(
-      GUTTER,
-      x(offset),
-      standing === 'waiting' || standing === 'receiving' ? 'empty' : 'new',
-      standing === 'waiting' || standing === 'receiving' ? undefined : 'bar',
-    ),
-    ...cell(x(offset), x(kept), 'removed'),
-    ...cell(x(kept), x(sent), 'visited', 'bar'),
-    ...cell(x(sent), end, 'structure'),
+    ...(promised ? cell(GUTTER, x(offset), 'empty') : cell(GUTTER, x(offset), 'new', 'bar')),
+    ...cell(x(offset), x(sent), 'visited', 'bar'),
+    // What follows a snapshot is held for it, whatever the backlog has dropped.
+    ...cell(x(sent), x(kept), promised || linked ? 'structure' : 'removed'),
+    ...cell(x(kept), end, 'structure'),
   ];
 }
 
