@@ -1,0 +1,44 @@
+import { expect, type Locator, type Page, test } from '@playwright/test';
+import { button, openApp, ready } from './helpers';
+
+async function openLab(page: Page, id: string): Promise<void> {
+  await openApp(page);
+  await button(page, 'Labs').click();
+  await page.locator(`[data-lab="${id}"]`).click();
+}
+
+const count = (page: Page, name: string): Locator => page.locator(`#stage [data-count="${name}"]`);
+const lineOf = (page: Page, worker: string): Locator =>
+  page.locator(`#stage [data-line]:has([data-worker="${worker}"])`);
+
+test('a race by hand oversells, survives a reload, and is gone with the fix', async ({ page }) => {
+  await openLab(page, 'flash-sale');
+  await button(page, 'By hand').click();
+  await expect(lineOf(page, 'A')).toContainText("redis('GET', 'stock')");
+  await button(page, 'Step A').click();
+  await expect(lineOf(page, 'A')).toContainText("redis('DECR', 'stock')");
+  await expect(lineOf(page, 'B')).toContainText("redis('GET', 'stock')");
+  for (const worker of 'BABAB') await button(page, `Step ${worker}`).click();
+  await expect(count(page, 'oversold')).toHaveText('1');
+
+  await page.reload();
+  await ready(page);
+  await expect(count(page, 'oversold')).toHaveText('1');
+
+  await button(page, 'Lua').click();
+  for (const worker of 'ABAB') await button(page, `Step ${worker}`).click();
+  await expect(count(page, 'orders')).toHaveText('1');
+  await expect(count(page, 'oversold')).toHaveText('0');
+});
+
+test('traffic fills the lanes, and the versions stand side by side', async ({ page }) => {
+  await openLab(page, 'breakdown');
+  await button(page, 'To the end').click();
+  await expect(page.locator('[data-view="lab"]')).toHaveAttribute('data-running', 'false');
+  await expect(page.locator('[data-lane] [data-kind="database"]')).toHaveCount(7);
+  const stampedes = await count(page, 'stampede').innerText();
+  expect(Number(stampedes)).toBeGreaterThan(0);
+
+  await button(page, 'Side by side').click();
+  await expect(page.locator('[data-version] td:first-of-type')).toHaveText([stampedes, '0', '0', '0']);
+});
