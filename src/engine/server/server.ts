@@ -12,6 +12,7 @@ import { Shutdown } from '../persistence/shutdown';
 import { randomId } from '../replication/history';
 import { Replication } from '../replication/replication';
 import { PLAIN_NODE_BYTES } from '../structures/plain-item';
+import type { AnyListStore } from '../values/list';
 import { Strings } from '../values/string';
 import type { ValueContext } from '../values/value';
 import { ActiveExpire } from './active-expire';
@@ -61,7 +62,12 @@ export class Server implements DatabaseHost, ValueContext {
     this.persistence.aof.bufferMemory + this.replication.stream.memory.notCounted;
   readonly shutdown = new Shutdown(this);
   /** The switches that `DEBUG` sets. */
-  readonly debug = { activeExpire: true, allowDeniedInScripts: false, plainNodeBytes: PLAIN_NODE_BYTES };
+  readonly debug = {
+    activeExpire: true,
+    allowDeniedInScripts: false,
+    plainNodeBytes: PLAIN_NODE_BYTES,
+    newList: undefined as (() => AnyListStore) | undefined,
+  };
   readonly dispatcher = new Dispatcher(this);
   /** The command in hand comes from a client that leaves idle times alone: `CLIENT NO-TOUCH`. */
   noTouch = false;

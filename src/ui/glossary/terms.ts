@@ -214,6 +214,27 @@ export const TERMS = {
       '紧凑列表：元素一个挨一个地放在一整块内存里，没有指针。非常省内存，但查找要逐个遍历，插入要挪动后面的字节。',
     ],
   ),
+  ziplist: term(
+    [
+      ['ziplist', 'ziplists'],
+      'The packed block before Redis 7.0. Each entry starts with the size of the one before it, so one change can cascade.',
+    ],
+    [
+      ['ziplist', '压缩列表'],
+      '压缩列表：Redis 7.0 之前的紧凑结构。每个元素开头记着前一个元素的长度，一处改动可能引发连锁更新。',
+    ],
+  ),
+  prevlen: term(
+    [
+      ['prevlen'],
+      'The first bytes of a ziplist entry, which give the size of the entry before: one byte up to 253, and otherwise five.',
+    ],
+    [['prevlen'], 'ziplist 元素开头的字节，记录前一个元素的长度：不超过 253 时占 1 字节，否则占 5 字节。'],
+  ),
+  linkedlist: term(
+    [['linkedlist'], 'A long list in Redis 3.0 and earlier: a node and an object for every item.'],
+    [['linkedlist'], 'Redis 3.0 及以前的长列表：每个元素都有自己的节点和对象。'],
+  ),
   backlen: term(
     [
       ['backlen'],
@@ -234,11 +255,11 @@ export const TERMS = {
   quicklist: term(
     [
       ['quicklist', 'quicklists'],
-      'The encoding of every list: doubly linked nodes, each holding a listpack of up to 8 KiB by default. An insert shifts bytes in one node only.',
+      'A list as doubly linked nodes, each holding a listpack (before 7.0, a ziplist) of up to 8 KiB by default. An insert shifts bytes in one node only.',
     ],
     [
       ['quicklist', '快速列表'],
-      '列表唯一的编码：一个双向链表，每个节点是一个 listpack，默认不超过 8 KiB。插入时只需挪动一个节点里的字节。',
+      '列表的编码：一个双向链表，每个节点是一个 listpack（7.0 之前是 ziplist），默认不超过 8 KiB。插入时只需挪动一个节点里的字节。',
     ],
   ),
   stream: term(

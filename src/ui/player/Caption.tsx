@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Explained } from '../glossary/Term';
+import { useReleases } from '../releases/store';
 import { useSession } from '../session/store';
 import { describeLandmark } from '../steps';
 import { type Language, useLanguage } from '../text/language';
@@ -36,6 +37,7 @@ function Outcome({ recording, language }: { recording: Recording; language: Lang
 
 function Words({ recording, stop }: { recording: Recording | null; stop: Stop | undefined }): ReactNode {
   const language = useLanguage((state) => state.language);
+  useReleases();
   const text = playerText[language];
   if (!recording || !stop) return <span className="soft">{text.nothingYet}</span>;
   if (stop.kind === 'after') return <Outcome recording={recording} language={language} />;

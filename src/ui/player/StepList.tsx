@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { Fragment, memo, type ReactNode, useEffect, useRef } from 'react';
 import type { Trace } from '../../world/api';
+import { useReleases } from '../releases/store';
 import { useLanguage, useText } from '../text/language';
 import { playerText } from './text';
 import type { Stop } from './timeline';
@@ -48,6 +49,7 @@ const Row = memo(function Row({ trace, stop, number, when }: RowProps): ReactNod
 });
 
 export function StepList(): ReactNode {
+  useReleases();
   const text = useText(playerText);
   const { trace, stops, index } = useTimeline();
   const list = useRef<HTMLOListElement>(null);

@@ -29,7 +29,11 @@ export function targetOf(targets: Target[], data: ItemData): { target: Target; p
     case 'level':
       return find('node', data.id, true);
     case 'item':
-      return find('node', data.node, true) ?? find('field', data.id, true, 'listpack');
+      return (
+        find('node', data.node, true) ??
+        find('field', data.id, true, 'listpack') ??
+        find('field', data.id, true, 'ziplist')
+      );
     default:
       return find(data.kind, data.id, false);
   }

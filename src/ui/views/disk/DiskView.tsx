@@ -4,6 +4,7 @@ import type { DiskFrame, KeyRef } from '../../../world/api';
 import { Button } from '../../controls/Button';
 import { usePlayer } from '../../player/store';
 import { useTimeline } from '../../player/useTimeline';
+import { useReleases } from '../../releases/store';
 import { useRun } from '../../runs/current';
 import { chooseFile, chooseFolder } from '../../share/opener';
 import { useLive } from '../../stage/live';
@@ -47,10 +48,12 @@ function Body({ frame, details, live, onRun, onOpenKey }: Props): ReactNode {
   const { files } = useLive((present) => present.disk?.files) ?? frame.files;
   const { trace, stop } = useTimeline();
   const step = stop?.kind === 'step' ? trace?.steps[stop.from] : undefined;
+  const loaded = useReleases();
   const layout = useMemo(() => {
     const draw = layoutOf(frame, pane, step);
     return draw && ((room: Room) => draw({ ...room, language, details }));
-  }, [frame, pane, step, language, details]);
+    // oxlint-disable-next-line react/exhaustive-deps -- the layout reads what has been loaded
+  }, [frame, pane, step, language, details, loaded]);
   const machine = <Machine disk={frame.files} onRun={onRun} />;
 
   if (pane === 'files' && files.length > 0) return <Inspector files={files} onOpenKey={onOpenKey} />;

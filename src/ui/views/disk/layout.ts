@@ -1,5 +1,6 @@
 import type { DiskFrame, Step } from '../../../world/api';
-import type { Drawing, Options } from '../drawing/shapes';
+import { releases } from '../../releases/store';
+import { type Drawing, type Options, enclose } from '../drawing/shapes';
 import { layoutCrash } from './crash';
 import { layoutFork } from './fork';
 import type { Pane } from './panes';
@@ -23,6 +24,8 @@ export function layoutOf(
         ((options) => layoutFork(fork, step?.kind === 'fork.copy' ? step.vars.page : undefined, options))
       );
     case 'rewrite':
+      if (rewrite?.single)
+        return (options) => releases()?.layoutSingleRewrite(rewrite, step?.kind, options) ?? enclose([], []);
       return rewrite && ((options) => layoutRewrite(rewrite, options));
     case 'crash':
       return ending && ((options) => layoutCrash(ending, crash, options));

@@ -1,6 +1,7 @@
+import { buildOf, loadProfile } from '../../../engine/machine/profile';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
-import { breathe } from '../side-world';
+import { breathe, copyOf } from '../side-world';
 import { ARITHMETIC, COMPARISONS, FUNCTIONS } from './operators';
 import { parseQuery, type Query } from './parse';
 import { SOURCES } from './sources';
@@ -17,6 +18,13 @@ export async function evaluate(query: Query, subject: Subject): Promise<Value> {
     case 'on': {
       const { timeline, pacer, chart } = subject;
       return evaluate(query.of, { timeline, pacer, chart, node: nodeOn(subject, query.port) });
+    }
+    case 'in': {
+      const { run } = subject.timeline;
+      const profile = buildOf(query.version);
+      await loadProfile(profile);
+      const timeline = await copyOf({ ...run, header: { ...run.header, profile } }, subject.pacer);
+      return evaluate(query.of, { timeline, pacer: subject.pacer, chart: subject.chart });
     }
     case 'function':
       return FUNCTIONS[query.name]!(await evaluate(query.of, subject));

@@ -6,6 +6,7 @@
  * There is no precedence to remember: a second operator of a kind needs brackets.
  */
 import { decodeUtf8 } from '../../../engine/data/bytes';
+import { RELEASES, type Version } from '../../../engine/machine/profile';
 import { argumentsOf } from '../../console/words';
 import { LESSON_LIMITS } from '../limits';
 import { QUERY } from '../messages';
@@ -16,6 +17,7 @@ import { SOURCES } from './sources';
 export type Query =
   | { kind: 'literal'; text: string }
   | { kind: 'source'; name: string; words: string[] }
+  | { kind: 'in'; version: Version; of: Query }
   | { kind: 'on'; port: string; of: Query }
   | { kind: 'function'; name: string; of: Query }
   | { kind: 'comparison' | 'arithmetic'; name: string; left: Query; right: Query };
@@ -58,6 +60,8 @@ export function parseQuery(text: string): Query {
     if (among(FUNCTIONS, name)) return { kind: 'function', name, of: term() };
     if (name === 'on' && /^\d+$/.test(tokens[0] ?? '') && (isWord(tokens[1]) || tokens[1] === '('))
       return { kind: 'on', port: tokens.shift()!, of: term() };
+    if (name === 'in' && among(RELEASES, tokens[0]) && (isWord(tokens[1]) || tokens[1] === '('))
+      return { kind: 'in', version: tokens.shift() as Version, of: term() };
     if (!isWord(first)) fail();
     const words: string[] = [];
     while (isWord(tokens[0])) words.push(tokens.shift()!);
