@@ -329,6 +329,8 @@ describe(`over ${SEEDS} seeds`, { timeout: 120_000 }, () => {
   test('the last master stops between one and one and a half time-outs after the others died', () => {
     const ours = times((cluster) => [A, B].forEach((port) => cluster.host(port).kill()), 'cluster.state', C);
     if (process.env.REDSCOPE_SEEDS) console.info(Math.min(...ours), median(ours), Math.max(...ours));
+    // Ten real runs took from 6,087 to 7,172 ms, with a median of 6,639.
+    expect(Math.abs(median(ours) / 6639 - 1)).toBeLessThan(0.1);
     expect(Math.min(...ours)).toBeGreaterThan(5000);
     expect(Math.max(...ours)).toBeLessThanOrEqual(7500 + 200);
   });
