@@ -1,12 +1,12 @@
 /** ioredis in Sentinel mode against `redscope server --topology sentinel`. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { Redis } from 'ioredis';
+import { Redis, type RedisOptions } from 'ioredis';
 import { expect, onTestFinished, test, vi } from 'vitest';
 
 const host = '127.0.0.1';
 
-function open(options) {
+function open(options: RedisOptions) {
   const client = new Redis(options);
   // A lost connection is what is being tested, and the client mends it.
   client.on('error', () => {});
@@ -18,7 +18,7 @@ test('ioredis follows a failover, and a subscriber hears of it', async () => {
   const args = ['--import', 'tsx', 'src/cli/main.ts', 'server', '--topology', 'sentinel', '--port', '0'];
   const server = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
   onTestFinished(() => void server.kill());
-  const port = Number(/127\.0\.0\.1:(\d+)/.exec((await once(server.stdout, 'data'))[0])[1]);
+  const port = Number(/127\.0\.0\.1:(\d+)/.exec((await once(server.stdout, 'data'))[0])![1]);
   const sentinels = [0, 1, 2].map((index) => ({ host, port: port + 20_000 + index }));
   const watchers = sentinels.map(open);
   for (const watcher of watchers)
@@ -31,11 +31,11 @@ test('ioredis follows a failover, and a subscriber hears of it', async () => {
       'failover-timeout',
       4000,
     );
-  await watchers[0].subscribe('+switch-master');
-  const switched = once(watchers[0], 'message');
+  await watchers[0]!.subscribe('+switch-master');
+  const switched = once(watchers[0]!, 'message');
 
   const client = open({ sentinels, name: 'mymaster', maxRetriesPerRequest: null });
-  const portOf = async () => Number(/tcp_port:(\d+)/.exec(await client.info('server'))[1]);
+  const portOf = async () => Number(/tcp_port:(\d+)/.exec(await client.info('server'))![1]);
   expect([await portOf(), await client.incr('n'), await client.wait(2, 0)]).toEqual([port, 1, 2]);
 
   const doomed = open({ host, port, retryStrategy: () => null });

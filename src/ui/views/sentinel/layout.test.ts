@@ -59,7 +59,7 @@ test.each(['en', 'zh'])('no words are cut at any event of a failover in %s', (la
   d.network.onEvent = () => {
     const { items, words } = draw(d, { language, width: 700 });
     for (const text of items.flatMap(words))
-      if (/…$/.test(text) && !/^[\da-f]{8}…|for…$/.test(text)) cut.add(text);
+      if (text.endsWith('…') && !/^[\da-f]{8}…|for…$/.test(text)) cut.add(text);
   };
   d.kill(MASTER);
   d.wait(9000);
