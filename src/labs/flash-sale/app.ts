@@ -66,13 +66,8 @@ export function* pay(buyer: string, orders: Orders): Task {
 
 export function* release(orders: Orders): Task {
   yield* sleep(200);
-  const late = yield* redis<string[]>(
-    'ZRANGEBYSCORE',
-    'unpaid',
-    0,
-    NOW,
-  );
-  for (const buyer of late) {
+  const late = yield* redis('ZRANGEBYSCORE', 'unpaid', 0, NOW);
+  for (const buyer of late as string[]) {
     if (!(yield* redis('ZREM', 'unpaid', buyer))) continue;
     yield* orders.cancel(buyer);
     yield* redis('INCR', 'stock');

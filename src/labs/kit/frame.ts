@@ -82,8 +82,6 @@ export interface Violation {
   at: number;
   worker: string | null;
   detail: Localized;
-  /** The id of the last step before it. */
-  after: number;
   /** The steps that led to it. */
   steps: Step[];
 }
@@ -121,7 +119,7 @@ export interface LabFrame extends Choice {
   counts: Record<string, number>;
   /** Of the charted counts, one value for each equal slice of the lab's time. */
   series: Record<string, number[]>;
-  /** The first few of each kind. By hand, the latest. */
+  /** A sample, spread over time. By hand, the latest. */
   violations: Violation[];
   facts: Fact[];
   exhibit: Exhibit | null;

@@ -35,6 +35,11 @@ export class Journal {
     step.result = display(result);
   }
 
+  forget(step: Step): void {
+    const at = this.steps.indexOf(step);
+    if (at >= 0) this.steps.splice(at, 1);
+  }
+
   latest(count = KEPT_STEPS): Step[] {
     return this.steps.slice(-count).map((step) => ({ ...step }));
   }

@@ -42,7 +42,7 @@ export function idle(ms: number): Task {
 export function background(task: Task): Task<{ stop(): void }> {
   return act<Thread>({
     kind: 'work',
-    label: 'background',
+    label: 'start a background task',
     perform(thread, done) {
       const child = thread.fork(task);
       thread.worker.after(0, () => done(child));

@@ -16,20 +16,26 @@ const BLOCKING = new Set<Word>(['BRPOP', 'BLMOVE', 'XREADGROUP']);
 
 export interface Command {
   request: Word[];
-  /** As it is shown. */
+  label: string;
   words: string[];
 }
 
 const textOf = (word: Word): string => (word === NOW ? 'now' : String(word));
 
 export function command(...request: Word[]): Command {
-  return { request, words: request.map(textOf) };
+  const words = request.map(textOf);
+  return { request, words, label: words.join(' ') };
 }
 
 /** A script's first line is a comment that names it. */
 export function script(source: string, keys: string[], ...args: Word[]): Command {
   const name = /-- (.*)/.exec(source)![1]!;
-  return { request: ['EVAL', source, keys.length, ...keys, ...args], words: ['EVAL', name, ...keys] };
+  const request = ['EVAL', source, keys.length, ...keys, ...args];
+  return {
+    request,
+    words: ['EVAL', name, ...keys],
+    label: `EVAL ${name.replaceAll(' ', '-')}.lua ${keys[0]}`,
+  };
 }
 
 function valueOf(reply: Reply): Value {
@@ -54,8 +60,8 @@ function send(
   worker.wire(port).send(sent, timeoutMs * 1000, (result) => done(outcome(result)));
 }
 
-function described({ request, words }: Command): Omit<Op, 'perform'> {
-  return { kind: 'redis', label: words.join(' '), words, blocks: BLOCKING.has(request[0]!) };
+function described({ request, label, words }: Command): Omit<Op, 'perform'> {
+  return { kind: 'redis', label, words, blocks: BLOCKING.has(request[0]!) };
 }
 
 /** Without a `port`, it goes to the node that the application takes for its primary. */

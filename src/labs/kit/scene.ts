@@ -14,8 +14,8 @@ import { excerpts } from './source';
 import { Tally } from './tally';
 import { type Duties, Worker } from './worker';
 
-/** Of each kind. The rest are only counted. */
-const KEPT_VIOLATIONS = 20;
+/** By hand the latest are kept. Otherwise one of each kind is, for each such part of the lab's time. */
+const KEPT_VIOLATIONS = 30;
 const STEPS_BEFORE = 16;
 
 /**
@@ -133,18 +133,11 @@ export class Scene {
 
   violate(count: string, worker: string | null, detail: Localized): void {
     const { journal, violations, now } = this;
-    if (this.tally.add(count, 1, now) > KEPT_VIOLATIONS) {
-      if (!this.byHand) return;
-      violations.shift();
-    }
-    violations.push({
-      count,
-      at: now,
-      worker,
-      detail,
-      after: journal.last,
-      steps: journal.latest(STEPS_BEFORE),
-    });
+    this.tally.add(count, 1, now);
+    const earlier = violations.findLast((other) => other.count === count);
+    if (this.byHand) violations.splice(0, violations.length + 1 - KEPT_VIOLATIONS);
+    else if (earlier && now - earlier.at < this.durationMs / KEPT_VIOLATIONS) return;
+    violations.push({ count, at: now, worker, detail, steps: journal.latest(STEPS_BEFORE) });
   }
 
   /** A key as it is now, without touching it. `text` is null unless it is a string. */

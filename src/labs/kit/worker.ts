@@ -44,6 +44,7 @@ export class Worker {
   private readonly seen = new Set<string>();
   /** Tells a fault's own end from one that the learner has brought about since. */
   private turn = 0;
+  private routine = '';
 
   /** Nothing that a worker without `duties` does is recorded: it serves the lab itself. */
   constructor(
@@ -155,14 +156,17 @@ export class Worker {
 
   began(thread: Thread, { kind, label }: Op): Step | null {
     if (kind === 'idle' || !this.duties) return null;
-    const { runs } = this.scene.journal;
+    const { journal, now } = this.scene;
+    const { runs } = journal;
     if (thread.line !== null) runs[thread.line] = (runs[thread.line] ?? 0) + 1;
     const background = thread !== this.main;
     if (!background) {
       this.seen.add(label);
-      this.lane.open(kind, this.scene.now);
+      this.lane.open(kind, now);
     } else if (kind === 'wait') return null;
-    return this.scene.journal.add({ worker: this.name, kind, label, at: this.scene.now, background });
+    const step = journal.add({ worker: this.name, kind, label, at: now, background });
+    if (this.duties.unattended && kind === 'wait') journal.forget(step);
+    return step;
   }
 
   ended(thread: Thread, op: Op, step: Step | null, result: unknown): void {
@@ -170,6 +174,7 @@ export class Worker {
     if (thread === this.main) this.lane.close(this.scene.now);
     else this.lane.add(op.kind, step.at, this.scene.now);
     this.scene.journal.finish(step, result);
+    if (this.duties?.unattended && op.kind !== 'wait') this.forgetIfRoutine(step);
     for (const listener of this.scene.onStep) listener(this.name, op.words ?? [], result);
   }
 
@@ -219,7 +224,9 @@ export class Worker {
     const exposed = scene.open && !scene.byHand && this.seen.size > 0 && !this.seen.has(label);
     const hazard = exposed ? this.duties!.hazards?.find(({ percent }) => dice.chance(percent)) : undefined;
     const { progress } = thread;
-    const go = (): void => void (!this.held && thread.progress === progress && thread.go());
+    const go = (): void => {
+      if (!this.held && thread.progress === progress) thread.go();
+    };
     if (!hazard) return this.after(JITTER_MS * dice.fraction(), go);
 
     const ms = dice.between(...hazard.ms);
@@ -230,6 +237,13 @@ export class Worker {
     this[hazard.mishap]();
     const { turn } = this;
     scene.after(ms, () => this.turn === turn && this.resume());
+  }
+
+  /** A timer's polling would crowd every other step out of the journal. */
+  private forgetIfRoutine(step: Step): void {
+    const news = `${step.label} ${step.result}`;
+    if (news === this.routine) this.scene.journal.forget(step);
+    this.routine = news;
   }
 
   private thaw(): void {

@@ -6,6 +6,7 @@ export interface Job {
   nodes: number[];
   /** What it gives tells the milliseconds since. */
   stopwatch: () => Task<() => number>;
+  work: () => Task;
   random: (bound: number) => number;
   /** It refuses to write for a token below the highest that it has seen. */
   db: {
@@ -55,9 +56,9 @@ export function* fenced(job: Job): Task {
   yield* unlock(job);
 }
 
-function* deposit({ db }: Job, token?: number): Task {
+function* deposit({ db, work }: Job, token?: number): Task {
   const balance = yield* db.read(token);
-  yield* sleep(3000);
+  yield* work();
   yield* db.write(balance + 1, token);
 }
 

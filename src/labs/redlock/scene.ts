@@ -89,13 +89,14 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 
       const began = scene.now;
       return () => scene.now - began;
     });
+  const work = (): Task => spend('work', 'work 3 s', 3000, () => {});
   let jobs = 0;
   const pauseMs = controls.pause * 1000;
   scene.hire(3, {
     *job(name) {
       yield* idle(scene.dice(`jobs ${name}`).between(200, 2000));
       const random = (bound: number): number => scene.dice(`back-off ${name}`).below(bound);
-      yield* code.run({ me: `${name}:${++jobs}`, nodes, stopwatch, random, db: dbOf(name) });
+      yield* code.run({ me: `${name}:${++jobs}`, nodes, stopwatch, work, random, db: dbOf(name) });
     },
     hazards: [
       { mishap: 'pause', percent: PAUSED.includes(scene.choice.version) ? 12 : 0, ms: [pauseMs, pauseMs] },

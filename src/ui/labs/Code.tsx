@@ -19,7 +19,9 @@ export function Code({ frame: { code, runs, workers, steps, version } }: { frame
   const pane = useRef<HTMLDivElement>(null);
   const mover = steps.findLast(({ background }) => !background)?.worker;
   const followed = workers.find(({ name, state }) => name === mover && state === 'held')?.line;
-  useEffect(() => void pane.current!.scrollTo(0, 0), [version]);
+  useEffect(() => {
+    pane.current!.scrollTo(0, 0);
+  }, [version]);
   useEffect(() => {
     pane.current!.querySelector(`[data-line="${followed}"]`)?.scrollIntoView({ block: 'nearest' });
   }, [followed]);

@@ -2,6 +2,7 @@
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Count, Fact, LabFrame, Violation } from '../../world/labs/api';
+import { useLesson } from '../lessons';
 import { formatCount } from '../text/format';
 import { useText } from '../text/language';
 import styles from './lab.module.css';
@@ -54,11 +55,13 @@ export function Verdict({ frame, opened, onOpen }: VerdictProps): ReactNode {
   const say = useSay();
   const { byHand, violations, card } = frame;
   const shown = opened ?? violations.at(byHand ? -1 : 0);
+  const inLesson = useLesson((state) => state.open);
   if (!shown) {
+    const invites = byHand && !inLesson;
     return (
       <p className={styles.verdict}>
-        {!byHand && <CircleCheck aria-hidden />}
-        {byHand ? text.tryThis + say(card.race) : text.clean}
+        {!invites && <CircleCheck aria-hidden />}
+        {invites ? text.tryThis + say(card.race) : text.clean}
       </p>
     );
   }

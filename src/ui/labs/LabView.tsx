@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { LabFrame, Violation } from '../../world/labs/api';
 import { holdClock } from '../clock/store';
+import { useLesson } from '../lessons';
 import { look } from '../session/connection';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
@@ -30,6 +31,8 @@ function Lab({ frame }: { frame: LabFrame }): ReactNode {
   const text = useText(labText);
   const say = useSay();
   const { card, version, byHand, running } = frame;
+  // What is said of a version would give away a lesson's answers.
+  const inLesson = useLesson((state) => state.open);
   const [pane, setPane] = useState<Pane>(byHand ? 'steps' : 'lanes');
   const [opened, setOpened] = useState<Violation | null>(null);
   const violation =
@@ -55,7 +58,7 @@ function Lab({ frame }: { frame: LabFrame }): ReactNode {
           value={version}
           onChange={(id) => void start(card, { ...frame, version: id })}
         />
-        <p>{say(card.versions.find(({ id }) => id === version)!.about)}</p>
+        {!inLesson && <p>{say(card.versions.find(({ id }) => id === version)!.about)}</p>}
       </header>
       <Code frame={frame} />
       <section className={styles.results}>

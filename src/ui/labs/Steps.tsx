@@ -17,7 +17,13 @@ function steer(verb: 'step' | 'pause' | 'resume' | 'crash', worker: string): voi
   void submit(`:lab ${verb} ${worker}`);
 }
 
-function Head({ worker: { name, state }, running }: { worker: WorkerFrame; running: boolean }): ReactNode {
+function Head({
+  worker: { name, state },
+  frame: { running, byHand },
+}: {
+  worker: WorkerFrame;
+  frame: LabFrame;
+}): ReactNode {
   const text = useText(labText);
   const crashed = state === 'crashed';
   const small = { look: 'quiet', iconOnly: true, disabled: !running } as const;
@@ -32,7 +38,7 @@ function Head({ worker: { name, state }, running }: { worker: WorkerFrame; runni
         onClick={() => steer('step', name)}
       />
       <span>
-        {state === 'paused' ? (
+        {state === 'paused' || (state === 'held' && !byHand) ? (
           <Button {...small} icon={Play} label={text.resume(name)} onClick={() => steer('resume', name)} />
         ) : (
           <Button
@@ -81,7 +87,7 @@ function Chip({ step: { worker, kind, label, result, background } }: { step: Ste
 export function Steps({ frame, violation }: { frame: LabFrame; violation: Violation | null }): ReactNode {
   const text = useText(labText);
   const say = useSay();
-  const { workers, running } = frame;
+  const { workers } = frame;
   const steps = violation?.steps ?? frame.steps;
   const findings = violation ? [violation] : frame.violations;
   const waiting = violation
@@ -91,10 +97,9 @@ export function Steps({ frame, violation }: { frame: LabFrame; violation: Violat
     (workers.findIndex((worker) => worker.name === name) + 0.5) / workers.length;
   const list = useRef<HTMLOListElement>(null);
   const last = steps.at(-1)?.id;
-  useLayoutEffect(
-    () => void list.current!.scrollTo(0, list.current!.scrollHeight),
-    [last, findings.length, waiting.length],
-  );
+  useLayoutEffect(() => {
+    list.current!.scrollTo(0, list.current!.scrollHeight);
+  }, [last, findings.length, waiting.length]);
 
   return (
     <div
@@ -105,7 +110,7 @@ export function Steps({ frame, violation }: { frame: LabFrame; violation: Violat
       {frame.exhibit && frame.byHand && <Exhibit exhibit={frame.exhibit} />}
       <div className={styles.heads}>
         {workers.map((worker) => (
-          <Head key={worker.name} worker={worker} running={running} />
+          <Head key={worker.name} worker={worker} frame={frame} />
         ))}
       </div>
       <ol ref={list} tabIndex={0} aria-label={violation ? text.leadingTo : text.panes.steps}>
@@ -115,7 +120,7 @@ export function Steps({ frame, violation }: { frame: LabFrame; violation: Violat
               <Chip step={step} />
             </Row>
             {findings
-              .filter(({ after }) => after === step.id)
+              .filter((finding) => finding.steps.at(-1)?.id === step.id)
               .map(({ count }, index) => (
                 <li key={index} className={styles.finding}>
                   {say(frame.card.counts[count]!.label)}

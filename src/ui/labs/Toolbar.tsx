@@ -54,7 +54,7 @@ function Transport({ running }: { running: boolean }): ReactNode {
   return (
     <>
       <Button
-        look="primary"
+        look={running ? 'primary' : undefined}
         icon={held ? Play : Pause}
         label={held ? text.run : text.pause}
         disabled={!running}
@@ -103,7 +103,12 @@ export function Toolbar({ frame }: { frame: LabFrame }): ReactNode {
       ) : (
         <Transport running={running} />
       )}
-      <Button icon={RotateCcw} label={text.again} onClick={() => void start(card, frame)} />
+      <Button
+        look={running ? undefined : 'primary'}
+        icon={RotateCcw}
+        label={text.again}
+        onClick={() => void start(card, frame)}
+      />
       <span className={styles.clock}>
         {(now / 1000).toFixed(1)}
         {!byHand && ` / ${card.seconds}`} s

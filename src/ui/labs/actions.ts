@@ -4,6 +4,7 @@ import { holdClock, useClock } from '../clock/store';
 import { useLesson } from '../lessons';
 import { loadEmpty } from '../runs/load';
 import { submit } from '../session/commands';
+import { useSession } from '../session/store';
 import { work } from '../session/work';
 import { showOverview } from '../stage/actions';
 import { usePace } from '../topology/store';
@@ -31,7 +32,8 @@ export async function start(card: LabCard, choice: Omit<Choice, 'lab'>): Promise
 
 /** In a run of its own. Without a `seed`, it gets a new one. */
 export async function startAfresh(card: LabCard, choice: Omit<Choice, 'lab'>, seed?: number): Promise<void> {
-  await work('replay', () => loadEmpty(seed, { hold: 'paused' }, 'single'));
+  const version = useSession.getState().status?.version;
+  await work('replay', () => loadEmpty(seed, { hold: 'paused' }, 'single', version));
   await start(card, choice);
   showOverview('lab');
 }

@@ -36,15 +36,16 @@ export const LAB = {
   noControl: oneOf('control', '参数'),
   noValue: oneOf('value', '取值'),
   noWorker: oneOf('worker', '工作进程'),
-  nothingAfter: (verb: string) => say(`Nothing may follow :lab ${verb}.`, `:lab ${verb} 后面不能再有参数。`),
-  tooManyWorkers: (most: number) =>
+  nothingAfter: (verb: string): Localized =>
+    say(`Nothing may follow :lab ${verb}.`, `:lab ${verb} 后面不能再有参数。`),
+  tooManyWorkers: (most: number): Localized =>
     say(`A line may name up to ${most} workers.`, `一行最多指定 ${most} 个工作进程。`),
   notRunning: say('No lab is running. Type :lab for a list.', '当前没有正在运行的实验。输入 :lab 查看列表。'),
   noEnd: say(
     'A race by hand has no end. Let time pass with :wait.',
     '手动单步没有终点。可以用 :wait 让时间前进。',
   ),
-  crashed: (worker: string) =>
+  crashed: (worker: string): Localized =>
     say(
       `${worker} has crashed. :lab resume ${worker} starts it again.`,
       `${worker} 已经崩溃。:lab resume ${worker} 可以重启它。`,
@@ -62,9 +63,10 @@ export const LAB = {
     'Only a build of Redscope has the labs’ code as text.',
     '只有构建后的 Redscope 才带有实验代码的文本。',
   ),
-  failed: (why: string) => say(`The lab could not begin: ${typed(why)}`, `实验无法开始：${typed(why)}`),
+  failed: (why: string): Localized =>
+    say(`The lab could not begin: ${typed(why)}`, `实验无法开始：${typed(why)}`),
 
-  list: (cards: LabCard[]) =>
+  list: (cards: LabCard[]): Localized =>
     both((language) =>
       cards
         .map(
@@ -73,7 +75,7 @@ export const LAB = {
         )
         .join('\n'),
     ),
-  started: ({ card, version, workers, byHand }: LabFrame) => {
+  started: ({ card, version, workers, byHand }: LabFrame): Localized => {
     const { label } = card.versions.find(({ id }) => id === version)!;
     const names = workers.map(({ name }) => name).join(', ');
     return say(
@@ -81,20 +83,21 @@ export const LAB = {
       `${card.title.zh}：${label.zh}。${byHand ? `可用 :lab step 单步执行：${names}。` : `持续 ${card.seconds} 秒。`}`,
     );
   },
-  counts: ({ card, counts, now }: LabFrame) =>
+  counts: ({ card, counts, now }: LabFrame): Localized =>
     both((language) => {
       const parts = Object.entries(card.counts).map(
         ([name, { label, unit }]) => `${label[language]}: ${number(counts[name]!)}${unit ? ` ${unit}` : ''}`,
       );
       return [seconds(now), ...parts].join(' · ');
     }),
-  step: ({ worker, kind, label, result }: Step) =>
+  step: ({ worker, kind, label, result }: Step): Localized =>
     both((language) =>
       [worker, BEFALLEN[kind]?.[language], label, result === null ? '…' : result && `→ ${result}`]
         .filter(Boolean)
         .join(' '),
     ),
-  place: (worker: string, code: string) => say(`${worker} is at: ${code}`, `${worker} 停在：${code}`),
-  noJob: (worker: string) => say(`${worker} is waiting for a job.`, `${worker} 正在等待任务。`),
-  violation: ({ detail }: Violation) => say(`Violation: ${detail.en}`, `违规：${detail.zh}`),
+  place: (worker: string, code: string): Localized =>
+    say(`${worker} is at: ${code}`, `${worker} 停在：${code}`),
+  noJob: (worker: string): Localized => say(`${worker} is waiting for a job.`, `${worker} 正在等待任务。`),
+  violation: ({ detail }: Violation): Localized => say(`Violation: ${detail.en}`, `违规：${detail.zh}`),
 };
