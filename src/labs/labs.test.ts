@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { LABS } from './list';
-import { play, VERSIONS, wordsOf } from './play.test-helpers';
+import { play, VERSIONS, wordsOf } from '../world/labs/play.test-helpers';
 
 const SEEDS = Number(process.env.REDSCOPE_SEEDS ?? 1);
 /** In these a node dies, and takes some requests with it. */

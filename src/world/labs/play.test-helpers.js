@@ -1,10 +1,10 @@
-import { DEFAULT_BUILD } from '../engine/machine/profile';
-import { openLab } from '../world/labs/bench';
-import { readChoice } from '../world/labs/choice';
-import { runAside } from '../world/labs/service';
-import { Pacer } from '../world/pacer';
-import { World } from '../world/world';
-import { LABS } from './list';
+import { DEFAULT_BUILD } from '../../engine/machine/profile';
+import { openLab } from './bench';
+import { readChoice } from './choice';
+import { runAside } from './service';
+import { Pacer } from '../pacer';
+import { World } from '../world';
+import { LABS } from '../../labs/list';
 
 const pacer = new Pacer({ now: () => -1, pause: async () => {} });
 
