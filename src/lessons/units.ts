@@ -78,4 +78,9 @@ export const UNITS = [
     title: { en: 'Labs', zh: '实验：缓存、锁与队列' },
     lessons: Object.keys(LABS).map((id) => `lab-${id}`),
   },
+  {
+    id: 'versions',
+    title: { en: 'Versions', zh: '版本演进' },
+    lessons: ['list-history', 'cascade', 'rewrite-buffer'],
+  },
 ];

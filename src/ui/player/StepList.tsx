@@ -17,6 +17,7 @@ interface RowProps {
 }
 
 const Row = memo(function Row({ trace, stop, number, when }: RowProps): ReactNode {
+  useReleases();
   const language = useLanguage((state) => state.language);
   return (
     <li
@@ -49,7 +50,6 @@ const Row = memo(function Row({ trace, stop, number, when }: RowProps): ReactNod
 });
 
 export function StepList(): ReactNode {
-  useReleases();
   const text = useText(playerText);
   const { trace, stops, index } = useTimeline();
   const list = useRef<HTMLOListElement>(null);
