@@ -98,3 +98,25 @@ test('a subscriber that stops reading is dropped', async () => {
   expect(sent).toBeGreaterThan(9);
   expect(sent).toBeLessThan(1000);
 });
+
+test('a topology has a port for each node, and SHUTDOWN stops only one', async () => {
+  const args = ['server', '--port', '0', '--topology', 'sentinel', '--requirepass', 'a b'];
+  const nodes = spawn(process.execPath, [join(folder, 'cli/main.js'), ...args], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  onTestFinished(() => void nodes.kill());
+  const first = Number(/127\.0\.0\.1:(\d+)/.exec((await once(nodes.stdout, 'data'))[0])[1]);
+  const [master, replica, sentinel] = [0, 2, 20_002].map((offset) => {
+    const password = offset < 20_000 ? 'a b' : undefined;
+    const client = new Redis({ host, port: first + offset, password, retryStrategy: null });
+    onTestFinished(() => client.disconnect());
+    return client;
+  });
+  expect(await sentinel.call('SENTINEL', 'CKQUORUM', 'mymaster')).toMatch(/^OK 3 usable/);
+  expect(await master.pipeline().set('pet', 'cat').wait(2, 0).exec()).toEqual([
+    [null, 'OK'],
+    [null, 2],
+  ]);
+  await expect(master.shutdown('NOSAVE')).rejects.toThrow(/closed/);
+  expect([await replica.get('pet'), await sentinel.ping()]).toEqual(['cat', 'PONG']);
+}, 30_000);

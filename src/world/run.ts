@@ -1,7 +1,7 @@
 /** The saved form of a run. Whatever is read back may have been damaged or edited, so all of it is checked. */
 import * as v from 'valibot';
 import { RELEASES } from '../engine/machine/profile';
-import type { Localized, SavedRun } from './api';
+import type { Localized, RunHeader, SavedRun } from './api';
 import { RUN_PROBLEMS } from './console/messages';
 import { displayLine } from './console/words';
 import { LIMITS } from './limits';
@@ -36,6 +36,11 @@ const Run = v.object({
   now: whole(0, LIMITS.clock),
 });
 
+/** A preset is started before time 0, and Redis cannot run before 1970. */
+export function tooEarly({ topology, startDate }: RunHeader): boolean {
+  return topology !== 'single' && startDate < 60_000;
+}
+
 export function readRun(saved: unknown): { run: SavedRun } | { problem: Localized } {
   if (!v.is(Format, saved)) return { problem: RUN_PROBLEMS.notARun };
   if (saved.header.format > 1) return { problem: RUN_PROBLEMS.newer(saved.header.format) };
@@ -50,6 +55,7 @@ export function readRun(saved: unknown): { run: SavedRun } | { problem: Localize
   }
 
   const run = result.output;
+  if (tooEarly(run.header)) return { problem: RUN_PROBLEMS.tooEarly };
   const early = run.lines.findIndex((line, index) => line.at < (run.lines[index - 1]?.at ?? 0));
   if (early >= 0) return { problem: RUN_PROBLEMS.outOfOrder(early + 1) };
   if (run.now < (run.lines.at(-1)?.at ?? 0)) return { problem: RUN_PROBLEMS.clockBehind };

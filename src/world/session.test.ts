@@ -262,6 +262,7 @@ describe('a saved run', () => {
     [(run) => void (run.header.format = 2), /format 2.*newer/],
     [(run) => void (run.header.seed = undefined), /header.seed is missing/],
     [(run) => void (run.header.topology = 'ring'), /header.topology should be .*"single".*, but is "ring"/],
+    [(run) => void Object.assign(run.header, { topology: 'cluster', startDate: 0 }), /first minute of 1970/],
     [(run) => void (run.lines[1].client = 100), /lines.1.client should be <=99, but is 100/],
     [(run) => void (run.lines[1].text = 'a\nb'), /lines.1.text/],
     [(run) => void (run.lines[3].at = 0), /line 4 is earlier/],

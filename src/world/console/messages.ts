@@ -337,6 +337,10 @@ export const RUN_PROBLEMS = {
       `This run is damaged: line ${line} is earlier than the one before it.`,
       `运行记录已损坏：第 ${line} 行的时间早于上一行。`,
     ),
+  tooEarly: say(
+    'A topology of several nodes needs a start date after the first minute of 1970.',
+    '多节点拓扑的起始时间必须晚于 1970 年的第一分钟。',
+  ),
   clockBehind: say(
     'This run is damaged: its clock is earlier than its last line.',
     '运行记录已损坏：时钟早于最后一行。',

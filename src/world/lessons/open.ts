@@ -1,5 +1,7 @@
+import { RUN_PROBLEMS } from '../console/messages';
 import type { Pacer } from '../pacer';
 import { prepare } from '../parts';
+import { tooEarly } from '../run';
 import type { Played } from '../script';
 import { describeFault } from '../timeline';
 import type { Lesson, OpenedLesson } from './api';
@@ -27,6 +29,7 @@ export async function openLesson(
     const pages = outline(body, head.title, problems);
     if (experiment && head.experiment >= pages.length)
       problems.add(experiment.line, FIELD.number(experiment.name, 1, pages.length, experiment.text));
+    if (tooEarly(header)) throw new Mistake(RUN_PROBLEMS.tooEarly);
     await prepare(header);
     const rehearsal = new Rehearsal(header, pacer, problems, listener);
     lesson = { head, pages: [], run: rehearsal.timeline.run };

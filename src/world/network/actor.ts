@@ -21,7 +21,7 @@ export const words = (...parts: (string | number)[]): Bytes[] =>
   parts.map((part) => encodeUtf8(String(part)));
 
 /** Waits for a callback, which must not be called at once. */
-export function* waitFor<T>(start: (done: (value: T) => void) => void): Script<T> {
+function* waitFor<T>(start: (done: (value: T) => void) => void): Script<T> {
   let result!: T;
   yield (resume) =>
     start((value) => {

@@ -1,13 +1,14 @@
 import { keySlot } from '../../engine/cluster/key-slot';
 import { type Bytes, bytes } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
+import { slotState } from '../../engine/inspect/cluster-frame';
 import type { AppPlan } from '../console/action';
 import type { Node } from '../node';
 import type { Outlet } from '../workload/outlet';
 import type { World } from '../world';
 import type { Actor, Script } from './actor';
-import type { AppFrame } from './api';
-import { masterFor, slotOwners } from './authority';
+import type { AppFrame, NodeFrame } from './api';
+import { masterFor, prevailingAmong, type SlotOwners, slotOwners } from './authority';
 import { Bookkeeper } from './ledger';
 import { APP_SITE, type Discovery, discoveryOf, openOutlet } from './outlets';
 import type { Result } from './wire';
@@ -62,16 +63,27 @@ export class App {
     this.process.ended = true;
   }
 
-  frame(): AppFrame {
+  /** `nodes` are as they are now. */
+  frame(nodes: NodeFrame[]): AppFrame {
     const { running, target, process } = this;
-    return { site: APP_SITE, running, rate: process.rate, target, ledger: this.books.read(this.judge) };
+    return {
+      site: APP_SITE,
+      running,
+      rate: process.rate,
+      target,
+      ledger: this.books.read(this.judge(nodes)),
+    };
   }
 
-  private get judge(): Node | 'cluster' | null {
+  private judge(nodes: NodeFrame[]): Node | SlotOwners | null {
     const { world, discovery } = this;
-    if (discovery === 'cluster') return discovery;
+    if (discovery === 'cluster') return slotOwners(nodes.flatMap(({ cluster }) => cluster ?? []));
     // An application that is tied to a port loses its writes all the same when the Sentinels choose another.
-    return masterFor(world, world.nodeOr(this.master ?? world.port));
+    return masterFor(
+      world,
+      world.nodeOr(this.master ?? world.port),
+      prevailingAmong(nodes.map(({ sentinel }) => sentinel)),
+    );
   }
 
   private *write(process: Process): Script {
@@ -98,7 +110,7 @@ export class App {
     if (result.type !== 'failure' && result.type !== 'error') {
       books.acknowledge(key);
       // In a cluster, the other masters' answers say nothing of the one that failed.
-      if (!outage || (this.discovery === 'cluster' && slotOwners(world).owners[outage.slot] !== port)) return;
+      if (!outage || (slotState(world.nodeOr(port).server, outage.slot)?.owner ?? port) !== port) return;
       this.outage = null;
       return world.announce(APP_SITE, 'app.writing', {
         port,

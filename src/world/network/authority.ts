@@ -1,7 +1,7 @@
 /** Who is in charge, as someone who could see into every node would say. */
 import { SLOTS } from '../../engine/cluster/key-slot';
-import { frameCluster } from '../../engine/inspect/cluster-frame';
-import { frameSentinel, type MasterBelief } from '../../engine/inspect/sentinel-frame';
+import type { ClusterFrame } from '../../engine/inspect/cluster-frame';
+import { frameSentinel, type MasterBelief, type SentinelFrame } from '../../engine/inspect/sentinel-frame';
 import type { Node } from '../node';
 import type { World } from '../world';
 import type { NodeKind } from './api';
@@ -10,14 +10,18 @@ export const nodesOf = (world: World, kind: NodeKind): Node[] =>
   [...world.nodes.values()].filter((node) => node.kind === kind);
 
 /** Of the first master that the Sentinels watch: the belief with the highest epoch, which will prevail. */
-export function prevailingBelief(world: World): MasterBelief | null {
-  const beliefs = nodesOf(world, 'sentinel').flatMap(({ server }) => frameSentinel(server)?.masters[0] ?? []);
-  return beliefs.reduce<MasterBelief | null>(
-    (best, belief) =>
-      !best || (belief.name === best.name && belief.configEpoch > best.configEpoch) ? belief : best,
-    null,
-  );
+export function prevailingAmong(frames: (SentinelFrame | null)[]): MasterBelief | null {
+  return frames
+    .flatMap((frame) => frame?.masters[0] ?? [])
+    .reduce<MasterBelief | null>(
+      (best, belief) =>
+        !best || (belief.name === best.name && belief.configEpoch > best.configEpoch) ? belief : best,
+      null,
+    );
 }
+
+export const prevailingBelief = (world: World): MasterBelief | null =>
+  prevailingAmong(nodesOf(world, 'sentinel').map(({ server }) => frameSentinel(server)));
 
 /** The master at the top of a node's chain. Replicas that follow each other in a ring have none. */
 export function topOf(world: World, start: Node): Node {
@@ -29,8 +33,12 @@ export function topOf(world: World, start: Node): Node {
 }
 
 /** The one that the Sentinels name or, if there are none, the one above this node. */
-export function masterFor(world: World, node: Node): Node | null {
-  const named = world.nodes.get(prevailingBelief(world)?.announced ?? 0);
+export function masterFor(
+  world: World,
+  node: Node,
+  belief: MasterBelief | null = prevailingBelief(world),
+): Node | null {
+  const named = world.nodes.get(belief?.announced ?? 0);
   const start = node.kind === 'redis' ? node : nodesOf(world, 'redis')[0];
   return named ?? (start ? topOf(world, start) : null);
 }
@@ -41,8 +49,7 @@ export interface SlotOwners {
   importing: { slot: number; port: number }[];
 }
 
-export function slotOwners(world: World): SlotOwners {
-  const frames = nodesOf(world, 'cluster').flatMap(({ server }) => frameCluster(server) ?? []);
+export function slotOwners(frames: ClusterFrame[]): SlotOwners {
   const claims = frames.flatMap(({ id, nodes }) =>
     nodes.filter((own) => own.id === id && own.role === 'master'),
   );

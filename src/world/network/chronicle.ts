@@ -2,10 +2,10 @@ import type { Flight, Payload } from '../../engine/machine/flight';
 import { OUTSIDE } from '../../engine/machine/network';
 import type { Node } from '../node';
 import type { World } from '../world';
-import type { AppFrame, Milestone, NetworkEvent, NetworkEventKind, Site, Sought } from './api';
+import type { Milestone, NetworkEvent, NetworkEventKind, Site, Sought } from './api';
 import { passes } from './labels';
 import { NetworkRecord } from './record';
-import { type Snapshot, takeSnapshot } from './snapshot';
+import { type FrameApp, type Snapshot, takeSnapshot } from './snapshot';
 
 const MAX_EVENTS = 20_000;
 const MAX_FRESH = 100;
@@ -52,7 +52,7 @@ export class Chronicle {
   constructor(
     private readonly world: World,
     private readonly lookout: Lookout,
-    private readonly app: () => AppFrame | null,
+    private readonly app: FrameApp,
   ) {
     const { clock, network } = world;
     network.onFlight = (flight) => this.hearFlight(flight);
@@ -73,7 +73,7 @@ export class Chronicle {
   }
 
   get present(): Snapshot {
-    return takeSnapshot(this.world, this.app());
+    return takeSnapshot(this.world, this.app);
   }
 
   /** The last events since the last call. */
@@ -109,7 +109,7 @@ export class Chronicle {
     const before = record.latest?.nodes;
     if (before)
       record.addSnapshot(
-        takeSnapshot(this.world, this.app(), (node) =>
+        takeSnapshot(this.world, this.app, (node) =>
           changed.has(node.site) ? undefined : before.find(({ port }) => port === node.port),
         ),
       );

@@ -26,7 +26,7 @@ export class Fleet {
     private readonly readSentinelConf: (conf: string) => ConfigFile,
   ) {
     this.since = world.clock.now;
-    this.chronicle = new Chronicle(world, lookout, () => this.app?.frame() ?? null);
+    this.chronicle = new Chronicle(world, lookout, (nodes) => this.app?.frame(nodes) ?? null);
   }
 
   get appRuns(): boolean {

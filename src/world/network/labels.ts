@@ -4,7 +4,7 @@ import { type Bytes, bytes } from '../../engine/data/bytes';
 import { show } from '../../engine/data/display';
 import type { Flight, Payload } from '../../engine/machine/flight';
 import { type Reply, ReplyParser } from '../../engine/protocol/reply';
-import type { Message, MessageContent } from './api';
+import type { Message, MessageContent, Sought } from './api';
 
 const READ_BYTES = 16 * 1024;
 const SHOWN_BYTES = 2048;
@@ -98,10 +98,13 @@ export function gist(flight: Flight<Payload>): Gist {
   return known;
 }
 
-export const isOfApp = ({ circuit }: Flight<Payload>): boolean =>
+const isOfApp = ({ circuit }: Flight<Payload>): boolean =>
   circuit.channel === 'client' && circuit.dialler !== TOOLS_SITE;
 
-export function passes(flight: Flight<Payload>, { heartbeats = false, app = true }): boolean {
+export function passes(
+  flight: Flight<Payload>,
+  { heartbeats = false, app = true }: Omit<Sought, 'what'>,
+): boolean {
   return (app || !isOfApp(flight)) && (heartbeats || !gist(flight).heartbeat);
 }
 

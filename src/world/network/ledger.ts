@@ -5,7 +5,7 @@ import type { Node } from '../node';
 import type { World } from '../world';
 import type { Ledger } from './api';
 import { Audit } from './audit';
-import { slotOwners } from './authority';
+import type { SlotOwners } from './authority';
 
 export class Bookkeeper {
   refused = 0;
@@ -25,10 +25,10 @@ export class Bookkeeper {
   }
 
   /**
-   * `judge` is the master in charge. A dead one is judged by the memory that it died with, since nothing is lost
+   * `judge` is the master in charge, or each slot's. A dead one is judged by the memory that it died with, since nothing is lost
    * until another takes its place or it comes back without the data.
    */
-  read(judge: Node | 'cluster' | null): Ledger {
+  read(judge: Node | SlotOwners | null): Ledger {
     const { refused, unanswered, lastError } = this;
     const acknowledged = this.inOrder.length;
     const copies = [...this.world.nodes.values()]
@@ -36,13 +36,14 @@ export class Bookkeeper {
       .map((node) => ({ port: node.port, held: this.audit(node).held.size }))
       .sort((a, b) => a.port - b.port);
     const lost =
-      judge === 'cluster' ? this.lostInCluster() : acknowledged - (judge ? this.audit(judge).held.size : 0);
+      judge && 'owners' in judge
+        ? this.lostInCluster(judge)
+        : acknowledged - (judge ? this.audit(judge).held.size : 0);
     return { acknowledged, refused, unanswered, lost, copies, lastError };
   }
 
   /** The keys of a slot in migration may be on either side. One that has no owner is not judged. */
-  private lostInCluster(): number {
-    const { owners, importing } = slotOwners(this.world);
+  private lostInCluster({ owners, importing }: SlotOwners): number {
     const heldBy = (port: number): Uint32Array => this.audit(this.world.nodes.get(port)!).bySlot!;
     const missing = (slot: number, held: Uint32Array): number => this.bySlot[slot]! - held[slot]!;
     let lost = 0;

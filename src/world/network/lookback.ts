@@ -14,7 +14,7 @@ import { takeSnapshot } from './snapshot';
 
 /** A replay on the side records this much on either side of what was asked for, so that scrubbing on is quick. */
 const BEFORE = 10_000_000;
-const AFTER = 10_000_000;
+const AFTER = 20_000_000;
 
 interface Stretch {
   record: NetworkRecord;
@@ -31,7 +31,7 @@ export class Lookback implements NetworkApi {
   async networkFrame(at: number | null): Promise<NetworkFrame | null> {
     const { fleet, world, now } = this.timeline.runner;
     if (at === null || at >= now || !fleet)
-      return this.live.record.frame(fleet?.chronicle.present ?? takeSnapshot(world, null), now);
+      return this.live.record.frame(fleet?.chronicle.present ?? takeSnapshot(world, () => null), now);
     const time = Math.max(at, fleet.since);
     const record = await this.covering(time, time);
     const snapshot = record?.snapshotAt(time);

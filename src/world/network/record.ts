@@ -26,6 +26,9 @@ export class NetworkRecord {
   /** The serial number of the first. */
   private firstSerial = 0;
   private flightBytes = 0;
+  /** Of the flights before the serial number `sifted`, those that were under way for longer than `LATELY`. */
+  private slow: number[] = [];
+  private sifted = 0;
   private readonly snapshots: { snapshot: Snapshot; weight: number }[] = [];
   private snapshotBytes = 0;
 
@@ -46,6 +49,7 @@ export class NetworkRecord {
     const dropped = this.flights.splice(0, Math.ceil(this.flights.length / 4));
     for (const each of dropped) this.flightBytes -= weightOf(each);
     this.firstSerial += dropped.length;
+    this.slow = this.slow.filter((each) => each >= this.firstSerial);
     this.since = Math.max(this.since, dropped.at(-1)!.sentAt);
   }
 
@@ -73,7 +77,7 @@ export class NetworkRecord {
     const connections = new Map<string, NetworkFrame['connections'][number]>();
     const circuits = new Set<object>();
     const inFlight: number[] = [];
-    this.flights.forEach((flight, index) => {
+    this.visit(at, at, (flight, index) => {
       const { sentAt, circuit, outbound } = flight;
       if (sentAt > at) return;
       if (endOf(flight) > at) inFlight.push(index);
@@ -105,7 +109,7 @@ export class NetworkRecord {
 
   messages({ from, to, limit = DEFAULT_LIMIT, ...filter }: HistoryQuery): Omit<History, 'events'> {
     const found: number[] = [];
-    this.flights.forEach((flight, index) => {
+    this.visit(from, to, (flight, index) => {
       if (flight.sentAt <= to && endOf(flight) >= from && passes(flight, filter)) found.push(index);
     });
     const omitted = Math.max(0, found.length - limit);
@@ -121,6 +125,31 @@ export class NetworkRecord {
     const fits = (flight: Flight<Payload>): boolean =>
       (flight.sentAt - at) * by > 0 && passes(flight, sought);
     return (by === 1 ? this.flights.find(fits) : this.flights.findLast(fits))?.sentAt ?? null;
+  }
+
+  /** In order, all that may have been under way between these times or sent lately before, and some others. */
+  private visit(from: number, to: number, visitor: (flight: Flight<Payload>, index: number) => void): void {
+    const { flights, firstSerial, slow } = this;
+    const start = this.indexAt(from - LATELY);
+    for (let index = Math.max(0, this.sifted - firstSerial); index < start; index++) {
+      if (endOf(flights[index]!) - flights[index]!.sentAt > LATELY) slow.push(firstSerial + index);
+      this.sifted = firstSerial + index + 1;
+    }
+    for (const serial of slow)
+      if (serial - firstSerial < start) visitor(flights[serial - firstSerial]!, serial - firstSerial);
+    const end = this.indexAt(to + LATELY);
+    for (let index = start; index < end; index++) visitor(flights[index]!, index);
+  }
+
+  /** About where those sent at this time begin: a busy sender's stand a little early in the list. */
+  private indexAt(time: number): number {
+    let [low, high] = [0, this.flights.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.flights[middle]!.sentAt < time) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /** The latest, with heartbeats only if there is room for them. */

@@ -9,6 +9,8 @@ import type { AppFrame, LinkQuality, NetworkFrame, NodeFrame } from './api';
 
 export type Snapshot = Omit<NetworkFrame, 'connections' | 'messages'>;
 
+export type FrameApp = (nodes: NodeFrame[]) => AppFrame | null;
+
 const qualityOf = ({ delay, bytesPerSecond }: Quality): LinkQuality => ({
   delay,
   bytesPerSecond: bytesPerSecond === Infinity ? null : bytesPerSecond,
@@ -37,21 +39,22 @@ function frameNode({ status, server, master }: Node): NodeFrame {
 /** `unchanged` gives the frames that need not be made again. */
 export function takeSnapshot(
   world: World,
-  app: AppFrame | null,
+  app: FrameApp,
   unchanged: (node: Node) => NodeFrame | undefined = () => undefined,
 ): Snapshot {
   const { links } = world.network;
+  const nodes = [...world.nodes.values()]
+    .sort((a, b) => a.port - b.port)
+    .map((node) => unchanged(node) ?? frameNode(node));
   return {
     at: world.clock.now,
     topology: world.topology,
-    nodes: [...world.nodes.values()]
-      .sort((a, b) => a.port - b.port)
-      .map((node) => unchanged(node) ?? frameNode(node)),
+    nodes,
     usual: qualityOf(links.usual),
     links: links
       .unusual()
       .map((link) => ({ from: link.from, to: link.to, cut: link.cut, ...qualityOf(link) })),
     clients: [...world.stations].flatMap(([site, all]) => (all.some(({ alive }) => alive) ? site : [])),
-    app,
+    app: app(nodes),
   };
 }

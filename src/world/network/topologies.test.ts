@@ -105,7 +105,7 @@ describe('faults', () => {
 
   test('a one-way cut holds back one direction until it is healed', async () => {
     const { session, ask } = await start(0, { topology: 'replicas' });
-    await ask(':partition 6379 -> 6380\nSET pet cat\n:wait 2s');
+    await ask(':partition 6379 -> 6380\nSET pet cat\n:wait 8s');
     const { links, messages } = await session.networkFrame(null);
     expect(links).toMatchObject([{ from: '6379', to: '6380', cut: true }]);
     expect(messages.filter(({ heartbeat }) => !heartbeat)).toMatchObject([

@@ -32,6 +32,7 @@ test('a lesson asks about nodes, beliefs, events and the ledger, and shows a pas
 
 test.each([
   ['topology: ring', '', /ring.*single/],
+  ['topology: cluster\ndate: 1970-01-01', '', /first minute of 1970/],
   ['redis: 5', '', /6\.2/],
   ['', '{{node 6380 role}}', /no node on port 6380/],
   ['', '{{ledger lost}}', /until :app has run/],
