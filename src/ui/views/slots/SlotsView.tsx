@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback, useEffect } from 'react';
 import type { NetworkFrame } from '../../../world/api';
+import type { Hop } from '../../../world/cluster/api';
 import { look } from '../../session/connection';
 import { useLanguage, useText } from '../../text/language';
 import type { OverviewProps } from '../../topology/views';
@@ -50,6 +51,8 @@ function RequestMenu(): ReactNode {
   const text = useText(slotsText).request;
   const { slots, journey } = useSlots();
   if (!slots?.journeys.length) return null;
+  const trouble = ({ outcome, reply }: Hop): string[] =>
+    outcome === 'reply' ? [] : [reply.split(' ', 1)[0] || text.silence];
   return (
     <select
       className={`field ${styles.requests}`}
@@ -59,11 +62,7 @@ function RequestMenu(): ReactNode {
     >
       {slots.journeys.map(({ id, client, command, hops }) => (
         <option key={id} value={id}>
-          {[
-            command.slice(0, 24),
-            text.client(client),
-            ...new Set(hops.filter(({ to }) => to).map(({ outcome }) => outcome)),
-          ].join(' · ')}
+          {[command.slice(0, 24), text.client(client), ...new Set(hops.flatMap(trouble))].join(' · ')}
         </option>
       ))}
     </select>

@@ -10,6 +10,7 @@ import { work } from '../../session/work';
 import { useText } from '../../text/language';
 import { presetLines, SIZES, toolLines, TOOLS } from './lines';
 import styles from './slots.module.css';
+import { useSlots } from './store';
 import { slotsText } from './text';
 
 interface Props {
@@ -22,6 +23,7 @@ async function startLarger(size: number): Promise<void> {
   const version = useSession.getState().status?.version;
   await work('replay', () => loadEmpty(undefined, { overview: 'slots' }, 'cluster', version));
   selectClient(1);
+  useSlots.setState({ selection: null });
   await submit(presetLines(size));
 }
 

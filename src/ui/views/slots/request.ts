@@ -52,7 +52,7 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
   for (const port of ports) {
     const holder = holders.find((each) => each.port === port);
     const lines: Span[][] = [[{ text: String(port), font: 'strong' }]];
-    if (holder) lines.push([{ text: text.holds(holder.total), font: 'note' }]);
+    if (holder && holders.length > 1) lines.push([{ text: text.holds(holder.total), font: 'note' }]);
     const node = box(`node ${port}`, { ...NODE, x: middleOf(port) - NODE.width / 2 }, 'plain', lines);
     items.push({ ...node, data: { node: port, hue: hueOf(port) } });
 

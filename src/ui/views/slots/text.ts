@@ -36,7 +36,7 @@ export const slotsText = catalogue(
     },
     tools: {
       label: 'Tools',
-      note: 'Each types its redis-cli line in the console.',
+      note: 'Each types its line in the console.',
       names: {
         check: 'Check the cluster',
         fix: 'Mend an interrupted migration',
@@ -105,7 +105,7 @@ export const slotsText = catalogue(
     },
     tools: {
       label: '工具',
-      note: '每一项都会在控制台输入对应的 redis-cli 命令。',
+      note: '每一项都会在控制台输入对应的命令。',
       names: {
         check: '检查集群',
         fix: '收尾被打断的迁移',

@@ -4,7 +4,7 @@ import type { OwnedRange } from '../../../../world/cluster/api';
 import { useText } from '../../../text/language';
 import { useSize } from '../../canvas/useSize';
 import { count } from '../../drawing/format';
-import type { Point, Rect } from '../../drawing/shapes';
+import { clamp, type Point, type Rect } from '../../drawing/shapes';
 import { hueOf, ownerIn, sizeOf, spanText } from '../owners';
 import styles from '../slots.module.css';
 import { type Span, useSlots } from '../store';
@@ -15,6 +15,7 @@ import { bins, CLOSEST, Grid, ownedPieces, type Window } from './layout';
 const HEAD = 17;
 /** A press that moves less than this many pixels is a click. */
 const SLACK = 4;
+const PLAIN_WIDTH = 800;
 
 interface Props {
   window: Window;
@@ -40,9 +41,9 @@ interface Gesture {
 const rect = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
 const select = (selection: Span): void => useSlots.setState({ selection });
 
-function pointOf({ clientX, clientY, currentTarget }: MouseEvent): Point {
+function pointOf({ clientX, clientY, currentTarget }: MouseEvent, scale: number): Point {
   const { left, top } = currentTarget.getBoundingClientRect();
-  return [clientX - left, clientY - top];
+  return [(clientX - left) / scale, (clientY - top) / scale];
 }
 
 function nodeUnder({ clientX, clientY }: MouseEvent): number | null {
@@ -108,20 +109,23 @@ export function Rows({ window, ranges, counts, open, flags, onZoom, onCarry }: P
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
   const [gesture, setGesture] = useState<Gesture | null>(null);
-  const grid = size && new Grid(window, size);
+  // On a larger stage the text grows too.
+  const scale = clamp((size?.width ?? 0) / PLAIN_WIDTH, 1, 1.6);
+  const inner = size && { width: size.width / scale, height: size.height / scale };
+  const grid = inner && new Grid(window, inner);
   const headed = counts !== null || window.size === CLOSEST;
 
   function onPointerDown(event: PointerEvent): void {
     if (!grid || event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    const from = pointOf(event);
+    const from = pointOf(event, scale);
     const carrying = (event.target as Element).closest('[data-chosen]') !== null;
     setGesture({ from, anchor: grid.slotAt(from), carrying, at: null });
   }
 
   function onPointerMove(event: PointerEvent): void {
     if (!grid || !gesture) return;
-    const at = pointOf(event);
+    const at = pointOf(event, scale);
     if (!gesture.at && Math.hypot(at[0] - gesture.from[0], at[1] - gesture.from[1]) < SLACK) return;
     setGesture({ ...gesture, at });
     const slot = grid.slotAt(at);
@@ -145,10 +149,16 @@ export function Rows({ window, ranges, counts, open, flags, onZoom, onCarry }: P
       ref={ref}
       className={styles.rows}
       {...{ onPointerDown, onPointerMove, onPointerUp, onPointerCancel }}
-      onDoubleClick={(event) => grid && onZoom(event.shiftKey ? -1 : 1, grid.slotAt(pointOf(event)))}
+      onDoubleClick={(event) => grid && onZoom(event.shiftKey ? -1 : 1, grid.slotAt(pointOf(event, scale)))}
     >
       {grid && (
-        <svg role="img" aria-label={text.label} data-diagram data-window={`${window.first}+${window.size}`}>
+        <svg
+          viewBox={`0 0 ${inner.width} ${inner.height}`}
+          role="img"
+          aria-label={text.label}
+          data-diagram
+          data-window={`${window.first}+${window.size}`}
+        >
           {grid.rows.map((row) => (
             <g key={row.y} className={styles.row}>
               <rect x={row.x + 1} y={row.y + 1} width={row.width - 2} height={row.height - 2} rx={3} />
@@ -203,7 +213,7 @@ export function Rows({ window, ranges, counts, open, flags, onZoom, onCarry }: P
         </svg>
       )}
       {selection && gesture?.carrying && gesture.at && (
-        <span className={styles.carried} style={{ left: gesture.at[0], top: gesture.at[1] }}>
+        <span className={styles.carried} style={{ left: gesture.at[0] * scale, top: gesture.at[1] * scale }}>
           {text.slots(sizeOf(selection))}
         </span>
       )}

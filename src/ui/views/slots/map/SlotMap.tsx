@@ -1,5 +1,6 @@
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { create } from 'zustand';
 import type { NodeFrame } from '../../../../world/api';
 import type { OwnedRange, SlotsFrame } from '../../../../world/cluster/api';
 import { useText } from '../../../text/language';
@@ -17,6 +18,14 @@ import { Masters } from './Masters';
 import { Rows } from './Rows';
 
 const COLOURINGS = ['owner', 'keys', 'requests'] as const;
+
+/** It outlasts a visit to the other pictures. */
+const useLook = create<{ window: Window; colouring: (typeof COLOURINGS)[number]; slowly: boolean }>(() => ({
+  window: WHOLE,
+  colouring: 'owner',
+  slowly: false,
+}));
+const setWindow = (window: Window): void => useLook.setState({ window });
 
 const percent = (slots: number): string => `${(100 * slots) / SLOTS}%`;
 
@@ -106,10 +115,10 @@ export function SlotMap({
   const selection = useSlots((state) => state.selection);
   // Counts and caches are known only of the present.
   const slots = useSlots((state) => (live ? state.slots : null));
-  const [window, setWindow] = useState(WHOLE);
-  const [colouring, setColouring] = useState<(typeof COLOURINGS)[number]>('owner');
+  const { window, colouring, slowly } = useLook();
+
   const [client, setClient] = useState<string | null>(null);
-  const [slowly, setSlowly] = useState(false);
+
   const [over, setOver] = useState<number | null>(null);
 
   const members = frame.nodes.filter(({ cluster }) => cluster);
@@ -173,7 +182,7 @@ export function SlotMap({
             className="field"
             disabled={!live}
             value={live ? colouring : 'owner'}
-            onChange={({ target }) => setColouring(COLOURINGS[target.selectedIndex]!)}
+            onChange={({ target }) => useLook.setState({ colouring: COLOURINGS[target.selectedIndex]! })}
           >
             {COLOURINGS.map((name) => (
               <option key={name} value={name}>
@@ -184,7 +193,11 @@ export function SlotMap({
         </label>
         <SpanField onChoose={({ first }) => setWindow(windowAt(first, window.size))} />
         <label title={text.slowlyHint}>
-          <input type="checkbox" checked={slowly} onChange={({ target }) => setSlowly(target.checked)} />
+          <input
+            type="checkbox"
+            checked={slowly}
+            onChange={({ target }) => useLook.setState({ slowly: target.checked })}
+          />
           {text.slowly}
         </label>
       </div>
