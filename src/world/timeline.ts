@@ -11,6 +11,9 @@ import { replay, type Replayed } from './replay';
 import { Runner } from './runner';
 import { type Settings, World } from './world';
 
+/** Microseconds. A round trip from the console takes less. */
+const INSTANT = 500;
+
 /** Microseconds at the end of a replay for which the network's messages are recorded. */
 const RECORDED_TAIL = 20_000_000;
 
@@ -59,12 +62,20 @@ export class Timeline {
     return { header: this.header, lines: [...this.lines], now: this.runner.now };
   }
 
-  /** The run as it stood at an earlier time. A line that was under way is cut short if it can be, or else dropped. */
+  /**
+   * The run as it stood at an earlier time. A line that was all but over, such as the `:crash` behind an event, is
+   * kept. Another that was under way is cut short if it can be, or else dropped.
+   */
   runUntil(at: number): SavedRun {
-    const lines = this.lines.slice(0, this.ends.findLastIndex((end) => end <= at) + 1);
+    const last = this.ends.findLastIndex((end, index) => this.lines[index]!.at <= at && end <= at + INSTANT);
+    const lines = this.lines.slice(0, last + 1);
     const next = this.lines[lines.length];
     const text = next && next.at < at ? cutShort(parseLine(next.text), next.text, at - next.at) : null;
-    return { header: this.header, lines: text ? [...lines, { ...next!, text }] : lines, now: at };
+    return {
+      header: this.header,
+      lines: text ? [...lines, { ...next!, text }] : lines,
+      now: Math.max(at, this.ends[last] ?? 0),
+    };
   }
 
   /** Replays `run` into this timeline, which must be new. */
