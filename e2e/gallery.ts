@@ -8,8 +8,9 @@ import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/examples/library';
 import { MEMORY_EXAMPLES } from '../src/ui/examples/memory-library';
 import { SERVER_EXAMPLES } from '../src/ui/examples/server-library';
 import { stageText } from '../src/ui/stage/text';
+import { topologyText } from '../src/ui/topology/text';
 import { findChromium } from './chromium';
-import { ready } from './helpers';
+import { paste, ready } from './helpers';
 
 /** Far enough into a command for its mechanism to be under way. */
 const PROGRESS = 0.7;
@@ -23,6 +24,17 @@ const ALL = [
   ...MEMORY_EXAMPLES,
   ...DISK_EXAMPLES.map(({ id }) => ({ id, view: 'disk' as const })),
 ];
+
+/** Each topology in the middle of a failover, and the views that show it. */
+const FAILOVERS = [
+  { topology: 'replicas', script: ':app\n:wait 2s\n:isolate 6381\n:wait 3s', views: ['network', 'backlog'] },
+  { topology: 'sentinel', script: ':wait 2s\n:crash 6379\n:wait 5400ms', views: ['network', 'sentinel'] },
+  {
+    topology: 'cluster',
+    script: ':app\n:wait 2s\n:crash 6379\n:wait 7s',
+    views: ['network', 'slots', 'gossip'],
+  },
+] as const;
 
 async function openView(page: Page, name: string): Promise<void> {
   const tab = page.getByRole('tab', { name, exact: true });
@@ -70,6 +82,24 @@ try {
         await shoot(view ? `${view}-${id}` : id);
         await page.locator('button:has(.lucide-plus)').first().click();
         await page.locator('#stage [data-example="rehash"].example-card').waitFor();
+      }
+      for (const { topology, script, views } of FAILOVERS) {
+        await page
+          .getByRole('button', { name: topologyText[locale].topologies[topology], exact: true })
+          .click();
+        await page
+          .locator(
+            `.topology-buttons [aria-pressed=true]:text-is("${topologyText[locale].topologies[topology]}")`,
+          )
+          .waitFor();
+        await page.locator('.clock-row .button').click();
+        await paste(page, `${script}\n`);
+        await page.locator('.events-panel [data-event^=world]').first().waitFor();
+        for (const view of views) {
+          await openView(page, topologyText[locale].views[view]);
+          await page.locator(`#stage [data-view="${view}"]`).waitFor();
+          await shoot(`${topology}-${view}`);
+        }
       }
       await page.close();
     }
