@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { type Page, type Request, chromium } from '@playwright/test';
 import { findChromium } from '../e2e/chromium';
 import { ready, type } from '../e2e/helpers';
+import { networkFrameRate } from './animation';
 import { percentile, rounded, startRedscope } from './support';
 
 const SAMPLES = 60;
@@ -84,6 +85,7 @@ export async function inBrowser(): Promise<void> {
   await type(page, 'CONFIG SET zset-max-listpack-entries 4');
   console.log('Enter to picture:');
   console.table([await latency(page, 10), await latency(page, 1_000_000)]);
+  await networkFrameRate(page);
   await browser.close();
   app.stop();
 }
