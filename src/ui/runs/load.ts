@@ -181,7 +181,12 @@ export async function loadRewoundTo(at: number): Promise<boolean> {
   if (!run) return false;
   const kept = run.lines.filter((line) => line.at <= at).length;
   const keeping = { ...unsaved(Math.min(run.borrowed, kept)), lesson: run.lesson };
-  const place: Place = { ...currentPlace(), step: undefined, hold: 'rewound' };
+  const place: Place = {
+    ...currentPlace(),
+    step: undefined,
+    cursor: { ...useCursor.getState(), at: null, stop: null },
+    hold: 'rewound',
+  };
   const rewind = (): Promise<Opened> => ask((world) => world.rewindTo(at));
   if ((await replay(rewind, { id: run.id, total: run.lines.length }, keeping, place)) !== 'entered')
     return false;

@@ -70,7 +70,8 @@ describe.each(['sentinel', 'cluster'])('in a failover of %s', (topology) => {
     const meanings = messages.map((message) => meaningOf(message, 'en')).join('\n');
     expect(meanings).toMatch(/asks for a vote/);
     expect(meanings).toMatch(/vote in (this )?epoch( \d+ has gone|\.)/);
-    expect(meanings).toMatch(/go on from byte \d+/);
+    // A cluster's master has one replica, so no sibling is left to resynchronise.
+    expect(/go on from byte \d+/.test(meanings)).toBe(topology === 'sentinel');
   });
 });
 
