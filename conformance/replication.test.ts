@@ -227,7 +227,7 @@ describe.skipIf(!hasRedis)('a real replica follows `redscope server`', { timeout
       await write(generated(1000, 4));
       await expectEqualData();
       // In one transaction, so that the replica is gone before the write leaves.
-      await master.multi().client('KILL', 'TYPE', 'replica').set('missed', 1).exec();
+      await master.multi().call('CLIENT', 'KILL', 'TYPE', 'replica').set('missed', 1).exec();
       await write(generated(300, 5));
       await expectEqualData();
       expect(await master.info('stats')).toMatch(/sync_full:1\r\nsync_partial_ok:1\r\n/);

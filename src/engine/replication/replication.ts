@@ -20,7 +20,7 @@ import { Stream } from './stream';
 import { Waits } from './waits';
 
 export const READ_ONLY = new ReplyError("READONLY You can't write against a read only replica.");
-export const NO_REPLICAS = new ReplyError('NOREPLICAS Not enough good replicas to write.');
+const NO_REPLICAS = new ReplyError('NOREPLICAS Not enough good replicas to write.');
 export const MASTER_DOWN = new ReplyError(
   "MASTERDOWN Link with MASTER is down and replica-serve-stale-data is set to 'no'.",
 );

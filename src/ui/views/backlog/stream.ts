@@ -154,7 +154,8 @@ function row(
 ): Item {
   const text = backlogText[language];
   const { bytes, node, offset, seen, standing } = place;
-  const words = [text.states[node.state], text.standing[standing](byteSize(bytes))]
+  const away = standing === 'away' || standing === 'lapsed';
+  const words = [text.states[node.state] || (away && text.away), text.standing[standing](byteSize(bytes))]
     .filter(Boolean)
     .join(' · ');
   const spans: Span[] = [

@@ -22,13 +22,14 @@ export const backlogText = catalogue(
     standing: {
       level: () => 'up to date',
       behind: (bytes: string) => `${bytes} behind`,
-      away: (bytes: string) => `away · missed ${bytes}, all in the backlog`,
-      lapsed: (bytes: string) => `away · missed ${bytes}, some of it gone`,
+      away: (bytes: string) => `missed ${bytes}, all in the backlog`,
+      lapsed: (bytes: string) => `missed ${bytes}, some of it gone`,
       ahead: (bytes: string) => `has ${bytes} that this master never got`,
       stranger: () => 'shares no history with this master',
       waiting: () => 'waiting for a snapshot',
       receiving: (bytes: string) => `receiving the snapshot · ${bytes} so far`,
     },
+    away: 'not connected',
     states: { up: '', paused: 'paused', down: 'down', off: 'no power' },
     replica: (port: number) => `Replica ${port}`,
     tips: {
@@ -87,13 +88,14 @@ export const backlogText = catalogue(
     standing: {
       level: () => '已追平',
       behind: (bytes) => `落后 ${bytes}`,
-      away: (bytes) => `未连接 · 缺 ${bytes}，都还在缓冲区里`,
-      lapsed: (bytes) => `未连接 · 缺 ${bytes}，有一部分已丢弃`,
+      away: (bytes) => `缺 ${bytes}，都还在缓冲区里`,
+      lapsed: (bytes) => `缺 ${bytes}，有一部分已丢弃`,
       ahead: (bytes) => `有 ${bytes} 是这个主节点从未收到的`,
       stranger: () => '与这个主节点没有共同的历史',
       waiting: () => '等待快照',
       receiving: (bytes) => `正在接收快照 · 已收到 ${bytes}`,
     },
+    away: '未连接',
     states: { up: '', paused: '已暂停', down: '已宕机', off: '已断电' },
     replica: (port) => `从节点 ${port}`,
     tips: {
