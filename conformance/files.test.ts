@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bytes } from '../src/engine/data/bytes';
+import { buildOf, loadProfile } from '../src/engine/machine/profile';
 import { commandChunks, formatManifest, parseManifest, rdbChunks } from '../src/engine/persistence/formats';
 import { librarySources } from '../src/engine/persistence/formats/libraries';
 import { rewriteConfigFile } from '../src/engine/server/config/file-rewrite';
@@ -55,7 +56,15 @@ function hasFractions({ server }, { db, key }) {
   );
 }
 
-describe.for(['6.2', '7.0', '7.2'])('the files of Redis %s', (version) => {
+describe.for([
+  ['6.2', '6.2'],
+  ['7.0', '7.0'],
+  ['7.2', '7.2'],
+  ['6.2', '7.0'],
+  ['7.2', '7.0'],
+])('the files of Redis %s, in %s', async ([version, reader]) => {
+  const profile = await loadProfile(buildOf(reader));
+  const own = version === reader;
   const expected = JSON.parse(sample(`${version}/expected.json`).toString());
 
   function check(engine, encodingDiffers = []) {
@@ -64,26 +73,26 @@ describe.for(['6.2', '7.0', '7.2'])('the files of Redis %s', (version) => {
         key,
         encodingDiffers.find((other) => other.db === key.db && other.key === key.key),
       );
-      if (version !== '7.0') key.encoding = expect.any(String);
-      if (version === '7.2' && hasFractions(engine, key)) key.digest = expect.any(String);
+      if (!own) key.encoding = expect.any(String);
+      if (!own && version === '7.2' && hasFractions(engine, key)) key.digest = expect.any(String);
       expect(summary(engine, key)).toEqual(key);
     }
     expect(engine.server.databases.reduce((total, db) => total + db.keys.size, 0)).toBe(expected.keys.length);
-    if (version !== '7.2') expect(textOf(engine.run('DEBUG DIGEST').reply)).toBe(expected.digest);
+    if (own || version !== '7.2') expect(textOf(engine.run('DEBUG DIGEST').reply)).toBe(expected.digest);
     expect(librarySources(engine.server).map((source) => /name=(\w+)/.exec(source)[1])).toEqual(
       expected.functionLibraries,
     );
   }
 
   test.for(['dump.rdb', 'dump-lru.rdb', 'dump-lfu.rdb'])('%s', async (name) => {
-    const engine = new TestServer();
+    const engine = new TestServer({ profile });
     const loaded = await load(engine.server, sample(`${version}/${name}`));
     expect(loaded.aux.get('redis-ver')).toBe(expected.version);
     check(engine);
   });
 
   test.for(expected.aof)('$path', async ({ path, encodingDiffers }) => {
-    const engine = new TestServer();
+    const engine = new TestServer({ profile });
     let files = [path];
     if (version !== '6.2') {
       const text = textOfFile(sample(`${version}/${path}/appendonly.aof.manifest`));

@@ -51,17 +51,47 @@ function ifHashed(rule: Rule): Rule {
   return (pair, args, keys) => (keys.some(inHashOrder) ? rule(pair, args, keys) : pair.agree(args));
 }
 
-/** The result is gathered in a new set, which may outgrow an intset although no source did. */
+/** The result is gathered in a new set, which may outgrow an intset or a listpack although no source did. */
 const gathered: Rule = async (pair, args, keys) => {
   const [limit, ...sizes] = await Promise.all([
-    pair.reference(['CONFIG', 'GET', 'set-max-intset-entries']),
+    pair.reference(['CONFIG', 'GET', 'set-max-*-entries']),
     ...args.slice(1).map((key) => pair.reference(['SCARD', key])),
   ]);
   const most = sizes.reduce(
     (total, { reply }) => total + (reply.type === 'integer' ? Number(reply.value) : 0),
     0,
   );
-  return (most > Number(stringsOf(limit.reply)[1]) ? anyOrder(1) : ifHashed(anyOrder(1)))(pair, args, keys);
+  const least = Math.min(...stringsOf(limit.reply).map(Number).filter(Number.isFinite));
+  return (most > least ? anyOrder(1) : ifHashed(anyOrder(1)))(pair, args, keys);
+};
+
+async function hasListpackSets({ reference }: Pair): Promise<boolean> {
+  return stringsOf((await reference(['CONFIG', 'GET', 'set-max-listpack-entries'])).reply).length > 0;
+}
+
+/** A listpack keeps the order, by hash or by chance, in which it was filled. Once the members agree, both start from one dump. */
+async function realign(pair: Pair, key: string): Promise<void> {
+  await anyOrder(1)(pair, ['SMEMBERS', key], []);
+  const [dump, deadline] = await Promise.all([
+    pair.reference(['DUMP', key]),
+    pair.agree(['PEXPIRETIME', key]),
+  ]);
+  if (dump.reply.type !== 'bulk') return;
+  await pair.agree([
+    'RESTORE',
+    key,
+    textOf(deadline.reply).replace('-1', '0'),
+    dump.reply.text,
+    'REPLACE',
+    'ABSTTL',
+  ]);
+}
+
+const storedSet: Rule = async (pair, args, keys) => {
+  const answer = await pair.agree(args);
+  if (answer.reply.type !== 'error' && keys.some(inHashOrder) && (await hasListpackSets(pair)))
+    await realign(pair, args[1]!);
+  return answer;
 };
 
 /** Follows a scan to its end. An element may come twice, if a table shrinks on the way. */
@@ -122,7 +152,8 @@ function sample(lookUp: 'SMISMEMBER' | 'HMGET' | 'ZMSCORE'): Rule {
 }
 
 /** The reference pops from a copy, to show what kind of reply is due, and then loses what the subject popped. */
-const spop: Rule = async ({ reference, subject }, args) => {
+const spop: Rule = async (pair, args) => {
+  const { reference, subject } = pair;
   const [, key] = args;
   const scratch = 'scratch';
   if (key !== undefined) await reference(['COPY', key, scratch]);
@@ -137,7 +168,9 @@ const spop: Rule = async ({ reference, subject }, args) => {
   requireEqual(`Members that ${describe(args)} could have popped`, `${popped.length}`, textOf(removed.reply));
   // When few members remain, Redis moves those into a new set, which chooses its encoding afresh.
   const remaining = Number(textOf((await reference(['SCARD', key])).reply));
-  if (remaining > 0 && remaining * 5 <= popped.length) {
+  const rebuilt = remaining > 0 && remaining * 5 <= popped.length;
+  if (rebuilt && (await hasListpackSets(pair))) await realign(pair, key);
+  else if (rebuilt) {
     const deadline = textOf((await reference(['PEXPIRETIME', key])).reply);
     await reference(['SUNIONSTORE', key, key]);
     if (deadline !== '-1') await reference(['PEXPIREAT', key, deadline]);
@@ -249,6 +282,9 @@ export const RULES: Partial<Record<string, Rule>> = {
     args.some((arg) => /^ABSTTL(\0|$)/i.test(arg)) ? pair.agree(args) : relativeDeadline(pair, args, keys),
   SUNION: gathered,
   SDIFF: gathered,
+  SUNIONSTORE: storedSet,
+  SDIFFSTORE: storedSet,
+  SINTERSTORE: storedSet,
 
   SCAN: scan(1, 1),
   SSCAN: scan(2, 1),

@@ -172,6 +172,27 @@ export interface QuicklistFrame {
   page: Page;
 }
 
+export interface LinkedNodeFrame {
+  gap?: false;
+  id: string;
+  index: number;
+  block: Block;
+  text: string;
+  length: number;
+  /** What its object takes: nothing for a shared integer. */
+  itemBytes: number;
+  mark?: Mark;
+}
+
+export interface LinkedListFrame {
+  part: 'linkedlist';
+  block: Block;
+  count: number;
+  /** At most 6. */
+  nodes: (LinkedNodeFrame | Gap)[];
+  page: Page;
+}
+
 export interface DictEntryFrame {
   gap?: false;
   /** The same in both tables, so that a rehashed entry can be seen to move. */
@@ -268,6 +289,7 @@ export type Part =
   | ListpackFrame
   | IntsetFrame
   | QuicklistFrame
+  | LinkedListFrame
   | DictFrame
   | SkiplistFrame
   | StreamFrame
@@ -316,6 +338,8 @@ export interface ValueFrame {
   converting: boolean;
   /** The encoding that it is `converting` to. */
   becoming?: Encoding;
+  /** Absent in the default release. Others have captions of their own. */
+  release?: { packed: ListpackFrame['part'] };
   limits: Limit[];
   /** Why it left its compact encoding, if it did. */
   converted?: { from: Encoding } & Conversion;

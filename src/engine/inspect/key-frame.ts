@@ -2,6 +2,7 @@ import { type Bytes, bytes } from '../data/bytes';
 import { asArgument, label, scoreLabel } from '../data/display';
 import type { Machine } from '../machine/machine';
 import type { StepEvent, ValueType } from '../machine/steps';
+import type { LinkedList } from '../releases/6.2/linked-list';
 import type { Database } from '../server/database';
 import { keyUsage } from '../server/memory';
 import type { Server } from '../server/server';
@@ -62,7 +63,7 @@ const ROLES: Partial<Record<ValueType, Roles>> = {
 function storeParts(
   server: Server,
   type: ValueType,
-  store: Store,
+  store: Store | LinkedList,
   { focus, trails, offsets = [] }: Viewpoint,
 ): Part[] {
   const { machine } = server;
@@ -77,6 +78,7 @@ function storeParts(
       listpackFrame(packedFormat(machine), packed.snapshot(), packed.address, ROLES[type]!, lens(packed)),
     ];
   }
+  if ('frame' in store) return [store.frame(lens(store))];
   if (store instanceof IntegerSet) return [intsetFrame(store.intset, lens(store.intset))];
   if (store instanceof QuicklistStore) return quicklistFrames(store.items, focus, offsets);
   if (store instanceof HashTable)
@@ -138,7 +140,7 @@ const VALUE_MARKS: Partial<Record<StepEvent['kind'], Mark>> = {
 };
 
 function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpoint: Viewpoint): ValueFrame {
-  const { heap } = server.machine;
+  const { heap, profile } = server.machine;
   const { key, value } = entry;
   const event = viewpoint.focus?.event;
   const table = db.keys.tableOf(entry);
@@ -170,6 +172,7 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
         : undefined,
     parts: partsOf(server, value, viewpoint),
     converting: Boolean(collection?.incoming),
+    release: Object.keys(profile.parts).length > 0 ? { packed: profile.traits.packed } : undefined,
     becoming: collection?.incoming?.encoding,
     limits: limitsOf(server, value, event),
     converted:

@@ -86,6 +86,7 @@ export function limitsOf(
     return [limit('entries', value.length, 'set-max-intset-entries', 'hashtable')];
   if (!isPacked(store)) return [];
   if (value.type === 'list') {
+    if (!machine.profile.parts.packedList) return [];
     const { unit, ...fill } = value.fill(value.length, store.packed.size, 1);
     return [{ ...fill, measure: unit === 'bytes' ? 'size' : 'entries', next: 'quicklist' }];
   }

@@ -20,6 +20,7 @@ export function partOf(value: AnyValue, source: object): 'value' | 'companion' |
   if (value.type === 'string') return value instanceof RawValue && source === value.sds ? 'value' : null;
   if (value.type === 'stream') return source === value.store || source === value.store.nodes ? 'value' : null;
   const { store } = value;
+  if (source === store) return 'value';
   if (store instanceof SkiplistSorted)
     return source === store.list ? 'value' : source === store.dict ? 'companion' : null;
   const owns =

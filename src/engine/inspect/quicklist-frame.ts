@@ -86,7 +86,8 @@ export function firstItems(machine: Machine, { store }: ListValue, most: number)
     entryOffsets(format, data)
       .slice(0, most)
       .map((at) => entryLabel(format, data, at));
-  if (!(store instanceof QuicklistStore)) return labelsIn(store.packed.snapshot());
+  if ('packed' in store) return labelsIn(store.packed.snapshot());
+  if (!(store instanceof QuicklistStore)) return store.texts().slice(0, most).map(label);
   const labels: string[] = [];
   for (let node = store.items.head; node && labels.length < most; node = node.next)
     labels.push(...(node.plain ? [label(fromArray(node.snapshot()))] : labelsIn(node.snapshot())));

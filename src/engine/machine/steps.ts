@@ -4,6 +4,7 @@
  * and ranks count as Redis does; a skiplist's `level` counts from 1, as the diagrams do.
  */
 import type { DiskSteps } from './disk-steps';
+import type { LinkedSteps } from './linked-steps';
 import type { MemorySteps } from './memory-steps';
 import type { OverlaySteps } from './overlay-steps';
 import type { ScriptSteps } from './script-steps';
@@ -21,6 +22,7 @@ export type Encoding =
   | 'ziplist'
   | 'intset'
   | 'quicklist'
+  | 'linkedlist'
   | 'hashtable'
   | 'skiplist'
   | 'stream';
@@ -270,6 +272,7 @@ export interface StepVars
     ConversionSteps,
     ListpackSteps,
     PrevlenSteps,
+    LinkedSteps,
     IntsetSteps,
     QuicklistSteps,
     DictSteps,

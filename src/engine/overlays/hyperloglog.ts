@@ -104,7 +104,9 @@ export class HyperLogLog {
       this.promote('value');
       return this.raiseDense(index, count);
     }
-    sds.reserve(MAX_GROWTH);
+    const { hllGrowth } = sds.machine.profile.traits;
+    if (hllGrowth === null) sds.reserve(MAX_GROWTH);
+    else sds.reserveWithin(MAX_GROWTH, hllGrowth, this.sparseLimit);
     const { at, previous, first } = this.seek(index, probe);
     const { size, span, value } = opcodeAt(this.data, at);
     if (value >= count) return value;

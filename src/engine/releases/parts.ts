@@ -3,7 +3,7 @@ import type { Bytes } from '../data/bytes';
 import type { Machine } from '../machine/machine';
 import type { AofFiles } from '../persistence/aof-files';
 import type { PackedFormat, PackedSequence } from '../structures/packed';
-import type { PackedList } from './7.2/packed-list';
+import type { PackedList } from './packed-list';
 import type { PackedSet } from './7.2/packed-set';
 import type { Aof } from '../persistence/aof';
 import type { AofRewriter } from '../persistence/aof-rewrite';

@@ -10,6 +10,10 @@ export interface Traits {
   readonly mergeSaving: number;
   /** What `MEMORY USAGE` counts of an embstr or a packed block. */
   readonly usage: 'used' | 'allocated';
+  /** A string that is set gives back the room that the allocator has added, if it is at least this long. */
+  readonly trimsStringsFrom: number;
+  /** The most by which a sparse HyperLogLog grows at once, or null if it doubles as any string does. */
+  readonly hllGrowth: number | null;
   /** A write of many items converts by their number, before it has added any. */
   readonly convertsUpFront: boolean;
   /** Every write to a hash checks its lengths. Otherwise `HSET` and `HSETNX` do so first, and `HINCRBY` never. */
@@ -57,6 +61,8 @@ export const TRAITS: Traits = {
   sizes: { dict: 56, quicklistNode: 40, lzfHeader: 8, stream: 80, group: 40, consumer: 24 },
   mergeSaving: 11,
   usage: 'allocated',
+  trimsStringsFrom: 0,
+  hllGrowth: null,
   convertsUpFront: false,
   checksEveryField: true,
   setsFieldInOneSearch: false,

@@ -66,7 +66,7 @@ export class Quicklist extends QuicklistChain {
     const node = this.addNode(tail, true, data, plain);
     this.count += node.count;
     if (tail) this.settle(tail);
-    this.settle(node);
+    this.tidy(node);
   }
 
   /** Of a list of one packed node: frees all but that node's block. */
@@ -136,7 +136,7 @@ export class Quicklist extends QuicklistChain {
   deleteRange(index: number, count: number): void {
     if (count <= 0) return;
     let { node, position } = this.locate(index);
-    this.settle(node);
+    this.glance(node);
     for (let left = count; left > 0; position = 0) {
       const { next } = node;
       const taken = Math.min(left, node.count - position);
@@ -160,7 +160,7 @@ export class Quicklist extends QuicklistChain {
       const added = copy.addNode(tail, true, node.snapshot(), node.plain);
       if (node.lzf) added.compress();
       if (tail) copy.settle(tail);
-      copy.settle(added);
+      copy.tidy(added);
     }
     copy.count = this.count;
     return copy;
@@ -218,8 +218,9 @@ export class Quicklist extends QuicklistChain {
         at = next;
       }
       const stopped = verdict === 'stop' || verdict === 'removeAndStop';
-      if (!dropped) this.settle(node);
-      else if (stopped && following) this.settle(following);
+      if (!dropped && !stopped) this.settle(node);
+      else if (!dropped) this.tidy(node);
+      else if (stopped && following) this.tidy(following);
       node = stopped ? null : following;
     }
   }
@@ -246,7 +247,7 @@ export class Quicklist extends QuicklistChain {
     this.open(neighbour);
     this.put(neighbour, this.edge(neighbour, after ? 'head' : 'tail'), value);
     this.close(neighbour);
-    this.close(node);
+    if (node.recompress) this.tidy(node);
   }
 
   /** Cuts a node at `gap`. The side without the pivot becomes a new node, and takes the value. */
@@ -267,7 +268,7 @@ export class Quicklist extends QuicklistChain {
     }
     this.put(added, this.edge(added, after ? 'head' : 'tail'), value);
     this.settle(node);
-    this.settle(added);
+    this.tidy(added);
 
     // `_quicklistMergeNodes`: the two pairs further out, and then this node with each neighbour.
     this.merge(node.previous?.previous, node.previous);
@@ -286,7 +287,7 @@ export class Quicklist extends QuicklistChain {
     this.decompress(left);
     this.decompress(right);
     // The larger stays, so that fewer bytes are copied.
-    const [kept, emptied] = left.size >= right.size ? [left, right] : [right, left];
+    const [kept, emptied] = this.weight(left) >= this.weight(right) ? [left, right] : [right, left];
     kept.packed.insertAll(this.edge(kept, kept === left ? 'tail' : 'head'), emptied.packed);
     this.removeNode(emptied);
     trace?.step(
@@ -307,7 +308,7 @@ export class Quicklist extends QuicklistChain {
     if (plain) this.changeCount(node, 1);
     else this.put(node, node.packed.end, value);
     if (neighbour) this.settle(neighbour);
-    this.settle(node);
+    this.tidy(node);
   }
 
   private put(node: QuicklistNode, at: Position, value: Bytes): void {
@@ -353,6 +354,21 @@ export class Quicklist extends QuicklistChain {
 
   private estimate({ length }: Bytes): number {
     return length + packedFormat(this.machine).overhead(length);
+  }
+
+  /** Settles a node that is new, or that work has stopped in. */
+  protected tidy(node: QuicklistNode): void {
+    this.settle(node);
+  }
+
+  /** What finding an index does to its node, if nothing is read there. */
+  protected glance(node: QuicklistNode): void {
+    this.settle(node);
+  }
+
+  /** Of two nodes that merge, the heavier stays. */
+  protected weight(node: QuicklistNode): number {
+    return node.size;
   }
 
   /** Whether an item for the very edge of a full node goes beside the node. If not, the node is split there. */

@@ -59,7 +59,7 @@ export class Sds implements Allocated {
   private buffer: Uint8Array | null = null;
 
   constructor(
-    private readonly machine: Machine,
+    readonly machine: Machine,
     text: Bytes,
   ) {
     this.cached = detach(text);
@@ -111,6 +111,14 @@ export class Sds implements Allocated {
   /** Makes sure of so much spare room. */
   reserve(needed: number): void {
     if (this.capacity - this.length < needed) this.makeRoom(needed);
+  }
+
+  /** `sdsResize`: makes sure of so much spare room, and of up to `extra` more, but never has room for over `most`. */
+  reserveWithin(needed: number, extra: number, most: number): void {
+    if (this.capacity >= most || this.capacity - this.length >= needed) return;
+    const length = this.length + needed;
+    this.capacity = Math.min(length + Math.min(length, extra), most);
+    this.reallocate(this.capacity);
   }
 
   /** `sdsgrowzero` */
@@ -174,26 +182,32 @@ export class Sds implements Allocated {
     const newLength = this.length + needed;
     const doubled = newLength < MAX_PREALLOCATION;
     const target = doubled ? newLength * 2 : newLength + MAX_PREALLOCATION;
-    const header = target < 32 ? 3 : headerFor(target);
     const old = this.address;
-    if (header === this.header) {
-      this.address = heap.resize(old, header + target + 1);
-    } else {
-      // A wider header shifts the bytes, so the string is copied even within one size class.
-      this.address = heap.allocate(header + target + 1);
-      heap.free(old);
-      this.header = header;
-    }
+    this.reallocate(target);
     this.capacity = this.usable();
     trace?.step(this, 'sds.grow', {
       newLength,
       target,
       doubled,
-      header,
+      header: this.header,
       allocated: heap.sizeAt(this.address),
       capacity: this.capacity,
       moved: this.address !== old,
     });
+  }
+
+  private reallocate(capacity: number): void {
+    const { heap } = this.machine;
+    const header = capacity < 32 ? 3 : headerFor(capacity);
+    const old = this.address;
+    if (header === this.header) {
+      this.address = heap.resize(old, header + capacity + 1);
+    } else {
+      // A wider header shifts the bytes, so the string is copied even within one size class.
+      this.address = heap.allocate(header + capacity + 1);
+      heap.free(old);
+      this.header = header;
+    }
   }
 
   private resize(length: number): void {

@@ -2,7 +2,8 @@ import type { Bytes } from '../data/bytes';
 import type { Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 import type { Conversion } from '../machine/steps';
-import type { PackedList } from '../releases/7.2/packed-list';
+import type { LinkedList } from '../releases/6.2/linked-list';
+import type { PackedList } from '../releases/packed-list';
 import { Quicklist, byteLimitOf } from '../structures/quicklist';
 import { QUICKLIST_BYTES } from '../structures/quicklist-chain';
 import { Collection, type Store } from './collection';
@@ -14,9 +15,11 @@ export type ListItems = Pick<
   'push' | 'pop' | 'read' | 'match' | 'replace' | 'insertBeside' | 'deleteRange'
 >;
 
+export type AnyListStore = QuicklistStore | PackedList | LinkedList;
+
 export interface ListStore extends Store {
   readonly items: ListItems;
-  copy(): QuicklistStore | PackedList;
+  copy(): AnyListStore;
 }
 
 export class QuicklistStore implements ListStore {
@@ -64,10 +67,13 @@ function emptyQuicklist({ debug, machine, limits }: ValueContext): QuicklistStor
  * A list is a quicklist, which keeps the settings that it was created under. From Redis 7.2, one that fits in a node
  * is a bare listpack. It turns back only at half that size, so that pushing and popping at the limit converts nothing.
  */
-export class ListValue extends Collection<QuicklistStore | PackedList> {
+export class ListValue extends Collection<AnyListStore> {
   static create(context: ValueContext): ListValue {
-    const { machine } = context;
-    return new ListValue(context, machine.profile.parts.packedList?.(machine) ?? emptyQuicklist(context));
+    const { debug, machine } = context;
+    return new ListValue(
+      context,
+      debug?.newList?.() ?? machine.profile.parts.packedList?.(machine) ?? emptyQuicklist(context),
+    );
   }
 
   /** For items of unknown number. `packIfSmall` is due after them. */
@@ -86,7 +92,7 @@ export class ListValue extends Collection<QuicklistStore | PackedList> {
   /** Ahead of a write of the texts from `from` on. */
   expect(texts: readonly Bytes[], from = 0): void {
     const { store } = this;
-    if (store instanceof QuicklistStore) return;
+    if (store.encoding !== 'listpack') return;
     const added = texts.slice(from);
     const size = added.reduce((sum, text) => sum + text.length, store.packed.size);
     const fill = this.fill(store.length + added.length, size, 1);

@@ -145,7 +145,8 @@ export class Strings {
     const integer = parseInt64(text);
     if (integer !== null) return this.integer(integer);
     const value = this.plain(text);
-    if (value instanceof RawValue) value.sds.trim();
+    if (value instanceof RawValue && text.length >= this.machine.profile.traits.trimsStringsFrom)
+      value.sds.trim();
     return value;
   }
 

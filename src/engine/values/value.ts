@@ -1,6 +1,7 @@
 import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 import type { Encoding, ValueType } from '../machine/steps';
+import type { AnyListStore } from './list';
 
 /** Type, encoding, the LRU or LFU field, a reference count and a pointer. */
 export const OBJECT_BYTES = 16;
@@ -20,7 +21,7 @@ export type LimitSetting =
 export interface ValueContext {
   readonly machine: Machine;
   readonly limits: Readonly<Record<LimitSetting, number>>;
-  readonly debug?: { readonly plainNodeBytes: number };
+  readonly debug?: { readonly plainNodeBytes: number; newList?: () => AnyListStore };
 }
 
 /** A `robj`: what a key points to. */

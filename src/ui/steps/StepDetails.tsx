@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Step } from '../../world/api';
+import { useReleases } from '../releases/store';
 import { catalogue, useLanguage, useText } from '../text/language';
 import { placeInCode } from './caption';
 import { variables } from './variables';
@@ -14,6 +15,7 @@ const TEXT = catalogue(
 export function StepDetails({ step }: { step: Step }): ReactElement {
   const text = useText(TEXT);
   const language = useLanguage((state) => state.language);
+  useReleases();
   const { algorithm, lines } = placeInCode(step);
 
   return (

@@ -1,5 +1,6 @@
 /** Every step's caption and pseudo-code. A new kind of step does not compile until it has both. */
-import type { Step, StepKind, StepVars } from '../../world/api';
+import type { Step, StepKind } from '../../world/api';
+import { releases } from '../releases/store';
 import type { Language } from '../text/language';
 import { CONVERSION } from './conversion';
 import { DICT } from './dict';
@@ -26,7 +27,10 @@ const call = algorithm('call', 'server.c', {
   record: ['record how long it took', '记录耗时'],
 });
 
-export const NARRATIONS: { [K in StepKind]: Narration<K> } = {
+/** Those that no command of the default release reaches are in `releases/`. */
+type UsualKind = Exclude<StepKind, keyof NonNullable<ReturnType<typeof releases>>['OWN_NARRATIONS']>;
+
+export const NARRATIONS: { [K in UsualKind]: Narration<K> } = {
   ...KEY,
   ...STRING,
   ...CONVERSION,
@@ -58,13 +62,18 @@ export const NARRATIONS: { [K in StepKind]: Narration<K> } = {
   },
 };
 
-/** Generic in the kind, which is what lets the compiler pair a narration with its variables. */
-type StepOf<K extends StepKind> = Step & { kind: K; vars: StepVars[K] };
+const LOADING: Narration<StepKind> = { en: () => '…', zh: () => '…', code: () => call() };
 
-export function caption<K extends StepKind>(step: StepOf<K>, language: Language): string {
-  return NARRATIONS[step.kind as K][language](step.vars, step);
+function narrationOf(step: Step): Narration<StepKind> {
+  const usual = NARRATIONS[step.kind as UsualKind] as Narration<StepKind> | undefined;
+  if (usual && !(step.frame.view === 'key' && step.frame.value?.release)) return usual;
+  return releases()?.narrate(step, usual) ?? LOADING;
 }
 
-export function placeInCode<K extends StepKind>(step: StepOf<K>): Place {
-  return NARRATIONS[step.kind as K].code(step.vars, step);
+export function caption(step: Step, language: Language): string {
+  return narrationOf(step)[language](step.vars, step);
+}
+
+export function placeInCode(step: Step): Place {
+  return narrationOf(step).code(step.vars, step);
 }

@@ -81,7 +81,8 @@ function why(v: StepVars['convert.start']): Catalogue<string> {
         `An ${v.from} cannot be edited in place, so it is first copied into a raw string.`,
         `${v.from} 编码不能原地修改，所以先复制成 raw 字符串。`,
       );
-    case 'arithmetic':
+    // Arithmetic. The reasons that only other releases have are told in `releases/`.
+    default:
       return v.to === 'int'
         ? catalogue(
             `Integer arithmetic stores its result as a number, so the ${v.from} string becomes an int.`,

@@ -6,12 +6,20 @@ import { bytes, count, entries, n, q } from './words';
 type Clause = Catalogue<string>;
 type Rule = (steps: Step[]) => Clause[];
 
+function blockOf(steps: Step[]): string {
+  const packed = steps.find(({ kind }) => kind.startsWith('listpack.'))?.frame;
+  return (packed?.view === 'key' && packed.value?.release?.packed) || 'listpack';
+}
+
 /** Speaks if there are steps of this kind. It is given the last one's variables, and all of them. */
-function when<K extends StepKind>(kind: K, say: (last: StepVars[K], all: StepVars[K][]) => Clause): Rule {
+function when<K extends StepKind>(
+  kind: K,
+  say: (last: StepVars[K], all: StepVars[K][], block: string) => Clause,
+): Rule {
   return (steps) => {
     const all = steps.filter((step) => step.kind === kind).map((step) => step.vars as StepVars[K]);
     const last = all.at(-1);
-    return last ? [say(last, all)] : [];
+    return last ? [say(last, all, blockOf(steps))] : [];
   };
 }
 
@@ -32,15 +40,15 @@ const CHANGES: Rule[] = [
       : catalogue(`store ${n(all.length)} values`, `保存 ${n(all.length)} 个值`),
   ),
   when('int.change', (v) => catalogue(`change the integer to ${v.to}`, `把整数改为 ${v.to}`)),
-  when('listpack.remove', (_, all) => {
+  when('listpack.remove', (_, all, block) => {
     const total = all.reduce((sum, v) => sum + v.entries, 0);
-    return catalogue(`remove ${entries(total)} from the listpack`, `从 listpack 删除 ${n(total)} 个元素`);
+    return catalogue(`remove ${entries(total)} from the ${block}`, `从 ${block} 删除 ${n(total)} 个元素`);
   }),
-  when('listpack.write', (_, { length }) =>
-    catalogue(`write ${entries(length)} into the listpack`, `向 listpack 写入 ${n(length)} 个元素`),
+  when('listpack.write', (_, { length }, block) =>
+    catalogue(`write ${entries(length)} into the ${block}`, `向 ${block} 写入 ${n(length)} 个元素`),
   ),
-  when('listpack.overwrite', (_, { length }) =>
-    catalogue(`replace ${entries(length)} of the listpack`, `替换 listpack 的 ${n(length)} 个元素`),
+  when('listpack.overwrite', (_, { length }, block) =>
+    catalogue(`replace ${entries(length)} of the ${block}`, `替换 ${block} 的 ${n(length)} 个元素`),
   ),
   when('quicklist.dropNode', (_, { length }) =>
     catalogue(`free ${count(length, 'node')} of the quicklist`, `释放 quicklist 的 ${n(length)} 个节点`),
@@ -79,12 +87,13 @@ const CHANGES: Rule[] = [
   ),
 ];
 
-const SEARCHES = Object.entries({
-  skiplist: catalogue('search the skiplist', '在跳表里查找'),
-  quicklist: catalogue('walk the quicklist', '遍历 quicklist'),
-  listpack: catalogue('search the listpack', '在 listpack 里查找'),
-  intset: catalogue('search the intset', '在 intset 里查找'),
-});
+const searches = (block: string): [string, Clause][] =>
+  Object.entries({
+    skiplist: catalogue('search the skiplist', '在跳表里查找'),
+    quicklist: catalogue('walk the quicklist', '遍历 quicklist'),
+    listpack: catalogue(`search the ${block}`, `在 ${block} 里查找`),
+    intset: catalogue('search the intset', '在 intset 里查找'),
+  });
 
 export function valueClauses(steps: Step[]): Clause[] {
   const changes = CHANGES.flatMap((rule) => rule(steps));
@@ -92,6 +101,8 @@ export function valueClauses(steps: Step[]): Clause[] {
   const walked = steps.map(({ vars }) => ('covers' in vars ? vars.covers : 0)).reduce((a, b) => a + b, 0);
   if (walked > 0)
     return [catalogue(`walk through ${count(walked, 'element')}`, `依次读出 ${n(walked)} 个元素`)];
-  const search = SEARCHES.find(([family]) => steps.some(({ kind }) => kind.startsWith(`${family}.`)));
+  const search = searches(blockOf(steps)).find(([family]) =>
+    steps.some(({ kind }) => kind.startsWith(`${family}.`)),
+  );
   return search ? [search[1]] : [];
 }

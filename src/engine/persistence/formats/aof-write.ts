@@ -56,7 +56,7 @@ function commandsOf(machine: Machine, key: Bytes, value: AnyValue): Iterable<Wor
       return [['SET', key, value.text]];
     case 'list': {
       const { store } = value;
-      if (!(store instanceof QuicklistStore)) return batches('RPUSH', key, 1, store.packed.values());
+      if (!(store instanceof QuicklistStore)) return batches('RPUSH', key, 1, store.texts());
       const nodes = [...store.items.nodes()];
       return batches(
         'RPUSH',

@@ -129,13 +129,16 @@ function stream(store: StreamStore, compression: boolean): string {
 
 /** A bare listpack is saved as a list of one node. Nodes of ziplists are all of one kind, and do not say which. */
 function list({ store }: ListValue, compression: boolean, { packed }: Traits): string {
+  const container = (plain: boolean): string =>
+    packed === 'ziplist' ? '' : length(plain ? PLAIN_NODE : PACKED_NODE);
+  if ('packed' in store) return counted([container(false) + block(store.packed.snapshot(), compression)]);
   if (!(store instanceof QuicklistStore))
-    return counted([length(PACKED_NODE) + block(store.packed.snapshot(), compression)]);
+    return counted(store.texts().map((text) => string(text, compression)));
   return counted(
     Array.from(
       store.items.nodes(),
       (node) =>
-        (packed === 'ziplist' ? '' : length(node.plain ? PLAIN_NODE : PACKED_NODE)) +
+        container(node.plain) +
         (node.lzf ? compressed(node.lzf, node.size) : block(node.snapshot(), compression)),
     ),
   );
@@ -184,6 +187,7 @@ export function typeByte(value: AnyValue, { profile }: Machine): string {
 }
 
 function typeOf({ type, encoding }: AnyValue, traits: Traits): TypeName {
+  if (encoding === 'linkedlist') return 'list';
   if (type === 'list') return traits.packed === 'ziplist' ? 'quicklistZiplists' : 'quicklist';
   if (type === 'stream')
     return traits.consumerActiveTime ? 'stream3' : traits.streamHistory ? 'stream2' : 'stream1';

@@ -20,6 +20,7 @@ import { INT64_MIN } from '../../data/integer';
 import { ReplyError } from '../../protocol/error';
 import type { Call } from '../../server/call';
 import { type Revision, type Revisions, first, revise, withSpec, withSubcommands } from '../revise';
+import { chooseLists } from './older-lists';
 import { describeCommands, info } from './reports';
 import { evaluate, refuseShebang } from './scripts';
 import { STRALGO } from './stralgo';
@@ -109,9 +110,11 @@ const REVISIONS: Revisions = {
   evalsha: evaluate,
   'script|load': first(({ args }) => refuseShebang(args[2]!)),
   'config|get': (call, usual) => usual({ ...call, args: call.args.with(2, bytes(foldCase(call.args[2]!))) }),
-  debug: first(({ args }) => {
-    if (LATER_DEBUG.has(wordOf(args[1]!))) throw wrongSubcommand(args);
-  }),
+  debug: (call, usual) => {
+    const name = wordOf(call.args[1]!);
+    if (LATER_DEBUG.has(name)) throw wrongSubcommand(call.args);
+    return name === 'redscope-lists' && call.args.length === 3 ? chooseLists(call) : usual(call);
+  },
   shutdown: first(({ args }) =>
     refuseIf(args.length > 2 || !/^((no)?save)?$/.test(wordOf(args[1] ?? bytes('')))),
   ),

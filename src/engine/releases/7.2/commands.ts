@@ -5,8 +5,8 @@ import { defineGroup } from '../../commands/specs/define';
 import { formatHint, parseUsage } from '../../commands/specs/usage';
 import { type Command, join } from '../../commands/table';
 import { readSorted, replyWithScore } from '../../commands/zset';
-import { type Bytes, detach } from '../../data/bytes';
-import { INT64_MAX } from '../../data/integer';
+import { type Bytes, bytes, detach } from '../../data/bytes';
+import { INT64_MAX, parseInt64 } from '../../data/integer';
 import { ReplyError } from '../../protocol/error';
 import type { Call, Handlers } from '../../server/call';
 import type { Client } from '../../server/client';
@@ -74,6 +74,12 @@ function rankWithScore(reverse: boolean): Revision {
 const REVISIONS: Revisions = {
   zrank: rankWithScore(false),
   zrevrank: rankWithScore(true),
+  // The index passes through a 32-bit integer.
+  lset: (call, usual) => {
+    const index = parseInt64(call.args[2]!);
+    if (index === null) return usual(call);
+    return usual({ ...call, args: call.args.with(2, bytes(String(BigInt.asIntN(32, BigInt(index))))) });
+  },
   reset: first(({ client }) => noTouch.delete(client)),
   lpos: first(({ args }) => {
     for (let at = 3; at + 1 < args.length && wordOf(args[at]!) === 'rank'; at += 2)
@@ -129,7 +135,5 @@ export function reword(refusal: ReplyError, args: readonly Bytes[]): ReplyError 
       text.replace('XREAD', `'${name}'`).replace("'$'", () => (name === 'xread' ? "'$'" : "'>'")),
     );
   }
-  return text.includes('value must between')
-    ? new ReplyError(text.replace('must between', 'must be between'))
-    : refusal;
+  return refusal;
 }

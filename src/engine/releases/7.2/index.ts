@@ -3,7 +3,7 @@
 import type { Parts } from '../parts';
 import { TRAITS, type Traits } from '../traits';
 import { clientFields, commands, reword } from './commands';
-import { PackedList } from './packed-list';
+import { PackedList } from '../packed-list';
 import { PackedSet } from './packed-set';
 import { formatShortDouble } from './short-double';
 
@@ -11,6 +11,8 @@ export const traits: Traits = {
   ...TRAITS,
   sizes: { ...TRAITS.sizes, consumer: 32 },
   mergeSaving: 7,
+  trimsStringsFrom: 32 * 1024,
+  hllGrowth: 300,
   convertsUpFront: true,
   setsFieldInOneSearch: true,
   leanSetEntries: true,

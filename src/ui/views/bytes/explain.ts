@@ -1,5 +1,5 @@
 /** Reads a field's bytes back to the learner, bit by bit where the bits matter. */
-import type { ByteField, ByteRun, ListpackEncoding } from '../../../world/api';
+import type { ByteField, ByteRun, EntryEncoding } from '../../../world/api';
 import { binary, byteSize, hex } from '../drawing/format';
 import { sum, type Tip } from '../drawing/shapes';
 import type { BytesText } from './text';
@@ -7,7 +7,10 @@ import type { BytesText } from './text';
 type Rows = Tip['rows'];
 
 /** How many leading bits name the encoding, and how many then hold the number or the text's length. */
-const ENCODINGS: Record<ListpackEncoding, { tag: number; bits: number }> = {
+const ENCODINGS: Record<EntryEncoding, { tag: number; bits: number }> = {
+  uint4: { tag: 4, bits: 4 },
+  int8: { tag: 8, bits: 8 },
+  str14: { tag: 2, bits: 14 },
   uint7: { tag: 1, bits: 7 },
   str6: { tag: 2, bits: 6 },
   int13: { tag: 3, bits: 13 },
@@ -29,7 +32,13 @@ function runsSize(runs: ByteRun[]): number {
   return sum(runs.map((run) => run.bytes.length + run.omitted));
 }
 
-function entryRows(field: ByteField, encoding: ListpackEncoding, text: BytesText): Rows {
+/** Of a ziplist's entry: one byte, or a marker and four. */
+export function prevlenOf({ runs: [run] }: ByteField): number | null {
+  if (run?.role !== 'prevlen') return null;
+  return run.bytes.slice(-4).reduceRight((value, byte) => value * 256 + byte, 0);
+}
+
+function entryRows(field: ByteField, encoding: EntryEncoding, text: BytesText): Rows {
   const runs = (role: ByteRun['role']): ByteRun[] => field.runs.filter((run) => run.role === role);
   const { tag, bits } = ENCODINGS[encoding];
   const head = runs('encoding').flatMap((run) => run.bytes);
@@ -46,9 +55,12 @@ function entryRows(field: ByteField, encoding: ListpackEncoding, text: BytesText
     : [
         { ...prefix, meaning: text.integerTag(bits) },
         tag < 8
-          ? { code: rest, meaning: text.integer(field.text) }
+          ? { code: rest, meaning: text[encoding === 'uint4' ? 'plusOne' : 'integer'](field.text) }
           : { code: `${rest} ${data}`.trim(), meaning: text.littleEndian(field.text) },
       ];
+  const prevlen = prevlenOf(field);
+  if (prevlen !== null)
+    rows.unshift({ code: dump(runs('prevlen')), tone: 'muted', meaning: text.prevlen(prevlen) });
   const backlen = runs('backlen');
   rows.push({ code: dump(backlen), tone: 'muted', meaning: text.backlen(field.size - runsSize(backlen)) });
   return rows.filter((row) => row.code !== '');

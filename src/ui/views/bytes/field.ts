@@ -3,16 +3,19 @@ import type { ByteField, ByteRole, ByteRun } from '../../../world/api';
 import { byteSize, hex, shortCount } from '../drawing/format';
 import { cut, textWidth } from '../drawing/measure';
 import { box, type Cell, centred, clamp, type Item, type Label, sum, type Tone } from '../drawing/shapes';
-import { explain, shownValue } from './explain';
+import { explain, prevlenOf, shownValue } from './explain';
 import type { BytesText } from './text';
 
 const BYTE = 19;
 const STRIP = { top: 14, height: 22 };
 const HEIGHT = 53;
 const BRIEF_HEIGHT = 20;
+/** From this size on, a ziplist's entry shows the two numbers that decide a cascade. */
+const NEAR_PREVLEN_LIMIT = 240;
 
 const BOOKKEEPING = new Set<ByteRole>([
   'total',
+  'tail',
   'count',
   'end',
   'width',
@@ -22,7 +25,11 @@ const BOOKKEEPING = new Set<ByteRole>([
   'flags',
   'terminator',
 ]);
-const RUN_TONES: Partial<Record<ByteRun['role'], Tone>> = { encoding: 'structure', backlen: 'muted' };
+const RUN_TONES: Partial<Record<ByteRun['role'], Tone>> = {
+  encoding: 'structure',
+  backlen: 'muted',
+  prevlen: 'muted',
+};
 
 export interface FieldStyle {
   /** How many bytes of a run are written out. With none, a field is a plain box around its value. */
@@ -52,7 +59,10 @@ function slotsOf(field: ByteField, most: number): Slot[] {
     return [{ text: '', width: BYTE * Math.min(most, 8) }];
   }
   return field.runs.flatMap((run) => {
-    const shown = run.bytes.length > Math.max(4, most + 1) ? run.bytes.slice(0, most) : run.bytes;
+    const shown =
+      run.role !== 'prevlen' && run.bytes.length > Math.max(4, most + 1)
+        ? run.bytes.slice(0, most)
+        : run.bytes;
     const slots: Slot[] = shown.map((byte) => ({ text: hex(byte), width: BYTE, tone: RUN_TONES[run.role] }));
     const hidden = run.omitted + run.bytes.length - shown.length;
     const note = `+${shortCount(hidden)}`;
@@ -105,7 +115,10 @@ export function fieldItem(field: ByteField, { bytes, details, text }: FieldStyle
   const tone = unused ? 'empty' : (field.mark ?? resting);
 
   const name = field.role === 'integer' ? `[${field.index}]` : text.roles[field.role];
-  const above = details && field.size > 1 ? `${name} @${field.offset}` : name;
+  const placed = details && field.size > 1 ? `${name} @${field.offset}` : name;
+  const prevlen = prevlenOf(field);
+  const nearLimit = prevlen !== null && Math.max(prevlen, field.size) >= NEAR_PREVLEN_LIMIT;
+  const above = nearLimit ? `prevlen ${prevlen} · ${placed} ${field.size} B` : placed;
   const value = field.role === 'flags' && !details ? '' : shownValue(field);
   const below = unused ? byteSize(field.size) : value;
   const item =

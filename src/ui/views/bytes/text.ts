@@ -5,6 +5,7 @@ export const bytesText = catalogue(
   {
     roles: {
       total: 'total bytes',
+      tail: 'tail',
       count: 'count',
       field: 'field',
       value: 'value',
@@ -27,6 +28,7 @@ export const bytesText = catalogue(
     pointer: 'the object’s pointer field',
     names: {
       listpack: 'listpack',
+      ziplist: 'ziplist',
       intset: 'intset',
       sds: 'string',
       embstr: 'object + string',
@@ -46,11 +48,15 @@ export const bytesText = catalogue(
     stringLength: (n: number) => `The length: ${plural(n, 'byte')}.`,
     characters: 'The text itself.',
     backlen: (n: number) => `The entry so far takes ${plural(n, 'byte')}. This lets Redis walk backwards.`,
+    prevlen: (n: number) =>
+      `The entry before takes ${plural(n, 'byte')}. From 254 up, this needs fe and four more bytes.`,
+    plusOne: (value: string) => `The number ${value}, stored as one more.`,
     flagsType: (header: string) => `The kind of header: ${header}.`,
     flagsLength: (n: number) => `The length, ${n}: this smallest header has no len field.`,
     flagsUnused: 'Not used.',
     meanings: {
-      total: (value: string) => `The whole listpack takes ${value} bytes. Lowest byte first.`,
+      total: (value: string) => `The whole block takes ${value} bytes. Lowest byte first.`,
+      tail: (value: string) => `The last entry starts at offset ${value}, so a walk can begin there.`,
       count: (value: string) => `Entries: ${value}. Lowest byte first.`,
       end: () => 'Marks the end. No entry can start with this byte.',
       width: (value: string) => `Every member takes ${value} bytes, as many as the widest needs.`,
@@ -67,6 +73,7 @@ export const bytesText = catalogue(
   {
     roles: {
       total: '总字节数',
+      tail: '尾偏移',
       count: '个数',
       field: '字段',
       value: '值',
@@ -87,7 +94,14 @@ export const bytesText = catalogue(
     },
     object: '对象',
     pointer: '对象的指针字段',
-    names: { listpack: 'listpack', intset: '整数集合', sds: '字符串', embstr: '对象 + 字符串', int: '整数' },
+    names: {
+      listpack: 'listpack',
+      ziplist: 'ziplist',
+      intset: '整数集合',
+      sds: '字符串',
+      embstr: '对象 + 字符串',
+      int: '整数',
+    },
     usage: (size, allocated) => `分配 ${count(allocated)} 字节，使用 ${count(size)} 字节`,
     oneBlock: (allocated) => `一块 ${count(allocated)} 字节的内存`,
     shared: '值相同的键共用这个对象',
@@ -102,11 +116,14 @@ export const bytesText = catalogue(
     stringLength: (n) => `长度：${count(n)} 字节。`,
     characters: '字符串的内容。',
     backlen: (n) => `本项前面的部分占 ${count(n)} 字节，Redis 靠它从后往前遍历。`,
+    prevlen: (n) => `前一项占 ${count(n)} 字节。达到 254 时，就要改用 fe 再加 4 个字节来记。`,
+    plusOne: (value) => `数值 ${value}，加 1 之后保存。`,
     flagsType: (header) => `头部类型：${header}。`,
     flagsLength: (n) => `长度 ${n}：这种最小的头部没有 len 字段。`,
     flagsUnused: '未使用。',
     meanings: {
-      total: (value) => `整个 listpack 占 ${value} 字节，低位字节在前。`,
+      total: (value) => `整块内存占 ${value} 字节，低位字节在前。`,
+      tail: (value) => `最后一项从偏移 ${value} 开始，从后往前遍历就从这里出发。`,
       count: (value) => `共 ${value} 项，低位字节在前。`,
       end: () => '结束标记。任何一项都不会以这个字节开头。',
       width: (value) => `每个成员占 ${value} 字节，由最宽的成员决定。`,

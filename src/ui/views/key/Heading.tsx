@@ -10,6 +10,7 @@ function why(conversion: Conversion, text: KeyText): string {
   switch (conversion.reason) {
     case 'entries':
     case 'length':
+    case 'batch':
       return text.why[conversion.reason](conversion.limit);
     case 'notInteger':
       return text.why.notInteger(conversion.member);
@@ -21,8 +22,8 @@ function why(conversion: Conversion, text: KeyText): string {
 export function Heading({ name, value }: { name: KeyName; value: ValueFrame }): ReactNode {
   const text = useText(keyText);
   const language = useLanguage((state) => state.language);
-  const { type, encoding, ttlMs, converted } = value;
-  const becoming = value.converting && (type === 'zset' ? 'skiplist' : 'hashtable');
+  const { type, encoding, ttlMs, converted, becoming } = value;
+
   const history = converted && text.was(converted.from, why(converted, text));
   return (
     <div className={styles.row}>

@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback } from 'react';
 import type { KeyFrame, Part } from '../../../world/api';
+import { useReleases } from '../../releases/store';
 import { useLanguage, useText } from '../../text/language';
 import { Canvas } from '../canvas/Canvas';
 import styles from '../chrome/chrome.module.css';
@@ -23,7 +24,7 @@ interface Props {
 
 function signsOf(part: Part['part'], details: boolean): Sign[] {
   if (part === 'skiplist') return details ? ['backward'] : ['update', 'backward'];
-  return part === 'quicklist' ? ['prev'] : [];
+  return part === 'quicklist' || part === 'linkedlist' ? ['prev'] : [];
 }
 
 export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
@@ -31,9 +32,11 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
   const language = useLanguage((state) => state.language);
   const { name } = frame;
   const value = frame.value!;
+  const loaded = useReleases();
   const layout = useCallback(
     (room: Room) => layoutValue(value, { ...room, language, details }, onPage),
-    [value, language, details, onPage],
+    // oxlint-disable-next-line react/exhaustive-deps -- the layout reads what has been loaded
+    [value, language, details, onPage, loaded],
   );
   const scene = [name.db, name.key, value.converting, partName(value.parts[0]!)].join(' ');
   const legend = <Legend signs={value.parts.flatMap(({ part }) => signsOf(part, details))} />;

@@ -44,7 +44,11 @@ export function LowerLimit({ limit, setting, onRun }: Props): ReactNode {
     useRole(context),
   ]);
   const ofNode = limit.next === 'node';
-  const suggested = ofNode ? Math.min(SMALL_NODE, limit.limit) : Math.min(limit.actual, limit.limit);
+  // A list's limit is lowered by making it a count.
+  const suggested =
+    ofNode || limit.measure === 'size'
+      ? Math.min(SMALL_NODE, limit.limit)
+      : Math.min(limit.actual, limit.limit);
 
   function submit(form: FormData): void {
     setOpen(false);
@@ -79,14 +83,14 @@ export function LowerLimit({ limit, setting, onRun }: Props): ReactNode {
                     name="limit"
                     type="number"
                     required
-                    min={ofNode ? 1 : 0}
+                    min={setting.startsWith('list-') || ofNode ? 1 : 0}
                     max={limit.limit}
                     defaultValue={suggested}
                   />
                 </label>
                 <button type="submit">{text.run}</button>
               </form>
-              <p>{setting.startsWith('list-') ? text.listEffect : text.effect}</p>
+              <p>{setting.startsWith('list-') && ofNode ? text.listEffect : text.effect}</p>
             </div>
           </FloatingFocusManager>
         </FloatingPortal>

@@ -1,8 +1,17 @@
 /** A value's parts, one under another. */
 import type { Part, ValueFrame } from '../../../world/api';
+import { releases } from '../../releases/store';
 import { layoutBytes } from '../bytes/layout';
 import { layoutDict } from '../dict/layout';
-import { clamp, combine, type Drawing, type Layer, type Link, type Options } from '../drawing/shapes';
+import {
+  type Drawing,
+  type Layer,
+  type Link,
+  type Options,
+  clamp,
+  combine,
+  enclose,
+} from '../drawing/shapes';
 import { layoutOverlay } from '../overlay/layout';
 import { layoutQuicklist } from '../quicklist/layout';
 import { layoutSkiplist } from '../skiplist/layout';
@@ -25,6 +34,8 @@ function layoutPart(value: ValueFrame, index: number, options: Options, onPage?:
       return layoutSkiplist(part, options);
     case 'quicklist':
       return layoutQuicklist(part, options, onPage && ((node) => onPage(index, node)));
+    case 'linkedlist':
+      return releases()?.layoutLinkedList(part, options) ?? enclose([], []);
     case 'stream':
       return layoutStream(
         part,

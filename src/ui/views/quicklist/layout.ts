@@ -68,10 +68,10 @@ function chipItem(chip: Chip, rect: Rect, node: QuicklistNodeFrame, text: Quickl
   };
 }
 
-function nodeTip(node: QuicklistNodeFrame, details: boolean, text: QuicklistText): Tip {
+function nodeTip(node: QuicklistNodeFrame, packed: string, details: boolean, text: QuicklistText): Tip {
   const rows: Tip['rows'] = [
     { code: count(node.count), meaning: text.tip.count },
-    { code: byteSize(node.bytes), meaning: text.tip.bytes },
+    { code: byteSize(node.bytes), meaning: text.tip.bytes(packed) },
   ];
   if (node.compressed)
     rows.push({ code: byteSize(node.data.size), tone: 'muted', meaning: text.tip.compressed });
@@ -129,14 +129,17 @@ function nodeItem(node: QuicklistNodeFrame, rect: Rect, frame: QuicklistFrame, o
     labels,
     backdrop: true,
     mark: node.mark,
-    tip: nodeTip(node, options.details, text),
+    tip: nodeTip(node, frame.packed, options.details, text),
     data: { kind: 'node', id, index, count: node.count, compressed, opened },
   };
 }
 
-function titleOf({ fill, nodeCount, compressDepth }: QuicklistFrame, text: QuicklistText): Span[] {
+function titleOf({ fill, nodeCount, compressDepth, packed }: QuicklistFrame, text: QuicklistText): Span[] {
   const limit = fill.unit === 'entries' ? text.items(fill.limit) : byteSize(fill.limit);
-  const notes = [text.summary(nodeCount, limit), ...(compressDepth > 0 ? [text.depth(compressDepth)] : [])];
+  const notes = [
+    text.summary(nodeCount, limit, packed),
+    ...(compressDepth > 0 ? [text.depth(compressDepth)] : []),
+  ];
   return [
     { text: text.name, font: 'title' },
     { text: `  ${notes.join(' · ')}`, font: 'note' },

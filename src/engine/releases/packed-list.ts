@@ -1,21 +1,23 @@
-import type { Bytes } from '../../data/bytes';
-import { COST } from '../../machine/cpu';
-import type { Relocate } from '../../machine/heap';
-import type { Machine } from '../../machine/machine';
-import { toItem } from '../../structures/listpack-format';
-import { type PackedSequence, type Position, createPacked } from '../../structures/packed';
-import type { End, Verdict } from '../../structures/quicklist';
-import { TRACED_STOPS, progressAt } from '../../structures/walk';
-import type { ListItems, ListStore } from '../../values/list';
+import type { Bytes } from '../data/bytes';
+import { COST } from '../machine/cpu';
+import type { Relocate } from '../machine/heap';
+import type { Machine } from '../machine/machine';
+import { toItem } from '../structures/listpack-format';
+import { type PackedSequence, type Position, createPacked } from '../structures/packed';
+import type { End, Verdict } from '../structures/quicklist';
+import { TRACED_STOPS, progressAt } from '../structures/walk';
+import type { ListItems, ListStore } from '../values/list';
 
-/** A list that would fit in one quicklist node: that node's listpack, without the node or the quicklist. */
+/** A list that would fit in one quicklist node: that node's block, without the node or the quicklist. */
 export class PackedList implements ListStore, ListItems {
-  readonly encoding = 'listpack';
-
   constructor(
     private readonly machine: Machine,
     readonly packed: PackedSequence = createPacked(machine),
   ) {}
+
+  get encoding(): PackedSequence['encoding'] {
+    return this.packed.encoding;
+  }
 
   get items(): ListItems {
     return this;
@@ -23,6 +25,10 @@ export class PackedList implements ListStore, ListItems {
 
   get length(): number {
     return this.packed.count;
+  }
+
+  texts(): Bytes[] {
+    return this.packed.values();
   }
 
   push(end: End, value: Bytes): void {
@@ -70,7 +76,7 @@ export class PackedList implements ListStore, ListItems {
   }
 
   usage(): number {
-    return this.packed.allocated;
+    return this.packed.usage;
   }
 
   relocate(visit: Relocate): void {
