@@ -21,7 +21,7 @@ test('a view from the menu takes a place among the tabs', async ({ page }) => {
   await page.setViewportSize({ width: 1024, height: 768 });
   await openApp(page);
   await button(page, 'More').click();
-  await page.getByRole('dialog', { name: 'More' }).getByText('Event loop', { exact: true }).click();
-  await expect(page.getByRole('tab', { name: 'Event loop', selected: true })).toBeInViewport({ ratio: 0.99 });
+  await page.getByRole('dialog', { name: 'More' }).getByText('Script', { exact: true }).click();
+  await expect(page.getByRole('tab', { name: 'Script', selected: true })).toBeInViewport({ ratio: 0.99 });
   await expect(button(page, 'Keyboard shortcuts')).toBeInViewport({ ratio: 1 });
 });

@@ -11,8 +11,7 @@ const tab = (page: Page, client: number) =>
 
 async function openView(page: Page, name: string): Promise<void> {
   await openApp(page);
-  await page.getByRole('button', { name: 'More', exact: true }).click();
-  await page.getByRole('dialog', { name: 'More' }).getByText(name, { exact: true }).click();
+  await page.getByRole('tab', { name, exact: true }).click();
 }
 
 test('a request goes through the loop, with its bytes in sight', async ({ page }) => {
