@@ -23,6 +23,7 @@ import type { CheckedFiles, DiskFile, FileSource, FileWindow, GivenFile } from '
 import type { LabsApi } from './labs/api';
 import type { Localized } from './localized';
 import type { Milestone, NetworkApi, NetworkEvent, NodeStatus, Sought, Topology } from './network/api';
+import type { Difference, KeyFacts, VersionsApi } from './versions/api';
 import type { Comparison, Contest, Series, TrafficStatus, Workload } from './workload/api';
 
 export type * from '../engine/inspect/frames';
@@ -31,6 +32,7 @@ export type * from './cluster/api';
 export type * from './files/api';
 export type { Localized, Version };
 export type * from './network/api';
+export type * from './versions/api';
 export type * from './workload/api';
 
 /** With its lines, all that is needed to build the same world again. */
@@ -95,6 +97,10 @@ export interface Entry {
   at: number;
   /** The port of the node that did this background work, if there are several. */
   node?: number;
+  /** The first key that its command named, as the command left it. */
+  left?: { label: string; facts: KeyFacts | null };
+  /** Set only while the run is compared with another version. */
+  differs?: Difference;
 }
 
 /** Why a client's last line is not over. `listening` is after `SUBSCRIBE` or `MONITOR`. */
@@ -192,7 +198,7 @@ export interface Completion {
   candidates: string[];
 }
 
-export interface WorldApi extends LabsApi, NetworkApi {
+export interface WorldApi extends LabsApi, VersionsApi, NetworkApi {
   /** Long work reports to the listener some ten times a second. */
   listen(listener: (progress: Progress) => void): void;
   /** Cuts short the long work that is under way. Unlike other calls, it does not wait its turn. */

@@ -15,6 +15,7 @@ import { done, hints, type Outcome } from './outcome';
 import type { Pacer } from './pacer';
 import { ReplyHash } from './reply-hash';
 import type { Runner } from './runner';
+import { keyLeft } from './versions/facts';
 import type { Seen } from './watcher';
 
 /** Sees a line that talks to a server through, and gathers its replies and its trace. */
@@ -53,6 +54,7 @@ export class Attendant {
     if (!job.done) traffic.leave(job);
     episode.endLine();
     const node = traffic.nodeOf(job);
+    if (job.done && talk.kind === 'command') outcome.left = keyLeft(node, talk.db ?? client.db, talk.args);
     if (!job.done && node.paused) outcome.output.push(...hints(OPERATOR.isPaused(node.port)));
     if (talk.port === undefined) runner.lookedAt = client.port;
     return outcome;

@@ -40,6 +40,8 @@ import type {
   Status,
   Trace,
   TraceId,
+  TwinFrames,
+  TwinQuery,
   Workload,
 } from './api';
 import { complete } from './console/complete';
@@ -53,6 +55,7 @@ import { loadParts, part } from './parts';
 import { statusOf } from './status';
 import { targetNames } from './targets';
 import type { Timeline } from './timeline';
+import type { Twin } from './versions/twin';
 import { clientsFrame, loopFrame, scriptFrame } from './views';
 import { trafficLine } from './workload/line';
 
@@ -61,6 +64,7 @@ export abstract class Onlooker {
   protected abstract timeline: Timeline;
   protected readonly pacer: Pacer;
   protected lookback: Lookback | null = null;
+  protected twin: Twin | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   /** Tasks that are under way or waiting. */
   private tasks = 0;
@@ -78,7 +82,14 @@ export abstract class Onlooker {
   }
 
   trace(id: TraceId): Promise<Trace | null> {
-    return this.task(() => this.timeline.trace(id));
+    return this.task(async () => {
+      const trace = await this.timeline.trace(id);
+      return trace && this.twin ? this.twin.pair(id, trace) : trace;
+    });
+  }
+
+  twinFrames(query: TwinQuery): Promise<TwinFrames | null> {
+    return this.inTurn(() => this.twin?.frames(this.node, query) ?? null);
   }
 
   lookAt(port: number): Promise<Status> {
@@ -222,6 +233,7 @@ export abstract class Onlooker {
       const { server } = runner.world.nodeOr(port);
       return complete(text, (prefix, limit) => keysWithPrefix(server, db, prefix, limit), {
         specs: server.dispatcher.names.specs,
+        settings: server.config.names,
         targets: targetNames(runner.world),
       });
     });

@@ -1,4 +1,4 @@
-import type { Landmark, Localized, Output, RunLine, TraceId } from './api';
+import type { Entry, Landmark, Localized, Output, RunLine, TraceId } from './api';
 
 /** What came of one line. */
 export interface Outcome {
@@ -9,6 +9,7 @@ export interface Outcome {
   output: Output[];
   trace: TraceId | null;
   landmarks: Landmark[];
+  left?: Entry['left'];
   /** A command was left half done. This world is of no more use, and must be built again up to `end`. */
   abandoned: boolean;
 }

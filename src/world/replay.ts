@@ -1,5 +1,5 @@
 import type { Entry, Output, RunLine, SavedRun } from './api';
-import { isDeed } from './console/action';
+import { isDeed, isTalk } from './console/action';
 import { parseLine } from './console/parse';
 import { displayLine } from './console/words';
 import type { Pacer } from './pacer';
@@ -36,6 +36,10 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
   for (const saved of run.lines) {
     if (pacer.due) await pacer.pause({ task: 'replay', fraction: 0 });
     await runner.driver.idle(saved.at);
+    const action = parseLine(saved.text);
+    // On another version the line before may take longer than it did, and this one then waits as if typed ahead.
+    const job = runner.traffic.jobs.get(saved.client);
+    if (job && isTalk(action) && !job.givesWayTo(action)) await runner.driver.outwait(job);
     entries.push(...runner.takeBackground());
     if (runner.interrupted) break;
 
@@ -54,11 +58,10 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
       ends.push(runner.now);
       entries.push({ ...entry, output: [...output], trace: null, landmarks: [] });
     };
-    const action = parseLine(saved.text);
     if (isDeed(action)) {
       const last = drawn && index >= run.lines.length - DRAWN_LINES;
       const outcome = await runner.perform(saved.client, saved.text, action, last);
-      const { line, output, trace, landmarks } = outcome;
+      const { line, output, trace, landmarks, left } = outcome;
       const whole = line?.text === saved.text;
       if (whole && saved.reply !== undefined && line.reply !== undefined && line.reply !== saved.reply) {
         diverged ??= index;
@@ -72,6 +75,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
           output,
           trace,
           landmarks,
+          left,
         });
       }
       if (!line && !outcome.abandoned) keepUnrun(output);

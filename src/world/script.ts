@@ -82,7 +82,7 @@ export class ScriptPlayer {
         action,
         drawn,
       );
-      if (line) Object.assign(entry, { line: timeline.length - 1, trace, landmarks });
+      if (line) Object.assign(entry, { line: timeline.length - 1, trace, landmarks, left: outcome.left });
       if (line && line.text !== tidied.text) {
         entry.input = displayLine(line.text);
         output.push({ kind: 'tidied', text: MESSAGES.cutShort(input) });

@@ -13,6 +13,8 @@ import type {
   SavedRun,
   Sought,
   Update,
+  Version,
+  Versus,
   WorldApi,
 } from './api';
 import { RUN_PROBLEMS } from './console/messages';
@@ -82,6 +84,27 @@ export class Session extends Onlooker implements WorldApi {
     });
   }
 
+  switchTo(version: Version): Promise<Opened> {
+    return this.task(async () => {
+      const { onVersion } = await import('./versions/twin');
+      return this.load(onVersion(this.timeline.run, version), this.node.port);
+    });
+  }
+
+  compareWith(versus: Versus | null, transcript: Entry[]): Promise<Entry[] | null> {
+    return this.task(async () => {
+      this.twin = null;
+      const unmarked = transcript.map(({ differs: _, ...entry }) => entry);
+      if (!versus) return unmarked;
+      const { Twin } = await import('./versions/twin');
+      const twin = await Twin.of(this.timeline, versus, this.pacer);
+      const marked = await twin.catchUp(unmarked).catch(() => null);
+      if (!marked || this.pacer.stopped) return null;
+      if (versus.lines === undefined) this.twin = twin;
+      return marked;
+    });
+  }
+
   submit(client: number, text: string): Promise<Update> {
     return this.task(async () => {
       if (!Number.isInteger(client) || client < 1 || client > LIMITS.clients) {
@@ -140,7 +163,7 @@ export class Session extends Onlooker implements WorldApi {
       const { run, entries, diverged } = await timeline.load(saved);
       if (lookedAt) timeline.runner.lookedAt = lookedAt;
       this.timeline = timeline;
-      this.lookback = null;
+      this.lookback = this.twin = null;
       return { ok: true, run, entries, diverged, stopped: this.pacer.stopped, status: this.status };
     } catch (fault) {
       return { ok: false, problem: describeFault(fault) };
@@ -169,6 +192,8 @@ export class Session extends Onlooker implements WorldApi {
     const event = runner.halt?.event ?? null;
     const events = runner.fleet?.chronicle.takeFresh() ?? [];
     const trace = runner.recorded(id);
+    if (this.twin) entries = await this.twin.follow(entries);
+    if (this.twin && trace && !stopped) trace.trace = await this.twin.pair(trace.id, trace.trace);
     return { entries, lines, trace, hit, event, events, remaining, stopped, status: this.status };
   }
 }

@@ -59,7 +59,17 @@ export class Timeline {
   }
 
   get run(): SavedRun {
-    return { header: this.header, lines: [...this.lines], now: this.runner.now };
+    return this.runFrom(0);
+  }
+
+  /** The run without the lines before this one. */
+  runFrom(line: number): SavedRun {
+    return { header: this.header, lines: this.lines.slice(line), now: this.runner.now };
+  }
+
+  /** An empty timeline that shares this one's pace, options and files. */
+  sibling(header: RunHeader): Timeline {
+    return new Timeline(header, this.pacer, this.options);
   }
 
   /**
@@ -78,12 +88,12 @@ export class Timeline {
     };
   }
 
-  /** Replays `run` into this timeline, which must be new. */
+  /** Replays `run` into this timeline, after the lines that it has. */
   async load(run: SavedRun): Promise<Replayed> {
     const replayed = await this.replay(run);
     if (replayed.abandoned && !this.pacer.stopped) throw new Error(MESSAGES.noReply.en);
-    this.lines = [...replayed.run.lines];
-    this.ends = replayed.ends;
+    for (const line of replayed.run.lines) this.lines.push(line);
+    for (const end of replayed.ends) this.ends.push(end);
     if (replayed.abandoned) await this.rebuild(replayed.run.now);
     return replayed;
   }

@@ -101,7 +101,14 @@ export class Traffic implements Surroundings {
   assign(own: Client, talk: Talk): Job {
     const { db, port = own.port, filter } = talk;
     const client = db === undefined ? own : Object.assign(new Client(own.number, port), { db });
-    const printout = own.number < FIRST_OF_CROWD ? new Printout(this.replyLimit, filter) : null;
+    const printout =
+      own.number < FIRST_OF_CROWD
+        ? new Printout(
+            this.replyLimit,
+            filter,
+            () => this.world.nodeOr(own.port).server.dispatcher.names.specs,
+          )
+        : null;
     const job = new Job(client, talk, printout, this);
     this.jobs.set(own.number, job);
     return job;

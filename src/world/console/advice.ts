@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { COMMAND_SPECS, type CommandSpec } from '../../engine/commands/specs';
 import { type Bytes, decodeUtf8, foldCase } from '../../engine/data/bytes';
 import type { Localized } from '../api';
-import { findCommand, titleOf } from './grammar';
+import { findCommand, type Specs, titleOf } from './grammar';
 import { MESSAGES } from './messages';
 import { displayLine, ODD_SPACE, wordsOf } from './words';
 
@@ -43,15 +43,18 @@ function adviseOnNumbers(args: readonly Bytes[]): Localized | null {
   return null;
 }
 
-export function adviseOnError(args: readonly Bytes[], error: Bytes): Localized | null {
+export function adviseOnError(
+  args: readonly Bytes[],
+  error: Bytes,
+  own: Specs = COMMAND_SPECS,
+): Localized | null {
   const found = findCommand(args);
   if (!found) {
     if (!error.startsWith('ERR unknown command')) return null;
     if (foldCase(args[0]!) === 'sentinel') return MESSAGES.onlyOnSentinel;
-    const name = nearest(args[0]!, COMMAND_SPECS.keys());
+    const name = nearest(args[0]!, own.keys());
     return (
-      adviseOnCode(args.slice(0, 5).join(' ')) ??
-      (name ? MESSAGES.nearest(usageOf(COMMAND_SPECS.get(name)!)) : null)
+      adviseOnCode(args.slice(0, 5).join(' ')) ?? (name ? MESSAGES.nearest(usageOf(own.get(name)!)) : null)
     );
   }
   const { subcommands } = found.spec;

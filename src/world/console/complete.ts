@@ -1,6 +1,7 @@
 import { COMMAND_SPECS } from '../../engine/commands/specs';
 import { type Bytes, EMPTY } from '../../engine/data/bytes';
 import { asArgument } from '../../engine/data/display';
+import { DEFAULT_NAMES, type SettingNames } from '../../engine/releases/settings';
 import type { Completion } from '../api';
 import { DEBUG_SYNTAX } from './debug-syntax';
 import { commandStart, DIRECTIVES } from './directives';
@@ -13,6 +14,7 @@ const MAX_CANDIDATES = 50;
 /** What the console's node and its world have to offer. */
 interface Vocabulary {
   specs: Specs;
+  settings?: SettingNames;
   /** The ports and hosts that a `:` line can name. */
   targets: readonly string[];
 }
@@ -26,7 +28,11 @@ interface Choices {
 }
 
 /** What may follow these whole words. */
-function choicesAfter(words: string[], partial: string, { specs, targets }: Vocabulary): Choices {
+function choicesAfter(
+  words: string[],
+  partial: string,
+  { specs, settings = DEFAULT_NAMES, targets }: Vocabulary,
+): Choices {
   const commands = [...new Set([...specs.keys(), 'help', 'clear', 'exit'])].sort();
   const [first = '', second = ''] = words.map((word) => word.toLowerCase());
   const directives = partial.startsWith(':') ? DIRECTIVES.keys() : [];
@@ -45,7 +51,7 @@ function choicesAfter(words: string[], partial: string, { specs, targets }: Voca
   const { name, subcommands } = found.spec;
   if (subcommands) return words.length === 1 ? { keywords: [...subcommands.keys()].sort() } : {};
   if (name === 'config|get' || (name === 'config|set' && words.length % 2 === 0))
-    return { names: SETTING_NAMES };
+    return { names: [...SETTING_NAMES].filter((setting) => settings.knows(setting)) };
   if (name === 'debug') {
     return words.length === 1
       ? { keywords: DEBUG_SYNTAX.keys() }

@@ -32,10 +32,10 @@ function pagesOn(topic: string[], own: Specs): Localized[] {
   if (name.startsWith('@')) {
     // Older releases, and so most tutorials, write `@sorted_set`.
     const group = name.slice(1).replace('_', '-');
-    const specs = [...COMMAND_SPECS.values()].flatMap(withSubcommands).filter((spec) => spec.group === group);
+    const specs = [...own.values()].flatMap(withSubcommands).filter((spec) => spec.group === group);
     return specs.map((spec) => describeCommand(spec, false));
   }
-  const found = findCommand(topic, own) ?? findCommand(topic);
+  const found = findCommand(topic, own);
   if (found) return withSubcommands(found.spec).map((spec) => describeCommand(spec, true));
   return [...DIRECTIVES].filter(([key]) => key === `:${name}`).map(describeDirective);
 }
@@ -44,7 +44,7 @@ function pagesOn(topic: string[], own: Specs): Localized[] {
 export function help(topic: string[], own: Specs = COMMAND_SPECS): Output {
   const pages = pagesOn(topic, own);
   if (pages.length === 0) {
-    const closest = nearest(topic[0]!, [...COMMAND_SPECS.keys(), ...GROUPS, ...DIRECTIVES.keys()]);
+    const closest = nearest(topic[0]!, [...own.keys(), ...GROUPS, ...DIRECTIVES.keys()]);
     return { kind: 'refused', text: MESSAGES.noHelp(displayLine(topic[0]!.slice(0, 40)), closest) };
   }
   const join = (language: keyof Localized): string => pages.map((page) => page[language]).join('\n\n');

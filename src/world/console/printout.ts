@@ -3,6 +3,7 @@ import type { Reply } from '../../engine/protocol/reply';
 import type { Localized, Output } from '../api';
 import { adviseOnError } from './advice';
 import { printsRaw, rawLines, terminalLines } from './format';
+import type { Specs } from './grammar';
 import { MESSAGES } from './messages';
 
 export interface ReplyLimit {
@@ -26,6 +27,8 @@ export class Printout {
   constructor(
     private readonly limit: ReplyLimit,
     private readonly filter?: (line: string) => boolean,
+    /** The commands that advice may offer. */
+    private readonly specs?: () => Specs,
   ) {}
 
   /** Null stands for a connection that closed without a reply. */
@@ -66,7 +69,7 @@ export class Printout {
       }
     }
     if (micros >= SLOW) this.print('reply', `(${(micros / 1e6).toFixed(2)}s)`);
-    const advice = last?.reply?.type === 'error' && adviseOnError(last.args, last.reply.text);
+    const advice = last?.reply?.type === 'error' && adviseOnError(last.args, last.reply.text, this.specs?.());
     if (advice) this.remark(advice);
     output.push(...this.remarks.splice(0));
 

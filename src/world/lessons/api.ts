@@ -245,8 +245,8 @@ export interface LessonApi {
   head(text: string): Promise<LessonHead | null>;
   /** The text of a shipped lesson, or null if there is none of that id. */
   source(id: string, language: Language): Promise<string | null>;
-  /** Reads, plays and checks a lesson from anyone. The learner's world is left alone. */
-  open(text: string): Promise<OpenedLesson>;
+  /** Reads, plays and checks a lesson from anyone. The learner's world is left alone. `version` is for one that names none. */
+  open(text: string, version?: Version): Promise<OpenedLesson>;
 
   /** Replaces the learner's world, as `WorldApi.open` does. */
   enter(run: SavedRun, moment: Moment): Promise<Opened>;

@@ -68,7 +68,11 @@ function readKeywords({ text, line }: Field): string[] {
 }
 
 /** Throws a `Mistake` only if there is no front matter. */
-export async function readOpening(text: string, problems: Problems): Promise<Opening> {
+export async function readOpening(
+  text: string,
+  problems: Problems,
+  version: Version = '7.0',
+): Promise<Opening> {
   const lines = text.replace(INVISIBLE, '').split(/\r\n|\r|\n/);
   const start = lines.findIndex((line) => line.trim() !== '');
   const end = lines.findIndex((line, index) => index > start && line.trim() === '---');
@@ -101,7 +105,7 @@ export async function readOpening(text: string, problems: Problems): Promise<Ope
     ),
     experiment: (page ?? 1) - 1,
     topology: (await read('topology', (field) => oneOf(TOPOLOGIES, field))) ?? 'single',
-    version: (await read('redis', (field) => oneOf(VERSIONS, field))) ?? '7.0',
+    version: (await read('redis', (field) => oneOf(VERSIONS, field))) ?? version,
   };
   const header: RunHeader = {
     format: 1,

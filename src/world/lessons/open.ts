@@ -1,3 +1,4 @@
+import type { Version } from '../api';
 import { RUN_PROBLEMS } from '../console/messages';
 import type { Pacer } from '../pacer';
 import { prepare } from '../parts';
@@ -18,6 +19,7 @@ export async function openLesson(
   text: string,
   pacer: Pacer,
   listener?: (played: Played) => void,
+  version?: Version,
 ): Promise<OpenedLesson> {
   const problems = new Problems();
   let lesson: Lesson | null = null;
@@ -25,7 +27,7 @@ export async function openLesson(
   let stopped = false;
   try {
     if (text.length > LESSON_LIMITS.characters) throw new Mistake(TEXT.tooLong);
-    const { head, header, body, experiment } = await readOpening(text, problems);
+    const { head, header, body, experiment } = await readOpening(text, problems, version);
     const pages = outline(body, head.title, problems);
     if (experiment && head.experiment >= pages.length)
       problems.add(experiment.line, FIELD.number(experiment.name, 1, pages.length, experiment.text));

@@ -1,4 +1,4 @@
-import type { Opened, Progress, SavedRun } from '../api';
+import type { Opened, Progress, SavedRun, Version } from '../api';
 import { type Host, Pacer } from '../pacer';
 import type { Session } from '../session';
 import type {
@@ -52,8 +52,8 @@ export class Lessons implements LessonApi {
     return (await import('../../lessons/files')).lessonText(id, language);
   }
 
-  open(text: string): Promise<OpenedLesson> {
-    return this.task(async () => (await import('./open')).openLesson(text, this.pacer));
+  open(text: string, version?: Version): Promise<OpenedLesson> {
+    return this.task(async () => (await import('./open')).openLesson(text, this.pacer, undefined, version));
   }
 
   enter(run: SavedRun, { lines, now }: Moment): Promise<Opened> {
