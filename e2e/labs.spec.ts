@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page, test } from '@playwright/test';
+import { expectAccessible } from './access';
 import { button, openApp, ready } from './helpers';
 
 async function openLab(page: Page, id: string): Promise<void> {
@@ -20,6 +21,7 @@ test('a race by hand oversells, survives a reload, and is gone with the fix', as
   await expect(lineOf(page, 'B')).toContainText("redis('GET', 'stock')");
   for (const worker of 'BABAB') await button(page, `Step ${worker}`).click();
   await expect(count(page, 'oversold')).toHaveText('1');
+  await expectAccessible(page);
 
   await page.reload();
   await ready(page);

@@ -10,15 +10,15 @@ describe('a race by hand', () => {
     const { ask, session } = await start();
     await ask(':lab race locks');
     expect(await ask(':lab step a')).toMatch(
-      /^A SETNX lock 1 → 1\nA is at: yield\* redis\('EXPIRE', 'lock', 30\);$/,
+      /^A SETNX lock 1 -> 1\nA is at: yield\* redis\('EXPIRE', 'lock', 30\);$/,
     );
-    expect(await ask(':lab code')).toMatch(/SETNX.*← B C\n[^←]*EXPIRE.*← A\n/);
+    expect(await ask(':lab code')).toMatch(/SETNX.*<- B C\n[^<]*EXPIRE.*<- A\n/);
     expect(await ask(':lab crash A')).toContain('Violation: A died');
     expect(await ask(':wait 1h\nTTL lock')).toBe('(integer) -1');
     expect(await ask(':lab step A')).toContain(':lab resume A');
     await ask(':lab resume A');
     expect(await stateOf(session, 'A')).toBe('held');
-    expect(await ask(':lab step A')).toContain('SETNX lock 1 → 0');
+    expect(await ask(':lab step A')).toContain('SETNX lock 1 -> 0');
   });
 
   it('keeps a watchdog going for a held worker, and not for a paused one', async () => {

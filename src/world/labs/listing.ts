@@ -16,7 +16,7 @@ export function placeOf({ workers, code }: LabFrame, name: string): Localized[] 
 export function listing({ workers, code }: LabFrame): Localized[] {
   const marked = ([number, line]: [number, string]): string => {
     const names = workers.filter((worker) => worker.line === number).map(({ name }) => name);
-    return names.length > 0 ? `${line}  ← ${names.join(' ')}` : line;
+    return names.length > 0 ? `${line}  <- ${names.join(' ')}` : line;
   };
   const text = code.map((excerpt) => linesOf(excerpt).map(marked).join('\n')).join('\n\n');
   return [text ? say(text, text) : LAB.noCode];

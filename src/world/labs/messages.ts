@@ -92,7 +92,7 @@ export const LAB = {
     }),
   step: ({ worker, kind, label, result }: Step): Localized =>
     both((language) =>
-      [worker, BEFALLEN[kind]?.[language], label, result === null ? '…' : result && `→ ${result}`]
+      [worker, BEFALLEN[kind]?.[language], label, result === null ? '…' : result && `-> ${result}`]
         .filter(Boolean)
         .join(' '),
     ),

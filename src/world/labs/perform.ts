@@ -3,7 +3,7 @@ import type { Scene } from '../../labs/kit/scene';
 import type { Worker } from '../../labs/kit/worker';
 import type { Localized, RunLine } from '../api';
 import { formatDuration } from '../console/duration';
-import { done, hints, type Outcome, refusal } from '../outcome';
+import { done, type Outcome, refusal } from '../outcome';
 import type { Runner } from '../runner';
 import type { World } from '../world';
 import { benchOf, closeLab, openLab } from './bench';
@@ -133,13 +133,15 @@ async function act(runner: Runner, line: RunLine, [word, ...rest]: string[]): Pr
   return [LAB.counts(scene.frame())];
 }
 
+async function report(world: World): Promise<Localized[]> {
+  const frame = benchOf(world)?.scene.frame();
+  return [...(frame?.running ? [] : [LAB.list(await listLabs())]), ...(frame ? [LAB.counts(frame)] : [])];
+}
+
 export async function performLab(runner: Runner, line: RunLine, words: string[]): Promise<Outcome> {
-  if (words.length === 0) {
-    const frame = benchOf(runner.world)?.scene.frame();
-    const counts = frame ? hints(LAB.counts(frame)) : [];
-    const list = frame?.running ? [] : [{ kind: 'help', text: LAB.list(await listLabs()) } as const];
-    return done(line, runner.now, [...list, ...counts]);
-  }
-  const result = await act(runner, line, words);
-  return 'refused' in result ? refusal(result.refused, runner.now) : done(line, runner.now, hints(...result));
+  const result = await (words.length === 0 ? report(runner.world) : act(runner, line, words));
+  if ('refused' in result) return refusal(result.refused, runner.now);
+  // Unlike a hint, this is the line's own output, which a script prints with the replies.
+  const output = result.map((text) => ({ kind: 'help', text }) as const);
+  return done(line, runner.now, output);
 }
