@@ -74,6 +74,7 @@ export function SequenceShapes({ moment, node, room, onOpen }: Props): ReactNode
           className={styles.arrow}
           data-look={lookOf(message)}
           data-held={stopped}
+          data-routine={message.heartbeat || message.app}
           data-when={message.id === current?.id ? 'current' : message.sentAt > frame.at ? 'ahead' : 'done'}
           onClick={({ currentTarget }) => {
             standAt(message.sentAt, messageStop(message));

@@ -56,8 +56,9 @@ function sentinelTies({ site, sentinel }: NodeFrame): Tie[] {
 function clientTies(client: Site, { app, connections, nodes }: NetworkFrame): Tie[] {
   const talked = nodes
     .filter(
-      ({ site, kind }) =>
-        kind !== 'sentinel' && connections.some(({ from, to }) => from === client && to === site),
+      ({ site, kind, role }) =>
+        (kind === 'redis' || role === 'master') &&
+        connections.some(({ from, to }) => from === client && to === site),
     )
     .map(({ site }) => site);
   const target = app?.site === client && app.running ? app.target : null;

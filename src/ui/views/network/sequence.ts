@@ -109,11 +109,11 @@ function stretchesOf(site: Site, { frame, events, ahead, page }: Moment, width: 
     .filter(({ from, to }) => to > from);
 }
 
-/** Labels give way to the current event's, and then to earlier ones. */
+/** Labels give way to the current event's, plain ones to the rest, and then later ones to earlier. */
 function label(marks: Mark[], current: number | undefined, width: number, language: Language): void {
   const taken: { y: number; from: number; to: number }[] = [];
-  const isCurrent = ({ event }: Mark): number => Number(event.id === current);
-  for (const mark of marks.toSorted((a, b) => isCurrent(b) - isCurrent(a))) {
+  const weight = ({ event, tone }: Mark): number => (event.id === current ? 2 : Number(tone !== 'plain'));
+  for (const mark of marks.toSorted((a, b) => weight(b) - weight(a))) {
     const text = describe(mark.event, language).mark;
     const half = textWidth(text, 'note') / 2 + 2;
     const x = [mark.x, mark.x + half - 4, mark.x - half + 4]
