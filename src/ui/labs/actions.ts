@@ -16,7 +16,7 @@ const WATCH_SECONDS = 15;
 export const SPEEDS = [0.1, 0.3, 1, 3, 10];
 
 /** It names only the controls that differ from those that the lab would choose. */
-export function startLine(card: LabCard, { version, controls, byHand }: Omit<Choice, 'lab'>): string {
+function startLine(card: LabCard, { version, controls, byHand }: Omit<Choice, 'lab'>): string {
   const changed = Object.entries(controls).filter(([name, value]) => {
     const control = card.controls[name]!;
     return value !== ((byHand ? control.byHand : undefined) ?? control.initial);
