@@ -233,7 +233,10 @@ export const TERMS = {
   ),
   linkedlist: term(
     [['linkedlist'], 'A long list in Redis 3.0 and earlier: a node and an object for every item.'],
-    [['linkedlist'], 'Redis 3.0 及以前的长列表：每个元素都有自己的节点和对象。'],
+    [
+      ['linkedlist', '双向链表'],
+      '每个节点都指向前一个和后一个节点。Redis 3.0 及以前用它保存长列表，每个元素都有自己的节点和对象。',
+    ],
   ),
   backlen: term(
     [
