@@ -15,8 +15,8 @@ const EVENTS = { behind: 300, ahead: 100 };
 const LONGEST_GLIDE = 400_000;
 /** While running, a little longer than a tick, so that it does not stall when a frame is late. */
 const GLIDE_MS = { running: 130, stepping: 350 };
-/** On a longer page, routine messages would only shade the diagram. */
-const LONGEST_WITH_HEARTBEATS = 2e6;
+/** A page's span times the nodes. Beyond it, routine messages would only shade the diagram. */
+const MOST_WITH_HEARTBEATS = 40e6;
 
 export interface Moment {
   frame: NetworkFrame;
@@ -74,7 +74,7 @@ async function read(): Promise<void> {
   const paged = {
     from: page.from,
     to: Math.min(page.from + page.span, status.now),
-    heartbeats: heartbeats && page.span <= LONGEST_WITH_HEARTBEATS,
+    heartbeats: heartbeats && page.span * status.nodes.length <= MOST_WITH_HEARTBEATS,
     app,
   };
   const [frame, behind, latest, underWay, listed] = await Promise.all([
