@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useSession } from '../session/store';
 import { useText } from '../text/language';
 import { type Choice, ChoiceCards, ChoiceMenu } from './Choices';
 import { Glyph } from './Glyph';
@@ -8,9 +9,12 @@ import { exampleText } from './text';
 
 function useChoices(examples: Example[]): Choice[] {
   const text = useText(exampleText).examples;
+  const ziplists = useSession(({ status }) => status?.version === '6.2');
+  const named = (title: string): string =>
+    ziplists ? title.replace('Listpack', 'Ziplist').replace('listpack', 'ziplist') : title;
   return examples.map((example) => ({
     id: example.id,
-    title: text[example.id].title,
+    title: named(text[example.id].title),
     about: text[example.id].about,
     glyph: <Glyph id={example.id} />,
     start: () => startExample(example),

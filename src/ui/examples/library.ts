@@ -1,5 +1,5 @@
 /** Examples are data: real commands, on a seed that makes a good picture. A test plays them all. */
-import type { Frame } from '../../world/api';
+import type { Frame, Version } from '../../world/api';
 
 export interface Example {
   id:
@@ -17,6 +17,8 @@ export interface Example {
     | 'hyperloglog'
     | 'geo';
   seed: number;
+  /** The versions on which it would not show what it is for. It then runs on 7.0. */
+  notOn?: Version[];
   setup: string[];
   /** The player stands at this command's first step, in `view`. */
   command: string;

@@ -2,11 +2,13 @@ import { standAtFirstStep, recordingOf, takeStage } from '../player/present';
 import { markBorrowed } from '../runs/current';
 import { loadEmpty } from '../runs/load';
 import { ask } from '../session/connection';
-import { selectClient } from '../session/store';
+import { selectClient, useSession } from '../session/store';
 import { record } from '../session/update';
 import { work } from '../session/work';
 import { refreshLive } from '../stage/live';
 import { focusOn } from '../stage/store';
+import { inDialect } from '../versions/dialect';
+import { compared } from '../versions/store';
 import type { Example } from './library';
 
 const CLIENT = 1;
@@ -15,15 +17,19 @@ const CLIENT = 1;
 export function startExample({
   id,
   seed,
+  notOn,
   setup,
   command,
   view,
 }: Omit<Example, 'id' | 'next'> & { id: string }): void {
   void work('command', async () => {
-    await loadEmpty(seed, { example: id, hold: 'example' });
+    const present = useSession.getState().status?.version;
+    const version = present && !notOn?.includes(present) ? present : '7.0';
+    await loadEmpty(seed, { example: id, hold: 'example' }, 'single', version);
+    const lines = setup.map((line) => inDialect(line, [version, compared()]));
     selectClient(CLIENT);
     // Apart, so that a closing `:wait` puts the cron's work on stage, and not the last command before it.
-    const prepared = await ask((world) => world.submit(CLIENT, setup.join('\n')));
+    const prepared = await ask((world) => world.submit(CLIENT, lines.join('\n')));
     record(prepared);
     const update = await ask((world) => world.submit(prepared.client ?? CLIENT, command));
     record(update);

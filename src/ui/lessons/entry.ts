@@ -8,11 +8,12 @@ export function unavailable(error: unknown): void {
 
 /** The open lesson and how far into it the learner is, as plain data. */
 export function lessonPlace(): LessonPlace | null {
-  const { source, lesson, page, beat, guesses, solved } = useLesson.getState();
+  const { source, version, lesson, page, beat, guesses, solved } = useLesson.getState();
   if (!source || !lesson) return null;
   return {
     kind: 'lesson',
     source,
+    version,
     page,
     beat,
     guesses: Object.entries(guesses),

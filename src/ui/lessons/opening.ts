@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import type { Lesson, OpenedLesson, Verdict } from '../../world/lessons/api';
 import { notify } from '../notices/store';
 import { type Language, useLanguage } from '../text/language';
+import { readersChoice } from '../versions/store';
 import { beatId, beatsOf } from './beats';
 import { unavailable } from './entry';
 import { receiveCourse } from './library/courses';
@@ -23,7 +24,9 @@ export function textOf(source: Source, language: Language): Promise<string | nul
 async function play(source: Source, language: Language): Promise<OpenedLesson | null> {
   try {
     const text = await textOf(source, language);
-    return text === null ? null : await askAside((lessons) => lessons.open(text));
+    // Only the shipped lessons are known to pass on every version unless they name one.
+    const version = 'id' in source ? useLesson.getState().version : undefined;
+    return text === null ? null : await askAside((lessons) => lessons.open(text, version));
   } catch (error) {
     if (!(error instanceof Stopped)) unavailable(error);
     return { ok: false, problems: [], stopped: true, lesson: null };
@@ -62,7 +65,7 @@ useLanguage.subscribe(
 
 async function startLesson(
   given: Source,
-  { page = 0, beat = 0, guesses = [], solved = [] }: Progress = {},
+  { version = readersChoice().version, page = 0, beat = 0, guesses = [], solved = [] }: Progress = {},
   course: Course | null = null,
 ): Promise<void> {
   // Its identity tells this opening from a later one of the same lesson.
@@ -71,7 +74,14 @@ async function startLesson(
   stopAside();
   showLibrary(null);
   startWatching();
-  useLesson.setState({ ...NO_LESSON, open: true, source, course, guesses: Object.fromEntries(guesses) });
+  useLesson.setState({
+    ...NO_LESSON,
+    open: true,
+    source,
+    version,
+    course,
+    guesses: Object.fromEntries(guesses),
+  });
   const opened = await play(source, useLanguage.getState().language);
   if (!wanted()) return;
   if (!opened) return useLesson.setState({ failure: 'missing' });
@@ -95,7 +105,8 @@ export async function openPlace(data: unknown): Promise<void> {
     return notify({ kind: 'refused', source: 'link', problem });
   }
   const place = read.output;
-  if (place.kind === 'lesson') return startLesson(place.source, place);
+  if (place.kind === 'lesson')
+    return startLesson(place.source, { ...place, version: place.version ?? '7.0' });
   receiveCourse(place.course);
   showLibrary('lessons');
 }

@@ -1,5 +1,6 @@
 /** What a link or a file may say about a lesson or a course. It comes from strangers. */
 import * as v from 'valibot';
+import { VERSIONS } from '../versions/store';
 
 /** The worker has its own, lower limit on a lesson's text, and a better message. */
 export const MAX_TEXT = 400_000;
@@ -36,6 +37,8 @@ export const LessonPlace = v.variant('kind', [
   v.object({
     kind: v.literal('lesson'),
     source: Source,
+    /** The one that was asked for. */
+    version: v.optional(v.picklist(VERSIONS)),
     page: v.optional(count),
     beat: v.optional(count),
     guesses: v.optional(listOf(v.tuple([beatId, v.pipe(v.string(), v.maxLength(1000))]), 1000)),

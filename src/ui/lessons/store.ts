@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Version } from '../../world/api';
 import type { GoalStatus, Lesson, Problem, Verdict } from '../../world/lessons/api';
 import type { Course, Source } from './place';
 
@@ -8,6 +9,8 @@ export type BeatId = string;
 interface LessonState {
   open: boolean;
   source: Source | null;
+  /** The reader's. A lesson that names another runs on that, and so does anyone's own lesson. */
+  version: Version;
   /** The course that it was started from. */
   course: Course | null;
   /** Null while it is being prepared, and if it could not be. */
@@ -34,6 +37,7 @@ interface LessonState {
 export const NO_LESSON: LessonState = {
   open: false,
   source: null,
+  version: '7.0',
   course: null,
   lesson: null,
   failure: null,

@@ -18,6 +18,7 @@ import { runsText } from './text';
 import './runs.css';
 
 const Several = v.object({ topology: v.picklist(['replicas', 'sentinel', 'cluster']) });
+const Release = v.object({ profile: v.object({ release: v.pipe(v.string(), v.regex(/^\d\.\d/)) }) });
 
 function storageFailed(): void {
   notify({ kind: 'storage' });
@@ -37,6 +38,7 @@ function Row({ record, onOpen, onDelete }: RowProps): ReactNode {
   const example = findExample(record.place.example);
   const facts = [
     ...(v.is(Several, record.header) ? [topologyText[language].topologies[record.header.topology]] : []),
+    ...(v.is(Release, record.header) ? [`Redis ${record.header.profile.release.slice(0, 3)}`] : []),
     text.lines(record.lineCount),
     new Date(record.savedAt).toLocaleString(language, {
       month: 'short',

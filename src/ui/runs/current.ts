@@ -8,6 +8,7 @@ import { useSession } from '../session/store';
 import { useStage } from '../stage/store';
 import { useCursor } from '../topology/store';
 import { overviewsOf } from '../topology/views';
+import { useVersus } from '../versions/store';
 import type { Place } from './record';
 
 const TAB_RUN = 'redscope.run';
@@ -101,6 +102,7 @@ export function currentPlace(): Place {
     hold,
     breakpoints,
     example,
+    versus: useVersus.getState().versus,
     ...placeInTopology(),
   };
 }

@@ -12,6 +12,7 @@ import { refreshLive } from '../stage/live';
 import { FIRST_FOCUS, focusOn, useStage } from '../stage/store';
 import { FIRST_CURSOR, useCursor } from '../topology/store';
 import { overviewsOf } from '../topology/views';
+import { compared, markTranscript, readersChoice, rememberChoice, useVersus } from '../versions/store';
 import { save } from './autosave';
 import { currentPlace, type CurrentRun, currentRun, enterRun, newRunId, tabRunId, useRun } from './current';
 import type { Place } from './record';
@@ -46,14 +47,24 @@ async function enterTopology(
     useSession.setState({ status: await ask((world) => world.lookAt(node)) });
 }
 
+/** A link may name the run's own version, and a rewound run is shorter than its original. */
+function versusIn({ run, status, stopped }: World, { versus }: Place): Place['versus'] {
+  if (!versus || stopped || versus.version === status.version) return undefined;
+  return versus.lines === undefined ? versus : { ...versus, lines: Math.min(versus.lines, run.lines.length) };
+}
+
 export async function enter(opened: World, keeping: Keeping, place: Place): Promise<void> {
   const { hold, breakpoints, example, view, db, key, pinned, offsets = [] } = place;
   const { header, lines } = opened.run;
   // What a failed sweep leaves behind is out of sight, and a later one takes it.
   if (!EMBEDDED) sweepRuns().catch(() => {});
+  const versus = versusIn(opened, place);
+  const entries = versus ? await markTranscript(opened.entries, versus) : opened.entries;
+  if (!versus) useVersus.setState({ versus });
+  if (!keeping.lesson) rememberChoice(opened.status.version);
   dismissRunNotices();
   load(null, 'latest');
-  replaceTranscript(opened.entries, opened.status);
+  replaceTranscript(entries, opened.status);
   enterRun({ ...keeping, header, lines });
   useRun.setState({ example });
   useClock.setState({ hold, breakpoints, hit: null });
@@ -62,7 +73,8 @@ export async function enter(opened: World, keeping: Keeping, place: Place): Prom
   useStage.setState((stage) => ({ offsets: { ...stage.offsets, [view]: offsets } }));
   await enterTopology(opened, place);
   refreshLive();
-  if (opened.diverged !== null) {
+  // After a switch, a line that does not run is among the marked ones.
+  if (opened.diverged !== null && versus?.lines === undefined) {
     notify({
       kind: 'diverged',
       line: opened.diverged + 1,
@@ -97,7 +109,7 @@ async function guarded<T>(id: string, call: () => Promise<T>): Promise<T> {
 }
 
 /** Enters a replay of the stored run `source`. One that was cut short becomes a copy, so `source` stays whole. */
-async function replay(
+export async function loadReplay(
   call: () => Promise<Opened>,
   source: { id: string; total: number },
   keeping: Keeping,
@@ -134,7 +146,9 @@ export async function loadEmpty(
   const options = { seed: seed ?? Math.floor(Math.random() * 2 ** 31), startDate, topology, version };
   const opened = await ask((world) => world.create(options));
   if (!opened.ok) throw new Error(opened.problem.en);
-  await enter(opened, unsaved(), { ...FIRST_PLACE, ...place });
+  // Whoever names a version goes on from the present run, and so does compare mode.
+  const other = version && compared();
+  await enter(opened, unsaved(), { ...FIRST_PLACE, versus: other && { version: other }, ...place });
 }
 
 /** Anything but `entered` or `partial` leaves the present world as it is. */
@@ -149,7 +163,12 @@ export async function loadStored(id: string): Promise<'entered' | 'partial' | 'r
   const { record, lines } = stored;
   const open = (): Promise<Opened> =>
     ask((world) => world.open({ header: record.header, lines, now: record.now }));
-  return replay(open, { id, total: lines.length }, { id, stored: lines.length, borrowed: 0 }, record.place);
+  return loadReplay(
+    open,
+    { id, total: lines.length },
+    { id, stored: lines.length, borrowed: 0 },
+    record.place,
+  );
 }
 
 /** The shorter run is a new one, and so the old future stays in the list. */
@@ -161,7 +180,7 @@ export async function loadRewound(line: number): Promise<void> {
   const dropped = total - line - 1;
   const keeping = dropped === 0 ? run : { ...unsaved(Math.min(run.borrowed, line + 1)), lesson: run.lesson };
   const rewind = (): Promise<Opened> => ask((world) => world.rewind(line));
-  const outcome = await replay(rewind, { id: run.id, total }, keeping, {
+  const outcome = await loadReplay(rewind, { id: run.id, total }, keeping, {
     ...currentPlace(),
     step: undefined,
     cursor: { ...useCursor.getState(), at: null, stop: null },
@@ -188,7 +207,7 @@ export async function loadRewoundTo(at: number): Promise<boolean> {
     hold: 'rewound',
   };
   const rewind = (): Promise<Opened> => ask((world) => world.rewindTo(at));
-  if ((await replay(rewind, { id: run.id, total: run.lines.length }, keeping, place)) !== 'entered')
+  if ((await loadReplay(rewind, { id: run.id, total: run.lines.length }, keeping, place)) !== 'entered')
     return false;
   if (!run.lesson && !EMBEDDED && run.lines.length > 0) notify({ kind: 'rewoundTo', run: run.id, at });
   return true;
@@ -213,7 +232,8 @@ export async function loadResumed(): Promise<void> {
   const outcome = id && id !== unfinished ? await loadStored(id) : 'missing';
   if (outcome === 'entered' || outcome === 'partial') return;
   const { notices } = useNotices.getState();
-  await loadEmpty();
+  const { version, versus } = readersChoice();
+  await loadEmpty(undefined, { versus }, undefined, version);
   notices.forEach(notify);
   if (unfinished) notify({ kind: 'unfinished', run: unfinished });
 }
@@ -221,7 +241,7 @@ export async function loadResumed(): Promise<void> {
 /** For a run that is at hand, and need not be read from storage. */
 export async function loadAgain(run: CurrentRun, saved: SavedRun, place: Place): Promise<boolean> {
   const open = (): Promise<Opened> => ask((world) => world.open(saved));
-  return (await replay(open, { id: run.id, total: run.lines.length }, run, place)) !== 'refused';
+  return (await loadReplay(open, { id: run.id, total: run.lines.length }, run, place)) !== 'refused';
 }
 
 async function reloadCurrent(): Promise<boolean> {

@@ -4,6 +4,7 @@ import type { KeyRef } from '../../world/api';
 import { BREAKPOINTS, HOLDS } from '../clock/store';
 import { MILESTONES } from '../topology/store';
 import { OVERVIEWS } from '../topology/views';
+import { Versus } from '../versions/store';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const counts = v.pipe(v.array(count), v.maxLength(1000), v.array(count));
@@ -40,6 +41,7 @@ export const Place = v.object({
   hold: v.nullable(v.picklist(HOLDS)),
   breakpoints: v.array(v.picklist(BREAKPOINTS)),
   example: v.nullable(v.string()),
+  versus: v.optional(Versus),
   // The rest are there only with several machines, or a lab.
   overview: v.optional(v.nullable(v.picklist(OVERVIEWS))),
   node: v.optional(count),

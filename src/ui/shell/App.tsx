@@ -16,6 +16,7 @@ import { Stage } from '../stage/Stage';
 import { useStage } from '../stage/store';
 import { ViewTabs } from '../stage/ViewTabs';
 import { useText } from '../text/language';
+import { usePaired } from '../versions/store';
 import { requestDeferred } from './deferred';
 import { Header } from './Header';
 import { Caption, Player, Steps, Suggestions } from './Narration';
@@ -47,12 +48,13 @@ const theatre = (
   </div>
 );
 
-function DataSide(): ReactNode {
+function DataSide({ clock }: { clock?: boolean }): ReactNode {
   return (
     <aside className="side side-data" aria-label={useText(shellText).dataSide}>
       <KeyList />
-      <Suggestions />
+      {!clock && <Suggestions />}
       <ChangedSettings />
+      {clock && <Clock />}
     </aside>
   );
 }
@@ -76,13 +78,18 @@ interface LayoutProps {
   lesson: boolean;
 }
 
-/** A lesson takes the left column, and on a small screen the room of the right one too. So does a lab. */
+/** A lesson takes the left column, and on a small screen the room of the right one too. So do a lab and a second picture. */
 function Columns({ lesson }: LayoutProps): ReactNode {
   const text = useText(shellText);
   const remembered = { storage: localText, onlySaveAfterUserInteractions: true };
   const roomy = useMedia(ROOMY);
   const lab = useStage(({ overview }) => overview === 'lab');
-  const panelIds = [lesson ? 'lesson' : 'data', 'centre', ...(!lab && (!lesson || roomy) ? ['time'] : [])];
+  const paired = usePaired();
+  const panelIds = [
+    lesson ? 'lesson' : 'data',
+    'centre',
+    ...(!lab && !paired && (!lesson || roomy) ? ['time'] : []),
+  ];
   const columns = useDefaultLayout({ id: 'redscope.columns', panelIds, ...remembered });
   const rows = useDefaultLayout({ id: 'redscope.rows', ...remembered });
   return (
@@ -92,8 +99,8 @@ function Columns({ lesson }: LayoutProps): ReactNode {
           {lessonSide}
         </Panel>
       ) : (
-        <Panel key="data" id="data" defaultSize="16%" minSize={184} maxSize="35%" collapsible>
-          <DataSide />
+        <Panel key="data" id="data" defaultSize="16%" minSize={paired ? 248 : 184} maxSize="35%" collapsible>
+          <DataSide clock={paired} />
         </Panel>
       )}
       <Separator className="divider" aria-label={text.resize} />

@@ -4,6 +4,7 @@ import { PlayerBar } from '../player/PlayerBar';
 import { useStage } from '../stage/store';
 import { TryNext } from '../suggestions/TryNext';
 import { useOverviewParts } from '../topology/useOverview';
+import { usePaired, useVersus } from '../versions/store';
 import { useNarration } from './useNarration';
 
 function useSubject(): 'command' | 'events' | 'lab' {
@@ -12,6 +13,8 @@ function useSubject(): 'command' | 'events' | 'lab' {
 
 export function Caption(): ReactNode {
   const [subject, narration, parts] = [useSubject(), useNarration(), useOverviewParts()];
+  const [paired, versions] = [usePaired(), useVersus((state) => state.parts)];
+  if (paired && versions) return <versions.Captions />;
   if (subject === 'lab') return null;
   const Words = subject === 'events' ? parts?.Caption : narration?.Caption;
   return Words ? <Words /> : <div className="caption-bar" />;

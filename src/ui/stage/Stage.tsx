@@ -19,6 +19,8 @@ import { useText } from '../text/language';
 import { isSeveral, restartLine } from '../topology/nodes';
 import { topologyText } from '../topology/text';
 import { useOverviewParts } from '../topology/useOverview';
+import { VersusBanner } from '../versions/Mounts';
+import { usePaired, useVersus } from '../versions/store';
 import { openKey, showView, turnPage } from './actions';
 import { ResourcePicture } from './ResourcePicture';
 import { ServerPicture } from './ServerPicture';
@@ -99,7 +101,10 @@ function Picture({ frame, live }: Shown): ReactNode {
   const pinned = useStage((stage) => stage.pinned);
   const onPage = live ? turnPage : undefined;
   const stopped = useSession(({ status }) => status?.running === false);
+  const [paired, versions] = [usePaired(), useVersus((state) => state.parts)];
   if (stopped && live && view !== 'disk') return <Stopped />;
+  if (paired && versions && (!frame || frame.view === 'key' || frame.view === 'keyspace'))
+    return <versions.Pair frame={frame} live={live} />;
   if (frame?.view === 'clients' || frame?.view === 'loop' || frame?.view === 'script')
     return <ServerPicture frame={frame} live={live} />;
   if (frame && frame.view !== 'key' && frame.view !== 'keyspace')
@@ -135,6 +140,7 @@ export function Stage(): ReactNode {
   return (
     <>
       <Notices />
+      <VersusBanner />
       <Remaining />
       <PastBanner />
       <div

@@ -15,8 +15,10 @@ import type {
   Scene,
   ScriptFrame,
   Series,
+  TwinFrames,
 } from '../../world/api';
 import { look } from '../session/connection';
+import { compared } from '../versions/store';
 import { isResourceView, RESOURCE_VIEWS, sameKey, useStage } from './store';
 
 interface LiveState {
@@ -34,6 +36,8 @@ interface LiveState {
   disk: DiskFrame | null;
   /** For the charts of those four. */
   series: Series | null;
+  /** In compare mode. */
+  twin: TwinFrames | null;
 }
 
 export const useLive = create<LiveState>(() => ({
@@ -49,6 +53,7 @@ export const useLive = create<LiveState>(() => ({
   memory: null,
   disk: null,
   series: null,
+  twin: null,
 }));
 
 /** Keeps the old object if nothing has changed, so that an idle page draws nothing. */
@@ -72,21 +77,24 @@ let requests = 0;
 async function read(): Promise<void> {
   const request = requests;
   const { view, db, key, offsets, filter } = useStage.getState();
-  const [keyFrame, keyspace, list, clients, loop, script, lastEval, resource, series] = await Promise.all([
-    key && look((world) => world.keyFrame({ ...key, offsets: offsets.key })),
-    look((world) => world.keyspaceFrame({ db, offsets: offsets.keyspace })),
-    look((world) => world.keys({ db, filter })),
-    view === 'clients' && look((world) => world.clientsFrame()),
-    view === 'loop' && look((world) => world.loopFrame()),
-    view === 'script' && look((world) => world.scriptFrame()),
-    view === 'script' && look((world) => world.lastEval()),
-    isResourceView(view) && look<ResourceFrame>((world) => world[`${view}Frame`]()),
-    isResourceView(view) && look((world) => world.series()),
-  ]);
+  const [keyFrame, keyspace, list, clients, loop, script, lastEval, resource, series, twin] =
+    await Promise.all([
+      key && look((world) => world.keyFrame({ ...key, offsets: offsets.key })),
+      look((world) => world.keyspaceFrame({ db, offsets: offsets.keyspace })),
+      look((world) => world.keys({ db, filter })),
+      view === 'clients' && look((world) => world.clientsFrame()),
+      view === 'loop' && look((world) => world.loopFrame()),
+      view === 'script' && look((world) => world.scriptFrame()),
+      view === 'script' && look((world) => world.lastEval()),
+      isResourceView(view) && look<ResourceFrame>((world) => world[`${view}Frame`]()),
+      isResourceView(view) && look((world) => world.series()),
+      compared() && look((world) => world.twinFrames({ db, key, offsets })),
+    ]);
   if (request !== requests) return read();
   put('key', keyFrame);
   put('keyspace', keyspace);
   put('list', list);
+  put('twin', twin ?? null);
   if (clients !== false) put('clients', clients);
   if (loop !== false) put('loop', loop);
   if (script !== false) put('script', script);

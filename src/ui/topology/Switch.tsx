@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Topology, Version } from '../../world/api';
+import type { Topology } from '../../world/api';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
+import { VersionMenu } from '../versions/Mounts';
 import { startTopology } from './start';
 import { topologyText } from './text';
 import './switch.css';
 
 const TOPOLOGIES: Topology[] = ['single', 'replicas', 'sentinel', 'cluster'];
-const VERSIONS: Version[] = ['6.2', '7.0', '7.2'];
 
 /** What the run is made of. A narrow header has a menu in place of the four buttons. */
 export function TopologySwitch(): ReactNode {
@@ -42,19 +42,7 @@ export function TopologySwitch(): ReactNode {
           </option>
         ))}
       </select>
-      <select
-        className="field"
-        aria-label={text.version}
-        title={text.switchHint}
-        value={version}
-        onChange={({ target }) => startTopology(current, VERSIONS[target.selectedIndex])}
-      >
-        {VERSIONS.map((option) => (
-          <option key={option} value={option}>
-            Redis {option}
-          </option>
-        ))}
-      </select>
+      <VersionMenu />
     </div>
   );
 }

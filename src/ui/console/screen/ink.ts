@@ -15,10 +15,20 @@ export const THEME: ITheme = {
   green: '#74dba8',
   yellow: '#f5bd62',
   blue: '#a3b8ff',
+  magenta: '#e2b5ff',
   brightBlack: '#8b96ad',
 };
 
-const CODES = { plain: '0', prompt: '32', error: '31', note: '34', mark: '33', quiet: '90', chosen: '7' };
+const CODES = {
+  plain: '0',
+  prompt: '32',
+  error: '31',
+  note: '34',
+  mark: '33',
+  differs: '35',
+  quiet: '90',
+  chosen: '7',
+};
 
 export type Ink = keyof typeof CODES;
 

@@ -2,6 +2,7 @@
 import type { Entry, Landmark, Output } from '../../../world/api';
 import { describeLandmark } from '../../steps';
 import type { Language } from '../../text/language';
+import { useVersus } from '../../versions/store';
 import { TEXT } from '../text';
 import type { Ink, Span } from './ink';
 import { wrapWords } from './wrap';
@@ -65,7 +66,8 @@ export function answerLines(entry: Entry, language: Language, columns = Infinity
       ? [{ text: `${text} · ${TEXT[language].background}${where}`, ink: 'quiet' }]
       : [{ text, ink: 'mark' }];
   });
-  return [...entry.output.flatMap((output) => outputLines(output, language, columns)), ...marks];
+  const other = (entry.differs && useVersus.getState().parts?.differenceLines(entry.differs, language)) ?? [];
+  return [...entry.output.flatMap((output) => outputLines(output, language, columns)), ...marks, ...other];
 }
 
 export function entryLines(entry: Entry, language: Language, columns = Infinity): Span[][] {

@@ -49,10 +49,17 @@ function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNo
   const beat = useLesson((state) => state.beat);
   const ref = useFollowing(index, beat);
   const page = lesson.pages[index];
-  const { language, title } = lesson.head;
+  const { language, title, version } = lesson.head;
+  const elsewhere = useLesson((state) => state.version !== version);
+  const text = useText(lessonText);
   return (
     <Explaining value={language}>
       <PageBar lesson={lesson} />
+      {elsewhere && (
+        <p className="banner" role="status" data-banner="lessonVersion">
+          {text.runsOn(version)}
+        </p>
+      )}
       <div
         ref={ref}
         className="lesson-body"

@@ -1,9 +1,10 @@
 import { line } from 'd3-shape';
-import { type KeyboardEvent, memo, type ReactNode } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, use } from 'react';
 import type { Cell, Drawing, Item, Link, Point } from '../drawing/shapes';
 import { Badge } from './Badge';
 import styles from './canvas.module.css';
 import { Coastlines } from './Coastlines';
+import { Differing } from './differing';
 import { type Pickable, usePicking } from './picking';
 import { between, type Fading, type Picture } from './tween';
 import { useMotion } from './useMotion';
@@ -60,10 +61,11 @@ const Labels = memo(function Labels({ labels }: Pick<Item, 'labels'>) {
 interface ItemProps {
   item: Fading<Item>;
   pickable: Pickable | undefined;
+  differs: boolean | undefined;
   onPoint: OnPoint;
 }
 
-const ItemShape = memo(function ItemShape({ item, pickable, onPoint }: ItemProps) {
+const ItemShape = memo(function ItemShape({ item, pickable, differs, onPoint }: ItemProps) {
   const { tip, mark } = item;
   // A tip would cover the answer as it is revealed.
   const pick = (): void => {
@@ -111,6 +113,17 @@ const ItemShape = memo(function ItemShape({ item, pickable, onPoint }: ItemProps
       {pickable && !pickable.piece && !item.leaving && (
         <rect className={styles.target} width={item.width} height={item.height} rx={4} />
       )}
+      {differs && !item.leaving && (
+        <rect
+          className={styles.differs}
+          data-differs
+          x={-2}
+          y={-2}
+          width={item.width + 4}
+          height={item.height + 4}
+          rx={5}
+        />
+      )}
       <Labels labels={item.labels} />
       {mark && !item.unbadged && body && body.height > 12 && (
         <Badge mark={mark} x={body.x + body.width - 1} y={body.y + 1} />
@@ -156,8 +169,15 @@ const LinkShape = memo(function LinkShape({ link }: { link: Fading<Link> }) {
 export const Shapes = memo(function Shapes(props: { drawing: Drawing; onPoint: OnPoint }): ReactNode {
   const { items, links } = useMotion<Picture>(props.drawing, between);
   const find = usePicking((picking) => picking.find);
+  const differs = use(Differing);
   const draw = (item: Fading<Item>): ReactNode => (
-    <ItemShape key={item.id} item={item} pickable={find?.(item.data ?? {})} onPoint={props.onPoint} />
+    <ItemShape
+      key={item.id}
+      item={item}
+      pickable={find?.(item.data ?? {})}
+      differs={differs?.(item)}
+      onPoint={props.onPoint}
+    />
   );
   return (
     <g data-settled={items === props.drawing.items}>
