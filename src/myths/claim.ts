@@ -1,0 +1,45 @@
+/** A claim from study notes, with the experiments that settle it. Scripts, `show` and figures are those of lessons. */
+import type { Localized, Topology, Version } from '../world/api';
+
+export const ANSWERS = ['true', 'once', 'partly', 'never'] as const;
+export type Answer = (typeof ANSWERS)[number];
+
+/** Some console lines, and what they have shown. */
+export interface Part {
+  run: string[];
+  /** Whether error replies are the point. */
+  errors?: true;
+  /** The fields of a `show` block. */
+  show?: Record<string, string>;
+  /** Comparisons that must hold, beyond those in the figures of `says`. */
+  assert?: string[];
+  /** What `says` quotes from the console, where no query can read it. */
+  prints?: string[];
+  /** Markdown. */
+  says: Localized;
+}
+
+export interface Experiment {
+  topology?: Topology;
+  seed?: number;
+  setup?: string[];
+  /** The stage is left as the last one shows it. */
+  parts: Part[];
+}
+
+export interface Claim {
+  /** It is in links and stored guesses, so it never changes. */
+  id: string;
+  /** Plain text, in which `backticks` mark code. */
+  says: Localized;
+  answer: Answer;
+  /** The last release in which it held. */
+  until?: string;
+  /** Set if it is about no behaviour of the server. */
+  arithmetic?: true;
+  /** For search, beyond the words of the claim and its experiments. */
+  keywords?: string;
+  /** A shipped lesson that goes further. */
+  lesson: string;
+  on: { '7.0': Experiment } & Partial<Record<Version, Experiment>>;
+}
