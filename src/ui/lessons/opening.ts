@@ -1,6 +1,7 @@
 /** Opening a lesson: from the library, a link or a file. */
 import * as v from 'valibot';
 import type { Lesson, OpenedLesson, Verdict } from '../../world/lessons/api';
+import { isExperiment } from '../myths/address';
 import { notify } from '../notices/store';
 import { type Language, useLanguage } from '../text/language';
 import { readersChoice } from '../versions/store';
@@ -18,6 +19,8 @@ type Progress = Omit<Extract<LessonPlace, { kind: 'lesson' }>, 'kind' | 'source'
 
 export function textOf(source: Source, language: Language): Promise<string | null> {
   if ('text' in source) return Promise.resolve(source.text);
+  if (isExperiment(source))
+    return import('../../myths/lesson').then(({ lessonText }) => lessonText(source.id, language));
   return askAside((lessons) => lessons.source(source.id, language));
 }
 

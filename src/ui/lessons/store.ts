@@ -54,7 +54,7 @@ export const NO_LESSON: LessonState = {
 
 export const useLesson = create<LessonState>(() => NO_LESSON);
 
-export const SECTIONS = ['lessons', 'review', 'course', 'write'] as const;
+export const SECTIONS = ['lessons', 'review', 'claims', 'course', 'write'] as const;
 export type Section = (typeof SECTIONS)[number];
 
 /** `section` is null while the library is closed. */

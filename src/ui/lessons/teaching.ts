@@ -1,5 +1,6 @@
 /** Moving through the open lesson. */
 import type { Lesson, Show, Verdict } from '../../world/lessons/api';
+import { isExperiment } from '../myths/address';
 import { leaveLessonRun } from '../runs/lesson';
 import { work } from '../session/work';
 import { type Beat, beatId, beatsOf, sceneAt } from './beats';
@@ -41,7 +42,7 @@ export function arriveAt(page: number, beat: number): void {
     wandered: false,
     answerShown: false,
   });
-  if ('id' in source && page < lesson.pages.length && beat === beats)
+  if ('id' in source && !isExperiment(source) && page < lesson.pages.length && beat === beats)
     markPage(source.id, page, lesson.pages.length);
 }
 

@@ -14,8 +14,9 @@ import { libraryText } from './text';
 import './library.css';
 
 const Editor = lazy(async () => ({ default: (await import('../editor/Editor')).Editor }));
+const Claims = lazy(async () => ({ default: (await import('../../myths/Claims')).Claims }));
 
-const PAGES: Record<Section, () => ReactNode> = {
+const PAGES: Record<Exclude<Section, 'claims'>, () => ReactNode> = {
   lessons: Shelves,
   review: Review,
   course: CourseBuilder,
@@ -30,7 +31,8 @@ export function LibraryPage({ section }: { section: Section }): ReactNode {
   const editing = useDrafts((state) => state.editing);
   useEffect(() => ref.current?.showModal(), []);
   const query = typed.trim();
-  const Page = PAGES[section];
+  const Page = section === 'claims' ? null : PAGES[section];
+  const search = Page ? text.search : text.searchClaims;
   const turnTo = (next: Section): void => {
     setTyped('');
     if (next === 'write' && section === 'write') edit(null);
@@ -55,7 +57,7 @@ export function LibraryPage({ section }: { section: Section }): ReactNode {
             <button
               key={name}
               type="button"
-              aria-current={name === section && !query ? 'page' : undefined}
+              aria-current={name === section && !(query && Page) ? 'page' : undefined}
               onClick={() => turnTo(name)}
             >
               {text.sections[name]}
@@ -67,8 +69,8 @@ export function LibraryPage({ section }: { section: Section }): ReactNode {
           <input
             type="search"
             className="field"
-            aria-label={text.search}
-            placeholder={text.search}
+            aria-label={search}
+            placeholder={search}
             maxLength={100}
             value={typed}
             onChange={({ target }) => setTyped(target.value)}
@@ -94,7 +96,8 @@ export function LibraryPage({ section }: { section: Section }): ReactNode {
           aria-label={text.sections[section]}
           tabIndex={0}
         >
-          {query ? <Results query={query} /> : <Page />}
+          {Page && (query ? <Results query={query} /> : <Page />)}
+          <Suspense>{!Page && <Claims query={query} />}</Suspense>
         </div>
       )}
     </dialog>

@@ -76,25 +76,28 @@ export interface Found {
   commands: CommandSummary[];
 }
 
-/** The best matches come first. */
-export function search(query: string, units: Unit[], commands: CommandSummary[]): Found {
+/** The items that match, the best first. With `inside`, a word may be in the middle of a name. */
+export function rank<T>(query: string, items: T[], fields: (item: T) => Fields, inside = false): T[] {
   const whole = fold(query);
   const parts = (GROUPS.has(whole) ? [whole] : whole.split(' ')).map((word) => GROUPS.get(word) ?? [word]);
-  const rank = <T>(items: T[], fields: (item: T) => Fields, inside = false): T[] =>
-    items
-      .map((item) => ({ item, points: score(parts, fields(item), inside) }))
-      .filter(({ points }) => points > 0)
-      .toSorted((a, b) => b.points - a.points)
-      .map(({ item }) => item);
+  return items
+    .map((item) => ({ item, points: score(parts, fields(item), inside) }))
+    .filter(({ points }) => points > 0)
+    .toSorted((a, b) => b.points - a.points)
+    .map(({ item }) => item);
+}
+
+export function search(query: string, units: Unit[], commands: CommandSummary[]): Found {
   const lessons = units.flatMap((unit) => unit.lessons);
   return {
-    lessons: rank(lessons, ({ en, zh }) => ofLesson([en, zh])).map(({ id }) => id),
-    terms: rank(TERM_IDS, (id) => ({
+    lessons: rank(query, lessons, ({ en, zh }) => ofLesson([en, zh])).map(({ id }) => id),
+    terms: rank(query, TERM_IDS, (id) => ({
       names: namesOf(id),
       text: [TERMS[id].en.explanation, TERMS[id].zh.explanation],
     })),
     // A command's name runs words together, as `ZRANGE` does.
     commands: rank(
+      query,
       commands,
       ({ name, summary }) => ({ names: [name], text: [summary.en, summary.zh] }),
       true,

@@ -4,8 +4,15 @@ export const libraryText = catalogue(
   {
     title: 'Lessons',
     close: 'Back to the workbench',
-    sections: { lessons: 'Learn', review: 'Review', course: 'Build a course', write: 'Write a lesson' },
+    sections: {
+      lessons: 'Learn',
+      review: 'Review',
+      claims: 'Is that true?',
+      course: 'Build a course',
+      write: 'Write a lesson',
+    },
     search: 'Search lessons, terms and commands',
+    searchClaims: 'Search claims, commands and settings',
     loading: 'Loading…',
     total: (lessons: number, minutes: number) =>
       `${lessons} ${lessons === 1 ? 'lesson' : 'lessons'} · ${minutes} min`,
@@ -58,8 +65,15 @@ export const libraryText = catalogue(
   {
     title: '课程',
     close: '返回工作台',
-    sections: { lessons: '学习', review: '复习', course: '编排课表', write: '编写课程' },
+    sections: {
+      lessons: '学习',
+      review: '复习',
+      claims: '真是这样吗？',
+      course: '编排课表',
+      write: '编写课程',
+    },
     search: '搜索课程、术语和命令',
+    searchClaims: '搜索说法、命令和配置项',
     loading: '正在加载…',
     total: (lessons, minutes) => `${lessons} 课 · ${minutes} 分钟`,
     finishedOf: (finished) => `已完成 ${finished} 课`,

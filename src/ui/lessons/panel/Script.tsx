@@ -4,7 +4,7 @@ import { useText } from '../../text/language';
 import { lessonText } from '../text';
 import './cards.css';
 
-function Lines({ script }: { script: string }): ReactNode {
+export function Lines({ script }: { script: string }): ReactNode {
   return (
     <code className="script-lines">
       {script.split('\n').map((line, index) => (
