@@ -101,6 +101,14 @@ try {
           await shoot(`${topology}-${view}`);
         }
       }
+      await page.goto(`${url}#claim=ziplist`);
+      const claim = page.locator('[data-claim="ziplist"]');
+      await claim.locator('.claim-choices button').first().click();
+      await shoot('claims');
+      await claim.locator('.button:has(.lucide-flask-conical)').click();
+      await page.locator('.claim-findings').waitFor();
+      await page.locator('#stage [data-view="key"]').waitFor();
+      await shoot('claims-experiment');
       await page.close();
     }
   }

@@ -13,6 +13,7 @@ import { PLAIN_NODE_BYTES } from '../structures/plain-item';
 import { QuicklistStore } from '../values/list';
 import { EMBSTR_OVERHEAD } from '../values/string';
 import type { AnyValue } from '../values/types';
+import { OBJECT_BYTES } from '../values/value';
 import { NO_SUCH_KEY, cString, error, long, nonNegative, wordOf, wrongSubcommand } from './arguments';
 import { replyWithSample } from './debug-protocol';
 import { replyWithHelp } from './help';
@@ -89,6 +90,12 @@ function valueStats({ args, db, reply }: Call): void {
   if (!(dict instanceof Dict))
     throw error('The value stored at the specified key is not represented using an hash table');
   reply.verbatim(dictStats(dict));
+}
+
+/** An SDS header has a byte for its kind and, but for the smallest, a length and a capacity of so many bits. */
+function structSizes({ reply }: Call): void {
+  const headers = [8, 16, 32, 64].map((bits) => `sdshdr${bits}:${1 + 2 * (bits / 8)} `).join('');
+  reply.bulk(bytes(`bits:64 robj:${OBJECT_BYTES} dictentry:${ENTRY_BYTES} sdshdr5:1 ${headers}`));
 }
 
 /** Any number but 0 turns it on. */
@@ -204,6 +211,12 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       run: (call) => setSwitch(call, 'allowDeniedInScripts'),
     },
     sleep: { syntax: 'seconds', summary: 'Keep the server busy for this long.', takes: [1, 1], run: sleep },
+    structsize: {
+      syntax: '',
+      summary: 'Give the sizes of an object, a dict entry and the headers of a string.',
+      takes: [0, 0],
+      run: structSizes,
+    },
   } satisfies Record<string, Subcommand>),
 );
 
@@ -213,7 +226,7 @@ const UNMODELLED = new Set(
     'aof-flush-sleep assert client-eviction clusterlink config-rewrite-force-all crash-and-recover ' +
     'drop-cluster-packet-filter error leak listpack log mallctl mallctl-str oom panic pause-cron ' +
     'quicklist replybuffer restart sdslen segfault ' +
-    'set-skip-checksum-validation stringmatch-test structsize'
+    'set-skip-checksum-validation stringmatch-test'
   ).split(' '),
 );
 

@@ -1,6 +1,7 @@
 import { type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { useSession } from '../session';
+import { deferred } from '../shell/deferred';
 import { useText } from '../text/language';
 import { isSeveral } from '../topology/nodes';
 import { ClientTabs } from './ClientTabs';
@@ -10,6 +11,8 @@ import { ServerLog } from './ServerLog';
 import { TEXT } from './text';
 import '@xterm/xterm/css/xterm.css';
 import './console.css';
+
+const useHints = deferred(() => import('../myths/Hint')).useModule;
 
 let mounted: Controller | null = null;
 
@@ -46,6 +49,7 @@ function Spoken(): ReactElement {
 /** A `redis-cli` for each client. It fills its parent. */
 export function Console(): ReactElement {
   const text = useText(TEXT);
+  const hints = useHints();
   const host = useRef<HTMLDivElement>(null);
   const [pointerY, setPointerY] = useState<number | null>(null);
   const log = useStore(consoleView, (state) => state.log);
@@ -68,6 +72,7 @@ export function Console(): ReactElement {
             {stopped && <small>{text.stopped}</small>}
           </button>
         </div>
+        {hints && <hints.Hint />}
         <p className="console-tips">
           {text.tips.map(([key, meaning]) => (
             <span key={key}>

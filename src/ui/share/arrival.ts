@@ -19,7 +19,7 @@ type LinkState = 'opening' | 'opened' | null;
 let shown: string | null = null;
 
 function linkInAddress(): string | null {
-  return /^#v(\d|$)/i.test(location.hash) ? location.hash.slice(1) : null;
+  return /^#(v\d|v$|claim=)/i.test(location.hash) ? location.hash.slice(1) : null;
 }
 
 /** The link stays in the address, to be bookmarked or passed on, until the user goes beyond it. */

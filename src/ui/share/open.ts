@@ -3,6 +3,7 @@ import { gather } from '../files/gather';
 import { isRedisKind } from '../files/kinds';
 import { offerFiles, storeFiles } from '../files/open';
 import { lessonPlace, openLessonFile, openLessonPlace } from '../lessons';
+import { claimIn, showClaim } from '../myths/address';
 import { dismiss, notify } from '../notices/store';
 import { prefer } from '../preferences/store';
 import { save } from '../runs/autosave';
@@ -65,8 +66,10 @@ async function open(reading: Reading, source: Source): Promise<void> {
   else await openShared(reading.shared, source);
 }
 
-export function openLink(fragment: string): Promise<void> {
-  return open(readLink(fragment), 'link');
+export async function openLink(fragment: string): Promise<void> {
+  const claim = claimIn(fragment);
+  if (claim === undefined) await open(readLink(fragment), 'link');
+  else showClaim(claim);
 }
 
 /** Redis's files go together. Of anything else, the first is opened. */

@@ -15,4 +15,5 @@ export const DEBUG_SYNTAX: ReadonlyMap<string, string> = new Map([
   ['set-active-expire', '0|1'],
   ['set-disable-deny-scripts', '0|1'],
   ['sleep', 'seconds'],
+  ['structsize', ''],
 ]);

@@ -1,8 +1,9 @@
 import { LoaderCircle, PencilLine, X } from 'lucide-react';
-import type { MouseEvent, ReactNode } from 'react';
+import { lazy, type MouseEvent, type ReactNode, Suspense } from 'react';
 import type { Lesson } from '../../../world/lessons/api';
 import { focusConsole } from '../../console/Console';
 import { Button } from '../../controls/Button';
+import { isExperiment } from '../../myths/address';
 import { EMBEDDED } from '../../preferences/embedded';
 import { useText } from '../../text/language';
 import { editSource } from '../editor/drafts';
@@ -18,6 +19,8 @@ import { Problems } from './Problems';
 import { Explaining } from './Prose';
 import { useFollowing } from './useFollowing';
 import './panel.css';
+
+const Findings = lazy(async () => ({ default: (await import('../../myths/Findings')).Findings }));
 
 function Unopened({ source }: { source: Source }): ReactNode {
   const text = useText(lessonText);
@@ -52,6 +55,13 @@ function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNo
   const { language, title, version } = lesson.head;
   const elsewhere = useLesson((state) => state.version !== version);
   const text = useText(lessonText);
+  if (isExperiment(source)) {
+    return (
+      <Suspense>
+        <Findings id={source.id} lesson={lesson} />
+      </Suspense>
+    );
+  }
   return (
     <Explaining value={language}>
       <PageBar lesson={lesson} />
