@@ -60,7 +60,9 @@ describe.skipIf(!hasRedis)(`the engine answers as Redis does (seed ${seed})`, ()
         throw error;
       }
     }
-    expect(succeeded.size).toBe(commands);
+    const lacksSortRo =
+      generate === sorting && (await pair.reference(['SORT_RO', 'a'])).raw.includes('unknown command');
+    expect(succeeded.size).toBe(commands - Number(lacksSortRo));
   });
 
   test('for a HyperLogLog as it grows to 100,000 elements', { timeout: 60_000 }, async () => {

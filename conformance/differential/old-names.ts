@@ -18,9 +18,15 @@ async function deadlineOf(send: Send, key: string): Promise<Answer> {
   }
 }
 
+/** Whether 6.2 saves a consumer named `12` as an integer depends on the byte that happens to follow the name in memory. */
+function withoutStreamLength({ reply, raw }: Answer): Answer {
+  return { reply, raw: bytes(raw.replace(/(?<=encoding:stream) serializedlength:\d+/, '')) };
+}
+
 export function withOldNames(send: Send): Send {
   return async (args) => {
     if (args.length === 2 && args[0] === 'PEXPIRETIME') return deadlineOf(send, args[1]!);
+    if (args[0] === 'DEBUG' && args[1] === 'OBJECT') return withoutStreamLength(await send(args));
     if (args[0] !== 'CONFIG') return send(args);
     const words = args.map((word) => word.replace('listpack', 'ziplist'));
     if (words[1] !== 'SET' || words.length < 6 || words.length % 2 === 1) return send(words);

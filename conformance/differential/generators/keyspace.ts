@@ -1,3 +1,4 @@
+import { buildOf, loadProfile } from '../../../src/engine/machine/profile';
 import { seal } from '../../../src/engine/persistence/formats/dump-payload';
 import { testMachine } from '../../../src/engine/testing';
 import { type Generator, type Group, onKey, TYPES, type Words } from './words';
@@ -14,6 +15,9 @@ function sibling(w: Words, key: string): string {
   return w.key(TYPES.find((type) => key.startsWith(type)));
 }
 
+/** Every release takes a dump of the oldest. */
+const oldest = testMachine({ profile: await loadProfile(buildOf('6.2')) });
+
 /** A string, an integer, a list, a set, a hash and a sorted set; then an empty set, and a set with a member twice. */
 const DUMPS = [
   '\0\x02hi',
@@ -24,7 +28,7 @@ const DUMPS = [
   '\x03\x01\x01m\x031.5',
   '\x02\0',
   '\x02\x02\x011\x011',
-].map((body) => seal(body, testMachine()));
+].map((body) => seal(body, oldest));
 
 /** A deadline is always absolute, so that both servers come to the same one. */
 function restoration(w: Words): string[] {

@@ -25,8 +25,6 @@ export type Version = keyof typeof RELEASES;
 /** Upstream on x86-64, which most people run. */
 export const DEFAULT_BUILD: Build = { release: RELEASES['7.0'], quantum: 8, longDoubleBits: 64 };
 
-export const DEFAULT_PROFILE = DEFAULT_BUILD;
-
 type Release = Pick<Profile, 'traits' | 'parts'>;
 
 const loaded = new Map<Version, Release>([['7.0', { traits: TRAITS, parts: {} }]]);

@@ -1,6 +1,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { workload } from '../../../conformance/differential/generators/workload';
 import { bytes, toArray } from '../data/bytes';
 import { buildOf, loadProfile, profileOf } from '../machine/profile';
 import { rdbChunks } from '../persistence/formats';
@@ -141,3 +142,22 @@ describe('6.2 with lua-replicate-commands no', () => {
     expect(log().match(/^(EVAL|INCR)\r/gm)).toEqual(['INCR\r']);
   });
 });
+
+test.for([old, newer])(
+  'in $release, watching changes nothing, and nothing leaks',
+  { timeout: 600_000 },
+  (profile) => {
+    const [watched, plain] = [new TestServer({ profile }), new TestServer({ profile })];
+    const { heap } = plain.server.machine;
+    const before = heap.used;
+    const commands = workload(1, 'tiny');
+    for (let sent = 0; sent < 300 * Number(process.env.REDSCOPE_SEEDS ?? 1); sent++) {
+      const args = commands.next().value;
+      const { raw } = plain.send(args);
+      watched.watch(() => expect(watched.send(args).raw, args.join(' ')).toBe(raw));
+    }
+    expect(watched.server.machine.heap.used).toBe(heap.used);
+    plain.run('FLUSHALL');
+    expect(heap.used).toBe(before);
+  },
+);

@@ -25,6 +25,10 @@ export interface Traits {
   /** A whole score is packed as an integer, which loses the sign of -0. Otherwise it is printed first. */
   readonly packsIntegerScores: boolean;
 
+  /** Writing a bit as it already is counts as a change, and so is logged. */
+  readonly countsIdleBitWrites: boolean;
+  /** A blocking pop refuses a time-out that overflows 64 bits of milliseconds. */
+  readonly boundsTimeouts: boolean;
   /** `KM` is as good as `km`. */
   readonly foldsGeoUnits: boolean;
 
@@ -49,8 +53,6 @@ export interface Traits {
   readonly relativeTtlToReplicas: boolean;
   /** A master waits for its replicas before it shuts down, and takes up its history again from its snapshot. */
   readonly seamlessRestart: boolean;
-  /** `SHUTDOWN` gives replicas that are behind some time to catch up. */
-  readonly shutdownWaitsForReplicas: boolean;
   /** How a cluster node finds the keys of a slot. */
   readonly slotKeys: 'radixTree' | 'linkedEntries';
 }
@@ -68,6 +70,8 @@ export const TRAITS: Traits = {
   setsFieldInOneSearch: false,
   leanSetEntries: false,
   packsIntegerScores: true,
+  countsIdleBitWrites: false,
+  boundsTimeouts: false,
   foldsGeoUnits: true,
 
   streamHistory: true,
@@ -83,6 +87,5 @@ export const TRAITS: Traits = {
   backlog: 'shared',
   relativeTtlToReplicas: false,
   seamlessRestart: true,
-  shutdownWaitsForReplicas: true,
   slotKeys: 'linkedEntries',
 };

@@ -1,5 +1,5 @@
 /** Searching a listpack, and shifting its bytes. */
-import type { ListpackEncoding } from '../../world/api';
+import type { EntryEncoding } from '../../world/api';
 import { type Catalogue, catalogue } from '../text/language';
 import { algorithm, type Narrations } from './narration';
 import { bytes, count, entries, n, q, score } from './words';
@@ -40,7 +40,7 @@ const remove = algorithm('lpDelete', 'listpack.c', {
   header: ['update the header’s size and count', '更新头部的总长度和元素数'],
 });
 
-function form(encoding: ListpackEncoding): Catalogue<string> {
+function form(encoding: EntryEncoding): Catalogue<string> {
   const bits = encoding.replace(/\D/g, '');
   return encoding.startsWith('str')
     ? catalogue(`a string with a ${bits}-bit length`, `字符串（长度占 ${bits} 位）`)

@@ -95,6 +95,7 @@ function bitfield(call: Call, mayWrite: boolean): void {
   if (!mayWrite) throw error('BITFIELD_RO only supports the GET subcommand');
 
   const { value, grown } = editBitmap(call, lastWritten);
+  const { countsIdleBitWrites } = call.server.machine.profile.traits;
   let changes = 0;
   for (const operation of operations) {
     if (operation.action === 'get') {
@@ -102,7 +103,7 @@ function bitfield(call: Call, mayWrite: boolean): void {
       continue;
     }
     const changed = put(call, value, operation);
-    if (changed !== null && (changed || grown)) changes++;
+    if (countsIdleBitWrites || (changed !== null && (changed || grown))) changes++;
   }
   if (changes > 0) db.changed(args[1]!, '$', 'setbit', changes);
 }

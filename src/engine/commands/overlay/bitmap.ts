@@ -137,7 +137,8 @@ export const bitmapCommands: Handlers = {
     if (from !== to) putBit(value.sds.edit(byte, 1), offset, to);
     noteString(value, 'bitmap', byte);
     server.machine.trace?.step(value, 'bitmap.set', { offset, from, to, byteBefore, byteAfter: data[byte]! });
-    if (grown || from !== to) db.changed(args[1]!, '$', 'setbit');
+    if (grown || from !== to || server.machine.profile.traits.countsIdleBitWrites)
+      db.changed(args[1]!, '$', 'setbit');
     reply.integer(from);
   },
 

@@ -1,21 +1,12 @@
 /** 6.2's command table: 7.0's, less what that added. */
 
-import {
-  NO_SUCH_KEY,
-  SYNTAX_ERROR,
-  error,
-  int64,
-  long,
-  refuseIf,
-  wordOf,
-  wrongSubcommand,
-} from '../../commands/arguments';
+import { NO_SUCH_KEY, error, int64, long, refuseIf, wordOf, wrongSubcommand } from '../../commands/arguments';
 import { increment } from '../../commands/counter';
 import { replyWithHelp } from '../../commands/help';
 import { requireSubcommandGroup, strictId } from '../../commands/stream/arguments';
 import { requireStream } from '../../commands/stream/groups';
 import type { Command } from '../../commands/table';
-import { bytes, foldCase } from '../../data/bytes';
+import { EMPTY, bytes, foldCase } from '../../data/bytes';
 import { INT64_MIN } from '../../data/integer';
 import { ReplyError } from '../../protocol/error';
 import type { Call } from '../../server/call';
@@ -33,6 +24,7 @@ const ARITIES: Partial<Record<string, number>> = {
   pexpireat: 3,
   xsetid: 3,
   pfdebug: -3,
+  'command|getkeys': -3,
   'config|get': 3,
   'config|set': 4,
   'xgroup|setid': 5,
@@ -61,14 +53,9 @@ function isGiven({ args }: Call, from: number, option: string): boolean {
   return args.slice(from).some((word) => wordOf(word) === option);
 }
 
-/** There is no `BIT` or `BYTE`. The key is looked at first. */
+/** There is no `BIT` or `BYTE`, so the word for it is one too many: a fault that 7.0 finds if there are two. */
 function inBytes(most: number): Revision {
-  return (call, usual) => {
-    const { args, db } = call;
-    if (args.length <= most) return usual(call);
-    if (db.read(args[1]!, 'string')) throw SYNTAX_ERROR;
-    return usual({ ...call, args: args.slice(0, most) });
-  };
+  return (call, usual) => usual(call.args.length > most ? { ...call, args: [...call.args, EMPTY] } : call);
 }
 
 const popSorted: Revision = (call, usual) =>
@@ -97,6 +84,16 @@ const REVISIONS: Revisions = {
   bitpos: inBytes(5),
   zpopmin: popSorted,
   zpopmax: popSorted,
+  pfdebug: (call, usual) => {
+    const { args } = call;
+    if (args.length === 3) return usual(call);
+    // Its faults of key and subcommand come first.
+    usual({
+      ...call,
+      args: args.with(1, /^(getreg|decode|encoding|todense)$/i.test(args[1]!) ? bytes('encoding') : args[1]!),
+    });
+    throw error(`Wrong number of arguments for the '${args[1]}' subcommand`);
+  },
   xadd: countedAs('XADD'),
   xgroup: first(checkGroup),
   xinfo: first(({ args, db }) => {
@@ -108,6 +105,9 @@ const REVISIONS: Revisions = {
   }),
   eval: evaluate,
   evalsha: evaluate,
+  'client|kill': first(({ args }) => {
+    if (args.length > 3 && wordOf(args[2]!) === 'id') int64(args[3]!);
+  }),
   'script|load': first(({ args }) => refuseShebang(args[2]!)),
   'config|get': (call, usual) => usual({ ...call, args: call.args.with(2, bytes(foldCase(call.args[2]!))) }),
   debug: (call, usual) => {
@@ -116,12 +116,18 @@ const REVISIONS: Revisions = {
     return name === 'redscope-lists' && call.args.length === 3 ? chooseLists(call) : usual(call);
   },
   shutdown: first(({ args }) =>
-    refuseIf(args.length > 2 || !/^((no)?save)?$/.test(wordOf(args[1] ?? bytes('')))),
+    refuseIf(args.length > 2 || !/^((no)?save)?$/.test(wordOf(args[1] ?? EMPTY))),
   ),
   info: (call, usual) => {
     refuseIf(call.args.length > 2);
     return info(call, usual);
   },
+  'slowlog|get': (call, usual) =>
+    usual(
+      call.args.length === 3 && long(call.args[2]!) < 0
+        ? { ...call, args: call.args.with(2, bytes('-1')) }
+        : call,
+    ),
   'command|info': describeCommands,
   command: (call, usual) => (call.args.length === 1 ? describeCommands(call) : usual(call)),
 };

@@ -10,6 +10,9 @@ type Rewording = readonly [
 ];
 
 const QUOTED_BYTES = 128;
+/** Its handler of a script's errors takes only text. */
+const ERROR_IN_TABLE =
+  "@err_handler_def:9: err_handler_def:9: attempt to concatenate local 'err' (a table value)";
 
 function unknownCommand([name, ...rest]: readonly Bytes[]): string {
   let quoted = '';
@@ -23,10 +26,16 @@ function unknownCommand([name, ...rest]: readonly Bytes[]): string {
 function badSetting([, , name, value]: readonly Bytes[], reason: string): string {
   const invalid = `ERR Invalid argument '${cString(value!)}' for CONFIG SET '${cString(name!)}'`;
   if (/^(save|client-output-buffer-limit|notify-keyspace-events)$/i.test(name!)) return invalid;
+  // No setting was protected, so a real server would make this change.
+  if (reason.includes('protected')) return `${invalid} - not modelled in Redscope`;
   return `${invalid} - ${reason.replace('argument(s)', 'argument')}`;
 }
 
 const REWORDINGS: readonly Rewording[] = [
+  [
+    /^(?!ERR ).* script: (\w{40}), on .*:\d+\.$/s,
+    `ERR Error running script (call to f_$1): ${ERROR_IN_TABLE}`,
+  ],
   [/^ERR (.*) script: (\w{40}), on (.*):(\d+)\.$/s, 'ERR Error running script (call to f_$2): $3:$4: $1'],
   [/^ERR unknown command '.*/s, unknownCommand],
   [/^ERR unknown subcommand/, 'ERR Unknown subcommand'],
@@ -37,6 +46,7 @@ const REWORDINGS: readonly Rewording[] = [
   ],
   [/^ERR CONFIG SET failed \(possibly related to argument '[^']*'\) - (.*)/s, badSetting],
   [/^(ERR RANK can't be zero: .* the second) .*/, '$1, ...'],
+  [/^ERR Invalid master port$/, 'ERR value is not an integer or out of range'],
   [/please use M, KM, FT, MI$/, 'please use m, km, ft, mi'],
   [/^(ERR Can't execute '\w+)[^']*': only \(P\|S\)SUBSCRIBE \/ \(P\|S\)/, "$1': only (P)SUBSCRIBE / (P)"],
   [/^ERR Replica can't interact/, "ERR Replica can't interract"],

@@ -18,6 +18,7 @@ export const traits: Traits = {
   usage: 'used',
   checksEveryField: false,
   packsIntegerScores: false,
+  countsIdleBitWrites: true,
   foldsGeoUnits: false,
   streamHistory: false,
   claimDropsDeleted: false,
@@ -27,7 +28,6 @@ export const traits: Traits = {
   backlog: 'ring',
   relativeTtlToReplicas: true,
   seamlessRestart: false,
-  shutdownWaitsForReplicas: false,
   slotKeys: 'radixTree',
 };
 

@@ -87,7 +87,16 @@ export const evaluate: Revision = function* (call, usual) {
 
 function refusal(thread: Thread, text: string): string {
   const place = thread.place();
-  return place ? `${place.source}: ${place.line}: ${text}` : text;
+  return place ? `${place.source}: ${place.line}: ${text}` : `=[C]: -1: ${text}`;
+}
+
+function replyMaker(field: 'err' | 'ok'): LibraryFunction {
+  return (thread) => {
+    const valid = thread.top === 1 && thread.type(1) === 'string';
+    return thread.results(
+      valid ? { [field]: thread.string(1) } : { err: refusal(thread, 'wrong number or type of arguments') },
+    );
+  };
 }
 
 function sortArray(thread: Thread): void {
@@ -142,12 +151,8 @@ export function scriptApi({ constants, functions }: Api, server: Server, current
       ...older,
       call: caller(true),
       pcall: caller(false),
-      error_reply: (thread) => {
-        const valid = thread.top === 1 && thread.type(1) === 'string';
-        return thread.results({
-          err: valid ? thread.string(1) : refusal(thread, 'wrong number or type of arguments'),
-        });
-      },
+      error_reply: replyMaker('err'),
+      status_reply: replyMaker('ok'),
       replicate_commands: (thread) => {
         const inTime = conduct().written === null;
         if (inTime) conduct().whole = false;

@@ -3,6 +3,7 @@
 import { error, keyword, readOptions } from '../../commands/arguments';
 import { lcsOptions, replyWithCommon, textsOfKeys } from '../../commands/lcs';
 import { defineGroup } from '../../commands/specs/define';
+import { keysAfter } from '../../commands/specs/key-spec';
 import { type Command, join } from '../../commands/table';
 import type { Bytes } from '../../data/bytes';
 import type { Call } from '../../server/call';
@@ -33,6 +34,7 @@ const [SPEC] = defineGroup('string', '@string', [
     since: '6.0.0',
     arity: -2,
     flags: 'readonly movablekeys',
+    keys: [keysAfter('KEYS', 2, 'RO access', 1)],
   },
 ]);
 

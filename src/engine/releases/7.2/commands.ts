@@ -107,6 +107,8 @@ function newer(command: Command): Command {
   const { name, flags, group } = command.spec;
   if (name === 'client')
     return withSubcommands(command, [...command.subcommands!.values(), ...CLIENT_SUBCOMMANDS]);
+  if (name === 'command') return withSubcommands(command, Array.from(command.subcommands!.values(), newer));
+  if (name.startsWith('command|getkeys')) return withSpec(command, { arity: -3 });
   if (name === 'zrank' || name === 'zrevrank') {
     const list = parseUsage('key member [WITHSCORE]');
     return withSpec(command, { arity: -3, arguments: list, syntax: formatHint(list) });

@@ -16,6 +16,7 @@ export const traits: Traits = {
   convertsUpFront: true,
   setsFieldInOneSearch: true,
   leanSetEntries: true,
+  boundsTimeouts: true,
   guardsDeletedIds: true,
   consumerActiveTime: true,
   rdbVersion: 11,
