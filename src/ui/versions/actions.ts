@@ -1,0 +1,62 @@
+import type { Opened, Version } from '../../world/api';
+import { lessonPlace, openLessonPlace } from '../lessons';
+import { recordingOf } from '../player/present';
+import { load, usePlayer } from '../player/store';
+import { save } from '../runs/autosave';
+import { currentPlace, useRun } from '../runs/current';
+import { loadReplay, loadStored, unsaved } from '../runs/load';
+import { ask } from '../session/connection';
+import { useSession } from '../session/store';
+import { work } from '../session/work';
+import { refreshLive } from '../stage/live';
+import { compared, markTranscript, rememberChoice, type Versus } from './store';
+
+async function loadSwitched(version: Version): Promise<void> {
+  await save();
+  const { run } = useRun.getState();
+  const from = useSession.getState().status?.version;
+  if (!run || !from || from === version) return;
+  const total = run.lines.length;
+  const other = compared();
+  let versus: Versus | undefined = other && { version: other === version ? from : other };
+  if (total > 0) versus ??= { version: from, lines: total, original: run.id };
+  const place = currentPlace();
+  const cursor = place.cursor && { ...place.cursor, at: null, stop: null };
+  const open = (): Promise<Opened> => ask((world) => world.switchTo(version));
+  await loadReplay(open, { id: run.id, total }, unsaved(run.borrowed), {
+    ...place,
+    step: undefined,
+    cursor,
+    versus,
+  });
+}
+
+/** The replay is a new run, and so the original stays in the list. A lesson's page starts again instead. */
+export function switchTo(version: Version): void {
+  const lesson = lessonPlace();
+  if (lesson?.kind === 'lesson') void openLessonPlace({ ...lesson, beat: 0, version });
+  else void work('replay', () => loadSwitched(version));
+}
+
+/** An original that is gone, or on another computer, is had again by switching back. */
+export function openOriginal({ version, original = '' }: Versus): void {
+  void work('replay', async () => {
+    if ((await loadStored(original)) === 'missing') await loadSwitched(version);
+  });
+}
+
+/** With no version, drops all marks. The run stays as it is. */
+export function compareWith(version?: Version): void {
+  void work('replay', async () => {
+    const { entries, status, epoch } = useSession.getState();
+    if (!status || status.version === version) return;
+    const otherSteps = version !== undefined || compared() !== undefined;
+    useSession.setState({ entries: await markTranscript(entries, version && { version }), epoch: epoch + 1 });
+    if (!useRun.getState().run?.lesson) rememberChoice(status.version);
+    const id = otherSteps && usePlayer.getState().latest?.id;
+    const trace = id && (await ask((world) => world.trace(id)));
+    if (id) load(trace ? recordingOf({ id, trace }) : null, 'latest');
+    refreshLive();
+    void save();
+  });
+}
