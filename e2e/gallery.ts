@@ -83,6 +83,19 @@ try {
         await page.locator('button:has(.lucide-plus)').first().click();
         await page.locator('#stage [data-example="rehash"].example-card').waitFor();
       }
+      await paste(page, 'SINTERCARD 1 tags\nHSET user name Ada age 36\nOBJECT ENCODING user\n');
+      await page.locator('.key-row').waitFor();
+      await page.locator('#version-menu').click();
+      await page.locator('[data-switch="6.2"]').click();
+      await page.locator('[data-banner="switched"] .lucide-equal-not').click();
+      await shoot('versions-switch');
+      await page.locator('[data-banner="switched"] .lucide-columns-2').click();
+      await page.locator('[data-pane="7.0"] [data-differs]').first().waitFor();
+      await shoot('versions-compare');
+      await page.locator('#version-menu').click();
+      await page.locator('[data-switch="7.0"]').click();
+      await page.locator('[data-pane="6.2"] .lucide-x').click();
+      await page.locator('#version-menu:has-text("Redis 7.0")').waitFor();
       for (const { topology, script, views } of FAILOVERS) {
         await page
           .getByRole('button', { name: topologyText[locale].topologies[topology], exact: true })

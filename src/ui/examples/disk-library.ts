@@ -1,4 +1,5 @@
 /** The examples of the Disk view. A test plays them all. */
+import type { Version } from '../../world/api';
 import { catalogue } from '../text/language';
 import type { Pane } from '../views/disk/panes';
 
@@ -6,6 +7,7 @@ export interface DiskExample {
   id: keyof (typeof diskExampleText)['en'];
   pane: Pane;
   seed: number;
+  notOn?: Version[];
   setup: string[];
   /** The player stands at this line's first step or, if it is a wait, at that of the child that ends in it. */
   command: string;
@@ -78,20 +80,23 @@ export const DISK_EXAMPLES: DiskExample[] = [
     ':traffic off',
     'RPUSH jobs wash',
   ]),
-  example('rewrite', 'rewrite', [
-    ...AOF_ON,
-    'SET temp 1',
-    '4 INCR visits',
-    'RPUSH jobs a b',
-    'LPOP jobs',
-    'DEL temp',
-    'CONFIG SET aof-use-rdb-preamble no rdb-key-save-delay 100000',
-    ':wait 10ms',
-    'BGREWRITEAOF',
-    ':wait 10ms',
-    'INCR visits',
-    ':wait 1s',
-  ]),
+  {
+    ...example('rewrite', 'rewrite', [
+      ...AOF_ON,
+      'SET temp 1',
+      '4 INCR visits',
+      'RPUSH jobs a b',
+      'LPOP jobs',
+      'DEL temp',
+      'CONFIG SET aof-use-rdb-preamble no rdb-key-save-delay 100000',
+      ':wait 10ms',
+      'BGREWRITEAOF',
+      ':wait 10ms',
+      'INCR visits',
+      ':wait 1s',
+    ]),
+    notOn: ['6.2'],
+  },
   example('rdbBytes', 'files', [...SHOP, 'SAVE']),
   example('aofBytes', 'files', [...AOF_ON, 'SET name Ada', ':wait 10ms', ...SHOP.slice(1)]),
 ];

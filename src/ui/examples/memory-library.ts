@@ -1,4 +1,5 @@
 /** The examples of the Expiry, Eviction and Memory views. A test plays them all. */
+import type { Version } from '../../world/api';
 import { catalogue } from '../text/language';
 import type { BoardView, Picture } from '../views/memory/board/pictures';
 
@@ -7,6 +8,7 @@ interface MemoryExample {
   view: BoardView;
   picture: Picture;
   seed: number;
+  notOn?: Version[];
   setup: string[];
   /** The player stands at this line's first step. */
   command: string;
@@ -29,6 +31,9 @@ function fill(prefix: string, keys: number, rate: number, rest: string): string[
     `:traffic off ${prefix}`,
   ];
 }
+
+/** Its `maxmemory` is set to the byte, and an empty 6.2 takes more. */
+const exact = (example: MemoryExample): MemoryExample => ({ ...example, notOn: ['6.2'] });
 
 const NO_SNAPSHOTS = 'CONFIG SET save ""';
 
@@ -81,15 +86,17 @@ export const MEMORY_EXAMPLES: MemoryExample[] = [
     ],
   ),
 
-  example(
-    'lruVictim',
-    ['eviction', 'victim'],
-    [
-      ...fill('k:', 14, 1, 'size 8'),
-      'CONFIG SET maxmemory-policy allkeys-lru maxmemory 887600',
-      'SET new hello',
-      'GET new',
-    ],
+  exact(
+    example(
+      'lruVictim',
+      ['eviction', 'victim'],
+      [
+        ...fill('k:', 14, 1, 'size 8'),
+        'CONFIG SET maxmemory-policy allkeys-lru maxmemory 887600',
+        'SET new hello',
+        'GET new',
+      ],
+    ),
   ),
   example(
     'lfuCounter',
@@ -103,10 +110,12 @@ export const MEMORY_EXAMPLES: MemoryExample[] = [
       'GET shop',
     ],
   ),
-  example(
-    'outOfMemory',
-    ['eviction', 'victim'],
-    [...fill('k:', 14, 1, 'size 8'), 'CONFIG SET maxmemory 887600', 'SET new hello', 'SET more hello'],
+  exact(
+    example(
+      'outOfMemory',
+      ['eviction', 'victim'],
+      [...fill('k:', 14, 1, 'size 8'), 'CONFIG SET maxmemory 887600', 'SET new hello', 'SET more hello'],
+    ),
   ),
   example(
     'scanPollution',

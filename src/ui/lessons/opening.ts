@@ -1,5 +1,6 @@
 /** Opening a lesson: from the library, a link or a file. */
 import * as v from 'valibot';
+import type { Version } from '../../world/api';
 import type { Lesson, OpenedLesson, Verdict } from '../../world/lessons/api';
 import { isExperiment } from '../myths/address';
 import { notify } from '../notices/store';
@@ -66,9 +67,15 @@ useLanguage.subscribe(
   ({ language }, old) => language !== old.language && void translate().catch(unavailable),
 );
 
+/** A version that was chosen in one lesson holds for the next. */
+function readersVersion(): Version {
+  const { source, version } = useLesson.getState();
+  return source ? version : readersChoice().version;
+}
+
 async function startLesson(
   given: Source,
-  { version = readersChoice().version, page = 0, beat = 0, guesses = [], solved = [] }: Progress = {},
+  { version = readersVersion(), page = 0, beat = 0, guesses = [], solved = [] }: Progress = {},
   course: Course | null = null,
 ): Promise<void> {
   // Its identity tells this opening from a later one of the same lesson.

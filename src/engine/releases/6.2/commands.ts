@@ -3,6 +3,7 @@
 import { NO_SUCH_KEY, error, int64, long, refuseIf, wordOf, wrongSubcommand } from '../../commands/arguments';
 import { increment } from '../../commands/counter';
 import { replyWithHelp } from '../../commands/help';
+import { formatHint, parseUsage } from '../../commands/specs/usage';
 import { requireSubcommandGroup, strictId } from '../../commands/stream/arguments';
 import { requireStream } from '../../commands/stream/groups';
 import type { Command } from '../../commands/table';
@@ -28,6 +29,23 @@ const ARITIES: Partial<Record<string, number>> = {
   'config|get': 3,
   'config|set': 4,
   'xgroup|setid': 5,
+};
+
+/** The same for hints, completion and help. */
+const USAGES: Partial<Record<string, string>> = {
+  expire: 'key seconds:int',
+  expireat: 'key unix-time-seconds:time',
+  pexpire: 'key milliseconds:int',
+  pexpireat: 'key unix-time-milliseconds:time',
+  bitcount: 'key [start:int end:int]',
+  bitpos: 'key bit:int [start:int [end:int]]',
+  info: '[section]',
+  shutdown: '[NOSAVE|SAVE]',
+  xsetid: 'key last-id',
+  'config|get': 'parameter',
+  'config|set': 'parameter value',
+  'xgroup|create': 'key groupname (id|$) [MKSTREAM]',
+  'xgroup|setid': 'key groupname (id|$)',
 };
 
 const LATER_DEBUG = new Set([
@@ -138,7 +156,10 @@ function existed({ spec }: Command): boolean {
 
 function older(command: Command): Command {
   const { name, arity, flags } = command.spec;
+  const usage = USAGES[name];
+  const list = usage === undefined ? null : parseUsage(usage);
   const own = withSpec(command, {
+    ...(list && { arguments: list, syntax: formatHint(list) }),
     arity: ARITIES[name] ?? arity,
     flags: flags.filter((flag) => flag !== 'no_multi'),
   });

@@ -108,11 +108,6 @@ const ItemShape = memo(function ItemShape({ item, pickable, differs, onPoint }: 
       {interaction && (
         <rect className={styles.halo} x={-2} y={-2} width={item.width + 4} height={item.height + 4} rx={5} />
       )}
-      <Cells cells={item.cells} />
-      {item.land && <Coastlines area={item.land} width={item.width} height={item.height} />}
-      {pickable && !pickable.piece && !item.leaving && (
-        <rect className={styles.target} width={item.width} height={item.height} rx={4} />
-      )}
       {differs && !item.leaving && (
         <rect
           className={styles.differs}
@@ -123,6 +118,11 @@ const ItemShape = memo(function ItemShape({ item, pickable, differs, onPoint }: 
           height={item.height + 4}
           rx={5}
         />
+      )}
+      <Cells cells={item.cells} />
+      {item.land && <Coastlines area={item.land} width={item.width} height={item.height} />}
+      {pickable && !pickable.piece && !item.leaving && (
+        <rect className={styles.target} width={item.width} height={item.height} rx={4} />
       )}
       <Labels labels={item.labels} />
       {mark && !item.unbadged && body && body.height > 12 && (
