@@ -9,7 +9,8 @@ import { ask } from '../session/connection';
 import { useSession } from '../session/store';
 import { work } from '../session/work';
 import { refreshLive } from '../stage/live';
-import { compared, markTranscript, rememberChoice, type Versus } from './store';
+import { markTranscript } from './marks';
+import { compared, rememberChoice, type Versus } from './store';
 
 async function loadSwitched(version: Version): Promise<void> {
   await save();

@@ -1,9 +1,8 @@
 /** What the run is held against: another version, line by line, or the one that it was switched from. */
 import * as v from 'valibot';
 import { create } from 'zustand';
-import type { Entry, Version } from '../../world/api';
+import type { Version } from '../../world/api';
 import { tabText } from '../preferences/web-storage';
-import { ask } from '../session/connection';
 import { useStage } from '../stage/store';
 
 export const VERSIONS = ['6.2', '7.0', '7.2'] as const satisfies Version[];
@@ -41,15 +40,6 @@ export function compared({ versus } = useVersus.getState()): Version | undefined
 export function usePaired(): boolean {
   const drawnTwice = useStage(({ view, overview }) => !overview && (view === 'key' || view === 'keyspace'));
   return useVersus(compared) !== undefined && drawnTwice;
-}
-
-/** Holds the worker's run against `wanted`, or against nothing, and marks its transcript. For a job of `work`. */
-export async function markTranscript(entries: Entry[], wanted: Versus | undefined): Promise<Entry[]> {
-  if (wanted) await loadParts();
-  const marked = await ask((world) => world.compareWith(wanted ?? null, entries));
-  if (!marked) return markTranscript(entries, undefined);
-  useVersus.setState({ versus: wanted });
-  return marked;
 }
 
 /** An empty run is not stored, and a lesson may be on another version, so the tab remembers the reader's own. */
