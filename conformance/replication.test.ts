@@ -122,8 +122,10 @@ describe.skipIf(!hasRedis)(
         ...lines(`sadd s a; spop s; sadd s a b; spop s 0; spop s 5; publish ch hi; spublish ch hi; xadd y * f v
         psetex e 1 v; psetex f 1 v; DEBUG SLEEP 0.01; get e; append f w
         multi; get a; exec; multi; incr a; exec; multi; publish ch 1; select 1; incrbyfloat a 1.5; exec; flushdb
+        multi; select 3; set a 1; set b 1; select 4; exec; sadd s a; multi; spop s 0; exec; flushdb; flushdb
         DEBUG REPLICATE echo hi; script flush; select 0; swapdb 0 1; flushall async; wait 1 1`),
         script(`redis.call('incr', 'a') redis.call('select', 2) redis.call('incr', 'a') error('stop')`),
+        script(`redis.call('del', 'none')`),
         script(`redis.set_repl(redis.REPL_AOF) redis.call('set', 'ghost', 1) redis.call('publish', 'ch', 1)`),
         script(`redis.call('set', 'a', 1) redis.set_repl(redis.REPL_AOF) redis.call('set', 'b', 1)`),
         script(`redis.set_repl(redis.REPL_REPLICA) redis.call('set', 'a', 1) redis.call('publish', 'ch', 1)`),

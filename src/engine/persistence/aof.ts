@@ -71,7 +71,7 @@ export class Aof {
   }
 
   /** `feedAppendOnlyFile` */
-  feed(db: number, args: readonly Bytes[]): void {
+  feed(db: number | null, args: readonly Bytes[]): void {
     if (!this.file && !this.rewriteBuffer) return;
     const { config, machine } = this.server;
     let text = '';
@@ -79,8 +79,8 @@ export class Aof {
       this.lastTimestamp = this.second;
       text += timestampLine(machine.date);
     }
-    if (db !== this.selected) text += encodeRequest([bytes('SELECT'), bytes(String(db))]);
-    this.selected = db;
+    if (db !== null && db !== this.selected) text += encodeRequest([bytes('SELECT'), bytes(String(db))]);
+    this.selected = db ?? this.selected;
     text += encodeRequest(args);
     machine.cpu.charge(COST.command + text.length * COST.byte);
     this.rewriteBuffer?.append(text);

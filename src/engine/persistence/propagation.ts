@@ -23,6 +23,13 @@ const EXEC = [bytes('EXEC')];
 /** These come across expired keys anywhere, and their deletions are no transaction. */
 const ROAMING = new Set(['scan', 'randomkey']);
 
+/** The effects from `from` on are one transaction. `MULTI` and `EXEC` go to these databases, or to none. */
+interface Enclosure {
+  from: number;
+  first: number | null;
+  last: number | null;
+}
+
 /** With what it takes to keep each word, so that many small writes reach the limit too. */
 function sizeOf(args: readonly Bytes[]): number {
   return args.reduce((sum, word) => sum + word.length + 100, 0);
@@ -38,6 +45,7 @@ export class Propagation {
   targets = TO_ALL;
   private pending: { db: number; args: readonly Bytes[]; streamed: readonly Bytes[]; targets: number }[] = [];
   private pendingSize = 0;
+  private enclosure: Enclosure | null = null;
   /** The name of the client's command that is running. */
   private command: string | null = null;
   private firstWrite: readonly Bytes[] | null = null;
@@ -47,6 +55,11 @@ export class Propagation {
   /** Whether anything listens. */
   get wanted(): boolean {
     return this.listeners !== 0;
+  }
+
+  /** How many effects the running command has had. */
+  get held(): number {
+    return this.pending.length;
   }
 
   private get listeners(): number {
@@ -85,7 +98,7 @@ export class Propagation {
     const args = spell(effect);
     this.pending.push({ db, args, streamed: forReplicas ? spell(forReplicas) : args, targets });
     this.pendingSize += sizeOf(args);
-    if (this.command === null) this.send(false);
+    if (this.command === null) this.send(null);
   }
 
   /** A key has expired or been evicted. Whoever replays the log must not have to decide that again. */
@@ -93,27 +106,48 @@ export class Propagation {
     this.also(db, [unlinked ? 'UNLINK' : 'DEL', key], TO_ALL);
   }
 
-  end(): void {
-    if (this.firstWrite) this.ledger.record(this.firstWrite);
-    if (this.pending.length > 0) this.send(this.pending.length > 1 && !ROAMING.has(this.command!));
-    this.command = this.firstWrite = null;
+  /** For a release in which each command sees to its own `MULTI`. The outermost has the last word. */
+  enclose(from: number | null, last: number, first = this.pending[from ?? 0]?.db ?? last): void {
+    this.enclosure = from === null || !this.wanted ? null : { from, first, last };
   }
 
-  private send(asTransaction: boolean): void {
+  end(): void {
+    if (this.firstWrite) this.ledger.record(this.firstWrite);
+    if (this.pending.length > 0 || this.enclosure) this.send(this.enclosure ?? this.aroundSeveral());
+    this.command = this.firstWrite = this.enclosure = null;
+  }
+
+  private aroundSeveral(): Enclosure | null {
+    const { pending } = this;
+    const { multiHasDatabase, wrapsEffects } = this.server.machine.profile.traits;
+    if (!wrapsEffects || pending.length < 2 || ROAMING.has(this.command!)) return null;
+    const [first, last] = multiHasDatabase ? [pending[0]!.db, pending.at(-1)!.db] : [null, null];
+    return { from: 0, first, last };
+  }
+
+  private send(enclosure: Enclosure | null): void {
     const { pending } = this;
     const { aof } = this.server.persistence;
     this.pending = [];
     this.pendingSize = 0;
-    const { feeds, stream } = this.server.replication;
-    if (feeds) {
-      if (asTransaction) stream.feed(pending[0]!.db, MULTI);
-      for (const { db, streamed, targets } of pending) if (targets & TO_REPLICAS) stream.feed(db, streamed);
-      if (asTransaction) stream.feed(pending.at(-1)!.db, EXEC);
-    }
+    const mark = (db: number | null, args: readonly Bytes[]) => ({
+      db,
+      args,
+      streamed: args,
+      targets: TO_ALL,
+    });
+    const all = enclosure
+      ? [
+          ...pending.slice(0, enclosure.from),
+          mark(enclosure.first, MULTI),
+          ...pending.slice(enclosure.from),
+          mark(enclosure.last, EXEC),
+        ]
+      : pending;
+    const { stream } = this.server.replication;
+    for (const { db, streamed, targets } of all) if (targets & TO_REPLICAS) stream.feed(db, streamed);
+    for (const { db, args, targets } of all) if (targets & TO_AOF) aof.feed(db, args);
     const logged = pending.filter(({ targets }) => targets & TO_AOF);
-    if (asTransaction) aof.feed(pending[0]!.db, MULTI);
-    for (const { db, args } of logged) aof.feed(db, args);
-    if (asTransaction) aof.feed(pending.at(-1)!.db, EXEC);
     if (!aof.file || logged.length === 0) return;
     this.server.machine.trace?.disk?.('aof.feed', {
       command: commandLine(logged[0]!.args),

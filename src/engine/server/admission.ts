@@ -63,7 +63,8 @@ export function refusalOf(
 
   const { loading, writeRefusal } = server.persistence;
   const writes = hasTrait(client, command, 'writes');
-  if (writeRefusal && (spec.name === 'ping' || writes) && !client.master) return writeRefusal;
+  if (writeRefusal && (spec.name === 'ping' || writes) && !client.master?.goesOnWithoutDisk(writes))
+    return writeRefusal;
   const unwelcome = writes && !client.master && server.replication.writeRefusal;
   if (unwelcome) return unwelcome;
   if (writes && server.propagation.wanted) {

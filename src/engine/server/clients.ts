@@ -37,7 +37,7 @@ export class Clients {
     const client: Client = new Client(
       ++this.lastId,
       socket,
-      () => config.values['proto-max-bulk-len'],
+      () => (client.master ? Infinity : config.values['proto-max-bulk-len']),
       () => this.needsPassword(client),
     );
     client.authenticated = config.values.requirepass === '';

@@ -158,7 +158,8 @@ export class EventLoop {
       if (!this.readable.delete(client)) continue;
       if (!threaded) this.io.read([client], false);
       yield* this.serve(client);
-      if (client.requests.buffered > config.values['client-query-buffer-limit']) clients.drop(client);
+      if (client.requests.buffered > config.values['client-query-buffer-limit'] && !client.master)
+        clients.drop(client);
       if (client.inbox.size === 0) client.closing ||= client.hungUp;
       else if (!client.closing) this.readable.add(client);
     }
@@ -196,6 +197,11 @@ export class EventLoop {
 
   private nextRequest(client: Client): readonly Bytes[] | null {
     const { blocking, dispatcher, machine, pause } = this.server;
+    if (client.master && dispatcher.busy && !this.server.loading) {
+      // A master's writes wait for the end of a script. Refused as others are, they would be lost.
+      this.resumed.add(client);
+      return null;
+    }
     if (!client.postponed) client.master?.commandDone();
     if (client.closing || blocking.has(client) || pause.has(client)) return null;
     const { postponed } = client;

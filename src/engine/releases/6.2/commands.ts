@@ -121,6 +121,28 @@ const REVISIONS: Revisions = {
     if (!db.edit(args[1]!, 'stream')) throw NO_SUCH_KEY;
     strictId(args[2]!);
   }),
+  exec: function* (call, usual) {
+    const {
+      client,
+      server: { propagation },
+    } = call;
+    yield* usual(call) ?? [];
+    propagation.enclose(propagation.held > 0 ? 0 : null, client.db);
+  },
+  spop: (call, usual) => {
+    const {
+      client,
+      server: { propagation },
+    } = call;
+    const { held } = propagation;
+    usual(call);
+    if (propagation.held > held + 1) propagation.enclose(held, client.db);
+  },
+  flushdb: (call, usual) => {
+    const wasEmpty = call.db.keys.size === 0;
+    usual(call);
+    if (wasEmpty) call.effect = undefined;
+  },
   eval: evaluate,
   evalsha: evaluate,
   'client|kill': first(({ args }) => {
@@ -163,6 +185,7 @@ function older(command: Command): Command {
     arity: ARITIES[name] ?? arity,
     flags: flags.filter((flag) => flag !== 'no_multi'),
   });
+  if (name === 'ping' || name === 'echo') return { ...own, needsFreshData: name === 'echo' };
   if (!command.subcommands) return own;
   const container = withSubcommands(own, [...command.subcommands.values()].filter(existed).map(older));
   const helped = revise(container, {

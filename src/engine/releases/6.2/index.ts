@@ -28,6 +28,8 @@ export const traits: Traits = {
   backlog: 'ring',
   relativeTtlToReplicas: true,
   seamlessRestart: false,
+  wrapsEffects: false,
+  keepsSubReplicas: false,
   slotKeys: 'radixTree',
 };
 

@@ -54,6 +54,8 @@ interface Conduct {
   usedChance: boolean;
   /** Its text, once it has written. */
   written: string | null;
+  /** Where its effects' `MULTI` goes: before its first write command, even if that changed nothing. */
+  opened: number | null;
 }
 
 const conducts = new WeakMap<Server, Conduct>();
@@ -71,11 +73,13 @@ export const evaluate: Revision = function* (call, usual) {
     whole: !server.config.values['lua-replicate-commands'],
     usedChance: false,
     written: null,
+    opened: null,
   };
   conducts.set(server, conduct);
   try {
     yield* usual(call) ?? [];
   } finally {
+    server.propagation.enclose(conduct.opened, client.db, client.db);
     if (conduct.whole && conduct.written !== null)
       server.propagation.also(client.db, [
         call.name === 'eval' ? args[0]! : 'EVAL',
@@ -111,7 +115,7 @@ function sortArray(thread: Thread): void {
 }
 
 export function scriptApi({ constants, functions }: Api, server: Server, current: () => Run | null): Api {
-  const { dispatcher, events, propagation } = server;
+  const { dispatcher, events, propagation, stats } = server;
   const conduct = (): Conduct => conducts.get(server)!;
 
   /** Leaves the reply on the stack, and returns its text if it is an error. */
@@ -122,8 +126,9 @@ export function scriptApi({ constants, functions }: Api, server: Server, current
     if (whole && usedChance && writes) return refusal(thread, AFTER_RANDOM);
     if (RANDOM.has(name)) conduct().usedChance = true;
     if (whole) propagation.targets = 0;
-    const { dirty } = events;
+    const [{ dirty }, { held }, { commands }] = [events, propagation, stats.count];
     yield* functions.pcall!(thread) as Pausing<number>;
+    if (writes && propagation.targets !== 0 && stats.count.commands > commands) conduct().opened ??= held;
     if (whole) propagation.targets = TO_ALL;
     if (events.dirty !== dirty) conduct().written = current()!.script.source;
     if (thread.type(-1) !== 'table') return null;

@@ -16,5 +16,9 @@ const LATER = new Set(
 export const SETTING_NAMES: SettingNames = {
   knows: (name) =>
     OWN.has(name) || (DEFAULT_NAMES.knows(name) && !LATER.has(name) && !name.includes('listpack')),
-  defaults: { 'repl-diskless-sync': 'no', 'acl-pubsub-default': 'allchannels' },
+  defaults: {
+    'repl-diskless-sync': 'no',
+    'acl-pubsub-default': 'allchannels',
+    'replica-ignore-disk-write-errors': 'yes',
+  },
 };
