@@ -13,7 +13,7 @@ export interface Part {
   show?: Record<string, string>;
   /** Comparisons that must hold, beyond those in the figures of `says`. */
   assert?: string[];
-  /** What `says` quotes from the console, where no query can read it. */
+  /** Text that the console must print. The lines that hold it are shown under the script. */
   prints?: string[];
   /** Markdown. */
   says: Localized;

@@ -10,7 +10,7 @@ interface Exchange {
 interface Heard extends Exchange {
   /** The newest first. */
   earlier: Exchange[];
-  /** The node that the line was typed at. */
+  /** The node that the line was sent to. */
   node?: NodeStatus;
   /** What an `OBJECT ENCODING` was about. */
   value?: ValueFrame;
@@ -19,6 +19,7 @@ interface Heard extends Exchange {
 type Rule = (heard: Heard) => boolean | undefined;
 
 const LOOK_BACK = 20;
+const LONGEST_LINE = 300;
 
 const answers =
   (line: RegExp, reply: RegExp) =>
@@ -102,13 +103,13 @@ const RULES: Record<string, Rule> = {
     answers(/^publish /i, NONE),
   ),
   'io-threads': answers(/^config set io-threads /i, /immutable|Unsupported CONFIG parameter/),
-  comments: answers(/^[a-z][^"']* # +\S/i, /^\((error|integer)\)/),
+  comments: answers(/^[a-z]([^"']|"[^"]*"|'[^']*')* # +\S/i, /^\((error|integer)\)/),
 };
 
 export const CONTRADICTABLE = Object.keys(RULES);
 
 const exchangeOf = ({ input, output }: Entry): Exchange => ({
-  line: input,
+  line: input.slice(0, LONGEST_LINE),
   reply: output
     .flatMap((item) => (item.kind === 'reply' || item.kind === 'error' ? item.text : []))
     .join('\n'),
@@ -135,14 +136,16 @@ export async function contradicted(
   const entry = entries[index]!;
   const [, port, db = 0] = /:(\d+)(?:\[(\d+)\])?/.exec(entry.prompt) ?? [];
   const exchange = exchangeOf(entry);
+  const [, other, sent] = /^:on (?:-c )?(\d+) (.*)/.exec(exchange.line) ?? [];
   const heard: Heard = {
     ...exchange,
+    line: sent ?? exchange.line,
     earlier: entries
       .slice(Math.max(0, index - LOOK_BACK), index)
       .filter(({ line }) => line !== null)
       .map(exchangeOf)
       .reverse(),
-    node: nodes.find((node) => node.port === Number(port)),
+    node: nodes.find((node) => node.port === Number(other ?? port)),
     value: await valueAsked(exchange, Number(db), valueOf),
   };
   return CONTRADICTABLE.filter((id) => RULES[id]!(heard));

@@ -51,21 +51,21 @@ export const MEMORY: Claim[] = [
     lesson: 'expiry',
     on: {
       '7.0': {
-        setup: [expiring(100, 'session:', 600), ':wait 250ms'],
+        setup: [expiring(100, 's:', 600), 'DBSIZE', ':wait 250ms'],
         parts: [
           {
             run: [':wait 100ms'],
             show: { view: 'expiry', picture: 'deadlines' },
             says: {
-              en: 'This round began at bucket {{expiry round.cursor = 50}} of the expires table, and took all {{expiry round.sampled}} keys from {{expiry round.buckets = 24}} buckets in a row.',
-              zh: '这一轮从过期字典的第 {{expiry round.cursor = 50}} 号桶开始，连续走了 {{expiry round.buckets = 24}} 个桶，取出其中全部 {{expiry round.sampled}} 个键。',
+              en: 'This round began at bucket {{expiry round.cursor = 43}} of the expires table, and took all {{expiry round.sampled}} keys from {{expiry round.buckets = 33}} buckets in a row.',
+              zh: '这一轮从过期字典的第 {{expiry round.cursor = 43}} 号桶开始，连续走了 {{expiry round.buckets = 33}} 个桶，取出其中全部 {{expiry round.sampled}} 个键。',
             },
           },
           {
             run: [':wait 100ms'],
             says: {
-              en: 'The next began at bucket {{expiry round.cursor = 50 + 24}}, just where that one stopped. A cursor walks the table, so every key gets its turn.',
-              zh: '下一轮从第 {{expiry round.cursor = 50 + 24}} 号桶开始，正是上一轮停下的地方。游标顺着表往前走，每个键都会轮到。',
+              en: 'The next began at bucket {{expiry round.cursor = 43 + 33}}, just where that one stopped. A cursor walks the table, so every key gets its turn.',
+              zh: '下一轮从第 {{expiry round.cursor = 43 + 33}} 号桶开始，正是上一轮停下的地方。游标顺着表往前走，每个键都会轮到。',
             },
           },
         ],
@@ -119,7 +119,7 @@ export const MEMORY: Claim[] = [
     lesson: 'lru',
     on: {
       '7.0': {
-        seed: 4,
+        seed: 3,
         setup: [...FULL_CACHE, 'SET new hello', 'GET new'],
         parts: [
           {
@@ -192,8 +192,8 @@ export const MEMORY: Claim[] = [
             run: ['DEL photo', 'CONFIG SET maxmemory-policy allkeys-lru', 'SETRANGE photo 300000 x', 'GET b'],
             show: { view: 'eviction', picture: 'victim', step: 'evict.victim' },
             says: {
-              en: 'And the check comes before any command. It was this `GET` that evicted {{step evict.victim key}}.',
-              zh: '而且每条命令执行前都会做这项检查。淘汰 {{step evict.victim key}} 的正是这条 `GET`。',
+              en: 'And the check comes before any command. It was this `GET` that evicted {{count steps evict.victim = 3}} keys.',
+              zh: '而且每条命令执行前都会做这项检查。正是这条 `GET` 淘汰了 {{count steps evict.victim = 3}} 个键。',
             },
           },
         ],
@@ -211,7 +211,10 @@ export const MEMORY: Claim[] = [
     lesson: 'bigkeys',
     on: {
       '7.0': {
-        setup: [`EVAL "for i = 1, 65 do redis.call('SADD', 'tags', 't' .. i) end" 0`, '3000 RPUSH queue job'],
+        setup: [
+          `EVAL "for i = 1, 65 do redis.call('SADD', 'tags', 't' .. i) end" 0`,
+          '300 RPUSH queue a b c d e f g h i j',
+        ],
         parts: [
           {
             run: ['UNLINK tags'],

@@ -92,14 +92,15 @@ export const PERSISTENCE: Claim[] = [
     lesson: 'fsync',
     on: {
       '7.0': {
-        setup: ['CONFIG SET appendonly yes appendfsync always', ':wait 1s', 'SET visits 0'],
+        setup: ['CONFIG SET appendonly yes appendfsync always', ':wait 1s', ':disk slow 100ms'],
         parts: [
           {
             run: [':pipeline 5 INCR visits'],
-            show: { view: 'disk', picture: 'writes' },
+            show: { view: 'loop' },
+            assert: ['loop micros > 100000'],
             says: {
-              en: '{{ask GET visits = 5}} commands shared {{count steps aof.sync = 1}} fsync. `always` syncs once in each pass of the event loop, before the replies leave.',
-              zh: '{{ask GET visits = 5}} 条命令只用了 {{count steps aof.sync = 1}} 次 fsync。`always` 是每轮事件循环刷一次盘，刷完才发出回复。',
+              en: 'An fsync takes 100 ms on this disk, and {{ask GET visits = 5}} commands took {{round (loop micros / 1000) < 110}} ms in all. `always` syncs once in each pass of the event loop, before the replies leave.',
+              zh: '这块磁盘一次 fsync 要 100 毫秒，而 {{ask GET visits = 5}} 条命令总共只用了 {{round (loop micros / 1000) < 110}} 毫秒。`always` 是每轮事件循环刷一次盘，刷完才发出回复。',
             },
           },
           {

@@ -99,7 +99,7 @@ export const STRUCTURES: Claim[] = [
             },
           },
           {
-            run: ['4000 RPUSH queue job', 'OBJECT ENCODING queue'],
+            run: ['300 RPUSH queue a b c d e f g h i j', 'OBJECT ENCODING queue'],
             show: { key: 'queue' },
             says: {
               en: 'With {{key queue length}} items it is the same {{reply = quicklist}}: a chain of {{key queue quicklist.nodeCount > 1}} listpacks with two ends, not a ring. The {{config list-max-listpack-size = -2}} in `list-max-listpack-size` is no count. It stands for 8 KiB a node.',
@@ -119,7 +119,7 @@ export const STRUCTURES: Claim[] = [
             },
           },
           {
-            run: ['4000 RPUSH queue job', 'OBJECT ENCODING queue'],
+            run: ['300 RPUSH queue a b c d e f g h i j', 'OBJECT ENCODING queue'],
             show: { key: 'queue' },
             says: {
               en: 'A long one is a {{reply = quicklist}} of {{key queue quicklist.nodeCount > 1}} nodes, not a node for each of its {{key queue length}} items.',

@@ -1,7 +1,7 @@
 /** The side panel of an experiment: the answer, and what each part of the run has shown. */
 import { ArrowRight, Eye, GraduationCap } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import type { Claim } from '../../myths/claim';
+import type { Claim, Part } from '../../myths/claim';
 import { findTrial, type Trial, trialsOf } from '../../myths/lesson';
 import { CLAIMS } from '../../myths/topics';
 import type { Lesson, LessonPage } from '../../world/lessons/api';
@@ -14,6 +14,7 @@ import { Lines, Setup } from '../lessons/panel/Script';
 import { useLesson } from '../lessons/store';
 import { goTo } from '../lessons/teaching';
 import { EMBEDDED } from '../preferences/embedded';
+import { useSession } from '../session/store';
 import { useText } from '../text/language';
 import { showClaim } from './address';
 import { addNote } from './notes';
@@ -43,8 +44,19 @@ function Versions({ claim, version }: Trial): ReactNode {
   );
 }
 
+/** The console's own lines, which may have scrolled out of its sight. */
+function Printed({ part: { prints = [] } }: { part: Part }): ReactNode {
+  const entries = useSession((session) => session.entries);
+  const lines = entries
+    .flatMap(({ output }) => output)
+    .flatMap((item) => (item.kind === 'reply' || item.kind === 'error' ? item.text.split('\n') : []));
+  return prints
+    .flatMap((quoted) => lines.find((line) => line.includes(quoted)) ?? [])
+    .map((line) => <samp key={line}>{line}</samp>);
+}
+
 /** Each script takes the world and the stage to where it ended. */
-function Parts({ page: { blocks } }: { page: LessonPage }): ReactNode {
+function Parts({ page: { blocks }, parts }: { page: LessonPage; parts: Part[] }): ReactNode {
   const text = useText(claimText);
   const scripts = blocks.filter((block) => block.kind === 'run');
   const done = useLesson(({ page, beat }) => (page === 0 ? beat : scripts.length));
@@ -61,7 +73,10 @@ function Parts({ page: { blocks } }: { page: LessonPage }): ReactNode {
         aria-pressed={beat === done}
         onClick={() => goTo(0, beat)}
       >
-        <Lines script={block.script} />
+        <span>
+          <Lines script={block.script} />
+          <Printed part={parts[beat - 1]!} />
+        </span>
         <Eye size="1.1em" aria-hidden />
       </button>
     );
@@ -113,7 +128,7 @@ export function Findings({ id, lesson: { head, pages } }: { id: string; lesson: 
         <Ruling claim={claim} />
         <Versions {...trial} />
         <Setup script={page.setup} />
-        <Parts page={page} />
+        <Parts page={page} parts={claim.on[trial.version]!.parts} />
         <Basis claim={claim} />
         {!EMBEDDED && <Further id={claim.lesson} />}
       </div>
