@@ -52,7 +52,7 @@ function DataSide({ clock }: { clock?: boolean }): ReactNode {
   return (
     <aside className="side side-data" aria-label={useText(shellText).dataSide}>
       <KeyList />
-      {!clock && <Suggestions />}
+      <Suggestions />
       <ChangedSettings />
       {clock && <Clock />}
     </aside>
