@@ -32,7 +32,7 @@ describe.skipIf(!hasRedis)('the labs’ Lua', () => {
     const scripts = scriptsIn(
       scene
         .frame()
-        .code.map(({ text }) => text)
+        .code.map(({ text }) => text.en)
         .join('\n'),
     );
     const runs = new Map(scripts.map((script) => [script, 0]));

@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page, test } from '@playwright/test';
 import { expectAccessible } from './access';
-import { button, openApp, ready } from './helpers';
+import { button, keyNames, openApp, ready, type } from './helpers';
 
 async function openLab(page: Page, id: string): Promise<void> {
   await openApp(page);
@@ -31,6 +31,20 @@ test('a race by hand oversells, survives a reload, and is gone with the fix', as
   for (const worker of 'ABAB') await button(page, `Step ${worker}`).click();
   await expect(count(page, 'orders')).toHaveText('1');
   await expect(count(page, 'oversold')).toHaveText('0');
+});
+
+test('a version says when the controls defeat it, and its comments follow the language', async ({ page }) => {
+  await openApp(page);
+  await type(page, 'SET mine 1', ':lab race breakdown mutex');
+  const tile = page.locator('#stage [data-verdict]:has([data-count="stampede"])');
+  await expect(tile).toHaveAttribute('data-verdict', 'good');
+  await button(page, 'Controls').click();
+  await button(page, '3000 ms').click();
+  await expect(page.locator('#stage')).toContainText('Not prevented with these controls: Duplicate loads.');
+  await expect(tile).toHaveCount(0);
+  await expect(keyNames(page)).toHaveText(['hot', 'mine']);
+  await page.getByText('中文').click();
+  await expect(page.locator('#stage')).toContainText('// 再查一次');
 });
 
 test('traffic fills the lanes, and the versions stand side by side', async ({ page }) => {

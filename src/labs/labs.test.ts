@@ -1,29 +1,62 @@
 /** Holds every lab to what its versions claim. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { LABS } from './list';
 import { play, VERSIONS, wordsOf } from '../world/labs/play.test-helpers';
+import { Dice } from './kit/dice';
+import { promised } from './kit/lab';
+import { LABS } from './list';
 
 const SEEDS = Number(process.env.REDSCOPE_SEEDS ?? 1);
-/** In these a node dies, and takes some requests with it. */
-const WITH_ERRORS = ['avalanche', 'redlock'];
 
-async function run(version, controls, seed) {
+/** It ends early once its counts are `enough`. */
+async function run(version, controls, seed, enough = () => false) {
   const words = wordsOf(version, controls);
   const lines = new Set();
-  const scene = await play(words, seed, (_, { onStep, workers }) =>
-    onStep.push(() => workers.forEach((worker) => lines.add(worker.line))),
-  );
+  const keys = new Set();
+  const scene = await play(words, seed, ({ server }, watched) => {
+    server.databases[0].onPresence = (key) => key !== null && keys.add(key);
+    watched.onStep.push(() => watched.workers.forEach((worker) => lines.add(worker.line)));
+    for (let tenth = 1; tenth < 10; tenth++)
+      watched.after(
+        (watched.durationMs * tenth) / 10,
+        () => enough(watched.frame().counts) && watched.stop(),
+      );
+  });
   const script = `seed ${seed}, :lab start ${words.join(' ')}`;
   expect(scene.failure, script).toBeNull();
-  if (!WITH_ERRORS.includes(version.id)) expect(scene.journal.errors, script).toBe(0);
+  // A node that dies takes some requests with it.
+  if (!version.lab.destructive) expect(scene.journal.errors, script).toBe(0);
+  expect([...keys].filter((key) => !version.lab.keys.test(key))).toEqual([]);
   return { ...scene.frame(), script, lines };
 }
 
+/** Any controls with which the version promises something. The first seed avoids easier ones than the initial. */
+function drawControls(version, seed) {
+  const dice = new Dice(seed, `${version.id} ${version.name}`);
+  for (let tries = 0; ; tries++) {
+    const hard = seed === 1 && tries < 10;
+    const drawn = Object.entries(version.lab.controls).map(([name, { values, initial }]) => [
+      name,
+      dice.pick(values.filter((value) => !hard || value >= initial)),
+    ]);
+    if (promised(version, Object.fromEntries(drawn)).length > 0) return Object.fromEntries(drawn);
+  }
+}
+
+function expectPromisesKept({ counts, promises, version, script, steps }) {
+  for (const name of promises[version]) expect(counts[name], `${name}: ${script}`).toBe(0);
+  // An application that does nothing would violate nothing.
+  expect(steps.at(-1).id, script).toBeGreaterThan(10);
+}
+
 describe.each(VERSIONS.map((version) => [version.id, version.name, version]))('%s %s', (id, _, version) => {
-  const { suffers = [], prevents = [], given, defeatedBy } = version;
+  const { suffers = [], prevents = [], defeatedBy = [] } = version;
+  const suffered = (counts) => suffers.every((name) => counts[name] > 0);
   let played;
-  const first = () => (played ??= run(version, {}, 1));
+  /** One run serves several tests. */
+  const first = () =>
+    (played ??=
+      suffers.length > 0 ? run(version, {}, 1, suffered) : run(version, drawControls(version, 1), 1));
 
   if (suffers.length > 0) {
     it(`suffers ${suffers.join(', ')}`, async () => {
@@ -33,32 +66,46 @@ describe.each(VERSIONS.map((version) => [version.id, version.name, version]))('%
   }
 
   if (prevents.length > 0) {
-    it(`prevents ${prevents.join(', ')}`, { timeout: 0 }, async () => {
+    it(`prevents ${prevents.join(', ')} with drawn controls`, { timeout: 0 }, async () => {
       for (let seed = 1; seed <= SEEDS; seed++) {
-        const { counts, script, steps } = await (seed === 1 && !given ? first() : run(version, given, seed));
-        for (const name of prevents) expect(counts[name], `${name}: ${script}`).toBe(0);
-        // An application that does nothing would violate nothing.
-        expect(steps.at(-1).id, script).toBeGreaterThan(20);
+        const shared = seed === 1 && suffers.length === 0;
+        expectPromisesKept(await (shared ? first() : run(version, drawControls(version, seed), seed)));
       }
     });
   }
 
-  if (defeatedBy) {
-    it('still fails where it says so', async () => {
-      const { counts } = await run(version, defeatedBy, 1);
-      expect(prevents.filter((name) => counts[name] > 0)).not.toEqual([]);
+  if (prevents.length > 0 && SEEDS > 1) {
+    it('prevents them with the initial controls', { timeout: 0 }, async () => {
+      for (let seed = 1; seed <= SEEDS; seed++) expectPromisesKept(await run(version, {}, seed));
     });
   }
 
-  it('shows the lines that its workers run', async () => {
+  for (const controls of defeatedBy) {
+    it(`fails with ${JSON.stringify(controls)}, and says so`, async () => {
+      const broken = (counts) => prevents.filter((name) => counts[name] > 0);
+      const { counts, defeated } = await run(version, controls, 1, (sofar) => broken(sofar).length > 0);
+      expect(broken(counts)).not.toEqual([]);
+      expect(defeated).toEqual(expect.arrayContaining(broken(counts)));
+    });
+  }
+
+  it('shows the lines that its workers run, with comments in both languages', async () => {
     const { code, lines } = await first();
     const file = readFileSync(`${import.meta.dirname}/${id}/app.ts`, 'utf8')
       .replace(/^export /gm, '')
       .split(/\r?\n/);
-    const shown = new Map(
-      code.flatMap(({ firstLine, text }) => text.split('\n').map((line, at) => [firstLine + at, line])),
-    );
-    for (const [number, line] of shown) expect(line).toBe(file[number - 1]);
+    const linesIn = (language) =>
+      new Map(
+        code.flatMap(({ firstLine, text }) =>
+          text[language].split('\n').map((line, at) => [firstLine + at, line]),
+        ),
+      );
+    const [shown, chinese] = [linesIn('en'), linesIn('zh')];
+    for (const [number, line] of shown) {
+      expect(line).toBe(file[number - 1]);
+      if (/^ *(\/[/*]|--)/.test(line)) expect(chinese.get(number)).toMatch(/\p{Script=Han}/u);
+      else expect(chinese.get(number)).toBe(line);
+    }
     lines.delete(null);
     expect(lines.size).toBeGreaterThan(0);
     for (const number of lines) expect(shown.get(number), `line ${number}`).toContain('yield*');

@@ -2,6 +2,8 @@ import { charted, control, defineLab, say, sum, violation } from '../kit/lab';
 import * as app from './app';
 import { stage } from './scene';
 
+const slowDatabase = ({ query }: { query: number }): boolean => query > 100;
+
 export const lab = defineLab(stage, {
   title: say('Cache avalanche', '缓存雪崩'),
   problem: say(
@@ -13,6 +15,12 @@ export const lab = defineLab(stage, {
     '让 A 走一步，这次会命中。等 5 秒，看看还剩几个缓存，再让它走。',
   ),
   seconds: 20,
+  keys: /^(item:\d+|warm|warming|breaker|turn)$/,
+  destructive: true,
+  comments: {
+    'The rate limit: one query in 80 ms, among all workers.':
+      '限流：所有工作进程加起来，每 80 毫秒只放行一条查询。',
+  },
   controls: {
     rate: control(say('Requests a second', '每秒请求数'), [10, 30, 60, 100], 60),
     query: control(say('A query takes', '查询耗时'), [20, 100, 400], 100, 'ms'),
@@ -41,6 +49,8 @@ export const lab = defineLab(stage, {
       ),
       code: { get: app.jittered, store: app.scatter },
       prevents: ['expiry'],
+      unless: { expiry: slowDatabase },
+      defeatedBy: [{ query: 400 }],
       suffers: ['cold'],
     },
     warmup: {
@@ -50,17 +60,20 @@ export const lab = defineLab(stage, {
         '在随机 TTL 之上，用一次批量查询填满冷缓存。预热完成之前，请求都会被降级。',
       ),
       code: { get: app.warmed, store: app.scatter },
-      defeatedBy: { query: 400 },
       prevents: ['expiry', 'cold'],
+      unless: { expiry: slowDatabase, cold: slowDatabase },
+      defeatedBy: [{ query: 400 }],
     },
     breaker: {
       label: say('Limit and breaker', '限流与熔断'),
       about: say(
-        'The database gets what it can bear, and nothing for 2 s once it is slow. The users who are turned away pay for it.',
-        '数据库只接收扛得住的量；一旦变慢，就熔断 2 秒。代价由被降级的用户承担。',
+        'The database gets one query in 80 ms, and none for 2 s once one has been slow. The users who are turned away pay for it.',
+        '每 80 毫秒只放一条查询给数据库；一旦有查询变慢，就熔断 2 秒。代价由被降级的用户承担。',
       ),
       code: { get: app.guarded, store: app.store },
       prevents: ['expiry', 'cold'],
+      unless: { expiry: slowDatabase, cold: slowDatabase },
+      defeatedBy: [{ query: 400 }],
     },
   },
 });

@@ -42,7 +42,12 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'rate' | 'que
     const detail = say(`A query queues for ${ms} ms.`, `一次查询要排队 ${ms} 毫秒。`);
     scene.violate(scene.now - restartedAt < COLD_MS ? 'cold' : 'expiry', worker, detail);
   };
-  if (!scene.byHand) scene.after(RESTART_MS, () => ground.restartEmpty(ground.port));
+  if (!scene.byHand) {
+    scene.after(RESTART_MS, () => {
+      scene.report(say('Redis restarts empty', 'Redis 重启，数据全空'));
+      ground.restartEmpty(ground.port);
+    });
+  }
 
   const requests = scene.arrivals(scene.rate(controls.rate), () => scene.dice('requests').below(ROWS.length));
   scene.hire(scene.byHand ? 2 : 8, {

@@ -42,8 +42,11 @@ export function* logical(tools: Tools): Task<string> {
 }
 
 export function* rebuild({ db, now }: Tools): Task {
-  const page = yield* db.read();
-  yield* redis('MSET', 'hot', page, 'until', now() + 4000);
+  // Look again: the last holder may just have filled it.
+  if (Number(yield* redis('GET', 'until')) <= now()) {
+    const page = yield* db.read();
+    yield* redis('MSET', 'hot', page, 'until', now() + 4000);
+  }
   yield* redis('DEL', 'mutex');
 }
 

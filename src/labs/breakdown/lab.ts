@@ -2,6 +2,12 @@ import { charted, control, defineLab, peak, say, sum, violation } from '../kit/l
 import * as app from './app';
 import { stage } from './scene';
 
+const WHILE_QUERIES_ARE_QUICK = {
+  prevents: ['stampede'],
+  unless: { stampede: ({ query }: { query: number }) => query > 1000 },
+  defeatedBy: [{ query: 3000 }],
+};
+
 export const lab = defineLab(stage, {
   title: say('Cache breakdown', '缓存击穿'),
   problem: say(
@@ -13,6 +19,10 @@ export const lab = defineLab(stage, {
     '先等 5 秒让键过期，再让 A 和 B 轮流走。',
   ),
   seconds: 15,
+  keys: /^(hot|mutex|until)$/,
+  comments: {
+    'Look again: the last holder may just have filled it.': '再查一次：上一个持锁者可能刚刚填好了缓存。',
+  },
   controls: {
     rate: control(say('Requests a second', '每秒请求数'), [2, 10, 30, 60], 30),
     query: control(say('The query takes', '查询耗时'), [100, 400, 1000, 3000], 400, 'ms'),
@@ -40,18 +50,16 @@ export const lab = defineLab(stage, {
         '一个工作进程加载，其余的等待。如果查询超过锁的 2 秒租期，就会放进第二个。',
       ),
       code: { get: app.mutex, fill: app.load },
-      defeatedBy: { query: 3000 },
-      prevents: ['stampede'],
+      ...WHILE_QUERIES_ARE_QUICK,
     },
     logical: {
       label: say('Logical expiry', '逻辑过期'),
       about: say(
-        'The key never expires. Nobody waits, because the old page is served while one worker rebuilds it.',
-        '键本身永不过期。一个工作进程在后台重建，其间返回旧页面，所以没有人等待。',
+        'The key never expires. Nobody waits, because the old page is served while one worker rebuilds it under the same 2 s lock.',
+        '键本身永不过期。一个工作进程拿着同样 2 秒的锁在后台重建，其间返回旧页面，所以没有人等待。',
       ),
       code: { get: app.logical, fill: app.rebuild },
-      defeatedBy: { query: 3000 },
-      prevents: ['stampede'],
+      ...WHILE_QUERIES_ARE_QUICK,
     },
     ahead: {
       label: say('Refresh ahead', '提前刷新'),
@@ -60,8 +68,7 @@ export const lab = defineLab(stage, {
         '定时任务在键过期之前重新加载，不管有没有人要。它一旦迟到或崩溃，就退化成朴素写法。',
       ),
       code: { get: app.naive, refresh: app.refresh, fill: app.load },
-      defeatedBy: { query: 3000 },
-      prevents: ['stampede'],
+      ...WHILE_QUERIES_ARE_QUICK,
     },
   },
 });

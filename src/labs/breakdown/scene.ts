@@ -6,6 +6,8 @@ import { Section } from '../kit/section';
 import type { Tools } from './app';
 
 const TTL_MS = 4000;
+/** A load this soon after the last was as needless as one beside it. */
+const FRESH_MS = 1000;
 
 type Parts = {
   get: (tools: Tools) => Task<string>;
@@ -27,16 +29,19 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'rate' | 'que
   const database = new Database(scene, 2, controls.query);
   database.onQuery = () => scene.count('queries');
   const loading = new Section();
+  let lastLoad = { name: '', at: -Infinity };
   function* read(name: string): Task<string> {
-    const [other] = loading.inside;
+    const other = loading.inside[0] ?? (scene.now - lastLoad.at < FRESH_MS ? lastLoad.name : null);
     if (other) {
       const detail = say(
-        `${name} loads what ${other} is already loading.`,
-        `${other} 已经在加载，${name} 又加载一遍。`,
+        `${name} repeats a load that ${other} has already made or begun.`,
+        `${other} 正在加载或刚加载完，${name} 又加载一遍。`,
       );
       scene.violate('stampede', name, detail);
     }
-    return yield* loading.enter(name, database.query('SELECT hot page', render));
+    const page = yield* loading.enter(name, database.query('SELECT hot page', render));
+    lastLoad = { name, at: scene.now };
+    return page;
   }
   const toolsOf = (name: string): Tools => ({ now, db: { read: () => read(name) } });
 

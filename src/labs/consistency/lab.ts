@@ -13,12 +13,14 @@ export const lab = defineLab(stage, {
     '让 R1 走到读完数据库。让 W1 完成一次写入，再让 R1 继续。',
   ),
   seconds: 40,
+  keys: /^(price|version|lock)$/,
   controls: {
     stall: control(say('Stalls of up to', '卡顿最长'), [0, 100, 300, 1200], 300, 'ms'),
     crashes: control(say('Writer crashes at a line', '写入方每行崩溃概率'), [0, 10, 30], 0, '%'),
   },
   counts: {
     stale: violation('Stale value left', '缓存留下旧值'),
+    lag: peak('Longest out of step', '不一致最长持续', 'ms'),
     queries: charted(sum('Database reads', '数据库读取')),
     slowest: charted(peak('Slowest write', '最慢的写入', 'ms')),
   },
@@ -62,12 +64,13 @@ export const lab = defineLab(stage, {
     'double-delete': {
       label: say('Double delete', '延迟双删'),
       about: say(
-        'A second delete sweeps up after slow readers. The 500 ms are a guess, and a longer stall beats it.',
-        '第二次删除用来清理慢读请求写回的旧值。500 毫秒只是估计，更长的卡顿照样出错。',
+        'A second delete sweeps up after slow readers. The 500 ms are a guess: a longer stall beats it, and so does a writer’s crash.',
+        '第二次删除用来清理慢读请求写回的旧值。500 毫秒只是估计，遇到更长的卡顿或写入方崩溃，照样出错。',
       ),
       code: { write: app.deleteTwice, read: app.read },
-      defeatedBy: { stall: 1200 },
       prevents: ['stale'],
+      unless: { stale: ({ stall, crashes }) => stall > 300 || crashes > 0 },
+      defeatedBy: [{ stall: 1200 }, { stall: 0, crashes: 30 }],
     },
     lock: {
       label: say('Read-write lock', '读写锁'),

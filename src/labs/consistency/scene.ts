@@ -23,13 +23,17 @@ export function stage(scene: Scene, code: Parts, controls: Record<'stall' | 'cra
   /** Commits that the binlog's reader has yet to deal with. */
   let unread = 0;
   let reported = '';
+  let differsSince: number | null = null;
 
   // A difference while a write is under way is no fault. One that outlives every write stays until the next.
   const check = (): void => {
     const cached = scene.peek('price')?.text;
+    const differs = cached && cached !== String(row.price);
+    scene.count('lag', scene.now - (differsSince ?? scene.now));
+    differsSince = differs ? (differsSince ?? scene.now) : null;
     const writing = scene.workers.some(({ name, busy }) => busy && name.startsWith('W'));
     const state = `${cached} ${row.version}`;
-    if (writing || unread > 0 || !cached || cached === String(row.price) || state === reported) return;
+    if (writing || unread > 0 || !differs || state === reported) return;
     reported = state;
     const detail = say(
       `The cache keeps ${cached}, but the database has ${row.price}.`,

@@ -13,6 +13,11 @@ export const lab = defineLab(stage, {
     '只剩一件了。让 A 和 B 都先读到库存，然后再去扣减。',
   ),
   seconds: 10,
+  keys: /^(stock|buyers|unpaid)$/,
+  comments: {
+    'Payment and release race for one ZREM, so only one happens.':
+      '付款和释放争抢同一次 ZREM，所以只有一个能成功。',
+  },
   controls: {
     stock: { ...control(say('Stock', '库存'), [1, 5, 10, 20], 10), byHand: 1 },
     twice: control(say('Double clicks', '重复点击'), [0, 30, 100], 30, '%'),

@@ -22,6 +22,28 @@ type Parts = {
   release?: (orders: Orders) => Task;
 };
 
+/** Once nobody is in the middle of a sale, every item that has no order should be in the stock. */
+function checkStock(scene: Scene, database: Database, unsold: () => number): void {
+  let reported = 0;
+  let restocking = false;
+  const check = (): void => {
+    const selling = scene.workers.some(({ name, busy }) => busy && (name !== 'Timer' || restocking));
+    if (selling || database.busy || scene.peek('unpaid') || !scene.ground.server(scene.primary)) return;
+    const missing = unsold() - Number(scene.peek('stock')?.text ?? 0);
+    const detail = say(
+      'An item has left the stock, and is in no order.',
+      '有一件商品出了库存，却不在任何订单里。',
+    );
+    for (; reported < missing; reported++) scene.violate('unpaid', null, detail);
+  };
+  scene.onStep.push((worker, [command], reply) => {
+    if (worker === 'Timer' && command)
+      restocking = command === 'ZRANGEBYSCORE' ? String(reply) !== '' : command !== 'INCR';
+    scene.after(0, check);
+  });
+  scene.onCrash.push(() => scene.after(0, check));
+}
+
 export function* stage(
   scene: Scene,
   code: Parts,
@@ -94,6 +116,8 @@ export function* stage(
   }
   scene.quietMs = 2000;
   scene.onStep.push((_, [command], reply) => command === 'EXEC' && reply === null && scene.count('retries'));
+
+  checkStock(scene, database, () => stock - standing().length);
 
   scene.hire(scene.byHand ? 2 : 6, {
     *job(name) {

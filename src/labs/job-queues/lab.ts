@@ -13,6 +13,12 @@ export const lab = defineLab(stage, {
     '让 Producer 走一步，让 A 取走任务，再让 A 崩溃。等 10 秒：B 还找得到它吗？',
   ),
   seconds: 30,
+  keys: /^(jobs|doing:[A-C])$/,
+  comments: {
+    'After a crash, the unfinished job is still there.': '崩溃之后，没做完的任务还在那里。',
+    'Takes over an entry that has been pending for 3 s.': '接手一条已经挂起 3 秒的消息。',
+    'It falls due again in 3 s, unless it is finished first.': '除非先做完，否则 3 秒后它会再次到期。',
+  },
   controls: {
     crashes: control(say('Crash at a line', '每行崩溃概率'), [0, 8, 20], 8, '%'),
     work: control(say('A job takes', '任务耗时'), [100, 400, 1000], 400, 'ms'),

@@ -1,3 +1,4 @@
+import type { Step } from '../kit/frame';
 import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
@@ -19,11 +20,18 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'crashes' | '
   /** Who took each job last, unless that worker died over it. */
   const takers = new Map<string, string>();
   const inHand = new Map<string, string>();
-  const droppedAt = new Map<string, number>();
+  const dropped = new Map<string, { by: string; at: number; steps: Step[] }>();
 
   const lose = (job: string): void => {
-    if (undone.delete(job))
-      scene.violate('lost', null, say(`Nobody will ever do ${job}.`, `再也没有人会处理 ${job}。`));
+    if (!undone.delete(job)) return;
+    const drop = dropped.get(job);
+    if (!drop) return scene.violate('lost', null, say(`Nobody has done ${job}.`, `${job} 一直没有人处理。`));
+    const seconds = (drop.at / 1000).toFixed(1);
+    const detail = say(
+      `${drop.by} died with ${job} at ${seconds} s, and nobody has found it.`,
+      `${drop.by} 在第 ${seconds} 秒拿着 ${job} 崩溃了，之后没有人找到它。`,
+    );
+    scene.violate('lost', drop.by, detail, drop.steps);
   };
   scene.onEnd.push(() => undone.forEach(lose));
   scene.onCrash.push((name) => {
@@ -31,7 +39,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'crashes' | '
     if (job === undefined) return;
     inHand.delete(name);
     takers.delete(job);
-    droppedAt.set(job, scene.now);
+    dropped.set(job, { by: name, at: scene.now, steps: scene.evidence() });
   });
 
   function* work(name: string, job: string): Task {
@@ -44,7 +52,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'crashes' | '
       );
     takers.set(job, name);
     inHand.set(name, job);
-    droppedAt.delete(job);
+    dropped.delete(job);
     yield* spend('work', `work on ${job}`, controls.work, () => {
       scene.count(finished.has(job) ? 'redone' : 'done');
       finished.add(job);
@@ -58,7 +66,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'crashes' | '
       yield* idle(0);
       yield* code.consume({ me, work: (job) => work(me, job) });
       if (inHand.delete(me)) return;
-      for (const [job, at] of droppedAt) if (scene.now - at > RESCUE_MS) lose(job);
+      for (const [job, { at }] of dropped) if (scene.now - at > RESCUE_MS) lose(job);
     },
     hazards: [
       { mishap: 'crash', percent: controls.crashes, ms: [500, 1500] },

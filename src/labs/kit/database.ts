@@ -16,6 +16,10 @@ export class Database {
     this.freeAt = Array<number>(slots).fill(0);
   }
 
+  get busy(): boolean {
+    return Math.max(...this.freeAt) > this.scene.clock.now / 1000;
+  }
+
   /** `effect` happens in the database as the query ends, even if whoever asked has died since. */
   query<T>(label: string, effect: () => T, ms = this.queryMs): Task<T> {
     const { scene, freeAt } = this;

@@ -86,6 +86,12 @@ export interface Violation {
   steps: Step[];
 }
 
+/** Something that the lab does to the application, such as a power cut. */
+export interface Incident {
+  at: number;
+  label: Localized;
+}
+
 export interface Fact {
   label: Localized;
   value: string;
@@ -103,13 +109,18 @@ export interface Exhibit {
 /** A function or a script of the lab's `app.ts`. */
 export interface Excerpt {
   firstLine: number;
-  text: string;
+  /** Only the comments differ. */
+  text: Localized;
 }
 
 export interface LabFrame extends Choice {
   card: LabCard;
   now: number;
   running: boolean;
+  /** For each version, the violations that it prevents with these controls. */
+  promises: Record<string, string[]>;
+  /** Those that this version prevents only with other controls. */
+  defeated: string[];
   code: Excerpt[];
   /** How many commands, queries and waits each line has begun. */
   runs: Record<number, number>;
@@ -121,6 +132,7 @@ export interface LabFrame extends Choice {
   series: Record<string, number[]>;
   /** A sample, spread over time. By hand, the latest. */
   violations: Violation[];
+  incidents: Incident[];
   facts: Fact[];
   exhibit: Exhibit | null;
 }

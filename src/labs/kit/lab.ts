@@ -21,18 +21,18 @@ export function control(label: Localized, values: number[], initial: number, uni
 /** Functions of the lab's `app.ts`, by the part that they play. They are what the screen shows. */
 export type Code = Record<string, ((...args: never[]) => unknown) | undefined>;
 
-export interface Version<Parts> {
+export interface Version<Parts, Name extends string = string> {
   label: Localized;
   /** What it does, what that costs and where it still fails. */
   about: Localized;
   code: Parts;
-  /** Tests hold that these violations occur with the initial controls, and that those it `prevents` never do. */
+  /** These violations occur with the initial controls. */
   suffers?: string[];
+  /** These never occur, with any controls but those that `unless` picks out. */
   prevents?: string[];
-  /** Controls that the claim of `prevents` needs. */
-  given?: Record<string, number>;
-  /** Where it still fails: controls under which a violation that it prevents occurs after all. */
-  defeatedBy?: Record<string, number>;
+  unless?: Record<string, (controls: Record<Name, number>) => boolean>;
+  /** Examples of such controls. */
+  defeatedBy?: Partial<Record<Name, number>>[];
 }
 
 export interface Lab<Parts = Code, Name extends string = string> {
@@ -40,9 +40,15 @@ export interface Lab<Parts = Code, Name extends string = string> {
   problem: Localized;
   race: Localized;
   seconds: number;
+  /** The names of its keys. Any other key is the user's. */
+  keys: RegExp;
+  /** It may kill the server, and with it every key. */
+  destructive?: boolean;
+  /** The comments of its `app.ts`, each with its Chinese. */
+  comments?: Record<string, string>;
   controls: Record<Name, Control>;
   counts: Record<string, Count>;
-  versions: Record<string, Version<Parts>>;
+  versions: Record<string, Version<Parts, Name>>;
   /** Fills Redis, and then hires the workers and sets the traffic and the checker going. */
   stage(scene: Scene, code: Parts, controls: Record<Name, number>): Task | void;
 }
@@ -53,6 +59,14 @@ export function defineLab<Parts extends Code, Name extends string>(
   rest: NoInfer<Omit<Lab<Parts, Name>, 'stage'>>,
 ): Lab {
   return { ...rest, stage };
+}
+
+/** The violations that a version prevents with these controls. */
+export function promised(
+  { prevents = [], unless }: Version<Code>,
+  controls: Record<string, number>,
+): string[] {
+  return prevents.filter((name) => !unless?.[name]?.(controls));
 }
 
 export function cardOf(

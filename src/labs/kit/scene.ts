@@ -3,11 +3,11 @@ import { ttlOf } from '../../engine/inspect/key-frame';
 import type { Clock } from '../../engine/machine/clock';
 import type { Station } from '../../engine/machine/station';
 import { Dice } from './dice';
-import type { Choice, Exhibit, Fact, LabFrame, Localized, Violation } from './frame';
+import type { Choice, Exhibit, Fact, Incident, LabFrame, Localized, Step, Violation } from './frame';
 import type { Ground } from './ground';
 import { Inbox } from './inbox';
 import { Journal } from './journal';
-import { cardOf, type Lab } from './lab';
+import { cardOf, type Lab, promised } from './lab';
 import { sleep, type Task } from './op';
 import { redis } from './redis';
 import { excerpts } from './source';
@@ -53,12 +53,15 @@ export class Scene {
   private readonly streams = new Map<string, Dice>();
   private readonly tally: Tally;
   private readonly violations: Violation[] = [];
+  private readonly incidents: Incident[] = [];
   private stoppedAt = Infinity;
 
+  /** `leftovers` matches the keys of the lab before it. */
   constructor(
     readonly ground: Ground,
-    private readonly lab: Lab,
+    readonly lab: Lab,
     readonly choice: Choice,
+    leftovers: RegExp | null,
   ) {
     this.clock = ground.network.clock;
     this.byHand = choice.byHand;
@@ -67,7 +70,7 @@ export class Scene {
     this.tally = new Tally(lab.counts, this.durationMs);
     this.station = ground.network.station('app');
     this.stagehand = new Worker(this, '', null);
-    this.stagehand.spawn(this.prepare(), (failure) => {
+    this.stagehand.spawn(this.prepare(leftovers), (failure) => {
       this.failure = failure;
       if (failure !== null) this.stop();
     });
@@ -131,13 +134,22 @@ export class Scene {
     this.tally.add(name, Math.round(value), this.now);
   }
 
-  violate(count: string, worker: string | null, detail: Localized): void {
-    const { journal, violations, now } = this;
+  report(label: Localized): void {
+    this.incidents.push({ at: this.now, label });
+  }
+
+  /** For a violation that comes to light long after its cause. */
+  evidence(): Step[] {
+    return this.journal.latest(STEPS_BEFORE);
+  }
+
+  violate(count: string, worker: string | null, detail: Localized, steps?: Step[]): void {
+    const { violations, now } = this;
     this.tally.add(count, 1, now);
     const earlier = violations.findLast((other) => other.count === count);
     if (this.byHand) violations.splice(0, violations.length + 1 - KEPT_VIOLATIONS);
     else if (earlier && now - earlier.at < this.durationMs / KEPT_VIOLATIONS) return;
-    violations.push({ count, at: now, worker, detail, steps: journal.latest(STEPS_BEFORE) });
+    violations.push({ count, at: now, worker, detail, steps: steps ?? this.evidence() });
   }
 
   /** A key as it is now, without touching it. `text` is null unless it is a string. */
@@ -155,34 +167,54 @@ export class Scene {
     this.running = false;
     this.stoppedAt = this.clock.now;
     this.station.kill();
-    for (const worker of [this.stagehand, ...this.workers]) worker.halt();
     // Keys go on expiring, but what the lab shows stays as it ended.
     const [facts, exhibit] = [this.facts(), this.exhibit()];
     this.facts = () => facts;
     this.exhibit = () => exhibit;
+    for (const worker of [this.stagehand, ...this.workers]) worker.halt();
   }
 
   frame(): LabFrame {
     const { lab, choice } = this;
+    const { code, prevents = [] } = lab.versions[choice.version]!;
+    const promises = Object.fromEntries(
+      Object.entries(lab.versions).map(([id, version]) => [id, promised(version, choice.controls)]),
+    );
     return {
       ...choice,
       ...this.tally.read(),
       card: cardOf(choice.lab, lab),
       now: this.now,
       running: this.running,
-      code: excerpts(Object.values(lab.versions[choice.version]!.code).filter((part) => part !== undefined)),
+      promises,
+      defeated: prevents.filter((name) => !promises[choice.version]!.includes(name)),
+      code: excerpts(
+        Object.values(code).filter((part) => part !== undefined),
+        lab.comments,
+      ),
       runs: { ...this.journal.runs },
       workers: this.workers.map((worker) => worker.frame()),
       steps: this.journal.latest(),
       violations: [...this.violations],
+      incidents: [...this.incidents],
       facts: this.facts(),
       exhibit: this.exhibit(),
     };
   }
 
-  private *prepare(): Task {
+  private *sweep(leftovers: RegExp | null): Task {
+    // By its reply, whatever the last lab sent has arrived.
+    yield* redis('PING');
+    const keys = this.ground.server(this.primary)!.databases[0]!.keys.entries();
+    const doomed = keys.map(({ key }) => key).filter((key) => leftovers?.test(key));
+    // A flush also shrinks the table, so that commands take as long as in a new run.
+    if (doomed.length === keys.length) yield* redis('FLUSHDB');
+    else if (doomed.length > 0) yield* redis('DEL', ...doomed);
+  }
+
+  private *prepare(leftovers: RegExp | null): Task {
     const { lab, choice } = this;
-    yield* redis('FLUSHDB');
+    yield* this.sweep(leftovers);
     // Redis counts whole milliseconds. Starting on one makes a seed play alike whenever it starts.
     yield* sleep(1 - (this.clock.now % 1000) / 1000);
     yield* lab.stage(this, lab.versions[choice.version]!.code, choice.controls) ?? [];

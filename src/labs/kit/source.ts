@@ -21,11 +21,13 @@ export function register(source: string, functions: Record<string, object>): voi
 
 /** A function or a constant, with the comments above it, up to the next blank line at the margin. */
 const DECLARATION = /^(?:\/[/*].*\n)*(?:export )?(?:function\*?|const) (\w+).*(?:\n+[ }\])`].*)*/gm;
+/** The words of a line that is all comment, in TypeScript or Lua. */
+const COMMENT = /(?<=^ *(?:\/\/|--) ).*/gm;
 /** Names in these are not uses. */
 const NOT_CODE = /\/[/*].*|'.*?'|`[^`]*`|\.\w+/g;
 
 /** These functions, and all of their file that they use, with the constants last. */
-export function excerpts(functions: object[]): Excerpt[] {
+export function excerpts(functions: object[], comments: Record<string, string> = {}): Excerpt[] {
   const entries = functions.flatMap((value) => origins.get(value) ?? []);
   const source = entries[0]?.source ?? '';
   const declared = new Map([...source.matchAll(DECLARATION)].map((match) => [match[1]!, match]));
@@ -42,6 +44,8 @@ export function excerpts(functions: object[]): Excerpt[] {
     .sort((a, b) => isConstant(a) - isConstant(b))
     .map((name) => {
       const { 0: text, index } = declared.get(name)!;
-      return { firstLine: source.slice(0, index).split('\n').length, text: text.replace(/^export /m, '') };
+      const en = text.replace(/^export /m, '');
+      const zh = en.replace(COMMENT, (comment) => comments[comment] ?? comment);
+      return { firstLine: source.slice(0, index).split('\n').length, text: { en, zh } };
     });
 }

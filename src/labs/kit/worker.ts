@@ -154,7 +154,7 @@ export class Worker {
     this.wires.clear();
   }
 
-  began(thread: Thread, { kind, label }: Op): Step | null {
+  began(thread: Thread, { kind, label, blocks }: Op): Step | null {
     if (kind === 'idle' || !this.duties) return null;
     const { journal, now } = this.scene;
     const { runs } = journal;
@@ -162,7 +162,7 @@ export class Worker {
     const background = thread !== this.main;
     if (!background) {
       this.seen.add(label);
-      this.lane.open(kind, now);
+      this.lane.open(blocks ? 'wait' : kind, now);
     } else if (kind === 'wait') return null;
     const step = journal.add({ worker: this.name, kind, label, at: now, background });
     if (this.duties.unattended && kind === 'wait') journal.forget(step);
@@ -249,7 +249,7 @@ export class Worker {
   private thaw(): void {
     const { op, begun } = this.main;
     this.befall('resume');
-    if (begun && op && op.kind !== 'idle') this.lane.open(op.kind, this.scene.now);
+    if (begun && op && op.kind !== 'idle') this.lane.open(op.blocks ? 'wait' : op.kind, this.scene.now);
     this.station.resume();
   }
 

@@ -39,10 +39,14 @@ function* nested(script: string, job: Job, depth: number): Task {
 }
 
 export function* readWrite(job: Job): Task {
-  yield* lock(READ_WRITE, ['lock'], job);
-  if (job.mode === 'read') yield* job.read();
+  const { me, mode } = job;
+  // Each holder has a lease of its own.
+  const keys = ['lock', `lock:${me}`];
+  yield* until(() => lua(SHARE, keys, me, mode));
+  yield* background(watchdog(RENEW_SHARE, keys, me));
+  if (mode === 'read') yield* job.read();
   else yield* job.work();
-  yield* lua(UNLOCK, ['lock'], job.me);
+  yield* lua(UNSHARE, keys, me);
 }
 
 export function* oneByOne(job: Job): Task {
@@ -57,7 +61,7 @@ export function* allOrNone(job: Job): Task {
   for (const key of accounts) {
     if ((yield* lua(REENTRANT, [key], me)) !== null) break;
     held.push(key);
-    yield* background(watchdog(key, me));
+    yield* background(watchdog(RENEW, [key], me));
   }
   if (held.length === accounts.length) yield* job.work();
   for (const key of held) yield* lua(UNLOCK, [key], me);
@@ -73,8 +77,8 @@ export function* semaphore({ download }: Job): Task {
 }
 
 function* lock(script: string, keys: string[], job: Job): Task {
-  yield* until(() => lua(script, keys, job.me, job.mode, NOW));
-  yield* background(watchdog(keys[0]!, job.me));
+  yield* until(() => lua(script, keys, job.me, NOW));
+  yield* background(watchdog(RENEW, keys, job.me));
 }
 
 function* until(attempt: () => Task<Wait>): Task {
@@ -87,9 +91,9 @@ function* until(attempt: () => Task<Wait>): Task {
   unlocked.close();
 }
 
-function* watchdog(key: string, me: string): Task {
+function* watchdog(renew: string, keys: string[], me: string): Task {
   do yield* sleep(10_000);
-  while (yield* lua(RENEW, [key], me));
+  while (yield* lua(renew, keys, me));
 }
 
 const PLAIN = `-- lock
@@ -111,7 +115,7 @@ const REENTRANT = `-- lock
 
 const FAIR = `-- lock
   local lock, queue, seen = unpack(KEYS)
-  local me, now = ARGV[1], tonumber(ARGV[3])
+  local me, now = ARGV[1], tonumber(ARGV[2])
   local function leave(who)
     redis.call('LREM', queue, 0, who)
     redis.call('ZREM', seen, who)
@@ -131,22 +135,42 @@ const FAIR = `-- lock
   redis.call('HINCRBY', lock, me, 1)
   redis.call('PEXPIRE', lock, 30000)`;
 
-const READ_WRITE = `-- lock
+const SHARE = `-- lock
   local lock, me, wanted = KEYS[1], ARGV[1], ARGV[2]
   local mode = redis.call('HGET', lock, 'mode')
   if mode == 'write' or (mode and wanted == 'write') then
     return redis.call('PTTL', lock)
   end
   redis.call('HSET', lock, 'mode', wanted, me, 1)
+  redis.call('SET', KEYS[2], 1, 'PX', 30000)
   redis.call('PEXPIRE', lock, 30000)`;
+
+const UNSHARE = `-- unlock
+  local lock, me = KEYS[1], ARGV[1]
+  if redis.call('HDEL', lock, me) == 0 then return 0 end
+  redis.call('DEL', KEYS[2])
+  -- The lock lasts as long as the longest lease that is left.
+  local longest = 0
+  for _, who in ipairs(redis.call('HKEYS', lock)) do
+    local left = redis.call('PTTL', lock .. ':' .. who)
+    longest = math.max(longest, left)
+  end
+  if longest > 0 then
+    redis.call('PEXPIRE', lock, longest)
+    return 0
+  end
+  redis.call('DEL', lock)
+  redis.call('PUBLISH', 'unlocked', lock)
+  return 1`;
+
+const RENEW_SHARE = `-- renew
+  if redis.call('PEXPIRE', KEYS[2], 30000) == 0 then return 0 end
+  return redis.call('PEXPIRE', KEYS[1], 30000)`;
 
 const UNLOCK = `-- unlock
   local lock, me = KEYS[1], ARGV[1]
   if redis.call('HEXISTS', lock, me) == 0 then return 0 end
   if redis.call('HINCRBY', lock, me, -1) > 0 then return 0 end
-  redis.call('HDEL', lock, me)
-  local modes = redis.call('HEXISTS', lock, 'mode')
-  if redis.call('HLEN', lock) > modes then return 0 end
   redis.call('DEL', lock)
   redis.call('PUBLISH', 'unlocked', lock)
   return 1`;

@@ -29,7 +29,15 @@ export class Checker {
       .map(([name, { holds }]) => `${name}: ${holds.join(' ')}`);
   }
 
+  /** A job that ends with a permit has died, or failed, without giving it back. */
   endJob(worker: string): void {
+    if (this.scene.running && this.claims.get(worker)?.holds.includes('taken')) {
+      const detail = say(
+        `${worker} is gone, and its permit with it.`,
+        `${worker} 没了，它的许可也跟着丢了。`,
+      );
+      this.scene.after(0, () => this.scene.violate('leaked', worker, detail));
+    }
     this.claims.delete(worker);
   }
 

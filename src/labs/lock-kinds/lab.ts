@@ -13,17 +13,24 @@ export const lab = defineLab(stage, {
     '让 A 一直走到再次申请自己的锁。在“两把锁”里，让 A 和 B 各拿一把。',
   ),
   seconds: 30,
+  keys: /^(lock|lock:[A-D]:\d+|queue|seen|x|y|taken)$/,
+  comments: {
+    'A waiter that has not asked for 5 s is taken for dead.': '5 秒没再来问的等待者，视为已经崩溃。',
+    'Each holder has a lease of its own.': '每个持有者都有自己的租期。',
+    'The lock lasts as long as the longest lease that is left.': '剩下的租期里最长的还有多久，锁就还留多久。',
+  },
   controls: {
     nested: { ...control(say('Nested calls', '嵌套加锁'), [0, 15, 100], 15, '%'), byHand: 100 },
-    reads: control(say('Jobs that only read', '只读任务'), [0, 50, 80], 80, '%'),
+    reads: control(say('Jobs that only read', '只读任务'), [0, 50, 80, 100], 80, '%'),
     crashes: control(say('Crash at a line', '每行崩溃概率'), [0, 2, 5], 0, '%'),
   },
   counts: {
     deadlock: violation('Deadlocks', '死锁'),
     starved: violation('Starved waiters', '饥饿'),
     overlap: violation('Too many inside', '进入者过多'),
+    leaked: violation('Permits lost', '许可丢失'),
     done: charted(sum('Jobs done', '完成的任务')),
-    wait: charted(peak('Longest wait that ended', '已结束的最长等待', 'ms')),
+    wait: charted(peak('Longest wait to get in', '进入前最长等待', 'ms')),
   },
   versions: {
     plain: {
@@ -90,7 +97,9 @@ export const lab = defineLab(stage, {
         '用计数器同时放进两个。许可既没有主人也没有租期，崩溃一次就永远少一个。',
       ),
       code: { run: app.semaphore },
-      prevents: ['deadlock', 'overlap'],
+      prevents: ['deadlock', 'overlap', 'leaked'],
+      unless: { leaked: ({ crashes }) => crashes > 0 },
+      defeatedBy: [{ crashes: 5 }],
     },
   },
 });

@@ -13,6 +13,10 @@ export const lab = defineLab(stage, {
     '让 A 走一步，然后让它崩溃。或者让 A 拿到锁，等 30 秒，再让 B 走。',
   ),
   seconds: 300,
+  keys: /^lock$/,
+  comments: {
+    'An explicit lease is a promise to be done by then.': '自己指定租期，就等于承诺到时一定做完。',
+  },
   controls: {
     crashes: control(say('Crash at a line', '每行崩溃概率'), [0, 5, 10, 20], 10, '%'),
     slow: { ...control(say('Jobs over 30 s', '超过 30 秒的任务'), [0, 20, 50, 100], 20, '%'), byHand: 0 },
@@ -62,7 +66,8 @@ export const lab = defineLab(stage, {
       ),
       code: { run: app.watched },
       prevents: ['stuck', 'stolen', 'overlap'],
-      defeatedBy: { pauses: 20 },
+      unless: { overlap: ({ pauses }) => pauses > 0 },
+      defeatedBy: [{ pauses: 20 }],
     },
     lease: {
       label: say('Explicit lease', '指定租期'),

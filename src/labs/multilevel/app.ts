@@ -4,7 +4,7 @@ import { redis, subscribe } from '../kit/redis';
 /** A cache in the worker's own memory. */
 export interface Local {
   get(key: string): Task<string | null>;
-  set(key: string, value: string, ttlMs: number): void;
+  set(key: string, value: string, ttlMs: number): Task;
   delete(key: string): Task;
 }
 
@@ -12,7 +12,7 @@ export function* read(local: Local, ttl = 60_000): Task<string> {
   const copy = yield* local.get('price');
   if (copy) return copy;
   const price = yield* redis<string>('GET', 'price');
-  local.set('price', price, ttl);
+  yield* local.set('price', price, ttl);
   return price;
 }
 
@@ -45,11 +45,13 @@ export function* readVersion(local: Local): Task<string> {
   const copy = yield* local.get(`price@${version}`);
   if (copy) return copy;
   const price = yield* redis<string>('GET', 'price');
-  local.set(`price@${version}`, price, 60_000);
+  yield* local.set(`price@${version}`, price, 60_000);
   return price;
 }
 
 export function* writeVersion(price: number): Task {
+  yield* redis('MULTI');
   yield* redis('SET', 'price', price);
   yield* redis('INCR', 'version');
+  yield* redis('EXEC');
 }

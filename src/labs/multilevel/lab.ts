@@ -13,6 +13,10 @@ export const lab = defineLab(stage, {
     '让 A 取得副本，让 Admin 写入，等 5 秒再让 A 走。想丢一条消息，就先输入 CLIENT KILL TYPE pubsub。',
   ),
   seconds: 20,
+  keys: /^(price|version)$/,
+  comments: {
+    'The connection has closed. Try again in a while.': '连接断开了，过一会儿再试。',
+  },
   controls: {
     drops: control(say('Dropped subscriptions, about', '订阅断开次数约'), [0, 1, 3], 3),
     rate: control(say('Reads a second, each', '每台每秒读取'), [2, 5, 20], 5),
@@ -41,7 +45,7 @@ export const lab = defineLab(stage, {
       code: { read: app.read, write: app.writeAndTell, listen: app.listen },
       suffers: ['stale'],
       prevents: ['stale'],
-      given: { drops: 0 },
+      unless: { stale: ({ drops }) => drops > 0 },
     },
     versions: {
       label: say('Versions', '版本号'),
@@ -55,8 +59,8 @@ export const lab = defineLab(stage, {
     short: {
       label: say('Short TTL', '短 TTL'),
       about: say(
-        'Copies are still stale, but never by more than 800 ms. Each server reloads that often, changed or not.',
-        '副本仍会过时，但最多 800 毫秒。不管变没变，每台服务器都要这么频繁地重新读取。',
+        'Copies are still stale, but each lasts only 800 ms. Each server reloads that often, changed or not.',
+        '副本仍会过时，但每份只保留 800 毫秒。不管变没变，每台服务器都要这么频繁地重新读取。',
       ),
       code: { read: app.readBriefly, write: app.write },
       prevents: ['stale'],

@@ -26,8 +26,10 @@ class LocalCache implements Local {
     });
   }
 
-  set(key: string, value: string, ttlMs: number): void {
-    this.copies.set(key, { value, until: this.scene.now + ttlMs });
+  set(key: string, value: string, ttlMs: number): Task {
+    return spend('work', `local.set ${key} ${value}`, 0, () => {
+      this.copies.set(key, { value, until: this.scene.now + ttlMs });
+    });
   }
 
   delete(key: string): Task {
@@ -35,8 +37,8 @@ class LocalCache implements Local {
   }
 }
 
-function* dropSubscribers(): Task {
-  yield* redis('CLIENT', 'KILL', 'TYPE', 'pubsub');
+function* dropSubscribers(scene: Scene): Task {
+  if (yield* redis('CLIENT', 'KILL', 'TYPE', 'pubsub')) scene.report(say('subscriptions drop', '订阅断开'));
 }
 
 type Parts = {
@@ -53,11 +55,12 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
 
   const replacedAt = new Map<string, number>();
   let current = String(price);
-  scene.onStep.push((_, [command, key, value]) => {
+  scene.onStep.push((_, [command]) => {
     if (command === 'GET') scene.count('reads');
-    if (command !== 'SET' || key !== 'price') return;
-    replacedAt.set(current, scene.now);
-    current = value!;
+    const latest = scene.peek('price')?.text;
+    if (!latest || latest === current) return;
+    replacedAt.set(current, scene.now).delete(latest);
+    current = latest;
   });
 
   const { listen } = code;
@@ -86,7 +89,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
   if (controls.drops > 0) {
     const gap = (): number =>
       (scene.durationMs / controls.drops) * (0.4 + 0.8 * scene.dice('drops').fraction());
-    scene.repeat(gap, () => scene.backstage(dropSubscribers()));
+    scene.repeat(gap, () => scene.backstage(dropSubscribers(scene)));
   }
   scene.facts = () => [
     { label: say('Redis', 'Redis'), value: scene.peek('price')?.text ?? '–' },

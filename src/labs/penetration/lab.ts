@@ -13,6 +13,12 @@ export const lab = defineLab(stage, {
     '让 A 处理几个请求。商品 901 并不存在：数据库被问了几次？',
   ),
   seconds: 15,
+  keys: /^(item:\d+|bloom|cuckoo)$/,
+  comments: {
+    'Whoever was pushed out tries its other bucket.': '被挤出来的指纹，去试它的另一个桶。',
+    'A fingerprint of one byte, in either of two buckets out of 32.':
+      '一字节的指纹，放在 32 个桶中的两个候选桶之一。',
+  },
   controls: {
     fresh: control(say('Absent ids never seen before', '首次出现的无效 ID'), [0, 20, 50, 100], 20, '%'),
     bits: control(say('Bloom bits, m', '布隆位数 m'), [256, 512, 1024, 2048], 1024),
@@ -51,8 +57,9 @@ export const lab = defineLab(stage, {
         '只要有一位是 0，商品就一定不存在。少数无效 ID 会碰巧通过，已删除的商品则永远能通过。',
       ),
       code: { get: app.bloom, add: app.bloomAdd, remove: app.remove },
-      defeatedBy: { fresh: 100, bits: 256, hashes: 7 },
       prevents: ['repeated', 'overload', 'denied'],
+      unless: { overload: ({ bits }) => bits < 1024 },
+      defeatedBy: [{ fresh: 100, bits: 256, hashes: 7 }],
     },
     cuckoo: {
       label: say('Cuckoo filter', '布谷鸟过滤器'),

@@ -13,6 +13,10 @@ export const lab = defineLab(stage, {
     '在固定窗口中：输入 :wait 900ms，处理两个请求；再输入 :wait 200ms，又处理两个。',
   ),
   seconds: 12,
+  keys: /^calls$/,
+  comments: {
+    "A second can see a full bucket and a second's refill.": '一秒内最多能用掉一整桶，再加一秒的补充量。',
+  },
   controls: {
     limit: { ...control(say('Limit a second', '每秒限额'), [2, 10, 20], 10), byHand: 2 },
     burst: control(say('Requests in a burst', '每次突发的请求数'), [0, 10, 30, 60], 30),

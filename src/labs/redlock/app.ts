@@ -16,7 +16,7 @@ export interface Job {
 }
 
 export interface Pair {
-  primary: number;
+  master: number;
   replica: number;
   /** Sends the application to this node from now on. */
   redirect: (port: number) => void;
@@ -30,9 +30,9 @@ export function* single(job: Job): Task {
   yield* lua(UNLOCK, ['lock'], job.me);
 }
 
-export function* monitor({ primary, replica, redirect }: Pair): Task {
+export function* monitor({ master, replica, redirect }: Pair): Task {
   yield* sleep(500);
-  const [pong] = yield* askAll([primary], 500, command('PING'));
+  const [pong] = yield* askAll([master], 500, command('PING'));
   if (pong) return;
   yield* ask(command('REPLICAOF', 'NO', 'ONE'), replica);
   redirect(replica);

@@ -5,7 +5,7 @@ import { stage } from './scene';
 export const lab = defineLab(stage, {
   title: say('Locks and failover', '锁与故障转移'),
   problem: say(
-    'The primary grants a lock and dies before its replica hears. After the promotion there are two holders.',
+    'The master grants a lock and dies before its replica hears. After the promotion there are two holders.',
     '主节点刚发出锁就宕机，从节点还不知情。从节点升为主节点之后，就有了两个持锁者。',
   ),
   race: say(
@@ -13,6 +13,12 @@ export const lab = defineLab(stage, {
     '输入 :isolate 6380，让 A 走一步，输入 :powercut 6379 和 :heal，等 5 秒再让 B 走。在 Redlock 中，让 A 持锁停 10 秒。',
   ),
   seconds: 60,
+  keys: /^(lock|fence)$/,
+  destructive: true,
+  comments: {
+    'Two workers cannot both win a majority for one token.': '同一个令牌，不可能有两个工作进程都赢得多数。',
+    "What the nodes' clocks may gain on ours during a lease.": '一个租期内，节点的时钟最多比我们快多少。',
+  },
   controls: {
     failures: control(say('Nodes that fail', '宕机的节点数'), [0, 1, 2, 3], 1),
     pause: control(say('A pause lasts', '停顿时长'), [2, 12], 12, 's'),
@@ -25,7 +31,7 @@ export const lab = defineLab(stage, {
   },
   versions: {
     replica: {
-      label: say('Primary and replica', '主从'),
+      label: say('Master and replica', '主从'),
       about: say(
         'Replication is asynchronous, so the promoted replica may never have seen the lock.',
         '复制是异步的，升为主节点的从节点可能从没见过这把锁。',

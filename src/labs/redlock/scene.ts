@@ -5,7 +5,7 @@ import { ask, command } from '../kit/redis';
 import type { Scene } from '../kit/scene';
 import type { Job, Pair } from './app';
 
-/** From the primary to its replica. */
+/** From the master to its replica. */
 const LAG_MICROS = 20_000;
 /** The first node loses its power as the first lock after this is granted. */
 const FAULT_MS = 8000;
@@ -17,8 +17,7 @@ type Parts = { run: (job: Job) => Task; monitor?: (pair: Pair) => Task };
 function* addReplica({ ground }: Scene): Task<number> {
   const { network, port } = ground;
   const replica = ground.addNode({ replicaof: `127.0.0.1 ${port}` });
-  yield* ask(command('CONFIG', 'SET', 'repl-diskless-sync-delay', 0));
-  do yield* sleep(100);
+  do yield* sleep(500);
   while (!(yield* ask<string>(command('INFO', 'replication'), replica)).includes('master_link_status:up'));
   // A replica gets no writes until it has acknowledged the sync.
   yield* sleep(1100);
@@ -41,6 +40,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 
       // What has yet to reach the replica is lost with the machine.
       if (monitor) network.links.cut(network.siteOf(port), network.siteOf(others[0]!));
       ground.cutPower(port);
+      scene.report(say('power cut', '节点断电'));
     }
   };
 
@@ -104,7 +104,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 
   });
   if (monitor) {
     const redirect = (port: number): void => void (scene.primary = port);
-    const job = (): Task => monitor({ primary: scene.primary, replica: others[0]!, redirect });
+    const job = (): Task => monitor({ master: scene.primary, replica: others[0]!, redirect });
     scene.hire(['Monitor'], { job, unattended: true });
   }
   scene.facts = () => [

@@ -3,10 +3,9 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { LabCard } from '../../world/labs/api';
 import { Button } from '../controls/Button';
 import { Dialog } from '../controls/Dialog';
-import { openLessonPlace } from '../lessons';
 import { look } from '../session/connection';
 import { useText } from '../text/language';
-import { openLab } from './actions';
+import { openLab, openLesson } from './actions';
 import styles from './cards.module.css';
 import { labText, useSay } from './text';
 
@@ -44,9 +43,7 @@ export function Cards({ onChoose }: { onChoose?: () => void }): ReactNode {
               icon={GraduationCap}
               label={text.lesson}
               aria-label={text.lessonOf(say(card.title))}
-              onClick={() =>
-                choose(() => openLessonPlace({ kind: 'lesson', source: { id: `lab-${card.id}` } }))
-              }
+              onClick={() => choose(() => openLesson(card))}
             />
           </li>
         ))}

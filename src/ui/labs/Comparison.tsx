@@ -18,7 +18,13 @@ async function compare(): Promise<Answer> {
   return answer;
 }
 
-function Table({ frame: { card, version }, onRetry }: { frame: LabFrame; onRetry: () => void }): ReactNode {
+function Table({
+  frame: { card, version, promises },
+  onRetry,
+}: {
+  frame: LabFrame;
+  onRetry: () => void;
+}): ReactNode {
   const text = useText(labText);
   const say = useSay();
   const [answer, setAnswer] = useState<Answer>();
@@ -44,7 +50,10 @@ function Table({ frame: { card, version }, onRetry }: { frame: LabFrame; onRetry
             <tr key={row.id} data-version={row.id} aria-current={row.id === version}>
               <th scope="row">{say(card.versions[index]!.label)}</th>
               {counts.map(([name, count]) => (
-                <td key={name} data-verdict={verdictOf(row.counts[name]!, count)}>
+                <td
+                  key={name}
+                  data-verdict={verdictOf(row.counts[name]!, count, promises[row.id]!.includes(name))}
+                >
                   {amount(row.counts[name]!, count)}
                 </td>
               ))}

@@ -12,16 +12,18 @@ export function amount(value: number, { unit }: Count): string {
   return unit ? `${formatCount(value)} ${unit}` : formatCount(value);
 }
 
-export function verdictOf(value: number, { kind }: Count): 'bad' | 'good' | undefined {
-  return kind !== 'violation' ? undefined : value > 0 ? 'bad' : 'good';
+/** A zero is good only if the version has `promised` it. Otherwise it may be luck. */
+export function verdictOf(value: number, { kind }: Count, promised: boolean): 'bad' | 'good' | undefined {
+  if (kind === 'violation' && value > 0) return 'bad';
+  return promised ? 'good' : undefined;
 }
 
-export function Counts({ frame: { card, counts } }: { frame: LabFrame }): ReactNode {
+export function Counts({ frame: { card, counts, promises, version } }: { frame: LabFrame }): ReactNode {
   const say = useSay();
   return (
     <dl className={styles.counts}>
       {Object.entries(card.counts).map(([name, count]) => (
-        <div key={name} data-verdict={verdictOf(counts[name]!, count)}>
+        <div key={name} data-verdict={verdictOf(counts[name]!, count, promises[version]!.includes(name))}>
           <dt>{say(count.label)}</dt>
           <dd data-count={name}>{amount(counts[name]!, count)}</dd>
         </div>

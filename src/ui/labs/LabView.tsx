@@ -1,11 +1,13 @@
+import { GraduationCap } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { LabFrame, Violation } from '../../world/labs/api';
 import { holdClock } from '../clock/store';
+import { Button } from '../controls/Button';
 import { useLesson } from '../lessons';
 import { look } from '../session/connection';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
-import { start } from './actions';
+import { openLesson, start } from './actions';
 import { Cards } from './Cards';
 import { Code } from './Code';
 import { Comparison } from './Comparison';
@@ -30,7 +32,7 @@ function useLabFrame(): LabFrame | null | undefined {
 function Lab({ frame }: { frame: LabFrame }): ReactNode {
   const text = useText(labText);
   const say = useSay();
-  const { card, version, byHand, running } = frame;
+  const { card, version, byHand, running, defeated } = frame;
   // What is said of a version would give away a lesson's answers.
   const inLesson = useLesson((state) => state.open);
   const [pane, setPane] = useState<Pane>(byHand ? 'steps' : 'lanes');
@@ -58,7 +60,17 @@ function Lab({ frame }: { frame: LabFrame }): ReactNode {
           value={version}
           onChange={(id) => void start(card, { ...frame, version: id })}
         />
-        {!inLesson && <p>{say(card.versions.find(({ id }) => id === version)!.about)}</p>}
+        {!inLesson && (
+          <>
+            <Button look="quiet" icon={GraduationCap} label={text.lesson} onClick={() => openLesson(card)} />
+            <p>
+              {say(card.versions.find(({ id }) => id === version)!.about)}{' '}
+              {defeated.length > 0 && (
+                <strong>{text.defeated(defeated.map((name) => say(card.counts[name]!.label)))}</strong>
+              )}
+            </p>
+          </>
+        )}
       </header>
       <Code frame={frame} />
       <section className={styles.results}>

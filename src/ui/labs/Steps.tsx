@@ -1,6 +1,6 @@
 import { Pause, Play, Power, StepForward, Zap } from 'lucide-react';
 import { type CSSProperties, Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
-import type { LabFrame, Step, Violation, WorkerFrame } from '../../world/labs/api';
+import type { Incident, LabFrame, Step, Violation, WorkerFrame } from '../../world/labs/api';
 import { holdClock } from '../clock/store';
 import { Button } from '../controls/Button';
 import { submit } from '../session/commands';
@@ -74,7 +74,12 @@ function Chip({ step: { worker, kind, label, result, background } }: { step: Ste
   const text = useText(labText);
   const befell = !['redis', 'database', 'work', 'wait'].includes(kind);
   return (
-    <span className={styles.chip} data-kind={kind} data-background={background} title={label}>
+    <span
+      className={styles.chip}
+      data-kind={kind}
+      data-background={background}
+      title={result ? `${label} → ${result}` : label}
+    >
       <b>{worker}</b>
       {(befell || background) && <em>{background ? text.background : text.kinds[kind]}</em>}
       {label && <code className="clip">{label}</code>}
@@ -95,6 +100,8 @@ export function Steps({ frame, violation }: { frame: LabFrame; violation: Violat
     : workers.filter(({ state, doing, begun }) => state === 'held' && doing && !begun);
   const shareOf = (name: string): number =>
     (workers.findIndex((worker) => worker.name === name) + 0.5) / workers.length;
+  const incidentBefore = (place: number): Incident | undefined =>
+    frame.incidents.find(({ at }) => at >= (steps[place - 1]?.at ?? Infinity) && at < steps[place]!.at);
   const list = useRef<HTMLOListElement>(null);
   const last = steps.at(-1)?.id;
   useLayoutEffect(() => {
@@ -114,8 +121,11 @@ export function Steps({ frame, violation }: { frame: LabFrame; violation: Violat
         ))}
       </div>
       <ol ref={list} tabIndex={0} aria-label={violation ? text.leadingTo : text.panes.steps}>
-        {steps.map((step) => (
+        {steps.map((step, place) => (
           <Fragment key={step.id}>
+            {incidentBefore(place) && (
+              <li className={styles.incident}>{say(incidentBefore(place)!.label)}</li>
+            )}
             <Row share={shareOf(step.worker)} at={step.at}>
               <Chip step={step} />
             </Row>

@@ -1,5 +1,6 @@
 import { type ReactNode, useRef } from 'react';
 import type { LabFrame, Violation } from '../../world/labs/api';
+import { formatCount } from '../text/format';
 import { useText } from '../text/language';
 import { useSize } from '../views/canvas/useSize';
 import { Exhibit } from './Exhibit';
@@ -53,15 +54,19 @@ export function Timeline({ frame, onOpen }: Props): ReactNode {
                   <title>{text.chart(say(count.label), amount(most, count))}</title>
                   <text x={LEFT + 3} y={top + CHART_TITLE - 2}>
                     {say(count.label)}
+                    {count.unit && ` (${count.unit})`}
                   </text>
                   <text x={LEFT - 6} y={top + CHART_TITLE + 9} textAnchor="end">
-                    {amount(most, count)}
+                    {formatCount(most)}
                   </text>
                   <path className={styles.bars} d={d} />
                   <line x1={LEFT} x2={layout.right} y1={bottom} y2={bottom} />
                 </g>
               );
             })}
+            {layout.incidents.map((x, index) => (
+              <line key={index} className={styles.incident} x1={x} x2={x} y2={layout.bottom} />
+            ))}
             {frame.running && (
               <line className={styles.now} x1={layout.now} x2={layout.now} y2={layout.bottom} />
             )}
@@ -83,6 +88,12 @@ export function Timeline({ frame, onOpen }: Props): ReactNode {
           <li key={kind}>
             <i data-kind={kind} />
             {text.kinds[kind]}
+          </li>
+        ))}
+        {[...new Set(frame.incidents.map(({ label }) => say(label)))].map((label) => (
+          <li key={label}>
+            <i data-incident />
+            {label}
           </li>
         ))}
       </ul>

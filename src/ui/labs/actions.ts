@@ -1,7 +1,7 @@
 import type { Choice, LabCard } from '../../world/labs/api';
 import { toggleClock } from '../clock/actions';
 import { holdClock, useClock } from '../clock/store';
-import { useLesson } from '../lessons';
+import { openLessonPlace, useLesson } from '../lessons';
 import { loadEmpty } from '../runs/load';
 import { submit } from '../session/commands';
 import { useSession } from '../session/store';
@@ -36,6 +36,10 @@ export async function startAfresh(card: LabCard, choice: Omit<Choice, 'lab'>, se
   await work('replay', () => loadEmpty(seed, { hold: 'paused' }, 'single', version));
   await start(card, choice);
   showOverview('lab');
+}
+
+export function openLesson({ id }: LabCard): void {
+  void openLessonPlace({ kind: 'lesson', source: { id: `lab-${id}` } });
 }
 
 export function openLab(card: LabCard): Promise<void> {

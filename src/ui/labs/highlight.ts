@@ -6,7 +6,7 @@ export interface Token {
 }
 
 const KEYWORDS =
-  'function|const|let|return|yield|if|else|while|do|for|of|in|break|continue|throw|new|local|then|end|and|or|not';
+  'function|const|let|return|yield|if|else|while|do|for|of|in|break|continue|throw|new|local(?= )|then|end|and|or|not';
 const TOKEN = new RegExp(
   `(?<comment>//.*|-- .*)|(?<string>'.*?'|\`.*?\`)|(?<keyword>\\b(?:${KEYWORDS})\\b\\*?)` +
     `|(?<type>(?<=\\w)<[\\w |[\\]]+>|(?<=\\)): .*(?= \\{$))`,

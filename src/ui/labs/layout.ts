@@ -25,6 +25,7 @@ export interface TimelineLayout {
   now: number;
   ticks: { x: number; seconds: number }[];
   lanes: { name: string; y: number; paths: { kind: Span['kind']; d: string }[] }[];
+  incidents: number[];
   marks: { x: number; y: number; violation: Violation }[];
   charts: { name: string; top: number; bottom: number; most: number; d: string }[];
 }
@@ -71,6 +72,7 @@ export function layoutTimeline(frame: LabFrame, { width, height }: Size): Timeli
     ticks: x.ticks(6).map((ms) => ({ x: x(ms), seconds: ms / 1000 })),
     lanes,
     charts,
+    incidents: frame.incidents.map(({ at }) => x(at)),
     marks: frame.violations.map((violation) => ({
       x: x(violation.at),
       y: lanes.find(({ name }) => name === violation.worker)?.y ?? chartsTop / 2,

@@ -22,6 +22,8 @@ export const labText = catalogue(
     controlsNote: 'A change starts the lab again.',
     newSeed: 'Another seed',
     code: 'The application’s code',
+    codeNote: 'This code runs. Read yield* as await. ×3 means that a line has run 3 times.',
+    defeated: (names: string[]) => `Not prevented with these controls: ${names.join(', ')}.`,
     pane: 'What to show',
     panes: { lanes: 'Timeline', steps: 'Steps', compare: 'Side by side' },
     lanes: 'What each worker has done over time',
@@ -51,7 +53,7 @@ export const labText = catalogue(
     comparing: 'Running every version…',
     compare: 'Run every version',
     compared: (seconds: number, seed: number) =>
-      `Each version ran for ${seconds} s with these controls and seed ${seed}. Another seed may show what this one does not.`,
+      `Each version ran for ${seconds} s with these controls and seed ${seed}. Green marks what a version prevents. Any other 0 may be luck.`,
     exhibit: (key: string, used: number, all: number, bits: number): string =>
       `${key}: ${used} of ${all} ${bits === 1 ? 'bits set' : 'slots used'}`,
     marked: 'the last request’s',
@@ -75,6 +77,8 @@ export const labText = catalogue(
     controlsNote: '修改后实验会重新开始。',
     newSeed: '换一个随机种子',
     code: '应用代码',
+    codeNote: '运行的就是这段代码。yield* 相当于 await；×3 表示这一行执行了 3 次。',
+    defeated: (names) => `当前参数下防不住：${names.join('、')}。`,
     pane: '显示内容',
     panes: { lanes: '时间线', steps: '步骤', compare: '方案对比' },
     lanes: '各工作进程随时间做了什么',
@@ -104,7 +108,7 @@ export const labText = catalogue(
     comparing: '正在运行所有方案…',
     compare: '运行所有方案',
     compared: (seconds, seed) =>
-      `每个方案都用当前参数和随机种子 ${seed} 运行了 ${seconds} 秒。换一个种子，可能会暴露别的问题。`,
+      `每个方案都用当前参数和随机种子 ${seed} 运行了 ${seconds} 秒。绿色表示该方案防得住，其他的 0 可能只是运气。`,
     exhibit: (key, used, all, bits) =>
       `${key}：${all} ${bits === 1 ? `位中有 ${used} 位为 1` : `个槽位用了 ${used} 个`}`,
     marked: '最近一次请求查看的',

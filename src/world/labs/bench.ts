@@ -19,16 +19,17 @@ export function benchOf(world: World): Bench | null {
 export function closeLab(world: World): void {
   const bench = benchOf(world);
   bench?.scene.stop();
-  bench?.plot.clear();
+  bench?.plot.clear(bench.scene.lab.destructive === true);
   benches.delete(world);
   world.lab = null;
 }
 
 /** It begins once the clock has run for long enough to fill Redis. */
 export function openLab(world: World, lab: Lab, choice: Choice): Scene {
+  const leftovers = benchOf(world)?.scene.lab.keys ?? null;
   closeLab(world);
   const plot = new Plot(world);
-  const scene = new Scene(plot, lab, choice);
+  const scene = new Scene(plot, lab, choice, leftovers);
   benches.set(world, { scene, plot });
   world.lab = {
     id: choice.lab,

@@ -43,12 +43,109 @@ describe('a race by hand', () => {
     expect(now).toBeLessThan(8000);
   });
 
+  it('does not let living readers keep a dead one’s share of a lock', async () => {
+    const { ask } = await start();
+    await ask(':lab race lock-kinds read-write reads 100\n:lab step A A B B\n:lab crash A\n:wait 35s');
+    expect(await ask('HLEN lock')).toBe('(integer) 3');
+    await ask(':lab step B B');
+    expect(await ask('EXISTS lock')).toBe('(integer) 0');
+  });
+
   it('shows that a worker which has only been stepped can go on', async () => {
     const { ask, session } = await start();
     await ask(':lab start breakdown\n:wait 1s\n:lab step A');
     expect(await stateOf(session, 'A')).toBe('held');
     await ask(':lab resume A\n:wait 1s');
     expect(await stateOf(session, 'A')).not.toBe('held');
+  });
+});
+
+describe('a checker', () => {
+  it.each([
+    ['a reload just after another', 'breakdown', ':wait 5s\n:lab step A A B', { stampede: 1 }],
+    [
+      'none after a second look',
+      'breakdown logical',
+      ':wait 5s\n:lab step A B A A\n:wait 1s\n:lab step B B\n:wait 1s',
+      { stampede: 0, queries: 1 },
+    ],
+    [
+      'a price typed in the console',
+      'multilevel',
+      ':lab step A A A\nSET price 5\n:lab step B\n:wait 2s\n:lab step A',
+      { stale: 1 },
+    ],
+    [
+      'a message that came too soon',
+      'multilevel pubsub',
+      ':lab step A A Admin Admin A\n:wait 2s\n:lab step A',
+      { stale: 1 },
+    ],
+    [
+      'no half-made version',
+      'multilevel versions',
+      ':lab step A A A A Admin Admin\n:lab crash Admin\n:wait 2s\n:lab step A A',
+      { stale: 0 },
+    ],
+    ['an item lost with its seller', 'flash-sale once', ':lab step A\n:lab crash A', { unpaid: 1 }],
+    [
+      'none that a deadline brings back',
+      'flash-sale release',
+      ':lab step A\n:lab crash A\n:wait 5s',
+      { unpaid: 0 },
+    ],
+    ['a permit lost with its holder', 'lock-kinds semaphore', ':lab step A\n:lab crash A', { leaked: 1 }],
+  ])('counts %s', async (_, lab, script, counts) => {
+    const { ask, session } = await start();
+    await ask(`:lab race ${lab}\n${script}`);
+    expect(await countsOf(session)).toMatchObject(counts);
+  });
+
+  it('times a stale value while the binlog’s reader is away', async () => {
+    const { ask, session } = await start();
+    await ask(':lab race consistency binlog\n:lab step R1 R1 R1 W1\n:wait 5s\n:lab step R1');
+    expect(Math.round((await countsOf(session)).lag / 1000)).toBe(5);
+  });
+
+  it('shows the crash that lost a job', async () => {
+    const { ask, session } = await start();
+    await ask(':lab race job-queues\n:lab step Producer A\n:lab crash A\n:wait 10s\n:lab step B B');
+    const [{ worker, steps }] = (await session.labFrame()).violations;
+    expect([worker, steps.at(-1).kind]).toEqual(['A', 'crash']);
+  });
+
+  it('still knows the holders at the end', async () => {
+    const { ask, session } = await start();
+    await ask(':lab start lock-kinds nested 100\n:lab finish');
+    expect((await session.labFrame()).facts[0].value).toMatch(/^[A-D]: lock$/);
+  });
+});
+
+describe('the user’s keys', () => {
+  it('outlive every start, while the last lab’s go', async () => {
+    const { ask } = await start();
+    await ask('SET before 1\n:lab race flash-sale\nSET during 1\n:lab race flash-sale lua\n:lab race locks');
+    expect(await ask('MGET before during stock')).toBe('1) "1"\n2) "1"\n3) (nil)');
+  });
+
+  it.each([
+    ['SET lock 1', 'locks', 'lock (database 0'],
+    [':lab race locks\nSET stock 1', 'flash-sale', 'stock (database 0'],
+    ['SELECT 3\nSET mine 1', 'avalanche', 'mine (database 3'],
+    [':lab race redlock redlock\n:connect 6381\nSET mine 1', 'locks', 'mine (database 0 of 6381'],
+  ])('after %j keep %s from starting', async (script, lab, why) => {
+    const { ask } = await start();
+    await ask(script);
+    expect(await ask(`:lab start ${lab}`)).toContain(why);
+    expect(await ask('DBSIZE')).toBe('(integer) 1');
+  });
+
+  it('stay on the disk of a server that is down', async () => {
+    const { ask } = await start();
+    await ask(':lab race locks\nSET mine 1\nSAVE\n:crash');
+    expect(await ask(':lab race locks')).toContain('needs a running server');
+    await ask(':lab stop\n:restart');
+    expect(await ask('GET mine')).toBe('"1"');
   });
 });
 
@@ -100,6 +197,14 @@ describe('a lab in a run', () => {
     expect((await submit(':lab stop')).status).toMatchObject({ lab: null, nodes: [{ state: 'up' }] });
   });
 
+  it('changes no setting, and tells of its power cut', async () => {
+    const { ask, session } = await start();
+    await ask(':lab start redlock');
+    expect(await ask('CONFIG GET repl-diskless-sync-delay')).toContain('"5"');
+    await ask(':wait 15s');
+    expect((await session.labFrame()).incidents.map(({ label }) => label.en)).toEqual(['power cut']);
+  });
+
   it('measures a Bloom filter’s false positives close to the formula', async () => {
     const { ask, session } = await start();
     for (const version of ['bloom bits 512 hashes 2', 'bloom', 'cuckoo']) {
@@ -144,11 +249,6 @@ describe('a bad line', () => {
     expect(printed(update)).toContain(why);
     expect(update.lines).toEqual([]);
     expect(await session.labFrame()).toEqual(before);
-  });
-
-  it('does not take over a database that holds the user’s keys', async () => {
-    const { ask } = await start();
-    expect(await ask('SET mine 1\n:lab start locks\nGET mine')).toMatch(/holds keys.*\n"1"$/);
   });
 
   it('says why a lab could not begin', async () => {

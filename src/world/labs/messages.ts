@@ -1,10 +1,12 @@
+import type { Bytes } from '../../engine/data/bytes';
+import { label as keyLabel } from '../../engine/data/display';
 import type { LabCard, LabFrame, Step, Violation } from './api';
 import { displayLine } from '../console/words';
 import { type Localized, number, say } from '../localized';
 
 type Language = keyof Localized;
 
-const both = (write: (language: Language) => string): Localized => say(write('en'), write('zh'));
+export const both = (write: (language: Language) => string): Localized => say(write('en'), write('zh'));
 const typed = (word: string): string => displayLine(word.slice(0, 40));
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 
@@ -50,15 +52,19 @@ export const LAB = {
       `${worker} has crashed. :lab resume ${worker} starts it again.`,
       `${worker} 已经崩溃。:lab resume ${worker} 可以重启它。`,
     ),
-  needsOneServer: say('A lab needs a run with one server.', '实验需要在单机的运行记录中进行。'),
+  needsOneServer: say(
+    'A lab needs a run with one server. The Labs button starts one.',
+    '实验需要单机的运行记录。点“实验”按钮会新建一个。',
+  ),
   needsServer: say(
-    'A lab needs a running server. Try :restart.',
-    '实验需要服务器正在运行。可以试试 :restart。',
+    'A lab needs a running server. Try :restart or :resume.',
+    '实验需要服务器正在运行。可以试试 :restart 或 :resume。',
   ),
-  needsEmptyDatabase: say(
-    'A lab takes over database 0, which holds keys. Run FLUSHDB first, or start a new run.',
-    '实验会独占 0 号数据库，而里面现在有键。请先执行 FLUSHDB，或者新建一次运行。',
-  ),
+  wouldLose: (key: Bytes, db: number, port: number): Localized =>
+    say(
+      `Starting this lab could destroy your key ${keyLabel(key)} (database ${db} of ${port}). Delete it first, or start a new run.`,
+      `开始这个实验可能会毁掉你的键 ${keyLabel(key)}（${port} 的 ${db} 号数据库）。请先删除它，或者新建一次运行。`,
+    ),
   noCode: say(
     'Only a build of Redscope has the labs’ code as text.',
     '只有构建后的 Redscope 才带有实验代码的文本。',

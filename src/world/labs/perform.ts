@@ -11,6 +11,7 @@ import { readChoice } from './choice';
 import { VERBS } from './directive';
 import { listing, placeOf } from './listing';
 import { LAB } from './messages';
+import { obstacle } from './obstacle';
 import { listLabs } from './service';
 
 /** In microseconds. A step gives up waiting after the longest lease, and a start sooner. */
@@ -37,24 +38,11 @@ async function runWhile(
   return driver.runUntil(clock.now);
 }
 
-function obstacle(world: World): Localized | null {
-  const bench = benchOf(world);
-  const { first } = world;
-  const foreign = [...world.nodes.values()].some(
-    (node) => node !== first && !bench?.plot.added.includes(node),
-  );
-  if (foreign || world.topology !== 'single' || world.nodes.get(first.port) !== first)
-    return LAB.needsOneServer;
-  if (bench) return null;
-  if (!first.running || first.paused) return LAB.needsServer;
-  return first.server.databases[0]!.keys.size > 0 ? LAB.needsEmptyDatabase : null;
-}
-
 async function start(runner: Runner, words: string[], byHand: boolean): Promise<Result> {
   const { world } = runner;
   const read = await readChoice(words, byHand);
   if ('refused' in read) return read;
-  const refused = obstacle(world);
+  const refused = obstacle(world, read.lab);
   if (refused) return { refused };
 
   const scene = openLab(world, read.lab, read.choice);

@@ -11,9 +11,10 @@ const pacer = new Pacer({ now: () => -1, pause: async () => {} });
 /** Every version of every lab, with the line that starts it. */
 export const VERSIONS = (
   await Promise.all(
-    Object.entries(LABS).map(async ([id, load]) =>
-      Object.entries((await load()).lab.versions).map(([name, version]) => ({ id, name, ...version })),
-    ),
+    Object.entries(LABS).map(async ([id, load]) => {
+      const { lab } = await load();
+      return Object.entries(lab.versions).map(([name, version]) => ({ id, name, lab, ...version }));
+    }),
   )
 ).flat();
 

@@ -47,23 +47,27 @@ export class Plot implements Ground {
 
   restartEmpty(port: number): void {
     const node = this.world.nodes.get(port);
-    if (node) this.world.install({ paths: new Map(), settings: [], keepsDisk: false }, null, node);
+    if (!node) return;
+    if (node.running) this.world.announce(node.site, 'world.crash', {});
+    this.world.install({ paths: new Map(), settings: [], keepsDisk: false }, null, node);
+    this.world.announce(node.site, 'world.start', { added: false });
   }
 
-  /** Leaves one server that runs, on a sound network. */
-  clear(): void {
+  /** Leaves one server, on a sound network. If it is down, only a lab that kills servers may `replace` it. */
+  clear(replace: boolean): void {
     const { world } = this;
     const { first } = world;
     for (const node of this.added) if (world.nodes.get(node.port) === node) world.remove(node);
     this.setLinks(this.network.links.usual.delay);
     if (world.nodes.size > 1) return;
     this.network.links.mendAll();
-    if (!first.running || first.paused) this.restartEmpty(first.port);
+    if (replace && !first.running) this.restartEmpty(first.port);
   }
 
   private setLinks(delay: number): void {
-    const sites = ['app', this.world.first.site, ...this.added.map(({ site }) => site)];
-    for (const from of sites)
-      for (const to of sites) if (from !== to) this.network.links.set(from, to, { delay });
+    for (const { site } of [this.world.first, ...this.added]) {
+      this.network.links.set('app', site, { delay });
+      this.network.links.set(site, 'app', { delay });
+    }
   }
 }
