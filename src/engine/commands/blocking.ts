@@ -1,9 +1,10 @@
 /** What the blocking pops of lists and sorted sets share. */
 import type { Bytes } from '../data/bytes';
 import { roundFloat } from '../data/float';
+import { INT64_MAX } from '../data/integer';
 import type { Call } from '../server/call';
 import type { ValueOf } from '../values/types';
-import { deadlineAfter } from './arguments';
+import { deadlineAfter, error } from './arguments';
 import { longDouble } from './counter';
 
 /** A time-out in seconds, which is rounded up to a millisecond. */
@@ -32,6 +33,8 @@ export function popOrWait<T extends 'list' | 'zset'>(call: Call, pop: Pop<T>): v
   const { client, db, reply, server } = call;
   const { type, keys, targets, take } = pop;
   const deadline = readDeadline(call, pop.timeout);
+  if (deadline !== null && deadline > INT64_MAX && server.machine.profile.traits.refusesOverflow)
+    throw error('timeout is out of range');
   for (const key of keys) {
     const value = db.edit(key, type);
     if (value) return take(call, key, value, false);

@@ -1,5 +1,5 @@
 import type { Bytes } from '../data/bytes';
-import { INT64_MIN } from '../data/integer';
+import { INT64_MAX, INT64_MIN } from '../data/integer';
 import type { Call, Handlers } from '../server/call';
 import type { End } from '../structures/quicklist';
 import { ListValue } from '../values/list';
@@ -8,6 +8,7 @@ import {
   arityError,
   clampRange,
   error,
+  inRange,
   int64,
   keyword,
   long,
@@ -128,7 +129,7 @@ function blockingMove(call: Call, from: End, to: End): void {
   });
 }
 
-function readPositionOptions(args: readonly Bytes[]): {
+function readPositionOptions({ args, server }: Call): {
   rank: number;
   count: number | null;
   maxLength: number;
@@ -137,7 +138,9 @@ function readPositionOptions(args: readonly Bytes[]): {
   let overflows = false;
   readOptions(args, 3, {
     rank: (text) => {
-      options.rank = long(text);
+      options.rank = server.machine.profile.traits.refusesOverflow
+        ? inRange(text, -INT64_MAX, INT64_MAX)
+        : long(text);
       overflows = int64(text) === INT64_MIN;
       if (options.rank !== 0) return;
       throw error(
@@ -252,8 +255,9 @@ export const listCommands: Handlers = {
     reply.integer(removed);
   },
 
-  lpos: ({ args, db, reply }) => {
-    const { rank, count, maxLength } = readPositionOptions(args);
+  lpos: (call) => {
+    const { args, db, reply } = call;
+    const { rank, count, maxLength } = readPositionOptions(call);
     const list = db.read(args[1]!, 'list');
     const found: number[] = [];
     let seen = 0;

@@ -37,12 +37,12 @@ test('a version that is not modelled is refused by name', () => {
 
 describe('a newer format is refused', () => {
   test.for([
-    [usual, old, 10],
-    [newer, old, 11],
-  ])('in a file', ([writer, reader, version]) => {
+    { writer: usual, version: 10 },
+    { writer: newer, version: 11 },
+  ])('in a file', ({ writer, version }) => {
     const source = new TestServer({ profile: writer });
     source.run('SET a 1');
-    const host = new TestHost({ profile: reader });
+    const host = new TestHost({ profile: old });
     host.disk.put(
       'dump.rdb',
       toArray(bytes(Array.from(rdbChunks(source.server), ({ data }) => data).join(''))),
@@ -63,12 +63,12 @@ describe('a newer format is refused', () => {
 });
 
 test.for([
-  [old, 'hash-max-ziplist-entries 7'],
-  [newer, 'set-max-listpack-entries 7'],
-])('a config file is read and rewritten in its release’s names', ([profile, line]) => {
+  { profile: old, name: 'hash-max-ziplist-entries' },
+  { profile: newer, name: 'set-max-listpack-entries' },
+])('a config file is read and rewritten in its release’s names', ({ profile, name }) => {
   const host = new TestHost({ profile });
-  const [name] = line.split(' ');
-  host.disk.put('redis.conf', toArray(`${line}\n`));
+
+  host.disk.put('redis.conf', toArray(`${name} 7\n`));
   const client = host.boot();
   expect(client.run(`CONFIG GET ${name}`).reply.items[1].text).toBe('7');
   client.run(`CONFIG SET ${name} 9`);
@@ -145,7 +145,7 @@ describe('6.2 with lua-replicate-commands no', () => {
 
 test.for([old, newer])(
   'in $release, watching changes nothing, and nothing leaks',
-  { timeout: 600_000 },
+  { timeout: 120_000 },
   (profile) => {
     const [watched, plain] = [new TestServer({ profile }), new TestServer({ profile })];
     const { heap } = plain.server.machine;

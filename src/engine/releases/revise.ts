@@ -2,6 +2,7 @@
 
 import type { CommandSpec } from '../commands/specs';
 import type { Command } from '../commands/table';
+import type { ReplyWriter } from '../protocol/writer';
 import type { Call, Handler } from '../server/call';
 
 /** A handler that stands in front of 7.0's, and may pass the call on to it. */
@@ -16,6 +17,13 @@ export function first(check: (call: Call) => void): Revision {
     check(call);
     return usual(call);
   };
+}
+
+/** Takes back the one text that has been written since `mark`, so that it can be sent in another form. */
+export function takeText(reply: ReplyWriter, mark: number): string {
+  const written = reply.since(mark);
+  reply.truncate(mark);
+  return written.replace(/^.*\r\n(txt:)?/, '').slice(0, -2);
 }
 
 export function withSpec(command: Command, changes: Partial<CommandSpec>): Command {

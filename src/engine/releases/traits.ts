@@ -27,8 +27,8 @@ export interface Traits {
 
   /** Writing a bit as it already is counts as a change, and so is logged. */
   readonly countsIdleBitWrites: boolean;
-  /** A blocking pop refuses a time-out that overflows 64 bits of milliseconds. */
-  readonly boundsTimeouts: boolean;
+  /** A blocking pop's time-out and `LPOS`'s rank are refused where 64 bits would overflow. */
+  readonly refusesOverflow: boolean;
   /** `KM` is as good as `km`. */
   readonly foldsGeoUnits: boolean;
 
@@ -53,6 +53,18 @@ export interface Traits {
   readonly relativeTtlToReplicas: boolean;
   /** A master waits for its replicas before it shuts down, and takes up its history again from its snapshot. */
   readonly seamlessRestart: boolean;
+  /** Any command's effects go in a `MULTI` if there are several. Otherwise transactions and scripts have one always. */
+  readonly wrapsEffects: boolean;
+  /** A `SELECT` comes before that `MULTI`, and not after it. */
+  readonly multiHasDatabase: boolean;
+  /** A server that is given a new master keeps its own replicas until it has loaded other data. */
+  readonly keepsSubReplicas: boolean;
+  /** Without a backlog the offset goes up by one for each command that is logged, for `WAITAOF` to count by. */
+  readonly countsWithoutBacklog: boolean;
+  /** A cluster node that loses a slot tells its replicas and its AOF of the keys that it drops. */
+  readonly propagatesDroppedKeys: boolean;
+  /** A master and its replicas share a name that outlasts a failover. */
+  readonly shardIds: boolean;
   /** How a cluster node finds the keys of a slot. */
   readonly slotKeys: 'radixTree' | 'linkedEntries';
 }
@@ -71,7 +83,7 @@ export const TRAITS: Traits = {
   leanSetEntries: false,
   packsIntegerScores: true,
   countsIdleBitWrites: false,
-  boundsTimeouts: false,
+  refusesOverflow: false,
   foldsGeoUnits: true,
 
   streamHistory: true,
@@ -87,5 +99,11 @@ export const TRAITS: Traits = {
   backlog: 'shared',
   relativeTtlToReplicas: false,
   seamlessRestart: true,
+  wrapsEffects: true,
+  multiHasDatabase: true,
+  keepsSubReplicas: true,
+  countsWithoutBacklog: false,
+  propagatesDroppedKeys: false,
+  shardIds: false,
   slotKeys: 'linkedEntries',
 };

@@ -168,8 +168,10 @@ export class SetValue extends Collection<IntegerSet | PackedSet | SetTable> {
     }
     const integer = parseInt64(member);
     if (integer === null) {
-      this.leaveIntset(store, member);
-      return this.add(member);
+      const packed = this.leaveIntset(store, member);
+      if (!packed) return this.add(member);
+      packed.append(member);
+      return true;
     }
     if (!store.intset.add(integer)) return false;
     const why = this.exceeds('set-max-intset-entries', store.length);
@@ -189,7 +191,8 @@ export class SetValue extends Collection<IntegerSet | PackedSet | SetTable> {
     );
   }
 
-  private leaveIntset(store: IntegerSet, member: Bytes): void {
+  /** Returns the new store if it is a listpack. */
+  private leaveIntset(store: IntegerSet, member: Bytes): PackedSet | undefined {
     const { machine } = this.context;
     const { parts, traits } = machine.profile;
     const why = { reason: 'notInteger', member } as const;
@@ -204,6 +207,7 @@ export class SetValue extends Collection<IntegerSet | PackedSet | SetTable> {
       () => store.members(),
       (each) => packed.append(each),
     );
+    return packed;
   }
 
   private toTable(why: Conversion, count: number): SetTable {

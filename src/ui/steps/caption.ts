@@ -66,7 +66,8 @@ const LOADING: Narration<StepKind> = { en: () => '…', zh: () => '…', code: (
 
 function narrationOf(step: Step): Narration<StepKind> {
   const usual = NARRATIONS[step.kind as UsualKind] as Narration<StepKind> | undefined;
-  if (usual && !(step.frame.view === 'key' && step.frame.value?.release)) return usual;
+  const onValue = step.target === 'value' || step.target === 'companion';
+  if (usual && !(onValue && step.frame.view === 'key' && step.frame.value?.release)) return usual;
   return releases()?.narrate(step, usual) ?? LOADING;
 }
 

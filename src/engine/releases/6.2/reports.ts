@@ -5,7 +5,7 @@ import { writeFlags } from '../../commands/specs/describe';
 import { foldCase } from '../../data/bytes';
 import type { Call } from '../../server/call';
 import type { ClientFields } from '../parts';
-import type { Revision } from '../revise';
+import { type Revision, takeText } from '../revise';
 
 const LATER_FIELDS = new RegExp(
   '^(aof_rewrites\\w*|async_loading|(current|total)_(active_defrag|eviction_exceeded)_time|current_cow_peak|' +
@@ -19,12 +19,9 @@ export const info: Revision = (call, usual) => {
   const { reply, server } = call;
   const mark = reply.size;
   usual(call);
-  const text = reply
-    .since(mark)
-    .replace(/^.*\r\n(txt:)?/, '')
-    .slice(0, -2);
+  const text = takeText(reply, mark);
   const buffered = server.persistence.aof.rewriteBuffer?.length ?? 0;
-  reply.truncate(mark);
+
   reply.verbatim(
     text
       .replace(LATER_FIELDS, '')

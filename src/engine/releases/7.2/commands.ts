@@ -1,17 +1,17 @@
 /** 7.2's command table: 7.0's, with what was added to it. */
 
-import { arityError, cString, error, inRange, keyword, wordOf } from '../../commands/arguments';
+import { arityError, cString, error, keyword, wordOf } from '../../commands/arguments';
 import { defineGroup } from '../../commands/specs/define';
 import { formatHint, parseUsage } from '../../commands/specs/usage';
 import { type Command, join } from '../../commands/table';
 import { readSorted, replyWithScore } from '../../commands/zset';
 import { type Bytes, bytes, detach } from '../../data/bytes';
-import { INT64_MAX, parseInt64 } from '../../data/integer';
+import { parseInt64 } from '../../data/integer';
 import { ReplyError } from '../../protocol/error';
 import type { Call, Handlers } from '../../server/call';
 import type { Client } from '../../server/client';
 import type { ClientFields } from '../parts';
-import { type Revision, type Revisions, first, revise, withSpec, withSubcommands } from '../revise';
+import { type Revision, type Revisions, first, revise, takeText, withSpec, withSubcommands } from '../revise';
 import { lastWrites, waitAof } from './wait-aof';
 
 const noTouch = new WeakSet<Client>();
@@ -19,6 +19,11 @@ const libraries = new WeakMap<Client, Partial<Record<'lib-name' | 'lib-ver', Byt
 
 const HANDLERS: Handlers = {
   waitaof: waitAof,
+
+  'cluster|myshardid': ({ reply, server: { cluster } }) => {
+    if (!cluster) throw error('This instance has cluster support disabled');
+    reply.bulk(cluster.myself.shardId!);
+  },
 
   'client|no-touch': ({ args, client, reply }) => {
     if (keyword(args[2]!, 'on', 'off') === 'on') noTouch.add(client);
@@ -37,11 +42,16 @@ const HANDLERS: Handlers = {
 };
 
 // prettier-ignore
-const [WAITAOF, ...CLIENT_SUBCOMMANDS] = [
+const [WAITAOF, MYSHARDID, ...CLIENT_SUBCOMMANDS] = [
   ...defineGroup('generic', '@connection', [
     { name: 'waitaof', usage: 'numlocal:int numreplicas:int timeout:int',
       summary: "Wait until this connection's writes have been synced to the AOF.",
       since: '7.2.0', arity: 4, flags: 'noscript' },
+  ]),
+  ...defineGroup('cluster', '', [
+    { name: 'cluster|myshardid',
+      summary: 'Show the ID that this node shares with its master or its replicas.',
+      since: '7.2.0', arity: 2, flags: 'stale' },
   ]),
   ...defineGroup('connection', '@connection', [
     { name: 'client|no-touch', usage: '(ON|OFF)',
@@ -71,7 +81,22 @@ function rankWithScore(reverse: boolean): Revision {
   };
 }
 
+/** `DEBUG HTSTATS` and `HTSTATS-KEY` count the chains only when asked for `FULL`. */
+const debug: Revision = (call, usual) => {
+  const { args, reply } = call;
+  if (!/^htstats(-key)?$/.test(wordOf(args[1]!))) return usual(call);
+  const mark = reply.size;
+  usual({ ...call, args: args.slice(0, 3) });
+  const text = takeText(reply, mark).replace(
+    /(?<!:\n)^No stats/gm,
+    'Hash table 0 stats (main hash table):\n$&',
+  );
+  const full = args.length > 3 && wordOf(args[3]!) === 'full';
+  reply.verbatim(full ? text : text.replace(/^ (?!table size|number of).*\n/gm, ''));
+};
+
 const REVISIONS: Revisions = {
+  debug,
   zrank: rankWithScore(false),
   zrevrank: rankWithScore(true),
   // The index passes through a 32-bit integer.
@@ -81,10 +106,6 @@ const REVISIONS: Revisions = {
     return usual({ ...call, args: call.args.with(2, bytes(String(BigInt.asIntN(32, BigInt(index))))) });
   },
   reset: first(({ client }) => noTouch.delete(client)),
-  lpos: first(({ args }) => {
-    for (let at = 3; at + 1 < args.length && wordOf(args[at]!) === 'rank'; at += 2)
-      inRange(args[at + 1]!, -INT64_MAX, INT64_MAX);
-  }),
 };
 
 /** Around every command: whether it counts as a use of its keys, and whether it is its client's latest write. */
@@ -109,6 +130,7 @@ function newer(command: Command): Command {
     return withSubcommands(command, [...command.subcommands!.values(), ...CLIENT_SUBCOMMANDS]);
   if (name === 'command') return withSubcommands(command, Array.from(command.subcommands!.values(), newer));
   if (name.startsWith('command|getkeys')) return withSpec(command, { arity: -3 });
+  if (name === 'cluster') return withSubcommands(command, [...command.subcommands!.values(), MYSHARDID!]);
   if (name === 'zrank' || name === 'zrevrank') {
     const list = parseUsage('key member [WITHSCORE]');
     return withSpec(command, { arity: -3, arguments: list, syntax: formatHint(list) });

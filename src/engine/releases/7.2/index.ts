@@ -16,11 +16,15 @@ export const traits: Traits = {
   convertsUpFront: true,
   setsFieldInOneSearch: true,
   leanSetEntries: true,
-  boundsTimeouts: true,
+  refusesOverflow: true,
   guardsDeletedIds: true,
   consumerActiveTime: true,
   rdbVersion: 11,
   newestRdb: 11,
+  multiHasDatabase: false,
+  countsWithoutBacklog: true,
+  propagatesDroppedKeys: true,
+  shardIds: true,
 };
 
 export const parts: Parts = {
