@@ -17,7 +17,7 @@ export const COMMANDS: Claim[] = [
             run: ['SET a "1"', 'INCR a'],
             show: { key: 'a' },
             says: {
-              en: 'The answer is {{reply = 2}}. The quotes never reach the server, and any plain 64-bit decimal can be counted on.',
+              en: 'The answer is {{reply = 2}}. The quotes never reach the server, and any plain 64-bit decimal can be incremented.',
               zh: '结果是 {{reply = 2}}。引号根本不会发给服务器，只要内容是规范的 64 位十进制整数就能自增。',
             },
           },

@@ -52,12 +52,20 @@ export const DISTRIBUTED: Claim[] = [
         topology: 'sentinel',
         parts: [
           {
-            run: [...LONE_SENTINEL, ':crash 6379', ':wait 18s'],
-            show: { view: 'sentinel', event: 'sentinel.odown' },
-            assert: ['count events sentinel.promoted = 0'],
+            run: [...LONE_SENTINEL, ':crash 6379', ':wait 7s'],
+            show: { view: 'sentinel' },
             says: {
-              en: '{{event sentinel.odown agree = 1}} Sentinel of {{event sentinel.try voters = 3}} was enough, because ODOWN needs only the quorum, here {{event sentinel.odown quorum = 1}}. The majority comes after it: to lead the failover takes {{event sentinel.not-elected needed = 2}} votes, so none took place. The claim holds only if the quorum is set to a majority.',
-              zh: '{{event sentinel.try voters = 3}} 个哨兵里有 {{event sentinel.odown agree = 1}} 个这么认为就够了，因为客观下线只看 quorum，这里是 {{event sentinel.odown quorum = 1}}。过半数是下一步的要求：当选领头哨兵需要 {{event sentinel.not-elected needed = 2}} 票，所以故障转移没有发生。只有 quorum 恰好设成过半数，这种说法才成立。',
+              en: '{{event sentinel.odown agree = 1}} Sentinel of {{event sentinel.try voters = 3}} was enough, because ODOWN needs only the quorum, here {{event sentinel.odown quorum = 1}}. The claim holds only if the quorum is set to a majority.',
+              zh: '{{event sentinel.try voters = 3}} 个哨兵里有 {{event sentinel.odown agree = 1}} 个这么认为就够了，因为客观下线只看 quorum，这里是 {{event sentinel.odown quorum = 1}}。只有 quorum 恰好设成过半数，这种说法才成立。',
+            },
+          },
+          {
+            run: [':wait 11s'],
+            show: { view: 'sentinel', event: 'sentinel.not-elected' },
+            assert: ['count events sentinel.promoted = 0', 'node 26379 sentinel.masters.0.odown = true'],
+            says: {
+              en: 'The majority comes after that. To lead the failover takes {{event sentinel.not-elected needed = 2}} votes, so the master stays down and nobody is promoted.',
+              zh: '过半数是下一步的要求：当选领头哨兵需要 {{event sentinel.not-elected needed = 2}} 票，所以主节点虽然客观下线了，故障转移却没有发生。',
             },
           },
         ],
@@ -309,7 +317,7 @@ export const DISTRIBUTED: Claim[] = [
             assert: ['lab steps.-1.result = "[nil nil nil nil nil]"'],
             show: { view: 'lab' },
             says: {
-              en: 'Three are enough, because any two majorities share a server. B gets no vote, and two held the lock at once {{lab overlap = 0}} times. The rule is at least ⌊N/2⌋ + 1. It lives in the client, and Redis knows nothing of it.',
+              en: 'Three are enough, because any two majorities share a server. B gets no vote, and the count of two holders at once stays at {{lab overlap = 0}}. The rule is at least ⌊N/2⌋ + 1. It lives in the client, and Redis knows nothing of it.',
               zh: '三个就够了，因为任意两个多数派必有交集。B 一票也没拿到，同时持锁的次数是 {{lab overlap = 0}}。正确的条件是至少 ⌊N/2⌋ + 1。这个算法在客户端里，Redis 对它一无所知。',
             },
           },

@@ -11,7 +11,7 @@ const WRITE_DURING_REWRITE = ['BGREWRITEAOF', ':wait 1500ms', 'INCR visits', ':w
 const NEW_REPLICA = [':add replica 6380', ':wait 7s'];
 
 const SMALL_BACKLOG = ['CONFIG SET repl-backlog-size 16kb'];
-const OVERFLOW = [`300 APPEND log ${'x'.repeat(70)}`, ':wait 1s'];
+const OVERFLOW = ['300 INCR a-counter-with-a-name-long-enough-to-fill-the-backlog', ':wait 1s'];
 
 export const PERSISTENCE: Claim[] = [
   {

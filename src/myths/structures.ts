@@ -335,7 +335,7 @@ export const STRUCTURES: Claim[] = [
             errors: true,
             prints: ["unknown command 'BF.ADD'"],
             says: {
-              en: 'Nor has Redis 7.0 a Bloom filter of its own. `BF.ADD` comes from a module.',
+              en: 'Redis 7.0 has no Bloom filter of its own. `BF.ADD` comes from a module.',
               zh: '另外，Redis 7.0 本身并没有布隆过滤器，`BF.ADD` 来自模块。',
             },
           },
