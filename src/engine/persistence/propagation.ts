@@ -28,6 +28,8 @@ interface Enclosure {
   from: number;
   first: number | null;
   last: number | null;
+  /** `EXEC`, as a client has spelt it. */
+  exec?: readonly Bytes[];
 }
 
 /** With what it takes to keep each word, so that many small writes reach the limit too. */
@@ -57,9 +59,9 @@ export class Propagation {
     return this.listeners !== 0;
   }
 
-  /** How many effects the running command has had. */
-  get held(): number {
-    return this.pending.length;
+  /** The effects that the running command has had. */
+  get held(): readonly { readonly db: number }[] {
+    return this.pending;
   }
 
   private get listeners(): number {
@@ -107,8 +109,8 @@ export class Propagation {
   }
 
   /** For a release in which each command sees to its own `MULTI`. The outermost has the last word. */
-  enclose(from: number | null, last: number, first = this.pending[from ?? 0]?.db ?? last): void {
-    this.enclosure = from === null || !this.wanted ? null : { from, first, last };
+  enclose(enclosure: Enclosure | null): void {
+    this.enclosure = this.wanted ? enclosure : null;
   }
 
   end(): void {
@@ -141,7 +143,7 @@ export class Propagation {
           ...pending.slice(0, enclosure.from),
           mark(enclosure.first, MULTI),
           ...pending.slice(enclosure.from),
-          mark(enclosure.last, EXEC),
+          mark(enclosure.last, enclosure.exec ?? EXEC),
         ]
       : pending;
     const { stream } = this.server.replication;

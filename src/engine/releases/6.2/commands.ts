@@ -52,6 +52,7 @@ const LATER_DEBUG = new Set([
   'quicklist-packed-threshold',
   'set-disable-deny-scripts',
   'listpack',
+  'replicate',
   'quicklist',
 ]);
 
@@ -92,6 +93,12 @@ function checkGroup(call: Call): void {
   }
 }
 
+/** Replicas and the AOF need the scripts too, since an `EVALSHA` may follow. */
+const passedOn: Revision = function* (call, usual) {
+  yield* usual(call) ?? [];
+  call.server.propagation.also(call.client.db, call.args);
+};
+
 const REVISIONS: Revisions = {
   set: first((call) => refuseIf(isGiven(call, 3, 'nx') && isGiven(call, 3, 'get'))),
   mset: countedAs('MSET'),
@@ -114,6 +121,11 @@ const REVISIONS: Revisions = {
   },
   xadd: countedAs('XADD'),
   xgroup: first(checkGroup),
+  'xgroup|delconsumer': (call, usual) => {
+    usual(call);
+    call.effect = call.args;
+  },
+  'script|flush': passedOn,
   xinfo: first(({ args, db }) => {
     if (args.length > 2 && wordOf(args[1]!) !== 'help' && !db.read(args[2]!, 'stream')) throw NO_SUCH_KEY;
   }),
@@ -127,16 +139,17 @@ const REVISIONS: Revisions = {
       server: { propagation },
     } = call;
     yield* usual(call) ?? [];
-    propagation.enclose(propagation.held > 0 ? 0 : null, client.db);
+    const [effect] = propagation.held;
+    propagation.enclose(effect ? { from: 0, first: effect.db, last: client.db, exec: call.args } : null);
   },
   spop: (call, usual) => {
     const {
       client,
       server: { propagation },
     } = call;
-    const { held } = propagation;
+    const from = propagation.held.length;
     usual(call);
-    if (propagation.held > held + 1) propagation.enclose(held, client.db);
+    if (propagation.held.length > from + 1) propagation.enclose({ from, first: client.db, last: client.db });
   },
   flushdb: (call, usual) => {
     const wasEmpty = call.db.keys.size === 0;
@@ -148,7 +161,10 @@ const REVISIONS: Revisions = {
   'client|kill': first(({ args }) => {
     if (args.length > 3 && wordOf(args[2]!) === 'id') int64(args[3]!);
   }),
-  'script|load': first(({ args }) => refuseShebang(args[2]!)),
+  'script|load': (call, usual) => {
+    refuseShebang(call.args[2]!);
+    return passedOn(call, usual);
+  },
   'config|get': (call, usual) => usual({ ...call, args: call.args.with(2, bytes(foldCase(call.args[2]!))) }),
   debug: (call, usual) => {
     const name = wordOf(call.args[1]!);

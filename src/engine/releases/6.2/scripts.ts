@@ -6,6 +6,7 @@
 import { error } from '../../commands/arguments';
 import { foldCase } from '../../data/bytes';
 import { TO_ALL } from '../../persistence/propagation';
+import { READ_ONLY } from '../../replication/replication';
 import type { LibraryFunction } from '../../scripting/lua/lua';
 import type { Pausing } from '../../scripting/lua/meter';
 import type { Thread } from '../../scripting/lua/thread';
@@ -31,6 +32,7 @@ const AFTER_RANDOM =
 
 /** What the script's own `redis.call` refuses, by 7.0's words for it. */
 const REFUSALS = new Map([
+  [READ_ONLY.text, `-${READ_ONLY.text}`],
   ['ERR Unknown Redis command called from script', 'Unknown Redis command called from Lua script'],
   [
     'ERR Wrong number of args calling Redis command from script',
@@ -79,7 +81,8 @@ export const evaluate: Revision = function* (call, usual) {
   try {
     yield* usual(call) ?? [];
   } finally {
-    server.propagation.enclose(conduct.opened, client.db, client.db);
+    const { opened: from } = conduct;
+    server.propagation.enclose(from === null ? null : { from, first: client.db, last: client.db });
     if (conduct.whole && conduct.written !== null)
       server.propagation.also(client.db, [
         call.name === 'eval' ? args[0]! : 'EVAL',
@@ -126,7 +129,7 @@ export function scriptApi({ constants, functions }: Api, server: Server, current
     if (whole && usedChance && writes) return refusal(thread, AFTER_RANDOM);
     if (RANDOM.has(name)) conduct().usedChance = true;
     if (whole) propagation.targets = 0;
-    const [{ dirty }, { held }, { commands }] = [events, propagation, stats.count];
+    const [{ dirty }, { length: held }, { commands }] = [events, propagation.held, stats.count];
     yield* functions.pcall!(thread) as Pausing<number>;
     if (writes && propagation.targets !== 0 && stats.count.commands > commands) conduct().opened ??= held;
     if (whole) propagation.targets = TO_ALL;
