@@ -34,5 +34,6 @@ export function Steps(): ReactNode {
 
 export function Suggestions(): ReactNode {
   const [subject, parts] = [useSubject(), useOverviewParts()];
+  if (subject === 'lab') return null;
   return subject === 'events' ? parts && <parts.Experiments /> : <TryNext />;
 }

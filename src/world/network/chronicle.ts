@@ -136,7 +136,8 @@ export class Chronicle {
 
   private noteExits({ host, site }: Node): void {
     host.onExit = () => {
-      const itself = host.recovery?.state === 'done' ? host.ending?.how !== 'kill' : host.recovery?.refusal;
+      const struck = host.ending?.how === 'kill' || host.ending?.how === 'power';
+      const itself = host.recovery?.state === 'done' ? !struck : host.recovery?.refusal;
       if (itself) this.world.announce(site, 'world.exit', {});
     };
   }
