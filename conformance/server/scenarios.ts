@@ -187,6 +187,9 @@ export const SCENARIOS: Record<string, string> = {
     a: CONFIG SET client-output-buffer-limit "pubsub 1 0 0" ; PUBLISH c ${'m'.repeat(30_000)}
     a: PUBLISH c m`,
 
+  'the sizes of structures': `
+    a: DEBUG STRUCTSIZE ; DEBUG STRUCTSIZE more`,
+
   'plain nodes hold large list items': `
     a: DEBUG QUICKLIST-PACKED-THRESHOLD 5gb ; DEBUG QUICKLIST-PACKED-THRESHOLD 5b
     a: RPUSH l a b c d 123456 e ; LINSERT l AFTER b larger ; LINSERT l BEFORE larger f ; MEMORY USAGE l SAMPLES 0
