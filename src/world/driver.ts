@@ -80,12 +80,14 @@ export class Driver {
 
   /** Until the job is done, if time alone can bring that about. */
   async outwait(job: Job): Promise<void> {
+    const ignored = (node: Node): boolean =>
+      (node.paused || !node.server.loop.midPass) &&
+      (node !== this.episode.node || node.server.loop.log !== null) &&
+      this.isUnanswered(job);
     const hopeless = (): boolean =>
       this.scriptIsBusy() ||
       this.traffic.waitsForever(job) ||
-      (this.traffic.waiting(job) === 'reply' &&
-        (this.traffic.nodeOf(job) !== this.episode.node || this.episode.node.server.loop.log !== null) &&
-        this.isUnanswered(job));
+      (this.traffic.waiting(job) === 'reply' && ignored(this.traffic.nodeOf(job)));
     const limit = Math.min(this.world.clock.now + LIMITS.wait, LIMITS.clock - LIMITS.wait);
     await this.idle(limit, () => job.done || hopeless());
   }

@@ -138,3 +138,10 @@ test('replay is exact through traffic, forks and crashes', async () => {
   );
   await fc.assert(property, { seed: 4, numRuns: 25 });
 });
+
+test('a script waits for each reply that a slow fsync holds back', async () => {
+  const { ask } = await start();
+  const lines = ['CONFIG SET appendonly yes appendfsync always', ':wait 1s', ':disk slow 100ms'];
+  const printed = await ask([...lines, 'INCR v', 'INCR v', 'INCR v', 'PING'].join('\n'));
+  expect(printed).toMatch(/\(integer\) 1\n.*\(integer\) 2\n.*\(integer\) 3\n.*PONG$/s);
+});

@@ -45,6 +45,11 @@ export class EventLoop {
     this.wake();
   }
 
+  /** It is waiting inside a pass, as for the disk, and has replies yet to write. */
+  get midPass(): boolean {
+    return this.pass !== null;
+  }
+
   /** What Redis would need a restart for. A bad count throws a `ReplyError`. */
   setIoThreads(count: number, doReads: boolean): void {
     this.server.config.setAsAtStartup([
