@@ -14,6 +14,7 @@ import { Lines, Setup } from '../lessons/panel/Script';
 import { useLesson } from '../lessons/store';
 import { goTo } from '../lessons/teaching';
 import { EMBEDDED } from '../preferences/embedded';
+import { usePresent } from '../present/store';
 import { useSession } from '../session/store';
 import { useText } from '../text/language';
 import { showClaim } from './address';
@@ -60,7 +61,12 @@ function Parts({ page: { blocks }, parts }: { page: LessonPage; parts: Part[] })
   const text = useText(claimText);
   const scripts = blocks.filter((block) => block.kind === 'run');
   const done = useLesson(({ page, beat }) => (page === 0 ? beat : scripts.length));
-  return blocks.map((block) => {
+  // A clicker cannot scroll, so a class sees only the part at hand.
+  const presenting = usePresent((present) => present.on);
+  const from = scripts[done - 1]?.line ?? 0;
+  const to = scripts[done]?.line ?? Infinity;
+  const shown = presenting ? blocks.filter(({ line }) => line >= from && line < to) : blocks;
+  return shown.map((block) => {
     if (block.kind === 'prose') return <Prose key={block.line} prose={block.prose} />;
     if (block.kind !== 'run') return null;
     const beat = scripts.indexOf(block) + 1;
@@ -111,6 +117,7 @@ export function Findings({ id, lesson: { head, pages } }: { id: string; lesson: 
   const { claim } = trial;
   const page = pages[0]!;
   const next = CLAIMS[CLAIMS.indexOf(claim) + 1];
+  const readers = useLesson((state) => state.version);
   useEffect(() => addNote({ id: claim.id, seen: true }), [claim]);
   return (
     <Explaining value={head.language}>
@@ -127,6 +134,11 @@ export function Findings({ id, lesson: { head, pages } }: { id: string; lesson: 
         </p>
         <Ruling claim={claim} />
         <Versions {...trial} />
+        {!(readers in claim.on) && (
+          <p className="soft card-note" role="status">
+            {text.notOn(readers)}
+          </p>
+        )}
         <Setup script={page.setup} />
         <Parts page={page} parts={claim.on[trial.version]!.parts} />
         <Basis claim={claim} />
