@@ -1,5 +1,7 @@
 import type { Opened, Version } from '../../world/api';
 import { lessonPlace, openLessonPlace } from '../lessons';
+import { unavailable } from '../lessons/entry';
+import { isExperiment } from '../myths/address';
 import { recordingOf } from '../player/present';
 import { load, usePlayer } from '../player/store';
 import { save } from '../runs/autosave';
@@ -35,7 +37,10 @@ async function loadSwitched(version: Version): Promise<void> {
 /** The replay is a new run, and so the original stays in the list. A lesson's page starts again instead. */
 export function switchTo(version: Version): void {
   const lesson = lessonPlace();
-  if (lesson?.kind === 'lesson') void openLessonPlace({ ...lesson, beat: 0, version });
+  if (lesson?.kind === 'lesson' && isExperiment(lesson.source)) {
+    const { id } = lesson.source;
+    import('../myths/run').then(({ switchTrial }) => switchTrial(id, version)).catch(unavailable);
+  } else if (lesson?.kind === 'lesson') void openLessonPlace({ ...lesson, beat: 0, version });
   else void work('replay', () => loadSwitched(version));
 }
 
