@@ -55,11 +55,12 @@ export class Bus {
     machine.cpu.charge(COST.systemCall);
     count(this.sent, body);
     const message: BusMessage = {
-      length: lengthOf(body),
+      length: lengthOf(body, myself.shardId),
       sender: myself.id,
       address: myself.address,
       master: myself.master?.id ?? null,
       noFailover: myself.noFailover,
+      shardId: myself.shardId,
       currentEpoch: claims.currentEpoch,
       configEpoch: shardMaster.configEpoch,
       slots: claims.slots.rangesOf(shardMaster),

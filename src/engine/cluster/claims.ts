@@ -3,6 +3,7 @@
  * epoch wins. That one rule carries both a failover and a resharding to every node.
  */
 import type { ClusterEvents } from '../machine/cluster-events';
+import { TO_ALL } from '../persistence/propagation';
 import type { Cluster } from './cluster';
 import type { BusMessage, Update } from './messages';
 import type { ClusterNode } from './node';
@@ -145,11 +146,14 @@ export class Claims {
     } else if (shardMaster === myself) this.dropKeys(lost, claimant);
   }
 
-  /** As in Redis 7.0, neither the replicas nor the AOF are told. */
+  /** Before Redis 7.2 neither the replicas nor the AOF are told, and so they keep the keys. */
   private dropKeys(ranges: Ranges, owner: ClusterNode): void {
     const { keys, machine, server } = this.cluster;
     const doomed = keys.within(ranges);
-    for (const key of doomed) server.databases[0]!.delete(key);
+    for (const key of doomed) {
+      server.databases[0]!.delete(key);
+      if (machine.profile.traits.propagatesDroppedKeys) server.propagation.also(0, ['DEL', key], TO_ALL);
+    }
     if (doomed.length > 0)
       machine.announce('cluster.keysDropped', { keys: doomed.length, owner: owner.port });
   }

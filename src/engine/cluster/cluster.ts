@@ -163,6 +163,7 @@ export class Cluster implements Part {
     if (loaded === 'corrupt') throw error('Unrecoverable error: corrupted cluster config file.');
     const myself = loaded === 'absent' ? this.members.add(NO_ADDRESS) : loaded;
     myself.role ??= 'master';
+    myself.shardId ??= this.members.newShardId();
     const found = loaded === 'absent' ? 'No cluster configuration found' : 'Node configuration loaded';
     this.machine.notice(`${found}, I'm ${myself.id}`);
     return myself;

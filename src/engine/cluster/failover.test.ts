@@ -1,5 +1,7 @@
 // Log lines and timings are those of Redis 7.0.15 on loopback, with a node time-out of 5 s.
 import { describe, expect, test } from 'vitest';
+import { buildOf, loadProfile } from '../machine/profile';
+import { expectNear, median } from '../testing-times';
 import { TestCluster } from './testing';
 
 const [A, B, C, A1, B1, C1] = [7000, 7001, 7002, 7003, 7004, 7005];
@@ -15,7 +17,6 @@ const promoted = (cluster) => {
   cluster.until(() => first(cluster, 'cluster.promoted'));
   cluster.wait(10);
 };
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 describe('a master is killed', () => {
   test('its replica is elected', () => {
@@ -202,7 +203,7 @@ describe('a master and its replica are killed', () => {
     const stale =
       "Currently unable to failover: Disconnected from master for longer than allowed. Please check the 'cluster-replica-validity-factor' configuration option.";
     const took = cluster.until(() => cluster.log(A1).includes(stale));
-    expect(Math.abs(took - 16_000)).toBeLessThan(1600);
+    expectNear(took, 16_000);
     cluster.host(A).start();
     cluster.until(() => cluster.view(B).state === 'ok', 3000);
     expect(cluster.log(B)).toContain(
@@ -252,6 +253,43 @@ test('a vote is remembered over a restart', () => {
   cluster.host(B).start();
   expect(cluster.view(B)).toMatchObject({ currentEpoch: 7, lastVote: { epoch: 7 } });
   expect(cluster.opinion(B, A1)).toMatchObject({ role: 'master', configEpoch: 7, slots: [[0, 5460]] });
+});
+
+test('a power cut in the instant of a vote does not free it for a rival in the same epoch', () => {
+  const cluster = new TestCluster().form(3, 6);
+  const rival = 7006;
+  cluster.partition([rival]);
+  cluster.connect(A1).socket.send('CLUSTER FAILOVER FORCE\r\n');
+  while (!first(cluster, 'cluster.voteGranted', B)) cluster.clock.runNext();
+  cluster.host(B).cutPower();
+  // Now only its own disk can tell B of that epoch, and only B can tell the rival.
+  cluster.partition([B]);
+  cluster.network.links.mend(`${B}`, `${rival}`);
+  cluster.network.links.mend(`${rival}`, `${B}`);
+  cluster.host(B).start();
+  cluster.wait(1000);
+  cluster.run(rival, 'CLUSTER FAILOVER FORCE');
+  cluster.wait(1000);
+  const votes = cluster.events.filter(({ kind, site }) => kind === 'cluster.voteGranted' && site === `${B}`);
+  expect(votes.map(({ vars }) => vars)).toEqual([
+    { candidate: A1, epoch: 10 },
+    { candidate: rival, epoch: 11 },
+  ]);
+});
+
+test('in 7.2 a shard keeps its ID over a failover and a restart', async () => {
+  const cluster = new TestCluster(1, {}, await loadProfile(buildOf('7.2'))).form();
+  const shards = () => cluster.ports.map((port) => cluster.run(port, 'CLUSTER MYSHARDID'));
+  const [a, b, c] = shards();
+  expect(new Set([a, b, c]).size).toBe(3);
+  expect(a).toMatch(/^[\da-f]{40}$/);
+  cluster.kill(A);
+  promoted(cluster);
+  cluster.host(A).start();
+  expect(shards()).toEqual([a, b, c, a, b, c]);
+  cluster.run(C1, 'CLUSTER RESET HARD');
+  expect(cluster.run(C1, 'CLUSTER MYSHARDID')).not.toBe(c);
+  expect(formed().run(A, 'CLUSTER MYSHARDID')).toMatch(/^-ERR unknown subcommand/);
 });
 
 describe('CLUSTER FAILOVER', () => {
@@ -321,8 +359,7 @@ describe(`over ${SEEDS} seeds`, { timeout: 120_000 }, () => {
     (kind, least, most) => {
       const ours = median(times((cluster) => cluster.host(A).server.machine.station.pause(), kind));
       if (process.env.REDSCOPE_SEEDS) console.info(kind, ours);
-      expect(ours).toBeGreaterThan(least * 0.9);
-      expect(ours).toBeLessThan(most * 1.1);
+      expectNear(ours, least, most);
     },
   );
 
@@ -330,7 +367,7 @@ describe(`over ${SEEDS} seeds`, { timeout: 120_000 }, () => {
     const ours = times((cluster) => [A, B].forEach((port) => cluster.host(port).kill()), 'cluster.state', C);
     if (process.env.REDSCOPE_SEEDS) console.info(Math.min(...ours), median(ours), Math.max(...ours));
     // Ten real runs took from 6,087 to 7,172 ms, with a median of 6,639.
-    expect(Math.abs(median(ours) / 6639 - 1)).toBeLessThan(0.1);
+    expectNear(median(ours), 6639);
     expect(Math.min(...ours)).toBeGreaterThan(5000);
     expect(Math.max(...ours)).toBeLessThanOrEqual(7500 + 200);
   });

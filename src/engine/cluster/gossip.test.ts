@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { bytes, toArray } from '../data/bytes';
+import { buildOf, loadProfile } from '../machine/profile';
 import { TestCluster } from './testing';
 
 const [A, B, C] = [7000, 7001, 7002];
@@ -87,15 +88,21 @@ test('a slot in migration is still in migration after a restart', () => {
   });
 });
 
-test('a master that loses a slot to a higher epoch deletes its keys', () => {
-  const cluster = new TestCluster().form(3, 0);
-  cluster.run(A, 'SET b 1');
-  cluster.run(A, 'SET bar 1');
-  cluster.run(B, `CLUSTER SETSLOT 3300 NODE ${cluster.id(B)}`);
-  cluster.run(B, 'CLUSTER BUMPEPOCH');
-  cluster.wait(3000);
-  expect(cluster.run(A, 'KEYS *')).toEqual(['bar']);
-});
+test.each([
+  ['7.0', 2],
+  ['7.2', 1],
+])(
+  'a master that loses a slot deletes its keys, and in %s its replica is left with %i',
+  async (version, left) => {
+    const cluster = new TestCluster(1, {}, await loadProfile(buildOf(version))).form();
+    cluster.run(A, 'SET b 1');
+    cluster.run(A, 'SET bar 1');
+    cluster.run(B, `CLUSTER SETSLOT 3300 NODE ${cluster.id(B)}`);
+    cluster.run(B, 'CLUSTER BUMPEPOCH');
+    cluster.wait(3000);
+    expect([cluster.run(A, 'KEYS *'), cluster.run(7003, 'DBSIZE')]).toEqual([['bar'], left]);
+  },
+);
 
 test('a slow command keeps pings unanswered, so a busy master is replaced', () => {
   const cluster = new TestCluster().form();

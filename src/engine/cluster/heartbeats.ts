@@ -81,6 +81,7 @@ export class Heartbeats {
     if (message.type === 'ping') this.updateAddress(sender, link, message);
     roles.hear(sender, message.master);
     claims.hear(sender, message);
+    roles.hearShard(sender, message.shardId);
     hearRumours(this.cluster, sender, message.gossip);
   }
 

@@ -28,6 +28,11 @@ export class Members {
     return node;
   }
 
+  newShardId(): string | null {
+    const { machine, random } = this.cluster;
+    return machine.profile.traits.shardIds ? randomId(random) : null;
+  }
+
   rename(node: ClusterNode, id = randomId(this.cluster.random)): void {
     this.byId.delete(node.id);
     node.id = id;

@@ -25,6 +25,7 @@ interface Header {
   /** Null if the sender is a master. A replica gives its master's `configEpoch` and `slots`. */
   readonly master: string | null;
   readonly noFailover: boolean;
+  readonly shardId: string | null;
   readonly currentEpoch: number;
   readonly configEpoch: number;
   readonly slots: Ranges;
@@ -67,9 +68,11 @@ const BITMAP_BYTES = 2048;
 /** Nearly all of it is the bitmap of slots, which is why there are not more of them. */
 const HEADER_BYTES = 2256;
 const RUMOUR_BYTES = 104;
+const SHARD_ID_BYTES = 8 + ID_BYTES;
 
-export function lengthOf(body: Body): number {
-  if ('gossip' in body) return HEADER_BYTES + body.gossip.length * RUMOUR_BYTES;
+export function lengthOf(body: Body, shardId: string | null): number {
+  if ('gossip' in body)
+    return HEADER_BYTES + body.gossip.length * RUMOUR_BYTES + (shardId ? SHARD_ID_BYTES : 0);
   if ('channel' in body) return HEADER_BYTES + 8 + body.channel.length + body.text.length;
   if (body.type === 'update') return HEADER_BYTES + 8 + ID_BYTES + BITMAP_BYTES;
   return HEADER_BYTES + (body.type === 'fail' ? ID_BYTES : 0);

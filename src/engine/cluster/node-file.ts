@@ -29,11 +29,12 @@ function openSlots({ migrating, importing }: Cluster['claims']): string[] {
     });
 }
 
-export function describeNode({ claims, myself }: Cluster, node: ClusterNode): string {
+/** `extras` follow the address, in the file alone. */
+export function describeNode({ claims, myself }: Cluster, node: ClusterNode, extras = ''): string {
   const { ip, port, busPort } = node.address;
   return [
     node.id,
-    `${ip}:${port}@${busPort}`,
+    `${ip}:${port}@${busPort}${extras}`,
     flagsOf(node, myself),
     node.master?.id ?? '-',
     node.pingSent,
@@ -47,7 +48,9 @@ export function describeNode({ claims, myself }: Cluster, node: ClusterNode): st
 
 export function saveNodes(cluster: Cluster): void {
   const { claims, machine, members, settings, voter } = cluster;
-  const lines = members.all.filter((node) => node.role).map((node) => describeNode(cluster, node));
+  const lines = members.all
+    .filter((node) => node.role)
+    .map((node) => describeNode(cluster, node, node.shardId ? `,,tls-port=0,shard-id=${node.shardId}` : ''));
   lines.push(`vars currentEpoch ${claims.currentEpoch} lastVoteEpoch ${voter.lastVoteEpoch}`, '');
   machine.disk.put(settings['cluster-config-file'], toArray(bytes(lines.join('\n'))));
 }
@@ -78,7 +81,7 @@ export function loadNodes(cluster: Cluster): ClusterNode | 'absent' | 'corrupt' 
   return myself ?? 'corrupt';
 }
 
-function readNode({ claims, members, now }: Cluster, line: string): ClusterNode | null {
+function readNode({ claims, machine, members, now }: Cluster, line: string): ClusterNode | null {
   const match = NODE_LINE.exec(line);
   if (!match) return null;
   const [, id, ip, port, busPort, flagList, master, pingSent, pongReceived, epoch, slots] = match;
@@ -88,6 +91,7 @@ function readNode({ claims, members, now }: Cluster, line: string): ClusterNode 
   if (!flags.includes('noaddr')) node.address = { ip: ip!, port: Number(port), busPort: Number(busPort) };
   node.role = flags.includes('slave') ? 'replica' : 'master';
   node.health = flags.includes('fail') ? 'fail' : flags.includes('fail?') ? 'pfail' : 'ok';
+  if (machine.profile.traits.shardIds) node.shardId = /,shard-id=(\w{40})/.exec(line)?.[1] ?? null;
   node.noFailover = flags.includes('nofailover');
   // The times of another process's pings say nothing now.
   node.failedAt = now;

@@ -26,6 +26,8 @@ export class ClusterNode {
   /** It has had replicas, or could be expected to, so a spare one may move to it. */
   wantsReplica = false;
 
+  /** Null before Redis 7.2. A replica takes its master's, and keeps it when it is promoted. */
+  shardId: string | null = null;
   configEpoch = 0;
   slotCount = 0;
   master: ClusterNode | null = null;

@@ -34,6 +34,14 @@ export class Roles {
     machine.announce('cluster.roleHeard', { peer: sender.port, master: master.port });
   }
 
+  hearShard(sender: ClusterNode, shardId: string | null): void {
+    const { myself } = this.cluster;
+    if (sender.shardId === shardId) return;
+    sender.shardId = shardId;
+    if (sender === myself.master) myself.shardId = shardId;
+    this.cluster.changed();
+  }
+
   makeMaster(node: ClusterNode): void {
     if (node.role === 'master') return;
     const { machine, myself } = this.cluster;
@@ -50,6 +58,7 @@ export class Roles {
     myself.role = 'replica';
     myself.wantsReplica = false;
     myself.setMaster(master);
+    myself.shardId = master.shardId ?? myself.shardId;
     claims.migrating.clear();
     claims.importing.clear();
     this.cluster.changed();

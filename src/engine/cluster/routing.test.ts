@@ -1,6 +1,7 @@
 // The replies are those of Redis 7.0.15, with three masters and a replica each.
 import { describe, expect, test } from 'vitest';
-import { TestCluster, plain } from './testing';
+import { plain } from '../testing-network';
+import { TestCluster } from './testing';
 
 const [A, B, C, A1] = [7000, 7001, 7002, 7003];
 const CROSS_SLOT = "-CROSSSLOT Keys in request don't hash to the same slot";

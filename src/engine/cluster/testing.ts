@@ -1,54 +1,32 @@
 /** A cluster in virtual time, on links of 0.1 ms, for tests. Its nodes are on ports 7000 and up. */
 import { bytes } from '../data/bytes';
-import type { Host } from '../host';
 import type { ClusterFrame, ClusterNodeFrame } from '../inspect/cluster-frame';
-import { Clock } from '../machine/clock';
-import type { NodeEvent } from '../machine/events';
-import { Network } from '../machine/network';
-import { DEFAULT_BUILD } from '../machine/profile';
-import type { Reply } from '../protocol/reply';
-import { TestClient } from '../testing';
+import type { Build } from '../machine/profile';
+import type { TestClient } from '../testing';
+import { type Plain, TestNetwork, plain } from '../testing-network';
 import { clusterHost } from '.';
 import { SLOTS } from './key-slot';
 
 const FIRST_PORT = 7000;
 const SETTINGS = { 'cluster-node-timeout': '5000', 'repl-diskless-sync-delay': '0', save: '' };
 
-type Plain = string | number | null | Plain[];
-
-/** An error starts with `-`. */
-export function plain(reply: Reply): Plain {
-  if ('items' in reply) return reply.items.map(plain);
-  if ('text' in reply) return reply.type === 'error' ? `-${reply.text}` : reply.text;
-  return 'value' in reply ? Number(reply.value) : null;
-}
-
-export class TestCluster {
-  readonly clock = new Clock(Date.UTC(2030, 0));
-  readonly network = new Network(this.clock);
-  readonly hosts = new Map<number, Host>();
-  readonly events: NodeEvent[] = [];
+export class TestCluster extends TestNetwork {
   private readonly clients = new Map<number, TestClient>();
 
   constructor(
-    private readonly seed = 1,
+    seed = 1,
     private readonly settings: Record<string, string> = {},
-    private readonly profile = DEFAULT_BUILD,
+    profile?: Build,
   ) {
-    this.network.onEvent = (event) => this.events.push(event);
-  }
-
-  get ports(): number[] {
-    return [...this.hosts.keys()];
+    super(seed, profile);
   }
 
   /** Starts an empty node, a little after the last, so that their ticks are out of step. */
   add(): number {
-    const { clock, network, profile, seed } = this;
     const port = FIRST_PORT + this.hosts.size;
     const settings = Object.entries({ ...SETTINGS, ...this.settings, port: String(port) });
     const host = clusterHost(
-      { clock, network, seed, profile, name: String(port), modelCost: true },
+      this.machine(port),
       settings.map(([name, value]) => [bytes(name), bytes(value)]),
     );
     this.hosts.set(port, host);
@@ -74,14 +52,6 @@ export class TestCluster {
     this.wait(15_000 + (this.seed % 10) * 250);
     this.events.length = 0;
     return this;
-  }
-
-  host(port: number): Host {
-    return this.hosts.get(port)!;
-  }
-
-  connect(port: number): TestClient {
-    return new TestClient(this.host(port).server!);
   }
 
   /** On the one connection that it keeps to each process. */
@@ -116,19 +86,6 @@ export class TestCluster {
   /** The messages alone. */
   log(port: number): string[] {
     return this.host(port).log.lines.map(({ text }) => text.replace(/^.*? [#*] /, ''));
-  }
-
-  partition(side: readonly number[]): void {
-    for (const near of side.map(String)) {
-      for (const far of this.ports.filter((port) => !side.includes(port)).map(String)) {
-        this.network.links.cut(near, far);
-        this.network.links.cut(far, near);
-      }
-    }
-  }
-
-  wait(ms: number): void {
-    this.clock.runUntil(this.clock.now + ms * 1000);
   }
 
   /** Returns how many milliseconds it took. */

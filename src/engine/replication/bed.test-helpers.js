@@ -1,11 +1,9 @@
 import { encodeUtf8 } from '../data/bytes';
 import { Host } from '../host';
-import { Clock } from '../machine/clock';
-import { Network } from '../machine/network';
-import { DEFAULT_BUILD } from '../machine/profile';
 import { ReplyParser } from '../protocol/reply';
 import { encodeRequest } from '../protocol/request';
 import { splitArguments } from '../protocol/split';
+import { TestNetwork, plain } from '../testing-network';
 
 export const MS = 1000;
 export const SECOND = 1000 * MS;
@@ -14,24 +12,15 @@ export const NO_DELAY = { 'repl-diskless-sync-delay': '0' };
 
 export const resp = (line) => encodeRequest(splitArguments(encodeUtf8(line)));
 
-function plain(reply) {
-  if (reply.type === 'error') return `-${reply.text}`;
-  return reply.items?.map(plain) ?? reply.text ?? reply.value ?? null;
-}
-
-/** Servers on 0.1 ms links, with all that they send each other and announce. */
-export class Bed {
-  clock = new Clock(Date.UTC(2030, 0));
-  network = new Network(this.clock);
+/** Plain servers, with all that they send each other. Times here are microseconds. */
+export class Bed extends TestNetwork {
   flights = [];
-  events = [];
 
-  constructor({ seed = 1, profile = DEFAULT_BUILD } = {}) {
-    this.options = { clock: this.clock, network: this.network, profile, seed, modelCost: true };
+  constructor({ seed, profile } = {}) {
+    super(seed, profile);
     this.network.onFlight = (flight) => {
       if (flight.circuit.channel === 'replication' && flight.kind === 'data') this.flights.push(flight);
     };
-    this.network.onEvent = (event) => this.events.push(event);
   }
 
   /** Each server ticks on a phase of its own. */
@@ -61,12 +50,7 @@ export class Bed {
   }
 
   cut(one, other) {
-    this.network.links.cut(one.site, other.site);
-    this.network.links.cut(other.site, one.site);
-  }
-
-  heal() {
-    this.network.links.mendAll();
+    this.partition([one.port], [other.port]);
   }
 
   /** The bytes that one has sent the other since this was last asked. */
@@ -121,7 +105,8 @@ class Node {
   constructor(bed, port, settings) {
     Object.assign(this, { bed, port, site: String(port), linesRead: 0 });
     const all = Object.entries({ port: this.site, save: '', ...settings });
-    this.host = new Host({ ...bed.options, name: this.site }, all);
+    this.host = new Host(bed.machine(port), all);
+    bed.hosts.set(port, this.host);
     this.boot();
   }
 

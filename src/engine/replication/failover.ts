@@ -26,9 +26,13 @@ export class Failover {
     return this.switching ? 'failover-in-progress' : this.plan ? 'waiting-for-sync' : 'no-failover';
   }
 
-  /** Even a ping would move the offset that the replica has to reach. Redis minds that only if there is a deadline. */
+  /**
+   * Even a ping would move the offset that the replica has to reach. Redis minds that in a `CLUSTER FAILOVER`, which
+   * has no plan here, and in a `FAILOVER` with a deadline.
+   */
   get holdsStream(): boolean {
-    return this.server.pause.isFor('failover') && this.plan?.deadline !== null;
+    const { plan } = this;
+    return this.server.pause.isFor('failover') && (!plan || plan.deadline !== null);
   }
 
   start(plan: Plan): void {

@@ -12,6 +12,7 @@ import { type Exchange, Wire } from './wire';
 
 /** Redis tries again at once however soon it failed. With no delay on the link, time would then stand still. */
 const HASTY_MS = 10;
+const DISK_WARNING_GAP_MS = 10_000;
 
 export class MasterLink {
   state: LinkState = 'connect';
@@ -28,6 +29,7 @@ export class MasterLink {
   private parsed = 0;
   private timedOut = false;
   private dialledAt = 0;
+  private warnedOfDiskAt = -Infinity;
 
   constructor(
     private readonly server: Server,
@@ -108,9 +110,25 @@ export class MasterLink {
 
   /** `commandProcessed`: its bytes move the offset, and go on to this server's own backlog and replicas. */
   commandDone(): void {
-    if (this.parsed === 0 || this.client!.transaction) return;
+    if (this.parsed === 0 || this.client!.transaction || !this.server.machine.alive) return;
     this.server.replication.stream.append(this.unapplied.take(this.parsed));
     this.parsed = 0;
+  }
+
+  /** A replica cannot refuse its master's write as it would a client's. If it cannot save it either, it stops. */
+  goesOnWithoutDisk(writes: boolean): boolean {
+    const { config, machine } = this.server;
+    if (writes && !config.values['replica-ignore-disk-write-errors']) {
+      machine.warn('Guru Meditation: Replica was unable to write command to disk.');
+      this.client!.closing = true;
+      machine.halt('error');
+      return false;
+    }
+    if (machine.date - this.warnedOfDiskAt > DISK_WARNING_GAP_MS) {
+      this.warnedOfDiskAt = machine.date;
+      machine.warn('Replica is applying a command even though it is unable to write to disk.');
+    }
+    return true;
   }
 
   /** The master's client has been dropped. */
@@ -165,6 +183,7 @@ export class MasterLink {
 
   private *startOver(wire: Wire, { history: promised }: Answer & { kind: 'full' }): Exchange<void> {
     const { databases, machine, persistence, replication } = this.server;
+    if (!machine.profile.traits.keepsSubReplicas) replication.replicas.dropAll();
     const download = (this.download = new Download(this.server, wire));
     this.state = 'sync';
     if (!(yield* download.receive())) return this.wire === wire ? this.retry() : undefined;

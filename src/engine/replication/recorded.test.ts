@@ -1,5 +1,7 @@
 // What real Redis 7.0.15 servers were seen to do, on links of under a millisecond.
 import { describe, expect, it } from 'vitest';
+import { Random } from '../machine/random';
+import { expectNear, expectSpread } from '../testing-times';
 import { Bed, MS, NO_DELAY, SECOND, resp } from './bed.test-helpers';
 
 const M = '127.0.0.1:6379';
@@ -137,16 +139,19 @@ describe('R2: a diskless full sync', () => {
     expect(replica.run('MGET a b')).toEqual(['1', '2']);
   });
 
-  it('takes from four to six seconds, by where in a second the request and the tick fall', () => {
-    const times = Array.from({ length: 10 }, (_, phase) => {
-      const { bed, replica } = strangers();
-      bed.wait(phase * 100 * MS);
+  it('takes about five seconds, by where in a second the request and the tick fall', () => {
+    const times = Array.from({ length: 8 }, (_, seed) => {
+      const bed = new Bed({ seed });
+      const random = new Random(seed, 'phases');
+      const [, replica] = [6379, 6380].map((port) => {
+        bed.wait(random.below(SECOND));
+        return bed.start(port);
+      });
+      bed.wait(random.below(SECOND));
       replica.run('REPLICAOF 127.0.0.1 6379');
       return bed.until(() => replica.linked) / SECOND;
-    }).sort((a, b) => a - b);
-    expect(times[0]).toBeGreaterThan(4);
-    expect(times[9]).toBeLessThan(6);
-    expect(times[9] - times[0]).toBeGreaterThan(0.8);
+    });
+    expectSpread(times, [4.7, 5.33, 5.69]);
   });
 });
 
@@ -294,25 +299,46 @@ it('R6: a break that outlasts the backlog ends with a full sync, under the same 
   expect(replica.run('DEBUG DIGEST')).toBe(master.run('DEBUG DIGEST'));
 });
 
-it('R7: silence is noticed only after repl-timeout, on both sides', () => {
-  const [bed, master, replica] = group(1, { 'repl-timeout': '5', 'repl-ping-replica-period': '1' });
-  bed.wait(2 * SECOND);
-  bed.cut(master, replica);
-  bed.wait(4 * SECOND);
-  expect([...master.logged(), ...replica.logged()]).toEqual([]);
-  // Seconds are compared whole, and only on a tick: the recorded 5.2 and 5.4 s lie within a tick of these bounds.
-  bed.wait(2400 * MS);
-  expect(master.logged()).toEqual([
-    `Disconnecting timedout replica (streaming sync): ${R}`,
-    `Connection with replica ${R} lost.`,
-  ]);
-  expect(replica.logged().slice(0, 2)).toEqual([
-    'MASTER timeout: no data nor PING received...',
-    'Connection with master lost.',
-  ]);
-  bed.heal();
-  replica.catchUp(master);
-  expect(master.info('stats')).toMatchObject({ sync_full: 1, sync_partial_ok: 1 });
+describe('R7: silence', () => {
+  const settings = { ...NO_DELAY, 'repl-timeout': '5', 'repl-ping-replica-period': '1' };
+
+  it('is noticed only after repl-timeout, on both sides', () => {
+    const [bed, master, replica] = group(1, settings);
+    bed.wait(2 * SECOND);
+    bed.cut(master, replica);
+    bed.until(() => !replica.linked && master.replication.replicas.all.size === 0);
+    expect(master.logged()).toEqual([
+      `Disconnecting timedout replica (streaming sync): ${R}`,
+      `Connection with replica ${R} lost.`,
+    ]);
+    expect(replica.logged().slice(0, 2)).toEqual([
+      'MASTER timeout: no data nor PING received...',
+      'Connection with master lost.',
+    ]);
+    bed.heal();
+    replica.catchUp(master);
+    expect(master.info('stats')).toMatchObject({ sync_full: 1, sync_partial_ok: 1 });
+  });
+
+  // Seconds are compared whole, and only on a tick. These are 24 real runs each, with the other side stopped.
+  it.each([
+    ['master', 'repl.replicaLost', [4.26, 5.51, 6.41]],
+    ['replica', 'repl.masterLost', [4.25, 5.29, 6.02]],
+  ])('takes the %s as long to notice as a real one', (_, kind, real) => {
+    const times = Array.from({ length: 24 }, (_, seed) => {
+      const bed = new Bed({ seed });
+      const random = new Random(seed, 'phases');
+      const [master, replica] = [6379, 6380].map((port) => {
+        bed.wait(random.below(SECOND));
+        return bed.start(port, settings);
+      });
+      replica.follow(master);
+      bed.wait(2 * SECOND + random.below(SECOND));
+      bed.cut(master, replica);
+      return bed.until(() => bed.announced(kind).length > 0) / SECOND;
+    });
+    expectSpread(times, real);
+  });
 });
 
 describe('R8: a promotion', () => {
@@ -489,9 +515,8 @@ it('R14: min-replicas-to-write refuses writes some seconds after the replica sto
     bed.wait(2 * SECOND + phase * 250 * MS);
     const { station } = replica.host.server.machine;
     station.pause();
-    const accepted = bed.until(() => master.replication.writeRefusal) / SECOND;
-    expect(accepted).toBeGreaterThan(2.6 * 0.9);
-    expect(accepted).toBeLessThan(4.5 * 1.1);
+    const accepted = bed.until(() => master.replication.writeRefusal) / MS;
+    expectNear(accepted, 2600, 4500);
     expect(master.run('SET a 1')).toBe('-NOREPLICAS Not enough good replicas to write.');
     expect(master.run('GET a')).toBe(null);
     expect(master.info()).toMatchObject({
@@ -499,12 +524,13 @@ it('R14: min-replicas-to-write refuses writes some seconds after the replica sto
       slave0: expect.stringMatching(/online.*lag=[45]$/),
     });
     station.resume();
-    expect(bed.until(() => !master.replication.writeRefusal) / SECOND).toBeCloseTo(1, 0);
+    // The replica acknowledges on waking, and the master counts again at its next tick.
+    expectNear(bed.until(() => !master.replication.writeRefusal) / MS, 1000, 1100);
     expect(master.run('SET a 1')).toBe('OK');
   }
 });
 
-it('R15: WAIT asks for an ACK, and counts who has answered', () => {
+it.each(['WAIT 1 1000', 'WAIT 0 0'])('R15: WAIT asks for an ACK, which serves a later %s too', (again) => {
   const [bed, master, replica] = group(1);
   const timed = (line) => {
     const start = bed.clock.now;
@@ -518,9 +544,12 @@ it('R15: WAIT asks for an ACK, and counts who has answered', () => {
   expect((micros - 100) / MS).toBeCloseTo(0.2, 1);
   expect(bed.sent(master, replica)).toBe(resp('REPLCONF GETACK *'));
   expect(bed.sent(replica, master)).toBe(resp('REPLCONF ACK 50'));
-  expect(master.run('WAIT 1 1000')).toBe(1);
+  expect(timed(again)).toEqual([1, expect.closeTo(100, -2)]);
   expect(bed.sent(master, replica)).toBe('');
   expect(master.replication.offset).toBe(87);
+
+  // Each command moves its client's mark to the end of the stream, which by now is past the GETACK.
+  expect(master.run('WAIT 0 0')).toBe(0);
 
   const [reached, waited] = timed('WAIT 2 500');
   expect(reached).toBe(1);

@@ -304,6 +304,57 @@ describe('a replica', () => {
     expect([replica.info('stats').evicted_keys, digest(replica)]).toEqual([0, digest(master)]);
   });
 
+  it('keeps its master’s writes waiting while it runs a long script', async () => {
+    const [bed, master, replica] = group(1, { 'busy-reply-threshold': '1' });
+    await replica.client.script('EVAL "return 1" 0');
+    replica.client.post('EVAL_RO "while true do end" 0');
+    bed.wait(5 * MS);
+    master.run('SET a 1');
+    bed.wait(5 * MS);
+    expect(replica.replication.offset).toBe(0);
+    expect(replica.connect().run('SCRIPT KILL')).toBe('OK');
+    replica.catchUp(master);
+    expect(replica.connect().run('GET a')).toBe('1');
+  });
+
+  it('takes from its master what is too large for its clients', () => {
+    const [, master, replica] = group(1);
+    replica.run('CONFIG SET proto-max-bulk-len 1mb client-query-buffer-limit 1mb');
+    master.run(`SET big ${KB.repeat(1500)}`);
+    replica.catchUp(master);
+    expect([replica.run('STRLEN big'), replica.info('stats').total_error_replies]).toEqual([1_500_000, 0]);
+  });
+
+  it.each([
+    ['7.0', 'no', 'Guru Meditation: Replica was unable to write command to disk.', undefined],
+    ['7.0', 'yes', 'Replica is applying a command even though it is unable to write to disk.', '2'],
+    ['6.2', null, expect.any(String), '2'],
+  ])(
+    'with a full disk, in %s with replica-ignore-disk-write-errors %s',
+    async (version, ignores, line, value) => {
+      const [bed, master, replica] = group(1, {}, { profile: await loadProfile(buildOf(version)) });
+      if (ignores) replica.run(`CONFIG SET replica-ignore-disk-write-errors ${ignores}`);
+      replica.run('CONFIG SET appendonly yes');
+      bed.wait(SECOND);
+      replica.host.disk.capacity = 0;
+      for (let n = 0; n < 2; n++) {
+        master.run('INCR n');
+        bed.wait(10 * MS);
+      }
+      expect([replica.logged().at(-1), replica.run('GET n')]).toEqual([line, value]);
+    },
+  );
+
+  it.each([
+    ['7.0', true],
+    ['6.2', false],
+  ])('of %s that is given a new master keeps its own replicas: %s', async (version, keeps) => {
+    const [bed, master, replica] = group(1, {}, { profile: await loadProfile(buildOf(version)) });
+    master.run('REPLICAOF 127.0.0.1 1');
+    bed.wait(2 * SECOND);
+    expect(replica.linked).toBe(keeps);
+  });
+
   it('that is writable expires its own keys, and not its master’s', () => {
     const [bed, master, replica] = group(1, { 'replica-read-only': 'no' });
     master.run('SET theirs 1 PX 100');
@@ -389,6 +440,27 @@ describe('a replica', () => {
       'SET a v PX 2000',
     ];
     expect(bed.sent(master, replica)).toBe(sent.map(resp).join(''));
+  });
+});
+
+describe('the stream', () => {
+  const SCRIPT = `EVAL "redis.call('del','none')" 0`;
+  it.each([
+    ['6.2', 'SELECT 1; MULTI; set a 1; set b 1; exec; MULTI; incr a; exec; MULTI; EXEC'],
+    ['7.0', 'SELECT 0; flushdb; SELECT 1; MULTI; set a 1; set b 1; EXEC; incr a'],
+    ['7.2', 'SELECT 0; flushdb; MULTI; SELECT 1; set a 1; set b 1; EXEC; incr a'],
+  ])('of %s has its own places for MULTI', async (version, sent) => {
+    const [bed, master, replica] = group(1, {}, { profile: await loadProfile(buildOf(version)) });
+    for (const line of 'flushdb; select 1; multi; set a 1; set b 1; exec; multi; incr a; exec'.split('; '))
+      master.run(line);
+    await master.client.script(SCRIPT);
+    expect(bed.sent(master, replica)).toBe(sent.split('; ').map(resp).join(''));
+  });
+
+  it('of 7.2 counts logged commands before there is a replica', async () => {
+    const master = new Bed({ profile: await loadProfile(buildOf('7.2')) }).start(6379, { appendonly: 'yes' });
+    for (const line of ['SET a 1', 'GET a', 'SET b 1']) master.run(line);
+    expect(master.info().master_repl_offset).toBe(2);
   });
 });
 

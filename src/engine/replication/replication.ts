@@ -97,7 +97,7 @@ export class Replication {
     this.setLink(new MasterLink(this.server, host, port));
   }
 
-  /** `replicationSetMaster`. Its own replicas stay connected, since the new master may share their history. */
+  /** `replicationSetMaster`. From Redis 7 on its own replicas stay, since the new master may share their history. */
   follow(port: number, host: string = LOCALHOST): void {
     const { blocking, machine } = this.server;
     const old = this.link;
@@ -109,6 +109,7 @@ export class Replication {
       blocking.interrupt(client, UNBLOCKED);
       client.closing = true;
     }
+    if (!machine.profile.traits.keepsSubReplicas) this.replicas.dropAll();
     if (!old) this.cacheOwnPosition(0);
     link.connect();
     machine.announce('repl.follow', { master: port, wasMaster: !old });
@@ -152,6 +153,7 @@ export class Replication {
 
   /** A master and its replica should never have an error for each other: their data may have drifted apart. */
   complain({ lastCommand, master }: Client, { text }: ReplyError): void {
+    if (!this.server.machine.alive) return;
     const [from, to] = master ? ['replica', 'master'] : ['master', 'replica'];
     this.server.stats.count.unexpectedErrors++;
     this.server.machine.warn(

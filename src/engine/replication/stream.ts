@@ -43,7 +43,12 @@ export class Stream {
 
   /** `replicationFeedSlaves`. A command that concerns no database has null for one. */
   feed(db: number | null, args: readonly Bytes[]): void {
-    if (!this.server.replication.feeds) return;
+    const { machine, replication } = this.server;
+    if (replication.isReplica) return;
+    if (!this.backlog) {
+      if (machine.profile.traits.countsWithoutBacklog) this.history.offset++;
+      return;
+    }
     if (db !== null && db !== this.selected) {
       this.append(encodeRequest([bytes('SELECT'), bytes(String(db))]));
       this.selected = db;

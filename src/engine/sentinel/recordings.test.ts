@@ -3,6 +3,7 @@
  * `down-after-milliseconds 5000`. Times are milliseconds after the fault.
  */
 import { describe, expect, test } from 'vitest';
+import { expectNear, expectSpread, median } from '../testing-times';
 import { Deployment, MASTER } from './testing';
 
 const SEEDS = Array.from({ length: Number(process.env.REDSCOPE_SEEDS ?? 15) }, (_, i) => i + 1);
@@ -17,16 +18,6 @@ const types = (d: Deployment, port: number) => texts(d, port).map((text) => text
 const first = (d: Deployment, start: string, ports?: number[]) => d.logged(start, ports)[0]!.at;
 const idOf = (d: Deployment, port: number) => d.ask(port, 'SENTINEL MYID') as string;
 const names = (fields: unknown) => (fields as string[]).filter((_, at) => at % 2 === 0).join(' ');
-
-function median<T>(items: T[], valueOf: (item: T) => number) {
-  return items.map(valueOf).sort((a, b) => a - b)[items.length >> 1]!;
-}
-
-/** Within a tenth or a tick of what was recorded. */
-function expectNear(actual: number, least: number, most = least) {
-  expect(actual).toBeGreaterThanOrEqual(least - Math.max(TICK, least / 10));
-  expect(actual).toBeLessThanOrEqual(most + Math.max(TICK, most / 10));
-}
 
 function killMaster(layout?: Parameters<typeof Deployment.settled>[0], millis = 14_000) {
   const d = Deployment.settled(layout);
@@ -218,7 +209,7 @@ describe('S3: the master is killed', () => {
     ["first follower's +switch-master", 5405, 6364, (d) => first(d, '+switch-master', followersOf(d))],
     ["leader's +switch-master", 6461, 7404, (d) => first(d, '+switch-master', [leaderOf(d)])],
   ])('the median of %s is from %i to %i', (_, least, most, timeOf) => {
-    const middle = median(runs(), timeOf);
+    const middle = median(runs().map(timeOf));
     expect(middle).toBeGreaterThanOrEqual(least);
     expect(middle).toBeLessThanOrEqual(most);
   });
@@ -393,17 +384,23 @@ describe('S8: too few Sentinels', () => {
     expect(d.ask(A, 'SENTINEL CKQUORUM mymaster')).toBe(`-NOQUORUM 1 usable Sentinels. ${NO_MAJORITY}`);
   });
 
-  test('one of three does not reach a quorum of 2, but can be ordered to fail over', () => {
-    // By then a routine INFO has shown the replicas' links down, so that their INFO is kept fresh.
+  test('one of three does not reach a quorum of 2', () => {
     const d = survive({}, 12_000);
     expect(texts(d, A)).toEqual([`+sdown ${OLD}`]);
     expect(d.ask(A, 'SENTINEL CKQUORUM mymaster')).toBe(
       `-NOQUORUM 1 usable Sentinels. Not enough available Sentinels to reach the specified quorum for this master. ${NO_MAJORITY}`,
     );
-    expect(d.mark().ask(A, 'SENTINEL FAILOVER mymaster')).toBe('OK');
-    d.until('sentinel.switch');
-    // Recorded once, at 1.7 s. It waits for two INFOs a second apart, and the first may be due at any moment.
-    expectNear(d.now, 1200, 2300);
+  });
+
+  test('ordered to fail over, it takes as long as in 20 real runs', () => {
+    const times = SEEDS.slice(0, 20).map((seed) => {
+      // By then a routine INFO has shown the replicas' links down, so that their INFO is kept fresh.
+      const d = survive({ seed }, 12_000);
+      expect(d.mark().ask(A, 'SENTINEL FAILOVER mymaster')).toBe('OK');
+      d.until('sentinel.switch');
+      return d.now / 1000;
+    });
+    expectSpread(times, [1.29, 1.95, 2.41]);
   });
 });
 
@@ -463,16 +460,12 @@ test('S10: SENTINEL FAILOVER needs no votes, and the old master is told last', (
     expect([...d.logged('+sdown'), ...d.logged('+odown'), ...d.logged('+vote', [B, C])]).toEqual([]);
     return { d, lost: last - Number(d.ask(MASTER, 'GET n')) };
   });
-  const middle = (start: string, ports?: number[]) => median(runs, ({ d }) => first(d, start, ports));
+  const middle = (start: string, ports?: number[]) => median(runs.map(({ d }) => first(d, start, ports)));
   expectNear(middle('+elected-leader'), 50);
   expectNear(middle('+switch-master', [B, C]), 1150, 1160);
   expectNear(middle('+switch-master', [A]), 2140, 2230);
   expectNear(middle('+convert-to-slave'), 11_200);
-  expectNear(
-    median(runs, ({ lost }) => lost * 100),
-    10_500,
-    11_000,
-  );
+  expectNear(median(runs.map(({ lost }) => lost * 100)), 10_500, 11_000);
 });
 
 describe('S11: TILT', () => {

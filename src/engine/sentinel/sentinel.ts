@@ -7,6 +7,7 @@ import type { SentinelFrame } from '../inspect/sentinel-frame';
 import type { Machine } from '../machine/machine';
 import type { Random } from '../machine/random';
 import { NO_SPACE } from '../persistence/waits';
+import { randomId } from '../replication/history';
 import type { Part } from '../server/mode';
 import type { Server } from '../server/server';
 import { type Address, addressOf, sameAddress } from './address';
@@ -54,19 +55,12 @@ export class Sentinel implements Part {
     this.machine.role = 'X';
     this.random = this.machine.stream('sentinel');
     this.saved = readDirectives(this.confText).saved;
-    this.id = this.saved.id ?? Array.from({ length: 40 }, () => this.random.below(16).toString(16)).join('');
+    this.id = this.saved.id ?? randomId(this.random);
     this.options = this.saved.options;
     this.epoch = this.saved.epoch;
     this.tickedAt = this.now;
-    for (const {
-      name,
-      address,
-      options,
-      configEpoch,
-      voteEpoch,
-      replicas,
-      peers,
-    } of this.saved.masters.values()) {
+    for (const saved of this.saved.masters.values()) {
+      const { name, address, options, configEpoch, voteEpoch, replicas, peers } = saved;
       const master = new Master(name, address, options, this.now);
       this.masters.set(name, master);
       master.configEpoch = configEpoch;

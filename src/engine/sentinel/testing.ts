@@ -2,20 +2,17 @@
 import { bytes, toArray } from '../data/bytes';
 import { CONFIG_FILE, Host } from '../host';
 import { type MasterBelief, frameSentinel } from '../inspect/sentinel-frame';
-import { Clock } from '../machine/clock';
 import type { EventKind, NodeEvent } from '../machine/events';
-import type { MachineOptions } from '../machine/machine';
-import { Network } from '../machine/network';
-import { DEFAULT_BUILD } from '../machine/profile';
+import type { Build } from '../machine/profile';
 import { Random } from '../machine/random';
-import type { Reply } from '../protocol/reply';
-import { TestClient } from '../testing';
+import { type Plain, TestNetwork, plain } from '../testing-network';
 import { sentinelHost } from '.';
 
 export const MASTER = 6379;
 
 interface Layout {
   seed?: number;
+  profile?: Build;
   /** The lines of each replica's `redis.conf`. */
   replicas?: string[];
   sentinels?: number;
@@ -32,37 +29,24 @@ interface Line {
   text: string;
 }
 
-type Plain = string | number | null | Plain[];
-
-function plain(reply: Reply): Plain {
-  if ('items' in reply) return reply.items.map(plain);
-  if ('text' in reply) return reply.type === 'error' ? `-${reply.text}` : reply.text;
-  return 'value' in reply ? Number(reply.value) : null;
-}
-
-export class Deployment {
-  readonly clock = new Clock(Date.UTC(2030, 0));
-  readonly network = new Network(this.clock);
-  readonly hosts = new Map<number, Host>();
+export class Deployment extends TestNetwork {
   readonly nodes: number[] = [];
   readonly sentinels: number[] = [];
   readonly random: Random;
-  events: NodeEvent[] = [];
-  private readonly seed: number;
   private markedAt = 0;
 
   /** The Sentinels have only just started. */
   constructor({
     seed = 1,
+    profile,
     replicas = ['', ''],
     sentinels = 3,
     quorum = 2,
     nodeConf = '',
     conf = '',
   }: Layout = {}) {
-    this.seed = seed;
+    super(seed, profile);
     this.random = new Random(seed, 'test');
-    this.network.onEvent = (event) => this.events.push(event);
     this.addNode(MASTER, nodeConf);
     replicas.forEach((own, index) =>
       this.addNode(MASTER + 1 + index, `${nodeConf}\nreplicaof 127.0.0.1 ${MASTER}\n${own}`),
@@ -100,20 +84,12 @@ export class Deployment {
     this.host(port).start();
   }
 
-  host(port: number): Host {
-    return this.hosts.get(port)!;
-  }
-
   /** Times, logs and events count from here. */
   mark(): this {
     this.markedAt = this.clock.now;
     this.events = [];
     for (const { log } of this.hosts.values()) log.lines.length = 0;
     return this;
-  }
-
-  wait(millis: number): void {
-    this.clock.runUntil(this.clock.now + Math.round(millis * 1000));
   }
 
   /** Waits for the next event of a kind. */
@@ -127,30 +103,6 @@ export class Deployment {
 
   all<K extends EventKind>(kind: K): Extract<NodeEvent, { kind: K }>[] {
     return this.events.filter((event): event is Extract<NodeEvent, { kind: K }> => event.kind === kind);
-  }
-
-  kill(...ports: number[]): void {
-    for (const port of ports) this.host(port).kill();
-  }
-
-  pause(port: number): void {
-    this.host(port).server?.machine.station.pause();
-  }
-
-  resume(port: number): void {
-    this.host(port).server?.machine.station.resume();
-  }
-
-  partition(ports: readonly number[], others: readonly number[], oneWay = false): void {
-    for (const from of ports.map(String))
-      for (const to of others.map(String)) {
-        this.network.links.cut(from, to);
-        if (!oneWay) this.network.links.cut(to, from);
-      }
-  }
-
-  connect(port: number): TestClient {
-    return new TestClient(this.host(port).server!);
   }
 
   /** On a connection of its own. An error begins with `-`. */
@@ -177,10 +129,5 @@ export class Deployment {
     return lines
       .filter(({ text }) => text.startsWith(start) && !text.startsWith('Sentinel new configuration'))
       .sort((a, b) => a.at - b.at);
-  }
-
-  private machine(port: number): MachineOptions {
-    const { clock, network, seed } = this;
-    return { clock, network, seed, profile: DEFAULT_BUILD, name: String(port), modelCost: true };
   }
 }

@@ -34,6 +34,7 @@ function reset(cluster: Cluster, hard: boolean): void {
   claims.assign([[0, SLOTS - 1]], null);
   for (const node of members.all.filter((other) => other !== myself)) members.remove(node);
   if (!hard) return;
+  myself.shardId = members.newShardId();
   claims.currentEpoch = voter.lastVoteEpoch = myself.configEpoch = 0;
   members.rename(myself);
   machine.warn('configEpoch set to 0 via CLUSTER RESET HARD');
