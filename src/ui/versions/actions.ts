@@ -14,6 +14,16 @@ import { refreshLive } from '../stage/live';
 import { markTranscript } from './marks';
 import { compared, rememberChoice, type Versus } from './store';
 
+/** Stands at the end of the last command, whose steps are now of one version or of two. */
+async function loadLastSteps(): Promise<void> {
+  const last = useSession
+    .getState()
+    .entries.findLast(({ trace, client }) => trace !== null && client !== null);
+  const id = last?.trace;
+  const trace = id && (await ask((world) => world.trace(id)));
+  load(id && trace ? recordingOf({ id, trace }) : null, 'latest');
+}
+
 async function loadSwitched(version: Version): Promise<void> {
   await save();
   const { run } = useRun.getState();
@@ -26,12 +36,13 @@ async function loadSwitched(version: Version): Promise<void> {
   const place = currentPlace();
   const cursor = place.cursor && { ...place.cursor, at: null, stop: null };
   const open = (): Promise<Opened> => ask((world) => world.switchTo(version));
-  await loadReplay(open, { id: run.id, total }, unsaved(run.borrowed), {
+  const outcome = await loadReplay(open, { id: run.id, total }, unsaved(run.borrowed), {
     ...place,
     step: undefined,
     cursor,
     versus,
   });
+  if (outcome === 'entered' && !usePlayer.getState().latest) await loadLastSteps();
 }
 
 /** The replay is a new run, and so the original stays in the list. A lesson's page starts again instead. */
@@ -59,9 +70,7 @@ export function compareWith(version?: Version): void {
     const otherSteps = version !== undefined || compared() !== undefined;
     useSession.setState({ entries: await markTranscript(entries, version && { version }), epoch: epoch + 1 });
     if (!useRun.getState().run?.lesson) rememberChoice(status.version);
-    const id = otherSteps && usePlayer.getState().latest?.id;
-    const trace = id && (await ask((world) => world.trace(id)));
-    if (id) load(trace ? recordingOf({ id, trace }) : null, 'latest');
+    if (otherSteps) await loadLastSteps();
     refreshLive();
     void save();
   });

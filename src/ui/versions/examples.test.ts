@@ -26,16 +26,17 @@ async function play({ seed, setup, command, next = [] }, version) {
   };
 }
 
-describe.each([...EXAMPLES, ...MORE_EXAMPLES, ...SERVER_EXAMPLES, ...MEMORY_EXAMPLES, ...DISK_EXAMPLES])(
-  'the example $id',
-  (example) => {
-    it('does on each version that it runs on what it does on 7.0', async () => {
-      const usual = await play(example, '7.0');
-      for (const version of ['6.2', '7.2'].filter((each) => !example.notOn?.includes(each)))
-        expect(await play(example, version), version).toEqual(usual);
-    });
-  },
-);
+/** Those that fill a server take seconds, and are left to a sweep. */
+const isSmall = ({ setup }) => !/:traffic|POPULATE|unpack/.test(setup.join());
+const ALL = [...EXAMPLES, ...MORE_EXAMPLES, ...SERVER_EXAMPLES, ...MEMORY_EXAMPLES, ...DISK_EXAMPLES];
+
+describe.each(process.env.REDSCOPE_SEEDS ? ALL : ALL.filter(isSmall))('the example $id', (example) => {
+  it('does on each version that it runs on what it does on 7.0', async () => {
+    const usual = await play(example, '7.0');
+    for (const version of ['6.2', '7.2'].filter((each) => !example.notOn?.includes(each)))
+      expect(await play(example, version), version).toEqual(usual);
+  });
+});
 
 it('settings are spelt so that both compared versions take them', () => {
   const line = 'CONFIG SET hash-max-listpack-entries 3 save ""';

@@ -15,7 +15,7 @@ export function isPaired(trace: Trace | null): trace is PairedTrace {
   return trace !== null && 'twin' in trace;
 }
 
-export function isPairedFrame(frame: Frame | null | undefined): frame is PairedFrame {
+function isPairedFrame(frame: Frame | null | undefined): frame is PairedFrame {
   return frame?.view === 'key' || frame?.view === 'keyspace';
 }
 
