@@ -1,8 +1,8 @@
-import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/xterm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { drawPrompt, erase } from './prompt';
+import { adoptWidths } from './widths';
 
 const state = (text, more = {}, cursor = text.length) => ({
   prompt: '> ',
@@ -17,8 +17,7 @@ const state = (text, more = {}, cursor = text.length) => ({
 /** What a real terminal shows after each state has been drawn over the one before. */
 async function show(size, ...states) {
   const terminal = new Terminal({ ...size, allowProposedApi: true });
-  terminal.loadAddon(new Unicode11Addon());
-  terminal.unicode.activeVersion = '11';
+  adoptWidths(terminal);
   const drawings = states.map((each) => drawPrompt(each, size));
   const text = drawings
     .map((drawing, index) => (index ? erase(drawings[index - 1]) : '') + drawing.text)

@@ -1,6 +1,5 @@
 /** The terminal: a transcript that only grows, over a live area that is erased and drawn again. */
 import { FitAddon } from '@xterm/addon-fit';
-import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { type IMarker, Terminal } from '@xterm/xterm';
 import type { Entry } from '../../../world/api';
 import type { Language } from '../../text/language';
@@ -8,6 +7,7 @@ import { TEXT } from '../text';
 import { paint, type Span, THEME } from './ink';
 import { type Drawing, drawPrompt, erase, type Prompt } from './prompt';
 import { entryLines } from './transcript';
+import { adoptWidths } from './widths';
 
 const SCROLLBACK = 10_000;
 /** In pixels, unless the page sets `--console-font-size`. */
@@ -50,8 +50,7 @@ export class Screen {
 
   constructor(private readonly host: HTMLElement) {
     this.terminal.loadAddon(this.fitter);
-    this.terminal.loadAddon(new Unicode11Addon());
-    this.terminal.unicode.activeVersion = '11';
+    adoptWidths(this.terminal);
     this.terminal.open(host);
     this.fit();
     this.observer.observe(host);

@@ -1,18 +1,10 @@
 /** Where text falls on the terminal's grid. */
-import { Unicode11Addon } from '@xterm/addon-unicode11';
-import type { IUnicodeVersionProvider, Terminal } from '@xterm/xterm';
 import { type Span, visible } from './ink';
-
-// The addon hands its width table only to a terminal. Taking that very table means that the two never disagree.
-let widths: IUnicodeVersionProvider;
-const register = (provider: IUnicodeVersionProvider): void => void (widths = provider);
-new Unicode11Addon().activate({ unicode: { register } } as Terminal);
-
-const cellsOf = (character: string): number => widths.wcwidth(character.codePointAt(0) ?? 0);
+import { cellsOf } from './widths';
 
 export function widthOf(text: string): number {
   let width = 0;
-  for (const character of visible(text)) width += cellsOf(character);
+  for (const character of visible(text)) width += cellsOf(character.codePointAt(0)!);
   return width;
 }
 
@@ -37,7 +29,7 @@ export function wrap(spans: Span[], columns: number): Wrapped {
   for (const [index, { text, ink }] of spans.entries()) {
     let piece = '';
     for (const character of visible(text)) {
-      const cells = cellsOf(character);
+      const cells = cellsOf(character.codePointAt(0)!);
       if (column + cells > columns) {
         row.push({ text: piece, ink });
         rows.push((row = []));
