@@ -1,6 +1,7 @@
 /** The labs' Lua, on the engine and on a real server. Both get the commands that a run of the lab sent. */
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import '../src/engine/commands/uncommon-handlers';
 import { type Bytes, bytes } from '../src/engine/data/bytes';
 import { ReplyParser } from '../src/engine/protocol/reply';
 import { TestServer } from '../src/engine/testing';

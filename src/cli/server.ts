@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { createServer, type Server, type Socket } from 'node:net';
+import '../engine/commands/uncommon-handlers';
 import { bytes } from '../engine/data/bytes';
 import { buildOf } from '../engine/machine/profile';
 import type { Topology } from '../world/api';

@@ -1,4 +1,5 @@
 /** One server and its connections in virtual time, for tests. */
+import './commands/uncommon-handlers';
 import { type Bytes, bytes, encodeUtf8 } from './data/bytes';
 import { Host } from './host';
 import type { Trace } from './inspect/frames';

@@ -8,8 +8,6 @@ import type { Operation } from './console/action';
 import { OPERATOR } from './console/operator-messages';
 import type { Driver } from './driver';
 import type { Episode } from './episode';
-import { arrange } from './files/arrange';
-import { describeRefusal, FILES } from './files/messages';
 import type { Shelf } from './files/shelf';
 import type { Node } from './node';
 import { type Operated, resolveTargets, settingsProblem, stationsAt } from './targets';
@@ -110,6 +108,10 @@ export class Operator {
   /** Setting the date would upset the timers of any other node. */
   private async load({ hash, date: saved }: Of<'load'>, node: Node): Promise<Result> {
     if (node.kind !== 'redis') return { refused: OPERATOR.notForFiles };
+    const [{ arrange }, { FILES }] = await Promise.all([
+      import('./files/arrange'),
+      import('./files/messages'),
+    ]);
     const files = await this.shelf.find(hash);
     if (!files) return { refused: FILES.missing };
     const arranged = arrange(files, node.commandLine);
@@ -164,7 +166,10 @@ export class Operator {
     if (!(await this.driver.awaitStart(node))) return 'stopped';
     await this.letClientsHear();
     const { refusal, source, keys, expired, ignoredRdb } = node.host.recovery!;
-    if (refusal) return [OPERATOR.wouldNotStart(describeRefusal(refusal.file, refusal))];
+    if (refusal) {
+      const { describeRefusal } = await import('./files/messages');
+      return [OPERATOR.wouldNotStart(describeRefusal(refusal.file, refusal))];
+    }
     if (node.kind === 'sentinel') return [OPERATOR.ready];
     const oddities = [
       expired > 0 && OPERATOR.expired(expired),

@@ -1,5 +1,9 @@
 /** The code that a single server does not need. It is fetched on first use, and is at hand from then on. */
+import { COMMAND_SPECS } from '../engine/commands/specs';
+import { isUncommon } from '../engine/commands/uncommon';
+import { foldCase } from '../engine/data/bytes';
 import { type Build, loadProfile } from '../engine/machine/profile';
+import type { Deed } from './console/action';
 import type { Topology } from './network/api';
 
 const SOURCES = {
@@ -36,6 +40,17 @@ export async function loadParts(topology: Topology): Promise<void> {
 /** To be awaited before a world is made of this header. */
 export async function prepare({ profile, topology }: { profile: Build; topology: Topology }): Promise<void> {
   await Promise.all([loadProfile(profile), loadParts(topology)]);
+}
+
+let hasUncommon = false;
+
+/** To be awaited before a line is carried out. A script, a restart or another `:` line could lead to any command. */
+export async function prepareFor(deed: Deed): Promise<void> {
+  if (hasUncommon) return;
+  const spec = deed.kind === 'command' && COMMAND_SPECS.get(foldCase(deed.args[0]!));
+  if (spec && !isUncommon(spec) && !['scripting', 'server'].includes(spec.group)) return;
+  await import('../engine/commands/uncommon-handlers');
+  hasUncommon = true;
 }
 
 export const TOPOLOGIES = Object.keys(NEEDS) as Topology[];

@@ -18,7 +18,7 @@ import type { Node } from './node';
 import { Operator } from './operator';
 import { done, hints, type Outcome, refusal } from './outcome';
 import type { Pacer } from './pacer';
-import { loadParts, part } from './parts';
+import { loadParts, part, prepareFor } from './parts';
 import { resolveTargets } from './targets';
 import { TraceRecord } from './trace-record';
 import { Traffic } from './traffic';
@@ -115,6 +115,7 @@ export class Runner {
 
   /** `drawn`: whether to record the frames of the line's last command. */
   async perform(id: number, text: string, deed: Deed, drawn: boolean): Promise<Outcome> {
+    await prepareFor(deed);
     const { traffic, driver, world } = this;
     const line: RunLine = { at: this.now, client: id, text };
     const client = this.client(id);

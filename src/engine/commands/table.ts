@@ -1,35 +1,30 @@
 /** Joins every command's spec to its handler. A command that has none answers that it is not modelled. */
 import type { Handler, Handlers } from '../server/call';
 import { clientCommands } from './client';
-import { commandCommands } from './command';
 import { configCommands } from './config';
 import { connectionCommands } from './connection';
 import { counterCommands } from './counter';
-import { debugCommands } from './debug';
 import { expiryCommands } from './expiry';
 import { hashCommands } from './hash';
 import { replyWithHelp } from './help';
 import { infoCommands } from './info';
 import { keyspaceCommands } from './keyspace';
-import { lcsCommands } from './lcs';
 import { listCommands } from './list';
 import { memoryCommands } from './memory';
 import { noClusterCommands } from './no-cluster';
 import { objectCommands } from './object';
 import { pubsubCommands } from './pubsub';
-import { persistenceCommands } from './persistence';
+import { saveCommands } from './persistence/save';
 import { replicationCommands } from './replication';
 import { scanCommands } from './scan';
 import { slowLogCommands } from './slowlog';
-import { streamCommands } from './stream';
-import { overlayCommands } from './overlay';
 import { scriptingCommands } from './scripting';
 import { setCommands } from './set';
 import { setAlgebraCommands } from './set-algebra';
-import { sortCommands } from './sort';
 import { COMMAND_SPECS, type CommandSpec } from './specs';
 import { stringCommands } from './string';
 import { transactionCommands } from './transaction';
+import { uncommonCommands } from './uncommon';
 import { sortedSetCommands } from './zset';
 import { sortedAlgebraCommands } from './zset-algebra';
 import { sortedRangeCommands } from './zset-range';
@@ -59,36 +54,31 @@ export interface Command {
 
 const HANDLERS: Handlers = {
   ...clientCommands,
-  ...commandCommands,
   ...configCommands,
   ...connectionCommands,
   ...counterCommands,
-  ...debugCommands,
   ...expiryCommands,
   ...hashCommands,
   ...infoCommands,
   ...keyspaceCommands,
-  ...lcsCommands,
   ...listCommands,
   ...memoryCommands,
   ...noClusterCommands,
   ...objectCommands,
   ...pubsubCommands,
-  ...persistenceCommands,
+  ...saveCommands,
   ...replicationCommands,
   ...scanCommands,
   ...setCommands,
   ...setAlgebraCommands,
   ...slowLogCommands,
-  ...sortCommands,
   ...sortedAlgebraCommands,
   ...sortedRangeCommands,
   ...sortedSetCommands,
   ...stringCommands,
   ...transactionCommands,
   ...scriptingCommands,
-  ...overlayCommands,
-  ...streamCommands,
+  ...uncommonCommands,
 };
 
 /** Redis's `may_replicate`, a flag that `COMMAND` does not show. */

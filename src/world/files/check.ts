@@ -1,6 +1,7 @@
 /** Tries people's files on a server of their own, so that a bad one leaves the present world alone. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import '../../engine/commands/uncommon-handlers';
 import { bytes, encodeUtf8, fromArray, toArray } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
 import { CONFIG_FILE } from '../../engine/host';

@@ -1,3 +1,4 @@
+import '../../engine/commands/uncommon-handlers';
 import { DEFAULT_BUILD } from '../../engine/machine/profile';
 import { openLab } from './bench';
 import { readChoice } from './choice';

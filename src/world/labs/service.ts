@@ -1,4 +1,5 @@
 /** The worker's answers about labs. */
+import '../../engine/commands/uncommon-handlers';
 import { cardOf } from '../../labs/kit/lab';
 import type { Scene } from '../../labs/kit/scene';
 import { LABS } from '../../labs/list';

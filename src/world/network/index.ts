@@ -1,3 +1,4 @@
+import '../../engine/commands/uncommon-handlers';
 export { Fleet } from './fleet';
 export { Lookback } from './lookback';
 export { settle } from './presets';
