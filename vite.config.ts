@@ -18,19 +18,34 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
-/** The fonts lose more than half their size with the ligatures, alternates and weights that are never used. */
+/** The Latin faces end with the mathematical operators. */
+const LATIN = String.fromCharCode(...Array(0x2300).keys());
+/** The `unicode-range` of the faces that `base.css` marks with `#basic`. */
+const BASIC = `${LATIN.slice(0x20, 0x7f)}\u00a0·×${LATIN.slice(0x2010, 0x2027)}`;
+
+/**
+ * The fonts lose more than half their size with the ligatures, alternates and weights that are never used.
+ * Each also gets a basic face, with no accented letters, which is all that the first screen needs.
+ */
 const leanFonts: Plugin = {
   name: 'lean-fonts',
+  enforce: 'post',
   async generateBundle(_, bundle) {
-    // The Latin faces end with the mathematical operators.
-    const characters = String.fromCharCode(...Array(0x2300).keys());
-    for (const file of Object.values(bundle)) {
-      if (file.type !== 'asset' || !file.fileName.endsWith('.woff2')) continue;
-      file.source = await subsetFont(Buffer.from(file.source), characters, {
+    const subset = (font: Buffer, characters: string): Promise<Buffer> =>
+      subsetFont(font, characters, {
         targetFormat: 'woff2',
         keepFeatures: ['kern', 'mark', 'tnum'],
         variationAxes: { wght: { min: 400, max: 800 } },
       });
+    for (const file of Object.values(bundle)) {
+      if (file.type !== 'asset') continue;
+      if (file.fileName.endsWith('.css'))
+        file.source = file.source.toString().replaceAll('.woff2#basic', '.basic.woff2');
+      if (!file.fileName.endsWith('.woff2')) continue;
+      const font = Buffer.from(file.source);
+      const fileName = file.fileName.replace('.woff2', '.basic.woff2');
+      this.emitFile({ type: 'asset', fileName, source: await subset(font, BASIC) });
+      file.source = await subset(font, LATIN);
     }
   },
 };

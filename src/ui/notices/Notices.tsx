@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Banner } from '../controls/Banner';
 import { Button } from '../controls/Button';
 import { openRun } from '../runs/actions';
+import { showShare } from '../share/store';
 import { type Language, useLanguage } from '../text/language';
 import { dismiss, type Notice, useNotices } from './store';
 import { noticeText } from './text';
@@ -57,6 +58,7 @@ export function Notices(): ReactNode {
         icon={tone === 'info' ? Info : CircleAlert}
         text={message}
       >
+        {notice.kind === 'storage' && <Button label={text.saveFile} onClick={() => showShare()} />}
         {'run' in notice && <Button label={text.open[notice.kind]} onClick={() => openRun(notice.run)} />}
         {'act' in notice && <Button label={text.act[notice.kind]} onClick={notice.act} />}
         <Button look="quiet" icon={X} iconOnly label={text.dismiss} onClick={() => dismiss(notice.kind)} />

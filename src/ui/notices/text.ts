@@ -3,7 +3,9 @@ import { catalogue } from '../text/language';
 
 export const noticeText = catalogue(
   {
-    storage: 'The browser’s storage is full or switched off, so this run may not survive a reload.',
+    storage:
+      'The browser’s storage is full or switched off, so new work may be lost when you reload or leave this run. Save it to a file, or delete old runs to make room.',
+    saveFile: 'Save to a file…',
     unreadable: (problem: string) => `That run could not be opened. ${problem}`,
     goneOrForeign: 'It has been deleted, or was saved by another version of Redscope.',
     unfinished: 'A run did not finish opening, so it was set aside. It is still in your list of runs.',
@@ -33,7 +35,9 @@ export const noticeText = catalogue(
     dismiss: 'Dismiss',
   },
   {
-    storage: '浏览器存储已满或被禁用，刷新页面后当前记录可能丢失。',
+    storage:
+      '浏览器存储已满或被禁用，刷新页面或离开当前记录后，新内容可能丢失。请保存为文件，或删除旧记录以腾出空间。',
+    saveFile: '保存为文件…',
     unreadable: (problem) => `无法打开这条记录。${problem}`,
     goneOrForeign: '它已被删除，或由其他版本的 Redscope 保存。',
     unfinished: '有一条记录没能打开，已先搁置。它仍在记录列表中。',

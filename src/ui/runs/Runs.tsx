@@ -83,7 +83,7 @@ function RunList({ close }: { close: () => void }): ReactNode {
     if (id !== useRun.getState().run?.id) openRun(id);
   };
   const remove = (id: string): void =>
-    void deleteRun(id).then(sweepFiles).then(listRuns).then(setRecords, storageFailed);
+    void deleteRun(id).then(sweepFiles).then(save).then(listRuns).then(setRecords, storageFailed);
   return (
     <div className="run-list" aria-busy={records === null}>
       <p className="menu-note">{records?.length === 0 ? text.none : text.about}</p>

@@ -1,5 +1,5 @@
 import { useClock } from '../clock/store';
-import { notify } from '../notices/store';
+import { dismiss, notify } from '../notices/store';
 import { usePlayer } from '../player/store';
 import { EMBEDDED } from '../preferences/embedded';
 import { useSession } from '../session/store';
@@ -34,10 +34,11 @@ function unsaved(): Unsaved | null {
   return { record, added: run.lines.slice(run.stored) };
 }
 
-async function write(): Promise<void> {
+/** False if there was nothing to store. */
+async function write(): Promise<boolean> {
   const { run } = useRun.getState();
   const pending = unsaved();
-  if (!run || !pending) return;
+  if (!run || !pending) return false;
   if (await appendToRun(pending.record, pending.added)) {
     run.stored = pending.record.lineCount;
   } else if (pending.added.length > 0) {
@@ -45,6 +46,7 @@ async function write(): Promise<void> {
     enterRun({ ...run, id: newRunId(), stored: 0 });
     await write();
   }
+  return true;
 }
 
 let saved = Promise.resolve();
@@ -57,8 +59,9 @@ export function save(): Promise<void> {
   saved = saved.then(async () => {
     queued = false;
     try {
-      await write();
+      if (!(await write()) || !failing) return;
       failing = false;
+      dismiss('storage');
     } catch {
       if (!failing) notify({ kind: 'storage' });
       failing = true;

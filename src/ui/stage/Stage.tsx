@@ -150,7 +150,14 @@ export function Stage(): ReactNode {
         aria-label={overview ? views[overview] : text.views[view]}
         data-guided={guided}
       >
-        <Fallible subject={overview ?? shown.frame} fallback={<p className="absent">{text.undrawable}</p>}>
+        <Fallible
+          subject={overview ?? shown.frame}
+          fallback={
+            <p className="absent" data-undrawable>
+              {text.undrawable}
+            </p>
+          }
+        >
           {ready && (overview ? parts && <parts.Picture /> : <Picture {...shown} />)}
         </Fallible>
         <Busy />
