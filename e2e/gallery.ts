@@ -11,6 +11,7 @@ import { stageText } from '../src/ui/stage/text';
 import { topologyText } from '../src/ui/topology/text';
 import { findChromium } from './chromium';
 import { paste, ready } from './helpers';
+import { chooseExample, openView } from './views';
 
 /** Far enough into a command for its mechanism to be under way. */
 const PROGRESS = 0.7;
@@ -36,20 +37,8 @@ const FAILOVERS = [
   },
 ] as const;
 
-async function openView(page: Page, name: string): Promise<void> {
-  const tab = page.getByRole('tab', { name, exact: true });
-  if (await tab.isVisible()) return tab.click();
-  await page.locator('.view-tabs .lucide-chevron-down').click();
-  await page.locator('.menu').getByText(name, { exact: true }).click();
-}
-
 async function start(page: Page, id: string, area: string): Promise<void> {
-  const choice = page.locator(`[data-example="${id}"]`);
-  const menu = page.locator(`${area} .button:has(.lucide-lightbulb)`);
-  await choice.or(menu).first().waitFor();
-  if ((await choice.count()) === 0) await menu.click();
-  await choice.first().click();
-  await page.locator('#stage:focus').waitFor();
+  await chooseExample(page, id, area);
   const scrubber = page.locator('.scrubber');
   if (await scrubber.isEnabled())
     await scrubber.fill(String(Math.floor(Number(await scrubber.getAttribute('max')) * PROGRESS)));
