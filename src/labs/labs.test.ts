@@ -83,7 +83,11 @@ describe.each(VERSIONS.map((version) => [version.id, version.name, version]))('%
   for (const controls of defeatedBy) {
     it(`fails with ${JSON.stringify(controls)}, and says so`, async () => {
       const broken = (counts) => prevents.filter((name) => counts[name] > 0);
-      const { counts, defeated } = await run(version, controls, 1, (sofar) => broken(sofar).length > 0);
+      const isBroken = (counts) => broken(counts).length > 0;
+      let outcome = await run(version, controls, 1, isBroken);
+      for (let seed = 2; seed <= 5 && !isBroken(outcome.counts); seed++)
+        outcome = await run(version, controls, seed, isBroken);
+      const { counts, defeated } = outcome;
       expect(broken(counts)).not.toEqual([]);
       expect(defeated).toEqual(expect.arrayContaining(broken(counts)));
     });

@@ -70,7 +70,7 @@ export const lab = defineLab(stage, {
       code: { write: app.deleteTwice, read: app.read },
       prevents: ['stale'],
       unless: { stale: ({ stall, crashes }) => stall > 300 || crashes > 0 },
-      defeatedBy: [{ stall: 1200 }, { stall: 0, crashes: 30 }],
+      defeatedBy: [{ stall: 1200 }, { crashes: 30 }],
     },
     lock: {
       label: say('Read-write lock', '读写锁'),

@@ -82,6 +82,7 @@ function* lock(script: string, keys: string[], job: Job): Task {
 }
 
 function* until(attempt: () => Task<Wait>): Task {
+  // Nil means success. A number is how long to wait at most.
   let wait = yield* attempt();
   if (wait === null) return;
   const unlocked = yield* subscribe('unlocked');

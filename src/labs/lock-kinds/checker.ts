@@ -29,15 +29,17 @@ export class Checker {
       .map(([name, { holds }]) => `${name}: ${holds.join(' ')}`);
   }
 
-  /** A job that ends with a permit has died, or failed, without giving it back. */
+  /** A job that ends with a lock or a permit has died, or failed, without giving it back. */
   endJob(worker: string): void {
-    if (this.scene.running && this.claims.get(worker)?.holds.includes('taken')) {
+    const holds = (this.scene.running && this.claims.get(worker)?.holds) || [];
+    if (holds.includes('taken')) {
       const detail = say(
         `${worker} is gone, and its permit with it.`,
         `${worker} 没了，它的许可也跟着丢了。`,
       );
       this.scene.after(0, () => this.scene.violate('leaked', worker, detail));
-    }
+    } else if (holds.length > 0)
+      this.scene.report(say('a holder dies, and its lease runs on', '持锁者崩溃，租期仍在'));
     this.claims.delete(worker);
   }
 

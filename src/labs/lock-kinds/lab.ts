@@ -15,6 +15,8 @@ export const lab = defineLab(stage, {
   seconds: 30,
   keys: /^(lock|lock:[A-D]:\d+|queue|seen|x|y|taken)$/,
   comments: {
+    'Nil means success. A number is how long to wait at most.':
+      '返回 nil 表示成功；返回数字表示最多再等多久。',
     'A waiter that has not asked for 5 s is taken for dead.': '5 秒没再来问的等待者，视为已经崩溃。',
     'Each holder has a lease of its own.': '每个持有者都有自己的租期。',
     'The lock lasts as long as the longest lease that is left.': '剩下的租期里最长的还有多久，锁就还留多久。',
@@ -30,7 +32,7 @@ export const lab = defineLab(stage, {
     overlap: violation('Too many inside', '进入者过多'),
     leaked: violation('Permits lost', '许可丢失'),
     done: charted(sum('Jobs done', '完成的任务')),
-    wait: charted(peak('Longest wait to get in', '进入前最长等待', 'ms')),
+    wait: charted(peak('Slowest entry', '最长等锁', 'ms')),
   },
   versions: {
     plain: {

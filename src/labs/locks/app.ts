@@ -52,6 +52,7 @@ export function* leased({ me, work }: Job): Task {
 }
 
 function* lock(me: string, lease: number): Task {
+  // Nil means success. A number is how long to wait at most.
   let ttl = yield* lua<number | null>(LOCK, ['lock'], me, lease);
   if (ttl === null) return;
   const unlocked = yield* subscribe('unlocked');

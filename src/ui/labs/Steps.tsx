@@ -11,6 +11,8 @@ import { labText, useSay } from './text';
 
 /** With more lanes than this, a worker’s buttons take two rows. */
 const ROOMY_LANES = 4;
+/** A longer name leaves no room for an icon. */
+const SHORT_NAME = 5;
 
 function steer(verb: 'step' | 'pause' | 'resume' | 'crash', worker: string): void {
   if (verb === 'step') holdClock('paused');
@@ -30,7 +32,7 @@ function Head({
   return (
     <div className={styles.head} data-state={state}>
       <Button
-        icon={StepForward}
+        icon={name.length > SHORT_NAME ? undefined : StepForward}
         label={name}
         aria-label={text.step(name)}
         title={text.step(name)}

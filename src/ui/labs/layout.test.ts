@@ -19,8 +19,17 @@ it('keeps lanes, charts and marks inside the timeline, in their order', async ()
   }
 });
 
+it('draws an incident when it happened, and a blocked command as waiting', async () => {
+  const { session, submit } = await start();
+  await submit(':lab start job-queues crashes 0\n:wait 500ms');
+  const frame = { ...(await session.labFrame()), incidents: [{ at: 15_000 }] };
+  const { lanes, incidents, right } = layoutTimeline(frame, { width: 500, height: 200 });
+  expect(incidents).toEqual([(LEFT + right) / 2]);
+  expect(lanes[0].paths.map(({ kind }) => kind)).toContain('wait');
+});
+
 it('colours a line without changing it', () => {
-  const line = "  if (yield* redis<Row>('GET', 'if')) return; // or not";
+  const line = "  if (yield* redis<Row>('GET', 'if', local.key)) return; // or not";
   const tokens = highlight(line);
   expect(tokens.map(({ text }) => text).join('')).toBe(line);
   expect(tokens.filter(({ kind }) => kind === 'keyword').map(({ text }) => text)).toEqual([

@@ -1,5 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { DEFAULT_BUILD } from '../../engine/machine/profile';
 import { printed, reopen, start } from '../session.test-helpers';
+import { World } from '../world';
+import { openLab } from './bench';
+import { readChoice } from './choice';
 
 const stateOf = async (session, name) =>
   (await session.labFrame()).workers.find((worker) => worker.name === name).state;
@@ -44,8 +48,9 @@ describe('a race by hand', () => {
   });
 
   it('does not let living readers keep a dead one’s share of a lock', async () => {
-    const { ask } = await start();
+    const { ask, session } = await start();
     await ask(':lab race lock-kinds read-write reads 100\n:lab step A A B B\n:lab crash A\n:wait 35s');
+    expect((await session.labFrame()).incidents).toHaveLength(1);
     expect(await ask('HLEN lock')).toBe('(integer) 3');
     await ask(':lab step B B');
     expect(await ask('EXISTS lock')).toBe('(integer) 0');
@@ -197,12 +202,26 @@ describe('a lab in a run', () => {
     expect((await submit(':lab stop')).status).toMatchObject({ lab: null, nodes: [{ state: 'up' }] });
   });
 
+  it('links no Redlock node to another', async () => {
+    const { lab, choice } = await readChoice(['redlock', 'redlock'], true);
+    const world = new World({ seed: 1, startDate: 0, profile: DEFAULT_BUILD });
+    const scene = openLab(world, lab, choice);
+    while (scene.beganAt === null) world.clock.runNext();
+    expect(world.network.links.unusual().map(({ from, to }) => from === 'app' || to === 'app')).toEqual(
+      Array(10).fill(true),
+    );
+  });
+
   it('changes no setting, and tells of its power cut', async () => {
     const { ask, session } = await start();
     await ask(':lab start redlock');
     expect(await ask('CONFIG GET repl-diskless-sync-delay')).toContain('"5"');
     await ask(':wait 15s');
     expect((await session.labFrame()).incidents.map(({ label }) => label.en)).toEqual(['power cut']);
+    const { events } = await session.history({ from: 0, to: Infinity, heartbeats: false, app: false });
+    expect(events.map(({ kind }) => kind).filter((kind) => /powercut|exit/.test(kind))).toEqual([
+      'world.powercut',
+    ]);
   });
 
   it('measures a Bloom filter’s false positives close to the formula', async () => {
