@@ -40,7 +40,9 @@ export class Connection {
 
   /** In one write. */
   send(requests: readonly Request[]): void {
-    this.socket.send(bytes(requests.map(encodeRequest).join('')), this.afterLink);
+    let data = '';
+    for (const request of requests) data += encodeRequest(request);
+    this.socket.send(bytes(data), this.afterLink);
   }
 
   /** The next reply, if all of it has arrived. */

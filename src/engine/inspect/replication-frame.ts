@@ -70,7 +70,7 @@ export function frameReplication({ replication }: Server): ReplicationFrame {
       resumable: link.client !== null || cached !== null,
       transfer: link.download && { received: link.download.received, total: link.download.total },
     },
-    replicas: Array.from(replicas.all, ({ acked, greeting, lag, reader, state }) => ({
+    replicas: [...replicas.all].map(({ acked, greeting, lag, reader, state }) => ({
       port: greeting.port,
       state,
       acked,
@@ -86,12 +86,13 @@ export function frameReplication({ replication }: Server): ReplicationFrame {
 
 function frameBacklog({ blocks, first, kind, length }: Backlog, size: number): BacklogFrame {
   const each = Math.max(1, Math.ceil(blocks.length / MOST_BLOCKS));
-  const groups = Array.from({ length: Math.ceil(blocks.length / each) }, (_, group) => {
-    const head = blocks[group * each]!;
-    const count = Math.min(each, blocks.length - group * each);
-    const tail = blocks[group * each + count - 1]!;
+  const groups: BacklogFrame['blocks'] = [];
+  for (let at = 0; at < blocks.length; at += each) {
+    const head = blocks[at]!;
+    const count = Math.min(each, blocks.length - at);
+    const tail = blocks[at + count - 1]!;
     const before = tail.first - head.first;
-    return { first: head.first, used: before + tail.used, size: before + tail.size, count };
-  });
+    groups.push({ first: head.first, used: before + tail.used, size: before + tail.size, count });
+  }
   return { kind, size, first, length, blocks: groups };
 }

@@ -99,6 +99,11 @@ export class Machine {
     this.sipHash = new SipHash(Uint32Array.from({ length: 4 }, () => hashKey.uint32()));
   }
 
+  /** The tracer, if it wants every step. */
+  get closeTrace(): Tracer | null {
+    return this.trace?.skims ? null : this.trace;
+  }
+
   /** Unix milliseconds, by this process's own clock. */
   get date(): number {
     return this.clock.startDate + Math.floor(this.cpu.now / 1000);

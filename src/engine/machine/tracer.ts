@@ -11,6 +11,8 @@ export type Work =
  * `machine.trace?.step(…)`, so that then not even the variables are built.
  */
 export interface Tracer {
+  /** Of the work in hand it wants only the landmarks, so a search need not tell of each hop. */
+  readonly skims?: boolean;
   begin(work: Work): void;
   /** Within that work, another command starts: one of a transaction or a script, or a blocked one that it woke. */
   enter?(work: Work): void;

@@ -22,6 +22,8 @@ export class SharedBacklog implements Backlog {
   readonly kind = 'blocks';
   readonly blocks: Block[] = [];
   length = 0;
+  /** What was appended last. A replica that keeps up is sent this, and its bytes need not be read back. */
+  newest = EMPTY;
   private readonly readers = new Set<Place>();
   private allocated = 0;
 
@@ -43,6 +45,7 @@ export class SharedBacklog implements Backlog {
   }
 
   append(data: Bytes): void {
+    this.newest = data.length < CHUNK ? data : EMPTY;
     for (let at = 0; at < data.length;) {
       const last = this.blocks.at(-1);
       const block = last && last.used < last.size ? last : this.addBlock(data.length - at);
@@ -132,7 +135,10 @@ class Place implements Reader {
     const block = this.backlog.blocks[this.index];
     if (!block) return EMPTY;
     const start = this.next - block.first;
-    const data = fromArray(block.data, start, Math.min(block.used, start + most));
+    const end = Math.min(block.used, start + most);
+    const { first, length, newest } = this.backlog;
+    const isNewest = end - start === newest.length && block.first + end === first + length;
+    const data = isNewest ? newest : fromArray(block.data, start, end);
     this.next += data.length;
     if (start + data.length === block.size) this.backlog.obeySize();
     return data;

@@ -33,6 +33,8 @@ export class Client {
   hungUp = false;
   /** It is to be disconnected once its replies are written, and nothing more of it is read. */
   closing = false;
+  /** It is on the event loop's list of those to write to. */
+  awaitsWrite = false;
   /** Inside a transaction or a script, a blocking command acts as if it had timed out. */
   mayBlock = true;
   /** `CLIENT REPLY`. A `skip` becomes `skipping` for the one command that follows it. */

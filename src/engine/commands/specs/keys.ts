@@ -11,7 +11,16 @@ type Args = readonly Bytes[];
 
 /** The keys among `args`, which start with the command's name. A malformed command has none. */
 export function keysOf(spec: CommandSpec, args: Args): Bytes[] {
+  if (hasOneKey(spec) && acceptsCount(spec, args.length)) return [args[1]!];
   return findKeys(spec, args).map(({ key }) => key);
+}
+
+/** Most commands have one key, straight after their name. */
+function hasOneKey({ keySpecs, subcommands }: CommandSpec): boolean {
+  if (keySpecs.length !== 1 || subcommands) return false;
+  const { begin, find, flags } = keySpecs[0]!;
+  const first = begin.type === 'index' && begin.index === 1;
+  return first && find.type === 'range' && find.lastkey === 0 && !flags.includes('not_key');
 }
 
 export function findKeys(command: CommandSpec, args: Args): FoundKey[] {
