@@ -155,6 +155,15 @@ function look(server) {
   if (cluster && indexed !== databases[0].keys.size) throw new Error('The slots have lost count of the keys');
 }
 
+function expectNoLeaks({ clock, hosts }) {
+  expect(clock.events.length).toBeLessThan(40 * hosts.size);
+  for (const { latest } of hosts.values()) {
+    const { stream } = latest.replication;
+    expect(latest.clients.all.size).toBeLessThan(40);
+    expect(stream.backlog?.length ?? 0).toBeLessThan(stream.size + 100_000);
+  }
+}
+
 /** Back under one master, with or without a full sync, all have the same data. */
 async function expectAgreement(bed) {
   const [master] = bed.nodes;
@@ -208,8 +217,7 @@ test.each([
         repair(bed);
         await pass(bed, millis);
       }
-      for (const { server } of bed.hosts.values())
-        expect(server?.clients.all.size ?? 0).toBeLessThan(STEPS / 3);
+      expectNoLeaks(bed);
       if (bed.sentinels?.length === 0) await expectAgreement(bed);
       // Whatever they have written of themselves, they can read again.
       bed.kill(...bed.ports);
