@@ -16,7 +16,7 @@ const LASTING_SCRIPT = 100_000;
 /** Under traffic the loop never rests, so a server that keeps up counts as idle this long after a request. */
 const BEHIND_TRAFFIC = 1_000_000;
 
-/** Most events between machines take less time than a look at the wall clock. */
+/** Most events between machines, or of `:traffic`, take less time than a look at the wall clock. */
 const EVENTS_PER_LOOK = 16;
 
 export class Driver {
@@ -44,7 +44,8 @@ export class Driver {
     for (let events = 1; !this.interrupted() && !enough?.(); events++) {
       if (clock.hold) await clock.hold;
       if (!clock.runNext(time)) return this.runUntil(time);
-      if ((!this.world.networked || events % EVENTS_PER_LOOK === 0) && this.pacer.due) {
+      const light = this.world.networked || this.traffic.loads.size > 0;
+      if ((!light || events % EVENTS_PER_LOOK === 0) && this.pacer.due) {
         await this.pacer.pause({ task: 'wait', fraction: (clock.now - start) / (time - start || 1) });
       }
     }

@@ -36,6 +36,7 @@ export class Watcher implements Tracer {
   readonly onDisk: DiskWatcher;
   /** Of the script that ran last. */
   listing: ScriptListing | null = null;
+  skims = true;
 
   /** Keeps its IDs apart from other nodes'. */
   private readonly prefix: string;
@@ -79,7 +80,8 @@ export class Watcher implements Tracer {
     const asked = work.cause === 'command' && audience.drawsCommand(node, work.client);
     const wanted = audience.wanted !== null && audience.wanted === this.prefix + (this.count + 1);
     const drawn = asked || wanted || audience.drawsBackground(node, work.cause);
-    this.active = this.recorders[drawn ? 'frames' : 'landmarks'];
+    this.skims = !drawn;
+    this.active = drawn ? this.recorders.frames : this.recorders.landmarks;
     if (asked || wanted) this.onDisk.beginLine(this.prefix + (this.count + 1), true, work.db);
     this.active.begin(work);
   }

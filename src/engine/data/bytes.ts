@@ -54,8 +54,8 @@ export function decodeUtf8(text: Bytes): string {
 
 /** A copy that stands alone. V8's slices of 13 or more characters keep their whole source alive. */
 export function detach(text: Bytes): Bytes {
-  // Slicing a concatenation first flattens it into a new string, one byte longer than the text.
-  return text.length < 13 ? text : ((' ' + text).slice(1) as Bytes);
+  // Joining copies the pieces into one plain string, which also compares and hashes faster than a slice.
+  return text.length < 13 ? text : ([text[0], text.slice(1)].join('') as Bytes);
 }
 
 /** Lower-cases ASCII letters only, as `strcasecmp` sees them. */

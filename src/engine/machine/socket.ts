@@ -207,10 +207,14 @@ export class Socket<T extends Payload = Bytes> {
       this.state = 'closed';
       this.post('reset');
     }
-    this.tell(() => {
-      this.onData(data);
-      this.peer.drained(data.length);
-    });
+    if (this.holder) this.holder.run(() => this.read(data));
+    else this.read(data);
+  }
+
+  private read(data: T): void {
+    if (this.state === 'closed') return;
+    this.onData(data);
+    this.peer.drained(data.length);
   }
 
   private drained(size: number): void {

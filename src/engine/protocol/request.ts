@@ -1,8 +1,9 @@
-import { bytes, type Bytes } from '../data/bytes';
+import { bytes, type Bytes, detach } from '../data/bytes';
 import { parseInt64 } from '../data/integer';
 import { ReplyError } from './error';
 import { InputBuffer } from './input';
 import { splitArguments } from './split';
+import { encodeBulk } from './writer';
 
 const STAR = 0x2a;
 const DOLLAR = 0x24;
@@ -13,6 +14,8 @@ const STRANGER = { arguments: 10, bulk: 16_384 };
 const MAX_ARGUMENTS = 2 ** 31 - 1;
 /** V8's strings end just short of Redis's default limit of 512 MB. */
 const MAX_STRING = 511 * 1024 * 1024;
+/** An argument this short is likely to be hashed and compared, which repays a copy of its own. */
+const KEY_LENGTH = 44;
 
 function protocolError(reason: string): ReplyError {
   return new ReplyError(`ERR Protocol error: ${reason}`);
@@ -63,7 +66,8 @@ export class RequestParser {
       if (this.bulkLength < 0 && !this.readBulkLength()) return null;
       // Redis skips the two bytes after an argument without looking at them.
       if (!input.has(this.bulkLength + 2)) return null;
-      this.args.push(input.take(this.bulkLength, 2));
+      const arg = input.take(this.bulkLength, 2);
+      this.args.push(arg.length <= KEY_LENGTH ? detach(arg) : arg);
       this.bulkLength = -1;
     }
     const args = this.args;
@@ -126,6 +130,6 @@ export class RequestParser {
 
 export function encodeRequest(args: readonly Bytes[]): Bytes {
   let text = `*${args.length}\r\n`;
-  for (const arg of args) text += `$${arg.length}\r\n${arg}\r\n`;
+  for (const arg of args) text += encodeBulk(arg);
   return bytes(text);
 }

@@ -10,6 +10,11 @@ const TOO_LONG = new ReplyError("ERR beyond Redscope's limit of 384 MB of replie
 /** Most bulk strings are short, so their headers are made once. */
 const BULK_HEADERS = Array.from({ length: 256 }, (_, length) => `$${length}\r\n`);
 
+export function encodeBulk(text: string): string {
+  const { length } = text;
+  return (length < BULK_HEADERS.length ? BULK_HEADERS[length]! : `$${length}\r\n`) + text + '\r\n';
+}
+
 /**
  * Builds replies in the protocol that the client chose. RESP2 has fewer types than RESP3, and sends the
  * nearest one that it has. Every string given here must have one character per byte.
@@ -85,9 +90,8 @@ export class ReplyWriter {
   }
 
   bulk(text: string): void {
-    const length = text.length;
-    if (this.output.length + length > MAX_OUTPUT) throw TOO_LONG;
-    this.output += (length < BULK_HEADERS.length ? BULK_HEADERS[length]! : `$${length}\r\n`) + text + '\r\n';
+    if (this.output.length + text.length > MAX_OUTPUT) throw TOO_LONG;
+    this.output += encodeBulk(text);
   }
 
   bulkOrNil(text: string | null): void {

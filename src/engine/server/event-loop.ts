@@ -27,7 +27,7 @@ export class EventLoop {
   private readonly readable = new Set<Client>();
   /** Their wait has ended, and they may have sent more meanwhile. */
   private readonly resumed = new Set<Client>();
-  private readonly writable = new Set<Client>();
+  private writable: Client[] = [];
   private readonly tasks: (() => Suspension | void)[] = [];
   private pass: Suspension | null = null;
   private cronDue = false;
@@ -68,7 +68,7 @@ export class EventLoop {
 
   resume(client: Client): void {
     this.resumed.add(client);
-    this.writable.add(client);
+    this.flushLater(client);
   }
 
   /** For what arrives on a connection that is no client's. It is seen to in the next pass. */
@@ -78,7 +78,8 @@ export class EventLoop {
   }
 
   flushLater(client: Client): void {
-    this.writable.add(client);
+    if (!client.awaitsWrite) this.writable.push(client);
+    client.awaitsWrite = true;
   }
 
   /** Even an idle loop starts by an event, so that all that arrives at one instant shares a pass. */
@@ -116,7 +117,7 @@ export class EventLoop {
     pause.timeOut(this.server.now);
     if (ticks) {
       this.cronDue = false;
-      this.io.threadsActive &&= this.writable.size > 0;
+      this.io.threadsActive &&= this.writable.length > 0;
       this.cron.tick();
       if (shutdown.pending) yield* shutdown.tick();
       if (persistence.due) yield* persistence.tick();
@@ -184,7 +185,7 @@ export class EventLoop {
   private *serve(client: Client): Suspension {
     for (let rest = this.runRequests(client); rest; rest = this.runRequests(client))
       yield* this.see(client, rest);
-    this.writable.add(client);
+    this.flushLater(client);
   }
 
   /** Stops early if a command suspends, and returns the rest of it. */
@@ -274,9 +275,10 @@ export class EventLoop {
   private writeReplies(): void {
     const { clients, machine, propagation, replication } = this.server;
     if (replication.replicas.all.size > 0) replication.replicas.write();
-    if (this.writable.size === 0) return;
-    const due = [...this.writable].filter((client) => client !== this.suspended);
-    this.writable.clear();
+    if (this.writable.length === 0) return;
+    for (const client of this.writable) client.awaitsWrite = false;
+    const due = this.writable.filter((client) => client !== this.suspended);
+    this.writable = [];
     for (const client of due) {
       client.reply.dropMuted();
       if (client.replica) client.replica.refuseReply();

@@ -12,6 +12,10 @@ export class Inbox {
 
   take(most: number): Bytes {
     const { pieces } = this;
+    if (pieces.length === 1 && this.size <= most) {
+      this.size = 0;
+      return bytes(pieces.pop()!);
+    }
     let data = '';
     let used = 0;
     while (used < pieces.length && data.length + pieces[used]!.length <= most) data += pieces[used++]!;

@@ -341,7 +341,7 @@ export class Dict<V> implements Allocated {
   }
 
   private search(key: Bytes): Entry<V> | null {
-    const { trace, cpu } = this.machine;
+    const { closeTrace: trace, cpu } = this.machine;
     const hash = this.machine.hash(key);
     for (let table = 0; table < this.tables.length && this.size > 0; table++) {
       const current = this.tables[table]!;
@@ -386,16 +386,16 @@ export class Dict<V> implements Allocated {
 
   /** At the head of the chain, which needs no walk, and in the newest table. */
   private link(key: Bytes, value: V): Entry<V> {
-    const { heap, trace } = this.machine;
+    const { heap, closeTrace: trace } = this.machine;
     const hash = this.machine.hash(key);
     const index = this.tables.length - 1;
     const table = this.tables[index]!;
     const bucket = hash & table.mask;
     const entry: Entry<V> = {
+      hash,
+      next: table.buckets[bucket] ?? null,
       key: this.owns.keys ? detach(key) : key,
       value,
-      next: table.buckets[bucket] ?? null,
-      hash,
       address: this.owns.lean ? this.leanAddress(0, table.buckets[bucket]) : heap.allocate(this.entryBytes),
       keyAddress: this.owns.keys ? heap.allocate(sdsSize(key.length)) : 0,
     };
@@ -415,7 +415,7 @@ export class Dict<V> implements Allocated {
   }
 
   private moveBucket(from: Table<V>, to: Table<V>): void {
-    const { heap, trace, cpu } = this.machine;
+    const { heap, closeTrace: trace, cpu } = this.machine;
     const bucket = this.rehashIndex;
     trace?.step(this, 'rehash.bucket', { rehashIndex: bucket, chain: from.chainLength(bucket) });
     for (let entry = from.buckets[bucket]; entry; entry = from.buckets[bucket]) {

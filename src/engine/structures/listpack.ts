@@ -59,7 +59,7 @@ export class Listpack extends Block implements PackedSequence {
 
   /** `lpFind` */
   find(wanted: Bytes, stride: number): Position | null {
-    const { trace, cpu } = this.machine;
+    const { closeTrace: trace, cpu } = this.machine;
     const { data, end } = this;
     const item = format.toItem(wanted);
     let compared = 0;

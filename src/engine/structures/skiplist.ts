@@ -83,7 +83,7 @@ export class Skiplist implements Allocated {
     const { score, member } = node;
     this.search(
       (next) => next === node || precedes(next, score, member),
-      this.machine.trace && this.purpose('rank', score, member),
+      this.machine.closeTrace && this.purpose('rank', score, member),
       (at) => at === node,
     );
     this.reach('rank', node, rank[0]!);
@@ -94,7 +94,7 @@ export class Skiplist implements Allocated {
   atRank(wanted: number): SkiplistNode {
     const node = this.search(
       (_, reached) => reached <= wanted,
-      this.machine.trace && { goal: 'byRank', target: String(wanted), member: null, by: () => 'rank' },
+      this.machine.closeTrace && { goal: 'byRank', target: String(wanted), member: null, by: () => 'rank' },
       (_, reached) => reached === wanted,
     );
     return this.reach('byRank', node, wanted);
@@ -112,7 +112,7 @@ export class Skiplist implements Allocated {
     if (!this.overlaps(range)) return null;
     const node = this.search(
       (next) => range.withinMax(next),
-      this.machine.trace && { goal: 'rangeEnd', target: range.max, member: null, by: () => range.by },
+      this.machine.closeTrace && { goal: 'rangeEnd', target: range.max, member: null, by: () => range.by },
     );
     return range.reachesMin(node) ? this.reach('rangeEnd', node, rank[0]!) : null;
   }
@@ -139,7 +139,12 @@ export class Skiplist implements Allocated {
   deleteRanks(start: number, count: number, removed: (member: Bytes) => void): void {
     this.search(
       (_, reached) => reached < start,
-      this.machine.trace && { goal: 'rangeStart', target: String(start), member: null, by: () => 'rank' },
+      this.machine.closeTrace && {
+        goal: 'rangeStart',
+        target: String(start),
+        member: null,
+        by: () => 'rank',
+      },
     );
     this.deleteWhile(() => count-- > 0, removed);
   }
@@ -201,14 +206,14 @@ export class Skiplist implements Allocated {
   private searchBefore(goal: SkiplistGoal, score: number, member: Bytes): void {
     this.search(
       (next) => precedes(next, score, member),
-      this.machine.trace && this.purpose(goal, score, member),
+      this.machine.closeTrace && this.purpose(goal, score, member),
     );
   }
 
   private searchRangeStart(range: Range): SkiplistNode {
     return this.search(
       (next) => !range.reachesMin(next),
-      this.machine.trace && { goal: 'rangeStart', target: range.min, member: null, by: () => range.by },
+      this.machine.closeTrace && { goal: 'rangeStart', target: range.min, member: null, by: () => range.by },
     );
   }
 
