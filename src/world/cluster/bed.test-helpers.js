@@ -1,3 +1,4 @@
+import '../../engine/commands/uncommon-handlers';
 import { clusterHost } from '../../engine/cluster';
 import { encodeUtf8 } from '../../engine/data/bytes';
 import { frameCluster } from '../../engine/inspect/cluster-frame';

@@ -10,7 +10,6 @@ const TIMEOUT = 30_000 + SEEDS * 10_000;
 const PORTS = portsFrom(6379, 6);
 /** Slots 3300, 5061, 7365 and 12182. */
 const TAGS = { b: 3300, bar: 5061, c: 7365, foo: 12_182 };
-const SETTLE = ':wait 25s';
 
 class Schedule {
   session = new Session({ now: () => 0, pause: async () => {} });
@@ -89,6 +88,12 @@ class Schedule {
       if (state !== 'up') await this.run(`${state === 'paused' ? ':resume' : ':restart'} ${port}`);
   }
 
+  /** A node whose `MIGRATE` lost its answer serves nobody until that times out, a minute later. */
+  async awaitAnswer(port) {
+    let text = await this.run(`:on ${port} PING`);
+    for (let waits = 0; waits < 12 && !text.includes('PONG'); waits++) text = await this.run(':wait 5s');
+  }
+
   async fill() {
     for (const tag of Object.keys(TAGS))
       await this.run(`MSET ${Array.from({ length: 8 }, (_, n) => `{${tag}}${n} ${n}`).join(' ')}`);
@@ -120,7 +125,9 @@ async function withFaults(schedule) {
     if (schedule.random.below(3) > 0) await schedule.heal();
   }
   await schedule.heal();
-  await schedule.run(`${SETTLE}\n:cluster stop\n:wait 5s`);
+  await schedule.run(':wait 15s\n:cluster stop');
+  for (const port of PORTS) await schedule.awaitAnswer(port);
+  await schedule.run(':wait 15s');
   if (/\[(ERR|WARNING)\]/.test(await schedule.run('redis-cli --cluster check 127.0.0.1:6379')))
     await schedule.run(`redis-cli --cluster fix 127.0.0.1:6379 --cluster-yes --cluster-replace\n:wait 10s`);
   await schedule.expectAgreement();
