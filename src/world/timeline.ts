@@ -73,19 +73,18 @@ export class Timeline {
   }
 
   /**
-   * The run as it stood at an earlier time. A line that was all but over, such as the `:crash` behind an event, is
-   * kept. Another that was under way is cut short if it can be, or else dropped.
+   * The run as it stood at an earlier time. A line that was under way is cut short if it can be. If not it is
+   * dropped, unless it was all but over, as the `:crash` behind an event is.
    */
   runUntil(at: number): SavedRun {
-    const last = this.ends.findLastIndex((end, index) => this.lines[index]!.at <= at && end <= at + INSTANT);
-    const lines = this.lines.slice(0, last + 1);
+    const { header } = this;
+    const lines = this.lines.slice(0, this.ends.findLastIndex((end) => end <= at) + 1);
     const next = this.lines[lines.length];
-    const text = next && next.at < at ? cutShort(parseLine(next.text), next.text, at - next.at) : null;
-    return {
-      header: this.header,
-      lines: text ? [...lines, { ...next!, text }] : lines,
-      now: Math.max(at, this.ends[last] ?? 0),
-    };
+    if (!next || next.at > at) return { header, lines, now: at };
+    const text = cutShort(parseLine(next.text), next.text, at - next.at);
+    if (text) return { header, lines: next.at < at ? [...lines, { ...next, text }] : lines, now: at };
+    const end = this.ends[lines.length]!;
+    return end <= at + INSTANT ? { header, lines: [...lines, next], now: end } : { header, lines, now: at };
   }
 
   /** Replays `run` into this timeline, after the lines that it has. */
