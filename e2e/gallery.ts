@@ -1,16 +1,13 @@
 /** Renders the first screen and every view's examples, in both themes and languages: `npm run gallery`. */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import { chromium, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { DISK_EXAMPLES } from '../src/ui/examples/disk-library';
 import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/examples/library';
 import { MEMORY_EXAMPLES } from '../src/ui/examples/memory-library';
 import { SERVER_EXAMPLES } from '../src/ui/examples/server-library';
 import { stageText } from '../src/ui/stage/text';
 import { topologyText } from '../src/ui/topology/text';
-import { findChromium } from './chromium';
 import { paste, ready } from './helpers';
+import { withApp } from './served';
 import { chooseExample, openView } from './views';
 
 /** Far enough into a command for its mechanism to be under way. */
@@ -46,15 +43,7 @@ async function start(page: Page, id: string, area: string): Promise<void> {
   await page.locator('#stage [data-settled="false"]').waitFor({ state: 'detached' });
 }
 
-const server = spawn(process.execPath, ['--import', 'tsx', 'e2e/serve.ts', app, '0'], {
-  stdio: ['ignore', 'pipe', 'inherit'],
-});
-process.on('exit', () => server.kill());
-const [greeting] = (await once(createInterface(server.stdout), 'line')) as [string];
-const url = greeting.slice(greeting.indexOf('http'));
-const browser = await chromium.launch({ executablePath: findChromium() });
-
-try {
+await withApp(app, async (browser, url) => {
   for (const locale of ['en', 'zh'] as const) {
     for (const colorScheme of ['light', 'dark'] as const) {
       const viewport = { width: 1280, height: 720 };
@@ -114,7 +103,4 @@ try {
       await page.close();
     }
   }
-} finally {
-  await browser.close();
-  server.kill();
-}
+});
