@@ -91,6 +91,33 @@ test('a course follows an edited draft', async ({ page }) => {
   await expect(page.locator('.course .row-title')).toHaveText(['After (yours)']);
 });
 
+test('a course cannot be shared while a draft in it has problems', async ({ page }) => {
+  await startDraft(page, 'Mine');
+  await write(page, `${titled('Mine')}\n![cat](cat.png)\n`);
+  await button(page, 'Build a course').click();
+  await button(page, 'Add “Mine”').click();
+  await expect(page.locator('.course-foot')).toContainText('A draft has problems');
+  await expect(button(page, 'Share as a link or file')).toBeDisabled();
+  await button(page, 'Fix “Mine”').click();
+  await write(page, titled('Mine'));
+  await button(page, 'Build a course').click();
+  await expect(button(page, 'Share as a link or file')).toBeEnabled();
+});
+
+test('a ready course has a plan, and a copy of it displaces no work', async ({ page }) => {
+  await openLibrary(page, 'Build a course');
+  await page.getByLabel('The course’s title').fill('Mine');
+  await button(page, 'Add “Intsets”').click();
+  await button(page, 'Learn').click();
+  await button(page, /^Redis in four classes/).click();
+  await expect(page.locator('.class-head p')).toHaveText(Array(4).fill(/for questions = 90 min$/));
+  await button(page, 'Edit a copy').click();
+  await button(page, 'Remove “Intsets”').click();
+  await expect(page.locator('.course .class-head').first()).toContainText('67 min of lessons + 23');
+  await button(page, 'Learn').click();
+  await expect(page.locator('[data-shelf="course"] h3')).toHaveText(['Mine', 'Redis in four classes']);
+});
+
 test('two tabs that edit one draft lose neither text', async ({ page, context }) => {
   await startDraft(page, 'Shared');
   const other = await context.newPage();

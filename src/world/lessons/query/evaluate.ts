@@ -42,11 +42,20 @@ export function parseComparison(text: string): Query {
 }
 
 /** The query's value as text. A comparison must hold, and stands for the value of its left side. */
-export async function figure(text: string, subject: Subject): Promise<string> {
+async function plainFigure(text: string, subject: Subject): Promise<string> {
   const query = parseQuery(text);
   if (query.kind !== 'comparison') return display(await evaluate(query, subject));
   const left = await evaluate(query.left, subject);
   const holds = COMPARISONS[query.name]!(left, await evaluate(query.right, subject));
   if (!holds) throw new Mistake(QUERY.untrue(text, display(left)));
   return display(left);
+}
+
+const GROUPED = /^grouped\s+/i;
+
+/** Only a writer can tell a count from a port or a slot, so thousands get commas on request. */
+export async function figure(text: string, subject: Subject): Promise<string> {
+  const shown = await plainFigure(text.replace(GROUPED, ''), subject);
+  if (!GROUPED.test(text)) return shown;
+  return shown.replace(/^-?[1-9]\d*(?=$|\.)/, (whole) => BigInt(whole).toLocaleString('en'));
 }
