@@ -1,17 +1,24 @@
 import { expect, test } from 'vitest';
 import { bytes, toArray } from '../data/bytes';
 import { buildOf, loadProfile } from '../machine/profile';
+import { expectNear, median } from '../testing-times';
 import { TestCluster } from './testing';
 
 const [A, B, C] = [7000, 7001, 7002];
+const SEEDS = Number(process.env.REDSCOPE_SEEDS ?? 20);
 const known = (cluster, port) => cluster.view(port).nodes.filter(({ role }) => role).length;
 
-test('one MEET makes a node known to all, as a master with no slots', () => {
-  const cluster = new TestCluster().form();
-  const newcomer = cluster.add();
-  cluster.run(newcomer, `CLUSTER MEET 127.0.0.1 ${A}`);
-  cluster.until(() => cluster.ports.every((port) => known(cluster, port) === 7), 5000);
-  expect(cluster.opinion(C, newcomer)).toMatchObject({ role: 'master', configEpoch: 0, slots: [] });
+test('one MEET makes a node known to all, as a master with no slots', { timeout: 120_000 }, () => {
+  const times = Array.from({ length: SEEDS }, (_, seed) => {
+    const cluster = new TestCluster(seed + 1).form();
+    const newcomer = cluster.add();
+    cluster.run(newcomer, `CLUSTER MEET 127.0.0.1 ${A}`);
+    const took = cluster.until(() => cluster.ports.every((port) => known(cluster, port) === 7));
+    expect(cluster.opinion(C, newcomer)).toMatchObject({ role: 'master', configEpoch: 0, slots: [] });
+    return took;
+  });
+  // 80 real runs took from 710 to 5,010 ms.
+  expectNear(median(times), 2180);
 });
 
 test('one of 7 nodes pings about as often as a real one: 42 times in 20 s', () => {
