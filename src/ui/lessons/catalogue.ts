@@ -54,3 +54,7 @@ export function useHeads(sources: Source[]): (LessonHead | null | undefined)[] {
     return shipped.find(({ id }) => id === source.id)?.[language] ?? null;
   });
 }
+
+export function useMinutes(sources: Source[]): number {
+  return useHeads(sources).reduce((sum, head) => sum + (head?.minutes ?? 0), 0);
+}

@@ -27,9 +27,13 @@ const Source = v.union([
 ]);
 export type Source = v.InferOutput<typeof Source>;
 
+const title = v.pipe(v.string(), v.maxLength(MAX_TITLE));
+
 export const Course = v.object({
-  title: v.pipe(v.string(), v.maxLength(MAX_TITLE)),
+  title,
   lessons: listOf(Source, MAX_COURSE),
+  /** Each takes the next `size` of the lessons. */
+  classes: v.optional(listOf(v.object({ title, minutes: count, size: count }), MAX_COURSE)),
 });
 export type Course = v.InferOutput<typeof Course>;
 

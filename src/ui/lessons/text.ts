@@ -72,6 +72,9 @@ export const lessonText = catalogue(
     showAnswer: 'Show the answer',
     hideAnswer: 'Hide the answer',
     nextLesson: 'Next lesson',
+    nextClass: (title: string) => `Time for questions. Then “${title}”`,
+    lastLesson: 'That was the last lesson',
+    toReview: 'Review the interview questions',
     minutes: (minutes: number) => `${minutes} min`,
   },
   {
@@ -133,6 +136,9 @@ export const lessonText = catalogue(
     showAnswer: '查看答案',
     hideAnswer: '收起答案',
     nextLesson: '下一课',
+    nextClass: (title) => `现在是问答时间，之后是“${title}”`,
+    lastLesson: '这是最后一课',
+    toReview: '复习面试题',
     minutes: (minutes) => `${minutes} 分钟`,
   },
 );

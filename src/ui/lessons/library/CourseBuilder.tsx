@@ -1,22 +1,26 @@
-import { ArrowDown, ArrowUp, Play, Plus, Share2, X } from 'lucide-react';
+import { ArrowDown, ArrowUp, Play, Plus, Share2, TriangleAlert, X } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useEffect } from 'react';
 import { Button } from '../../controls/Button';
 import { showShare } from '../../share';
 import { useLanguage, useText } from '../../text/language';
-import { useCatalogue, useHeads } from '../catalogue';
-import { listDrafts, useDrafts } from '../editor/drafts';
+import { useCatalogue, useHeads, useMinutes } from '../catalogue';
+import { editSource, listDrafts, useDrafts } from '../editor/drafts';
 import { start } from '../opening';
 import { type LessonPlace, MAX_COURSE, MAX_TITLE, sameSource, type Source } from '../place';
 import { lessonText } from '../text';
-import { editCourse, useCourses } from './courses';
+import { ClassHead } from './ClassHead';
+import { editCourse, useCourses, usePutAside } from './courses';
+import { classesOf, locate, moved, without } from './plan';
 import { libraryText } from './text';
+import { useDraftChecks } from './useDraftChecks';
 
 interface RowsProps {
   sources: Source[];
   buttons: (title: string, index: number) => ReactNode;
+  above?: (index: number) => ReactNode;
 }
 
-function Rows({ sources, buttons }: RowsProps): ReactNode {
+function Rows({ sources, buttons, above }: RowsProps): ReactNode {
   const text = useText(libraryText);
   const { minutes } = useText(lessonText);
   const heads = useHeads(sources);
@@ -27,6 +31,7 @@ function Rows({ sources, buttons }: RowsProps): ReactNode {
         const title = head?.title || text.untitled;
         return (
           <li key={'id' in source ? source.id : source.text}>
+            {above?.(index)}
             <span className="row-title">
               {title} {'text' in source && <span className="soft">({text.yours})</span>}
             </span>
@@ -43,12 +48,22 @@ function Outline(): ReactNode {
   const text = useText(libraryText);
   const course = useCourses((courses) => courses.own);
   const { lessons } = course;
-  const minutes = useHeads(lessons).reduce((sum, head) => sum + (head?.minutes ?? 0), 0);
-  const swap = (a: number, b: number): void =>
-    editCourse({ lessons: lessons.with(a, lessons[b]!).with(b, lessons[a]!) });
+  const minutes = useMinutes(lessons);
+  const classes = classesOf(course);
+  const opens = useDraftChecks(lessons);
+  const faulty = opens.includes(false);
+  const checking = opens.includes(undefined);
+  const status = (): string => {
+    if (faulty) return text.faultyDrafts;
+    if (checking) return text.checkingDrafts;
+    return lessons.length > 0 ? text.total(lessons.length, minutes) : text.emptyCourse;
+  };
+  const putAside = usePutAside();
+  useEffect(() => () => usePutAside.setState(false, true), []);
   const quiet = { look: 'quiet', iconOnly: true } as const;
   return (
     <div className="course">
+      {putAside && <p className="soft">{text.putAside}</p>}
       <input
         className="field"
         aria-label={text.courseName}
@@ -59,33 +74,47 @@ function Outline(): ReactNode {
       />
       <Rows
         sources={lessons}
+        above={(index) => {
+          const found = locate(classes, index);
+          return found?.at === 0 && <ClassHead {...found.home} />;
+        }}
         buttons={(title, at) => (
           <>
+            {opens[at] === false && (
+              <Button
+                icon={TriangleAlert}
+                label={text.fix}
+                aria-label={text.fixDraft(title)}
+                onClick={() => editSource(lessons[at]!)}
+              />
+            )}
             <Button
               {...quiet}
               icon={ArrowUp}
               label={text.earlier(title)}
               disabled={at === 0}
-              onClick={() => swap(at, at - 1)}
+              onClick={() => editCourse(moved(course, at, -1))}
             />
             <Button
               {...quiet}
               icon={ArrowDown}
               label={text.later(title)}
               disabled={at === lessons.length - 1}
-              onClick={() => swap(at, at + 1)}
+              onClick={() => editCourse(moved(course, at, 1))}
             />
             <Button
               {...quiet}
               icon={X}
               label={text.remove(title)}
-              onClick={() => editCourse({ lessons: lessons.toSpliced(at, 1) })}
+              onClick={() => editCourse(without(course, at))}
             />
           </>
         )}
       />
       <div className="course-foot">
-        <p role="status">{lessons.length > 0 ? text.total(lessons.length, minutes) : text.emptyCourse}</p>
+        <p role="status" data-refused={faulty}>
+          {status()}
+        </p>
         <Button
           icon={Play}
           label={text.startCourse}
@@ -96,7 +125,7 @@ function Outline(): ReactNode {
           look="primary"
           icon={Share2}
           label={text.shareCourse}
-          disabled={lessons.length === 0}
+          disabled={lessons.length === 0 || faulty || checking}
           onClick={() => showShare({ lesson: { kind: 'course', course } satisfies LessonPlace })}
         />
       </div>

@@ -1,12 +1,13 @@
-/** The course that this visitor is putting together, and those that others have sent. */
+/** The course that this visitor is putting together, those that others have sent, and the ready one that is open. */
 import * as v from 'valibot';
 import { create } from 'zustand';
 import { localText } from '../../preferences/web-storage';
 import { Course, MAX_TEXT, sameSource } from '../place';
+import { readyCourses } from './plan';
 
 const KEY = 'redscope.courses.1';
 
-const Courses = v.object({ own: Course, received: v.array(Course) });
+const Courses = v.object({ own: Course, received: v.array(Course), chosen: v.optional(v.string()) });
 type Courses = v.InferOutput<typeof Courses>;
 
 const Stored = v.pipe(v.string(), v.parseJson(), Courses);
@@ -21,7 +22,10 @@ export const useCourses = create<Courses>(
 );
 
 // Each tab takes up the other's changes, so that neither writes an old copy over them.
-addEventListener('storage', ({ key }) => key === KEY && useCourses.setState(stored() ?? {}));
+addEventListener(
+  'storage',
+  ({ key }) => key === KEY && useCourses.setState({ chosen: undefined, ...stored() }),
+);
 
 function change(part: Partial<Courses>): void {
   useCourses.setState(part);
@@ -39,9 +43,10 @@ export function followDraft(before: string, text: string): void {
   if (at !== -1 && text.length <= MAX_TEXT) editCourse({ lessons: lessons.with(at, { text }) });
 }
 
+const alike = (a: Course, b: Course): boolean => JSON.stringify(a) === JSON.stringify(b);
+
 function receivedBut(course: Course): Course[] {
-  const text = JSON.stringify(course);
-  return useCourses.getState().received.filter((other) => JSON.stringify(other) !== text);
+  return useCourses.getState().received.filter((other) => !alike(other, course));
 }
 
 export function receiveCourse(course: Course): void {
@@ -50,4 +55,21 @@ export function receiveCourse(course: Course): void {
 
 export function forgetCourse(course: Course): void {
   change({ received: receivedBut(course) });
+}
+
+export function chooseCourse(chosen: string | undefined): void {
+  change({ chosen });
+}
+
+/** Whether a copy has just pushed a course out of the builder. */
+export const usePutAside = create(() => false);
+
+/** The builder holds one course, so work that is in it goes to the library's top, from where it can be copied back. */
+export function copyCourse(course: Course): void {
+  const { own } = useCourses.getState();
+  const ready = [...readyCourses('en'), ...readyCourses('zh')].map((it) => it.course);
+  const worthKeeping = own.lessons.length > 0 && ![course, ...ready].some((other) => alike(other, own));
+  if (worthKeeping) receiveCourse(own);
+  usePutAside.setState(worthKeeping, true);
+  change({ own: course });
 }

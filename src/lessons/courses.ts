@@ -1,0 +1,91 @@
+/** The ready courses. What a class's lessons leave of its minutes is for questions. */
+export const COURSES = [
+  {
+    id: 'four-classes',
+    title: { en: 'Redis in four classes', zh: '四次课讲透 Redis' },
+    summary: {
+      en: 'From the five types to Cluster, in four classes of 90 minutes.',
+      zh: '从五种类型讲到集群，共四次课，每次 90 分钟。',
+    },
+    classes: [
+      {
+        title: { en: 'Class 1: Types and data structures', zh: '第一次课：数据类型与底层结构' },
+        minutes: 90,
+        lessons: [
+          'types',
+          'strings',
+          'listpacks',
+          'intsets',
+          'quicklists',
+          'dicts',
+          'scan',
+          'skiplists',
+          'conversions',
+        ],
+      },
+      {
+        title: { en: 'Class 2: One thread, and limited memory', zh: '第二次课：单线程与有限的内存' },
+        minutes: 90,
+        lessons: [
+          'event-loop',
+          'slow-commands',
+          'pipelining',
+          'transactions',
+          'lua',
+          'expiry',
+          'lru',
+          'policies',
+          'bigkeys',
+        ],
+      },
+      {
+        title: { en: 'Class 3: Persistence, caches and locks', zh: '第三次课：持久化、缓存与锁' },
+        minutes: 90,
+        lessons: [
+          'snapshots',
+          'fork',
+          'fsync',
+          'rewrite',
+          'lab-penetration',
+          'lab-breakdown',
+          'lab-consistency',
+          'lab-locks',
+        ],
+      },
+      {
+        title: { en: 'Class 4: Replication, Sentinel and Cluster', zh: '第四次课：主从复制、哨兵与集群' },
+        minutes: 90,
+        lessons: [
+          'full-sync',
+          'partial-resync',
+          'failover',
+          'split-brain',
+          'slots',
+          'redirects',
+          'gossip',
+          'choosing',
+        ],
+      },
+    ],
+  },
+  {
+    id: 'interview',
+    title: { en: 'Interview revision', zh: '面试冲刺' },
+    summary: {
+      en: 'Two hours on common questions. Each lesson ends with one to answer aloud.',
+      zh: '两小时过一遍常见考点，每课最后都有一道面试题。',
+    },
+    classes: [
+      {
+        title: { en: 'First hour: Inside one server', zh: '第一小时：单机原理' },
+        minutes: 60,
+        lessons: ['dicts', 'skiplists', 'event-loop', 'expiry', 'lru', 'snapshots'],
+      },
+      {
+        title: { en: 'Second hour: When things fail', zh: '第二小时：故障与一致性' },
+        minutes: 60,
+        lessons: ['fsync', 'failover', 'slots', 'lab-consistency', 'lab-locks'],
+      },
+    ],
+  },
+];
