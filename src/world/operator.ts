@@ -4,21 +4,19 @@ import { show } from '../engine/data/display';
 import { DISK_CAPACITY, SSD } from '../engine/machine/disk';
 import type { Localized } from './api';
 import { Client } from './client';
-import type { Operation } from './console/action';
+import type { DeedOf, Operation } from './console/action';
 import { OPERATOR } from './console/operator-messages';
 import type { Driver } from './driver';
 import type { Episode } from './episode';
 import type { Shelf } from './files/shelf';
 import type { Node } from './node';
-import { type Operated, resolveTargets, settingsProblem, stationsAt } from './targets';
+import { type Operated, type Refused, resolveTargets, settingsProblem, stationsAt } from './targets';
 import { OPERATOR_CLIENT, type Traffic } from './traffic';
 import type { World } from './world';
 
 /** A line that is `stopped` has been left half done. */
 type Result = Operated | 'stopped';
 type Notes = Localized[] | 'stopped';
-
-type Of<Kind> = Extract<Operation, { kind: Kind }>;
 
 /** Microseconds for which a master's `SHUTDOWN` may wait for its replicas. */
 const SHUTDOWN_PATIENCE = 60_000_000;
@@ -49,7 +47,7 @@ export class Operator {
     }
   }
 
-  sitesOf(operation: Operation, here: number): ReturnType<typeof resolveTargets> {
+  sitesOf(operation: Operation, here: number): string[] | Refused {
     const named = 'targets' in operation ? operation.targets : [];
     return resolveTargets(this.world, named.length > 0 ? named : [String(here)]);
   }
@@ -79,7 +77,7 @@ export class Operator {
     return { notes: [OPERATOR[how], ...lost] };
   }
 
-  private async restartAll(operation: Of<'restart'>, sites: string[]): Promise<Result> {
+  private async restartAll(operation: DeedOf<'restart'>, sites: string[]): Promise<Result> {
     const { world } = this;
     const nodes = sites.flatMap((site) => world.nodes.get(Number(site)) ?? []);
     if (nodes.length < sites.length) return { refused: OPERATOR.onlyNodes };
@@ -96,7 +94,7 @@ export class Operator {
   }
 
   /** A Sentinel saves all that it is told, so it has nothing to carry over. */
-  private async restart({ fresh, settings }: Of<'restart'>, node: Node): Promise<Notes> {
+  private async restart({ fresh, settings }: DeedOf<'restart'>, node: Node): Promise<Notes> {
     const obstacle = await this.shutDown(node);
     if (obstacle) return obstacle;
     const keeps = !fresh && node.kind !== 'sentinel';
@@ -106,7 +104,7 @@ export class Operator {
   }
 
   /** Setting the date would upset the timers of any other node. */
-  private async load({ hash, date: saved }: Of<'load'>, node: Node): Promise<Result> {
+  private async load({ hash, date: saved }: DeedOf<'load'>, node: Node): Promise<Result> {
     if (node.kind !== 'redis') return { refused: OPERATOR.notForFiles };
     const [{ arrange }, { FILES }] = await Promise.all([
       import('./files/arrange'),
@@ -126,7 +124,7 @@ export class Operator {
     return notes === 'stopped' ? notes : { notes };
   }
 
-  private alterDisk({ change }: Of<'disk'>, { host: { disk } }: Node): Result {
+  private alterDisk({ change }: DeedOf<'disk'>, { host: { disk } }: Node): Result {
     if (change === 'full') disk.capacity = disk.used;
     else if (change === 'ok') Object.assign(disk, { speed: SSD, capacity: DISK_CAPACITY });
     else disk.speed = { ...SSD, ...change };

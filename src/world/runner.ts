@@ -4,7 +4,7 @@ import type { Entry, Landmark, NetworkEvent, Output, RunLine, Trace, TraceId } f
 import { Attendant } from './attendant';
 import { Background } from './background';
 import type { Client } from './client';
-import { cutShort, type Deed, isTalk, type NetworkDeed, type Operation } from './console/action';
+import { cutShort, type Deed, type DeedOf, isTalk, type NetworkDeed, type Operation } from './console/action';
 import { MESSAGES } from './console/messages';
 import { Printout, type ReplyLimit } from './console/printout';
 import type { Request } from './connection';
@@ -27,8 +27,6 @@ import { Watchers } from './watchers';
 import { trafficLine } from './workload/line';
 import { TRAFFIC } from './workload/messages';
 import type { World } from './world';
-
-type Of<Kind> = Extract<Deed, { kind: Kind }>;
 
 /**
  * Carries out lines in one world, the same way when they are typed and when they are replayed.
@@ -192,7 +190,7 @@ export class Runner {
   private async wait(
     client: Client,
     line: RunLine,
-    deed: Of<'wait' | 'delay'>,
+    deed: DeedOf<'wait' | 'delay'>,
     drawn: boolean,
   ): Promise<Outcome> {
     const { traffic, driver, attendant, background } = this;
@@ -207,7 +205,7 @@ export class Runner {
     return done(line, this.now, driver.scriptIsSpent() ? hints(MESSAGES.scriptSpent) : [], trace);
   }
 
-  private employCrowd(size: number, talk: NonNullable<Of<'crowd'>['talk']>, node: Node): boolean {
+  private employCrowd(size: number, talk: NonNullable<DeedOf<'crowd'>['talk']>, node: Node): boolean {
     this.episode.beginLine(node);
     const employed = this.traffic.employCrowd(size, talk, node.port);
     this.episode.endLine();
@@ -250,7 +248,7 @@ export class Runner {
   }
 
   /** A tool that is interrupted goes on in the background, and its line says so. */
-  private async runTool(line: RunLine, deed: Of<'cluster'>): Promise<Outcome> {
+  private async runTool(line: RunLine, deed: DeedOf<'cluster'>): Promise<Outcome> {
     const { desk } = this.world;
     if (!desk) return refusal(MESSAGES.noCluster, this.now);
     const call = part('desk').parseTool(deed.words);

@@ -11,8 +11,12 @@ import type { Localized } from './localized';
 import type { Node, Settings } from './node';
 import type { World } from './world';
 
-/** A line that is `refused` has changed nothing. */
-export type Operated = { notes: Localized[] } | { refused: Localized };
+/** A line that is refused has changed nothing. */
+export interface Refused {
+  refused: Localized;
+}
+
+export type Operated = { notes: Localized[] } | Refused;
 
 /** All that a line can name: ports, hosts and applications. */
 export function targetNames({ nodes, stations }: World): string[] {
@@ -27,7 +31,7 @@ export function targetNames({ nodes, stations }: World): string[] {
 }
 
 /** A host stands for its nodes. The application can be named before it runs. */
-export function resolveTargets(world: World, targets: readonly string[]): Site[] | { refused: Localized } {
+export function resolveTargets(world: World, targets: readonly string[]): Site[] | Refused {
   const known = targetNames(world);
   const unknown = targets.find((target) => target !== 'app' && !known.includes(target));
   if (unknown !== undefined) return { refused: OPERATOR.noSuchTarget(unknown, known) };

@@ -107,6 +107,8 @@ export type Deed =
   | { kind: 'poller'; poller: 'epoll' | 'poll' }
   | { kind: 'threads'; count: number; reads: boolean };
 
+export type DeedOf<Kind> = Extract<Deed, { kind: Kind }>;
+
 /** What a line means. */
 export type Action =
   | Deed

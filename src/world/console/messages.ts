@@ -1,105 +1,9 @@
-/** All that the world says in its own voice. Replies, and `redis-cli`'s own errors, are never translated. */
+/** What the world says in its own voice. Replies, and `redis-cli`'s own errors, are never translated. */
 import { LIMITS } from '../limits';
 import { count, type Localized, number, say } from '../localized';
 import { displayLine } from './words';
 
-export const TIDIED = {
-  transcript: (replies: number): Localized =>
-    replies === 0
-      ? say('Dropped the prompt.', '已去掉提示符。')
-      : say(
-          `Dropped the prompts, and took ${count(replies, 'line')} without one for output.`,
-          `已去掉提示符；另有 ${replies} 行没有提示符，视为输出并略过。`,
-        ),
-  cli: (line: string): Localized =>
-    say(`Rewritten from the shell line: ${line}`, `已由 shell 命令改写而来：${line}`),
-  folded: say(
-    'Replaced full-width characters or special spaces at the command name.',
-    '已把命令名处的全角字符或特殊空格换成半角。',
-  ),
-  foldedButSpacesRemain: say(
-    'Replaced the special space after the command name. The later ones are kept as data, and separate nothing.',
-    '已把命令名后的特殊空格换成半角。后面的特殊空格视为数据，原样保留，不会分隔参数。',
-  ),
-  quotes: say('Made the curly quotes straight.', '已把弯引号换成直引号。'),
-  backticks: say('Dropped the Markdown around the command.', '已去掉命令外面的 Markdown 标记。'),
-  tailIsData: (marker: string): Localized =>
-    say(
-      `${marker} and what follows were sent as data, since this command can take them. To write a comment, use a # with a space on each side.`,
-      `这条命令可以接收更多参数，所以 ${marker} 及其后的内容已作为数据发送。要写注释，请用两侧带空格的 #。`,
-    ),
-  comment: say(
-    'Dropped the comment. Real redis-cli has no comments.',
-    '已去掉注释。真正的 redis-cli 不支持注释。',
-  ),
-  commentIsData: (kept: number, typed: number): Localized =>
-    say(
-      `Dropped the comment. Real redis-cli would take it for data, and send ${typed} items instead of ${kept}.`,
-      `已去掉注释。真正的 redis-cli 会把它当作数据，发送 ${typed} 项而不是 ${kept} 项。`,
-    ),
-  commentIsArguments: (extra: number): Localized =>
-    say(
-      `Dropped the comment. Real redis-cli would send it as ${count(extra, 'more argument')}.`,
-      `已去掉注释。真正的 redis-cli 会把它当作另外 ${extra} 个参数发送。`,
-    ),
-  joined: (lines: number): Localized =>
-    say(`Joined ${lines} lines, since a quote runs across them.`, `引号跨了 ${lines} 行，已合并为一条命令。`),
-};
-
 export const MESSAGES = {
-  // Lines that belong somewhere else.
-  placeholders: say(
-    'Put values in place of the parts in angle brackets. A port, such as 6380, can stand for a node’s address or ID.',
-    '请把尖括号里的占位符换成实际的值。节点的地址或 ID 都可以直接用端口代替，例如 6380。',
-  ),
-  needsShell: say(
-    'This line needs a shell, and the console has none. Type the Redis commands one by one.',
-    '这一行需要 shell 才能运行，而控制台不是 shell。请逐条输入 Redis 命令。',
-  ),
-  quotation: say(
-    'Took this for a quoted remark, and skipped it. If it is a command, type it without the >.',
-    '这一行视为引用的说明文字，已略过。如果它是命令，请去掉开头的 > 再输入。',
-  ),
-  listItem: (command: string): Localized =>
-    say(
-      `This line of notes could be a command or a sentence, so it did not run. To run it, type: ${command}`,
-      `这行笔记可能是命令，也可能是说明文字，因此没有运行。要运行它，请输入：${command}`,
-    ),
-  windowsQuoting: say(
-    'Windows shells differ on what quotes, \\, ^ and % mean. Type the Redis command alone, without redis-cli.',
-    'Windows 的各种 shell 对引号、\\、^ 和 % 的处理各不相同。请去掉 redis-cli，直接输入 Redis 命令。',
-  ),
-  cliOption: (flag: string): Localized =>
-    say(
-      `The console cannot follow redis-cli’s ${flag} here. It understands -h HOST, -p PORT, -n DB, -r COUNT, --bigkeys, --memkeys and --hotkeys.`,
-      `控制台无法处理 redis-cli 的 ${flag} 选项，只支持 -h 主机、-p 端口、-n 数据库、-r 次数、--bigkeys、--memkeys 和 --hotkeys。`,
-    ),
-  noSuchNode: (address: string, ports: readonly number[], command: string | null): Localized =>
-    say(
-      `There is no node at ${address} here. ${ports.length > 1 ? 'They are' : 'The only one is'} at 127.0.0.1:${ports.join(', ')}.${command ? ` To run it on this console’s node, type: ${command}` : ''}`,
-      `这里没有 ${address} 这个节点，现有的节点在 127.0.0.1:${ports.join('、')}。${command ? `要在当前节点上运行，请输入：${command}` : ''}`,
-    ),
-  connected: say('This console is already a connected redis-cli.', '这个控制台本身就是已连接的 redis-cli。'),
-  portInUse: (port: number): Localized =>
-    say(
-      `A node is already running on port ${port}. To start another, give it a --port of its own, or use :add.`,
-      `${port} 端口上已有节点在运行。要再启动一个，请用 --port 指定别的端口，或使用 :add。`,
-    ),
-  pasteSentinelConf: say(
-    'To start a Sentinel, paste the text of its sentinel.conf, or type :add sentinel.',
-    '要启动哨兵，请直接粘贴 sentinel.conf 的内容，或输入 :add sentinel。',
-  ),
-  serverRuns: (command: string | null): Localized =>
-    say(
-      `The server is already running. To change its settings, ${command ? `type: ${command}` : 'use CONFIG SET.'}`,
-      `服务器已经在运行。要修改配置，${command ? `请输入：${command}` : '请使用 CONFIG SET。'}`,
-    ),
-  configLine: (command: string, hadComment: boolean): Localized =>
-    say(
-      `This is a line of redis.conf${hadComment ? ', where real Redis would not start with a comment after the value' : ''}. In the console, type: ${command}`,
-      `这是 redis.conf 里的配置行${hadComment ? '（值后面带注释时，真正的 Redis 无法启动）' : ''}。在控制台请输入：${command}`,
-    ),
-
   // After an error.
   nearest: (usage: string): Localized => say(`Did you mean: ${usage}`, `你是不是想输入：${usage}`),
   libraryCall: (usage: string): Localized =>
@@ -229,59 +133,6 @@ export const MESSAGES = {
       `Internal error in Redscope, not in Redis: ${displayLine(detail)}. Nothing was changed.`,
       `Redscope 内部错误（不是 Redis 的行为）：${displayLine(detail)}。数据没有任何改动。`,
     ),
-};
-
-export const DIRECTIVE_SUMMARIES = {
-  wait: say(
-    'Let virtual time pass. The units are us, ms, s, m, h and d.',
-    '让虚拟时间流逝。单位有 us、ms、s、m、h、d。',
-  ),
-  client: say(
-    `Send the following lines from another client, numbered 1 to ${LIMITS.clients}.`,
-    `之后的命令改由另一个客户端发送，编号为 1 到 ${LIMITS.clients}。`,
-  ),
-  db: say(
-    'Run one command on another database, as redis-cli -n does.',
-    '在另一个数据库上运行一条命令，相当于 redis-cli -n。',
-  ),
-  grep: say(
-    'Show only the matching lines of a reply. A pattern is text, with . ^ $ and | as in grep -E.',
-    '只显示回复中匹配的行。模式是普通文本，其中 . ^ $ | 的含义与 grep -E 相同。',
-  ),
-  disconnect: say(
-    'Close this client’s connection, even while it waits. Ctrl+C types this line.',
-    '断开当前客户端的连接，即使它正在等待。按 Ctrl+C 就会输入这条指令。',
-  ),
-  send: say(
-    'Send a command without waiting for its reply, so that it overlaps with the lines that follow.',
-    '发送命令但不等待回复，让它与后面的命令同时进行。',
-  ),
-  pipeline: say(
-    'Send several commands in one write, and then read all their replies.',
-    '把多条命令一次写出，再依次读取全部回复。',
-  ),
-  scan: say(
-    'Call SCAN until its cursor is back at 0, as redis-cli --scan does.',
-    '反复调用 SCAN，直到游标回到 0，相当于 redis-cli --scan。',
-  ),
-  crowd: say(
-    'Keep this many other connections open. With a command, that many of them send it, in the background.',
-    '保持指定数量的模拟连接。如果带上命令，就让这么多个连接在后台各自发送它。',
-  ),
-  delay: say(
-    'Set the time that bytes take between a client and the server, each way: from 50us to 1s.',
-    '设置客户端与服务器之间的单程延迟，范围是 50us 到 1s。',
-  ),
-  poller: say(
-    'Choose how the event loop finds ready sockets. Real Redis settles this when it is compiled.',
-    '选择事件循环查找就绪套接字的方式。真正的 Redis 在编译时就已确定。',
-  ),
-  ioThreads: say(
-    `Share writes, and with “reads” also reads, among 1 to ${LIMITS.ioThreads} threads. Real Redis needs a restart for this.`,
-    `让 1 到 ${LIMITS.ioThreads} 个线程分担写操作，加 reads 则也分担读操作。真正的 Redis 需要重启才能修改。`,
-  ),
-  literal: say('Stop tidying pasted text; “off” starts again.', '不再自动整理粘贴的文本；加 off 可恢复。'),
-  help: say('List these lines, or explain a topic.', '列出这些指令，或解释某个主题。'),
 };
 
 export const HELP = {

@@ -5,7 +5,17 @@ import { say } from '../localized';
 import { type Action, type Addition, isTalk, type Sides } from './action';
 import type { Directive } from './directive';
 import { parseDuration } from './duration';
-import { pairsOf, parseBandwidth, parsePort, parseSettings, parseTargets, texts } from './values';
+import {
+  pairsOf,
+  parseBandwidth,
+  parseDatabase,
+  parsePort,
+  parseSettings,
+  parseSwitch,
+  parseTargets,
+  parseWhole,
+  texts,
+} from './values';
 import { valueOf, type Word } from './words';
 
 const KINDS = ['node', 'replica', 'sentinel', 'cluster'] as const;
@@ -72,10 +82,10 @@ function parseApp(words: string[]): Action | null {
   if (words.join(' ') === 'off') return { kind: 'app', plan: null };
   const pairs = pairsOf(words, ['rate', 'port', 'timeout']);
   if (!pairs) return null;
-  const rate = /^\d+$/.test(pairs.rate ?? '10') ? Number(pairs.rate ?? 10) : 0;
+  const rate = parseWhole(pairs.rate ?? '10', 1, LIMITS.appRate);
   const timeout = parseDuration(pairs.timeout ?? '1s') ?? 0;
   const port = pairs.port === undefined ? undefined : parsePort(pairs.port);
-  const sound = rate >= 1 && rate <= LIMITS.appRate && timeout >= 1000 && timeout <= LIMITS.linkDelay;
+  const sound = rate !== null && timeout >= 1000 && timeout <= LIMITS.linkDelay;
   return sound && port !== null ? { kind: 'app', plan: { rate, timeout, port } } : null;
 }
 
@@ -100,10 +110,8 @@ export const NETWORK_DIRECTIVES: Record<string, Directive> = {
     targets: true,
     parse({ words }) {
       const port = parsePort(words[0]?.text);
-      const db = words[1]?.text ?? '0';
-      return port !== null && /^\d{1,9}$/.test(db) && words.length <= 2
-        ? { kind: 'connect', port, db: Number(db) }
-        : null;
+      const db = parseDatabase(words[1]?.text ?? '0');
+      return port !== null && db !== null && words.length <= 2 ? { kind: 'connect', port, db } : null;
     },
   },
   ':on': {
@@ -131,8 +139,8 @@ export const NETWORK_DIRECTIVES: Record<string, Directive> = {
     ),
     choices: ['on', 'off'],
     parse({ words }) {
-      const choice = texts(words).join(' ');
-      return choice === 'on' || choice === 'off' ? { kind: 'redirects', on: choice === 'on' } : null;
+      const on = parseSwitch(texts(words).join(' '));
+      return on === null ? null : { kind: 'redirects', on };
     },
   },
   ':pause': signal(

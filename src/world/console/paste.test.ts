@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bytes, decodeUtf8, encodeUtf8 } from '../../engine/data/bytes';
 import { asArgument, quote } from '../../engine/data/display';
-import { Paste, tidy } from './paste';
+import { Paste } from './paste';
+import { tidy } from './tidy';
 import { argumentsOf } from './words';
 
 function read(text, db = 0) {

@@ -3,7 +3,8 @@ import { encodeUtf8 } from '../../engine/data/bytes';
 import { asArgument } from '../../engine/data/display';
 import type { Localized } from '../api';
 import { lineFilter } from './filter';
-import { MESSAGES } from './messages';
+import { groupFlags } from './flags';
+import { EXPLAINED } from './tidy-messages';
 import { displayLine } from './words';
 
 /** The console that a line was typed into. */
@@ -73,7 +74,7 @@ function translateGrep([program, ...words]: string[]): string | null {
 
 /** The tools read their own arguments, wherever those stand. */
 function translateTool(rest: string): Translation | null {
-  if (/<[\w -]{1,40}>/.test(rest)) return { problem: MESSAGES.placeholders };
+  if (/<[\w -]{1,40}>/.test(rest)) return { problem: EXPLAINED.placeholders };
   const background = /\s&\s*$/.test(rest);
   const [words, ...filters] = splitPipeline(background ? rest.trimEnd().slice(0, -1) : rest) ?? [];
   const at = words?.indexOf('--cluster') ?? -1;
@@ -89,7 +90,7 @@ export function translateCli(rest: string, place: Place): Translation {
   const [words, ...filters] = splitPipeline(rest) ?? [];
   const follows = words?.includes('-c');
   const grep = filters[0] && translateGrep(filters[0]);
-  if (!words || grep === null || filters.length > 1) return { problem: MESSAGES.needsShell };
+  if (!words || grep === null || filters.length > 1) return { problem: EXPLAINED.needsShell };
 
   const options: Record<string, string> = {
     '-h': '127.0.0.1',
@@ -107,7 +108,7 @@ export function translateCli(rest: string, place: Place): Translation {
     }
     const value = words.shift();
     if (!(flag in options) || !value || (flag !== '-h' && !/^\d+$/.test(value))) {
-      return { problem: MESSAGES.cliOption(displayLine(flag)) };
+      return { problem: EXPLAINED.cliOption(displayLine(flag)) };
     }
     options[flag] = value;
   }
@@ -116,7 +117,7 @@ export function translateCli(rest: string, place: Place): Translation {
   const ports = place.ports ?? [place.port];
   if (!LOCAL_HOSTS.has(host.toLowerCase()) || !ports.includes(Number(port))) {
     const command = words.length > 0 ? displayLine(words.map(typed).join(' ')) : null;
-    return { problem: MESSAGES.noSuchNode(displayLine(`${host}:${port}`), ports, command) };
+    return { problem: EXPLAINED.noSuchNode(displayLine(`${host}:${port}`), ports, command) };
   }
   const elsewhere = Number(port) !== place.port;
   const otherDb = Number(db) !== (elsewhere ? 0 : place.db);
@@ -132,23 +133,19 @@ export function translateCli(rest: string, place: Place): Translation {
 /** `rest` is what follows `redis-server`. On a free port it starts a node; a running one's settings can be changed. */
 export function translateServer(rest: string, place: Place): Translation {
   const words = splitPipeline(rest.replace(/\s&\s*$/, ''))?.[0] ?? [];
-  const settings = words
-    .join('\0')
-    .split(/(?:^|\0)--/)
-    .slice(1)
-    .map((group) => group.split('\0'))
-    .map(([name = '', ...values]) => [name.toLowerCase(), values.join(' ')] as const);
+  const { flags } = groupFlags(words, (word) => (word.startsWith('--') ? word.slice(2) : undefined));
+  const settings = flags.map(({ name, values }) => [name, values.join(' ')] as const);
   const valueOf = (wanted: string): string | undefined => settings.findLast(([name]) => name === wanted)?.[1];
   const changes = settings.filter(([name]) => !ABOUT_THE_PROCESS.has(name));
   const port = Number(valueOf('port') ?? place.port);
-  if (valueOf('sentinel') !== undefined) return { problem: MESSAGES.pasteSentinelConf };
+  if (valueOf('sentinel') !== undefined) return { problem: EXPLAINED.pasteSentinelConf };
   if ((place.ports ?? [place.port]).includes(port)) {
     const command = `${port === place.port ? '' : `:on ${port} `}CONFIG SET ${changes.flat().map(typed).join(' ')}`;
     const another = ['replicaof', 'slaveof', 'cluster-enabled'].some((name) => valueOf(name) !== undefined);
-    if (another) return { problem: MESSAGES.portInUse(port) };
-    return { problem: MESSAGES.serverRuns(changes.length > 0 ? displayLine(command) : null) };
+    if (another) return { problem: EXPLAINED.portInUse(port) };
+    return { problem: EXPLAINED.serverRuns(changes.length > 0 ? displayLine(command) : null) };
   }
-  if (!Number.isInteger(port) || !words[0]!.startsWith('--')) return { problem: MESSAGES.needsShell };
+  if (!Number.isInteger(port) || !words[0]!.startsWith('--')) return { problem: EXPLAINED.needsShell };
   const what = valueOf('cluster-enabled')?.toLowerCase() === 'yes' ? 'cluster' : 'node';
   const options = changes.map(([name, value]) => `${typed(`--${name}`)} ${typed(value)}`);
   return { line: [':add', what, port, ...options].join(' ') };

@@ -1,7 +1,8 @@
 /** The values that `:` lines have in common. Each reader gives null for what does not fit. */
-import { type Bytes, bytes } from '../../engine/data/bytes';
+import { bytes } from '../../engine/data/bytes';
 import { LISTENING } from '../../engine/server/config/settings';
 import type { Settings } from '../node';
+import { groupFlags } from './flags';
 import { valueOf, type Word } from './words';
 
 const BYTE_UNITS: Record<string, number> = { '': 1, b: 1, kb: 1024, mb: 1024 * 1024 };
@@ -10,6 +11,27 @@ const SLOWEST_TRANSFER = 100;
 
 export const texts = (words: Word[]): string[] =>
   words.map(({ text }) => text.normalize('NFKC').toLowerCase());
+
+export const joined = (words: Word[]): string =>
+  words
+    .map(({ text }) => text)
+    .join(' ')
+    .normalize('NFKC')
+    .trim();
+
+export function parseWhole(text: string | undefined, least: number, most: number): number | null {
+  const value = /^\d+$/.test(text ?? '') ? Number(text) : -1;
+  return value >= least && value <= most ? value : null;
+}
+
+/** Whether there is such a database is the server's to say. */
+export function parseDatabase(text = ''): number | null {
+  return /^\d{1,9}$/.test(text) ? Number(text) : null;
+}
+
+export function parseSwitch(text: string): boolean | null {
+  return text === 'on' || text === 'off' ? text === 'on' : null;
+}
 
 export function parsePort(text = ''): number | null {
   return /^[1-9]\d{0,4}$/.test(text) && Number(text) <= 65_535 ? Number(text) : null;
@@ -44,11 +66,10 @@ export function pairsOf<Name extends string>(
 
 /** `--name value …`, as `redis-server` takes them. Whether Redis would start on them depends on its version. */
 export function parseSettings(words: Word[]): Settings | null {
-  const groups: Bytes[][] = [];
-  for (const word of words) {
-    if (word.text.startsWith('--')) groups.push([bytes(valueOf(word).slice(2).toLowerCase())]);
-    else if (!groups.at(-1)?.push(valueOf(word))) return null;
-  }
-  if (groups.some((group) => group.length < 2 || group[0]! in LISTENING)) return null;
-  return groups.map(([name, ...values]) => [name!, bytes(values.join(' '))] as const);
+  const { loose, flags } = groupFlags(words, (word) =>
+    word.text.startsWith('--') ? valueOf(word).slice(2) : undefined,
+  );
+  if (loose.length > 0 || flags.some(({ name, values }) => values.length === 0 || name in LISTENING))
+    return null;
+  return flags.map(({ name, values }) => [bytes(name), bytes(values.map(valueOf).join(' '))] as const);
 }

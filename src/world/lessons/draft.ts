@@ -4,14 +4,16 @@ import type { Localized, RunLine, SavedRun } from '../api';
 import { isDeed } from '../console/action';
 import { formatDuration } from '../console/duration';
 import { parseLine } from '../console/parse';
-import { Paste, tidy } from '../console/paste';
+import { Paste } from '../console/paste';
+import { tidy } from '../console/tidy';
 import type { Pacer } from '../pacer';
 import { prepare } from '../parts';
 import { readRun } from '../run';
 import { DEFAULT_PORT } from '../world';
 import type { Language } from './api';
 import { LESSON_LIMITS } from './limits';
-import { say, TEXT } from './messages';
+import { say } from '../localized';
+import { TEXT } from './messages';
 import { emptyWorld } from './side-world';
 
 /** This many of the last lines get a block each. The earlier ones are set-up. */

@@ -9,7 +9,7 @@ import type { SkiplistNode } from '../../engine/structures/skiplist-node';
 import { Connection, LOOPBACK_DELAY } from '../connection';
 import { DEFAULT_PORT } from '../world';
 import type { Chart } from './api';
-import { say } from './messages';
+import { say } from '../localized';
 
 type Points = Chart['series'][number]['points'];
 

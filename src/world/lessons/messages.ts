@@ -1,9 +1,8 @@
 /** What can be wrong with a lesson, and how to put it right. */
-import type { Localized } from '../api';
 import { displayLine } from '../console/words';
+import { type Localized, say } from '../localized';
 import { LESSON_LIMITS as MOST } from './limits';
 
-export const say = (en: string, zh: string): Localized => ({ en, zh });
 /** The author's own words, short and safe for a terminal. */
 const q = (text: string): string => `“${displayLine(text.slice(0, 80))}${text.length > 80 ? '…' : ''}”`;
 const list = (names: Iterable<string>): string => displayLine([...names].slice(0, 40).join(', '));

@@ -12,7 +12,7 @@ import type { Site } from '../../engine/machine/links';
 import type { Network } from '../../engine/machine/network';
 import type { Station } from '../../engine/machine/station';
 import type { Request } from '../connection';
-import { type Result, Wire } from './wire';
+import { type Result, Wire, Wires } from './wire';
 
 /** A script yields what it waits for: a function that is given the way to resume it. */
 export type Script<T = void> = Generator<(resume: () => void) => void, T, void>;
@@ -34,13 +34,14 @@ function* waitFor<T>(start: (done: (value: T) => void) => void): Script<T> {
 export class Actor {
   /** Pause, resume or kill this to do so to the program. */
   readonly station: Station;
-  private readonly wires = new Map<number, Wire>();
+  readonly wires: Wires;
 
   constructor(
     private readonly network: Network,
     site: Site,
   ) {
     this.station = network.station(site);
+    this.wires = new Wires(this.station, network.clock);
   }
 
   get now(): number {
@@ -62,14 +63,7 @@ export class Actor {
     return new Wire(this.station, this.network.clock, port);
   }
 
-  /** The shared connection to a node, which is dialled again once it has failed. */
-  wire(port: number): Wire {
-    let wire = this.wires.get(port);
-    if (!wire || wire.closed) this.wires.set(port, (wire = this.open(port)));
-    return wire;
-  }
-
   ask(to: number | Wire, request: Request, timeout = Infinity): Script<Result> {
-    return waitFor((done) => (typeof to === 'number' ? this.wire(to) : to).send(request, timeout, done));
+    return waitFor((done) => (typeof to === 'number' ? this.wires.to(to) : to).send(request, timeout, done));
   }
 }

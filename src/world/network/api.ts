@@ -1,18 +1,7 @@
 /**
  * Several machines, as the UI knows them. Times are virtual microseconds, and a preset stands settled at time 0.
  * A `Site` is a node's port as text, or an application's name such as `app`. Consoles stand outside the network.
- *
- * Buttons type these lines, which work in any console tab. A TARGET is a port, a host's name or `app`.
- *
- *     :connect 6380                      :on 26379 SENTINEL SET mymaster quorum 3
- *     :crash TARGET…    :powercut TARGET…    :pause TARGET…    :resume TARGET…    :restart TARGET
- *     :isolate TARGET…                   :partition 6379 app / 6380 6381       :partition 6379 -> 6380
- *     :heal [TARGET…]                    :heal 6379 / 6380
- *     :link [TARGET [TARGET]] [delay 200ms] [bandwidth 10kb|off]               :link 6379 -> 6380 delay 1s
- *     :add node|replica|sentinel|cluster [PORT] [--setting value …]            :remove PORT…
- *     :host NAME PORT…                   :app [rate 10] [port 6380] [timeout 1s] | off
- *
- * A `sentinel.conf` that is submitted as it is becomes an `:add sentinel` line.
+ * The lines that act on them are in `console/network-directives.ts`.
  */
 import type { ClusterFrame } from '../../engine/inspect/cluster-frame';
 import type { ReplicationFrame } from '../../engine/inspect/replication-frame';

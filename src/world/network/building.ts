@@ -2,19 +2,18 @@
 import { bytes, encodeUtf8 } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
 import type { ConfigFile } from '../../engine/server/config/file';
-import type { Addition, Deed } from '../console/action';
+import type { Addition, DeedOf } from '../console/action';
 import { describeRefused } from '../files/messages';
 import { LIMITS } from '../limits';
 import type { Localized } from '../localized';
 import type { Node } from '../node';
-import { type Operated, resolveTargets, settingsProblem } from '../targets';
+import { type Operated, type Refused, resolveTargets, settingsProblem } from '../targets';
 import type { NewNode, World } from '../world';
 import { masterFor, prevailingBelief } from './authority';
 import { BUILDING } from './messages';
 import { APP_SITE } from './outlets';
 import { CLUSTER_CONF, redisConf, SENTINEL_PORTS, sentinelConf, usualWatch } from './presets';
 
-type Of<Kind> = Extract<Deed, { kind: Kind }>;
 type Plan = { node: Omit<NewNode, 'port'>; port?: number; master: number | null; notes: Localized[] };
 
 const BUS_PORTS = 10_000;
@@ -23,7 +22,7 @@ const LAST_PORT = 65_535;
 const portsOf = ({ kind, port }: Pick<Node, 'kind' | 'port'>): number[] =>
   kind === 'cluster' ? [port, port + BUS_PORTS] : [port];
 
-function fromConf(conf: string, { refused, ignored, listening }: ConfigFile): Plan | { refused: Localized } {
+function fromConf(conf: string, { refused, ignored, listening }: ConfigFile): Plan | Refused {
   const fault = refused.find(({ tidied }) => !tidied);
   const quoted = (line: number): string => label(encodeUtf8(conf.split('\n')[line - 1] ?? ''));
   if (fault) return { refused: BUILDING.confRefused(quoted(fault.line), describeRefused(fault)) };
@@ -42,11 +41,7 @@ function fromConf(conf: string, { refused, ignored, listening }: ConfigFile): Pl
   };
 }
 
-function plan(
-  world: World,
-  { what, of, settings: own }: Addition,
-  here: Node,
-): Plan | { refused: Localized } {
+function plan(world: World, { what, of, settings: own }: Addition, here: Node): Plan | Refused {
   const settings = [...world.commandLine, ...own];
   if (what === 'cluster')
     return { node: { kind: what, settings, conf: CLUSTER_CONF }, master: null, notes: [] };
@@ -96,7 +91,7 @@ export function addNodes(
   return { notes: [BUILDING.added(what, ports, master), ...notes] };
 }
 
-function nodesNamed(world: World, targets: string[]): Node[] | { refused: Localized } {
+function nodesNamed(world: World, targets: string[]): Node[] | Refused {
   const sites = resolveTargets(world, targets);
   if ('refused' in sites) return sites;
   const stranger = sites.find((site) => !world.nodes.has(Number(site)));
@@ -105,7 +100,7 @@ function nodesNamed(world: World, targets: string[]): Node[] | { refused: Locali
     : sites.map((site) => world.nodes.get(Number(site))!);
 }
 
-export function removeNodes(world: World, { targets }: Of<'remove'>): Operated {
+export function removeNodes(world: World, { targets }: DeedOf<'remove'>): Operated {
   const nodes = nodesNamed(world, targets);
   if ('refused' in nodes) return nodes;
   if (nodes.length === world.nodes.size) return { refused: BUILDING.lastNode };
@@ -122,7 +117,7 @@ export function removeNodes(world: World, { targets }: Of<'remove'>): Operated {
   return { notes: [] };
 }
 
-export function placeNodes(world: World, { name, ports }: Of<'host'>): Operated {
+export function placeNodes(world: World, { name, ports }: DeedOf<'host'>): Operated {
   if (name === APP_SITE || name === 'fresh' || world.stations.has(name))
     return { refused: BUILDING.reservedName(name) };
   const nodes = nodesNamed(world, ports.map(String));

@@ -1,12 +1,10 @@
 /** What can go wrong between machines: a frozen process, a cut, a slow link. */
-import type { Deed, Sides } from '../console/action';
-import { type Operated, resolveTargets, stationsAt } from '../targets';
+import type { DeedOf, Sides } from '../console/action';
+import { type Operated, type Refused, resolveTargets, stationsAt } from '../targets';
 import type { World } from '../world';
 import type { Site } from './api';
 import { FAULTS } from './messages';
 import { APP_SITE } from './outlets';
-
-type Of<Kind> = Extract<Deed, { kind: Kind }>;
 
 /** With those that may yet start, so that a cut holds for them too. */
 function allSites({ nodes, stations }: World): Site[] {
@@ -23,10 +21,7 @@ interface Pairing {
 }
 
 /** The directed links that a line is about. With no targets, that is all of them. */
-function pair(
-  world: World,
-  { these, those, oneWay }: Sides,
-): Pairing | Extract<Operated, { refused: unknown }> {
+function pair(world: World, { these, those, oneWay }: Sides): Pairing | Refused {
   const sites = resolveTargets(world, these);
   const others = resolveTargets(world, those);
   if ('refused' in sites) return sites;
@@ -40,11 +35,7 @@ function pair(
   return { sites, others: others.length > 0 ? others : null, pairs: [...forth, ...back] };
 }
 
-export function signal(
-  world: World,
-  { kind, targets }: Extract<Deed, { kind: 'pause' | 'resume' }>,
-  here: number,
-): Operated {
+export function signal(world: World, { kind, targets }: DeedOf<'pause' | 'resume'>, here: number): Operated {
   const named = resolveTargets(world, targets.length > 0 ? targets : [String(here)]);
   if ('refused' in named) return named;
   const affected = (site: Site): boolean =>
@@ -58,7 +49,7 @@ export function signal(
   return { notes: kind === 'pause' ? [FAULTS.paused(sites)] : [] };
 }
 
-export function partition(world: World, deed: Of<'partition'>, here: number): Operated {
+export function partition(world: World, deed: DeedOf<'partition'>, here: number): Operated {
   const paired = pair(world, { ...deed, these: deed.these.length > 0 ? deed.these : [String(here)] });
   if ('refused' in paired) return paired;
   const { sites, others, pairs } = paired;
@@ -68,7 +59,7 @@ export function partition(world: World, deed: Of<'partition'>, here: number): Op
   return { notes: [FAULTS.cut(sites, others, deed.oneWay)] };
 }
 
-export function heal(world: World, deed: Of<'heal'>): Operated {
+export function heal(world: World, deed: DeedOf<'heal'>): Operated {
   const paired = pair(world, deed);
   if ('refused' in paired) return paired;
   const { links } = world.network;
@@ -84,7 +75,7 @@ export function heal(world: World, deed: Of<'heal'>): Operated {
   return { notes: [] };
 }
 
-export function alterLinks(world: World, { delay, bytesPerSecond, ...sides }: Of<'link'>): Operated {
+export function alterLinks(world: World, { delay, bytesPerSecond, ...sides }: DeedOf<'link'>): Operated {
   const paired = pair(world, sides);
   if ('refused' in paired) return paired;
   const { links } = world.network;

@@ -38,7 +38,7 @@ class FixedOutlet implements Outlet {
   ) {}
 
   send(_key: Bytes, request: Request, done: Done): void {
-    this.actor.wire(this.target).send(request, this.timeout, (result) => {
+    this.actor.wires.to(this.target).send(request, this.timeout, (result) => {
       this.connected = result.type !== 'failure';
       done(result, this.target);
     });

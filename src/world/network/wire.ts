@@ -76,3 +76,23 @@ export class Wire {
     this.onClose();
   }
 }
+
+/** One shared connection to each node, which is dialled again once it has failed. */
+export class Wires {
+  private readonly byPort = new Map<number, Wire>();
+
+  constructor(
+    private readonly station: Station,
+    private readonly clock: Clock,
+  ) {}
+
+  to(port: number): Wire {
+    let wire = this.byPort.get(port);
+    if (!wire || wire.closed) this.byPort.set(port, (wire = new Wire(this.station, this.clock, port)));
+    return wire;
+  }
+
+  close(): void {
+    for (const wire of this.byPort.values()) wire.close();
+  }
+}

@@ -9,7 +9,7 @@ import { FIELD } from '../messages';
 import type { Fenced } from '../outline';
 import { Mistake } from '../problems';
 import { findEvent } from '../query/network';
-import { findStep } from '../query/sources';
+import { findStep } from '../query/steps';
 import { nodeOn } from '../query/subject';
 import type { Rehearsal } from '../rehearsal';
 

@@ -3,23 +3,15 @@ import { frameEviction } from '../../../engine/inspect/eviction-frame';
 import { frameExpiry } from '../../../engine/inspect/expiry-frame';
 import { frameMemory } from '../../../engine/inspect/memory-frame';
 import { historyOf } from '../../../engine/inspect/survey';
-import type { Server } from '../../../engine/server/server';
 import type { Node } from '../../node';
 import type { Runner } from '../../runner';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
-import type { Source } from './sources';
-import { nodeOf } from './subject';
-import { asValue, follow, type Value } from './value';
+import { framed, type Source } from './source';
+import { nodeOf, serverOf } from './subject';
+import type { Value } from './value';
 
 const MOST_SECONDS = 60;
-
-function framed(name: string, frame: (server: Server) => object): Source {
-  return {
-    usage: `${name} PATH`,
-    read: (subject, [path]) => follow(asValue(frame(nodeOf(subject).server)), path),
-  };
-}
 
 /** A measure of the last few seconds. */
 function recent(name: string, measure: (node: Node, seconds: number, runner: Runner) => Value): Source {
@@ -36,9 +28,9 @@ function recent(name: string, measure: (node: Node, seconds: number, runner: Run
 }
 
 export const MEMORY_SOURCES: Readonly<Record<string, Source>> = {
-  expiry: framed('expiry', frameExpiry),
-  eviction: framed('eviction', frameEviction),
-  memory: framed('memory', frameMemory),
+  expiry: framed('expiry', (subject) => frameExpiry(serverOf(subject))),
+  eviction: framed('eviction', (subject) => frameEviction(serverOf(subject))),
+  memory: framed('memory', (subject) => frameMemory(serverOf(subject))),
   hitratio: recent('hitratio', ({ server }, seconds) => {
     const readings = historyOf(server).slice(-seconds);
     const hits = readings.reduce((sum, reading) => sum + reading.hits, 0);

@@ -1,14 +1,15 @@
 /** What a lesson can ask about several machines: their beliefs, what has happened between them, and the ledger. */
+import { SLOTS } from '../../../engine/cluster/key-slot';
 import type { NetworkEvent } from '../../api';
+import { parseWhole } from '../../console/values';
 import { Lookback } from '../../network';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
-import type { Source } from './sources';
+import { framed, nthOf, type Source, textOf } from './source';
 import { nodeOn, type Subject } from './subject';
 import { asValue, follow, type Value } from './value';
 
 const SLOT_USAGE = 'slot NUMBER PATH';
-const LAST_SLOT = 16_383;
 
 const frameOf = async ({ timeline }: Subject) => (await new Lookback(timeline).networkFrame(null))!;
 const allEvents = ({ timeline }: Subject): NetworkEvent[] => timeline.runner.fleet?.chronicle.events ?? [];
@@ -25,9 +26,8 @@ const eventValue = ({ at, site, vars }: NetworkEvent): Value =>
 
 /** The first of a kind, or another: `sentinel.vote#2`, `sentinel.vote#-1`. */
 export function findEvent(subject: Subject, name: string): NetworkEvent {
-  const [kind = '', nth = '1'] = name.split('#');
-  const position = /^-?[1-9]\d*$/.test(nth) ? Number(nth) : Infinity;
-  const event = eventsOf(subject, kind).at(position > 0 ? position - 1 : position);
+  const [kind = '', nth] = name.split('#');
+  const event = nthOf(eventsOf(subject, kind), nth);
   if (!event) throw new Mistake(QUERY.noEvent(name, new Set(allEvents(subject).map((other) => other.kind))));
   return event;
 }
@@ -43,38 +43,32 @@ export const NETWORK_SOURCES: Readonly<Record<string, Source>> = {
     usage: 'node PORT PATH',
     async read(subject, [word, path]) {
       const { port } = nodeOn(subject, word!);
-      return follow(asValue((await frameOf(subject)).nodes.find((node) => node.port === port)!), path);
+      return follow(
+        asValue((await frameOf(subject)).nodes.find((node) => node.port === port)!),
+        textOf(path),
+      );
     },
   },
-  network: {
-    usage: 'network PATH',
-    read: async (subject, [path]) => follow(asValue(await frameOf(subject)), path),
-  },
-  ledger: {
-    usage: 'ledger PATH',
-    async read(subject, [path]) {
-      const { app } = await frameOf(subject);
-      if (!app) throw new Mistake(QUERY.noApp);
-      return follow(asValue({ ...app.ledger, target: app.target }), path);
-    },
-  },
+  network: framed('network', frameOf),
+  ledger: framed('ledger', async (subject) => {
+    const { app } = await frameOf(subject);
+    if (!app) throw new Mistake(QUERY.noApp);
+    return { ...app.ledger, target: app.target };
+  }),
   event: {
     usage: 'event KIND PATH',
-    read: (subject, [name, path]) => follow(eventValue(findEvent(subject, name!)), path),
+    read: (subject, [name, path]) => follow(eventValue(findEvent(subject, name!)), textOf(path)),
   },
   events: {
     usage: 'events KIND [PATH]',
-    read: (subject, [kind, path]) => follow(eventsOf(subject, kind!).map(eventValue), path),
+    read: (subject, [kind, path]) => follow(eventsOf(subject, kind!).map(eventValue), textOf(path)),
   },
-  slots: {
-    usage: 'slots PATH',
-    read: (subject, [path]) => follow(asValue(slotsOf(subject, null)), path),
-  },
+  slots: framed('slots', (subject) => slotsOf(subject, null)),
   slot: {
     usage: SLOT_USAGE,
     read(subject, [slot, path]) {
-      if (!/^\d+$/.test(slot!) || Number(slot) > LAST_SLOT) throw new Mistake(QUERY.usage(SLOT_USAGE));
-      return follow(asValue(slotsOf(subject, Number(slot)).slot), path);
+      if (parseWhole(slot, 0, SLOTS - 1) === null) throw new Mistake(QUERY.usage(SLOT_USAGE));
+      return follow(asValue(slotsOf(subject, Number(slot)).slot), textOf(path));
     },
   },
 };

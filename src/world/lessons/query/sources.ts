@@ -1,43 +1,36 @@
 /** Everything that a lesson can ask. A new mechanism adds a row only if no frame, step, reply or `INFO` field tells. */
 import { infoCommands } from '../../../engine/commands/info';
-import { type Bytes, bytes, decodeUtf8 } from '../../../engine/data/bytes';
+import { bytes } from '../../../engine/data/bytes';
 import { show } from '../../../engine/data/display';
 import { frameClients } from '../../../engine/inspect/clients-frame';
+import { frameDisk } from '../../../engine/inspect/disk-recorder';
 import { keyFrame, keyspaceFrame } from '../../../engine/inspect/queries';
 import type { Reply } from '../../../engine/protocol/reply';
 import type { Call } from '../../../engine/server/call';
 import type { Server } from '../../../engine/server/server';
-import type { LoopChart, Step } from '../../api';
+import type { LoopChart } from '../../api';
 import { parseLine } from '../../console/parse';
-import { argumentsOf } from '../../console/words';
 import { LAB_SOURCE } from '../../labs/query';
 import { LIMITS } from '../../limits';
 import type { Timeline } from '../../timeline';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
 import { breathe, copyOf } from '../side-world';
-import { DISK_SOURCE } from './disk';
 import { MEMORY_SOURCES } from './memory';
 import { NETWORK_SOURCES } from './network';
 import { repliesTo } from './replies';
-import { nodeOf, type Subject } from './subject';
+import { bytesOf, framed, type Source, textOf } from './source';
+import { STEP_SOURCES } from './steps';
+import { nodeOf, serverOf, type Subject } from './subject';
 import { asValue, follow, type Value } from './value';
 
-export interface Source {
-  /** Also tells how many words it takes: those in brackets may be left out, and `…` allows any number. */
-  usage: string;
-  /** `words` are as they were written, with their quotes. */
-  read(subject: Subject, words: string[]): Value | Promise<Value>;
-}
+export type { Source };
 
 const ASK_USAGE = 'ask COMMAND…';
 const REPLIES_USAGE = 'replies CLIENT [PATH]';
 
-const serverOf = (subject: Subject): Server => nodeOf(subject).server;
 /** As for a learner who types in the first console. */
 const dbOf = ({ timeline }: Subject): number => timeline.runner.client(1).db;
-const bytesOf = (word: string): Bytes => argumentsOf(word)?.[0] ?? bytes('');
-const textOf = (word: string | undefined): string | undefined => word && decodeUtf8(bytesOf(word));
 
 function replyValue(reply: Reply): Value {
   if (reply.type === 'nil') return null;
@@ -60,37 +53,6 @@ function infoFields(server: Server): Value {
   );
 }
 
-/** The event loop's steps are a list of their own, which its view plays in place of the command's. */
-async function lastSteps({ timeline }: Subject, kind: string): Promise<Step[]> {
-  const { latest } = timeline.runner;
-  if (!latest) throw new Mistake(QUERY.noCommand);
-  const trace = latest.trace === null ? null : await timeline.trace(latest.trace);
-  return (/^loop[./]/.test(kind) ? trace?.loop : trace)?.steps ?? [];
-}
-
-/** `dict.hash`, or `value/dict.hash` for only those on that target. */
-const isKind = (step: Step, kind: string): boolean =>
-  kind === step.kind || kind === `${step.target}/${step.kind}`;
-
-/** `first`, `last`, a kind, or a kind and which of them: `dict.hash#2`, `dict.hash#-1`. */
-export async function findStep(subject: Subject, name: string): Promise<{ step: Step; index: number }> {
-  const steps = await lastSteps(subject, name);
-  const [kind = '', nth = kind === 'last' ? '-1' : '1'] = name.split('#');
-  const matching = steps.filter((step) => kind === 'first' || kind === 'last' || isKind(step, kind));
-  const position = /^-?[1-9]\d*$/.test(nth) ? Number(nth) : Infinity;
-  if (position < 0 && kind !== 'last') requireWhole(steps);
-  const step = matching.at(position > 0 ? position - 1 : position);
-  if (!step) throw new Mistake(QUERY.noStep(name, new Set(steps.map((other) => other.kind))));
-  return { step, index: steps.indexOf(step) };
-}
-
-function requireWhole(steps: Step[]): Step[] {
-  if (steps.at(-1)?.kind === 'trace.rest') throw new Mistake(QUERY.folded);
-  return steps;
-}
-
-const stepValue = ({ vars, frame }: Step): Value => asValue({ ...vars, frame });
-
 /** The chart, with how long it lasts and how many threads had a hand in each phase. */
 function loopValue(chart: LoopChart): Value {
   const threadsIn = (phase: string): number =>
@@ -110,10 +72,7 @@ export const SOURCES: Readonly<Record<string, Source>> = {
       return follow(asValue({ ...value, ...parts }), textOf(path));
     },
   },
-  keyspace: {
-    usage: 'keyspace PATH',
-    read: (subject, [path]) => follow(asValue(keyspaceFrame(serverOf(subject), dbOf(subject))), textOf(path)),
-  },
+  keyspace: framed('keyspace', (subject) => keyspaceFrame(serverOf(subject), dbOf(subject))),
   reply: {
     usage: 'reply [PATH]',
     read({ timeline: { runner } }, [path]) {
@@ -130,13 +89,9 @@ export const SOURCES: Readonly<Record<string, Source>> = {
       return follow((await repliesTo(number, timeline.run, pacer)).map(replyValue), textOf(path));
     },
   },
-  clients: {
-    usage: 'clients PATH',
-    read(subject, [path]) {
-      const numberOf = subject.timeline.runner.traffic.numbering(nodeOf(subject));
-      return follow(asValue(frameClients(serverOf(subject), numberOf)), textOf(path));
-    },
-  },
+  clients: framed('clients', (subject) =>
+    frameClients(serverOf(subject), subject.timeline.runner.traffic.numbering(nodeOf(subject))),
+  ),
   loop: {
     usage: 'loop PATH',
     read({ timeline }, [path]) {
@@ -148,21 +103,10 @@ export const SOURCES: Readonly<Record<string, Source>> = {
     },
   },
   ...MEMORY_SOURCES,
-  disk: DISK_SOURCE,
+  disk: framed('disk', (subject) => frameDisk(nodeOf(subject).host)),
   lab: LAB_SOURCE,
   ...NETWORK_SOURCES,
-  step: {
-    usage: 'step KIND PATH',
-    read: async (subject, [name, path]) =>
-      follow(stepValue((await findStep(subject, name!)).step), textOf(path)),
-  },
-  steps: {
-    usage: 'steps KIND [PATH]',
-    async read(subject, [kind, path]) {
-      const steps = requireWhole(await lastSteps(subject, kind!)).filter((step) => isKind(step, kind!));
-      return follow(steps.map(stepValue), textOf(path));
-    },
-  },
+  ...STEP_SOURCES,
   info: {
     usage: 'info PATH',
     read: (subject, [path]) => follow(infoFields(serverOf(subject)), textOf(path)),

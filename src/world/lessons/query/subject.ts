@@ -1,3 +1,4 @@
+import type { Server } from '../../../engine/server/server';
 import { OPERATOR } from '../../console/operator-messages';
 import type { Node } from '../../node';
 import type { Pacer } from '../../pacer';
@@ -19,6 +20,8 @@ export interface Subject {
 export function nodeOf({ node, timeline: { runner } }: Subject): Node {
   return node ?? runner.world.nodeOr(runner.client(1).port);
 }
+
+export const serverOf = (subject: Subject): Server => nodeOf(subject).server;
 
 export function nodeOn({ timeline }: Subject, port: string): Node {
   const { nodes } = timeline.runner.world;
