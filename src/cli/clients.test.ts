@@ -1,36 +1,28 @@
 /** Real client libraries, with their default settings, against `redscope server`. */
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { createClient } from 'redis';
-import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { bundleInto, listening } from './process.test-helpers';
 
 const host = '127.0.0.1';
 const folder = mkdtempSync(join(tmpdir(), 'redscope-clients-'));
+let main;
 let server;
 let port;
 
 beforeAll(async () => {
-  await build({
-    configFile: 'vite.cli.config.ts',
-    logLevel: 'error',
-    build: { outDir: join(folder, 'cli') },
-  });
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  const args = ['server', '--port', '0', '--rename-command', 'KEYS', ''];
-  server = spawn(process.execPath, [join(folder, 'cli/main.js'), ...args], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  port = Number(/127\.0\.0\.1:(\d+)/.exec((await once(server.stdout, 'data'))[0])[1]);
+  main = await bundleInto(folder);
+  server = await listening(main, 'server', '--rename-command', 'KEYS', '');
+  port = server.port;
 }, 120_000);
 
 afterAll(() => {
-  server?.kill();
+  server?.stop();
   rmSync(folder, { recursive: true });
 });
 
@@ -100,12 +92,15 @@ test('a subscriber that stops reading is dropped', async () => {
 });
 
 test('a topology has a port for each node, and SHUTDOWN stops only one', async () => {
-  const args = ['server', '--port', '0', '--topology', 'sentinel', '--requirepass', 'a b'];
-  const nodes = spawn(process.execPath, [join(folder, 'cli/main.js'), ...args], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  onTestFinished(() => void nodes.kill());
-  const first = Number(/127\.0\.0\.1:(\d+)/.exec((await once(nodes.stdout, 'data'))[0])[1]);
+  const { port: first, stop } = await listening(
+    main,
+    'server',
+    '--topology',
+    'sentinel',
+    '--requirepass',
+    'a b',
+  );
+  onTestFinished(stop);
   const [master, replica, sentinel] = [0, 2, 20_002].map((offset) => {
     const password = offset < 20_000 ? 'a b' : undefined;
     const client = new Redis({ host, port: first + offset, password, retryStrategy: null });

@@ -1,17 +1,16 @@
-import { execFile, spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { bundleInto, listening } from './process.test-helpers';
 
 const folder = mkdtempSync(join(tmpdir(), 'redscope-cli-'));
 const main = join(folder, 'cli/main.js');
-const children = [];
+const servers = [];
 // CI installs Redis's tools, and may not skip these tests.
 const hasTools = Boolean(process.env.CI) || !spawnSync('redis-cli', ['--version']).error;
 
@@ -19,26 +18,15 @@ const redscope = (args, input) =>
   spawnSync(process.execPath, [main, ...args], { input, encoding: 'utf8', timeout: 60_000 });
 
 async function serve(...args) {
-  const child = spawn(process.execPath, [main, ...args, '--port', '0'], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  children.push(child);
-  const [line] = await once(child.stdout, 'data');
-  return Number(/127\.0\.0\.1:(\d+)/.exec(line)[1]);
+  const server = await listening(main, ...args);
+  servers.push(server);
+  return server.port;
 }
 
-// The bundle is tested away from node_modules, as it will be installed.
-beforeAll(async () => {
-  await build({
-    configFile: 'vite.cli.config.ts',
-    logLevel: 'error',
-    build: { outDir: join(folder, 'cli') },
-  });
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-}, 120_000);
+beforeAll(() => bundleInto(folder), 120_000);
 
 afterAll(() => {
-  for (const child of children) child.kill();
+  for (const server of servers) server.stop();
   rmSync(folder, { recursive: true });
 });
 

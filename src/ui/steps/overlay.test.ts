@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { TestServer } from '../../engine/testing';
-import { widthOf } from '../console/screen/wrap';
 import { layoutOverlay } from '../views/overlay/layout';
-import { caption, placeInCode } from './caption';
+import { expectNarrated } from './captions.test-helpers';
 import { OVERLAY } from './overlay';
 import { OVERLAY_TOURS } from './overlay-tours';
 
@@ -15,13 +14,7 @@ test('the tours reach every step of the overlays', () => {
 });
 
 test('captions are whole sentences, and pseudo-code fits its panel', () => {
-  for (const step of steps) {
-    expect(caption(step, 'en')).toMatch(/^[^\p{Script=Han}]+\.$/u);
-    expect(caption(step, 'zh')).toMatch(/\p{Script=Han}.*。$/u);
-    expect(caption(step, 'en') + caption(step, 'zh')).not.toMatch(/undefined|null|NaN|Infinity| {2}/);
-    const lines = Object.values(placeInCode(step).algorithm.lines).flat();
-    expect(lines.filter((line) => widthOf(line) > 36)).toEqual([]);
-  }
+  for (const step of steps) expectNarrated(step);
 });
 
 test('every frame is bounded, and drawn within the stage', () => {
