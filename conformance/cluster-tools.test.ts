@@ -36,6 +36,15 @@ B: CLUSTER SETSLOT 5061 MIGRATING <C>
 B: MIGRATE 127.0.0.1 #C "" 0 5000 KEYS {bar}1
 fix A
 B: MGET {bar}1 {bar}2 {bar}3
+B: CLUSTER SETSLOT 3300 IMPORTING <A>
+C: CLUSTER SETSLOT 3300 IMPORTING <A>
+A: CLUSTER SETSLOT 3300 MIGRATING <B>
+fix A
+B: MGET {b}1 {b}2
+A: CLUSTER SETSLOT 3300 IMPORTING <B>
+C: CLUSTER SETSLOT 3300 IMPORTING <B>
+B: CLUSTER SETSLOT 3300 MIGRATING <D>
+fix A
 info A`;
 
 async function realCluster() {
@@ -90,6 +99,7 @@ function tidy(text) {
   const lines = text
     .replace(/^# .*/gm, '')
     .replace(/\n +(?=slots:)/g, ' ')
+    .replace(/\b[A-D](,[A-D])+\b/g, (nodes) => nodes.split(',').sort().join())
     .split('\n')
     .filter((line) => !/^\.*$/.test(line));
   const listsNode = (line) => /^ *M: |keys \||has slots in/.test(line);
