@@ -1,9 +1,14 @@
-import type { Page } from '@playwright/test';
+import type { CDPSession, Page } from '@playwright/test';
 import { button, paste } from '../e2e/helpers';
 import { chooseTopology } from '../e2e/topology';
+import { chooseExample, openView } from '../e2e/views';
+import { DISK_EXAMPLES } from '../src/ui/examples/disk-library';
+import { stageText } from '../src/ui/stage/text';
+import { topologyText } from '../src/ui/topology/text';
 import { percentile, rounded } from './support';
 
-const MEASURED_MS = 5000;
+const MEASURED_MS = 3000;
+const SLOWDOWN = 4;
 
 const PORTS = Array.from({ length: 30 }, (_, index) => 7000 + index);
 const THIRTY_NODES = [
@@ -12,46 +17,130 @@ const THIRTY_NODES = [
   ':wait 15s',
 ].join('\n');
 
-/** The gaps between the browser's frames, and how many of those frames had a message in a new place. */
+/** The gaps between the browser's frames, and how many of those frames changed the stage. A player that ends plays again. */
 const WATCH_FRAMES = `new Promise((resolve) => {
   const gaps = [];
-  let [last, places, moved] = [0, '', 0];
+  let [last, changed, moved] = [0, false, 0];
+  const observer = new MutationObserver(() => (changed = true));
+  observer.observe(document.querySelector('#stage'), { subtree: true, attributes: true, childList: true, characterData: true });
   const began = performance.now();
   const watch = (now) => {
-    const flights = document.querySelectorAll('#stage [data-flight][display=inline]');
-    const fresh = [...flights].map((flight) => flight.getAttribute('transform')).join();
     if (last > 0) gaps.push(now - last);
-    if (fresh !== places) moved++;
-    [last, places] = [now, fresh];
-    if (now - began < ${MEASURED_MS}) requestAnimationFrame(watch);
-    else resolve({ gaps, moved });
+    if (changed) moved++;
+    [last, changed] = [now, false];
+    document.querySelector('.player button:has(.lucide-play)')?.click();
+    if (now - began < ${MEASURED_MS}) return requestAnimationFrame(watch);
+    observer.disconnect();
+    resolve({ gaps, moved });
   };
   requestAnimationFrame(watch);
 })`;
 
-async function measure(page: Page, scene: string, pace: string): Promise<Record<string, string | number>> {
-  await page.getByRole('checkbox', { name: 'Heartbeats' }).check();
-  await page.getByLabel('Speed').selectOption(pace);
-  if (await button(page, 'Play').isVisible()) await button(page, 'Play').click();
-  const { gaps, moved } = await page.evaluate<{ gaps: number[]; moved: number }>(WATCH_FRAMES);
-  return {
-    scene,
-    speed: `${pace}×`,
-    'frames a second': rounded((1000 * gaps.length) / MEASURED_MS),
-    '95th percentile gap ms': rounded(percentile(gaps, 0.95), 1),
-    'frames with movement': moved,
-  };
+/** An example for each view of one server. Those of the first two are in the header's menu. */
+const EXAMPLES = [
+  ['key', 'skiplist'],
+  ['key', 'quicklist'],
+  ['key', 'stream'],
+  ['key', 'hyperloglog'],
+  ['key', 'geo'],
+  ['keyspace', 'rehash'],
+  ['expiry', 'activeExpiry'],
+  ['eviction', 'lruVictim'],
+  ['memory', 'defrag'],
+  ['disk', DISK_EXAMPLES[0]!.id],
+  ['loop', 'slowKeys'],
+  ['clients', 'wake'],
+  ['script', 'stock'],
+] as const;
+
+type Row = Record<string, string | number>;
+
+class Meter {
+  readonly rows: Row[] = [];
+
+  constructor(
+    private readonly page: Page,
+    private readonly devtools: CDPSession,
+  ) {}
+
+  async measure(scene: string): Promise<void> {
+    const before = await this.threadMs();
+    const { gaps, moved, rate } = await this.watch();
+    const spent = (await this.threadMs()) - before;
+    await this.devtools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+    const slowed = await this.watch();
+    await this.devtools.send('Emulation.setCPUThrottlingRate', { rate: 1 });
+    this.rows.push({
+      scene,
+      'frames a second': rate,
+      [`${SLOWDOWN}× slower`]: slowed.rate,
+      '95th percentile gap ms': rounded(percentile(gaps, 0.95), 1),
+      'frames with movement': moved,
+      'main thread busy %': rounded((100 * spent) / MEASURED_MS),
+    });
+  }
+
+  private async watch(): Promise<{ gaps: number[]; moved: number; rate: number }> {
+    const { gaps, moved } = await this.page.evaluate<{ gaps: number[]; moved: number }>(WATCH_FRAMES);
+    return { gaps, moved, rate: rounded((1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap)) };
+  }
+
+  private async threadMs(): Promise<number> {
+    const { metrics } = await this.devtools.send('Performance.getMetrics');
+    return 1000 * metrics.find(({ name }) => name === 'ThreadTime')!.value;
+  }
 }
 
-/** The Network view while it plays, with heartbeats shown. */
-export async function networkFrameRate(page: Page): Promise<void> {
+async function oneServer(page: Page, meter: Meter): Promise<void> {
+  for (const [view, id] of EXAMPLES) {
+    const inHeader = view === 'key' || view === 'keyspace';
+    await button(page, 'New run').click();
+    await page.locator('#stage .example-card[data-example=rehash]').waitFor();
+    if (!inHeader) await openView(page, stageText.en.views[view]);
+    await chooseExample(page, id, inHeader ? '.header' : `#stage:has([data-view="${view}"])`);
+    await page.getByLabel('Speed').selectOption('4');
+    await meter.measure(`${stageText.en.views[view]}: ${id}`);
+  }
+}
+
+async function lab(page: Page, meter: Meter): Promise<void> {
+  await button(page, 'Labs').click();
+  await page.locator('[data-lab=avalanche]').click();
+  await page.locator('#stage [data-lane]').first().waitFor();
+  await meter.measure('Lab: avalanche');
+}
+
+async function overviews(
+  page: Page,
+  meter: Meter,
+  scene: string,
+  views: (keyof typeof topologyText.en.views)[],
+): Promise<void> {
+  await page.getByRole('checkbox', { name: 'Heartbeats' }).check();
+  await page.getByLabel('Speed').selectOption('1');
+  for (const view of views) {
+    await openView(page, topologyText.en.views[view]);
+    await page.locator(`#stage [data-view="${view}"]`).waitFor();
+    await meter.measure(`${topologyText.en.views[view]}: ${scene}`);
+  }
+}
+
+/** Every view while it plays: steps at the highest speed, and several machines in real time with heartbeats shown. */
+export async function frameRates(page: Page): Promise<void> {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable');
+  const meter = new Meter(page, devtools);
+  await oneServer(page, meter);
+  await lab(page, meter);
   await chooseTopology(page, 'Sentinel');
-  const rows = [await measure(page, 'Sentinel', '0.1'), await measure(page, 'Sentinel', '1')];
+  await overviews(page, meter, 'Sentinel', ['network', 'sentinel', 'backlog']);
+  await chooseTopology(page, 'Cluster');
+  await overviews(page, meter, 'Cluster', ['network', 'slots', 'gossip']);
   await button(page, 'One server').click();
   await page.locator('#stage .example-card').first().waitFor();
   await paste(page, `${THIRTY_NODES}\n`);
   await page.locator('#stage [data-role=replica]').nth(14).waitFor({ timeout: 120_000 });
-  rows.push(await measure(page, '30 cluster nodes', '0.1'), await measure(page, '30 cluster nodes', '1'));
-  console.log('The Network view:');
-  console.table(rows);
+  await overviews(page, meter, '30 nodes', ['network', 'slots', 'gossip']);
+  console.log('Animation:');
+  console.table(meter.rows);
 }

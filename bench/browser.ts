@@ -1,32 +1,11 @@
-import { gzipSync } from 'node:zlib';
-import { type Page, type Request, chromium } from '@playwright/test';
+import { type Page, chromium } from '@playwright/test';
 import { findChromium } from '../e2e/chromium';
-import { ready, type } from '../e2e/helpers';
-import { networkFrameRate } from './animation';
+import { download } from '../e2e/download';
+import { type } from '../e2e/helpers';
+import { frameRates } from './animation';
 import { percentile, rounded, startRedscope } from './support';
 
 const SAMPLES = 60;
-
-/** What has arrived when the prompt takes commands, and what follows at once. */
-async function download(page: Page, url: string): Promise<{ before: number; after: number }> {
-  const requests: Request[] = [];
-  page.context().on('request', (request) => request.url().startsWith(url) && requests.push(request));
-  await page.addInitScript(`new MutationObserver(() => {
-    if (document.querySelector('[data-ready=true]')) window.readyAt ??= Date.now();
-  }).observe(document, { subtree: true, attributes: true })`);
-  await page.goto(url);
-  await ready(page);
-  await page.waitForLoadState('networkidle');
-  const readyAt = await page.evaluate<number>('window.readyAt');
-
-  const sizes = { before: 0, after: 0 };
-  for (const request of requests) {
-    const { startTime, responseEnd } = request.timing();
-    const body = await (await fetch(request.url())).arrayBuffer();
-    sizes[startTime + responseEnd <= readyAt ? 'before' : 'after'] += gzipSync(body).length;
-  }
-  return sizes;
-}
 
 /** From the key going down until the frame that shows the command has been painted. */
 async function enterToPicture(page: Page, line: string): Promise<number> {
@@ -85,7 +64,7 @@ export async function inBrowser(): Promise<void> {
   await type(page, 'CONFIG SET zset-max-listpack-entries 4');
   console.log('Enter to picture:');
   console.table([await latency(page, 10), await latency(page, 1_000_000)]);
-  await networkFrameRate(page);
+  await frameRates(page);
   await browser.close();
   app.stop();
 }
