@@ -2,10 +2,8 @@ import '../../engine/commands/uncommon-handlers';
 import { clusterHost } from '../../engine/cluster';
 import { encodeUtf8 } from '../../engine/data/bytes';
 import { frameCluster } from '../../engine/inspect/cluster-frame';
-import { Clock } from '../../engine/machine/clock';
-import { Network } from '../../engine/machine/network';
-import { DEFAULT_BUILD } from '../../engine/machine/profile';
 import { splitArguments } from '../../engine/protocol/split';
+import { TestNetwork } from '../../engine/testing-network';
 import { Wire } from '../network/wire';
 import { ClusterDesk, parseTool } from '.';
 
@@ -15,12 +13,9 @@ export const request = (line) => splitArguments(encodeUtf8(line));
 export const plain = (reply) => reply.items?.map(plain) ?? reply.text ?? reply.value ?? reply.why ?? null;
 
 /** Empty cluster nodes from port 6379 on, and a desk to work on them from. */
-export class Bed {
-  clock = new Clock(Date.UTC(2030, 0));
-  network = new Network(this.clock);
-  hosts = new Map();
-
+export class Bed extends TestNetwork {
   constructor(nodes, seed = 1) {
+    super(seed);
     const { clock, network } = this;
     const servers = () =>
       new Map([...this.hosts].flatMap(([port, { server }]) => (server ? [[port, server]] : [])));
@@ -33,8 +28,7 @@ export class Bed {
         'cluster-node-timeout': '5000',
         'repl-diskless-sync-delay': '0',
       };
-      const options = { clock, network, seed, profile: DEFAULT_BUILD, name: `${port}`, modelCost: true };
-      this.hosts.set(port, clusterHost(options, Object.entries(settings)));
+      this.hosts.set(port, clusterHost(this.machine(port), Object.entries(settings)));
       this.hosts.get(port).start();
       this.wait(13_000);
     }

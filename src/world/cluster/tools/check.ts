@@ -24,10 +24,10 @@ export function* info(tool: Tool): Conversation<Roster> {
 
 export function* check(tool: Tool): Conversation {
   const roster = yield* info(tool);
-  if (!(yield* inspect(tool, roster)) && tool.call.name !== 'fix') throw new Failure('');
+  if (!(yield* inspect(tool, roster))) throw new Failure('');
 }
 
-/** Returns whether it found nothing wrong. */
+/** Returns whether it found nothing wrong or, as `fix`, nothing that it could not mend. */
 export function* inspect(tool: Tool, roster: Roster, quiet = false): Conversation<boolean> {
   const { screen, call } = tool;
   const { members } = roster;
@@ -40,7 +40,7 @@ export function* inspect(tool: Tool, roster: Roster, quiet = false): Conversatio
   const closed = yield* checkOpenSlots(tool, roster);
   const covered = yield* checkCoverage(tool, roster);
   const single = !call.switches.has('search-multiple-owners') || (yield* checkOwners(tool, roster));
-  return agreed && closed && covered && single;
+  return (agreed || call.name === 'fix') && closed && covered && single;
 }
 
 function* checkOpenSlots(tool: Tool, roster: Roster): Conversation<boolean> {
@@ -57,8 +57,9 @@ function* checkOpenSlots(tool: Tool, roster: Roster): Conversation<boolean> {
   }
   if (open.size === 0) return true;
   screen.warn(`[WARNING] The following slots are open: ${[...open].join()}.`);
-  if (call.name === 'fix') for (const slot of open) yield* closeSlot(tool, roster, slot);
-  return false;
+  if (call.name !== 'fix') return false;
+  for (const slot of open) if (!(yield* closeSlot(tool, roster, slot))) return false;
+  return true;
 }
 
 function* checkCoverage(tool: Tool, roster: Roster): Conversation<boolean> {
@@ -72,7 +73,7 @@ function* checkCoverage(tool: Tool, roster: Roster): Conversation<boolean> {
   screen.warn(`[ERR] Not all ${SLOTS} slots are covered by nodes.\n`);
   const uncovered = slotsFrom(0, SLOTS - 1).filter((slot) => !covered.has(slot));
   if (call.name === 'fix') yield* coverSlots(tool, roster, uncovered);
-  return false;
+  return call.name === 'fix';
 }
 
 /** A master that holds keys of a slot counts as one of its owners. */
@@ -87,8 +88,13 @@ function* checkOwners(tool: Tool, { masters }: Roster): Conversation<boolean> {
     if (owners.length <= 1) continue;
     screen.warn(`[WARNING] Slot ${slot} has ${owners.length} owners:`);
     for (const owner of owners) screen.warn(`    ${address(owner)}`);
-    if (call.name === 'fix') yield* settleOwners(tool, masters, owners, slot);
-    else single = false;
+    single &&= call.name === 'fix';
+    try {
+      if (single) yield* settleOwners(tool, masters, owners, slot);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      throw new Failure(`${error.message}\nFailed to fix multiple owners for slot ${slot}`, error.advice);
+    }
   }
   if (single) screen.print('[OK] No multiple owners found.');
   return single;

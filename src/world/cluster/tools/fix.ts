@@ -136,7 +136,8 @@ function* holdNoKeys(nodes: readonly Member[], slot: number): Conversation<boole
   return true;
 }
 
-export function* closeSlot(tool: Tool, roster: Roster, slot: number): Conversation {
+/** False if it knows no way to. */
+export function* closeSlot(tool: Tool, roster: Roster, slot: number): Conversation<boolean> {
   const { screen } = tool;
   const { masters } = roster;
   requireAllMasters(tool, roster, 'open slots');
@@ -148,18 +149,20 @@ export function* closeSlot(tool: Tool, roster: Roster, slot: number): Conversati
   if (source && importing.length === 1) {
     const target = importing[0]!;
     screen.print(`>>> Case 1: Moving slot ${slot} from ${address(source)} to ${address(target)}`);
-    return yield* moveSlot(tool, masters, { slot, source, target });
-  }
-  if (migrating.length === 0 && importing.length > 0) return yield* gatherKeys(tool, masters, open);
-  if (source && importing.length > 1 && (yield* holdNoKeys(importing, slot)))
-    return yield* pickImporter(tool, masters, open, source);
-  if (source && importing.length === 0 && (source === owner || (yield* holdNoKeys([source], slot)))) {
+    yield* moveSlot(tool, masters, { slot, source, target });
+  } else if (migrating.length === 0 && importing.length > 0) yield* gatherKeys(tool, masters, open);
+  else if (source && importing.length > 1 && (yield* holdNoKeys(importing, slot)))
+    yield* pickImporter(tool, masters, open, source);
+  else if (source && importing.length === 0 && (source === owner || (yield* holdNoKeys([source], slot)))) {
     screen.print(`>>> Case 4: Closing slot ${slot} on ${address(source)}`);
-    return yield* setSlot(source, slot, 'STABLE');
+    yield* setSlot(source, slot, 'STABLE');
+  } else {
+    screen.warn(
+      `[ERR] Sorry, redis-cli can't fix this slot yet (work in progress). Slot is set as migrating in ${addresses(migrating)}, as importing in ${addresses(importing)}, owner is ${address(owner)}`,
+    );
+    return false;
   }
-  screen.warn(
-    `[ERR] Sorry, redis-cli can't fix this slot yet (work in progress). Slot is set as migrating in ${addresses(migrating)}, as importing in ${addresses(importing)}, owner is ${address(owner)}`,
-  );
+  return true;
 }
 
 /** By how many masters hold keys of the slot: none, one or more. */

@@ -193,6 +193,33 @@ describe('fix', () => {
     expectMended(bed, 6379);
   });
 
+  // So does redis-cli 7.0.15: it takes the slot from the stray key's node before it asks that node to migrate.
+  it('finds a stray key when it searches for multiple owners, and cannot bring it back', () => {
+    const bed = seeded();
+    bed.ask(6379, 'SET {bar}3 c');
+    bed.ask(6380, `CLUSTER SETSLOT 5061 IMPORTING ${bed.id(6379)}`);
+    bed.migrate(6379, 6380, '{bar}3');
+    bed.ask(6380, 'CLUSTER SETSLOT 5061 STABLE');
+    expect(bed.tool('fix 6379 --cluster-search-multiple-owners')).toMatchObject({
+      ok: false,
+      text: expect.stringMatching(
+        /5061 has 2 owners.*owner: 127.0.0.1:6379.*MOVED 5061 127.0.0.1:6379\s+Failed to fix multiple owners for slot 5061$/s,
+      ),
+    });
+  });
+
+  it('fails on a slot that two nodes are migrating', () => {
+    const bed = seeded();
+    bed.ask(6379, `CLUSTER SETSLOT 7 MIGRATING ${bed.id(6381)}`);
+    bed.ask(6380, `CLUSTER SETSLOT 7 NODE ${bed.id(6380)}`, 'CLUSTER BUMPEPOCH');
+    bed.wait(3 * SECOND);
+    bed.ask(6380, `CLUSTER SETSLOT 7 MIGRATING ${bed.id(6381)}`);
+    expect(bed.tool('fix 6379')).toMatchObject({
+      ok: false,
+      text: expect.stringMatching(/can't fix this slot yet.*All 16384 slots covered/s),
+    });
+  });
+
   it('leaves the slots of a dead master alone', () => {
     const bed = seeded();
     bed.hosts.get(6381).kill();
