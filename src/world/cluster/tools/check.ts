@@ -93,7 +93,7 @@ function* checkOwners(tool: Tool, { masters }: Roster): Conversation<boolean> {
       if (single) yield* settleOwners(tool, masters, owners, slot);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      throw new Failure(`${error.message}\nFailed to fix multiple owners for slot ${slot}`, error.advice);
+      throw new Failure(`${error.message}\nFailed to fix multiple owners for slot ${slot}`);
     }
   }
   if (single) screen.print('[OK] No multiple owners found.');
