@@ -3,16 +3,16 @@ import { bytes, encodeUtf8, fromArray } from '../../engine/data/bytes';
 import { CONFIG_FILE } from '../../engine/host';
 import { FILE_LIMITS } from '../../engine/persistence/formats';
 import { Config } from '../../engine/server/config/config';
-import { type ConfigFile, MAX_CONFIG_BYTES, readConfigFile } from '../../engine/server/config/file';
 import type { Localized } from '../localized';
 import type { Installation, Settings } from '../world';
 import type { GivenFile } from './api';
+import { openConfig, type OpenedConfig } from './config';
 import { describeRefused, FILES } from './messages';
 import { sizeOf } from './shelf';
 
 export interface Arrangement extends Installation {
   format: 'rdb' | 'aof' | null;
-  config: ConfigFile | null;
+  config: OpenedConfig | null;
 }
 
 const isConfig = ({ name }: GivenFile): boolean => /\.conf(ig)?\b/i.test(name);
@@ -56,9 +56,7 @@ export function arrange(
   if (configs.length > 1 || (manifest ? manifests : parts).length > 1) return { problem: FILES.several };
   if (!manifest && single?.data.length === 0) return { problem: FILES.empty(single.name) };
 
-  const config = configFile
-    ? readConfigFile(fromArray(configFile.data.subarray(0, MAX_CONFIG_BYTES + 1)))
-    : null;
+  const config = configFile ? openConfig(configFile) : null;
   const unreadable = config?.refused.find(({ why }) => why === 'notText' || why === 'tooLarge');
   if (unreadable) return { problem: FILES.badConfig(configFile!.name, describeRefused(unreadable)) };
 
@@ -66,7 +64,7 @@ export function arrange(
     /(file|dir)name$/i.test(name),
   );
   const { dbfilename, appendfilename, appenddirname } = new Config(named).values;
-  const paths = new Map<string, GivenFile>(configFile ? [[CONFIG_FILE, configFile]] : []);
+  const paths = new Map<string, GivenFile>(config ? [[CONFIG_FILE, config.file]] : []);
   const format = manifest || (single && isAof(single)) ? 'aof' : 'rdb';
   if (manifest) {
     for (const part of parts) paths.set(`${appenddirname}/${encodeUtf8(part.name)}`, part);

@@ -2,16 +2,15 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import '../../engine/commands/uncommon-handlers';
-import { bytes, encodeUtf8, fromArray, toArray } from '../../engine/data/bytes';
+import { bytes, encodeUtf8, toArray } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
-import { CONFIG_FILE } from '../../engine/host';
-import { type ConfigFile, splitLines } from '../../engine/server/config/file';
 import { LIMITS } from '../limits';
 import type { Localized } from '../localized';
 import type { Pacer } from '../pacer';
 import { World, type WorldOptions } from '../world';
 import type { CheckedFiles, FileReport, GivenFile } from './api';
 import { arrange, type Arrangement } from './arrange';
+import type { OpenedConfig } from './config';
 import { describeRefusal, describeRefused, FILES, IGNORED, notesOn } from './messages';
 
 const HASH_DIGITS = 32;
@@ -64,20 +63,11 @@ function reportOnData(
   };
 }
 
-function reportOnConfig(
-  { settings, listening, ignored, refused }: ConfigFile,
-  { data }: GivenFile,
-): FileReport['config'] {
+function reportOnConfig({ settings, ignored, refused }: OpenedConfig): FileReport['config'] {
   const place = ({ line, name }: { line: number; name: string }) => ({ line, name: label(bytes(name)) });
-  const skipped = new Set(refused.filter(({ tidied }) => !tidied).map(({ line }) => line));
-  const addresses = splitLines(fromArray(data))
-    .map(({ name }, index) => ({ line: index + 1, name, why: 'address' as const }))
-    .filter(({ line, name }) => !skipped.has(line) && listening.some(([own]) => own === name));
   return {
     settings: settings.length,
-    ignored: [...ignored, ...addresses]
-      .sort((a, b) => a.line - b.line)
-      .map((note) => ({ ...place(note), text: IGNORED[note.why] })),
+    ignored: ignored.map((note) => ({ ...place(note), text: IGNORED[note.why] })),
     refused: refused.map((note) => ({ ...place(note), text: describeRefused(note) })),
   };
 }
@@ -112,7 +102,7 @@ export async function checkFiles(
     return failure(describeRefusal(file, refusal), file, refusal.fault?.offset ?? null);
   }
   const data = arranged.format && reportOnData(world, arranged.format, today);
-  const config = arranged.config && reportOnConfig(arranged.config, arranged.paths.get(CONFIG_FILE)!);
+  const config = arranged.config && reportOnConfig(arranged.config);
   const line = data ? `:load ${hash} ${new Date(data.date).toISOString()}` : `:load ${hash}`;
   return { ok: true, hash, line, report: { data, config, notes: notesOn({ data, config }) } };
 }

@@ -83,6 +83,23 @@ test('a config alone restarts the server on its data, and lists its troubles', a
   expect(await ask('CONFIG SET hz 10\n:restart\nCONFIG GET hz')).toMatch(/"10"$/);
 });
 
+test.each([
+  ['replicaof 10.0.0.1 6379\nhz 20\nmin-replicas-to-write 1\n', [1, 3]],
+  ['\ufeffSLAVEOF db 6379\r\n\r\n  min-slaves-to-write 2 # two\r\nhz 20', [1, 3]],
+  ['hz 20\rreplicaof a 1\rreplicaof b 2\r', [2, 3]],
+])('a config’s other servers are ignored, over every kind of restart: %j', async (content, lines) => {
+  const { session, ask } = await start();
+  const { line, report } = await session.checkFiles([text('redis.conf', content)], TODAY);
+  expect(report.config).toMatchObject({ settings: 1, ignored: lines.map((at) => ({ line: at })) });
+  expect(report.config.ignored[0].text.en).toMatch(/REPLICAOF/);
+  for (const restart of [line, ':restart', ':restart fresh', 'CONFIG REWRITE\n:restart fresh'])
+    expect(await ask(`${restart}\nSET pet cat\nCONFIG GET hz`)).toMatch(/\nOK\n.*\n.*"20"$/);
+
+  const rewritten = 'CONFIG REWRITE\n:restart fresh\nSET pet dog';
+  expect(await ask(`CONFIG SET min-replicas-to-write 1\n${rewritten}`)).toMatch(/NOREPLICAS/);
+  expect(await ask(`REPLICAOF 127.0.0.1 6380\n${rewritten}\nROLE`)).toMatch(/"slave"[^]*6380/);
+});
+
 test('a window of a file on the disk comes with its meaning', async () => {
   const { session, submit } = await start();
   await submit('SET pet cat\nSAVE');

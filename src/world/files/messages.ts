@@ -3,9 +3,10 @@ import { encodeUtf8 } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
 import { type Cause, FILE_LIMITS, type Fault } from '../../engine/persistence/formats';
 import type { Recovery } from '../../engine/persistence/recovery';
-import type { Ignored, Refused } from '../../engine/server/config/file';
+import type { Refused } from '../../engine/server/config/file';
 import { count, type Localized, number, say } from '../localized';
 import type { FileReport } from './api';
+import type { OpenedConfig } from './config';
 
 const MEGABYTES = FILE_LIMITS.file / 2 ** 20;
 const shown = (name: string): string => label(encodeUtf8(name));
@@ -141,10 +142,14 @@ export function describeRefusal(file: string, { why, fault }: NonNullable<Recove
       );
 }
 
-export const IGNORED: Record<Ignored['why'] | 'address', Localized> = {
+export const IGNORED: Record<OpenedConfig['ignored'][number]['why'], Localized> = {
   address: say(
     'A file does not decide where Redscope listens.',
     'Redscope 的监听地址和端口不由配置文件决定。',
+  ),
+  otherServers: say(
+    'It needs servers that are not here, so every write would be refused. To use it, add nodes and type REPLICAOF or CONFIG SET.',
+    '它涉及的服务器不在这里，生效后所有写入都会被拒绝。如需使用，请先添加节点，再输入 REPLICAOF 或 CONFIG SET。',
   ),
   notModelled: say('Redscope does not model this.', 'Redscope 没有模拟这项配置。'),
   include: say('Other files are not read.', '不会读取其他文件。'),
