@@ -36,6 +36,11 @@ export const useSlots = create<SlotsState>(() => ({
   selection: null,
 }));
 
+/** Nothing of the last run's cluster is carried into another. */
+export function openSlots(place?: Pick<SlotsState, 'picture' | 'key'>): void {
+  useSlots.setState({ ...useSlots.getInitialState(), ...place });
+}
+
 /** Does nothing if the view has no such picture. */
 export function showSlotsPicture(name: string | null | undefined): void {
   const picture = PICTURES.find((each) => each === name);
@@ -47,7 +52,8 @@ export function receive(slots: SlotsFrame | null): void {
   const newsOf = (frame: SlotsFrame | null): string =>
     `${frame?.record?.id} ${frame?.journeys.find(({ cache }) => cache === null)?.id}`;
   useSlots.setState((old) => {
-    if (newsOf(slots) !== newsOf(old.slots)) return { slots, step: null, journey: null, key: null };
+    if (old.slots && newsOf(slots) !== newsOf(old.slots))
+      return { slots, step: null, journey: null, key: null };
     // The world keeps only an application's latest requests, and this one is still being looked at.
     const held = old.slots?.journeys.find(({ id }) => id === old.journey);
     const dropped = slots && held && !slots.journeys.some(({ id }) => id === held.id);
