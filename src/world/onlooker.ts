@@ -234,6 +234,7 @@ export abstract class Onlooker {
       return complete(text, (prefix, limit) => keysWithPrefix(server, db, prefix, limit), {
         specs: server.dispatcher.names.specs,
         settings: server.config.names,
+        laterDebug: server.machine.profile.parts.laterDebug,
         targets: targetNames(runner.world),
       });
     });

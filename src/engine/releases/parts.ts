@@ -33,6 +33,8 @@ export interface Parts {
   /** Its own words for one of 7.0's errors. */
   readonly reword?: (error: ReplyError, args: readonly Bytes[]) => ReplyError;
   readonly settings?: SettingNames;
+  /** The subcommands of `DEBUG` that it does not have yet. */
+  readonly laterDebug?: ReadonlySet<string>;
   /** A line of `CLIENT LIST`, made from 7.0's. */
   readonly clientFields?: (fields: ClientFields, client: Client) => ClientFields;
   /** The `redis` table of scripts, made from 7.0's. */

@@ -6,7 +6,7 @@ import { caption, placeInCode } from '../steps/caption';
 import { foldCaption } from '../steps/fold';
 import { layoutValue } from '../views/key/layout';
 import { OWN_NARRATIONS, layoutSingleRewrite } from './loaded';
-import { loadReleases } from './store';
+import { loadReleases, releases } from './store';
 
 const [old, newer] = await Promise.all(['6.2', '7.2'].map((version) => loadProfile(buildOf(version))));
 await loadReleases();
@@ -115,7 +115,10 @@ test.for(['en', 'zh'])('nothing says listpack where the engine holds a ziplist, 
     ...line.map((step) => [
       caption(step, language),
       placeInCode(step),
-      step.frame.value && [step.frame.value.limits, layoutValue(step.frame.value, { ...OPTIONS, language })],
+      step.frame.value && [
+        step.frame.value.limits,
+        layoutValue(step.frame.value, { ...OPTIONS, language, releases: releases() }),
+      ],
     ]),
   ]);
   expect(JSON.stringify(said).match(/.{0,60}(listpack|backlen|"lp[A-Z]).{0,20}/)?.[0]).toBeUndefined();

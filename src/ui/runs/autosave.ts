@@ -5,6 +5,7 @@ import { EMBEDDED } from '../preferences/embedded';
 import { useSession } from '../session/store';
 import { useStage } from '../stage/store';
 import { useCursor } from '../topology/store';
+import { useSlots } from '../views/slots/store';
 import { currentPlace, enterRun, newRunId, useRun } from './current';
 import { leaveWithTab, type Unsaved } from './last-save';
 import { appendToRun } from './storage';
@@ -78,6 +79,7 @@ export function startAutosave(): void {
   useStage.subscribe(changed);
   useClock.subscribe(changed);
   useCursor.subscribe(() => useClock.getState().hold !== null && changed());
+  useSlots.subscribe(({ picture, key }, old) => (picture !== old.picture || key !== old.key) && changed());
   usePlayer.subscribe(({ playing }) => playing === null && changed());
   useSession.subscribe(({ status }, old) => {
     if (second(status?.now) !== second(old.status?.now)) changed();

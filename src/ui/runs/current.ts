@@ -9,6 +9,7 @@ import { useStage } from '../stage/store';
 import { useCursor } from '../topology/store';
 import { overviewsOf } from '../topology/views';
 import { useVersus } from '../versions/store';
+import { useSlots } from '../views/slots/store';
 import type { Place } from './record';
 
 const TAB_RUN = 'redscope.run';
@@ -83,7 +84,9 @@ function placeInTopology(): Partial<Place> {
   const { status } = useSession.getState();
   if (!status || overviewsOf(status).length === 0) return {};
   const [{ overview }, { milestones }] = [useStage.getState(), useClock.getState()];
-  return { overview, node: status.node, cursor: useCursor.getState(), milestones };
+  const { picture, key } = useSlots.getState();
+  const slots = overview === 'slots' ? { picture, key } : undefined;
+  return { overview, slots, node: status.node, cursor: useCursor.getState(), milestones };
 }
 
 export function currentPlace(): Place {

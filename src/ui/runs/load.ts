@@ -14,6 +14,7 @@ import { FIRST_CURSOR, useCursor } from '../topology/store';
 import { overviewsOf } from '../topology/views';
 import { markTranscript } from '../versions/marks';
 import { compared, readersChoice, rememberChoice, useVersus } from '../versions/store';
+import { openSlots } from '../views/slots/store';
 import { save } from './autosave';
 import { currentPlace, type CurrentRun, currentRun, enterRun, newRunId, tabRunId, useRun } from './current';
 import type { Place } from './record';
@@ -36,12 +37,13 @@ export function unsaved(borrowed = 0): Keeping {
 /** A place may come from a link, and name a moment or a node that the run does not have. */
 async function enterTopology(
   { status }: World,
-  { overview, node, cursor, milestones = [] }: Place,
+  { overview, slots, node, cursor, milestones = [] }: Place,
 ): Promise<void> {
   const first = { ...FIRST_CURSOR, heartbeats: status.topology !== 'sentinel' };
   const ahead = (cursor?.at ?? 0) > status.now;
   useCursor.setState(cursor && !ahead ? cursor : first);
   useStage.setState({ overview: overview === undefined ? (overviewsOf(status)[0] ?? null) : overview });
+  openSlots(slots);
   useClock.setState({ milestones });
   await ask((world) => world.setMilestones(milestones));
   if (node !== undefined && node !== status.node && status.nodes.some(({ port }) => port === node))

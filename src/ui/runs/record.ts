@@ -5,6 +5,7 @@ import { BREAKPOINTS, HOLDS } from '../clock/store';
 import { MILESTONES } from '../topology/store';
 import { OVERVIEWS } from '../topology/views';
 import { Versus } from '../versions/store';
+import { PICTURES } from '../views/slots/store';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const counts = v.pipe(v.array(count), v.maxLength(1000), v.array(count));
@@ -44,6 +45,7 @@ export const Place = v.object({
   versus: v.optional(Versus),
   // The rest are there only with several machines, or a lab.
   overview: v.optional(v.nullable(v.picklist(OVERVIEWS))),
+  slots: v.optional(v.object({ picture: v.picklist(PICTURES), key: v.nullable(v.string()) })),
   node: v.optional(count),
   cursor: v.optional(Cursor),
   milestones: v.optional(v.array(v.picklist(MILESTONES))),

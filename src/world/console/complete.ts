@@ -15,6 +15,7 @@ const MAX_CANDIDATES = 50;
 interface Vocabulary {
   specs: Specs;
   settings?: SettingNames;
+  laterDebug?: ReadonlySet<string>;
   /** The ports and hosts that a `:` line can name. */
   targets: readonly string[];
 }
@@ -31,7 +32,7 @@ interface Choices {
 function choicesAfter(
   words: string[],
   partial: string,
-  { specs, settings = DEFAULT_NAMES, targets }: Vocabulary,
+  { specs, settings = DEFAULT_NAMES, laterDebug, targets }: Vocabulary,
 ): Choices {
   const commands = [...new Set([...specs.keys(), 'help', 'clear', 'exit'])].sort();
   const [first = '', second = ''] = words.map((word) => word.toLowerCase());
@@ -54,7 +55,7 @@ function choicesAfter(
     return { names: [...SETTING_NAMES].filter((setting) => settings.knows(setting)) };
   if (name === 'debug') {
     return words.length === 1
-      ? { keywords: DEBUG_SYNTAX.keys() }
+      ? { keywords: [...DEBUG_SYNTAX.keys()].filter((subcommand) => !laterDebug?.has(subcommand)) }
       : { keys: DEBUG_SYNTAX.get(second)?.includes('key') };
   }
 

@@ -59,8 +59,8 @@ export class Actor {
   }
 
   /** A connection that is not shared, for a transaction, a blocking command or a subscription. */
-  open(port: number): Wire {
-    return new Wire(this.station, this.network.clock, port);
+  open(port: number, channel?: string): Wire {
+    return new Wire(this.station, this.network.clock, port, channel);
   }
 
   ask(to: number | Wire, request: Request, timeout = Infinity): Script<Result> {

@@ -15,6 +15,8 @@ const ROUTINE =
 /** These only frame the command that matters. */
 const FRAMING = /^(?:select|multi|exec|asking)(?: |$)/i;
 const TOOLS_SITE = 'redis-cli';
+/** The channel on which an application asks the Sentinels. While a master is down, it does so all the time. */
+export const DISCOVERY = 'discovery';
 
 type Gist = Pick<Message, 'label' | 'heartbeat'>;
 
@@ -67,6 +69,7 @@ function gistOfBytes(data: Bytes, { circuit: { channel }, outbound }: Flight<Pay
   const isRoutine = (text: string): boolean => {
     // A replica's own PING opens the handshake.
     if (replicating) return ROUTINE.test(text) && !(outbound && /^ping/i.test(text));
+    if (channel === DISCOVERY) return !text.startsWith('message ');
     if (channel !== 'sentinel' && channel !== 'hello') return false;
     return outbound
       ? ROUTINE.test(text)
@@ -81,8 +84,9 @@ function gistOfBytes(data: Bytes, { circuit: { channel }, outbound }: Flight<Pay
 }
 
 function gistOf(flight: Flight<Payload>): Gist {
-  const { kind, data } = flight;
-  if (!data) return { label: '', heartbeat: kind !== 'close' && kind !== 'reset' };
+  const { kind, data, circuit } = flight;
+  const closing = kind === 'close' || kind === 'reset';
+  if (!data) return { label: '', heartbeat: !closing || circuit.channel === DISCOVERY };
   if (typeof data === 'string') return gistOfBytes(bytes(data), flight);
   const message = data as BusMessage;
   const about = 'about' in message ? ` ${message.about.port}` : '';
@@ -99,7 +103,7 @@ export function gist(flight: Flight<Payload>): Gist {
 }
 
 const isOfApp = ({ circuit }: Flight<Payload>): boolean =>
-  circuit.channel === 'client' && circuit.dialler !== TOOLS_SITE;
+  (circuit.channel === 'client' || circuit.channel === DISCOVERY) && circuit.dialler !== TOOLS_SITE;
 
 export function passes(
   flight: Flight<Payload>,

@@ -63,8 +63,8 @@ export class Lookback implements NetworkApi {
       return (by === 1 ? this.allEvents.find(fits) : this.allEvents.findLast(fits))?.at ?? null;
     }
     const time = Math.min(Math.max(at, fleet?.since ?? now), now);
-    const found = fleet && (await this.covering(time, time))?.neighbour(at, by, sought);
-    return found !== undefined && found !== null && found <= now ? found : null;
+    // It may be a little after the present: a reply leaves only when the work behind it has been paid for.
+    return (fleet && (await this.covering(time, time))?.neighbour(at, by, sought)) ?? null;
   }
 
   private get allEvents(): NetworkEvent[] {

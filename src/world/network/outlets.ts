@@ -7,6 +7,7 @@ import type { Done, Outlet } from '../workload/outlet';
 import type { World } from '../world';
 import { Actor, type Script, words } from './actor';
 import { nodesOf, prevailingBelief, topOf } from './authority';
+import { DISCOVERY } from './labels';
 import { MASTER_NAME } from './presets';
 import type { Result, Wire } from './wire';
 
@@ -105,7 +106,9 @@ class SentinelOutlet implements Outlet {
     const others = this.sentinels().filter((port) => port !== this.favourite);
     for (const sentinel of this.favourite ? [this.favourite, ...others] : others) {
       const request = words('SENTINEL', 'get-master-addr-by-name', this.name);
-      const port = Number(textsOf(yield* actor.ask(sentinel, request, SENTINEL_TIMEOUT))[1]);
+      const port = Number(
+        textsOf(yield* actor.ask(actor.wires.to(sentinel, DISCOVERY), request, SENTINEL_TIMEOUT))[1],
+      );
       if (!port) continue;
       this.listenTo(sentinel);
       if (yield* this.adopt(port)) {
@@ -133,7 +136,7 @@ class SentinelOutlet implements Outlet {
   private listenTo(sentinel: number): void {
     if (this.subscription?.port === sentinel && !this.subscription.closed) return;
     this.subscription?.close();
-    const wire = (this.subscription = this.actor.open(sentinel));
+    const wire = (this.subscription = this.actor.open(sentinel, DISCOVERY));
     wire.send(words('SUBSCRIBE', '+switch-master'), SENTINEL_TIMEOUT, () => {});
     wire.onPush = (message) => {
       const [name, , , , port] = textsOf(message)[2]?.split(' ') ?? [];

@@ -93,6 +93,22 @@ test('the handshake and the snapshot can be stepped through, message by message'
   );
 });
 
+test('the message that time stopped for is the next one, and the search for a master is routine', async () => {
+  const { session, submit } = await start(0, { topology: 'sentinel' });
+  let at = (await submit(':app rate 5\n:wait 1100ms')).status.now;
+  for (let messages = 0; messages < 6; messages++) {
+    const { now } = (await session.advanceTo({ what: 'message' }, SECOND)).status;
+    at = await session.neighbour({ what: 'message', at, by: 1 });
+    expect(at).toBeGreaterThanOrEqual(now);
+    at = (await session.advance(at - now + 1000)).status.now;
+  }
+  const { now } = (await submit(':crash 6379\n:wait 3s')).status;
+  const window = { from: now - 2 * SECOND, to: now };
+  expect((await session.history({ ...window, heartbeats: false })).messages).toEqual([]);
+  const { messages } = await session.history({ ...window, heartbeats: true });
+  expect(messages).toContainEqual(expect.objectContaining({ label: '127.0.0.1 6379', app: true }));
+});
+
 test('time stops at the next event or a milestone, and can be rewound to any moment', async () => {
   const { session, submit } = await start(0, { topology: 'sentinel' });
   await submit(':wait 1s\n:pause 6379');

@@ -30,8 +30,9 @@ export class Wire {
     private readonly station: Station,
     private readonly clock: Clock,
     readonly port: number,
+    channel = 'client',
   ) {
-    const socket = (this.socket = station.dial(port, 'client'));
+    const socket = (this.socket = station.dial(port, channel));
     socket.onOpen = () => (this.opened = true);
     socket.onFail = () => this.fail('refused');
     socket.onClose = () => this.fail('closed');
@@ -86,9 +87,10 @@ export class Wires {
     private readonly clock: Clock,
   ) {}
 
-  to(port: number): Wire {
+  to(port: number, channel?: string): Wire {
     let wire = this.byPort.get(port);
-    if (!wire || wire.closed) this.byPort.set(port, (wire = new Wire(this.station, this.clock, port)));
+    if (!wire || wire.closed)
+      this.byPort.set(port, (wire = new Wire(this.station, this.clock, port, channel)));
     return wire;
   }
 

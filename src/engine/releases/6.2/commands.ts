@@ -48,7 +48,7 @@ const USAGES: Partial<Record<string, string>> = {
   'xgroup|setid': 'key groupname (id|$)',
 };
 
-const LATER_DEBUG = new Set([
+export const LATER_DEBUG = new Set([
   'quicklist-packed-threshold',
   'set-disable-deny-scripts',
   'listpack',

@@ -2,7 +2,7 @@
 
 import type { Parts } from '../parts';
 import { TRAITS, type Traits } from '../traits';
-import { commands } from './commands';
+import { commands, LATER_DEBUG } from './commands';
 import { reword } from './errors';
 import { OldQuicklist } from './quicklist';
 import { clientFields } from './reports';
@@ -39,6 +39,7 @@ export const parts: Parts = {
   commands,
   reword,
   settings: SETTING_NAMES,
+  laterDebug: LATER_DEBUG,
   clientFields,
   scriptApi,
   aofFiles: (server) => new SingleFile(server),

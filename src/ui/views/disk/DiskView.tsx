@@ -48,12 +48,11 @@ function Body({ frame, details, live, onRun, onOpenKey }: Props): ReactNode {
   const { files } = useLive((present) => present.disk?.files) ?? frame.files;
   const { trace, stop } = useTimeline();
   const step = stop?.kind === 'step' ? trace?.steps[stop.from] : undefined;
-  const loaded = useReleases();
+  const releases = useReleases(Boolean(frame.rewrite?.single));
   const layout = useMemo(() => {
     const draw = layoutOf(frame, pane, step);
-    return draw && ((room: Room) => draw({ ...room, language, details }));
-    // oxlint-disable-next-line react/exhaustive-deps -- the layout reads what has been loaded
-  }, [frame, pane, step, language, details, loaded]);
+    return draw && ((room: Room) => draw({ ...room, language, details, releases }));
+  }, [frame, pane, step, language, details, releases]);
   const machine = <Machine disk={frame.files} onRun={onRun} />;
 
   if (pane === 'files' && files.length > 0) return <Inspector files={files} onOpenKey={onOpenKey} />;

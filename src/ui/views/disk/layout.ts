@@ -1,6 +1,6 @@
 import type { DiskFrame, Step } from '../../../world/api';
-import { releases } from '../../releases/store';
-import { type Drawing, type Options, enclose } from '../drawing/shapes';
+import type { ReleaseOptions } from '../../releases/store';
+import { type Drawing, enclose } from '../drawing/shapes';
 import { layoutCrash } from './crash';
 import { layoutFork } from './fork';
 import type { Pane } from './panes';
@@ -12,7 +12,7 @@ export function layoutOf(
   frame: DiskFrame,
   pane: Pane,
   step: Step | undefined,
-): ((options: Options) => Drawing) | null {
+): ((options: ReleaseOptions) => Drawing) | null {
   const { writes, fork, rewrite, crash } = frame;
   const { ending } = crash;
   switch (pane) {
@@ -25,7 +25,8 @@ export function layoutOf(
       );
     case 'rewrite':
       if (rewrite?.single)
-        return (options) => releases()?.layoutSingleRewrite(rewrite, step?.kind, options) ?? enclose([], []);
+        return (options) =>
+          options.releases?.layoutSingleRewrite(rewrite, step?.kind, options) ?? enclose([], []);
       return rewrite && ((options) => layoutRewrite(rewrite, options));
     case 'crash':
       return ending && ((options) => layoutCrash(ending, crash, options));

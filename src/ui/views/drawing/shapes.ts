@@ -7,8 +7,8 @@ import type { Gap, GeoArea, Mark } from '../../../world/api';
 import type { Language } from '../../text/language';
 import { type Font, textWidth } from './measure';
 
-/** `structure` is Redis's own bookkeeping, `muted` is spent or secondary, and `empty` is unused room. */
-export type Tone = Mark | 'plain' | 'structure' | 'muted' | 'empty';
+/** `structure` is Redis's own bookkeeping, `muted` is spent or secondary, `empty` is unused room, and `vote` an election. */
+export type Tone = Mark | 'plain' | 'structure' | 'muted' | 'empty' | 'vote';
 
 export interface Size {
   width: number;

@@ -32,11 +32,10 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
   const language = useLanguage((state) => state.language);
   const { name } = frame;
   const value = frame.value!;
-  const loaded = useReleases();
+  const releases = useReleases(value.parts.some(({ part }) => part === 'linkedlist'));
   const layout = useCallback(
-    (room: Room) => layoutValue(value, { ...room, language, details }, onPage),
-    // oxlint-disable-next-line react/exhaustive-deps -- the layout reads what has been loaded
-    [value, language, details, onPage, loaded],
+    (room: Room) => layoutValue(value, { ...room, language, details, releases }, onPage),
+    [value, language, details, onPage, releases],
   );
   const scene = [name.db, name.key, value.converting, partName(value.parts[0]!)].join(' ');
   const legend = <Legend signs={value.parts.flatMap(({ part }) => signsOf(part, details))} />;

@@ -1,17 +1,9 @@
 /** A value's parts, one under another. */
 import type { Part, ValueFrame } from '../../../world/api';
-import { releases } from '../../releases/store';
+import type { ReleaseOptions } from '../../releases/store';
 import { layoutBytes } from '../bytes/layout';
 import { layoutDict } from '../dict/layout';
-import {
-  type Drawing,
-  type Layer,
-  type Link,
-  type Options,
-  clamp,
-  combine,
-  enclose,
-} from '../drawing/shapes';
+import { type Drawing, type Layer, type Link, clamp, combine, enclose } from '../drawing/shapes';
 import { layoutOverlay } from '../overlay/layout';
 import { layoutQuicklist } from '../quicklist/layout';
 import { layoutSkiplist } from '../skiplist/layout';
@@ -24,7 +16,7 @@ const ARROW = 20;
 type OnPage = (part: number, offset: number) => void;
 
 /** In a conversion, the new part is primary. Otherwise the first is. */
-function layoutPart(value: ValueFrame, index: number, options: Options, onPage?: OnPage): Drawing {
+function layoutPart(value: ValueFrame, index: number, options: ReleaseOptions, onPage?: OnPage): Drawing {
   const part = value.parts[index]!;
   const rank = index === (value.converting ? 1 : 0) ? 'primary' : 'secondary';
   switch (part.part) {
@@ -35,7 +27,7 @@ function layoutPart(value: ValueFrame, index: number, options: Options, onPage?:
     case 'quicklist':
       return layoutQuicklist(part, options, onPage && ((node) => onPage(index, node)));
     case 'linkedlist':
-      return releases()?.layoutLinkedList(part, options) ?? enclose([], []);
+      return options.releases?.layoutLinkedList(part, options) ?? enclose([], []);
     case 'stream':
       return layoutStream(
         part,
@@ -80,7 +72,7 @@ function openedLink(above: Layer, below: Layer): Link[] {
   ];
 }
 
-export function layoutValue(value: ValueFrame, options: Options, onPage?: OnPage): Drawing {
+export function layoutValue(value: ValueFrame, options: ReleaseOptions, onPage?: OnPage): Drawing {
   const layers: Layer[] = [];
   let y = 0;
   value.parts.forEach((part, index) => {
