@@ -1,9 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { chromium, expect } from '@playwright/test';
+import { type Browser, expect } from '@playwright/test';
 import { EXAMPLES, MORE_EXAMPLES } from '../../src/ui/examples/library';
 import { stageText } from '../../src/ui/stage/text';
 import { topologyText } from '../../src/ui/topology/text';
-import { findChromium } from '../chromium';
 import { button, paste } from '../helpers';
 import { LESSON, REHASH } from '../sharing';
 import type { Tab } from './tab';
@@ -32,21 +31,18 @@ KEYS *1
 :wait 7s
 ROLE`;
 
-async function savedInChromium(url: string): Promise<string> {
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  try {
-    const page = await browser.newPage({ locale: 'en-US' });
-    page.setDefaultTimeout(120_000);
-    await page.goto(url);
-    await page.locator('[data-ready=true]').waitFor();
-    await paste(page, `${DELICATE}\n`);
-    await page.locator(SCREEN, { hasText: '"master"' }).waitFor();
-    await button(page, 'Share').click();
-    const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Save file').click()]);
-    return await readFile(await file.path(), 'utf8');
-  } finally {
-    await browser.close();
-  }
+async function savedIn(browser: Browser, url: string): Promise<string> {
+  const page = await browser.newPage({ locale: 'en-US' });
+  page.setDefaultTimeout(120_000);
+  await page.goto(url);
+  await page.locator('[data-ready=true]').waitFor();
+  await paste(page, `${DELICATE}\n`);
+  await page.locator(SCREEN, { hasText: '"master"' }).waitFor();
+  await button(page, 'Share').click();
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Save file').click()]);
+  const saved = await readFile(await file.path(), 'utf8');
+  await page.close();
+  return saved;
 }
 
 async function failover(
@@ -66,7 +62,7 @@ async function failover(
 }
 
 /** Each starts on the first screen of a new profile. */
-export const PATHS: Record<string, (tab: Tab) => Promise<void>> = {
+export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void>> = {
   async console(tab) {
     await tab.type('SET 键 值', `EVAL "return redis.call('INCRBY', 'n', 6 * 7)" 0`);
     await tab.sees(SCREEN, '(integer) 42');
@@ -137,8 +133,8 @@ export const PATHS: Record<string, (tab: Tab) => Promise<void>> = {
     await tab.sees('.caption-bar', 'Add “elder” to bucket 3');
   },
 
-  async replay(tab) {
-    const saved = await savedInChromium(tab.url);
+  async replay(tab, chromium) {
+    const saved = await savedIn(chromium, tab.url);
     expect(saved.match(/"reply"/g)!.length).toBeGreaterThan(13);
     await tab.drop(saved);
     await tab.sees(SCREEN, '"master"');
