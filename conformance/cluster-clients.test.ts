@@ -1,21 +1,21 @@
 /** The real `redis-cli` and ioredis against `redscope server --topology cluster`. */
-import { execFile, spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { promisify } from 'node:util';
 import { Cluster } from 'ioredis';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { FROM_SOURCE, listening } from '../src/cli/process.test-helpers';
 import { hasRedis } from './real-redis';
 
 let server;
 let port;
 
 beforeAll(async () => {
-  const args = ['--import', 'tsx', 'src/cli/main.ts', 'server', '--topology', 'cluster', '--port', '0'];
-  server = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
-  port = Number(/127\.0\.0\.1:(\d+)/.exec((await once(server.stdout, 'data'))[0])[1]);
+  server = await listening(...FROM_SOURCE, 'server', '--topology', 'cluster');
+  port = server.port;
 }, 60_000);
 
-afterAll(() => server?.kill());
+afterAll(() => server?.stop());
 
 async function cli(line) {
   const env = { ...process.env, TERM: 'dumb' };

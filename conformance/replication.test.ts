@@ -1,13 +1,11 @@
 /** Replication against real Redis: the bytes of the stream, the replies, and each as the other's master. */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
-import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { bundleInto, listening } from '../src/cli/process.test-helpers';
 import { WallClock } from '../src/cli/wall-clock';
 import { bytes, toArray } from '../src/engine/data/bytes';
 import { Host } from '../src/engine/host';
@@ -186,26 +184,19 @@ test.skipIf(!hasRedis)('the commands of replication answer as a real server’s 
 
 describe.skipIf(!hasRedis)('a real replica follows `redscope server`', { timeout: 60_000 }, () => {
   let folder: string;
+  let main: string;
   beforeAll(async () => {
     folder = await mkdtemp(join(tmpdir(), 'redscope-master-'));
-    await build({
-      configFile: 'vite.cli.config.ts',
-      logLevel: 'error',
-      build: { outDir: join(folder, 'cli') },
-    });
-    await writeFile(join(folder, 'package.json'), '{ "type": "module" }');
+    main = await bundleInto(folder);
   }, 120_000);
   afterAll(() => rm(folder, { recursive: true }));
 
   test.each(['yes', 'no'])(
     'through a full sync (diskless: %s), the stream and a partial resync',
     async (diskless) => {
-      const settings = flags({ ...QUIET, port: '0', 'repl-diskless-sync': diskless });
-      const child = spawn(process.execPath, [join(folder, 'cli/main.js'), 'server', ...settings], {
-        stdio: ['ignore', 'pipe', 'inherit'],
-      });
-      onTestFinished(() => void child.kill());
-      const port = Number(/127\.0\.0\.1:(\d+)/.exec(String((await once(child.stdout, 'data'))[0]))![1]);
+      const settings = flags({ ...QUIET, 'repl-diskless-sync': diskless });
+      const { port, stop } = await listening(main, 'server', ...settings);
+      onTestFinished(stop);
       const master = new Redis({ host: HOST, port });
       onTestFinished(() => master.disconnect());
       const replica = await realServer();

@@ -1,8 +1,8 @@
 /** ioredis in Sentinel mode against `redscope server --topology sentinel`. */
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { Redis, type RedisOptions } from 'ioredis';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { FROM_SOURCE, listening } from '../src/cli/process.test-helpers';
 
 const host = '127.0.0.1';
 
@@ -15,10 +15,8 @@ function open(options: RedisOptions) {
 }
 
 test('ioredis follows a failover, and a subscriber hears of it', async () => {
-  const args = ['--import', 'tsx', 'src/cli/main.ts', 'server', '--topology', 'sentinel', '--port', '0'];
-  const server = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
-  onTestFinished(() => void server.kill());
-  const port = Number(/127\.0\.0\.1:(\d+)/.exec((await once(server.stdout, 'data'))[0])![1]);
+  const { port, stop } = await listening(...FROM_SOURCE, 'server', '--topology', 'sentinel');
+  onTestFinished(stop);
   const sentinels = [0, 1, 2].map((index) => ({ host, port: port + 20_000 + index }));
   const watchers = sentinels.map(open);
   for (const watcher of watchers)

@@ -1,19 +1,17 @@
-import { encodeUtf8 } from '../data/bytes';
+import { FineNetwork, MS, request, SECOND } from '../bed.test-helpers';
 import { Host } from '../host';
 import { ReplyParser } from '../protocol/reply';
 import { encodeRequest } from '../protocol/request';
-import { splitArguments } from '../protocol/split';
-import { TestNetwork, plain } from '../testing-network';
+import { plain } from '../testing-network';
 
-export const MS = 1000;
-export const SECOND = 1000 * MS;
+export { MS, SECOND };
 /** Settings under which a full sync begins at once. */
 export const NO_DELAY = { 'repl-diskless-sync-delay': '0' };
 
-export const resp = (line) => encodeRequest(splitArguments(encodeUtf8(line)));
+export const resp = (line) => encodeRequest(request(line));
 
 /** Plain servers, with all that they send each other. Times here are microseconds. */
-export class Bed extends TestNetwork {
+export class Bed extends FineNetwork {
   flights = [];
 
   constructor({ seed, profile } = {}) {
@@ -36,17 +34,6 @@ export class Bed extends TestNetwork {
     );
     for (const node of nodes.slice(1)) node.follow(nodes[0]);
     return nodes;
-  }
-
-  wait(micros) {
-    this.clock.runUntil(this.clock.now + micros);
-  }
-
-  /** Returns the microseconds that it took. */
-  until(done, limit = 200 * SECOND) {
-    const start = this.clock.now;
-    while (!done()) if (!this.clock.runNext(start + limit)) throw new Error(`Never came true: ${done}`);
-    return this.clock.now - start;
   }
 
   cut(one, other) {

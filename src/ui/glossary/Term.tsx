@@ -1,10 +1,6 @@
 import {
-  autoUpdate,
-  flip,
   FloatingPortal,
-  offset,
   safePolygon,
-  shift,
   useDismiss,
   useFloating,
   useFocus,
@@ -13,6 +9,7 @@ import {
   useRole,
 } from '@floating-ui/react';
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { anchored } from '../controls/floating';
 import { useLanguage, useText } from '../text/language';
 import { findMentions } from './mentions';
 import { TERMS, type TermId } from './terms';
@@ -26,9 +23,7 @@ export function Term({ id, children }: { id: TermId; children?: ReactNode }): Re
     open,
     onOpenChange: setOpen,
     placement: 'top',
-    strategy: 'fixed',
-    middleware: [offset(8), flip(), shift({ padding: 8 })],
-    whileElementsMounted: autoUpdate,
+    ...anchored(8),
   });
   const { getReferenceProps, getFloatingProps } = useInteractions([
     useHover(context, { delay: { open: 200 }, handleClose: safePolygon() }),

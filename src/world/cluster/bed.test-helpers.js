@@ -1,19 +1,15 @@
-import '../../engine/commands/uncommon-handlers';
+import { FineNetwork, request, SECOND } from '../../engine/bed.test-helpers';
 import { clusterHost } from '../../engine/cluster';
-import { encodeUtf8 } from '../../engine/data/bytes';
 import { frameCluster } from '../../engine/inspect/cluster-frame';
-import { splitArguments } from '../../engine/protocol/split';
-import { TestNetwork } from '../../engine/testing-network';
 import { Wire } from '../network/wire';
 import { ClusterDesk, parseTool } from '.';
 
-export const SECOND = 1_000_000;
+export { request, SECOND };
 export const portsFrom = (first, count) => Array.from({ length: count }, (_, n) => first + n);
-export const request = (line) => splitArguments(encodeUtf8(line));
 export const plain = (reply) => reply.items?.map(plain) ?? reply.text ?? reply.value ?? reply.why ?? null;
 
 /** Empty cluster nodes from port 6379 on, and a desk to work on them from. */
-export class Bed extends TestNetwork {
+export class Bed extends FineNetwork {
   constructor(nodes, seed = 1) {
     super(seed);
     const { clock, network } = this;
@@ -39,15 +35,6 @@ export class Bed extends TestNetwork {
     const bed = new Bed(nodes + spare);
     bed.desk.form(portsFrom(6379, nodes), replicas);
     return bed;
-  }
-
-  wait(micros) {
-    this.clock.runUntil(this.clock.now + micros);
-  }
-
-  until(done) {
-    const limit = this.clock.now + 200 * SECOND;
-    while (!done()) if (!this.clock.runNext(limit)) throw new Error(`Never came true: ${done}`);
   }
 
   /** Redscope's remarks are printed after a `#`. */

@@ -8,7 +8,7 @@ import type { Clock } from '../../engine/machine/clock';
 import type { Station } from '../../engine/machine/station';
 import type { Request } from '../connection';
 import { words } from '../network/actor';
-import { type Result, Wire } from '../network/wire';
+import { type Result, Wires } from '../network/wire';
 import type { Journeys, Trip } from './journeys';
 import { redirectIn } from './redirect';
 import { SlotCache } from './slot-cache';
@@ -30,7 +30,7 @@ export class ClusterClient {
   /** Microseconds that a node has to answer. */
   timeout = 1_000_000;
   closed = false;
-  private readonly wires = new Map<number, Wire>();
+  private readonly wires: Wires;
   private refreshing = false;
   private refreshedAt = -Infinity;
   private turn = 0;
@@ -41,6 +41,7 @@ export class ClusterClient {
     private readonly seeds: readonly number[],
     private readonly journeys: Journeys,
   ) {
+    this.wires = new Wires(station, clock);
     this.refresh();
   }
 
@@ -53,12 +54,12 @@ export class ClusterClient {
 
   close(): void {
     this.closed = true;
-    for (const wire of this.wires.values()) wire.close();
+    this.wires.close();
   }
 
   private attempt(errand: Errand, port: number, asking: boolean): void {
     if (this.closed) return;
-    const wire = this.wire(port);
+    const wire = this.wires.to(port);
     errand.attempts++;
     if (asking) wire.send(ASKING, this.timeout, () => {});
     wire.send(errand.request, this.timeout, (result) => this.hear(errand, port, asking, result));
@@ -93,7 +94,7 @@ export class ClusterClient {
     this.station.at(this.refreshedAt + REFRESH_MICROS, () => {
       if (this.closed) return;
       this.refreshedAt = this.clock.now;
-      this.wire(from ?? this.anyNode()).send(CLUSTER_SLOTS, this.timeout, (result) => {
+      this.wires.to(from ?? this.anyNode()).send(CLUSTER_SLOTS, this.timeout, (result) => {
         this.refreshing = false;
         if (result.type === 'array' && result.items.length > 0) this.cache.load(result);
       });
@@ -104,11 +105,5 @@ export class ClusterClient {
   private anyNode(): number {
     const known = [...new Set([...this.seeds, ...this.cache.nodes])];
     return known[this.turn++ % known.length]!;
-  }
-
-  private wire(port: number): Wire {
-    let wire = this.wires.get(port);
-    if (!wire || wire.closed) this.wires.set(port, (wire = new Wire(this.station, this.clock, port)));
-    return wire;
   }
 }

@@ -1,5 +1,5 @@
 import { Mistake } from '../lessons/problems';
-import type { Source } from '../lessons/query/sources';
+import type { Source } from '../lessons/query/source';
 import { asValue, follow } from '../lessons/query/value';
 import { LAB } from './messages';
 

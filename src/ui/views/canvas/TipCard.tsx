@@ -1,14 +1,13 @@
-import { autoUpdate, flip, FloatingPortal, offset, shift, useFloating } from '@floating-ui/react';
+import { FloatingPortal, useFloating } from '@floating-ui/react';
 import { Fragment, type ReactNode } from 'react';
+import { anchored } from '../../controls/floating';
 import type { Tip } from '../drawing/shapes';
 import styles from './canvas.module.css';
 
 export function TipCard({ tip, anchor, scale }: { tip: Tip; anchor: Element; scale: number }): ReactNode {
   const { refs, floatingStyles } = useFloating({
     elements: { reference: anchor },
-    strategy: 'fixed',
-    middleware: [offset(6), flip(), shift({ padding: 8 })],
-    whileElementsMounted: autoUpdate,
+    ...anchored(6),
   });
   const fontSize = Math.min(18, Math.max(13, 10 * scale));
   return (

@@ -1,5 +1,8 @@
 import type { Block } from '../../../world/api';
+import { formatCount as count, formatSize } from '../../text/format';
 import type { Language } from '../../text/language';
+
+export { count, formatSize as byteSize };
 
 /** Where a Linux process's heap mappings typically lie. The engine's addresses are offsets from here. */
 const HEAP_BASE = 0x7f3a_0000_0000;
@@ -8,21 +11,11 @@ export function address(block: Block): string {
   return `0x${(HEAP_BASE + block.address).toString(16)}`;
 }
 
-const grouped = new Intl.NumberFormat('en');
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
-
-export function count(value: number): string {
-  return grouped.format(value);
-}
 
 /** At most four characters. */
 export function shortCount(value: number): string {
   return compact.format(value);
-}
-
-export function byteSize(bytes: number): string {
-  if (bytes < 10_000) return `${count(bytes)} B`;
-  return bytes < 2 ** 20 ? `${(bytes / 2 ** 10).toFixed(1)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 }
 
 export function hex(byte: number): string {

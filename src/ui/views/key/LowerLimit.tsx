@@ -1,10 +1,6 @@
 import {
-  autoUpdate,
-  flip,
   FloatingFocusManager,
   FloatingPortal,
-  offset,
-  shift,
   useClick,
   useDismiss,
   useFloating,
@@ -12,6 +8,7 @@ import {
   useRole,
 } from '@floating-ui/react';
 import { type ReactNode, useState } from 'react';
+import { anchored } from '../../controls/floating';
 import type { Limit } from '../../../world/api';
 import { useText } from '../../text/language';
 import styles from './key.module.css';
@@ -34,9 +31,7 @@ export function LowerLimit({ limit, setting, onRun }: Props): ReactNode {
     open,
     onOpenChange: setOpen,
     placement: 'top',
-    strategy: 'fixed',
-    middleware: [offset(6), flip(), shift({ padding: 8 })],
-    whileElementsMounted: autoUpdate,
+    ...anchored(6),
   });
   const { getReferenceProps, getFloatingProps } = useInteractions([
     useClick(context),
