@@ -101,8 +101,8 @@ export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void
     await tab.open(`#${LESSON}`);
     await tab.sees('.lesson-count', '3 of');
     await tab.shoot('lesson');
-    await tab.button('Next page');
-    await tab.sees('.lesson-count', '4 of');
+    await tab.button('Still two');
+    await tab.sees('.lesson [data-verdict=right]');
   },
 
   async lab(tab) {

@@ -74,7 +74,7 @@ export class Screen {
   /** Starts afresh, with as many of the last entries as the scrollback holds. */
   redraw(entries: Entry[], prompt: Prompt, { welcome }: { welcome: boolean }): void {
     this.live = null;
-    this.terminal.write(RESET, () => {
+    this.write(RESET, () => {
       for (const { marker } of this.markers.splice(0)) marker.dispose();
     });
     if (welcome) this.writeLines([[{ text: TEXT[prompt.language].welcome, ink: 'quiet' }]]);
@@ -87,11 +87,11 @@ export class Screen {
     if (added.length === 0 && live.text === this.live?.text) return;
     if (this.live) this.terminal.write(erase(this.live));
     for (const { entry, lines } of lastThatFit(added, prompt.language, this.terminal.cols)) {
-      this.terminal.write('', () => this.markers.push({ entry, marker: this.terminal.registerMarker() }));
+      this.write('', () => this.markers.push({ entry, marker: this.terminal.registerMarker() }));
       this.writeLines(lines);
     }
     this.live = live;
-    this.terminal.write(live.text, () => {
+    this.write(live.text, () => {
       const { baseY, cursorY } = this.terminal.buffer.active;
       this.end = baseY + cursorY - live.cursor.row;
       queueMicrotask(() => this.closeGap(live));
@@ -121,6 +121,11 @@ export class Screen {
     this.terminal.onResize(() => {
       if (!this.closingGap) listener();
     });
+  }
+
+  /** The terminal takes its time over a write, and may have left the page by then. */
+  private write(text: string, then: () => void): void {
+    this.terminal.write(text, () => this.disposed || then());
   }
 
   private writeLines(lines: Span[][]): void {
