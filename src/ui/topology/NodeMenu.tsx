@@ -10,7 +10,7 @@ export function NodeMenu(): ReactNode {
   const text = useText(topologyText);
   const chosen = useSession(({ status }) => (isSeveral(status) ? status?.node : undefined));
   const names = useSession(
-    useShallow(({ status }) => status?.nodes.map(({ port, role }) => `${port} ${text.roles[role]}`) ?? []),
+    useShallow(({ status }) => status?.nodes.map(({ port, role }) => `${text.roles[role]} ${port}`) ?? []),
   );
   if (chosen === undefined) return null;
   return (
@@ -21,7 +21,7 @@ export function NodeMenu(): ReactNode {
       onChange={({ target }) => void chooseNode(Number(target.value))}
     >
       {names.map((name) => (
-        <option key={name} value={parseInt(name)}>
+        <option key={name} value={name.split(' ').at(-1)}>
           {name}
         </option>
       ))}

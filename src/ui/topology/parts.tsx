@@ -9,7 +9,7 @@ import { EventsPanel } from './player/EventsPanel';
 import { useMoment } from './player/moment';
 import { useMounted } from './player/mounted';
 import { TimePlayer } from './player/TimePlayer';
-import { runHere } from './player/transport';
+import { injectFault, runHere } from './player/transport';
 import './player/time.css';
 
 export { Experiments } from './player/Experiments';
@@ -30,6 +30,7 @@ export function Picture(): ReactNode {
       event={events.at(-1) ?? null}
       onChoose={choose}
       onRun={runHere}
+      onFault={injectFault}
     />
   );
 }

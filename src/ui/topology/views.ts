@@ -35,6 +35,8 @@ export interface OverviewProps {
   onChoose: (node: Site) => void;
   /** Submits console lines. In the past, it first rewinds to the player's moment. */
   onRun: (lines: string) => void;
+  /** The same for a fault, after which the clock holds. */
+  onFault: (lines: string) => void;
 }
 
 export interface OverviewModule {

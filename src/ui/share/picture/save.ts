@@ -57,7 +57,7 @@ async function readStage(): Promise<Parts> {
   ]);
   const shapes = await settledDiagram();
   const shown = useStage.getState().overview ? null : usePlayer.getState().shown;
-  const heading = textsOf('#stage h2, #stage h2 + p > *');
+  const heading = textsOf('#stage :is(h2, h2 + select > :checked, h2 + p > *, h2 + select + p > *)');
   const command = shown && titleOf(shown, useLanguage.getState().language);
   const marked = shapes.querySelector('[data-mark]') !== null;
   const legend = [...document.querySelectorAll('#stage ul:has(> li > svg > g) > li')].map((item) => ({
@@ -72,7 +72,7 @@ async function readStage(): Promise<Parts> {
     facts: heading.join(' · '),
     caption: captionText(),
     shapes,
-    legend: legend.filter(({ badge }) => marked || !badge),
+    legend: legend.filter(({ badge }) => marked || !badge || badge.matches('[data-swatch]')),
     fonts: fonts.join(''),
   };
 }

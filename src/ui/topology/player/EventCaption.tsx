@@ -1,18 +1,21 @@
-import { History } from 'lucide-react';
+import { FastForward, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Message } from '../../../world/api';
 import { useClock } from '../../clock/store';
 import { Button } from '../../controls/Button';
 import { Explained } from '../../glossary/Term';
 import { useLesson } from '../../lessons';
+import { useStage } from '../../stage/store';
 import { useLanguage, useText } from '../../text/language';
+import { duration } from '../../views/drawing/format';
 import { toPresent, useCursor } from '../store';
 import { describe, fateOf } from './captions';
 import { seconds } from './format';
 import { meaningOf } from './meanings';
 import { type Moment, useMoment } from './moment';
+import { PATIENCE_SECONDS, untilRetry } from './patience';
 import { timeText } from './text';
-import { PATIENCE_SECONDS, QUIET, rewindHere } from './transport';
+import { QUIET, rewindHere, skipToRetry } from './transport';
 
 /** An event this long before the player's moment is told with its time. */
 const STALE_MICROS = 10_000;
@@ -35,17 +38,31 @@ function Words({ moment: { frame, events, message, live } }: { moment: Moment })
   const text = timeText[language];
   const stop = useCursor((cursor) => cursor.stop);
   const lesson = useLesson((state) => state.open);
+  const overview = useStage((stage) => stage.overview);
   const event = events.at(-1);
   if (message) return <MessageWords message={message} />;
   if (stop === QUIET) return text.quiet(PATIENCE_SECONDS);
   const uneventful = stop === null && live && events.every(({ kind }) => kind === 'app.master');
-  if (!event || uneventful) return lesson ? null : text.welcome[frame.topology];
+  const welcome =
+    overview === null || overview === 'network' || overview === 'lab'
+      ? text.welcome[frame.topology]
+      : text.welcomeTo[overview];
+  if (!event || uneventful) return lesson ? null : welcome;
+  const stalled = live && !lesson && frame.at - event.at >= STALE_MICROS ? untilRetry(frame) : 0;
+  if (stalled > 0) return text.stalled(duration(stalled / 1000, language));
   return (
     <>
       {frame.at - event.at >= STALE_MICROS && <span className="soft">{seconds(event.at)} s · </span>}
       <Explained text={describe(event, language).sentence} />
     </>
   );
+}
+
+/** Minutes can pass before the next election, which a class need not sit through. */
+function SkipButton({ moment: { frame, live } }: { moment: Moment }): ReactNode {
+  const text = useText(timeText);
+  if (!live || untilRetry(frame) < PATIENCE_SECONDS * 1e6) return null;
+  return <Button icon={FastForward} label={text.skip} title={text.skipHint} onClick={skipToRetry} />;
 }
 
 /** The sentence for the event or message that the player stands on. A banner for the past would move the picture. */
@@ -61,6 +78,7 @@ export function EventCaption(): ReactNode {
       <p aria-live="polite" aria-atomic aria-busy={running}>
         {moment && <Words moment={moment} />}
       </p>
+      {moment && <SkipButton moment={moment} />}
       {moment?.live === false && (
         <>
           <Button

@@ -33,6 +33,26 @@ const MEANINGS: Record<string, Meaning[]> = {
     [/^INFO/, 'INFO is how a Sentinel learns of roles and replicas.', '哨兵靠 INFO 了解角色和从节点。'],
     [/^PING/, 'Too long without an answer means SDOWN.', '太久没有回应，就判定主观下线。'],
   ],
+  discovery: [
+    [/^SENTINEL/i, 'It asks where the master is.', '它在询问主节点的地址。'],
+    [/^\S+ (\d+)$/, 'As far as this Sentinel knows, the master is $1.', '据这个哨兵所知，主节点是 $1。'],
+    [
+      /^subscribe/i,
+      'That is how the application hears of a failover at once.',
+      '应用靠这个订阅及时得知故障转移。',
+    ],
+    [/^message/, 'The master has changed.', '主节点换了。'],
+  ],
+  client: [
+    [
+      /^ROLE/,
+      'It makes sure that this is a master, before it writes.',
+      '写入之前，它先确认对方确实是主节点。',
+    ],
+    [/^-READONLY/, 'This node is a replica now.', '这个节点现在是从节点了。'],
+    [/^-MOVED (\d+)/, 'Slot $1 belongs to another node.', '槽 $1 属于另一个节点。'],
+    [/^-ASK (\d+)/, 'Slot $1 is on the move, and this key is not here.', '槽 $1 正在迁移，这个键不在这里。'],
+  ],
   replication: [
     [/^PSYNC \? /i, 'It has no history, so it asks for everything.', '它没有复制历史，只能请求全量同步。'],
     [

@@ -12,7 +12,19 @@ export const timeText = catalogue(
     events: 'Events',
     noEvents: 'Nothing has happened yet. Faults, and what the nodes make of them, will be listed here.',
     quiet: (seconds: number) =>
-      `Nothing has happened in ${seconds} seconds. Click a node or a link to break something.`,
+      `Nothing has happened in ${seconds} seconds. In the Network view, click a node or a link to break it.`,
+    stalled: (left: string) =>
+      `The master is down, and nobody leads a failover. No Sentinel may stand again for ${left}.`,
+    skip: 'Skip the wait',
+    skipHint: 'Run on to the next election',
+    welcomeTo: {
+      sentinel: 'Crash the master, then press Next event to see the Sentinels notice, agree and vote.',
+      slots:
+        'Every key has a slot, and every slot a master. Choose some slots, and drag them onto another node.',
+      gossip: 'Crash a master, then press Next event to see suspicion turn into agreement.',
+      backlog:
+        'Under Try, cut off a replica, write, and let it back. Is what it missed still in the backlog?',
+    },
     welcome: {
       single: 'Click a node to see what it believes, or a link to cut it.',
       replicas:
@@ -64,7 +76,16 @@ export const timeText = catalogue(
     rewindHint: '从这一刻重新开始，试试别的做法。原来的分支会保留。',
     events: '事件',
     noEvents: '还没有事件。故障以及各节点的反应会列在这里。',
-    quiet: (seconds) => `${seconds} 秒内什么都没发生。点击节点或连线，制造一个故障吧。`,
+    quiet: (seconds) => `${seconds} 秒内什么都没发生。在“网络”视图里点击节点或连线，制造一个故障吧。`,
+    stalled: (left) => `主节点已下线，却没有哨兵领头做故障转移。还要等 ${left}才有哨兵能再次参选。`,
+    skip: '跳过等待',
+    skipHint: '直接运行到下一次选举',
+    welcomeTo: {
+      sentinel: '让主节点崩溃，再按“下一事件”，看哨兵如何发现故障、达成一致并投票。',
+      slots: '每个键属于一个槽，每个槽属于一个主节点。选中一些槽，把它们拖到另一个节点上试试。',
+      gossip: '让一个主节点崩溃，再按“下一事件”，看怀疑如何变成共识。',
+      backlog: '在“试一试”里断开一个从节点，写入一些数据，再让它连上。它错过的内容还在缓冲区里吗？',
+    },
     welcome: {
       single: '点击节点查看它的认知，或点击连线把它切断。',
       replicas: '向主节点写入，看命令如何传到从节点。再点击连线把它切断，或点击节点让它崩溃。',

@@ -12,11 +12,9 @@ import { work } from '../../session/work';
 import { refreshLive } from '../../stage/live';
 import { eventStop, messageStop, toPresent, useCursor } from '../store';
 import { unseen } from './moment';
+import { PATIENCE_SECONDS, untilRetry } from './patience';
 
 type Grain = Sought['what'];
-
-/** Longer than any of the presets' time-outs, so that nothing happening in it means that all is settled. */
-export const PATIENCE_SECONDS = 30;
 
 /** Back goes by whatever was last stepped over. */
 let lastGrain: Grain = 'event';
@@ -75,7 +73,8 @@ async function move(by: 1 | -1, grain: Grain): Promise<void> {
   if (time === null && by === 1) {
     // A lesson's present is where its text goes on.
     if (isBehind() && useLesson.getState().open) return toPresent();
-    await runOn(grain, PATIENCE_SECONDS * 1e6);
+    const frame = await ask((world) => world.networkFrame(null));
+    await runOn(grain, PATIENCE_SECONDS * 1e6 + (frame ? untilRetry(frame) : 0));
     time = await neighbour(at, by, grain);
     if (time === null) return useCursor.setState({ at: now(), stop: QUIET });
   }
@@ -94,6 +93,21 @@ export function step(by: 1 | -1, grain: Grain = lastGrain): void {
   lastGrain = grain;
   holdClock('stepping');
   void work('wait', () => expectAnswer(unseen(() => move(by, grain))));
+}
+
+/** Passes over the Sentinels' other announcements that they are waiting. */
+export function skipToRetry(): void {
+  holdClock('stepping');
+  void work('wait', () =>
+    unseen(async () => {
+      const frame = await ask((world) => world.networkFrame(null));
+      const due = now() + (frame ? untilRetry(frame) : 0);
+      await runOn(null, due - now());
+      toPresent();
+      // It is short of that if the wait was stopped.
+      if (now() >= due) await move(1, 'event');
+    }),
+  );
 }
 
 export function standAt(at: number, stop: string | null = null): void {

@@ -66,7 +66,11 @@ export function BacklogView({
           <ul className={chrome.legend}>
             {Object.entries(text.legend).map(([part, name]) => (
               <li key={part}>
-                <i className={styles.swatch} data-part={part} />
+                <svg className={styles.swatch} viewBox="-7 -4 14 8" aria-hidden>
+                  <g data-swatch={part}>
+                    <rect x={-6} y={-3} width={12} height={6} rx={1} />
+                  </g>
+                </svg>
                 {name}
               </li>
             ))}

@@ -1,15 +1,16 @@
 import { expect, it } from 'vitest';
 import { frameReplication } from '../../../engine/inspect/replication-frame';
 import { Bed, MS, SECOND } from '../../../engine/replication/bed.test-helpers';
+import { fit } from '../drawing/fit';
 import { spansWidth } from '../drawing/shapes';
 import { layoutBacklog } from './layout';
 import { placesIn, sourceFor } from './places';
 
 const OPTIONS = { width: 570, height: 250, squeeze: 0, details: false };
 
-function scene() {
+function scene(replicas = 2) {
   const bed = new Bed();
-  const nodes = bed.group(2, { 'repl-backlog-size': '16384', 'repl-diskless-sync-delay': '5' });
+  const nodes = bed.group(replicas, { 'repl-backlog-size': '16384', 'repl-diskless-sync-delay': '5' });
   const frame = () => ({
     at: bed.clock.now,
     nodes: nodes.map(({ host, port, site }) => {
@@ -49,7 +50,7 @@ function scene() {
     nodes[0].run(`SET k ${'x'.repeat(kilobytes * 1000)}`);
     bed.wait(MS);
   };
-  return { bed, nodes, look, write };
+  return { bed, nodes, frame, look, write };
 }
 
 it('follows a replica out of the backlog, and through the full sync that results', () => {
@@ -72,6 +73,18 @@ it('follows a replica out of the backlog, and through the full sync that results
     standings: ['level', 'waiting'],
     stops: ['plain', 'new', 'removed', 'current'],
   });
+});
+
+it.each([7, 12])('keeps the decision in sight with %i replicas', (replicas) => {
+  const now = scene(replicas).frame();
+  const stage = { width: 774, height: 325 };
+  const layout = (room) => layoutBacklog(now, sourceFor(now, ''), '', { ...room, language: 'en' });
+  const { camera, drawing } = fit(layout, stage);
+  const inSight = drawing.items.filter(
+    ({ y, height }) => camera.y + (y + height) * camera.scale <= stage.height,
+  );
+  expect(inSight.filter(({ data }) => data.stop)).toHaveLength(4);
+  expect(inSight.filter(({ data }) => data.replica).length).toBeGreaterThanOrEqual(7);
 });
 
 it('turns to the new master, and tells who may go on with it', () => {

@@ -18,6 +18,12 @@ export function layoutBacklog(
   const height = options.height - DECISION_HEIGHT - GAP;
   const stream = layoutStream(source.replication, placesIn(frame, source), { ...options, height });
   const decision = layoutDecision(resync, resync ? (frame.at - resync.at) / 1000 : 0, options);
+  // If the replicas overflow the stage, it is the last of them that are out of sight.
+  if (stream.height > height + 1)
+    return combine([
+      { part: 'decision', drawing: decision, y: 0 },
+      { part: 'stream', drawing: stream, y: DECISION_HEIGHT + GAP },
+    ]);
   return combine([
     { part: 'stream', drawing: stream, y: 0 },
     { part: 'decision', drawing: decision, y: stream.height + GAP },

@@ -27,6 +27,9 @@ const BAR_Y = 26;
 const BAR_HEIGHT = 30;
 const ROWS_Y = BAR_Y + BAR_HEIGHT + 26;
 const ROW_HEIGHT = { least: 34, most: 50 };
+/** Where a row's bar lies under its words, and the same when many rows have to fit. */
+const ROW_BAR = { y: 16, height: 10 };
+const THIN_ROW = { height: 20, bar: { y: 14, height: 4 } };
 
 /** From the end of a byte to its place. */
 type Scale = (offset: number) => number;
@@ -119,10 +122,11 @@ function segments(
   { offset, seen, standing }: Place,
   { backlog, offset: newest }: ReplicationFrame,
   x: Scale,
+  bar: typeof ROW_BAR,
 ): Cell[] {
   const cell = (from: number, to: number, tone: Tone, look?: Cell['look']): Cell[] => {
     const width = Math.max(3, to - from);
-    return to > from ? [{ x: to - width - GUTTER, y: 16, width, height: 10, tone, look }] : [];
+    return to > from ? [{ x: to - width - GUTTER, width, ...bar, tone, look }] : [];
   };
   const end = x(newest);
   if (offset === null) return cell(GUTTER, end, 'empty');
@@ -150,6 +154,7 @@ function row(
   source: ReplicationFrame,
   x: Scale,
   y: number,
+  bar: typeof ROW_BAR,
   { language, width }: Options,
 ): Item {
   const text = backlogText[language];
@@ -178,8 +183,8 @@ function row(
     x: GUTTER,
     y,
     width: width - GUTTER,
-    height: 28,
-    cells: segments(place, source, x),
+    height: bar.y + bar.height + 2,
+    cells: segments(place, source, x, bar),
     labels: [{ x: at - GUTTER, y: 7, anchor: 'start', spans }],
     tip: {
       heading: text.replica(node.port),
@@ -190,7 +195,7 @@ function row(
 }
 
 export function layoutStream(source: ReplicationFrame, places: Place[], options: Options): Drawing {
-  const { height, language, width } = options;
+  const { height, language, squeeze, width } = options;
   const text = backlogText[language];
   const { backlog, offset } = source;
   if (!backlog) {
@@ -199,7 +204,10 @@ export function layoutStream(source: ReplicationFrame, places: Place[], options:
   }
   const x = scaleOf(source, places, width);
   const start = x(backlog.first - 1);
-  const step = clamp((height - ROWS_Y) / Math.max(1, places.length), ROW_HEIGHT.least, ROW_HEIGHT.most);
+  const share = (height - ROWS_Y) / Math.max(1, places.length);
+  const thin = squeeze >= 2 && share < ROW_HEIGHT.least;
+  const step = clamp(share, thin ? THIN_ROW.height : ROW_HEIGHT.least, ROW_HEIGHT.most);
+  const bar = thin ? THIN_ROW.bar : ROW_BAR;
   const name = (id: string, y: number, words: string): Item =>
     caption(id, 0, y, [{ text: words, font: 'title' }]);
   const figure = (id: string, left: number, value: number): Item =>
@@ -223,8 +231,12 @@ export function layoutStream(source: ReplicationFrame, places: Place[], options:
       ...blocks(backlog, x, options),
       ...(backlog.length > 0 ? ends : []),
       ...places.flatMap((place, index) => [
-        name(`name ${place.node.port}`, ROWS_Y + index * step + 14, place.node.site),
-        row(place, source, x, ROWS_Y + index * step, options),
+        name(
+          `name ${place.node.port}`,
+          ROWS_Y + index * step + bar.y + bar.height / 2 - (thin ? 10 : 7),
+          place.node.site,
+        ),
+        row(place, source, x, ROWS_Y + index * step, bar, options),
       ]),
     ],
     [],

@@ -9,7 +9,15 @@ import { observersOf, slotInQuestion } from './beliefs';
 import { layoutGossip } from './layout';
 import { gossipText } from './text';
 
-export function GossipView({ frame, event, events, node, onChoose, onRun }: OverviewProps): ReactNode {
+export function GossipView({
+  frame,
+  event,
+  events,
+  node,
+  onChoose,
+  onRun,
+  onFault,
+}: OverviewProps): ReactNode {
   const text = useText(gossipText);
   const language = useLanguage((state) => state.language);
   const observers = useMemo(() => observersOf(frame), [frame]);
@@ -50,7 +58,12 @@ export function GossipView({ frame, event, events, node, onChoose, onRun }: Over
               </span>
             )}
           </p>
-          <button type="button" className="button" onClick={() => onRun(`:${fault} ${port}`)}>
+          <button
+            type="button"
+            className="button"
+            data-fault={chosen.running}
+            onClick={() => (chosen.running ? onFault : onRun)(`:${fault} ${port}`)}
+          >
             {text[fault](port)}
           </button>
         </div>

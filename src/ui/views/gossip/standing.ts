@@ -10,12 +10,12 @@ type Entry = [words: string, tone: Tone | null];
 function electionEntry({ view }: Observer, at: number, latestVote: number, text: GossipText): Entry | null {
   const { election, lastVote } = view;
   if (election?.phase === 'waiting')
-    return [text.waits(election.rank, text.seconds(Math.max(0, election.startsAt - at) / 1000)), 'visited'];
-  if (election?.phase === 'voting') return [text.votes(election.votes.length, election.needed), 'visited'];
+    return [text.waits(election.rank, text.seconds(Math.max(0, election.startsAt - at) / 1000)), 'vote'];
+  if (election?.phase === 'voting') return [text.votes(election.votes.length, election.needed), 'vote'];
   if (election?.phase === 'expired') return [text.expired, 'removed'];
   if (election?.epoch === latestVote) return [text.won(election.votes.length), 'new'];
   return lastVote.epoch > 0 && lastVote.epoch === latestVote
-    ? [text.votedFor(lastVote.candidate), 'structure']
+    ? [text.votedFor(lastVote.candidate), 'vote']
     : null;
 }
 

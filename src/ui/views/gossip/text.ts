@@ -44,7 +44,7 @@ export const gossipText = catalogue(
   {
     title: '谁怀疑谁',
     diagram: (nodes) => `${nodes} 个节点各自对其他节点的判断`,
-    hint: '每一行是一个节点自己的判断，空格表示一切正常。',
+    hint: '每一行是一个节点自己的判断，空白的格子表示一切正常。',
     emptyTitle: '还没有集群节点',
     emptyBody: '在控制台输入 :add cluster 即可启动一个。',
     timeout: (seconds) => `节点超时 ${seconds} 秒`,

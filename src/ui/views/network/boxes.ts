@@ -27,15 +27,17 @@ type Line = Box['lines'][number];
 const SIGNS: Record<NodeState, string> = { up: '', paused: '‖ ', down: '× ', off: '○ ' };
 const TWO_LINES = 30;
 
-function sentinelLine({ masters: [master], tiltUntil }: SentinelFrame, text: Text): Line {
+function sentinelLine({ masters, tiltUntil, port: own }: SentinelFrame, text: Text): Line {
+  const master = masters.find(({ sdown, failover }) => sdown || failover) ?? masters[0];
   if (tiltUntil !== null) return { text: 'TILT', alarming: true };
   if (!master) return { text: text.idle };
   const { port, failover, election, vote } = master;
   if (failover && failover.state !== 'wait_start') return { text: text.leader(failover.epoch) };
   if (failover) return { text: text.votes(election?.votes ?? 0, Math.max(master.quorum, master.majority)) };
-  if (master.sdown && vote && vote.epoch > master.configEpoch) return { text: text.votedFor(vote.leader) };
+  if (master.sdown && vote && vote.epoch > master.configEpoch)
+    return { text: vote.leader === own ? text.gaveUp : text.votedFor(vote.leader) };
   if (master.sdown) return { text: text[master.odown ? 'odown' : 'sdown'](port), alarming: true };
-  return { text: text.watches(port) };
+  return { text: text.watches(masters.map((each) => each.port)) };
 }
 
 function lineOf({ state, sentinel, cluster, role, offset, port }: NodeFrame, text: Text): Line {
@@ -59,18 +61,18 @@ export function nodeBox(node: NodeFrame, rect: Rect, language: Language): Box {
   // Judged by the longest, so that all boxes of a size are alike.
   const roomy = textWidth(`${text.shortRoles.sentinel} ${site}`, 'title') <= room;
   const brief = state === 'up' ? text.shortRoles[role] : text.states[state];
-  const second = roomy && textWidth(line.text, 'note') <= room + 14 ? line.text : brief;
-  const failover = sentinel?.masters[0]?.failover;
+  const second = roomy && textWidth(line.text, 'note') <= room + 4 ? line.text : brief;
+  const leads = sentinel?.masters.some(({ failover }) => failover && failover.state !== 'wait_start');
   return {
     ...rect,
     site,
     role,
     state,
     host,
-    title: roomy ? title : SIGNS[state] + site,
+    title: roomy && textWidth(title, 'title') <= room + 2 ? title : SIGNS[state] + site,
     lines: rect.height < TWO_LINES ? [] : [{ ...line, text: second }],
     name: `${text.shortRoles[role]} ${site}, ${line.text}`,
-    leading: state === 'up' && Boolean(failover) && failover?.state !== 'wait_start',
+    leading: state === 'up' && Boolean(leads),
   };
 }
 

@@ -7,7 +7,7 @@ import chrome from '../chrome/chrome.module.css';
 import type { Room } from '../drawing/shapes';
 import { type Scene, layoutSentinels } from './layout';
 import { sentinelText } from './text';
-import { focusOf, masterNames, watchersOf } from './watchers';
+import { focusOf, masterNames, troubledName, watchersOf } from './watchers';
 
 function Beliefs({ scene }: { scene: Scene }): ReactNode {
   const text = useText(sentinelText);
@@ -24,11 +24,11 @@ function Beliefs({ scene }: { scene: Scene }): ReactNode {
   );
 }
 
-export function SentinelView({ frame, node, onChoose, onRun }: OverviewProps): ReactNode {
+export function SentinelView({ frame, node, onChoose, onFault }: OverviewProps): ReactNode {
   const text = useText(sentinelText);
   const [wanted, setWanted] = useState('');
   const names = masterNames(frame);
-  const name = names.includes(wanted) ? wanted : (names[0] ?? '');
+  const name = names.includes(wanted) ? wanted : (troubledName(frame) ?? names[0] ?? '');
   const watchers = watchersOf(frame, name);
   const focus = focusOf(watchers, node);
 
@@ -45,12 +45,14 @@ export function SentinelView({ frame, node, onChoose, onRun }: OverviewProps): R
     <div className={chrome.frame} data-view="sentinel">
       <div className={chrome.view}>
         <div className={chrome.row}>
-          {names.length === 1 ? (
-            <h2 className={chrome.title}>
-              <code>{name}</code>
-            </h2>
-          ) : (
-            <select aria-label={text.master} value={name} onChange={(event) => setWanted(event.target.value)}>
+          <h2 className={chrome.title}>{names.length > 1 ? text.title : `${text.title} · ${name}`}</h2>
+          {names.length > 1 && (
+            <select
+              className="field"
+              aria-label={text.master}
+              value={name}
+              onChange={(event) => setWanted(event.target.value)}
+            >
               {names.map((each) => (
                 <option key={each}>{each}</option>
               ))}
@@ -68,7 +70,8 @@ export function SentinelView({ frame, node, onChoose, onRun }: OverviewProps): R
             type="button"
             className="button"
             disabled={!running}
-            onClick={() => onRun(`:crash ${announced}`)}
+            data-fault
+            onClick={() => onFault(`:crash ${announced}`)}
           >
             {text.crash(announced)}
           </button>

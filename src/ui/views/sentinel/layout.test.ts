@@ -21,7 +21,7 @@ test('it follows a failover from the timers to the rule that chose the replica',
   expect(draw(d).at('26379/silence')).toEqual(['6379 answers']);
   d.kill(MASTER);
   d.wait(2600);
-  expect(draw(d).at('26379/silence')[0]).toMatch(/^6379: 2\.[56] s of 5 s$/);
+  expect(draw(d).at('26379/silence')[0]).toMatch(/^6379: 2\.[56] s, limit 5 s$/);
 
   const { site } = d.until('sentinel.selected');
   const { at, items } = draw(d);
@@ -47,7 +47,10 @@ test('a lone Sentinel shows a quorum without a majority', () => {
   d.kill(26_380, 26_381, MASTER);
   d.wait(6000);
   const { at } = draw(d);
-  expect([at('26379/agree'), at('26379/votes')]).toEqual([['1 of quorum 1', 'ODOWN'], ['1 vote, needs 2']]);
+  expect([at('26379/agree'), at('26379/votes')]).toEqual([
+    ['1 so far, needs 1', 'ODOWN'],
+    ['1 vote, needs 2'],
+  ]);
   expect(at('26380')).toContain('Not running');
   d.until('sentinel.wait');
   expect(draw(d).at('26379/doing')).toEqual(['may stand in 6 min', 'Holding off']);

@@ -120,7 +120,7 @@ function ballots({ own }: Watcher, belief: MasterBelief, width: number, { text }
     code: String(peer.port),
     meaning: voted(peer.vote) ?? text.noVote,
   }));
-  const tone = standing?.won ? 'new' : 'structure';
+  const tone = standing?.won ? 'new' : 'vote';
   return {
     cells: pips(standing?.votes ?? 0, peers.length + 1, needed, tone, width - FLAG),
     flag: standing?.won ? text.leader : undefined,
@@ -144,7 +144,7 @@ function doing({ own }: Watcher, belief: MasterBelief, context: Context): Entry 
   if (failover) {
     const { deadline, state } = failover;
     const note = deadline === null || state === 'reconf_slaves' ? givesOut : text.givesUp(left(deadline));
-    return { title: text.doing[state], note, tone: state === 'wait_start' ? 'structure' : 'new' };
+    return { title: text.doing[state], note, tone: state === 'wait_start' ? 'vote' : 'new' };
   }
   if (sdown && notBefore !== null) return { title: text.holding, note: text.mayStand(left(notBefore)) };
   return { title: sdown && !odown ? text.asking : text.watching, note: givesOut };

@@ -3,19 +3,20 @@ import { plural } from '../drawing/format';
 
 export const sentinelText = catalogue(
   {
+    title: 'Sentinels',
     emptyTitle: 'No Sentinel watches a master',
     emptyBody: 'Add one with :add sentinel, or paste a sentinel.conf into the console.',
     diagram: (sentinels: number) => `What each of ${plural(sentinels, 'Sentinel')} believes`,
     master: 'Master',
     quorum: (quorum: number) => `quorum ${quorum}`,
-    majority: (majority: number, voters: number) => `majority ${majority} of ${voters}`,
+    majority: (majority: number, voters: number) => `majority: ${majority} of ${plural(voters, 'Sentinel')}`,
     crash: (port: number) => `Crash ${port}`,
     hint: 'Click a Sentinel for its candidates. Point at its boxes for who said what.',
     columns: { silence: '1. No reply for…', agree: '2. Who agrees?', votes: '3. Who leads?', doing: 'Now' },
     epoch: (epoch: number) => `epoch ${epoch}`,
     answers: (port: number) => `${port} answers`,
-    silent: (port: number, time: string, limit: string) => `${port}: ${time} of ${limit}`,
-    agree: (agree: number, quorum: number) => `${agree} of quorum ${quorum}`,
+    silent: (port: number, time: string, limit: string) => `${port}: ${time}, limit ${limit}`,
+    agree: (agree: number, quorum: number) => `${agree} so far, needs ${quorum}`,
     notAsking: 'not asking',
     votes: (votes: number, needed: number) => `${plural(votes, 'vote')}, needs ${needed}`,
     votedFor: (port: number | null) => `voted for ${port ?? '?'}`,
@@ -71,12 +72,13 @@ export const sentinelText = catalogue(
     seconds: 's',
   },
   {
+    title: '哨兵',
     emptyTitle: '还没有哨兵在监控主节点',
     emptyBody: '用 :add sentinel 添加一个，或者把 sentinel.conf 粘贴到控制台。',
     diagram: (sentinels) => `${sentinels} 个哨兵各自的判断`,
     master: '主节点',
     quorum: (quorum) => `quorum 为 ${quorum}`,
-    majority: (majority, voters) => `多数为 ${voters} 个中的 ${majority} 个`,
+    majority: (majority, voters) => `${voters} 个哨兵，过半需 ${majority} 个`,
     crash: (port) => `让 ${port} 崩溃`,
     hint: '点击哨兵查看它的候选名单；指向方格查看各方的回答。',
     columns: {

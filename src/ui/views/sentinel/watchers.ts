@@ -13,6 +13,12 @@ export function masterNames({ nodes }: NetworkFrame): string[] {
   return [...new Set(nodes.flatMap(({ sentinel }) => sentinel?.masters.map(({ name }) => name) ?? []))];
 }
 
+/** Of several masters, the one that is down or else was last failed over. */
+export function troubledName({ nodes }: NetworkFrame): string | undefined {
+  const beliefs = nodes.flatMap(({ sentinel }) => sentinel?.masters ?? []);
+  return beliefs.sort((a, b) => Number(b.sdown) - Number(a.sdown) || b.configEpoch - a.configEpoch)[0]?.name;
+}
+
 export function watchersOf({ nodes }: NetworkFrame, name: string): Watcher[] {
   return nodes.flatMap((node) => {
     const own = node.sentinel;

@@ -107,6 +107,7 @@ export function SlotsView(props: OverviewProps): ReactNode {
   return (
     <div className={`${chrome.frame} ${styles.hues}`} data-view="slots" data-picture={picture}>
       <div className={chrome.view}>
+        <h2 hidden>{`${text.title} · ${text.pictures[picture]}`}</h2>
         <div className={`${chrome.row} ${styles.controls}`}>
           <div className={board.pictures} role="group" aria-label={text.picture}>
             {PICTURES.map((name) => (

@@ -10,7 +10,6 @@ import { work } from '../../session/work';
 import { useText } from '../../text/language';
 import { presetLines, SIZES, toolLines, TOOLS } from './lines';
 import styles from './slots.module.css';
-import { useSlots } from './store';
 import { slotsText } from './text';
 
 interface Props {
@@ -23,7 +22,6 @@ async function startLarger(size: number): Promise<void> {
   const version = useSession.getState().status?.version;
   await work('replay', () => loadEmpty(undefined, { overview: 'slots' }, 'cluster', version));
   selectClient(1);
-  useSlots.setState({ selection: null });
   await submit(presetLines(size));
 }
 

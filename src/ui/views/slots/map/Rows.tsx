@@ -159,57 +159,59 @@ export function Rows({ window, ranges, counts, open, flags, onZoom, onCarry }: P
           data-diagram
           data-window={`${window.first}+${window.size}`}
         >
-          {grid.rows.map((row) => (
-            <g key={row.y} className={styles.row}>
-              <rect x={row.x + 1} y={row.y + 1} width={row.width - 2} height={row.height - 2} rx={3} />
-              <text x={row.x - 6} y={row.y + row.height / 2 + 4}>
-                {row.first}
-              </text>
-            </g>
-          ))}
-          {ownedPieces(grid, ranges).map(({ range, label, ...piece }) => (
-            <g
-              key={piece.first}
-              className={styles.owned}
-              data-hue={hueOf(range.port)}
-              data-owner={range.port}
-              data-flag={flags.get(range.port)}
-              data-range={`${range.first}-${range.last}`}
-            >
-              <title>{`${range.port} · ${spanText(range)}`}</title>
-              <rect {...rect(piece)} rx={Math.min(3, piece.width / 3)} />
-              <text x={piece.x + piece.width / 2} y={piece.y + (headed ? HEAD : piece.height) / 2 + 4.5}>
-                {label && flags.has(range.port) ? `${range.port} ${flags.get(range.port)}` : label}
-              </text>
-            </g>
-          ))}
-          {counts && <Heat {...{ grid, counts, ranges }} />}
-          {window.size === CLOSEST && <Cells grid={grid} />}
-          {open.flatMap((slot) =>
-            grid.pieces({ first: slot, last: slot }).map((piece) => (
-              <rect
-                key={slot}
-                className={styles.open}
-                data-open={slot}
-                {...rect(piece)}
-                width={Math.max(3, piece.width)}
+          <g data-settled>
+            {grid.rows.map((row) => (
+              <g key={row.y} className={styles.row}>
+                <rect x={row.x + 1} y={row.y + 1} width={row.width - 2} height={row.height - 2} rx={3} />
+                <text x={row.x - 6} y={row.y + row.height / 2 + 4}>
+                  {row.first}
+                </text>
+              </g>
+            ))}
+            {ownedPieces(grid, ranges).map(({ range, label, ...piece }) => (
+              <g
+                key={piece.first}
+                className={styles.owned}
+                data-hue={hueOf(range.port)}
+                data-owner={range.port}
+                data-flag={flags.get(range.port)}
+                data-range={`${range.first}-${range.last}`}
               >
-                <title>{text.open(slot)}</title>
-              </rect>
-            )),
-          )}
-          {selection &&
-            grid
-              .pieces(selection)
-              .map((piece) => (
+                <title>{`${range.port} · ${spanText(range)}`}</title>
+                <rect {...rect(piece)} rx={Math.min(3, piece.width / 3)} />
+                <text x={piece.x + piece.width / 2} y={piece.y + (headed ? HEAD : piece.height) / 2 + 4.5}>
+                  {label && flags.has(range.port) ? `${range.port} ${flags.get(range.port)}` : label}
+                </text>
+              </g>
+            ))}
+            {counts && <Heat {...{ grid, counts, ranges }} />}
+            {window.size === CLOSEST && <Cells grid={grid} />}
+            {open.flatMap((slot) =>
+              grid.pieces({ first: slot, last: slot }).map((piece) => (
                 <rect
-                  key={piece.y}
-                  className={styles.chosen}
-                  data-chosen
+                  key={slot}
+                  className={styles.open}
+                  data-open={slot}
                   {...rect(piece)}
                   width={Math.max(3, piece.width)}
-                />
-              ))}
+                >
+                  <title>{text.open(slot)}</title>
+                </rect>
+              )),
+            )}
+            {selection &&
+              grid
+                .pieces(selection)
+                .map((piece) => (
+                  <rect
+                    key={piece.y}
+                    className={styles.chosen}
+                    data-chosen
+                    {...rect(piece)}
+                    width={Math.max(3, piece.width)}
+                  />
+                ))}
+          </g>
         </svg>
       )}
       {selection && gesture?.carrying && gesture.at && (

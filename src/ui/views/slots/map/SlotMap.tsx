@@ -213,7 +213,7 @@ export function SlotMap({
       <Masters nodes={frame.nodes} {...{ masters, ranges, over }} onMove={move} />
       <div className={chrome.bar}>
         <p className={styles.contents} role="status">
-          <Chosen {...{ ranges, slots }} />
+          {live || selection ? <Chosen {...{ ranges, slots }} /> : text.past}
         </p>
         <span className={chrome.zoom}>
           {zoomButtons.map(({ label, Icon, to, done }) => (
