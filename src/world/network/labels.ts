@@ -17,6 +17,8 @@ const FRAMING = /^(?:select|multi|exec|asking)(?: |$)/i;
 const TOOLS_SITE = 'redis-cli';
 /** The channel on which an application asks the Sentinels. While a master is down, it does so all the time. */
 export const DISCOVERY = 'discovery';
+/** Their connections are closed and opened again by the dozen in a failover. */
+const REDIALLED = new Set(['sentinel', 'hello', DISCOVERY]);
 
 type Gist = Pick<Message, 'label' | 'heartbeat'>;
 
@@ -86,7 +88,7 @@ function gistOfBytes(data: Bytes, { circuit: { channel }, outbound }: Flight<Pay
 function gistOf(flight: Flight<Payload>): Gist {
   const { kind, data, circuit } = flight;
   const closing = kind === 'close' || kind === 'reset';
-  if (!data) return { label: '', heartbeat: !closing || circuit.channel === DISCOVERY };
+  if (!data) return { label: '', heartbeat: !closing || REDIALLED.has(circuit.channel) };
   if (typeof data === 'string') return gistOfBytes(bytes(data), flight);
   const message = data as BusMessage;
   const about = 'about' in message ? ` ${message.about.port}` : '';
