@@ -50,7 +50,7 @@ import { hint } from './console/hint';
 import type { LabCard, LabComparison, LabFrame } from './labs/api';
 import type { Lookback } from './network';
 import type { Node } from './node';
-import { type Host, Pacer } from './pacer';
+import { Pacer, type Platform } from './pacer';
 import { loadParts, part } from './parts';
 import { statusOf } from './status';
 import { targetNames } from './targets';
@@ -69,8 +69,8 @@ export abstract class Onlooker {
   /** Tasks that are under way or waiting. */
   private tasks = 0;
 
-  constructor(host: Host) {
-    this.pacer = new Pacer(host);
+  constructor(platform: Platform) {
+    this.pacer = new Pacer(platform);
   }
 
   listen(listener: (progress: Progress) => void): void {

@@ -1,7 +1,7 @@
 import type { Progress } from './api';
 
 /** The real time that the world is not allowed to read for itself. It paces work and never changes a result. */
-export interface Host {
+export interface Platform {
   /** Milliseconds, from any origin. */
   now(): number;
   /** Resolves once waiting messages have been handled. */
@@ -23,14 +23,14 @@ export class Pacer {
   private sliceEnd = 0;
   private nextReport = 0;
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly platform: Platform) {}
 
   get stopped(): boolean {
     return this.stopAsked && this.stoppable;
   }
 
   get due(): boolean {
-    return this.host.now() >= this.sliceEnd;
+    return this.platform.now() >= this.sliceEnd;
   }
 
   stop(): void {
@@ -38,8 +38,8 @@ export class Pacer {
   }
 
   async task<T>(work: () => Promise<T>): Promise<T> {
-    this.sliceEnd = this.host.now() + SLICE_MS;
-    this.nextReport = this.host.now() + REPORT_MS;
+    this.sliceEnd = this.platform.now() + SLICE_MS;
+    this.nextReport = this.platform.now() + REPORT_MS;
     try {
       return await work();
     } finally {
@@ -50,11 +50,11 @@ export class Pacer {
   }
 
   async pause(progress: Progress): Promise<void> {
-    if (this.host.now() >= this.nextReport) {
-      this.nextReport = this.host.now() + REPORT_MS;
+    if (this.platform.now() >= this.nextReport) {
+      this.nextReport = this.platform.now() + REPORT_MS;
       this.listener(this.overall?.(progress) ?? progress);
     }
-    await this.host.pause();
-    this.sliceEnd = this.host.now() + SLICE_MS;
+    await this.platform.pause();
+    this.sliceEnd = this.platform.now() + SLICE_MS;
   }
 }

@@ -21,7 +21,7 @@ import { RUN_PROBLEMS } from './console/messages';
 import { Shelf } from './files/shelf';
 import { LIMITS } from './limits';
 import { Onlooker } from './onlooker';
-import type { Host } from './pacer';
+import type { Platform } from './pacer';
 import { prepare } from './parts';
 import { readRun } from './run';
 import { ScriptPlayer } from './script';
@@ -41,8 +41,8 @@ export class Session extends Onlooker implements WorldApi {
   private breakpoints: readonly Landmark['kind'][] = [];
   private milestones: readonly Milestone[] = [];
 
-  constructor(host: Host) {
-    super(host);
+  constructor(platform: Platform) {
+    super(platform);
     this.player = new ScriptPlayer(this.pacer);
     this.timeline = this.newTimeline(headerOf({ seed: 0, startDate: 0 }));
   }
@@ -94,7 +94,7 @@ export class Session extends Onlooker implements WorldApi {
   compareWith(versus: Versus | null, transcript: Entry[]): Promise<Entry[] | null> {
     return this.task(async () => {
       this.twin = null;
-      const unmarked = transcript.map(({ differs: _, ...entry }) => entry);
+      const unmarked = transcript.map(({ differs: _differs, ...entry }) => entry);
       if (!versus) return unmarked;
       const { Twin } = await import('./versions/twin');
       const twin = await Twin.of(this.timeline, versus, this.pacer);

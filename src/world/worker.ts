@@ -1,13 +1,13 @@
 import { expose } from 'comlink';
 import type { WorkerApi } from './lessons/api';
 import { Lessons } from './lessons/service';
-import type { Host } from './pacer';
+import type { Platform } from './pacer';
 import { Session } from './session';
 
-const host: Host = {
+const platform: Platform = {
   now: () => performance.now(),
   pause: () => new Promise((resolve) => setTimeout(resolve)),
 };
-const session = new Session(host);
+const session = new Session(platform);
 
-expose(Object.assign(session, { lessons: new Lessons(session, host) }) satisfies WorkerApi);
+expose(Object.assign(session, { lessons: new Lessons(session, platform) }) satisfies WorkerApi);

@@ -1,6 +1,8 @@
 /** The small phrases that captions share. */
 import type { Step, ValueType } from '../../world/api';
+import { formatCount } from '../text/format';
 import { type Catalogue, catalogue } from '../text/language';
+import { plural } from '../views/drawing/format';
 
 const QUOTE_LENGTH = 32;
 
@@ -11,13 +13,8 @@ export function q(text: string): string {
 }
 
 /** A count or a size. Indexes, scores and cursors are not grouped, since people type them. */
-export function n(value: number): string {
-  return value.toLocaleString('en');
-}
-
-export function count(value: number, one: string, many = `${one}s`): string {
-  return `${n(value)} ${value === 1 ? one : many}`;
-}
+export const n = formatCount;
+export const count = plural;
 
 export const bytes = (value: number): string => count(value, 'byte');
 export const entries = (value: number): string => count(value, 'entry', 'entries');

@@ -18,7 +18,6 @@ export class ToolRun {
   succeeded = false;
   /** A port on which nothing listened. */
   refusedBy: number | null = null;
-  onEnd: () => void = () => {};
 
   constructor(
     private readonly actor: Actor,
@@ -68,6 +67,5 @@ export class ToolRun {
     if (this.logbook) this.logbook.record.running = false;
     this.actor.station.kill();
     this.onExit();
-    this.onEnd();
   }
 }

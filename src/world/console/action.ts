@@ -137,10 +137,10 @@ export function cutShort({ kind }: Action, text: string, micros: number): string
   return kind === 'wait' || /^:lab\s+finish/i.test(text) ? `:wait ${formatDuration(micros)}` : null;
 }
 
-export function say(...output: Output[]): Action {
+export function print(...output: Output[]): Action {
   return { kind: 'say', output };
 }
 
 export function refuse(text: Localized): Action {
-  return say({ kind: 'refused', text });
+  return print({ kind: 'refused', text });
 }

@@ -1,7 +1,7 @@
 /** What one tidy line means. It depends on nothing but its text, so a saved line always means the same. */
 import { foldCase } from '../../engine/data/bytes';
 import { LIMITS } from '../limits';
-import { type Action, isTalk, refuse, say } from './action';
+import { type Action, isTalk, print, refuse } from './action';
 import { adviseOnQuotes, nearest } from './advice';
 import { DIRECTIVES, MAX_PREFIXES } from './directives';
 import { MESSAGES } from './messages';
@@ -13,17 +13,20 @@ export function parseLine(text: string, depth = 0): Action {
   if (text.includes('\0')) return refuse(MESSAGES.nul);
   const all = argumentsOf(text);
   if (!all)
-    return say({ kind: 'error', text: 'Invalid argument(s)' }, { kind: 'hint', text: adviseOnQuotes(text) });
-  if (all.length === 0) return say();
+    return print(
+      { kind: 'error', text: 'Invalid argument(s)' },
+      { kind: 'hint', text: adviseOnQuotes(text) },
+    );
+  if (all.length === 0) return print();
 
   const first = foldCase(all[0]!);
   if (first.startsWith(':')) return parseDirective(text, depth);
   if (first === 'quit' || first === 'exit') return { kind: 'quit' };
-  if (first === 'clear' && all.length === 1) return say({ kind: 'clear' });
+  if (first === 'clear' && all.length === 1) return print({ kind: 'clear' });
 
   const skipped = repeatWords(all);
   const times = skipped ? Number(all[0]) : 1;
-  if (times <= 0) return say({ kind: 'error', text: 'Invalid redis-cli repeat command option value.' });
+  if (times <= 0) return print({ kind: 'error', text: 'Invalid redis-cli repeat command option value.' });
   if (times > LIMITS.repeat) return refuse(MESSAGES.repeatTooMany);
 
   const args = all.slice(skipped);

@@ -1,6 +1,6 @@
 import type { Lab } from '../../labs/kit/lab';
 import { LABS } from '../../labs/list';
-import type { Localized } from '../localized';
+import type { Refused } from '../targets';
 import type { Choice } from './api';
 import { LAB } from './messages';
 
@@ -8,7 +8,7 @@ import { LAB } from './messages';
 export async function readChoice(
   words: string[],
   byHand: boolean,
-): Promise<{ lab: Lab; choice: Choice } | { refused: Localized }> {
+): Promise<{ lab: Lab; choice: Choice } | Refused> {
   const [id, ...rest] = words.map((word) => word.toLowerCase());
   if (id === undefined || !Object.hasOwn(LABS, id)) return { refused: LAB.noLab(id, Object.keys(LABS)) };
   const { lab } = await LABS[id]!();

@@ -5,6 +5,7 @@ import type { Localized, RunLine } from '../api';
 import { formatDuration } from '../console/duration';
 import { done, type Outcome, refusal } from '../outcome';
 import type { Runner } from '../runner';
+import type { Refused } from '../targets';
 import type { World } from '../world';
 import { benchOf, closeLab, openLab } from './bench';
 import { readChoice } from './choice';
@@ -22,7 +23,7 @@ const SETTLING = 2000;
 const MOST_NAMES = 50;
 const TOLD_STEPS = 50;
 
-type Result = Localized[] | { refused: Localized };
+type Result = Localized[] | Refused;
 
 /** A short stretch, which nothing interrupts but a script that has used up its time. */
 async function runWhile(

@@ -1,5 +1,5 @@
 import type { Opened, Progress, SavedRun, Version } from '../api';
-import { type Host, Pacer } from '../pacer';
+import { Pacer, type Platform } from '../pacer';
 import type { Session } from '../session';
 import type {
   CommandSummary,
@@ -23,9 +23,9 @@ export class Lessons implements LessonApi {
 
   constructor(
     private readonly session: Session,
-    host: Host,
+    platform: Platform,
   ) {
-    this.pacer = new Pacer(host);
+    this.pacer = new Pacer(platform);
   }
 
   listen(listener: (progress: Progress) => void): void {

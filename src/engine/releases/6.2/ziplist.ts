@@ -1,3 +1,7 @@
+/**
+ * A ziplist (`ziplist.c`): entries end to end in one block, as in a listpack, but each starts with the size of the
+ * one before it. So a change reaches the next entry, and if that one has to grow, the next again: a cascade.
+ */
 import type { Bytes } from '../../data/bytes';
 import { readInteger } from '../../data/little-endian';
 import { COST } from '../../machine/cpu';
@@ -7,11 +11,6 @@ import type { Item } from '../../structures/listpack-format';
 import type { PackedFormat, PackedSequence, Position } from '../../structures/packed';
 import * as format from './ziplist-format';
 import { HEADER_BYTES, NARROW, UNKNOWN_COUNT, WIDE } from './ziplist-format';
-
-/**
- * A ziplist (`ziplist.c`): entries end to end in one block, as in a listpack, but each starts with the size of the
- * one before it. So a change reaches the next entry, and if that one has to grow, the next again: a cascade.
- */
 
 const GROWTH = WIDE - NARROW;
 /** The rest of a long walk or cascade is more of the same. */

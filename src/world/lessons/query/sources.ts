@@ -24,8 +24,6 @@ import { STEP_SOURCES } from './steps';
 import { nodeOf, serverOf, type Subject } from './subject';
 import { asValue, follow, type Value } from './value';
 
-export type { Source };
-
 const ASK_USAGE = 'ask COMMAND…';
 const REPLIES_USAGE = 'replies CLIENT [PATH]';
 
