@@ -7,7 +7,7 @@ import { findChromium } from './chromium';
 /** For scripts outside the test runner: serves a built app on a free port, and opens a browser for it. */
 export async function withApp(
   app: string,
-  use: (browser: Browser, url: string) => Promise<void>,
+  work: (browser: Browser, url: string) => Promise<void>,
 ): Promise<void> {
   const server = spawn(process.execPath, ['--import', 'tsx', 'e2e/serve.ts', app, '0'], {
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -16,7 +16,7 @@ export async function withApp(
   const [greeting] = (await once(createInterface(server.stdout), 'line')) as [string];
   const browser = await chromium.launch({ executablePath: findChromium() });
   try {
-    await use(browser, greeting.slice(greeting.indexOf('http')));
+    await work(browser, greeting.slice(greeting.indexOf('http')));
   } finally {
     await browser.close();
     server.kill();

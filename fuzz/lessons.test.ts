@@ -17,7 +17,12 @@ test.for(seeds)('a spoilt lesson opens, or names lines that it has (seed %i)', a
       .pick(LESSONS)
       .replace(SYNTAX, (part, at) => (dice.chance(at === 0 ? 0.1 : 0.3) ? mutate(dice, part, PARTS) : part));
     let time = 0;
-    const pacer = new Pacer({ now: () => time++, pause: async () => void (time > 500 && pacer.stop()) });
+    const pacer = new Pacer({
+      now: () => time++,
+      async pause() {
+        if (time > 500) pacer.stop();
+      },
+    });
     const { problems = [] } = await pacer.task(() => openLesson(text, pacer));
     for (const { line, message: why } of problems) {
       expect(why.en, text).not.toContain(INTERNAL_ERROR);

@@ -23,7 +23,9 @@ export function impatient(patience: number): {
   let pauses = 0;
   const host = {
     now: () => time++,
-    pause: async () => void (++pauses % patience === 0 && session.stop()),
+    async pause(): Promise<void> {
+      if (++pauses % patience === 0) session.stop();
+    },
   };
   const session = new Session(host);
   return { session, host };

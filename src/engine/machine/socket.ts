@@ -170,10 +170,12 @@ export class Socket<T extends Payload = Bytes> {
     this.wiring.clock.at(sentAt + CONNECT_TIMEOUT, () => dialler.fail('Connection timed out'));
   }
 
-  private receive({ kind, data }: Flight<T>): void {
+  /** For the peer, when one of its flights lands. */
+  receive({ kind, data }: Flight<T>): void {
     switch (kind) {
       case 'open':
-        return void (this.wiring.answer(this) || this.post('refuse'));
+        if (!this.wiring.answer(this)) this.post('refuse');
+        return;
       case 'accept':
         return this.opened();
       case 'refuse':
@@ -217,14 +219,17 @@ export class Socket<T extends Payload = Bytes> {
     this.peer.drained(data.length);
   }
 
-  private drained(size: number): void {
+  /** For the peer, when it has read this many bytes. */
+  drained(size: number): void {
     const wasFull = this.room <= 0;
     this.unread -= size;
     if (wasFull && this.room > 0) this.tell(() => this.onDrain());
   }
 
   private tell(news: () => void): void {
-    const hear = (): void => void (this.state === 'closed' || news());
+    const hear = (): void => {
+      if (this.state !== 'closed') news();
+    };
     if (this.holder) this.holder.run(hear);
     else hear();
   }
