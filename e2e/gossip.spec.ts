@@ -1,15 +1,14 @@
 import { expect, test } from '@playwright/test';
 import { expectAccessible } from './access';
-import { button, drawn, openApp, type } from './helpers';
-import { chooseTopology } from './topology';
+import { button, drawn, type } from './helpers';
+import { openTopology } from './topology';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
 test('the matrix shows a failover, and each moment of it that the player goes back to', async ({ page }) => {
   const goTo = (kind: string) =>
     page.locator(`.events-panel [data-event="cluster.${kind}"] button`).first().click();
-  await openApp(page);
-  await chooseTopology(page, 'Cluster');
+  await openTopology(page, 'cluster');
   await page.getByRole('tab', { name: 'Gossip' }).click();
   await button(page, 'Crash 6379').click();
   await type(page, ':wait 12s');

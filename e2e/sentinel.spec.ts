@@ -1,22 +1,17 @@
 import { expect, test } from '@playwright/test';
 import { expectAccessible } from './access';
-import { button, drawn, openApp, type } from './helpers';
-import { chooseTopology } from './topology';
+import { button, drawn, type } from './helpers';
+import { openTopology } from './topology';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
 test('the Sentinels view shows the leader and its rule, and follows the player back', async ({ page }) => {
-  await openApp(page);
-  await chooseTopology(page, 'Sentinel');
+  await openTopology(page, 'sentinel');
   await page.getByRole('tab', { name: 'Sentinels' }).click();
-  // Some seeds split the vote, and a short time-out lets the retry come within the wait.
-  const quick = [26379, 26380, 26381].map(
-    (port) => `:on ${port} SENTINEL SET mymaster failover-timeout 5000`,
-  );
-  await type(page, ':on 6381 CONFIG SET replica-priority 10', ...quick);
+  await type(page, ':on 6381 CONFIG SET replica-priority 10');
   await button(page, 'Crash 6379').click();
   await expect(button(page, 'Crash 6379')).toBeDisabled();
-  await type(page, ':wait 25s');
+  await type(page, ':wait 10s');
   await expect(drawn(page, { leader: 'true' })).toHaveCount(1);
   await expect(drawn(page, { candidate: 6381, chosen: 'true', rule: 'priority' })).toBeVisible();
   await expectAccessible(page);
@@ -24,4 +19,17 @@ test('the Sentinels view shows the leader and its rule, and follows the player b
   await page.locator('.events-panel [data-event="sentinel.odown"] button').first().click();
   await expect(drawn(page, { odown: 'true' })).toHaveCount(1);
   await expect(drawn(page, { chosen: 'true' })).toHaveCount(0);
+});
+
+test('the wait after an election without a winner is explained, and can be skipped', async ({ page }) => {
+  const caption = page.locator('.caption-bar');
+  await openTopology(page, 'sentinel', ':crash 26380 26381 6379');
+  await type(page, ':on 26379 SENTINEL SET mymaster quorum 1 failover-timeout 30000', ':wait 18s');
+  await expect(caption).toContainText(/No Sentinel may stand again for \d+ s/);
+  await button(page, 'Skip the wait').click();
+  await expect(caption).toContainText('26379 opens epoch 2');
+  await type(page, ':wait 12s');
+  await expect(button(page, 'Skip the wait')).toBeVisible();
+  await button(page, 'Next event').click();
+  await expect(caption).toContainText('26379 opens epoch 3');
 });

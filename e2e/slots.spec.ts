@@ -1,7 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import { expect, type Page, test } from '@playwright/test';
 import { expectAccessible } from './access';
-import { button, drawn, openApp, type } from './helpers';
-import { chooseTopology } from './topology';
+import { button, drawn, type } from './helpers';
+import { openTopology } from './topology';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
@@ -15,8 +16,7 @@ async function expectMap(page: Page, owners: Record<string, number>): Promise<vo
 }
 
 test('slots are moved by keyboard and by dragging, and a replica inherits them', async ({ page }) => {
-  await openApp(page);
-  await chooseTopology(page, 'Cluster');
+  await openTopology(page, 'cluster');
   await page.getByRole('tab', { name: 'Slots' }).click();
   await type(page, 'MSET {bar}1 a {bar}2 b');
   await expectMap(page, { '0-5460': 6379, '5461-10922': 6380, '10923-16383': 6381 });
@@ -29,6 +29,12 @@ test('slots are moved by keyboard and by dragging, and a replica inherits them',
   await page.locator('#stage [data-chosen]').dragTo(drawn(page, { master: 6380 }));
   const resharded = { '0-99': 6381, '100-5000': 6379, '5101-5460': 6379, '10923-16383': 6381 };
   await expectMap(page, { ...resharded, '5001-5100': 6380, '5461-10922': 6380 });
+
+  await button(page, 'Share').click();
+  const saved = page.waitForEvent('download');
+  await button(page, 'SVG').click();
+  expect(await readFile(await (await saved).path(), 'utf8')).toContain('6380 · 5461–10922');
+  await page.keyboard.press('Escape');
 
   await type(page, ':crash 6380', ':wait 12s');
   await expectMap(page, { ...resharded, '5001-5100': 6383, '5461-10922': 6383 });
@@ -46,5 +52,7 @@ test('slots are moved by keyboard and by dragging, and a replica inherits them',
 
   await button(page, 'Key to slot').click();
   await page.getByRole('textbox', { name: 'Key', exact: true }).fill('{user1000}.following');
+  await expect(drawn(page, { stage: 'slot' })).toContainText('3443');
+  await page.reload();
   await expect(drawn(page, { stage: 'slot' })).toContainText('3443');
 });

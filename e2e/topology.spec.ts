@@ -1,14 +1,13 @@
 import { expect, test } from '@playwright/test';
 import { expectAccessible } from './access';
 import { banner, button, drawn, keyNames, openApp, ready, type } from './helpers';
-import { chooseTopology, node, onNode, stepToEvent } from './topology';
+import { chooseTopology, node, onNode, openTopology, stepToEvent } from './topology';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
 test('a crashed master is replaced, and after a rewind it all happens again', async ({ page }) => {
   const master = drawn(page, { role: 'master', state: 'up' });
-  await openApp(page);
-  await chooseTopology(page, 'Sentinel');
+  await openTopology(page, 'sentinel', ':app rate 5');
   await onNode(page, 6379, 'Crash');
   await expect(node(page, 6379)).toHaveAttribute('data-state', 'down');
   await expect(master).toHaveCount(0);
@@ -19,6 +18,7 @@ test('a crashed master is replaced, and after a rewind it all happens again', as
 
   await page.locator('.events-panel [data-event="world.crash"] button').click();
   await expect(master).toHaveCount(0);
+  await expect(page.locator('.keys h2')).toHaveText(/now/i);
   await button(page, 'Rewind to here').click();
   await expect(banner(page, 'rewoundTo')).toBeVisible();
   await expect(page.locator('.events-panel [data-when=ahead]')).toHaveCount(0);
@@ -37,9 +37,7 @@ test('a master that is cut off with the application loses the writes that it ack
   page,
 }) => {
   const lost = page.locator('.writes [data-count=lost] dd');
-  await openApp(page);
-  await chooseTopology(page, 'Sentinel');
-  await type(page, ':wait 1s');
+  await openTopology(page, 'sentinel', ':app rate 5');
   await button(page, 'Partition…').click();
   await page.getByRole('checkbox', { name: 'master 6379' }).check();
   await page.getByRole('checkbox', { name: 'Application' }).check();
@@ -61,6 +59,8 @@ test('a master that is cut off with the application loses the writes that it ack
 test('a write is followed to a replica, and a reload stands at the same message', async ({ page }) => {
   const message = page.locator('#stage [data-current-message]');
   await openApp(page);
+  await chooseTopology(page, 'Sentinel');
+  await expect(node(page, 'app')).toBeVisible();
   await chooseTopology(page, 'Replicas');
   await page.getByRole('checkbox', { name: 'Heartbeats' }).uncheck();
   await page.locator('.clock').getByRole('button', { name: 'Pause' }).click();

@@ -12,7 +12,7 @@ async function choose(page: Page, action: 'switch' | 'compare', version: string)
   await page.locator(`[data-${action}="${version}"]`).click();
 }
 
-test('a switch replays the run, marks what changed, and keeps the original', async ({ page }) => {
+test('a switch replays the run, marks what changed, and keeps the original', async ({ page, context }) => {
   await openApp(page);
   await paste(page, 'HSET user name Ada\nSINTERCARD 1 tags\nOBJECT ENCODING user\n');
   await finished(page, 'OBJECT ENCODING user');
@@ -29,6 +29,12 @@ test('a switch replays the run, marks what changed, and keeps the original', asy
     '(integer) 0',
   ]);
   await page.keyboard.press('Escape');
+
+  const other = await context.newPage();
+  await other.goto(await shareLink(page));
+  await expect(menu(other)).toHaveText('Redis 6.2');
+  await expect(screen(other)).toContainText(/"ziplist"\s*≠\s+7\.0: "listpack"/);
+  await other.close();
 
   await button(page, 'Open the 7.0 run').click();
   await expect(menu(page)).toHaveText('Redis 7.0');
@@ -59,7 +65,10 @@ test('the version stays through a reload, an example and a lesson that passes on
   await expect(banner(page, 'lessonVersion')).toHaveText('This lesson runs on Redis 7.0.');
 });
 
-test('compare mode draws and steps both versions, through a link and a rewind', async ({ page, context }) => {
+test('compare mode draws and steps both versions, through a reload, a link and a rewind', async ({
+  page,
+  context,
+}) => {
   await openApp(page);
   await choose(page, 'compare', '6.2');
   await expect(menu(page)).toHaveText('7.0 | 6.2');
@@ -72,6 +81,9 @@ test('compare mode draws and steps both versions, through a link and a rewind', 
   const captions = [/No such step in this version/, /\d+ bytes/];
   await expect(page.locator('.caption-bar p')).toHaveText(captions);
   await expectAccessible(page);
+  await page.reload();
+  await expect(menu(page)).toHaveText('7.0 | 6.2');
+  await expect(page.locator('.caption-bar p')).toHaveText(captions);
 
   const other = await context.newPage();
   await other.goto(await shareLink(page));

@@ -1,6 +1,6 @@
 import { FastForward, History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Message } from '../../../world/api';
+import type { Message, NetworkFrame } from '../../../world/api';
 import { useClock } from '../../clock/store';
 import { Button } from '../../controls/Button';
 import { Explained } from '../../glossary/Term';
@@ -20,15 +20,17 @@ import { QUIET, rewindHere, skipToRetry } from './transport';
 /** An event this long before the player's moment is told with its time. */
 const STALE_MICROS = 10_000;
 
-function MessageWords({ message }: { message: Message }): ReactNode {
+function MessageWords({ message, frame }: { message: Message; frame: NetworkFrame }): ReactNode {
   const language = useLanguage((state) => state.language);
   const { kind, from, to, label, arrivesAt } = message;
-  const meaning = arrivesAt === null ? null : meaningOf(message, language);
+  const more = / \+(\d+)$/.exec(label)?.[1];
+  const meaning = arrivesAt === null ? null : meaningOf(message, language, frame.nodes);
   return (
     <>
       {timeText[language].sends[kind](from, to)}
       {kind === 'data' && <code className="caption-reply">{label}</code>}{' '}
       {meaning ?? fateOf(message, language)}
+      {more && <span className="soft"> {timeText[language].bundled(Number(more))}</span>}
     </>
   );
 }
@@ -40,7 +42,7 @@ function Words({ moment: { frame, events, message, live } }: { moment: Moment })
   const lesson = useLesson((state) => state.open);
   const overview = useStage((stage) => stage.overview);
   const event = events.at(-1);
-  if (message) return <MessageWords message={message} />;
+  if (message) return <MessageWords message={message} frame={frame} />;
   if (stop === QUIET) return text.quiet(PATIENCE_SECONDS);
   const uneventful = stop === null && live && events.every(({ kind }) => kind === 'app.master');
   const welcome =

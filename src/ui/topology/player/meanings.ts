@@ -1,5 +1,5 @@
 /** What the messages of Redis's own protocols are for. The first pattern that fits a label explains it. */
-import type { Message } from '../../../world/api';
+import type { Message, NodeFrame } from '../../../world/api';
 import type { Language } from '../../text/language';
 
 type Meaning = [label: RegExp, en: string, zh: string];
@@ -20,7 +20,7 @@ const MEANINGS: Record<string, Meaning[]> = {
     [/^0 \* /, 'The 0 means no, not as far as it can tell.', '0 表示：在它看来还没有下线。'],
     [
       /^[01] (\S+?)\.\. (\d+)/,
-      'Its vote in epoch $2 has gone to the Sentinel $1….',
+      'Its vote in epoch $2 has gone to Sentinel $1….',
       '它在纪元 $2 的票投给了哨兵 $1…。',
     ],
     [/^(slave|replica)of no one/i, 'That makes the replica a master.', '这条命令让从节点成为主节点。'],
@@ -85,11 +85,20 @@ const MEANINGS: Record<string, Meaning[]> = {
   ],
 };
 
-export function meaningOf({ channel, label }: Message, language: Language): string | null {
+/** A Sentinel's ID is told as its port, if it is among `nodes`. */
+export function meaningOf(
+  { channel, label }: Message,
+  language: Language,
+  nodes: NodeFrame[] = [],
+): string | null {
   const meaning = MEANINGS[channel === 'hello' ? 'sentinel' : channel]?.find(([pattern]) =>
     pattern.test(label),
   );
   if (!meaning) return null;
   const [pattern, en, zh] = meaning;
-  return pattern.exec(label)![0].replace(pattern, language === 'en' ? en : zh);
+  const words = pattern.exec(label)![0].replace(pattern, language === 'en' ? en : zh);
+  return words.replace(
+    /([\da-f]{6})…/,
+    (whole, id: string) => nodes.find(({ sentinel }) => sentinel?.id.startsWith(id))?.site ?? whole,
+  );
 }

@@ -2,12 +2,13 @@
 import { create } from 'zustand';
 import type { History, Message, NetworkEvent, NetworkFrame } from '../../../world/api';
 import { useClock } from '../../clock/store';
+import { useLesson } from '../../lessons';
 import { prefersStillness } from '../../preferences/store';
 import { look } from '../../session/connection';
 import { useSession } from '../../session/store';
 import { useStage } from '../../stage/store';
 import { eventStop, messageStop, useCursor, usePace } from '../store';
-import { type Page, pageFor, spanWhileRunning } from './page';
+import { type Page, pageFor, pageOfLately, spanWhileRunning } from './page';
 import { glide, playhead } from './playhead';
 
 const EVENTS = { behind: 300, ahead: 100 };
@@ -34,7 +35,9 @@ export interface Moment {
 
 export const useMoment = create<{ moment: Moment | null }>(() => ({ moment: null }));
 
-export const useSpan = create<{ span: number }>(() => ({ span: 500_000 }));
+const FIRST_SPAN = 500_000;
+
+export const useSpan = create<{ span: number }>(() => ({ span: FIRST_SPAN }));
 
 const NOTHING: History = { events: [], messages: [], omitted: 0 };
 
@@ -63,11 +66,12 @@ async function read(): Promise<void> {
   const running = useClock.getState().hold === null;
   const { span } = useSpan.getState();
   const old = useMoment.getState().moment;
-  const page = pageFor(
-    at,
-    running ? spanWhileRunning(span, usePace.getState().pace) : span,
-    old?.page ?? null,
-  );
+  // A lesson's text tells what has just happened, so the diagram shows that until the reader steps or zooms.
+  const told = useLesson.getState().open && cursor === null && !running && span === FIRST_SPAN;
+  const lately = told ? await look((world) => world.events({ limit: EVENTS.behind })) : null;
+  const page =
+    pageOfLately(at, lately?.map((event) => event.at) ?? [], span) ??
+    pageFor(at, running ? spanWhileRunning(span, usePace.getState().pace) : span, old?.page ?? null);
   const near = old !== null && Math.abs(at - playhead()) <= LONGEST_GLIDE && !prefersStillness();
   const start = near ? Math.round(playhead()) : at;
   const glided = { from: Math.min(start, at), to: Math.max(start, at), heartbeats, app, limit: 200 };

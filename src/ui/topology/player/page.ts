@@ -11,6 +11,8 @@ export const SPANS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 60, 120].map((seconds) => 
 /** A running clock takes at least this long to cross a page. */
 const REAL_MICROS_PER_PAGE = 5e6;
 
+const LATELY = 16e6;
+
 export function spanWhileRunning(span: number, pace: number): number {
   return SPANS.find((other) => other >= Math.max(span, pace * REAL_MICROS_PER_PAGE)) ?? span;
 }
@@ -20,4 +22,13 @@ export function pageFor(at: number, span: number, old: Page | null): Page {
   const backwards = old !== null && (at < old.from || old.span !== span);
   const tick = span / 10;
   return { from: Math.max(0, Math.floor(at / tick) - (backwards ? 6 : 3)) * tick, span };
+}
+
+/** A page that looks back from `at` over the events of the last seconds. Null if there were none. */
+export function pageOfLately(at: number, times: number[], least: number): Page | null {
+  const first = times.find((time) => at - time <= LATELY);
+  if (first === undefined) return null;
+  const span = SPANS.find((other) => other >= least && 0.8 * other >= at - first) ?? least;
+  const tick = span / 10;
+  return { from: Math.max(0, Math.ceil(at / tick) - 9) * tick, span };
 }

@@ -73,7 +73,7 @@ function stopsOf(resync: Resync, text: Text): Stop[] {
 export function layoutDecision(
   resync: Resync | undefined,
   agoMs: number,
-  { language, width }: Options,
+  { language, squeeze, width }: Options,
 ): Drawing {
   const text = backlogText[language];
   if (!resync) return enclose([caption('title', 0, BOX_Y, [{ text: text.noResync, font: 'note' }])], []);
@@ -84,12 +84,13 @@ export function layoutDecision(
   const needs = stops.map(
     ({ detail, head }) => Math.max(textWidth(head, 'title'), textWidth(detail, 'small')) + 8,
   );
-  const spare = (width - 3 * GAP - sum(needs)) / stops.length;
+  // Too wide a row makes the picture smaller. Its words are cut only as a last resort.
+  const spare = Math.max((width - 3 * GAP - sum(needs)) / stops.length, squeeze < 3 ? 0 : -Infinity);
   const boxes = stops.map(({ detail, head, id, tone }, index) => {
     const rect = { x, y: BOX_Y, width: needs[index]! + spare, height: BOX_HEIGHT };
     x += rect.width + GAP;
     const line = (words: string, font: Span['font']): Span[] => [
-      { text: cutEnd(words, rect.width - 8, font), font, tone },
+      { text: cutEnd(words, rect.width - 7, font), font, tone },
     ];
     const lines = detail ? [line(head, 'title'), line(detail, 'small')] : [line(head, 'title')];
     return {

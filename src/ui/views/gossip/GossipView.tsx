@@ -1,4 +1,5 @@
 import { type ReactNode, useCallback, useMemo } from 'react';
+import { Button } from '../../controls/Button';
 import { Term } from '../../glossary/Term';
 import { useLanguage, useText } from '../../text/language';
 import type { OverviewProps } from '../../topology/views';
@@ -58,14 +59,11 @@ export function GossipView({
               </span>
             )}
           </p>
-          <button
-            type="button"
-            className="button"
+          <Button
+            label={text[fault](port)}
             data-fault={chosen.running}
             onClick={() => (chosen.running ? onFault : onRun)(`:${fault} ${port}`)}
-          >
-            {text[fault](port)}
-          </button>
+          />
         </div>
         <Canvas
           layout={layout}

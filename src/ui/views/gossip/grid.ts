@@ -7,6 +7,7 @@ export type SideColumn = keyof typeof SIDE;
 
 const SIDE_WIDTH = Object.values(SIDE).reduce((sum, width) => sum + width);
 const GUTTER = 8;
+const FEW = 12;
 
 export class Grid {
   readonly rowHeight: number;
@@ -26,7 +27,9 @@ export class Grid {
     this.top = 14;
     this.left = this.dense ? 44 : 118;
     const spare = room.width - this.left - GUTTER - SIDE_WIDTH;
-    this.columnWidth = clamp(spare / size, crowded ? 14.5 : 44, 62);
+    // A few nodes keep their words, and then their whole ports, even if the picture has to be smaller.
+    const narrowest = size > FEW && crowded ? 14.5 : room.squeeze > 2 ? 30 : 44;
+    this.columnWidth = clamp(spare / size, narrowest, 62);
   }
 
   /** Whether a cell has room for a word. */

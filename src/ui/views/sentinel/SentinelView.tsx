@@ -1,4 +1,5 @@
 import { type ReactNode, useCallback, useState } from 'react';
+import { Button } from '../../controls/Button';
 import { Term } from '../../glossary/Term';
 import { useLanguage, useText } from '../../text/language';
 import type { OverviewProps } from '../../topology/views';
@@ -66,15 +67,12 @@ export function SentinelView({ frame, node, onChoose, onFault }: OverviewProps):
               <Term id="majority">{text.majority(majority, peers.length + 1)}</Term>
             </span>
           </p>
-          <button
-            type="button"
-            className="button"
+          <Button
+            label={text.crash(announced)}
+            data-fault={running}
             disabled={!running}
-            data-fault
             onClick={() => onFault(`:crash ${announced}`)}
-          >
-            {text.crash(announced)}
-          </button>
+          />
         </div>
         <Beliefs scene={{ at: frame.at, watchers, focus, onChoose }} />
       </div>

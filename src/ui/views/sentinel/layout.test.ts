@@ -25,7 +25,7 @@ test('it follows a failover from the timers to the rule that chose the replica',
 
   const { site } = d.until('sentinel.selected');
   const { at, items } = draw(d);
-  expect(at(`${site}/agree`)).toEqual([expect.stringMatching(/^[23] of quorum 2$/), 'ODOWN']);
+  expect(at(`${site}/agree`)).toEqual([expect.stringMatching(/^[23] so far, needs 2$/), 'ODOWN']);
   expect(at(`${site}/votes`)).toEqual(['3 votes, needs 2', 'WON']);
   expect(items.filter(({ data }) => data?.tone === 'current').map(({ id }) => id)).toEqual([
     'send_slaveof_noone',

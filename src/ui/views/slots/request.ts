@@ -23,6 +23,8 @@ const MOST_NODES = 4;
 const MOST_HOPS = 3;
 const NODE = { y: 62, width: 112, height: 40 };
 const CLIENT = { y: 196, height: 36 };
+/** The client stands this much lower, to keep three answers apart. */
+const THIRD_HOP = 32;
 
 function portsOf({ map, hops, slot }: Journey): number[] {
   const involved = [
@@ -82,10 +84,13 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
 
   const command = cutEnd(journey.command, 260, 'code');
   const clientWidth = Math.max(150, textWidth(command, 'code') + 20);
-  const client = box('client', { ...CLIENT, x: (width - clientWidth) / 2, width: clientWidth }, 'plain', [
-    [{ text: text.client(journey.client), font: 'title' }],
-    [{ text: command, font: 'code' }],
-  ]);
+  const clientY = CLIENT.y + (journey.hops.length > 2 ? THIRD_HOP : 0);
+  const client = box(
+    'client',
+    { ...CLIENT, y: clientY, x: (width - clientWidth) / 2, width: clientWidth },
+    'plain',
+    [[{ text: text.client(journey.client), font: 'title' }], [{ text: command, font: 'code' }]],
+  );
   items.push({ ...client, title: journey.command });
 
   const skipped = Math.max(0, step - MOST_HOPS);
@@ -100,7 +105,7 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
       width / 2 + (middleOf(hop.port) - width / 2) * 0.15 + aside,
       middleOf(hop.port) + aside,
     ];
-    const [low, high] = [CLIENT.y, NODE.y + NODE.height + 2];
+    const [low, high] = [clientY, NODE.y + NODE.height + 2];
     const tone = toneOf(hop);
     links.push({
       id: `hop ${number}`,
@@ -127,7 +132,7 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
   });
 
   const cache = journey.hops[step - 1]?.cache ?? journey.cache;
-  const top = CLIENT.y + CLIENT.height;
+  const top = clientY + CLIENT.height;
   if (!cache) return enclose(items, links, { width, height: top + 2 });
   const cacheBar: Rect = { x: 0, y: top + 8, width, height: 22 };
   items.push(
