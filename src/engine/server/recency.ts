@@ -31,7 +31,8 @@ export class Recency {
   }
 
   get lruClock(): number {
-    return this.seconds % LRU_CLOCK_RANGE;
+    // A remainder of so large a number would be a float, which Chromium keeps in a box of its own for each key.
+    return this.seconds & (LRU_CLOCK_RANGE - 1);
   }
 
   tick(date: number): void {
