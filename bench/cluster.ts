@@ -1,5 +1,5 @@
 import { presetLines } from '../src/ui/views/slots/lines';
-import { Session } from '../src/world/session';
+import { newSession } from './bundled';
 import { rounded } from './support';
 
 const NODES = 30;
@@ -13,7 +13,7 @@ const SCENES = {
 
 /** A cluster of 30 nodes through the whole world, with the record that the views read. */
 export async function cluster(): Promise<void> {
-  const session = new Session({ now: () => performance.now(), pause: () => Promise.resolve() });
+  const session = await newSession();
   await session.create({ seed: 1, startDate: Date.UTC(2024, 0, 1), topology: 'cluster' });
   const rows = [];
   let now = 0;

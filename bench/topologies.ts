@@ -1,14 +1,12 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import type { SavedRun, Topology } from '../src/world/api';
-import { Session } from '../src/world/session';
+import type { Session } from '../src/world/session';
+import { newSession } from './bundled';
 import { rounded } from './support';
 
 const MINUTE = 60_000_000;
 const TRAFFIC = ':traffic rate 100 keys 1000 reads 50';
-
-const newSession = (): Session =>
-  new Session({ now: () => performance.now(), pause: () => Promise.resolve() });
 
 /** Seconds of this process's own work, which a busy computer disturbs less than the wall clock. */
 async function timed(work: () => Promise<unknown>): Promise<number> {
@@ -22,7 +20,7 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 async function begin(
   topology: Topology,
 ): Promise<{ session: Session; run: SavedRun; type: (text: string) => Promise<void> }> {
-  const session = newSession();
+  const session = await newSession();
   const opened = await session.create({ seed: 1, startDate: Date.UTC(2024, 0, 1), topology });
   if (!opened.ok) throw new Error(opened.problem.en);
   const { run } = opened;
@@ -72,5 +70,6 @@ export async function longClass(): Promise<void> {
     rows.push({ minutes, 'heap MB': rounded(process.memoryUsage().heapUsed / 2 ** 20) });
   }
   console.table(rows);
-  console.table([{ 'reload seconds': await timed(() => newSession().open(run)) }]);
+  const reloaded = await newSession();
+  console.table([{ 'reload seconds': await timed(() => reloaded.open(run)) }]);
 }

@@ -1,4 +1,4 @@
-import { Session } from '../src/world/session';
+import { newSession } from './bundled';
 import { rounded } from './support';
 
 const SCRIPT = `CONFIG SET maxmemory 3mb maxmemory-policy allkeys-lru
@@ -7,7 +7,7 @@ const SCRIPT = `CONFIG SET maxmemory 3mb maxmemory-policy allkeys-lru
 
 /** Ten virtual minutes of `:traffic` with eviction, through the whole world: sockets, the loop and the tracer. */
 export async function traffic(): Promise<void> {
-  const session = new Session({ now: () => performance.now(), pause: () => Promise.resolve() });
+  const session = await newSession();
   await session.create({ seed: 1, startDate: Date.UTC(2024, 0, 1) });
   const [start, usage] = [performance.now(), process.cpuUsage()];
   const { entries, status } = await session.submit(1, SCRIPT);
