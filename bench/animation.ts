@@ -76,7 +76,7 @@ class Meter {
       [`${SLOWDOWN}× slower`]: slowed.rate,
       '95th percentile gap ms': rounded(percentile(gaps, 0.95), 1),
       'frames with movement': moved,
-      'main thread busy %': rounded((100 * spent) / MEASURED_MS),
+      'main thread ms a frame': rounded(spent / gaps.length, 1),
     });
   }
 

@@ -29,7 +29,8 @@ CONFIG SET maxmemory-policy allkeys-lfu maxmemory 2mb
 KEYS *1
 :add replica
 :wait 7s
-ROLE`;
+ROLE
+ECHO end`;
 
 async function savedIn(browser: Browser, url: string): Promise<string> {
   const page = await browser.newPage({ locale: 'en-US' });
@@ -37,7 +38,7 @@ async function savedIn(browser: Browser, url: string): Promise<string> {
   await page.goto(url);
   await page.locator('[data-ready=true]').waitFor();
   await paste(page, `${DELICATE}\n`);
-  await page.locator(SCREEN, { hasText: '"master"' }).waitFor();
+  await page.locator(SCREEN, { hasText: '"end"' }).waitFor();
   await button(page, 'Share').click();
   const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Save file').click()]);
   const saved = await readFile(await file.path(), 'utf8');
@@ -137,10 +138,10 @@ export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void
     const saved = await savedIn(chromium, tab.url);
     expect(saved.match(/"reply"/g)!.length).toBeGreaterThan(13);
     await tab.drop(saved);
-    await tab.sees(SCREEN, '"master"');
+    await tab.sees(SCREEN, '"end"');
     expect(await tab.texts('[data-banner=diverged]')).toEqual([]);
     // The last line is named only if every line before it has its saved hash.
-    await tab.drop(saved.replace(/("text": "ROLE".*"reply": ")\w+/, '$1ffffffff'));
-    await tab.sees('[data-banner=diverged]', '“ROLE”');
+    await tab.drop(saved.replace(/("text": "ECHO end".*"reply": ")\w+/, '$1ffffffff'));
+    await tab.sees('[data-banner=diverged]', '“ECHO end”');
   },
 };
