@@ -1,4 +1,4 @@
-import { type MouseEvent, type ReactNode, useRef } from 'react';
+import { memo, type MouseEvent, type ReactNode, useRef } from 'react';
 import type { Site } from '../../../world/api';
 import { useLanguage } from '../../text/language';
 import { labelOf } from '../../topology/player/captions';
@@ -21,6 +21,43 @@ function arrowPath([ax, ay]: Point, [bx, by]: Point, stopped: boolean): string {
     [bx - 4.5 * Math.cos(heading + side * spread), by - 4.5 * Math.sin(heading + side * spread)].join(' ');
   return `M${ax} ${ay}L${bx} ${by}M${barb(1)}L${bx} ${by}L${barb(-1)}`;
 }
+
+type ArrowProps = ReturnType<typeof layOutSequence>['arrows'][number] & {
+  when: 'done' | 'current' | 'ahead';
+  onOpen: Open;
+};
+
+const samePoint = (a: Point, b: Point): boolean => a[0] === b[0] && a[1] === b[1];
+
+// A page has hundreds of them, which arrive afresh with every tick and seldom change.
+const ArrowShape = memo(
+  function ArrowShape({ message, from, to, stopped, when, onOpen }: ArrowProps): ReactNode {
+    const language = useLanguage((state) => state.language);
+    return (
+      <g
+        className={styles.arrow}
+        data-look={lookOf(message)}
+        data-held={stopped}
+        data-routine={message.heartbeat || message.app}
+        data-when={when}
+        onClick={({ currentTarget }) => {
+          standAt(message.sentAt, messageStop(message));
+          onOpen({ kind: 'message', id: message.id }, currentTarget);
+        }}
+      >
+        <title>{labelOf(message, language)}</title>
+        <path className={styles.reach} d={`M${from.join(' ')}L${to.join(' ')}`} />
+        <path className={styles.wire} d={arrowPath(from, to, stopped)} />
+      </g>
+    );
+  },
+  (a, b) =>
+    samePoint(a.from, b.from) &&
+    samePoint(a.to, b.to) &&
+    a.stopped === b.stopped &&
+    a.when === b.when &&
+    a.onOpen === b.onOpen,
+);
 
 interface Props {
   moment: Moment;
@@ -68,23 +105,15 @@ export function SequenceShapes({ moment, node, room, onOpen }: Props): ReactNode
           ))}
         </g>
       ))}
-      {arrows.map(({ message, from, to, stopped }) => (
-        <g
-          key={message.id}
-          className={styles.arrow}
-          data-look={lookOf(message)}
-          data-held={stopped}
-          data-routine={message.heartbeat || message.app}
-          data-when={message.id === current?.id ? 'current' : message.sentAt > frame.at ? 'ahead' : 'done'}
-          onClick={({ currentTarget }) => {
-            standAt(message.sentAt, messageStop(message));
-            onOpen({ kind: 'message', id: message.id }, currentTarget);
-          }}
-        >
-          <title>{labelOf(message, language)}</title>
-          <path className={styles.reach} d={`M${from.join(' ')}L${to.join(' ')}`} />
-          <path className={styles.wire} d={arrowPath(from, to, stopped)} />
-        </g>
+      {arrows.map((arrow) => (
+        <ArrowShape
+          key={arrow.message.id}
+          {...arrow}
+          when={
+            arrow.message.id === current?.id ? 'current' : arrow.message.sentAt > frame.at ? 'ahead' : 'done'
+          }
+          onOpen={onOpen}
+        />
       ))}
       <path ref={cursor} className={styles.cursor} d={`M0 ${AXIS - 2}V${room.height}`} />
       {marks.map(({ event, x, y, tone, sentence, label }) => (

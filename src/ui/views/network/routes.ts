@@ -1,5 +1,5 @@
 /** The way from one node to another: straight if nothing is in between, and otherwise the gentlest clear arc. */
-import { type Point, type Rect, type Size, sum } from '../drawing/shapes';
+import type { Point, Rect, Size } from '../drawing/shapes';
 
 /** A quadratic curve from the edge of one box to the edge of the other. */
 export type Route = [from: Point, control: Point, to: Point];
@@ -36,6 +36,14 @@ function holds({ x, y, width, height }: Rect, [px, py]: Point, margin: number): 
   return px > x - margin && px < x + width + margin && py > y - margin && py < y + height + margin;
 }
 
+/** A curve stays within the bounds of its three points. */
+function mayMeet(route: Route, { x, y, width, height }: Rect): boolean {
+  const overlaps = (axis: 0 | 1, from: number, length: number): boolean =>
+    route.some((point) => point[axis] > from - CLEARANCE) &&
+    route.some((point) => point[axis] < from + length + CLEARANCE);
+  return overlaps(0, x, width) && overlaps(1, y, height);
+}
+
 /** Where the curve leaves the box that it starts in. */
 function exit(route: Route, box: Rect): number {
   let [inside, outside] = [0, 1];
@@ -68,14 +76,17 @@ export function routeBetween(from: Rect, to: Rect, boxes: Rect[], room: Size): R
     b,
   ];
   const others = boxes.filter((box) => box !== from && box !== to);
-  const costOf = (point: Point): number => {
-    if (!holds({ x: 0, y: 0, ...room }, point, 0)) return SAMPLES;
-    return others.some((box) => holds(box, point, CLEARANCE)) ? 1 : 0;
-  };
+  const stage = { x: 0, y: 0, ...room };
   let best = { bend: 0, cost: Infinity };
   for (const bend of BENDS) {
-    const points = Array.from({ length: SAMPLES }, (_, step) => along(bent(bend), step / SAMPLES));
-    const cost = sum(points.map(costOf)) + Math.abs(bend) / BEND_PER_COLLISION;
+    const route = bent(bend);
+    const near = others.filter((box) => mayMeet(route, box));
+    let cost = Math.abs(bend) / BEND_PER_COLLISION;
+    for (let step = 0; step < SAMPLES && cost < best.cost; step++) {
+      const point = along(route, step / SAMPLES);
+      if (!holds(stage, point, 0)) cost += SAMPLES;
+      else if (near.some((box) => holds(box, point, CLEARANCE))) cost++;
+    }
     if (cost < best.cost) best = { bend, cost };
     if (cost === 0) break;
   }
