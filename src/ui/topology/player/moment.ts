@@ -1,6 +1,6 @@
 /** What the worker says of the moment where the player stands. It is read only while a view of it is open. */
 import { create } from 'zustand';
-import type { History, Message, NetworkEvent, NetworkFrame } from '../../../world/api';
+import type { History, HistoryQuery, Message, NetworkEvent, NetworkFrame } from '../../../world/api';
 import { useClock } from '../../clock/store';
 import { useLesson } from '../../lessons';
 import { prefersStillness } from '../../preferences/store';
@@ -56,6 +56,13 @@ function foresee({ messages }: History, { links, nodes }: NetworkFrame, now: num
   );
 }
 
+/** A page with too many messages leaves out the routine ones, which would otherwise push out all that came early. */
+async function historyOf(query: HistoryQuery): Promise<History | null> {
+  const all = await look((world) => world.history(query));
+  if (!all?.omitted || !(query.app || query.heartbeats)) return all;
+  return look((world) => world.history({ ...query, app: false, heartbeats: false }));
+}
+
 async function read(): Promise<void> {
   const { status, epoch } = useSession.getState();
   const { overview } = useStage.getState();
@@ -86,7 +93,7 @@ async function read(): Promise<void> {
     look((world) => world.events({ limit: EVENTS.behind, until: at })),
     live ? [] : look((world) => world.events({ limit: EVENTS.behind })),
     look((world) => world.history(glided)),
-    overview === 'network' ? look((world) => world.history(paged)) : NOTHING,
+    overview === 'network' ? historyOf(paged) : NOTHING,
   ]);
   if (!frame || !behind || !latest || !underWay || !listed || epoch !== useSession.getState().epoch) return;
 

@@ -137,7 +137,7 @@ function BoxShape({ box, chosen, cutOff, event, onOpen }: BoxProps): ReactNode {
         </g>
       ))}
       {box.host !== null && (roomy || !news) && (
-        <Tag text={box.host.slice(0, 10)} x={4} y={-3} anchor="start" tone="plain" />
+        <Tag text={box.host.slice(0, 10)} x={4} y={-3} anchor="start" tone="host" />
       )}
       {cutOff !== null && roomy && <Tag text={cutOff} x={width - 6} y={height + 4} anchor="end" tone="bad" />}
       {news && <Tag text={news.mark} x={width - 2} y={-3} anchor="end" tone={news.tone} />}
