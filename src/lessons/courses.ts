@@ -72,7 +72,7 @@ export const COURSES = [
     id: 'interview',
     title: { en: 'Interview revision', zh: '面试冲刺' },
     summary: {
-      en: 'Two hours on common questions. Each lesson ends with one to answer aloud.',
+      en: 'Common interview questions and their experiments, in two hours.',
       zh: '两小时过一遍常见考点，每课最后都有一道面试题。',
     },
     classes: [

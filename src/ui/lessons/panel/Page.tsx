@@ -14,7 +14,8 @@ function prompts(page: LessonPage, beat: number): LessonBlock[] {
   const kept = current.filter(({ kind }) => kind !== 'prose');
   // Commands that have run are in the console, and what follows them needs the room.
   if (last?.block.kind === 'run' && kept.slice(1).some(({ kind }) => kind !== 'show')) return kept.slice(1);
-  return kept.length > 0 ? kept : current;
+  // With nothing left to do, what the commands showed is better than a bare tick.
+  return kept.length === 0 || (last?.block.kind === 'run' && kept.length === 1) ? current : kept;
 }
 
 export function Page({ page }: { page: LessonPage }): ReactNode {

@@ -8,7 +8,7 @@ const open = (figure) =>
 test.each([
   ['ask INCRBY n 26379', '26379'],
   ['grouped ask INCRBY n 26379 = 26379', '26,379'],
-  ['Grouped ask INCRBYFLOAT n -1234.5678', '-1,234.5678'],
+  ['Grouped ask ECHO -1234.5678', '-1,234.5678'],
   ['grouped ask INCRBY n 9223372036854775807', '9,223,372,036,854,775,807'],
   ['grouped ask ECHO user12345', 'user12345'],
 ])('{{%s}} shows %s', async (figure, text) => {
