@@ -122,7 +122,7 @@ function Columns({ lesson }: LayoutProps): ReactNode {
       {panelIds.includes('time') && (
         <>
           <Separator className="divider" aria-label={text.resize} />
-          <Panel id="time" defaultSize={lesson ? 248 : '23.5%'} minSize={248} maxSize="45%">
+          <Panel id="time" defaultSize={lesson ? '17%' : '23.5%'} minSize={248} maxSize="45%">
             <TimeSide />
           </Panel>
         </>
