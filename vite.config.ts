@@ -92,7 +92,19 @@ export default defineConfig({
   },
   server: { host: '127.0.0.1' },
   test: {
-    include: ['src/**/*.test.{ts,tsx}', '{conformance,fuzz}/**/*.test.ts'],
+    projects: [
+      // Only the UI keeps state in modules. The rest can share theirs, which saves loading the engine for each file.
+      { extends: true, test: { name: 'ui', include: ['src/ui/**/*.test.{ts,tsx}'] } },
+      {
+        extends: true,
+        test: {
+          name: 'core',
+          include: ['{src,conformance,fuzz}/**/*.test.ts'],
+          exclude: ['src/ui'],
+          isolate: false,
+        },
+      },
+    ],
     testTimeout: 120_000,
     // The default leaves a core idle, which is half of a small machine.
     maxWorkers: '100%',

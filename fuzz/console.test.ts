@@ -11,7 +11,9 @@ const LINES = [
 ];
 const DIRECTIVES = LINES.filter((line) => line.startsWith(':'));
 
-const cases = seeds.flatMap((seed) => ['single'].map((topology) => [topology, seed]));
+const cases = seeds.flatMap((seed) =>
+  ['single', 'replicas', 'sentinel', 'cluster'].map((topology) => [topology, seed]),
+);
 
 test.for(cases)('spoilt lines leave a run that replays (%s, seed %i)', async ([topology, seed]) => {
   const dice = new Dice(seed);

@@ -27,7 +27,7 @@ test('a free client runs a button’s command itself', async () => {
 
 test('a button’s command reaches the chosen node, and the console stays where it was', async () => {
   const session = start();
-  await session.create({ seed: 1, startDate: 0, topology: 'replicas' });
+  await session.create({ seed: 1, startDate: Date.UTC(2030, 0), topology: 'replicas' });
   await session.submit(1, 'PING');
   const { status } = await session.submit(1, aside(await session.lookAt(6380), 1, 'CONFIG SET hz 20'));
   expect(status.clients[0]).toMatchObject({ id: 1, port: 6379 });
