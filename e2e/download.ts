@@ -16,6 +16,8 @@ export async function download(page: Page, url: string): Promise<{ before: numbe
 
   const sizes = { before: 0, after: 0 };
   for (const request of requests) {
+    // A request has no start time until it is answered.
+    await (await request.response())?.finished();
     const body = await (await fetch(request.url())).arrayBuffer();
     sizes[request.timing().startTime <= readyAt ? 'before' : 'after'] += gzipSync(body).length;
   }
