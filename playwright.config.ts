@@ -10,7 +10,7 @@ export default defineConfig({
   testDir: 'e2e',
   outputDir: `test-results/${port}`,
   forbidOnly: Boolean(process.env.CI),
-  workers: 1,
+  workers: 2,
   reporter: 'list',
   timeout: 60_000,
   expect: { timeout: 10_000 },

@@ -69,3 +69,14 @@ export async function paste(page: Page, text: string): Promise<void> {
       input.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
     }, text);
 }
+
+/** Acts in the first frame that shows long work. From outside the page, the work may be over before it is seen. */
+export async function whenBusy(page: Page, action: 'stop' | 'reload'): Promise<void> {
+  const reloaded = action === 'reload' && page.waitForEvent('load');
+  await page.waitForFunction(`(() => {
+    const stop = document.querySelector('.busy button');
+    if (stop) setTimeout(() => ${action === 'stop' ? 'stop.click()' : 'location.reload()'});
+    return stop !== null;
+  })()`);
+  await reloaded;
+}

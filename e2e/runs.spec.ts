@@ -10,6 +10,7 @@ import {
   startExample,
   stepTo,
   type,
+  whenBusy,
 } from './helpers';
 import { expectRehashStep, expectRuns } from './sharing';
 
@@ -173,7 +174,7 @@ test('a million keys: long work can be stopped, and neither that nor a reload lo
   page,
 }) => {
   await type(page, 'SET kept 1', 'DEBUG POPULATE 1000000');
-  await button(page, 'Stop').click();
+  await whenBusy(page, 'stop');
   await expect(page.locator('.busy')).toHaveCount(0);
   await expect(keyNames(page)).toHaveText(['kept']);
 
@@ -185,12 +186,11 @@ test('a million keys: long work can be stopped, and neither that nor a reload lo
   await expectRuns(page, ['DEBUG POPULATE 1000000']);
 
   await page.reload();
-  await expect(button(page, 'Stop')).toBeVisible();
-  await page.reload();
+  await whenBusy(page, 'reload');
   await ready(page);
   await expect(banner(page, 'unfinished')).toBeVisible();
   await button(page, 'Try it again').click();
-  await button(page, 'Stop').click();
+  await whenBusy(page, 'stop');
   await expect(banner(page, 'partial')).toContainText('1 of 2 lines');
   await expectRuns(page, ['DEBUG POPULATE 1000000']);
 });

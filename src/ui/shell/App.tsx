@@ -114,7 +114,7 @@ function Columns({ lesson }: LayoutProps): ReactNode {
             {theatre}
           </Panel>
           <Separator className="divider" aria-label={text.resize} />
-          <Panel id="terminal" defaultSize="25%" minSize={84}>
+          <Panel id="terminal" defaultSize="27.5%" minSize={84}>
             <Console />
           </Panel>
         </Group>
