@@ -239,8 +239,13 @@ const relativeDeadline: Rule = async (pair, args, [before]) => {
   return expected.answer;
 };
 
-const ifRelative: Rule = (pair, args, keys) =>
-  args.some((arg) => /^(EX|PX)(\0|$)/i.test(arg)) ? relativeDeadline(pair, args, keys) : pair.agree(args);
+/** The options begin at `first`. A value before them may be spelt `ex` too. */
+function ifRelative(first: number): Rule {
+  return (pair, args, keys) =>
+    args.slice(first).some((arg) => /^(EX|PX)(\0|$)/i.test(arg))
+      ? relativeDeadline(pair, args, keys)
+      : pair.agree(args);
+}
 
 /** Compares what is left of each reply once `stable` has dropped the parts that vary. */
 function inPart(stable: (answer: Answer) => string): Rule {
@@ -303,8 +308,8 @@ export const RULES: Partial<Record<string, Rule>> = {
   PEXPIRE: relativeDeadline,
   SETEX: relativeDeadline,
   PSETEX: relativeDeadline,
-  SET: ifRelative,
-  GETEX: ifRelative,
+  SET: ifRelative(3),
+  GETEX: ifRelative(2),
 
   'OBJECT IDLETIME': inPart(shapeOf),
   'DEBUG OBJECT': inPart(stableDetails),
