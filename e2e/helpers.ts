@@ -70,13 +70,17 @@ export async function paste(page: Page, text: string): Promise<void> {
     }, text);
 }
 
-/** Acts in the first frame that shows long work. From outside the page, the work may be over before it is seen. */
+/** Acts in the first frame in which the worker reports progress. From outside the page, the work may be over before it is seen. */
 export async function whenBusy(page: Page, action: 'stop' | 'reload'): Promise<void> {
   const reloaded = action === 'reload' && page.waitForEvent('load');
-  await page.waitForFunction(`(() => {
-    const stop = document.querySelector('.busy button');
-    if (stop) setTimeout(() => ${action === 'stop' ? 'stop.click()' : 'location.reload()'});
-    return stop !== null;
-  })()`);
+  await page.evaluate(`new Promise((resolve) => {
+    const look = () => {
+      const stop = document.querySelector('.busy:has(progress[value]) button');
+      if (!stop) return requestAnimationFrame(look);
+      resolve();
+      setTimeout(() => ${action === 'stop' ? 'stop.click()' : 'location.reload()'}, 20);
+    };
+    look();
+  })`);
   await reloaded;
 }
