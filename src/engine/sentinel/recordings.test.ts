@@ -348,8 +348,9 @@ test('S7: every replica has priority 0', () => {
 
 describe('S8: too few Sentinels', () => {
   const NO_MAJORITY = 'Not enough available Sentinels to reach the majority and authorize a failover';
-  function survive(layout: Parameters<typeof Deployment.settled>[0], millis: number) {
+  function survive(layout: Parameters<typeof Deployment.settled>[0], millis: number, lead = 0) {
     const d = Deployment.settled(layout);
+    d.wait(lead);
     d.kill(...d.sentinels.slice(-2));
     d.wait(6000);
     d.mark().kill(MASTER);
@@ -392,15 +393,16 @@ describe('S8: too few Sentinels', () => {
     );
   });
 
-  test('ordered to fail over, it takes as long as in 20 real runs', () => {
-    const times = SEEDS.slice(0, 20).map((seed) => {
+  test('ordered to fail over, it takes as long as in 60 real runs', () => {
+    // It depends on the phase of the INFO timer. The real runs began anywhere within two seconds.
+    const times = Array.from({ length: 60 }, (_, run) => {
       // By then a routine INFO has shown the replicas' links down, so that their INFO is kept fresh.
-      const d = survive({ seed }, 12_000);
+      const d = survive({ seed: run + 1 }, 12_000, Math.round((run * 2000) / 60));
       expect(d.mark().ask(A, 'SENTINEL FAILOVER mymaster')).toBe('OK');
       d.until('sentinel.switch');
       return d.now / 1000;
     });
-    expectSpread(times, [1.29, 1.95, 2.41]);
+    expectSpread(times, [1.29, 1.84, 2.41]);
   });
 });
 
