@@ -1,5 +1,6 @@
 /** Renders the first screen and every view's examples, in both themes and languages: `npm run gallery`. */
 import type { Page } from '@playwright/test';
+import { LABS } from '../src/labs/list';
 import { DISK_EXAMPLES } from '../src/ui/examples/disk-library';
 import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/examples/library';
 import { MEMORY_EXAMPLES } from '../src/ui/examples/memory-library';
@@ -91,6 +92,14 @@ await withApp(app, async (browser, url) => {
           await page.locator(`#stage [data-view="${view}"]`).waitFor();
           await shoot(`${topology}-${view}`);
         }
+      }
+      for (const lab of Object.keys(LABS)) {
+        await page.locator('.header .button:has(.lucide-flask-conical)').click();
+        await page.locator(`[data-lab="${lab}"]`).click();
+        await page.locator('#stage [data-lane]').first().waitFor();
+        await paste(page, ':wait 3s\n');
+        await page.locator('.xterm-rows:has-text(":wait 3s")').waitFor();
+        await shoot(`lab-${lab}`);
       }
       await page.goto(`${url}#claim=ziplist`);
       const claim = page.locator('[data-claim="ziplist"]');
