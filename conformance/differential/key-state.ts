@@ -84,7 +84,8 @@ export function compareStates(key: string, [expected, actual]: Both<KeyState>): 
 
 /**
  * No resize starts during a rehash, whose length depends on the hash seed. So sizes must agree only after
- * a command that began with equal, settled tables and did not remove enough to shrink one twice.
+ * a command that began with equal, settled tables and did not remove enough to shrink one twice. A table that
+ * began overfull can be due to grow again before its rehash ends, and then real servers differ too.
  */
 export function compareTableSizes(
   key: string,
@@ -96,6 +97,7 @@ export function compareTableSizes(
     const settled = one.buckets.length === 1 && other.buckets.length === 1;
     return (
       settled &&
+      one.elements <= one.buckets[0]! &&
       one.buckets[0] === other.buckets[0] &&
       (expected.table?.elements ?? 0) * 64 >= one.buckets[0]!
     );
