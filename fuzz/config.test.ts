@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { start } from '../src/world/session.test-helpers';
 import { TestServer } from '../src/engine/testing';
 import { Dice, mutate, seeds } from './mutate';
-import { impatient, INTERNAL_ERROR } from './support';
+import { INTERNAL_ERROR } from './support';
 
 const words = new TestServer().run('CONFIG GET *').reply.items.map(({ text }) => text);
 const LINES = words
@@ -10,7 +11,7 @@ const LINES = words
 
 test.for(seeds)('a spoilt redis.conf is refused, or gives a server that works (seed %i)', async (seed) => {
   const dice = new Dice(seed);
-  const { session } = impatient(Infinity);
+  const { session } = await start(1);
   let loaded = 0;
   for (let round = 0; round < 60; round++) {
     const text = dice.times(8, () => mutate(dice, dice.pick(LINES), LINES)).join('\n');

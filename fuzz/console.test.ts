@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { start } from '../src/world/session.test-helpers';
 import { Dice, mutate, seeds } from './mutate';
-import { impatient, INTERNAL_ERROR, texts } from './support';
+import { INTERNAL_ERROR, texts } from './support';
 
 /** Every line that a lesson runs, and every `:` line of the manual. */
 const LINES = [
@@ -17,8 +18,8 @@ const cases = seeds.flatMap((seed) =>
 
 test.for(cases)('spoilt lines leave a run that replays (%s, seed %i)', async ([topology, seed]) => {
   const dice = new Dice(seed);
-  const { session } = impatient(20);
-  const { run } = await session.create({ seed, startDate: 1_700_000_000_000, topology });
+  const { session, run, submit, stopEvery } = await start(1, { seed, topology });
+  stopEvery(20);
   const typed = [];
   for (let round = 0; round < 120; round++) {
     const line = dice.pick(dice.chance(0.5) ? DIRECTIVES : LINES);
@@ -27,19 +28,13 @@ test.for(cases)('spoilt lines leave a run that replays (%s, seed %i)', async ([t
     typed.push(`${client}> ${JSON.stringify(text)}`);
     session.hint(text);
     await session.complete(client, text);
-    const update = await session.submit(client, text);
+    const update = await submit(text, client);
     const shown = update.entries.flatMap(({ input, output }) => [input, ...output.map((part) => part.text)]);
     expect(JSON.stringify(shown), typed.join('\n')).not.toContain(INTERNAL_ERROR);
     expect(JSON.stringify(shown), 'an escape reached the terminal').not.toContain('\\u001b');
-    run.lines.push(...update.lines);
-    run.now = update.status.now;
-    if (!update.status.running && dice.chance(0.5)) {
-      const restart = await session.submit(client, ':restart');
-      run.lines.push(...restart.lines);
-      run.now = restart.status.now;
-    }
+    if (!update.status.running && dice.chance(0.5)) await submit(':restart', client);
   }
   expect(run.lines.length).toBeGreaterThan(30);
-  const opened = await impatient(Infinity).session.open(JSON.parse(JSON.stringify(run)));
+  const opened = await (await start(1)).session.open(JSON.parse(JSON.stringify(run)));
   expect(opened, typed.join('\n')).toMatchObject({ ok: true, diverged: null, run });
 });

@@ -1,6 +1,7 @@
 /** A line that asks for too much finishes, can be stopped or is refused, and the run survives it. */
 import { expect, test } from 'vitest';
-import { impatient, INTERNAL_ERROR } from './support';
+import { start } from '../src/world/session.test-helpers';
+import { INTERNAL_ERROR } from './support';
 
 const STARS = `${'a*'.repeat(40)}b`;
 
@@ -27,12 +28,10 @@ test.for([
   [':crowd 1000000', /5,?000/],
   [':traffic rate 1000000000', /100,?000/],
 ])('%s', async ([line, outcome]) => {
-  const { session } = impatient(20);
-  const { run } = await session.create({ seed: 1, startDate: 0 });
+  const user = await start(1, { seed: 1, startDate: 0 });
+  user.stopEvery(20);
   const submit = async (client, text) => {
-    const update = await session.submit(client, text);
-    run.lines.push(...update.lines);
-    run.now = update.status.now;
+    const update = await user.submit(text, client);
     return update.entries
       .flatMap(({ input, output }) => [input, ...output.map(({ text }) => text.en ?? text)])
       .join('\n');
@@ -43,5 +42,5 @@ test.for([
   expect(printed).not.toContain(INTERNAL_ERROR);
   await submit(2, 'SCRIPT KILL');
   expect(await submit(3, `GET ${'a'.repeat(200)}`)).toContain('"kept"');
-  expect(await impatient(Infinity).session.open(run)).toMatchObject({ ok: true, diverged: null });
+  expect(await (await start(1)).session.open(user.run)).toMatchObject({ ok: true, diverged: null });
 });

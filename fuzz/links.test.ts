@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { start } from '../src/world/session.test-helpers';
 import { readLink, writeLink } from '../src/ui/share/link';
 import { Dice, mutate, mutateData, seeds } from './mutate';
-import { impatient, INTERNAL_ERROR, texts } from './support';
+import { INTERNAL_ERROR, texts } from './support';
 
 const SHARED = texts('src/ui/share/fixtures', '.json').map((text) => JSON.parse(text));
 
@@ -17,7 +18,8 @@ test.for(seeds)('a spoilt link names its problem, or is read as it was written (
 
 test.for(seeds)('a sound link to spoilt data opens, or leaves the present run (seed %i)', async (seed) => {
   const dice = new Dice(seed);
-  const { session } = impatient(20);
+  const { session, stopEvery } = await start(1);
+  stopEvery(20);
   const outcomes = new Set();
   for (let round = 0; round < 150; round++) {
     const data = mutateData(dice, dice.pick(SHARED));

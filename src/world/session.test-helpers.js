@@ -19,7 +19,8 @@ export async function start(tick = 0, options = {}) {
   const advance = async (micros) => keep(await session.advance(micros));
   const ask = async (text, client) => printed(await submit(text, client));
   const stopAtPause = (count) => (host.onPause = () => --count === 0 && session.stop());
-  return { session, run, entries, submit, advance, ask, stopAtPause };
+  const stopEvery = (count, pauses = 0) => (host.onPause = () => ++pauses % count === 0 && session.stop());
+  return { session, run, entries, submit, advance, ask, stopAtPause, stopEvery };
 }
 
 export const printed = ({ entries }) =>
