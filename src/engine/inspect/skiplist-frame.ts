@@ -75,6 +75,7 @@ export function skiplistFrame(
       coin && ids.has(coin)
         ? { id: ids.get(coin)!, height: coin.height, bytes: nodeBytes(coin.height) }
         : undefined,
+    hops: trail?.hops.map(({ from, span }) => ({ span, drawn: ids.has(from) })),
     update:
       trail &&
       Array.from({ length: list.level }, (_, level) => {

@@ -77,7 +77,8 @@ export class SkiplistTrail {
   coin: SkiplistNode | null = null;
   /** Nodes whose backward pointer has changed. */
   repointed: (SkiplistNode | null | undefined)[] = [];
-  private path: SkiplistNode[] = [];
+  /** The links that the search has followed. They are forgotten once a change starts to alter their spans. */
+  hops: { from: SkiplistNode; to: SkiplistNode; span: number }[] = [];
 
   constructor(private readonly list: Skiplist) {}
 
@@ -91,7 +92,7 @@ export class SkiplistTrail {
         return this.standOn(node, event.vars.level - 1);
       case 'skiplist.advance':
         if (from) this.links.set(from, event.vars.level - 1, 'visited');
-        this.path.push(node);
+        if (from) this.hops.push({ from, to: node, span: event.vars.span });
         return this.standOn(node, event.vars.level - 1);
       case 'skiplist.drop':
         this.update[event.vars.level - 1] = { node, rank: event.vars.rank };
@@ -111,6 +112,7 @@ export class SkiplistTrail {
 
   private change(event: Focus['event'], node: SkiplistNode): void {
     const markLink = (level: number): void => this.links.set(this.update[level]!.node, level, 'new');
+    this.hops = [];
     switch (event.kind) {
       case 'skiplist.height': {
         for (let level = 0; level < this.list.level; level++)
@@ -153,7 +155,7 @@ export class SkiplistTrail {
     this.links = new LevelMarks();
     this.nodes = new Map();
     this.update = [];
-    this.path = [];
+    this.hops = [];
     this.repointed = [];
     this.coin = null;
   }
@@ -185,7 +187,8 @@ export class SkiplistTrail {
 
     const size = windowOf(list);
     const chosen = new Set(needed);
-    for (const stop of [...this.path.slice(-PATH_SHOWN).reverse(), node.backward].filter(real))
+    const stops = this.hops.slice(-PATH_SHOWN).map(({ to }) => to);
+    for (const stop of [...stops.reverse(), node.backward].filter(real))
       if (chosen.size < size) chosen.add(stop);
     for (let next = node.forward(0); next && chosen.size < size; next = next.forward(0)) chosen.add(next);
     for (let back = node.backward; back && chosen.size < size; back = back.backward) chosen.add(back);

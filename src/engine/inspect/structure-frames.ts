@@ -240,6 +240,8 @@ export interface SkiplistFrame {
   columns: (SkiplistNodeFrame | Gap)[];
   /** The node whose height has just been drawn. */
   coin?: { id: string; height: number; bytes: number };
+  /** The links that the search has followed, whose spans add up to its rank. One that leaves a gap is not drawn. */
+  hops?: { span: number; drawn: boolean }[];
   /** What the search has recorded so far, level 1 first. `member` is null for the header. */
   update?: ({ member: string | null; rank: number } | null)[];
   page: Page;

@@ -17,6 +17,7 @@ import {
 } from '../drawing/shapes';
 import { coinItem } from './coin';
 import { BASE, gapLabel, type Grid, makeGrid } from './grid';
+import { spanSum } from './span-sum';
 import { type SkiplistText, skiplistText } from './text';
 
 function nodeTip(node: SkiplistNodeFrame, details: boolean, text: SkiplistText): Tip {
@@ -168,14 +169,15 @@ function gapItem(gap: Gap, grid: Grid, text: SkiplistText): Item {
   return { ...item, cells: [], title: text.more(gap.count), data: { kind: 'gap', count: gap.count } };
 }
 
-/** The title and a hint or, when a height has just been drawn, the coin above its node. */
+/** The title with a hint or a search's sum or, when a height has just been drawn, the coin above its node. */
 function heading(frame: SkiplistFrame, grid: Grid, options: Options): Pick<Drawing, 'items' | 'links'> {
   const text = skiplistText[options.language];
   const title = caption('title', 0, 3, [{ text: text.name, font: 'title' }]);
   const left = title.width + 10;
   const column = frame.coin && grid.columns.get(frame.coin.id);
   if (!frame.coin || !column) {
-    return { items: [title, caption('hint', left, 3, [{ text: text.hint, font: 'note' }])], links: [] };
+    const note: Span[] = frame.hops?.length ? spanSum(frame.hops, text) : [{ text: text.hint, font: 'note' }];
+    return { items: [title, caption('hint', left, 3, note)], links: [] };
   }
   const coin = coinItem(frame.coin, options.details, text);
   const middle = column.x + column.width / 2;

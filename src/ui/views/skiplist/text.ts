@@ -5,6 +5,8 @@ export const skiplistText = catalogue(
   {
     name: 'skiplist',
     hint: 'The number on a link is its span: how many members it moves past.',
+    followed: 'Spans followed: ',
+    hidden: (links: number) => ` (${plural(links, 'link')} not drawn)`,
     head: 'head',
     header: 'The header holds no member. Every search starts here, on the top level.',
     coin: 'coin, 1 in 4 to go up:',
@@ -19,6 +21,8 @@ export const skiplistText = catalogue(
   {
     name: '跳表',
     hint: '箭头上的数字是跨度：这一步越过了几个成员。',
+    followed: '走过的跨度：',
+    hidden: (links) => `（${count(links)} 条未画出的指针）`,
     head: '表头',
     header: '表头不保存成员。每次查找都从它的最高层开始。',
     coin: '抛硬币，1/4 概率加一层：',
