@@ -116,7 +116,7 @@ function* streamCommands(key: Bytes, store: StreamStore): Generator<Word[]> {
     for (const slot of node.slots())
       if (!slot.deleted) yield ['XADD', key, formatId(slot.id), ...node.fieldsOf(slot)];
   // Adding an entry and trimming it away is the one way to make a stream with neither entries nor groups.
-  if (store.length === 0) yield ['XADD', key, 'MAXLEN', 0, '0-1', 'x', 'y'];
+  if (store.nodes.size === 0) yield ['XADD', key, 'MAXLEN', 0, '0-1', 'x', 'y'];
   const { lastId, entriesAdded, maxDeletedId } = store;
   const { streamHistory } = store.machine.profile.traits;
   const history = streamHistory ? ['ENTRIESADDED', entriesAdded, 'MAXDELETEDID', formatId(maxDeletedId)] : [];

@@ -72,18 +72,17 @@ function scoredFlaw(elements: readonly Scored[]): Cause | null {
   );
 }
 
-function streamFlaw({ nodes, length, lastId, history, groups }: ParsedStream): Cause | null {
+/** Counters are taken as they are, as Redis takes them: old bugs have left wrong ones in real files. */
+function streamFlaw({ nodes, length, lastId, groups }: ParsedStream): Cause | null {
+  if (!Number.isSafeInteger(length) || (length !== 0 && nodes.length === 0)) return CORRUPT_STREAM;
   let highest = -1n;
-  let live = 0;
   for (const { master, data } of nodes) {
     const ids = liveIds(master, data);
     if (!ids || master <= highest || !ids.every((id, i) => id > (ids[i - 1] ?? master - 1n)))
       return CORRUPT_STREAM;
     highest = ids.at(-1) ?? master;
-    live += ids.length;
   }
-  if (live !== length || highest > lastId || (history && history.entriesAdded < length))
-    return CORRUPT_STREAM;
+  if (highest > lastId) return CORRUPT_STREAM;
   return (
     duplicate(
       'group',
@@ -99,7 +98,7 @@ function liveIds(master: StreamId, data: Uint8Array): StreamId[] | null {
   const items = unpackItems(data);
   const numberAt = (at: number): number => (typeof items[at] === 'number' ? items[at] : NaN);
   const names = numberAt(2);
-  if (!(names > 0) || items[3 + names] !== 0) return null;
+  if (!(names >= 0) || items[3 + names] !== 0) return null;
   const ids: StreamId[] = [];
   let entries = 0;
   for (let at = 4 + names; at < items.length; entries++) {
@@ -107,14 +106,13 @@ function liveIds(master: StreamId, data: Uint8Array): StreamId[] | null {
     const [ms, sequence] = [items[at + 1], items[at + 2]];
     const fields = flags & SAME_FIELDS ? names : numberAt(at + 3);
     const elements = flags & SAME_FIELDS ? 3 + fields : 4 + 2 * fields;
-    if (!(flags >= 0 && flags <= (DELETED | SAME_FIELDS) && fields > 0) || items[at + elements] !== elements)
-      return null;
+    if (!(flags >= 0 && fields >= 0) || items[at + elements] !== elements) return null;
     if (typeof ms === 'string' || typeof sequence === 'string') return null;
     if (!(flags & DELETED))
       ids.push(streamId(msOf(master) + BigInt(ms!), sequenceOf(master) + BigInt(sequence!)));
     at += elements + 1;
   }
-  return entries > 0 && items[0] === ids.length && items[1] === entries - ids.length ? ids : null;
+  return entries > 0 && numberAt(0) + numberAt(1) === entries ? ids : null;
 }
 
 /** Each of a group's pending entries belongs to exactly one of its consumers. */

@@ -31,7 +31,8 @@ export function parseStream(cursor: Cursor, edition: 1 | 2 | 3): ParsedStream {
       master: masterId(cursor),
       data: readListpack(cursor, ['streamElement']).data,
     })),
-    length: Number(cursor.number('streamLength')),
+    // One that was too low to begin with can be deleted from until it is negative.
+    length: Number(signed(cursor, 'streamLength')),
     lastId: shortId(cursor, 'lastId'),
     history:
       edition === 1

@@ -118,7 +118,7 @@ function stream(store: StreamStore, compression: boolean): string {
         (node) => string(idKey(node.master), compression) + block(node.snapshot(), compression),
       ),
     ),
-    length(store.length),
+    wide(BigInt(store.length)),
     entryId(store.lastId),
     traits.streamHistory
       ? entryId(store.firstId) + entryId(store.maxDeletedId) + wide(store.entriesAdded)
