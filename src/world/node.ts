@@ -60,7 +60,8 @@ export class Node {
   /** What it would start with: its `redis.conf`, and then its command line. */
   private get ownSettings(): Settings {
     const file = this.host.disk.files.get(CONFIG_FILE);
-    return [...(file ? readConfigFile(fromArray(file.data)).settings : []), ...this.commandLine];
+    const { names } = this.server.config;
+    return [...(file ? readConfigFile(fromArray(file.data), names).settings : []), ...this.commandLine];
   }
 
   /** All that the server has been told, as `CONFIG REWRITE` would keep it. */

@@ -15,10 +15,13 @@ interface LogLine {
 /** What a machine's servers have written to their log, one after the other. Only the newest lines are kept. */
 export class Log {
   readonly lines: LogLine[] = [];
+  /** The `loglevel` of the server that writes to it. */
+  level: () => string = () => 'notice';
   private count = 0;
 
   /** `date` is in Unix milliseconds. */
   write(pid: number, role: Role, date: number, warning: boolean, message: string): void {
+    if (this.level() === 'nothing' || (this.level() === 'warning' && !warning)) return;
     const time = `${new Date(date).toUTCString().slice(5, -4)}.${String(date % 1000).padStart(3, '0')}`;
     const text = `${pid}:${role} ${time} ${warning ? '#' : '*'} ${message.slice(0, MAX_LINE_LENGTH)}`;
     if (this.lines.push({ number: ++this.count, warning, text }) > MAX_LINES) this.lines.shift();

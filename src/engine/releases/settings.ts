@@ -1,5 +1,5 @@
 import { INT64_MAX } from '../data/integer';
-import { flag, integer, memory, text } from '../server/config/kinds';
+import { type Setting, flag, integer, memory, text } from '../server/config/kinds';
 import type { Profile } from '../machine/profile';
 
 /** Settings that 7.0 lacks, and that the engine obeys in the release that has them. */
@@ -11,6 +11,7 @@ export const MODELLED_ELSEWHERE = {
 
 export const UNMODELLED_ELSEWHERE = {
   'cluster-announce-human-nodename': text(''),
+  'cluster-ping-interval': integer(0, 0, INT64_MAX, { hidden: true }),
   'gopher-enabled': flag('no'),
   'locale-collate': text(''),
 };
@@ -20,6 +21,8 @@ export interface SettingNames {
   knows(spelling: string): boolean;
   /** Those that differ from 7.0's. */
   readonly defaults?: Readonly<Record<string, string>>;
+  /** Those that take other values than in 7.0. */
+  readonly revised?: Readonly<Record<string, Setting<unknown>>>;
 }
 
 export const DEFAULT_NAMES: SettingNames = {

@@ -92,7 +92,7 @@ export const TRAITS: Traits = {
   consumerActiveTime: false,
 
   rdbVersion: 10,
-  // A real 7.0 stops at 10. People run newer servers, and the default version is where they open their files.
+  // A real 7.0 stops at 10, and 7.2 at 11. People run newer servers, and want to open their files.
   newestRdb: 12,
   aof: 'multiPart',
 

@@ -108,6 +108,7 @@ export class Server implements DatabaseHost, ValueContext {
     const { values } = this.config;
     if (values.databases > MAX_DATABASES) throw beyondLimit(`${MAX_DATABASES} databases`);
     this.limits = values;
+    machine.log.level = () => values.loglevel;
     this.now = this.startedAt = machine.date;
     this.persistence = new Persistence(this, options);
     this.reclaimed.listeners.push((reclaim) => this.propagation.deleted(reclaim));

@@ -1,5 +1,7 @@
 /** Redis 7.2, as it differs from 7.0. */
 
+import { choice } from '../../server/config/kinds';
+import { LOG_LEVELS } from '../../server/config/settings';
 import type { Parts } from '../parts';
 import { TRAITS, type Traits } from '../traits';
 import { clientFields, commands, reword } from './commands';
@@ -20,7 +22,6 @@ export const traits: Traits = {
   guardsDeletedIds: true,
   consumerActiveTime: true,
   rdbVersion: 11,
-  newestRdb: 11,
   multiHasDatabase: false,
   countsWithoutBacklog: true,
   propagatesDroppedKeys: true,
@@ -34,5 +35,8 @@ export const parts: Parts = {
   commands,
   reword,
   clientFields,
-  settings: { knows: (name) => name !== 'lua-replicate-commands' && name !== 'gopher-enabled' },
+  settings: {
+    knows: (name) => name !== 'lua-replicate-commands' && name !== 'gopher-enabled',
+    revised: { loglevel: choice('notice', [...LOG_LEVELS, 'nothing']) },
+  },
 };

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { buildOf, loadProfile } from '../../machine/profile';
+import { TestServer } from '../../testing';
 import { bytes } from '../../data/bytes';
 import { ReplyError } from '../../protocol/error';
 import { Config } from './config';
@@ -68,4 +70,19 @@ test('start-up takes immutable settings, and names a bad one with the cause', ()
     "ERR Bad setting 'port' - argument must be between 0 and 65535 inclusive",
   );
   expect(start({ 'tls-port': '1' })).toBe("ERR Bad setting 'tls-port' - not modelled in Redscope");
+});
+
+test('loglevel leaves lines out of the log, and only 7.2 has the level nothing', async () => {
+  const newer = new TestServer({ profile: await loadProfile(buildOf('7.2')) });
+  const { log } = newer.server.machine;
+  const written = ['notice', 'warning', 'nothing'].map((level) => {
+    expect(newer.run(`CONFIG SET loglevel ${level}`).raw).toBe('+OK\r\n');
+    const before = log.lines.length;
+    newer.server.machine.notice('a notice');
+    newer.server.machine.warn('a warning');
+    return log.lines.length - before;
+  });
+  expect(written).toEqual([2, 1, 0]);
+  expect(newer.run('CONFIG SET loglevel debug').raw).toMatch(/not modelled/);
+  expect(new TestServer().run('CONFIG SET loglevel nothing').raw).toMatch(/one of .* notice, warning\r/);
 });

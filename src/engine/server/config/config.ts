@@ -36,6 +36,7 @@ function startFailure(name: string, reason: string): ReplyError {
 
 /** Whether the engine behaves as this value says. */
 function isHonoured(name: Name, text: string, initial: string): boolean {
+  if (TABLE[name].unmodelled?.includes(text)) return false;
   return name in MODELLED || name in MODELLED_ELSEWHERE || text === initial;
 }
 
@@ -61,7 +62,7 @@ export class Config {
       const name = SPELLINGS.get(foldCase(spelling));
       if (!name || !spellingIn(this.names, name, TABLE[name]))
         throw startFailure(spelling, 'no such setting');
-      const text = TABLE[name].normalize(given, this.text(name));
+      const text = this.normalize(name, given);
       if (text instanceof Refusal) throw startFailure(spelling, text.reason);
       if (!(name in LISTENING) && !isHonoured(name, text, this.initial(name)))
         throw startFailure(spelling, NOT_MODELLED);
@@ -92,7 +93,7 @@ export class Config {
   /** `CONFIG SET`: changes all of the settings or none. Every fault that Redis would find comes first. */
   set(pairs: Pairs): void {
     const changes = resolve(pairs, this.names).map(({ name, spelling, given }) => {
-      const text = TABLE[name].normalize(given, this.text(name));
+      const text = this.normalize(name, given);
       if (text instanceof Refusal) throw setFailure(spelling, text.reason);
       return { name, spelling, text };
     });
@@ -114,6 +115,10 @@ export class Config {
     return NAMES.filter((name) => !(name in LISTENING) && this.text(name) !== this.initial(name)).map(
       (name) => ({ name, value: this.text(name), default: this.initial(name) }),
     );
+  }
+
+  private normalize(name: Name, given: Bytes): string | Refusal {
+    return (this.names.revised?.[name] ?? TABLE[name]).normalize(given, this.text(name));
   }
 
   private initial(name: Name): string {

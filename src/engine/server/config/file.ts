@@ -22,7 +22,7 @@ export interface Ignored {
   why: 'notModelled' | 'include' | 'module' | 'obsolete' | 'limit';
 }
 
-/** A line on which Redis 7.0 would not start. It is skipped, unless it could be `tidied`. */
+/** A line on which Redis would not start. It is skipped, unless it could be `tidied`. */
 export interface Refused {
   line: number;
   name: string;
@@ -157,7 +157,7 @@ class Reader {
   }
 
   private set(name: string, args: readonly Bytes[], line: number): void {
-    const setting = SETTINGS.get(name)!;
+    const setting = this.names.revised?.[name] ?? SETTINGS.get(name)!;
     const many = MANY_WORDS.has(name);
     const words = many && args.length === 1 ? (splitArguments(args[0]!) ?? args) : args;
     if (name === 'replicaof' ? words.length !== 2 : !many && words.length !== 1)

@@ -12,6 +12,8 @@ export interface Traits {
   readonly access?: 'immutable' | 'protected';
   /** `CONFIG GET` finds it by name, and not by pattern. */
   readonly hidden?: true;
+  /** Values that Redis takes and the engine does not obey. */
+  readonly unmodelled?: readonly string[];
   /** For a setting of which `CONFIG GET` does not show all. */
   readonly show?: (text: string) => string;
 }

@@ -32,6 +32,8 @@ import {
 
 const IMMUTABLE: Traits = { access: 'immutable' };
 
+export const LOG_LEVELS = ['debug', 'verbose', 'notice', 'warning'];
+
 /** The settings that the engine obeys. */
 export const MODELLED = {
   'hash-max-listpack-entries': integer(512, 0, INT64_MAX, { alias: 'hash-max-ziplist-entries' }),
@@ -84,6 +86,7 @@ export const MODELLED = {
   'client-query-buffer-limit': memory('1gb', 2 ** 20),
   'io-threads': integer(1, 1, 128, IMMUTABLE),
   'io-threads-do-reads': flag('no', IMMUTABLE),
+  loglevel: choice('notice', LOG_LEVELS, { unmodelled: ['debug', 'verbose'] }),
   maxclients: integer(10000, 1, 2 ** 32 - 1),
   'notify-keyspace-events': {
     ...custom('', eventClasses, { show: (classes) => classes.replace('An', 'A') }),
@@ -188,7 +191,6 @@ export const UNMODELLED = {
   'latency-tracking-info-percentiles': custom('50 99 99.9', percentiles),
   'loading-process-events-interval-bytes': integer(2097152, 1024, INT32_MAX, { hidden: true }),
   logfile: text('', IMMUTABLE),
-  loglevel: choice('notice', ['debug', 'verbose', 'notice', 'warning']),
   'maxmemory-clients': custom('0', memoryOrPercent),
   'oom-score-adj': custom('no', oomScoreMode),
   'oom-score-adj-values': custom('0 200 800', oomScores),
