@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
+import type { Readable } from 'node:stream';
 import open from 'open';
-import sirv from 'sirv';
+import sirv, { type RequestHandler } from 'sirv';
 import { EXIT, Failure } from './failure';
 import { listen, LOOPBACK } from './listen';
 import type { AppOptions } from './options';
@@ -16,6 +17,21 @@ function networkAddresses(port: number): string[] {
     .map(({ address }) => `http://${address}:${port}/`);
 }
 
+/** Whatever goes wrong with a request ends that request alone. */
+function answer(files: RequestHandler, request: IncomingMessage, response: ServerResponse): void {
+  // HTTP lets a server ignore ranges. The app asks for none, and sirv does not check them.
+  delete request.headers.range;
+  response.on('pipe', (file: Readable) => {
+    file.on('error', () => response.destroy());
+    response.on('close', () => file.destroy());
+  });
+  try {
+    files(request, response);
+  } catch {
+    response.destroy();
+  }
+}
+
 /** Serves the built app. It is only files: the engine runs in each visitor's browser. */
 export async function serveApp(folder: string, options: AppOptions): Promise<void> {
   if (!existsSync(join(folder, 'index.html'))) {
@@ -23,6 +39,8 @@ export async function serveApp(folder: string, options: AppOptions): Promise<voi
   }
   const files = sirv(folder, {
     etag: true,
+    // It looks at the folder for each request, since a rebuild replaces the files.
+    dev: true,
     // Assets are named by their content. The page that names them must be checked on every visit.
     setHeaders: (response, path) => {
       response.setHeader(
@@ -34,7 +52,7 @@ export async function serveApp(folder: string, options: AppOptions): Promise<voi
   });
   const addresses = (): string[] => (options.host ? networkAddresses(port) : []);
   const server = createServer((request, response) => {
-    if (request.url !== '/addresses.json') return files(request, response);
+    if (request.url !== '/addresses.json') return answer(files, request, response);
     // The share dialog offers these in place of a loopback address.
     response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
     response.end(JSON.stringify(addresses()));

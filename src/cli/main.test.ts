@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -116,6 +117,23 @@ test('serves the app once it is built', async () => {
   expect((await fetch(`http://127.0.0.1:${port}/missing.js`)).status).toBe(404);
 });
 
+test('no request ends the app, and a rebuild is served', async () => {
+  const path = (name) => join(folder, 'app', name);
+  writeFileSync(path('old.js'), 'old');
+  const port = await serve('--no-open');
+  const get = async (name, headers) => {
+    const response = await fetch(`http://127.0.0.1:${port}/${name}`, { headers });
+    return [response.status, await response.text()];
+  };
+  for (const range of ['bytes=5-2', 'bytes=2-1', 'bytes=-1', 'bytes=0-1,x', 'lines'])
+    expect(await get('old.js', { range })).toEqual([200, 'old']);
+  rmSync(path('old.js'));
+  writeFileSync(path('new.js'), 'new');
+  for (const name of ['old.js', '%00', '%zz', 'new.js/x', 'x'.repeat(5000), '..%2fpackage.json'])
+    expect(await get(name)).toEqual([404, '']);
+  expect(await get('new.js')).toEqual([200, 'new']);
+});
+
 describe('server', () => {
   let port;
   beforeAll(async () => void (port = await serve('server', '--hash-max-listpack-entries', '1')));
@@ -144,6 +162,34 @@ describe('server', () => {
   test('answers a client that reads late', async () => {
     const replies = await talk(`SETRANGE big 99999 x\r\n${'GET big\r\n'.repeat(1500)}QUIT\r\n`);
     expect(replies).toHaveLength(':100000\r\n+OK\r\n'.length + 1500 * (100_000 + '$100000\r\n\r\n'.length));
+  });
+
+  test('answers a client that closes its sending side, and does not keep one that is blocked', async () => {
+    const ask = async (request) =>
+      Buffer.concat(await connect(port, '127.0.0.1').end(request).toArray()).toString('latin1');
+    expect(await ask('SET half 1\r\nDEBUG SLEEP 0.05\r\nGET half\r\n')).toBe('+OK\r\n+OK\r\n$1\r\n1\r\n');
+    expect(await ask('PING\r\n'.repeat(50_000))).toBe('+PONG\r\n'.repeat(50_000));
+    expect(await ask('PING\r\nBLPOP never 0\r\n')).toBe('+PONG\r\n');
+  });
+
+  test('holds the requests of a reader that is far behind, and then answers them all', async () => {
+    await talk('SETRANGE ten 9999999 x\r\nCONFIG RESETSTAT\r\nQUIT\r\n');
+    const socket = connect(port, '127.0.0.1').end('GET ten\r\n'.repeat(50));
+    await once(socket, 'readable');
+    expect(await talk('INFO commandstats\r\nQUIT\r\n')).toMatch(/cmdstat_get:calls=1\d,/);
+    let received = 0;
+    for await (const data of socket) received += data.length;
+    expect(received).toBe(50 * (10_000_000 + '$10000000\r\n\r\n'.length));
+  });
+
+  test('does not take a slow reader for an idle one', async () => {
+    const socket = connect(await serve('server', '--timeout', '1'), '127.0.0.1');
+    socket.write('SETRANGE twenty 19999999 x\r\nGET twenty\r\n');
+    const start = Date.now();
+    let received = 0;
+    // At 5 MB a second. It ends when the server finds the client idle.
+    for await (const data of socket) await sleep(start + (received += data.length) / 5000 - Date.now());
+    expect(received).toBe(20_000_000 + ':20000000\r\n$20000000\r\n\r\n'.length);
   });
 
   test('follows the wall clock', async () => {

@@ -1,7 +1,6 @@
 import { randomInt } from 'node:crypto';
-import { createServer, type Server, type Socket } from 'node:net';
+import { createServer, type Server } from 'node:net';
 import '../engine/commands/uncommon-handlers';
-import { bytes } from '../engine/data/bytes';
 import { buildOf } from '../engine/machine/profile';
 import type { Topology } from '../world/api';
 import { arrange } from '../world/files/arrange';
@@ -9,38 +8,14 @@ import { MASTER_NAME, PRESET_PORTS } from '../world/network/presets';
 import type { Node } from '../world/node';
 import { prepare } from '../world/parts';
 import { World } from '../world/world';
+import { bridge } from './bridge';
 import { EXIT, Failure } from './failure';
 import { openFiles } from './files';
 import { listen, LOOPBACK } from './listen';
 import { highestPort, type NodeOptions } from './options';
 import { WallClock } from './wall-clock';
 
-/**
- * A client with this many bytes of replies unread is not read from until it catches up. The mark is high
- * because many clients write a whole pipeline before they read anything, and would wait for ever.
- */
-const MAX_UNREAD = 128 * 1024 * 1024;
 const MAX_ATTEMPTS = 200;
-
-/** Joins a real connection to a simulated one, with no delay between them. */
-function bridge(outside: Socket, world: World, { port }: Node, wall: WallClock): void {
-  // A reset or a broken pipe is followed by `close`, which is all that the server needs to hear.
-  outside.on('error', () => {});
-  wall.act(() => {
-    const inside = world.network.connect(port, 0, `${outside.remoteAddress}:${outside.remotePort}`);
-    if (!inside) return void outside.destroy();
-    inside.onData = (data) => {
-      if (!outside.writable) return;
-      outside.write(data, 'latin1');
-      if (outside.writableLength > MAX_UNREAD) outside.pause();
-    };
-    inside.backlog = () => outside.writableLength;
-    inside.onClose = (abrupt) => (abrupt ? outside.destroy() : outside.destroySoon());
-    outside.on('data', (data) => wall.act(() => inside.send(bytes(data.toString('latin1')))));
-    outside.on('drain', () => outside.resume());
-    outside.on('close', () => wall.act(() => inside.close()));
-  });
-}
 
 /** Returns the first port. If the system is to pick it, that is tried again until the others are free too. */
 async function listenOnAll(listeners: Server[], asked: number, topology: Topology): Promise<number> {
@@ -71,7 +46,7 @@ export async function serveNodes({
   const options = { seed, profile: buildOf(version), settings, modelCost: false };
   await prepare({ ...options, topology });
   const opened = load.length > 0 ? await openFiles(load, { ...options, startDate: Date.now() }) : null;
-  const listeners = PRESET_PORTS[topology].map(() => createServer({ noDelay: true }));
+  const listeners = PRESET_PORTS[topology].map(() => createServer({ noDelay: true, allowHalfOpen: true }));
   const port = await listenOnAll(listeners, asked, topology);
   let nodes: Node[];
   try {
@@ -87,7 +62,7 @@ export async function serveNodes({
     });
     const wall = new WallClock(world.clock);
     nodes.forEach((node, index) =>
-      listeners[index]!.on('connection', (socket) => bridge(socket, world, node, wall)),
+      listeners[index]!.on('connection', (socket) => bridge(socket, world.network, node.port, wall)),
     );
   } catch (error) {
     for (const listener of listeners) listener.close();

@@ -36,10 +36,16 @@ export class Socket<T extends Payload = Bytes> {
   onData: (data: T) => void = () => {};
   /** The other end has closed. If it was `abrupt`, it has given up on what was not read yet. */
   onClose: (abrupt: boolean) => void = () => {};
+  /** The other end will send no more, and still reads. */
+  onEnd: () => void = () => {};
   /** There is `room` again. */
   onDrain: () => void = () => {};
   /** How many of the bytes that arrived here still wait for a slow reader. */
   backlog: () => number = () => 0;
+  /** With a larger `backlog` than this, the other end is asked to wait. */
+  maxBacklog = Infinity;
+  /** A slow reader at the other end has taken some of its `backlog`. */
+  onProgress: () => void = () => {};
   holder: Holder | null = null;
 
   private peer: Socket<T> = this;
@@ -100,6 +106,22 @@ export class Socket<T extends Payload = Bytes> {
   /** Bytes sent from here that the link or the other end is too slow to take. */
   get unsent(): number {
     return Math.max(0, -this.room) + this.peer.backlog();
+  }
+
+  /** Whether the other end, given `more` bytes, would be further behind than it wants to be. */
+  overwhelms(more: number): boolean {
+    const { maxBacklog } = this.peer;
+    return maxBacklog < Infinity && this.unread + this.peer.backlog() + more > maxBacklog;
+  }
+
+  /** For a slow reader, when its `backlog` has shrunk. */
+  tookSome(): void {
+    this.peer.tell(() => this.peer.onProgress());
+  }
+
+  /** `shutdown(SHUT_WR)`, for a connection with no delay, once all that it sent has arrived. */
+  finishSending(): void {
+    this.peer.tell(() => this.peer.onEnd());
   }
 
   /** `leavesAt` is later than now when the sender is still paying for the work that made the data. */

@@ -31,6 +31,8 @@ export class Client {
 
   /** The other end has closed. What it sent before that is still run. */
   hungUp = false;
+  /** Its requests wait until it has read more of its replies. */
+  lagging = false;
   /** It is to be disconnected once its replies are written, and nothing more of it is read. */
   closing = false;
   /** It is on the event loop's list of those to write to. */

@@ -44,9 +44,15 @@ export class Clients {
     client.connectedAt = client.activeAt = machine.date;
     this.all.set(client.id, client);
     socket.onData = (data) => loop.receive(client, data);
-    socket.onClose = () => {
+    socket.onEnd = () => {
       client.hungUp = true;
       loop.receive(client, EMPTY);
+    };
+    socket.onClose = () => (client.lagging ? this.drop(client) : socket.onEnd());
+    socket.onProgress = () => {
+      // Redis counts each partial write as activity.
+      client.activeAt = machine.date;
+      if (client.lagging && !socket.overwhelms(client.reply.size)) loop.receive(client, EMPTY);
     };
     return client;
   }

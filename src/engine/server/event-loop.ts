@@ -166,7 +166,7 @@ export class EventLoop {
       yield* this.serve(client);
       if (client.requests.buffered > config.values['client-query-buffer-limit'] && !client.master)
         clients.drop(client);
-      if (client.inbox.size === 0) client.closing ||= client.hungUp;
+      if (client.inbox.size === 0) client.closing ||= client.hungUp && !client.lagging;
       else if (!client.closing) this.readable.add(client);
     }
   }
@@ -210,6 +210,8 @@ export class EventLoop {
     }
     if (!client.postponed) client.master?.commandDone();
     if (client.closing || blocking.has(client) || pause.has(client)) return null;
+    client.lagging = client.socket!.overwhelms(client.reply.size);
+    if (client.lagging) return null;
     const { postponed } = client;
     if (postponed) {
       client.postponed = null;
