@@ -26,6 +26,10 @@ export class Client {
     return `127.0.0.1:${this.port}${db}${this.multiDb === null ? '' : '(TX)'}> `;
   }
 
+  get inTransaction(): boolean {
+    return this.multiDb !== null;
+  }
+
   connect(connection: Connection | null): void {
     this.connection = connection;
     this.stranded = connection === null;

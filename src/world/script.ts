@@ -1,9 +1,12 @@
 import type { Entry, Output, RunLine } from './api';
-import { isDeed, isTalk } from './console/action';
+import { type Action, isDeed, isTalk, print, refuse } from './console/action';
 import { MESSAGES } from './console/messages';
 import { parseLine } from './console/parse';
 import { Paste, type PastedLine } from './console/paste';
+import { noteOnStandIn, routeTo } from './console/route';
+import type { Place } from './console/shell';
 import { type Tidied, tidy } from './console/tidy';
+import { EXPLAINED, TIDIED } from './console/tidy-messages';
 import { displayLine } from './console/words';
 import type { Pacer } from './pacer';
 import { DRAWN_LINES } from './replay';
@@ -17,6 +20,9 @@ export interface Played {
   source: number;
 }
 
+type Emit = (played: Played) => void;
+type Parsed = Tidied & { action: Action };
+
 /** Runs typed or pasted text, line by line, and keeps what `:client` and `:literal` have set. */
 export class ScriptPlayer {
   literal = false;
@@ -26,7 +32,7 @@ export class ScriptPlayer {
   constructor(private readonly pacer: Pacer) {}
 
   /** Returns the lines that did not run because of a breakpoint or a stop. */
-  async play(timeline: Timeline, text: string, emit: (played: Played) => void): Promise<string[]> {
+  async play(timeline: Timeline, text: string, emit: Emit): Promise<string[]> {
     const paste = new Paste(text);
     const firstDrawn = paste.startOfLast(DRAWN_LINES);
     const { length } = paste;
@@ -46,45 +52,74 @@ export class ScriptPlayer {
   }
 
   /** For a file, which nobody types after: waits for the replies that are still to come. */
-  async finish(timeline: Timeline, emit: (played: Played) => void): Promise<void> {
+  async finish(timeline: Timeline, emit: Emit): Promise<void> {
     for (const client of timeline.runner.traffic.clients.keys())
       for (const entry of await timeline.catchUp(client)) emit({ entry, line: null, source: this.source });
   }
 
-  private async playLine(
-    timeline: Timeline,
-    pasted: PastedLine,
-    drawn: boolean,
-    emit: (played: Played) => void,
-  ): Promise<void> {
-    const { client } = this;
-    const { world, now } = timeline.runner;
-    const { prompt, db, port } = timeline.runner.client(client);
+  private placeIn({ runner }: Timeline): Required<Place> {
+    const { db, port } = runner.client(this.client);
+    return { db, port, ports: [...runner.world.nodes.keys()] };
+  }
+
+  private async playLine(timeline: Timeline, pasted: PastedLine, drawn: boolean, emit: Emit): Promise<void> {
+    const source = (this.source = pasted.number);
     const tidied: Tidied = this.literal
       ? { text: pasted.text, notes: [] }
-      : tidy(pasted, { db, port, ports: [...world.nodes.keys()] });
-    const output: Output[] = tidied.notes.map((note) => ({ kind: 'tidied', text: note }));
-    const input = displayLine(tidied.text);
-    const entry: Entry = { client, prompt, input, output, line: null, trace: null, landmarks: [], at: now };
-    const source = (this.source = pasted.number);
+      : tidy(pasted, this.placeIn(timeline));
+    const action = tidied.instead ? print(tidied.instead) : parseLine(tidied.text);
+    // As in a terminal, what is typed ahead is read once the command before it is over.
+    if (isTalk(action))
+      for (const entry of await timeline.catchUp(this.client)) emit({ entry, line: null, source });
+    const line = await this.followPrompt(timeline, pasted, { ...tidied, action }, emit);
+    await this.carryOut(timeline, line, drawn, emit);
+  }
 
-    const action = tidied.instead
-      ? ({ kind: 'say', output: [tidied.instead] } as const)
-      : parseLine(tidied.text);
-    if (isTalk(action)) {
-      // As in a terminal, what is typed ahead is read once the command before it is over.
-      for (const earlier of await timeline.catchUp(client)) emit({ entry: earlier, line: null, source });
-      Object.assign(entry, { prompt: timeline.runner.client(client).prompt, at: timeline.runner.now });
+  /** Goes to the node and the database that the prompt names. Returns the line as it is to run then. */
+  private async followPrompt(
+    timeline: Timeline,
+    { address, newServer }: PastedLine,
+    line: Parsed,
+    emit: Emit,
+  ): Promise<Parsed> {
+    if (!address) return line;
+    const { runner } = timeline;
+    const engaged = runner.client(this.client).inTransaction || runner.traffic.jobs.has(this.client);
+    const { moves, db, prefix } = routeTo(address, line.action, this.placeIn(timeline), engaged);
+    if (prefix) {
+      const text = prefix + line.text;
+      return { text, notes: [...line.notes, TIDIED.promptAside], action: parseLine(text) };
     }
+    for (const { text, note } of moves)
+      await this.carryOut(timeline, { text, notes: [note], action: parseLine(text) }, false, emit);
+    const reached = this.placeIn(timeline);
+    if (db !== undefined && db !== reached.db)
+      return { ...line, action: refuse(EXPLAINED.dbNotSelected(db)) };
+    const standIn = newServer && isDeed(line.action) && noteOnStandIn(address, reached.port);
+    return standIn ? { ...line, notes: [...line.notes, standIn] } : line;
+  }
+
+  private async carryOut(
+    timeline: Timeline,
+    { text, notes, action }: Parsed,
+    drawn: boolean,
+    emit: Emit,
+  ): Promise<void> {
+    const { client, source } = this;
+    const { world, now } = timeline.runner;
+    const { prompt, port } = timeline.runner.client(client);
+    const output: Output[] = notes.map((note) => ({ kind: 'tidied', text: note }));
+    const input = displayLine(text);
+    const entry: Entry = { client, prompt, input, output, line: null, trace: null, landmarks: [], at: now };
     if (isDeed(action)) {
       const { line, trace, landmarks, background, ...outcome } = await timeline.append(
         client,
-        tidied.text,
+        text,
         action,
         drawn,
       );
       if (line) Object.assign(entry, { line: timeline.length - 1, trace, landmarks, left: outcome.left });
-      if (line && line.text !== tidied.text) {
+      if (line && line.text !== text) {
         entry.input = displayLine(line.text);
         output.push({ kind: 'tidied', text: MESSAGES.cutShort(input) });
       }

@@ -3,6 +3,7 @@ import { twoDecimals } from '../data/decimal';
 import { parseRangeDouble } from '../data/double';
 import { HEAP_BASE } from '../machine/heap';
 import { serialize } from '../persistence/formats/rdb-value';
+import { exit } from '../persistence/waits';
 import type { Call, Handler, Handlers, Suspension } from '../server/call';
 import { parseMemory } from '../server/config/kinds';
 import { datasetDigest, valueDigest } from '../server/digest';
@@ -75,6 +76,11 @@ function* sleep({ args, reply }: Call): Suspension {
   if (seconds > MAX_SLEEP_SECONDS) throw beyondLimit(`${MAX_SLEEP_SECONDS} seconds of sleep`);
   if (seconds > 0) yield { micros: Math.floor(seconds * 1e6), progress: null };
   reply.ok();
+}
+
+function* segfault({ server: { machine } }: Call): Suspension {
+  machine.warn(`Redis ${machine.profile.release} crashed by signal: 11, si_code: 2`);
+  yield* exit(machine, 'error');
 }
 
 function keyspaceStats({ args, reply, server }: Call): void {
@@ -198,6 +204,7 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       takes: [1, Infinity],
       run: replicate,
     },
+    segfault: { syntax: '', summary: 'Crash the server.', takes: [0, Infinity], run: segfault },
     'set-active-expire': {
       syntax: '0|1',
       summary: 'With 0, an expired key stays until a command looks it up.',
@@ -225,8 +232,7 @@ const UNMODELLED = new Set(
   (
     'aof-flush-sleep assert client-eviction clusterlink config-rewrite-force-all crash-and-recover ' +
     'drop-cluster-packet-filter error leak listpack log mallctl mallctl-str oom panic pause-cron ' +
-    'quicklist replybuffer restart sdslen segfault ' +
-    'set-skip-checksum-validation stringmatch-test'
+    'quicklist replybuffer restart sdslen set-skip-checksum-validation stringmatch-test'
   ).split(' '),
 );
 

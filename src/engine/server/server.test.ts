@@ -129,7 +129,7 @@ describe('what is too much, or not modelled', () => {
     ['SRANDMEMBER s -2000000000', '5000000 random picks'],
     ['LATENCY LATEST', 'LATENCY LATEST is not modelled in Redscope'],
     ['DEBUG SLEEP 100000', '86400 seconds of sleep'],
-    ['DEBUG SEGFAULT', 'DEBUG SEGFAULT is not modelled in Redscope'],
+    ['DEBUG PANIC', 'DEBUG PANIC is not modelled in Redscope'],
   ])('%s is refused, and changes nothing', (line, reason) => {
     const test = serverWith('SADD s a');
     const { used } = test.server.machine.heap;

@@ -12,6 +12,7 @@ export const DEBUG_SYNTAX: ReadonlyMap<string, string> = new Map([
   ['quicklist-packed-threshold', 'size'],
   ['reload', '[MERGE] [NOFLUSH] [NOSAVE]'],
   ['replicate', 'command [arg ...]'],
+  ['segfault', ''],
   ['set-active-expire', '0|1'],
   ['set-disable-deny-scripts', '0|1'],
   ['sleep', 'seconds'],

@@ -35,10 +35,7 @@ describe('runs as it is', () => {
     'GET #tag',
     'SET # hash',
     'HSET h a 1 b # c d',
-    'HSET h a 1 #b',
-    'MSET a 1 #b 2',
     'ZADD z 1 a 2 # 3 c',
-    'PING #one',
     'SET a 你好\u3000世界\u00a0',
     'SET a "“b c”"',
     'SET a “你好”，他说“再见”',
@@ -92,6 +89,18 @@ describe('tidies, and says so', () => {
     ["redis-cli RPUSH ops a '|' '#' b\\ c ''", 'RPUSH ops a "|" "#" "b c" ""'],
     ['127.0.0.1:6379[3]> GET a', 'GET a'],
     ['> GET a', 'GET a'],
+    ['valkey> set tide high\nOK', 'set tide high'],
+    ['测试:0>set tide high\n"OK"', 'set tide high'],
+    ['local:db2> get a', 'get a'],
+    ['[::1]:6379> get a', 'get a'],
+    ['127.0.0.1:6379(subscribed mode)> unsubscribe news', 'unsubscribe news'],
+    ['1 127.0.0.1:6379> incr n\n2 (integer) 1', 'incr n'],
+    ['> 127.0.0.1:6379> type s\n> set', 'type s'],
+    ['set\u00a0tide\u00a0high', 'set tide high'],
+    ['redis>\u00a0set\u00a0a\u00a0"b\u00a0c d"\u00a0', 'set a "b\u00a0c d"'],
+    ['redis-cli\u00a0-n\u00a02\u00a0get\u00a0a', ':db 2 get a'],
+    ["redis-cli --scan --pattern 'user:*'", ':scan MATCH user:*'],
+    ['redis-cli -n 1 --count 5 --scan | grep a', ':grep a :db 1 :scan COUNT 5'],
     ['set k v // 设置', 'set k v'],
     ['get k //读取', 'get k'],
     ['zadd z 1 a -- 添加', 'zadd z 1 a'],
@@ -111,8 +120,16 @@ describe('tidies, and says so', () => {
   });
 
   test('special spaces that stay in the data', () => {
-    expect(notes('DEL\u00a0a\u00a0b')[0]).toContain('kept as data');
+    expect(notes('DEL\u00a0a b\u00a0c')[0]).toContain('kept as data');
   });
+
+  test.each(['rpush queue a #排队', 'HSET h a 1 #b', 'MSET a 1 #b 2', 'PING #one'])(
+    '%s is sent whole, with a warning',
+    (line) => {
+      expect(ran(line)).toEqual([line]);
+      expect(notes(line)).toEqual([expect.stringMatching(/^# and what follows were sent as data/)]);
+    },
+  );
 
   test('a redis-cli call uses database 0, wherever the console is', () => {
     expect(ran('redis-cli GET a', 5)).toEqual([':db 0 GET a']);
@@ -173,6 +190,7 @@ describe('explains, and runs nothing', () => {
     ['$ sudo apt install redis', /needs a shell/],
     ['redis-benchmark -n 10', /needs a shell/],
     ['redis-cli --latency', /--latency/],
+    ['redis-cli --pattern a KEYS b', /follow redis-cli’s --pattern/],
     ['1. get k', /type: get k$/],
     ['- DEL removes a key', /command or a sentence/],
     ['- `get k`：读取', /type: get k$/],

@@ -1,46 +1,24 @@
 /** Finds the commands in text from notes and blogs, among its prompts, replies and remarks. */
 import { isCommandWithArguments, startsWithCommand } from './markdown';
+import { type Address, labelled, type Prompted, withoutPrompt } from './prompt';
 import { sentinelConfLine } from './sentinel-conf';
 import { programOf } from './shell';
 import { dropComment } from './tidy-rules';
 import { wordAt, wordsOf } from './words';
 
-/** Only the start of a line is trimmed of Unicode spaces. At its end they could be part of a value. */
-const INDENT = /^[\s\u200b]+/;
-const COLOUR = /\x1b\[[\d;]*m/g;
 const IGNORED = /^(?:$|#|\/\/|--(?![a-z])|```|~~~)/;
-const REDIS_PROMPT = /^(?:(?:redis )?[\w.-]{1,255}:\d+|redis|not connected)(?:\[\d+\])?(?:\(TX\))?>\s*/i;
-/** The prompt of Redis's own documentation, and also how Markdown quotes a remark. */
-const BARE_PROMPT = /^>(?:\s+|$|(?=[^ -~]))/;
-const WINDOWS_PROMPT = /^(?:PS )?[a-z]:\\[^<>|"]{0,255}>\s*/i;
-const SHELL_PROMPT = /^(?:\[[\w.-]+@[^\]]{1,255}\][$#]|[\w.-]{1,64}@[\w.-]+:\S{0,255}?[$#]|[$%])(?:\s+|$)/;
 const ONLY_OPTIONS = /^(?:-[hpn] +\S+(?: +|$)|--?[a-z][a-z-]*(?: +|$)){0,8}$/;
 
-const PROMPTS = [
-  ['redis', REDIS_PROMPT],
-  ['bare', BARE_PROMPT],
-  ['shell', SHELL_PROMPT],
-  ['windows', WINDOWS_PROMPT],
-] as const;
-
-export interface PastedLine {
-  /** Without its prompt. It holds line breaks only inside a quote. */
-  text: string;
+/** Its text holds line breaks only inside a quote. */
+export interface PastedLine extends Prompted {
   /** From 1. */
   number: number;
-  prompt?: (typeof PROMPTS)[number][0];
+  /** Its prompt names another server than the one before did. */
+  newServer?: boolean;
   /** A remark after a `>`, which its text still has. */
   quotation?: true;
   /** On the first line that has a prompt: how many lines of the paste were taken for replies. */
   replies?: number;
-}
-
-function withoutPrompt(source: string): Pick<PastedLine, 'text' | 'prompt'> {
-  const line = source.replace(INDENT, '');
-  // A line that starts with a colour code was copied from a terminal, and so were its other codes.
-  const text = line.startsWith('\x1b[') ? line.replace(COLOUR, '').replace(INDENT, '') : line;
-  const [prompt, pattern] = PROMPTS.find(([, each]) => each.test(text)) ?? [];
-  return pattern ? { text: text.replace(pattern, ''), prompt } : { text };
 }
 
 /** Text as a series of lines to run. It is read a line at a time, since any line may be `:literal`. */
@@ -50,7 +28,12 @@ export class Paste {
   private readonly transcript: boolean = false;
   /** Whether a bare `>` is a prompt. It is not where the commands are written in some other way. */
   private readonly barePrompts: boolean;
+  /** The transcript stands in a Markdown quotation, so its replies start with a `>` too. */
+  private readonly quoted: boolean = false;
   private announced = false;
+  private lastAddress: Address = {};
+  /** A `SELECT` has run, and no prompt has changed since. */
+  private selected = false;
 
   constructor(text: string) {
     const plain = text.replace(/^\ufeff/, '');
@@ -58,8 +41,9 @@ export class Paste {
     let bare = false;
     let otherwise = false;
     for (let index = 0; index < this.length && !this.transcript; index++) {
-      const { text, prompt } = withoutPrompt(this.lines[index]!);
+      const { text, prompt, quoted = false } = withoutPrompt(this.lines[index]!);
       if (IGNORED.test(text)) continue;
+      this.quoted = quoted;
       if (prompt === 'bare') bare ||= startsWithCommand(text);
       // What is indented may be the output of HELP.
       else if (!prompt) otherwise ||= isCommandWithArguments(this.lines[index]!);
@@ -91,15 +75,26 @@ export class Paste {
       this.announced = true;
       line.replies = this.countReplies();
     }
+    if (line.address) this.compareAddress(line, line.address);
     return { line, next };
   }
 
-  /** The commands from `index` on, without prompts or replies, so that they can be joined to other text. */
+  /** A prompt that a `SELECT` does not change was written by hand, and says nothing of the database. */
+  private compareAddress(line: PastedLine, address: Address): void {
+    const last = this.lastAddress;
+    line.newServer = address.host !== last.host || address.port !== last.port;
+    if (line.newServer || address.db !== last.db) this.selected = false;
+    if (this.selected) line.address = { ...address, db: undefined };
+    this.selected ||= /^select\s/i.test(line.text);
+    this.lastAddress = address;
+  }
+
+  /** The commands from `index` on, without replies or real prompts, so that they can be joined to other text. */
   remaining(index: number, literal: boolean): string[] {
     const commands: string[] = [];
     while (index < this.length) {
       const { line, next } = this.read(index, literal);
-      if (line && !line.quotation) commands.push(line.text);
+      if (line && !line.quotation) commands.push(labelled(line.text, line.address));
       index = next;
     }
     return commands;
@@ -114,9 +109,10 @@ export class Paste {
   }
 
   private isCommand(index: number): boolean {
-    const { text, prompt } = withoutPrompt(this.lines[index]!);
+    const { text, prompt, address } = withoutPrompt(this.lines[index]!);
+    if (IGNORED.test(text) || (this.quoted && prompt === 'bare')) return false;
     // No reply starts with a colon, so a `:wait` can be added to a transcript.
-    return !IGNORED.test(text) && (!this.transcript || prompt !== undefined || /^[:：][a-z]/i.test(text));
+    return !this.transcript || (prompt ?? address) !== undefined || /^[:：][a-z]/i.test(text);
   }
 
   private countReplies(): number {

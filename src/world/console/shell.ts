@@ -21,14 +21,19 @@ export type Translation = { line: string } | { problem: Localized };
 /** About what a shell can pass to a program. */
 const MAX_LENGTH = 1_000_000;
 
-const LOCAL_HOSTS = new Set(['127.0.0.1', 'localhost', '::1']);
+export const LOCAL_HOSTS = new Set(['127.0.0.1', 'localhost', '::1']);
 /** They change how `redis-cli` prints or follows redirects, and nothing that it sends. */
 const HARMLESS_FLAGS = new Set(['--raw', '--no-raw', '-c', '-2']);
 
 /** A line that starts a node says these in its own way, or has no use for them. */
 const ABOUT_THE_PROCESS = new Set(['port', 'daemonize', 'cluster-enabled']);
 
-const SURVEYS = new Set(['--bigkeys', '--memkeys', '--hotkeys']);
+const SURVEYS = new Set(['--bigkeys', '--memkeys', '--hotkeys', '--scan']);
+/** The options of `--scan`, with `SCAN`'s words for them. */
+const SCAN_OPTIONS = new Map([
+  ['--pattern', 'MATCH'],
+  ['--count', 'COUNT'],
+]);
 
 /** The name of the Redis program that a line starts, with or without `sudo`, a folder or `.exe`. */
 export function programOf(line: string): { name: string; rest: string } | null {
@@ -99,6 +104,8 @@ export function translateCli(rest: string, place: Place): Translation {
     '-r': '1',
   };
   let survey: string | null = null;
+  const scanOptions: string[] = [];
+  const scans = words.includes('--scan');
   while (words[0]?.startsWith('-')) {
     const flag = words.shift()!;
     if (HARMLESS_FLAGS.has(flag)) continue;
@@ -107,6 +114,10 @@ export function translateCli(rest: string, place: Place): Translation {
       continue;
     }
     const value = words.shift();
+    if (scans && SCAN_OPTIONS.has(flag) && value !== undefined) {
+      scanOptions.push(SCAN_OPTIONS.get(flag)!, typed(value));
+      continue;
+    }
     if (!(flag in options) || !value || (flag !== '-h' && !/^\d+$/.test(value))) {
       return { problem: EXPLAINED.cliOption(displayLine(flag)) };
     }
@@ -126,7 +137,7 @@ export function translateCli(rest: string, place: Place): Translation {
     return { line: otherDb ? `SELECT ${db}` : '' };
   }
   const prefixes = [grep, elsewhere && `:on ${follows ? '-c ' : ''}${port}`, otherDb && `:db ${db}`];
-  const command = survey ? [survey] : [times !== '1' && times, ...words.map(typed)];
+  const command = survey ? [survey, ...scanOptions] : [times !== '1' && times, ...words.map(typed)];
   return { line: [...prefixes, ...command].filter(Boolean).join(' ') };
 }
 

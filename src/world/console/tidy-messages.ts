@@ -9,6 +9,25 @@ export const TIDIED = {
           `Dropped the prompts, and took ${count(replies, 'line')} without one for output.`,
           `已去掉提示符；另有 ${replies} 行没有提示符，视为输出并略过。`,
         ),
+  promptNode: (port: number): Localized =>
+    say(
+      `The pasted prompt names ${port}, so the console connects to it.`,
+      `粘贴的提示符指向 ${port}，控制台已改连该节点。`,
+    ),
+  promptDb: (db: number): Localized =>
+    say(
+      `The pasted prompt names database ${db}, so the console selects it.`,
+      `粘贴的提示符指向 ${db} 号数据库，因此先切换过去。`,
+    ),
+  promptAside: say(
+    'The pasted prompt names another node or database. This console is in a transaction or is waiting, so it stays where it is.',
+    '粘贴的提示符指向别的节点或数据库。当前控制台正处于事务或等待中，因此不会切换过去。',
+  ),
+  promptElsewhere: (address: string, port: number): Localized =>
+    say(
+      `There is no node at ${address} here, so 127.0.0.1:${port} stands in for it.`,
+      `这里没有 ${address} 这个节点，改由 127.0.0.1:${port} 代替。`,
+    ),
   cli: (line: string): Localized =>
     say(`Rewritten from the shell line: ${line}`, `已由 shell 命令改写而来：${line}`),
   folded: say(
@@ -18,6 +37,10 @@ export const TIDIED = {
   foldedButSpacesRemain: say(
     'Replaced the special space after the command name. The later ones are kept as data, and separate nothing.',
     '已把命令名后的特殊空格换成半角。后面的特殊空格视为数据，原样保留，不会分隔参数。',
+  ),
+  noBreakSpaces: say(
+    'Replaced the no-break spaces between the words with plain ones.',
+    '已把各个词之间的不换行空格换成普通空格。',
   ),
   quotes: say('Made the curly quotes straight.', '已把弯引号换成直引号。'),
   backticks: say('Dropped the Markdown around the command.', '已去掉命令外面的 Markdown 标记。'),
@@ -50,6 +73,11 @@ export const EXPLAINED = {
     'Put values in place of the parts in angle brackets. A port, such as 6380, can stand for a node’s address or ID.',
     '请把尖括号里的占位符换成实际的值。节点的地址或 ID 都可以直接用端口代替，例如 6380。',
   ),
+  dbNotSelected: (db: number): Localized =>
+    say(
+      `This line did not run, since its prompt names database ${db}, which could not be selected.`,
+      `这一行的提示符指向 ${db} 号数据库，但无法切换过去，因此没有运行。`,
+    ),
   needsShell: say(
     'This line needs a shell, and the console has none. Type the Redis commands one by one.',
     '这一行需要 shell 才能运行，而控制台不是 shell。请逐条输入 Redis 命令。',
@@ -69,8 +97,8 @@ export const EXPLAINED = {
   ),
   cliOption: (flag: string): Localized =>
     say(
-      `The console cannot follow redis-cli’s ${flag} here. It understands -h HOST, -p PORT, -n DB, -r COUNT, --bigkeys, --memkeys and --hotkeys.`,
-      `控制台无法处理 redis-cli 的 ${flag} 选项，只支持 -h 主机、-p 端口、-n 数据库、-r 次数、--bigkeys、--memkeys 和 --hotkeys。`,
+      `The console cannot follow redis-cli’s ${flag} here. It understands -h HOST, -p PORT, -n DB, -r COUNT, --scan with --pattern, --bigkeys, --memkeys and --hotkeys.`,
+      `控制台无法处理 redis-cli 的 ${flag} 选项，只支持 -h 主机、-p 端口、-n 数据库、-r 次数、--scan（可带 --pattern）、--bigkeys、--memkeys 和 --hotkeys。`,
     ),
   noSuchNode: (address: string, ports: readonly number[], command: string | null): Localized =>
     say(

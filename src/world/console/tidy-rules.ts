@@ -4,6 +4,7 @@ import { asArgument } from '../../engine/data/display';
 import type { Localized } from '../api';
 import { commandStart } from './directives';
 import { findCommand, type Found, readCommand } from './grammar';
+import { startsWithCommand } from './markdown';
 import { SETTING_NAMES } from './settings';
 import { TIDIED } from './tidy-messages';
 import { argumentsOf, ODD_SPACE, valueOf, wordAt, wordsOf } from './words';
@@ -13,6 +14,17 @@ const FOREIGN_COMMENT = /^(?:\/\/|--(?![!-~]))/;
 
 /** A rule gives the changed line and what to say of it, or null if it does not apply. */
 type Rule = (text: string) => { text: string; note: Localized } | null;
+
+/** Web pages turn every space into a no-break one. In a line with no other separator, they cannot be data. */
+export const foldNoBreakSpaces: Rule = (text) => {
+  if (!text.includes('\u00a0')) return null;
+  const spaced = text.replaceAll('\u00a0', ' ');
+  const words = wordsOf(spaced);
+  const gaps = words.slice(1).map(({ start }, index) => text.slice(words[index]!.end, start));
+  if (!startsWithCommand(spaced) || words.at(-1)?.fault || gaps.some((gap) => /[ \t]/.test(gap))) return null;
+  const folded = words.map(({ start, end }) => text.slice(start, end)).join(' ');
+  return folded === text ? null : { text: folded, note: TIDIED.noBreakSpaces };
+};
 
 /** Full-width forms and odd spaces are folded in a command's name, where they cannot be data. */
 const foldName: Rule = (text) => {
@@ -85,17 +97,20 @@ export const dropComment: Rule = (text) => {
 };
 
 /** What looks like a comment but could be data is sent, with a word of warning. */
-const noteForeignComment: Rule = (text) => {
-  if (!/\s(?:\/\/|--)/.test(text)) return null;
+const noteCommentAsData: Rule = (text) => {
+  if (!/\s(?:\/\/|--|#\S)/.test(text)) return null;
   const all = wordsOf(text).map((word) => word.text);
   const words = all.slice(commandStart(all));
   const found = findCommand(words);
   const reading = found && readCommand(found, words);
-  const marker = words.find(
-    (word, index) =>
-      FOREIGN_COMMENT.test(word) && (word.length > 2 || index < words.length - 1) && reading?.endsAt(index),
-  );
-  return marker ? { text, note: TIDIED.tailIsData(marker.slice(0, 2)) } : null;
+  // In `SADD topics #db #cache` the first has to be data, and so the second is.
+  const firstHash = words.findIndex((word) => word.startsWith('#'));
+  const looksLikeComment = (word: string, index: number): boolean =>
+    index === firstHash
+      ? word !== '#'
+      : FOREIGN_COMMENT.test(word) && (word.length > 2 || index < words.length - 1);
+  const marker = words.find((word, index) => looksLikeComment(word, index) && reading?.endsAt(index));
+  return marker ? { text, note: TIDIED.tailIsData(marker.slice(0, marker[0] === '#' ? 1 : 2)) } : null;
 };
 
 function describeAsData({ spec }: Found, kept: number, typed: number): Localized {
@@ -123,4 +138,4 @@ export function isConfigLine(args: readonly string[]): boolean {
 }
 
 /** In the order in which they apply. */
-export const RULES = [foldName, straightenQuotes, dropComment, noteForeignComment, joinLines];
+export const RULES = [foldName, straightenQuotes, dropComment, noteCommentAsData, joinLines];

@@ -9,7 +9,7 @@ import type { PastedLine } from './paste';
 import { SETTING_NAMES } from './settings';
 import { type Place, programOf, translateCli, translateServer } from './shell';
 import { EXPLAINED, TIDIED } from './tidy-messages';
-import { isConfigLine, RULES, straightenQuotes } from './tidy-rules';
+import { foldNoBreakSpaces, isConfigLine, RULES, straightenQuotes } from './tidy-rules';
 import { argumentsOf, displayLine, wordAt, wordsOf } from './words';
 
 export interface Tidied {
@@ -37,6 +37,12 @@ export function tidy(line: PastedLine, place: Place): Tidied {
     if (!marked.certain) return explain(EXPLAINED.listItem(displayLine(marked.text)));
     text = marked.text;
     notes.push(TIDIED.backticks);
+  }
+
+  const spaced = foldNoBreakSpaces(text);
+  if (spaced) {
+    text = spaced.text;
+    notes.push(spaced.note);
   }
 
   if (programOf(text)) text = text.replace(/(?<=\s)\\[ \t]*\n(?:> )?/g, '');
