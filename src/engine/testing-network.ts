@@ -1,7 +1,7 @@
 /** Machines on 0.1 ms links in virtual time, for tests. Replication, Sentinel and Cluster each build on it. */
 import type { Host } from './host';
 import { Clock } from './machine/clock';
-import type { NodeEvent } from './machine/events';
+import type { NodeEvent } from './events';
 import type { MachineOptions } from './machine/machine';
 import { Network } from './machine/network';
 import { DEFAULT_BUILD } from './machine/profile';

@@ -1,9 +1,9 @@
 import type { Numbering } from '../engine/inspect/clients-frame';
 import type { DiskEvent } from '../engine/inspect/disk-recorder';
 import { Recorder, type Recording } from '../engine/inspect/recorder';
-import type { DiskSteps } from '../engine/machine/disk-steps';
-import { ScriptListing } from '../engine/machine/script-steps';
-import type { StepKind, StepVars } from '../engine/machine/steps';
+import type { DiskSteps } from '../engine/persistence/steps';
+import { ScriptListing } from '../engine/scripting/steps';
+import type { StepKind, StepVars } from '../engine/steps';
 import type { Tracer, Work } from '../engine/machine/tracer';
 import type { TraceId } from './api';
 import { DiskWatcher } from './disk-watcher';

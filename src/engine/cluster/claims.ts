@@ -2,7 +2,7 @@
  * Slots and epochs. Each master claims its slots under its config epoch, and where two claims meet, the higher
  * epoch wins. That one rule carries both a failover and a resharding to every node.
  */
-import type { ClusterEvents } from '../machine/cluster-events';
+import type { ClusterEvents } from './event-kinds';
 import { TO_ALL } from '../persistence/propagation';
 import type { Cluster } from './cluster';
 import type { BusMessage, Update } from './messages';

@@ -1,5 +1,5 @@
 /** Who replicates whom. The cluster only decides it: the data moves by ordinary replication. */
-import type { ClusterEvents } from '../machine/cluster-events';
+import type { ClusterEvents } from './event-kinds';
 import type { Cluster } from './cluster';
 import type { ClusterNode } from './node';
 

@@ -1,5 +1,5 @@
 /** A master's part in an election (`clusterSendFailoverAuthIfNeeded`). A refusal is logged, and never sent. */
-import type { VoteRefusal } from '../machine/cluster-events';
+import type { VoteRefusal } from './event-kinds';
 import type { Cluster } from './cluster';
 import type { BusMessage } from './messages';
 import type { ClusterNode } from './node';

@@ -1,6 +1,6 @@
 import { bytes } from '../data/bytes';
 import { label } from '../data/display';
-import type { StepEvent, StepKind } from '../machine/steps';
+import type { StepEvent, StepKind } from '../steps';
 import { type Reply, ReplyParser } from '../protocol/reply';
 
 function wordsOf(reply: Reply): string[] {

@@ -1,6 +1,6 @@
 import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
-import type { StepEvent } from '../machine/steps';
+import type { StepEvent } from '../steps';
 import { BUCKET_BYTES, type Dict, type Entry, type Table } from '../structures/dict';
 import type { BucketFrame, DictEntryFrame, DictFrame, Mark, TableFrame } from './frames';
 import { type Lens, block, gap, indexes, pageOf } from './lens';

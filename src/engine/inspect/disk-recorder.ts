@@ -1,7 +1,7 @@
 /** Frames what happens between memory and the disk. Such steps outlast a command, so they are recorded apart. */
 import type { Host } from '../host';
-import type { DiskSteps } from '../machine/disk-steps';
-import type { StepEvent } from '../machine/steps';
+import type { DiskSteps } from '../persistence/steps';
+import type { StepEvent } from '../steps';
 import { frameFiles, frameRewrite } from './files-frame';
 import { frameFork } from './fork-frame';
 import type { DiskFrame, Landmark, Scene, Step, Trace } from './frames';

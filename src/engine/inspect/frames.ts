@@ -4,7 +4,8 @@
  * where they are typed `Bytes`. An `id` is unique within its part and follows its element between frames.
  */
 import type { Bytes } from '../data/bytes';
-import type { Conversion, Encoding, StepEvent, ValueType } from '../machine/steps';
+import type { Conversion, Encoding, ValueType } from '../values/encoding';
+import type { StepEvent } from '../steps';
 import type { CrashFrame, FilesFrame, ForkFrame, RewriteFrame, WritesFrame } from './disk-frames';
 import type { EvictionFrame, ExpiryFrame, MemoryFrame } from './memory-frames';
 import type { OverlayFrame } from './overlay';

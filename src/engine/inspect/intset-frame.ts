@@ -1,4 +1,4 @@
-import type { StepEvent } from '../machine/steps';
+import type { StepEvent } from '../steps';
 import { INTSET_HEADER_BYTES, type Intset } from '../structures/intset';
 import type { ByteField, IntsetFrame, Mark } from './frames';
 import { type Lens, between, block, dataField, indexes, pageOf, unusedField } from './lens';

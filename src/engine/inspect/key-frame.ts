@@ -1,7 +1,8 @@
 import { type Bytes, bytes } from '../data/bytes';
 import { asArgument, label, scoreLabel } from '../data/display';
 import type { Machine } from '../machine/machine';
-import type { StepEvent, ValueType } from '../machine/steps';
+import type { StepEvent } from '../steps';
+import type { ValueType } from '../values/encoding';
 import type { LinkedList } from '../releases/6.2/linked-list';
 import type { Database } from '../server/database';
 import { keyUsage } from '../server/memory';

@@ -1,6 +1,6 @@
 /** What every framer shares: where to look, and how to cut a window. Nothing here changes the engine. */
 import type { Address, Heap } from '../machine/heap';
-import type { StepEvent } from '../machine/steps';
+import type { StepEvent } from '../steps';
 import type { Block, ByteField, ByteRole, ByteRun, Gap, Page } from './frames';
 
 /** A step as the tracer heard it. Its strings are still bytes. */

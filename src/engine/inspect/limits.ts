@@ -1,6 +1,6 @@
 import type { Bytes } from '../data/bytes';
 import type { Machine } from '../machine/machine';
-import type { StepEvent } from '../machine/steps';
+import type { StepEvent } from '../steps';
 import { limitName } from '../releases/settings';
 import type { Server } from '../server/server';
 import { packedFormat } from '../structures/packed';

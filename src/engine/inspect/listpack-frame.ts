@@ -1,7 +1,7 @@
 import { fromArray } from '../data/bytes';
 import { label } from '../data/display';
 import type { Address } from '../machine/heap';
-import type { StepEvent } from '../machine/steps';
+import type { StepEvent } from '../steps';
 import type { PackedFormat } from '../structures/packed';
 import type { ByteField, ByteRun, ListpackFrame, Mark } from './frames';
 import { type Lens, between, block, dataField, indexes, pageOf, run, uniqueIds, unusedField } from './lens';

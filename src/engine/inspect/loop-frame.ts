@@ -1,7 +1,7 @@
 /** Turns the event loop's log into a chart, and the chart into steps. */
 import { bytes } from '../data/bytes';
 import { quote } from '../data/display';
-import type { StepEvent } from '../machine/steps';
+import type { StepEvent } from '../steps';
 import type { LoopLog, Span } from '../server/loop-log';
 import type { Numbering } from './clients-frame';
 import type { LoopTrace, Step } from './frames';

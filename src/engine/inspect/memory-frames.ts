@@ -3,8 +3,8 @@
  * An `id` stays the same for one key from frame to frame.
  */
 import type { Bytes } from '../data/bytes';
-import type { EvictionPolicy, RoundVerdict } from '../machine/memory-steps';
-import type { Encoding, ValueType } from '../machine/steps';
+import type { EvictionPolicy, RoundVerdict } from '../memory/steps';
+import type { Encoding, ValueType } from '../values/encoding';
 
 export interface KeyTag {
   id: string;

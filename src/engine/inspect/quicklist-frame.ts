@@ -1,7 +1,7 @@
 import { fromArray } from '../data/bytes';
 import { label } from '../data/display';
 import type { Machine } from '../machine/machine';
-import type { StepEvent, StepKind } from '../machine/steps';
+import type { StepEvent, StepKind } from '../steps';
 import { type PackedFormat, packedFormat } from '../structures/packed';
 import type { Quicklist } from '../structures/quicklist';
 import { QUICKLIST_BYTES } from '../structures/quicklist-chain';

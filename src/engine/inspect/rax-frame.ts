@@ -1,6 +1,6 @@
 import { bytes, toArray } from '../data/bytes';
 import type { Heap } from '../machine/heap';
-import type { StepKind } from '../machine/steps';
+import type { StepKind } from '../steps';
 import type { Rax, RaxFocus } from '../structures/rax';
 import type { RaxNode } from '../structures/rax-node';
 import { formatId } from '../structures/stream-id';

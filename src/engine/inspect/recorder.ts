@@ -1,8 +1,8 @@
 /** The tracer that watches a server: it finds whose structure each step is about, and frames it there and then. */
 import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
-import { ScriptListing } from '../machine/script-steps';
-import type { StepEvent, StepKind, StepVars } from '../machine/steps';
+import { ScriptListing } from '../scripting/steps';
+import type { StepEvent, StepKind, StepVars } from '../steps';
 import type { Tracer, Work } from '../machine/tracer';
 import type { Server } from '../server/server';
 import { Skiplist } from '../structures/skiplist';

@@ -1,4 +1,4 @@
-import type { Resync } from '../machine/replication-events';
+import type { Resync } from '../replication/event-kinds';
 import type { Backlog } from '../replication/backlog';
 import type { Server } from '../server/server';
 

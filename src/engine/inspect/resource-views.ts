@@ -1,6 +1,6 @@
 /** Which steps belong to the Expiry, Eviction and Memory views. */
-import type { MemorySteps } from '../machine/memory-steps';
-import type { StepKind } from '../machine/steps';
+import type { MemorySteps } from '../memory/steps';
+import type { StepKind } from '../steps';
 import type { Server } from '../server/server';
 import { frameEviction } from './eviction-frame';
 import { frameExpiry } from './expiry-frame';

@@ -1,6 +1,6 @@
 /** The last calls and the result of a script that outlasts its trace's limit. */
-import { ScriptListing } from '../machine/script-steps';
-import type { StepEvent } from '../machine/steps';
+import { ScriptListing } from '../scripting/steps';
+import type { StepEvent } from '../steps';
 import { frameScript, type ScriptFrame } from './script-frame';
 
 /** Four calls with their replies, and the result. */

@@ -1,7 +1,7 @@
 /** A script's source around the line in hand, and its variables. */
 import { bytes } from '../data/bytes';
 import { show } from '../data/display';
-import type { ScriptListing } from '../machine/script-steps';
+import type { ScriptListing } from '../scripting/steps';
 
 const MAX_LINES = 120;
 const MAX_LINE_BYTES = 1000;

@@ -2,7 +2,7 @@
  * What one Sentinel believes. Nodes are named by their ports. Moments are the world's virtual microseconds, so a
  * view can run a timer on from a frame. Lengths of time are milliseconds, as in the settings.
  */
-import type { Exclusion, Preference } from '../machine/sentinel-events';
+import type { Exclusion, Preference } from '../sentinel/event-kinds';
 import type { Sentinel } from '../sentinel/sentinel';
 import type { Server } from '../server/server';
 

@@ -1,5 +1,5 @@
 import { asArgument, label } from '../data/display';
-import type { StepKind } from '../machine/steps';
+import type { StepKind } from '../steps';
 import type { RaxFocus } from '../structures/rax';
 import { rankOf, valueAt } from '../structures/rax-order';
 import type { Stream, StreamFocus } from '../structures/stream';

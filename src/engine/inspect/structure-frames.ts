@@ -1,6 +1,6 @@
 /** The frames of single structures, and the pieces that all frames are made of. */
 import type { Bytes } from '../data/bytes';
-import type { EntryEncoding } from '../machine/steps';
+import type { EntryEncoding } from '../structures/steps/listpack';
 
 /** `current` is the element in hand, `visited` one passed on the way, and `new` covers changed. */
 export type Mark = 'current' | 'visited' | 'new' | 'removed';

@@ -3,7 +3,7 @@ import type { Bytes } from '../data/bytes';
 import type { Clock } from './clock';
 import { Cpu } from './cpu';
 import { Disk, INSTANT, SSD } from './disk';
-import type { EventKind, EventVars, NodeEvent } from './events';
+import type { EventKind, EventVars, NodeEvent } from '../events';
 import { Heap } from './heap';
 import type { Site } from './links';
 import { Log, type Role } from './log';

@@ -1,6 +1,6 @@
 import type { Bytes } from '../data/bytes';
 import type { Clock } from './clock';
-import type { NodeEvent } from './events';
+import type { NodeEvent } from '../events';
 import type { Flight, Payload } from './flight';
 import { Link, Links, type Site } from './links';
 import { Socket } from './socket';

@@ -1,6 +1,6 @@
 import type { Bytes } from '../data/bytes';
-import type { DiskSteps } from './disk-steps';
-import type { StepKind, StepVars } from './steps';
+import type { DiskSteps } from '../persistence/steps';
+import type { StepKind, StepVars } from '../steps';
 
 /** One piece of work on a database: a command and the keys that it names, or a turn of the cron. */
 export type Work =

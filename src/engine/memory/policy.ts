@@ -1,6 +1,6 @@
 /** What each `maxmemory-policy` may evict, and what it goes by. */
 import type { Bytes } from '../data/bytes';
-import type { EvictionPolicy } from '../machine/memory-steps';
+import type { EvictionPolicy } from './steps';
 import type { Database } from '../server/database';
 import type { Server } from '../server/server';
 import type { Dict } from '../structures/dict';

@@ -3,7 +3,7 @@ import type { Int64 } from '../data/integer';
 import { readInteger, writeInteger } from '../data/little-endian';
 import { COST } from '../machine/cpu';
 import type { Machine } from '../machine/machine';
-import type { Promotion } from '../machine/overlay-steps';
+import type { Promotion } from './steps';
 import { ReplyError } from '../protocol/error';
 import type { RawValue } from '../values/string';
 import type { Probe } from './hll-estimate';

@@ -1,7 +1,7 @@
 /** One loading of the data from the disk (`loadDataFromDisk`), and the account of how it went. */
 import { twoDecimals } from '../data/decimal';
 import type { DiskFile } from '../machine/disk';
-import type { DiskSteps } from '../machine/disk-steps';
+import type { DiskSteps } from './steps';
 import { ReplyError } from '../protocol/error';
 import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';

@@ -2,7 +2,7 @@ import { describeClient } from '../commands/client';
 import { type Bytes, bytes, fromArray } from '../data/bytes';
 import type { ReplicaState } from '../inspect/replication-frame';
 import { COST } from '../machine/cpu';
-import type { ReplicationEvents } from '../machine/replication-events';
+import type { ReplicationEvents } from './event-kinds';
 import { LOCALHOST } from '../machine/station';
 import { seconds } from '../persistence/waits';
 import type { Client } from '../server/client';

@@ -2,7 +2,7 @@
  * Replication (`replication.c`). A master answers its client first, and sends the write to its replicas without
  * waiting for them. Any server can be either, or both at once in a chain, and none changes its role unless told to.
  */
-import type { Resync } from '../machine/replication-events';
+import type { Resync } from './event-kinds';
 import { LOCALHOST } from '../machine/station';
 import type { RdbOptions } from '../persistence/formats/rdb-write';
 import { seconds } from '../persistence/waits';

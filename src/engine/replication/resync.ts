@@ -1,5 +1,5 @@
 /** A master's answer to `PSYNC`: the bytes that the replica has missed if it can, and otherwise everything. */
-import type { Resync, Verdict } from '../machine/replication-events';
+import type { Resync, Verdict } from './event-kinds';
 import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';
 import type { Replica } from './replica';

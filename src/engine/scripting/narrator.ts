@@ -1,7 +1,7 @@
 /** Reports a script's steps. It only reads Lua's memory, so watching changes nothing. */
 import { type Bytes, bytes } from '../data/bytes';
 import type { Machine } from '../machine/machine';
-import { ScriptListing } from '../machine/script-steps';
+import { ScriptListing } from './steps';
 import type { Stack } from './lua/stack';
 import type { Place, Thread } from './lua/thread';
 import { COUNTED } from './replies';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { bytes } from '../data/bytes';
 import { frameScript } from '../inspect/script-frame';
-import { ScriptListing } from '../machine/script-steps';
+import { ScriptListing } from './steps';
 import { TestServer } from '../testing';
 
 async function start(thresholdMs = 5) {

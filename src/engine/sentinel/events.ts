@@ -1,7 +1,7 @@
 import { bytes } from '../data/bytes';
 import { show } from '../data/display';
-import type { EventVars } from '../machine/events';
-import type { SentinelFacts } from '../machine/sentinel-events';
+import type { EventVars } from '../events';
+import type { SentinelFacts } from './event-kinds';
 import type { Instance } from './instances';
 import type { Sentinel } from './sentinel';
 

@@ -1,6 +1,6 @@
 /** `sentinelSelectSlave`: which replica is to become the master. */
 import type { Candidate } from '../inspect/sentinel-frame';
-import type { Exclusion, Preference } from '../machine/sentinel-events';
+import type { Exclusion, Preference } from './event-kinds';
 import type { Master, Replica } from './instances';
 import type { Sentinel } from './sentinel';
 

@@ -2,7 +2,7 @@
 import { bytes, toArray } from '../data/bytes';
 import { CONFIG_FILE, Host } from '../host';
 import { type MasterBelief, frameSentinel } from '../inspect/sentinel-frame';
-import type { EventKind, NodeEvent } from '../machine/events';
+import type { EventKind, NodeEvent } from '../events';
 import type { Build } from '../machine/profile';
 import { Random } from '../machine/random';
 import { type Plain, TestNetwork, plain } from '../testing-network';

@@ -1,5 +1,5 @@
 /** What a Sentinel does for every process that it knows: stay connected, ping it, and time its silence. */
-import type { SentinelFacts } from '../machine/sentinel-events';
+import type { SentinelFacts } from './event-kinds';
 import type { Reply } from '../protocol/reply';
 import { HELLO_CHANNEL, hearHello, sendHello } from './hello';
 import type { Instance, Master, Replica } from './instances';

@@ -4,7 +4,7 @@
  */
 import type { Bytes } from '../data/bytes';
 import { COST } from '../machine/cpu';
-import type { RoundVerdict } from '../machine/memory-steps';
+import type { RoundVerdict } from '../memory/steps';
 import type { Tracer } from '../machine/tracer';
 import type { Database } from './database';
 import type { Server } from './server';

@@ -13,7 +13,7 @@
 import { type Bytes, bytes, copyInto, fromArray } from '../data/bytes';
 import { type Int64, parseInt64 } from '../data/integer';
 import { readInteger, writeInteger } from '../data/little-endian';
-import type { ListpackEncoding } from '../machine/steps';
+import type { ListpackEncoding } from './steps/listpack';
 
 export const HEADER_BYTES = 6;
 export const END = 0xff;

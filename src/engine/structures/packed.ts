@@ -1,7 +1,7 @@
 import type { Bytes } from '../data/bytes';
 import type { Address, Allocated } from '../machine/heap';
 import type { Machine } from '../machine/machine';
-import type { EntryEncoding } from '../machine/steps';
+import type { EntryEncoding } from './steps/listpack';
 import { LISTPACK } from './listpack';
 import type { Item } from './listpack-format';
 

@@ -8,7 +8,7 @@
 import { type Bytes, toArray } from '../data/bytes';
 import { COST } from '../machine/cpu';
 import type { Machine } from '../machine/machine';
-import type { StepVars } from '../machine/steps';
+import type { StepVars } from '../steps';
 import { toItem } from './listpack-format';
 import { type PackedSequence, type Position, packedFormat } from './packed';
 import { PLAIN_NODE_BYTES } from './plain-item';

@@ -1,5 +1,5 @@
 /** A walk over many elements is told by its first few stops, and then by its last, which stands for the rest. */
-import type { WalkProgress } from '../machine/walk-steps';
+import type { WalkProgress } from './steps/walk';
 
 export const TRACED_STOPS = 4;
 

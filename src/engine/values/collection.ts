@@ -1,6 +1,6 @@
 import type { Bytes } from '../data/bytes';
 import type { Allocated, Heap, Relocate } from '../machine/heap';
-import type { Conversion, Encoding } from '../machine/steps';
+import type { Conversion, Encoding } from './encoding';
 import { limitName } from '../releases/settings';
 import { BUCKET_BYTES, type Dict, ENTRY_BYTES, type Entry } from '../structures/dict';
 import { type LimitSetting, OBJECT_BYTES, Value, type ValueContext, extrapolate } from './value';

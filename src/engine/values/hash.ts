@@ -2,7 +2,7 @@
 import type { Bytes } from '../data/bytes';
 import type { Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
-import type { Conversion } from '../machine/steps';
+import type { Conversion } from './encoding';
 import { Dict, type Ownership } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';
 import { createPacked } from '../structures/packed';

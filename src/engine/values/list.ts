@@ -1,7 +1,7 @@
 import type { Bytes } from '../data/bytes';
 import type { Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
-import type { Conversion } from '../machine/steps';
+import type { Conversion } from './encoding';
 import type { LinkedList } from '../releases/6.2/linked-list';
 import type { PackedList } from '../releases/packed-list';
 import { Quicklist, byteLimitOf } from '../structures/quicklist';

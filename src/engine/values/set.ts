@@ -7,7 +7,7 @@ import { parseInt64 } from '../data/integer';
 import { COST } from '../machine/cpu';
 import type { Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
-import type { Conversion } from '../machine/steps';
+import type { Conversion } from './encoding';
 import type { PackedSet } from '../releases/7.2/packed-set';
 import { Dict } from '../structures/dict';
 import { randomEntry } from '../structures/dict-sample';

@@ -1,6 +1,6 @@
 import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
-import type { Encoding, ValueType } from '../machine/steps';
+import type { Encoding, ValueType } from './encoding';
 import type { AnyListStore } from './list';
 
 /** Type, encoding, the LRU or LFU field, a reference count and a pointer. */

@@ -1,7 +1,7 @@
 /** A sorted set (`t_zset.c`): a listpack while it is small, and then a skiplist with a dict. */
 import type { Bytes } from '../data/bytes';
 import type { Machine } from '../machine/machine';
-import type { Conversion } from '../machine/steps';
+import type { Conversion } from './encoding';
 import { createPacked } from '../structures/packed';
 import { Collection } from './collection';
 import type { ValueContext } from './value';

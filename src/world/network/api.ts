@@ -6,7 +6,7 @@
 import type { ClusterFrame } from '../../engine/inspect/cluster-frame';
 import type { ReplicationFrame } from '../../engine/inspect/replication-frame';
 import type { SentinelFrame } from '../../engine/inspect/sentinel-frame';
-import type { EventVars } from '../../engine/machine/events';
+import type { EventVars } from '../../engine/events';
 import type { Flight } from '../../engine/machine/flight';
 import type { Site } from '../../engine/machine/links';
 

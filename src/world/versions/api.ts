@@ -4,7 +4,7 @@
  */
 import type { KeyFrame, KeyRef, KeyspaceFrame, Scene, Step, Trace } from '../../engine/inspect/frames';
 import type { Version } from '../../engine/machine/profile';
-import type { Encoding } from '../../engine/machine/steps';
+import type { Encoding } from '../../engine/values/encoding';
 import type { Entry, Opened, Output } from '../api';
 
 export interface KeyFacts {

@@ -1,5 +1,5 @@
 /** Background traffic, as the UI knows it. Times are virtual microseconds. */
-import type { EvictionPolicy } from '../../engine/machine/memory-steps';
+import type { EvictionPolicy } from '../../engine/memory/steps';
 
 /**
  * What one `:traffic` line asks for. Any pair may be left out, and these are the defaults:

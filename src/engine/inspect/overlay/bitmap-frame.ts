@@ -1,6 +1,6 @@
 import type { Bytes } from '../../data/bytes';
 import { label } from '../../data/display';
-import type { StepEvent } from '../../machine/steps';
+import type { StepEvent } from '../../steps';
 import { byteOf, countOnes } from '../../overlays/bits';
 import type { Page } from '../frames';
 import { type Focus, pageOf } from '../lens';

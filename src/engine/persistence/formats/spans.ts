@@ -1,6 +1,6 @@
 /** What the inspector is told about a file's bytes. */
 import type { Bytes } from '../../data/bytes';
-import type { ListpackEncoding } from '../../machine/steps';
+import type { ListpackEncoding } from '../../structures/steps/listpack';
 
 /** What some bytes stand for. */
 export type Role =

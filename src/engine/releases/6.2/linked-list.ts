@@ -11,7 +11,7 @@ import { type Lens, between, block, pageOf } from '../../inspect/lens';
 import { COST } from '../../machine/cpu';
 import type { Address, Heap, Relocate } from '../../machine/heap';
 import type { Machine } from '../../machine/machine';
-import type { StepKind } from '../../machine/steps';
+import type { StepKind } from '../../steps';
 import type { End, Verdict } from '../../structures/quicklist';
 import { TRACED_STOPS } from '../../structures/walk';
 import type { ListItems, ListStore } from '../../values/list';

@@ -1,6 +1,6 @@
 import { type Bytes, bytes, copyInto, fromArray } from '../../data/bytes';
 import { readInteger, writeInteger } from '../../data/little-endian';
-import type { ZiplistEncoding } from '../../machine/ziplist-steps';
+import type { ZiplistEncoding } from './ziplist-steps';
 import { END, type Item, toItem } from '../../structures/listpack-format';
 
 /**

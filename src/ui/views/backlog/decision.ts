@@ -1,5 +1,5 @@
 /** The two questions by which a master chooses between a partial and a full resync, as it answered them. */
-import type { Resync } from '../../../engine/machine/replication-events';
+import type { Resync } from '../../../engine/replication/event-kinds';
 import { byteSize, count, duration } from '../drawing/format';
 import { cutEnd, textWidth } from '../drawing/measure';
 import {

@@ -1,4 +1,4 @@
-import type { ReplicationEvents, Resync, Verdict } from '../../../engine/machine/replication-events';
+import type { ReplicationEvents, Resync, Verdict } from '../../../engine/replication/event-kinds';
 import type { EventCaptions } from '../../topology/event-caption';
 import { byteSize, count, plural } from '../drawing/format';
 

@@ -1,4 +1,4 @@
-import type { ClusterEvents, VoteRefusal } from '../../../engine/machine/cluster-events';
+import type { ClusterEvents, VoteRefusal } from '../../../engine/cluster/event-kinds';
 import type { EventCaptions } from '../../topology/event-caption';
 import { count, plural } from '../drawing/format';
 

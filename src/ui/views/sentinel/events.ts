@@ -1,4 +1,4 @@
-import type { InstanceKind, Preference, SentinelEvents } from '../../../engine/machine/sentinel-events';
+import type { InstanceKind, Preference, SentinelEvents } from '../../../engine/sentinel/event-kinds';
 import type { EventCaptions } from '../../topology/event-caption';
 import { count, duration, plural } from '../drawing/format';
 

@@ -2,6 +2,8 @@
  * What happens between clients. `client` is the connection's ID, and the source of a step is the server's part
  * that does the work. A step is heard after its change, unless its comment says otherwise.
  */
+import type { Encoding, ValueType } from '../values/encoding';
+
 interface ClientSteps {
   /** `key` is the first of `keys`, and `place` the client's place in its queue, from 1. */
   'block.wait': { client: number; key: string; keys: number; place: number; timeoutMs: number | null };
@@ -49,4 +51,14 @@ interface LoopSteps {
   'loop.write': { client: number; bytes: number; thread: number; replies: number };
 }
 
-export interface ServerSteps extends ClientSteps, LoopSteps {}
+interface KeySteps {
+  /** A new value is in place under the key. A collection may still be empty. */
+  'key.store': { key: string; type: ValueType; encoding: Encoding; length: number; shared: boolean };
+  /** A lookup found the key past its deadline, and is about to delete it. */
+  'key.expire': { key: string; lateMs: number };
+  /** The key and its value are about to be freed. `emptied`: its last element has gone. */
+  'key.free': { key: string; bytes: number; emptied: boolean };
+  'key.deadline': { key: string; inMs: number };
+}
+
+export interface ServerSteps extends KeySteps, ClientSteps, LoopSteps {}

@@ -1,4 +1,4 @@
-import type { DiffSteps } from './diff-steps';
+import type { DiffSteps } from '../releases/6.2/diff-steps';
 
 /**
  * What happens between memory and the disk. These reach a tracer through `disk`, since most come after their

@@ -1,0 +1,12 @@
+import type { Conversion, Encoding, ValueType } from './encoding';
+
+export interface ValueSteps {
+  'int.change': { from: string; to: string; inPlace: boolean; shared: boolean };
+  /** A listpack or intset has no buckets, and comes back whole. */
+  'scan.whole': { count: number; encoding: Encoding };
+  'convert.start': { type: ValueType; from: Encoding; to: Encoding } & Conversion;
+  /** Both structures are in the frame. `position` counts from 1. Only the first few are steps. */
+  'convert.move': { element: string; position: number; total: number; to: Encoding };
+  'convert.rest': { count: number };
+  'convert.done': { from: Encoding; to: Encoding; bytesBefore: number; bytesAfter: number };
+}
