@@ -10,6 +10,7 @@ import { openLesson } from '../world/lessons/open';
 import { Pacer } from '../world/pacer';
 import { prepare } from '../world/parts';
 import { type Played, ScriptPlayer } from '../world/script';
+import { MODEL } from '../world/story';
 import { Timeline } from '../world/timeline';
 import { DEFAULT_PORT } from '../world/world';
 import { EXIT, Failure } from './failure';
@@ -123,6 +124,7 @@ export async function runScript(
 
   const header: RunHeader = {
     format: 1,
+    model: MODEL,
     seed: seed ?? SEED,
     startDate: START_DATE,
     profile: buildOf(version ?? '7.0'),

@@ -38,6 +38,8 @@ export type * from './workload/api';
 /** With its lines, all that is needed to build the same world again. */
 export interface RunHeader {
   format: 1;
+  /** The engine's model number when the run began. */
+  model: number;
   seed: number;
   /** Unix milliseconds at virtual time 0. */
   startDate: number;
@@ -61,6 +63,8 @@ export interface RunLine {
   text: string;
   /** A short hash of the reply. Diagnostics such as `INFO` have none. */
   reply?: string;
+  /** How the world stood when the line was over: see `story.ts`. */
+  outcome?: string;
 }
 
 export interface SavedRun {
@@ -68,6 +72,20 @@ export interface SavedRun {
   lines: RunLine[];
   /** Where the clock stood. It is never before the last line. */
   now: number;
+  /** How the world stood then. */
+  outcome?: string;
+}
+
+/** What can be different about a line. `refused` means that this release does not run it at all. */
+export type Aspect = 'refused' | 'reply' | 'roles' | 'events' | 'data';
+
+/**
+ * Where a run first goes differently from when it was saved. `line` is null for the time after the last line.
+ * A run of another model that was saved without outcomes is `unchecked`.
+ */
+export interface Divergence {
+  line: number | null;
+  in: Aspect | 'unchecked';
 }
 
 /** Text is free of control characters other than `\n`. */
@@ -117,6 +135,8 @@ export interface Status {
   now: number;
   /** Unix milliseconds. */
   date: number;
+  /** To be saved with `now`. */
+  outcome: string;
   topology: Topology;
   version: Version;
   /** In order of port. */
@@ -171,8 +191,7 @@ export type Opened =
       run: SavedRun;
       /** The last thousand. */
       entries: Entry[];
-      /** The first line whose reply is not the one that was saved. */
-      diverged: number | null;
+      diverged: Divergence | null;
       stopped: boolean;
       status: Status;
     }

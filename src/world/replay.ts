@@ -1,9 +1,10 @@
-import type { Entry, Output, RunLine, SavedRun } from './api';
+import type { Aspect, Divergence, Entry, Output, RunLine, SavedRun } from './api';
 import { isDeed, isTalk } from './console/action';
 import { parseLine } from './console/parse';
 import { displayLine } from './console/words';
 import type { Pacer } from './pacer';
 import type { Runner } from './runner';
+import { differenceOf, MODEL, type Story } from './story';
 
 const MAX_ENTRIES = 1000;
 /** The last few lines of a replay or a paste have their frames drawn at once: they are stepped next. */
@@ -15,9 +16,21 @@ export interface Replayed {
   /** When each of its lines was over. */
   ends: number[];
   entries: Entry[];
-  diverged: number | null;
+  diverged: Divergence | null;
   /** It was stopped in the middle of a command, so the world is no longer that of `run`. */
   abandoned: boolean;
+}
+
+function compare(saved: RunLine, present: RunLine): Aspect | undefined {
+  const answered = saved.reply === undefined || present.reply === undefined || saved.reply === present.reply;
+  return answered ? differenceOf(saved.outcome, present.outcome) : 'reply';
+}
+
+function compareEnding(run: SavedRun, story: Story): Divergence | null {
+  const aspect = differenceOf(run.outcome, story.outcome);
+  if (aspect) return { line: null, in: aspect };
+  const unchecked = run.header.model !== MODEL && (run.outcome ?? run.lines.at(-1)?.outcome) === undefined;
+  return unchecked && story.hangsOnChance ? { line: null, in: 'unchecked' } : null;
 }
 
 /** Plays a run into a new world, each line at its own time, until it ends or the runner is interrupted. */
@@ -25,7 +38,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
   const lines: RunLine[] = [];
   const ends: number[] = [];
   const entries: Entry[] = [];
-  let diverged: number | null = null;
+  let diverged: Divergence | null = null;
   let abandonedAt: number | null = null;
   let index = 0;
   pacer.overall = ({ fraction }) => ({
@@ -53,7 +66,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
     };
     // This release will not run the line. It is kept, so that the run stays whole for one that will.
     const keepUnrun = (output: readonly Output[]): void => {
-      diverged ??= index;
+      diverged ??= { line: index, in: 'refused' };
       lines.push(saved);
       ends.push(runner.now);
       entries.push({ ...entry, output: [...output], trace: null, landmarks: [] });
@@ -63,11 +76,12 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
       const outcome = await runner.perform(saved.client, saved.text, action, last);
       const { line, output, trace, landmarks, left } = outcome;
       const whole = line?.text === saved.text;
-      if (whole && saved.reply !== undefined && line.reply !== undefined && line.reply !== saved.reply) {
-        diverged ??= index;
-      }
+      const aspect = whole && compare(saved, line);
+      if (aspect) diverged ??= { line: index, in: aspect };
       if (line) {
-        lines.push(whole ? saved : line);
+        // What was saved stays as the record of how the line went. What was not saved is filled in.
+        const { reply = line.reply, outcome: stood = line.outcome } = saved;
+        lines.push(whole ? { ...saved, ...(reply && { reply }), ...(stood && { outcome: stood }) } : line);
         ends.push(outcome.end);
         entries.push({
           ...entry,
@@ -91,6 +105,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
   if (abandonedAt === null) {
     await runner.driver.idle(run.now);
     entries.push(...runner.takeBackground());
+    if (!runner.interrupted) diverged ??= compareEnding(run, runner.story);
   }
   return {
     run: { header: run.header, lines, now: abandonedAt ?? runner.now },

@@ -12,16 +12,20 @@ const whole = (min: number, max: number): v.GenericSchema<number> =>
 
 const Format = v.object({ header: v.object({ format: v.number() }) });
 
+const Outcome = v.optional(v.pipe(v.string(), v.regex(/^[\da-f]{4}(\.[\da-f]{4}){2,7}$/)));
+
 const Line = v.object({
   at: whole(0, LIMITS.clock),
   client: whole(1, LIMITS.clients),
   text: v.pipe(v.string(), v.minLength(1), v.maxLength(LIMITS.lineLength), v.regex(/^[^\r\n]*$/)),
   reply: v.optional(v.pipe(v.string(), v.regex(/^[\da-f]{8}$/))),
+  outcome: Outcome,
 });
 
 const Run = v.object({
   header: v.object({
     format: v.literal(1),
+    model: v.optional(whole(1, Number.MAX_SAFE_INTEGER), 1),
     seed: whole(0, Number.MAX_SAFE_INTEGER),
     startDate: whole(0, LIMITS.date),
     profile: v.object({
@@ -34,6 +38,7 @@ const Run = v.object({
   // Counted before any line is looked at.
   lines: v.pipe(v.array(v.unknown()), v.maxLength(LIMITS.lines), v.array(Line)),
   now: whole(0, LIMITS.clock),
+  outcome: Outcome,
 });
 
 /** A preset is started before time 0, and Redis cannot run before 1970. */

@@ -19,6 +19,7 @@ import { Operator } from './operator';
 import { done, hints, type Outcome, refusal } from './outcome';
 import type { Pacer } from './pacer';
 import { loadParts, part, prepareFor } from './parts';
+import { Story } from './story';
 import { resolveTargets } from './targets';
 import { TraceRecord } from './trace-record';
 import { Traffic } from './traffic';
@@ -27,6 +28,8 @@ import { Watchers } from './watchers';
 import { trafficLine } from './workload/line';
 import { TRAFFIC } from './workload/messages';
 import type { World } from './world';
+
+const APPLICATIONS = new Set<Deed['kind']>(['traffic', 'app', 'lab']);
 
 /**
  * Carries out lines in one world, the same way when they are typed and when they are replayed.
@@ -41,6 +44,7 @@ export class Runner {
   readonly driver: Driver;
   readonly watchers: Watchers;
   readonly background: Background;
+  readonly story: Story;
   /** Null for as long as there is one server and nothing else on its network. */
   fleet: Fleet | null = null;
   breakpoints: readonly Landmark['kind'][] = [];
@@ -49,6 +53,7 @@ export class Runner {
     sought: null,
     recordFrom: 0,
     enough: null,
+    hear: (event) => this.story.noteEvent(event),
     halt: (event) => (this.halt ??= { event }),
   };
   /** The work or the event that reached a breakpoint, or that was wanted. It halts all but the command in hand. */
@@ -70,6 +75,7 @@ export class Runner {
     shelf: Shelf,
   ) {
     this.lookedAt = world.port;
+    this.story = new Story(world);
     this.traffic = new Traffic(world, replyLimit);
     this.traffic.appRuns = () => this.fleet?.appRuns ?? false;
     this.episode = new Episode(world.first, this.traffic);
@@ -114,6 +120,15 @@ export class Runner {
   /** `drawn`: whether to record the frames of the line's last command. */
   async perform(id: number, text: string, deed: Deed, drawn: boolean): Promise<Outcome> {
     await prepareFor(deed);
+    const result = await this.carryOut(id, text, deed, drawn);
+    const { line } = result;
+    if (line && APPLICATIONS.has(deed.kind)) this.story.noteApplication();
+    // A line that was cut short may end at another moment when it is replayed. It gets its outcome then.
+    if (line?.text === text && !result.abandoned) line.outcome = this.story.outcome;
+    return result;
+  }
+
+  private async carryOut(id: number, text: string, deed: Deed, drawn: boolean): Promise<Outcome> {
     const { traffic, driver, world } = this;
     const line: RunLine = { at: this.now, client: id, text };
     const client = this.client(id);
@@ -288,6 +303,7 @@ export class Runner {
 
   private note(seen: Seen): void {
     const { id, landmarks, trace } = seen;
+    this.story.noteLandmarks(seen.node, landmarks);
     const wanted = id === this.watchers.wanted;
     const landmark = landmarks.find(({ kind }) => this.breakpoints.includes(kind)) ?? null;
     const told = this.attendant.claims(seen) || this.background.note(seen, landmark !== null && !this.halt);

@@ -245,7 +245,7 @@ describe('a saved run', () => {
   test('of format 1 always opens, with the same replies', async () => {
     const { session } = await start();
     const opened = await session.open(fixture());
-    expect(opened).toMatchObject({ ok: true, diverged: null, run: fixture() });
+    expect(opened).toMatchObject({ ok: true, diverged: null, run: { lines: fixture().lines } });
     expect(printed(await session.submit(1, 'ZRANGE board 0 -1\nGET 名字'))).toBe(
       '1) "bob"\n2) "ann"\n3) "cy"\n"小明"',
     );
@@ -254,7 +254,11 @@ describe('a saved run', () => {
   test('opens whole, and names the first line that answers differently', async () => {
     const run = fixture();
     run.lines[2].reply = run.lines[4].reply = '00000000';
-    expect(await (await start()).session.open(run)).toMatchObject({ ok: true, diverged: 2, run });
+    expect(await (await start()).session.open(run)).toMatchObject({
+      ok: true,
+      diverged: { line: 2, in: 'reply' },
+      run,
+    });
   });
 
   test.each([

@@ -25,12 +25,13 @@ import type { Platform } from './pacer';
 import { prepare } from './parts';
 import { readRun } from './run';
 import { ScriptPlayer } from './script';
+import { MODEL } from './story';
 import { describeFault, Timeline, type TimelineOptions } from './timeline';
 
 const IN_BROWSER: TimelineOptions = { replyLimit: { lines: 1000, characters: 100_000 }, drawn: true };
 
 function headerOf({ seed, startDate, topology = 'single', version = '7.0' }: NewRun): RunHeader {
-  return { format: 1, seed, startDate, profile: buildOf(version), topology };
+  return { format: 1, model: MODEL, seed, startDate, profile: buildOf(version), topology };
 }
 
 /** The world as the UI sees it. The calls that change it are here, and those that only look are inherited. */

@@ -7,7 +7,7 @@ import type { Runner } from './runner';
 import { trafficLine } from './workload/line';
 
 /** `node` is the one that is looked at. */
-export function statusOf({ world, traffic, now }: Runner, node: Node): Status {
+export function statusOf({ world, traffic, story, now }: Runner, node: Node): Status {
   const clients = [...traffic.clients].map(([id, { port, db, prompt, connection }]) => {
     const job = traffic.jobs.get(id);
     const connected = job !== undefined || connection?.closed === false;
@@ -16,6 +16,7 @@ export function statusOf({ world, traffic, now }: Runner, node: Node): Status {
   return {
     now,
     date: world.clock.startDate + Math.floor(now / 1000),
+    outcome: story.outcome,
     topology: world.topology,
     version: versionOf(node.server.machine.profile),
     nodes: [...world.nodes.values()].map(({ status }) => status).sort((a, b) => a.port - b.port),

@@ -82,7 +82,12 @@ export class Timeline {
     const next = this.lines[lines.length];
     if (!next || next.at > at) return { header, lines, now: at };
     const text = cutShort(parseLine(next.text), next.text, at - next.at);
-    if (text) return { header, lines: next.at < at ? [...lines, { ...next, text }] : lines, now: at };
+    if (text)
+      return {
+        header,
+        lines: next.at < at ? [...lines, { at: next.at, client: next.client, text }] : lines,
+        now: at,
+      };
     const end = this.ends[lines.length]!;
     return end <= at + INSTANT ? { header, lines: [...lines, next], now: end } : { header, lines, now: at };
   }

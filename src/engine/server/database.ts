@@ -98,6 +98,7 @@ export class Database {
   changed(key: Bytes, kind: EventClass, event: string, count = 1): void {
     this.host.events.dirty += count;
     this.host.events.modified(this.id, key);
+    this.host.events.onChange?.(this, key, event);
     this.notify(key, kind, event);
   }
 

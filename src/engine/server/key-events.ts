@@ -9,6 +9,8 @@ export type EventClass = 'g' | '$' | 'l' | 's' | 'h' | 'z' | 't' | 'x' | 'e' | '
 export class KeyEvents {
   /** Changes since the last save. */
   dirty = 0;
+  /** For whoever watches from outside: a key has been written, with the event's name. */
+  onChange: ((db: Database, key: Bytes, event: string) => void) | null = null;
 
   constructor(private readonly server: Server) {}
 

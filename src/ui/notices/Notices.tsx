@@ -31,7 +31,16 @@ function wording(
     case 'partial':
       return { tone: 'warning', message: text.partial(notice.done, notice.total) };
     case 'diverged':
-      return { tone: 'warning', message: text.diverged(notice.line, notice.text) };
+      return {
+        tone: 'warning',
+        message:
+          notice.in === 'unchecked'
+            ? text.unchecked
+            : text.diverged(
+                notice.line === null ? text.ending : text.line(notice.line + 1, notice.text),
+                text.differs[notice.in],
+              ),
+      };
     case 'rewound':
       return { tone: 'info', message: text.rewound(notice.dropped) };
     case 'rewoundTo':

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Localized } from '../../world/api';
+import type { Divergence, Localized } from '../../world/api';
 
 /** Something that the user should know. `run` is the stored run that its button opens, and `act` what it does otherwise. */
 export type Notice =
@@ -10,7 +10,7 @@ export type Notice =
   | { kind: 'linkUnfinished' | 'release'; act: () => void }
   | { kind: 'unfinished'; run: string }
   | { kind: 'partial'; run: string; done: number; total: number }
-  | { kind: 'diverged'; line: number; text: string }
+  | ({ kind: 'diverged'; text: string } & Divergence)
   | { kind: 'rewound'; run: string; dropped: number }
   | { kind: 'rewoundTo'; run: string; at: number }
   | { kind: 'terminated' }

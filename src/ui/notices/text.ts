@@ -11,8 +11,19 @@ export const noticeText = catalogue(
     unfinished: 'A run did not finish opening, so it was set aside. It is still in your list of runs.',
     partial: (done: number, total: number) =>
       `The replay stopped after ${formatCount(done)} of ${formatCount(total)} lines. The saved run is still whole.`,
-    diverged: (line: number, text: string) =>
-      `Line ${formatCount(line)}, “${text}”, now gets a different reply from the one that was saved.`,
+    diverged: (where: string, what: string) =>
+      `This run now goes differently from when it was saved. ${where} ${what}.`,
+    line: (line: number, text: string) => `Line ${formatCount(line)}, “${text}”,`,
+    ending: 'The time after its last line',
+    differs: {
+      refused: 'no longer runs',
+      reply: 'gets another reply',
+      roles: 'ends with the nodes in other roles',
+      events: 'brings other events',
+      data: 'leaves other data',
+    },
+    unchecked:
+      'This run was saved by an earlier engine, which kept only its replies. They are the same, but an election or an eviction may now go differently.',
     rewound: (dropped: number) =>
       `Rewound by ${dropped === 1 ? 'one line' : `${formatCount(dropped)} lines`}. What you type now starts a new future.`,
     rewoundTo: (at: number) => `Rewound to ${formatClock(at)}. What you do now starts a new future.`,
@@ -43,7 +54,17 @@ export const noticeText = catalogue(
     unfinished: '有一条记录没能打开，已先搁置。它仍在记录列表中。',
     partial: (done, total) =>
       `重放已停止：共 ${formatCount(total)} 行，执行了 ${formatCount(done)} 行。保存的记录仍然完整。`,
-    diverged: (line, text) => `第 ${formatCount(line)} 行“${text}”现在的回复与保存时不同。`,
+    diverged: (where, what) => `这条记录现在的走向与保存时不同：${where}${what}。`,
+    line: (line, text) => `第 ${formatCount(line)} 行“${text}”`,
+    ending: '最后一行之后',
+    differs: {
+      refused: '已无法执行',
+      reply: '得到了不同的回复',
+      roles: '节点的角色不同',
+      events: '发生的事件不同',
+      data: '留下的数据不同',
+    },
+    unchecked: '这条记录由较早的引擎保存，当时只记下了回复。回复仍然一致，但选举或淘汰的结果可能不同。',
     rewound: (dropped) => `已回退 ${formatCount(dropped)} 行。接下来输入的命令会开启新的分支。`,
     rewoundTo: (at) => `已回退到 ${formatClock(at)}。接下来的操作会开启新的分支。`,
     terminated: '引擎没有响应，已重新启动。未完成的操作已撤销。',

@@ -26,6 +26,7 @@ function unsaved(): Unsaved | null {
     id: run.id,
     header: run.header,
     now: status.now,
+    outcome: status.outcome,
     lineCount: run.lines.length,
     borrowed: run.borrowed,
     lastLine: run.lines.at(-1)?.text.slice(0, LAST_LINE_LENGTH) ?? '',

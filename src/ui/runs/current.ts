@@ -70,7 +70,7 @@ export function markBorrowed(): void {
 export function currentRun(): SavedRun | null {
   const { run } = useRun.getState();
   const { status } = useSession.getState();
-  return run && status && { header: run.header, lines: run.lines, now: status.now };
+  return run && status && { header: run.header, lines: run.lines, now: status.now, outcome: status.outcome };
 }
 
 function currentStep(): Place['step'] {

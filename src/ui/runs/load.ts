@@ -77,13 +77,9 @@ export async function enter(opened: World, keeping: Keeping, place: Place): Prom
   await enterTopology(opened, place);
   refreshLive();
   // After a switch, a line that does not run is among the marked ones.
-  if (opened.diverged !== null && versus?.lines === undefined) {
-    notify({
-      kind: 'diverged',
-      line: opened.diverged + 1,
-      text: lines[opened.diverged]?.text.slice(0, 80) ?? '',
-    });
-  }
+  const { diverged } = opened;
+  if (diverged && versus?.lines === undefined)
+    notify({ kind: 'diverged', ...diverged, text: lines[diverged.line ?? -1]?.text.slice(0, 80) ?? '' });
   await ask((world) => world.setBreakpoints(breakpoints));
 }
 
@@ -165,7 +161,7 @@ export async function loadStored(id: string): Promise<'entered' | 'partial' | 'r
   }
   const { record, lines } = stored;
   const open = (): Promise<Opened> =>
-    ask((world) => world.open({ header: record.header, lines, now: record.now }));
+    ask((world) => world.open({ header: record.header, lines, now: record.now, outcome: record.outcome }));
   return loadReplay(
     open,
     { id, total: lines.length },

@@ -59,6 +59,7 @@ export const RunRecord = v.object({
   id: v.string(),
   header: v.unknown(),
   now: v.number(),
+  outcome: v.optional(v.string()),
   lineCount: v.number(),
   /** See `CurrentRun`. */
   borrowed: v.optional(v.number()),

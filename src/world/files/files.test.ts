@@ -26,7 +26,7 @@ test.each([
 
   const { session } = await start();
   const without = await session.open(world.run);
-  expect(without).toMatchObject({ diverged: 2, run: { lines: world.run.lines } });
+  expect(without).toMatchObject({ diverged: { line: 2, in: 'refused' }, run: { lines: world.run.lines } });
   expect(printed(without)).toMatch(/not in this browser/);
   session.findFilesIn(async (wanted) => (wanted === hash ? files : null));
   expect(await session.open(world.run)).toMatchObject({ diverged: null });

@@ -1,4 +1,5 @@
 /** A lesson's front matter: what the catalogue says of it, and the world that it starts in. */
+import { MODEL } from '../story';
 import { buildOf, RELEASES, type Version } from '../../engine/machine/profile';
 import type { RunHeader } from '../api';
 import { TOPOLOGIES } from '../parts';
@@ -109,6 +110,7 @@ export async function readOpening(
   };
   const header: RunHeader = {
     format: 1,
+    model: MODEL,
     seed: (await read('seed', (field) => wholeNumber(field, 0, Number.MAX_SAFE_INTEGER))) ?? DEFAULTS.seed,
     startDate: (await read('date', readDate)) ?? DEFAULTS.date,
     profile: buildOf(head.version),

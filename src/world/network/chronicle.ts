@@ -34,6 +34,7 @@ export interface Lookout {
   recordFrom: number;
   /** Asked at every tick. */
   enough: ((record: NetworkRecord) => boolean) | null;
+  hear(event: NetworkEvent): void;
   halt(event: NetworkEvent | null): void;
 }
 
@@ -129,6 +130,7 @@ export class Chronicle {
     if (events.push(event) > MAX_EVENTS * 1.25) events.splice(0, events.length - MAX_EVENTS);
     if (this.fresh.push(event) > 2 * MAX_FRESH) this.fresh = this.fresh.slice(-MAX_FRESH);
     this.touch(event.site);
+    lookout.hear(event);
     const moved = event.kind !== 'cluster.setSlot' || event.vars.state === 'node';
     const reached = moved && lookout.milestones.some((name) => MILESTONES[name].includes(event.kind));
     if (reached || lookout.sought?.what === 'event') lookout.halt(event);

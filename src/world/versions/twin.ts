@@ -4,6 +4,7 @@ import { loadProfile, RELEASES, versionOf } from '../../engine/machine/profile';
 import type { Entry, SavedRun, Trace, TraceId, Version } from '../api';
 import type { Node } from '../node';
 import type { Pacer } from '../pacer';
+import { MODEL } from '../story';
 import { describeFault, type Timeline } from '../timeline';
 import type { Both, KeyDifference, TwinFrames, TwinQuery, Versus } from './api';
 import { factsOf } from './facts';
@@ -13,10 +14,10 @@ import { pairTraces } from './pair';
 /** As many as a transcript has entries. */
 const PAIRED_TRACES = 1000;
 
-/** The same script for another version. The hashes of its replies stay behind, since they are this version's. */
+/** The same script for another version. Its outcomes stay behind, since they are this version's. */
 export function onVersion({ header, lines, now }: SavedRun, version: Version): SavedRun {
   return {
-    header: { ...header, profile: { ...header.profile, release: RELEASES[version] } },
+    header: { ...header, model: MODEL, profile: { ...header.profile, release: RELEASES[version] } },
     lines: lines.map(({ at, client, text }) => ({ at, client, text })),
     now,
   };
