@@ -9,6 +9,11 @@ const NOT_PRINTABLE_ASCII = new RegExp(`${UTF8_SEQUENCE}|[^\\x20-\\x7e]`, 'g');
 /** Controls, direction overrides and other characters that would act on a page or terminal, or not show. */
 const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}]/u;
 
+/** What is drawn on the character before it. Terminals and fonts take quadratic time over a long run of these. */
+const ATTACHED = /[\p{M}\p{Grapheme_Extend}\p{Emoji_Modifier}\u0e33\u0eb3\u1160-\u11ff]/u;
+/** Unicode's own bound for stream-safe text. No language needs more. */
+const MOST_ATTACHED = 30;
+
 const NAMED_ESCAPES: Record<string, string> = {
   '\n': '\\n',
   '\r': '\\r',
@@ -23,9 +28,15 @@ function escapeByte(byte: string): string {
 
 /** Text that is safe to put on a page or in a terminal. */
 export function show(text: Bytes): string {
-  return text.replace(NOT_PRINTABLE_ASCII, (match) => {
+  let attached = 0;
+  let end = 0;
+  return text.replace(NOT_PRINTABLE_ASCII, (match, at: number) => {
     const character = match.length > 1 ? decodeUtf8(bytes(match)) : '\0';
-    return INVISIBLE.test(character) ? match.replace(/[^]/g, escapeByte) : character;
+    attached = ATTACHED.test(character) ? 1 + (at === end ? attached : 0) : 0;
+    end = at + match.length;
+    return attached > MOST_ATTACHED || INVISIBLE.test(character)
+      ? match.replace(/[^]/g, escapeByte)
+      : character;
   });
 }
 

@@ -5,6 +5,7 @@ import { useSession } from '../session';
 import { useLanguage } from '../text/language';
 import { decodeKey, type Key, ownerOf } from './editor/keys';
 import { remember } from './history';
+import { visible } from './screen/ink';
 import type { Prompt } from './screen/prompt';
 import { Screen, type Spot } from './screen/screen';
 import { answerLines, clears, entriesOf } from './screen/transcript';
@@ -135,7 +136,7 @@ export class Controller {
     if (key === null) return;
     const tab = tabInUse();
     tab.press(key);
-    if (key === 'older' || key === 'newer' || tab.editor.search) speak(tab.editor.line.text);
+    if (key === 'older' || key === 'newer' || tab.editor.search) speak(visible(tab.editor.line.text));
   }
 
   private tabChanged(): void {

@@ -8,6 +8,7 @@ import { EMBEDDED } from '../preferences/embedded';
 import { changeSpeed } from '../preferences/store';
 import { setPresenting, usePresent } from '../present/store';
 import { overviewParts } from '../topology/useOverview';
+import { isComposing } from './composing';
 import { type ShortcutName, SHORTCUTS } from './keymap';
 
 /** Past the player's last step, the lesson moves on. A key that is held down stops short of that. */
@@ -44,7 +45,7 @@ function chordOf({ key, altKey, shiftKey }: KeyboardEvent): string {
 
 function onKeyDown(event: KeyboardEvent): void {
   const { target } = event;
-  if (event.defaultPrevented || event.isComposing || event.ctrlKey || event.metaKey) return;
+  if (event.defaultPrevented || isComposing(event) || event.ctrlKey || event.metaKey) return;
   if (!(target instanceof Element) || target.closest(TAKES_ALL_KEYS)) return;
   const chord = chordOf(event);
   const free = !target.closest(TAKES_KEYS) && !(chord === 'Space' && target.closest('button'));

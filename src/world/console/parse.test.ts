@@ -78,3 +78,8 @@ test('durations', () => {
     { seed: 1 },
   );
 });
+
+test('a : line with a million combining marks is refused without being folded', () => {
+  expect(parseLine(`:wait e${'\u0301\u0316'.repeat(500_000)}`).output[0].kind).toBe('refused');
+  expect(parseLine(':wait ５ｓ')).toEqual({ kind: 'wait', micros: 5_000_000 });
+});

@@ -9,15 +9,14 @@ const BYTE_UNITS: Record<string, number> = { '': 1, b: 1, kb: 1024, mb: 1024 * 1
 /** Bytes a second. */
 const SLOWEST_TRANSFER = 100;
 
-export const texts = (words: Word[]): string[] =>
-  words.map(({ text }) => text.normalize('NFKC').toLowerCase());
+/** No value is longer, and folding a long run of combining marks takes quadratic time. */
+const LONGEST_FOLDED = 256;
 
-export const joined = (words: Word[]): string =>
-  words
-    .map(({ text }) => text)
-    .join(' ')
-    .normalize('NFKC')
-    .trim();
+const folded = ({ text }: Word): string => (text.length > LONGEST_FOLDED ? text : text.normalize('NFKC'));
+
+export const texts = (words: Word[]): string[] => words.map((word) => folded(word).toLowerCase());
+
+export const joined = (words: Word[]): string => words.map(folded).join(' ').trim();
 
 export function parseWhole(text: string | undefined, least: number, most: number): number | null {
   const value = /^\d+$/.test(text ?? '') ? Number(text) : -1;

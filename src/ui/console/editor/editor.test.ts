@@ -100,6 +100,12 @@ describe('completion', () => {
   test('never takes back what was typed, or half a character', () => {
     expect(shown(complete(after([text('GET a')]), 4, 'ab', '"a b"'))).toBe('GET a|');
     expect(shown(complete(after([text('GET ')]), 4, 'k😀', 'k😁'))).toBe('GET k|');
+    expect(shown(complete(after([text('GET ')]), 4, 'ke\u0301', 'ke\u0300'))).toBe('GET k|');
+  });
+
+  test('finds the common prefix of huge keys in one pass', () => {
+    const tail = 'x'.repeat(1_000_000);
+    expect(shown(complete(after([text('GET ')]), 4, `ka${tail}`, `kb${tail}`))).toBe('GET k|');
   });
 });
 
@@ -128,6 +134,7 @@ describe('keys', () => {
     [{ key: 'Tab', shiftKey: true }, false, 'leave'],
     [{ key: 'Escape' }, false, 'leave'],
     [{ key: 'Escape', isComposing: true }, false, 'editor'],
+    [{ key: 'Escape', isComposing: false, keyCode: 229 }, false, 'editor'],
   ])('%j with selection %s belongs to %s', (event, hasSelection, owner) => {
     expect(ownerOf(event, hasSelection)).toBe(owner);
   });

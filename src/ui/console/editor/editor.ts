@@ -97,9 +97,10 @@ export function press(editor: Editor, key: Key, history: readonly string[]): Out
 }
 
 function commonPrefix([first = '', ...others]: string[]): string {
-  let prefix = lineOf(first);
-  while (!others.every((other) => other.startsWith(prefix.text))) prefix = EDITS.backspace(prefix);
-  return prefix.text;
+  let end = 0;
+  while (end < first.length && others.every((other) => other[end] === first[end])) end++;
+  // The first place that differs may be inside a character.
+  return end === first.length ? first : first.slice(0, previousGrapheme({ text: first, cursor: end + 1 }));
 }
 
 /** One candidate is taken whole. Several give their common prefix, and are listed for Tab to cycle through. */

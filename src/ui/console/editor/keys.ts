@@ -1,4 +1,5 @@
 /** What the terminal sends for a key, and what that means to the editor. */
+import { isComposing } from '../../shell/composing';
 import type { EDITS } from './line';
 
 export type Key =
@@ -52,11 +53,14 @@ export function decodeKey(data: string): Key | null {
 
 /** Whose a key press is, before the terminal sees it. `page` includes the browser: copy, paste, zoom, reload. */
 export function ownerOf(
-  event: Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey' | 'isComposing'>,
+  event: Pick<
+    KeyboardEvent,
+    'key' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey' | 'isComposing' | 'keyCode'
+  >,
   hasSelection: boolean,
 ): 'editor' | 'page' | 'leave' | 'transcript' {
   const { key, ctrlKey, altKey, shiftKey, metaKey } = event;
-  if (event.isComposing) return 'editor';
+  if (isComposing(event)) return 'editor';
   if (key === 'Escape' || (key === 'Tab' && shiftKey)) return 'leave';
   if (key === 'ArrowUp' && shiftKey && !altKey) return 'transcript';
   if (metaKey || /^(Page(Up|Down)|F\d+)$/.test(key) || (altKey && key.startsWith('Arrow'))) return 'page';

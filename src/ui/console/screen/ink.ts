@@ -37,17 +37,28 @@ export interface Span {
   ink: Ink;
 }
 
-/** Controls, direction overrides and whatever else would act on the terminal, or not show. */
-const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}]/gu;
+/**
+ * Controls, direction overrides and whatever else would act on the terminal, or not show. Then, as a group, what
+ * is drawn on the character before it: the terminal and its fonts take quadratic time over a long run of those.
+ */
+const SPECIAL =
+  /[\p{C}\p{Zl}\p{Zp}]|([\p{M}\p{Grapheme_Extend}\p{Emoji_Modifier}\u0e33\u0eb3\u1160-\u11ff])/gu;
+const MOST_ATTACHED = 30;
 const encoder = new TextEncoder();
 
-/** Invisible characters become the escapes of their bytes, as in a reply. A tab only separates arguments. */
+const escaped = (character: string): string =>
+  Array.from(encoder.encode(character), (byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('');
+
+/** What cannot be shown becomes the escapes of its bytes, as in a reply. A tab only separates arguments. */
 export function visible(text: string): string {
-  return text.replace(INVISIBLE, (character) =>
-    character === '\t'
-      ? ' '
-      : Array.from(encoder.encode(character), (byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join(''),
-  );
+  let attached = 0;
+  let end = 0;
+  return text.replace(SPECIAL, (character, mark: string | undefined, at: number) => {
+    attached = mark ? 1 + (at === end ? attached : 0) : 0;
+    end = at + character.length;
+    if (character === '\t') return ' ';
+    return mark && attached <= MOST_ATTACHED ? mark : escaped(character);
+  });
 }
 
 export function paint(spans: Span[]): string {

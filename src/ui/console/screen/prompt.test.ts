@@ -94,3 +94,10 @@ test('whatever was drawn before, the cursor is on its character and nothing is l
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });
+
+test('no cell is given a long run of marks', async () => {
+  const { rows } = await show({ cols: 80, rows: 10 }, state(`e${'\u0301'.repeat(32)}`));
+  expect(rows.at(-1)).toBe(`> e${'\u0301'.repeat(30)}\\xcc\\x81\\xcc\\x81`);
+  const huge = drawPrompt(state(`e${'\u{1f3fb}'.repeat(100_000)}`), { cols: 80, rows: 10 });
+  expect(huge.text).not.toMatch(/\u{1f3fb}{61}/u);
+});

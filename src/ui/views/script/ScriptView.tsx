@@ -3,6 +3,7 @@ import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from 'r
 import type { EvalCall, ScriptFrame, Step } from '../../../world/api';
 import { Button } from '../../controls/Button';
 import { ServerExampleCards } from '../../examples/ServerExamples';
+import { isComposing } from '../../shell/composing';
 import { useText } from '../../text/language';
 import { ServerFrame } from '../server/ServerFrame';
 import { adoptCall, editDraft, runDraft, useDraft } from './draft';
@@ -15,7 +16,7 @@ const Code = lazy(() => import('./Code'));
 /** The player's keys must not fire while a script is being typed. */
 function onKeyDown(event: KeyboardEvent): void {
   event.stopPropagation();
-  if (event.nativeEvent.isComposing) return;
+  if (isComposing(event.nativeEvent)) return;
   const inField = event.target instanceof HTMLInputElement;
   if (event.key === 'Enter' && (inField || event.ctrlKey || event.metaKey)) {
     event.preventDefault();
