@@ -1,11 +1,13 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { open, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { buildOf, type Version } from '../engine/machine/profile';
 import { FILE_LIMITS } from '../engine/persistence/formats';
 import type { CheckedFiles, GivenFile } from '../world/api';
 import { checkFiles } from '../world/files/check';
 import { FILES } from '../world/files/messages';
 import { Pacer } from '../world/pacer';
-import type { WorldOptions } from '../world/world';
+import type { Settings } from '../world/world';
 import { EXIT, Failure } from './failure';
 
 const FILE_PROBLEMS: Record<string, string> = {
@@ -19,45 +21,86 @@ export async function reading<T>(name: string, read: () => Promise<T>): Promise<
   try {
     return await read();
   } catch (error) {
+    if (error instanceof Failure) throw error;
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new Failure(`cannot read ${name}: ${FILE_PROBLEMS[code] ?? message}`, EXIT.failed);
   }
 }
 
-/** A folder stands for the files that lie directly in it. */
-async function filesAt(path: string): Promise<{ path: string; size: number }[]> {
-  const inside = (await stat(path)).isDirectory()
-    ? (await readdir(path)).map((name) => join(path, name))
-    : [path];
-  const found = await Promise.all(inside.map(async (each) => ({ path: each, about: await stat(each) })));
-  return found.flatMap(({ path: each, about }) => (about.isFile() ? { path: each, size: about.size } : []));
+const REDIS_NAME = /\.(rdb|aof|conf|config|manifest)\b/i;
+
+async function headOf(path: string): Promise<string> {
+  const file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(16)).finally(() => file.close());
+  return buffer.toString('latin1', 0, bytesRead);
+}
+
+/** A folder stands for Redis's files in it and in its AOF folder, and not for logs and the like. */
+async function pathsAt(path: string, top = true): Promise<string[]> {
+  if (!(await stat(path)).isDirectory()) return [path];
+  const names = (await readdir(path)).filter((name) => !name.startsWith('.') && name !== 'lost+found');
+  if (!top && !names.some((name) => name.endsWith('.manifest'))) return [];
+  const found: string[] = [];
+  for (const name of names) {
+    const each = join(path, name);
+    const about = await stat(each);
+    if (about.isDirectory() && top) found.push(...(await pathsAt(each, false)));
+    else if (
+      about.isFile() &&
+      (REDIS_NAME.test(name) || /^(REDIS\d|VALKEY\d|\*\d|#TS:)/.test(await headOf(each)))
+    )
+      found.push(each);
+  }
+  return found;
+}
+
+function requireRoom(size: number): void {
+  if (size > FILE_LIMITS.file) throw new Failure(FILES.tooLarge.en, EXIT.failed);
+}
+
+function unzip(archive: Uint8Array): GivenFile[] {
+  let size = 0;
+  const entries = unzipSync(archive, {
+    filter: ({ name, originalSize }) =>
+      REDIS_NAME.test(basename(name)) && (size += originalSize) <= FILE_LIMITS.file,
+  });
+  requireRoom(size);
+  return Object.entries(entries).map(([name, data]) => ({ name: basename(name), data }));
 }
 
 async function readFiles(paths: string[]): Promise<GivenFile[]> {
-  const found = (await Promise.all(paths.map((path) => reading(path, () => filesAt(path))))).flat();
-  if (found.reduce((sum, { size }) => sum + size, 0) > FILE_LIMITS.file)
-    throw new Failure(FILES.tooLarge.en, EXIT.failed);
-  return Promise.all(
-    found.map(async ({ path }) => {
-      const { buffer, byteOffset, length } = await reading(path, () => readFile(path));
-      return { name: basename(path), data: new Uint8Array(buffer, byteOffset, length) };
-    }),
+  const all = (await Promise.all(paths.map((path) => reading(path, () => pathsAt(path))))).flat();
+  const found = await Promise.all(
+    all.map(async (path) => ({ path, about: await reading(path, () => stat(path)) })),
   );
+  requireRoom(found.reduce((sum, { about }) => sum + about.size, 0));
+  const read = async ({ path, about }: (typeof found)[number]): Promise<GivenFile[]> => {
+    const content = await readFile(path);
+    const data = new Uint8Array(content.buffer, content.byteOffset, content.length);
+    if (content.toString('latin1', 0, 4) === 'PK\x03\x04') return unzip(data);
+    return [{ name: basename(path), data, modified: about.mtimeMs }];
+  };
+  return (await Promise.all(found.map((each) => reading(each.path, () => read(each))))).flat();
 }
 
-/** Reads and checks what `--load` names, and lists a config's troubles on standard error. */
+/** Reads and checks what `--load` names. What was chosen, and a config's troubles, go to standard error. */
 export async function openFiles(
   paths: string[],
-  options: WorldOptions,
+  settings: Settings,
+  asked: Version | undefined,
 ): Promise<Extract<CheckedFiles, { ok: true }> & { files: GivenFile[] }> {
   const files = await readFiles(paths);
   const pacer = new Pacer({ now: () => 0, pause: () => Promise.resolve() });
-  const checked = await pacer.task(() => checkFiles(files, options, Date.now(), pacer));
+  const options = { seed: 0, startDate: 0, profile: buildOf('7.0'), settings };
+  const checked = await pacer.task(() => checkFiles(files, options, Date.now(), pacer, asked));
   if (!checked.ok) throw new Failure(checked.problem.en, EXIT.failed);
-  const { ignored = [], refused = [] } = checked.report.config ?? {};
-  for (const { line, name, text } of ignored)
+  const { version, choices, config } = checked.report;
+  for (const { en } of choices) console.error(`redscope: ${en}`);
+  for (const { line, name, text } of config?.ignored ?? [])
     console.error(`config line ${line}, ${name}: ignored. ${text.en}`);
-  for (const { line, name, text } of refused)
-    console.error(`config line ${line}${name && `, ${name}`}: real Redis would not start. ${text.en}`);
+  for (const { line, name, text } of config?.refused ?? [])
+    console.error(
+      `config line ${line}${name && `, ${name}`}: real Redis ${version} would not start. ${text.en}`,
+    );
   return { ...checked, files };
 }

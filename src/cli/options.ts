@@ -73,6 +73,8 @@ function checkTopology({ topology = 'single', port, load, settings }: NodeOption
   const ofTopology = topology !== 'single' && named('replicaof', 'slaveof', 'cluster-enabled');
   if (ofTopology)
     throw new Failure(`--${ofTopology} cannot be given with --topology ${topology}, which decides that`);
+  if (settings.some(([name, value]) => name === 'cluster-enabled' && /^yes$/i.test(value)))
+    throw new Failure('for a cluster, give --topology cluster in place of --cluster-enabled');
   const beyondCluster = topology === 'cluster' && (load.length > 0 ? 'load' : named('requirepass'));
   if (beyondCluster) throw new Failure(`--${beyondCluster} cannot be given with --topology cluster`);
 }

@@ -122,12 +122,13 @@ export async function runScript(
     return checkLesson(text, name, pacer, printer);
   }
 
+  const opened = load.length > 0 ? await openFiles(load, settings, version) : null;
   const header: RunHeader = {
     format: 1,
     model: MODEL,
     seed: seed ?? SEED,
     startDate: START_DATE,
-    profile: buildOf(version ?? '7.0'),
+    profile: buildOf(opened?.report.version ?? version ?? '7.0'),
     topology: topology ?? 'single',
   };
   await prepare(header);
@@ -136,8 +137,8 @@ export async function runScript(
   const timeline = new Timeline(header, pacer, { replyLimit, drawn: false, port, settings, shelf });
 
   const player = new ScriptPlayer(pacer);
-  if (load.length > 0) {
-    const { hash, files, line, report } = await openFiles(load, { ...header, settings });
+  if (opened) {
+    const { hash, files, line, report } = opened;
     shelf.put(hash, files);
     for (const note of report.notes) console.error(`redscope: ${note.en}`);
     await player.play(timeline, line, () => {});

@@ -4,6 +4,7 @@ import '../engine/commands/uncommon-handlers';
 import { buildOf } from '../engine/machine/profile';
 import type { Topology } from '../world/api';
 import { arrange } from '../world/files/arrange';
+import { choose } from '../world/files/choose';
 import { MASTER_NAME, PRESET_PORTS } from '../world/network/presets';
 import type { Node } from '../world/node';
 import { prepare } from '../world/parts';
@@ -40,18 +41,24 @@ export async function serveNodes({
   seed = randomInt(2 ** 32),
   settings,
   load,
-  version = '7.0',
+  version,
   topology = 'single',
 }: NodeOptions): Promise<void> {
-  const options = { seed, profile: buildOf(version), settings, modelCost: false };
+  const opened = load.length > 0 ? await openFiles(load, settings, version) : null;
+  const options = {
+    seed,
+    profile: buildOf(opened?.report.version ?? version ?? '7.0'),
+    settings,
+    modelCost: false,
+  };
   await prepare({ ...options, topology });
-  const opened = load.length > 0 ? await openFiles(load, { ...options, startDate: Date.now() }) : null;
   const listeners = PRESET_PORTS[topology].map(() => createServer({ noDelay: true, allowHalfOpen: true }));
   const port = await listenOnAll(listeners, asked, topology);
   let nodes: Node[];
   try {
     const world = new World({ ...options, startDate: Date.now(), port, preset: topology });
-    const arranged = opened && arrange(opened.files, settings);
+    const arranged =
+      opened && arrange(choose(opened.files, settings).used, settings, world.server.machine.profile);
     if (arranged && 'paths' in arranged) world.install(arranged, null);
     nodes = [...world.nodes.values()];
     nodes.forEach(({ host }, index) => {

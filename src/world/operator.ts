@@ -104,15 +104,15 @@ export class Operator {
   }
 
   /** Setting the date would upset the timers of any other node. */
-  private async load({ hash, date: saved }: DeedOf<'load'>, node: Node): Promise<Result> {
+  private async load({ hash, date: saved, skipped }: DeedOf<'load'>, node: Node): Promise<Result> {
     if (node.kind !== 'redis') return { refused: OPERATOR.notForFiles };
-    const [{ arrange }, { FILES }] = await Promise.all([
+    const [{ arrange, without }, { FILES }] = await Promise.all([
       import('./files/arrange'),
       import('./files/messages'),
     ]);
     const files = await this.shelf.find(hash);
     if (!files) return { refused: FILES.missing };
-    const arranged = arrange(files, node.commandLine);
+    const arranged = arrange(without(files, skipped), node.commandLine, node.server.machine.profile);
     if ('problem' in arranged) return { refused: arranged.problem };
     if (arranged.keepsDisk && node.paused) return { refused: OPERATOR.isPaused(node.port) };
     const date = this.world.networked ? null : saved;

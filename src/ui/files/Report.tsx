@@ -48,7 +48,8 @@ export function Report({ offer }: { offer: Offer }): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = filesText[language];
   const { files, checked } = offer;
-  const { data, config, notes } = checked.report;
+  const { data, config, choices, notes, unused } = checked.report;
+  const used = files.filter(({ name }) => !unused.includes(name));
   const accept = (apart: boolean): void => {
     closeOffer();
     void acceptOffer(offer, apart);
@@ -58,15 +59,15 @@ export function Report({ offer }: { offer: Offer }): ReactNode {
     <Dialog title={title.filter(Boolean).join(' · ')} className="report" onClose={closeOffer}>
       <div className="report-body" tabIndex={0}>
         <ul className="report-files">
-          {files.slice(0, MAX_NAMES).map(({ name, data: { length } }, index) => (
+          {used.slice(0, MAX_NAMES).map(({ name, data: { length } }, index) => (
             <li key={index}>
               <code className="clip">{name}</code>
               <span className="soft">{formatSize(length)}</span>
             </li>
           ))}
-          {files.length > MAX_NAMES && <li className="soft">{text.more(files.length - MAX_NAMES)}</li>}
+          {used.length > MAX_NAMES && <li className="soft">{text.more(used.length - MAX_NAMES)}</li>}
         </ul>
-        {notes.map((note) => (
+        {[...notes, ...choices].map((note) => (
           <p key={note.en}>{note[language]}</p>
         ))}
         <Notes kind="refused" notes={config?.refused ?? []} />

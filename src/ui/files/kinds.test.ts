@@ -13,6 +13,8 @@ test.each([
   ['lesson.txt', '---\ntitle: Saving\n---\nsave it first', 'lesson'],
   ['notes.md', 'port 6379', 'lesson'],
   ['run.txt', ' {"redscope": 1}', 'run'],
+  ['disk.zip', 'PK\x03\x04\nfile a.rdb seq 1 type b', 'zip'],
+  ['disk.tar', 'a\0\0\nfile a.rdb seq 1 type b\nport 1', 'unknown'],
   ['photo.png', '\x89PNG', 'unknown'],
   ['comments', '#\n'.repeat(5000) + '# #'.repeat(5000), 'unknown'],
 ])('%s', (name, head, kind) => expect(kindOf(name, head)).toBe(kind));

@@ -1,23 +1,26 @@
 /** What a file is, by how it begins: backups are often renamed, and configs saved as `.txt`. */
 
-export type Kind = 'data' | 'manifest' | 'config' | 'run' | 'lesson' | 'unknown';
+export type Kind = 'data' | 'manifest' | 'config' | 'run' | 'lesson' | 'zip' | 'unknown';
 
 /** Room for the comments that come before a stock config's first setting. */
 export const HEAD_BYTES = 64 * 1024;
 
 const SETTING =
-  /^[ \t]*(port|bind|save|dir|databases|daemonize|timeout|loglevel|requirepass|include|dbfilename|protected-mode|append\w+|maxmemory[\w-]*|[a-z]+-max-[\w-]+)[ \t]+\S/im;
+  /^[ \t]*(sentinel monitor|port|bind|save|dir|databases|daemonize|timeout|loglevel|requirepass|include|dbfilename|protected-mode|append\w+|maxmemory[\w-]*|[a-z]+-max-[\w-]+)[ \t]+\S/im;
 
 export function kindOf(name: string, head: string): Kind {
   if (/^(REDIS\d{4}|VALKEY\d{3}|\*\d+\r?\n|#TS:\d)/.test(head)) return 'data';
+  if (head.startsWith('PK\x03\x04')) return 'zip';
+  // Any other archive has its files' text in it too.
+  const text = head.includes('\0') ? '' : head;
   if (/^\s*\{/.test(head)) return 'run';
-  if (/^file \S.* seq \d+ type [bhi]/m.test(head)) return 'manifest';
+  if (/^file \S.* seq \d+ type [bhi]/m.test(text)) return 'manifest';
   if (/^\s*---/.test(head) || /\.(md|markdown)$/i.test(name)) return 'lesson';
   if (/\.conf(ig)?\b/i.test(name)) return 'config';
   // An empty or damaged one is told by its name, so that the loader can say what is wrong with it.
   if (/\.manifest$/i.test(name)) return 'manifest';
   if (/\.(rdb|aof)\b/i.test(name)) return 'data';
-  if (SETTING.test(head)) return 'config';
+  if (SETTING.test(text)) return 'config';
   return /\.txt$/i.test(name) ? 'lesson' : 'unknown';
 }
 

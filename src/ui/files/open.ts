@@ -13,13 +13,11 @@ import { work } from '../session/work';
 import { refreshLive } from '../stage/live';
 import { focusOn } from '../stage/store';
 import { showPane } from '../views/disk/panes';
-import type { Found } from './gather';
+import { type Found, MAX_MEGABYTES } from './gather';
 import { nameFor } from './kinds';
 import { type Offer, useOffer } from './store';
 import { filesText } from './text';
 
-/** As the worker's limit, but known before anything is read. */
-const MAX_MEGABYTES = 256;
 const CLIENT = 1;
 
 function refuse(problem: Localized): void {
@@ -34,6 +32,7 @@ export async function offerFiles(found: Found[]): Promise<void> {
     found.map(async ({ file, kind }) => ({
       name: nameFor(file.name, kind),
       data: new Uint8Array(await file.arrayBuffer()),
+      modified: file.lastModified || undefined,
     })),
   );
   const checked = await checkFiles(files);
@@ -48,10 +47,11 @@ export async function storeFiles(hash: string, files: GivenFile[]): Promise<void
   await keepFiles(hash, files).catch(() => notify({ kind: 'storage' }));
 }
 
-/** `apart` is in a run of its own. The clock is held, so that keys with little time left can be seen. */
+/** `apart` is in a run of its own, on the files' version. The clock is held, so that keys with little time left can be seen. */
 export function acceptOffer({ files, checked }: Offer, apart: boolean): Promise<void> {
   return work('file', async () => {
-    if (apart) await loadEmpty(undefined, { hold: 'paused' });
+    if (apart)
+      await loadEmpty(undefined, { hold: 'paused', versus: undefined }, undefined, checked.report.version);
     selectClient(CLIENT);
     const update = await ask((world) => world.submit(CLIENT, checked.line));
     record(update);

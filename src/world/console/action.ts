@@ -49,7 +49,7 @@ export type Operation =
   | { kind: 'crash' | 'powercut'; targets: string[] }
   | { kind: 'restart'; targets: string[]; fresh: boolean; settings: Settings }
   | { kind: 'disk'; change: 'full' | 'ok' | { syncMicros: number; bytesPerSecond: number } }
-  | { kind: 'load'; hash: string; date: number | null };
+  | { kind: 'load'; hash: string; date: number | null; skipped: number[] };
 
 /** The two ends of some links. If `those` is empty, it stands for all the rest. */
 export interface Sides {

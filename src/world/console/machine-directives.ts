@@ -41,12 +41,15 @@ function parseTraffic(words: Word[]): Action | null {
   return 'problem' in workload ? refuse(workload.problem) : { kind: 'traffic', workload };
 }
 
-function parseLoad([hash, when, ...rest]: Word[]): Action | null {
+function parseLoad(words: Word[]): Action | null {
+  const skip = /^skip (\d{1,4}(?:,\d{1,4})*)$/.exec(texts(words.slice(-2)).join(' '))?.[1];
+  const skipped = skip?.split(',').map(Number) ?? [];
+  const [hash, when, ...rest] = skip ? words.slice(0, -2) : words;
   if (!hash || !/^[\da-f]{32}$/.test(hash.text) || rest.length > 0) return null;
   const date = when
     ? Date.parse(/^(199|[2-9]\d\d)\d-\d\d-\d\dT[\d:]{8}\.\d{3}Z$/.exec(when.text)?.[0] ?? '')
     : null;
-  return Number.isNaN(date) ? null : { kind: 'load', hash: hash.text, date };
+  return Number.isNaN(date) ? null : { kind: 'load', hash: hash.text, date, skipped };
 }
 
 function surveyOf(of: Survey['of'], en: string, zh: string): Directive {
@@ -115,7 +118,7 @@ export const MACHINE_DIRECTIVES: Record<string, Directive> = {
     parse: ({ words }) => parseDisk(words),
   },
   ':load': {
-    syntax: 'hash [date]',
+    syntax: 'hash [date] [skip n,…]',
     example: ':load 9f86d081884c7d659a2feaa0c55ad015 2024-05-01T12:00:00.000Z',
     summary: say(
       'Restart the server on files of your own. Opening them in the Disk view types this line.',

@@ -1,4 +1,5 @@
 /** People's own files and those of the virtual disk, as the UI knows them. Dates are Unix milliseconds. */
+import type { Version } from '../../engine/machine/profile';
 import type { Annotation } from '../../engine/persistence/formats';
 import type { Localized } from '../localized';
 
@@ -8,6 +9,8 @@ export type { FileRecord, Span } from '../../engine/persistence/formats';
 export interface GivenFile {
   name: string;
   data: Uint8Array;
+  /** When it was last changed. An AOF seldom says so itself. */
+  modified?: number;
 }
 
 /** Finds the files that a `:load` line names. */
@@ -20,14 +23,19 @@ export interface ConfigNote {
 }
 
 export interface FileReport {
+  /** They were tried on this, and belong in a run of it. */
+  version: Version;
+  /** The names of those that Redis would not read. */
+  unused: string[];
   /** Null for a `redis.conf` alone. */
   data: {
     format: 'rdb' | 'aof';
     /** Of the Redis that wrote it, if it says. */
     release: string | null;
     keys: number;
-    /** Loading sets the clock to this date: when the file was saved or, if it does not say, before its deadlines. */
+    /** Loading sets the clock to this date: that of the last write or, if it is `guessed`, one before the deadlines. */
     date: number;
+    guessed: boolean;
     /** Keys that were past their deadline even then, and are dropped. */
     expired: number;
     /** Keys that are kept, though a server that started today would drop them. */
@@ -36,7 +44,9 @@ export interface FileReport {
     truncated: number;
   } | null;
   config: { settings: number; ignored: ConfigNote[]; refused: ConfigNote[] } | null;
-  /** All of that in sentences, but for the config's lists. */
+  /** Which version and which files were chosen, and why. */
+  choices: Localized[];
+  /** The rest in sentences, but for the config's lists. */
   notes: Localized[];
 }
 

@@ -1,50 +1,38 @@
 /** Where people's files go on the virtual disk, and the settings under which a server reads them. */
-import { bytes, encodeUtf8, fromArray } from '../../engine/data/bytes';
+import { bytes, encodeUtf8 } from '../../engine/data/bytes';
 import { CONFIG_FILE } from '../../engine/host';
+import { type Profile, versionOf } from '../../engine/machine/profile';
 import { FILE_LIMITS } from '../../engine/persistence/formats';
 import { Config } from '../../engine/server/config/config';
 import type { Localized } from '../localized';
 import type { Installation, Settings } from '../world';
 import type { GivenFile } from './api';
 import { openConfig, type OpenedConfig } from './config';
+import { type Format, isAof, isConfig, isManifest } from './kinds';
 import { describeRefused, FILES } from './messages';
 import { sizeOf } from './shelf';
+import { areTooNew, versionFor } from './version';
 
 export interface Arrangement extends Installation {
-  format: 'rdb' | 'aof' | null;
+  format: Format | null;
   config: OpenedConfig | null;
 }
 
-const isConfig = ({ name }: GivenFile): boolean => /\.conf(ig)?\b/i.test(name);
-const isManifest = ({ name }: GivenFile): boolean => /\.manifest$/i.test(name);
-
-/** A snapshot ends with this byte and a checksum. */
-const END = 0xff;
-const END_BYTES = 9;
-const [STAR, HASH] = [0x2a, 0x23];
-
-/**
- * An AOF with a preamble begins as an RDB file does, but has commands after the snapshot's end. A value that
- * only looks so does no harm, since a snapshot alone is a valid AOF.
- */
-function hasTail(data: Uint8Array): boolean {
-  for (let at = END_BYTES; at < data.length; at++) {
-    if (data[at - END_BYTES] !== END || (data[at] !== STAR && data[at] !== HASH)) continue;
-    if (/^(\*\d+\r\n|#TS:)/.test(fromArray(data.subarray(at, at + 12)))) return true;
-  }
-  return false;
+/** A `:load` line numbers its files in this order, from 1. */
+export function byName(files: readonly GivenFile[]): GivenFile[] {
+  return files.toSorted((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function isAof({ name, data }: GivenFile): boolean {
-  if (/^(\*|#TS:)/.test(fromArray(data.subarray(0, 4)))) return true;
-  // One that has just been rewritten has no tail yet.
-  return (/\.aof\b/i.test(name) && !/\.rdb$/i.test(name)) || hasTail(data);
+export function without(files: readonly GivenFile[], skipped: readonly number[]): GivenFile[] {
+  const sorted = byName(files);
+  return files.filter((file) => !skipped.includes(sorted.indexOf(file) + 1));
 }
 
 /** `commandLine` is the settings that win over a config's. */
 export function arrange(
   given: readonly GivenFile[],
   commandLine: Settings,
+  profile: Profile,
 ): Arrangement | { problem: Localized } {
   const files = given.filter(({ name }) => !name.startsWith('.'));
   const configs = files.filter(isConfig);
@@ -56,9 +44,12 @@ export function arrange(
   if (configs.length > 1 || (manifest ? manifests : parts).length > 1) return { problem: FILES.several };
   if (!manifest && single?.data.length === 0) return { problem: FILES.empty(single.name) };
 
-  const config = configFile ? openConfig(configFile) : null;
+  const version = versionOf(profile);
+  if (areTooNew(files, profile)) return { problem: FILES.tooNew(version, versionFor(files, version)) };
+
+  const config = configFile ? openConfig(configFile, profile.parts.settings) : null;
   const unreadable = config?.refused.find(({ why }) => why === 'notText' || why === 'tooLarge');
-  if (unreadable) return { problem: FILES.badConfig(configFile!.name, describeRefused(unreadable)) };
+  if (unreadable) return { problem: FILES.badConfig(configFile!.name, describeRefused(unreadable, version)) };
 
   const named = [...(config?.settings ?? []), ...commandLine].filter(([name]) =>
     /(file|dir)name$/i.test(name),

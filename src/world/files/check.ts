@@ -4,21 +4,23 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import '../../engine/commands/uncommon-handlers';
 import { bytes, encodeUtf8, toArray } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
-import { LIMITS } from '../limits';
+import { loadProfile, RELEASES, type Version, versionOf } from '../../engine/machine/profile';
+import { FILE_LIMITS } from '../../engine/persistence/formats';
 import type { Localized } from '../localized';
 import type { Pacer } from '../pacer';
 import { World, type WorldOptions } from '../world';
 import type { CheckedFiles, FileReport, GivenFile } from './api';
-import { arrange, type Arrangement } from './arrange';
+import { arrange, type Arrangement, byName } from './arrange';
+import { choose, isSentinelConfig } from './choose';
 import type { OpenedConfig } from './config';
-import { describeRefusal, describeRefused, FILES, IGNORED, notesOn } from './messages';
+import { dateOf, FIRST_REAL_DATE, lastStamp } from './date';
+import { describeRefusal, describeRefused, FILES, IGNORED } from './messages';
+import { describeChoices, notesOn } from './notes';
+import { sizeOf } from './shelf';
+import { versionFor } from './version';
 
 const HASH_DIGITS = 32;
 const HASH_SLICE = 1024 * 1024;
-/** The trial runs in 1970, when no key has expired. A date before this one comes from a TTL given there. */
-const FIRST_REAL_DATE = Date.UTC(2000, 0, 1);
-/** A file that has no date is loaded this long before its first deadline. */
-const HEAD_START_MS = 60_000;
 
 function failure(problem: Localized, file: string | null = null, offset: number | null = null): CheckedFiles {
   return { ok: false, stopped: problem === FILES.stopped, problem, file, offset };
@@ -27,7 +29,7 @@ function failure(problem: Localized, file: string | null = null, offset: number 
 /** Names count, since they decide how the files are read. */
 async function hashOf(files: readonly GivenFile[], pacer: Pacer): Promise<string> {
   const hash = sha256.create();
-  for (const { name, data } of files.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+  for (const { name, data } of byName(files)) {
     hash.update(toArray(encodeUtf8(JSON.stringify([name, data.length]))));
     for (let at = 0; at < data.length && !pacer.stopped; at += HASH_SLICE) {
       hash.update(data.subarray(at, at + HASH_SLICE));
@@ -37,56 +39,79 @@ async function hashOf(files: readonly GivenFile[], pacer: Pacer): Promise<string
   return bytesToHex(hash.digest()).slice(0, HASH_DIGITS);
 }
 
+/** The server has names of its own for the manifest and for a single file. */
+function givenAs({ paths }: Arrangement, name: string): GivenFile | undefined {
+  return [...paths].find(([path]) => path === name || path.endsWith(`/${name}`))?.[1];
+}
+
 function reportOnData(
   { first: { host, server } }: World,
-  format: 'rdb' | 'aof',
+  arranged: Arrangement,
   today: number,
 ): FileReport['data'] {
+  const { format } = arranged;
+  if (!format) return null;
   const { rdb, files, keys } = host.recovery!;
   const deadlines = server.databases
     .flatMap(({ expires }) => [...expires].map(({ value }) => Number(value)))
     .filter((deadline) => deadline >= FIRST_REAL_DATE);
   const before = (date: number): number => deadlines.filter((deadline) => deadline < date).length;
-  const first = deadlines.reduce((least, deadline) => Math.min(least, deadline), Infinity);
-  const savedAt = rdb?.savedAt ?? 0;
-  const date =
-    savedAt >= FIRST_REAL_DATE && savedAt <= LIMITS.date ? savedAt : Math.min(today, first - HEAD_START_MS);
+  const last = files.findLast(({ commands }) => commands > 0);
+  const newest = givenAs(arranged, (last ?? files[0])?.name ?? '');
+  const logged = last && newest ? lastStamp(newest.data) : null;
+  const stamp = logged ?? rdb?.savedAt ?? null;
+  const goesOn = last !== undefined && logged === null;
+  const { date, guessed } = dateOf({ stamp, goesOn, modified: newest?.modified, deadlines }, today);
   const release = rdb?.aux.get(bytes('redis-ver'));
   return {
     format,
     release: release === undefined ? null : label(release),
     keys: keys - before(date),
     date,
+    guessed,
     expired: before(date),
     expiredToday: Math.max(0, before(today) - before(date)),
     truncated: files.reduce((sum, { cut }) => sum + cut, 0),
   };
 }
 
-function reportOnConfig({ settings, ignored, refused }: OpenedConfig): FileReport['config'] {
+function reportOnConfig(
+  { settings, ignored, refused }: OpenedConfig,
+  version: Version,
+): FileReport['config'] {
   const place = ({ line, name }: { line: number; name: string }) => ({ line, name: label(bytes(name)) });
   return {
     settings: settings.length,
     ignored: ignored.map((note) => ({ ...place(note), text: IGNORED[note.why] })),
-    refused: refused.map((note) => ({ ...place(note), text: describeRefused(note) })),
+    refused: refused.map((note) => ({ ...place(note), text: describeRefused(note, version) })),
   };
 }
 
-/** The server has names of its own for the manifest and for a single file. */
-function givenName({ paths }: Arrangement, name: string): string {
-  return [...paths].find(([path]) => path === name || path.endsWith(`/${name}`))?.[1].name ?? name;
+/** The line holds all that was decided here, so that a stored run does not depend on how it was decided. */
+function loadLine(hash: string, date: number | undefined, skipped: number[]): string {
+  const when = date === undefined ? '' : ` ${new Date(date).toISOString()}`;
+  return `:load ${hash}${when}${skipped.length > 0 ? ` skip ${skipped.join(',')}` : ''}`;
 }
 
+/** They are tried on the version that wrote them, unless one is `asked` for. A config alone stays on that of `options`. */
 export async function checkFiles(
   files: readonly GivenFile[],
   options: WorldOptions,
   today: number,
   pacer: Pacer,
+  asked?: Version,
 ): Promise<CheckedFiles> {
-  const arranged = arrange(files, options.settings ?? []);
+  const { settings = [] } = options;
+  if (sizeOf(files) > FILE_LIMITS.file) return failure(FILES.tooLarge);
+  const choice = choose(files, settings);
+  const { used } = choice;
+  if (used.length === 0 && files.some(isSentinelConfig)) return failure(FILES.ofSentinel);
+  const version = asked ?? versionFor(used, versionOf(options.profile));
+  const profile = { ...options.profile, release: RELEASES[version] };
+  const arranged = arrange(used, settings, await loadProfile(profile));
   if ('problem' in arranged) return failure(arranged.problem);
   const hash = await hashOf(files, pacer);
-  const world = new World({ ...options, startDate: 0 });
+  const world = new World({ ...options, profile, startDate: 0 });
   const { clock, first: node } = world;
   clock.runUntil(0);
   world.install(arranged, null);
@@ -98,11 +123,22 @@ export async function checkFiles(
   if (pacer.stopped) return failure(FILES.stopped);
   const { refusal } = node.host.recovery!;
   if (refusal) {
-    const file = givenName(arranged, refusal.file);
+    const file = givenAs(arranged, refusal.file)?.name ?? refusal.file;
     return failure(describeRefusal(file, refusal), file, refusal.fault?.offset ?? null);
   }
-  const data = arranged.format && reportOnData(world, arranged.format, today);
-  const config = arranged.config && reportOnConfig(arranged.config);
-  const line = data ? `:load ${hash} ${new Date(data.date).toISOString()}` : `:load ${hash}`;
-  return { ok: true, hash, line, report: { data, config, notes: notesOn({ data, config }) } };
+  const sorted = byName(files);
+  const unused = sorted.filter((file) => !used.includes(file) && !file.name.startsWith('.'));
+  const facts = {
+    version,
+    unused: unused.map(({ name }) => name),
+    data: reportOnData(world, arranged, today),
+    config: arranged.config && reportOnConfig(arranged.config, version),
+  };
+  const report = {
+    ...facts,
+    choices: describeChoices(facts, choice, asked !== undefined),
+    notes: notesOn(facts),
+  };
+  const skipped = unused.map((file) => sorted.indexOf(file) + 1);
+  return { ok: true, hash, line: loadLine(hash, facts.data?.date, skipped), report };
 }

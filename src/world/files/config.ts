@@ -1,5 +1,6 @@
 /** Someone's `redis.conf`, made fit for a server that has none of its neighbours. */
 import { bytes, fromArray, toArray } from '../../engine/data/bytes';
+import type { SettingNames } from '../../engine/releases/settings';
 import {
   type ConfigFile,
   type Ignored,
@@ -13,14 +14,14 @@ import type { GivenFile } from './api';
 const NEED_OTHERS = ['replicaof', 'min-replicas-to-write'];
 
 export interface OpenedConfig extends Pick<ConfigFile, 'settings' | 'refused'> {
-  ignored: (Omit<Ignored, 'why'> & { why: Ignored['why'] | 'address' | 'otherServers' })[];
+  ignored: (Omit<Ignored, 'why'> & { why: Ignored['why'] | 'address' | 'otherServers' | 'cluster' })[];
   /** What goes on the disk. Lines that need other servers are comments there, so that no restart obeys them. */
   file: GivenFile;
 }
 
-export function openConfig({ name, data }: GivenFile): OpenedConfig {
+export function openConfig({ name, data }: GivenFile, names?: SettingNames): OpenedConfig {
   const text = fromArray(data.subarray(0, MAX_CONFIG_BYTES + 1));
-  const { settings, listening, ignored, refused } = readConfigFile(text);
+  const { settings, listening, ignored, refused } = readConfigFile(text, names);
   const skipped = new Set(refused.filter(({ tidied }) => !tidied).map(({ line }) => line));
   const lines = splitLines(text).map((line, index) => ({ line: index + 1, name: line.name }));
   const linesOf = (pairs: ConfigFile['settings']): typeof lines =>
@@ -36,7 +37,9 @@ export function openConfig({ name, data }: GivenFile): OpenedConfig {
     // The comment signs count towards the limit, since the server reads them too.
     refused: edited.length > MAX_CONFIG_BYTES ? readConfigFile(edited).refused : refused,
     ignored: [
-      ...ignored,
+      ...ignored.map((note) =>
+        note.name === 'cluster-enabled' ? { ...note, why: 'cluster' as const } : note,
+      ),
       ...linesOf(listening).map((place) => ({ ...place, why: 'address' as const })),
       ...disabled.map((place) => ({ ...place, why: 'otherServers' as const })),
     ].sort((a, b) => a.line - b.line),

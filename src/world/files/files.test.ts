@@ -32,13 +32,13 @@ test.each([
   expect(await session.open(world.run)).toMatchObject({ diverged: null });
 });
 
-test('an AOF with no date is loaded before its deadlines, and its torn end is told', async () => {
+test('an AOF with no date is loaded just before its deadlines, and its torn end is told', async () => {
   const { session, ask } = await start();
   const log =
     '*3\r\n$3\r\nSET\r\n$1\r\na\r\n$1\r\n1\r\n*3\r\n$9\r\nPEXPIREAT\r\n$1\r\na\r\n$13\r\n1500000000000\r\n*2\r\n$3';
   const { line, report } = await session.checkFiles([text('log', log)], TODAY);
-  expect(report.data).toMatchObject({ keys: 1, expiredToday: 1, truncated: 6 });
-  expect(await ask(`${line}\nTTL a`)).toMatch(/60$/);
+  expect(report.data).toMatchObject({ keys: 1, expiredToday: 1, guessed: true, truncated: 6 });
+  expect(await ask(`${line}\nTTL a`)).toMatch(/ 1$/);
 });
 
 test('a bad file is refused with its offset and cause, and the world stays', async () => {

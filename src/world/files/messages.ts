@@ -1,16 +1,16 @@
 /** What is said of people's files, and of those on the virtual disk. */
 import { encodeUtf8 } from '../../engine/data/bytes';
-import { label } from '../../engine/data/display';
+import { label, show } from '../../engine/data/display';
+import type { Version } from '../../engine/machine/profile';
 import { type Cause, FILE_LIMITS, type Fault } from '../../engine/persistence/formats';
 import type { Recovery } from '../../engine/persistence/recovery';
 import type { Refused } from '../../engine/server/config/file';
 import { count, type Localized, number, say } from '../localized';
-import type { FileReport } from './api';
 import type { OpenedConfig } from './config';
 
 const MEGABYTES = FILE_LIMITS.file / 2 ** 20;
-const shown = (name: string): string => label(encodeUtf8(name));
-const dateText = (date: number): string =>
+export const shown = (name: string): string => label(encodeUtf8(name));
+export const dateText = (date: number): string =>
   `${new Date(date).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
 
 const TOO_LARGE = {
@@ -74,8 +74,8 @@ function describeCause(cause: Cause): Localized {
     case 'unsupported':
       return cause.feature === 'hashFieldExpiry'
         ? say(
-            'it has a hash whose fields expire (Redis 7.4), which Redis 7.0 lacks',
-            '含有字段带过期时间的哈希（Redis 7.4），Redis 7.0 不支持',
+            'it has a hash whose fields expire (Redis 7.4), which no version here has',
+            '含有字段带过期时间的哈希（Redis 7.4），这里的各个版本都不支持',
           )
         : say('it has functions from a release candidate of Redis 7.0', '含有 Redis 7.0 候选版格式的函数');
     case 'module':
@@ -151,28 +151,34 @@ export const IGNORED: Record<OpenedConfig['ignored'][number]['why'], Localized> 
     'It needs servers that are not here, so every write would be refused. To use it, add nodes and type REPLICAOF or CONFIG SET.',
     '它涉及的服务器不在这里，生效后所有写入都会被拒绝。如需使用，请先添加节点，再输入 REPLICAOF 或 CONFIG SET。',
   ),
+  cluster: say(
+    'A file opens on one plain server. For a cluster, choose the Cluster topology (--topology cluster).',
+    '文件只会在一台普通服务器上打开。要使用集群，请选择“集群”拓扑（--topology cluster）。',
+  ),
   notModelled: say('Redscope does not model this.', 'Redscope 没有模拟这项配置。'),
   include: say('Other files are not read.', '不会读取其他文件。'),
   module: say('Redscope has no modules.', 'Redscope 不支持模块。'),
-  obsolete: say('Redis 7.0 ignores this too.', 'Redis 7.0 同样会忽略它。'),
+  obsolete: say('Redis ignores this too.', 'Redis 同样会忽略它。'),
   limit: say('This is beyond Redscope’s limit.', '超出了 Redscope 的上限。'),
 };
 
-const REFUSED: Record<Refused['why'], Localized> = {
+const REFUSED: Record<Exclude<Refused['why'], 'unknown'>, Localized> = {
   comment: say('A comment follows the value.', '值的后面带有注释。'),
   bom: say('The file begins with a byte order mark.', '文件以 BOM 开头。'),
   lineEnds: say('Its lines end with CR alone.', '各行只以 CR 结尾。'),
   notText: say('This is not UTF-8 text. Save it as UTF-8.', '这不是 UTF-8 文本，请另存为 UTF-8。'),
   tooLarge: say('A redis.conf may be at most 1 MB.', 'redis.conf 最大为 1 MB。'),
   quotes: say('A quote is not closed.', '有一个引号没有闭合。'),
-  unknown: say('Redis 7.0 has no such setting.', 'Redis 7.0 没有这项配置。'),
+  laterName: say('This is a later version’s name for the setting.', '这是该配置项在后续版本中的名称。'),
   arguments: say('The number of values is wrong.', '值的个数不对。'),
   value: say('The value is wrong.', '值不正确。'),
 };
 
-export function describeRefused({ why, tidied, reason }: Refused): Localized {
+export function describeRefused({ why, tidied, reason }: Refused, version: Version): Localized {
+  if (why === 'unknown')
+    return say(`Redis ${version} has no such setting.`, `Redis ${version} 没有这项配置。`);
   const { en, zh } = REFUSED[why];
-  const said = reason === null ? '' : ` (${shown(reason)})`;
+  const said = reason === null ? '' : ` (${show(encodeUtf8(reason))})`;
   return tidied ? say(`${en} It was read all the same.`, `${zh}这里仍照常读取。`) : say(en + said, zh + said);
 }
 
@@ -186,6 +192,15 @@ export const FILES = {
     'Open one RDB file or one AOF at a time, with at most one redis.conf. An AOF of several files needs its manifest.',
     '一次只能打开一个 RDB 文件或一份 AOF，最多附带一个 redis.conf。由多个文件组成的 AOF 需要带上清单（manifest）文件。',
   ),
+  ofSentinel: say(
+    'This is a sentinel.conf. To start a Sentinel on it, paste its text into the console, or give it to “redscope run” as the script.',
+    '这是一份 sentinel.conf。要用它启动哨兵，请把内容粘贴到控制台，或把它作为脚本交给“redscope run”。',
+  ),
+  tooNew: (version: Version, needed: Version): Localized =>
+    say(
+      `Redis ${version} cannot read these files, since a later version wrote them. They open on ${needed}.`,
+      `这些文件由更新的版本生成，Redis ${version} 无法读取。请在 ${needed} 上打开。`,
+    ),
   empty: (file: string): Localized => say(`${shown(file)} is empty.`, `${shown(file)} 是空文件。`),
   badConfig: (file: string, why: Localized): Localized =>
     say(`${shown(file)}: ${why.en}`, `${shown(file)}：${why.zh}`),
@@ -200,30 +215,3 @@ export const FILES = {
       `时钟的日期已调到 ${dateText(date)}，各个键的剩余时间与当时一致。`,
     ),
 };
-
-export function notesOn({ data, config }: Omit<FileReport, 'notes'>): Localized[] {
-  const notes = [
-    data && say(`It holds ${count(data.keys, 'key')}.`, `其中有 ${number(data.keys)} 个键。`),
-    data?.expiredToday &&
-      say(
-        `${number(data.expiredToday)} of them would have expired by today. They are kept, by setting the clock back to ${dateText(data.date)}.`,
-        `有 ${number(data.expiredToday)} 个键到今天已经过期。时钟会调回 ${dateText(data.date)}，因此它们都会保留。`,
-      ),
-    data?.expired &&
-      say(
-        `${number(data.expired)} more had expired before the file was saved, and are dropped.`,
-        `另有 ${number(data.expired)} 个键在保存文件之前就已过期，会被丢弃。`,
-      ),
-    data?.truncated &&
-      say(
-        `The AOF ends in the middle of a write. Those ${count(data.truncated, 'byte')} are cut off.`,
-        `AOF 末尾有一次写入不完整，这 ${number(data.truncated)} 字节会被截掉。`,
-      ),
-    config &&
-      say(
-        `Of the config, ${count(config.settings, 'setting')} will apply. Lines ignored: ${number(config.ignored.length)}. Lines on which real Redis would not start: ${number(config.refused.length)}.`,
-        `配置文件中有 ${number(config.settings)} 项会生效；${number(config.ignored.length)} 行被忽略；${number(config.refused.length)} 行会让真正的 Redis 无法启动。`,
-      ),
-  ];
-  return notes.filter((note) => typeof note === 'object' && note !== null);
-}

@@ -26,7 +26,17 @@ export interface Ignored {
 export interface Refused {
   line: number;
   name: string;
-  why: 'comment' | 'bom' | 'lineEnds' | 'notText' | 'tooLarge' | 'quotes' | 'unknown' | 'arguments' | 'value';
+  why:
+    | 'comment'
+    | 'bom'
+    | 'lineEnds'
+    | 'notText'
+    | 'tooLarge'
+    | 'quotes'
+    | 'unknown'
+    | 'laterName'
+    | 'arguments'
+    | 'value';
   tidied: boolean;
   /** For a bad value, what Redis says of it. */
   reason: string | null;
@@ -76,6 +86,8 @@ interface Line {
   raw: Bytes;
   /** In lower case, and the present name for an old one. Empty for a blank line or a comment. */
   name: string;
+  /** The name as it stands there, in lower case. */
+  spelling: string;
   /** Null if a quote is not closed. */
   args: Bytes[] | null;
   /** What follows the arguments, from its `#`. */
@@ -89,7 +101,7 @@ export function splitLines(text: Bytes): Line[] {
 
 function parseLine(raw: Bytes): Line {
   const [, first, rest] = /^[ \t]*([^ \t]*)(.*)$/s.exec(raw) as unknown as [string, Bytes, Bytes];
-  if (first === '' || first.startsWith('#')) return { raw, name: '', args: [], comment: null };
+  if (first === '' || first.startsWith('#')) return { raw, name: '', spelling: '', args: [], comment: null };
   const spelling = foldCase(splitArguments(first)?.[0] ?? first);
   const name = OLD_NAMES.get(spelling) ?? spelling;
   // A `#` that begins a word outside quotes begins a comment, unless it is the first word: `requirepass #1`.
@@ -99,7 +111,7 @@ function parseLine(raw: Bytes): Line {
       word[0].startsWith('#') && (at > 0 || words.length > 1) && !(at === 0 && words[1]![0].startsWith('#')),
   );
   const args = splitArguments(bytes(rest.slice(0, hash?.index)));
-  return { raw, name, args, comment: hash ? rest.slice(hash.index) : null };
+  return { raw, name, spelling, args, comment: hash ? rest.slice(hash.index) : null };
 }
 
 export function readConfigFile(text: Bytes, names = DEFAULT_NAMES): ConfigFile {
@@ -125,18 +137,21 @@ class Reader {
 
   constructor(private readonly names: SettingNames) {}
 
-  read({ name, args, comment }: Line, line: number): void {
+  read({ name, spelling, args, comment }: Line, line: number): void {
     if (name === '') return;
     if (!args) return this.refuse(line, name, 'quotes');
     const { refused } = this.file;
     const before = refused.length;
-    if (SETTINGS.has(name) && spellingIn(this.names, name, SETTINGS.get(name)!)) this.set(name, args, line);
+    const known = SETTINGS.has(name) && spellingIn(this.names, name, SETTINGS.get(name)!);
+    if (known) this.set(name, args, line);
     else this.directive(name, args, line);
+    if (known && !this.names.knows(spelling) && refused.length === before)
+      this.refuse(line, name, 'laterName');
     if (comment !== null && refused.length === before) this.refuse(line, name, 'comment');
   }
 
   refuse(line: number, name: string, why: Refused['why'], reason: string | null = null): void {
-    const tidied = why === 'comment' || why === 'bom' || why === 'lineEnds';
+    const tidied = why === 'comment' || why === 'bom' || why === 'lineEnds' || why === 'laterName';
     this.file.refused.push({ line, name, why, tidied, reason });
   }
 

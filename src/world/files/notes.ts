@@ -1,0 +1,110 @@
+/** The report on people's files, in sentences. */
+import type { Version } from '../../engine/machine/profile';
+import { count, type Localized, number, say } from '../localized';
+import type { FileReport } from './api';
+import type { Choice } from './choose';
+import type { Format } from './kinds';
+import { dateText, shown } from './messages';
+
+type Facts = Omit<FileReport, 'choices' | 'notes'>;
+
+const MAX_NAMES = 5;
+
+function describeVersion(version: Version, release: string | null, asked: boolean): Localized {
+  if (release === null) return say(`It opens on Redis ${version}.`, `将在 Redis ${version} 上打开。`);
+  if (release.startsWith(`${version}.`))
+    return say(
+      `It opens on Redis ${version}, the version that wrote it.`,
+      `将在生成它的版本 Redis ${version} 上打开。`,
+    );
+  const why = asked
+    ? say('as you asked', '你指定的')
+    : say('the nearest version that reads it', '能读取它的最接近的版本');
+  return say(
+    `Redis ${release} wrote it. It opens on ${version}, ${why.en}, so encodings and sizes are ${version}’s.`,
+    `文件由 Redis ${release} 生成，将在${why.zh} ${version} 上打开，编码和大小都以 ${version} 为准。`,
+  );
+}
+
+const READ: Record<Format, Localized> = {
+  rdb: say(
+    'With appendonly off, Redis reads the RDB file, and not the AOF.',
+    'appendonly 关闭时，Redis 读取 RDB 文件，不读 AOF。',
+  ),
+  aof: say(
+    'With appendonly on, Redis reads the AOF, and not the RDB file.',
+    'appendonly 开启时，Redis 读取 AOF，不读 RDB 文件。',
+  ),
+};
+
+function describeFormat(format: Format, { by, wanted }: Choice): Localized | null {
+  if (by === 'setting') return READ[format];
+  if (by === 'date')
+    return say(
+      'The RDB file was saved after the AOF’s last write, so it is the one read.',
+      'RDB 文件的保存时间晚于 AOF 的最后一次写入，因此读取 RDB 文件。',
+    );
+  if (by === 'default')
+    return say(
+      'No config says whether appendonly was on. The AOF is read; if it was off, open the RDB file alone.',
+      '没有配置文件说明 appendonly 是否开启，这里读取 AOF。如果当时是关闭的，请单独打开 RDB 文件。',
+    );
+  if (wanted === null || wanted === format) return null;
+  return say(
+    `${READ[wanted].en} So it would start empty; here, appendonly is set to match the file.`,
+    `${READ[wanted].zh}因此它启动后会是空的；这里已按文件类型改写 appendonly。`,
+  );
+}
+
+function describeUnused(unused: string[]): Localized {
+  const names = unused.slice(0, MAX_NAMES).map(shown);
+  const more = unused.length - names.length;
+  return say(
+    `Not used: ${names.join(', ')}${more > 0 ? ` and ${number(more)} more` : ''}.`,
+    `未使用：${names.join('、')}${more > 0 ? `，另有 ${number(more)} 个文件` : ''}。`,
+  );
+}
+
+export function describeChoices(
+  { version, data, unused }: Facts,
+  choice: Choice,
+  asked: boolean,
+): Localized[] {
+  return [
+    data && describeVersion(version, data.release, asked),
+    data && describeFormat(data.format, choice),
+    unused.length > 0 ? describeUnused(unused) : null,
+  ].filter((note) => note !== null);
+}
+
+export function notesOn({ version, data, config }: Facts): Localized[] {
+  const notes = [
+    data && say(`It holds ${count(data.keys, 'key')}.`, `其中有 ${number(data.keys)} 个键。`),
+    data?.expiredToday &&
+      say(
+        `${number(data.expiredToday)} of them would have expired by today. They are kept, by setting the clock back to ${dateText(data.date)}.`,
+        `有 ${number(data.expiredToday)} 个键到今天已经过期。时钟会调回 ${dateText(data.date)}，因此它们都会保留。`,
+      ),
+    data?.guessed &&
+      say(
+        'The date of the last write is not known, so the keys may have had more time left than they show.',
+        '无法得知最后一次写入的时间，各个键当时的剩余时间可能比显示的更长。',
+      ),
+    data?.expired &&
+      say(
+        `${number(data.expired)} more had expired before the file was saved, and are dropped.`,
+        `另有 ${number(data.expired)} 个键在保存文件之前就已过期，会被丢弃。`,
+      ),
+    data?.truncated &&
+      say(
+        `The AOF ends in the middle of a write. Those ${count(data.truncated, 'byte')} are cut off.`,
+        `AOF 末尾有一次写入不完整，这 ${number(data.truncated)} 字节会被截掉。`,
+      ),
+    config &&
+      say(
+        `Of the config, ${count(config.settings, 'setting')} will apply. Lines ignored: ${number(config.ignored.length)}. Lines on which real Redis ${version} would not start: ${number(config.refused.length)}.`,
+        `配置文件中有 ${number(config.settings)} 项会生效；${number(config.ignored.length)} 行被忽略；${number(config.refused.length)} 行会让真正的 Redis ${version} 无法启动。`,
+      ),
+  ];
+  return notes.filter((note) => typeof note === 'object' && note !== null);
+}
