@@ -11,10 +11,10 @@ Usage:
 
 Options of run and server:
   --seed N            Decides hash order, skiplist heights and every other draw (run: 1; server: random)
-  --redis VERSION     6.2, 7.0 (the default) or 7.2
+  --redis VERSION     6.2, 7.0 or 7.2. The default is 7.0, or the one that wrote the data of --load
   --topology NAME     single (the default), replicas, sentinel or cluster. Data nodes use ports P, P+1, ...
                       and Sentinels P+20000, P+20001, ...; they watch mymaster
-  --load PATH         Start from an RDB file, an AOF file or folder, or a redis.conf; may be repeated
+  --load PATH         Start from an RDB file, an AOF, a redis.conf, or a folder or zip of them; may be repeated
   --SETTING VALUE     A Redis setting, as in --hash-max-listpack-entries 4
 
 Port 0 picks a free port. The exit status is 1 if a script had a line that could not run, if a lesson has a

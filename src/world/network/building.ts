@@ -25,7 +25,7 @@ const portsOf = ({ kind, port }: Pick<Node, 'kind' | 'port'>): number[] =>
 function fromConf(conf: string, { refused, ignored, listening }: ConfigFile): Plan | Refused {
   const fault = refused.find(({ tidied }) => !tidied);
   const quoted = (line: number): string => label(encodeUtf8(conf.split('\n')[line - 1] ?? ''));
-  if (fault) return { refused: BUILDING.confRefused(quoted(fault.line), describeRefused(fault)) };
+  if (fault) return { refused: BUILDING.confRefused(quoted(fault.line), describeRefused(fault, '7.0')) };
   const elsewhere = /^sentinel\s+monitor\s+\S+\s+(?!["']?(?:127\.0\.0\.1|localhost)\b)(\S+)/im.exec(
     conf,
   )?.[1];
