@@ -19,6 +19,8 @@ export const LIMITS = {
   /** Microseconds each way. */
   delay: 1_000_000,
   nodes: 48,
+  /** Bytes that the servers of a world on the side may hold. A tab may have two such beside the learner's own. */
+  aside: 384 * 1024 * 1024,
   /** Microseconds between two machines. */
   linkDelay: 60_000_000,
   /** Writes a second of `:app`. */

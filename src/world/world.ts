@@ -7,6 +7,7 @@ import { Network } from '../engine/machine/network';
 import type { Build } from '../engine/machine/profile';
 import type { Station } from '../engine/machine/station';
 import type { Server } from '../engine/server/server';
+import { WorldBudget } from './budget';
 import type { ClusterDesk } from './cluster';
 import type { GivenFile } from './files/api';
 import type { NodeKind, Topology, WorldEvents } from './network/api';
@@ -32,6 +33,8 @@ export interface WorldOptions {
   settings?: Settings;
   /** False when the world follows the wall clock. Work and links then take no time of their own. */
   modelCost?: boolean;
+  /** It stands beside the learner's own world, and throws `TooHeavy` rather than grow past `LIMITS.aside`. */
+  aside?: boolean;
 }
 
 export interface NewNode {
@@ -62,6 +65,7 @@ export class World {
   readonly first: Node;
   readonly port: number;
   readonly commandLine: Settings;
+  readonly budget: WorldBudget;
   /** The nodes that are running a script, and since when. */
   readonly scripting = new Map<Node, number>();
   /** Each is told of every later node, once its first process has started. */
@@ -85,6 +89,7 @@ export class World {
     port = DEFAULT_PORT,
     settings = [],
     modelCost = true,
+    aside = false,
   }: WorldOptions) {
     this.clock = new Clock(startDate);
     this.network = new Network(this.clock);
@@ -93,7 +98,8 @@ export class World {
     this.topology = preset;
     this.port = port;
     this.commandLine = settings;
-    this.machine = { clock: this.clock, network: this.network, profile, seed, modelCost };
+    const budget = (this.budget = new WorldBudget(this.nodes, aside));
+    this.machine = { clock: this.clock, network: this.network, profile, seed, modelCost, budget };
     if (preset === 'single') this.add({ kind: 'redis', port, settings });
     else part('network').settle(this, preset);
     this.first = this.nodes.get(port)!;
@@ -102,6 +108,11 @@ export class World {
   /** The first node's. */
   get server(): Server {
     return this.first.server;
+  }
+
+  /** The simulated bytes of all its heaps and disks. It takes a step for each node and file, and changes nothing. */
+  get weight(): number {
+    return this.budget.inMemory + this.budget.onDisks;
   }
 
   /** Whether anything can happen between machines. */

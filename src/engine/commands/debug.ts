@@ -7,7 +7,8 @@ import { exit } from '../persistence/waits';
 import type { Call, Handler, Handlers, Suspension } from '../server/call';
 import { parseMemory } from '../server/config/kinds';
 import { datasetDigest, valueDigest } from '../server/digest';
-import { MAX_MEMORY, MAX_STRING, beyondLimit, memoryLimitError, notModelled } from '../server/limits';
+import { MAX_STRING, beyondLimit, notModelled, stringLimitError } from '../server/limits';
+import { requireRoom } from '../server/room';
 import { BUCKET_BYTES, Dict, ENTRY_BYTES } from '../structures/dict';
 import { dictStats } from '../structures/dict-stats';
 import { PLAIN_NODE_BYTES } from '../structures/plain-item';
@@ -53,14 +54,16 @@ function* populate({ args, db, reply, server }: Call): Suspension {
   const prefix = args[3] === undefined ? 'key' : cString(args[3]);
   const size = args[4] === undefined ? 0 : nonNegative(args[4]);
   const leastPerKey = BUCKET_BYTES + ENTRY_BYTES + prefix.length + 8 + EMBSTR_OVERHEAD + (size || 12);
-  if (count * leastPerKey > MAX_MEMORY || size > MAX_STRING) throw memoryLimitError();
+  if (size > MAX_STRING) throw stringLimitError();
+  // The keys that are there already may be the same ones.
+  requireRoom(server, Math.max(0, count - db.keys.size) * leastPerKey);
 
   db.keys.resize(count);
   for (let n = 0; n < count; n++) {
     // Redis builds the name in a buffer of 128 bytes.
     const key = bytes(`${prefix}:${n}`.slice(0, 127));
-    if (heap.used > MAX_MEMORY) throw memoryLimitError();
     if (!db.lookupForWrite(key)) {
+      requireRoom(server, heap.classOf(leastPerKey));
       const text = `value:${n}`;
       db.add(key, server.strings.plain(bytes(size > 0 ? text.slice(0, size).padEnd(size, '\0') : text)));
       server.events.modified(db.id, key);

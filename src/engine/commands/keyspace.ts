@@ -1,6 +1,7 @@
 import type { Bytes } from '../data/bytes';
 import type { Call, Handlers } from '../server/call';
 import type { Database } from '../server/database';
+import { requireRoom } from '../server/room';
 import { NO_SUCH_KEY, error, int32, keyword, readOptions, refuseIf } from './arguments';
 import { matcher } from './scan';
 
@@ -107,10 +108,11 @@ export const keyspaceCommands: Handlers = {
     const value = db.lookup(from);
     if (!value) return reply.integer(0);
     const deadline = db.deadline(from);
-    if (target.lookupForWrite(to)) {
-      if (!replace) return reply.integer(0);
-      target.delete(to);
-    }
+    const old = target.lookupForWrite(to);
+    if (old && !replace) return reply.integer(0);
+    const { heap } = server.machine;
+    requireRoom(server, heap.measure(value) - (old ? heap.measure(old) : 0));
+    if (old) target.delete(to);
     target.add(
       to,
       server.machine.untraced(() => value.copy(server.machine)),

@@ -1,11 +1,13 @@
 /** What the commands that combine sets or sorted sets share. */
 import type { Call } from '../server/call';
+import { requireRoomForBuilt } from '../server/room';
 import type { ValueOf } from '../values/types';
 
 /** Stores a result under the command's first key, and answers with its size. An empty one deletes the key. */
 export function storeResult({ args, db, name, reply, server }: Call, result: ValueOf['set' | 'zset']): void {
   reply.integer(result.length);
   if (result.length > 0) {
+    requireRoomForBuilt(server, result);
     db.set(args[1]!, result);
     db.changed(args[1]!, result.type === 'set' ? 's' : 'z', name);
   } else {

@@ -5,6 +5,7 @@ import { partialSort } from '../data/partial-sort';
 import { COST } from '../machine/cpu';
 import type { Call, Handlers } from '../server/call';
 import { WRONG_TYPE } from '../server/database';
+import { requireRoom, requireRoomForBuilt } from '../server/room';
 import { ListValue } from '../values/list';
 import type { ValueOf } from '../values/types';
 import { type SortedSetValue, skiplistFor } from '../values/zset';
@@ -188,9 +189,15 @@ function sort(call: Call, mayStore: boolean): void {
     if (db.delete(target)) db.changed(target, 'g', 'del');
     return;
   }
+  // `GET` can repeat one large value for every element.
+  requireRoom(
+    server,
+    results.reduce((sum, result) => sum + (result?.length ?? 0), 0),
+  );
   const list = ListValue.createQuicklist(server);
   for (const result of results) list.items.push('tail', result ?? EMPTY);
   list.packIfSmall();
+  requireRoomForBuilt(server, list);
   db.set(target, list);
   db.changed(target, 'l', 'sortstore', results.length);
 }

@@ -2,7 +2,7 @@ import { type Bytes, EMPTY, bytes } from '../data/bytes';
 import { INT64_MAX, type Int64, toInt64 } from '../data/integer';
 import { noteText } from '../overlays/readings';
 import type { Call, Handlers } from '../server/call';
-import { MAX_STRING, stringLimitError } from '../server/limits';
+import { requireStringRoom } from '../server/room';
 import { RawValue, type StringValue } from '../values/string';
 import { arityError, error, int64, long, readOptions, refuseIf, wordOf } from './arguments';
 import { expireAt, invalidExpireTime, persist } from './expiry';
@@ -94,11 +94,11 @@ function setMany({ args, db, server, name }: Call, onlyIfAllAbsent: boolean): bo
   return true;
 }
 
-function checkLength({ server }: Call, length: number): void {
+function checkLength({ server }: Call, old: StringValue | null, length: number): void {
   if (length > server.config.values['proto-max-bulk-len']) {
     throw error('string exceeds maximum allowed size (proto-max-bulk-len)');
   }
-  if (length > MAX_STRING) throw stringLimitError();
+  requireStringRoom(server, old, length);
 }
 
 /** Puts a string of another encoding in the place of `old`. */
@@ -188,7 +188,7 @@ export const stringCommands: Handlers = {
     const value = db.edit(key, 'string');
     const length = (value?.length ?? 0) + text.length;
     if (value) {
-      checkLength(call, length);
+      checkLength(call, value, length);
       const { sds } = editable(call, value);
       sds.write(sds.length, text);
     } else db.add(key, server.strings.encode(text));
@@ -203,7 +203,7 @@ export const stringCommands: Handlers = {
     const value = db.edit(key, 'string');
     if (text.length === 0) return reply.integer(value?.length ?? 0);
     const end = offset + text.length;
-    checkLength(call, end);
+    checkLength(call, value, end);
     const { sds } = value
       ? editable(call, value)
       : db.add(key, new RawValue(server.machine, bytes('\0'.repeat(end))));

@@ -34,6 +34,8 @@ export interface Command {
   readonly handler: Handler | undefined;
   /** It is refused when memory is full. */
   readonly growsMemory: boolean;
+  /** It is refused at Redscope's own limits of memory. */
+  readonly addsData: boolean;
   /** It is refused when the disk fails. */
   readonly writes: boolean;
   /** It is refused while a file is being loaded. */
@@ -84,6 +86,9 @@ const HANDLERS: Handlers = {
 /** Redis's `may_replicate`, a flag that `COMMAND` does not show. */
 const MAY_REPLICATE = new Set(['eval', 'evalsha', 'fcall', 'pfcount', 'publish', 'spublish']);
 
+/** Redis lets these run when memory is full, though they can take more of it. */
+const ADDS_QUIETLY = /^(p?expire(at)?|getex|rename(nx)?|smove|xreadgroup|x(auto)?claim)$/;
+
 /** `own` handlers come before those of a single server. */
 export function join(
   spec: CommandSpec,
@@ -97,6 +102,7 @@ export function join(
     spec,
     handler,
     growsMemory: flags.includes('denyoom'),
+    addsData: flags.includes('denyoom') || ADDS_QUIETLY.test(spec.name),
     writes: flags.includes('write'),
     needsData: !flags.includes('loading'),
     needsFreshData: !flags.includes('stale'),

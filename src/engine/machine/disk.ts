@@ -6,6 +6,7 @@
  * finishes one flush before it starts the next.
  */
 import { type Bytes, copyInto } from '../data/bytes';
+import type { Budget } from './budget';
 import type { Clock } from './clock';
 import type { Random } from './random';
 
@@ -19,7 +20,13 @@ interface DiskSpeed {
 
 export const SSD: DiskSpeed = { writeMicros: 10, syncMicros: 1000, bytesPerSecond: 500e6 };
 export const INSTANT: DiskSpeed = { writeMicros: 0, syncMicros: 0, bytesPerSecond: Infinity };
-export const DISK_CAPACITY = 2 ** 30;
+/**
+ * Of one disk, and of all a world's together. A full server needs five times its data at most: an RDB file and
+ * an AOF's base, each beside its successor, and the AOF's increment.
+ */
+export const DISK_CAPACITY = 3 * 2 ** 30;
+/** A file is one array, and a browser gives none of 2 GB. */
+const MAX_FILE = 2 ** 30;
 
 /** Linux looks every five seconds for pages that have been dirty for thirty. */
 const WRITE_BACK_EVERY = 5e6;
@@ -88,6 +95,7 @@ export class Disk {
     private readonly clock: Clock,
     private readonly random: Random,
     public speed: DiskSpeed,
+    private readonly budget?: Budget,
   ) {}
 
   get used(): number {
@@ -97,7 +105,7 @@ export class Disk {
   }
 
   get free(): number {
-    return Math.max(0, this.capacity - this.used);
+    return Math.max(0, Math.min(this.capacity - this.used, DISK_CAPACITY - (this.budget?.onDisks ?? 0)));
   }
 
   /** Makes an empty file, in place of any other of that name. */
@@ -127,7 +135,7 @@ export class Disk {
 
   /** `write`. If there is no room for all of it, it writes nothing and returns false. */
   append(file: DiskFile, data: Bytes | Uint8Array): boolean {
-    if (data.length > this.free) return false;
+    if (data.length > this.free || file.size + data.length > MAX_FILE) return false;
     if (file.size === file.flushing)
       file.firstWrites.push({ end: file.size + data.length, at: this.clock.now });
     file.extend(data);

@@ -1,5 +1,6 @@
 import { SipHash } from '../data/siphash';
 import type { Bytes } from '../data/bytes';
+import type { Budget } from './budget';
 import type { Clock } from './clock';
 import { Cpu } from './cpu';
 import { Disk, INSTANT, SSD } from './disk';
@@ -25,6 +26,8 @@ export interface MachineOptions {
   site?: Site;
   /** Whether work costs virtual time. It does unless the world follows the wall clock. */
   modelCost: boolean;
+  /** A machine that is not in a world has only its own limits. */
+  budget?: Budget;
 }
 
 /** A hash keeps the bits that a table could use, and stays a small integer for the JavaScript engine. */
@@ -41,8 +44,8 @@ interface Inheritance {
 
 export type Halt = 'kill' | 'power' | 'shutdown' | 'error';
 
-export function newDisk({ clock, seed, name, modelCost }: MachineOptions): Disk {
-  return new Disk(clock, new Random(seed, `${name}/disk`), modelCost ? SSD : INSTANT);
+export function newDisk({ clock, seed, name, modelCost, budget }: MachineOptions): Disk {
+  return new Disk(clock, new Random(seed, `${name}/disk`), modelCost ? SSD : INSTANT, budget);
 }
 
 /** What a process runs on. Nothing in the engine reaches time, chance or memory in any other way. */
@@ -53,6 +56,7 @@ export class Machine {
   readonly profile: Profile;
   readonly cpu: Cpu;
   readonly heap: Heap;
+  readonly budget: Budget | undefined;
   /** One stream per purpose, so that a change to one mechanism leaves the others' draws alone. */
   readonly random: Readonly<Record<'heights' | 'sampling' | 'lfu' | 'identity', Random>>;
   readonly disk: Disk;
@@ -78,6 +82,7 @@ export class Machine {
   ) {
     const { clock, network, profile, seed, modelCost } = options;
     const name = earlierStarts === 0 ? options.name : `${options.name}/restart ${earlierStarts}`;
+    this.budget = options.budget;
     this.disk = disk;
     this.log = log;
     this.pid = FIRST_PID * (earlierStarts + 1);

@@ -8,7 +8,7 @@ import type { Suspension } from '../server/call';
 import { Client } from '../server/client';
 import type { Server } from '../server/server';
 import { type AofEnd, FileError, readAof } from './formats';
-import { requireWithin } from './formats/fault';
+import { requireLoadable } from './formats/fault';
 import type { Waiting } from './waits';
 
 const COMMANDS_PER_PAUSE = 1024;
@@ -41,7 +41,7 @@ export function* replayAof(
     if (inTransaction) continue;
     for (const [queued, words] of queue.splice(0)) {
       yield* run(server, client, queued, words);
-      requireWithin('memory', server.machine.heap.used - server.startupMemory, start);
+      requireLoadable(server, server.machine.heap.used - server.startupMemory, start);
       if (++commands % COMMANDS_PER_PAUSE === 0) yield { micros: 0, progress: start / data.length };
     }
   }

@@ -5,6 +5,7 @@ import { seconds } from '../persistence/waits';
 import type { Suspension } from '../server/call';
 import type { Client } from '../server/client';
 import { Inbox } from '../server/inbox';
+import { worldLimitError } from '../server/limits';
 import type { Server } from '../server/server';
 import { Download, SYNC } from './download';
 import { type Answer, handshake } from './handshake';
@@ -22,6 +23,8 @@ export class MasterLink {
   /** Unix milliseconds. `downSince` is null while the link is up, and also if it never was. */
   downSince: number | null = null;
   heardAt = 0;
+  /** It does not connect, since its world has no room for one more copy of the master's data. */
+  lacksRoom = false;
   private wire: Wire | null = null;
   /** What has been read and does not count yet: a command counts once it has run, and a transaction once it all has. */
   private unapplied = new Inbox();
@@ -57,6 +60,12 @@ export class MasterLink {
 
   connect(announcement = `Connecting to MASTER ${this.address}`): void {
     const { machine } = this.server;
+    const lackedRoom = this.lacksRoom;
+    this.lacksRoom = machine.budget?.mayCopy(machine.station.site, this.port) === false;
+    if (this.lacksRoom) {
+      if (!lackedRoom) machine.warn(`Not connecting to MASTER ${this.address}: ${worldLimitError().text}`);
+      return;
+    }
     machine.notice(announcement);
     machine.notice('MASTER <-> REPLICA sync started');
     this.state = 'connecting';

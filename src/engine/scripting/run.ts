@@ -10,7 +10,8 @@ import { type Reply, ReplyParser } from '../protocol/reply';
 import { MASTER_DOWN, READ_ONLY } from '../replication/replication';
 import type { Call, Suspension } from '../server/call';
 import { Client } from '../server/client';
-import { MAX_MEMORY, memoryLimitError, unloggedLimitError } from '../server/limits';
+import { unloggedLimitError } from '../server/limits';
+import { refusalForSize } from '../server/room';
 import type { Flag } from './flags';
 import type { Lua } from './lua/lua';
 import { type Pausing, SLICE } from './lua/meter';
@@ -158,11 +159,9 @@ export class Run {
     return this.replies.next()?.reply ?? { type: 'nil' };
   }
 
-  private refusalOf(
-    { spec, growsMemory, mayWrite, needsFreshData, writes }: Command,
-    args: readonly Bytes[],
-  ): ReplyError | null {
-    const { debug, machine, persistence, propagation, replication } = this.call.server;
+  private refusalOf(command: Command, args: readonly Bytes[]): ReplyError | null {
+    const { spec, growsMemory, mayWrite, needsFreshData, writes } = command;
+    const { debug, persistence, propagation, replication } = this.call.server;
     if (!acceptsCount(spec, args.length))
       return error('Wrong number of args calling Redis command from script');
     if (spec.flags.includes('noscript') && (!debug.allowDeniedInScripts || spec.group === 'scripting'))
@@ -175,7 +174,7 @@ export class Run {
     if (unwelcome) return unwelcome;
     if (growsMemory && this.overMemory && !this.hasWritten) return OUT_OF_MEMORY;
     if (writes && propagation.wanted && !propagation.hasRoomFor([{ args }])) return unloggedLimitError();
-    return growsMemory && machine.heap.used > MAX_MEMORY ? memoryLimitError() : null;
+    return refusalForSize(this.call.server, [{ command, args }]);
   }
 
   /** Passes the script's pauses on, and acts on what was decided during them. */

@@ -7,7 +7,8 @@ import { OUT_OF_MEMORY } from '../memory/eviction';
 import { ReplyError } from '../protocol/error';
 import { MASTER_DOWN } from '../replication/replication';
 import type { Client } from './client';
-import { MAX_MEMORY, memoryLimitError, notModelled, unloggedLimitError } from './limits';
+import { notModelled, unloggedLimitError } from './limits';
+import { refusalForSize } from './room';
 import type { Server } from './server';
 
 const NO_AUTH = new ReplyError('NOAUTH Authentication required.');
@@ -58,8 +59,11 @@ export function refusalOf(
   // The queue of a transaction takes memory too.
   if (!busy && (grows || (client.transaction && !ENDS_TRANSACTION.has(spec.name)))) {
     if (server.eviction.outOfMemory) return OUT_OF_MEMORY;
-    if (grows && server.machine.heap.used > MAX_MEMORY) return memoryLimitError();
   }
+  const queue = spec.name === 'exec' ? client.transaction?.queue : undefined;
+  const tooLarge =
+    !busy && (queue || command.addsData) && refusalForSize(server, queue ?? [{ command, args }]);
+  if (tooLarge) return tooLarge;
 
   const { loading, writeRefusal } = server.persistence;
   const writes = hasTrait(client, command, 'writes');
@@ -68,8 +72,7 @@ export function refusalOf(
   const unwelcome = writes && !client.master && server.replication.writeRefusal;
   if (unwelcome) return unwelcome;
   if (writes && server.propagation.wanted) {
-    const requests = client.transaction && spec.name === 'exec' ? client.transaction.queue : [{ args }];
-    if (!server.propagation.hasRoomFor(requests)) return unloggedLimitError();
+    if (!server.propagation.hasRoomFor(queue ?? [{ args }])) return unloggedLimitError();
   }
 
   if (client.subscribed && client.reply.protocol === 2 && !FOR_SUBSCRIBERS.test(spec.name)) {

@@ -10,6 +10,7 @@ import { faultOf, hasTrait, missingHandler, refusalOf } from './admission';
 import type { Call, Suspension } from './call';
 import type { Client } from './client';
 import { CommandNames } from './command-names';
+import { refusalForSize } from './room';
 import { withoutSecrets } from './secrets';
 import type { Server } from './server';
 
@@ -158,6 +159,9 @@ export class Dispatcher {
     cpu.charge(COST.command);
     try {
       if (!command.handler) throw missingHandler(command);
+      // An earlier command of the transaction may have taken the room that there was.
+      const tooLarge = client.transaction && refusalForSize(server, [{ command, args }]);
+      if (tooLarge) throw tooLarge;
       const rest = command.handler(call);
       if (rest) return this.continue(rest, command, call, start, mark, dirty);
     } catch (error) {

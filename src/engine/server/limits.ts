@@ -5,6 +5,10 @@ const MIB = 1024 * 1024;
 
 /** Of simulated memory, which takes two to three times as much of the real kind. */
 export const MAX_MEMORY = 512 * MIB;
+/** Of all the servers of a world together. It leaves room for a full server and a replica of it. */
+export const MAX_WORLD = 2 * MAX_MEMORY;
+/** Loading may pass both by this factor: data that is built afresh may be laid out less tightly than it was. */
+export const LOADING_MARGIN = 1.25;
 export const MAX_STRING = 256 * MIB;
 /** Of a reply made of random picks, whose size nothing else bounds. */
 export const MAX_PICKS = 5_000_000;
@@ -20,6 +24,10 @@ export function beyondLimit(limit: string): ReplyError {
 
 export function memoryLimitError(): ReplyError {
   return beyondLimit(`${MAX_MEMORY / MIB} MB of data on one server`);
+}
+
+export function worldLimitError(): ReplyError {
+  return beyondLimit(`${MAX_WORLD / MIB} MB of data on all servers together, replicas included`);
 }
 
 export function stringLimitError(): ReplyError {

@@ -78,6 +78,8 @@ export function addNodes(
   while (planned.port === undefined && clash(free) !== undefined) free++;
   const ports = addition.ports.length > 0 ? addition.ports : [free];
   if (world.nodes.size + ports.length > LIMITS.nodes) return { refused: BUILDING.tooMany };
+  if (what === 'replica' && master !== null && !world.budget.mayCopy(null, master, ports.length))
+    return { refused: BUILDING.tooHeavy };
   for (const port of ports) {
     const taken = clash(port);
     const needed = portsOf({ kind: node.kind, port });

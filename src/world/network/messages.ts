@@ -1,4 +1,5 @@
 /** What the world says of faults and of changes to a topology. */
+import { MAX_WORLD } from '../../engine/server/limits';
 import { LIMITS } from '../limits';
 import { type Localized, say } from '../localized';
 
@@ -60,6 +61,10 @@ export const BUILDING = {
     '集群节点的端口最大为 55535，因为集群总线的端口比它大 10000。',
   ),
   tooMany: say(`A world may have at most ${LIMITS.nodes} nodes.`, `最多只能有 ${LIMITS.nodes} 个节点。`),
+  tooHeavy: say(
+    `Each replica holds a copy of its master’s data, and all servers together may hold at most ${MAX_WORLD / 2 ** 20} MB. Add fewer, or delete some data.`,
+    `每个副本都保存一份主节点的数据，而所有服务器合计最多只能保存 ${MAX_WORLD / 2 ** 20} MB。请少添加几个副本，或先删除一些数据。`,
+  ),
   noMaster: say(
     'There is no plain server for it to follow. In a cluster, use :add cluster and then :cluster add-node.',
     '没有可供跟随的普通服务器。在集群中，请先用 :add cluster，再用 :cluster add-node。',

@@ -4,7 +4,7 @@ import { COST } from '../../machine/cpu';
 import { bitAt, byteOf, bytesOf, combine, countOnes, findBit, putBit } from '../../overlays/bits';
 import { noteString } from '../../overlays/readings';
 import type { Call, Handlers } from '../../server/call';
-import { MAX_STRING, stringLimitError } from '../../server/limits';
+import { requireStringRoom } from '../../server/room';
 import type { RawValue, StringValue } from '../../values/string';
 import { error, inRange, int64, keyword, long, refuseIf } from '../arguments';
 import { editable, rawString } from './strings';
@@ -30,7 +30,7 @@ export function editBitmap(call: Call, offset: number): { value: RawValue; grown
   const { args, db, server } = call;
   const length = byteOf(offset) + 1;
   const old = db.edit(args[1]!, 'string');
-  if (length > MAX_STRING) throw stringLimitError();
+  requireStringRoom(server, old, length);
   const from = old?.length ?? 0;
   const value = old ? editable(call, args[1]!, old) : rawString(call, new Uint8Array(length));
   value.sds.extend(length);
@@ -114,6 +114,7 @@ function bitOperation(call: Call): number {
     if (db.delete(target)) db.changed(target, 'g', 'del');
     return 0;
   }
+  requireStringRoom(server, null, length);
   const value = rawString(call, result);
   noteString(value, 'bitmap');
   db.set(target, value);

@@ -6,6 +6,7 @@ import type { Extent } from '../../overlays/geo-shape';
 import type { Place } from '../../overlays/geohash';
 import { noteMap } from '../../overlays/readings';
 import type { Call, Handlers } from '../../server/call';
+import { requireRoomForBuilt } from '../../server/room';
 import { SortedSetValue } from '../../values/zset';
 import { SkiplistSorted } from '../../values/zset-skiplist';
 import { double, error, long, readOptions, refuseIf } from '../arguments';
@@ -145,6 +146,7 @@ function store({ db, reply, server }: Call, hits: Hit[], query: Query, event: st
   for (const { member, score, meters } of hits)
     result.insert(member, query.storeDistance ? meters / query.extent!.unit : score);
   const value = SortedSetValue.fromResult(server, result);
+  requireRoomForBuilt(server, value);
   if (!query.storeDistance) noteMap(value, 'write');
   db.set(target, value);
   db.changed(target, 'z', event, hits.length);

@@ -6,6 +6,7 @@ import { dumpValue, parseDump, unseal } from '../../persistence/formats/dump-pay
 import { setRecency } from '../../persistence/formats/rdb-load';
 import { ReplyError } from '../../protocol/error';
 import type { Call, Handlers } from '../../server/call';
+import { requireRoomForBuilt } from '../../server/room';
 import { error, inRange, int64, readOptions, refuseIf } from '../arguments';
 import { migrate } from './migrate';
 
@@ -49,6 +50,7 @@ function restore(call: Call): void {
   const parsed = parseDump(body, server.machine);
   const value = parsed && buildValue(server, parsed);
   if (!value) throw error('Bad data format');
+  requireRoomForBuilt(server, value);
 
   const deleted = replace && db.delete(key);
   // A deadline that overflows comes round to the distant past.

@@ -2,6 +2,7 @@
 import { detach } from '../../data/bytes';
 import { type Plan, isAt } from '../../replication/failover';
 import type { Call, Handlers } from '../../server/call';
+import { worldLimitError } from '../../server/limits';
 import {
   cString,
   deadlineAfter,
@@ -37,6 +38,7 @@ function replicaOf({ args, client, reply, server }: Call): void {
     );
     return reply.status('OK Already connected to specified master');
   }
+  if (machine.budget?.mayCopy(machine.station.site, port) === false) throw worldLimitError();
   replication.follow(port, ip);
   enabled(`REPLICAOF ${ip}:${port}`);
   reply.ok();

@@ -27,7 +27,6 @@ export interface AofEnd {
  * has been read, so all that comes out can be run. Damage anywhere but at the very end throws a `FileError`.
  */
 export function readAof(data: Uint8Array, from = 0): Generator<AofEntry, AofEnd, void> {
-  requireWithin('file', data.length, 0);
   return wholeEntries(new Cursor(data, from));
 }
 

@@ -31,7 +31,8 @@ export class Cursor {
   key: Bytes | null = null;
   readonly note: Note | null = null;
   readonly view: DataView;
-  private inflated = 0;
+  /** Bytes that have been decompressed for the present record. */
+  inflated = 0;
 
   constructor(
     readonly data: Uint8Array,

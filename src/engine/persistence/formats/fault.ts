@@ -1,16 +1,17 @@
 /** Why a file cannot be read, as data, so that the interface can say it in the reader's language. */
 import type { Bytes } from '../../data/bytes';
-import { MAX_MEMORY, MAX_STRING } from '../../server/limits';
+import { LOADING_MARGIN, MAX_MEMORY, MAX_STRING, MAX_WORLD } from '../../server/limits';
+import type { Server } from '../../server/server';
 
 export const FILE_LIMITS = {
-  /** Bytes of one file. */
+  /** Bytes of the files that come from outside. A server reads its own whatever their size. */
   file: 256 * 1024 * 1024,
   /** Bytes of one string, once decompressed. */
   string: MAX_STRING,
   /** Bytes that the data takes once loaded. */
-  memory: MAX_MEMORY,
-  /** Keys of one file, or elements of one value or command. */
-  items: 8_000_000,
+  memory: MAX_MEMORY * LOADING_MARGIN,
+  /** Keys of one file, or elements of one value or command. A server holds no more: each takes 32 bytes at least. */
+  items: MAX_MEMORY / 32,
 } as const;
 
 export type Structure =
@@ -59,4 +60,17 @@ export class FileError {
 export function requireWithin(what: keyof typeof FILE_LIMITS, size: number, offset: number): void {
   const limit = FILE_LIMITS[what];
   if (size > limit) throw new FileError(offset, { code: 'tooLarge', what, size, limit });
+}
+
+/** `size` is what the data that has been loaded so far takes. */
+export function requireLoadable({ machine }: Server, size: number, offset: number): void {
+  requireWithin('memory', size, offset);
+  const excess = (machine.budget?.heldAfter(machine.station.site, 0) ?? 0) - MAX_WORLD * LOADING_MARGIN;
+  if (excess > 0)
+    throw new FileError(offset, {
+      code: 'tooLarge',
+      what: 'memory',
+      size,
+      limit: Math.max(0, size - excess),
+    });
 }

@@ -1,7 +1,7 @@
 /** One pass over a whole file, which checks it and leaves marks from which `annotate` can start to read. */
 import { type AofEnd, wholeEntries } from './aof-read';
 import { Cursor } from './cursor';
-import { type Fault, FileError, requireWithin } from './fault';
+import { type Fault, FileError } from './fault';
 import { PROGRESS_BYTES } from './rdb-load';
 import { type RdbInfo, checkedRecords, isRdb, parseHeader } from './rdb-records';
 
@@ -86,7 +86,6 @@ export function* indexFile(data: Uint8Array, format: 'rdb' | 'aof'): Generator<n
 }
 
 function* recordStarts(cursor: Cursor, index: FileIndex, format: 'rdb' | 'aof'): Generator<Mark, void> {
-  requireWithin('file', index.size, 0);
   if (format === 'rdb' || isRdb(cursor.data)) yield* rdbStarts(cursor, index);
   if (format === 'rdb') return;
   index.commandsFrom = cursor.at;

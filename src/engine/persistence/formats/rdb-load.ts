@@ -9,7 +9,7 @@ import { SharedInteger } from '../../values/string';
 import type { AnyValue } from '../../values/types';
 import { buildValue } from './build-value';
 import { Cursor } from './cursor';
-import { FileError, requireWithin } from './fault';
+import { FileError, requireLoadable } from './fault';
 import { replaceLibraries } from './libraries';
 import { type KeyRecord, type RdbInfo, checkedRecords, parseHeader } from './rdb-records';
 
@@ -59,7 +59,7 @@ export function* loadRdb(
         server.machine.untraced(() => staging.reserve(record.keys, record.expires));
       else if (record.kind === 'library' && sources.push(record.source) === 1) firstLibrary = start;
       cpu.charge((cursor.at - start) * COST.byte);
-      requireWithin('memory', heap.used - usedBefore, start);
+      requireLoadable(server, heap.used - usedBefore, start);
       if (cursor.at - reported < PROGRESS_BYTES) continue;
       reported = cursor.at;
       yield { micros: 0, progress: reported / data.length };

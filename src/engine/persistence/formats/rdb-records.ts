@@ -50,7 +50,6 @@ export function isRdb(data: Uint8Array): boolean {
 
 export function parseHeader(cursor: Cursor, newest = NEWEST_READ): RdbInfo {
   const { data } = cursor;
-  requireWithin('file', data.length, 0);
   if (!isRdb(data)) throw cursor.error(0, { code: 'notRdb' });
   const header = cursor.text(cursor.take(HEADER_BYTES), HEADER_BYTES);
   if (!/^[A-Z]+\d{3,4}$/.test(header)) throw cursor.error(0, { code: 'notRdb' });
@@ -133,6 +132,7 @@ export function* checkedRecords(
     const start = cursor.at;
     if (verify && start - summed >= CHECKSUM_STEP) sumUpTo(start);
     requireWithin('items', records, start);
+    cursor.inflated = 0;
     const record = parseRecord(cursor, info.version);
     if (record.kind === 'key') {
       const flaw = flawOf(record.value);
