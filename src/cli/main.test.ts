@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -102,6 +102,17 @@ describe('run', () => {
     expect([status, stdout.slice(-5), stderr.slice(0, 9)]).toEqual([1, 'PONG\n', 'stdin:2: ']);
   });
 
+  test('prints the log when asked, apart from the transcript', () => {
+    const script = 'SAVE\n:add replica\n:wait 10s';
+    const [quiet, { stdout, stderr }] = [[], ['--logfile', '']].map((options) =>
+      redscope(['run', '-', ...options], script),
+    );
+    expect(stdout).toBe(quiet.stdout);
+    expect(quiet.stderr).not.toContain('DB saved');
+    expect(stderr).toMatch(/^1000:M 01 Jan 2024 [\d:.]+ \* DB saved on disk$/m);
+    expect(stderr).toMatch(/^\[6380\] 1000:S .* Finished with success$/m);
+  });
+
   test('refuses what is not UTF-8', () => {
     const result = redscope(['run', '-'], Buffer.from('SET a caf\xe9', 'latin1'));
     expect(result).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('not UTF-8') });
@@ -152,6 +163,14 @@ describe('server', () => {
       status: 1,
       stderr: expect.stringContaining('already in use'),
     });
+  });
+
+  test('prints its log when asked', async () => {
+    const child = spawn(process.execPath, [main, 'server', '--port', '0', '--logfile', '']);
+    servers.push({ stop: () => child.kill() });
+    const [ready] = await once(child.stdout, 'data');
+    connect(Number(/127\.0\.0\.1:(\d+)/.exec(ready)[1]), '127.0.0.1').end('SHUTDOWN NOSAVE\r\n');
+    expect((await child.stderr.toArray()).join('')).toMatch(/Ready to accept[^]*bye bye/);
   });
 
   test('takes inline commands and binary values, and closes on a protocol error', async () => {

@@ -15,6 +15,7 @@ import { Timeline } from '../world/timeline';
 import { DEFAULT_PORT } from '../world/world';
 import { EXIT, Failure } from './failure';
 import { openFiles, reading } from './files';
+import { asksForLog, followLog } from './log';
 import type { NodeOptions } from './options';
 
 /** Fixed, so that a script prints the same every time. */
@@ -34,6 +35,7 @@ class Printer {
   failed = false;
   empty = true;
   private pending = '';
+  private logged = '';
 
   constructor(private readonly name: string) {}
 
@@ -54,6 +56,19 @@ class Printer {
         process.stderr.write(`${this.name}:${source}: ${output.text.en}\n`);
       }
     }
+    this.flushLog();
+  }
+
+  /** It waits for the console line that caused it to be printed. */
+  log(line: string): void {
+    this.logged += line;
+  }
+
+  flushLog(): void {
+    if (this.logged === '') return;
+    this.flush();
+    process.stderr.write(this.logged);
+    this.logged = '';
   }
 
   flush(): void {
@@ -136,6 +151,9 @@ export async function runScript(
   const shelf = new Shelf();
   const timeline = new Timeline(header, pacer, { replyLimit, drawn: false, port, settings, shelf });
 
+  if (asksForLog(settings)) followLog(timeline.runner.world, (line) => printer.log(line));
+  printer.flushLog();
+
   const player = new ScriptPlayer(pacer);
   if (opened) {
     const { hash, files, line, report } = opened;
@@ -146,6 +164,7 @@ export async function runScript(
   await player.play(timeline, text, (played) => printer.print(played));
   await player.finish(timeline, (played) => printer.print(played));
   printer.flush();
+  printer.flushLog();
   if (printer.empty) process.stderr.write(`${name}: There are no commands in it.\n`);
   return printer.failed ? EXIT.failed : EXIT.ok;
 }

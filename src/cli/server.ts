@@ -13,6 +13,7 @@ import { bridge } from './bridge';
 import { EXIT, Failure } from './failure';
 import { openFiles } from './files';
 import { listen, LOOPBACK } from './listen';
+import { asksForLog, followLog } from './log';
 import { highestPort, type NodeOptions } from './options';
 import { WallClock } from './wall-clock';
 
@@ -57,6 +58,7 @@ export async function serveNodes({
   let nodes: Node[];
   try {
     const world = new World({ ...options, startDate: Date.now(), port, preset: topology });
+    if (asksForLog(settings)) followLog(world, (line) => process.stderr.write(line));
     const arranged =
       opened && arrange(choose(opened.files, settings).used, settings, world.server.machine.profile);
     if (arranged && 'paths' in arranged) world.install(arranged, null);

@@ -59,6 +59,7 @@ export const SECTIONS: Sections = {
   }) => ({
     total_connections_received: count.connections,
     total_commands_processed: count.commands,
+    instantaneous_ops_per_sec: count.commandRate.perSecond,
     total_net_input_bytes: count.inputBytes + count.snapshotInput,
     total_net_output_bytes: count.outputBytes + count.replicationOutput,
     total_net_repl_input_bytes: count.streamInput + count.snapshotInput,

@@ -17,6 +17,7 @@ export class Log {
   readonly lines: LogLine[] = [];
   /** The `loglevel` of the server that writes to it. */
   level: () => string = () => 'notice';
+  onLine: (text: string) => void = () => {};
   private count = 0;
 
   /** `date` is in Unix milliseconds. */
@@ -25,5 +26,6 @@ export class Log {
     const time = `${new Date(date).toUTCString().slice(5, -4)}.${String(date % 1000).padStart(3, '0')}`;
     const text = `${pid}:${role} ${time} ${warning ? '#' : '*'} ${message.slice(0, MAX_LINE_LENGTH)}`;
     if (this.lines.push({ number: ++this.count, warning, text }) > MAX_LINES) this.lines.shift();
+    this.onLine(text);
   }
 }

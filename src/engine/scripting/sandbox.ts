@@ -106,11 +106,14 @@ export class Sandbox {
     // `newproxy` would allow finalizers, in which Lua turns hooks off: nothing could stop an endless one.
     for (const name of ['print', 'dofile', 'loadfile', 'newproxy']) main.setField(-1, name, null);
     const collect = lua.original('collectgarbage');
+    const tostring = lua.original('tostring');
     lua.register({
       ...controlFunctions(lua),
       ...wideBaseFunctions(lua),
       ...readOnly.readers('next', 'rawget', 'getmetatable'),
       ...readOnly.writers('rawset', 'setmetatable'),
+      // glibc prints a null pointer so, and WebAssembly's C library does not.
+      tostring: (thread) => (thread.isNull(1) ? thread.results('userdata: (nil)') : tostring(thread)),
       collectgarbage(thread) {
         if (thread.string(1) !== 'count') thread.meter.spend(thread.meter.memory * LUA_COST.byte);
         return collect(thread);

@@ -167,3 +167,11 @@ test('a long script is framed around its line', async () => {
   const { lines, line, firstLine } = steps[1].frame;
   expect([lines.length, line, lines[line - firstLine]]).toEqual([120, 501, 'return 1']);
 });
+
+test('prints cjson.null as a real server does, and all else as Lua does', async () => {
+  const named = "setmetatable({}, {__tostring = function() return 'named' end})";
+  const script = `return tostring(cjson.null) .. tostring(nil) .. tostring(1.5) .. tostring(${named})`;
+  expect((await new TestServer().runAsync(`EVAL "${script}" 0`)).reply.text).toBe(
+    'userdata: (nil)nil1.5named',
+  );
+});

@@ -17,6 +17,7 @@ export class Cron {
     const { server } = this;
     server.now = server.machine.date;
     server.recency.tick(server.now);
+    server.stats.count.commandRate.read(server.stats.count.commands, server.now);
     server.gauges.tick();
     server.clients.tend();
     server.migrations.tend(server.machine.clock.now);

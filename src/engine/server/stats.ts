@@ -1,3 +1,5 @@
+import { Rate } from './rate';
+
 class CommandStats {
   calls = 0;
   nanos = 0;
@@ -13,6 +15,7 @@ class Counters {
   connections = 0;
   rejectedConnections = 0;
   commands = 0;
+  readonly commandRate = new Rate();
   reads = 0;
   writes = 0;
   threadedReads = 0;
