@@ -90,7 +90,7 @@ function placeInTopology(): Partial<Place> {
 }
 
 export function currentPlace(): Place {
-  const { view, db, key, pinned, offsets } = useStage.getState();
+  const { view, chosen, db, key, pinned, offsets } = useStage.getState();
   const { hold, breakpoints } = useClock.getState();
   const { example } = useRun.getState();
   // A part that was never paged leaves a hole.
@@ -100,6 +100,7 @@ export function currentPlace(): Place {
     db,
     key,
     pinned,
+    followed: view !== chosen,
     offsets: paged,
     step: currentStep(),
     hold,

@@ -72,7 +72,7 @@ export async function enter(opened: World, keeping: Keeping, place: Place): Prom
   useRun.setState({ example });
   useClock.setState({ hold, breakpoints, hit: null });
   useStage.setState({ filter: '' });
-  focusOn({ view, db, key, pinned });
+  focusOn({ view, chosen: place.followed ? null : view, db, key, pinned });
   useStage.setState((stage) => ({ offsets: { ...stage.offsets, [view]: offsets } }));
   await enterTopology(opened, place);
   refreshLive();

@@ -36,6 +36,8 @@ export const Place = v.object({
     }),
   ),
   pinned: v.boolean(),
+  /** A command took the stage to the view, which therefore does not hold it. */
+  followed: v.optional(v.boolean()),
   /** Where the view's parts were paged to. */
   offsets: v.optional(counts),
   step: v.optional(Step),

@@ -7,7 +7,7 @@ import { focusOn, useStage, type View } from './store';
 
 /** Stays at the same step, so that one moment can be seen from both sides. */
 export function showView(view: View): void {
-  useStage.setState({ view, overview: null });
+  useStage.setState({ view, chosen: view, overview: null });
   usePlayer.setState({ opened: [] });
 }
 

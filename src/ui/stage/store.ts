@@ -20,6 +20,8 @@ export interface Focus {
 }
 
 interface StageState extends Focus {
+  /** The view that the user, a lesson or an example asked for, until a command takes the stage from it. */
+  chosen: View | null;
   /** The view of the whole run that is in front of `view`, if any. */
   overview: Overview | null;
   /** Where each view's parts have been paged to. */
@@ -43,6 +45,7 @@ const UNPAGED: StageState['offsets'] = {
 
 export const useStage = create<StageState>(() => ({
   ...FIRST_FOCUS,
+  chosen: null,
   overview: null,
   offsets: UNPAGED,
   filter: '',
@@ -52,26 +55,37 @@ export function sameKey(a: KeyRef | null | undefined, b: KeyRef | null | undefin
   return Boolean(a && b && a.db === b.db && a.key === b.key);
 }
 
-export function focusOn(change: Partial<Focus>): void {
+/** A view that is named is chosen, unless `chosen` says otherwise. */
+export function focusOn(change: Partial<Focus & Pick<StageState, 'chosen'>>): void {
   useStage.setState((stage) => {
-    const { view, db, key, pinned } = { ...stage, ...change };
-    return { view, db, pinned, key: key?.db === db ? { db, key: key.key } : null, offsets: UNPAGED };
+    const { view, chosen, db, key, pinned } = { ...stage, chosen: change.view ?? stage.chosen, ...change };
+    return { view, chosen, db, pinned, key: key?.db === db ? { db, key: key.key } : null, offsets: UNPAGED };
   });
 }
 
-/** Whoever watches the loop, memory, the disk, or clients that wait for something, is watching what the next command does there. */
-function viewFor({ lead, after }: Trace, view: View): View {
-  if (isResourceView(view)) return isResourceView(lead) ? lead : view;
-  const waits = after.clients?.clients.some(({ state }) => state !== 'idle');
-  if (view === 'loop' || (view === 'clients' && waits && lead !== 'script')) return view;
-  return lead ?? (view !== 'keyspace' && after.key ? 'key' : view);
+/** Whoever chose the loop, memory, the disk, or clients that wait for something, is watching what the next command does there. */
+function holds(chosen: View, { lead, after }: Trace): boolean {
+  const waits = after.clients?.clients.some(({ state }) => state !== 'idle') ?? false;
+  if (chosen === 'clients') return waits && lead !== 'script';
+  if (chosen === 'keyspace') return lead === null || lead === 'keyspace';
+  return chosen === 'loop' || isResourceView(chosen);
 }
 
+/** Only a chosen view holds the stage. One of memory or the disk lends it to another such for one command. */
 export function follow(trace: Trace): void {
-  const { after } = trace;
-  const { view, key } = useStage.getState();
+  const { lead, after } = trace;
+  const { view, chosen, key } = useStage.getState();
+  const watched = view === chosen || (isResourceView(view) && isResourceView(chosen)) ? chosen : null;
+  const held = watched && holds(watched, trace) ? watched : null;
+  const lent = isResourceView(held) && isResourceView(lead) ? lead : null;
   const name = after.key?.name;
-  focusOn({ view: viewFor(trace, view), db: name?.db ?? after.keyspace.db, key: name ?? key });
+  const next = lent ?? held ?? lead ?? (name ? 'key' : view);
+  focusOn({
+    view: next,
+    chosen: held ?? (next === watched ? watched : null),
+    db: name?.db ?? after.keyspace.db,
+    key: name ?? key,
+  });
 }
 
 export function togglePin(): void {
