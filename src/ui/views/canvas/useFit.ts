@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { type Fit, fit, type Layout, refit } from '../drawing/fit';
-import type { Size } from '../drawing/shapes';
+import { type Size, withOwnIds } from '../drawing/shapes';
 
 /** Each fit follows on from the last one of the same `scene` on the same stage: strictly so while `steady`. */
 export function useFit(layout: Layout, stage: Size | null, scene: string, steady: boolean): Fit | null {
@@ -8,7 +8,8 @@ export function useFit(layout: Layout, stage: Size | null, scene: string, steady
   if (!stage) return null;
   if (last?.layout === layout && last.stage === stage) return last.fit;
   const previous = last?.stage === stage && last.scene === scene ? last.fit : undefined;
-  const next = previous && !steady ? refit(layout, stage, previous) : fit(layout, stage, previous);
+  const fitted = previous && !steady ? refit(layout, stage, previous) : fit(layout, stage, previous);
+  const next = { ...fitted, drawing: withOwnIds(fitted.drawing) };
   setLast({ layout, stage, scene, fit: next });
   return next;
 }

@@ -3,7 +3,16 @@ import type { ForkFrame, PageCell } from '../../../world/api';
 import { microseconds } from '../../text/microseconds';
 import { byteSize } from '../drawing/format';
 import { cut } from '../drawing/measure';
-import { box, type Drawing, enclose, type Item, type Link, type Options, type Tone } from '../drawing/shapes';
+import {
+  box,
+  type Drawing,
+  enclose,
+  type Item,
+  type Link,
+  type Options,
+  type Rect,
+  type Tone,
+} from '../drawing/shapes';
 import { layoutGrowth } from './fork-chart';
 import { forkText } from './fork-text';
 import { facts, gauge, LEAST_WIDTH, note, title, TOP, words } from './pieces';
@@ -31,7 +40,7 @@ function layoutColumn(column: Column, frame: ForkFrame, page: number | undefined
   const text = forkText[options.language];
   const split = cell.copied > 0;
   const ended = frame.state !== 'writing' && frame.state !== 'syncing';
-  const rect = (y: number, height: number): Item => box(id, { x, y, width, height }, 'plain', []);
+  const rect = (y: number, height: number): Rect => ({ x, y, width, height });
   const named = (name: string, tone: Tone): Item['labels'] =>
     width >= 26 ? box(id, rect(0, PAGE), tone, [[note(name, tone)]]).labels : [];
   const tip = { heading: text.pages(cell, id === 'own'), rows: [], note: text.about(cell) };

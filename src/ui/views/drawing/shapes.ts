@@ -133,12 +133,12 @@ export function spansWidth(spans: Span[]): number {
 
 /** An item that is one cell, with its lines of text spread evenly down the middle. */
 export function box(id: string, rect: Rect, tone: Tone, lines: Span[][]): Item {
-  const { width, height } = rect;
+  const { x, y, width, height } = rect;
   const labels = lines.map((spans, line): Label => {
-    const y = height / 2 + (line - (lines.length - 1) / 2) * 14;
-    return { x: width / 2, y, anchor: 'middle', spans };
+    const middle = height / 2 + (line - (lines.length - 1) / 2) * 14;
+    return { x: width / 2, y: middle, anchor: 'middle', spans };
   });
-  return { id, ...rect, cells: [{ x: 0, y: 0, width, height, tone }], labels };
+  return { id, x, y, width, height, cells: [{ x: 0, y: 0, width, height, tone }], labels };
 }
 
 /** An item that is one line of text. */
@@ -160,6 +160,25 @@ export function enclose(items: Item[], links: Link[], least: Partial<Size> = {})
       ...points.map(([, y]) => y),
     ),
   };
+}
+
+function numberRepeats<T extends Item | Link>(shapes: T[]): T[] {
+  const taken = new Set(shapes.map(({ id }) => id));
+  if (taken.size === shapes.length) return shapes;
+  const repeats = new Map<string, number>();
+  return shapes.map((shape) => {
+    let { id } = shape;
+    let repeat = repeats.get(id) ?? 0;
+    if (repeat > 0) while (taken.has(id)) id = `${shape.id}#${++repeat}`;
+    repeats.set(shape.id, Math.max(1, repeat));
+    taken.add(id);
+    return { ...shape, id };
+  });
+}
+
+/** Of two shapes with one ID, the canvas could never take one away. IDs may hold users' text, so no layout is trusted. */
+export function withOwnIds(drawing: Drawing): Drawing {
+  return { ...drawing, items: numberRepeats(drawing.items), links: numberRepeats(drawing.links) };
 }
 
 export interface Layer {
