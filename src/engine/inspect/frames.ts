@@ -73,6 +73,8 @@ export interface ValueFrame {
   length: number;
   /** As `MEMORY USAGE` reports it. */
   memory: number;
+  /** `memory` is estimated from the first few elements. */
+  sampled: boolean;
   /** Negative once the deadline has passed and no lookup has noticed yet. */
   ttlMs: number | null;
   entry: Block & { table: number; bucket: number };
@@ -135,6 +137,7 @@ export interface KeyRow extends KeyName {
   type: ValueType;
   encoding: Encoding;
   memory: number;
+  sampled: boolean;
   ttlMs: number | null;
 }
 

@@ -5,7 +5,7 @@ import type { StepEvent } from '../steps';
 import type { ValueType } from '../values/encoding';
 import type { LinkedList } from '../releases/6.2/linked-list';
 import type { Database } from '../server/database';
-import { keyUsage } from '../server/memory';
+import { keyUsage, usageIsSampled } from '../server/memory';
 import type { Server } from '../server/server';
 import type { Entry } from '../structures/dict';
 import { packedFormat } from '../structures/packed';
@@ -152,6 +152,7 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
     encoding: value.encoding,
     length: value.length,
     memory: keyUsage(db.keys, entry),
+    sampled: usageIsSampled(entry.value),
     ttlMs: ttlOf(server, db, key),
     entry: {
       ...block(heap, entry.address, db.keys.entryBytes),

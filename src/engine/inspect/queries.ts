@@ -1,7 +1,8 @@
 /** Questions about a server as it is now. Asking moves no bucket, expires no key and costs no time. */
-import type { Bytes } from '../data/bytes';
+import { type Bytes, bytes } from '../data/bytes';
 import { matchGlob } from '../data/glob';
-import { keyUsage } from '../server/memory';
+import { splitArguments } from '../protocol/split';
+import { keyUsage, usageIsSampled } from '../server/memory';
 import type { Server } from '../server/server';
 import type { Entry } from '../structures/dict';
 import type { AnyValue } from '../values/types';
@@ -29,15 +30,26 @@ function search(
   return { found, complete: true };
 }
 
-/** `filter` is a glob if it looks like one, and otherwise any part of the name. */
+const ESCAPE = /\\(?:x[\da-fA-F]{2}|[nrtab])/g;
+
+/** The bytes that are shown as this text. */
+function unescaped(shown: Bytes): Bytes {
+  return bytes(shown.replace(ESCAPE, (escape) => splitArguments(bytes(`"${escape}"`))![0]!));
+}
+
+/**
+ * `filter` is a glob if it looks like one, and otherwise any part of the name. The list shows the byte 255 and the
+ * four characters `\xff` alike, so either matches.
+ */
 export function listKeys(server: Server, id: number, filter: Bytes): KeyList {
   const db = server.databases[id];
   if (!db) return { total: 0, rows: [], complete: true };
+  const forms = [...new Set([filter, unescaped(filter)])];
   const isGlob = /[*?[]/.test(filter);
   const { found, complete } = search(server, id, LISTED_KEYS, (key) =>
-    isGlob ? matchGlob(filter, key) : key.includes(filter),
+    forms.some((form) => (isGlob ? matchGlob(form, key) : key.includes(form))),
   );
-  const exact = db.keys.peek(filter);
+  const exact = db.keys.peek(filter) ?? db.keys.peek(forms.at(-1)!);
   if (exact && !found.includes(exact)) found.splice(LISTED_KEYS - 1, 1, exact);
   const rows = found
     .sort((a, b) => (a.key < b.key ? -1 : 1))
@@ -46,6 +58,7 @@ export function listKeys(server: Server, id: number, filter: Bytes): KeyList {
       type: entry.value.type,
       encoding: entry.value.encoding,
       memory: keyUsage(db.keys, entry),
+      sampled: usageIsSampled(entry.value),
       ttlMs: ttlOf(server, db, entry.key),
     }));
   return { total: db.keys.size, rows, complete };

@@ -126,6 +126,7 @@ export function quicklistFrames(
       count: node.count,
       bytes: node.size,
       compressed: node.lzf !== null,
+      lzfBytes: node.lzf?.length ?? 0,
       items: node.plain
         ? [plainItem(node, idOf)]
         : items(format, node.snapshot(), focused ? event : undefined, idOf),

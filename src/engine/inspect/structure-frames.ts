@@ -112,6 +112,8 @@ export interface QuicklistNodeFrame {
   /** The listpack's size when it is not compressed. */
   bytes: number;
   compressed: boolean;
+  /** What LZF has made of those bytes, without the header that `data` adds. 0 unless `compressed`. */
+  lzfBytes: number;
   /** The first and last few of its items. */
   items: ({ gap?: false; id: string; text: string; mark?: Mark } | Gap)[];
   /** Whether the frame's listpack part shows this node's bytes. */

@@ -50,7 +50,10 @@ const Row = memo(function Row({ row, open }: { row: KeyRow; open: boolean }): Re
         <span className="key-kind clip">
           {row.type} · {row.encoding}
         </span>
-        <span className="key-size">{formatSize(row.memory)}</span>
+        <span className="key-size" title={row.sampled ? text.sampled : undefined}>
+          {row.sampled && '≈ '}
+          {formatSize(row.memory)}
+        </span>
       </button>
     </li>
   );

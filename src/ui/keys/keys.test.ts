@@ -44,3 +44,22 @@ test('among many keys, the one on stage is listed first', async () => {
   expect(rows[0]).toMatchObject({ label: 'mine', type: 'list' });
   expect(new Set(rows.map(({ key }) => key)).size).toBe(100);
 });
+
+test.each([
+  [String.raw`\xff`, ['\\xff', '\xff']],
+  [String.raw`a\nb`, ['a\nb']],
+  [String.raw`*\x00?`, ['id\0z']],
+  ['键', ['\xe9\x94\xae']],
+])('the filter %s matches keys as they are shown', async (filter, keys) => {
+  const session = start();
+  await session.submit(1, String.raw`MSET "\xff" 1 "\\xff" 1 "a\nb" 1 "id\x00z" 1 键 1 plain 1`);
+  expect((await session.keys({ db: 0, filter })).rows.map(({ key }) => key)).toEqual(keys);
+});
+
+test('a size that MEMORY USAGE takes from a sample is marked as such', async () => {
+  const session = start();
+  await session.submit(1, 'SADD five a b c d e\nSADD six a b c d e f\nHSET packed a 1 b 2 c 3 d 4 e 5 f 6');
+  const { rows } = await session.keys({ db: 0, filter: '' });
+  expect(rows.filter(({ sampled }) => sampled).map(({ key }) => key)).toEqual(['six']);
+  expect((await session.keyFrame({ db: 0, key: 'six' })).value.sampled).toBe(true);
+});

@@ -4,7 +4,7 @@ import type { KeyFrame, KeyList, KeyRow } from '../../world/api';
 export function rowsWith(list: KeyList, staged: KeyFrame | null): KeyRow[] {
   if (list.complete || !staged?.value) return list.rows;
   const { name, value } = staged;
-  const { type, encoding, memory, ttlMs } = value;
+  const { type, encoding, memory, sampled, ttlMs } = value;
   const others = list.rows.filter(({ key }) => key !== name.key).slice(0, list.rows.length - 1);
-  return [{ ...name, type, encoding, memory, ttlMs }, ...others];
+  return [{ ...name, type, encoding, memory, sampled, ttlMs }, ...others];
 }

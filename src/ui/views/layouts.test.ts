@@ -199,6 +199,13 @@ test('choosing a quicklist node opens its listpack', () => {
   expect(fields.map(({ data }) => data.text)).toEqual(NAMES.slice(8));
 });
 
+test('a compressed quicklist node has the size that its step gives', () => {
+  const server = serverAfter(['CONFIG SET list-max-listpack-size 1 list-compress-depth 1']);
+  const { steps } = server.trace(`RPUSH k a ${'x'.repeat(200)} b`);
+  const { vars } = steps.findLast(({ kind }) => kind === 'quicklist.compress');
+  expect(JSON.stringify(draw(live(server)))).toContain(`LZF ${vars.compressed} B`);
+});
+
 test('an entry of either keyspace dict opens its key', () => {
   const { server } = serverAfter(['SET 键 1 EX 100']);
   const opened = [];

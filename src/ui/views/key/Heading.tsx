@@ -42,7 +42,7 @@ export function Heading({ name, value }: { name: KeyName; value: ValueFrame }): 
           )}
         </span>
         <span data-fact="length">{text.lengths[type](value.length)}</span>
-        <span data-fact="memory">{text.memory(byteSize(value.memory))}</span>
+        <span data-fact="memory">{text.memory(`${value.sampled ? '≈ ' : ''}${byteSize(value.memory)}`)}</span>
         {ttlMs !== null && (
           <span data-fact="ttl" className={ttlMs < 0 ? styles.alarming : undefined}>
             {ttlMs < 0 ? (

@@ -74,7 +74,7 @@ function nodeTip(node: QuicklistNodeFrame, packed: string, details: boolean, tex
     { code: byteSize(node.bytes), meaning: text.tip.bytes(packed) },
   ];
   if (node.compressed)
-    rows.push({ code: byteSize(node.data.size), tone: 'muted', meaning: text.tip.compressed });
+    rows.push({ code: byteSize(node.lzfBytes), tone: 'muted', meaning: text.tip.compressed });
   if (details)
     rows.push({ code: address(node.block), tone: 'structure', meaning: text.tip.block(node.block.size) });
   return { heading: text.node(node.index), rows };
@@ -97,8 +97,8 @@ function nodeItem(node: QuicklistNodeFrame, rect: Rect, frame: QuicklistFrame, o
   );
   const name = ends.join(' · ') || `#${node.index}`;
   const amount = byEntries ? `${node.count}/${frame.fill.limit}` : byteSize(node.bytes);
-  const packed = `LZF ${byteSize(node.data.size)}`;
-  const brief = textWidth(packed, 'small') > inner + 4 ? `LZF ${shortCount(node.data.size)}` : packed;
+  const packed = `LZF ${byteSize(node.lzfBytes)}`;
+  const brief = textWidth(packed, 'small') > inner + 4 ? `LZF ${shortCount(node.lzfBytes)}` : packed;
   const figure = node.compressed ? brief : amount;
   const labels: Label[] = [
     { x: PADDING, y: 11, anchor: 'start', spans: [{ text: cut(name, inner, 'title'), font: 'title' }] },
