@@ -2,7 +2,7 @@
 import { bytes } from '../data/bytes';
 import { label } from '../data/display';
 import type { Host } from '../host';
-import { commandLine } from '../persistence/propagation';
+import { writeLabel } from '../persistence/propagation';
 import type { Recovery } from '../persistence/recovery';
 import { seconds } from '../persistence/waits';
 import type { Server } from '../server/server';
@@ -31,9 +31,9 @@ export function frameWrites({ config, machine, persistence, propagation: { ledge
     view: 'writes',
     aof: aof.state,
     policy: config.values.appendfsync,
-    recent: ledger.recent.map(({ number, args }) => ({
+    recent: ledger.recent.map(({ number, write }) => ({
       number,
-      command: label(commandLine(args)),
+      command: writeLabel(write),
       acknowledged: number <= acknowledged,
       place: placeOf(number),
     })),
@@ -68,7 +68,7 @@ export function frameCrash(host: Host): CrashFrame {
       lost: ending.lost(source),
       recent: ending.recent.map(({ number, command }) => ({
         number,
-        command: label(command),
+        command,
         acknowledged: number <= ending.acknowledged,
         survived: number <= ending.kept[source ?? ending.source],
       })),

@@ -1,16 +1,16 @@
 /** What a process leaves behind: which of its writes were acknowledged, and which of them the files hold. */
-import { type Bytes, bytes, foldCase } from '../data/bytes';
+import { bytes, foldCase } from '../data/bytes';
 import type { Damage } from '../machine/disk';
 import type { Halt } from '../machine/machine';
 import type { Server } from '../server/server';
 import { readAof } from './formats';
-import { commandLine } from './propagation';
+import { writeLabel } from './propagation';
 
 export class Ending {
   readonly pid: number;
   readonly at: number;
   readonly acknowledged: number;
-  readonly recent: { number: number; command: Bytes }[];
+  readonly recent: { number: number; command: string }[];
   /** Of the ledger: the last write that each kind of file holds. */
   readonly kept: { aof: number; rdb: number };
   /** The kind of file that the process was relying on. */
@@ -24,7 +24,7 @@ export class Ending {
     this.pid = machine.pid;
     this.at = machine.clock.now;
     this.acknowledged = ledger.acknowledgedBy(this.at);
-    this.recent = ledger.recent.map(({ number, args }) => ({ number, command: commandLine(args) }));
+    this.recent = ledger.recent.map(({ number, write }) => ({ number, command: writeLabel(write) }));
     this.kept = { aof: aof.cachedMark, rdb: rdb.mark };
     this.source = aof.state === 'on' ? 'aof' : 'rdb';
   }

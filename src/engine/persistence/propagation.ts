@@ -3,13 +3,14 @@
  * form that does the same whenever and wherever it is run: no relative time, no chance, no waiting.
  */
 import { type Bytes, bytes } from '../data/bytes';
+import { label } from '../data/display';
 import type { Int64 } from '../data/integer';
 import type { Reclaim } from '../memory/reclaimed';
 import { withRelativeTtl } from '../replication/relative-ttl';
 import type { Call } from '../server/call';
 import { MAX_UNLOGGED } from '../server/limits';
 import type { Server } from '../server/server';
-import { Ledger } from './ledger';
+import { Ledger, type Write } from './ledger';
 
 export type Effect = readonly (string | Int64)[];
 
@@ -18,6 +19,7 @@ const TO_AOF = 1;
 const TO_REPLICAS = 2;
 export const TO_ALL = 3;
 
+const KEPT_COMMANDS = 16;
 const MULTI = [bytes('MULTI')];
 const EXEC = [bytes('EXEC')];
 /** These come across expired keys anywhere, and their deletions are no transaction. */
@@ -50,7 +52,7 @@ export class Propagation {
   private enclosure: Enclosure | null = null;
   /** The name of the client's command that is running. */
   private command: string | null = null;
-  private firstWrite: readonly Bytes[] | null = null;
+  private write: Write | null = null;
 
   constructor(private readonly server: Server) {}
 
@@ -78,14 +80,15 @@ export class Propagation {
   /** Effects are held back until `end`, so that those of one command stay together. */
   begin(command: string): void {
     this.command = command;
-    this.firstWrite = null;
+    this.write = null;
   }
 
   /** A command has run, alone or as part of another. Unless it names its `effect`, it stands for itself. */
   ran(call: Call, changed: boolean): void {
     const { args, client, effect } = call;
     if (!changed && !effect) return;
-    this.firstWrite ??= args;
+    this.write ??= { by: this.command ?? call.name, commands: [], count: 0 };
+    if (++this.write.count <= KEPT_COMMANDS) this.write.commands.push(args);
     if (effect === null) return;
     const differs = effect && this.server.machine.profile.traits.relativeTtlToReplicas;
     this.also(client.db, effect ?? args, this.targets, differs ? withRelativeTtl(call, effect) : undefined);
@@ -114,9 +117,9 @@ export class Propagation {
   }
 
   end(): void {
-    if (this.firstWrite) this.ledger.record(this.firstWrite);
+    if (this.write) this.ledger.record(this.write);
     if (this.pending.length > 0 || this.enclosure) this.send(this.enclosure ?? this.aroundSeveral());
-    this.command = this.firstWrite = this.enclosure = null;
+    this.command = this.write = this.enclosure = null;
   }
 
   private aroundSeveral(): Enclosure | null {
@@ -163,4 +166,12 @@ export class Propagation {
 export function commandLine(args: readonly Bytes[]): Bytes {
   const words = args.slice(0, 32).map((word) => word.slice(0, 64) || '""');
   return bytes(words.join(' '));
+}
+
+/** For display, as in `SET a 1` or `MULTI ×2: SET a 1; SET b 2`. */
+export function writeLabel({ by, commands, count }: Write): string {
+  const lines = commands.map((args) => label(commandLine(args)));
+  if (count === 1) return lines[0]!;
+  if (count > lines.length) lines.push('…');
+  return `${by === 'exec' ? 'MULTI' : by.toUpperCase()} ×${count}: ${lines.join('; ')}`;
 }

@@ -46,7 +46,7 @@ export const timeText = catalogue(
     bundled: (more: number) => `(With ${more} more in the same packet.)`,
     held: 'It is held back in silence, and the sender is not told.',
     lost: 'It never arrives.',
-    ledger: 'The application’s writes',
+    ledger: 'The application’s writes so far',
     counts: { acknowledged: 'acknowledged', refused: 'refused', unanswered: 'unanswered', lost: 'lost' },
     countHints: {
       acknowledged: 'Answered with OK',
@@ -106,7 +106,7 @@ export const timeText = catalogue(
     bundled: (more) => `（同一个包里还有 ${more} 条。）`,
     held: '它被悄悄挡住了，发送方并不知情。',
     lost: '它永远不会送达。',
-    ledger: '应用的写入',
+    ledger: '应用至此的写入',
     counts: { acknowledged: '已确认', refused: '被拒绝', unanswered: '无回复', lost: '已丢失' },
     countHints: {
       acknowledged: '收到了 OK',

@@ -26,7 +26,15 @@ const HEIGHT = 280;
 const GAP = 64;
 const STAGE = { height: 38, pitch: 49 };
 
-function layoutEnding(ending: Ending, rect: Rect, text: Text): Item[] {
+/** A write that was cut short may start with whole commands, and the recovery cuts off only the rest. */
+function fragmentNote(path: string, fragment: number, recovery: RecoveryFrame | null, text: Text): string {
+  const file = recovery?.files.findLast(({ name }) => path.endsWith(name));
+  return file && file.cut > 0 && file.cut < fragment
+    ? text.partlyTorn(byteSize(fragment - file.cut), byteSize(file.cut))
+    : text.torn(byteSize(fragment));
+}
+
+function layoutEnding(ending: Ending, recovery: RecoveryFrame | null, rect: Rect, text: Text): Item[] {
   const { x, y } = rect;
   const width = rect.width - 2 * INSET;
   const rows = ending.recent.slice(-ROWS).map(({ number, command, acknowledged, survived }, row): Item => {
@@ -43,7 +51,7 @@ function layoutEnding(ending: Ending, rect: Rect, text: Text): Item[] {
     .flatMap(({ name, lost, fragment }) => [
       { text: cut(name, width, 'small'), font: 'small' as const },
       note(text.dropped(byteSize(lost)), 'removed'),
-      ...(fragment > 0 ? [note(text.torn(byteSize(fragment)), 'removed')] : []),
+      ...(fragment > 0 ? [note(fragmentNote(name, fragment, recovery, text), 'removed')] : []),
     ]);
   const remarks =
     damage.length > 0
@@ -166,7 +174,11 @@ export function layoutCrash(ending: Ending, { recovery, running }: CrashFrame, o
     label: text.restart,
   };
   return enclose(
-    [{ ...summary, data: { ending: how, lost } }, ...layoutEnding(ending, side(0), text), ...after.items],
+    [
+      { ...summary, data: { ending: how, lost } },
+      ...layoutEnding(ending, recovery, side(0), text),
+      ...after.items,
+    ],
     [restart, ...after.links],
     { width },
   );

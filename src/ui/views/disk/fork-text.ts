@@ -36,7 +36,7 @@ export const forkText = catalogue(
     extra: ['extra', 'memory'] as [string, string],
     share: (percent: number) => `${percent}% of all pages`,
     rate: 'writes',
-    mean: (rate: string) => `about ${rate}/s`,
+    mean: (rate: string) => `${rate}/s on average`,
     later: (time: string) => `${time} later`,
   },
   {

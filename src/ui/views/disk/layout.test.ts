@@ -22,6 +22,8 @@ const overlap = (a, b) =>
 
 function expectTidy(drawing) {
   expect(JSON.stringify(drawing)).not.toMatch(/NaN|undefined|:null/);
+  for (const shapes of [drawing.items, drawing.links])
+    expect(new Set(shapes.map(({ id }) => id)).size).toBe(shapes.length);
   const items = drawing.items.filter((item) => !item.backdrop);
   expect(items.filter((a) => items.some((b) => a !== b && overlap(a, b))).map(({ id }) => id)).toEqual([]);
   const spilling = drawing.items.filter(({ labels, width }) =>
@@ -64,7 +66,33 @@ it('the write rate beside the fork’s chart is that of the whole save', async (
   const session = await newSession();
   await session.submit(1, [...setup, command].join('\n'));
   const drawing = layoutOf(await session.diskFrame(), 'fork')({ ...ROOM, language: 'en' });
-  expect(JSON.stringify(drawing)).toContain('about 1.3/s');
+  expect(JSON.stringify(drawing)).toContain('1.3/s on average');
+});
+
+const AOF = 'CONFIG SET appendonly yes appendfsync no\n:wait 2s';
+
+it('a lost transaction or script is listed whole', async () => {
+  const session = await newSession();
+  const script = `EVAL "for i = 1, 17 do redis.call('INCR', 'n') end" 0`;
+  await session.submit(1, `${AOF}\nMULTI\nSET a 1\nGET a\nSET b 2\nEXEC\n${script}\nSET c 3\n:powercut`);
+  const { recent } = (await session.diskFrame()).crash.ending;
+  expect(recent.map(({ command }) => command)).toEqual([
+    'MULTI ×2: SET a 1; SET b 2',
+    `EVAL ×17: ${'INCR n; '.repeat(16)}…`,
+    'SET c 3',
+  ]);
+});
+
+it('a torn end has one size, on both sides of the restart', async () => {
+  const session = await newSession();
+  await session.submit(1, `${AOF}\nSET a 0\n:wait 40s\nSET a 1\n:powercut\n:restart`);
+  const frame = await session.diskFrame();
+  frame.crash.ending.damage[0].fragment = 27;
+  frame.crash.recovery.files.at(-1).cut = 4;
+  for (const language of ['zh', 'en']) expectTidy(layoutOf(frame, 'crash')({ ...ROOM, language }));
+  expect(JSON.stringify(layoutOf(frame, 'crash')({ ...ROOM, language: 'en' }))).toMatch(
+    /23 B of whole commands and 4 B torn.*a torn end of 4 B/,
+  );
 });
 
 describe('the inspector', () => {

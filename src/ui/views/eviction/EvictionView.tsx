@@ -1,19 +1,18 @@
 import { type ReactNode, useCallback } from 'react';
 import type { EvictionFrame } from '../../../world/api';
 import { Term } from '../../glossary/Term';
-import { useText } from '../../text/language';
+import { useLanguage, useText } from '../../text/language';
 import chrome from '../chrome/chrome.module.css';
 import type { Options } from '../drawing/shapes';
 import { Board, type Swatches } from '../memory/board/Board';
 import { EmptyBoard } from '../memory/board/Examples';
-import { percent } from '../memory/board/marks';
 import { usePictures } from '../memory/board/pictures';
 import type { MemoryViewProps } from '../memory/props';
 import { layoutComparison } from './comparison';
 import { useContest } from './contest';
 import { ContestControls, Settings } from './Controls';
 import { layoutCounter } from './counter';
-import { hitRatioOf, layoutHistory } from './history';
+import { hitFacts, layoutHistory } from './history';
 import { evictionText } from './text';
 import { layoutVictim } from './victim';
 
@@ -31,6 +30,7 @@ function legendOf(
 
 export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<EvictionFrame>): ReactNode {
   const text = useText(evictionText);
+  const language = useLanguage((state) => state.language);
   const picture = usePictures(({ eviction }) => eviction);
   const outcome = useContest((contest) => contest.outcome);
   const draw = useCallback(
@@ -41,16 +41,17 @@ export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<Ev
   const { counts, gauge } = frame;
   if (live && picture !== 'compare' && counts.keys + counts.evicted + gauge.limit === 0)
     return <EmptyBoard view="eviction" text={text} onRun={onRun} />;
-  const ratio = hitRatioOf(frame);
+  const [hits, lately] = hitFacts(frame, language);
   const facts = (
     <>
       <span>{text.keys(counts.keys)}</span>
       <span>
         <Term id="eviction">{text.evicted(counts.evicted)}</Term>
       </span>
-      {ratio !== null && (
+      {hits && (
         <span className={chrome.notable}>
-          <Term id="hitRatio">{text.hits(percent(ratio))}</Term>
+          <Term id="hitRatio">{hits}</Term>
+          {lately}
         </span>
       )}
     </>

@@ -91,7 +91,9 @@ function layoutVerdict(
     [
       label(10, 15, 'start', words(text.victim, 'title')),
       ...line(victim, 32, 'removed'),
-      ...(victim ? [label(10, 49, 'start', words(text.better(victim.better)))] : []),
+      ...(victim
+        ? [label(10, 49, 'start', words((estimated ? text.aboutBetter : text.better)(victim.better)))]
+        : []),
       label(10, top, 'start', words(text.exact[measure], 'title')),
       ...line(ideal, top + 17, 'new'),
       ...(estimated

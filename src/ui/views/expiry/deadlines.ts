@@ -114,7 +114,7 @@ export function layoutDeadlines(frame: ExpiryFrame, options: Options): Drawing {
             words(text.stale(scaled(counts.stale)), 'note', counts.stale > 0 ? 'removed' : undefined),
             ...(drawn < coverage.total ? [words(text.some(drawn))] : []),
           ]
-        : [words(count(counts[lane]), 'small')];
+        : [words(text.inAll(counts[lane]))];
     const lines = [words(text.lanes[lane], 'title'), ...figures];
     items.push(
       panel(

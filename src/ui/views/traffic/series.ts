@@ -1,5 +1,6 @@
 /** The world's measurements, as charts. */
 import type { Reading, Series } from '../../../world/api';
+import { formatClock } from '../../text/format';
 import type { Language } from '../../text/language';
 import { microseconds } from '../../text/microseconds';
 import type { Point } from '../drawing/shapes';
@@ -14,10 +15,16 @@ export function readings(history: Reading[], valueOf: (reading: Reading) => numb
   });
 }
 
+/** The last value of a series of seconds, and which second that was. */
+export function latest(points: Point[], format: (value: number) => string, language: Language): string {
+  const last = points.at(-1);
+  return last ? trafficText[language].inSecond(format(last[1]), formatClock(last[0] * 1000)) : '';
+}
+
 /** The slowest reply of each interval, with the names of the commands that were typed. */
 export function latencyChart(series: Series | null, language: Language): Chart {
   const text = trafficText[language];
-  const { points = [], interval = 0 } = series ?? {};
+  const { points = [], interval = 0, span = 0 } = series ?? {};
   const ms = (at: number): number => (at + interval) / 1000;
   const most = Math.max(0, ...points.map(({ maxLatency }) => maxLatency));
   return {
@@ -32,7 +39,7 @@ export function latencyChart(series: Series | null, language: Language): Chart {
         tone: 'visited',
         barMs: interval / 1000,
         points: points.map(({ at, maxLatency }) => [ms(at), maxLatency]),
-        figure: most > 0 ? microseconds(most) : '',
+        figure: most > 0 ? text.inLast(microseconds(most), span / 1e6) : '',
       },
     ],
     flags: points.flatMap(({ at, command, maxLatency }) =>

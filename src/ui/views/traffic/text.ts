@@ -20,8 +20,10 @@ export const trafficText = catalogue(
     stop: 'Stop',
     clock: 'It runs while the clock does.',
     counts: (replies: number, errors: number) =>
-      `${plural(replies, 'reply', 'replies')}, ${plural(errors, 'error')}`,
+      `${plural(replies, 'reply', 'replies')}, ${plural(errors, 'error')} since it started`,
     slowest: 'Slowest reply',
+    inLast: (figure: string, seconds: number) => `${figure} in the last ${seconds} s`,
+    inSecond: (figure: string, time: string) => `${figure} in the second to ${time}`,
     noReplies: 'No replies lately. Start some traffic.',
   },
   {
@@ -41,8 +43,10 @@ export const trafficText = catalogue(
     start: '启动',
     stop: '停止',
     clock: '时钟走动时才会发出请求。',
-    counts: (replies, errors) => `${count(replies)} 个回复，${count(errors)} 个错误`,
+    counts: (replies, errors) => `启动以来 ${count(replies)} 个回复，${count(errors)} 个错误`,
     slowest: '最慢的回复',
+    inLast: (figure, seconds) => `${figure}（最近 ${seconds} 秒）`,
+    inSecond: (figure, time) => `${figure}（${time} 之前的一秒）`,
     noReplies: '最近没有请求，可以启动流量。',
   },
 );
