@@ -104,3 +104,16 @@ test('defragmentation moves a value from one slab to another, and a key opens', 
   await page.locator('#stage [data-big]').first().click();
   await expect(page.getByRole('tab', { name: 'Key', exact: true })).toHaveAttribute('aria-selected', 'true');
 });
+
+test('Top keys finds the one big key among many, and keeps its picture under traffic', async ({ page }) => {
+  await openView(page, 'Memory');
+  await paste(page, 'DEBUG POPULATE 100000\nSETRANGE blob 5000000 x\n:traffic rate 200 keys 5000 prefix t:');
+  await button(page, 'Top keys').click();
+  await expect(drawn(page, { big: 'blob' })).toBeVisible({ timeout: 30_000 });
+  const heading = page.locator('[data-diagram]').getByText(/keys in all/);
+  const first = await heading.textContent();
+  await expect(async () => {
+    expect(await drawn(page, { notice: 'counting' }).count()).toBe(0);
+    expect(await heading.textContent()).not.toBe(first);
+  }).toPass({ timeout: 30_000 });
+});

@@ -258,7 +258,8 @@ export interface WorldApi extends LabsApi, VersionsApi, NetworkApi {
   scriptFrame(): Promise<ScriptFrame | null>;
   expiryFrame(): Promise<ExpiryFrame>;
   evictionFrame(): Promise<EvictionFrame>;
-  memoryFrame(): Promise<MemoryFrame>;
+  /** With `count`, each call does a slice of the census, however many keys there are. */
+  memoryFrame(query?: { count: boolean }): Promise<MemoryFrame>;
   diskFrame(): Promise<DiskFrame>;
   /** Of the present. Null if there has been no cluster node. */
   slotsFrame(query: SlotsQuery): Promise<SlotsFrame | null>;

@@ -44,6 +44,7 @@ import type {
   TwinQuery,
   Workload,
 } from './api';
+import { CensusTaker } from './census-taker';
 import { complete } from './console/complete';
 import { evalCall, evalLine } from './console/eval-line';
 import { hint } from './console/hint';
@@ -65,11 +66,12 @@ export abstract class Onlooker {
   protected readonly pacer: Pacer;
   protected lookback: Lookback | null = null;
   protected twin: Twin | null = null;
+  private readonly censusTakers = new WeakMap<Server, CensusTaker>();
   private queue: Promise<unknown> = Promise.resolve();
   /** Tasks that are under way or waiting. */
   private tasks = 0;
 
-  constructor(platform: Platform) {
+  constructor(private readonly platform: Platform) {
     this.pacer = new Pacer(platform);
   }
 
@@ -159,8 +161,14 @@ export abstract class Onlooker {
     return this.inTurn(() => frameEviction(this.server));
   }
 
-  memoryFrame(): Promise<MemoryFrame> {
-    return this.inTurn(() => frameMemory(this.server));
+  memoryFrame(query?: { count: boolean }): Promise<MemoryFrame> {
+    return this.inTurn(() => {
+      const { server } = this;
+      if (!query?.count) return frameMemory(server);
+      const taker = this.censusTakers.get(server) ?? new CensusTaker(server, this.platform);
+      this.censusTakers.set(server, taker);
+      return frameMemory(server, undefined, taker.take(this.timeline.run.lines.length));
+    });
   }
 
   series(): Promise<Series> {

@@ -7,7 +7,7 @@ import type { Server } from '../server/server';
 import type { Focus } from './lens';
 import type { EvictionFrame, EvictionKey } from './memory-frames';
 import { limitWithRoomFor } from './room';
-import { historyOf, spread, survey, tagOf } from './survey';
+import { historyOf, type Reach, spread, survey, tagOf } from './survey';
 
 const MAX_KEYS = 96;
 const MAX_SAMPLE = 32;
@@ -30,8 +30,8 @@ function lfuOf({ config, recency }: Server, focus?: Focus): EvictionFrame['lfu']
   };
 }
 
-function rank(server: Server, policy: Policy): Candidate[] {
-  return survey(server, (db) => evictable(db, policy))
+function rank(server: Server, policy: Policy, reach: Reach): Candidate[] {
+  return survey(server, (db) => evictable(db, policy), reach)
     .found.map(({ db, entry: { key, hash } }) => ({
       db: db.id,
       key,
@@ -43,10 +43,10 @@ function rank(server: Server, policy: Policy): Candidate[] {
 const rankings = new WeakMap<Server, Candidate[]>();
 
 /** While Redis evicts no score changes, so the steps share the ranking of the first, less each victim. */
-function rankingAt(server: Server, policy: Policy, focus?: Focus): Candidate[] {
+function rankingAt(server: Server, policy: Policy, reach: Reach, focus?: Focus): Candidate[] {
   const kind = focus?.event.kind;
   const choosing = kind === 'evict.sample' || kind === 'evict.pool' || kind === 'evict.victim';
-  const ranked = (choosing && rankings.get(server)) || rank(server, policy);
+  const ranked = (choosing && rankings.get(server)) || rank(server, policy, reach);
   const { victim } = server.eviction;
   const stays = ({ db, key }: Candidate): boolean => key !== victim?.key || db !== victim.db;
   if (choosing || kind === 'evict.over')
@@ -55,12 +55,12 @@ function rankingAt(server: Server, policy: Policy, focus?: Focus): Candidate[] {
   return ranked;
 }
 
-export function frameEviction(server: Server, focus?: Focus): EvictionFrame {
+export function frameEviction(server: Server, focus?: Focus, reach: Reach = 'bounded'): EvictionFrame {
   const { config, databases, eviction, reclaimed, startupMemory, stats } = server;
   const { maxmemory, 'maxmemory-policy': name, 'maxmemory-samples': samples } = config.values;
   const policy = POLICIES[name];
   const measure = policy.measure ?? 'idle';
-  const ranked = rankingAt(server, policy, focus);
+  const ranked = rankingAt(server, policy, reach, focus);
   const total = databases.reduce((sum, db) => sum + evictable(db, policy).size, 0);
   const coverage = { seen: ranked.length, total };
   const weight = ranked.length && total / ranked.length;

@@ -2,7 +2,7 @@ import type { Bytes } from '../data/bytes';
 import type { Server } from '../server/server';
 import type { Focus } from './lens';
 import type { ExpiryFrame, ExpiryKey, ExpiryRound } from './memory-frames';
-import { historyOf, survey, tagOf } from './survey';
+import { historyOf, type Reach, survey, tagOf } from './survey';
 
 const MAX_PRESENT = 160;
 const MAX_SAMPLE = 80;
@@ -21,10 +21,10 @@ function roundOf(server: Server): ExpiryRound | null {
   };
 }
 
-export function frameExpiry(server: Server, focus?: Focus): ExpiryFrame {
+export function frameExpiry(server: Server, focus?: Focus, reach: Reach = 'bounded'): ExpiryFrame {
   const { activeExpire, databases, debug, machine, reclaimed, stats } = server;
   const { date } = machine;
-  const { found, coverage, weight } = survey(server, (db) => db.expires);
+  const { found, coverage, weight } = survey(server, (db) => db.expires, reach);
   const round = roundOf(server);
   const sampled = new Set(round?.sample.map(({ id }) => id));
   const shown = new Map<string, ExpiryKey>();

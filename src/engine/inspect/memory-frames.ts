@@ -136,9 +136,7 @@ export interface KeyFootprint extends KeyTag, Footprint {
   type: ValueType;
   encoding: Encoding;
   length: number;
-  /** From its first elements, because it has too many. */
-  estimated: boolean;
-  /** The LFU counter or seconds idle, by the frame's `heat`. */
+  /** The LFU counter or seconds idle, by the census's `heat`. */
   heat: number;
 }
 
@@ -173,23 +171,41 @@ export interface SizeClassFrame {
   slabs: SlabFrame[];
 }
 
-export interface MemoryFrame {
-  view: 'memory';
-  used: number;
-  peak: number;
-  rss: number;
+/** Of every key and element, at one moment. */
+export interface Census {
+  keys: number;
   /**
    * These add up to `rss`, and the first five to `used`. `startup` is an empty server's own, `pending` waits for
    * the background thread, `dirty` pages are free but not yet returned, and `process` is code and stacks.
    */
   totals: Footprint & { startup: number; pending: number; holes: number; dirty: number; process: number };
-  coverage: Coverage;
   byType: GroupFootprint[];
   /** A prefix runs to a key's first colon. */
   byPrefix: GroupFootprint[];
   biggest: KeyFootprint[];
   hottest: KeyFootprint[];
   heat: 'frequency' | 'idle';
+}
+
+export interface Counted {
+  /** Null until a count has ended, and at a step of a server that holds too much to count at each. */
+  census: Census | null;
+  /** The virtual microsecond of a census that took long, and may be shown for a while. */
+  countedAt: number | null;
+  /** A newer census is to come, for whoever asks again. */
+  outdated: boolean;
+  /** The share that is done of a count under way. It starts again if the world moves. */
+  counting: number | null;
+}
+
+export interface MemoryFrame extends Counted {
+  view: 'memory';
+  used: number;
+  peak: number;
+  rss: number;
+  keys: number;
+  /** Bytes of free regions, in all slabs. */
+  holes: number;
   /** The small classes that have slabs, by size. */
   classes: SizeClassFrame[];
   /** Allocations with pages of their own. */

@@ -11,6 +11,9 @@ const MAX_KEYS = 4096;
 /** And past this many buckets, however few keys are left in them. */
 const MAX_BUCKETS = 65_536;
 
+/** A picture is drawn many times a second, and says when it is of a sample. A lesson's answer must be exact. */
+export type Reach = 'bounded' | 'all';
+
 export interface Survey<V> {
   found: { db: Database; entry: Entry<V> }[];
   coverage: Coverage;
@@ -19,11 +22,11 @@ export interface Survey<V> {
 }
 
 /** Every n-th bucket. The hash makes that a fair sample, and it stays the same from frame to frame. */
-export function survey<V>({ databases }: Server, dictOf: (db: Database) => Dict<V>): Survey<V> {
+export function survey<V>({ databases }: Server, dictOf: (db: Database) => Dict<V>, reach: Reach): Survey<V> {
   const total = databases.reduce((sum, db) => sum + dictOf(db).size, 0);
   const buckets = databases.reduce((sum, db) => sum + dictOf(db).bucketCount, 0);
   let stride = 1;
-  while (total > MAX_KEYS * stride || buckets > MAX_BUCKETS * stride) stride *= 2;
+  while (reach === 'bounded' && (total > MAX_KEYS * stride || buckets > MAX_BUCKETS * stride)) stride *= 2;
 
   const found: Survey<V>['found'] = [];
   for (const db of databases) {

@@ -303,9 +303,10 @@ describe('RSS', () => {
 
   it('is divided up in full by the memory frame', () => {
     const test = fragmented();
-    const { totals, rss, byPrefix, biggest, coverage } = frameMemory(test.server);
+    const { rss, census } = frameMemory(test.server);
+    const { totals, byPrefix, biggest, keys } = census;
     expect(Object.values(totals).reduce((sum, part) => sum + part)).toBe(rss);
-    expect(coverage).toEqual({ seen: 1005, total: 1005 });
+    expect(keys).toBe(1005);
     expect(byPrefix.find(({ name }) => name === 'key:')).toMatchObject({
       keys: 1000,
       data: 1000 * 200 + 7889,
@@ -329,12 +330,4 @@ describe('RSS', () => {
     expect(runAll(test, 'SET k24 v', 'SELECT 0', 'OBJECT IDLETIME key:0').at(-1)).toBe(':13\r\n');
     expect(keys.tables.at(-1).size).toBe(32);
   });
-});
-
-it('frames a large keyspace from a sample, and says so', () => {
-  const test = new TestServer();
-  test.run('DEBUG POPULATE 30000');
-  const { coverage, byType } = frameMemory(test.server);
-  expect(coverage.seen).toBeLessThan(5000);
-  expect([coverage.total, byType[0].keys]).toEqual([30_000, 30_000]);
 });

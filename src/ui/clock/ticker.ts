@@ -5,7 +5,7 @@ import { ask } from '../session/connection';
 import { useSession } from '../session/store';
 import { record } from '../session/update';
 import { isWorking, work } from '../session/work';
-import { refreshLive } from '../stage/live';
+import { isCounting, refreshLive } from '../stage/live';
 import { useStage } from '../stage/store';
 import { toPresent, useCursor, usePace } from '../topology/store';
 import { holdClock, useClock } from './store';
@@ -22,6 +22,7 @@ function mayRun(): boolean {
     useClock.getState().hold === null &&
     usePlayer.getState().playing === null &&
     !document.hidden &&
+    !isCounting() &&
     !isWorking()
   );
 }

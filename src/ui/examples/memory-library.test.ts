@@ -3,14 +3,19 @@ import { Session } from '../../world/session';
 import { layoutCounter } from '../views/eviction/counter';
 import { layoutVictim } from '../views/eviction/victim';
 import { layoutExpiry } from '../views/expiry/layout';
-import { layoutBytes, layoutTopKeys } from '../views/memory/bytes';
+import { layoutBytes, layoutCounting, layoutTopKeys } from '../views/memory/bytes';
 import { layoutSlabs } from '../views/memory/slabs';
 import { MEMORY_EXAMPLES } from './memory-library';
+
+const ofCensus =
+  (layout) =>
+  ({ census }, options) =>
+    census ? layout(census, 0, options) : layoutCounting(null, options);
 
 const LAYOUTS = {
   expiry: [layoutExpiry],
   eviction: [layoutVictim, layoutCounter],
-  memory: [layoutBytes, layoutTopKeys, layoutSlabs],
+  memory: [ofCensus(layoutBytes), ofCensus(layoutTopKeys), layoutSlabs],
 };
 
 const varsOf = (steps, kind) => steps.filter((step) => step.kind === kind).map(({ vars }) => vars);
@@ -36,17 +41,18 @@ const SHOWS = {
   },
   comparePolicies: ({ frame }) => expect(frame.counts.keys).toBe(0),
   byteCensus: ({ frame }) =>
-    expect(Object.fromEntries(frame.byType.map(({ name, keys }) => [name, keys]))).toEqual({
+    expect(Object.fromEntries(frame.census.byType.map(({ name, keys }) => [name, keys]))).toEqual({
       string: 3500,
       hash: 300,
       zset: 1,
     }),
-  bigKeys: ({ frame }) => expect([frame.biggest[0].key, frame.hottest[0].key]).toEqual(['fans', 'user:7']),
+  bigKeys: ({ frame }) =>
+    expect([frame.census.biggest[0].key, frame.census.hottest[0].key]).toEqual(['fans', 'user:7']),
   unlink({ series }) {
     const [del, unlink] = series.points.flatMap(({ command }) => command?.latency ?? []).slice(-2);
     expect(del).toBeGreaterThan(10 * unlink);
   },
-  holes: ({ frame }) => expect(frame.totals.holes).toBeGreaterThan(3 * frame.totals.data),
+  holes: ({ frame }) => expect(frame.census.totals.holes).toBeGreaterThan(3 * frame.census.totals.data),
   defrag: ({ steps }) => expect(varsOf(steps, 'defrag.move').length).toBeGreaterThan(10),
 };
 
@@ -63,7 +69,7 @@ it.each(MEMORY_EXAMPLES)(
     const outputs = updates.flatMap(({ entries }) => entries.flatMap(({ output }) => output));
     expect(outputs.filter(({ kind }) => kind === 'refused')).toEqual([]);
     const steps = updates[1].trace?.trace.steps ?? [];
-    const frame = await session[`${view}Frame`]();
+    const frame = await session[`${view}Frame`]({ count: true });
     SHOWS[id]({ steps, frame, series: await session.series() });
 
     const frames = [frame, ...steps.slice(0, 5).map((step) => step.frame)].filter(

@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import type {
   ClientsFrame,
+  Counted,
   DiskFrame,
   EvalCall,
   EvictionFrame,
@@ -19,6 +20,7 @@ import type {
 } from '../../world/api';
 import { look } from '../session/connection';
 import { compared } from '../versions/store';
+import { showsCensus, usePictures } from '../views/memory/board/pictures';
 import { isResourceView, RESOURCE_VIEWS, sameKey, useStage } from './store';
 
 interface LiveState {
@@ -68,15 +70,30 @@ export function adoptScene(scene: Scene): void {
   if (scene.keyspace.db === db) put('keyspace', scene.keyspace);
   if (scene.clients) put('clients', scene.clients);
   if (scene.script) put('script', scene.script);
-  for (const view of RESOURCE_VIEWS) if (scene[view]) put(view, scene[view]);
+  for (const view of RESOURCE_VIEWS) {
+    const frame = scene[view];
+    // A step's frame may have no census, and must not blank the one that is shown.
+    if (frame && (frame.view !== 'memory' || frame.census)) put(view, frame);
+  }
 }
+
+const OUTDATED_MS = 300;
 
 let reading = false;
 let requests = 0;
+/** As of the last read. Null unless a picture of the census is on the stage. */
+let counted: Counted | null = null;
+let recount: ReturnType<typeof setTimeout> | undefined;
+
+/** A count starts again whenever the world moves, so the clock waits for it. */
+export function isCounting(): boolean {
+  return counted !== null && counted.counting !== null;
+}
 
 async function read(): Promise<void> {
   const request = requests;
-  const { view, db, key, offsets, filter } = useStage.getState();
+  const { view, overview, db, key, offsets, filter } = useStage.getState();
+  const count = view === 'memory' && !overview && showsCensus(usePictures.getState().memory);
   const [keyFrame, keyspace, list, clients, loop, script, lastEval, resource, series, twin] =
     await Promise.all([
       key && look((world) => world.keyFrame({ ...key, offsets: offsets.key })),
@@ -86,10 +103,14 @@ async function read(): Promise<void> {
       view === 'loop' && look((world) => world.loopFrame()),
       view === 'script' && look((world) => world.scriptFrame()),
       view === 'script' && look((world) => world.lastEval()),
-      isResourceView(view) && look<ResourceFrame>((world) => world[`${view}Frame`]()),
+      isResourceView(view) &&
+        look<ResourceFrame>((world) =>
+          view === 'memory' ? world.memoryFrame({ count }) : world[`${view}Frame`](),
+        ),
       isResourceView(view) && look((world) => world.series()),
       compared() && look((world) => world.twinFrames({ db, key, offsets })),
     ]);
+  counted = count && resource && resource.view === 'memory' ? resource : null;
   if (request !== requests) return read();
   put('key', keyFrame);
   put('keyspace', keyspace);
@@ -108,7 +129,19 @@ export function refreshLive(): void {
   requests++;
   if (reading) return;
   reading = true;
-  void read().finally(() => (reading = false));
+  clearTimeout(recount);
+  void read()
+    .catch((error: unknown) => {
+      counted = null;
+      throw error;
+    })
+    .finally(() => {
+      reading = false;
+      if (counted?.outdated) recount = setTimeout(refreshLive, isCounting() ? 0 : OUTDATED_MS);
+    });
 }
 
-useStage.subscribe((now, before) => now.view !== before.view && refreshLive());
+useStage.subscribe(
+  (now, before) => (now.view !== before.view || now.overview !== before.overview) && refreshLive(),
+);
+usePictures.subscribe((now, before) => now.memory !== before.memory && refreshLive());

@@ -7,14 +7,14 @@ import { byteSize } from '../drawing/format';
 import type { Options } from '../drawing/shapes';
 import { Board } from './board/Board';
 import { EmptyBoard } from './board/Examples';
-import { usePictures } from './board/pictures';
-import { layoutBytes, layoutTopKeys } from './bytes';
+import { showsCensus, usePictures } from './board/pictures';
+import { layoutBytes, layoutCounting, layoutTopKeys } from './bytes';
 import { layoutFreeing, layoutHistory } from './history';
 import type { MemoryViewProps } from './props';
 import { layoutSlabs } from './slabs';
 import { memoryText } from './text';
 
-const LAYOUTS = { bytes: layoutBytes, slabs: layoutSlabs, time: layoutHistory };
+const LAYOUTS = { slabs: layoutSlabs, time: layoutHistory };
 
 export function MemoryView({
   frame,
@@ -28,13 +28,24 @@ export function MemoryView({
   const series = useLive((state) => (picture === 'freeing' ? state.series : null));
   const draw = useCallback(
     (options: Options) => {
-      if (picture === 'keys') return layoutTopKeys(frame, options, onOpenKey);
+      if (showsCensus(picture)) {
+        const { census, countedAt, counting } = frame;
+        if (!census) return layoutCounting(counting ?? (live ? 0 : null), options);
+        return picture === 'keys'
+          ? layoutTopKeys(census, countedAt, options, onOpenKey)
+          : layoutBytes(census, countedAt, options);
+      }
       return picture === 'freeing' ? layoutFreeing(frame, series, options) : LAYOUTS[picture](frame, options);
     },
-    [frame, picture, series, onOpenKey],
+    [frame, picture, series, live, onOpenKey],
   );
-  const { used, rss, coverage, totals, lazyFree } = frame;
-  if (live && picture === 'bytes' && coverage.total + totals.pending + totals.dirty + lazyFree.freed === 0)
+  const { used, rss, keys, census, lazyFree } = frame;
+  if (
+    live &&
+    picture === 'bytes' &&
+    census &&
+    keys + census.keys + census.totals.pending + census.totals.dirty + lazyFree.freed === 0
+  )
     return <EmptyBoard view="memory" text={text} onRun={onRun} />;
   const facts = (
     <>

@@ -1,10 +1,10 @@
 /** Where the bytes go: in all, and then by type and by prefix. */
-import type { Footprint, GroupFootprint, KeyFootprint, KeyRef, MemoryFrame } from '../../../world/api';
+import type { Census, Footprint, GroupFootprint, KeyFootprint, KeyRef } from '../../../world/api';
+import { formatClock } from '../../text/format';
 import type { Language } from '../../text/language';
 import { byteSize, shortCount } from '../drawing/format';
 import { type Drawing, enclose, type Item, type Options, type Rect, sum, type Tip } from '../drawing/shapes';
-import { backdrop, bar, label, percent, seconds, words } from './board/marks';
-import { boardText } from './board/text';
+import { backdrop, bar, label, notice, percent, seconds, track, words } from './board/marks';
 import { layoutRows, type Row, type Slices, slicesOf, stack, TONES, totalOf } from './rows';
 import { memoryText } from './text';
 
@@ -29,16 +29,30 @@ function columns({ width, height }: Options, y: number): [Rect, Rect] {
   ];
 }
 
-function coverageNote({ coverage }: MemoryFrame, language: Language): string {
-  return coverage.seen < coverage.total ? boardText[language].estimate(coverage.seen) : '';
+function coverageNote({ keys }: Census, countedAt: number | null, language: Language): string {
+  const text = memoryText[language];
+  return countedAt === null ? text.all(keys) : text.allAt(keys, formatClock(countedAt));
 }
 
-function layoutTotals({ totals }: MemoryFrame, { width, language }: Options): Item[] {
+/** In place of a census: how far the count has got or, at a step, null. */
+export function layoutCounting(share: number | null, { width, height, language }: Options): Drawing {
+  const text = memoryText[language];
+  const whole = { x: 0, y: 0, width, height };
+  if (share === null) return enclose([notice('uncounted', whole, text.uncounted)], []);
+  const item = notice('counting', whole, text.counting(percent(Math.floor(share * 100) / 100)));
+  const [x, y] = [width / 3, height / 2 + 14];
+  return enclose([{ ...item, cells: [track(x, y, x, 6), bar(x, y, x * share, 6, 'structure')] }], []);
+}
+
+function layoutTotals({ totals }: Census, { width, language }: Options): Item[] {
   const text = memoryText[language];
   const parts = PARTS.filter((part) => part !== 'pending' || totals.pending > 0);
   const whole = Math.max(1, sum(parts.map((part) => totals[part])));
   const slices: Slices = parts.map((part) => [totals[part], TONES[part]]);
   const pitch = width / parts.length;
+  // What waits to be freed is an estimate, and the overhead is what that leaves.
+  const estimated = (part: string): boolean =>
+    totals.pending > 0 && (part === 'pending' || part === 'overhead');
   return [
     backdrop('totals', { x: 0, y: 0, width, height: TOTALS_HEIGHT }, stack(slices, width / whole, 20, 22), [
       label(0, 8, 'start', words(byteSize(whole), 'strong')),
@@ -55,7 +69,7 @@ function layoutTotals({ totals }: MemoryFrame, { width, language }: Options): It
         cells: [bar(0, 2, 4, 28, TONES[part])],
         labels: [
           label(10, 8, 'start', words(`${name} `, 'title'), words(percent(totals[part] / whole))),
-          label(10, 24, 'start', words(byteSize(totals[part]), 'code')),
+          label(10, 24, 'start', words(`${estimated(part) ? '≈ ' : ''}${byteSize(totals[part])}`, 'code')),
         ],
         tip: { heading: name, rows: [], note },
         data: { total: part, bytes: totals[part] },
@@ -64,7 +78,7 @@ function layoutTotals({ totals }: MemoryFrame, { width, language }: Options): It
   ];
 }
 
-export function layoutBytes(frame: MemoryFrame, options: Options): Drawing {
+export function layoutBytes(census: Census, countedAt: number | null, options: Options): Drawing {
   const { language } = options;
   const text = memoryText[language];
   const row = (group: GroupFootprint): Row => {
@@ -80,25 +94,30 @@ export function layoutBytes(frame: MemoryFrame, options: Options): Drawing {
     };
   };
   const [left, right] = columns(options, TOTALS_HEIGHT);
-  const note = coverageNote(frame, language);
+  const note = coverageNote(census, countedAt, language);
   return enclose(
     [
-      ...layoutTotals(frame, options),
-      ...layoutRows('types', [text.byType, note], frame.byType.map(row), left),
-      ...layoutRows('prefixes', [text.byPrefix, note], frame.byPrefix.map(row), right),
+      ...layoutTotals(census, options),
+      ...layoutRows('types', [text.byType, note], census.byType.map(row), left),
+      ...layoutRows('prefixes', [text.byPrefix, note], census.byPrefix.map(row), right),
     ],
     [],
   );
 }
 
-export function layoutTopKeys(frame: MemoryFrame, options: Options, open: (key: KeyRef) => void): Drawing {
+export function layoutTopKeys(
+  census: Census,
+  countedAt: number | null,
+  options: Options,
+  open: (key: KeyRef) => void,
+): Drawing {
   const { language } = options;
   const text = memoryText[language];
   const row = (key: KeyFootprint): Row => ({
     id: key.id,
     name: key.key,
     note: `${key.type} · ${shortCount(key.length)}`,
-    figure: `${key.estimated ? '≈ ' : ''}${byteSize(totalOf(key))}`,
+    figure: byteSize(totalOf(key)),
     slices: slicesOf(key),
     tip: tipOf(`${key.key} · ${key.encoding}`, key, language),
     action: () => open(key.ref),
@@ -106,24 +125,23 @@ export function layoutTopKeys(frame: MemoryFrame, options: Options, open: (key: 
   });
   const hot = (key: KeyFootprint): Row => ({
     ...row(key),
-    figure: frame.heat === 'frequency' ? String(key.heat) : seconds(key.heat, language),
-    slices: frame.heat === 'frequency' ? [[key.heat, 'removed']] : [],
+    figure: census.heat === 'frequency' ? String(key.heat) : seconds(key.heat, language),
+    slices: census.heat === 'frequency' ? [[key.heat, 'removed']] : [],
     data: { hot: key.key },
   });
   const [left, right] = columns(options, 0);
-  const { seen, total } = frame.coverage;
   return enclose(
     [
       ...layoutRows(
         'biggest',
-        [text.biggest, seen < total ? text.among(seen) : ''],
-        frame.biggest.map(row),
+        [text.biggest, coverageNote(census, countedAt, language)],
+        census.biggest.map(row),
         left,
       ),
       ...layoutRows(
         'hottest',
-        [text.hottest[frame.heat], text.heat[frame.heat]],
-        frame.hottest.map(hot),
+        [text.hottest[census.heat], text.heat[census.heat]],
+        census.hottest.map(hot),
         right,
       ),
     ],

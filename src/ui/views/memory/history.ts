@@ -34,7 +34,7 @@ function layoutQueue({ lazyFree }: MemoryFrame, { width, language }: Options): D
     .map(({ id, db, key, bytes }, index): Item => ({
       ...box(`job ${id}`, { x: 10 + index * pitch, y: 29, ...JOB }, index === 0 ? 'current' : 'plain', [
         [words(cut(key ?? text.database(db), JOB.width - 10, 'code'), 'code')],
-        [words(byteSize(bytes), 'small')],
+        [words(`≈ ${byteSize(bytes)}`, 'small')],
       ]),
       data: { job: key ?? db },
     }));

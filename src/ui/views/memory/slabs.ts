@@ -173,7 +173,7 @@ export function layoutSlabs(frame: MemoryFrame, options: Options): Drawing {
   const rows = classes.map((group, index) =>
     layoutClass(group, { x: 0, y: HEADING + index * pitch, width, height: pitch - ROW.gap }, options),
   );
-  const { defrag, totals } = frame;
+  const { defrag, holes } = frame;
   const title =
     classes.length < frame.classes.length
       ? text.classes(classes.length, frame.classes.length)
@@ -189,11 +189,11 @@ export function layoutSlabs(frame: MemoryFrame, options: Options): Drawing {
         'start',
         words(`${title}   `, 'title'),
         words(`${text.holes} `),
-        words(byteSize(totals.holes), 'strong', 'removed'),
+        words(byteSize(holes), 'strong', 'removed'),
       ),
       label(width, 8, 'end', words(defrag.enabled ? text.defragOn(defrag.hits) : text.defragOff)),
     ],
-    { holes: totals.holes },
+    { holes: holes },
   );
   return enclose(
     [heading, ...rows.flatMap(({ items }) => items)],

@@ -30,3 +30,10 @@ it('refuses a span that is not kept, and a picture that the view lacks', async (
     expect.stringContaining('deadlines'),
   ]);
 });
+
+it('answers from every key, however many there are', async () => {
+  const lua = "for i = 1, 5000 do redis.call('SET', i, 'v', 'PX', i <= 7 and 1 or 1e6) end";
+  const script = `DEBUG SET-ACTIVE-EXPIRE 0\nEVAL "${lua}" 0\nSETRANGE blob 100000 x\n:wait 1s`;
+  const checks = ['expiry counts.stale = 7', 'eviction coverage.seen = 5001', 'memory biggest.0.key = blob'];
+  expect(await problemsOf(fence('run', script), fence('assert', checks.join('\n')))).toEqual([]);
+});

@@ -1,4 +1,5 @@
 /** What a lesson can ask about expiry, eviction and memory. */
+import { count } from '../../../engine/inspect/census';
 import { frameEviction } from '../../../engine/inspect/eviction-frame';
 import { frameExpiry } from '../../../engine/inspect/expiry-frame';
 import { frameMemory } from '../../../engine/inspect/memory-frame';
@@ -8,7 +9,7 @@ import type { Runner } from '../../runner';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
 import { framed, type Source } from './source';
-import { nodeOf, serverOf } from './subject';
+import { nodeOf, serverOf, type Subject } from './subject';
 import type { Value } from './value';
 
 const MOST_SECONDS = 60;
@@ -27,10 +28,23 @@ function recent(name: string, measure: (node: Node, seconds: number, runner: Run
   };
 }
 
+/** The frame, with its census at the top level. */
+async function memoryOf(subject: Subject): Promise<object> {
+  const { pacer } = subject;
+  const server = serverOf(subject);
+  const counting = count(server);
+  let step = counting.next();
+  for (; !step.done; step = counting.next())
+    if (pacer.due) await pacer.pause({ task: 'command', fraction: step.value.share });
+  const census = step.value;
+  const frame = frameMemory(server, undefined, { census, countedAt: null, outdated: false, counting: null });
+  return { ...frame, ...census, coverage: { seen: census.keys, total: census.keys } };
+}
+
 export const MEMORY_SOURCES: Readonly<Record<string, Source>> = {
-  expiry: framed('expiry', (subject) => frameExpiry(serverOf(subject))),
-  eviction: framed('eviction', (subject) => frameEviction(serverOf(subject))),
-  memory: framed('memory', (subject) => frameMemory(serverOf(subject))),
+  expiry: framed('expiry', (subject) => frameExpiry(serverOf(subject), undefined, 'all')),
+  eviction: framed('eviction', (subject) => frameEviction(serverOf(subject), undefined, 'all')),
+  memory: framed('memory', memoryOf),
   hitratio: recent('hitratio', ({ server }, seconds) => {
     const readings = historyOf(server).slice(-seconds);
     const hits = readings.reduce((sum, reading) => sum + reading.hits, 0);

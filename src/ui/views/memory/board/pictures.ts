@@ -18,6 +18,11 @@ export const usePictures = create<{ [V in BoardView]: Picture<V> }>(() => ({
   memory: 'bytes',
 }));
 
+/** These two need every key measured. */
+export function showsCensus(picture: Picture<'memory'>): picture is 'bytes' | 'keys' {
+  return picture === 'bytes' || picture === 'keys';
+}
+
 /** Does nothing if the view has no such picture. */
 export function showPicture(view: string, picture: string | null | undefined): void {
   const offered: readonly string[] = Object.hasOwn(PICTURES, view) ? PICTURES[view as BoardView] : [];
