@@ -77,6 +77,9 @@ export interface AppFrame {
   running: boolean;
   /** Writes a second. */
   rate: number;
+  timeout: number;
+  /** Null unless `:app` named one. */
+  port: number | null;
   /** The node that it writes to. Null while it looks for one, and in a cluster, where that depends on the key. */
   target: number | null;
   ledger: Ledger;

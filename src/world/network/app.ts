@@ -8,9 +8,10 @@ import type { Outlet } from '../workload/outlet';
 import type { World } from '../world';
 import type { Actor, Script } from './actor';
 import type { AppFrame, NodeFrame } from './api';
-import { masterFor, prevailingAmong, type SlotOwners, slotOwners } from './authority';
+import { prevailingAmong, type SlotOwners, slotOwners } from './authority';
 import { Bookkeeper } from './ledger';
 import { APP_SITE, type Discovery, discoveryOf, openOutlet } from './outlets';
+import { Succession } from './succession';
 import type { Result } from './wire';
 
 const SET = bytes('SET');
@@ -20,7 +21,7 @@ interface Process {
   actor: Actor;
   outlet: Outlet;
   discovery: Discovery;
-  rate: number;
+  plan: AppPlan;
   ended: boolean;
 }
 
@@ -30,6 +31,7 @@ export class App {
   private process!: Process;
   private written = 0;
   private master: number | null = null;
+  private succession: Succession | null = null;
   /** Since when writes have been failing, and the slot of the first that did. */
   private outage: { since: number; slot: number } | null = null;
 
@@ -50,10 +52,11 @@ export class App {
   }
 
   /** The ledger goes on from where an earlier start left it. */
-  start({ rate, timeout, port }: AppPlan, node: Node): void {
+  start(plan: AppPlan, node: Node): void {
+    const { timeout, port } = plan;
     const route = { node, port, timeout, onMaster: (found: number, via: number) => this.found(found, via) };
     const { actor, outlet } = openOutlet(this.world, route);
-    this.process = { actor, outlet, discovery: discoveryOf(this.world, route), rate, ended: false };
+    this.process = { actor, outlet, discovery: discoveryOf(this.world, route), plan, ended: false };
     if (outlet.target !== null) this.found(outlet.target, null);
     actor.run(this.write(this.process));
   }
@@ -65,11 +68,14 @@ export class App {
 
   /** `nodes` are as they are now. */
   frame(nodes: NodeFrame[]): AppFrame {
-    const { running, target, process } = this;
+    const { running, target } = this;
+    const { rate, timeout, port = null } = this.process.plan;
     return {
       site: APP_SITE,
       running,
-      rate: process.rate,
+      rate,
+      timeout,
+      port,
       target,
       ledger: this.books.read(this.judge(nodes)),
     };
@@ -79,15 +85,12 @@ export class App {
     const { world, discovery } = this;
     if (discovery === 'cluster') return slotOwners(nodes.flatMap(({ cluster }) => cluster ?? []));
     // An application that is tied to a port loses its writes all the same when the Sentinels choose another.
-    return masterFor(
-      world,
-      world.nodeOr(this.master ?? world.port),
-      prevailingAmong(nodes.map(({ sentinel }) => sentinel)),
-    );
+    const named = prevailingAmong(nodes.map(({ sentinel }) => sentinel))?.announced;
+    return world.nodes.get(named ?? 0) ?? this.succession?.inCharge ?? null;
   }
 
   private *write(process: Process): Script {
-    const { actor, outlet, rate } = process;
+    const { actor, outlet, plan } = process;
     let pending = 0;
     while (!process.ended || pending > 0) {
       if (!process.ended) {
@@ -99,7 +102,7 @@ export class App {
           this.enter(key, result, port);
         });
       }
-      yield* actor.sleep(Math.round(1e6 / rate));
+      yield* actor.sleep(Math.round(1e6 / plan.rate));
     }
     outlet.close();
   }
@@ -109,6 +112,7 @@ export class App {
     const { now } = world.clock;
     if (result.type !== 'failure' && result.type !== 'error') {
       books.acknowledge(key);
+      this.succession?.noteReplicas();
       // In a cluster, the other masters' answers say nothing of the one that failed.
       if (!outage || (slotState(world.nodeOr(port).server, outage.slot)?.owner ?? port) !== port) return;
       this.outage = null;
@@ -128,5 +132,7 @@ export class App {
   private found(port: number, via: number | null): void {
     if (port !== this.master) this.world.announce(APP_SITE, 'app.master', { port, via });
     this.master = port;
+    const node = this.world.nodes.get(port);
+    if (node && node !== this.succession?.first) this.succession = new Succession(this.world, node);
   }
 }

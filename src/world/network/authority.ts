@@ -33,12 +33,8 @@ export function topOf(world: World, start: Node): Node {
 }
 
 /** The one that the Sentinels name or, if there are none, the one above this node. */
-export function masterFor(
-  world: World,
-  node: Node,
-  belief: MasterBelief | null = prevailingBelief(world),
-): Node | null {
-  const named = world.nodes.get(belief?.announced ?? 0);
+export function masterFor(world: World, node: Node): Node | null {
+  const named = world.nodes.get(prevailingBelief(world)?.announced ?? 0);
   const start = node.kind === 'redis' ? node : nodesOf(world, 'redis')[0];
   return named ?? (start ? topOf(world, start) : null);
 }

@@ -5,7 +5,7 @@ import type { Node } from '../node';
 import type { World } from '../world';
 import type { Ledger } from './api';
 import { Audit } from './audit';
-import type { SlotOwners } from './authority';
+import { nodesOf, type SlotOwners } from './authority';
 
 export class Bookkeeper {
   refused = 0;
@@ -42,14 +42,15 @@ export class Bookkeeper {
     return { acknowledged, refused, unanswered, lost, copies, lastError };
   }
 
-  /** The keys of a slot in migration may be on either side. One that has no owner is not judged. */
+  /** The keys of a slot in migration may be on either side. One that has no owner is judged by its best copy. */
   private lostInCluster({ owners, importing }: SlotOwners): number {
     const heldBy = (port: number): Uint32Array => this.audit(this.world.nodes.get(port)!).bySlot!;
     const missing = (slot: number, held: Uint32Array): number => this.bySlot[slot]! - held[slot]!;
+    let best: Uint32Array | undefined;
     let lost = 0;
     for (let slot = 0; slot < SLOTS;) {
       const owner = owners[slot]!;
-      const held = owner === 0 ? this.bySlot : heldBy(owner);
+      const held = owner === 0 ? (best ??= this.bestCopies()) : heldBy(owner);
       for (; owners[slot] === owner; slot++) lost += missing(slot, held);
     }
     for (const { slot, port } of importing) {
@@ -57,6 +58,16 @@ export class Bookkeeper {
       if (owner !== 0 && owner !== port) lost -= Math.min(heldBy(port)[slot]!, missing(slot, heldBy(owner)));
     }
     return lost;
+  }
+
+  /** By slot, the most that any one node holds. */
+  private bestCopies(): Uint32Array {
+    const best = new Uint32Array(SLOTS);
+    for (const node of nodesOf(this.world, 'cluster')) {
+      const held = this.audit(node).bySlot!;
+      for (let slot = 0; slot < SLOTS; slot++) best[slot] = Math.max(best[slot]!, held[slot]!);
+    }
+    return best;
   }
 
   /** While a node loads a file, the last audit stands. */

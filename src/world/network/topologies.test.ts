@@ -248,6 +248,51 @@ describe('the application', () => {
     });
   });
 
+  describe('where a replica is promoted by hand', () => {
+    const SPLIT = ':app rate 5\n:wait 2s\n:isolate 6379 app\n:wait 4s';
+    const PROMOTE = ':on 6380 REPLICAOF NO ONE';
+    const REPOINT = ':on 6381 REPLICAOF 127.0.0.1 6380';
+
+    test.each([
+      [20, [PROMOTE, REPOINT, ':crash 6379', ':heal', ':wait 5s']],
+      [20, [':powercut 6379', PROMOTE]],
+      [20, [':remove 6379']],
+      [20, [PROMOTE, REPOINT, ':crash 6379', ':app off', ':restart 6379']],
+      [20, [PROMOTE, REPOINT, ':crash 6379 6380']],
+      [0, [':crash 6379']],
+      [0, [PROMOTE]],
+      [0, [':add node', ':add replica of 6382', ':crash 6379']],
+    ])('has lost %i after %j', async (lost, lines) => {
+      const { session, submit } = await start(0, { topology: 'replicas' });
+      await submit([SPLIT, ...lines].join('\n'));
+      expect((await ledger(session)).lost).toBe(lost);
+    });
+
+    test('has lost everything if the new master never heard of a write', async () => {
+      const { session, submit } = await start(0, { topology: 'replicas' });
+      await submit(`:isolate 6379 app\n:app rate 5\n:wait 1900ms\n:crash 6379\n${PROMOTE}`);
+      expect(await ledger(session)).toMatchObject({ acknowledged: 10, lost: 10 });
+    });
+
+    test('is judged by a replica that was added while it wrote', async () => {
+      const { session, submit, ask } = await start();
+      await submit(`:app\n:add replica\n:wait 7s\n:isolate 6380\n:wait 1s\n:crash 6379\n${PROMOTE}`);
+      const { acknowledged, lost } = await ledger(session);
+      expect([lost, acknowledged - lost]).toEqual([10, await keysOn(ask, [6380])]);
+    });
+  });
+
+  test('loses a slot’s writes with the last node that holds them', async () => {
+    const { session, submit, ask } = await start(0, { topology: 'cluster' });
+    await submit(':app\n:wait 3s\n:app off\n:wait 1s');
+    const held = await keysOn(ask, [6379]);
+    expect(held).toBeGreaterThan(5);
+    await submit(':remove 6379');
+    expect((await ledger(session)).lost).toBe(0);
+    await submit(':remove 6382');
+    expect((await ledger(session)).lost).toBe(held);
+  });
+
   test('loses nothing in a reshard, and the unreplicated writes in a cluster’s failover', async () => {
     const { session, submit, ask, advance } = await start(0, { topology: 'cluster' });
     await submit(':app rate 100\n:wait 3s\n:cluster move 0-300 6380 &');
