@@ -147,17 +147,24 @@ export function confirmPromotion(sentinel: Sentinel, chosen: Replica): void {
   hastenHellos(master);
 }
 
+const isBusy = ({ stage }: Replica): boolean => stage === 'sent' || stage === 'syncing';
+const isSettled = ({ stage, overdue }: Replica): boolean =>
+  overdue || stage === 'promoted' || stage === 'done';
+
 /** No more than `parallel-syncs` at a time, since a replica that syncs may be unable to serve reads. */
 function repointSome(sentinel: Sentinel, master: Master, chosen: Replica): void {
   const { events, now, periods } = sentinel;
-  let busy = master.replicas.filter(({ stage }) => stage === 'sent' || stage === 'syncing').length;
+  let busy = master.replicas.filter(isBusy).length;
   for (const replica of master.replicas) {
     if (busy >= master.options['parallel-syncs']) return;
+    if (isSettled(replica)) continue;
     if (replica.stage === 'sent' && now - replica.repointedAt > periods['slave-reconf-timeout']) {
+      // It is told once more, but no longer waited for.
       replica.stage = 'done';
+      replica.overdue = true;
       events.notice('-slave-reconf-sent-timeout', replica);
     }
-    if (replica.stage !== null || !replica.link.connected) continue;
+    if (isBusy(replica) || !replica.link.connected) continue;
     repoint(sentinel, replica, chosen, '+slave-reconf-sent');
     busy++;
   }
@@ -190,7 +197,7 @@ export function followRepointing(sentinel: Sentinel, replica: Replica): void {
 /** A replica that is down is not waited for. When time is up, all the rest are told at once. */
 function endIfDone(sentinel: Sentinel, master: Master, failover: Failover, timedOut: boolean): void {
   const chosen = failover.chosen!;
-  const left = master.replicas.filter(({ stage }) => stage !== 'promoted' && stage !== 'done');
+  const left = master.replicas.filter((replica) => !isSettled(replica));
   if (chosen.sdown || (!timedOut && left.some(({ sdown }) => !sdown))) return;
   if (timedOut) sentinel.events.warn('+failover-end-for-timeout', master);
   enter(sentinel, failover, 'update_config');

@@ -153,6 +153,8 @@ export class Replica extends DataNode {
   announces = true;
   followsSince: number;
   stage: ReplicaBelief['stage'] = null;
+  /** It took too long to follow the promoted replica, and counts as done whatever its stage. */
+  overdue = false;
   repointedAt = NEVER;
 
   constructor(

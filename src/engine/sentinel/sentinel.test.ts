@@ -189,3 +189,18 @@ test('looking changes nothing', () => {
   };
   expect(run(true)).toEqual(run(false));
 });
+
+test('a replica that does not follow in time is told once more, and not waited for', () => {
+  const replicas = ['replica-priority 1', 'rename-command SLAVEOF hidden'];
+  const d = failOver(Deployment.settled({ replicas, conf: 'sentinel parallel-syncs mymaster 2' }), 20_000);
+  const leader = Number(d.all('sentinel.elected')[0]!.site);
+  const lines = d.logged('', [leader]).filter(({ text }) => /^.(slave-reconf|failover-end)/.test(text));
+  expect(lines.map(({ text }) => text.split(' ')[0])).toEqual([
+    '+slave-reconf-sent',
+    '-slave-reconf-sent-timeout',
+    '+slave-reconf-sent',
+    '+failover-end',
+  ]);
+  expect(lines[3]!.at).toBe(lines[1]!.at);
+  expect(d.ask(6381, 'INFO errorstats')).toContain('errorstat_EXECABORT:count=2');
+});

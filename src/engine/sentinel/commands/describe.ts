@@ -23,7 +23,7 @@ function flagsOf(instance: Instance): string {
     promoted: stage === 'promoted',
     reconf_sent: stage === 'sent',
     reconf_inprog: stage === 'syncing',
-    reconf_done: stage === 'done',
+    reconf_done: stage === 'done' || (instance.kind === 'replica' && instance.overdue),
     force_failover: master?.failover?.forced,
     script_kill_sent: instance.scriptKillSent,
   };
