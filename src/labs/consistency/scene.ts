@@ -9,6 +9,8 @@ import type { Read, Row, Write } from './app';
 /** Two writes come close together, and then all is quiet for long enough to see what they left. */
 const ROUND_MS = 2000;
 const BINLOG_LAG_MS = 100;
+/** By hand no step may come to notice that the console has mended the cache, so it is looked at this often. */
+const WATCH_MS = 100;
 
 type Parts = {
   write: (job: Write) => Task;
@@ -24,16 +26,33 @@ export function stage(scene: Scene, code: Parts, controls: Record<'stall' | 'cra
   let unread = 0;
   let reported = '';
   let differsSince: number | null = null;
+  let watching = false;
+
+  const lag = (): number => scene.now - (differsSince ?? scene.now);
+  scene.ongoing = () => ({ lag: lag() });
+
+  /** Returns the cached price, if it is not the database's. */
+  const compare = (): string | null => {
+    const cached = scene.peek('price')?.text;
+    const wrong = cached && cached !== String(row.price) ? cached : null;
+    scene.count('lag', lag());
+    differsSince = wrong ? (differsSince ?? scene.now) : null;
+    if (wrong && scene.byHand && !watching) {
+      watching = true;
+      scene.after(WATCH_MS, () => {
+        watching = false;
+        compare();
+      });
+    }
+    return wrong;
+  };
 
   // A difference while a write is under way is no fault. One that outlives every write stays until the next.
   const check = (): void => {
-    const cached = scene.peek('price')?.text;
-    const differs = cached && cached !== String(row.price);
-    scene.count('lag', scene.now - (differsSince ?? scene.now));
-    differsSince = differs ? (differsSince ?? scene.now) : null;
+    const cached = compare();
     const writing = scene.workers.some(({ name, busy }) => busy && name.startsWith('W'));
     const state = `${cached} ${row.version}`;
-    if (writing || unread > 0 || !differs || state === reported) return;
+    if (writing || unread > 0 || !cached || state === reported) return;
     reported = state;
     const detail = say(
       `The cache keeps ${cached}, but the database has ${row.price}.`,

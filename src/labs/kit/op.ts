@@ -10,6 +10,8 @@ export interface Op<T = unknown> {
   words?: readonly string[];
   /** Whether it waits for somebody else, so that stepping it need not wait for its end. */
   blocks?: boolean;
+  /** What happens although its worker is held before it. */
+  whileHeld?(thread: Thread): void;
   /** Calls `done` or `fail` once, and never before it returns. */
   perform(thread: Thread, done: (value: T) => void, fail: (why: string) => void): void;
 }
@@ -38,14 +40,25 @@ export function idle(ms: number): Task {
   });
 }
 
-/** Starts a task beside this one, in the same process. */
-export function background(task: Task): Task<{ stop(): void }> {
-  return act<Thread>({
+function forking(start: (thread: Thread) => Thread): Op<Thread> {
+  return {
     kind: 'work',
     label: 'start a background task',
     perform(thread, done) {
-      const child = thread.fork(task);
+      const child = start(thread);
       thread.worker.after(0, () => done(child));
     },
-  });
+  };
+}
+
+/** Starts a task beside this one, in the same process. */
+export function background(task: Task): Task<{ stop(): void }> {
+  return act(forking((thread) => thread.fork(task)));
+}
+
+/** The same for a task that a client library starts on the last line's reply. Holding the worker does not put it off. */
+export function onReply(task: Task): Task<{ stop(): void }> {
+  let child: Thread | undefined;
+  const start = (thread: Thread): Thread => (child ??= thread.fork(task));
+  return act({ ...forking(start), whileHeld: start });
 }

@@ -47,6 +47,8 @@ export class Scene {
   readonly onEnd: (() => void)[] = [];
   facts: () => Fact[] = () => [];
   exhibit: () => Exhibit | null = () => null;
+  /** How long each thing that a peak measures has lasted so far. It grows with no step. */
+  ongoing: () => Record<string, number> = () => ({});
 
   private readonly station: Station;
   private readonly stagehand: Worker;
@@ -168,9 +170,10 @@ export class Scene {
     this.stoppedAt = this.clock.now;
     this.station.kill();
     // Keys go on expiring, but what the lab shows stays as it ended.
-    const [facts, exhibit] = [this.facts(), this.exhibit()];
+    const [facts, exhibit, ongoing] = [this.facts(), this.exhibit(), this.ongoing()];
     this.facts = () => facts;
     this.exhibit = () => exhibit;
+    this.ongoing = () => ongoing;
     for (const worker of [this.stagehand, ...this.workers]) worker.halt();
   }
 
@@ -182,7 +185,7 @@ export class Scene {
     );
     return {
       ...choice,
-      ...this.tally.read(),
+      ...this.tally.read(this.ongoing()),
       card: cardOf(choice.lab, lab),
       now: this.now,
       running: this.running,

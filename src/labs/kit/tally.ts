@@ -26,8 +26,12 @@ export class Tally {
     return (this.totals[name] = join(this.totals[name]!, value));
   }
 
-  read(): Pick<LabFrame, 'counts' | 'series'> {
+  /** `ongoing` has the peaks that are still growing. */
+  read(ongoing: Record<string, number>): Pick<LabFrame, 'counts' | 'series'> {
     const series = Object.entries(this.series).map(([name, values]) => [name, values.slice()] as const);
-    return { counts: { ...this.totals }, series: Object.fromEntries(series) };
+    const counts = { ...this.totals };
+    for (const [name, value] of Object.entries(ongoing))
+      counts[name] = Math.max(counts[name]!, Math.round(value));
+    return { counts, series: Object.fromEntries(series) };
   }
 }

@@ -218,7 +218,7 @@ export class Worker {
   private arrive(thread: Thread): void {
     const { kind, label } = thread.op!;
     if (kind === 'idle') return thread.go();
-    if (this.held) return;
+    if (this.held) return thread.op!.whileHeld?.(thread);
     const { scene } = this;
     const dice = scene.dice(`worker ${this.name}`);
     const exposed = scene.open && !scene.byHand && this.seen.size > 0 && !this.seen.has(label);

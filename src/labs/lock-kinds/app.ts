@@ -1,4 +1,4 @@
-import { background, sleep, type Task } from '../kit/op';
+import { onReply, sleep, type Task } from '../kit/op';
 import { lua, NOW, subscribe } from '../kit/redis';
 
 /** How long to wait at most, or null if the lock was taken. */
@@ -43,7 +43,7 @@ export function* readWrite(job: Job): Task {
   // Each holder has a lease of its own.
   const keys = ['lock', `lock:${me}`];
   yield* until(() => lua(SHARE, keys, me, mode));
-  yield* background(watchdog(RENEW_SHARE, keys, me));
+  yield* onReply(watchdog(RENEW_SHARE, keys, me));
   if (mode === 'read') yield* job.read();
   else yield* job.work();
   yield* lua(UNSHARE, keys, me);
@@ -61,7 +61,7 @@ export function* allOrNone(job: Job): Task {
   for (const key of accounts) {
     if ((yield* lua(REENTRANT, [key], me)) !== null) break;
     held.push(key);
-    yield* background(watchdog(RENEW, [key], me));
+    yield* onReply(watchdog(RENEW, [key], me));
   }
   if (held.length === accounts.length) yield* job.work();
   for (const key of held) yield* lua(UNLOCK, [key], me);
@@ -78,7 +78,7 @@ export function* semaphore({ download }: Job): Task {
 
 function* lock(script: string, keys: string[], job: Job): Task {
   yield* until(() => lua(script, keys, job.me, NOW));
-  yield* background(watchdog(RENEW, keys, job.me));
+  yield* onReply(watchdog(RENEW, keys, job.me));
 }
 
 function* until(attempt: () => Task<Wait>): Task {

@@ -1,4 +1,4 @@
-import { background, sleep, type Task } from '../kit/op';
+import { onReply, sleep, type Task } from '../kit/op';
 import { lua, redis, subscribe } from '../kit/redis';
 
 export interface Job {
@@ -38,7 +38,8 @@ const DELETE_IF_MINE = `-- unlock
 
 export function* watched({ me, work }: Job): Task {
   yield* lock(me, 30_000);
-  const dog = yield* background(watchdog(me));
+  // The watchdog starts as soon as the lock is granted.
+  const dog = yield* onReply(watchdog(me));
   yield* work();
   dog.stop();
   yield* lua(UNLOCK, ['lock'], me);

@@ -15,6 +15,7 @@ export const lab = defineLab(stage, {
   seconds: 300,
   keys: /^lock$/,
   comments: {
+    'The watchdog starts as soon as the lock is granted.': '一拿到锁，看门狗就开始运行。',
     'Nil means success. A number is how long to wait at most.':
       '返回 nil 表示成功；返回数字表示最多再等多久。',
     'An explicit lease is a promise to be done by then.': '自己指定租期，就等于承诺到时一定做完。',

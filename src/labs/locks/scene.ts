@@ -1,15 +1,24 @@
 import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
-import { Section } from '../kit/section';
 import type { Job } from './app';
 
-/** Follows whose lock it is, from the replies. */
-function checkOwnership(scene: Scene): void {
+/** Follows whose lock it is, from the replies. `holders` have been granted it, and have yet to finish their work. */
+function checkOwnership(scene: Scene, holders: Set<string>): void {
   let owner = '';
   scene.onStep.push((worker, [command, script], reply) => {
     const name = command === 'EVAL' ? script : command;
-    if (name === 'lock' ? reply === null : name?.startsWith('SET') && reply) owner = worker;
+    if (name === 'lock' ? reply === null : name?.startsWith('SET') && reply) {
+      const [other] = holders;
+      if (other) {
+        const detail = say(
+          `${worker} and ${other} both hold the lock.`,
+          `${worker} 和 ${other} 同时持有锁。`,
+        );
+        scene.violate('overlap', worker, detail);
+      }
+      holders.add((owner = worker));
+    }
     if ((name === 'DEL' || name === 'unlock') && reply === 1 && owner !== worker) {
       const detail = say(`${worker} deleted ${owner}’s lock.`, `${worker} 删掉了 ${owner} 的锁。`);
       scene.violate('stolen', worker, detail);
@@ -39,20 +48,13 @@ export function stage(
   code: { run: (job: Job) => Task },
   controls: Record<'crashes' | 'slow' | 'pauses', number>,
 ): void {
-  const section = new Section();
+  const holders = new Set<string>();
   let jobs = 0;
-  checkOwnership(scene);
+  checkOwnership(scene, holders);
 
   function* work(name: string, seconds: number): Task {
-    const [other] = section.inside;
-    if (other) {
-      const detail = say(`${name} and ${other} both hold the lock.`, `${name} 和 ${other} 同时持有锁。`);
-      scene.violate('overlap', name, detail);
-    }
-    yield* section.enter(
-      name,
-      spend('work', `work ${seconds} s`, seconds * 1000, () => scene.count('done')),
-    );
+    yield* spend('work', `work ${seconds} s`, seconds * 1000, () => scene.count('done'));
+    holders.delete(name);
   }
 
   scene.hire(3, {
@@ -60,7 +62,11 @@ export function stage(
       const dice = scene.dice(`jobs ${name}`);
       yield* idle(dice.between(1000, 6000));
       const seconds = dice.chance(controls.slow) ? dice.between(33, 40) : dice.between(3, 7);
-      yield* code.run({ me: `${name}:${++jobs}`, work: () => work(name, seconds) });
+      try {
+        yield* code.run({ me: `${name}:${++jobs}`, work: () => work(name, seconds) });
+      } finally {
+        holders.delete(name);
+      }
     },
     hazards: [
       { mishap: 'crash', percent: controls.crashes, ms: [5000, 10_000] },

@@ -39,6 +39,24 @@ describe('a race by hand', () => {
     expect(await countsOf(session)).toMatchObject({ overlap: 1 });
   });
 
+  it.each(['locks watchdog', 'lock-kinds reentrant', 'lock-kinds read-write reads 0'])(
+    'renews the lock of %s from the step that takes it',
+    async (lab) => {
+      const { ask } = await start();
+      await ask(`:lab race ${lab}\n:lab step A\n:wait 65s`);
+      expect(await ask(':lab step B')).toMatch(/^B .* -> \d+\n/);
+      expect(await ask('TTL lock')).toBe('(integer) 25');
+    },
+  );
+
+  it('counts two holders from the step that grants the second lock', async () => {
+    const { ask, session } = await start();
+    await ask(':lab race locks watchdog\n:lab step A\n:lab pause A\n:wait 31s');
+    expect(await ask(':lab step B')).toContain('B and A both hold the lock');
+    await ask(':lab step B A');
+    expect(await countsOf(session)).toMatchObject({ overlap: 1 });
+  });
+
   it('wakes a waiter by a message', async () => {
     const { ask, session } = await start();
     await ask(':lab race locks lease\n:lab step A B B B B A A');
@@ -110,6 +128,17 @@ describe('a checker', () => {
     const { ask, session } = await start();
     await ask(':lab race consistency binlog\n:lab step R1 R1 R1 W1\n:wait 5s\n:lab step R1');
     expect(Math.round((await countsOf(session)).lag / 1000)).toBe(5);
+  });
+
+  it('times a stale value while nobody is stepped, until the console deletes it', async () => {
+    const { ask, session } = await start();
+    const seconds = async () => Math.round((await countsOf(session)).lag / 1000);
+    await ask(':lab race consistency delete-second\n:lab step R1 R1 W1 W1 R1\n:wait 30s');
+    expect(await countsOf(session)).toMatchObject({ stale: 1, lag: 30_002 });
+    await ask('DEL price\n:wait 30s');
+    expect(await seconds()).toBe(30);
+    await ask(':lab step R2');
+    expect(await seconds()).toBe(30);
   });
 
   it('shows the crash that lost a job', async () => {
