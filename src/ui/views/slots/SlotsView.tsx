@@ -100,7 +100,8 @@ export function SlotsView(props: OverviewProps): ReactNode {
   const { frame, node, details, onRun } = props;
   const text = useText(slotsText);
   const picture = useSlots((state) => state.picture);
-  const believer = believerIn(frame, node);
+  const picked = useSlots((state) => state.picked);
+  const believer = believerIn(frame, node, picked);
   useSlotsFrame(frame);
   useEffect(() => useSlots.setState({ belief: beliefOf(believer) }), [believer]);
   if (!believer) return <p className="absent">{text.noCluster}</p>;

@@ -17,12 +17,23 @@ export function ownerIn(ranges: readonly OwnedRange[], slot: number): number | n
   return ranges.find(({ first, last }) => first <= slot && slot <= last)?.port ?? null;
 }
 
-/** The chosen node if it is in a cluster, or else the first one that runs. */
-export function believerIn({ nodes }: NetworkFrame, chosen: string): NodeFrame | undefined {
+/** The nodes that have a map to show. Before any slot is assigned, that is all of them. */
+export function believersIn({ nodes }: NetworkFrame): NodeFrame[] {
   const members = nodes.filter(({ cluster }) => cluster);
-  return (
-    members.find(({ site }) => site === chosen) ?? members.find(({ state }) => state === 'up') ?? members[0]
-  );
+  const knowing = members.filter(({ cluster }) => cluster!.nodes.some(({ slotCount }) => slotCount > 0));
+  return knowing.length > 0 ? knowing : members;
+}
+
+/** The chosen node while it runs, and then the first that does. A stopped one stays only if it was `picked` in this view. */
+export function believerIn(
+  frame: NetworkFrame,
+  chosen: string,
+  picked: string | null,
+): NodeFrame | undefined {
+  const believers = believersIn(frame);
+  const own = believers.find(({ site }) => site === chosen);
+  if (own && (own.state === 'up' || picked === chosen)) return own;
+  return believers.find(({ state }) => state === 'up') ?? own ?? believers[0];
 }
 
 export function beliefOf(node: NodeFrame | undefined): OwnedRange[] {

@@ -15,7 +15,9 @@ export interface SlotsState {
   picture: Picture;
   /** Of the present. Null until it has come. */
   slots: SlotsFrame | null;
-  /** The chosen node's map. */
+  /** The node last picked as the one whose map is shown. */
+  picked: string | null;
+  /** The map that is shown. */
   belief: OwnedRange[];
   /** Null follows the console's last key. */
   key: string | null;
@@ -29,6 +31,7 @@ export interface SlotsState {
 export const useSlots = create<SlotsState>(() => ({
   picture: 'map',
   slots: null,
+  picked: null,
   belief: [],
   key: null,
   journey: null,

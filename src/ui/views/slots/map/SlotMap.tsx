@@ -9,7 +9,7 @@ import { canvasText } from '../../canvas/text';
 import chrome from '../../chrome/chrome.module.css';
 import { sum } from '../../drawing/shapes';
 import { moveLine } from '../lines';
-import { beliefOf, hueOf, ownerIn, sizeOf, SLOTS } from '../owners';
+import { beliefOf, believersIn, hueOf, ownerIn, sizeOf, SLOTS } from '../owners';
 import styles from '../slots.module.css';
 import { type Span, useSlots } from '../store';
 import { slotsText } from '../text';
@@ -148,7 +148,9 @@ export function SlotMap({
   function onBelieve(value: string): void {
     const isNode = members.some(({ site }) => site === value);
     setClient(isNode ? null : value);
-    if (isNode) onChoose(value);
+    if (!isNode) return;
+    useSlots.setState({ picked: value });
+    onChoose(value);
   }
 
   const zoomButtons = [
@@ -166,8 +168,10 @@ export function SlotMap({
             value={cache?.client ?? believer.site}
             onChange={({ target }) => onBelieve(target.value)}
           >
-            {members.map(({ site }) => (
-              <option key={site}>{site}</option>
+            {believersIn(frame).map(({ site, state }) => (
+              <option key={site} value={site}>
+                {state === 'up' ? site : `${site} · ${text.states[state]}`}
+              </option>
             ))}
             {slots?.caches.map((each, index) => (
               <option key={index} value={each.client}>
