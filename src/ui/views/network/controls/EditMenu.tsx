@@ -7,6 +7,7 @@ import { useText } from '../../../text/language';
 import { runHere } from '../../../topology/player/transport';
 import styles from './controls.module.css';
 import { ConfigField, QualityFields, SentinelFields } from './Fields';
+import { addMemberLines, confLine } from './lines';
 import { controlText } from './text';
 
 const EXAMPLE_CONF =
@@ -32,7 +33,7 @@ export function ConfDialog({ onClose }: { onClose: () => void }): ReactNode {
         label={text.confStart}
         disabled={conf.trim() === ''}
         onClick={() => {
-          runHere(conf);
+          runHere(confLine(conf));
           onClose();
         }}
       />
@@ -47,6 +48,7 @@ export function EditMenu({ frame, onPaste }: { frame: NetworkFrame; onPaste: () 
   const timeout = members[0]?.cluster?.nodeTimeoutMs;
   const kinds =
     frame.topology === 'cluster' ? (['cluster'] as const) : (['replica', 'sentinel', 'node'] as const);
+  const adding = (kind: string): string => (kind === 'cluster' ? addMemberLines(frame) : `:add ${kind}`);
   return (
     <div className={styles.card}>
       <h3 className="panel-title">{text.add}</h3>
@@ -56,8 +58,8 @@ export function EditMenu({ frame, onPaste }: { frame: NetworkFrame; onPaste: () 
             key={kind}
             icon={Plus}
             label={text.kinds[kind]}
-            title={`:add ${kind}`}
-            onClick={() => runHere(`:add ${kind}`)}
+            title={adding(kind)}
+            onClick={() => runHere(adding(kind))}
           />
         ))}
         {frame.topology !== 'cluster' && <Button label={text.pasteConf} onClick={onPaste} />}

@@ -6,6 +6,7 @@ import { useText } from '../../../text/language';
 import { lapse, throughput } from '../../../topology/player/format';
 import { runHere } from '../../../topology/player/transport';
 import styles from './controls.module.css';
+import { sentinelSetLines } from './lines';
 import { controlText } from './text';
 
 const DELAYS = [100, 1000, 20_000, 100_000, 500_000, 2_000_000];
@@ -47,7 +48,7 @@ export function Field({ name, value, pattern = '\\d+', lines }: FieldProps): Rea
 
 /** Shows the first one's values. */
 export function SentinelFields({ nodes }: { nodes: NodeFrame[] }): ReactNode {
-  const master = nodes[0]?.sentinel?.masters[0];
+  const [master] = nodes.flatMap(({ sentinel }) => sentinel?.masters ?? []);
   if (!master) return null;
   const values = {
     quorum: master.quorum,
@@ -58,9 +59,7 @@ export function SentinelFields({ nodes }: { nodes: NodeFrame[] }): ReactNode {
     <Field
       key={name}
       {...{ name, value }}
-      lines={(typed) =>
-        nodes.map(({ port }) => `:on ${port} SENTINEL SET ${master.name} ${name} ${typed}`).join('\n')
-      }
+      lines={(typed) => sentinelSetLines(nodes, master.name, name, typed)}
     />
   ));
 }

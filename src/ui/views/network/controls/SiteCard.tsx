@@ -14,6 +14,7 @@ import { type Belief, beliefsOf } from './beliefs';
 import styles from './controls.module.css';
 import { Faults } from './Faults';
 import { ConfigField, Field, SentinelFields } from './Fields';
+import { appLine, hostLine, isAlone, joinLine } from './lines';
 import { controlText } from './text';
 
 /** With Redis's defaults, since the worker lists only the settings that differ from them. */
@@ -33,7 +34,11 @@ function Table({ rows }: { rows: Belief[] }): ReactNode {
   );
 }
 
-function Settings({ node, onClose }: { node: NodeFrame; onClose: () => void }): ReactNode {
+function Settings({
+  node,
+  frame,
+  onClose,
+}: { node: NodeFrame } & Pick<Props, 'frame' | 'onClose'>): ReactNode {
   const text = useText(controlText);
   const changed = useSession(({ status }) => status?.settings);
   const { port, kind, state } = node;
@@ -59,7 +64,7 @@ function Settings({ node, onClose }: { node: NodeFrame; onClose: () => void }): 
         name={text.host}
         value={node.host ?? ''}
         pattern="[A-Za-z][\w\-]*"
-        lines={(host) => `:host ${host} ${port}`}
+        lines={(host) => hostLine(frame, host, port)}
       />
       <div className={styles.row}>
         {kind === 'redis' && (
@@ -71,7 +76,7 @@ function Settings({ node, onClose }: { node: NodeFrame; onClose: () => void }): 
   );
 }
 
-function Writes({ app: { ledger, rate } }: { app: AppFrame }): ReactNode {
+function Writes({ app: { ledger, rate }, frame }: { app: AppFrame; frame: NetworkFrame }): ReactNode {
   const text = useText(controlText);
   const copies = ledger.copies.map(({ port, held }) => `${port}: ${count(held)}`);
   return (
@@ -83,7 +88,7 @@ function Writes({ app: { ledger, rate } }: { app: AppFrame }): ReactNode {
           ['error', ledger.lastError ?? ''],
         ]}
       />
-      <Field name={text.rate} value={rate} lines={(typed) => `:app rate ${typed}`} />
+      <Field name={text.rate} value={rate} lines={(typed) => appLine(frame, typed)} />
     </>
   );
 }
@@ -124,13 +129,19 @@ export function SiteCard({ site, frame, onLink, onClose }: Props): ReactNode {
   if (!node) {
     return (
       <>
-        {frame.app?.site === site && <Writes app={frame.app} />}
+        {frame.app?.site === site && <Writes app={frame.app} frame={frame} />}
         <div className={styles.row}>{linkMenu}</div>
       </>
     );
   }
+  const join = node.state === 'up' && isAlone(node) && joinLine(frame, node.port);
   return (
     <>
+      {join && (
+        <div className={styles.row}>
+          <Button look="primary" label={text.join} title={join} onClick={then(() => runHere(join))} />
+        </div>
+      )}
       <Faults target={site} state={node.state} cut={cut} onDone={onClose} />
       {node.host !== null && (
         <>
@@ -152,7 +163,7 @@ export function SiteCard({ site, frame, onLink, onClose }: Props): ReactNode {
         )}
         {linkMenu}
       </div>
-      <Settings node={node} onClose={onClose} />
+      <Settings node={node} frame={frame} onClose={onClose} />
     </>
   );
 }

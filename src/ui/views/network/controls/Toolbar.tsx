@@ -8,9 +8,10 @@ import { useText } from '../../../text/language';
 import { useSpan } from '../../../topology/player/moment';
 import { SPANS } from '../../../topology/player/page';
 import { runHere } from '../../../topology/player/transport';
-import { START_APP, useCursor } from '../../../topology/store';
+import { useCursor } from '../../../topology/store';
 import styles from './controls.module.css';
 import { ConfDialog, EditMenu } from './EditMenu';
+import { appLine } from './lines';
 import { PartitionMenu } from './PartitionMenu';
 import { controlText } from './text';
 
@@ -84,7 +85,7 @@ export function Toolbar({ frame }: { frame: NetworkFrame }): ReactNode {
         icon={writing ? Square : Play}
         label={writing ? text.stopApp : text.startApp}
         title={text.appHint}
-        onClick={() => runHere(writing ? ':app off' : START_APP)}
+        onClick={() => runHere(writing ? ':app off' : appLine(frame))}
       />
       <Popover
         placement="top-start"

@@ -32,6 +32,7 @@ export const controlText = catalogue(
     host: 'host',
     remove: 'Remove this node',
     addReplica: 'Add a replica of it',
+    join: 'Join the cluster',
     beliefs: 'It believes',
     lastBeliefs: 'It last believed',
     facts: {
@@ -127,6 +128,7 @@ export const controlText = catalogue(
     host: '主机',
     remove: '移除这个节点',
     addReplica: '给它添加从节点',
+    join: '加入集群',
     beliefs: '它的认知',
     lastBeliefs: '它最后的认知',
     facts: {
