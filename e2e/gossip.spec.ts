@@ -24,3 +24,38 @@ test('the matrix shows a failover, and each moment of it that the player goes ba
   await expect(drawn(page, { opinion: 'fail' })).toHaveCount(0);
   await expect(drawn(page, { subject: 6379, opinion: 'pfail' }).first()).toBeVisible();
 });
+
+test('a double click crashes once and rewinds once, but steps twice', async ({ page }) => {
+  const events = (kind: string) => page.locator(`.events-panel [data-event="${kind}"]`);
+  /** The second click of a slow double click. */
+  const clickAgain = async () => {
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  };
+  await openTopology(page, 'cluster');
+  await page.getByRole('tab', { name: 'Gossip' }).click();
+  await button(page, 'Crash 6379').click();
+  await expect(button(page, 'Restart 6379')).toBeVisible();
+  await clickAgain();
+  await type(page, ':wait 12s');
+  await expect(drawn(page, { subject: 6379, opinion: 'fail' })).toHaveCount(5);
+  await expect(events('world.start')).toHaveCount(0);
+
+  await button(page, 'Restart 6379').dblclick();
+  await type(page, ':wait 1s');
+  await expect(events('cluster.fail').first()).toBeVisible();
+  await expect(button(page, 'Crash 6379')).toBeVisible();
+  await expect(events('world.start')).toHaveCount(1);
+
+  const rows = page.locator('.events-panel [data-event]');
+  await rows.first().locator('button').click();
+  await expect(rows.first()).toHaveAttribute('data-when', 'current');
+  await button(page, 'Next event').dblclick();
+  await expect(rows.nth(2)).toHaveAttribute('data-when', 'current');
+
+  await button(page, 'Rewind to here').dblclick();
+  await expect(button(page, 'Restore the old future')).toBeVisible();
+  await clickAgain();
+  await expect(button(page, 'Restart 6379')).toBeVisible();
+  await expect(button(page, 'Restore the old future')).toBeVisible();
+});

@@ -3,6 +3,7 @@ import { createRoot } from 'react-dom/client';
 import './theme.css';
 import './base.css';
 import { startTicker } from './clock/ticker';
+import { guardDoubleClicks } from './controls/double-click';
 import { startMetronome } from './player/metronome';
 import { applyPreferences } from './preferences/store';
 import { startAutosave } from './runs/autosave';
@@ -21,6 +22,7 @@ startAutosave();
 startTicker();
 startMetronome();
 startShortcuts();
+guardDoubleClicks();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

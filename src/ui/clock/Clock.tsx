@@ -150,7 +150,7 @@ export function Clock(): ReactNode {
         <p className="clock-reason">
           <Reason />
         </p>
-        <div className="clock-jumps">
+        <div className="clock-jumps" data-repeats>
           {JUMPS.map((duration) => (
             <Button
               key={duration}

@@ -36,6 +36,7 @@ function Head({
         label={name}
         aria-label={text.step(name)}
         title={text.step(name)}
+        data-repeats
         disabled={crashed || !running}
         onClick={() => steer('step', name)}
       />

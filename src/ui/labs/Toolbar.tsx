@@ -98,7 +98,13 @@ export function Toolbar({ frame }: { frame: LabFrame }): ReactNode {
       />
       {byHand ? (
         WAITS.map((wait) => (
-          <Button key={wait} label={`+${wait}`} title={text.wait(wait)} onClick={() => jump(wait)} />
+          <Button
+            key={wait}
+            label={`+${wait}`}
+            title={text.wait(wait)}
+            data-repeats
+            onClick={() => jump(wait)}
+          />
         ))
       ) : (
         <Transport running={running} />

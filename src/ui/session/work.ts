@@ -10,6 +10,7 @@ const STOP_PATIENCE_MS = 2000;
 
 let queue = Promise.resolve();
 let jobs = 0;
+let begun = 0;
 
 async function withProgress(task: Progress['task'], job: () => Promise<void>): Promise<void> {
   const timer = setTimeout(() => useSession.setState({ busy: { task, fraction: null } }), QUIET_MS);
@@ -24,6 +25,7 @@ async function withProgress(task: Progress['task'], job: () => Promise<void>): P
 /** Never rejects: after a failure the run is opened again in a fresh worker, and the user is told. */
 export function work(task: Progress['task'], job: () => Promise<void>): Promise<void> {
   jobs++;
+  begun++;
   queue = queue
     .then(() => withProgress(task, job))
     .catch((error: unknown) => withProgress('replay', () => recover(error)))
@@ -33,6 +35,11 @@ export function work(task: Progress['task'], job: () => Promise<void>): Promise<
 
 export function isWorking(): boolean {
   return jobs > 0;
+}
+
+/** How many there have been, ended or not. */
+export function jobsBegun(): number {
+  return begun;
 }
 
 export function stopWork(): void {

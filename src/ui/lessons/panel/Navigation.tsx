@@ -64,10 +64,26 @@ export function Footer({ lesson: { pages } }: { lesson: Lesson }): ReactNode {
       return <Button key="waiting" look="quiet" label={text.toGoOn[next.block.kind]} onClick={findWaiting} />;
     if (next)
       return (
-        <Button look="primary" icon={ArrowDown} label={text.proceed} data-next onClick={() => proceed()} />
+        <Button
+          look="primary"
+          icon={ArrowDown}
+          label={text.proceed}
+          data-next
+          data-repeats
+          onClick={() => proceed()}
+        />
       );
     const label = page === pages.length - 1 ? text.finish : text.next;
-    return <Button look="primary" icon={ArrowRight} label={label} data-next onClick={() => goTo(page + 1)} />;
+    return (
+      <Button
+        look="primary"
+        icon={ArrowRight}
+        label={label}
+        data-next
+        data-repeats
+        onClick={() => goTo(page + 1)}
+      />
+    );
   };
   return (
     <div className="lesson-foot">
@@ -76,6 +92,7 @@ export function Footer({ lesson: { pages } }: { lesson: Lesson }): ReactNode {
         iconOnly
         label={text.previous}
         disabled={page === 0}
+        data-repeats
         onClick={() => goTo(page - 1, Infinity)}
       />
       <span className="soft lesson-count">{page < pages.length && text.pageOf(page + 1, pages.length)}</span>

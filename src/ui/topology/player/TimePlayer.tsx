@@ -20,7 +20,13 @@ export function TimePlayer(): ReactNode {
   const { pace } = usePace();
   const place = `${seconds(at, playing && pace >= 1 ? 1 : 3)} s`;
   return (
-    <div className="player time-player" role="group" aria-label={text.player} data-playing={playing}>
+    <div
+      className="player time-player"
+      role="group"
+      aria-label={text.player}
+      data-playing={playing}
+      data-repeats
+    >
       <Button
         icon={SkipBack}
         iconOnly
