@@ -1,7 +1,7 @@
 /** The labs' Lua, on the engine and on a real server. Both get the commands that a run of the lab sent. */
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import '../src/engine/commands/uncommon-handlers';
+import { ALL_HANDLERS } from '../src/engine/commands/all';
 import { type Bytes, bytes } from '../src/engine/data/bytes';
 import { ReplyParser } from '../src/engine/protocol/reply';
 import { TestServer } from '../src/engine/testing';
@@ -28,7 +28,7 @@ describe.skipIf(!hasRedis)('the labs’ Lua', () => {
   async function record(id: string, version: string): Promise<Bytes[][]> {
     const read = await readChoice([id, version], false);
     if ('refused' in read) throw new Error(read.refused.en);
-    const world = new World({ seed: 1, startDate: 0, profile: real.profile });
+    const world = new World({ seed: 1, startDate: 0, profile: real.profile, handlers: ALL_HANDLERS });
     const scene = openLab(world, read.lab, read.choice);
     const scripts = scriptsIn(
       scene

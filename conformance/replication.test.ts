@@ -7,6 +7,7 @@ import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { bundleInto, listening } from '../src/cli/process.test-helpers';
 import { WallClock } from '../src/cli/wall-clock';
+import { ALL_HANDLERS } from '../src/engine/commands/all';
 import { bytes, toArray } from '../src/engine/data/bytes';
 import { Host } from '../src/engine/host';
 import { Clock } from '../src/engine/machine/clock';
@@ -243,7 +244,7 @@ describe.skipIf(!hasRedis)('the engine follows a real master', { timeout: 60_000
       const options = { clock, network, profile: master.profile, seed: 1, name: '6380', modelCost: false };
       const settings = Object.entries({ port: '6380', replicaof: `${HOST} 6379` });
       const host = new Host(
-        options,
+        { ...options, handlers: ALL_HANDLERS },
         settings.map(([name, value]) => [bytes(name), bytes(value)] as const),
       );
       const server = host.start();

@@ -1,5 +1,6 @@
 /** Counts what a run really reached, since a comparison of nothing but errors would also find no difference. */
-import { COMMANDS } from '../../src/engine/commands/table';
+import { ALL_HANDLERS } from '../../src/engine/commands/all';
+import { commandTable } from '../../src/engine/commands/table';
 import { DEFAULT_BUILD, type Profile, profileOf } from '../../src/engine/machine/profile';
 import type { Limits } from './generators/introspection';
 import { GENERATED, GROUP_OF_TYPE, namesIn } from './generators/workload';
@@ -85,7 +86,7 @@ export class Coverage {
 
   /** Every command, command on an encoding, and event that never happened. */
   missing({ parts }: Profile = profileOf(DEFAULT_BUILD)): string[] {
-    const table = [...new Set(COMMANDS.values())];
+    const table = commandTable(ALL_HANDLERS);
     const known = new Set((parts.commands?.(table) ?? table).map(({ spec }) => spec.name.toUpperCase()));
     const bare = parts.packedList ? (['list', 'set'] as const) : [];
     const onEach = (names: string[], kinds: string[]): string[] =>

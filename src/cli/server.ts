@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { createServer, type Server } from 'node:net';
-import '../engine/commands/uncommon-handlers';
+import { ALL_HANDLERS } from '../engine/commands/all';
 import { buildOf } from '../engine/machine/profile';
 import type { Topology } from '../world/api';
 import { arrange } from '../world/files/arrange';
@@ -57,7 +57,13 @@ export async function serveNodes({
   const port = await listenOnAll(listeners, asked, topology);
   let nodes: Node[];
   try {
-    const world = new World({ ...options, startDate: Date.now(), port, preset: topology });
+    const world = new World({
+      ...options,
+      startDate: Date.now(),
+      port,
+      preset: topology,
+      handlers: ALL_HANDLERS,
+    });
     if (asksForLog(settings)) followLog(world, (line) => process.stderr.write(line));
     const arranged =
       opened && arrange(choose(opened.files, settings).used, settings, world.server.machine.profile);

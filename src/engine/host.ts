@@ -6,6 +6,7 @@ import { Machine, type MachineOptions, newDisk } from './machine/machine';
 import { profileOf } from './machine/profile';
 import { Ending } from './persistence/ending';
 import type { Recovery } from './persistence/recovery';
+import type { Handlers } from './server/call';
 import { readConfigFile } from './server/config/file';
 import { rewriteConfigFile } from './server/config/file-rewrite';
 import type { ConfigFormat, Mode } from './server/mode';
@@ -13,6 +14,11 @@ import { Server } from './server/server';
 
 export const CONFIG_FILE = 'redis.conf';
 const REDIS_CONF: ConfigFormat = { path: CONFIG_FILE, read: readConfigFile };
+
+export interface HostOptions extends MachineOptions {
+  /** What its servers can run: `ALL_HANDLERS` or `ON_DEMAND_HANDLERS`. */
+  handlers: Handlers;
+}
 
 export class Host {
   /** `put` files on it before `start`. Its `speed` and `capacity` can be changed at any time. */
@@ -30,7 +36,7 @@ export class Host {
 
   /** `settings` are the command line. They come after those of a `redis.conf` on the disk, and so win. */
   constructor(
-    private readonly options: MachineOptions,
+    private readonly options: HostOptions,
     public settings: readonly (readonly [Bytes, Bytes])[] = [],
     readonly mode: Mode | null = null,
   ) {
@@ -60,6 +66,7 @@ export class Host {
     const machine = new Machine(this.options, { disk, log, earlierStarts: this.starts });
     const server = new Server(
       machine,
+      this.options.handlers,
       settings,
       { configFile: config && { path: format.path, rewrite: rewriteConfigFile }, keepExpired },
       mode,

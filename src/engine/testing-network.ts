@@ -1,8 +1,8 @@
 /** Machines on 0.1 ms links in virtual time, for tests. Replication, Sentinel and Cluster each build on it. */
-import type { Host } from './host';
+import { ALL_HANDLERS } from './commands/all';
+import type { Host, HostOptions } from './host';
 import { Clock } from './machine/clock';
 import type { NodeEvent } from './events';
-import type { MachineOptions } from './machine/machine';
 import { Network } from './machine/network';
 import { DEFAULT_BUILD } from './machine/profile';
 import type { Reply } from './protocol/reply';
@@ -34,9 +34,9 @@ export class TestNetwork {
     return [...this.hosts.keys()];
   }
 
-  machine(port: number): MachineOptions {
+  machine(port: number): HostOptions {
     const { clock, network, profile, seed } = this;
-    return { clock, network, profile, seed, name: String(port), modelCost: true };
+    return { clock, network, profile, seed, name: String(port), modelCost: true, handlers: ALL_HANDLERS };
   }
 
   host(port: number): Host {

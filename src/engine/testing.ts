@@ -1,5 +1,5 @@
 /** One server and its connections in virtual time, for tests. */
-import './commands/uncommon-handlers';
+import { ALL_HANDLERS } from './commands/all';
 import { type Bytes, bytes, encodeUtf8 } from './data/bytes';
 import { Host } from './host';
 import type { Trace } from './inspect/frames';
@@ -42,7 +42,7 @@ export class TestHost extends Host {
 
   constructor(options?: Options) {
     const machine = machineOptions(options);
-    super(machine, pairs(options?.settings));
+    super({ ...machine, handlers: ALL_HANDLERS }, pairs(options?.settings));
     this.clock = machine.clock;
   }
 
@@ -135,7 +135,7 @@ export class TestClient {
 
 export class TestServer extends TestClient {
   constructor(options?: Options) {
-    super(new Server(testMachine(options), pairs(options?.settings)));
+    super(new Server(testMachine(options), ALL_HANDLERS, pairs(options?.settings)));
   }
 
   connect(): TestClient {

@@ -132,9 +132,11 @@ export class Driver {
   }
 
   private someScript(test: (node: Node, micros: number) => boolean): boolean {
-    const { scripting, clock } = this.world;
-    if (scripting.size === 0) return false;
-    return [...scripting].some(([node, start]) => !node.paused && test(node, clock.now - start));
+    for (const node of this.world.nodes.values()) {
+      const micros = this.traffic.scriptMicros(node);
+      if (micros !== null && !node.paused && test(node, micros)) return true;
+    }
+    return false;
   }
 
   private isUnanswered(job: Job): boolean {

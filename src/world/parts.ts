@@ -1,6 +1,6 @@
 /** The code that a single server does not need. It is fetched on first use, and is at hand from then on. */
+import { fetchUncommon, isUncommon } from '../engine/commands/on-demand';
 import { COMMAND_SPECS } from '../engine/commands/specs';
-import { isUncommon } from '../engine/commands/uncommon';
 import { foldCase } from '../engine/data/bytes';
 import { type Build, loadProfile } from '../engine/machine/profile';
 import type { Deed } from './console/action';
@@ -42,15 +42,11 @@ export async function prepare({ profile, topology }: { profile: Build; topology:
   await Promise.all([loadProfile(profile), loadParts(topology)]);
 }
 
-let hasUncommon = false;
-
 /** To be awaited before a line is carried out. A script, a restart or another `:` line could lead to any command. */
 export async function prepareFor(deed: Deed): Promise<void> {
-  if (hasUncommon) return;
   const spec = deed.kind === 'command' && COMMAND_SPECS.get(foldCase(deed.args[0]!));
   if (spec && !isUncommon(spec) && !['scripting', 'server'].includes(spec.group)) return;
-  await import('../engine/commands/uncommon-handlers');
-  hasUncommon = true;
+  await fetchUncommon();
 }
 
 export const TOPOLOGIES = Object.keys(NEEDS) as Topology[];

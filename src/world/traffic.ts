@@ -67,8 +67,8 @@ export class Traffic implements Surroundings {
 
   /** For how long the node's script has run, if it is running one. */
   scriptMicros(node: Node): number | null {
-    const start = this.world.scripting.get(node);
-    return start === undefined ? null : this.now() - start;
+    const since = node.host.server?.scriptSince ?? null;
+    return since === null ? null : this.now() - since;
   }
 
   /** Looks at a client without making it part of the world. */

@@ -48,7 +48,6 @@ export class Watcher implements Tracer {
 
   constructor(
     private readonly node: Node,
-    private readonly scripting: Map<Node, number>,
     private readonly numberOf: Numbering,
     private readonly audience: Audience,
   ) {
@@ -91,11 +90,7 @@ export class Watcher implements Tracer {
   }
 
   step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void {
-    if (source instanceof ScriptListing) {
-      this.listing = source;
-      if (kind === 'script.start') this.scripting.set(this.node, this.node.server.machine.cpu.now);
-      else if (kind === 'script.return' || kind === 'script.error') this.scripting.delete(this.node);
-    }
+    if (source instanceof ScriptListing) this.listing = source;
     this.active.step(source, kind, vars, node);
   }
 
@@ -113,7 +108,6 @@ export class Watcher implements Tracer {
 
   end(): void {
     this.work = null;
-    this.scripting.delete(this.node);
     this.active.end();
   }
 

@@ -19,7 +19,7 @@ export class Watchers implements Audience {
     readonly onSeen: (seen: Seen) => void,
   ) {
     const watch = (node: Node): void =>
-      void this.all.set(node, new Watcher(node, world.scripting, traffic.numbering(node), this));
+      void this.all.set(node, new Watcher(node, traffic.numbering(node), this));
     world.nodes.forEach(watch);
     world.onAdd.push(watch);
   }

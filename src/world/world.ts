@@ -1,8 +1,8 @@
+import { ON_DEMAND_HANDLERS } from '../engine/commands/on-demand';
 import { encodeUtf8, toArray } from '../engine/data/bytes';
-import { CONFIG_FILE, Host } from '../engine/host';
+import { CONFIG_FILE, Host, type HostOptions } from '../engine/host';
 import { Clock } from '../engine/machine/clock';
 import type { Site } from '../engine/machine/links';
-import type { MachineOptions } from '../engine/machine/machine';
 import { Network } from '../engine/machine/network';
 import type { Build } from '../engine/machine/profile';
 import type { Station } from '../engine/machine/station';
@@ -35,6 +35,8 @@ export interface WorldOptions {
   modelCost?: boolean;
   /** It stands beside the learner's own world, and throws `TooHeavy` rather than grow past `LIMITS.aside`. */
   aside?: boolean;
+  /** Code that runs commands without console lines gives `ALL_HANDLERS`, so that none has to be waited for. */
+  handlers?: HostOptions['handlers'];
 }
 
 export interface NewNode {
@@ -66,8 +68,6 @@ export class World {
   readonly port: number;
   readonly commandLine: Settings;
   readonly budget: WorldBudget;
-  /** The nodes that are running a script, and since when. */
-  readonly scripting = new Map<Node, number>();
   /** Each is told of every later node, once its first process has started. */
   readonly onAdd: ((node: Node) => void)[] = [];
   announce: <K extends keyof WorldEvents>(site: Site, kind: K, vars: WorldEvents[K]) => void = () => {};
@@ -77,7 +77,7 @@ export class World {
   desk: ClusterDesk | null = null;
   lab: { id: string; running: boolean } | null = null;
 
-  private readonly machine: Omit<MachineOptions, 'name'>;
+  private readonly machine: Omit<HostOptions, 'name'>;
   private added = 0;
 
   /** Throws a `ReplyError` if Redis would not take the settings. */
@@ -90,6 +90,7 @@ export class World {
     settings = [],
     modelCost = true,
     aside = false,
+    handlers = ON_DEMAND_HANDLERS,
   }: WorldOptions) {
     this.clock = new Clock(startDate);
     this.network = new Network(this.clock);
@@ -99,7 +100,7 @@ export class World {
     this.port = port;
     this.commandLine = settings;
     const budget = (this.budget = new WorldBudget(this.nodes, aside));
-    this.machine = { clock: this.clock, network: this.network, profile, seed, modelCost, budget };
+    this.machine = { clock: this.clock, network: this.network, profile, seed, modelCost, budget, handlers };
     if (preset === 'single') this.add({ kind: 'redis', port, settings });
     else part('network').settle(this, preset);
     this.first = this.nodes.get(port)!;

@@ -1,7 +1,8 @@
 // docs/commands.md is this test's snapshot: `npx vitest run table --update` writes it.
 import { format } from 'prettier';
 import { expect, it } from 'vitest';
-import { COMMANDS } from './table';
+import { ALL_HANDLERS } from './all';
+import { commandTable } from './table';
 
 /** Why a command, or some of its subcommands, answers that it is not modelled. */
 const REASONS = {
@@ -12,7 +13,7 @@ const REASONS = {
   'The Script view steps through a script instead.': 'script',
 };
 
-const commands = [...new Set(COMMANDS.values())];
+const commands = commandTable(ALL_HANDLERS);
 const code = (text) => `\`${text.replaceAll('|', '\\|')}\``;
 const reasonFor = (name) => Object.keys(REASONS).find((reason) => REASONS[reason].split(' ').includes(name));
 

@@ -1,33 +1,7 @@
 /** Joins every command's spec to its handler. A command that has none answers that it is not modelled. */
 import type { Handler, Handlers } from '../server/call';
-import { clientCommands } from './client';
-import { configCommands } from './config';
-import { connectionCommands } from './connection';
-import { counterCommands } from './counter';
-import { expiryCommands } from './expiry';
-import { hashCommands } from './hash';
 import { replyWithHelp } from './help';
-import { infoCommands } from './info';
-import { keyspaceCommands } from './keyspace';
-import { listCommands } from './list';
-import { memoryCommands } from './memory';
-import { noClusterCommands } from './no-cluster';
-import { objectCommands } from './object';
-import { saveCommands } from './persistence/save';
-import { pubsubCommands } from './pubsub';
-import { replicationCommands } from './replication';
-import { scanCommands } from './scan';
-import { slowLogCommands } from './slowlog';
-import { scriptingCommands } from './scripting';
-import { setCommands } from './set';
-import { setAlgebraCommands } from './set-algebra';
 import { COMMAND_SPECS, type CommandSpec } from './specs';
-import { stringCommands } from './string';
-import { transactionCommands } from './transaction';
-import { uncommonCommands } from './uncommon';
-import { sortedSetCommands } from './zset';
-import { sortedAlgebraCommands } from './zset-algebra';
-import { sortedRangeCommands } from './zset-range';
 
 export interface Command {
   readonly spec: CommandSpec;
@@ -54,47 +28,13 @@ export interface Command {
   readonly otherwise?: Command;
 }
 
-const HANDLERS: Handlers = {
-  ...clientCommands,
-  ...configCommands,
-  ...connectionCommands,
-  ...counterCommands,
-  ...expiryCommands,
-  ...hashCommands,
-  ...infoCommands,
-  ...keyspaceCommands,
-  ...listCommands,
-  ...memoryCommands,
-  ...noClusterCommands,
-  ...objectCommands,
-  ...pubsubCommands,
-  ...saveCommands,
-  ...replicationCommands,
-  ...scanCommands,
-  ...setCommands,
-  ...setAlgebraCommands,
-  ...slowLogCommands,
-  ...sortedAlgebraCommands,
-  ...sortedRangeCommands,
-  ...sortedSetCommands,
-  ...stringCommands,
-  ...transactionCommands,
-  ...scriptingCommands,
-  ...uncommonCommands,
-};
-
 /** Redis's `may_replicate`, a flag that `COMMAND` does not show. */
 const MAY_REPLICATE = new Set(['eval', 'evalsha', 'fcall', 'pfcount', 'publish', 'spublish']);
 
 /** Redis lets these run when memory is full, though they can take more of it. */
 const ADDS_QUIETLY = /^(p?expire(at)?|getex|rename(nx)?|smove|xreadgroup|x(auto)?claim)$/;
 
-/** `own` handlers come before those of a single server. */
-export function join(
-  spec: CommandSpec,
-  own: Handlers = {},
-  handler = own[spec.name] ?? HANDLERS[spec.name],
-): Command {
+export function join(spec: CommandSpec, handlers: Handlers, handler = handlers[spec.name]): Command {
   const { flags, subcommands } = spec;
   const mayWrite = flags.includes('write') || MAY_REPLICATE.has(spec.name);
   const help: Handler = ({ reply }) => replyWithHelp(reply, spec.name, subcommands!);
@@ -116,16 +56,12 @@ export function join(
       new Map(
         [...subcommands].map(([name, sub]) => [
           name,
-          join(sub, own, name === 'help' && !HANDLERS[sub.name] ? help : undefined),
+          join(sub, handlers, name === 'help' ? (handlers[sub.name] ?? help) : undefined),
         ]),
       ),
   };
 }
 
-/** By name in lower case and in upper case, so that the usual spellings need no folding. */
-export const COMMANDS: ReadonlyMap<string, Command> = new Map(
-  [...COMMAND_SPECS.values()].flatMap((spec) => {
-    const command = join(spec);
-    return [spec.name, spec.name.toUpperCase()].map((name) => [name, command] as const);
-  }),
-);
+export function commandTable(handlers: Handlers, specs = [...COMMAND_SPECS.values()]): Command[] {
+  return specs.map((spec) => join(spec, handlers));
+}

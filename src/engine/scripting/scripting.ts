@@ -47,10 +47,11 @@ export class Scripting {
     lua.main.item(REGISTRY, script.reference);
     if (script.kind === 'function') lua.main.results(keys, args);
     this.running = run;
+    this.server.scriptSince = this.server.machine.cpu.now;
     try {
       yield* run.execute(keys, args);
     } finally {
-      this.running = null;
+      this.running = this.server.scriptSince = null;
       this.server.propagation.targets = TO_ALL;
     }
   }

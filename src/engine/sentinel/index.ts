@@ -1,7 +1,6 @@
 /** All of Sentinel, which is loaded on first use. */
 import { type Bytes, bytes, encodeUtf8, toArray } from '../data/bytes';
-import { Host } from '../host';
-import type { MachineOptions } from '../machine/machine';
+import { Host, type HostOptions } from '../host';
 import type { Mode } from '../server/mode';
 import { actionCommands } from './commands/actions';
 import { optionCommands } from './commands/options';
@@ -34,7 +33,7 @@ const SENTINEL_MODE: Mode = {
 };
 
 /** A machine with this `sentinel.conf` on its disk. A port in the host's `settings` wins over the file's. */
-export function sentinelHost(options: MachineOptions, conf: string): Host {
+export function sentinelHost(options: HostOptions, conf: string): Host {
   const host = new Host(options, [], SENTINEL_MODE);
   host.disk.put(SENTINEL_CONF, toArray(encodeUtf8(conf)));
   return host;

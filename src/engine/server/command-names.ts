@@ -1,8 +1,10 @@
-import type { CommandSpec } from '../commands/specs';
+import { COMMAND_SPECS, type CommandSpec } from '../commands/specs';
 import { acceptsCount } from '../commands/specs/keys';
-import { type Command, COMMANDS, join } from '../commands/table';
+import { type Command, commandTable } from '../commands/table';
 import { type Bytes, foldCase } from '../data/bytes';
 import { ReplyError } from '../protocol/error';
+import type { Parts } from '../releases/parts';
+import type { Handlers } from './call';
 import type { ModeCommands } from './mode';
 
 /** As C prints it with `%.Ns`. */
@@ -16,25 +18,16 @@ function badRename(reason: string): ReplyError {
 
 /** The names by which one server knows its commands. */
 export class CommandNames {
-  private readonly commands = new Map(COMMANDS);
+  /** By name in lower case and in upper case, so that the usual spellings need no folding. */
+  private readonly commands = new Map<string, Command>();
   /** A pipeline often repeats one name, and comparing it is cheaper than hashing it. */
   private last: { name: string; command: Command | undefined } = { name: '', command: undefined };
 
-  /** Turns a single server's table into that of a Sentinel or a cluster node. */
-  adopt({ handlers, specs = [], only }: ModeCommands): void {
-    const kept = [...this.specs.values()].filter(({ name }) => only?.includes(name) ?? true);
-    this.commands.clear();
-    for (const spec of [...kept, ...specs]) {
-      const command = join(spec, handlers);
-      this.commands.set(spec.name, command).set(spec.name.toUpperCase(), command);
-    }
-  }
-
-  /** Turns 7.0's table into another release's. */
-  revise(revision: (table: readonly Command[]) => Command[]): void {
-    const table = revision([...new Set(this.commands.values())]);
-    this.commands.clear();
-    for (const command of table)
+  /** `mode` turns a single server's table into a Sentinel's or a cluster node's, and `revise` 7.0's into another's. */
+  fill(handlers: Handlers, mode: ModeCommands | undefined, revise: Parts['commands']): void {
+    const kept = [...COMMAND_SPECS.values()].filter(({ name }) => mode?.only?.includes(name) ?? true);
+    const table = commandTable({ ...handlers, ...mode?.handlers }, [...kept, ...(mode?.specs ?? [])]);
+    for (const command of revise?.(table) ?? table)
       this.commands.set(command.spec.name, command).set(command.spec.name.toUpperCase(), command);
   }
 

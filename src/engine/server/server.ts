@@ -17,6 +17,7 @@ import { Strings } from '../values/string';
 import type { ValueContext } from '../values/value';
 import { ActiveExpire } from './active-expire';
 import { Blocking } from './blocking';
+import type { Handlers } from './call';
 import { ClientPause } from './client-pause';
 import { Clients } from './clients';
 import { Config } from './config/config';
@@ -71,6 +72,8 @@ export class Server implements DatabaseHost, ValueContext {
   readonly dispatcher = new Dispatcher(this);
   /** The command in hand comes from a client that leaves idle times alone: `CLIENT NO-TOUCH`. */
   noTouch = false;
+  /** When the script that is running began. */
+  scriptSince: number | null = null;
   readonly recency: Recency;
   readonly strings: Strings;
   readonly databases: Database[];
@@ -91,14 +94,14 @@ export class Server implements DatabaseHost, ValueContext {
   /** `settings` are as `redis-server` takes them. A bad one throws a `ReplyError`. */
   constructor(
     readonly machine: Machine,
+    handlers: Handlers,
     settings: readonly (readonly [Bytes, Bytes])[] = [],
     options: StartOptions = {},
     mode: Mode | null = null,
   ) {
     this.mode = mode?.name ?? 'standalone';
-    if (mode) this.dispatcher.names.adopt(mode.commands);
     const { parts } = machine.profile;
-    if (parts.commands) this.dispatcher.names.revise(parts.commands);
+    this.dispatcher.names.fill(handlers, mode?.commands, parts.commands);
     const isRename = ([name]: readonly [Bytes, Bytes]): boolean => foldCase(name) === 'rename-command';
     for (const [, names] of settings.filter(isRename)) this.dispatcher.names.rename(names);
     this.config = new Config(

@@ -1,7 +1,7 @@
 /** The client's side of one world's cluster: its tools, its clients, and what the Slots view remembers of them. */
 import { keySlot } from '../../engine/cluster/key-slot';
+import { COMMAND_SPECS } from '../../engine/commands/specs';
 import { keysOf } from '../../engine/commands/specs/keys';
-import { COMMANDS } from '../../engine/commands/table';
 import { bytes, encodeUtf8, foldCase } from '../../engine/data/bytes';
 import { frameCluster } from '../../engine/inspect/cluster-frame';
 import type { Clock } from '../../engine/machine/clock';
@@ -94,7 +94,7 @@ export class ClusterDesk {
     if (!this.around.servers().get(port)?.cluster) return;
     if (subjectOf(request, reply)) return this.noteByHand(request, port, reply);
     if (first) {
-      const spec = COMMANDS.get(foldCase(request[0]!))?.spec;
+      const spec = COMMAND_SPECS.get(foldCase(request[0]!));
       const [key] = spec ? keysOf(spec, request) : [];
       const hashed = foldCase(bytes(request.slice(0, 2).join(' '))) === 'cluster keyslot';
       this.lastKey = (hashed ? request[2] : key) ?? this.lastKey;

@@ -1,7 +1,7 @@
 /** Tries people's files on a server of their own, so that a bad one leaves the present world alone. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import '../../engine/commands/uncommon-handlers';
+import { ALL_HANDLERS } from '../../engine/commands/all';
 import { bytes, encodeUtf8, toArray } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
 import { loadProfile, RELEASES, type Version, versionOf } from '../../engine/machine/profile';
@@ -111,7 +111,7 @@ export async function checkFiles(
   const arranged = arrange(used, settings, await loadProfile(profile));
   if ('problem' in arranged) return failure(arranged.problem);
   const hash = await hashOf(files, pacer);
-  const world = new World({ ...options, profile, startDate: 0 });
+  const world = new World({ ...options, profile, startDate: 0, handlers: ALL_HANDLERS });
   const { clock, first: node } = world;
   clock.runUntil(0);
   world.install(arranged, null);

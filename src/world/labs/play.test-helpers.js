@@ -1,4 +1,4 @@
-import '../../engine/commands/uncommon-handlers';
+import { ALL_HANDLERS } from '../../engine/commands/all';
 import { DEFAULT_BUILD } from '../../engine/machine/profile';
 import { openLab } from './bench';
 import { readChoice } from './choice';
@@ -28,7 +28,12 @@ export const wordsOf = ({ id, name }, controls = {}) => [
 /** Runs a lab to its end, in a new world that `watch` sees first. */
 export async function play(words, seed, watch = () => {}) {
   const { lab, choice } = await readChoice(words, false);
-  const world = new World({ seed, startDate: 1_700_000_000_000, profile: DEFAULT_BUILD });
+  const world = new World({
+    seed,
+    startDate: 1_700_000_000_000,
+    profile: DEFAULT_BUILD,
+    handlers: ALL_HANDLERS,
+  });
   const scene = openLab(world, lab, choice);
   watch(world, scene);
   await runAside(scene, pacer, () => 0);

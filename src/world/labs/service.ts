@@ -1,5 +1,5 @@
 /** The worker's answers about labs. */
-import '../../engine/commands/uncommon-handlers';
+import { ALL_HANDLERS } from '../../engine/commands/all';
 import { cardOf } from '../../labs/kit/lab';
 import type { Scene } from '../../labs/kit/scene';
 import { LABS } from '../../labs/list';
@@ -43,7 +43,7 @@ export async function compareLab(
   const versions: LabComparison['versions'] = [];
   for (const [index, id] of ids.entries()) {
     const contender = { ...choice, version: id, byHand: false };
-    const scene = openLab(new World(header), lab, contender);
+    const scene = openLab(new World({ ...header, handlers: ALL_HANDLERS }), lab, contender);
     await runAside(scene, pacer, (share) => (index + share) / ids.length);
     if (pacer.stopped) return null;
     versions.push({ id, counts: scene.frame().counts });

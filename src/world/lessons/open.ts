@@ -1,4 +1,3 @@
-import '../../engine/commands/uncommon-handlers';
 import type { Version } from '../api';
 import { RUN_PROBLEMS } from '../console/messages';
 import type { Pacer } from '../pacer';

@@ -1,4 +1,3 @@
-import '../../engine/commands/uncommon-handlers';
 export { Fleet } from './fleet';
 export { Lookback } from './lookback';
 export { settle } from './presets';

@@ -2,12 +2,16 @@ import { expect, test } from 'vitest';
 import { Machine } from '../../machine/machine';
 import { Server } from '../../server/server';
 import { TestClient, TestServer } from '../../testing';
+import { ALL_HANDLERS } from '../all';
 
 function twoServers(settings = []) {
   const source = new TestServer();
   const { clock, network, profile } = source.server.machine;
   const machine = new Machine({ clock, network, profile, seed: 1, name: '6380', modelCost: true });
-  return { source, target: new TestClient(new Server(machine, [['port', '6380'], ...settings])) };
+  return {
+    source,
+    target: new TestClient(new Server(machine, ALL_HANDLERS, [['port', '6380'], ...settings])),
+  };
 }
 
 test('a key moves to another database of a single server, with its deadline', () => {

@@ -1,4 +1,5 @@
 /** Plots are measured, by a named experiment or by repeating a script. Neither touches the lesson's world. */
+import { ALL_HANDLERS } from '../../../engine/commands/all';
 import { World } from '../../world';
 import type { Chart, Prose } from '../api';
 import { type Experiment, EXPERIMENTS } from '../experiments';
@@ -23,7 +24,9 @@ const REPLAYING = ['ask', 'replies'];
 const verbatim = (text: string): Chart['x']['label'] => say(text, text);
 
 async function conduct(experiment: Experiment, { timeline, pacer }: Rehearsal): Promise<Chart> {
-  const running = experiment(() => new World(timeline.run.header).server.machine);
+  const running = experiment(
+    () => new World({ ...timeline.run.header, handlers: ALL_HANDLERS }).server.machine,
+  );
   for (;;) {
     const { done, value } = running.next();
     if (done) return value;

@@ -1,15 +1,16 @@
-/** Importing this makes the commands of `uncommon.ts` ready to run. */
+/** Every command, for a server that must never wait for code. The browser starts with `on-demand.ts`. */
 import type { Handlers } from '../server/call';
 import { commandCommands } from './command';
+import { COMMON_HANDLERS } from './common';
 import { debugCommands } from './debug';
 import { lcsCommands } from './lcs';
 import { overlayCommands } from './overlay';
 import { dumpCommands } from './persistence/dump';
 import { sortCommands } from './sort';
 import { streamCommands } from './stream';
-import { provideUncommon } from './uncommon';
 
-export const UNCOMMON_HANDLERS: Handlers = {
+export const ALL_HANDLERS: Handlers = {
+  ...COMMON_HANDLERS,
   ...commandCommands,
   ...debugCommands,
   ...dumpCommands,
@@ -18,5 +19,3 @@ export const UNCOMMON_HANDLERS: Handlers = {
   ...sortCommands,
   ...streamCommands,
 };
-
-provideUncommon(UNCOMMON_HANDLERS);
