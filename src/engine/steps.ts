@@ -1,8 +1,8 @@
 /**
- * Every moment that the engine can report, with its variables. Keys, members and values arrive here as
- * bytes and leave the recorder as text for display. Offsets and sizes are in bytes. Buckets, positions
- * and ranks count as Redis does; a skiplist's `level` counts from 1, as the diagrams do.
+ * Every moment that the engine can report. A mechanism names its own kinds, and the facts that it gives with each.
+ * Offsets and sizes are in bytes. Buckets, positions and ranks count as Redis does.
  */
+import type { DerivedVars } from './inspect/variables';
 import type { MemorySteps } from './memory/steps';
 import type { OverlaySteps } from './overlays/steps';
 import type { DiskSteps } from './persistence/steps';
@@ -16,12 +16,13 @@ import type { ListpackSteps } from './structures/steps/listpack';
 import type { QuicklistSteps } from './structures/steps/quicklist';
 import type { SdsSteps } from './structures/steps/sds';
 import type { SkiplistSteps } from './structures/steps/skiplist';
-import type { StreamSteps } from './structures/steps/stream';
+import type { RaxSteps, StreamSteps } from './structures/steps/stream';
 import type { WalkSteps } from './structures/steps/walk';
 import type { ValueSteps } from './values/steps';
 
-export interface StepVars
+export interface StepFacts
   extends
+    RaxSteps,
     StreamSteps,
     MemorySteps,
     DiskSteps,
@@ -42,7 +43,13 @@ export interface StepVars
   'trace.rest': { count: number };
 }
 
-export type StepKind = keyof StepVars;
+export type StepKind = keyof StepFacts;
+
+/**
+ * What a step's captions and frames are given: its facts, unless `inspect/variables/` derives more from them. Keys,
+ * members and values are bytes until they leave the recorder as text for display.
+ */
+export interface StepVars extends Omit<StepFacts, keyof DerivedVars>, DerivedVars {}
 
 /** A kind with its variables, as a union that narrows on `kind`. */
 export type StepEvent = { [K in StepKind]: { kind: K; vars: StepVars[K] } }[StepKind];

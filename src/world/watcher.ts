@@ -3,7 +3,7 @@ import type { DiskEvent } from '../engine/inspect/disk-recorder';
 import { Recorder, type Recording } from '../engine/inspect/recorder';
 import type { DiskSteps } from '../engine/persistence/steps';
 import { ScriptListing } from '../engine/scripting/steps';
-import type { StepKind, StepVars } from '../engine/steps';
+import type { StepFacts, StepKind } from '../engine/steps';
 import type { Tracer, Work } from '../engine/machine/tracer';
 import type { TraceId } from './api';
 import { DiskWatcher } from './disk-watcher';
@@ -89,9 +89,9 @@ export class Watcher implements Tracer {
     this.active.enter(work);
   }
 
-  step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void {
+  step<K extends StepKind>(source: object, kind: K, facts: StepFacts[K], node?: object): void {
     if (source instanceof ScriptListing) this.listing = source;
-    this.active.step(source, kind, vars, node);
+    this.active.step(source, kind, facts, node);
   }
 
   disk<K extends keyof DiskSteps>(kind: K, vars: DiskSteps[K]): void {

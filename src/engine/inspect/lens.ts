@@ -7,6 +7,8 @@ import type { Block, ByteField, ByteRole, ByteRun, Gap, Page } from './frames';
 export interface Focus {
   source: object;
   event: StepEvent;
+  /** What the source itself reported. */
+  facts: object;
   node?: object;
 }
 

@@ -1,8 +1,9 @@
 import { bytes, toArray } from '../data/bytes';
 import type { Heap } from '../machine/heap';
 import type { StepKind } from '../steps';
-import type { Rax, RaxFocus } from '../structures/rax';
+import type { Rax } from '../structures/rax';
 import type { RaxNode } from '../structures/rax-node';
+import type { RaxFocus } from '../structures/steps/stream';
 import { formatId } from '../structures/stream-id';
 import type { StreamNode } from '../structures/stream-node';
 import type { Mark, Page } from './frames';
@@ -20,7 +21,7 @@ export function raxFrame(
   tree: Rax<StreamNode>,
   heap: Heap,
   page: Page,
-  step?: RaxFocus & { kind: StepKind; shared: number },
+  step?: RaxFocus & { node?: object; kind: StepKind; shared: number },
 ): RaxNodeFrame {
   const markOf = (node: object, path: string): Mark | undefined => {
     if (!step?.key.startsWith(path)) return undefined;

@@ -2,7 +2,7 @@
 import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
 import { ScriptListing } from '../scripting/steps';
-import type { StepEvent, StepKind, StepVars } from '../steps';
+import type { StepEvent, StepFacts, StepKind } from '../steps';
 import type { Tracer, Work } from '../machine/tracer';
 import type { Server } from '../server/server';
 import { Skiplist } from '../structures/skiplist';
@@ -17,6 +17,7 @@ import { leadAmongResources, MEMORY_VIEWS, type MemoryView, memoryViewOf } from 
 import { ScriptEnding } from './script-ending';
 import { frameScript } from './script-frame';
 import { SkiplistTrail } from './skiplist-trail';
+import { eventOf } from './variables';
 
 export const MAX_STEPS = 200;
 /** Of a command that names more keys, only the first are searched for a step's owner. */
@@ -155,7 +156,7 @@ export class Recorder implements Tracer {
       this.before.key ??= frameKey(this.server, work.db, this.keys[0], {});
   }
 
-  step<K extends StepKind>(source: object, kind: K, vars: StepVars[K], node?: object): void {
+  step<K extends StepKind>(source: object, kind: K, facts: StepFacts[K], node?: object): void {
     const { inner: work } = this;
     if (!work || (this.strays.has(source) && kind !== 'key.store')) return;
     // What was built on the side has an owner now.
@@ -164,10 +165,11 @@ export class Recorder implements Tracer {
     const recording = this.before !== null && this.steps.length < MAX_STEPS && this.costly < MAX_COSTLY_STEPS;
     if (!recording) this.unrecorded++;
     if (!recording && this.before && source instanceof ScriptListing)
-      this.ending.follow(source, { kind, vars } as StepEvent);
+      this.ending.follow(source, { kind, vars: facts } as StepEvent);
     if (!recording && !LANDMARK_STEPS.has(kind)) return;
 
-    const focus: Focus = { source, event: { kind, vars } as StepEvent, node };
+    const event = eventOf(kind, facts, { source, node, machine: this.server.machine });
+    const focus: Focus = { source, event, facts, node };
     if (source instanceof ScriptListing) return this.keep(focus.event, 'script', frameScript(source));
     if (isBetweenClients(kind)) {
       this.clients.follow(focus.event);

@@ -1,8 +1,8 @@
 import { asArgument, label } from '../data/display';
 import type { StepKind } from '../steps';
-import type { RaxFocus } from '../structures/rax';
 import { rankOf, valueAt } from '../structures/rax-order';
-import type { Stream, StreamFocus } from '../structures/stream';
+import type { RaxFocus, StreamFocus } from '../structures/steps/stream';
+import type { Stream } from '../structures/stream';
 import type { Group } from '../structures/stream-group';
 import { type StreamId, formatId, idKey } from '../structures/stream-id';
 import type { Slot, StreamNode } from '../structures/stream-node';
@@ -112,10 +112,11 @@ export function streamFrame(
   const { heap } = machine;
   const event = focus?.event;
   const step =
-    event && focus.source === stream ? { ...(focus.node as StreamFocus), ...MARKS[event.kind] } : undefined;
+    event && focus.source === stream ? { ...(focus.facts as StreamFocus), ...MARKS[event.kind] } : undefined;
   const walk = event &&
     focus.source === nodes && {
-      ...(focus.node as RaxFocus),
+      ...(focus.facts as RaxFocus),
+      node: focus.node,
       kind: event.kind,
       shared: event.kind === 'rax.add' ? event.vars.shared : Infinity,
     };

@@ -4,7 +4,7 @@ import { COST } from '../machine/cpu';
 import type { Machine } from '../machine/machine';
 import { type Range, type Scored, precedes } from '../structures/range';
 import type { SortedSetValue } from '../values/zset';
-import { type Cover, type Shape, cover, distance, distanceWithin } from './geo-shape';
+import { type Cover, type Shape, cover, distanceWithin } from './geo-shape';
 import { type Cell, type Place, decode, scoresOf } from './geohash';
 
 /** The rest of a search is more of the same. */
@@ -52,14 +52,9 @@ export class GeoSearch {
   /** `membersOfAllNeighbors`. It stops once it has `enough`. */
   run(zset: SortedSetValue, enough: number): Hit[] {
     const { trace } = this.machine;
-    const { reach, step, widened, cells } = this.cover;
+    const { cells } = this.cover;
     const hits: Hit[] = [];
-    trace?.step(zset, 'geo.cover', {
-      reach,
-      step,
-      widened,
-      cells: cells.filter(({ needed }) => needed).length,
-    });
+    trace?.step(zset, 'geo.cover', { cover: this.cover });
     for (const [index, { direction, cell, needed }] of cells.entries()) {
       if (!needed || hits.length >= enough) continue;
       this.visited.push(index);
@@ -106,11 +101,8 @@ export class GeoSearch {
     if (inside) this.found++;
     this.latest = { member, score };
     machine.cpu.charge(CHECK_COST);
-    if (++this.examined <= TRACED_CHECKS) {
-      machine.trace?.step(zset, 'geo.check', { member, meters: distance(shape.centre, place), inside }, [
-        { member, score },
-      ]);
-    }
+    if (++this.examined <= TRACED_CHECKS)
+      machine.trace?.step(zset, 'geo.check', { shape, inside }, [{ member, score }]);
     return inside ? { member, score, meters, ...place } : null;
   }
 }

@@ -1,4 +1,14 @@
 /** The steps of bitmaps, HyperLogLogs, GEO sets and `SORT`. Their source is the value. */
+import type { Int64 } from '../data/integer';
+import type { Cover, Shape } from './geo-shape';
+import type { Place } from './geohash';
+
+interface BitField {
+  type: string;
+  offset: number;
+  width: number;
+  overflow: 'wrap' | 'sat' | 'fail';
+}
 
 /** An `offset` counts bits, from the highest bit of the first byte. */
 interface BitmapSteps {
@@ -11,17 +21,9 @@ interface BitmapSteps {
   /** `found` is -1 if there is no such bit, and beyond `last` if the padding after the string stands in. */
   'bitmap.find': { wanted: number; first: number; last: number; found: number };
   'bitmap.combine': { operator: string; sources: number; length: number; padded: boolean };
-  'bitmap.readField': { type: string; offset: number; width: number; value: string };
-  /** `wanted` is the value before `overflow`, if there was one, had its say. */
-  'bitmap.writeField': {
-    type: string;
-    offset: number;
-    width: number;
-    from: string;
-    wanted: string;
-    value: string;
-    overflow: 'wrap' | 'sat' | 'fail' | null;
-  };
+  'bitmap.readField': { field: BitField; number: Int64 };
+  /** `to` differs from `wanted` after an overflow, and is null if the write was refused. */
+  'bitmap.writeField': { field: BitField; from: Int64; wanted: Int64; to: Int64 | null };
 }
 
 export type Promotion = 'size' | 'value' | 'merge' | 'debug';
@@ -44,23 +46,15 @@ interface HyperLogLogSteps {
 }
 
 interface GeoSteps {
-  /** Bit `position` of the geohash, from 1, says on which side of `middle` the place lies. */
-  'geo.halve': {
-    member: string;
-    position: number;
-    axis: 'longitude' | 'latitude';
-    degrees: number;
-    middle: number;
-    bit: number;
-  };
+  /** Bit `at` of the geohash says in which half of what is left the place lies. */
+  'geo.halve': { place: Place; at: number };
   'geo.encode': { member: string; longitude: number; latitude: number; score: number };
   'geo.decode': { member: string; longitude: number; latitude: number; score: number };
-  'geo.distance': { member: string; other: string; meters: number };
-  /** The cells have `step` bits on each axis. `reach` is from the centre to the shape's farthest point. */
-  'geo.cover': { reach: number; step: number; cells: number; widened: boolean };
+  'geo.distance': { meters: number };
+  'geo.cover': { cover: Cover };
   'geo.cell': { direction: string; min: number; max: number; members: number };
   /** Only the first few members of a search are steps. */
-  'geo.check': { member: string; meters: number; inside: boolean };
+  'geo.check': { shape: Shape; inside: boolean };
   'geo.found': { found: number; examined: number; total: number; stopped: boolean };
 }
 

@@ -5,7 +5,7 @@ import type { Machine } from '../machine/machine';
 import { toItem } from '../structures/listpack-format';
 import { type PackedSequence, type Position, createPacked } from '../structures/packed';
 import type { End, Verdict } from '../structures/quicklist';
-import { TRACED_STOPS, progressAt } from '../structures/walk';
+import { TRACED_STOPS } from '../structures/walk';
 import type { ListItems, ListStore } from '../values/list';
 
 /** A list that would fit in one quicklist node: that node's block, without the node or the quicklist. */
@@ -94,13 +94,7 @@ export class PackedList implements ListStore, ListItems {
       let next: Position | null = forward ? packed.next(at) : packed.previous(at);
       if (verdict === 'stop' || verdict === 'removeAndStop') next = null;
       if (next === null || taken <= TRACED_STOPS)
-        trace?.step(packed, 'walk.item', {
-          element: packed.get(at),
-          index,
-          start,
-          offset: at,
-          ...progressAt(taken),
-        });
+        trace?.step(packed, 'walk.item', { index, start, offset: at, taken });
       const removes = verdict === 'remove' || verdict === 'removeAndStop';
       if (removes) packed.remove(at, 1);
       // What followed a removed item has taken its place.

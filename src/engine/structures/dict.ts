@@ -276,10 +276,10 @@ export class Dict<V> implements Allocated {
     cpu.charge(this.size * COST.hop + this.bucketCount * COST.packedEntry);
     const entries = [...this];
     if (trace)
-      tellWalk(entries, (entry, progress) => {
+      tellWalk(entries, (entry, taken) => {
         const table = this.tableOf(entry);
         const bucket = entry.hash & this.tables[table]!.mask;
-        trace.step(this, 'walk.entry', { key: entry.key, table, bucket, ...progress });
+        trace.step(this, 'walk.entry', { key: entry.key, table, bucket, taken });
       });
     return entries;
   }

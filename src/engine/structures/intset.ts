@@ -10,6 +10,7 @@ import { readInteger, writeInteger } from '../data/little-endian';
 import { COST } from '../machine/cpu';
 import type { Machine } from '../machine/machine';
 import { Block } from './block';
+import type { Absence } from './steps/intset';
 
 export const INTSET_HEADER_BYTES = 8;
 
@@ -61,7 +62,7 @@ export class Intset extends Block {
     }
     writeInteger(this.data, this.offsetOf(position), this.width, value);
     writeInteger(this.data, 4, 4, count + 1);
-    trace?.step(this, 'intset.write', { position, value: String(value), count: count + 1 });
+    trace?.step(this, 'intset.write', { position, value });
     return true;
   }
 
@@ -72,7 +73,7 @@ export class Intset extends Block {
     const { found, position } = this.search(value);
     if (!found) return false;
     const { count, width } = this;
-    trace?.step(this, 'intset.remove', { position, value: String(value) });
+    trace?.step(this, 'intset.remove', { position, value });
     this.splice(this.offsetOf(position), width, 0);
     writeInteger(this.data, 4, 4, count - 1);
     trace?.step(this, 'intset.close', { position, shifted: count - 1 - position, total: this.size, width });
@@ -86,49 +87,38 @@ export class Intset extends Block {
   private fits(value: Int64): boolean {
     const { width } = this;
     const needed = widthFor(value);
-    if (needed > width)
-      this.machine.trace?.step(this, 'intset.tooWide', { wanted: String(value), width, needed });
+    if (needed > width) this.machine.trace?.step(this, 'intset.tooWide', { wanted: value, width, needed });
     return needed <= width;
   }
 
   /** `intsetSearch`: where the value is, or where it would go. */
-  private search(target: Int64): { found: boolean; position: number } {
+  private search(wanted: Int64): { found: boolean; position: number } {
     const { trace, cpu } = this.machine;
-    const absent = (
-      position: number,
-      why: 'empty' | 'below' | 'above' | 'searched',
-    ): { found: false; position: number } => {
-      trace?.step(this, 'intset.absent', { position, wanted: String(target), why });
-      return { found: false, position };
-    };
     let low = 0;
     let high = this.count - 1;
     // IDs tend to arrive in order, so the ends are tried first.
-    if (high < 0) return absent(0, 'empty');
-    if (target > this.get(high)) return absent(high + 1, 'above');
-    if (target < this.get(0)) return absent(0, 'below');
+    if (high < 0) return this.absent(wanted, 0, 'empty');
+    if (wanted > this.get(high)) return this.absent(wanted, high + 1, 'above');
+    if (wanted < this.get(0)) return this.absent(wanted, 0, 'below');
 
     while (low <= high) {
       const middle = (low + high) >>> 1;
       const value = this.get(middle);
       cpu.charge(COST.packedEntry);
-      if (value === target) {
-        trace?.step(this, 'intset.found', { position: middle, wanted: String(target) });
+      if (value === wanted) {
+        trace?.step(this, 'intset.found', { position: middle, wanted });
         return { found: true, position: middle };
       }
-      const next = target < value ? 'left' : 'right';
-      trace?.step(this, 'intset.probe', {
-        low,
-        high,
-        middle,
-        value: String(value),
-        wanted: String(target),
-        next,
-      });
-      if (next === 'left') high = middle - 1;
+      trace?.step(this, 'intset.probe', { low, high, middle, wanted });
+      if (wanted < value) high = middle - 1;
       else low = middle + 1;
     }
-    return absent(low, 'searched');
+    return this.absent(wanted, low, 'searched');
+  }
+
+  private absent(wanted: Int64, position: number, why: Absence): { found: false; position: number } {
+    this.machine.trace?.step(this, 'intset.absent', { position, wanted, why });
+    return { found: false, position };
   }
 
   /** `intsetUpgradeAndAdd`: back to front, so that no member is overwritten before it is read. */

@@ -101,27 +101,13 @@ export class Listpack extends Block implements PackedSequence {
     const item = format.toItem(value);
     const size = format.itemSize(item);
     const { address } = this;
-    const shifted = this.size - offset;
     this.splice(offset, 0, size);
     this.writeHeader(this.count);
-    trace?.step(this, 'listpack.open', {
-      offset,
-      size,
-      shifted,
-      total: this.size,
-      allocated: this.allocated,
-      moved: this.address !== address,
-    });
+    trace?.step(this, 'listpack.open', { offset, size, moved: this.address !== address });
 
     format.writeItem(this.data, offset, item);
     this.writeHeader(this.count + 1);
-    trace?.step(this, 'listpack.write', {
-      offset,
-      size,
-      value,
-      encoding: format.encodingAt(this.data, offset),
-      count: this.count,
-    });
+    trace?.step(this, 'listpack.write', { offset, size, value });
     return offset + size;
   }
 
@@ -148,14 +134,7 @@ export class Listpack extends Block implements PackedSequence {
 
     this.splice(offset, size, 0);
     this.writeHeader(this.count - entries);
-    trace?.step(this, 'listpack.close', {
-      offset,
-      size,
-      shifted: this.size - offset,
-      total: this.size,
-      allocated: this.allocated,
-      count: this.count,
-    });
+    trace?.step(this, 'listpack.close', { offset, size });
   }
 
   /** `lpMerge`. No entry refers to a neighbour, so the bytes are copied as they are. */

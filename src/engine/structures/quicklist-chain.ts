@@ -77,22 +77,11 @@ export class QuicklistChain implements Allocated {
     const { lzf } = node;
     if (!lzf) return;
     node.decompress();
-    this.machine.trace?.step(
-      this,
-      'quicklist.decompress',
-      { bytes: node.size, compressed: lzf.length },
-      node,
-    );
+    this.machine.trace?.step(this, 'quicklist.decompress', { compressed: lzf.length }, node);
   }
 
   protected compress(node: QuicklistNode): void {
-    if (!node.compress()) return;
-    this.machine.trace?.step(
-      this,
-      'quicklist.compress',
-      { bytes: node.size, compressed: node.lzf!.length, depth: this.depth },
-      node,
-    );
+    if (node.compress()) this.machine.trace?.step(this, 'quicklist.compress', {}, node);
   }
 
   /** Opens the nodes within the depth, and compresses `changed` and the first beyond it on each side. */

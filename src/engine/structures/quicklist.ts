@@ -8,13 +8,12 @@
 import { type Bytes, toArray } from '../data/bytes';
 import { COST } from '../machine/cpu';
 import type { Machine } from '../machine/machine';
-import type { StepVars } from '../steps';
 import { toItem } from './listpack-format';
 import { type PackedSequence, type Position, packedFormat } from './packed';
 import { PLAIN_NODE_BYTES } from './plain-item';
 import { QuicklistChain } from './quicklist-chain';
 import type { QuicklistNode } from './quicklist-node';
-import { progressAt, TRACED_STOPS } from './walk';
+import { TRACED_STOPS } from './walk';
 
 export type End = 'head' | 'tail';
 
@@ -204,10 +203,8 @@ export class Quicklist extends QuicklistChain {
         verdict = visit({ node, at });
         const last = ++taken === reach || verdict === 'stop' || verdict === 'removeAndStop';
         // Of a walk of one item, finding it has said everything.
-        if (trace && (last ? taken > 1 : taken <= TRACED_STOPS)) {
-          const vars = { element: items.get(at), index, start: first!, offset: at, ...progressAt(taken) };
-          trace.step(this, 'walk.item', vars, node);
-        }
+        if (last ? taken > 1 : taken <= TRACED_STOPS)
+          trace?.step(this, 'walk.item', { index, start: first!, offset: at, taken }, node);
         if (!forward) index--;
         else if (verdict === 'next') index++;
         let next: Position | null = forward ? items.next(at) : items.previous(at);
@@ -241,7 +238,7 @@ export class Quicklist extends QuicklistChain {
     this.machine.trace?.step(
       this,
       'quicklist.fits',
-      { ...this.room(neighbour, value), where: after ? 'next' : 'previous' },
+      { value, where: after ? 'next' : 'previous' },
       neighbour,
     );
     this.open(neighbour);
@@ -290,12 +287,7 @@ export class Quicklist extends QuicklistChain {
     const [kept, emptied] = this.weight(left) >= this.weight(right) ? [left, right] : [right, left];
     kept.packed.insertAll(this.edge(kept, kept === left ? 'tail' : 'head'), emptied.packed);
     this.removeNode(emptied);
-    trace?.step(
-      this,
-      'quicklist.merge',
-      { count: kept.count, bytes: kept.size, nodes: this.nodeCount },
-      kept,
-    );
+    trace?.step(this, 'quicklist.merge', {}, kept);
     this.settle(kept);
     return kept;
   }
@@ -328,12 +320,7 @@ export class Quicklist extends QuicklistChain {
   }
 
   private drop(node: QuicklistNode): void {
-    this.machine.trace?.step(
-      this,
-      'quicklist.dropNode',
-      { count: node.count, nodes: this.nodeCount - 1 },
-      node,
-    );
+    this.machine.trace?.step(this, 'quicklist.dropNode', {}, node);
     this.count -= node.count;
     this.removeNode(node);
   }
@@ -352,7 +339,8 @@ export class Quicklist extends QuicklistChain {
     return bytes <= this.byteLimit && (this.fill < 0 || count <= this.fill);
   }
 
-  private estimate({ length }: Bytes): number {
+  /** What an item is taken to add to a node. */
+  estimate({ length }: Bytes): number {
     return length + packedFormat(this.machine).overhead(length);
   }
 
@@ -389,18 +377,7 @@ export class Quicklist extends QuicklistChain {
   private accepts(node: QuicklistNode, value: Bytes, where: End | 'here'): boolean {
     if (node.plain) return false;
     const fits = this.hasRoom(node, value);
-    this.machine.trace?.step(
-      this,
-      fits ? 'quicklist.fits' : 'quicklist.full',
-      { ...this.room(node, value), where },
-      node,
-    );
+    this.machine.trace?.step(this, fits ? 'quicklist.fits' : 'quicklist.full', { value, where }, node);
     return fits;
-  }
-
-  private room({ count, size }: QuicklistNode, value: Bytes): Omit<StepVars['quicklist.full'], 'where'> {
-    const byCount = this.fill >= 0 && size + this.estimate(value) <= SAFETY_BYTES;
-    const limit = byCount ? this.fill : this.byteLimit;
-    return { count, bytes: size, itemBytes: value.length, limit, unit: byCount ? 'entries' : 'bytes' };
   }
 }

@@ -11,13 +11,6 @@ import { RaxNode } from './rax-node';
 
 const RAX_BYTES = 24;
 
-/** What a step on the tree is about: a key, and the node that its first `depth` bytes lead to. */
-export interface RaxFocus {
-  key: string;
-  depth: number;
-  node: object;
-}
-
 interface Walk<V> {
   node: RaxNode<V>;
   /** The nodes above it, from the head down. */
@@ -30,10 +23,6 @@ interface Options {
   /** Whether the values are freed with the tree. */
   owns: boolean;
   traced?: boolean;
-}
-
-function hex(text: string): string {
-  return Array.from(text, (byte) => byte.charCodeAt(0).toString(16).padStart(2, '0')).join('');
 }
 
 export class Rax<V extends Allocated> implements Allocated {
@@ -91,8 +80,7 @@ export class Rax<V extends Allocated> implements Allocated {
     this.refit(node);
     for (const passed of [...path, node]) passed.keys++;
     heap.touch(this.address);
-    const vars = { shared, added: key.length - shared, nodes: this.nodeCount - before };
-    this.trace?.step(this, 'rax.add', vars, { key, depth, node });
+    this.trace?.step(this, 'rax.add', { key, depth, shared, nodes: this.nodeCount - before }, node);
   }
 
   /** `raxRemove`. The value is the caller's to free. */
@@ -117,8 +105,7 @@ export class Rax<V extends Allocated> implements Allocated {
     }
     if (this.nodeCount < before) this.refit(node);
     this.machine.heap.touch(this.address);
-    const vars = { freed: before - this.nodeCount, nodes: this.nodeCount };
-    this.trace?.step(this, 'rax.remove', vars, { key, depth, node });
+    this.trace?.step(this, 'rax.remove', { key, depth, freed: before - this.nodeCount }, node);
 
     // Redis does not look for a chain to merge when the key lay on a compressed node.
     if (node.passing && !node.compressed) this.compress({ node, path, depth }, key);
@@ -148,12 +135,7 @@ export class Rax<V extends Allocated> implements Allocated {
       const { bytes, compressed } = node;
       const at = compressed ? (key.startsWith(bytes, depth) ? 0 : -1) : bytes.indexOf(key[depth]!);
       const length = compressed ? bytes.length : 1;
-      trace?.step(
-        this,
-        'rax.walk',
-        { wanted: hex(key.slice(depth, depth + length)), depth, compressed, matches: at >= 0 },
-        { key, depth, node },
-      );
+      trace?.step(this, 'rax.walk', { key, depth, matches: at >= 0 }, node);
       if (at < 0) break;
       path.push(node);
       node = node.children[at]!;
@@ -181,8 +163,7 @@ export class Rax<V extends Allocated> implements Allocated {
     if (top !== fork) path.push(top);
     walk.node = fork;
     walk.depth += shared;
-    const vars = { length: bytes.length, shared, nodes: this.nodeCount };
-    this.trace?.step(this, 'rax.split', vars, { key, depth: walk.depth, node: fork });
+    this.trace?.step(this, 'rax.split', { key, depth: walk.depth, length: bytes.length, shared }, fork);
   }
 
   /** Replaces the chain of passing nodes around this one with a single compressed node. */
@@ -198,8 +179,7 @@ export class Rax<V extends Allocated> implements Allocated {
     const merged = this.create(chain.map((link) => link.bytes).join(''), chain.at(-1)!.children);
     this.relink(path.at(-1), node, merged);
     for (const link of chain) this.discard(link);
-    const vars = { merged: chain.length, length: merged.bytes.length };
-    this.trace?.step(this, 'rax.compress', vars, { key, depth, node: merged });
+    this.trace?.step(this, 'rax.compress', { key, depth, merged: chain.length }, merged);
   }
 
   private create(bytes?: string, children?: RaxNode<V>[], value?: V | null): RaxNode<V> {

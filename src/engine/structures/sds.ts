@@ -174,7 +174,7 @@ export class Sds implements Allocated {
 
   /** `sdsMakeRoomFor` */
   private makeRoom(needed: number): void {
-    const { heap, trace } = this.machine;
+    const { trace } = this.machine;
     const spare = this.capacity - this.length;
     trace?.step(this, spare >= needed ? 'sds.fits' : 'sds.full', { needed, spare });
     if (spare >= needed) return;
@@ -185,15 +185,7 @@ export class Sds implements Allocated {
     const old = this.address;
     this.reallocate(target);
     this.capacity = this.usable();
-    trace?.step(this, 'sds.grow', {
-      newLength,
-      target,
-      doubled,
-      header: this.header,
-      allocated: heap.sizeAt(this.address),
-      capacity: this.capacity,
-      moved: this.address !== old,
-    });
+    trace?.step(this, 'sds.grow', { newLength, target, doubled, moved: this.address !== old });
   }
 
   private reallocate(capacity: number): void {

@@ -7,15 +7,13 @@
  * pointers, for ranges in reverse.
  */
 import { type Bytes, EMPTY, detach } from '../data/bytes';
-import { scoreLabel } from '../data/display';
 import { COST } from '../machine/cpu';
 import type { Address, Allocated, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
-import type { SkiplistGoal } from './steps/skiplist';
-import type { StepVars } from '../steps';
-import { type Range, overlaps, precedes } from './range';
+import { type Range, type Scored, overlaps, precedes } from './range';
 import { sdsSize } from './sds';
 import { SkiplistNode, nodeBytes } from './skiplist-node';
+import type { SkiplistGoal, SkiplistTarget } from './steps/skiplist';
 
 export const SKIPLIST_BYTES = 32;
 /** Enough for 4^32 members. */
@@ -24,14 +22,6 @@ const MAX_LEVEL = 32;
 const PROMOTION_ODDS = 0.25;
 
 type Test = (node: SkiplistNode, rank: number) => boolean;
-
-/** What a search is for, in the tracer's terms. */
-interface Purpose {
-  goal: SkiplistGoal;
-  target: string;
-  member: Bytes | null;
-  by: (next: SkiplistNode | null) => 'score' | 'member' | 'rank';
-}
 
 /** The last node before the target on each level, and its rank. A search fills them for the change that follows it. */
 const update = new Array<SkiplistNode>(MAX_LEVEL);
@@ -60,7 +50,7 @@ export class Skiplist implements Allocated {
 
   /** `zslDelete` */
   delete(node: SkiplistNode): void {
-    this.searchBefore('delete', node.score, node.member);
+    this.searchBefore('delete', node);
     this.unlink(node, 'delete');
     this.machine.heap.free(node.memberAddress);
   }
@@ -68,12 +58,12 @@ export class Skiplist implements Allocated {
   /** `zslUpdateScore`. Returns the node that holds the member afterwards. */
   rescore(node: SkiplistNode, score: number): SkiplistNode {
     const { member, score: from, backward } = node;
-    this.searchBefore('rescore', from, member);
+    this.searchBefore('rescore', node);
     const next = node.forward(0);
     const inPlace = (!backward || backward.score < score) && (!next || next.score > score);
     if (inPlace) node.score = score;
     this.machine.heap.touch(node.address);
-    this.machine.trace?.step(this, 'skiplist.rescore', { member, from, to: score, inPlace }, node);
+    this.machine.trace?.step(this, 'skiplist.rescore', { from, to: score, inPlace }, node);
     if (inPlace) return node;
     this.unlink(node, 'rescore');
     return this.link(score, member, node.memberAddress);
@@ -81,23 +71,16 @@ export class Skiplist implements Allocated {
 
   /** `zslGetRank`, from 1. */
   rankOf(node: SkiplistNode): number {
-    const { score, member } = node;
-    this.search(
-      (next) => next === node || precedes(next, score, member),
-      this.machine.closeTrace && this.purpose('rank', score, member),
-      (at) => at === node,
-    );
+    const upToNode: Test = (next) => next === node || precedes(next, node.score, node.member);
+    this.search('rank', node, upToNode, (at) => at === node);
     this.reach('rank', node, rank[0]!);
     return rank[0]!;
   }
 
   /** `zslGetElementByRank`, from 1. */
   atRank(wanted: number): SkiplistNode {
-    const node = this.search(
-      (_, reached) => reached <= wanted,
-      this.machine.closeTrace && { goal: 'byRank', target: String(wanted), member: null, by: () => 'rank' },
-      (_, reached) => reached === wanted,
-    );
+    const upToRank: Test = (_, reached) => reached <= wanted;
+    const node = this.search('byRank', wanted, upToRank, (_, reached) => reached === wanted);
     return this.reach('byRank', node, wanted);
   }
 
@@ -111,22 +94,14 @@ export class Skiplist implements Allocated {
   /** `zslLastInRange` */
   lastIn(range: Range): SkiplistNode | null {
     if (!this.overlaps(range)) return null;
-    const node = this.search(
-      (next) => range.withinMax(next),
-      this.machine.closeTrace && { goal: 'rangeEnd', target: range.max, member: null, by: () => range.by },
-    );
+    const node = this.search('rangeEnd', range, (next) => range.withinMax(next));
     return range.reachesMin(node) ? this.reach('rangeEnd', node, rank[0]!) : null;
   }
 
   /** Reports a node that a range passes, and returns its neighbour on level 1. */
   walk(node: SkiplistNode, backward: boolean): SkiplistNode | null {
     this.machine.cpu.charge(COST.hop);
-    this.machine.trace?.step(
-      this,
-      'skiplist.walk',
-      { member: node.member, score: node.score, backward },
-      node,
-    );
+    this.machine.trace?.step(this, 'skiplist.walk', { backward }, node);
     return backward ? node.backward : node.forward(0);
   }
 
@@ -138,15 +113,7 @@ export class Skiplist implements Allocated {
 
   /** `zslDeleteRangeByRank`, from 1. */
   deleteRanks(start: number, count: number, removed: (member: Bytes) => void): void {
-    this.search(
-      (_, reached) => reached < start,
-      this.machine.closeTrace && {
-        goal: 'rangeStart',
-        target: String(start),
-        member: null,
-        by: () => 'rank',
-      },
-    );
+    this.search('rangeStart', start, (_, reached) => reached < start);
     this.deleteWhile(() => count-- > 0, removed);
   }
 
@@ -164,63 +131,39 @@ export class Skiplist implements Allocated {
   }
 
   /** The one search: follows links while they lead to a node that `passes`, and stops early if it has `arrived`. */
-  private search(passes: Test, purpose: Purpose | null, arrived?: Test): SkiplistNode {
-    const { trace, cpu } = this.machine;
+  private search(goal: SkiplistGoal, target: SkiplistTarget, passes: Test, arrived?: Test): SkiplistNode {
+    const { closeTrace: trace, cpu } = this.machine;
     let node = this.header;
     let passed = 0;
-    if (purpose) {
-      const { goal, target, member } = purpose;
-      trace?.step(
-        this,
-        'skiplist.start',
-        { goal, target, member, level: this.level, length: this.length },
-        node,
-      );
-    }
+    trace?.step(this, 'skiplist.start', { goal, target }, node);
     for (let level = this.level - 1; level >= 0; level--) {
-      for (
-        let next = node.forward(level);
-        next && passes(next, passed + node.span(level));
-        next = node.forward(level)
-      ) {
+      for (let next; (next = node.forward(level)) && passes(next, passed + node.span(level)); node = next) {
         passed += node.span(level);
         cpu.charge(COST.hop);
-        if (purpose) trace?.step(this, 'skiplist.advance', compared(purpose, node, level, passed), next);
-        node = next;
+        trace?.step(this, 'skiplist.advance', { goal, target, from: node, level, passed }, next);
       }
       if (arrived?.(node, passed)) break;
       update[level] = node;
       rank[level] = passed;
       cpu.charge(COST.hop);
-      if (purpose)
-        trace?.step(
-          this,
-          'skiplist.drop',
-          { ...compared(purpose, node, level, passed), at: this.nameOf(node) },
-          node,
-        );
+      trace?.step(this, 'skiplist.drop', { goal, target, from: node, level, passed }, node);
     }
     rank[0] = passed;
     return node;
   }
 
-  private searchBefore(goal: SkiplistGoal, score: number, member: Bytes): void {
-    this.search(
-      (next) => precedes(next, score, member),
-      this.machine.closeTrace && this.purpose(goal, score, member),
-    );
+  private searchBefore(goal: SkiplistGoal, target: Scored): void {
+    const { score, member } = target;
+    this.search(goal, target, (next) => precedes(next, score, member));
   }
 
   private searchRangeStart(range: Range): SkiplistNode {
-    return this.search(
-      (next) => !range.reachesMin(next),
-      this.machine.closeTrace && { goal: 'rangeStart', target: range.min, member: null, by: () => range.by },
-    );
+    return this.search('rangeStart', range, (next) => !range.reachesMin(next));
   }
 
   private link(score: number, member: Bytes, memberAddress: Address): SkiplistNode {
     const { heap, trace, random } = this.machine;
-    this.searchBefore('insert', score, member);
+    this.searchBefore('insert', { score, member });
 
     let height = 1;
     while (height < MAX_LEVEL && random.heights.fraction() < PROMOTION_ODDS) height++;
@@ -231,7 +174,7 @@ export class Skiplist implements Allocated {
       this.header.setLink(this.level, null, this.length);
     }
     const node = new SkiplistNode(member, score, height, heap.allocate(nodeBytes(height)), memberAddress);
-    trace?.step(this, 'skiplist.height', { member, height, bytes: nodeBytes(height), oldLevel }, node);
+    trace?.step(this, 'skiplist.height', { oldLevel }, node);
 
     for (let level = 0; level < height; level++) {
       const previous = update[level]!;
@@ -239,19 +182,14 @@ export class Skiplist implements Allocated {
       node.setLink(level, previous.forward(level), previous.span(level) - between);
       previous.setLink(level, node, between + 1);
       heap.touch(previous.address);
-      trace?.step(
-        this,
-        'skiplist.link',
-        { ...this.neighbours(node, level), spanBefore: between + 1, spanAfter: node.span(level) },
-        node,
-      );
+      trace?.step(this, 'skiplist.link', { level, previous }, node);
     }
     this.adjustSpansAbove(node, 1);
 
     node.backward = update[0] === this.header ? null : update[0]!;
     this.setBackward(node.forward(0), node);
     this.length++;
-    trace?.step(this, 'skiplist.backward', { ...this.neighbours(node, 0), length: this.length }, node);
+    trace?.step(this, 'skiplist.backward', {}, node);
     return node;
   }
 
@@ -263,12 +201,7 @@ export class Skiplist implements Allocated {
       const previous = update[level]!;
       previous.setLink(level, node.forward(level), previous.span(level) + node.span(level) - 1);
       heap.touch(previous.address);
-      trace?.step(
-        this,
-        'skiplist.unlink',
-        { ...this.neighbours(node, level), span: previous.span(level) },
-        node,
-      );
+      trace?.step(this, 'skiplist.unlink', { level, previous }, node);
     }
     this.adjustSpansAbove(node, -1);
 
@@ -277,12 +210,7 @@ export class Skiplist implements Allocated {
     while (this.level > 1 && !this.header.forward(this.level - 1)) this.level--;
     this.length--;
     heap.free(node.address);
-    trace?.step(
-      this,
-      'skiplist.removed',
-      { member: node.member, length: this.length, level: this.level, oldLevel },
-      node,
-    );
+    trace?.step(this, 'skiplist.removed', { oldLevel }, node);
   }
 
   /** One search serves the whole run, since the nodes before it stay the same. */
@@ -303,12 +231,7 @@ export class Skiplist implements Allocated {
       previous.setLink(level, previous.forward(level), previous.span(level) + by);
       this.machine.heap.touch(previous.address);
     }
-    this.machine.trace?.step(
-      this,
-      'skiplist.spans',
-      { member: node.member, from: height + 1, to: this.level, by },
-      node,
-    );
+    this.machine.trace?.step(this, 'skiplist.spans', { by }, node);
   }
 
   private setBackward(of: SkiplistNode | null | undefined, to: SkiplistNode | null): void {
@@ -323,54 +246,7 @@ export class Skiplist implements Allocated {
   }
 
   private reach(goal: SkiplistGoal, node: SkiplistNode, at: number): SkiplistNode {
-    this.machine.trace?.step(
-      this,
-      'skiplist.reach',
-      { goal, member: node.member, score: node.score, rank: at },
-      node,
-    );
+    this.machine.trace?.step(this, 'skiplist.reach', { goal, rank: at }, node);
     return node;
   }
-
-  private purpose(goal: SkiplistGoal, score: number, member: Bytes): Purpose {
-    const target = scoreLabel(score);
-    return { goal, target, member, by: (next) => (next?.score === score ? 'member' : 'score') };
-  }
-
-  private nameOf(node: SkiplistNode): Bytes | null {
-    return node === this.header ? null : node.member;
-  }
-
-  private neighbours(
-    node: SkiplistNode,
-    level: number,
-  ): { member: Bytes; level: number; previous: Bytes | null; next: Bytes | null } {
-    return {
-      member: node.member,
-      level: level + 1,
-      previous: this.nameOf(update[level]!),
-      next: node.forward(level)?.member ?? null,
-    };
-  }
-}
-
-/** The variables of a search's look at the link that leaves `node`. */
-function compared(
-  { goal, target, member, by }: Purpose,
-  node: SkiplistNode,
-  level: number,
-  passed: number,
-): StepVars['skiplist.advance'] {
-  const next = node.forward(level);
-  return {
-    goal,
-    target,
-    member,
-    level: level + 1,
-    next: next?.member ?? null,
-    nextScore: next?.score ?? null,
-    span: node.span(level),
-    rank: passed,
-    by: by(next),
-  };
 }

@@ -8,7 +8,7 @@ import { Rax } from './rax';
 import { ascending } from './rax-order';
 import { FixedSds } from './sds';
 import type { Stream, StreamEntry } from './stream';
-import { MAX_ID, type StreamId, formatId, idKey } from './stream-id';
+import { MAX_ID, type StreamId, idKey } from './stream-id';
 
 export const PENDING_BYTES = 24;
 
@@ -87,7 +87,7 @@ export class Group implements Allocated {
     stream.groups ??= new Rax(stream.machine, { owns: true });
     const group = new Group(stream, name, lastId, entriesRead);
     stream.groups.insert(group.name, group);
-    group.reportCursor(true);
+    stream.machine.trace?.step(stream, 'stream.cursor', { id: lastId, group, created: true });
     return group;
   }
 
@@ -109,7 +109,7 @@ export class Group implements Allocated {
     this.lastId = id;
     this.entriesRead = entriesRead;
     this.stream.machine.heap.touch(this.address);
-    this.reportCursor(false);
+    this.stream.machine.trace?.step(this.stream, 'stream.cursor', { id, group: this, created: false });
   }
 
   addConsumer(name: Bytes): Consumer {
@@ -137,8 +137,7 @@ export class Group implements Allocated {
       this.lastId = id;
       // It can be pending already if the cursor has been moved back.
       if (track) this.assign(id, consumer, machine.date).deliveries = 1n;
-      const vars = { id: formatId(id), group: this.name, consumer: consumer.name, tracked: track };
-      machine.trace?.step(stream, 'stream.deliver', vars, { id, group: this });
+      machine.trace?.step(stream, 'stream.deliver', { id, group: this, consumer, tracked: track });
     }
     machine.heap.touch(this.address);
     return entries;
@@ -151,8 +150,7 @@ export class Group implements Allocated {
     const entry = stream.get(id);
     if (!entry) return undefined;
     this.assign(id, consumer, stream.machine.date).deliveries++;
-    const vars = { id: formatId(id), consumer: consumer.name, deliveries: Number(pending.deliveries) };
-    stream.machine.trace?.step(stream, 'stream.redeliver', vars, { id, group: this });
+    stream.machine.trace?.step(stream, 'stream.redeliver', { id, group: this, pending });
     return entry;
   }
 
@@ -161,26 +159,23 @@ export class Group implements Allocated {
     const { stream } = this;
     const idleMs = stream.machine.date - deliveredAt;
     if (minIdleMs <= 0 || idleMs >= minIdleMs) return true;
-    const vars = { id: formatId(id), consumer: consumer.name, idleMs, minIdleMs };
-    stream.machine.trace?.step(stream, 'stream.tooSoon', vars, { id, group: this });
+    stream.machine.trace?.step(stream, 'stream.tooSoon', { id, group: this, consumer, idleMs, minIdleMs });
     return false;
   }
 
   /** `recount` turns the number of deliveries so far into the new one. */
   claim(id: StreamId, consumer: Consumer, at: number, recount: (deliveries: bigint) => bigint): void {
     const { stream } = this;
-    const from = this.pending.find(idKey(id))?.consumer.name ?? null;
+    const from = this.pending.find(idKey(id))?.consumer;
     const pending = this.assign(id, consumer, at);
     pending.deliveries = recount(pending.deliveries);
-    const vars = { id: formatId(id), from, to: consumer.name, deliveries: Number(pending.deliveries) };
-    stream.machine.trace?.step(stream, 'stream.claim', vars, { id, group: this });
+    stream.machine.trace?.step(stream, 'stream.claim', { id, group: this, from, pending });
   }
 
   forget(pending: Pending, why: 'acknowledged' | 'deleted' | 'consumer'): void {
     const { stream } = this;
     const { id, consumer } = pending;
-    const vars = { id: formatId(id), consumer: consumer.name, why };
-    stream.machine.trace?.step(stream, 'stream.forget', vars, { id, group: this });
+    stream.machine.trace?.step(stream, 'stream.forget', { id, group: this, consumer, why });
     const key = idKey(id);
     this.pending.remove(key);
     consumer.pending.remove(key);
@@ -223,15 +218,5 @@ export class Group implements Allocated {
     if (id === lastId || (length === 0 && id < lastId)) return entriesAdded;
     if (id > lastId || id > firstId || (maxDeletedId > 0n && maxDeletedId >= firstId)) return null;
     return entriesAdded - BigInt(length) + (id === firstId ? 1n : 0n);
-  }
-
-  private reportCursor(created: boolean): void {
-    const { stream, name, lastId: id } = this;
-    stream.machine.trace?.step(
-      stream,
-      'stream.cursor',
-      { group: name, id: formatId(id), created },
-      { id, group: this },
-    );
   }
 }

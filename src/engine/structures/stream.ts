@@ -10,7 +10,7 @@ import type { Machine } from '../machine/machine';
 import { Rax } from './rax';
 import { ascending, descending, lastOf } from './rax-order';
 import type { Group } from './stream-group';
-import { MAX_ID, type StreamId, formatId, idKey, msOf, sequenceOf } from './stream-id';
+import { MAX_ID, type StreamId, idKey } from './stream-id';
 import { type Slot, StreamNode } from './stream-node';
 
 const MAX_RESERVATION = 4096;
@@ -36,13 +36,6 @@ export interface Trim {
   approximate: boolean;
   /** The most entries that may go. */
   limit: number;
-}
-
-/** What a step on a stream is about: the entries from `since` to `id`, or the node that they are in. */
-export interface StreamFocus {
-  id: StreamId;
-  since?: StreamId;
-  group?: Group;
 }
 
 export class Stream implements Allocated {
@@ -71,27 +64,15 @@ export class Stream implements Allocated {
     this.lastId = id;
     this.entriesAdded++;
     heap.touch(this.address);
-    trace?.step(
-      this,
-      'stream.append',
-      {
-        id: formatId(id),
-        msDelta: String(msOf(id) - msOf(node.master)),
-        seqDelta: String(sequenceOf(id) - sequenceOf(node.master)),
-        sameFields,
-        bytes: node.size - before,
-      },
-      { id },
-    );
+    trace?.step(this, 'stream.append', { id, sameFields, bytes: node.size - before }, node);
   }
 
   /** Up to `count` entries from `start` to `end`, both included. */
   range(start: StreamId, end: StreamId, count: number, reverse = false): StreamEntry[] {
     const found: StreamEntry[] = [];
     for (const entry of this.entries(start, end, reverse)) {
-      const { id } = entry;
       if (found.push(entry) <= TRACED_READS)
-        this.machine.trace?.step(this, 'stream.read', { id: formatId(id), found: found.length }, { id });
+        this.machine.trace?.step(this, 'stream.read', { id: entry.id, found: found.length });
       if (found.length === count) break;
     }
     return found;
@@ -136,8 +117,7 @@ export class Stream implements Allocated {
         continue;
       }
       if (approximate) {
-        const vars = { entries: node.live, length: this.length, overLimit };
-        this.machine.trace?.step(this, 'stream.spare', vars, { id: node.master });
+        this.machine.trace?.step(this, 'stream.spare', { id: node.master, overLimit }, node);
       } else {
         const doomed = [...node.slots()].filter((slot) => !slot.deleted && old(slot));
         this.bury(node, doomed.slice(0, excess()), true);
@@ -174,9 +154,8 @@ export class Stream implements Allocated {
     nodes.approach(key);
     const node = descending(nodes, key).next().value;
     if (!node) return reverse ? [] : ascending(nodes);
-    const { master } = node;
-    this.machine.trace?.step(this, 'stream.seek', { id: formatId(id), master: formatId(master) }, { id });
-    return (reverse ? descending : ascending)(nodes, idKey(master));
+    this.machine.trace?.step(this, 'stream.seek', { id }, node);
+    return (reverse ? descending : ascending)(nodes, idKey(node.master));
   }
 
   /** Tombstones count against the limits, and the new entry counts by its text alone. */
@@ -188,12 +167,11 @@ export class Stream implements Allocated {
     const bytes = fields.reduce((total, text) => total + text.length, tail.size);
     const unit = bytes >= (limits.bytes || Infinity) ? 'bytes' : 'entries';
     if (unit === 'entries' && entries < (limits.entries || Infinity)) {
-      trace?.step(this, 'stream.fits', { entries, bytes: tail.size }, { id: tail.master });
+      trace?.step(this, 'stream.fits', { id: tail.master }, tail);
       return tail;
     }
     tail.shrink();
-    const vars = { unit, limit: limits[unit], allocated: tail.allocated } as const;
-    trace?.step(this, 'stream.full', vars, { id: tail.master });
+    trace?.step(this, 'stream.full', { id: tail.master, unit, limit: limits[unit] }, tail);
     return null;
   }
 
@@ -206,8 +184,7 @@ export class Stream implements Allocated {
       Math.min(limits.bytes || Infinity, MAX_RESERVATION),
     );
     this.nodes.insert(idKey(id), node);
-    const vars = { master: formatId(id), fields: names.length, allocated: node.allocated };
-    this.machine.trace?.step(this, 'stream.newNode', vars, { id });
+    this.machine.trace?.step(this, 'stream.newNode', { id, fields: names.length }, node);
     return node;
   }
 
@@ -216,22 +193,16 @@ export class Stream implements Allocated {
     node.bury(slots);
     this.length -= slots.length;
     this.machine.heap.touch(this.address);
-    const { id } = slots.at(-1)!;
-    this.machine.trace?.step(
-      this,
-      'stream.tombstone',
-      { id: formatId(id), count: slots.length, live: node.live, deleted: node.deleted, trimming },
-      { id, since: slots[0]!.id },
-    );
+    const [since, id] = [slots[0]!.id, slots.at(-1)!.id];
+    this.machine.trace?.step(this, 'stream.tombstone', { id, since, count: slots.length, trimming }, node);
   }
 
   private dropNode(node: StreamNode): void {
     const { heap, trace } = this.machine;
-    const { master, live, allocated } = node;
-    trace?.step(this, 'stream.dropNode', { master: formatId(master), live, allocated }, { id: master });
-    this.length -= live;
+    trace?.step(this, 'stream.dropNode', { id: node.master }, node);
+    this.length -= node.live;
     heap.touch(this.address);
-    this.nodes.remove(idKey(master));
+    this.nodes.remove(idKey(node.master));
     heap.release(node);
   }
 }

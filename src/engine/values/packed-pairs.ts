@@ -63,13 +63,11 @@ export abstract class PackedPairs implements Store {
 
   /** Reports a walk over these pairs, and returns them. */
   protected walked(stops: Position[], backward: boolean): Position[] {
-    const { packed } = this;
     const { trace } = this.machine;
     if (trace)
-      tellWalk(stops, (offset, progress) => {
-        const vars = { element: packed.get(offset), start: stops[0]!, offset, backward, ...progress };
-        trace.step(packed, 'walk.pair', vars);
-      });
+      tellWalk(stops, (offset, taken) =>
+        trace.step(this.packed, 'walk.pair', { start: stops[0]!, offset, backward, taken }),
+      );
     return stops;
   }
 }

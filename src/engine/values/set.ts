@@ -42,10 +42,7 @@ export class IntegerSet {
     const { trace, cpu } = this.machine;
     cpu.charge(this.length * COST.packedEntry);
     const members = this.intset.values().map((integer) => bytes(String(integer)));
-    if (trace)
-      tellWalk(members, (value, progress) =>
-        trace.step(this.intset, 'walk.integer', { value, position: progress.taken - 1, ...progress }),
-      );
+    if (trace) tellWalk(members, (value, taken) => trace.step(this.intset, 'walk.integer', { value, taken }));
     return members;
   }
 

@@ -41,13 +41,7 @@ export class PackedSorted extends PackedPairs implements SortedStore {
       if (other > score || (other === score && packed.get(at) > member)) break;
     }
     const offset = at ?? packed.end;
-    this.machine.trace?.step(packed, 'listpack.place', {
-      offset,
-      member,
-      score,
-      next: at === null ? null : packed.get(at),
-      passed,
-    });
+    this.machine.trace?.step(packed, 'listpack.place', { offset, member, score, passed });
     packed.insert(packed.insert(offset, member), scoreText(this.machine, score));
   }
 

@@ -6,6 +6,7 @@ import { Dict } from '../../engine/structures/dict';
 import { precedes } from '../../engine/structures/range';
 import { Skiplist } from '../../engine/structures/skiplist';
 import type { SkiplistNode } from '../../engine/structures/skiplist-node';
+import type { StepFacts } from '../../engine/steps';
 import { Connection, LOOPBACK_DELAY } from '../connection';
 import { DEFAULT_PORT } from '../world';
 import type { Chart } from './api';
@@ -32,9 +33,10 @@ function skiplistComparisons(machine: Machine, list: Skiplist, node: SkiplistNod
   machine.trace = {
     begin() {},
     end() {},
-    step(_, kind, vars) {
-      if ((kind === 'skiplist.advance' || kind === 'skiplist.drop') && 'next' in vars && vars.next !== null)
-        count++;
+    step(_, kind, facts) {
+      if (kind !== 'skiplist.advance' && kind !== 'skiplist.drop') return;
+      const { from, level } = facts as StepFacts['skiplist.drop'];
+      if (from.forward(level)) count++;
     },
   };
   list.rankOf(node);

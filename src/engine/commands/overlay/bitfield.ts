@@ -46,16 +46,15 @@ function readOperations(call: Call): Operation[] {
 
 function get({ reply, server }: Call, value: StringValue | null, operation: Operation): void {
   if (!value) return reply.integer(0);
-  const { type, offset, width } = operation;
   const number = readField(bytesOf(value), operation);
-  noteString(value, 'bitmap', byteOf(offset));
-  server.machine.trace?.step(value, 'bitmap.readField', { type, offset, width, value: `${number}` });
+  noteString(value, 'bitmap', byteOf(operation.offset));
+  server.machine.trace?.step(value, 'bitmap.readField', { field: operation, number });
   reply.integer(number);
 }
 
 /** Returns whether the field changed, or null if the write was refused. */
 function put({ reply, server }: Call, value: RawValue, operation: Operation): boolean | null {
-  const { action, type, signed, offset, width, operand, overflow } = operation;
+  const { action, signed, offset, width, operand, overflow } = operation;
   const from = readField(value.sds.view(), operation);
   // An unsigned field takes a negative value for a very large one.
   const wanted = action === 'incrby' ? from + operand : signed ? operand : BigInt.asUintN(64, operand);
@@ -66,15 +65,7 @@ function put({ reply, server }: Call, value: RawValue, operation: Operation): bo
   const byte = byteOf(offset);
   if (to !== null) writeField(value.sds.edit(byte, byteOf(offset + width - 1) - byte + 1), operation, to);
   noteString(value, 'bitmap', byte);
-  server.machine.trace?.step(value, 'bitmap.writeField', {
-    type,
-    offset,
-    width,
-    from: `${from}`,
-    wanted: `${wanted}`,
-    value: `${to ?? from}`,
-    overflow: to === wanted ? null : overflow,
-  });
+  server.machine.trace?.step(value, 'bitmap.writeField', { field: operation, from, wanted, to });
   if (to === null) reply.nil();
   else reply.integer(action === 'set' ? from : to);
   return to === null ? null : to !== from;

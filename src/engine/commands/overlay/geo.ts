@@ -1,16 +1,6 @@
 import { type Bytes, foldCase } from '../../data/bytes';
-import type { Tracer } from '../../machine/tracer';
 import { distance } from '../../overlays/geo-shape';
-import {
-  MAX_STEP,
-  type Place,
-  bitsOf,
-  cellOf,
-  decode,
-  encode,
-  halvings,
-  standardText,
-} from '../../overlays/geohash';
+import { type Place, decode, encode, standardText } from '../../overlays/geohash';
 import { noteMap } from '../../overlays/readings';
 import type { Call, Handlers } from '../../server/call';
 import type { Scored } from '../../structures/range';
@@ -21,16 +11,6 @@ import { readPlace, readUnit, replyWithDistance, replyWithPlace } from './geo-te
 const ADD_FLAGS = new Set(['nx', 'xx', 'ch']);
 /** Of the first member's 52. The rest are more of the same. */
 const TRACED_BITS = 12;
-
-function traceHalving(trace: Tracer, zset: SortedSetValue, element: Scored, place: Place): void {
-  const bits = bitsOf(cellOf(place, MAX_STEP)).slice(0, TRACED_BITS);
-  halvings(bits.slice(0, -1)).forEach(({ west, east, south, north }, at) => {
-    const axis = at % 2 === 0 ? 'longitude' : 'latitude';
-    const middle = (axis === 'longitude' ? west + east : south + north) / 2;
-    const vars = { member: element.member, position: at + 1, degrees: place[axis], middle };
-    trace.step(zset, 'geo.halve', { ...vars, axis, bit: Number(bits[at]) }, [element]);
-  });
-}
 
 /** `ZADD`, with a geohash for each score. */
 function add(call: Call): void {
@@ -57,7 +37,9 @@ function add(call: Call): void {
   for (const place of places) {
     const { member } = place;
     const score = encode(place);
-    if (trace && place === places[0]) traceHalving(trace, zset, { member, score }, place);
+    if (trace && place === places[0])
+      for (let at = 0; at < TRACED_BITS; at++)
+        trace.step(zset, 'geo.halve', { place, at }, [{ member, score }]);
     trace?.step(zset, 'geo.encode', { ...place, score }, [{ member, score }]);
     const present = zset.store.update(member, (before) => {
       if (flags.has('nx') || before === score) return null;
@@ -116,10 +98,7 @@ export const geoCommands: Handlers = {
     const to = from && placeOf(call, zset, args[3]!);
     if (!zset || !from || !to) return reply.nil();
     const meters = distance(from, to);
-    server.machine.trace?.step(zset, 'geo.distance', { member: from.member, other: to.member, meters }, [
-      from,
-      to,
-    ]);
+    server.machine.trace?.step(zset, 'geo.distance', { meters }, [from, to]);
     replyWithDistance(reply, meters / unit);
   },
 };

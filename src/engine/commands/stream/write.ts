@@ -97,7 +97,7 @@ function nextId(stream: Stream, wanted: WantedId): StreamId {
   if (id <= lastId)
     throw error('The ID specified in XADD is equal or smaller than the target stream top item');
   const from = follows ? 'sequence' : wanted.open === 'all' ? 'clock' : 'command';
-  machine.trace?.step(stream, 'stream.id', { id: formatId(id), last: formatId(lastId), from }, { id });
+  machine.trace?.step(stream, 'stream.id', { id, last: lastId, from });
   return id;
 }
 

@@ -101,26 +101,16 @@ class Ziplist extends Block implements PackedSequence {
     const body = format.encode(value);
     const size = width + body.length;
     const { address } = this;
-    const shifted = this.size - offset;
     this.tail = offset === this.end ? offset : this.tail + size;
     this.splice(offset, 0, size);
     this.writeHeader();
-    const moved = this.address !== address;
-    trace?.step(this, 'listpack.open', {
-      offset,
-      size,
-      shifted,
-      total: this.size,
-      allocated: this.allocated,
-      moved,
-    });
+    trace?.step(this, 'listpack.open', { offset, size, moved: this.address !== address });
 
     format.writePrevlen(this.data, offset, before, width);
     this.data.set(body, offset + width);
-    const count = ++this.count;
+    this.count++;
     this.writeHeader();
-    const encoding = format.encodingAt(this.data, offset);
-    trace?.step(this, 'listpack.write', { offset, size, value, encoding, count });
+    trace?.step(this, 'listpack.write', { offset, size, value });
     // An insert never leaves the block smaller, so after a tiny entry a wide prevlen stays wide.
     this.follow(offset + size, size, size < GROWTH);
     return offset + size;
@@ -153,10 +143,9 @@ class Ziplist extends Block implements PackedSequence {
 
     this.tail = offset + size === this.end ? offset - before : this.tail - size;
     this.splice(offset, size, 0);
-    const count = (this.count -= entries);
+    this.count -= entries;
     this.writeHeader();
-    const { size: total, allocated } = this;
-    trace?.step(this, 'listpack.close', { offset, size, shifted: total - offset, total, allocated, count });
+    trace?.step(this, 'listpack.close', { offset, size });
     this.follow(offset, before, false);
   }
 

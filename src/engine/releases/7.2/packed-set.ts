@@ -42,10 +42,9 @@ export class PackedSet implements Store {
     for (let at = packed.first(); at !== null; at = packed.next(at)) stops.push(at);
     cpu.charge(stops.length * COST.packedEntry);
     if (trace)
-      tellWalk(stops, (offset, progress) => {
-        const vars = { element: packed.get(offset), index: progress.taken - 1, start: stops[0]!, offset };
-        trace.step(packed, 'walk.item', { ...vars, ...progress });
-      });
+      tellWalk(stops, (offset, taken) =>
+        trace.step(packed, 'walk.item', { index: taken - 1, start: stops[0]!, offset, taken }),
+      );
     return stops.map((at) => packed.get(at));
   }
 

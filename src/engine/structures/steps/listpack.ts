@@ -11,34 +11,14 @@ export interface ListpackSteps {
   'listpack.pass': { offset: number; entry: string; wanted: string; compared: number };
   'listpack.found': { offset: number; wanted: string; compared: number };
   'listpack.absent': { wanted: string; compared: number };
-  /** A sorted set's pair goes before the entry at `offset`: before `next`, or at the end if that is null. */
-  'listpack.place': { offset: number; member: string; score: number; next: string | null; passed: number };
-  /** The block has grown and `shifted` bytes have moved right, leaving a hole of `size` at `offset`. */
-  'listpack.open': {
-    offset: number;
-    size: number;
-    shifted: number;
-    total: number;
-    allocated: number;
-    moved: boolean;
-  };
-  'listpack.write': {
-    offset: number;
-    size: number;
-    value: string;
-    encoding: EntryEncoding;
-    count: number;
-  };
+  /** A sorted set's pair goes before the entry at `offset`, or at the end. */
+  'listpack.place': { offset: number; member: string; score: number; passed: number };
+  /** The block has grown, leaving a hole of `size` at `offset`. */
+  'listpack.open': { offset: number; size: number; moved: boolean };
+  'listpack.write': { offset: number; size: number; value: string };
   /** An entry was replaced. `shifted` bytes moved to make up the difference in size: none if there was none. */
   'listpack.overwrite': { offset: number; size: number; value: string; oldSize: number; shifted: number };
   /** These entries are about to go. */
   'listpack.remove': { offset: number; size: number; entries: number; value: string };
-  'listpack.close': {
-    offset: number;
-    size: number;
-    shifted: number;
-    total: number;
-    allocated: number;
-    count: number;
-  };
+  'listpack.close': { offset: number; size: number };
 }

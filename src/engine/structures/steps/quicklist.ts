@@ -1,15 +1,9 @@
-/** `limit` is in `unit`s. A full node's `unit` is the one that it ran out of. */
-interface NodeRoom {
-  count: number;
-  bytes: number;
-  itemBytes: number;
-  limit: number;
-  unit: 'entries' | 'bytes';
-}
+import type { Bytes } from '../../data/bytes';
 
+/** Each comes with the node in hand. */
 export interface QuicklistSteps {
-  'quicklist.fits': NodeRoom & { where: 'head' | 'tail' | 'here' | 'next' | 'previous' };
-  'quicklist.full': NodeRoom & { where: 'head' | 'tail' | 'here' };
+  'quicklist.fits': { value: Bytes; where: 'head' | 'tail' | 'here' | 'next' | 'previous' };
+  'quicklist.full': { value: Bytes; where: 'head' | 'tail' | 'here' };
   'quicklist.newNode': { where: 'head' | 'tail' | 'between'; nodes: number };
   /** A walk by index passes a whole node by its count. */
   'quicklist.skip': { count: number; passed: number; index: number; from: 'head' | 'tail' };
@@ -17,9 +11,9 @@ export interface QuicklistSteps {
   'quicklist.split': { left: number; right: number };
   /** Two neighbours are about to become one. */
   'quicklist.mergeable': { left: number; right: number; bytes: number };
-  'quicklist.merge': { count: number; bytes: number; nodes: number };
-  /** The node is about to be unlinked, with the `count` entries that it still holds. */
-  'quicklist.dropNode': { count: number; nodes: number };
-  'quicklist.compress': { bytes: number; compressed: number; depth: number };
-  'quicklist.decompress': { bytes: number; compressed: number };
+  'quicklist.merge': object;
+  /** The node is about to be unlinked, with the entries that it still holds. */
+  'quicklist.dropNode': object;
+  'quicklist.compress': object;
+  'quicklist.decompress': { compressed: number };
 }
