@@ -24,10 +24,17 @@ export class Clock {
     this.events.push({ time: Math.max(time, this.now), order: this.nextOrder++, run });
   }
 
-  /** Stops the world for work outside it, such as loading Lua. Whoever asked deals with a failure. */
+  /**
+   * Stops the world for work outside it, such as loading Lua.
+   *
+   * If the work fails, the hold rejects and stays: a replay in which it succeeds would go another way, so this world
+   * must be thrown away. One that follows the wall clock is never replayed, and goes on.
+   */
   holdFor(work: Promise<unknown>): void {
     const release = (): void => void (this.hold = null);
-    this.hold = work.then(release, release);
+    this.hold = work.then(release, this.wall ? release : undefined);
+    // The driver may be between two slices, and await it only later.
+    this.hold.catch(() => {});
   }
 
   get nextEventTime(): number {

@@ -10,14 +10,20 @@ import type { Command } from '../table';
 
 type Loaded = typeof import('./handlers');
 
+const NOT_LOADED = 'Lua could not be loaded. Check the connection and try again';
+
 let loaded: Loaded | undefined;
 const states = new WeakMap<Server, Scripting>();
 
 async function load(): Promise<void> {
   if (loaded) return;
-  const module = await import('./handlers');
-  await module.compileLua();
-  loaded = module;
+  try {
+    const module = await import('./handlers');
+    await module.compileLua();
+    loaded = module;
+  } catch (cause) {
+    throw new Error(NOT_LOADED, { cause });
+  }
 }
 
 function* handle(call: Call): Suspension {
@@ -25,7 +31,7 @@ function* handle(call: Call): Suspension {
   if (!states.has(server)) {
     // Every server waits once, even if Lua is here already, so that a replay takes the same course.
     yield { micros: 0, progress: null, until: load() };
-    if (!loaded) throw error('Redscope could not load Lua. Check the connection and try again.');
+    if (!loaded) throw error(NOT_LOADED);
     states.set(server, new loaded.Scripting(server));
   }
   yield* loaded!.HANDLERS[call.name]!(call, states.get(server)!) ?? [];
