@@ -17,6 +17,22 @@ const EXAMPLES = [
   'SET greeting hello',
 ];
 
+/** What stands before a password. It errs on the safe side, since the text need not be a valid line. */
+const BEFORE_PASSWORD = [
+  /(^|[\s>;`'"])(hello|migrate|redis-cli\S*)["']?\s(.*\s)?["']?auth2?["']?\s/,
+  /(^\s*(:.*\s|[^a-z]*)|[>$#%;`]\s*(\d+\s+)?)["']?auth["']?\s/,
+  /(requirepass|masterauth|auth-pass|sentinel-pass|key-file-pass|rediscli_auth)["']?(\s+\S|=)/,
+  /\bacl["']?\s+["']?setuser\b|(^|\\n|")[#\s]*user\s.*\s["']?[<>#!]\S/,
+  /(-cli|-benchmark|:cluster)\S*\s(.*\s)?(-a|--pass|--cluster-from-pass)[\s=]/,
+  /rediss?:\/\/[^\s@]*@/,
+];
+
+/** As in `redis-cli`, such a line is not remembered. Only the start of a very long one is looked at, and it is never stored. */
+function holdsPassword(line: string): boolean {
+  const text = line.slice(0, MAX_STORED_LENGTH).toLowerCase();
+  return BEFORE_PASSWORD.some((pattern) => pattern.test(text));
+}
+
 const History = v.object({ lines: v.array(v.string()) });
 
 const store = create<v.InferOutput<typeof History>>()(
@@ -28,12 +44,17 @@ const store = create<v.InferOutput<typeof History>>()(
   }),
 );
 
+// Earlier releases stored them.
+if (history().some(holdsPassword))
+  store.setState({ lines: history().filter((line) => !holdsPassword(line)) });
+
 export function history(): readonly string[] {
   return store.getState().lines;
 }
 
 export function remember(added: string[]): void {
-  if (added.length === 0) return;
-  const lines = [...history(), ...added].filter((line, index, all) => line !== all[index - 1]);
+  const safe = added.filter((line) => !holdsPassword(line));
+  if (safe.length === 0) return;
+  const lines = [...history(), ...safe].filter((line, index, all) => line !== all[index - 1]);
   store.setState({ lines: lines.slice(-MAX_LINES) });
 }
