@@ -75,7 +75,11 @@ test('under a sub-path it asks for nothing else, and after one visit works offli
   expect(strays).toEqual([]);
 });
 
-test('a new release is offered, and taking it keeps the run', async ({ page, baseURL }) => {
+test('a new release is offered, and taking it keeps the run and moves other tabs on', async ({
+  page,
+  context,
+  baseURL,
+}) => {
   const host = await staticHost(baseURL!);
   await page.goto(host.url);
   await ready(page);
@@ -89,7 +93,11 @@ test('a new release is offered, and taking it keeps the run', async ({ page, bas
   await ready(page);
   await type(page, 'SET kept 1');
   await expect(keyNames(page)).toHaveText(['kept']);
-  await Promise.all([page.waitForEvent('load'), button(page, 'Reload').click()]);
+  const other = await context.newPage();
+  await other.goto(host.url);
+  await expect(banner(other, 'release')).toBeVisible();
+  await Promise.all([page.waitForEvent('load'), other.waitForEvent('load'), button(page, 'Reload').click()]);
+  await expect(keyNames(other)).toHaveText(['kept']);
   await expect(keyNames(page)).toHaveText(['kept']);
   expect(await page.evaluate(async () => (await navigator.serviceWorker.ready).waiting)).toBeNull();
   host.close();
