@@ -28,6 +28,17 @@ test('examples that were only watched are not listed, but outlast a reload at th
   await expectRuns(page, []);
   await page.reload();
   await expectRehashStep(page);
+  await expectRuns(page, []);
+});
+
+test('a reload keeps a database past the sixteenth, and the console tab in use', async ({ page }) => {
+  await type(page, ':restart --databases 32', ':client 2');
+  await expect(page.locator('.console-tab [aria-pressed="true"]')).toContainText('2');
+  await type(page, 'SELECT 20', 'SET a 1', 'MULTI');
+  await expectRuns(page, ['MULTI']);
+  await page.reload();
+  await expect(keyNames(page)).toHaveText(['a']);
+  await expect(page.locator('.console-tab [aria-pressed="true"]')).toContainText('2');
 });
 
 test('a reload keeps the lines whose saving it interrupts', async ({ page }) => {

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, type Page, test } from '@playwright/test';
-import { writeLink } from '../src/ui/share/link';
+import { strFromU8, unzipSync } from 'fflate';
+import { readLink, writeLink } from '../src/ui/share/link';
 import {
   banner,
   button,
@@ -223,4 +224,61 @@ test('the snippet works in a course page, with storage blocked', async ({ page }
   await expect(frame.locator('.player-place')).toHaveText('6 / 9');
   await expect(frame.locator('.banner')).toHaveCount(0);
   expect(await frame.locator('html').evaluate((html) => html.scrollHeight - html.clientHeight)).toBe(0);
+});
+
+test('files, the lines run on them and passwords go only by choice, and a missing file can be supplied', async ({
+  page,
+}) => {
+  const { enclosed } = JSON.parse(await readFile('src/ui/share/fixtures/file-1-enclosed.json', 'utf8'));
+  const dump = { name: 'dump.rdb', mimeType: '', buffer: Buffer.from(enclosed[0].files[0].base64, 'base64') };
+  const give = async (opener: string | RegExp): Promise<void> => {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, opener).click()]);
+    await chooser.setFiles(dump);
+  };
+  const link = page.getByRole('textbox', { name: 'Link' });
+  const content = async (): Promise<string> =>
+    JSON.stringify(readLink((await link.inputValue()).split('#')[1]!));
+  await openApp(page);
+  await type(page, 'SET own 1');
+  await button(page, 'Runs').click();
+  await give(/^Open a run/);
+  await button(page, 'Open in a new run').click();
+  await expect(keyNames(page)).toHaveText(['name']);
+  await type(page, 'GET name', 'CONFIG SET masterauth sesame');
+  await button(page, 'Share').click();
+  expect(await content()).not.toMatch(/name|sesame|69c94bfd/);
+  await page.getByLabel(/lines run on the files/).check();
+  expect(await content()).toMatch(/GET name.*masterauth hidden-1/);
+  await page.screenshot({ path: '/tmp/share-1.png' });
+  const address = await link.inputValue();
+  await page.getByLabel(/Include passwords/).check();
+  expect(await content()).toContain('sesame');
+  await page.keyboard.press('Escape');
+
+  await page.goto(address);
+  await expect(banner(page, 'fileMissing')).toContainText('line 1');
+  await expect(banner(page, 'diverged')).toHaveCount(0);
+  await page.screenshot({ path: '/tmp/share-2.png' });
+  await give('Choose the file…');
+  await expect(keyNames(page)).toHaveText(['name']);
+  await expect(banner(page, 'fileMissing')).toHaveCount(0);
+});
+
+test('where storage may be cleared, editing a draft offers a backup', async ({ page }) => {
+  await page.addInitScript(() => (navigator.storage.persist = () => Promise.resolve(false)));
+  await openApp(page);
+  await type(page, 'CONFIG SET masterauth sesame');
+  await button(page, 'Lessons').click();
+  await page.locator('.library-head nav button', { hasText: 'Write' }).click();
+  await page.locator('.lesson-tile').first().click();
+  await expect(page.locator('.library .cm-content')).toContainText('masterauth hidden-1');
+  await page.locator('.library .cm-content').press('ControlOrMeta+End');
+  await page.keyboard.type('My words');
+  const save = page.locator('.library').getByRole('button', { name: 'Save a backup' });
+  await save.waitFor();
+  await page.screenshot({ path: '/tmp/share-3.png' });
+  const [download] = await Promise.all([page.waitForEvent('download'), save.click()]);
+  const files = unzipSync(await readFile(await download.path()));
+  expect(Object.keys(files)).toEqual(['redscope-progress.json', 'draft-1.md']);
+  expect(strFromU8(files['draft-1.md']!)).toContain('My words');
 });

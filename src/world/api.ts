@@ -23,6 +23,7 @@ import type { CheckedFiles, DiskFile, FileSource, FileWindow, GivenFile } from '
 import type { LabsApi } from './labs/api';
 import type { Localized } from './localized';
 import type { Milestone, NetworkApi, NetworkEvent, NodeStatus, Sought, Topology } from './network/api';
+import type { ShareApi } from './share/api';
 import type { Difference, KeyFacts, VersionsApi } from './versions/api';
 import type { Comparison, Contest, Series, TrafficStatus, Workload } from './workload/api';
 
@@ -32,6 +33,7 @@ export type * from './cluster/api';
 export type * from './files/api';
 export type { Localized, Version };
 export type * from './network/api';
+export type * from './share/api';
 export type * from './versions/api';
 export type * from './workload/api';
 
@@ -217,7 +219,7 @@ export interface Completion {
   candidates: string[];
 }
 
-export interface WorldApi extends LabsApi, VersionsApi, NetworkApi {
+export interface WorldApi extends LabsApi, VersionsApi, NetworkApi, ShareApi {
   /** Long work reports to the listener some ten times a second. */
   listen(listener: (progress: Progress) => void): void;
   /** Cuts short the long work that is under way. Unlike other calls, it does not wait its turn. */

@@ -1,6 +1,7 @@
 import { buildOf } from '../engine/machine/profile';
 import type {
   CheckedFiles,
+  Disclosure,
   Entry,
   FileSource,
   GivenFile,
@@ -8,6 +9,7 @@ import type {
   Milestone,
   NewRun,
   Opened,
+  Redacted,
   RunHeader,
   RunLine,
   SavedRun,
@@ -146,6 +148,21 @@ export class Session extends Onlooker implements WorldApi {
       if (checked.ok) this.shelf.put(checked.hash, files);
       return checked;
     });
+  }
+
+  redact(disclosure: Disclosure, lesson: string): Promise<Redacted> {
+    return this.task(async () => {
+      const { redact } = await import('./share/redact');
+      const { run, ends } = this.timeline;
+      const { outcome } = this.status;
+      return redact({ run: { ...run, outcome }, ends, shelf: this.shelf }, disclosure, lesson, this.pacer);
+    });
+  }
+
+  missingLoad(): Promise<number | null> {
+    return this.task(async () =>
+      (await import('./share/loads')).missingLoad(this.timeline.run.lines, this.shelf),
+    );
   }
 
   findFilesIn(source: FileSource): void {

@@ -44,7 +44,7 @@ export class Timeline {
   runner: Runner;
   private lines: RunLine[] = [];
   /** When each line was over. */
-  private ends: number[] = [];
+  readonly ends: number[] = [];
 
   constructor(
     private readonly header: RunHeader,

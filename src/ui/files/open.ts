@@ -24,7 +24,8 @@ function refuse(problem: Localized): void {
   notify({ kind: 'refused', source: 'file', problem });
 }
 
-export async function offerFiles(found: Found[]): Promise<void> {
+/** Nothing if they were refused, and the user has then been told. */
+export async function readAndCheck(found: Found[]): Promise<Offer | void> {
   dismiss('refused');
   if (found.reduce((size, { file }) => size + file.size, 0) > MAX_MEGABYTES * 2 ** 20)
     return refuse({ en: filesText.en.tooLarge(MAX_MEGABYTES), zh: filesText.zh.tooLarge(MAX_MEGABYTES) });
@@ -36,8 +37,13 @@ export async function offerFiles(found: Found[]): Promise<void> {
     })),
   );
   const checked = await checkFiles(files);
-  if (checked?.ok) useOffer.setState({ offer: { files, checked } });
-  else if (checked && !checked.stopped) refuse(checked.problem);
+  if (checked?.ok) return { files, checked };
+  if (checked && !checked.stopped) refuse(checked.problem);
+}
+
+export async function offerFiles(found: Found[]): Promise<void> {
+  const offer = await readAndCheck(found);
+  if (offer) useOffer.setState({ offer });
 }
 
 /** Call it once a run names them: files that no stored run needs are swept away. */

@@ -3,9 +3,10 @@ import type { ReactNode } from 'react';
 import { Banner } from '../controls/Banner';
 import { Button } from '../controls/Button';
 import { openRun } from '../runs/actions';
+import { chooseMissing } from '../share/opener';
 import { showShare } from '../share/store';
 import { type Language, useLanguage } from '../text/language';
-import { dismiss, type Notice, useNotices } from './store';
+import { dismiss, type Notice, notify, useNotices } from './store';
 import { noticeText } from './text';
 
 function wording(
@@ -45,6 +46,10 @@ function wording(
       return { tone: 'info', message: text.rewound(notice.dropped) };
     case 'rewoundTo':
       return { tone: 'info', message: text.rewoundTo(notice.at) };
+    case 'fileMissing':
+      return { tone: 'warning', message: text.fileMissing(notice.line + 1) };
+    case 'backup':
+      return { tone: 'info', message: text.backup };
     case 'terminated':
       return { tone: 'warning', message: text.terminated };
     case 'crashed':
@@ -54,10 +59,21 @@ function wording(
   }
 }
 
-export function Notices(): ReactNode {
+function saveBackup(): void {
+  import('../lessons/progress/backup')
+    .then((backup) => backup.saveBackup())
+    .then(
+      () => dismiss('backup'),
+      (error: unknown) => notify({ kind: 'unavailable', message: String(error) }),
+    );
+}
+
+/** `only` is for a page that covers the stage. */
+export function Notices({ only }: { only?: Notice['kind'] }): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = noticeText[language];
-  return useNotices((state) => state.notices).map((notice) => {
+  const shown = useNotices((state) => state.notices).filter(({ kind }) => kind === (only ?? kind));
+  return shown.map((notice) => {
     const { tone, message } = wording(notice, language);
     return (
       <Banner
@@ -68,6 +84,10 @@ export function Notices(): ReactNode {
         text={message}
       >
         {notice.kind === 'storage' && <Button label={text.saveFile} onClick={() => showShare()} />}
+        {notice.kind === 'backup' && <Button label={text.saveBackup} onClick={saveBackup} />}
+        {notice.kind === 'fileMissing' && (
+          <Button label={text.chooseFile} onClick={() => chooseMissing(notice.line)} />
+        )}
         {'run' in notice && <Button label={text.open[notice.kind]} onClick={() => openRun(notice.run)} />}
         {'act' in notice && <Button label={text.act[notice.kind]} onClick={notice.act} />}
         <Button look="quiet" icon={X} iconOnly label={text.dismiss} onClick={() => dismiss(notice.kind)} />

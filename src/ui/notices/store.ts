@@ -13,6 +13,8 @@ export type Notice =
   | ({ kind: 'diverged'; text: string } & Divergence)
   | { kind: 'rewound'; run: string; dropped: number }
   | { kind: 'rewoundTo'; run: string; at: number }
+  | { kind: 'fileMissing'; line: number }
+  | { kind: 'backup' }
   | { kind: 'terminated' }
   | { kind: 'crashed'; message: string }
   | { kind: 'unavailable'; message: string };
@@ -30,9 +32,9 @@ export function dismiss(kind: Notice['kind']): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.kind !== kind) }));
 }
 
-/** All but a storage failure and a new release are about one run. */
+/** All but those of storage and a new release are about one run. */
 export function dismissRunNotices(): void {
   useNotices.setState(({ notices }) => ({
-    notices: notices.filter(({ kind }) => kind === 'storage' || kind === 'release'),
+    notices: notices.filter(({ kind }) => ['storage', 'backup', 'release'].includes(kind)),
   }));
 }

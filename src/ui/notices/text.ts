@@ -27,6 +27,11 @@ export const noticeText = catalogue(
     rewound: (dropped: number) =>
       `Rewound by ${dropped === 1 ? 'one line' : `${formatCount(dropped)} lines`}. What you type now starts a new future.`,
     rewoundTo: (at: number) => `Rewound to ${formatClock(at)}. What you do now starts a new future.`,
+    fileMissing: (line: number) =>
+      `The file that line ${formatCount(line)} loads is missing from this browser, so the run went on without its data.`,
+    chooseFile: 'Choose the file…',
+    backup: 'This browser may clear your progress and drafts. Safari does after a week without a visit.',
+    saveBackup: 'Save a backup',
     terminated: 'The engine did not answer, so it was restarted. Anything under way has been undone.',
     crashed: (message: string) =>
       `The engine failed (${message}) and was restarted. Anything under way has been undone.`,
@@ -67,6 +72,11 @@ export const noticeText = catalogue(
     unchecked: '这条记录由较早的引擎保存，当时只记下了回复。回复仍然一致，但选举或淘汰的结果可能不同。',
     rewound: (dropped) => `已回退 ${formatCount(dropped)} 行。接下来输入的命令会开启新的分支。`,
     rewoundTo: (at) => `已回退到 ${formatClock(at)}。接下来的操作会开启新的分支。`,
+    fileMissing: (line) =>
+      `第 ${formatCount(line)} 行要加载的文件不在这个浏览器里，之后的命令是在没有这些数据的情况下执行的。`,
+    chooseFile: '选择文件…',
+    backup: '浏览器可能会清除你的学习进度和草稿。例如一周没有访问，Safari 就会清除。',
+    saveBackup: '保存备份',
     terminated: '引擎没有响应，已重新启动。未完成的操作已撤销。',
     crashed: (message) => `引擎出错（${message}），已重新启动。未完成的操作已撤销。`,
     unavailable: (message) => `Redscope 的一部分无法启动（${message}）。请刷新页面重试。`,

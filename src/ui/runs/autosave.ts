@@ -8,11 +8,14 @@ import { useCursor } from '../topology/store';
 import { useSlots } from '../views/slots/store';
 import { currentPlace, enterRun, newRunId, useRun } from './current';
 import { leaveWithTab, type Unsaved } from './last-save';
+import { askToPersist } from './persist';
 import { appendToRun } from './storage';
 
 /** A reload loses at most this much of the time that passed with no command. */
 const CLOCK_SAVE_MICROS = 1_000_000;
 const LAST_LINE_LENGTH = 80;
+/** Firefox puts the question to the user, who should have something to lose by then. */
+const WORTH_ASKING_LINES = 20;
 
 let failing = false;
 
@@ -43,6 +46,7 @@ async function write(): Promise<boolean> {
   if (!run || !pending) return false;
   if (await appendToRun(pending.record, pending.added)) {
     run.stored = pending.record.lineCount;
+    if (run.stored - run.borrowed >= WORTH_ASKING_LINES) void askToPersist();
   } else if (pending.added.length > 0) {
     // Another tab has taken the stored run elsewhere, so this one goes on as a run of its own.
     enterRun({ ...run, id: newRunId(), stored: 0 });
@@ -82,7 +86,7 @@ export function startAutosave(): void {
   useCursor.subscribe(() => useClock.getState().hold !== null && changed());
   useSlots.subscribe(({ picture, key }, old) => (picture !== old.picture || key !== old.key) && changed());
   usePlayer.subscribe(({ playing }) => playing === null && changed());
-  useSession.subscribe(({ status }, old) => {
-    if (second(status?.now) !== second(old.status?.now)) changed();
+  useSession.subscribe(({ status, client }, old) => {
+    if (second(status?.now) !== second(old.status?.now) || client !== old.client) changed();
   });
 }

@@ -107,6 +107,7 @@ export function currentPlace(): Place {
     breakpoints,
     example,
     versus: useVersus.getState().versus,
+    client: useSession.getState().client,
     ...placeInTopology(),
   };
 }

@@ -5,9 +5,8 @@ import { dismissRunNotices, notify, useNotices } from '../notices/store';
 import { recordingOf, takeStage } from '../player/present';
 import { load, usePlayer } from '../player/store';
 import { EMBEDDED } from '../preferences/embedded';
-import { localText } from '../preferences/web-storage';
 import { ask, reconnect, Terminated } from '../session/connection';
-import { replaceTranscript, useSession } from '../session/store';
+import { replaceTranscript, selectClient, useSession } from '../session/store';
 import { refreshLive } from '../stage/live';
 import { FIRST_FOCUS, focusOn, useStage } from '../stage/store';
 import { FIRST_CURSOR, useCursor } from '../topology/store';
@@ -17,11 +16,11 @@ import { compared, readersChoice, rememberChoice, useVersus } from '../versions/
 import { openSlots } from '../views/slots/store';
 import { save } from './autosave';
 import { currentPlace, type CurrentRun, currentRun, enterRun, newRunId, tabRunId, useRun } from './current';
+import { loadedFiles } from './loaded-files';
+import { guarded, takeUnfinished } from './opening';
 import type { Place } from './record';
 import { listRuns, readRun, sweepRuns } from './storage';
 
-/** Names the run that is being replayed. If it is still set at start-up, that replay never ended. */
-const OPENING = 'redscope.opening';
 /** The last command's steps may take a second replay, which is not worth a wait that nobody asked for. */
 const CHEAP_REPLAY_MS = 500;
 
@@ -68,6 +67,7 @@ export async function enter(opened: World, keeping: Keeping, place: Place): Prom
   dismissRunNotices();
   load(null, 'latest');
   replaceTranscript(entries, opened.status);
+  if (place.client !== undefined) selectClient(place.client);
   enterRun({ ...keeping, header, lines });
   useRun.setState({ example });
   useClock.setState({ hold, breakpoints, hit: null });
@@ -76,9 +76,11 @@ export async function enter(opened: World, keeping: Keeping, place: Place): Prom
   useStage.setState((stage) => ({ offsets: { ...stage.offsets, [view]: offsets } }));
   await enterTopology(opened, place);
   refreshLive();
+  const missing = loadedFiles(lines).length > 0 ? await ask((world) => world.missingLoad()) : null;
+  if (missing !== null) notify({ kind: 'fileMissing', line: missing });
   // After a switch, a line that does not run is among the marked ones.
   const { diverged } = opened;
-  if (diverged && versus?.lines === undefined)
+  if (diverged && missing === null && versus?.lines === undefined)
     notify({ kind: 'diverged', ...diverged, text: lines[diverged.line ?? -1]?.text.slice(0, 80) ?? '' });
   await ask((world) => world.setBreakpoints(breakpoints));
 }
@@ -98,13 +100,6 @@ export async function loadStep({ entries }: World, step: Place['step']): Promise
   const trace = step && (await loadTrace(step.trace, step.past ? 'past' : 'latest'));
   if (!step || !trace) return;
   usePlayer.setState({ position: Math.min(step.position, trace.steps.length), opened: step.opened });
-}
-
-async function guarded<T>(id: string, call: () => Promise<T>): Promise<T> {
-  localText.setItem(OPENING, id);
-  const result = await call();
-  localText.removeItem(OPENING);
-  return result;
 }
 
 /** Enters a replay of the stored run `source`. One that was cut short becomes a copy, so `source` stays whole. */
@@ -165,7 +160,7 @@ export async function loadStored(id: string): Promise<'entered' | 'partial' | 'r
   return loadReplay(
     open,
     { id, total: lines.length },
-    { id, stored: lines.length, borrowed: 0 },
+    { id, stored: lines.length, borrowed: record.borrowed ?? 0 },
     record.place,
   );
 }
@@ -212,13 +207,6 @@ export async function loadRewoundTo(at: number): Promise<boolean> {
   return true;
 }
 
-/** The run whose last replay never ended, if there is one. It is told only once. */
-function takeUnfinished(): string | null {
-  const id = localText.getItem(OPENING);
-  localText.removeItem(OPENING);
-  return id;
-}
-
 async function newestRunId(): Promise<string | undefined> {
   const runs = await listRuns().catch(() => notify({ kind: 'storage' }));
   return runs?.[0]?.id;
@@ -226,7 +214,7 @@ async function newestRunId(): Promise<string | undefined> {
 
 /** This tab's run or, in a new tab, the newest. One that hung last time waits to be asked for. */
 export async function loadResumed(): Promise<void> {
-  const unfinished = takeUnfinished();
+  const unfinished = await takeUnfinished();
   const id = EMBEDDED ? null : (tabRunId() ?? (await newestRunId()));
   const outcome = id && id !== unfinished ? await loadStored(id) : 'missing';
   if (outcome === 'entered' || outcome === 'partial') return;
@@ -263,13 +251,13 @@ export async function recover(error: unknown): Promise<void> {
   useSession.setState({ ready: false });
   reconnect();
   await save();
-  let unfinished = takeUnfinished();
+  let unfinished = await takeUnfinished();
   try {
     const worthReplaying = unfinished !== useRun.getState().run?.id;
     // It was a link that failed, at start-up: the visitor's own run has not been tried yet.
     if (!unfinished && !useRun.getState().run) await loadResumed();
     else if (!worthReplaying || !(await reloadCurrent().catch(() => false))) {
-      unfinished = takeUnfinished() ?? unfinished;
+      unfinished = (await takeUnfinished()) ?? unfinished;
       reconnect();
       await loadEmpty();
     }

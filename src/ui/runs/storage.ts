@@ -3,11 +3,10 @@
  * `['lines', id, index of the first]`. Stored lines are never changed or cut: a run only grows.
  */
 import { createStore, promisifyRequest } from 'idb-keyval';
-import * as v from 'valibot';
 import type { RunLine } from '../../world/api';
 import { dropKeptFiles, keptHashes } from '../session/kept-files';
 import { loadedFiles } from './loaded-files';
-import { RunRecord } from './record';
+import { readRecord, type RunRecord, unneededFiles } from './record';
 
 /** Enough for every open tab to find its own after a reload. */
 const WATCHED_RUNS = 20;
@@ -19,12 +18,14 @@ function under(...prefix: string[]): IDBKeyRange {
   return IDBKeyRange.bound(prefix, [...prefix, []]);
 }
 
+function readStored(): Promise<unknown[]> {
+  return transact('readonly', (store) => promisifyRequest<unknown[]>(store.getAll(under('run'))));
+}
+
 /** Newest first. Records of another format are left out, and left alone. */
 async function readRecords(): Promise<RunRecord[]> {
-  const stored = await transact('readonly', (store) =>
-    promisifyRequest<unknown[]>(store.getAll(under('run'))),
-  );
-  return stored.filter((record) => v.is(RunRecord, record)).sort((a, b) => b.savedAt - a.savedAt);
+  const records = (await readStored()).flatMap((stored) => readRecord(stored) ?? []);
+  return records.sort((a, b) => b.savedAt - a.savedAt);
 }
 
 function isOwn({ lineCount, borrowed = 0 }: RunRecord): boolean {
@@ -39,14 +40,15 @@ export async function listRuns(): Promise<RunRecord[]> {
 export async function readRun(
   id: string,
 ): Promise<{ record: RunRecord; lines: unknown[] } | 'missing' | 'unreadable'> {
-  const [record, batches] = await transact('readonly', (store) =>
+  const [stored, batches] = await transact('readonly', (store) =>
     Promise.all([
       promisifyRequest<unknown>(store.get(['run', id])),
       promisifyRequest<unknown[]>(store.getAll(under('lines', id))),
     ]),
   );
-  if (record === undefined) return 'missing';
-  return v.is(RunRecord, record) ? { record, lines: batches.flat() } : 'unreadable';
+  if (stored === undefined) return 'missing';
+  const record = readRecord(stored);
+  return record ? { record, lines: batches.flat() } : 'unreadable';
 }
 
 /**
@@ -78,8 +80,7 @@ export async function deleteRun(id: string): Promise<void> {
 export async function sweepFiles(): Promise<void> {
   const kept = await keptHashes();
   if (kept.length === 0) return;
-  const needed = new Set((await readRecords()).flatMap(({ files = [] }) => files));
-  await dropKeptFiles(kept.filter((hash) => !needed.has(hash)));
+  await dropKeptFiles(unneededFiles(kept, await readStored()));
 }
 
 /** Deletes all but the newest of the runs that were only watched. */

@@ -2,18 +2,16 @@ import { CircleAlert, Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Button } from '../controls/Button';
 import { Dialog } from '../controls/Dialog';
-import { loadedFiles } from '../runs/loaded-files';
-import { readKeptFiles } from '../session/kept-files';
 import { useText } from '../text/language';
 import { isLoopback, readAddress, useAddress } from './address';
+import { Choices } from './Choices';
 import { CopyField } from './CopyField';
-import { currentShared } from './current';
-import { enclose, type OwnFiles as Files } from './enclosures';
+import { withoutHashes } from './enclosures';
 import { type Outgoing, writeFile } from './file';
 import { SHARE_LIMITS } from './limits';
 import { writeLink } from './link';
-import { OwnFiles } from './OwnFiles';
 import { findDiagram, savePicture } from './picture/save';
+import { NOTHING, type Prepared, prepareShared } from './prepare';
 import { QrCode } from './QrCode';
 import { saveFile } from './save-file';
 import { FORMAT } from './shared';
@@ -118,11 +116,11 @@ function Picture(): ReactNode {
 
 function AsFile({ shared, primary }: { shared: Outgoing; primary: boolean }): ReactNode {
   const text = useText(shareText);
-  const [tooLarge, setTooLarge] = useState(false);
+  const [refused, setRefused] = useState<Outgoing | null>(null);
   function save(): void {
-    const content = new Blob([writeFile(shared)]);
-    setTooLarge(content.size > SHARE_LIMITS.file);
-    saveFile(`redscope-${shared.run ? 'run' : 'lesson'}.json`, 'application/json', content);
+    const content = writeFile(shared);
+    if (content) saveFile(`redscope-${shared.run ? 'run' : 'lesson'}.json`, 'application/json', content);
+    else setRefused(shared);
   }
   return (
     <section>
@@ -137,42 +135,65 @@ function AsFile({ shared, primary }: { shared: Outgoing; primary: boolean }): Re
           onClick={save}
         />
       </div>
-      {tooLarge && <Warning>{text.fileTooLarge(SHARE_LIMITS.file / 1_000_000)}</Warning>}
+      {refused === shared && <Warning>{text.fileTooLarge(SHARE_LIMITS.file / 1_000_000)}</Warning>}
     </section>
   );
 }
 
-function Ways({ bare, own }: { bare: Outgoing; own: Files }): ReactNode {
+function linkOf(shared: Outgoing): string | null {
+  const typed = shared.run?.lines.reduce((sum, { text }) => sum + text.length, 0) ?? 0;
+  return typed > SHARE_LIMITS.unpacked ? null : writeLink(shared);
+}
+
+/** What is `outdated` was made for other choices. It keeps its room, but can be neither seen nor copied. */
+function Ways({ shared, outdated }: { shared: Outgoing; outdated: boolean }): ReactNode {
   const text = useText(shareText);
-  const [choices, setChoices] = useState({ files: false, passwords: false });
-  const shared = useMemo(() => enclose(bare, own, choices), [bare, own, choices]);
-  const fragment = useMemo(() => writeLink(shared), [shared]);
+  const fragment = useMemo(() => linkOf(shared), [shared]);
   const about = shared.run ? text.about[shared.lesson === undefined ? 'run' : 'page'] : text.about.lesson;
   return (
-    <Dialog title={text.title} className="share" onClose={closeShare}>
-      <OwnFiles own={own} choices={choices} onChange={setChoices} />
+    <div className="share-ways" aria-busy={outdated}>
       {fragment === null ? <Warning>{text.tooLong}</Warning> : <Links fragment={fragment} about={about} />}
       <div className="share-pair">
         {shared.run && <Picture />}
         <AsFile shared={shared} primary={fragment === null} />
       </div>
+    </div>
+  );
+}
+
+function ShareLesson({ lesson }: { lesson: unknown }): ReactNode {
+  const text = useText(shareText);
+  const shared = useMemo<Outgoing>(() => ({ redscope: FORMAT, lesson: withoutHashes(lesson) }), [lesson]);
+  return (
+    <Dialog title={text.title} className="share" onClose={closeShare}>
+      <Ways shared={shared} outdated={false} />
     </Dialog>
   );
 }
 
-async function readOwnFiles({ run }: Outgoing): Promise<Files> {
-  const own: Files = new Map();
-  for (const hash of loadedFiles(run?.lines ?? [])) own.set(hash, (await readKeptFiles(hash)) ?? []);
-  return new Map([...own].filter(([, files]) => files.length > 0));
+/** Nothing is offered until the worker has taken out what is not to be sent. */
+function ShareRun(): ReactNode {
+  const text = useText(shareText);
+  const [choices, setChoices] = useState(NOTHING);
+  const [prepared, setPrepared] = useState<Prepared | null>(null);
+  useEffect(() => {
+    let wanted = true;
+    void prepareShared(choices).then((made) => {
+      if (wanted && made) setPrepared(made);
+      else if (wanted) closeShare();
+    });
+    return () => void (wanted = false);
+  }, [choices]);
+  return (
+    prepared && (
+      <Dialog title={text.title} className="share" onClose={closeShare}>
+        <Choices redacted={prepared.redacted} choices={choices} onChange={setChoices} />
+        <Ways shared={prepared.shared} outdated={prepared.choices !== choices} />
+      </Dialog>
+    )
+  );
 }
 
-/** No link is made until the run's files have been read, since they tell which of its words are passwords. */
 export function ShareDialog({ subject: { lesson } }: { subject: Subject }): ReactNode {
-  const bare = useMemo<Outgoing>(
-    () => (lesson === undefined ? currentShared() : { redscope: FORMAT, lesson }),
-    [lesson],
-  );
-  const [own, setOwn] = useState<Files | null>(null);
-  useEffect(() => void readOwnFiles(bare).then(setOwn), [bare]);
-  return own && <Ways bare={bare} own={own} />;
+  return lesson === undefined ? <ShareRun /> : <ShareLesson lesson={lesson} />;
 }

@@ -1,48 +1,143 @@
+import { constants } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { strFromU8, strToU8 } from 'fflate';
-import { expect, test } from 'vitest';
-import { Session } from '../../world/session';
-import { enclose, repoint, unpack } from './enclosures';
-import { hideInConfig } from './passwords';
+import { describe, expect, test } from 'vitest';
+import { FILE_LIMITS } from '../../engine/persistence/formats';
+import { printed, start } from '../../world/session.test-helpers';
+import { enclose, repoint, unpack, withLoad, withoutHashes } from './enclosures';
+import { SHARE_LIMITS } from './limits';
 import { readShared } from './shared';
 
-const host = { now: () => 0, pause: () => Promise.resolve() };
-const CONFIG = [
-  { name: 'redis.conf', data: strToU8('\ufeffRequirePass "芝麻 sesame" # mine\r\nmaxmemory 9mb\r\n') },
+const NOTHING = { files: false, later: false, passwords: false };
+const PLACE = { view: 'key', db: 0, key: null, pinned: false, hold: null, breakpoints: [], example: null };
+
+const configWith = (password) => [
+  { name: 'redis.conf', data: strToU8(`\ufeffRequirePass "${password}" # mine\r\nmaxmemory 9mb\r\n`) },
 ];
 
-async function runWithConfig() {
-  const session = new Session(host);
-  const { run } = await session.create({ seed: 1, startDate: 0 });
-  const { hash, line } = await session.checkFiles(CONFIG);
-  const { lines, status } = await session.submit(
-    1,
-    `${line}\nAUTH "芝麻 sesame"\nSET a 1\nCONFIG GET requirepass`,
+async function dumpOf(lines, startDate = 1_600_000_000_000) {
+  const { session, submit } = await start(0, { startDate });
+  await submit(`${lines}\nSAVE`);
+  return [{ name: 'dump.rdb', data: await session.readDiskFile('dump.rdb') }];
+}
+
+async function runOn(files, lines) {
+  const world = await start();
+  const { line } = await world.session.checkFiles(files, 0);
+  await world.submit(`SET before 1\n${line}\n${lines}`);
+  return world;
+}
+
+async function send({ session }, choices = {}, place = PLACE) {
+  return JSON.stringify(
+    enclose({ redscope: 1, place }, await session.redact({ ...NOTHING, ...choices }, '')),
   );
-  return { shared: { redscope: 1, run: { ...run, lines, now: status.now } }, own: new Map([[hash, CONFIG]]) };
 }
 
 async function receive(json) {
   const { shared } = readShared(json);
-  const session = new Session(host);
-  const [[hash, files]] = unpack(shared);
-  const opened = await session.open(repoint(shared.run, hash, (await session.checkFiles(files)).hash));
-  return { opened, text: strFromU8(files[0].data) };
+  const { session } = await start();
+  let { run } = shared;
+  for (const [hash, files] of unpack(shared))
+    run = repoint(run, hash, (await session.checkFiles(files, 0)).hash);
+  const texts = [...unpack(shared).values()].flat().map(({ data }) => strFromU8(data));
+  return { session, opened: await session.open(run), text: texts.join('') };
 }
 
-test('by default a run carries neither its files nor their passwords', async () => {
-  const { shared, own } = await runWithConfig();
-  expect(JSON.stringify(enclose(shared, own, { files: false, passwords: false }))).not.toMatch(
-    /sesame|base64/,
-  );
+describe('with its files left out', () => {
+  test.each([false, true])('a run is sent the same whatever they hold (later lines: %s)', async (later) => {
+    const dumps = [
+      await dumpOf('SET pin 1234'),
+      await dumpOf('SETRANGE pin 2000000 x\nDEBUG POPULATE 5000\nSELECT 3\nSET clicked 1', 1_650_000_000_000),
+    ];
+    const sent = [];
+    for (const [index, dump] of dumps.entries()) {
+      const world = await runOn(dump, 'GET pin\n:wait 1500ms\nKEYS *');
+      await world.advance(2_000_000);
+      await world.submit('DBSIZE');
+      const place = {
+        ...PLACE,
+        db: index,
+        key: { db: index, key: `clicked${index}` },
+        offsets: [index],
+        step: { trace: String(index), position: index, opened: [], past: false },
+        slots: { picture: 'map', key: `clicked${index}` },
+        cursor: { at: index, stop: null, heartbeats: false, app: true },
+      };
+      sent.push(await send(world, { later }, place));
+    }
+    expect(sent[1]).toBe(sent[0]);
+    const { lines } = JSON.parse(sent[0]).run;
+    expect(lines.map(({ text }) => text).slice(2)).toEqual(
+      later ? ['GET pin', ':wait 1500ms', 'KEYS *', 'DBSIZE'] : [],
+    );
+    if (later) expect(lines.at(-1).at - lines[1].at).toBe(3_500_000);
+  });
+
+  test('a config’s password is hidden even if the config cannot be read', async () => {
+    const { run } = await runOn(configWith('sesame'), 'AUTH sesame\nCONFIG GET requirepass');
+    const world = await start();
+    await world.session.open(run);
+    expect(await world.session.missingLoad()).toBe(1);
+    const sent = await send(world, { files: true, later: true });
+    expect(sent).toContain('AUTH hidden-1');
+    expect(sent).not.toMatch(/sesame|base64/);
+    expect(sent).not.toContain(run.lines[1].text);
+  });
+
+  test('whoever is sent them separately can supply them', async () => {
+    const dump = await dumpOf('SET pin 1234');
+    const { session, opened } = await receive(await send(await runOn(dump, 'GET pin'), { later: true }));
+    const { line } = await session.checkFiles(dump, 0);
+    const whole = await session.open(withLoad(opened.run, await session.missingLoad(), line));
+    expect(whole.diverged).toBeNull();
+    expect(printed(whole)).toMatch(/"1234"$/);
+    expect(await session.missingLoad()).toBeNull();
+  });
+
+  test('a lesson does not name them', () => {
+    const lesson = (load) => ({ source: { text: `\`\`\`run\n:load ${load}\n\`\`\`` } });
+    const dated = `${'ab'.repeat(16)} 2024-05-01T12:00:00.000Z`;
+    expect(withoutHashes(lesson(dated))).toEqual(lesson('1'.padStart(32, '0')));
+  });
 });
 
-test.each([false, true])('with its config, and passwords %s, it replays alike', async (passwords) => {
-  const { shared, own } = await runWithConfig();
-  const { opened, text } = await receive(JSON.stringify(enclose(shared, own, { files: true, passwords })));
-  expect(opened).toMatchObject({ ok: true, diverged: null, status: { databases: [{ keys: 1 }] } });
-  expect(text.includes('sesame')).toBe(passwords);
-  expect(text).toContain('maxmemory 9mb');
+describe('passwords', () => {
+  const LINES = (password) => `AUTH wrong\nGET a\nAUTH "${password}"\nSET a 1\nCONFIG GET requirepass`;
+
+  test.each([
+    [
+      'typed',
+      async (password) => {
+        const world = await start();
+        await world.submit(`:restart --requirepass "${password}"\n${LINES(password)}`);
+        return world;
+      },
+    ],
+    ['in a config', (password) => runOn(configWith(password), LINES(password))],
+  ])('%s leave no trace, and the run replays alike', async (_, runWith) => {
+    const sent = await send(await runWith('芝麻 sesame'), { files: true });
+    expect(await send(await runWith('绿豆 others'), { files: true })).toBe(sent);
+    const { run } = JSON.parse(sent);
+    expect(run.lines.every(({ outcome }) => outcome !== undefined)).toBe(true);
+    const { opened } = await receive(sent);
+    expect(opened.diverged).toBeNull();
+    expect(printed(opened)).toMatch(/WRONGPASS.*\n(.*\n)*.*NOAUTH.*\n(.*\n)*OK\nOK\n.*\n.*"hidden-\d"$/);
+  });
+
+  test('go with the run if they are included', async () => {
+    const world = await runOn(configWith('芝麻 sesame'), LINES('芝麻 sesame'));
+    const { opened, text } = await receive(await send(world, { files: true, passwords: true }));
+    expect(opened.diverged).toBeNull();
+    expect(text).toContain('"芝麻 sesame" # mine\r\nmaxmemory 9mb');
+    expect(printed(opened)).toContain('sesame');
+  });
+});
+
+test('a run with neither files nor passwords is sent as it is', async () => {
+  const world = await start();
+  await world.submit('SET a 1\nINCR a');
+  expect(JSON.parse(await send(world)).run).toMatchObject(world.run);
 });
 
 test('a saved run that encloses a dump still opens', async () => {
@@ -53,11 +148,8 @@ test('a saved run that encloses a dump still opens', async () => {
   expect(opened.entries.at(-1).output).toEqual([{ kind: 'reply', text: '"Ada"' }]);
 });
 
-test.each([
-  '# requirepass s3cret',
-  "  MASTERAUTH 's3cret'",
-  'user ada on >\xe4\xbd\xa0s3cret',
-  'tls-key-file-pass s3cret',
-  'user ada on >s3cret ~* +@all',
-  'user ada on ">s3cret too" #s3cret',
-])('%s is hidden', (line) => expect(hideInConfig(`port 1\n${line}\n`).config).not.toContain('s3cret'));
+test('the limits agree: what is enclosed can be loaded and fits in a file, and a file fits in a string', () => {
+  expect(SHARE_LIMITS.enclosed).toBeLessThanOrEqual(FILE_LIMITS.file);
+  expect((SHARE_LIMITS.enclosed * 4) / 3).toBeLessThan(SHARE_LIMITS.file);
+  expect(SHARE_LIMITS.file).toBeLessThanOrEqual(constants.MAX_STRING_LENGTH);
+});

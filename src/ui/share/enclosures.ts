@@ -1,48 +1,39 @@
-/** A run names people's files by their hash. It carries the files themselves only if its sender chooses so. */
+/** A shared run carries people's files, or anything that tells of them, only if its sender chooses so. */
 import { strFromU8, strToU8 } from 'fflate';
-import type { GivenFile } from '../../world/api';
-import { kindOf } from '../files/kinds';
+import type { GivenFile, Redacted, SavedRun } from '../../world/api';
+import { loadedFiles } from '../runs/loaded-files';
+import type { Place } from '../runs/record';
 import type { Outgoing } from './file';
-import { hideInConfig, hideInLine } from './passwords';
 import type { Shared } from './shared';
 
 export type OwnFiles = Map<string, GivenFile[]>;
 
-export interface Choices {
-  files: boolean;
-  passwords: boolean;
+/** The parts that the data has no say in. A key, a step or a moment would tell of it. */
+function withoutData({ view, hold, breakpoints, example, overview, milestones }: Place): Place {
+  return { view, db: 0, key: null, pinned: false, hold, breakpoints, example, overview, milestones };
 }
 
-const isConfig = ({ name, data }: GivenFile): boolean =>
-  kindOf(name, strFromU8(data.subarray(0, 16))) === 'config';
-
-export function secretsOf(own: OwnFiles): string[] {
-  const configs = [...own.values()].flat().filter(isConfig);
-  const secrets = configs.flatMap(({ data }) => hideInConfig(strFromU8(data, true)).secrets);
-  return secrets.map((secret) => strFromU8(strToU8(secret, true)));
+/** A lesson that an earlier release drafted from a run names its files by their true hash. */
+export function withoutHashes(lesson: unknown): unknown {
+  if (lesson === undefined) return lesson;
+  const load = /:load (?!0{24})[\da-f]{32}( [\d-]{10}T[\d:.]{12}Z)?/g;
+  return JSON.parse(JSON.stringify(lesson).replace(load, `:load ${'1'.padStart(32, '0')}`));
 }
 
-export function enclose(shared: Outgoing, own: OwnFiles, choices: Choices): Outgoing {
-  const { run } = shared;
-  if (!run || own.size === 0) return shared;
-  const secrets = choices.passwords ? [] : secretsOf(own);
-  const lines = run.lines.map((line) => ({
-    ...line,
-    text: hideInLine(line.text, secrets),
-    // The hash of a reply that is a password would let guesses be checked.
-    reply: secrets.length > 0 && /^(\d+\s+)?config\s/i.test(line.text) ? undefined : line.reply,
+export function enclose(shared: Outgoing, { run, enclosed, leftOut }: Redacted): Outgoing {
+  const { redscope, lesson, place, details } = shared;
+  const packed = enclosed.map(({ hash, files }) => ({
+    hash,
+    files: files.map(({ name, data }) => ({ name, base64: btoa(strFromU8(data, true)) })),
   }));
-  const pack = (file: GivenFile): { name: string; base64: string } => {
-    const text = strFromU8(file.data, true);
-    return {
-      name: file.name,
-      base64: btoa(isConfig(file) && !choices.passwords ? hideInConfig(text).config : text),
-    };
+  return {
+    redscope,
+    lesson: withoutHashes(lesson),
+    place: leftOut && place ? withoutData(place) : place,
+    details,
+    enclosed: packed.length > 0 ? packed : undefined,
+    run,
   };
-  const files = choices.files
-    ? [...own].map(([hash, given]) => ({ hash, files: given.map(pack) }))
-    : undefined;
-  return { ...shared, run: { ...run, lines }, enclosed: files };
 }
 
 export function unpack({ enclosed = [] }: Shared): OwnFiles {
@@ -57,4 +48,15 @@ export function unpack({ enclosed = [] }: Shared): OwnFiles {
 /** A sender's word for a hash is not taken: the run is pointed at what the files really hash to. */
 export function repoint(run: unknown, from: string, to: string): unknown {
   return from === to ? run : JSON.parse(JSON.stringify(run).replaceAll(`":load ${from}`, `":load ${to}`));
+}
+
+/** With `load` in place of the line at `index`. What follows was recorded with other data, so it loses its outcomes. */
+export function withLoad({ header, lines, now }: SavedRun, index: number, load: string): SavedRun {
+  const [missing] = loadedFiles(lines.slice(index, index + 1));
+  const rest = lines.slice(index).map((line) => ({
+    at: line.at,
+    client: line.client,
+    text: loadedFiles([line])[0] === missing ? load : line.text,
+  }));
+  return { header, lines: lines.slice(0, index).concat(rest), now };
 }

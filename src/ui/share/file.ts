@@ -5,23 +5,29 @@ import { type Reading, readShared, type Shared } from './shared';
 
 export type Outgoing = Shared & { run?: SavedRun };
 
-function block(open: string, rows: string[], close: string, indent: string): string {
-  return [open, rows.map((row) => `${indent}  ${row}`).join(',\n'), indent + close].join('\n');
-}
-
 function fields(object: object): string[] {
   return Object.entries(object).flatMap(([name, value]) =>
     value === undefined ? [] : [`"${name}": ${JSON.stringify(value)}`],
   );
 }
 
-function writeRun({ lines, ...rest }: SavedRun): string {
+/** In pieces, so that it can be measured before it is joined. */
+function block(open: string, rows: (string | string[])[], close: string, indent: string): string[] {
+  const body = rows.flatMap((row, index) => [`${index > 0 ? ',' : ''}\n${indent}  `].concat(row));
+  return [open, ...body, `\n${indent}${close}`];
+}
+
+function writeRun({ lines, ...rest }: SavedRun): string[] {
   const rows = lines.map(({ text, ...facts }) => `{ ${fields({ text, ...facts }).join(', ')} }`);
   return block('"run": {', [...fields(rest), block('"lines": [', rows, ']', '    ')], '}', '  ');
 }
 
-export function writeFile({ run, ...rest }: Outgoing): string {
-  return `${block('{', [...fields(rest), ...(run ? [writeRun(run)] : [])], '}', '')}\n`;
+/** Null if it would be too large to open. */
+export function writeFile({ run, ...rest }: Outgoing): Blob | null {
+  const pieces = [...block('{', [...fields(rest), ...(run ? [writeRun(run)] : [])], '}', ''), '\n'];
+  if (pieces.reduce((sum, piece) => sum + piece.length, 0) > SHARE_LIMITS.file) return null;
+  const file = new Blob([pieces.join('')]);
+  return file.size > SHARE_LIMITS.file ? null : file;
 }
 
 export async function readFile(file: Blob): Promise<Reading> {

@@ -8,8 +8,8 @@ export const SHARE_LIMITS = {
   unpacked: 1_000_000,
   /** Characters in a QR code. A denser one cannot be scanned from a projector. */
   qr: 1200,
-  /** Bytes. */
-  file: 100_000_000,
+  /** Bytes, to save and to open. A file is read as one string, and Chrome's longest has 536 million characters. */
+  file: 500_000_000,
   /** Bytes of people's own files in a run. In base64 they must still fit in a file. */
   enclosed: 50_000_000,
 } as const;

@@ -30,7 +30,7 @@ test('any text comes back from a link and from a file', async () => {
       const lines = texts.map((text, at) => ({ at, client: 1, text }));
       const shared = { ...SHARED, run: { ...SHARED.run, lines } };
       expect(readLink(writeLink(shared)!)).toEqual({ shared });
-      expect(await fileOf(writeFile(shared))).toEqual({ shared });
+      expect(await fileOf(writeFile(shared)!)).toEqual({ shared });
     }),
     { seed: 1, numRuns: 50 },
   );
@@ -71,8 +71,12 @@ describe('a link', () => {
     [{ cause: 'overCompressed' }, linkOf(' '.repeat(SHARE_LIMITS.unpacked + 1))],
     [{ cause: 'foreign' }, linkOf('[]')],
     [{ cause: 'invalid', path: 'run' }, linkOf('{"redscope":1}')],
-    [{ cause: 'invalid', path: 'place.db' }, linkOf(FILE.replace(/"db": ?0/, '"db":16'))],
+    [{ cause: 'invalid', path: 'details' }, linkOf(FILE.replace(/"details": ?false/, '"details":1'))],
   ])('is refused with %o', (problem, link) => expect(readLink(link)).toEqual({ problem }));
+
+  test('with a bad place still opens', () => {
+    expect(readLink(linkOf(FILE.replace(/"db": ?0/, '"db":-1')))).toEqual({ shared: SHARED });
+  });
 
   test('is not made if it could not be opened', () => {
     const noise = fc.sample(fc.uuid(), { seed: 1, numRuns: 3000 }).join('');
@@ -84,8 +88,8 @@ describe('a link', () => {
 });
 
 describe('a file', () => {
-  test('has each command on a line of its own', () => {
-    expect(writeFile(SHARED)).toMatch(/^ +\{ "text": "SET elder 5", .*\}$/m);
+  test('has each command on a line of its own', async () => {
+    expect(await writeFile(SHARED)!.text()).toMatch(/^ +\{ "text": "SET elder 5", .*\}$/m);
   });
 
   test('survives a BOM, CRLF and blank lines', async () => {
@@ -100,6 +104,13 @@ describe('a file', () => {
     ['foreign', Buffer.from(`\ufeff${FILE}`, 'utf16le')],
   ])('is refused as %s', async (cause, content) => {
     expect(await fileOf(content)).toMatchObject({ problem: { cause } });
+  });
+
+  test('is written only if it can be opened', async () => {
+    const line = { at: 0, client: 1, text: `SET k ${'x'.repeat(12_000_000)}` };
+    const sized = (count) => ({ ...SHARED, run: { ...SHARED.run, lines: Array(count).fill(line) } });
+    expect((await readFile(writeFile(sized(9))!)).shared.run.lines).toHaveLength(9);
+    expect(writeFile(sized(Math.ceil(SHARE_LIMITS.file / 12_000_000)))).toBeNull();
   });
 
   test('that is too large is not read', async () => {

@@ -19,6 +19,8 @@ import { readLink } from './link';
 import { problemText } from './problems';
 import type { Problem, Reading, Shared } from './shared';
 
+export { supplyFiles } from './supply';
+
 type Source = 'link' | 'file';
 
 function refuse(source: Source, problem: Problem): void {

@@ -14,12 +14,12 @@ function openPicked(picked: (File | FileSystemEntry)[]): void {
 }
 
 /** Any name is allowed, since a file is known by its content. */
-function choose(folder: boolean): void {
+function choose(folder: boolean, take: (picked: File[]) => void = openPicked): void {
   const input = document.createElement('input');
   input.type = 'file';
   input.multiple = true;
   input.webkitdirectory = folder;
-  input.addEventListener('change', () => openPicked([...(input.files ?? [])]));
+  input.addEventListener('change', () => take([...(input.files ?? [])]));
   input.click();
 }
 
@@ -30,6 +30,11 @@ export function chooseFile(): void {
 
 export function chooseFolder(): void {
   choose(true);
+}
+
+/** Asks for the files that this line of the run lacks. */
+export function chooseMissing(line: number): void {
+  choose(false, (picked) => void withOpener(({ supplyFiles }) => supplyFiles(picked, line)));
 }
 
 /** The browser lets a drop's items be read only during its event. */

@@ -44,6 +44,11 @@ export function problemText(problem: Problem): Localized {
         en: 'It is not a Redscope run (.json, in UTF-8), a lesson (.md), an RDB file, an AOF or a redis.conf. If it is compressed, unpack it first.',
         zh: '它不是 Redscope 记录（UTF-8 编码的 .json）、课程（.md）、RDB、AOF 或 redis.conf。如果是压缩包，请先解压。',
       };
+    case 'notRedis':
+      return {
+        en: 'It is not an RDB file, an AOF or a redis.conf.',
+        zh: '它不是 RDB、AOF 或 redis.conf。',
+      };
     case 'crowded':
       return {
         en: 'That folder has too many files. Open only the one that Redis writes to.',

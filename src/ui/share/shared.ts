@@ -38,7 +38,7 @@ export type Problem =
   | { cause: 'newer'; format: number }
   | { cause: 'invalid'; path: string }
   | { cause: 'syntax'; message: string }
-  | { cause: 'altered' | 'longLink' | 'overCompressed' | 'largeFile' | 'foreign' | 'crowded' };
+  | { cause: 'altered' | 'longLink' | 'overCompressed' | 'largeFile' | 'foreign' | 'notRedis' | 'crowded' };
 
 export type Reading = { shared: Shared } | { problem: Problem };
 

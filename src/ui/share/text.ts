@@ -34,8 +34,10 @@ export const shareText = catalogue(
     pictureFailed: (message: string) => `The picture could not be made (${message}).`,
     own: {
       include: (size: string, names: string) => `Include my files (${size}): ${names}`,
-      passwords: 'Include the config’s passwords',
-      left: 'Your files are left out. Others will see the commands, but not the data.',
+      later: (count: number) =>
+        `Include the ${count === 1 ? 'line' : `${formatCount(count)} lines`} run on the files, which may quote keys and values:`,
+      passwords: 'Include passwords, in place of stand-ins such as “hidden-1”',
+      left: 'Your files are left out, and so are the replies and the key that you are looking at.',
       included: 'Anyone who has the link or the saved file can read all that is in them.',
       tooLarge: (limit: number) =>
         `Your files are left out. Past ${limit} MB, they have to be sent separately.`,
@@ -43,7 +45,8 @@ export const shareText = catalogue(
     file: 'File',
     fileAbout: 'To open it, drop it on any Redscope page.',
     saveFile: 'Save file',
-    fileTooLarge: (limit: number) => `It was saved, but Redscope opens no file larger than ${limit} MB.`,
+    fileTooLarge: (limit: number) =>
+      `Nothing was saved: the file would pass the limit of ${limit} MB. Rewind to a copy with fewer lines, and save that.`,
   },
   {
     title: '分享',
@@ -76,14 +79,16 @@ export const shareText = catalogue(
     pictureFailed: (message) => `图片生成失败（${message}）。`,
     own: {
       include: (size, names) => `附带我的文件（${size}）：${names}`,
-      passwords: '附带配置里的密码',
-      left: '不会附带你的文件。对方能看到命令，但看不到数据。',
+      later: (count) => `附带在这些文件上执行的 ${formatCount(count)} 行命令，其中可能有键名和值：`,
+      passwords: '附带真实密码，不替换成“hidden-1”这样的占位符',
+      left: '不会附带你的文件，也不会附带回复和你正在查看的键。',
       included: '拿到链接或导出文件的人，都能读到这些文件的全部内容。',
       tooLarge: (limit) => `不会附带你的文件。超过 ${limit} MB 的文件需要另行发送。`,
     },
     file: '文件',
     fileAbout: '拖到任意 Redscope 页面上即可打开。',
     saveFile: '保存文件',
-    fileTooLarge: (limit) => `文件已保存，但 Redscope 无法打开超过 ${limit} MB 的文件。`,
+    fileTooLarge: (limit) =>
+      `没有保存：文件会超过 ${limit} MB 的上限。请先回退，得到行数较少的副本，再保存。`,
   },
 );

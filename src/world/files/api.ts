@@ -68,6 +68,8 @@ export interface FileWindow extends Annotation, DiskFile {
   from: number;
   /** At most 16,384. */
   bytes: Uint8Array;
+  /** Of a `text` file, less its passwords. `text` has a character for each byte. */
+  lines: { start: number; end: number; text: string }[];
   /** Where the file stops making sense, and why. */
   fault: { offset: number; problem: Localized } | null;
 }

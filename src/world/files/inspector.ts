@@ -1,9 +1,13 @@
 /** The virtual disk's files, and what their bytes mean. Reading them changes nothing. */
+import { bytes, fromArray } from '../../engine/data/bytes';
 import type { Disk, DiskFile as StoredFile } from '../../engine/machine/disk';
 import { annotate, type FileIndex, indexFile, isRdb, MAX_WINDOW } from '../../engine/persistence/formats';
 import type { Pacer } from '../pacer';
+import { maskInConfig } from '../share/passwords';
 import type { DiskFile, FileWindow } from './api';
 import { describeFileFault } from './messages';
+
+const NEWLINE = 0x0a;
 
 /** Files only grow or are cut, so an index holds for as long as the size stays. */
 const indexes = new WeakMap<StoredFile, FileIndex>();
@@ -31,6 +35,19 @@ async function indexOf(file: StoredFile, format: 'rdb' | 'aof', pacer: Pacer): P
   return null;
 }
 
+/** From the start of the first line, whose name tells whether it has a password. */
+function linesOf(data: Uint8Array, from: number, until: number): FileWindow['lines'] {
+  const first = from === 0 ? 0 : data.lastIndexOf(NEWLINE, from - 1) + 1;
+  return Array.from(
+    fromArray(data.subarray(first, until)).matchAll(/[^\n]+\n?|\n/g),
+    ({ 0: line, index }) => ({
+      start: Math.max(from, first + index),
+      end: first + index + line.length,
+      text: maskInConfig(bytes(line)),
+    }),
+  );
+}
+
 /** If it is stopped, the bytes come without their meaning. */
 export async function readWindow(
   disk: Disk,
@@ -55,6 +72,7 @@ export async function readWindow(
     format,
     from,
     bytes: new Uint8Array(data.subarray(from, until)),
+    lines: format === 'text' ? linesOf(data, from, until) : [],
     ...meaning,
     fault: fault && { offset: fault.offset, problem: describeFileFault(name, fault) },
   };

@@ -2,7 +2,8 @@ import { FilePlus2, FolderOpen, SquareTerminal, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Localized } from '../../../world/api';
 import { Button } from '../../controls/Button';
-import { currentRun, useRun } from '../../runs/current';
+import { useRun } from '../../runs/current';
+import { ask } from '../../session/connection';
 import { useLanguage, useText } from '../../text/language';
 import { useHeads } from '../catalogue';
 import { openLessonFile, unavailable } from '../entry';
@@ -21,10 +22,11 @@ function Starters(): ReactNode {
   const hasRun = useRun((run) => run.lineCount > 0);
   const [state, setState] = useState<'drafting' | Localized | null>(null);
   const fromRun = async (): Promise<void> => {
-    const run = currentRun();
-    if (!run || !hasRun || state === 'drafting') return;
+    if (!hasRun || state === 'drafting') return;
     setState('drafting');
     try {
+      // A lesson is written to be shared. Its author sees its commands, but not what a hash or a pause tells.
+      const { run } = await ask((world) => world.redact({ files: false, later: true, passwords: false }, ''));
       const made = await askAside((lessons) => lessons.draft(run, language));
       if ('text' in made) await editText(made.text);
       else setState(made.problem);

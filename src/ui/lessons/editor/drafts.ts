@@ -8,6 +8,7 @@ import { unavailable } from '../entry';
 import { followDraft } from '../library/courses';
 import { textOf } from '../opening';
 import type { Source } from '../place';
+import { safeguard } from '../progress/safeguard';
 import { showLibrary } from '../store';
 
 const Draft = v.object({ version: v.literal(1), id: v.string(), text: v.string(), savedAt: v.number() });
@@ -43,6 +44,7 @@ export function listDrafts(): Promise<void> {
 
 /** If another tab has changed the draft since `old`, that version is kept as a draft of its own. */
 function write(draft: Draft, old: Draft | null): void {
+  if (old) void safeguard();
   void inTurn(() =>
     store('readwrite', async (drafts) => {
       const stored: unknown = await promisifyRequest(drafts.get(draft.id));

@@ -1,6 +1,7 @@
 import { Search, X } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { Button } from '../../controls/Button';
+import { Notices } from '../../notices/Notices';
 import { prefer } from '../../preferences/store';
 import { useLanguage, useText } from '../../text/language';
 import { DraftList } from '../editor/DraftList';
@@ -84,6 +85,7 @@ export function LibraryPage({ section }: { section: Section }): ReactNode {
         />
         <Button look="quiet" icon={X} iconOnly label={text.close} onClick={() => ref.current?.close()} />
       </div>
+      <Notices only="backup" />
       {section === 'write' && editing && !query ? (
         <Suspense>
           <Editor key={editing.id} draft={editing} />

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { localText } from '../../preferences/web-storage';
 import { type LessonProgress, merge, readProgress, VERSION, writeProgress } from './record';
+import { safeguard } from './safeguard';
 
 /** Named for its version, so that an older page never writes over a newer one's. */
 const KEY = `redscope.progress.${VERSION}`;
@@ -21,6 +22,7 @@ export function addProgress(added: LessonProgress[]): void {
 
 export function markPage(id: string, page: number, pages: number): void {
   addProgress([{ id, pages, done: [page], finished: false }]);
+  if (page === pages - 1) void safeguard();
 }
 
 export function useLessonProgress(id: string | null): LessonProgress | undefined {

@@ -4,6 +4,7 @@ import { Session } from '../../../world/session';
 import { DISK_EXAMPLES } from '../../examples/disk-library';
 import { spansWidth } from '../drawing/shapes';
 import { layoutInspector } from './inspector/layout';
+import { readWindow } from '../../../world/files/inspector';
 import { linesOf, PAGE_LINES } from './inspector/lines';
 import { layoutOf } from './layout';
 import { paneAt } from './panes';
@@ -96,9 +97,15 @@ it('a torn end has one size, on both sides of the restart', async () => {
 });
 
 describe('the inspector', () => {
-  it('shows a config without its passwords', () => {
+  it('shows a config without its passwords', async () => {
     const bytes = Buffer.from('hz 20\r\nRequirePass "a b"\r\nuser ada on >secret\n');
-    const fields = linesOf({ format: 'text', from: 0, bytes }).flatMap((line) => line.fields);
+    const disk = { files: new Map([['redis.conf', { data: bytes, size: bytes.length }]]) };
+    const fieldsFrom = async (from) =>
+      linesOf(await readWindow(disk, { name: 'redis.conf', from, until: bytes.length })).flatMap(
+        (line) => line.fields,
+      );
+    expect((await fieldsFrom(bytes.indexOf('"a b"')))[0].shown).toBe('RequirePass hidden');
+    const fields = await fieldsFrom(0);
     expect(fields.map(({ shown }) => shown)).toEqual(['hz 20', 'RequirePass hidden', 'user ada on >hidden']);
     expect(fields.at(-1).end).toBe(bytes.length);
   });

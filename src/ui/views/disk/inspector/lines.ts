@@ -1,7 +1,6 @@
 /** Sets a window of a file in lines: a record starts a new one, and no field is split between two. */
 import { strFromU8, strToU8 } from 'fflate';
 import type { FileRecord, FileWindow, Span } from '../../../../world/api';
-import { hideInConfig } from '../../../share/passwords';
 import { hex } from '../../drawing/format';
 import { textWidth } from '../../drawing/measure';
 
@@ -52,15 +51,10 @@ function fieldOf(window: FileWindow, span: Span | null, start: number, end: numb
 }
 
 /** A manifest or a `redis.conf` explains itself, so it is shown line by line, less its passwords. */
-function textLines({ from, bytes }: FileWindow): Line[] {
-  return Array.from(strFromU8(bytes, true).matchAll(/[^\n]+\n?|\n/g), ({ 0: text, index }) => {
-    const shown = readable(
-      hideInConfig(text)
-        .config.replace(/\r?\n$/, '')
-        .replaceAll('\t', ' '),
-    );
-    const field = { span: null, start: from + index, end: from + index + text.length, shown, width: 0 };
-    return { start: field.start, fields: [field], record: undefined };
+function textLines({ lines }: FileWindow): Line[] {
+  return lines.map(({ start, end, text }) => {
+    const shown = readable(text.replace(/\r?\n$/, '').replaceAll('\t', ' '));
+    return { start, fields: [{ span: null, start, end, shown, width: 0 }], record: undefined };
   });
 }
 

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { encodeUtf8 } from '../../engine/data/bytes';
+import { Passwords } from './passwords';
+import { WITH_PASSWORD, WITHOUT_PASSWORD } from './passwords.test-helpers';
+
+const hide = (line: string): string => new Passwords().hideInLine(line);
+
+test.each(WITH_PASSWORD)('%s loses its password', (line) => {
+  expect(hide(line)).not.toContain('s3cret');
+  expect(hide(line)).toContain('hidden-');
+});
+
+test.each(WITHOUT_PASSWORD)('%s stays as it is', (line) => expect(hide(line)).toBe(line));
+
+test.each([
+  ['HELLO 3 AUTH default x SETNAME me', 'HELLO 3 AUTH default hidden-1 SETNAME me'],
+  ['MIGRATE h 1 "" 0 5 AUTH x KEYS auth b', 'MIGRATE h 1 "" 0 5 AUTH hidden-1 KEYS auth b'],
+  [
+    'CONFIG SET requirepass x hz 20 masterauth y',
+    'CONFIG SET requirepass hidden-1 hz 20 masterauth hidden-2',
+  ],
+  [':pipeline AUTH x ; GET x ; 2 AUTH "\\x78"', ':pipeline AUTH hidden-1 ; GET x ; 2 AUTH hidden-1'],
+  [':restart --requirepass a b --hz 20', ':restart --requirepass hidden-1 --hz 20'],
+  ['SENTINEL SET m auth-pass x quorum 2', 'SENTINEL SET m auth-pass hidden-1 quorum 2'],
+])('%s keeps the rest', (line, hidden) => expect(hide(line)).toBe(hidden));
+
+test.each([
+  '# requirepass s3cret',
+  "  MASTERAUTH 's3cret'",
+  'requirepass "s3cret',
+  'requirepass "a"b s3cret',
+  'requirepass #s3cret',
+  'requirepass new # was s3cret',
+  'port 6379 # requirepass s3cret',
+  'user ada on >你s3cret',
+  'tls-key-file-pass s3cret',
+  'user ada on >s3cret ~* +@all',
+  'user ada on ">s3cret too" #s3cret',
+  'sentinel auth-pass mymaster s3cret',
+])('in a config, %s is hidden', (line) => {
+  const hidden = new Passwords().hideInConfig(encodeUtf8(`port 1\r\n${line}\r\nhz 20 # often\r\n`));
+  expect(hidden).toMatch(/^port 1\r\n.+\r\nhz 20 # often\r\n$/);
+  expect(hidden).not.toContain('s3cret');
+});
+
+test('the passwords of a lesson that goes with the run stay', () => {
+  const passwords = new Passwords('```run\nCONFIG SET requirepass taught\n```');
+  expect(passwords.hideInLine(':pipeline AUTH taught ; AUTH mine')).toBe(
+    ':pipeline AUTH taught ; AUTH hidden-1',
+  );
+});

@@ -1,0 +1,123 @@
+/** Each password gives way to a stand-in of its own, the same in every line and config. So a right one stays right, and a wrong one wrong. */
+import { type Bytes, bytes, foldCase } from '../../engine/data/bytes';
+import { asArgument, quote } from '../../engine/data/display';
+import { splitArguments } from '../../engine/protocol/split';
+import { splitLines } from '../../engine/server/config/file';
+import { DIRECTIVES } from '../console/directives';
+import { repeatWords, valueOf, type Word, wordsOf } from '../console/words';
+import { inCommand, inConfigLine, inFlags, type Spot } from './find-passwords';
+
+const TAKES_FLAGS = /^(:restart|:add|:cluster)$|^rediscli_auth=|^rediss?:\/\//;
+const PROGRAM = /(^|[/\\])(redis|valkey)-(cli|server|sentinel|benchmark)(\.exe)?$/;
+/** Under `:literal`, a pasted prompt stays in its line. */
+const PROMPT = /.>$/;
+
+/** The words of each command in a line, after prefixes such as `:on 6380` and a repeat count. */
+function commandsOf(words: Word[]): Word[][] {
+  const texts = words.map(({ text }) => text);
+  let at = 0;
+  for (;;) {
+    const own = DIRECTIVES.get(texts[at]?.toLowerCase() ?? '')?.ownWords?.(texts.slice(at + 1, at + 4));
+    if (own === undefined) break;
+    at += 1 + own;
+  }
+  const commands: Word[][] = [[]];
+  const piped = texts[at]?.toLowerCase() === ':pipeline';
+  for (const word of words.slice(at + Number(piped))) {
+    if (piped && word.text === ';') commands.push([]);
+    else commands.at(-1)!.push(word);
+  }
+  return commands.map((command) => command.slice(repeatWords(command.slice(0, 2).map(valueOf))));
+}
+
+interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+function edited(text: string, edits: Edit[]): string {
+  const pieces = edits.map((edit, index) => text.slice(edits[index - 1]?.end ?? 0, edit.start) + edit.text);
+  return pieces.join('') + text.slice(edits.at(-1)?.end ?? 0);
+}
+
+export class Passwords {
+  private readonly standIns = new Map<string, string>();
+  private readonly published: ReadonlySet<string>;
+
+  /** The passwords in the lines of `published` are left as they are. */
+  constructor(
+    published = '',
+    private readonly standInFor = (count: number): string => `hidden-${count}`,
+  ) {
+    const known = published === '' ? null : new Passwords();
+    for (const line of published.split(/\r\n?|\n/)) known?.hideInLine(line);
+    this.published = new Set(known?.standIns.keys());
+  }
+
+  get found(): boolean {
+    return this.standIns.size > 0;
+  }
+
+  hideInLine(line: string): string {
+    const edits = commandsOf(wordsOf(line)).flatMap((words) => {
+      const values = words.map(valueOf);
+      const lower = values.map(foldCase);
+      if (lower[0] === ':add' && lower[1] === 'sentinel') return this.hideInSentinelConf(words.at(-1)!);
+      const spots = inCommand(lower);
+      const [first = ''] = lower;
+      const flagged =
+        TAKES_FLAGS.test(first) || PROMPT.test(first) || lower.some((word) => PROGRAM.test(word));
+      return this.editsFor(spots.length === 0 && flagged ? inFlags(lower) : spots, words, values);
+    });
+    return edited(line, edits);
+  }
+
+  hideInConfig(config: Bytes): Bytes {
+    return bytes(config.replace(/[^\r\n]+/g, (line) => this.hideInSetting(line)));
+  }
+
+  /** A password that has been commented out is still a secret, and so may a remark beside one be. */
+  private hideInSetting(line: string): string {
+    const [, indent = '', body = ''] = /^((?:\xef\xbb\xbf)?[# \t]*)(.*)$/s.exec(line)!;
+    // Among a user's rules, `#` begins a password's hash.
+    const comment = /^user\s/i.test(body) ? '' : (splitLines(bytes(body))[0]!.comment ?? '');
+    const setting = body.slice(0, body.length - comment.length);
+    const own = this.editsInSetting(setting, indent.includes('#'));
+    const remarked = this.editsInSetting(comment.replace(/^[# \t]*/, ''), true);
+    return own.length + remarked.length === 0 ? line : indent + edited(setting, own).trimEnd();
+  }
+
+  /** In a comment, or with a faulty quote, nothing tells where the password ends, so the rest goes with it. */
+  private editsInSetting(text: string, commented: boolean): Edit[] {
+    const words = wordsOf(text);
+    const values = words.map((word) => splitArguments(bytes(word.text))?.[0] ?? bytes(word.text));
+    const spots = inConfigLine(values.map(foldCase));
+    const edits = this.editsFor(spots, words, values);
+    return edits[0] && (commented || words.at(-1)!.fault) ? [{ ...edits[0], end: text.length }] : edits;
+  }
+
+  private hideInSentinelConf(word: Word): Edit[] {
+    const conf = valueOf(word);
+    const hidden = this.hideInConfig(conf);
+    return hidden === conf ? [] : [{ ...word, text: quote(hidden) }];
+  }
+
+  private editsFor(spots: Spot[], words: Word[], values: Bytes[]): Edit[] {
+    return spots.flatMap(({ from, to, skip }) => {
+      const value = values.slice(from, to + 1).join(' ');
+      const password = value.slice(skip);
+      // An empty one turns the password off.
+      if (password === '' || this.published.has(password)) return [];
+      const standIn = this.standIns.get(password) ?? this.standInFor(this.standIns.size + 1);
+      this.standIns.set(password, standIn);
+      const lead = value.slice(0, skip).replace('#', '>').replace('!', '<');
+      return [{ start: words[from]!.start, end: words[to]!.end, text: asArgument(bytes(lead + standIn)) }];
+    });
+  }
+}
+
+/** For the screen, where nothing has to tell one password from another. */
+export function maskInConfig(config: Bytes): Bytes {
+  return new Passwords('', () => 'hidden').hideInConfig(config);
+}
