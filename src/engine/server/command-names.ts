@@ -24,7 +24,7 @@ export class CommandNames {
   private last: { name: string; command: Command | undefined } = { name: '', command: undefined };
 
   /** `mode` turns a single server's table into a Sentinel's or a cluster node's, and `revise` 7.0's into another's. */
-  fill(handlers: Handlers, mode: ModeCommands | undefined, revise: Parts['commands']): void {
+  constructor(handlers: Handlers, mode?: ModeCommands, revise?: Parts['commands']) {
     const kept = [...COMMAND_SPECS.values()].filter(({ name }) => mode?.only?.includes(name) ?? true);
     const table = commandTable({ ...handlers, ...mode?.handlers }, [...kept, ...(mode?.specs ?? [])]);
     for (const command of revise?.(table) ?? table)

@@ -9,7 +9,7 @@ import { ReplyError } from '../protocol/error';
 import { faultOf, hasTrait, missingHandler, refusalOf } from './admission';
 import type { Call, Suspension } from './call';
 import type { Client } from './client';
-import { CommandNames } from './command-names';
+import type { CommandNames } from './command-names';
 import { refusalForSize } from './room';
 import { withoutSecrets } from './secrets';
 import type { Server } from './server';
@@ -25,13 +25,15 @@ function workOf(client: Client, { spec }: Command, args: readonly Bytes[]): Work
 
 /** `processCommand` and `call`: finds a request's command, decides whether it may run, and runs it. */
 export class Dispatcher {
-  readonly names = new CommandNames();
   /** While other clients are served in the middle of a long script, this is what most of them are told. */
   busy: ReplyError | null = null;
   /** Whether the command that is running, or that ran last, came from this server's master. */
   fromMaster = false;
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    readonly names: CommandNames,
+  ) {}
 
   /** Returns the rest of the command if it suspends. */
   run(client: Client, args: readonly Bytes[]): Suspension | undefined {

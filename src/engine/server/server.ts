@@ -20,6 +20,7 @@ import { Blocking } from './blocking';
 import type { Handlers } from './call';
 import { ClientPause } from './client-pause';
 import { Clients } from './clients';
+import { CommandNames } from './command-names';
 import { Config } from './config/config';
 import { Database, type DatabaseHost } from './database';
 import { Dispatcher } from './dispatcher';
@@ -69,7 +70,7 @@ export class Server implements DatabaseHost, ValueContext {
     plainNodeBytes: PLAIN_NODE_BYTES,
     newList: undefined as (() => AnyListStore) | undefined,
   };
-  readonly dispatcher = new Dispatcher(this);
+  readonly dispatcher: Dispatcher;
   /** The command in hand comes from a client that leaves idle times alone: `CLIENT NO-TOUCH`. */
   noTouch = false;
   /** When the script that is running began. */
@@ -101,7 +102,7 @@ export class Server implements DatabaseHost, ValueContext {
   ) {
     this.mode = mode?.name ?? 'standalone';
     const { parts } = machine.profile;
-    this.dispatcher.names.fill(handlers, mode?.commands, parts.commands);
+    this.dispatcher = new Dispatcher(this, new CommandNames(handlers, mode?.commands, parts.commands));
     const isRename = ([name]: readonly [Bytes, Bytes]): boolean => foldCase(name) === 'rename-command';
     for (const [, names] of settings.filter(isRename)) this.dispatcher.names.rename(names);
     this.config = new Config(

@@ -131,7 +131,8 @@ class Reader {
   private readonly file: ConfigFile = { settings: [], listening: [], ignored: [], refused: [] };
   /** Each setting's value so far, and the lines that gave it. */
   private readonly given = new Map<string, { text: string; lines: number[] }>();
-  private readonly commands = new CommandNames();
+  /** Only to try renames on, so it needs no handlers. */
+  private readonly commands = new CommandNames({});
   /** Kept apart, since a file may have any number of them. */
   private savePoints: string[] = [];
 
