@@ -29,6 +29,11 @@ test('a server’s folder is read with its AOF folder and without its log, and o
   expect(report).toMatchObject({ data: { format: 'aof' }, unused: ['dump.rdb'] });
 });
 
+test('an option that the files’ version lacks points to --redis', async () => {
+  const opening = openFiles([join(SAMPLES, '6.2/dump.rdb')], [['shutdown-timeout', '3']], undefined);
+  await expect(opening).rejects.toThrow(/shutdown-timeout.*--redis$/);
+});
+
 test('a zip stands for its files', async () => {
   const path = join(folder, 'disk.zip');
   writeFileSync(path, zipSync({ 'data/dump.rdb': readFileSync(join(SAMPLES, '6.2/dump.rdb')) }));

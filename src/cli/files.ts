@@ -1,8 +1,11 @@
 import { open, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { unzipSync } from 'fflate';
+import { bytes } from '../engine/data/bytes';
+import { show } from '../engine/data/display';
 import { buildOf, type Version } from '../engine/machine/profile';
 import { FILE_LIMITS } from '../engine/persistence/formats';
+import { ReplyError } from '../engine/protocol/error';
 import type { CheckedFiles, GivenFile } from '../world/api';
 import { checkFiles } from '../world/files/check';
 import { FILES } from '../world/files/messages';
@@ -92,7 +95,13 @@ export async function openFiles(
   const files = await readFiles(paths);
   const pacer = new Pacer({ now: () => 0, pause: () => Promise.resolve() });
   const options = { seed: 0, startDate: 0, profile: buildOf('7.0'), settings };
-  const checked = await pacer.task(() => checkFiles(files, options, Date.now(), pacer, asked));
+  const checked = await pacer
+    .task(() => checkFiles(files, options, Date.now(), pacer, asked))
+    .catch((error: unknown) => {
+      if (asked || !(error instanceof ReplyError) || !error.text.endsWith('no such setting')) throw error;
+      const setting = show(bytes(error.text.replace(/^ERR /, '')));
+      throw new Failure(`${setting} in the version that the files open on; choose another with --redis`);
+    });
   if (!checked.ok) throw new Failure(checked.problem.en, EXIT.failed);
   const { version, choices, config } = checked.report;
   for (const { en } of choices) console.error(`redscope: ${en}`);
