@@ -97,3 +97,13 @@ test.each([[[sample('7.0/dump.rdb')]], [folder('7.0/no-preamble/appendonlydir')]
     });
   },
 );
+
+test('on a switch, a line after which only one version’s server runs is marked with the reason', async () => {
+  const { session, submit } = await start();
+  const log = text('log.aof', '*4\r\n$5\r\nLMPOP\r\n$1\r\n1\r\n$1\r\nq\r\n$4\r\nLEFT\r\n');
+  await submit(`:restart\n${(await session.checkFiles([log], TODAY)).line}`);
+  const { entries } = await session.switchTo('6.2');
+  const [restart, load] = await session.compareWith({ version: '7.0', lines: 2 }, entries);
+  expect(restart.differs).toBeUndefined();
+  expect(load.differs.replies.own[0].text.en).toMatch(/LMPOP is unknown/);
+});

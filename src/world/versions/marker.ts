@@ -6,9 +6,18 @@ function answerOf({ output }: Entry): Output[] {
   return output.filter(({ kind }) => kind === 'reply' || kind === 'error' || kind === 'refused');
 }
 
+/** With what Redscope remarked, such as why a server did not start. */
+function accountOf({ output }: Entry): Output[] {
+  return output.filter(({ kind }) => kind !== 'tidied');
+}
+
 function textOf(outputs: Output[]): string {
   const texts = outputs.map((output) => ('text' in output ? output.text : ''));
   return texts.map((text) => `${typeof text === 'string' ? text : text.en}\n`).join('');
+}
+
+function unlike(answers: Both<Output[]>): Difference['replies'] {
+  return textOf(answers.own) === textOf(answers.other) ? null : answers;
 }
 
 export function differ({ own, other }: Both<unknown>): boolean {
@@ -45,20 +54,17 @@ export class Marker {
     private readonly ofKeys: boolean,
   ) {}
 
-  mark({ own, other }: Both<Entry[]>): Entry[] {
+  /** After the lines in `apart`, a node is up in one version only, or has another role. */
+  mark({ own, other }: Both<Entry[]>, apart: ReadonlySet<number | null>): Entry[] {
     const twins = new Map(other.map((entry) => [entry.line, entry]));
     const late = this.lateDifferences({ own, other });
     return own.map((entry) => {
       const twin = entry.line === null ? undefined : twins.get(entry.line);
-      const replies = twin ? this.replies({ own: entry, other: twin }) : (late.get(entry) ?? null);
+      const read = apart.has(entry.line) ? accountOf : answerOf;
+      const replies = twin ? unlike({ own: read(entry), other: read(twin) }) : (late.get(entry) ?? null);
       const key = twin && this.ofKeys ? this.key({ own: entry, other: twin }) : null;
       return replies || key ? { ...entry, differs: { versions: this.versions, replies, key } } : entry;
     });
-  }
-
-  private replies({ own, other }: Both<Entry>): Difference['replies'] {
-    const answers = { own: answerOf(own), other: answerOf(other) };
-    return textOf(answers.own) === textOf(answers.other) ? null : answers;
   }
 
   private key({ own: { left: own }, other: { left: other } }: Both<Entry>): KeyDifference | null {

@@ -4,7 +4,7 @@ import { loadProfile, RELEASES, versionOf } from '../../engine/machine/profile';
 import type { Entry, SavedRun, Trace, TraceId, Version } from '../api';
 import type { Node } from '../node';
 import type { Pacer } from '../pacer';
-import { MODEL } from '../story';
+import { differenceOf, MODEL } from '../story';
 import { describeFault, type Timeline } from '../timeline';
 import type { Both, KeyDifference, TwinFrames, TwinQuery, Versus } from './api';
 import { factsOf } from './facts';
@@ -72,7 +72,12 @@ export class Twin {
       entry.line === null ? entry : { ...entry, line: first + entry.line },
     );
     this.noteTraces({ own, other });
-    return this.marker.mark({ own, other });
+    const apart = timeline
+      .runFrom(first)
+      .lines.flatMap(({ outcome }, at) =>
+        differenceOf(lines[at]?.outcome, outcome) === 'roles' ? first + at : [],
+      );
+    return this.marker.mark({ own, other }, new Set(apart));
   }
 
   /** For an update. What the run has done the twin must do too, so it cannot be stopped half way. */
