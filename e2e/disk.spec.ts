@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, type Page, test } from '@playwright/test';
+import { zipSync } from 'fflate';
 import { expectAccessible } from './access';
 import { banner, button, drawn, keyNames, openApp, paste, ready, stepTo, type } from './helpers';
 import { expectRuns, shareLink } from './sharing';
@@ -161,6 +162,25 @@ test('a real server’s AOF folder and dump open, and a damaged one changes noth
   await expect(drawn(page, { side: 'meaning', role: 'magic' })).toBeVisible();
   await page.getByLabel('Position in the file').press('End');
   await expect(drawn(page, { side: 'meaning', role: 'checksum' })).toBeVisible();
+});
+
+test('a zip of a 7.2 server’s folder opens on 7.2, and fails its line on 6.2', async ({ page }) => {
+  const folder = 'conformance/files/7.2';
+  const paths = [
+    'dump.rdb',
+    ...readdirSync(`${folder}/appendonlydir`).map((name) => `appendonlydir/${name}`),
+  ];
+  const files = Object.fromEntries(paths.map((path) => [path, readFileSync(`${folder}/${path}`)]));
+  await choose(
+    page,
+    given('disk.zip', Buffer.from(zipSync({ ...files, 'redis.conf': Buffer.from('appendonly no') }))),
+  );
+  await expect(report(page)).toContainText(/opens on Redis 7\.2.*Not used: appendonly\.aof/);
+  await button(page, 'Open in a new run').click();
+  await expect(keyNames(page).first()).toBeVisible();
+  await button(page, /^Redis 7\.2/).click();
+  await page.locator('[data-switch="6.2"]').click();
+  await expect(banner(page, 'switched')).toContainText('1 line fails');
 });
 
 test('a dropped config is known by its content, and its faults are listed', async ({ page }) => {
