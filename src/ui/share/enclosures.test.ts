@@ -102,6 +102,14 @@ describe('with its files left out', () => {
   });
 });
 
+test('files that the sender’s run passed over are passed over for the receiver', async () => {
+  const log = { name: 'appendonly.aof', data: strToU8('*3\r\n$3\r\nSET\r\n$4\r\nfrom\r\n$3\r\naof\r\n') };
+  const config = { name: 'redis.conf', data: strToU8('appendonly no') };
+  const world = await runOn([log, config, ...(await dumpOf('SET from rdb'))], 'GET from');
+  expect(printed((await receive(await send(world, { files: true }))).opened)).toMatch(/"rdb"$/);
+  expect(await send(world)).not.toContain('skip');
+});
+
 describe('passwords', () => {
   const LINES = (password) => `AUTH wrong\nGET a\nAUTH "${password}"\nSET a 1\nCONFIG GET requirepass`;
 

@@ -14,6 +14,7 @@ import { arrange, type Arrangement, byName } from './arrange';
 import { choose, isSentinelConfig } from './choose';
 import type { OpenedConfig } from './config';
 import { dateOf, FIRST_REAL_DATE, lastStamp } from './date';
+import { loadLine } from './load-line';
 import { describeRefusal, describeRefused, FILES, IGNORED } from './messages';
 import { describeChoices, notesOn } from './notes';
 import { sizeOf } from './shelf';
@@ -87,12 +88,6 @@ function reportOnConfig(
   };
 }
 
-/** The line holds all that was decided here, so that a stored run does not depend on how it was decided. */
-function loadLine(hash: string, date: number | undefined, skipped: number[]): string {
-  const when = date === undefined ? '' : ` ${new Date(date).toISOString()}`;
-  return `:load ${hash}${when}${skipped.length > 0 ? ` skip ${skipped.join(',')}` : ''}`;
-}
-
 /** They are tried on the version that wrote them, unless one is `asked` for. A config alone stays on that of `options`. */
 export async function checkFiles(
   files: readonly GivenFile[],
@@ -140,5 +135,5 @@ export async function checkFiles(
     notes: notesOn(facts),
   };
   const skipped = unused.map((file) => sorted.indexOf(file) + 1);
-  return { ok: true, hash, line: loadLine(hash, facts.data?.date, skipped), report };
+  return { ok: true, hash, line: loadLine(hash, facts.data?.date ?? null, skipped), report };
 }

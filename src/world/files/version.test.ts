@@ -93,8 +93,8 @@ test.each([[[sample('7.0/dump.rdb')]], [folder('7.0/no-preamble/appendonlydir')]
     const [{ differs }] = await session.compareWith({ version: '7.0', lines: 1 }, entries);
     expect(differs.replies).toMatchObject({
       own: [{ kind: 'refused', text: { en: expect.stringMatching(/6\.2 cannot read .* open on 7\.0/) } }],
-      other: [],
     });
+    expect(differs.replies.other[0].text.en).toMatch(/keys/);
   },
 );
 

@@ -6,6 +6,7 @@ import { fromArray, toArray } from '../../engine/data/bytes';
 import type { GivenFile, RunLine, SavedRun } from '../api';
 import { parseLine } from '../console/parse';
 import { displayLine } from '../console/words';
+import { loadLine } from '../files/load-line';
 import { Shelf } from '../files/shelf';
 import type { Pacer } from '../pacer';
 import { Timeline } from '../timeline';
@@ -84,8 +85,8 @@ export async function redact(
       const hidden = passwords.hideInLine(text);
       return disclosure.passwords ? text : hidden;
     }
-    const date = goes(load.hash) && load.date !== null ? ` ${new Date(load.date).toISOString()}` : '';
-    return `:load ${own.get(load.hash)!.hash}${date}`;
+    const { hash } = own.get(load.hash)!;
+    return goes(load.hash) ? loadLine(hash, load.date, load.skipped) : loadLine(hash);
   });
   const needed = new Set(loads.slice(0, sent).flatMap((load) => (load && goes(load.hash) ? load.hash : [])));
   const enclosed = [...needed].map((key) => {

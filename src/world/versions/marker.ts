@@ -11,6 +11,8 @@ function accountOf({ output }: Entry): Output[] {
   return output.filter(({ kind }) => kind !== 'tidied');
 }
 
+const isRefused = ({ output }: Entry): boolean => output.some(({ kind }) => kind === 'refused');
+
 function textOf(outputs: Output[]): string {
   const texts = outputs.map((output) => ('text' in output ? output.text : ''));
   return texts.map((text) => `${typeof text === 'string' ? text : text.en}\n`).join('');
@@ -60,7 +62,8 @@ export class Marker {
     const late = this.lateDifferences({ own, other });
     return own.map((entry) => {
       const twin = entry.line === null ? undefined : twins.get(entry.line);
-      const read = apart.has(entry.line) ? accountOf : answerOf;
+      const oneRefused = twin && isRefused(entry) !== isRefused(twin);
+      const read = oneRefused || apart.has(entry.line) ? accountOf : answerOf;
       const replies = twin ? unlike({ own: read(entry), other: read(twin) }) : (late.get(entry) ?? null);
       const key = twin && this.ofKeys ? this.key({ own: entry, other: twin }) : null;
       return replies || key ? { ...entry, differs: { versions: this.versions, replies, key } } : entry;
