@@ -85,3 +85,16 @@ test('a line that asks for too much is refused or can be stopped, and the run su
   await expect(page.locator('[data-banner]')).toHaveCount(0);
   expect(errors).toEqual([]);
 });
+
+test('a comparison that there is no room for is refused with a notice, and the run goes on', async ({
+  page,
+}) => {
+  await openApp(page);
+  await paste(page, ':add replica 6380-6391\n:isolate 6379\nSETRANGE blob 30000000 x\nSET kept 1\n');
+  await expect(page.locator('.xterm-rows')).toContainText('30000001');
+  await page.locator('#version-menu').click();
+  await page.locator('[data-compare="7.2"]').click();
+  await expect(banner(page, 'tooHeavy')).toContainText('too much data');
+  await type(page, 'STRLEN kept');
+  await expect(page.locator('.xterm-rows')).toContainText('(integer) 1');
+});

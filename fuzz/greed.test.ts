@@ -11,6 +11,8 @@ test.for([
   ['BITFIELD k SET i64 #67108863 1', /limit of/],
   ['DEBUG POPULATE 1000000000', /limit of|undone/i],
   ['DEBUG POPULATE 1000 key 500000000', /limit of/],
+  [':add replica 6380-6395\nDEBUG POPULATE 12000 key 20000', /limit of .* all servers/],
+  ['SETRANGE 1 9999999 x\n100 RPUSH l 1\nSORT l GET * STORE b', /limit of/],
   ['SRANDMEMBER s -2000000000', /limit of/],
   ['HRANDFIELD h -2000000000 WITHVALUES', /limit of/],
   ['ZRANDMEMBER z -2000000000', /limit of/],

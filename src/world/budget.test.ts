@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_BUILD } from '../engine/machine/profile';
 import { TestClient } from '../engine/testing';
+import { Pacer } from './pacer';
+import { openLesson } from './lessons/open';
 import { expectReplayable, start } from './session.test-helpers';
 import { World } from './world';
 
@@ -82,5 +84,35 @@ describe('the limit of a whole world', () => {
     nodes[0].start([]);
     world.clock.runUntil(10e6);
     expect(nodes[0].host.recovery.refusal.fault).toMatchObject({ code: 'tooLarge', what: 'memory' });
+  });
+});
+
+describe('a world on the side', () => {
+  // Each of 13 servers is to hold 32 MB. The replicas are cut off, so that nothing is really copied.
+  const REPLICAS = ':add replica 6380-6391\n:isolate 6379';
+  const HEAVY = 'SETRANGE blob 30000000 x';
+  const STOPS = 'at most 384 MB';
+
+  it('that follows the run stops with a note, and is not built again', async () => {
+    const { session, submit, ask } = await start();
+    await submit(REPLICAS);
+    await session.compareWith({ version: '7.2' }, []);
+    expect(await ask(HEAVY)).toMatch(new RegExp(`30000001\\n.*${STOPS}`));
+    await expect(session.compareWith({ version: '7.2' }, [])).rejects.toMatchObject({ name: 'TooHeavy' });
+    expect(await ask('STRLEN blob')).toBe('(integer) 30000001');
+  });
+
+  it('draws an older command only if the run was light enough by then', async () => {
+    const { session, submit, entries } = await start();
+    await submit(`SET early 1\n${REPLICAS}\n${HEAVY}\nSET late 1\n${'PING\n'.repeat(5)}`);
+    const traceOf = (text) => session.trace(entries.find(({ input }) => input === text).trace);
+    expect((await traceOf('SET early 1')).steps).not.toEqual([]);
+    await expect(traceOf('SET late 1')).rejects.toMatchObject({ name: 'TooHeavy' });
+  });
+
+  it('that rehearses a lesson names the line that asks for too much', async () => {
+    const text = '---\ntitle: Heavy\n---\n\n## Page\n\n```run\nDEBUG POPULATE 20000 key 22000\n```\n';
+    const { problems } = await openLesson(text, new Pacer({ now: () => 0, pause: async () => {} }));
+    expect(problems).toMatchObject([{ line: 8, message: { en: expect.stringContaining(STOPS) } }]);
   });
 });

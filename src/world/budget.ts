@@ -13,9 +13,8 @@ const BACKLOG_ROOM = 16 * 1024 * 1024;
 
 /** Ends the work of a world on the side. An error reply would make it differ from the run that it copies. */
 export class TooHeavy extends Error {
-  constructor() {
-    super(`This needs a second copy of the data, and a copy may hold at most ${LIMITS.aside / 2 ** 20} MB.`);
-  }
+  /** The page knows it by this, since a class does not cross from the worker. */
+  override readonly name = 'TooHeavy';
 }
 
 const heapOf = (node: Node | undefined): number => node?.server.machine.heap.used ?? 0;

@@ -19,6 +19,7 @@ import type {
   Versus,
   WorldApi,
 } from './api';
+import { TooHeavy } from './budget';
 import { RUN_PROBLEMS } from './console/messages';
 import { Shelf } from './files/shelf';
 import { LIMITS } from './limits';
@@ -101,7 +102,10 @@ export class Session extends Onlooker implements WorldApi {
       if (!versus) return unmarked;
       const { Twin } = await import('./versions/twin');
       const twin = await Twin.of(this.timeline, versus, this.pacer);
-      const marked = await twin.catchUp(unmarked).catch(() => null);
+      const marked = await twin.catchUp(unmarked).catch((fault: unknown) => {
+        if (fault instanceof TooHeavy) throw fault;
+        return null;
+      });
       if (!marked || this.pacer.stopped) return null;
       if (versus.lines === undefined) this.twin = twin;
       return marked;

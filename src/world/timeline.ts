@@ -1,4 +1,5 @@
 import type { Entry, Localized, Output, RunHeader, RunLine, SavedRun, Trace, TraceId } from './api';
+import { TooHeavy } from './budget';
 import { cutShort, type Deed } from './console/action';
 import { MESSAGES } from './console/messages';
 import { parseLine } from './console/parse';
@@ -21,6 +22,8 @@ export interface TimelineOptions {
   replyLimit: ReplyLimit;
   /** False where nobody will step through anything. */
   drawn: boolean;
+  /** It stands beside the learner's own world, and has less room. */
+  aside?: boolean;
   port?: number;
   settings?: Settings;
   /** Without one, no `:load` line finds its files. */
@@ -33,6 +36,7 @@ interface Passage {
 }
 
 export function describeFault(fault: unknown): Localized {
+  if (fault instanceof TooHeavy) return MESSAGES.tooHeavy;
   return MESSAGES.internalError(fault instanceof Error ? fault.message : JSON.stringify(fault));
 }
 
@@ -67,9 +71,9 @@ export class Timeline {
     return { header: this.header, lines: this.lines.slice(line), now: this.runner.now };
   }
 
-  /** An empty timeline that shares this one's pace, options and files. */
+  /** An empty timeline on the side, that shares this one's pace, options and files. */
   sibling(header: RunHeader): Timeline {
-    return new Timeline(header, this.pacer, this.options);
+    return new Timeline(header, this.pacer, { ...this.options, aside: true });
   }
 
   /**
@@ -176,9 +180,9 @@ export class Timeline {
     return trace;
   }
 
-  /** Replays the run in a second world, until it ends or what `instruct` has asked for halts it. */
+  /** Replays the run in a second world, until it ends or what `instruct` has asked for halts it. It may throw `TooHeavy`. */
   async replayAside(instruct: (side: Runner) => void): Promise<Runner> {
-    const side = this.newRunner();
+    const side = this.newRunner(true);
     side.lookout.recordFrom = Infinity;
     instruct(side);
     await replay(side, this.pacer, this.run, false);
@@ -206,9 +210,9 @@ export class Timeline {
     this.runner.lookout.milestones = lookout.milestones;
   }
 
-  private newRunner(): Runner {
+  private newRunner(aside = this.options.aside): Runner {
     const { port, settings, replyLimit, drawn, shelf = new Shelf() } = this.options;
-    const world = new World({ ...this.header, preset: this.header.topology, port, settings });
+    const world = new World({ ...this.header, preset: this.header.topology, port, settings, aside });
     const runner = new Runner(world, this.pacer, replyLimit, shelf);
     if (!drawn) runner.lookout.recordFrom = Infinity;
     return runner;

@@ -9,7 +9,7 @@ import { backToNow } from '../player/transport';
 import { useRun } from '../runs/current';
 import { loadLessonRun } from '../runs/lesson';
 import { loadStep } from '../runs/load';
-import { ask } from '../session/connection';
+import { ask, unlessTooHeavy } from '../session/connection';
 import { selectClient } from '../session/store';
 import { record } from '../session/update';
 import { refreshLive } from '../stage/live';
@@ -58,7 +58,7 @@ function point({ view, picture, db, key }: Show): boolean {
 }
 
 async function standAt({ trace: id, index }: NonNullable<Show['step']>, latest: boolean): Promise<void> {
-  const trace = await ask((world) => world.trace(id));
+  const trace = await unlessTooHeavy(ask((world) => world.trace(id)));
   if (!trace) return;
   load(recordingOf({ id, trace }), latest ? 'latest' : 'past');
   const stop = stopsOf(trace.steps, useStage.getState().view, []).find(({ to }) => index <= to);

@@ -1,6 +1,6 @@
 /** Looks at the learner's world whenever it changes: are a challenge's goals met, or has the learner wandered off? */
 import { useRun } from '../runs/current';
-import { look } from '../session/connection';
+import { look, unlessTooHeavy } from '../session/connection';
 import { useSession } from '../session/store';
 import { work } from '../session/work';
 import { beatId, beatsOf, sceneAt } from './beats';
@@ -16,7 +16,7 @@ async function inspect(): Promise<void> {
   if (next?.kind === 'act' && next.block.kind === 'challenge') {
     const { goals } = next.block;
     useLesson.setState({ checking: true });
-    const statuses = await askWorld((lessons) => lessons.progress(goals)).finally(() =>
+    const statuses = await unlessTooHeavy(askWorld((lessons) => lessons.progress(goals))).finally(() =>
       useLesson.setState({ checking: false }),
     );
     if (useLesson.getState().lesson !== lesson) return;

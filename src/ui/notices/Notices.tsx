@@ -50,6 +50,8 @@ function wording(
       return { tone: 'warning', message: text.fileMissing(notice.line + 1) };
     case 'backup':
       return { tone: 'info', message: text.backup };
+    case 'tooHeavy':
+      return { tone: 'warning', message: text.tooHeavy };
     case 'terminated':
       return { tone: 'warning', message: text.terminated };
     case 'crashed':

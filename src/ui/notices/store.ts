@@ -15,7 +15,7 @@ export type Notice =
   | { kind: 'rewoundTo'; run: string; at: number }
   | { kind: 'fileMissing'; line: number }
   | { kind: 'backup' }
-  | { kind: 'terminated' }
+  | { kind: 'terminated' | 'tooHeavy' }
   | { kind: 'crashed'; message: string }
   | { kind: 'unavailable'; message: string };
 

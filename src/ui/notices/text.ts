@@ -32,6 +32,8 @@ export const noticeText = catalogue(
     chooseFile: 'Choose the file…',
     backup: 'This browser may clear your progress and drafts. Safari does after a week without a visit.',
     saveBackup: 'Save a backup',
+    tooHeavy:
+      'That needs a second copy of this run, and there is too much data for one. The run itself goes on.',
     terminated: 'The engine did not answer, so it was restarted. Anything under way has been undone.',
     crashed: (message: string) =>
       `The engine failed (${message}) and was restarted. Anything under way has been undone.`,
@@ -77,6 +79,7 @@ export const noticeText = catalogue(
     chooseFile: '选择文件…',
     backup: '浏览器可能会清除你的学习进度和草稿。例如一周没有访问，Safari 就会清除。',
     saveBackup: '保存备份',
+    tooHeavy: '这需要把本次运行再复制一份，但数据太多，放不下。运行本身不受影响。',
     terminated: '引擎没有响应，已重新启动。未完成的操作已撤销。',
     crashed: (message) => `引擎出错（${message}），已重新启动。未完成的操作已撤销。`,
     unavailable: (message) => `Redscope 的一部分无法启动（${message}）。请刷新页面重试。`,

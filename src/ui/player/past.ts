@@ -1,6 +1,6 @@
 import type { TraceId } from '../../world/api';
 import { holdClock } from '../clock/store';
-import { ask } from '../session/connection';
+import { ask, unlessTooHeavy } from '../session/connection';
 import { work } from '../session/work';
 import { refreshLive } from '../stage/live';
 import { follow, useStage } from '../stage/store';
@@ -10,7 +10,7 @@ import { load, usePlayer } from './store';
 /** Shows an earlier command, or a turn of the cron, from its first step. The world stays as it is. */
 export function stepAgain(id: TraceId): void {
   void work('replay', async () => {
-    const trace = await ask((world) => world.trace(id));
+    const trace = await unlessTooHeavy(ask((world) => world.trace(id)));
     if (!trace) return;
     const { latest, offer } = usePlayer.getState();
     const newest = id === (offer ?? latest)?.id;

@@ -5,7 +5,7 @@ import { dismissRunNotices, notify, useNotices } from '../notices/store';
 import { recordingOf, takeStage } from '../player/present';
 import { load, usePlayer } from '../player/store';
 import { EMBEDDED } from '../preferences/embedded';
-import { ask, reconnect, Terminated } from '../session/connection';
+import { ask, reconnect, Terminated, unlessTooHeavy } from '../session/connection';
 import { replaceTranscript, selectClient, useSession } from '../session/store';
 import { refreshLive } from '../stage/live';
 import { FIRST_FOCUS, focusOn, useStage } from '../stage/store';
@@ -87,7 +87,7 @@ export async function enter(opened: World, keeping: Keeping, place: Place): Prom
 
 async function loadTrace(id: TraceId | null | undefined, when: 'latest' | 'past'): Promise<Trace | null> {
   if (!id) return null;
-  const trace = await ask((world) => world.trace(id));
+  const trace = await unlessTooHeavy(ask((world) => world.trace(id)));
   if (trace) load(recordingOf({ id, trace }), when);
   // The Event loop view has steps of its own.
   return trace && (usePlayer.getState().shown?.trace ?? null);

@@ -1,6 +1,7 @@
 /** The line to the worker. A worker can hang or die, so every call can be failed from this side. */
 import { proxy, wrap } from 'comlink';
 import type { WorldApi } from '../../world/api';
+import { notify } from '../notices/store';
 import { readKeptFiles } from './kept-files';
 import { useSession } from './store';
 
@@ -58,12 +59,23 @@ export function ask<T>(call: (world: World) => Promise<T>): Promise<T> {
   });
 }
 
+/** For a call that may replay the run in a second world. If there is no room for one, the user is told. */
+export async function unlessTooHeavy<T>(answer: Promise<T>): Promise<T | null> {
+  try {
+    return await answer;
+  } catch (error) {
+    if (!(error instanceof Error && error.name === 'TooHeavy')) throw error;
+    notify({ kind: 'tooHeavy' });
+    return null;
+  }
+}
+
 /** For a query whose answer no longer matters if its worker has gone. */
 export async function look<T>(call: (world: World) => Promise<T>): Promise<T | null> {
   if (!useSession.getState().ready) return null;
   const asked = connection;
   try {
-    return await ask(call);
+    return await unlessTooHeavy(ask(call));
   } catch (error) {
     if (asked.failure) return null;
     throw error;

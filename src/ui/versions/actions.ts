@@ -7,7 +7,7 @@ import { load, usePlayer } from '../player/store';
 import { save } from '../runs/autosave';
 import { currentPlace, useRun } from '../runs/current';
 import { loadReplay, loadStored, unsaved } from '../runs/load';
-import { ask } from '../session/connection';
+import { ask, unlessTooHeavy } from '../session/connection';
 import { useSession } from '../session/store';
 import { work } from '../session/work';
 import { refreshLive } from '../stage/live';
@@ -20,7 +20,7 @@ async function loadLastSteps(): Promise<void> {
     .getState()
     .entries.findLast(({ trace, client }) => trace !== null && client !== null);
   const id = last?.trace;
-  const trace = id && (await ask((world) => world.trace(id)));
+  const trace = id && (await unlessTooHeavy(ask((world) => world.trace(id))));
   load(id && trace ? recordingOf({ id, trace }) : null, 'latest');
 }
 

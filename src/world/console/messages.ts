@@ -128,6 +128,10 @@ export const MESSAGES = {
     'No reply came in the week of virtual time that a line may take, so the command was undone.',
     '一行最多占用一周的虚拟时间，期间没有收到回复，命令已撤销。',
   ),
+  tooHeavy: say(
+    `A lesson, or the second version of a comparison, may hold at most ${LIMITS.aside / 2 ** 20} MB of data, so it stops here. Your own run is not affected.`,
+    `课程或对比中的另一个版本最多只能保存 ${LIMITS.aside / 2 ** 20} MB 数据，因此到此为止。你自己的运行不受影响。`,
+  ),
   internalError: (detail: string): Localized =>
     say(
       `Internal error in Redscope, not in Redis: ${displayLine(detail)}. Nothing was changed.`,

@@ -13,7 +13,7 @@ export async function breathe(pacer: Pacer): Promise<void> {
 }
 
 export function emptyWorld(header: RunHeader, pacer: Pacer, drawn: boolean): Timeline {
-  return new Timeline(header, pacer, { replyLimit, drawn });
+  return new Timeline(header, pacer, { replyLimit, drawn, aside: true });
 }
 
 /** A world that has been through `run`, and that nobody sees. */

@@ -5,7 +5,7 @@ import { useLesson } from '../../lessons';
 import { loadRewoundTo } from '../../runs/load';
 import { expectAnswer } from '../../session/answer';
 import { submit } from '../../session/commands';
-import { ask } from '../../session/connection';
+import { ask, unlessTooHeavy } from '../../session/connection';
 import { useSession } from '../../session/store';
 import { record } from '../../session/update';
 import { work } from '../../session/work';
@@ -35,7 +35,7 @@ function sought(what: Grain): Sought {
 /** What happens at one instant: the events, and then the messages that leave. */
 async function stopsAt(at: number): Promise<Record<Grain, string[]>> {
   const { heartbeats, app } = useCursor.getState();
-  const history = await ask((world) => world.history({ from: at, to: at, heartbeats, app }));
+  const history = await unlessTooHeavy(ask((world) => world.history({ from: at, to: at, heartbeats, app })));
   return {
     event: history?.events.map(eventStop) ?? [],
     message: history?.messages.filter(({ sentAt }) => sentAt === at).map(messageStop) ?? [],
@@ -45,7 +45,7 @@ async function stopsAt(at: number): Promise<Record<Grain, string[]>> {
 async function neighbour(at: number, by: 1 | -1, grain: Grain): Promise<number | null> {
   const kinds: Grain[] = grain === 'event' ? ['event'] : ['event', 'message'];
   const times = await Promise.all(
-    kinds.map((what) => ask((world) => world.neighbour({ ...sought(what), at, by }))),
+    kinds.map((what) => unlessTooHeavy(ask((world) => world.neighbour({ ...sought(what), at, by })))),
   );
   return times.filter((time) => time !== null).sort((a, b) => (a - b) * by)[0] ?? null;
 }
