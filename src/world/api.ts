@@ -28,7 +28,10 @@ import type { Difference, KeyFacts, VersionsApi } from './versions/api';
 import type { Comparison, Contest, Series, TrafficStatus, Workload } from './workload/api';
 
 export type * from '../engine/inspect/frames';
-export type * from '../engine/machine/steps';
+export type * from '../engine/steps';
+export type { EntryEncoding } from '../engine/structures/steps/listpack';
+export type { SkiplistGoal } from '../engine/structures/steps/skiplist';
+export type * from '../engine/values/encoding';
 export type * from './cluster/api';
 export type * from './files/api';
 export type { Localized, Version };

@@ -62,12 +62,7 @@ function changeInteger({ args, db, server }: Call, old: IntValue, sum: Int64): v
     old.value = sum;
     server.machine.heap.touch(old.address);
   } else db.overwrite(args[1]!, value, false);
-  server.machine.trace?.step(value, 'int.change', {
-    from: String(from),
-    to: String(sum),
-    inPlace,
-    shared: value instanceof SharedInteger,
-  });
+  server.machine.trace?.step(value, 'int.change', { from, to: sum, inPlace });
 }
 
 export const counterCommands: Handlers = {

@@ -235,12 +235,8 @@ export class Quicklist extends QuicklistChain {
 
     const neighbour = after ? node.next : node.previous;
     if (!neighbour || !this.hasRoom(neighbour, value)) return this.putInNewNode(node, after, value);
-    this.machine.trace?.step(
-      this,
-      'quicklist.fits',
-      { value, where: after ? 'next' : 'previous' },
-      neighbour,
-    );
+    const where = after ? 'next' : 'previous';
+    this.machine.trace?.step(this, 'quicklist.fits', { value, where }, neighbour);
     this.open(neighbour);
     this.put(neighbour, this.edge(neighbour, after ? 'head' : 'tail'), value);
     this.close(neighbour);

@@ -88,12 +88,7 @@ export class Sds implements Allocated {
     machine.heap.touch(this.address, this.header);
     machine.heap.touch(this.address + this.header + offset, text.length);
     machine.cpu.charge(text.length * COST.byte);
-    machine.trace?.step(this, 'sds.write', {
-      offset,
-      count: text.length,
-      length,
-      spare: this.capacity - length,
-    });
+    machine.trace?.step(this, 'sds.write', { offset, count: text.length });
   }
 
   /** The bytes themselves, for reading. They are good until the length next changes. */

@@ -1,7 +1,8 @@
+import type { Int64 } from '../data/integer';
 import type { Conversion, Encoding, ValueType } from './encoding';
 
 export interface ValueSteps {
-  'int.change': { from: string; to: string; inPlace: boolean; shared: boolean };
+  'int.change': { from: Int64; to: Int64; inPlace: boolean };
   /** A listpack or intset has no buckets, and comes back whole. */
   'scan.whole': { count: number; encoding: Encoding };
   'convert.start': { type: ValueType; from: Encoding; to: Encoding } & Conversion;

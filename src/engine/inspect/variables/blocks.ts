@@ -1,4 +1,4 @@
-/** The structures that keep their elements in blocks of bytes. */
+/** Strings, and the structures that keep their elements in blocks of bytes. */
 import type { Bytes } from '../../data/bytes';
 import type { Intset } from '../../structures/intset';
 import { type PackedSequence, packedFormat } from '../../structures/packed';
@@ -11,6 +11,8 @@ import type { QuicklistSteps } from '../../structures/steps/quicklist';
 import type { SdsSteps } from '../../structures/steps/sds';
 import type { WalkSteps } from '../../structures/steps/walk';
 import { TRACED_STOPS } from '../../structures/walk';
+import type { ValueSteps } from '../../values/steps';
+import { SharedInteger } from '../../values/string';
 import type { Rules } from './rules';
 
 export const SDS = {
@@ -18,7 +20,16 @@ export const SDS = {
     const allocated = machine.heap.sizeAt(address);
     return { newLength, target, doubled, header, allocated, capacity, moved };
   },
+  'sds.write': ({ source: { length, capacity }, offset, count }) => {
+    return { offset, count, length, spare: capacity - length };
+  },
 } satisfies Rules<SdsSteps, Sds>;
+
+export const INT = {
+  'int.change': ({ source, from, to, inPlace }) => {
+    return { from: String(from), to: String(to), inPlace, shared: source instanceof SharedInteger };
+  },
+} satisfies Rules<ValueSteps, object>;
 
 export const PACKED = {
   'listpack.place': ({ source, offset, member, score, passed }) => {

@@ -1,12 +1,13 @@
 /** A structure reports a step in its own terms. What captions say beyond those is worked out here, if it is wanted. */
 import type { StepEvent, StepKind } from '../../steps';
-import { INTSET, PACKED, QUICKLIST, SDS, WALKS } from './blocks';
+import { INT, INTSET, PACKED, QUICKLIST, SDS, WALKS } from './blocks';
 import { BITMAP, GEO } from './overlays';
 import type { Setting } from './rules';
 import { SKIPLIST } from './skiplist';
 import { RAX, STREAM } from './stream';
 
 const RULES = {
+  ...INT,
   ...SDS,
   ...PACKED,
   ...INTSET,
