@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page, test } from '@playwright/test';
-import { button, finished, keyNames, openApp, ready, type } from './helpers';
+import { button, finished, keyNames, openApp, paste, ready, type } from './helpers';
 
 const PROMPT = '127.0.0.1:6379>';
 
@@ -216,4 +216,24 @@ test('the prompt returns to the last row when the rows under it go', async ({ pa
   await keys(page, 'Control+c');
   await expect(last).toContainText(PROMPT);
   await endsWith(page, 'PONG', 'PONG', '>');
+});
+
+test('the first lines of a long run can be reached, and no client’s tab is blank', async ({ page }) => {
+  const bar = page.locator('.console-earlier');
+  await paste(page, `:client 2\nSET other 1\n:client 1\nSET first 1\n${'INCR n\n'.repeat(1050)}`);
+  await endsWith(page, '(integer) 1050', '>');
+  await page.reload();
+  await ready(page);
+  await endsWith(page, '(integer) 1050', '>');
+  await expect(bar).toBeHidden();
+  await page.locator('.console-terminal').hover();
+  await page.locator('.console .scrollbar.vertical').click({ position: { x: 3, y: 1 } });
+  await expect(bar).toContainText('51 earlier lines are not shown.');
+  await button(page, 'From the start').click();
+  await expect.poll(async () => (await screen(page)).slice(0, 2)).toEqual(['> SET first 1', 'OK']);
+  await keys(page, 'x');
+  await endsWith(page, '(integer) 1050', '> x');
+  await expect(bar).toBeHidden();
+  await button(page, 'client 2').click();
+  await endsWith(page, '> SET other 1', 'OK', '>');
 });

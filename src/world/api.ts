@@ -122,6 +122,8 @@ export interface Entry {
   node?: number;
   /** The first key that its command named, as the command left it. */
   left?: { label: string; facts: KeyFacts | null };
+  /** Why its client was still waiting when the line was over. */
+  waited?: Waiting;
   /** Set only while the run is compared with another version. */
   differs?: Difference;
 }
@@ -248,6 +250,8 @@ export interface WorldApi extends LabsApi, VersionsApi, NetworkApi, ShareApi {
 
   /** From the record of recent traces, or else by replay on the side. Null if that was stopped. */
   trace(id: TraceId): Promise<Trace | null>;
+  /** The transcript as it stood after so many lines, by replay on the side. Null if that was stopped. */
+  transcript(lines: number): Promise<Entry[] | null>;
 
   /** Chooses the node that the queries below are about. So does a line that talks to its tab's node, or moves the tab. */
   lookAt(port: number): Promise<Status>;

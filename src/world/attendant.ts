@@ -55,6 +55,7 @@ export class Attendant {
     episode.endLine();
     const node = traffic.nodeOf(job);
     if (job.done && talk.kind === 'command') outcome.left = keyLeft(node, talk.db ?? client.db, talk.args);
+    if (!job.done) outcome.waited = traffic.waiting(job);
     if (!job.done && node.paused) outcome.output.push(...hints(OPERATOR.isPaused(node.port)));
     if (talk.port === undefined) runner.lookedAt = client.port;
     return outcome;

@@ -13,6 +13,7 @@ import type {
   Contest,
   DiskFile,
   DiskFrame,
+  Entry,
   EvalCall,
   EvictionFrame,
   ExpiryFrame,
@@ -87,6 +88,15 @@ export abstract class Onlooker {
     return this.task(async () => {
       const trace = await this.timeline.trace(id);
       return trace && this.twin ? this.twin.pair(id, trace) : trace;
+    });
+  }
+
+  transcript(lines: number): Promise<Entry[] | null> {
+    return this.task(async () => {
+      const { header, lines: all, now } = this.timeline.run;
+      const start = { header, lines: all.slice(0, lines), now: all[lines]?.at ?? now };
+      const { entries } = await this.timeline.sibling(header).load(start);
+      return this.pacer.stopped ? null : entries;
     });
   }
 

@@ -10,6 +10,7 @@ export interface Outcome {
   trace: TraceId | null;
   landmarks: Landmark[];
   left?: Entry['left'];
+  waited?: Entry['waited'];
   /** A command was left half done. This world is of no more use, and must be built again up to `end`. */
   abandoned: boolean;
 }

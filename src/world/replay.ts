@@ -7,6 +7,8 @@ import type { Runner } from './runner';
 import { differenceOf, MODEL, type Story } from './story';
 
 const MAX_ENTRIES = 1000;
+/** Each client keeps so many, however much the others have said since. */
+const OWN_ENTRIES = 20;
 /** The last few lines of a replay or a paste have their frames drawn at once: they are stepped next. */
 export const DRAWN_LINES = 3;
 
@@ -19,6 +21,16 @@ export interface Replayed {
   diverged: Divergence | null;
   /** It was stopped in the middle of a command, so the world is no longer that of `run`. */
   abandoned: boolean;
+}
+
+function recent(entries: Entry[]): Entry[] {
+  const counts = new Map<Entry['client'], number>();
+  const kept = entries.toReversed().filter(({ client }, age) => {
+    const newer = counts.get(client) ?? 0;
+    counts.set(client, newer + 1);
+    return age < MAX_ENTRIES || (client !== null && newer < OWN_ENTRIES);
+  });
+  return kept.reverse();
 }
 
 function compare(saved: RunLine, present: RunLine): Aspect | undefined {
@@ -37,7 +49,7 @@ function compareEnding(run: SavedRun, story: Story): Divergence | null {
 export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn: boolean): Promise<Replayed> {
   const lines: RunLine[] = [];
   const ends: number[] = [];
-  const entries: Entry[] = [];
+  let entries: Entry[] = [];
   let diverged: Divergence | null = null;
   let abandonedAt: number | null = null;
   let index = 0;
@@ -74,7 +86,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
     if (isDeed(action)) {
       const last = drawn && index >= run.lines.length - DRAWN_LINES;
       const outcome = await runner.perform(saved.client, saved.text, action, last);
-      const { line, output, trace, landmarks, left } = outcome;
+      const { line, output, trace, landmarks, left, waited } = outcome;
       const whole = line?.text === saved.text;
       const aspect = whole && compare(saved, line);
       if (aspect) diverged ??= { line: index, in: aspect };
@@ -90,6 +102,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
           trace,
           landmarks,
           left,
+          waited,
         });
       }
       if (!line && !outcome.abandoned) keepUnrun(output);
@@ -98,7 +111,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
         break;
       }
     } else keepUnrun(action.kind === 'say' ? action.output : []);
-    if (entries.length > 2 * MAX_ENTRIES) entries.splice(0, MAX_ENTRIES);
+    if (entries.length > 4 * MAX_ENTRIES) entries = recent(entries);
     index++;
   }
 
@@ -110,7 +123,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
   return {
     run: { header: run.header, lines, now: abandonedAt ?? runner.now },
     ends,
-    entries: entries.slice(-MAX_ENTRIES),
+    entries: recent(entries),
     diverged,
     abandoned: abandonedAt !== null,
   };

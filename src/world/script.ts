@@ -112,13 +112,13 @@ export class ScriptPlayer {
     const input = displayLine(text);
     const entry: Entry = { client, prompt, input, output, line: null, trace: null, landmarks: [], at: now };
     if (isDeed(action)) {
-      const { line, trace, landmarks, background, ...outcome } = await timeline.append(
+      const { line, trace, landmarks, background, left, waited, ...outcome } = await timeline.append(
         client,
         text,
         action,
         drawn,
       );
-      if (line) Object.assign(entry, { line: timeline.length - 1, trace, landmarks, left: outcome.left });
+      if (line) Object.assign(entry, { line: timeline.length - 1, trace, landmarks, left, waited });
       if (line && line.text !== text) {
         entry.input = displayLine(line.text);
         output.push({ kind: 'tidied', text: MESSAGES.cutShort(input) });

@@ -6,6 +6,7 @@ import { useText } from '../text/language';
 import { isSeveral } from '../topology/nodes';
 import { ClientTabs } from './ClientTabs';
 import { consoleView, Controller } from './controller';
+import { EarlierBar } from './EarlierBar';
 import { Overlay } from './Overlay';
 import { ServerLog } from './ServerLog';
 import { TEXT } from './text';
@@ -90,6 +91,7 @@ export function Console(): ReactElement {
       >
         <div className="console-terminal" ref={host} onFocus={() => showLog(false)} />
         <Overlay pointerY={pointerY} onPick={(by) => mounted?.pick(by)} onDone={focusConsole} />
+        <EarlierBar onDone={focusConsole} />
         {log && <ServerLog />}
       </div>
       <Spoken />

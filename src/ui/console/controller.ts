@@ -2,7 +2,9 @@
 import { createStore } from 'zustand';
 import type { Entry } from '../../world/api';
 import { useSession } from '../session';
+import { MAX_ENTRIES } from '../session/store';
 import { useLanguage } from '../text/language';
+import { showLatest } from './earlier';
 import { decodeKey, type Key, ownerOf } from './editor/keys';
 import { remember } from './history';
 import { visible } from './screen/ink';
@@ -19,6 +21,8 @@ const SPOKEN_LINES = 40;
 
 interface ConsoleView {
   spots: Spot[];
+  /** While the top of the scrollback is in view, the line of the run that it begins with. Otherwise 0. */
+  firstLine: number;
   /** Whether the server's log covers the terminal. */
   log: boolean;
   /** The command that the keyboard has gone to. */
@@ -30,12 +34,21 @@ interface ConsoleView {
 /** What React draws over the terminal. */
 export const consoleView = createStore<ConsoleView>(() => ({
   spots: [],
+  firstLine: 0,
   log: false,
   picked: null,
   spoken: { count: 0, text: '' },
 }));
 
 export const hasActions = (entry: Entry): boolean => entry.trace !== null || entry.line !== null;
+
+/** If all their lines have gone and only late replies are left, every line is an earlier one. */
+function firstLineOf(entries: Entry[]): number {
+  return (
+    entries.find(({ line }) => line !== null)?.line ??
+    (entries.some(({ client }) => client !== null) ? Infinity : 0)
+  );
+}
 
 function speak(text: string): void {
   consoleView.setState(({ spoken }) => ({ spoken: { count: spoken.count + 1, text } }));
@@ -46,6 +59,8 @@ export class Controller {
   private readonly lifetime = new AbortController();
   /** The `cleared` entry of the tab on the screen, when it was last drawn afresh. */
   private cleared: Entry | undefined;
+  /** What is above the screen was cleared on purpose. */
+  private wiped = false;
   private resizing: ReturnType<typeof setTimeout> | undefined;
 
   constructor(host: HTMLElement) {
@@ -124,7 +139,11 @@ export class Controller {
 
   private listenToScreen(): void {
     const { terminal } = this.screen;
-    const locate = (): void => consoleView.setState({ spots: this.screen.spots() });
+    const locate = (): void => {
+      const atTop = terminal.buffer.active.viewportY === 0 && !this.wiped;
+      const firstLine = atTop ? firstLineOf(this.screen.entries()) : 0;
+      consoleView.setState({ spots: this.screen.spots(), firstLine });
+    };
     terminal.onRender(locate);
     this.screen.onResize(() => {
       clearTimeout(this.resizing);
@@ -134,6 +153,7 @@ export class Controller {
 
   private press(key: Key | null): void {
     if (key === null) return;
+    showLatest();
     const tab = tabInUse();
     tab.press(key);
     if (key === 'older' || key === 'newer' || tab.editor.search) speak(visible(tab.editor.line.text));
@@ -145,12 +165,15 @@ export class Controller {
   }
 
   private sessionChanged(now: Session, before: Session): void {
-    if (now.epoch !== before.epoch || now.client !== before.client) return this.redraw();
+    if (now.epoch !== before.epoch || now.client !== before.client || now.page !== before.page)
+      return this.redraw();
     const last = before.entries.at(-1);
     const added =
       now.entries === before.entries ? [] : now.entries.slice(last ? now.entries.lastIndexOf(last) + 1 : 0);
     const own = added.filter(({ client }) => client === now.client || client === null);
-    if (own.length > 0) this.take(own);
+    if (now.page && own.some(({ prompt }) => prompt !== '')) showLatest();
+    // So many may have pushed others out, and the screen must not close over the gap.
+    else if (!now.page && own.length > 0) this.take(own, added.length >= MAX_ENTRIES);
     else if (
       now.busy !== before.busy ||
       promptOf(now) !== promptOf(before) ||
@@ -159,7 +182,7 @@ export class Controller {
       this.screen.draw([], this.prompt());
   }
 
-  private take(entries: Entry[]): void {
+  private take(entries: Entry[], afresh: boolean): void {
     // Lines from a paste, an example or a button can be recalled like typed ones, unless they are abridged.
     if (!tabInUse().awaitsTypedLine) {
       remember(
@@ -170,7 +193,8 @@ export class Controller {
     const prompt = this.prompt();
     // A line that stayed under its own reply would scroll the screen by a row, and then back.
     const answered = entries.some(({ input }) => input === prompt.running[0]);
-    this.screen.draw(entries, answered ? { ...prompt, running: prompt.running.slice(1) } : prompt);
+    if (afresh) this.redraw();
+    else this.screen.draw(entries, answered ? { ...prompt, running: prompt.running.slice(1) } : prompt);
     const answers = entries.slice(-SPOKEN_LINES).flatMap((entry) => answerLines(entry, prompt.language));
     speak(
       answers
@@ -181,11 +205,17 @@ export class Controller {
   }
 
   private redraw(): void {
-    const { client, entries } = useSession.getState();
+    const { client, entries, page } = useSession.getState();
     const prompt = this.prompt();
     this.cleared = tabInUse().cleared;
-    const shown = entriesOf(client, entries, this.cleared);
-    this.screen.redraw(shown, prompt, { welcome: !entries.some((entry) => entry.client !== null) });
+    const shown = entriesOf(client, page?.entries ?? entries, this.cleared);
+    this.wiped =
+      !page && entries.some((entry) => entry === this.cleared || (entry.client === client && clears(entry)));
+    this.screen.redraw(shown, prompt, {
+      welcome: !entries.some((entry) => entry.client !== null),
+      margin: page !== null || (!this.wiped && entries.length >= MAX_ENTRIES),
+      top: page?.from === 'first',
+    });
     this.screen.terminal.textarea?.setAttribute('aria-label', TEXT[prompt.language].input);
   }
 

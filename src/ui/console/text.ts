@@ -1,3 +1,4 @@
+import { formatCount } from '../text/format';
 import { catalogue } from '../text/language';
 
 export const TEXT = catalogue(
@@ -21,6 +22,12 @@ export const TEXT = catalogue(
     ],
     stepAgain: 'Step again',
     rewind: 'Rewind to here',
+    hidden: (count: number) =>
+      count === 1 ? '1 earlier line is not shown.' : `${formatCount(count)} earlier lines are not shown.`,
+    paged: 'These are earlier lines.',
+    showEarlier: 'Earlier',
+    showFirst: 'From the start',
+    showLatest: 'Back to the latest',
     onStage: 'on stage',
     background: 'in the background',
     search: 'search history',
@@ -58,6 +65,11 @@ export const TEXT = catalogue(
     ],
     stepAgain: '重看步骤',
     rewind: '回退到这里',
+    hidden: (count) => `更早的 ${formatCount(count)} 行未显示。`,
+    paged: '正在查看较早的内容。',
+    showEarlier: '更早',
+    showFirst: '从头看',
+    showLatest: '回到最新',
     onStage: '正在展示',
     background: '后台',
     search: '搜索历史',

@@ -1,35 +1,51 @@
 import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { Explained } from '../glossary/Term';
 import { useReleases } from '../releases/store';
 import { useSession } from '../session/store';
 import { describeLandmark } from '../steps';
 import { type Language, useLanguage } from '../text/language';
-import { outcomeOf } from './outcome';
+import { failedSince, outcomeOf } from './outcome';
 import { type Recording, usePlayer } from './store';
 import { playerText } from './text';
 import type { Stop } from './timeline';
 import { useTimeline } from './useTimeline';
-import { stopCaption } from './wording';
+import { stopCaption, titleOf } from './wording';
 
 const REPLY_LENGTH = 48;
 
-function shortReply({ entry }: Recording): string | null {
-  const reply = entry?.output.find(({ kind }) => kind === 'reply' || kind === 'error');
-  if (reply?.kind !== 'reply' && reply?.kind !== 'error') return null;
-  return reply.text.length <= REPLY_LENGTH && !reply.text.includes('\n') ? reply.text : null;
-}
+const isShort = (reply: string): boolean => reply.length <= REPLY_LENGTH && !reply.includes('\n');
+const shortened = (line: string): string =>
+  line.length > REPLY_LENGTH ? `${line.slice(0, REPLY_LENGTH)}…` : line;
 
 function Outcome({ recording, language }: { recording: Recording; language: Language }): ReactNode {
   const text = playerText[language];
   const { landmarks, steps } = recording.trace;
-  const reply = shortReply(recording);
-  const outcome = useSession(({ entries, status }) => outcomeOf(recording.entry, entries, status));
+  const { entry } = recording;
+  const past = usePlayer((player) => player.past);
+  const failed = useSession(({ entries }) => (past ? null : failedSince(entry, entries)));
+  const { outcome, reply } = useSession(
+    useShallow(({ entries, page, status }) =>
+      entry && page?.entries.includes(entry)
+        ? outcomeOf(entry, page.entries, null)
+        : outcomeOf(entry, entries, status),
+    ),
+  );
+  if (failed) {
+    return (
+      <>
+        <code>{shortened(failed.input)}</code> {text.failed}{' '}
+        <span className="soft">{text.stillShows(shortened(titleOf(recording, language)))}</span>
+      </>
+    );
+  }
   const firstAndLast = landmarks.toSpliced(1, Math.max(0, landmarks.length - 2));
   const news = firstAndLast.map((landmark) => text.sentence(describeLandmark(landmark, language)));
   return (
     <>
       {text.outcomes[outcome]}
-      {reply && <code className="caption-reply">{reply}</code>} <Explained text={news.join(' ')} />{' '}
+      {reply && isShort(reply) && <code className="caption-reply">{reply}</code>}{' '}
+      <Explained text={news.join(' ')} />{' '}
       {news.length === 0 && steps.length > 0 && <span className="soft">{text.goBack}</span>}
     </>
   );

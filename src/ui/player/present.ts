@@ -11,7 +11,9 @@ import { BEFORE, nextMain, positionOf, stopsOf } from './timeline';
 import { backToNow, playOn } from './transport';
 
 export function recordingOf({ id, trace }: { id: TraceId; trace: Trace }): Recording {
-  return { id, trace, entry: useSession.getState().entries.findLast((entry) => entry.trace === id) ?? null };
+  const { entries, page } = useSession.getState();
+  const known = [...(page?.entries ?? []), ...entries];
+  return { id, trace, entry: known.findLast((entry) => entry.trace === id) ?? null };
 }
 
 function isOnStage({ after }: Trace): boolean {

@@ -18,7 +18,9 @@ export function Summary(): ReactNode {
   const own = useSession(({ status }) => status?.version);
   const paired = usePaired();
   const { failing, changed } = useSession(useShallow(({ entries }) => tally(entries)));
-  const cut = useSession(({ entries }) => (entries.find(({ line }) => line !== null)?.line ?? 0) > 0);
+  const cut = useSession(({ entries }) =>
+    entries.filter(({ line }) => line !== null).some(({ line }, index) => line !== index),
+  );
   if (!versus || !own || paired) return null;
   const { version, lines } = versus;
   const end = (label: string): ReactNode => (

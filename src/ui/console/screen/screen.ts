@@ -25,6 +25,14 @@ export interface Spot {
   roomy: boolean;
 }
 
+interface Opening {
+  welcome: boolean;
+  /** Leaves the first row empty, for the bar that lies over it. */
+  margin: boolean;
+  /** Starts scrolled to the top. */
+  top: boolean;
+}
+
 export class Screen {
   readonly terminal = new Terminal({
     allowProposedApi: true,
@@ -72,13 +80,15 @@ export class Screen {
   }
 
   /** Starts afresh, with as many of the last entries as the scrollback holds. */
-  redraw(entries: Entry[], prompt: Prompt, { welcome }: { welcome: boolean }): void {
+  redraw(entries: Entry[], prompt: Prompt, { welcome, margin, top }: Opening): void {
     this.live = null;
     this.write(RESET, () => {
       for (const { marker } of this.markers.splice(0)) marker.dispose();
     });
     if (welcome) this.writeLines([[{ text: TEXT[prompt.language].welcome, ink: 'quiet' }]]);
+    if (margin) this.writeLines([[]]);
     this.draw(entries, prompt);
+    if (top) this.write('', () => this.terminal.scrollToTop());
   }
 
   /** Adds entries to the transcript, and draws the live area under them. */
