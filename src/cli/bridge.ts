@@ -22,7 +22,10 @@ class Bridge {
     private readonly outside: RealSocket,
     private readonly inside: Socket,
     private readonly wall: WallClock,
-  ) {
+  ) {}
+
+  open(): void {
+    const { outside, inside, wall } = this;
     inside.backlog = () => this.replies.size + outside.writableLength;
     inside.maxBacklog = MAX_UNREAD;
     inside.onData = (data) => {
@@ -67,7 +70,7 @@ export function bridge(outside: RealSocket, network: Network, port: number, wall
   outside.on('error', () => {});
   wall.act(() => {
     const inside = network.connect(port, 0, `${outside.remoteAddress}:${outside.remotePort}`);
-    if (inside) void new Bridge(outside, inside, wall);
+    if (inside) new Bridge(outside, inside, wall).open();
     else outside.destroy();
   });
 }
