@@ -47,13 +47,14 @@ function retimed({ run, ends }: Original, lines: RunLine[], first: number): Pick
   return { lines: timed, now };
 }
 
-/** If the replay is stopped, the lines go without outcomes, and are given them when they are opened. */
+/** If the replay is stopped or too heavy, the lines go without outcomes, and are given them when they are opened. */
 async function withOutcomes(run: SavedRun, enclosed: Redacted['enclosed'], pacer: Pacer): Promise<SavedRun> {
   const shelf = new Shelf();
   shelf.source = (hash) => Promise.resolve(enclosed.find((each) => each.hash === hash)?.files ?? null);
   const side = new Timeline(run.header, pacer, {
     replyLimit: { lines: 1, characters: 100 },
     drawn: false,
+    aside: true,
     shelf,
   });
   const replayed = await side.load(run).catch(() => null);
