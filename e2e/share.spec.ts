@@ -249,7 +249,6 @@ test('files, the lines run on them and passwords go only by choice, and a missin
   expect(await content()).not.toMatch(/name|sesame|69c94bfd/);
   await page.getByLabel(/lines run on the files/).check();
   expect(await content()).toMatch(/GET name.*masterauth hidden-1/);
-  await page.screenshot({ path: '/tmp/share-1.png' });
   const address = await link.inputValue();
   await page.getByLabel(/Include passwords/).check();
   expect(await content()).toContain('sesame');
@@ -258,7 +257,6 @@ test('files, the lines run on them and passwords go only by choice, and a missin
   await page.goto(address);
   await expect(banner(page, 'fileMissing')).toContainText('line 1');
   await expect(banner(page, 'diverged')).toHaveCount(0);
-  await page.screenshot({ path: '/tmp/share-2.png' });
   await give('Choose the file…');
   await expect(keyNames(page)).toHaveText(['name']);
   await expect(banner(page, 'fileMissing')).toHaveCount(0);
@@ -275,8 +273,6 @@ test('where storage may be cleared, editing a draft offers a backup', async ({ p
   await page.locator('.library .cm-content').press('ControlOrMeta+End');
   await page.keyboard.type('My words');
   const save = page.locator('.library').getByRole('button', { name: 'Save a backup' });
-  await save.waitFor();
-  await page.screenshot({ path: '/tmp/share-3.png' });
   const [download] = await Promise.all([page.waitForEvent('download'), save.click()]);
   const files = unzipSync(await readFile(await download.path()));
   expect(Object.keys(files)).toEqual(['redscope-progress.json', 'draft-1.md']);

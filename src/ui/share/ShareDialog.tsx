@@ -145,11 +145,18 @@ function linkOf(shared: Outgoing): string | null {
   return typed > SHARE_LIMITS.unpacked ? null : writeLink(shared);
 }
 
-/** What is `outdated` was made for other choices. It keeps its room, but can be neither seen nor copied. */
-function Ways({ shared, outdated }: { shared: Outgoing; outdated: boolean }): ReactNode {
+interface WaysProps {
+  shared: Outgoing;
+  leftOut?: boolean;
+  /** It was made for other choices. It keeps its room, but can be neither seen nor copied. */
+  outdated?: boolean;
+}
+
+function Ways({ shared, leftOut, outdated }: WaysProps): ReactNode {
   const text = useText(shareText);
   const fragment = useMemo(() => linkOf(shared), [shared]);
-  const about = shared.run ? text.about[shared.lesson === undefined ? 'run' : 'page'] : text.about.lesson;
+  const whole = shared.lesson === undefined ? 'run' : 'page';
+  const about = text.about[leftOut ? 'leftOut' : shared.run ? whole : 'lesson'];
   return (
     <div className="share-ways" aria-busy={outdated}>
       {fragment === null ? <Warning>{text.tooLong}</Warning> : <Links fragment={fragment} about={about} />}
@@ -166,7 +173,7 @@ function ShareLesson({ lesson }: { lesson: unknown }): ReactNode {
   const shared = useMemo<Outgoing>(() => ({ redscope: FORMAT, lesson: withoutHashes(lesson) }), [lesson]);
   return (
     <Dialog title={text.title} className="share" onClose={closeShare}>
-      <Ways shared={shared} outdated={false} />
+      <Ways shared={shared} />
     </Dialog>
   );
 }
@@ -188,7 +195,11 @@ function ShareRun(): ReactNode {
     prepared && (
       <Dialog title={text.title} className="share" onClose={closeShare}>
         <Choices redacted={prepared.redacted} choices={choices} onChange={setChoices} />
-        <Ways shared={prepared.shared} outdated={prepared.choices !== choices} />
+        <Ways
+          shared={prepared.shared}
+          leftOut={prepared.redacted.leftOut}
+          outdated={prepared.choices !== choices}
+        />
       </Dialog>
     )
   );

@@ -97,7 +97,7 @@ describe('with its files left out', () => {
 
   test('a lesson does not name them', () => {
     const lesson = (load) => ({ source: { text: `\`\`\`run\n:load ${load}\n\`\`\`` } });
-    const dated = `${'ab'.repeat(16)} 2024-05-01T12:00:00.000Z`;
+    const dated = `${'ab'.repeat(16)} 2024-05-01T12:00:00.000Z skip 2,3`;
     expect(withoutHashes(lesson(dated))).toEqual(lesson('1'.padStart(32, '0')));
   });
 });

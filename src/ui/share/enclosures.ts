@@ -16,7 +16,7 @@ function withoutData({ view, hold, breakpoints, example, overview, milestones }:
 /** A lesson that an earlier release drafted from a run names its files by their true hash. */
 export function withoutHashes(lesson: unknown): unknown {
   if (lesson === undefined) return lesson;
-  const load = /:load (?!0{24})[\da-f]{32}( [\d-]{10}T[\d:.]{12}Z)?/g;
+  const load = /:load (?!0{24})[\da-f]{32}( [\d-]{10}T[\d:.]{12}Z)?( skip [\d,]+)?/g;
   return JSON.parse(JSON.stringify(lesson).replace(load, `:load ${'1'.padStart(32, '0')}`));
 }
 

@@ -7,6 +7,7 @@ export const shareText = catalogue(
     link: 'Link',
     about: {
       run: 'Opens this run at this very step. All of it is in the link: nothing is uploaded.',
+      leftOut: 'Opens this run, and asks for its files. Nothing is uploaded.',
       page: 'Opens this page of the lesson at this very step. Nothing is uploaded.',
       lesson: 'All that is needed is in the link: nothing is uploaded.',
     },
@@ -53,6 +54,7 @@ export const shareText = catalogue(
     link: '链接',
     about: {
       run: '打开后正好停在这条记录的这一步。内容都在链接里，不会上传。',
+      leftOut: '打开后会提示对方选择所需的文件。不会上传任何内容。',
       page: '打开后正好停在课程这一页的这一步。不会上传任何内容。',
       lesson: '所需内容都在链接里，不会上传。',
     },

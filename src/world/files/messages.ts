@@ -206,8 +206,8 @@ export const FILES = {
     say(`${shown(file)}: ${why.en}`, `${shown(file)}：${why.zh}`),
   stopped: say('Stopped. Nothing was opened.', '已停止，没有打开任何文件。'),
   missing: say(
-    'This line loads a file that is not in this browser: a run names its files, and does not hold them. What follows ran without its data. Open that file once, and then this run again.',
-    '这一行要加载的文件不在当前浏览器里：运行记录只记下文件的哈希，不包含文件内容。后面的命令是在没有这些数据的情况下执行的。请先打开一次那个文件，再重新打开这份记录。',
+    'This line loads a file that is not in this browser: a run names its files, and does not hold them. What follows ran without its data.',
+    '这一行要加载的文件不在当前浏览器里：运行记录不包含文件内容。后面的命令是在没有这些数据的情况下执行的。',
   ),
   dated: (date: number): Localized =>
     say(

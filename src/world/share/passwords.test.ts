@@ -49,3 +49,7 @@ test('the passwords of a lesson that goes with the run stay', () => {
     ':pipeline AUTH taught ; AUTH hidden-1',
   );
 });
+
+test('a config’s line with a faulty quote stays faulty', () => {
+  expect(new Passwords().hideInConfig(encodeUtf8('requirepass "s3cret'))).toBe('requirepass "hidden-1');
+});

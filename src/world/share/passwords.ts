@@ -94,7 +94,11 @@ export class Passwords {
     const values = words.map((word) => splitArguments(bytes(word.text))?.[0] ?? bytes(word.text));
     const spots = inConfigLine(values.map(foldCase));
     const edits = this.editsFor(spots, words, values);
-    return edits[0] && (commented || words.at(-1)!.fault) ? [{ ...edits[0], end: text.length }] : edits;
+    const [first] = edits;
+    const faulty = words.at(-1)?.fault !== undefined;
+    if (!first || !(commented || faulty)) return edits;
+    // A line that Redis refused must still be refused.
+    return [{ ...first, end: text.length, text: faulty ? `"${first.text}` : first.text }];
   }
 
   private hideInSentinelConf(word: Word): Edit[] {
