@@ -14,6 +14,8 @@ const ATTACHED = /[\p{M}\p{Grapheme_Extend}\p{Emoji_Modifier}\u0e33\u0eb3\u1160-
 /** Unicode's own bound for stream-safe text. No language needs more. */
 const MOST_ATTACHED = 30;
 
+export const TOO_MANY_ATTACHED = new RegExp(`${ATTACHED.source}{${MOST_ATTACHED + 1}}`, 'u');
+
 const NAMED_ESCAPES: Record<string, string> = {
   '\n': '\\n',
   '\r': '\\r',

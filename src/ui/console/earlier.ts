@@ -1,6 +1,6 @@
 /** The lines that the transcript no longer holds. The run still has them, so a replay on the side brings them back. */
 import type { RunLine } from '../../world/api';
-import { ask } from '../session/connection';
+import { ask, unlessTooHeavy } from '../session/connection';
 import { useSession } from '../session/store';
 import { work } from '../session/work';
 
@@ -20,7 +20,7 @@ export function showEarlier(hidden: number[], from: 'first' | 'last'): Promise<v
   const { client, epoch } = useSession.getState();
   const last = from === 'first' ? hidden.findLast((line) => line < hidden[0]! + FIRST_PAGE) : hidden.at(-1);
   return work('replay', async () => {
-    const entries = await ask((world) => world.transcript(last! + 1));
+    const entries = await unlessTooHeavy(ask((world) => world.transcript(last! + 1)));
     const now = useSession.getState();
     if (entries && now.client === client && now.epoch === epoch)
       useSession.setState({ page: { entries, from } });

@@ -1,6 +1,6 @@
 /** Between the script editor's three fields and the `EVAL` line that they stand for. */
 import { type Bytes, decodeUtf8, EMPTY, encodeUtf8 } from '../../engine/data/bytes';
-import { asArgument, quote } from '../../engine/data/display';
+import { asArgument, quote, TOO_MANY_ATTACHED } from '../../engine/data/display';
 import type { EvalCall } from '../api';
 import { argumentsOf } from './words';
 
@@ -19,7 +19,10 @@ export function evalLine(call: EvalCall): string | null {
 export function evalCall([, source, count = EMPTY, ...rest]: readonly Bytes[]): EvalCall | null {
   const length = rest.reduce((total, word) => total + word.length + 1, source?.length ?? Infinity);
   if (length > MAX_LENGTH || !/^\d+$/.test(count)) return null;
+  const text = decodeUtf8(source!);
+  // The editor draws a script as it is, with no escapes.
+  if (TOO_MANY_ATTACHED.test(text)) return null;
   const words = rest.map(asArgument);
   const keys = words.splice(0, Number(count));
-  return { source: decodeUtf8(source!), keys: keys.join(' '), argv: words.join(' ') };
+  return { source: text, keys: keys.join(' '), argv: words.join(' ') };
 }
