@@ -49,7 +49,7 @@ export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<Ev
         <Term id="eviction">{text.evicted(counts.evicted)}</Term>
       </span>
       {hits && (
-        <span className={chrome.notable}>
+        <span className={chrome.notable} title={hits + (lately ?? '')}>
           <Term id="hitRatio">{hits}</Term>
           {lately}
         </span>
