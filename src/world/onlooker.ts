@@ -177,7 +177,7 @@ export abstract class Onlooker {
       if (!query?.count) return frameMemory(server);
       const taker = this.censusTakers.get(server) ?? new CensusTaker(server, this.platform);
       this.censusTakers.set(server, taker);
-      return frameMemory(server, undefined, taker.take(this.timeline.run.lines.length));
+      return frameMemory(server, undefined, taker.take(this.timeline.length));
     });
   }
 
