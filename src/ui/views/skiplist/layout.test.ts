@@ -6,6 +6,7 @@ import { layoutSkiplist } from './layout';
 
 const OPTIONS = { language: 'en', details: false, width: 900, height: 400, squeeze: 0 };
 const number = (text) => Number(text.replaceAll(',', ''));
+const sorted = (spans) => spans.toSorted((a, b) => a - b);
 
 function sortedSet(length, seed) {
   const server = new TestServer({ seed });
@@ -46,7 +47,7 @@ test('at every step of a search, the marked spans and those not drawn add up to 
           if (hops === 0 || !/^skiplist.(advance|drop|reach|walk)/.test(step.kind)) continue;
           if (['rank', 'byRank'].includes(step.vars.goal)) expect(step.vars.rank).toBe(rank);
           const { marked, terms, hidden, hiddenLinks, total } = read(step);
-          expect(marked.toSorted()).toEqual(terms.toSorted());
+          expect(sorted(marked)).toEqual(sorted(terms));
           expect([sum(marked) + hidden, total, marked.length + hiddenLinks]).toEqual([rank, rank, hops]);
           if (hidden > 0) withHidden++;
         }
