@@ -4,7 +4,7 @@ import { fnv } from './fnv';
 
 /** Their replies tell of timings, sizes and the release itself, and may change without a run going wrong. */
 const DIAGNOSTICS = new Set([
-  ...['info', 'time', 'slowlog', 'memory', 'debug', 'command', 'client', 'hello', 'pttl', 'pexpiretime'],
+  ...'info time slowlog memory debug command client hello pttl pexpiretime'.split(' '),
   ...['nodes', 'replicas', 'slaves', 'info', 'links', 'shards'].map((name) => `cluster ${name}`),
   ...['master', 'masters', 'replicas', 'slaves', 'sentinels', 'info-cache'].map((name) => `sentinel ${name}`),
 ]);

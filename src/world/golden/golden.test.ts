@@ -51,7 +51,7 @@ test('after one more draw from each stream, every run with another leader or mas
   const before = [];
   for (const run of runs) before.push(await tell(run));
 
-  const { uint32 } = Random.prototype;
+  const uint32 = Reflect.get(Random.prototype, 'uint32');
   const seen = new WeakSet();
   vi.spyOn(Random.prototype, 'uint32').mockImplementation(function () {
     if (!seen.has(this)) uint32.call(seen.add(this) && this);
