@@ -75,7 +75,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 900,
     // The console takes one function from the narration's index. This lets the rest load behind the prompt.
     rolldownOptions: {
-      treeshake: { moduleSideEffects: [{ test: /ui\/steps\/.*\.tsx?$/, sideEffects: false }] },
+      treeshake: { moduleSideEffects: [{ test: /ui\/narration\/steps\/.*\.tsx?$/, sideEffects: false }] },
     },
   },
   worker: {

@@ -2,9 +2,9 @@ import type { CDPSession, Page } from '@playwright/test';
 import { button, paste } from '../e2e/helpers';
 import { chooseTopology } from '../e2e/topology';
 import { chooseExample, openView } from '../e2e/views';
-import { DISK_EXAMPLES } from '../src/ui/examples/disk-library';
-import { stageText } from '../src/ui/stage/text';
-import { topologyText } from '../src/ui/topology/text';
+import { DISK_EXAMPLES } from '../src/ui/views/examples/disk-library';
+import { stageText } from '../src/ui/features/stage/text';
+import { topologyText } from '../src/ui/features/topology/text';
 import { percentile, rounded } from './support';
 
 const MEASURED_MS = 3000;

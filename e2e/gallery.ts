@@ -1,12 +1,12 @@
 /** Renders the first screen and every view's examples, in both themes and languages: `npm run gallery`. */
 import type { Page } from '@playwright/test';
 import { LABS } from '../src/labs/list';
-import { DISK_EXAMPLES } from '../src/ui/examples/disk-library';
-import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/examples/library';
-import { MEMORY_EXAMPLES } from '../src/ui/examples/memory-library';
-import { SERVER_EXAMPLES } from '../src/ui/examples/server-library';
-import { stageText } from '../src/ui/stage/text';
-import { topologyText } from '../src/ui/topology/text';
+import { DISK_EXAMPLES } from '../src/ui/views/examples/disk-library';
+import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/views/examples/library';
+import { MEMORY_EXAMPLES } from '../src/ui/views/examples/memory-library';
+import { SERVER_EXAMPLES } from '../src/ui/views/examples/server-library';
+import { stageText } from '../src/ui/features/stage/text';
+import { topologyText } from '../src/ui/features/topology/text';
 import { paste, ready } from './helpers';
 import { withApp } from './served';
 import { chooseExample, openView } from './views';

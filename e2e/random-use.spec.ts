@@ -3,9 +3,9 @@ import { expect, type Page, test } from '@playwright/test';
 import { Random } from '../src/engine/machine/random';
 import { LABS } from '../src/labs/list';
 import { UNITS } from '../src/lessons/units';
-import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/examples/library';
-import { writeLink } from '../src/ui/share/link';
-import { SHORTCUTS } from '../src/ui/shell/keymap';
+import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/views/examples/library';
+import { writeLink } from '../src/ui/features/share/link';
+import { SHORTCUTS } from '../src/ui/state/keymap';
 import { paste, ready } from './helpers';
 
 const SEEDS = Number(process.env.REDSCOPE_SEEDS ?? 1);

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, type Page, test } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
-import { readLink, writeLink } from '../src/ui/share/link';
+import { readLink, writeLink } from '../src/ui/features/share/link';
 import {
   banner,
   button,
@@ -109,7 +109,7 @@ test('a lesson is shared and reloaded at its step, and the visitor’s run waits
 });
 
 test('an endless link can be stopped, and a reload does not repeat it', async ({ page }) => {
-  const { run } = JSON.parse(await readFile('src/ui/share/fixtures/file-1.json', 'utf8'));
+  const { run } = JSON.parse(await readFile('src/ui/features/share/fixtures/file-1.json', 'utf8'));
   const lines = Array.from({ length: 1000 }, () => ({ at: 0, client: 1, text: '1000000 INCR n' }));
   await openApp(page);
   await type(page, 'SET mine 1');
@@ -162,7 +162,7 @@ test('a run too long for a link is saved as a file, which opens by button or by 
       transfer.items.add(new File([`\ufeff${text.replaceAll('\n', '\r\n')}`], 'run.json'));
       return transfer;
     },
-    await readFile('src/ui/share/fixtures/file-1.json', 'utf8'),
+    await readFile('src/ui/features/share/fixtures/file-1.json', 'utf8'),
   );
   await page.dispatchEvent('#stage', 'drop', { dataTransfer });
   await expectRehashStep(page);
@@ -229,7 +229,9 @@ test('the snippet works in a course page, with storage blocked', async ({ page }
 test('files, the lines run on them and passwords go only by choice, and a missing file can be supplied', async ({
   page,
 }) => {
-  const { enclosed } = JSON.parse(await readFile('src/ui/share/fixtures/file-1-enclosed.json', 'utf8'));
+  const { enclosed } = JSON.parse(
+    await readFile('src/ui/features/share/fixtures/file-1-enclosed.json', 'utf8'),
+  );
   const dump = { name: 'dump.rdb', mimeType: '', buffer: Buffer.from(enclosed[0].files[0].base64, 'base64') };
   const give = async (opener: string | RegExp): Promise<void> => {
     const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, opener).click()]);

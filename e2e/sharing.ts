@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
-import { writeLink } from '../src/ui/share/link';
+import { writeLink } from '../src/ui/features/share/link';
 import { button } from './helpers';
 
 /** The rehash example, at the step that adds `elder`. */
-export const REHASH = readFileSync('src/ui/share/fixtures/link-1.txt', 'utf8').trim();
+export const REHASH = readFileSync('src/ui/features/share/fixtures/link-1.txt', 'utf8').trim();
 
 /** The third page of the lesson on dicts, which opens with a prediction. */
 export const LESSON = writeLink({

@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page } from '@playwright/test';
-import { writeLink } from '../src/ui/share/link';
+import { writeLink } from '../src/ui/features/share/link';
 import { button, drawn, ready } from './helpers';
 
 /** Starts a new run of this topology, by its name in the header, and waits for its picture. */

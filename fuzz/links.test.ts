@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { start } from '../src/world/session.test-helpers';
-import { readLink, writeLink } from '../src/ui/share/link';
+import { readLink, writeLink } from '../src/ui/features/share/link';
 import { Dice, mutate, mutateData, seeds } from './mutate';
 import { INTERNAL_ERROR, texts } from './support';
 
-const SHARED = texts('src/ui/share/fixtures', '.json').map((text) => JSON.parse(text));
+const SHARED = texts('src/ui/features/share/fixtures', '.json').map((text) => JSON.parse(text));
 
 test.for(seeds)('a spoilt link names its problem, or is read as it was written (seed %i)', (seed) => {
   const dice = new Dice(seed);

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { type Browser, expect } from '@playwright/test';
-import { EXAMPLES, MORE_EXAMPLES } from '../../src/ui/examples/library';
-import { stageText } from '../../src/ui/stage/text';
-import { topologyText } from '../../src/ui/topology/text';
+import { EXAMPLES, MORE_EXAMPLES } from '../../src/ui/views/examples/library';
+import { stageText } from '../../src/ui/features/stage/text';
+import { topologyText } from '../../src/ui/features/topology/text';
 import { button, paste } from '../helpers';
 import { LESSON, REHASH } from '../sharing';
 import type { Tab } from './tab';

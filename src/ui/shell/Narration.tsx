@@ -1,10 +1,10 @@
 /** What surrounds the stage tells of a command's steps or, in a view of the whole run, of its events. A lab has its own. */
 import type { ReactNode } from 'react';
-import { PlayerBar } from '../player/PlayerBar';
-import { useStage } from '../stage/store';
-import { TryNext } from '../suggestions/TryNext';
-import { useOverviewParts } from '../topology/useOverview';
-import { usePaired, useVersus } from '../versions/store';
+import { PlayerBar } from '../features/player/PlayerBar';
+import { useStage } from '../state/focus';
+import { TryNext } from '../features/suggestions/TryNext';
+import { useOverviewParts } from '../features/topology/useOverview';
+import { usePaired, useVersus } from '../state/versus';
 import { useNarration } from './useNarration';
 
 function useSubject(): 'command' | 'events' | 'lab' {

@@ -1,8 +1,8 @@
 import { Keyboard } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Popover } from '../controls/Popover';
-import { useText } from '../text/language';
-import { chordLabel, SHORTCUTS } from './keymap';
+import { Popover } from '../kit/controls/Popover';
+import { useText } from '../kit/text/language';
+import { chordLabel, SHORTCUTS } from '../state/keymap';
 import { shellText } from './text';
 
 function keycaps(chords: string[]): ReactNode {

@@ -1,15 +1,15 @@
 /** The player's keys. Each has a plain form, and one that also works while typing. */
-import { toggleClock } from '../clock/actions';
-import { focusConsole } from '../console/Console';
-import { turnLesson } from '../lessons';
-import { usePlayer } from '../player/store';
-import { goToEnd, goToStart, step, togglePlay } from '../player/transport';
-import { EMBEDDED } from '../preferences/embedded';
-import { changeSpeed } from '../preferences/store';
-import { setPresenting, usePresent } from '../present/store';
-import { overviewParts } from '../topology/useOverview';
-import { isComposing } from './composing';
-import { type ShortcutName, SHORTCUTS } from './keymap';
+import { toggleClock } from '../features/clock/actions';
+import { focusConsole } from '../features/console/Console';
+import { turnLesson } from '../features/lessons';
+import { usePlayer } from '../state/cursor';
+import { goToEnd, goToStart, step, togglePlay } from '../state/transport';
+import { EMBEDDED } from '../kit/embedded';
+import { changeSpeed } from '../state/preferences';
+import { setPresenting, usePresent } from '../state/presenting';
+import { overviewParts } from '../features/topology/useOverview';
+import { isComposing } from '../kit/composing';
+import { type ShortcutName, SHORTCUTS } from '../state/keymap';
 
 /** Past the player's last step, the lesson moves on. A key that is held down stops short of that. */
 function advance(by: 1 | -1, held: boolean): void {

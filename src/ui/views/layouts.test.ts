@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { encodeUtf8 } from '../../engine/data/bytes';
 import { keyFrame, keyspaceFrame } from '../../engine/inspect/queries';
 import { TestServer } from '../../engine/testing';
-import { fit, focusOf } from './drawing/fit';
-import { spansWidth } from './drawing/shapes';
+import { fit, focusOf } from '../kit/drawing/fit';
+import { spansWidth } from '../kit/drawing/shapes';
 import { layoutValue } from './key/layout';
 import { layoutKeyspace } from './keyspace/layout';
 

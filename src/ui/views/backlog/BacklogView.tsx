@@ -1,10 +1,10 @@
 import { type ReactNode, useCallback } from 'react';
-import { useLanguage } from '../../text/language';
-import type { OverviewProps } from '../../topology/views';
-import { Canvas } from '../canvas/Canvas';
-import chrome from '../chrome/chrome.module.css';
-import { byteSize, count } from '../drawing/format';
-import { enclose, type Room } from '../drawing/shapes';
+import { useLanguage } from '../../kit/text/language';
+import type { OverviewProps } from '../../features/topology/views';
+import { Canvas } from '../../kit/canvas/Canvas';
+import chrome from '../../kit/chrome/chrome.module.css';
+import { byteSize, count } from '../../kit/drawing/format';
+import { enclose, type Room } from '../../kit/drawing/shapes';
 import styles from './backlog.module.css';
 import { layoutBacklog } from './layout';
 import { sourceFor, sourcesIn } from './places';

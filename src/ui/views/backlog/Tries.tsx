@@ -1,8 +1,8 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NetworkFrame } from '../../../world/network/api';
-import { Popover } from '../../controls/Popover';
-import { useText } from '../../text/language';
+import { Popover } from '../../kit/controls/Popover';
+import { useText } from '../../kit/text/language';
 import { type DataNode, placesIn } from './places';
 import { backlogText } from './text';
 

@@ -1,7 +1,7 @@
 /** The two questions by which a master chooses between a partial and a full resync, as it answered them. */
 import type { Resync } from '../../../engine/replication/event-kinds';
-import { byteSize, count, duration } from '../drawing/format';
-import { cutEnd, textWidth } from '../drawing/measure';
+import { byteSize, count, duration } from '../../kit/drawing/format';
+import { cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -12,8 +12,8 @@ import {
   type Span,
   sum,
   type Tone,
-} from '../drawing/shapes';
-import { missed, shortId } from './events';
+} from '../../kit/drawing/shapes';
+import { missed, shortId } from '../../narration/events/replication';
 import { backlogText } from './text';
 
 const GAP = 16;

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { frameReplication } from '../../../engine/inspect/replication-frame';
 import { Bed, MS, SECOND } from '../../../engine/replication/bed.test-helpers';
-import { fit } from '../drawing/fit';
-import { spansWidth } from '../drawing/shapes';
+import { fit } from '../../kit/drawing/fit';
+import { spansWidth } from '../../kit/drawing/shapes';
 import { layoutBacklog } from './layout';
 import { placesIn, sourceFor } from './places';
 

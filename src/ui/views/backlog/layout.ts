@@ -1,5 +1,5 @@
 import type { NetworkFrame } from '../../../world/network/api';
-import { combine, type Drawing, type Options } from '../drawing/shapes';
+import { combine, type Drawing, type Options } from '../../kit/drawing/shapes';
 import { DECISION_HEIGHT, layoutDecision } from './decision';
 import { type DataNode, placesIn } from './places';
 import { layoutStream } from './stream';

@@ -1,7 +1,7 @@
 /** The stream from left to right: whose history it is, what the backlog keeps of it, and how far each replica has got. */
 import type { BacklogFrame, ReplicationFrame } from '../../../engine/inspect/replication-frame';
-import { byteSize, count } from '../drawing/format';
-import { textWidth } from '../drawing/measure';
+import { byteSize, count } from '../../kit/drawing/format';
+import { textWidth } from '../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -15,8 +15,8 @@ import {
   type Span,
   spansWidth,
   type Tone,
-} from '../drawing/shapes';
-import { shortId } from './events';
+} from '../../kit/drawing/shapes';
+import { shortId } from '../../narration/events/replication';
 import type { Place } from './places';
 import { backlogText } from './text';
 

@@ -1,4 +1,4 @@
-import { catalogue } from '../../text/language';
+import { catalogue } from '../../kit/text/language';
 
 export const backlogText = catalogue(
   {

@@ -1,7 +1,7 @@
 /** Reads a field's bytes back to the learner, bit by bit where the bits matter. */
 import type { ByteField, ByteRun, EntryEncoding } from '../../../world/api';
-import { binary, byteSize, hex } from '../drawing/format';
-import { sum, type Tip } from '../drawing/shapes';
+import { binary, byteSize, hex } from '../../kit/drawing/format';
+import { sum, type Tip } from '../../kit/drawing/shapes';
 import type { BytesText } from './text';
 
 type Rows = Tip['rows'];

@@ -1,8 +1,17 @@
 /** One field of a packed block: what it is above, its bytes in a strip, and what they mean below. */
 import type { ByteField, ByteRole, ByteRun } from '../../../world/api';
-import { byteSize, hex, shortCount } from '../drawing/format';
-import { cut, textWidth } from '../drawing/measure';
-import { box, type Cell, centred, clamp, type Item, type Label, sum, type Tone } from '../drawing/shapes';
+import { byteSize, hex, shortCount } from '../../kit/drawing/format';
+import { cut, textWidth } from '../../kit/drawing/measure';
+import {
+  box,
+  type Cell,
+  centred,
+  clamp,
+  type Item,
+  type Label,
+  sum,
+  type Tone,
+} from '../../kit/drawing/shapes';
 import { explain, prevlenOf, shownValue } from './explain';
 import type { BytesText } from './text';
 

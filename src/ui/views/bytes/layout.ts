@@ -1,7 +1,7 @@
 /** Blocks that are read as bytes: listpack, intset, SDS and the int. Fields flow into rows like words. */
 import type { Gap, IntFrame, IntsetFrame, ListpackFrame, SdsFrame } from '../../../world/api';
-import { address, shortCount } from '../drawing/format';
-import { textWidth } from '../drawing/measure';
+import { address, shortCount } from '../../kit/drawing/format';
+import { textWidth } from '../../kit/drawing/measure';
 import {
   caption,
   centred,
@@ -11,7 +11,7 @@ import {
   type Item,
   type Options,
   type Span,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { briefItem, byteSlots, fieldItem, type FieldStyle, stripItem } from './field';
 import { type BytesText, bytesText } from './text';
 

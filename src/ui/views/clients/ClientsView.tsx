@@ -1,10 +1,10 @@
 import { type ReactNode, useCallback } from 'react';
 import type { ClientsFrame } from '../../../world/api';
-import { useLanguage, useText } from '../../text/language';
-import { Canvas } from '../canvas/Canvas';
-import { Legend } from '../chrome/Legend';
-import type { Room } from '../drawing/shapes';
-import { EmptyView, ServerFrame } from '../server/ServerFrame';
+import { useLanguage, useText } from '../../kit/text/language';
+import { Canvas } from '../../kit/canvas/Canvas';
+import { Legend } from '../../kit/chrome/Legend';
+import type { Room } from '../../kit/drawing/shapes';
+import { EmptyView, ServerFrame } from '../board/ServerFrame';
 import { isQuiet, layoutClients } from './layout';
 import { clientsText } from './text';
 

@@ -1,7 +1,7 @@
 /** Everything in the Clients view is a card: a name, and a few words under it. */
 import type { Gap, Mark } from '../../../world/api';
-import { cut, cutEnd, type Font, textWidth } from '../drawing/measure';
-import { box, caption, clamp, type Item, type Link, type Tone } from '../drawing/shapes';
+import { cut, cutEnd, type Font, textWidth } from '../../kit/drawing/measure';
+import { box, caption, clamp, type Item, type Link, type Tone } from '../../kit/drawing/shapes';
 
 export const CARD = { height: 36, pitch: 44, least: 84, padding: 18 };
 

@@ -10,7 +10,7 @@ import {
   type Options,
   type Span,
   spansWidth,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { arrow, CARD, card, gapNote } from './cards';
 import { clientsText } from './text';
 

@@ -1,7 +1,7 @@
 /** The connections in a row, and under them whichever of queues, transactions and channels there are. */
 import type { ClientsFrame, Gap, QueueFrame, TransactionFrame } from '../../../world/api';
-import { duration } from '../drawing/format';
-import { cut, textWidth } from '../drawing/measure';
+import { duration } from '../../kit/drawing/format';
+import { cut, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -15,7 +15,7 @@ import {
   type Options,
   type Span,
   spansWidth,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { arrow, CARD, type Card, card, gapNote } from './cards';
 import { layoutChannels } from './channels';
 import { clientsText } from './text';

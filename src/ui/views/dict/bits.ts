@@ -1,7 +1,7 @@
 /** The arithmetic behind a step, in bits: a hash against the tables' masks, or a scan's cursor counting. */
 import type { DictFrame } from '../../../world/api';
-import { binary } from '../drawing/format';
-import { cut, textWidth } from '../drawing/measure';
+import { binary } from '../../kit/drawing/format';
+import { cut, textWidth } from '../../kit/drawing/measure';
 import {
   caption,
   type Cell,
@@ -11,7 +11,7 @@ import {
   type Span,
   spansWidth,
   type Tone,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import type { DictText } from './text';
 
 const BIT = 11;

@@ -1,8 +1,8 @@
 /** Shares a row's width out among its buckets. */
 import type { BucketFrame, Gap, TableFrame } from '../../../world/api';
-import { shortCount } from '../drawing/format';
-import { textWidth } from '../drawing/measure';
-import { isGap, sum } from '../drawing/shapes';
+import { shortCount } from '../../kit/drawing/format';
+import { textWidth } from '../../kit/drawing/measure';
+import { isGap, sum } from '../../kit/drawing/shapes';
 
 export const COLUMN_SPACE = 6;
 export const EMPTY_WIDTH = 20;

@@ -14,7 +14,7 @@ import {
   type Link,
   type Options,
   sum,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { lineWorking, stackWorking, workingOf } from './bits';
 import { COLUMN_SPACE, columnWidths, EMPTY_WIDTH, sharedColumns } from './columns';
 import { narrow } from './narrow';

@@ -1,6 +1,6 @@
 /** Fewer buckets of a large table, for when the frame's window is too wide for the stage. */
 import type { TableFrame } from '../../../world/api';
-import { isGap, withoutGaps } from '../drawing/shapes';
+import { isGap, withoutGaps } from '../../kit/drawing/shapes';
 
 /** Keeps the `most` buckets nearest to a step's own or to `rehashIndex`. A table that is shown whole stays so. */
 export function narrow(table: TableFrame, most: number, rehashIndex: number | null): TableFrame {

@@ -1,6 +1,6 @@
 /** What is written around a table: its figures, `rehashidx`, and the arrow of an entry that moves. */
 import type { DictFrame, TableFrame } from '../../../world/api';
-import { address, byteSize, count, shortCount } from '../drawing/format';
+import { address, byteSize, count, shortCount } from '../../kit/drawing/format';
 import {
   caption,
   type Item,
@@ -10,7 +10,7 @@ import {
   type Rect,
   type Span,
   spansWidth,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { COLUMN_SPACE } from './columns';
 import type { PlacedTable, TableStyle } from './table';
 

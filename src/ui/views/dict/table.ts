@@ -1,7 +1,7 @@
 /** One table: a row of buckets, with each chain hanging from its bucket. */
 import type { BucketFrame, DictEntryFrame, Gap, StepTarget, TableFrame } from '../../../world/api';
-import { address, binary, duration, shortCount } from '../drawing/format';
-import { cut, cutEnd, textWidth } from '../drawing/measure';
+import { address, binary, duration, shortCount } from '../../kit/drawing/format';
+import { cut, cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   clamp,
@@ -13,7 +13,7 @@ import {
   type Span,
   type Tip,
   withoutGaps,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { COLUMN_SPACE } from './columns';
 import type { DictText } from './text';
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { ChoiceCards, ChoiceMenu, choicesOf } from '../../examples/Choices';
-import { DISK_EXAMPLES, type DiskExample, diskExampleText } from '../../examples/disk-library';
-import { startExample } from '../../examples/start';
-import { stepAgain } from '../../player/past';
-import { useSession } from '../../session/store';
-import { work } from '../../session/work';
-import { useText } from '../../text/language';
+import { ChoiceCards, ChoiceMenu, choicesOf } from '../examples/Choices';
+import { DISK_EXAMPLES, type DiskExample, diskExampleText } from '../examples/disk-library';
+import { startExample } from '../examples/start';
+import { stepAgain } from '../../features/player/past';
+import { useSession } from '../../state/transcript';
+import { work } from '../../state/work';
+import { useText } from '../../kit/text/language';
 import styles from './disk.module.css';
 import { type Pane, showPane } from './panes';
 import { diskText } from './text';

@@ -2,12 +2,12 @@
 import { Download, HardDrive, Power, RotateCw, Skull } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FilesFrame } from '../../../world/api';
-import { Button } from '../../controls/Button';
-import { Popover } from '../../controls/Popover';
-import { useSession } from '../../session/store';
-import { useText } from '../../text/language';
-import { microseconds } from '../../text/microseconds';
-import { byteSize } from '../drawing/format';
+import { Button } from '../../kit/controls/Button';
+import { Popover } from '../../kit/controls/Popover';
+import { useSession } from '../../state/transcript';
+import { useText } from '../../kit/text/language';
+import { microseconds } from '../../kit/text/microseconds';
+import { byteSize } from '../../kit/drawing/format';
 import styles from './disk.module.css';
 import { downloadDisk } from './download';
 import { diskText } from './text';

@@ -1,8 +1,8 @@
 /** The last writes of the process that ended, beside what the next one found on the disk. */
 import type { CrashFrame, RecoveryFrame } from '../../../world/api';
-import { formatClock } from '../../text/format';
-import { byteSize } from '../drawing/format';
-import { cut, cutEnd } from '../drawing/measure';
+import { formatClock } from '../../kit/text/format';
+import { byteSize } from '../../kit/drawing/format';
+import { cut, cutEnd } from '../../kit/drawing/measure';
 import {
   box,
   type Drawing,
@@ -13,7 +13,7 @@ import {
   type Rect,
   type Span,
   type Tone,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { crashText } from './crash-text';
 import { chip, facts, INSET, LEAST_WIDTH, note, panel, title, TOP, words } from './pieces';
 

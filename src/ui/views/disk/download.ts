@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
-import { look } from '../../session/connection';
-import { saveFile } from '../../share/save-file';
+import { look } from '../../state/connection';
+import { saveFile } from '../../kit/save-file';
 
 async function read(path: string): Promise<Uint8Array<ArrayBuffer> | null> {
   return (await look((world) => world.readDiskFile(path))) as Uint8Array<ArrayBuffer> | null;

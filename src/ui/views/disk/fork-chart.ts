@@ -1,8 +1,8 @@
 /** The memory that copying has cost since the fork, above the writes that caused it, on one time axis. */
 import { scaleLinear } from 'd3-scale';
 import type { ForkFrame } from '../../../world/api';
-import { microseconds } from '../../text/microseconds';
-import { byteSize, shortCount } from '../drawing/format';
+import { microseconds } from '../../kit/text/microseconds';
+import { byteSize, shortCount } from '../../kit/drawing/format';
 import {
   type Cell,
   type Drawing,
@@ -11,7 +11,7 @@ import {
   type Options,
   type Point,
   type Rect,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { forkText } from './fork-text';
 import { note, title, words } from './pieces';
 

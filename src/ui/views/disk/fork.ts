@@ -1,8 +1,8 @@
 /** Both processes' page tables, with the memory that they point to between them. Under it, the file and a chart. */
 import type { ForkFrame, PageCell } from '../../../world/api';
-import { microseconds } from '../../text/microseconds';
-import { byteSize } from '../drawing/format';
-import { cut } from '../drawing/measure';
+import { microseconds } from '../../kit/text/microseconds';
+import { byteSize } from '../../kit/drawing/format';
+import { cut } from '../../kit/drawing/measure';
 import {
   box,
   type Drawing,
@@ -12,7 +12,7 @@ import {
   type Options,
   type Rect,
   type Tone,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { layoutGrowth } from './fork-chart';
 import { forkText } from './fork-text';
 import { facts, gauge, LEAST_WIDTH, note, title, TOP, words } from './pieces';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Session } from '../../../world/session';
-import { DISK_EXAMPLES } from '../../examples/disk-library';
-import { spansWidth } from '../drawing/shapes';
+import { DISK_EXAMPLES } from '../examples/disk-library';
+import { spansWidth } from '../../kit/drawing/shapes';
 import { layoutInspector } from './inspector/layout';
 import { readWindow } from '../../../world/files/inspector';
 import { linesOf, PAGE_LINES } from './inspector/lines';

@@ -1,6 +1,6 @@
 import type { DiskFrame, Step } from '../../../world/api';
-import type { ReleaseOptions } from '../../releases/store';
-import { type Drawing, enclose } from '../drawing/shapes';
+import type { ReleaseOptions } from '../../narration/releases/store';
+import { type Drawing, enclose } from '../../kit/drawing/shapes';
 import { layoutCrash } from './crash';
 import { layoutFork } from './fork';
 import type { Pane } from './panes';

@@ -1,6 +1,14 @@
 /** What the Disk view's pictures are made of. */
-import { cut, cutEnd } from '../drawing/measure';
-import { box, type Item, type Label, type Rect, type Span, spansWidth, type Tone } from '../drawing/shapes';
+import { cut, cutEnd } from '../../kit/drawing/measure';
+import {
+  box,
+  type Item,
+  type Label,
+  type Rect,
+  type Span,
+  spansWidth,
+  type Tone,
+} from '../../kit/drawing/shapes';
 
 export const LEAST_WIDTH = 660;
 export const INSET = 10;

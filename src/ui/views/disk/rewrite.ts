@@ -1,9 +1,16 @@
 /** The log that a rewrite replaces, beside the two files that replace it, above the manifest that chooses. */
 import type { LogExcerpt, RewriteFrame } from '../../../world/api';
-import { catalogue } from '../../text/language';
-import { byteSize, count, plural } from '../drawing/format';
-import { cutEnd } from '../drawing/measure';
-import { type Drawing, enclose, type Item, type Options, type Rect, type Tone } from '../drawing/shapes';
+import { catalogue } from '../../kit/text/language';
+import { byteSize, count, plural } from '../../kit/drawing/format';
+import { cutEnd } from '../../kit/drawing/measure';
+import {
+  type Drawing,
+  enclose,
+  type Item,
+  type Options,
+  type Rect,
+  type Tone,
+} from '../../kit/drawing/shapes';
 import { facts, gauge, INSET, LEAST_WIDTH, line, note, panel, title, TOP, words } from './pieces';
 
 const TEXT = catalogue(

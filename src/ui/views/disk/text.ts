@@ -1,4 +1,4 @@
-import { catalogue } from '../../text/language';
+import { catalogue } from '../../kit/text/language';
 
 type Pair = [name: string, about: string];
 type Pane = [name: string, heading: string, invitation: string];

@@ -1,8 +1,8 @@
 /** A column for each place that a write passes, and a row for each write, which moves right as it gets safer. */
 import type { StepKind, WriteRow, WritesFrame } from '../../../world/api';
-import { byteSize } from '../drawing/format';
-import { cutEnd } from '../drawing/measure';
-import { box, type Drawing, enclose, type Item, type Link, type Options } from '../drawing/shapes';
+import { byteSize } from '../../kit/drawing/format';
+import { cutEnd } from '../../kit/drawing/measure';
+import { box, type Drawing, enclose, type Item, type Link, type Options } from '../../kit/drawing/shapes';
 import { chip, facts, INSET, LEAST_WIDTH, line, note, panel, title, TOP, words } from './pieces';
 import { writesText } from './writes-text';
 

@@ -1,10 +1,10 @@
 import { Gauge, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { EvictionFrame, Workload } from '../../../world/api';
-import { Button } from '../../controls/Button';
-import { Popover } from '../../controls/Popover';
-import { useText } from '../../text/language';
-import { percent } from '../memory/board/marks';
+import { Button } from '../../kit/controls/Button';
+import { Popover } from '../../kit/controls/Popover';
+import { useText } from '../../kit/text/language';
+import { percent } from '../board/marks';
 import { trafficText } from '../traffic/text';
 import form from '../traffic/traffic.module.css';
 import { useWorkload } from '../traffic/workload';

@@ -8,8 +8,8 @@ import {
   type Options,
   type Point,
   type Tone,
-} from '../drawing/shapes';
-import { backdrop, bar, label, notice, percent, rule, track, upright, words } from '../memory/board/marks';
+} from '../../kit/drawing/shapes';
+import { backdrop, bar, label, notice, percent, rule, track, upright, words } from '../board/marks';
 import { trafficText } from '../traffic/text';
 import type { Outcome } from './contest';
 import { evictionText } from './text';

@@ -1,7 +1,7 @@
 /** The comparison of policies: what is asked of the world, and its last answer. */
 import { create } from 'zustand';
 import type { Comparison, Contender, Contest, Localized, Workload } from '../../../world/api';
-import { compare } from '../../session/aside';
+import { compare } from '../../state/aside';
 
 const SECONDS = 60;
 

@@ -1,10 +1,10 @@
 /** The LFU counter: the keys' counters, how slowly one climbs, and the odds of the access in hand. */
 import { scaleLog } from 'd3-scale';
 import type { EvictionFrame } from '../../../world/api';
-import { shortCount } from '../drawing/format';
-import { cut } from '../drawing/measure';
-import { combine, type Drawing, enclose, type Item, type Options } from '../drawing/shapes';
-import { backdrop, bar, label, notice, panel, percent, track, words } from '../memory/board/marks';
+import { shortCount } from '../../kit/drawing/format';
+import { cut } from '../../kit/drawing/measure';
+import { combine, type Drawing, enclose, type Item, type Options } from '../../kit/drawing/shapes';
+import { backdrop, bar, label, notice, panel, percent, track, words } from '../board/marks';
 import { layoutRanking } from './ranking';
 import { evictionText } from './text';
 

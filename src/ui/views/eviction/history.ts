@@ -1,8 +1,8 @@
 import type { EvictionFrame } from '../../../world/api';
-import type { Language } from '../../text/language';
-import { count, shortCount } from '../drawing/format';
-import { type Drawing, type Options, sum } from '../drawing/shapes';
-import { percent } from '../memory/board/marks';
+import type { Language } from '../../kit/text/language';
+import { count, shortCount } from '../../kit/drawing/format';
+import { type Drawing, type Options, sum } from '../../kit/drawing/shapes';
+import { percent } from '../board/marks';
 import { layoutCharts } from '../traffic/chart';
 import { latest, readings } from '../traffic/series';
 import { evictionText } from './text';

@@ -1,6 +1,6 @@
 import type { EvictionFrame } from '../../../world/api';
-import type { Language } from '../../text/language';
-import { seconds } from '../memory/board/marks';
+import type { Language } from '../../kit/text/language';
+import { seconds } from '../board/marks';
 
 /** What the policy ranks a key by, as text. */
 export function worth(value: number, measure: EvictionFrame['measure'], language: Language): string {

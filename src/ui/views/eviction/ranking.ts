@@ -1,8 +1,8 @@
 /** The keys in the order that an exact policy would evict them, which Redis itself never works out. */
 import type { EvictionFrame, EvictionKey } from '../../../world/api';
-import { cut } from '../drawing/measure';
-import { type Drawing, enclose, type Item, type Options, type Tone } from '../drawing/shapes';
-import { backdrop, bar, label, notice, rule, words } from '../memory/board/marks';
+import { cut } from '../../kit/drawing/measure';
+import { type Drawing, enclose, type Item, type Options, type Tone } from '../../kit/drawing/shapes';
+import { backdrop, bar, label, notice, rule, words } from '../board/marks';
 import { worth } from './measure';
 import { evictionText } from './text';
 

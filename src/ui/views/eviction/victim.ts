@@ -1,7 +1,7 @@
 /** From top to bottom: how full memory is, the keys in their true order, and how Redis picks one without it. */
 import type { EvictionFrame, EvictionKey } from '../../../world/api';
-import { byteSize, count } from '../drawing/format';
-import { cut } from '../drawing/measure';
+import { byteSize, count } from '../../kit/drawing/format';
+import { cut } from '../../kit/drawing/measure';
 import {
   box,
   combine,
@@ -11,9 +11,9 @@ import {
   type Options,
   type Rect,
   type Tone,
-} from '../drawing/shapes';
-import { backdrop, bar, label, notice, panel, track, words } from '../memory/board/marks';
-import { boardText } from '../memory/board/text';
+} from '../../kit/drawing/shapes';
+import { backdrop, bar, label, notice, panel, track, words } from '../board/marks';
+import { boardText } from '../board/text';
 import { worth } from './measure';
 import { layoutRanking } from './ranking';
 import { evictionText } from './text';

@@ -1,8 +1,8 @@
 /** Keys on a time axis through the present. One that is deleted drops to the lane of whatever deleted it. */
 import { scaleSymlog } from 'd3-scale';
 import type { ExpiryFrame, ExpiryKey } from '../../../world/api';
-import { count, duration, shortCount } from '../drawing/format';
-import { cut, textWidth } from '../drawing/measure';
+import { count, duration, shortCount } from '../../kit/drawing/format';
+import { cut, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   clamp,
@@ -12,8 +12,8 @@ import {
   type Options,
   type Rect,
   type Tone,
-} from '../drawing/shapes';
-import { backdrop, bar, label, panel, rule, upright, words } from '../memory/board/marks';
+} from '../../kit/drawing/shapes';
+import { backdrop, bar, label, panel, rule, upright, words } from '../board/marks';
 import { swarm } from './swarm';
 import { expiryText } from './text';
 

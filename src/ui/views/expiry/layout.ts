@@ -1,6 +1,6 @@
 import type { ExpiryFrame } from '../../../world/api';
-import { count, shortCount } from '../drawing/format';
-import { combine, type Drawing, type Options } from '../drawing/shapes';
+import { count, shortCount } from '../../kit/drawing/format';
+import { combine, type Drawing, type Options } from '../../kit/drawing/shapes';
 import type { Chart } from '../traffic/chart';
 import { readings } from '../traffic/series';
 import { layoutDeadlines } from './deadlines';

@@ -1,9 +1,9 @@
 /** The latest round of the active cycle: its sample, and the decision to go on. */
 import type { ExpiryFrame } from '../../../world/api';
-import { duration } from '../drawing/format';
-import { cut } from '../drawing/measure';
-import { box, type Drawing, enclose, type Item, type Options } from '../drawing/shapes';
-import { backdrop, bar, label, notice, track, words } from '../memory/board/marks';
+import { duration } from '../../kit/drawing/format';
+import { cut } from '../../kit/drawing/measure';
+import { box, type Drawing, enclose, type Item, type Options } from '../../kit/drawing/shapes';
+import { backdrop, bar, label, notice, track, words } from '../board/marks';
 import { expiryText } from './text';
 
 export const ROUND_HEIGHT = 88;

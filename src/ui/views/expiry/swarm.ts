@@ -1,4 +1,4 @@
-import { clamp } from '../drawing/shapes';
+import { clamp } from '../../kit/drawing/shapes';
 
 interface Place {
   /** From the origin to the near edge. */

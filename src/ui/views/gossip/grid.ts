@@ -1,5 +1,5 @@
 /** The measures of the matrix, from a blackboard's six nodes to thirty and more. */
-import { type Item, type Rect, type Room, type Span, type Tone, box, clamp } from '../drawing/shapes';
+import { type Item, type Rect, type Room, type Span, type Tone, box, clamp } from '../../kit/drawing/shapes';
 
 /** The columns to the right of the matrix, and their widths. */
 export const SIDE = { state: 46, epoch: 40, owner: 78, election: 106 };

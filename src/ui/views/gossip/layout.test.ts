@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { TestCluster } from '../../../engine/cluster/testing';
-import { fit } from '../drawing/fit';
-import { spansWidth } from '../drawing/shapes';
+import { fit } from '../../kit/drawing/fit';
+import { spansWidth } from '../../kit/drawing/shapes';
 import { observersOf, slotInQuestion } from './beliefs';
 import { layoutGossip } from './layout';
 

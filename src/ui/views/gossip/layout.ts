@@ -9,7 +9,7 @@ import {
   type Tone,
   box,
   enclose,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { type Observer, type Opinion, opinionOf } from './beliefs';
 import { Grid, SIDE, type SideColumn } from './grid';
 import { standings } from './standing';

@@ -1,5 +1,5 @@
 /** Beside the matrix: each node's verdict on the cluster, its epoch, its owner for one slot, and its part in an election. */
-import type { Item, Tone } from '../drawing/shapes';
+import type { Item, Tone } from '../../kit/drawing/shapes';
 import { type Observer, ownerOf } from './beliefs';
 import type { Grid, SideColumn } from './grid';
 import type { Scene } from './layout';

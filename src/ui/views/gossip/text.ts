@@ -1,5 +1,5 @@
-import { catalogue } from '../../text/language';
-import { plural } from '../drawing/format';
+import { catalogue } from '../../kit/text/language';
+import { plural } from '../../kit/drawing/format';
 
 export const gossipText = catalogue(
   {

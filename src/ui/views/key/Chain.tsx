@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Block, Part, ValueFrame } from '../../../world/api';
-import { Term } from '../../glossary/Term';
-import type { TermId } from '../../glossary/terms';
-import { useText } from '../../text/language';
-import { address, byteSize } from '../drawing/format';
+import { Term } from '../../narration/glossary/Term';
+import type { TermId } from '../../narration/glossary/terms';
+import { useText } from '../../kit/text/language';
+import { address, byteSize } from '../../kit/drawing/format';
 import styles from './key.module.css';
 import { type KeyText, keyText } from './text';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Conversion, KeyName, ValueFrame } from '../../../world/api';
-import { Term } from '../../glossary/Term';
-import { useLanguage, useText } from '../../text/language';
-import styles from '../chrome/chrome.module.css';
-import { byteSize, duration } from '../drawing/format';
+import { Term } from '../../narration/glossary/Term';
+import { useLanguage, useText } from '../../kit/text/language';
+import styles from '../../kit/chrome/chrome.module.css';
+import { byteSize, duration } from '../../kit/drawing/format';
 import { type KeyText, keyText } from './text';
 
 function why(conversion: Conversion, text: KeyText): string {

@@ -8,9 +8,9 @@ import {
   useRole,
 } from '@floating-ui/react';
 import { type ReactNode, useState } from 'react';
-import { anchored } from '../../controls/floating';
+import { anchored } from '../../kit/controls/floating';
 import type { Limit } from '../../../world/api';
-import { useText } from '../../text/language';
+import { useText } from '../../kit/text/language';
 import styles from './key.module.css';
 import { keyText } from './text';
 

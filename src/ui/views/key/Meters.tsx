@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Limit } from '../../../world/api';
-import { useText } from '../../text/language';
-import { count } from '../drawing/format';
+import { useText } from '../../kit/text/language';
+import { count } from '../../kit/drawing/format';
 import styles from './key.module.css';
 import { LowerLimit } from './LowerLimit';
 import { keyText } from './text';

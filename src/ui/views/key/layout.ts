@@ -1,9 +1,9 @@
 /** A value's parts, one under another. */
 import type { Part, ValueFrame } from '../../../world/api';
-import type { ReleaseOptions } from '../../releases/store';
+import type { ReleaseOptions } from '../../narration/releases/store';
 import { layoutBytes } from '../bytes/layout';
 import { layoutDict } from '../dict/layout';
-import { type Drawing, type Layer, type Link, clamp, combine, enclose } from '../drawing/shapes';
+import { type Drawing, type Layer, type Link, clamp, combine, enclose } from '../../kit/drawing/shapes';
 import { layoutOverlay } from '../overlay/layout';
 import { layoutQuicklist } from '../quicklist/layout';
 import { layoutSkiplist } from '../skiplist/layout';

@@ -1,13 +1,13 @@
 import { type ReactNode, useCallback } from 'react';
 import type { KeyRef, KeyspaceFrame } from '../../../world/api';
-import { Term } from '../../glossary/Term';
-import { useLanguage, useText } from '../../text/language';
-import { Canvas } from '../canvas/Canvas';
-import styles from '../chrome/chrome.module.css';
-import { Legend } from '../chrome/Legend';
-import { Pager } from '../chrome/Pager';
-import { address, count } from '../drawing/format';
-import type { Room } from '../drawing/shapes';
+import { Term } from '../../narration/glossary/Term';
+import { useLanguage, useText } from '../../kit/text/language';
+import { Canvas } from '../../kit/canvas/Canvas';
+import styles from '../../kit/chrome/chrome.module.css';
+import { Legend } from '../../kit/chrome/Legend';
+import { Pager } from '../../kit/chrome/Pager';
+import { address, count } from '../../kit/drawing/format';
+import type { Room } from '../../kit/drawing/shapes';
 import { layoutKeyspace } from './layout';
 import { keyspaceText } from './text';
 

@@ -1,8 +1,16 @@
 /** One pass of the loop, magnified. Beside the network's delay, its few microseconds would be a sliver. */
 import type { LoopChart, LoopSpan } from '../../../world/api';
-import { microseconds } from '../../text/microseconds';
-import { textWidth } from '../drawing/measure';
-import { box, caption, type Drawing, enclose, type Item, type Link, type Options } from '../drawing/shapes';
+import { microseconds } from '../../kit/text/microseconds';
+import { textWidth } from '../../kit/drawing/measure';
+import {
+  box,
+  caption,
+  type Drawing,
+  enclose,
+  type Item,
+  type Link,
+  type Options,
+} from '../../kit/drawing/shapes';
 import { GUTTER, timeScale } from './lanes';
 import { loopText } from './text';
 

@@ -1,8 +1,8 @@
 /** A time line for each thread and each client. */
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import type { LoopChart } from '../../../world/api';
-import { microseconds } from '../../text/microseconds';
-import { count } from '../drawing/format';
+import { microseconds } from '../../kit/text/microseconds';
+import { count } from '../../kit/drawing/format';
 import {
   type Cell,
   centred,
@@ -14,7 +14,7 @@ import {
   type Link,
   type Options,
   type Span,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { clientStretches, paint, type Stretch, stretchOf } from './strokes';
 import { loopText } from './text';
 

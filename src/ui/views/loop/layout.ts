@@ -1,7 +1,7 @@
 /** From top to bottom: the loop's phases, the bytes in hand, and the time lines. */
 import type { LoopChart, Phase } from '../../../world/api';
-import { microseconds } from '../../text/microseconds';
-import { box, combine, type Drawing, enclose, type Link, type Options } from '../drawing/shapes';
+import { microseconds } from '../../kit/text/microseconds';
+import { box, combine, type Drawing, enclose, type Link, type Options } from '../../kit/drawing/shapes';
 import { hasCloseUp, layoutCloseUp } from './close-up';
 import { layoutLanes } from './lanes';
 import { loopText } from './text';

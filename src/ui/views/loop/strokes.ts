@@ -1,7 +1,7 @@
 /** What a time line is painted with. What lies ahead of the step in hand is only hinted at. */
 import type { LoopChart, LoopLane, LoopSpan } from '../../../world/api';
-import { textWidth } from '../drawing/measure';
-import { type Cell, centred, type Item, type Label } from '../drawing/shapes';
+import { textWidth } from '../../kit/drawing/measure';
+import { type Cell, centred, type Item, type Label } from '../../kit/drawing/shapes';
 
 type Stroke = 'wire' | 'wait' | 'io' | 'run';
 

@@ -1,6 +1,6 @@
 /** The RESP bytes of the request in hand and of its reply or, while the loop polls, its sockets. */
 import type { LoopChart, LoopSpan } from '../../../world/api';
-import { cutEnd, textWidth } from '../drawing/measure';
+import { cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -11,7 +11,7 @@ import {
   type Options,
   type Span,
   spansWidth,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { loopText } from './text';
 
 const HEIGHT = 22;

@@ -1,10 +1,18 @@
 /** Where the bytes go: in all, and then by type and by prefix. */
 import type { Census, Footprint, GroupFootprint, KeyFootprint, KeyRef } from '../../../world/api';
-import { formatClock } from '../../text/format';
-import type { Language } from '../../text/language';
-import { byteSize, shortCount } from '../drawing/format';
-import { type Drawing, enclose, type Item, type Options, type Rect, sum, type Tip } from '../drawing/shapes';
-import { backdrop, bar, label, notice, percent, seconds, track, words } from './board/marks';
+import { formatClock } from '../../kit/text/format';
+import type { Language } from '../../kit/text/language';
+import { byteSize, shortCount } from '../../kit/drawing/format';
+import {
+  type Drawing,
+  enclose,
+  type Item,
+  type Options,
+  type Rect,
+  sum,
+  type Tip,
+} from '../../kit/drawing/shapes';
+import { backdrop, bar, label, notice, percent, seconds, track, words } from '../board/marks';
 import { layoutRows, type Row, type Slices, slicesOf, stack, TONES, totalOf } from './rows';
 import { memoryText } from './text';
 

@@ -1,11 +1,11 @@
 /** Memory over time, and what freeing it does to replies. */
 import type { MemoryFrame, Series } from '../../../world/api';
-import { byteSize } from '../drawing/format';
-import { cut } from '../drawing/measure';
-import { box, combine, type Drawing, enclose, type Item, type Options } from '../drawing/shapes';
+import { byteSize } from '../../kit/drawing/format';
+import { cut } from '../../kit/drawing/measure';
+import { box, combine, type Drawing, enclose, type Item, type Options } from '../../kit/drawing/shapes';
 import { type Chart, layoutCharts } from '../traffic/chart';
 import { latencyChart, readings } from '../traffic/series';
-import { label, panel, words } from './board/marks';
+import { label, panel, words } from '../board/marks';
 import { memoryText } from './text';
 
 const QUEUE_HEIGHT = 74;

@@ -1,8 +1,8 @@
 /** A list of things, each with a bar. */
 import type { Footprint } from '../../../world/api';
-import { cut } from '../drawing/measure';
-import { type Cell, type Item, type Rect, sum, type Tone } from '../drawing/shapes';
-import { backdrop, bar, label, words } from './board/marks';
+import { cut } from '../../kit/drawing/measure';
+import { type Cell, type Item, type Rect, sum, type Tone } from '../../kit/drawing/shapes';
+import { backdrop, bar, label, words } from '../board/marks';
 
 export const TONES = {
   data: 'structure',

@@ -1,6 +1,6 @@
 /** A row of slabs for each size class, with every region drawn as in use or free. */
 import type { MemoryFrame, SizeClassFrame, SlabFrame } from '../../../world/api';
-import { address, byteSize, count } from '../drawing/format';
+import { address, byteSize, count } from '../../kit/drawing/format';
 import {
   type Cell,
   type Drawing,
@@ -10,8 +10,8 @@ import {
   type Options,
   type Point,
   type Rect,
-} from '../drawing/shapes';
-import { backdrop, bar, label, notice, percent, words } from './board/marks';
+} from '../../kit/drawing/shapes';
+import { backdrop, bar, label, notice, percent, words } from '../board/marks';
 import { memoryText } from './text';
 
 const HEADING = 22;

@@ -1,11 +1,11 @@
 /** Messages on their way. React makes their shapes, and the playhead moves them. */
 import { type ReactNode, useRef } from 'react';
 import type { Message } from '../../../world/api';
-import { useLanguage } from '../../text/language';
-import { labelOf } from '../../topology/player/captions';
-import { usePlayhead } from '../../topology/player/playhead';
-import { cutEnd, textWidth } from '../drawing/measure';
-import type { Rect } from '../drawing/shapes';
+import { useLanguage } from '../../kit/text/language';
+import { labelOf } from '../../narration/events/describe';
+import { usePlayhead } from './playhead';
+import { cutEnd, textWidth } from '../../kit/drawing/measure';
+import type { Rect } from '../../kit/drawing/shapes';
 import { heldAt, lookOf, progressOf } from './flight';
 import type { Graph } from './layout';
 import styles from './network.module.css';

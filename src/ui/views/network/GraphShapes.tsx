@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { NetworkEvent, Site } from '../../../world/api';
-import { useLanguage, useText } from '../../text/language';
-import { describe } from '../../topology/player/captions';
-import { textWidth } from '../drawing/measure';
+import { useLanguage, useText } from '../../kit/text/language';
+import { describe } from '../../narration/events/describe';
+import { textWidth } from '../../kit/drawing/measure';
 import type { Box } from './boxes';
 import type { Edge } from './edges';
 import type { Graph } from './layout';

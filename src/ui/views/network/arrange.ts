@@ -1,6 +1,6 @@
 /** Where each machine stands. Places do not depend on roles, so in a failover the arrows turn and the boxes stay. */
 import type { Site } from '../../../world/network/api';
-import { clamp, type Rect, type Size } from '../drawing/shapes';
+import { clamp, type Rect, type Size } from '../../kit/drawing/shapes';
 
 export interface Cast {
   sentinels: Site[];

@@ -1,7 +1,7 @@
 /** The lines between machines: who replicates, watches or writes to whom, and what is wrong with the way. */
 import type { LinkFrame, NetworkFrame, NodeFrame, Site } from '../../../world/api';
-import type { Language } from '../../text/language';
-import { lapse, throughput } from '../../topology/player/format';
+import type { Language } from '../../kit/text/language';
+import { lapse, throughput } from '../../narration/events/format';
 import { networkText } from './text';
 
 export interface Edge {

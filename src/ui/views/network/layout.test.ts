@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { Session } from '../../../world/session';
-import { describe as describeEvent } from '../../topology/player/captions';
-import { meaningOf } from '../../topology/player/meanings';
-import { pageFor } from '../../topology/player/page';
-import { suggest } from '../../topology/player/suggest';
-import { textWidth } from '../drawing/measure';
+import { describe as describeEvent } from '../../narration/events/describe';
+import { meaningOf } from '../../narration/events/meanings';
+import { pageFor } from './page';
+import { suggest } from '../../features/suggestions/experiments';
+import { textWidth } from '../../kit/drawing/measure';
 import { arrange } from './arrange';
 import { progressOf } from './flight';
 import { layOutGraph } from './layout';

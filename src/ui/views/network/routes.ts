@@ -1,5 +1,5 @@
 /** The way from one node to another: straight if nothing is in between, and otherwise the gentlest clear arc. */
-import type { Point, Rect, Size } from '../drawing/shapes';
+import type { Point, Rect, Size } from '../../kit/drawing/shapes';
 
 /** A quadratic curve from the edge of one box to the edge of the other. */
 export type Route = [from: Point, control: Point, to: Point];

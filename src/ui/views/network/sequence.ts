@@ -1,13 +1,13 @@
 /** The sequence diagram: a lane for each machine, with time running to the right. */
 import type { History, Message, NetworkEvent, NodeState, Site } from '../../../world/api';
-import type { Language } from '../../text/language';
-import type { EventTone } from '../../topology/event-caption';
-import { describe } from '../../topology/player/captions';
-import { seconds } from '../../topology/player/format';
-import type { Moment } from '../../topology/player/moment';
-import type { Page } from '../../topology/player/page';
-import { textWidth } from '../drawing/measure';
-import { clamp, type Point, type Size } from '../drawing/shapes';
+import type { Language } from '../../kit/text/language';
+import type { EventTone } from '../../narration/events/caption';
+import { describe } from '../../narration/events/describe';
+import { seconds } from '../../narration/events/format';
+import type { Moment } from '../../features/topology/player/moment';
+import type { Page } from './page';
+import { textWidth } from '../../kit/drawing/measure';
+import { clamp, type Point, type Size } from '../../kit/drawing/shapes';
 import { networkText } from './text';
 
 export const GUTTER = 88;

@@ -1,6 +1,6 @@
 /** A string as bits, a byte to a box. A `BITOP` sets its sources above the result, as a sum is written. */
-import { binary, hex } from '../drawing/format';
-import { cut, textWidth } from '../drawing/measure';
+import { binary, hex } from '../../kit/drawing/format';
+import { cut, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -12,7 +12,7 @@ import {
   type Item,
   type Options,
   type Point,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import type { BitmapFrame } from '../../../world/api';
 import { aligned, heading, overview, PADDING, panel } from './pieces';
 import { bitmapText } from './text';

@@ -1,5 +1,5 @@
 /** A GEO set twice over: as places on a map, and as the sorted set that it really is. */
-import { cut } from '../drawing/measure';
+import { cut } from '../../kit/drawing/measure';
 import {
   caption,
   type Cell,
@@ -10,7 +10,7 @@ import {
   type Item,
   type Options,
   type Span,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { metric } from './format';
 import type { GeoFrame, GeoPlace } from '../../../world/api';
 import { mapShapes, placeTip, placeTone, SCORE_BITS } from './map';

@@ -1,6 +1,6 @@
 /** From the top down: an element's hash, the register that it picks, and the bytes that hold the registers. */
-import { binary, hex } from '../drawing/format';
-import { cut } from '../drawing/measure';
+import { binary, hex } from '../../kit/drawing/format';
+import { cut } from '../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -12,7 +12,7 @@ import {
   type Link,
   type Options,
   type Tone,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { estimateItems } from './estimate';
 import type { HyperLogLogFrame } from '../../../world/api';
 import { aligned, heading, overview, PADDING, panel } from './pieces';

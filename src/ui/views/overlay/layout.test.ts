@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { TestServer } from '../../../engine/testing';
-import { fit } from '../drawing/fit';
+import { fit } from '../../kit/drawing/fit';
 import { layoutOverlay } from './layout';
 
 /** What a lesson's panel leaves of a window of 1280 by 720. */

@@ -1,4 +1,4 @@
-import type { Drawing, Options } from '../drawing/shapes';
+import type { Drawing, Options } from '../../kit/drawing/shapes';
 import { layoutBitmap } from './bitmap';
 import type { OverlayFrame } from '../../../world/api';
 import { layoutGeo } from './geo';

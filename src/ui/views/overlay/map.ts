@@ -1,5 +1,5 @@
 /** What lies on the map: members, the halves that a geohash chooses between, and a search's cells and shape. */
-import { cut, textWidth } from '../drawing/measure';
+import { cut, textWidth } from '../../kit/drawing/measure';
 import {
   caption,
   type Cell,
@@ -10,7 +10,7 @@ import {
   type Rect,
   type Tip,
   type Tone,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { degrees, metric } from './format';
 import type { GeoArea, GeoFrame, GeoPlace } from '../../../world/api';
 import { around, corners, type Position, Projection } from './projection';

@@ -9,7 +9,7 @@ import {
   type Rect,
   type Span,
   type Tone,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 
 export const PADDING = 9;
 

@@ -1,6 +1,14 @@
 /** A flat map of some area, stretched so that shapes near its middle keep their proportions. */
 import { scaleLinear } from 'd3-scale';
-import { type Cell, centred, clamp, type Item, type Label, type Point, type Rect } from '../drawing/shapes';
+import {
+  type Cell,
+  centred,
+  clamp,
+  type Item,
+  type Label,
+  type Point,
+  type Rect,
+} from '../../kit/drawing/shapes';
 import { degrees } from './format';
 import type { GeoArea } from '../../../world/api';
 import { aligned } from './pieces';

@@ -1,7 +1,7 @@
 /** A quicklist: a doubly linked row of nodes, each with a few of its items and a gauge of how full it is. */
 import type { QuicklistFrame, QuicklistNodeFrame } from '../../../world/api';
-import { address, byteSize, count, shortCount } from '../drawing/format';
-import { cut, cutEnd, textWidth } from '../drawing/measure';
+import { address, byteSize, count, shortCount } from '../../kit/drawing/format';
+import { cut, cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -19,7 +19,7 @@ import {
   sum,
   type Tip,
   withoutGaps,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { type QuicklistText, quicklistText } from './text';
 
 const TOP = 21;

@@ -1,11 +1,11 @@
 import { Pencil, Play } from 'lucide-react';
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from 'react';
 import type { EvalCall, ScriptFrame, Step } from '../../../world/api';
-import { Button } from '../../controls/Button';
-import { ServerExampleCards } from '../../examples/ServerExamples';
-import { isComposing } from '../../shell/composing';
-import { useText } from '../../text/language';
-import { ServerFrame } from '../server/ServerFrame';
+import { Button } from '../../kit/controls/Button';
+import { ServerExampleCards } from '../examples/ServerExamples';
+import { isComposing } from '../../kit/composing';
+import { useText } from '../../kit/text/language';
+import { ServerFrame } from '../board/ServerFrame';
 import { adoptCall, editDraft, runDraft, useDraft } from './draft';
 import styles from './script.module.css';
 import { scriptText } from './text';

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { ScriptFrame, Step } from '../../../world/api';
-import { useText } from '../../text/language';
+import { useText } from '../../kit/text/language';
 import styles from './script.module.css';
 import { scriptText } from './text';
 

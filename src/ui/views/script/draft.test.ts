@@ -3,9 +3,9 @@ import { Session } from '../../../world/session';
 
 const page = vi.hoisted(() => ({ session: null, tab: new Map(), local: new Map() }));
 
-vi.mock('../../session/connection', () => ({ look: async (call) => call(page.session) }));
-vi.mock('../../session/commands', () => ({ submit: (line) => page.session.submit(1, line) }));
-vi.mock('../../preferences/web-storage', () => {
+vi.mock('../../state/connection', () => ({ look: async (call) => call(page.session) }));
+vi.mock('../../state/commands', () => ({ submit: (line) => page.session.submit(1, line) }));
+vi.mock('../../kit/web-storage', () => {
   const storage = (area) => ({
     getItem: (name) => page[area].get(name) ?? null,
     setItem: (name, text) => page[area].set(name, text),

@@ -2,9 +2,9 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
 import type { EvalCall } from '../../../world/api';
-import { localText, tabText } from '../../preferences/web-storage';
-import { submit } from '../../session/commands';
-import { look } from '../../session/connection';
+import { localText, tabText } from '../../kit/web-storage';
+import { submit } from '../../state/commands';
+import { look } from '../../state/connection';
 
 interface Draft extends EvalCall {
   /** It has changes that have not been run, which nothing may overwrite. */

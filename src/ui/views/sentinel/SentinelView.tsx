@@ -1,11 +1,11 @@
 import { type ReactNode, useCallback, useState } from 'react';
-import { Button } from '../../controls/Button';
-import { Term } from '../../glossary/Term';
-import { useLanguage, useText } from '../../text/language';
-import type { OverviewProps } from '../../topology/views';
-import { Canvas } from '../canvas/Canvas';
-import chrome from '../chrome/chrome.module.css';
-import type { Room } from '../drawing/shapes';
+import { Button } from '../../kit/controls/Button';
+import { Term } from '../../narration/glossary/Term';
+import { useLanguage, useText } from '../../kit/text/language';
+import type { OverviewProps } from '../../features/topology/views';
+import { Canvas } from '../../kit/canvas/Canvas';
+import chrome from '../../kit/chrome/chrome.module.css';
+import type { Room } from '../../kit/drawing/shapes';
 import { type Scene, layoutSentinels } from './layout';
 import { sentinelText } from './text';
 import { focusOf, masterNames, troubledName, watchersOf } from './watchers';

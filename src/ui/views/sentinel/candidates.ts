@@ -1,7 +1,7 @@
 /** The replicas in order of merit, with the rules as columns in the order in which they are tried. */
 import type { Candidate, Choice } from '../../../engine/inspect/sentinel-frame';
-import { count } from '../drawing/format';
-import { type Cell, type Item, type Tone, caption } from '../drawing/shapes';
+import { count } from '../../kit/drawing/format';
+import { type Cell, type Item, type Tone, caption } from '../../kit/drawing/shapes';
 import { line } from './rows';
 import type { SentinelText } from './text';
 

@@ -1,6 +1,14 @@
 import type { FailoverState, MasterBelief } from '../../../engine/inspect/sentinel-frame';
 import type { Site } from '../../../world/network/api';
-import { type Drawing, type Item, type Link, type Options, box, clamp, enclose } from '../drawing/shapes';
+import {
+  type Drawing,
+  type Item,
+  type Link,
+  type Options,
+  box,
+  clamp,
+  enclose,
+} from '../../kit/drawing/shapes';
 import { candidateTable } from './candidates';
 import { HEADING, heading, row } from './rows';
 import { type SentinelText, sentinelText } from './text';

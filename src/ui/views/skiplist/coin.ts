@@ -1,6 +1,6 @@
 import type { SkiplistFrame } from '../../../world/api';
-import { byteSize } from '../drawing/format';
-import { type Cell, centred, type Item, type Label, type Span, spansWidth } from '../drawing/shapes';
+import { byteSize } from '../../kit/drawing/format';
+import { type Cell, centred, type Item, type Label, type Span, spansWidth } from '../../kit/drawing/shapes';
 import type { SkiplistText } from './text';
 
 const COIN = 15;

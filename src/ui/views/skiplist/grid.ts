@@ -1,8 +1,8 @@
 /** Where a skiplist's columns and levels lie. */
 import type { Gap, SkiplistFrame } from '../../../world/api';
-import { shortCount } from '../drawing/format';
-import { textWidth } from '../drawing/measure';
-import { clamp, isGap, type Options, sum, withoutGaps } from '../drawing/shapes';
+import { shortCount } from '../../kit/drawing/format';
+import { textWidth } from '../../kit/drawing/measure';
+import { clamp, isGap, type Options, sum, withoutGaps } from '../../kit/drawing/shapes';
 
 const TOP = 27;
 const GUTTER = 24;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TestServer } from '../../../engine/testing';
-import { sum } from '../drawing/shapes';
+import { sum } from '../../kit/drawing/shapes';
 import { layoutSkiplist } from './layout';
 
 const OPTIONS = { language: 'en', details: false, width: 900, height: 400, squeeze: 0 };

@@ -1,7 +1,7 @@
 /** A skiplist: a tower of level cells on each node, forward links with their spans, and backward links below. */
 import type { Gap, SkiplistFrame, SkiplistNodeFrame } from '../../../world/api';
-import { address, shortCount } from '../drawing/format';
-import { cut, cutEnd, textWidth } from '../drawing/measure';
+import { address, shortCount } from '../../kit/drawing/format';
+import { cut, cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -14,7 +14,7 @@ import {
   type Span,
   type Tip,
   withoutGaps,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { coinItem } from './coin';
 import { BASE, gapLabel, type Grid, makeGrid } from './grid';
 import { spanSum } from './span-sum';

@@ -1,6 +1,6 @@
 import type { SkiplistFrame } from '../../../world/api';
-import { count } from '../drawing/format';
-import { type Span, sum } from '../drawing/shapes';
+import { count } from '../../kit/drawing/format';
+import { type Span, sum } from '../../kit/drawing/shapes';
 import type { SkiplistText } from './text';
 
 /** How a search came by its rank: each marked link's span, and one term for the links that lie in gaps. */

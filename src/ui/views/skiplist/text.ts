@@ -1,5 +1,5 @@
-import { catalogue } from '../../text/language';
-import { count, plural } from '../drawing/format';
+import { catalogue } from '../../kit/text/language';
+import { count, plural } from '../../kit/drawing/format';
 
 export const skiplistText = catalogue(
   {

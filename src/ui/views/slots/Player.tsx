@@ -1,14 +1,14 @@
 /** The caption, the player and the list of steps. Under the map they are the network's own. */
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react';
-import { Button } from '../../controls/Button';
-import { Explained } from '../../glossary/Term';
-import { STEADY_MS } from '../../player/pace';
-import { playerText } from '../../player/text';
-import { useText } from '../../text/language';
-import { EventCaption } from '../../topology/player/EventCaption';
-import { EventsPanel } from '../../topology/player/EventsPanel';
-import { TimePlayer } from '../../topology/player/TimePlayer';
+import { Button } from '../../kit/controls/Button';
+import { Explained } from '../../narration/glossary/Term';
+import { STEADY_MS } from '../../features/player/pace';
+import { playerText } from '../../features/player/text';
+import { useText } from '../../kit/text/language';
+import { EventCaption } from '../../features/topology/player/EventCaption';
+import { EventsPanel } from '../../features/topology/player/EventsPanel';
+import { TimePlayer } from '../../features/topology/player/TimePlayer';
 import { useSlots } from './store';
 import { goTo, stepBy, useStory } from './story';
 

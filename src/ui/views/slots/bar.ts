@@ -1,6 +1,6 @@
 import type { OwnedRange } from '../../../world/cluster/api';
-import { textWidth } from '../drawing/measure';
-import { centred, clamp, type Item, type Rect } from '../drawing/shapes';
+import { textWidth } from '../../kit/drawing/measure';
+import { centred, clamp, type Item, type Rect } from '../../kit/drawing/shapes';
 import { hueOf, SLOTS, spanText } from './owners';
 
 /** The longest of a range's labels that fits. */

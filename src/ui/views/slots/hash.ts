@@ -1,7 +1,7 @@
 /** From a key to the part that is hashed, to its CRC16, to a slot, to a node. */
 import type { KeyHash, OwnedRange } from '../../../world/cluster/api';
-import { binary } from '../drawing/format';
-import { cut } from '../drawing/measure';
+import { binary } from '../../kit/drawing/format';
+import { cut } from '../../kit/drawing/measure';
 import {
   box,
   centred,
@@ -12,7 +12,7 @@ import {
   type Link,
   type Options,
   type Span,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { slotBar, slotMarker, slotX } from './bar';
 import { hueOf, ownerIn } from './owners';
 import { slotsText } from './text';

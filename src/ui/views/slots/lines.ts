@@ -1,6 +1,6 @@
 /** The console lines behind this view's buttons. */
 import type { NetworkFrame, NodeFrame } from '../../../world/api';
-import { clamp } from '../drawing/shapes';
+import { clamp } from '../../kit/drawing/shapes';
 import { sizeOf } from './owners';
 import type { Span } from './store';
 

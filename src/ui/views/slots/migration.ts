@@ -1,6 +1,6 @@
 /** A slot between two nodes, key by key, and the command that has just been sent to one of them. */
 import type { Holder, SlotFrame, ToolRecord, ToolStep } from '../../../world/cluster/api';
-import { cut, cutEnd, textWidth } from '../drawing/measure';
+import { cut, cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   centred,
@@ -11,7 +11,7 @@ import {
   type Link,
   type Options,
   type Rect,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { hueOf } from './owners';
 import { slotsText } from './text';
 

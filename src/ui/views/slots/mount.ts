@@ -1,4 +1,4 @@
-import { useLesson } from '../../lessons';
+import { useLesson } from '../../features/lessons';
 import { useSlots } from './store';
 import { stepBy } from './story';
 

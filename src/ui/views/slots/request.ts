@@ -1,6 +1,6 @@
 /** One request's path: the nodes that it met, what each answered, and what the client remembers of that. */
 import type { Hop, Journey } from '../../../world/cluster/api';
-import { cutEnd, textWidth } from '../drawing/measure';
+import { cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -12,7 +12,7 @@ import {
   type Rect,
   type Span,
   type Tone,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { slotBar, slotMarker } from './bar';
 import { hueOf } from './owners';
 import { slotsText } from './text';

@@ -1,7 +1,7 @@
 /** The steps of the picture that is shown. The map has none of its own: it follows the network's events. */
 import { useMemo } from 'react';
 import type { Journey, OwnedRange, SlotsFrame, ToolStep } from '../../../world/cluster/api';
-import { type Language, useLanguage } from '../../text/language';
+import { type Language, useLanguage } from '../../kit/text/language';
 import { captionText } from './captions';
 import { HASH_STEPS } from './hash';
 import { toolName } from './migration';

@@ -1,6 +1,6 @@
 import type { Holder, Journey } from '../../../world/cluster/api';
-import { catalogue } from '../../text/language';
-import { count, plural } from '../drawing/format';
+import { catalogue } from '../../kit/text/language';
+import { count, plural } from '../../kit/drawing/format';
 
 export const slotsText = catalogue(
   {

@@ -2,9 +2,17 @@
 import type { StreamBytes, StreamFrame } from '../../../world/api';
 import { briefItem, fieldItem } from '../bytes/field';
 import { bytesText } from '../bytes/text';
-import { shortCount } from '../drawing/format';
-import { textWidth } from '../drawing/measure';
-import { caption, centred, enclose, isGap, type Item, type Options, type Span } from '../drawing/shapes';
+import { shortCount } from '../../kit/drawing/format';
+import { textWidth } from '../../kit/drawing/measure';
+import {
+  caption,
+  centred,
+  enclose,
+  isGap,
+  type Item,
+  type Options,
+  type Span,
+} from '../../kit/drawing/shapes';
 import { streamText } from './text';
 
 const PADDING = 7;

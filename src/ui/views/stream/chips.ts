@@ -1,8 +1,8 @@
 /** A row of chips that gives up its least important ones until it fits. */
 import type { Gap } from '../../../world/api';
-import { shortCount } from '../drawing/format';
-import { textWidth } from '../drawing/measure';
-import { box, isGap, type Item, sum } from '../drawing/shapes';
+import { shortCount } from '../../kit/drawing/format';
+import { textWidth } from '../../kit/drawing/measure';
+import { box, isGap, type Item, sum } from '../../kit/drawing/shapes';
 
 const SPACE = 3;
 

@@ -1,8 +1,8 @@
 /** Consumer groups, one to a row: the cursor, and the entries that wait to be acknowledged. */
 import type { GroupFrame, PendingFrame, StreamFrame } from '../../../world/api';
-import { count, duration } from '../drawing/format';
-import { cut, textWidth } from '../drawing/measure';
-import { box, caption, isGap, type Item, type Span, spansWidth, withoutGaps } from '../drawing/shapes';
+import { count, duration } from '../../kit/drawing/format';
+import { cut, textWidth } from '../../kit/drawing/measure';
+import { box, caption, isGap, type Item, type Span, spansWidth, withoutGaps } from '../../kit/drawing/shapes';
 import { type Chip, chipRow } from './chips';
 import type { NodeStyle } from './node';
 import { streamText } from './text';

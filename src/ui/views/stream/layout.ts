@@ -9,7 +9,7 @@ import {
   type Link,
   type Options,
   withoutGaps,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { layoutOpened } from './bytes';
 import { idShortener } from './chips';
 import { layoutGroups } from './groups';

@@ -1,7 +1,7 @@
 /** One listpack of a stream: its master ID, then its entries with the groups' cursors between them. */
 import type { Gap, StreamEntryFrame, StreamNodeFrame } from '../../../world/api';
-import { address, byteSize, count } from '../drawing/format';
-import { cut, cutEnd, textWidth } from '../drawing/measure';
+import { address, byteSize, count } from '../../kit/drawing/format';
+import { cut, cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   clamp,
@@ -11,7 +11,7 @@ import {
   type Span,
   spansWidth,
   type Tip,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { type Chip, chipRow } from './chips';
 import { streamText } from './text';
 

@@ -1,7 +1,7 @@
 /** The radix tree, from left to right, so that a key's bytes read along the path to its listpack. */
 import type { RaxNodeFrame } from '../../../world/api';
-import { address, hex, shortCount } from '../drawing/format';
-import { textWidth } from '../drawing/measure';
+import { address, hex, shortCount } from '../../kit/drawing/format';
+import { textWidth } from '../../kit/drawing/measure';
 import {
   caption,
   centred,
@@ -12,7 +12,7 @@ import {
   type Point,
   type Tip,
   withoutGaps,
-} from '../drawing/shapes';
+} from '../../kit/drawing/shapes';
 import { streamText } from './text';
 
 const CELL = 20;

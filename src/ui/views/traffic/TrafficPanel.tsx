@@ -2,11 +2,11 @@
 import { Activity } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Workload } from '../../../world/api';
-import { Button } from '../../controls/Button';
-import { Popover } from '../../controls/Popover';
-import { look } from '../../session/connection';
-import { useSession } from '../../session/store';
-import { useText } from '../../text/language';
+import { Button } from '../../kit/controls/Button';
+import { Popover } from '../../kit/controls/Popover';
+import { look } from '../../state/connection';
+import { useSession } from '../../state/transcript';
+import { useText } from '../../kit/text/language';
 import { trafficText } from './text';
 import styles from './traffic.module.css';
 import { useWorkload } from './workload';

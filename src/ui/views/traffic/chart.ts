@@ -1,6 +1,6 @@
 /** Charts over virtual time, stacked above one shared axis. */
 import { scaleLinear } from 'd3-scale';
-import { formatClock } from '../../text/format';
+import { formatClock } from '../../kit/text/format';
 import {
   caption,
   clamp,
@@ -12,8 +12,8 @@ import {
   type Point,
   type Size,
   type Tone,
-} from '../drawing/shapes';
-import { backdrop, bar, label, rule, words } from '../memory/board/marks';
+} from '../../kit/drawing/shapes';
+import { backdrop, bar, label, rule, words } from '../board/marks';
 
 interface Series {
   id: string;

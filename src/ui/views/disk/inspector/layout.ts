@@ -1,9 +1,9 @@
 /** Each line has its offset, its bytes in a box for each field, and the same fields again as what they mean. */
 import type { OpcodeName, Role, Span, TypeName } from '../../../../engine/persistence/formats';
 import type { FileWindow } from '../../../../world/api';
-import type { Language } from '../../../text/language';
-import { byteSize, count } from '../../drawing/format';
-import { cut, cutEnd, textWidth } from '../../drawing/measure';
+import type { Language } from '../../../kit/text/language';
+import { byteSize, count } from '../../../kit/drawing/format';
+import { cut, cutEnd, textWidth } from '../../../kit/drawing/measure';
 import {
   box,
   caption,
@@ -14,7 +14,7 @@ import {
   spansWidth,
   type Span as Words,
   type Tone,
-} from '../../drawing/shapes';
+} from '../../../kit/drawing/shapes';
 import { facts, title, TOP } from '../pieces';
 import { type Field, GAP, type Line, LINE_WIDTH, PAGE_LINES, readable } from './lines';
 import { inspectorText, TYPE_LABELS } from './text';

@@ -1,8 +1,8 @@
 /** Sets a window of a file in lines: a record starts a new one, and no field is split between two. */
 import { strFromU8, strToU8 } from 'fflate';
 import type { FileRecord, FileWindow, Span } from '../../../../world/api';
-import { hex } from '../../drawing/format';
-import { textWidth } from '../../drawing/measure';
+import { hex } from '../../../kit/drawing/format';
+import { textWidth } from '../../../kit/drawing/measure';
 
 export const PAGE_LINES = 12;
 export const LINE_WIDTH = 372;

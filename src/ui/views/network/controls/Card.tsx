@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useMemo } from 'react';
 import type { NetworkFrame } from '../../../../world/api';
-import { PopoverPanel } from '../../../controls/PopoverPanel';
-import { useText } from '../../../text/language';
+import { PopoverPanel } from '../../../kit/controls/PopoverPanel';
+import { useText } from '../../../kit/text/language';
 import type { Subject } from '../subject';
 import { networkText } from '../text';
 import styles from './controls.module.css';

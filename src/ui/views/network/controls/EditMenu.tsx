@@ -1,10 +1,10 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { NetworkFrame, NodeKind } from '../../../../world/api';
-import { Button } from '../../../controls/Button';
-import { Dialog } from '../../../controls/Dialog';
-import { useText } from '../../../text/language';
-import { runHere } from '../../../topology/player/transport';
+import { Button } from '../../../kit/controls/Button';
+import { Dialog } from '../../../kit/controls/Dialog';
+import { useText } from '../../../kit/text/language';
+import { runHere } from '../../../features/topology/player/transport';
 import styles from './controls.module.css';
 import { ConfigField, QualityFields, SentinelFields } from './Fields';
 import { addMemberLines, confLine } from './lines';

@@ -1,10 +1,10 @@
 /** Fields whose every change is a console line. */
 import { type FormEvent, type ReactNode, useState } from 'react';
 import type { LinkQuality, NodeFrame } from '../../../../world/api';
-import { Button } from '../../../controls/Button';
-import { useText } from '../../../text/language';
-import { lapse, throughput } from '../../../topology/player/format';
-import { runHere } from '../../../topology/player/transport';
+import { Button } from '../../../kit/controls/Button';
+import { useText } from '../../../kit/text/language';
+import { lapse, throughput } from '../../../narration/events/format';
+import { runHere } from '../../../features/topology/player/transport';
 import styles from './controls.module.css';
 import { sentinelSetLines } from './lines';
 import { controlText } from './text';

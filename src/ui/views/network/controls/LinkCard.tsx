@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { LinkFrame, NetworkFrame, Site } from '../../../../world/api';
-import { Button } from '../../../controls/Button';
-import { useText } from '../../../text/language';
-import { injectFault, runHere } from '../../../topology/player/transport';
+import { Button } from '../../../kit/controls/Button';
+import { useText } from '../../../kit/text/language';
+import { injectFault, runHere } from '../../../features/topology/player/transport';
 import styles from './controls.module.css';
 import { QualityFields } from './Fields';
 import { controlText } from './text';

@@ -1,12 +1,12 @@
 import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import type { MessageContent } from '../../../../world/api';
-import { look } from '../../../session/connection';
-import { useLanguage } from '../../../text/language';
-import { fateOf } from '../../../topology/player/captions';
-import { seconds } from '../../../topology/player/format';
-import { meaningOf } from '../../../topology/player/meanings';
-import { useMoment } from '../../../topology/player/moment';
-import { timeText } from '../../../topology/player/text';
+import { look } from '../../../state/connection';
+import { useLanguage } from '../../../kit/text/language';
+import { fateOf } from '../../../narration/events/describe';
+import { seconds } from '../../../narration/events/format';
+import { meaningOf } from '../../../narration/events/meanings';
+import { useMoment } from '../../../features/topology/player/moment';
+import { timeText } from '../../../narration/events/text';
 import styles from './controls.module.css';
 import { controlText } from './text';
 

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { NetworkFrame, Site } from '../../../../world/api';
-import { Button } from '../../../controls/Button';
-import { useText } from '../../../text/language';
-import { injectFault } from '../../../topology/player/transport';
+import { Button } from '../../../kit/controls/Button';
+import { useText } from '../../../kit/text/language';
+import { injectFault } from '../../../features/topology/player/transport';
 import { networkText } from '../text';
 import styles from './controls.module.css';
 import { controlText } from './text';

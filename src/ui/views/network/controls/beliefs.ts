@@ -3,7 +3,7 @@ import type { ClusterFrame } from '../../../../engine/inspect/cluster-frame';
 import type { ReplicationFrame } from '../../../../engine/inspect/replication-frame';
 import type { SentinelFrame } from '../../../../engine/inspect/sentinel-frame';
 import type { NodeFrame } from '../../../../world/api';
-import { count } from '../../drawing/format';
+import { count } from '../../../kit/drawing/format';
 import type { controlText } from './text';
 
 type Text = (typeof controlText)['en'];

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { NodeFrame } from '../../../../world/api';
 import type { OwnedRange } from '../../../../world/cluster/api';
-import { useText } from '../../../text/language';
-import { sum } from '../../drawing/shapes';
+import { useText } from '../../../kit/text/language';
+import { sum } from '../../../kit/drawing/shapes';
 import { hueOf, sizeOf, spanText } from '../owners';
 import styles from '../slots.module.css';
 import { useSlots } from '../store';

@@ -1,10 +1,10 @@
 /** The map itself. Dragging across it chooses slots, and dragging what is chosen carries it to a node. */
 import { type MouseEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
 import type { OwnedRange } from '../../../../world/cluster/api';
-import { useText } from '../../../text/language';
-import { useSize } from '../../canvas/useSize';
-import { count } from '../../drawing/format';
-import { clamp, type Point, type Rect } from '../../drawing/shapes';
+import { useText } from '../../../kit/text/language';
+import { useSize } from '../../../kit/canvas/useSize';
+import { count } from '../../../kit/drawing/format';
+import { clamp, type Point, type Rect } from '../../../kit/drawing/shapes';
 import { hueOf, ownerIn, sizeOf, spanText } from '../owners';
 import styles from '../slots.module.css';
 import { type Span, useSlots } from '../store';

@@ -1,6 +1,6 @@
 /** The slots in view, read like lines of text. Zooming in shows fewer of them in the same rows. */
 import type { OwnedRange } from '../../../../world/cluster/api';
-import { clamp, type Point, type Rect, type Size } from '../../drawing/shapes';
+import { clamp, type Point, type Rect, type Size } from '../../../kit/drawing/shapes';
 import { rangeLabel } from '../bar';
 import { SLOTS } from '../owners';
 import type { Span } from '../store';

@@ -1,0 +1,167 @@
+import { OctagonPause, Pause, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
+import type { Milestone, NodeKind, Status } from '../../../world/api';
+import { Button } from '../../kit/controls/Button';
+import { Popover } from '../../kit/controls/Popover';
+import { stepAgain } from '../player/past';
+import { usePlayer } from '../../state/cursor';
+import { useSession } from '../../state/transcript';
+import { withKeys } from '../../state/keymap';
+import { useStage } from '../../state/focus';
+import { describeLandmark } from '../../narration/steps';
+import { formatClock } from '../../kit/text/format';
+import { useLanguage, useText } from '../../kit/text/language';
+import { MILESTONES, usePace } from '../topology/store';
+import { jump, toggleBreakpoint, toggleClock, toggleMilestone } from './actions';
+import { BREAKPOINTS, useClock } from '../../state/clock';
+import { clockText } from './text';
+import './clock.css';
+
+const JUMPS = ['1s', '10s', '1m'];
+
+const REACHED_BY: Record<Milestone, NodeKind[]> = {
+  resync: ['redis', 'cluster'],
+  promotion: ['redis', 'cluster'],
+  sdown: ['sentinel'],
+  odown: ['sentinel'],
+  switch: ['sentinel'],
+  vote: ['sentinel', 'cluster'],
+  pfail: ['cluster'],
+  fail: ['cluster'],
+  slotMoved: ['cluster'],
+};
+
+function milestonesOf(status: Status | null): Milestone[] {
+  if (!status || status.nodes.length < 2) return [];
+  return MILESTONES.filter((milestone) =>
+    status.nodes.some(({ kind }) => REACHED_BY[milestone].includes(kind)),
+  );
+}
+
+function Time(): ReactNode {
+  return <code className="clock-time">{useSession(({ status }) => formatClock(status?.now ?? 0))}</code>;
+}
+
+/** What keeps a clock that is not held from following real time. */
+function useBusy(): 'script' | 'work' | null {
+  return useSession(({ status, busy }) => {
+    if (status?.clients.some(({ waiting }) => waiting === 'script')) return 'script';
+    return busy && 'work';
+  });
+}
+
+function Reason(): ReactNode {
+  const language = useLanguage((state) => state.language);
+  const text = clockText[language];
+  const { hold, hit } = useClock();
+  const playing = usePlayer((player) => player.playing !== null);
+  const busy = useBusy();
+  const whole = useStage(({ overview }) => overview !== null);
+  const { pace } = usePace();
+  if (hold === 'breakpoint' && hit) return text.stoppedAt(describeLandmark(hit, language));
+  if (hold) return text.holds[hold];
+  if (busy) return text.busy[busy];
+  if (whole && pace !== 1) return text.paced(pace);
+  return playing ? text.waiting : text.running;
+}
+
+function StopWhen(): ReactNode {
+  const text = useText(clockText);
+  const breakpoints = useClock((clock) => clock.breakpoints);
+  const milestones = useClock((clock) => clock.milestones);
+  const offered = useSession(useShallow(({ status }) => milestonesOf(status)));
+  const armed = breakpoints.length + milestones.length;
+  const label = armed ? `${text.stopWhen} ${armed}` : text.stopWhen;
+  return (
+    <Popover
+      placement="top-end"
+      button={{ label, icon: OctagonPause, className: armed ? 'button armed' : 'button' }}
+    >
+      {() => (
+        <>
+          {offered.map((kind) => (
+            <label key={kind} className="menu-item">
+              <input
+                type="checkbox"
+                checked={milestones.includes(kind)}
+                onChange={() => toggleMilestone(kind)}
+              />
+              {text.milestones[kind]}
+            </label>
+          ))}
+          {BREAKPOINTS.map((kind) => (
+            <label key={kind} className="menu-item">
+              <input
+                type="checkbox"
+                checked={breakpoints.includes(kind)}
+                onChange={() => toggleBreakpoint(kind)}
+              />
+              {text.breakpoints[kind]}
+            </label>
+          ))}
+          <p className="menu-note clock-note">{text.stopWhenNote}</p>
+        </>
+      )}
+    </Popover>
+  );
+}
+
+/** Background work that did not take the stage. */
+function Offer(): ReactNode {
+  const language = useLanguage((state) => state.language);
+  const offer = usePlayer((player) => (player.past ? null : player.offer));
+  const landmark = offer?.trace.landmarks.at(-1);
+  const whole = useStage(({ overview }) => overview !== null);
+  if (!offer || !landmark || whole) return null;
+  const text = clockText[language];
+  return (
+    <div className="clock-offer" role="status">
+      <p>{text.meanwhile(describeLandmark(landmark, language))}</p>
+      <Button label={text.watch} onClick={() => stepAgain(offer.id)} />
+    </div>
+  );
+}
+
+export function Clock(): ReactNode {
+  const text = useText(clockText);
+  const hold = useClock((clock) => clock.hold);
+  const busy = useBusy();
+  const label = hold ? text.run : text.pause;
+  return (
+    <>
+      <Offer />
+      <section
+        className="clock"
+        aria-label={text.clock}
+        data-hold={hold ?? 'none'}
+        data-busy={busy ?? undefined}
+      >
+        <div className="clock-row">
+          <h2 className="panel-title">{text.clock}</h2>
+          <Time />
+          <Button
+            icon={hold ? Play : Pause}
+            label={label}
+            title={withKeys(label, 'clock')}
+            onClick={toggleClock}
+          />
+        </div>
+        <p className="clock-reason">
+          <Reason />
+        </p>
+        <div className="clock-jumps" data-repeats>
+          {JUMPS.map((duration) => (
+            <Button
+              key={duration}
+              label={`+${duration}`}
+              title={text.jumpHint(duration)}
+              onClick={() => jump(duration)}
+            />
+          ))}
+          <StopWhen />
+        </div>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { Timer } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import type { KeyRow } from '../../../world/api';
+import { usePlayer } from '../../state/cursor';
+import { useSession } from '../../state/transcript';
+import { openKey, setFilter, showDatabase } from '../stage/actions';
+import { useLive } from '../../state/frames';
+import { sameKey, useStage } from '../../state/focus';
+import { formatCount, formatSize, roughDuration } from '../../kit/text/format';
+import { useText } from '../../kit/text/language';
+import { NodeMenu } from '../topology/NodeMenu';
+import { useCursor } from '../topology/store';
+import { rowsWith } from './rows';
+import { keysText } from './text';
+import './keys.css';
+
+const DATABASES = Array.from({ length: 16 }, (_, db) => db);
+/** A list that is taken in at a glance needs no filter. */
+const FEW_KEYS = 5;
+
+/** Waits for the frame, since scrolling at once would lay out a page that is still changing. */
+function reveal(row: HTMLElement | null): void {
+  if (row) requestAnimationFrame(() => row.scrollIntoView({ block: 'nearest' }));
+}
+
+function DatabaseOption({ db }: { db: number }): ReactNode {
+  const keys = useSession(({ status }) => status?.databases.find((other) => other.db === db)?.keys);
+  return <option value={db}>{keys ? `db ${db} (${formatCount(keys)})` : `db ${db}`}</option>;
+}
+
+const Row = memo(function Row({ row, open }: { row: KeyRow; open: boolean }): ReactNode {
+  const text = useText(keysText);
+  const expired = row.ttlMs !== null && row.ttlMs < 0;
+  return (
+    <li ref={open ? reveal : undefined}>
+      <button
+        type="button"
+        className="key-row"
+        aria-current={open}
+        title={row.label}
+        onClick={() => openKey(row)}
+      >
+        <code className="clip">{row.label || '""'}</code>
+        {row.ttlMs !== null && (
+          <span className="key-ttl" data-expired={expired} title={expired ? text.expiredHint : text.ttl}>
+            <Timer size={12} aria-hidden />
+            {expired ? text.expired : text.left(roughDuration(row.ttlMs))}
+          </span>
+        )}
+        <span className="key-kind clip">
+          {row.type} · {row.encoding}
+        </span>
+        <span className="key-size" title={row.sampled ? text.sampled : undefined}>
+          {row.sampled && '≈ '}
+          {formatSize(row.memory)}
+        </span>
+      </button>
+    </li>
+  );
+});
+
+export function KeyList(): ReactNode {
+  const stopped = useSession(({ status }) => status?.running === false);
+  const text = useText(keysText);
+  const { db, key, view, filter } = useStage();
+  const list = useLive((live) => live.list);
+  const staged = useLive((live) => live.key);
+  const rows = list && rowsWith(list, filter === '' && staged?.name.db === db ? staged : null);
+  const past = usePlayer((player) => player.past);
+  const overview = useStage((stage) => stage.overview);
+  const at = useCursor((cursor) => cursor.at);
+  const behind = useSession(({ status }) => overview !== null && at !== null && at < (status?.now ?? 0));
+  return (
+    <section className="keys">
+      <header>
+        <h2 className="panel-title">{past || behind ? text.keysNow : text.keys}</h2>
+        <select
+          className="field"
+          aria-label={text.database}
+          value={db}
+          onChange={({ target }) => showDatabase(Number(target.value))}
+        >
+          {DATABASES.map((option) => (
+            <DatabaseOption key={option} db={option} />
+          ))}
+        </select>
+      </header>
+      <NodeMenu />
+      {(filter !== '' || (list?.total ?? 0) > FEW_KEYS) && (
+        <input
+          type="search"
+          className="field"
+          aria-label={text.filter}
+          placeholder={text.filter}
+          spellCheck={false}
+          value={filter}
+          onChange={({ target }) => setFilter(target.value)}
+        />
+      )}
+      <ul className="key-rows">
+        {rows?.map((row) => (
+          <Row key={row.key} row={row} open={view === 'key' && !overview && !past && sameKey(row, key)} />
+        ))}
+        {list?.complete && list.rows.length === 0 && (
+          <li className="keys-note">{stopped ? text.stopped : filter ? text.noMatch : text.none}</li>
+        )}
+      </ul>
+      {list && !list.complete && (
+        <p className="keys-note">{filter ? text.moreMayMatch : text.partial(list.rows.length, list.total)}</p>
+      )}
+    </section>
+  );
+}

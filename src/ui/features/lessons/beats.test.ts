@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { lessonText } from '../../../lessons/files';
+import { UNITS } from '../../../lessons/units';
+import { openLesson } from '../../../world/lessons/open';
+import { Pacer } from '../../../world/pacer';
+import { beatsOf, revealed, sceneAt } from './beats';
+
+async function open(id: string, language: 'en' | 'zh' = 'en') {
+  const pacer = new Pacer({ now: () => 0, pause: () => Promise.resolve() });
+  return (await openLesson((await lessonText(id, language))!, pacer)).lesson!;
+}
+
+test('nothing is revealed past a question, which waits until the last answer has been read', async () => {
+  const page = (await open('intsets')).pages[1]!;
+  expect(beatsOf(page).map(({ kind }) => kind)).toEqual(['act', 'pose', 'act']);
+  expect([0, 1, 2, 3].map((done) => revealed(page, done).length)).toEqual([2, 2, 3, 3]);
+});
+
+test('a question is asked in the present, and its answer shown at a step', async () => {
+  const lesson = await open('intsets');
+  expect([0, 1, 2].map((done) => sceneAt(lesson, 1, done).show.step !== null)).toEqual([false, true, false]);
+  expect(sceneAt(lesson, lesson.pages.length, 0).moment.lines).toBe(lesson.run.lines.length);
+});
+
+test('a plot waits until the answer above it has been read', async () => {
+  const page = (await open('conversions')).pages[0]!;
+  const plotted = (done: number) => revealed(page, done).some(({ kind }) => kind === 'plot');
+  expect([0, 1, 2].map(plotted)).toEqual([false, false, true]);
+});
+
+test.each(UNITS.flatMap((unit) => unit.lessons))(
+  'a place in %s is the same in both languages',
+  async (id) => {
+    const scenes = async (language: 'en' | 'zh') => {
+      const lesson = await open(id, language);
+      const places = lesson.pages.map((page, index) =>
+        beatsOf(page).map((_, done) => sceneAt(lesson, index, done + 1)),
+      );
+      return { places, experiment: lesson.head.experiment };
+    };
+    expect(await scenes('zh')).toEqual(await scenes('en'));
+  },
+  60_000,
+);

@@ -1,0 +1,90 @@
+import { FlaskConical, Link } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { ANSWERS, type Claim } from '../../../../myths/claim';
+import { trialsOf } from '../../../../myths/lesson';
+import { CLAIMS } from '../../../../myths/topics';
+import { Button } from '../../../kit/controls/Button';
+import { Plain } from '../panel/Prose';
+import { useAddress } from '../../share/address';
+import { CopyField } from '../../share/CopyField';
+import { useLanguage, useText } from '../../../kit/text/language';
+import { fragmentFor, useSought } from './address';
+import { addNote, useNote } from './notes';
+import { Ruling } from './Ruling';
+import { runTrial } from './run';
+import { claimText } from './text';
+import '../../share/share.css';
+
+function Address({ id }: { id: string }): ReactNode {
+  const text = useText(claimText);
+  return <CopyField label={text.link} action={text.copy} value={`${useAddress().base}#${fragmentFor(id)}`} />;
+}
+
+function Guess({ id }: { id: string }): ReactNode {
+  const text = useText(claimText);
+  const guess = useNote(id)?.guess;
+  return (
+    <div className="claim-choices" role="group" aria-label={text.guess}>
+      {ANSWERS.map((answer) => (
+        <button
+          key={answer}
+          type="button"
+          aria-pressed={answer === guess}
+          onClick={() => addNote({ id, guess: answer })}
+        >
+          {text.answers[answer]}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function ClaimCard({ claim }: { claim: Claim }): ReactNode {
+  const { id, says } = claim;
+  const text = useText(claimText);
+  const language = useLanguage((state) => state.language);
+  const note = useNote(id);
+  const sought = useSought((state) => state.id === id);
+  const [linking, setLinking] = useState(false);
+  const ref = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (!sought) return;
+    // The dialog around it opens in a later effect.
+    const frame = requestAnimationFrame(() => {
+      ref.current?.scrollIntoView({ block: 'center' });
+      ref.current?.focus({ preventScroll: true });
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [sought]);
+  // A button for an older version would give the answer away.
+  const trials = trialsOf(claim).slice(0, note?.seen ? undefined : 1);
+  return (
+    <li ref={ref} className="claim" data-claim={id} data-sought={sought} tabIndex={-1}>
+      <span className="claim-number">{CLAIMS.indexOf(claim) + 1}</span>
+      <p className="claim-says">
+        <Plain text={says[language]} />
+      </p>
+      <Button
+        look="quiet"
+        icon={Link}
+        iconOnly
+        label={text.link}
+        aria-expanded={linking}
+        onClick={() => setLinking(!linking)}
+      />
+      <div className="claim-row">
+        {note?.seen ? <Ruling claim={claim} /> : <Guess id={id} />}
+        {trials.map((trial) => (
+          <Button
+            key={trial.version}
+            look={note?.guess && !note.seen ? 'primary' : undefined}
+            icon={FlaskConical}
+            label={trials.length > 1 ? text.runOn(trial.version) : text.run}
+            onClick={() => runTrial(trial)}
+          />
+        ))}
+      </div>
+      {linking && <Address id={id} />}
+    </li>
+  );
+}

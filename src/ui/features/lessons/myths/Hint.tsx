@@ -1,0 +1,85 @@
+/** A quiet link in the console's bar, to a claim that a reply has just contradicted. */
+import { CircleHelp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import { contradicted } from '../../../../myths/contradictions';
+import type { Entry, Localized } from '../../../../world/api';
+import { useLesson } from '../store';
+import { EMBEDDED } from '../../../kit/embedded';
+import { usePresent } from '../../../state/presenting';
+import { look } from '../../../state/connection';
+import { useSession } from '../../../state/transcript';
+import { catalogue, useLanguage, useText } from '../../../kit/text/language';
+import { showClaim } from './address';
+import { addNote, useNotes } from './notes';
+import './hint.css';
+
+const TEXT = catalogue({ ask: 'Is that true?' }, { ask: '真是这样吗？' });
+
+/** It goes away after this many further lines. */
+const PATIENCE = 3;
+/** Of a long paste, only these last lines are still in sight. */
+const IN_SIGHT = 10;
+
+const useHint = create<{ hint: { id: string; says: Localized; linesLeft: number } | null }>(() => ({
+  hint: null,
+}));
+
+const dismiss = (): void => useHint.setState({ hint: null });
+const unwanted = (): boolean => EMBEDDED || useLesson.getState().open || usePresent.getState().on;
+const isNews = (id: string): boolean =>
+  !useNotes.getState().notes.some((note) => note.id === id && (note.hinted ?? note.seen));
+
+async function consider(entries: Entry[], indices: number[]): Promise<void> {
+  const { status, epoch } = useSession.getState();
+  if (!status) return;
+  for (const index of indices.toReversed()) {
+    const ids = await contradicted(entries, index, status, async (key) => {
+      return (await look((world) => world.keyFrame(key)))?.value;
+    });
+    const id = ids.find(isNews);
+    if (!id) continue;
+    const { says } = (await import('../../../../myths/topics')).CLAIMS.find((claim) => claim.id === id)!;
+    if (unwanted() || useSession.getState().epoch !== epoch) return;
+    addNote({ id, hinted: true });
+    return useHint.setState({ hint: { id, says, linesLeft: PATIENCE } });
+  }
+}
+
+useSession.subscribe(({ entries, epoch }, old) => {
+  if (epoch !== old.epoch) return dismiss();
+  if (entries === old.entries || unwanted()) return;
+  const first = entries.lastIndexOf(old.entries.at(-1)!) + 1;
+  const typed = entries.flatMap(({ line }, index) => (index >= first && line !== null ? index : []));
+  if (typed.length === 0) return;
+  useHint.setState(({ hint }) => ({
+    hint: hint && hint.linesLeft > 1 ? { ...hint, linesLeft: hint.linesLeft - 1 } : null,
+  }));
+  // Nobody asked for a hint, so one that cannot be fetched is not worth a notice.
+  consider(entries, typed.slice(-IN_SIGHT)).catch(() => {});
+});
+
+export function Hint(): ReactNode {
+  const text = useText(TEXT);
+  const language = useLanguage((state) => state.language);
+  const hint = useHint((state) => state.hint);
+  const presenting = usePresent((present) => present.on);
+  if (!hint || presenting) return null;
+  const says = hint.says[language].replaceAll('`', '');
+  return (
+    <button
+      type="button"
+      className="claim-hint"
+      title={says}
+      data-hint={hint.id}
+      onClick={() => {
+        dismiss();
+        showClaim(hint.id);
+      }}
+    >
+      <CircleHelp size={13} aria-hidden />
+      <span className="clip">“{says}”</span>
+      <u>{text.ask}</u>
+    </button>
+  );
+}

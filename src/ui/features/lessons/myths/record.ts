@@ -1,0 +1,32 @@
+/** What is stored about the reader and each claim. */
+import * as v from 'valibot';
+import { ANSWERS } from '../../../../myths/claim';
+
+export const VERSION = 1;
+
+const Note = v.object({
+  id: v.string(),
+  guess: v.optional(v.picklist(ANSWERS)),
+  /** Whether its verdict has been shown. */
+  seen: v.optional(v.boolean()),
+  /** Whether the console has pointed to it. */
+  hinted: v.optional(v.boolean()),
+});
+export type Note = v.InferOutput<typeof Note>;
+
+const Saved = v.object({ redscopeClaims: v.literal(VERSION), claims: v.array(Note) });
+
+/** Null if it is damaged. */
+export function readNotes(json: string): Note[] | null {
+  const read = v.safeParse(v.pipe(v.string(), v.parseJson(), Saved), json);
+  return read.success ? read.output.claims : null;
+}
+
+export function writeNotes(claims: Note[]): string {
+  return JSON.stringify({ redscopeClaims: VERSION, claims });
+}
+
+export function withNote(notes: Note[], change: Note): Note[] {
+  const old = notes.find(({ id }) => id === change.id);
+  return [...notes.filter((note) => note !== old), { ...old, ...change }];
+}

@@ -1,0 +1,128 @@
+/** Opening a lesson: from the library, a link or a file. */
+import * as v from 'valibot';
+import type { Version } from '../../../world/api';
+import type { Lesson, OpenedLesson, Verdict } from '../../../world/lessons/api';
+import { isExperiment } from './myths/address';
+import { notify } from '../../state/notices';
+import { type Language, useLanguage } from '../../kit/text/language';
+import { readersChoice } from '../../state/versus';
+import { beatId, beatsOf } from './beats';
+import { unavailable } from './entry';
+import { receiveCourse } from './library/courses';
+import { type Course, LessonPlace, MAX_TEXT, type Source } from './place';
+import { NO_LESSON, showLibrary, useLesson } from './store';
+import { begin } from './teaching';
+import { refusals } from './text';
+import { startWatching } from './watch';
+import { askAside, stopAside, Stopped } from './workers';
+
+type Progress = Omit<Extract<LessonPlace, { kind: 'lesson' }>, 'kind' | 'source'>;
+
+export function textOf(source: Source, language: Language): Promise<string | null> {
+  if ('text' in source) return Promise.resolve(source.text);
+  if (isExperiment(source))
+    return import('../../../myths/lesson').then(({ lessonText }) => lessonText(source.id, language));
+  return askAside((lessons) => lessons.source(source.id, language));
+}
+
+async function play(source: Source, language: Language): Promise<OpenedLesson | null> {
+  try {
+    const text = await textOf(source, language);
+    // Only the shipped lessons are known to pass on every version unless they name one.
+    const version = 'id' in source ? useLesson.getState().version : undefined;
+    return text === null ? null : await askAside((lessons) => lessons.open(text, version));
+  } catch (error) {
+    if (!(error instanceof Stopped)) unavailable(error);
+    return { ok: false, problems: [], stopped: true, lesson: null };
+  }
+}
+
+/** Only guesses are kept, so that the reasons can be had again in either language. */
+async function judgeAll(lesson: Lesson): Promise<Record<string, Verdict>> {
+  const { guesses } = useLesson.getState();
+  const verdicts: Record<string, Verdict> = {};
+  for (const [index, page] of lesson.pages.entries()) {
+    for (const [beat, { kind, block }] of beatsOf(page).entries()) {
+      const guess = guesses[beatId(index, beat)];
+      if (kind === 'act' && block.kind === 'predict' && guess !== undefined)
+        verdicts[beatId(index, beat)] = await askAside((lessons) => lessons.judge(block, guess));
+    }
+  }
+  return verdicts;
+}
+
+/** Both languages of a shipped lesson have the same run and beats, so the world and the place stay. */
+async function translate(): Promise<void> {
+  const { source, lesson } = useLesson.getState();
+  const { language } = useLanguage.getState();
+  if (!source || !('id' in source) || !lesson || lesson.head.language === language) return;
+  const opened = await play(source, language);
+  if (!opened?.ok) return;
+  const verdicts = await judgeAll(opened.lesson);
+  if (useLesson.getState().source === source && useLanguage.getState().language === language)
+    useLesson.setState({ lesson: opened.lesson, verdicts });
+}
+
+useLanguage.subscribe(
+  ({ language }, old) => language !== old.language && void translate().catch(unavailable),
+);
+
+/** A version that was chosen in one lesson holds for the next. */
+function readersVersion(): Version {
+  const { source, version } = useLesson.getState();
+  return source ? version : readersChoice().version;
+}
+
+async function startLesson(
+  given: Source,
+  { version = readersVersion(), page = 0, beat = 0, guesses = [], solved = [] }: Progress = {},
+  course: Course | null = null,
+): Promise<void> {
+  // Its identity tells this opening from a later one of the same lesson.
+  const source = { ...given };
+  const wanted = (): boolean => useLesson.getState().source === source;
+  stopAside();
+  showLibrary(null);
+  startWatching();
+  useLesson.setState({
+    ...NO_LESSON,
+    open: true,
+    source,
+    version,
+    course,
+    guesses: Object.fromEntries(guesses),
+  });
+  const opened = await play(source, useLanguage.getState().language);
+  if (!wanted()) return;
+  if (!opened) return useLesson.setState({ failure: 'missing' });
+  if (!opened.ok) return useLesson.setState({ failure: opened.stopped ? 'stopped' : opened.problems });
+  const verdicts = await judgeAll(opened.lesson);
+  if (!wanted()) return;
+  useLesson.setState({ verdicts, solved });
+  await begin(source, opened.lesson, page, beat);
+  void translate().catch(unavailable);
+}
+
+/** For a click. */
+export function start(...args: Parameters<typeof startLesson>): void {
+  startLesson(...args).catch((error: unknown) => error instanceof Stopped || unavailable(error));
+}
+
+export async function openPlace(data: unknown): Promise<void> {
+  const read = v.safeParse(LessonPlace, data, { abortEarly: true });
+  if (!read.success) {
+    const problem = refusals.place(v.getDotPath(read.issues[0]) ?? 'lesson');
+    return notify({ kind: 'refused', source: 'link', problem });
+  }
+  const place = read.output;
+  if (place.kind === 'lesson')
+    return startLesson(place.source, { ...place, version: place.version ?? '7.0' });
+  receiveCourse(place.course);
+  showLibrary('lessons');
+}
+
+export async function openFile(file: File): Promise<void> {
+  if (file.size <= MAX_TEXT) return startLesson({ text: await file.text() });
+  showLibrary(null);
+  notify({ kind: 'refused', source: 'file', problem: refusals.largeFile(MAX_TEXT / 1000) });
+}

@@ -1,0 +1,121 @@
+import { LoaderCircle, PencilLine, X } from 'lucide-react';
+import { lazy, type MouseEvent, type ReactNode, Suspense } from 'react';
+import type { Lesson } from '../../../../world/lessons/api';
+import { focusConsole } from '../../console/Console';
+import { Button } from '../../../kit/controls/Button';
+import { isExperiment } from '../myths/address';
+import { EMBEDDED } from '../../../kit/embedded';
+import { useText } from '../../../kit/text/language';
+import { editSource } from '../editor/drafts';
+import type { Source } from '../place';
+import { useLesson } from '../store';
+import { closeLesson } from '../teaching';
+import { lessonText } from '../text';
+import { stopAside } from '../workers';
+import { Closing } from './Closing';
+import { Footer, PageBar, WayBack } from './Navigation';
+import { Page } from './Page';
+import { Problems } from './Problems';
+import { Explaining } from './Prose';
+import { useFollowing } from './useFollowing';
+import './panel.css';
+
+const Findings = lazy(async () => ({ default: (await import('../myths/Findings')).Findings }));
+
+function Unopened({ source }: { source: Source }): ReactNode {
+  const text = useText(lessonText);
+  const failure = useLesson((state) => state.failure);
+  if (!failure) {
+    return (
+      <div className="lesson-body lesson-waiting" role="status">
+        <LoaderCircle aria-hidden />
+        {text.preparing}
+        <Button label={text.stop} onClick={stopAside} />
+      </div>
+    );
+  }
+  return (
+    <div className="lesson-body" role="alert">
+      <p>{Array.isArray(failure) ? text.faulty : text[failure]}</p>
+      {Array.isArray(failure) && <Problems problems={failure} />}
+      {'text' in source && !EMBEDDED && (
+        <div>
+          <Button icon={PencilLine} label={text.editOwn} onClick={() => editSource(source)} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNode {
+  const index = useLesson((state) => state.page);
+  const beat = useLesson((state) => state.beat);
+  const ref = useFollowing(index, beat);
+  const page = lesson.pages[index];
+  const { language, title, version } = lesson.head;
+  const elsewhere = useLesson((state) => state.version !== version);
+  const text = useText(lessonText);
+  if (isExperiment(source)) {
+    return (
+      <Suspense>
+        <Findings id={source.id} lesson={lesson} />
+      </Suspense>
+    );
+  }
+  return (
+    <Explaining value={language}>
+      <PageBar lesson={lesson} />
+      {elsewhere && (
+        <p className="banner" role="status" data-banner="lessonVersion">
+          {text.runsOn(version)}
+        </p>
+      )}
+      <div
+        ref={ref}
+        className="lesson-body"
+        role="group"
+        aria-label={page?.title || title}
+        tabIndex={0}
+        lang={language === 'zh' ? 'zh-CN' : 'en'}
+        data-place={`${index}.${beat}`}
+      >
+        {page ? <Page key={index} page={page} /> : <Closing lesson={lesson} source={source} />}
+      </div>
+      <WayBack />
+      <Footer lesson={lesson} />
+    </Explaining>
+  );
+}
+
+function leave({ detail: clicks }: MouseEvent): void {
+  closeLesson();
+  // The keyboard would lose its place with the button. After a tap, the console would raise a phone's keys.
+  if (clicks === 0) focusConsole();
+}
+
+export function Panel(): ReactNode {
+  const text = useText(lessonText);
+  const source = useLesson((state) => state.source);
+  const lesson = useLesson((state) => state.lesson);
+  if (!source) return null;
+  return (
+    <section className="lesson" aria-label={text.lesson}>
+      <div className="lesson-head">
+        <h2 className="clip" title={lesson?.head.title}>
+          {lesson?.head.title ?? text.lesson}
+        </h2>
+        {lesson && !EMBEDDED && (
+          <Button
+            look="quiet"
+            icon={PencilLine}
+            iconOnly
+            label={'id' in source ? text.edit : text.editOwn}
+            onClick={() => editSource(source)}
+          />
+        )}
+        {!EMBEDDED && <Button look="quiet" icon={X} iconOnly label={text.leave} onClick={leave} />}
+      </div>
+      {lesson ? <Opened lesson={lesson} source={source} /> : <Unopened source={source} />}
+    </section>
+  );
+}

@@ -1,0 +1,169 @@
+import { CircleHelp } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Asking, Prediction as Block, Verdict } from '../../../../world/lessons/api';
+import { Button } from '../../../kit/controls/Button';
+import { useStage } from '../../../state/focus';
+import { useLanguage, useText } from '../../../kit/text/language';
+import { usePicking } from '../../../kit/canvas/picking';
+import { proceed } from '../teaching';
+import { lessonText } from '../text';
+import { Card, Outcome } from './Card';
+import { Label, Prose } from './Prose';
+import { nameOf, targetOf } from './targets';
+
+/** Digits, with a sign, a point or separators. A slip of the hand should not count as a wrong answer. */
+const NUMBER = /^[-+−]?\.?\d[\d,. ]*$/;
+
+function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 'click' }> }): ReactNode {
+  const text = useText(lessonText);
+  const language = useLanguage((state) => state.language);
+  const onStage = useStage(
+    ({ view, db, key }) =>
+      view === show.view && db === show.db && (view !== 'key' || key?.key === show.key?.key),
+  );
+  useEffect(() => {
+    if (!onStage) return;
+    usePicking.setState({
+      find(data) {
+        const found = targetOf(targets, data);
+        if (!found) return undefined;
+        const { target, piece } = found;
+        return {
+          value: target.value,
+          label: nameOf(target, language),
+          piece,
+          pick: () => proceed(target.value),
+        };
+      },
+    });
+    return () => usePicking.setState({ find: null });
+  }, [onStage, targets, language]);
+  const distinct = new Map(targets.map((target) => [target.value, target]));
+  return (
+    <>
+      <p className="soft card-note">{text.clickIt}</p>
+      <div className="targets">
+        {[...distinct].map(([value, target]) => (
+          <button
+            key={value}
+            type="button"
+            className="choice"
+            data-guess={value}
+            onClick={() => proceed(value)}
+          >
+            <code>{nameOf(target, language)}</code>
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function NumberField(): ReactNode {
+  const text = useText(lessonText);
+  const [typed, setTyped] = useState('');
+  const [refused, setRefused] = useState(false);
+  const guess = typed.trim();
+  return (
+    <form
+      className="card-row"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (NUMBER.test(guess.normalize('NFKC'))) proceed(guess);
+        else setRefused(true);
+      }}
+    >
+      <input
+        className="field"
+        inputMode="decimal"
+        maxLength={30}
+        aria-label={text.yourNumber}
+        placeholder={text.yourNumber}
+        aria-invalid={refused}
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      <Button type="submit" look="primary" label={text.check} disabled={guess === ''} />
+      {refused && (
+        <p className="card-note" role="alert">
+          {text.numberOnly}
+        </p>
+      )}
+    </form>
+  );
+}
+
+function Question({ asking }: { asking: Asking }): ReactNode {
+  if (asking.by === 'click') return <Targets asking={asking} />;
+  if (asking.by === 'number') return <NumberField />;
+  return (
+    <div className="choices">
+      {asking.choices.map(({ value, label }) => (
+        <button
+          key={value}
+          type="button"
+          className="choice"
+          data-guess={value}
+          onClick={() => proceed(value)}
+        >
+          <Label label={label} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** A guess or an answer, in the words in which it was offered. */
+export function Value({ asking, value }: { asking: Asking; value: string }): ReactNode {
+  const language = useLanguage((state) => state.language);
+  const choice = asking.by === 'choice' && asking.choices.find((it) => it.value === value);
+  const target = asking.by === 'click' && asking.targets.find((it) => it.value === value);
+  if (choice) return <Label label={choice.label} />;
+  return <code>{target ? nameOf(target, language) : value}</code>;
+}
+
+interface Props {
+  block: Block;
+  waiting: boolean;
+  guess?: string;
+  verdict?: Verdict;
+}
+
+function Reveal({ block: { asking, answer, why }, guess, verdict }: Props): ReactNode {
+  const text = useText(lessonText);
+  const heading = (words: string, value: string): ReactNode => (
+    <>
+      {words} <Value asking={asking} value={value} />
+    </>
+  );
+  if (verdict?.right) return <Outcome kind="right" heading={heading(text.right, answer)} prose={why} />;
+  return (
+    <>
+      {verdict && guess !== undefined && (
+        <Outcome kind="wrong" heading={heading(text.youSaid, guess)} prose={verdict.reason} />
+      )}
+      <Outcome kind="answer" heading={heading(text.answer, answer)} prose={why} />
+    </>
+  );
+}
+
+export function Prediction(props: Props): ReactNode {
+  const text = useText(lessonText);
+  const { block, waiting } = props;
+  return (
+    <Card kind="predict" icon={CircleHelp} title={text.predict} waiting={waiting}>
+      <Prose prose={block.question} />
+      {waiting && (
+        <>
+          <Question asking={block.asking} />
+          <button type="button" className="text-link card-skip" onClick={() => proceed()}>
+            {text.reveal}
+          </button>
+        </>
+      )}
+      <div className="card-result" role="status">
+        {!waiting && <Reveal {...props} />}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,132 @@
+/** Moving through the open lesson. */
+import type { Lesson, Show, Verdict } from '../../../world/lessons/api';
+import { isExperiment } from './myths/address';
+import { leaveLessonRun } from '../../state/lesson-run';
+import { work } from '../../state/work';
+import { type Beat, beatId, beatsOf, sceneAt } from './beats';
+import type { Source } from './place';
+import { markPage } from './progress/store';
+import { perform, setScene, stage } from './scene';
+import { NO_LESSON, useLesson } from './store';
+import { askWorld, stopAside } from './workers';
+
+/** A job that waited its turn acts on the lesson as it is by then. */
+function inLesson(job: (lesson: Lesson) => Promise<void>): Promise<void> {
+  const { source } = useLesson.getState();
+  return work('command', async () => {
+    const now = useLesson.getState();
+    if (now.lesson && now.source === source) await job(now.lesson);
+  });
+}
+
+export function nextBeat(): Beat | undefined {
+  const { lesson, page, beat } = useLesson.getState();
+  return beatsOf(lesson?.pages[page])[beat];
+}
+
+/** What was answered at this beat or later on its page is forgotten, so that it can be tried again. */
+export function arriveAt(page: number, beat: number): void {
+  const { source, lesson, guesses, verdicts, solved } = useLesson.getState();
+  if (!source || !lesson) return;
+  const beats = beatsOf(lesson.pages[page]).length;
+  const ahead = new Set(Array.from({ length: beats - beat }, (_, at) => beatId(page, beat + at)));
+  const behind = <T>(kept: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(Object.entries(kept).filter(([id]) => !ahead.has(id)));
+  useLesson.setState({
+    page,
+    beat,
+    guesses: behind(guesses),
+    verdicts: behind(verdicts),
+    solved: solved.filter((id) => !ahead.has(id)),
+    goals: null,
+    wandered: false,
+    answerShown: false,
+  });
+  if ('id' in source && !isExperiment(source) && page < lesson.pages.length && beat === beats)
+    markPage(source.id, page, lesson.pages.length);
+}
+
+async function move(lesson: Lesson, page: number, beat: number): Promise<void> {
+  await setScene(lesson, sceneAt(lesson, page, beat));
+  arriveAt(page, beat);
+}
+
+/** A place past the end of a page, or of the lesson, is that end. */
+function within(lesson: Lesson, page: number, beat: number): [page: number, beat: number] {
+  const index = Math.min(page, lesson.pages.length);
+  return [index, Math.min(beat, beatsOf(lesson.pages[index]).length)];
+}
+
+/** The panel shows the lesson only once its world is there. */
+export function begin(source: Source, lesson: Lesson, page: number, beat: number): Promise<void> {
+  const place = within(lesson, page, beat);
+  const wanted = (): boolean => useLesson.getState().source === source;
+  return work('replay', async () => {
+    if (wanted()) await setScene(lesson, sceneAt(lesson, ...place));
+    if (!wanted()) return;
+    useLesson.setState({ lesson });
+    arriveAt(...place);
+  });
+}
+
+export function goTo(page: number, beat = 0): void {
+  void inLesson((lesson) => move(lesson, ...within(lesson, page, beat)));
+}
+
+/** For a learner who has wandered off. */
+export function comeBack(): void {
+  const { page, beat } = useLesson.getState();
+  goTo(page, beat);
+}
+
+async function take(lesson: Lesson, { kind, block }: Beat, guess?: string): Promise<void> {
+  const { page, beat } = useLesson.getState();
+  // A recap leaves the world to a learner who has just met the challenge in it.
+  if (kind === 'recap') return arriveAt(page, beat + 1);
+  if (kind !== 'act') return move(lesson, page, beat + 1);
+  let verdict: Verdict | undefined;
+  if (block.kind === 'predict' && guess !== undefined)
+    verdict = await askWorld((lessons) => lessons.judge(block, guess));
+  if (!(await perform(lesson, block))) return;
+  const id = beatId(page, beat);
+  if (verdict && guess !== undefined) {
+    useLesson.setState(({ guesses, verdicts }) => ({
+      guesses: { ...guesses, [id]: guess },
+      verdicts: { ...verdicts, [id]: verdict },
+    }));
+  }
+  arriveAt(page, beat + 1);
+}
+
+/** Takes the beat at hand. A second click that lands before it is done does not take the next. */
+export function proceed(guess?: string): void {
+  const clicked = useLesson.getState();
+  void inLesson(async (lesson) => {
+    const { page, beat } = useLesson.getState();
+    const next = nextBeat();
+    if (next && page === clicked.page && beat === clicked.beat) await take(lesson, next, guess);
+  });
+}
+
+export function turn(direction: 1 | -1): void {
+  void inLesson(async (lesson) => {
+    const { page, beat } = useLesson.getState();
+    const next = nextBeat();
+    if (direction === 1) {
+      if (next) await take(lesson, next);
+      else if (page < lesson.pages.length) await move(lesson, page + 1, 0);
+      else useLesson.setState({ answerShown: true });
+    } else if (beat > 0) await move(lesson, page, beat - 1);
+    else if (page > 0) await move(lesson, page - 1, beatsOf(lesson.pages[page - 1]).length);
+  });
+}
+
+export function showOnStage(show: Show): void {
+  void inLesson(() => stage(show));
+}
+
+export function closeLesson(): void {
+  stopAside();
+  useLesson.setState(NO_LESSON);
+  void leaveLessonRun();
+}

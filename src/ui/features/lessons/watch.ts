@@ -1,0 +1,66 @@
+/** Looks at the learner's world whenever it changes: are a challenge's goals met, or has the learner wandered off? */
+import { useRun } from '../../state/current';
+import { look, unlessTooHeavy } from '../../state/connection';
+import { useSession } from '../../state/transcript';
+import { work } from '../../state/work';
+import { beatId, beatsOf, sceneAt } from './beats';
+import { isAt } from './scene';
+import { NO_LESSON, useLesson } from './store';
+import { arriveAt, nextBeat } from './teaching';
+import { askWorld } from './workers';
+
+async function inspect(): Promise<void> {
+  const { lesson, page, beat, solved } = useLesson.getState();
+  if (!lesson || !useRun.getState().run?.lesson) return;
+  const next = nextBeat();
+  if (next?.kind === 'act' && next.block.kind === 'challenge') {
+    const { goals } = next.block;
+    useLesson.setState({ checking: true });
+    const statuses = await unlessTooHeavy(askWorld((lessons) => lessons.progress(goals))).finally(() =>
+      useLesson.setState({ checking: false }),
+    );
+    if (useLesson.getState().lesson !== lesson) return;
+    useLesson.setState({ goals: statuses });
+    if (!statuses?.every(({ met }) => met)) return;
+    useLesson.setState({ solved: [...solved, beatId(page, beat)] });
+    return arriveAt(page, beat + 1);
+  }
+  // A challenge that was met by the learner's own route leaves the world as it should be.
+  const last = beatsOf(lesson.pages[page]).findLastIndex(({ kind }, at) => at < beat && kind !== 'recap');
+  const ownRoute = solved.includes(beatId(page, last));
+  const free = ownRoute || page === lesson.pages.length;
+  useLesson.setState({ wandered: !free && !(await isAt(lesson, sceneAt(lesson, page, beat).moment)) });
+}
+
+let queued = false;
+
+function inspectSoon(): void {
+  if (queued || !useLesson.getState().lesson) return;
+  queued = true;
+  void work('command', () => {
+    queued = false;
+    return inspect();
+  });
+}
+
+/** A stranger's goals may take any time to check. */
+export function stopChecking(): void {
+  void look(() => askWorld((lessons) => lessons.stop()));
+}
+
+let watching = false;
+
+export function startWatching(): void {
+  if (watching) return;
+  watching = true;
+  useRun.subscribe(({ run }, old) => {
+    // The visitor has started or opened another run.
+    if (old.run?.lesson && !run?.lesson && useLesson.getState().lesson) useLesson.setState(NO_LESSON);
+    inspectSoon();
+  });
+  useSession.subscribe(({ status }, old) => status?.now !== old.status?.now && inspectSoon());
+  useLesson.subscribe(({ lesson, page, beat, goals }, old) => {
+    const moved = lesson !== old.lesson || page !== old.page || beat !== old.beat;
+    if (moved || (goals === null && old.goals !== null)) inspectSoon();
+  });
+}

@@ -1,0 +1,23 @@
+import { Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../kit/controls/Button';
+import { useText } from '../../kit/text/language';
+import { useSession } from '../../state/transcript';
+import { sessionText } from './busy-text';
+import { stopWork } from '../../state/work';
+import './busy.css';
+
+export function Busy(): ReactNode {
+  const text = useText(sessionText);
+  const busy = useSession((session) => session.busy);
+  if (!busy) return null;
+  return (
+    <div className="busy">
+      <label>
+        <span role="status">{text.tasks[busy.task]}</span>
+        <progress value={busy.fraction ?? undefined} />
+      </label>
+      <Button icon={Square} label={text.stop} onClick={stopWork} />
+    </div>
+  );
+}

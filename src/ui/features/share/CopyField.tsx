@@ -1,0 +1,46 @@
+import { Check, Copy } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { Button } from '../../kit/controls/Button';
+import { useText } from '../../kit/text/language';
+import { shareText } from './text';
+
+interface Props {
+  label: string;
+  action: string;
+  value: string;
+  primary?: boolean;
+}
+
+export function CopyField({ label, action, value, primary }: Props): ReactNode {
+  const text = useText(shareText);
+  const input = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<string | null>(null);
+  const done = copied === value;
+  function copy({ currentTarget }: { currentTarget: HTMLElement }): void {
+    input.current?.select();
+    // `navigator.clipboard` does not exist over a classroom's plain HTTP. If this fails, the text stays selected.
+    if (!document.execCommand('copy')) return;
+    setCopied(value);
+    currentTarget.focus();
+  }
+  return (
+    <div className="share-row">
+      <input
+        ref={input}
+        className="field share-code"
+        readOnly
+        aria-label={label}
+        value={value}
+        onFocus={({ target }) => target.select()}
+      />
+      <Button
+        look={primary ? 'primary' : undefined}
+        icon={done ? Check : Copy}
+        label={done ? text.copied : action}
+        aria-live="polite"
+        data-autofocus={primary}
+        onClick={copy}
+      />
+    </div>
+  );
+}

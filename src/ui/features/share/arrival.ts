@@ -1,0 +1,95 @@
+/** Decides what the page opens: the link in its address, the lesson it was in, or the visitor's own run. */
+import { useLesson } from '../lessons';
+import { notify, useNotices } from '../../state/notices';
+import { EMBEDDED } from '../../kit/embedded';
+import { tabText } from '../../kit/web-storage';
+import { resumeRun } from '../../state/runs';
+import { tabRunId, useRun } from '../../state/current';
+import { offerUnrunLines } from '../../state/unrun';
+import { isWorking, work } from '../../state/work';
+import { currentShared } from './current';
+import { withOpener } from './opener';
+import { readShared } from './shared';
+
+const TAB_LESSON = 'redscope.lesson';
+
+/** The history entry records how far its link got, so a reload never repeats one that hangs. */
+type LinkState = 'opening' | 'opened' | null;
+
+let shown: string | null = null;
+
+function linkInAddress(): string | null {
+  return /^#(v\d|v$|claim=)/i.test(location.hash) ? location.hash.slice(1) : null;
+}
+
+/** The link stays in the address, to be bookmarked or passed on, until the user goes beyond it. */
+function dropLinkOnceLeft(fragment: string): void {
+  const arrived = useRun.getState();
+  const stop = useRun.subscribe(({ run, lineCount }) => {
+    if (run?.id === arrived.run?.id && lineCount === arrived.lineCount) return;
+    stop();
+    if (linkInAddress() !== fragment || EMBEDDED) return;
+    shown = null;
+    history.replaceState(null, '', location.pathname + location.search);
+  });
+}
+
+/** Something must be on the stage, even if what was asked for was refused. */
+async function ensureRun(): Promise<void> {
+  await work('replay', () => Promise.resolve());
+  if (useRun.getState().run) return;
+  const { notices } = useNotices.getState();
+  await resumeRun();
+  notices.forEach(notify);
+}
+
+async function follow(fragment: string): Promise<void> {
+  shown = fragment;
+  history.replaceState('opening' satisfies LinkState, '');
+  await withOpener(({ openLink }) => openLink(fragment));
+  await ensureRun();
+  if (linkInAddress() !== fragment) return;
+  history.replaceState('opened' satisfies LinkState, '');
+  dropLinkOnceLeft(fragment);
+}
+
+function onNavigation(): void {
+  const fragment = linkInAddress();
+  if (fragment && (fragment !== shown || history.state === null)) void follow(fragment);
+}
+
+/** Kept only by a page that is at rest and taken at once, so a lesson that hangs is not opened again. */
+function keepLesson(): void {
+  if (!useLesson.getState().open) return;
+  const shared = currentShared();
+  if (shared.lesson !== undefined && !isWorking()) tabText.setItem(TAB_LESSON, JSON.stringify(shared));
+}
+
+function takeLesson(): string | null {
+  const kept = tabText.getItem(TAB_LESSON);
+  tabText.removeItem(TAB_LESSON);
+  return kept;
+}
+
+export async function arrive(): Promise<void> {
+  // Entering the address that is already there changes no hash, but does pop the state.
+  addEventListener('popstate', onNavigation);
+  addEventListener('hashchange', onNavigation);
+  addEventListener('pagehide', keepLesson);
+  addEventListener('pageshow', ({ persisted }) => persisted && takeLesson());
+
+  const fragment = linkInAddress();
+  const state = history.state as LinkState;
+  const kept = takeLesson();
+  const forgotten = state === 'opened' && kept === null && tabRunId() === null;
+  if (fragment && (state === null || forgotten || EMBEDDED)) return follow(fragment).then(offerUnrunLines);
+
+  shown = fragment;
+  const lesson = kept === null ? null : readShared(kept);
+  if (lesson && 'shared' in lesson) await withOpener(({ openShared }) => openShared(lesson.shared, 'link'));
+  await ensureRun();
+  offerUnrunLines();
+  if (!fragment) return;
+  if (state === 'opening') notify({ kind: 'linkUnfinished', act: () => void follow(fragment) });
+  dropLinkOnceLeft(fragment);
+}

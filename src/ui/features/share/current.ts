@@ -1,0 +1,16 @@
+import { lessonPlace, useLesson } from '../lessons';
+import { usePreferences } from '../../state/preferences';
+import { currentPlace, currentRun } from '../../state/current';
+import type { Outgoing } from './file';
+import { FORMAT } from './shared';
+
+/** What is on the screen. */
+export function currentShared(): Outgoing {
+  return {
+    redscope: FORMAT,
+    lesson: (useLesson.getState().open && lessonPlace()) || undefined,
+    place: currentPlace(),
+    details: usePreferences.getState().details,
+    run: currentRun() ?? undefined,
+  };
+}

@@ -1,0 +1,2 @@
+export { saveFile } from '../../kit/save-file';
+export { showShare } from './store';

@@ -1,0 +1,86 @@
+/** Opens what a link or a file holds, always as a run of its own. */
+import { gather } from '../files/gather';
+import { isRedisKind } from '../files/kinds';
+import { offerFiles, storeFiles } from '../files/open';
+import { lessonPlace, openLessonFile, openLessonPlace } from '../lessons';
+import { claimIn, showClaim } from '../lessons/myths/address';
+import { dismiss, notify } from '../../state/notices';
+import { prefer } from '../../state/preferences';
+import { save } from '../../state/autosave';
+import { loadLessonRun } from '../../state/lesson-run';
+import { enter, FIRST_PLACE, loadStep, unsaved } from '../../state/load';
+import type { Place } from '../../state/storage/record';
+import { checkFiles } from '../../state/aside';
+import { ask } from '../../state/connection';
+import { work } from '../../state/work';
+import { type OwnFiles, repoint, unpack } from './enclosures';
+import { readFile } from './file';
+import { readLink } from './link';
+import { problemText } from './problems';
+import type { Problem, Reading, Shared } from './shared';
+
+export { supplyFiles } from './supply';
+
+type Source = 'link' | 'file';
+
+function refuse(source: Source, problem: Problem): void {
+  notify({ kind: 'refused', source, problem: problemText(problem) });
+}
+
+async function loadShared(run: unknown, own: OwnFiles, place: Place, source: Source): Promise<void> {
+  await save();
+  const opened = await ask((world) => world.open(run));
+  if (!opened.ok) return notify({ kind: 'refused', source, problem: opened.problem });
+  const done = opened.run.lines.length;
+  const held: Place = { ...place, hold: 'shared' };
+  await enter(opened, unsaved(done), held);
+  for (const [hash, files] of own) await storeFiles(hash, files);
+  if (opened.stopped) notify({ kind: 'cutShort', done });
+  else await loadStep(opened, place.step);
+}
+
+/** The lesson has opened at its page's start. This takes its world on to where the sender stood. */
+async function loadSharedInLesson(run: unknown, place: Place): Promise<void> {
+  const opened = await loadLessonRun(() => ask((world) => world.open(run)), place);
+  if (opened.ok && !opened.stopped) await loadStep(opened, place.step);
+}
+
+export async function openShared(shared: Shared, source: Source): Promise<void> {
+  const { lesson, place = FIRST_PLACE, details } = shared;
+  let { run } = shared;
+  const own: OwnFiles = new Map();
+  for (const [hash, files] of unpack(shared)) {
+    const checked = await checkFiles(files);
+    if (checked?.ok === false) notify({ kind: 'refused', source, problem: checked.problem });
+    if (!checked?.ok) return;
+    own.set(checked.hash, files);
+    run &&= repoint(run, hash, checked.hash);
+  }
+  if (details !== undefined) prefer({ details });
+  if (lesson === undefined) return work('replay', () => loadShared(run, own, place, source));
+  await openLessonPlace(lesson);
+  if (run !== undefined && lessonPlace()) await work('replay', () => loadSharedInLesson(run, place));
+}
+
+async function open(reading: Reading, source: Source): Promise<void> {
+  dismiss('refused');
+  if ('problem' in reading) refuse(source, reading.problem);
+  else await openShared(reading.shared, source);
+}
+
+export async function openLink(fragment: string): Promise<void> {
+  const claim = claimIn(fragment);
+  if (claim === undefined) await open(readLink(fragment), 'link');
+  else showClaim(claim);
+}
+
+/** Redis's files go together. Of anything else, the first is opened. */
+export async function openFiles(picked: (File | FileSystemEntry)[]): Promise<void> {
+  const found = await gather(picked);
+  if (!found) return refuse('file', { cause: 'crowded' });
+  const ofRedis = found.filter(({ kind }) => isRedisKind(kind));
+  if (ofRedis.length > 0) return offerFiles(ofRedis);
+  const [first] = found;
+  if (first?.kind === 'lesson') return openLessonFile(first.file);
+  await open(first ? await readFile(first.file) : { problem: { cause: 'foreign' } }, 'file');
+}

@@ -1,0 +1,47 @@
+import { notify } from '../../state/notices';
+
+type Opener = typeof import('./open');
+
+/** Most visits open no link or file, so that code is fetched when one does. */
+export function withOpener(use: (opener: Opener) => Promise<void>): Promise<void> {
+  return import('./open')
+    .then(use)
+    .catch((error: unknown) => notify({ kind: 'unavailable', message: String(error) }));
+}
+
+function openPicked(picked: (File | FileSystemEntry)[]): void {
+  if (picked.length > 0) void withOpener(({ openFiles }) => openFiles(picked));
+}
+
+/** Any name is allowed, since a file is known by its content. */
+function choose(folder: boolean, take: (picked: File[]) => void = openPicked): void {
+  const input = document.createElement('input');
+  input.type = 'file';
+  input.multiple = true;
+  input.webkitdirectory = folder;
+  input.addEventListener('change', () => take([...(input.files ?? [])]));
+  input.click();
+}
+
+/** Asks for a run, a lesson or Redis's files, and opens them. */
+export function chooseFile(): void {
+  choose(false);
+}
+
+export function chooseFolder(): void {
+  choose(true);
+}
+
+/** Asks for the files that this line of the run lacks. */
+export function chooseMissing(line: number): void {
+  choose(false, (picked) => void withOpener(({ supplyFiles }) => supplyFiles(picked, line)));
+}
+
+/** The browser lets a drop's items be read only during its event. */
+export function openDropped({ items }: DataTransfer): void {
+  const picked = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? entry : item.getAsFile();
+  });
+  openPicked(picked.filter((each) => each !== null));
+}

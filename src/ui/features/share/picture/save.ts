@@ -1,0 +1,96 @@
+/** Saves the diagram that is on the stage. It is read from the page, so every view exports alike. */
+import inter from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
+import mono from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url';
+import { strFromU8 } from 'fflate';
+import { holdClock } from '../../../state/clock';
+import { usePlayer } from '../../../state/cursor';
+import { goTo } from '../../../state/transport';
+import { titleOf } from '../../player/wording';
+import { useStage } from '../../../state/focus';
+import { useLanguage } from '../../../kit/text/language';
+import { saveFile } from '../../../kit/save-file';
+import { type Parts, SLIDE, slideOf } from './slide';
+
+const PNG_SCALE = 2;
+const NAME_LENGTH = 48;
+
+export function findDiagram(): SVGGraphicsElement | null {
+  return document.querySelector('#stage [data-diagram] [data-settled]');
+}
+
+/** Shapes glide and colours fade from one step to the next. */
+async function settledDiagram(): Promise<SVGGraphicsElement> {
+  const { playing, position } = usePlayer.getState();
+  if (playing) goTo(position);
+  if (useStage.getState().overview) holdClock('paused');
+  do await new Promise(requestAnimationFrame);
+  while (findDiagram()?.dataset.settled === 'false');
+  const shapes = findDiagram();
+  if (!shapes) throw new Error('The diagram has gone');
+  await Promise.allSettled(shapes.getAnimations({ subtree: true }).map(({ finished }) => finished));
+  return shapes;
+}
+
+async function fontFace(family: string, url: string): Promise<string> {
+  const font = btoa(strFromU8(new Uint8Array(await (await fetch(url)).arrayBuffer()), true));
+  return `@font-face{font-family:"${family}";font-weight:100 900;src:url(data:font/woff2;base64,${font})}`;
+}
+
+function textsOf(selector: string): string[] {
+  return [...document.querySelectorAll(selector)].map(({ textContent }) => textContent.trim());
+}
+
+/** Without its hints, which are about the page's buttons. */
+function captionText(): string {
+  const parts = [...(document.querySelector('.caption-bar p')?.childNodes ?? [])].map((node) => {
+    if (!(node instanceof Element)) return node.textContent;
+    if (node.matches('.soft')) return '';
+    return node.matches('.caption-reply') ? ` ${node.textContent} ` : node.textContent;
+  });
+  return parts.join('').replace(/ +/g, ' ').trim();
+}
+
+async function readStage(): Promise<Parts> {
+  const fonts = await Promise.all([
+    fontFace('Inter Variable', inter),
+    fontFace('JetBrains Mono Variable', mono),
+  ]);
+  const shapes = await settledDiagram();
+  const shown = useStage.getState().overview ? null : usePlayer.getState().shown;
+  const heading = textsOf('#stage :is(h2, h2 + select > :checked, h2 + p > *, h2 + select + p > *)');
+  const command = shown && titleOf(shown, useLanguage.getState().language);
+  const marked = shapes.querySelector('[data-mark]') !== null;
+  const legend = [...document.querySelectorAll('#stage ul:has(> li > svg > g) > li')].map((item) => ({
+    badge: item.querySelector('svg > g'),
+    label: [...item.childNodes]
+      .map(({ textContent }) => textContent)
+      .join(' ')
+      .trim(),
+  }));
+  return {
+    title: command || (heading.shift() ?? ''),
+    facts: heading.join(' · '),
+    caption: captionText(),
+    shapes,
+    legend: legend.filter(({ badge }) => marked || !badge || badge.matches('[data-swatch]')),
+    fonts: fonts.join(''),
+  };
+}
+
+async function pngOf(svg: string): Promise<Blob> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(SLIDE.width * PNG_SCALE, SLIDE.height * PNG_SCALE);
+  canvas.getContext('2d')!.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
+export async function savePicture(format: 'svg' | 'png'): Promise<void> {
+  const parts = await readStage();
+  const svg = slideOf(parts);
+  const words = parts.title.slice(0, NAME_LENGTH).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const name = `${['redscope', ...words].join('-')}.${format}`;
+  if (format === 'svg') saveFile(name, 'image/svg+xml', svg);
+  else saveFile(name, 'image/png', await pngOf(svg));
+}

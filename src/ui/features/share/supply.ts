@@ -1,0 +1,37 @@
+/** Gives a run the files that one of its `:load` lines lacks. */
+import { gather } from '../files/gather';
+import { isRedisKind } from '../files/kinds';
+import { readAndCheck, storeFiles } from '../files/open';
+import { notify } from '../../state/notices';
+import { save } from '../../state/autosave';
+import { currentPlace, currentRun, useRun } from '../../state/current';
+import { loadAgain, unsaved } from '../../state/load';
+import { loadedFiles } from '../../state/storage/loaded-files';
+import { work } from '../../state/work';
+import { withLoad } from './enclosures';
+import { problemText } from './problems';
+
+export async function supplyFiles(picked: File[], index: number): Promise<void> {
+  const id = useRun.getState().run?.id;
+  const found = (await gather(picked))?.filter(({ kind }) => isRedisKind(kind));
+  if (!found?.length)
+    return notify({
+      kind: 'refused',
+      source: 'file',
+      problem: problemText({ cause: found ? 'notRedis' : 'crowded' }),
+    });
+  const offer = await readAndCheck(found);
+  if (!offer) return;
+  const { hash, line } = offer.checked;
+  await work('replay', async () => {
+    await save();
+    const { run } = useRun.getState();
+    const saved = currentRun();
+    if (!run || !saved || run.id !== id) return;
+    const place = { ...currentPlace(), step: undefined };
+    // Stored lines never change, so a run whose line must name other files goes on as a copy.
+    if (loadedFiles(run.lines.slice(index, index + 1))[0] === hash) await loadAgain(run, saved, place);
+    else await loadAgain({ ...run, ...unsaved(run.borrowed) }, withLoad(saved, index, line), place);
+    await storeFiles(hash, offer.files);
+  });
+}

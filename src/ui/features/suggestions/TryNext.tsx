@@ -1,0 +1,77 @@
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { findExample } from '../../views/examples/library';
+import { exampleText } from '../../views/examples/text';
+import { useRun } from '../../state/current';
+import { submitOn } from '../../state/commands';
+import { useSession } from '../../state/transcript';
+import { useLive } from '../../state/frames';
+import { useStage } from '../../state/focus';
+import { useText } from '../../kit/text/language';
+import { openConsole, restartLine } from '../../state/nodes';
+import { FIRST_COMMANDS, suggestForKey, suggestForKeyspace } from './suggest';
+import { suggestionText } from './text';
+import './suggestions.css';
+
+interface Card {
+  line: string;
+  question: string;
+  done?: boolean;
+}
+
+/** The example's next lines, until the user has typed them all, or something else. */
+function useExampleCards(): Card[] {
+  const { examples } = useText(exampleText);
+  const { run, example: id } = useRun();
+  const example = findExample(id);
+  if (!example || !run) return [];
+  const typed = run.lines.slice(example.setup.length + 1, example.setup.length + 1 + example.next.length);
+  if (typed.length === example.next.length || typed.some(({ text }, index) => text !== example.next[index]))
+    return [];
+  return example.next.map((line, index) => ({
+    line,
+    question: examples[example.id].next[index] ?? '',
+    done: index < typed.length,
+  }));
+}
+
+function useStageCards(): Card[] {
+  const { questions } = useText(suggestionText);
+  const view = useStage((stage) => stage.view);
+  const frame = useLive((live) => live[view === 'keyspace' ? view : 'key']);
+  const someKey = useLive(({ list }) => list?.rows[0]?.argument);
+  const stopped = useSession(({ status }) => status?.running === false);
+  if (stopped) return [{ line: restartLine(), question: questions.restart }];
+  let suggestions = FIRST_COMMANDS;
+  if (frame) suggestions = frame.view === 'key' ? suggestForKey(frame) : suggestForKeyspace(frame, someKey);
+  return suggestions.map(({ line, question }) => ({ line, question: questions[question] }));
+}
+
+export function TryNext(): ReactNode {
+  const text = useText(suggestionText);
+  const db = useStage((stage) => stage.db);
+  const node = useSession(({ status }) => status?.node);
+  const fromExample = useExampleCards();
+  const fromStage = useStageCards();
+  return (
+    <section className="try-next">
+      <h2 className="panel-title">{text.title}</h2>
+      {(fromExample.length > 0 ? fromExample : fromStage).map(({ line, question, done }, index) => (
+        <button
+          key={index}
+          type="button"
+          className="suggestion"
+          data-done={done || undefined}
+          title={line}
+          onClick={() => void (node && openConsole(node).then(() => submitOn(db, line)))}
+        >
+          <code>
+            {done && <Check size={12} aria-hidden />}
+            {line}
+          </code>
+          <span className="soft">{question}</span>
+        </button>
+      ))}
+    </section>
+  );
+}

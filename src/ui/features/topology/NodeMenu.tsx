@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
+import { useSession } from '../../state/transcript';
+import { useText } from '../../kit/text/language';
+import { chooseNode, isSeveral } from '../../state/nodes';
+import { topologyText } from './text';
+
+/** Whose keys are listed. One server needs none. */
+export function NodeMenu(): ReactNode {
+  const text = useText(topologyText);
+  const chosen = useSession(({ status }) => (isSeveral(status) ? status?.node : undefined));
+  const names = useSession(
+    useShallow(({ status }) => status?.nodes.map(({ port, role }) => `${text.roles[role]} ${port}`) ?? []),
+  );
+  if (chosen === undefined) return null;
+  return (
+    <select
+      className="field"
+      aria-label={text.node}
+      value={chosen}
+      onChange={({ target }) => void chooseNode(Number(target.value))}
+    >
+      {names.map((name) => (
+        <option key={name} value={name.split(' ').at(-1)}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}

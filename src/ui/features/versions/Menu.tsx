@@ -1,0 +1,54 @@
+import { Check, Columns2, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../kit/controls/Button';
+import { useLesson } from '../lessons';
+import { useSession } from '../../state/transcript';
+import { useText } from '../../kit/text/language';
+import { compareWith, switchTo } from './actions';
+import { compared, useVersus, VERSIONS } from '../../state/versus';
+import { versionText } from './text';
+import styles from './versions.module.css';
+
+export function Menu({ close }: { close: () => void }): ReactNode {
+  const text = useText(versionText);
+  const own = useSession(({ status }) => status?.version);
+  const other = useVersus(compared);
+  const inLesson = useLesson((state) => state.open);
+  return (
+    <div className={styles.menu}>
+      {VERSIONS.map((version) => (
+        <div key={version}>
+          <button
+            type="button"
+            className="menu-item"
+            aria-current={version === own}
+            data-switch={version}
+            onClick={() => {
+              close();
+              if (version !== own) switchTo(version);
+            }}
+          >
+            <Check size={15} aria-hidden />
+            <span className="two-lines">
+              <strong>Redis {version}</strong>
+              <span className="soft">{text.about[version]}</span>
+            </span>
+          </button>
+          {version !== own && (
+            <Button
+              icon={version === other ? X : Columns2}
+              label={version === other ? text.stopComparing : text.compare}
+              aria-label={version === other ? text.stopComparing : text.compareWith(version)}
+              data-compare={version}
+              onClick={() => {
+                close();
+                compareWith(version === other ? undefined : version);
+              }}
+            />
+          )}
+        </div>
+      ))}
+      <p className="menu-note">{inLesson ? text.noteInLesson : text.note}</p>
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+/** Web storage can be forbidden or full. The app then works on without it, and says so. */
+import { notify } from '../state/notices';
+import { EMBEDDED } from './embedded';
+
+function guarded(area: () => Storage): Pick<Storage, 'getItem' | 'setItem' | 'removeItem'> {
+  function attempt<T>(action: (storage: Storage) => T): T | null {
+    if (EMBEDDED) return null;
+    try {
+      return action(area());
+    } catch {
+      notify({ kind: 'storage' });
+      return null;
+    }
+  }
+  return {
+    getItem: (name) => attempt((storage) => storage.getItem(name)),
+    setItem: (name, text) => attempt((storage) => storage.setItem(name, text)),
+    removeItem: (name) => attempt((storage) => storage.removeItem(name)),
+  };
+}
+
+export const localText = guarded(() => localStorage);
+export const tabText = guarded(() => sessionStorage);

@@ -1,2 +1,0 @@
-export { saveFile } from './save-file';
-export { showShare } from './store';

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { Session } from '../../world/session';
+import { focusOn, follow, useStage } from './focus';
+
+/** The view after each line, each from a client of its own. */
+async function viewsAfter(chosen, lines) {
+  const session = new Session({ now: () => 0, pause: () => Promise.resolve() });
+  focusOn({ view: chosen });
+  const views = [];
+  for (const [at, line] of lines.entries()) {
+    follow((await session.submit(at + 1, line)).trace.trace);
+    views.push(useStage.getState().view);
+  }
+  return views;
+}
+
+test.each([
+  ['FLUSHALL', 'disk'],
+  ['BGSAVE', 'disk'],
+  ['SUBSCRIBE news', 'clients'],
+  ['SET a 1\nKEYS *', 'keyspace'],
+  ['EVAL "return 1" 0', 'script'],
+])('after %s has taken the stage to %s, the next command takes it on', async (line, view) => {
+  for (const next of ['SET name Ada', 'GET name'])
+    expect(await viewsAfter('key', [line, next])).toEqual([view, 'key']);
+});
+
+test('a chosen view holds the stage, and gets it back after lending it', async () => {
+  expect(await viewsAfter('disk', ['FLUSHALL', 'SET a 1'])).toEqual(['disk', 'disk']);
+  expect(await viewsAfter('memory', ['SET a 1', 'FLUSHALL', 'SET a 1'])).toEqual([
+    'memory',
+    'disk',
+    'memory',
+  ]);
+  expect(await viewsAfter('clients', ['BLPOP jobs 0', 'SET a 1'])).toEqual(['clients', 'clients']);
+});
+
+test('a view that was chosen and left does not hold the stage when a command leads there again', async () => {
+  const views = await viewsAfter('clients', ['SET a 1', 'BLPOP jobs 0', 'GET a']);
+  expect(views).toEqual(['key', 'clients', 'key']);
+});

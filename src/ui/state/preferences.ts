@@ -1,0 +1,58 @@
+import * as v from 'valibot';
+import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
+import { type Language, useLanguage } from '../kit/text/language';
+import { localText } from '../kit/web-storage';
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4];
+
+/** Null follows the browser. */
+const Preferences = v.object({
+  language: v.nullable(v.picklist(['en', 'zh'])),
+  theme: v.nullable(v.picklist(['light', 'dark'])),
+  /** Addresses, pseudo-code and variables. */
+  details: v.boolean(),
+  speed: v.picklist(SPEEDS),
+});
+type Preferences = v.InferOutput<typeof Preferences>;
+
+export const usePreferences = create<Preferences>()(
+  persist((): Preferences => ({ language: null, theme: null, details: false, speed: 1 }), {
+    name: 'redscope.preferences',
+    version: 1,
+    storage: createJSONStorage(() => localText),
+    merge: (stored, defaults) => (v.is(Preferences, stored) ? stored : defaults),
+  }),
+);
+
+export const useTheme = create<{ theme: 'light' | 'dark' }>(() => ({ theme: 'light' }));
+
+export function prefer(change: Partial<Preferences>): void {
+  usePreferences.setState(change);
+}
+
+export function changeSpeed(by: 1 | -1): void {
+  const { speed } = usePreferences.getState();
+  prefer({ speed: SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed });
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+}
+
+/** Keeps the page in the chosen language and theme, or else in the browser's. */
+export function applyPreferences(): void {
+  const dark = matchMedia('(prefers-color-scheme: dark)');
+  const apply = (): void => {
+    const chosen = usePreferences.getState();
+    const language: Language = chosen.language ?? (navigator.language.startsWith('zh') ? 'zh' : 'en');
+    const theme = chosen.theme ?? (dark.matches ? 'dark' : 'light');
+    document.documentElement.lang = language === 'zh' ? 'zh-CN' : 'en';
+    document.documentElement.dataset.theme = theme;
+    useLanguage.setState({ language });
+    useTheme.setState({ theme });
+  };
+  apply();
+  usePreferences.subscribe(apply);
+  dark.addEventListener('change', apply);
+}

@@ -1,0 +1,50 @@
+/** Work that changes the world runs one job at a time. A long job shows progress and can be stopped. */
+import type { Progress } from '../../world/api';
+import { recover } from './load';
+import { ask, disconnect, Terminated } from './connection';
+import { useSession } from './transcript';
+
+/** Work that ends sooner than this shows no progress, which would only flicker. */
+const QUIET_MS = 250;
+const STOP_PATIENCE_MS = 2000;
+
+let queue = Promise.resolve();
+let jobs = 0;
+let begun = 0;
+
+async function withProgress(task: Progress['task'], job: () => Promise<void>): Promise<void> {
+  const timer = setTimeout(() => useSession.setState({ busy: { task, fraction: null } }), QUIET_MS);
+  try {
+    await job();
+  } finally {
+    clearTimeout(timer);
+    if (useSession.getState().busy) useSession.setState({ busy: null });
+  }
+}
+
+/** Never rejects: after a failure the run is opened again in a fresh worker, and the user is told. */
+export function work(task: Progress['task'], job: () => Promise<void>): Promise<void> {
+  jobs++;
+  begun++;
+  queue = queue
+    .then(() => withProgress(task, job))
+    .catch((error: unknown) => withProgress('replay', () => recover(error)))
+    .finally(() => jobs--);
+  return queue;
+}
+
+export function isWorking(): boolean {
+  return jobs > 0;
+}
+
+/** How many there have been, ended or not. */
+export function jobsBegun(): number {
+  return begun;
+}
+
+export function stopWork(): void {
+  if (!isWorking()) return;
+  const timer = setTimeout(() => disconnect(new Terminated()), STOP_PATIENCE_MS);
+  const answered = (): void => clearTimeout(timer);
+  ask((world) => world.stop()).then(answered, answered);
+}

@@ -1,0 +1,37 @@
+import { catalogue } from '../../kit/text/language';
+import { count } from '../../kit/drawing/format';
+
+export const boardText = catalogue(
+  {
+    examples: 'Try an example',
+    picture: 'Picture',
+    pictures: {
+      deadlines: 'Deadlines',
+      victim: 'Victim',
+      counter: 'LFU counter',
+      compare: 'Compare',
+      bytes: 'Bytes',
+      keys: 'Top keys',
+      slabs: 'Slabs',
+      freeing: 'Freeing',
+      time: 'Over time',
+    },
+    estimate: (seen: number) => `estimated from ${count(seen)} keys`,
+  },
+  {
+    examples: '试试示例',
+    picture: '图',
+    pictures: {
+      deadlines: '过期时刻',
+      victim: '淘汰谁',
+      counter: 'LFU 计数器',
+      compare: '对比',
+      bytes: '内存构成',
+      keys: '大键与热键',
+      slabs: 'Slab',
+      freeing: '释放',
+      time: '随时间变化',
+    },
+    estimate: (seen) => `根据 ${count(seen)} 个键估算`,
+  },
+);

@@ -1,0 +1,80 @@
+/** A view's examples, as cards or in a menu. */
+import { Lightbulb } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Popover } from '../../kit/controls/Popover';
+import { useText } from '../../kit/text/language';
+import { exampleText } from './text';
+import './examples.css';
+
+export interface Choice {
+  id: string;
+  title: string;
+  about: string;
+  glyph?: ReactNode;
+  start: () => void;
+}
+
+/** `text` has a title and a second line for each ID. */
+export function choicesOf<Example extends { id: string }>(
+  examples: Example[],
+  text: Record<Example['id'], string[]>,
+  start: (example: Example) => void,
+): Choice[] {
+  return examples.map((example) => {
+    const [title, about] = text[example.id as Example['id']];
+    return { id: example.id, title: title!, about: about!, start: () => start(example) };
+  });
+}
+
+function Buttons(props: { choices: Choice[]; className: string; onChosen?: () => void }): ReactNode {
+  return props.choices.map(({ id, title, about, glyph, start }) => (
+    <button
+      key={id}
+      type="button"
+      className={props.className}
+      data-example={id}
+      onClick={() => {
+        props.onChosen?.();
+        start();
+      }}
+    >
+      {glyph}
+      <span className="two-lines">
+        <strong>{title}</strong>
+        <span className="soft">{about}</span>
+      </span>
+    </button>
+  ));
+}
+
+export function ChoiceCards(props: { choices: Choice[]; className?: string }): ReactNode {
+  return (
+    <div className={props.className ?? 'example-cards'}>
+      <Buttons choices={props.choices} className="example-card" />
+    </div>
+  );
+}
+
+interface MenuProps {
+  label: string;
+  groups: { title?: string; className?: string; choices: Choice[] }[];
+}
+
+export function ChoiceMenu({ label, groups }: MenuProps): ReactNode {
+  const { note } = useText(exampleText);
+  return (
+    <Popover button={{ label, icon: Lightbulb, look: 'quiet', title: label }}>
+      {(close) => (
+        <>
+          {groups.map(({ title, className, choices }) => (
+            <section key={choices[0]!.id} className={className}>
+              {title && <h2 className="panel-title">{title}</h2>}
+              <Buttons choices={choices} className="menu-item" onChosen={close} />
+            </section>
+          ))}
+          <p className="menu-note">{note}</p>
+        </>
+      )}
+    </Popover>
+  );
+}

@@ -1,0 +1,83 @@
+/** What the checker has counted, what it sees now, and its last word. */
+import { CircleCheck, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Count, Fact, LabFrame, Violation } from '../../../world/labs/api';
+import { useLesson } from '../../features/lessons';
+import { formatCount } from '../../kit/text/format';
+import { useText } from '../../kit/text/language';
+import styles from './lab.module.css';
+import { labText, useSay } from './text';
+
+export function amount(value: number, { unit }: Count): string {
+  return unit ? `${formatCount(value)} ${unit}` : formatCount(value);
+}
+
+/** A zero is good only if the version has `promised` it. Otherwise it may be luck. */
+export function verdictOf(value: number, { kind }: Count, promised: boolean): 'bad' | 'good' | undefined {
+  if (kind === 'violation' && value > 0) return 'bad';
+  return promised ? 'good' : undefined;
+}
+
+export function Counts({ frame: { card, counts, promises, version } }: { frame: LabFrame }): ReactNode {
+  const say = useSay();
+  return (
+    <dl className={styles.counts}>
+      {Object.entries(card.counts).map(([name, count]) => (
+        <div key={name} data-verdict={verdictOf(counts[name]!, count, promises[version]!.includes(name))}>
+          <dt>{say(count.label)}</dt>
+          <dd data-count={name}>{amount(counts[name]!, count)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Facts({ facts }: { facts: Fact[] }): ReactNode {
+  const say = useSay();
+  return (
+    <dl className={styles.facts}>
+      {facts.map(({ label, value }) => (
+        <div key={label.en}>
+          <dt>{say(label)}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface VerdictProps {
+  frame: LabFrame;
+  opened: Violation | null;
+  onOpen: (violation: Violation | null) => void;
+}
+
+export function Verdict({ frame, opened, onOpen }: VerdictProps): ReactNode {
+  const text = useText(labText);
+  const say = useSay();
+  const { byHand, violations, card } = frame;
+  const shown = opened ?? violations.at(byHand ? -1 : 0);
+  const inLesson = useLesson((state) => state.open);
+  if (!shown) {
+    const invites = byHand && !inLesson;
+    return (
+      <p className={styles.verdict}>
+        {!invites && <CircleCheck aria-hidden />}
+        {invites ? text.tryThis + say(card.race) : text.clean}
+      </p>
+    );
+  }
+  return (
+    <p className={styles.verdict} data-verdict="bad">
+      <TriangleAlert aria-hidden />
+      <span role="status">
+        {(shown.at / 1000).toFixed(1)} s · {say(shown.detail)}
+      </span>
+      {!byHand && (
+        <button type="button" onClick={() => onOpen(opened ? null : shown)}>
+          {opened ? text.latest : text.how}
+        </button>
+      )}
+    </p>
+  );
+}

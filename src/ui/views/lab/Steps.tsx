@@ -1,0 +1,155 @@
+import { Pause, Play, Power, StepForward, Zap } from 'lucide-react';
+import { type CSSProperties, Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { Incident, LabFrame, Step, Violation, WorkerFrame } from '../../../world/labs/api';
+import { holdClock } from '../../state/clock';
+import { Button } from '../../kit/controls/Button';
+import { submit } from '../../state/commands';
+import { useText } from '../../kit/text/language';
+import { Exhibit } from './Exhibit';
+import styles from './steps.module.css';
+import { labText, useSay } from './text';
+
+/** With more lanes than this, a worker’s buttons take two rows. */
+const ROOMY_LANES = 4;
+/** A longer name leaves no room for an icon. */
+const SHORT_NAME = 5;
+
+function steer(verb: 'step' | 'pause' | 'resume' | 'crash', worker: string): void {
+  if (verb === 'step') holdClock('paused');
+  void submit(`:lab ${verb} ${worker}`);
+}
+
+function Head({
+  worker: { name, state },
+  frame: { running, byHand },
+}: {
+  worker: WorkerFrame;
+  frame: LabFrame;
+}): ReactNode {
+  const text = useText(labText);
+  const crashed = state === 'crashed';
+  const small = { look: 'quiet', iconOnly: true, disabled: !running } as const;
+  return (
+    <div className={styles.head} data-state={state}>
+      <Button
+        icon={name.length > SHORT_NAME ? undefined : StepForward}
+        label={name}
+        aria-label={text.step(name)}
+        title={text.step(name)}
+        data-repeats
+        disabled={crashed || !running}
+        onClick={() => steer('step', name)}
+      />
+      <span>
+        {state === 'paused' || (state === 'held' && !byHand) ? (
+          <Button {...small} icon={Play} label={text.resume(name)} onClick={() => steer('resume', name)} />
+        ) : (
+          <Button
+            {...small}
+            icon={Pause}
+            label={text.pauseWorker(name)}
+            disabled={crashed || !running}
+            onClick={() => steer('pause', name)}
+          />
+        )}
+        <Button
+          {...small}
+          icon={crashed ? Power : Zap}
+          label={crashed ? text.restart(name) : text.crash(name)}
+          onClick={() => steer(crashed ? 'resume' : 'crash', name)}
+        />
+      </span>
+    </div>
+  );
+}
+
+/** Its chip may be wider than a lane. It slides from the left edge to the right as the lane does. */
+function Row({ share, at, children }: { share: number; at?: number; children: ReactNode }): ReactNode {
+  return (
+    <li className={styles.row} style={{ '--share': share } as CSSProperties}>
+      <time>{at !== undefined && (at / 1000).toFixed(3)}</time>
+      <div>{children}</div>
+    </li>
+  );
+}
+
+function Chip({ step: { worker, kind, label, result, background } }: { step: Step }): ReactNode {
+  const text = useText(labText);
+  const befell = !['redis', 'database', 'work', 'wait'].includes(kind);
+  return (
+    <span
+      className={styles.chip}
+      data-kind={kind}
+      data-background={background}
+      title={result ? `${label} → ${result}` : label}
+    >
+      <b>{worker}</b>
+      {(befell || background) && <em>{background ? text.background : text.kinds[kind]}</em>}
+      {label && <code className="clip">{label}</code>}
+      {result !== '' && <code className={styles.result}>{result === null ? '…' : `→ ${result}`}</code>}
+    </span>
+  );
+}
+
+/** A swim lane for each worker, with time running down, a line of code to a row. */
+export function Steps({ frame, violation }: { frame: LabFrame; violation: Violation | null }): ReactNode {
+  const text = useText(labText);
+  const say = useSay();
+  const { workers } = frame;
+  const steps = violation?.steps ?? frame.steps;
+  const findings = violation ? [violation] : frame.violations;
+  const waiting = violation
+    ? []
+    : workers.filter(({ state, doing, begun }) => state === 'held' && doing && !begun);
+  const shareOf = (name: string): number =>
+    (workers.findIndex((worker) => worker.name === name) + 0.5) / workers.length;
+  const incidentBefore = (place: number): Incident | undefined =>
+    frame.incidents.find(({ at }) => at >= (steps[place - 1]?.at ?? Infinity) && at < steps[place]!.at);
+  const list = useRef<HTMLOListElement>(null);
+  const last = steps.at(-1)?.id;
+  useLayoutEffect(() => {
+    list.current!.scrollTo(0, list.current!.scrollHeight);
+  }, [last, findings.length, waiting.length]);
+
+  return (
+    <div
+      className={styles.steps}
+      data-roomy={workers.length <= ROOMY_LANES}
+      style={{ '--lanes': workers.length } as CSSProperties}
+    >
+      {frame.exhibit && frame.byHand && <Exhibit exhibit={frame.exhibit} />}
+      <div className={styles.heads}>
+        {workers.map((worker) => (
+          <Head key={worker.name} worker={worker} frame={frame} />
+        ))}
+      </div>
+      <ol ref={list} tabIndex={0} aria-label={violation ? text.leadingTo : text.panes.steps}>
+        {steps.map((step, place) => (
+          <Fragment key={step.id}>
+            {incidentBefore(place) && (
+              <li className={styles.incident}>{say(incidentBefore(place)!.label)}</li>
+            )}
+            <Row share={shareOf(step.worker)} at={step.at}>
+              <Chip step={step} />
+            </Row>
+            {findings
+              .filter((finding) => finding.steps.at(-1)?.id === step.id)
+              .map(({ count }, index) => (
+                <li key={index} className={styles.finding}>
+                  {say(frame.card.counts[count]!.label)}
+                </li>
+              ))}
+          </Fragment>
+        ))}
+        {waiting.map(({ name, doing }) => (
+          <Row key={name} share={shareOf(name)}>
+            <button type="button" className={styles.chip} data-next onClick={() => steer('step', name)}>
+              <b>{name}</b>
+              <code className="clip">{doing}</code>
+            </button>
+          </Row>
+        ))}
+      </ol>
+    </div>
+  );
+}

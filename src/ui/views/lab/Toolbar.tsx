@@ -1,0 +1,127 @@
+import { Dices, Pause, Play, RotateCcw, SkipForward, SlidersHorizontal } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { LabFrame } from '../../../world/labs/api';
+import { jump, toggleClock } from '../../features/clock/actions';
+import { useClock } from '../../state/clock';
+import { Button } from '../../kit/controls/Button';
+import { Popover } from '../../kit/controls/Popover';
+import { useLesson } from '../../features/lessons';
+import { submit } from '../../state/commands';
+import { useText } from '../../kit/text/language';
+import { usePace } from '../../features/topology/store';
+import { SPEEDS, start, startAfresh } from './actions';
+import styles from './lab.module.css';
+import { Segments } from './Segments';
+import { labText, useSay } from './text';
+
+const WAITS = ['1s', '5s', '30s'];
+
+function Controls({ frame }: { frame: LabFrame }): ReactNode {
+  const text = useText(labText);
+  const say = useSay();
+  const inLesson = useLesson((state) => state.open);
+  const { card, controls } = frame;
+  return (
+    <div className={styles.controls}>
+      {Object.entries(card.controls).map(([name, { label, values, unit }]) => (
+        <div key={name}>
+          {say(label)}
+          <Segments
+            label={say(label)}
+            options={values.map((value) => [
+              value,
+              `${value}${unit === '%' ? unit : unit ? ` ${unit}` : ''}`,
+            ])}
+            value={controls[name]!}
+            onChange={(value) => void start(card, { ...frame, controls: { ...controls, [name]: value } })}
+          />
+        </div>
+      ))}
+      <div>
+        <span className="soft">{text.controlsNote}</span>
+        {!inLesson && (
+          <Button icon={Dices} label={text.newSeed} onClick={() => void startAfresh(card, frame)} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Transport({ running }: { running: boolean }): ReactNode {
+  const text = useText(labText);
+  const held = useClock(({ hold }) => hold !== null);
+  const pace = usePace((state) => state.pace);
+  return (
+    <>
+      <Button
+        look={running ? 'primary' : undefined}
+        icon={held ? Play : Pause}
+        label={held ? text.run : text.pause}
+        disabled={!running}
+        onClick={toggleClock}
+      />
+      <select
+        className="field"
+        aria-label={text.speed}
+        value={pace}
+        onChange={({ target }) => usePace.setState({ pace: Number(target.value) })}
+      >
+        {[...new Set([...SPEEDS, pace])].map((speed) => (
+          <option key={speed} value={speed}>
+            {speed}×
+          </option>
+        ))}
+      </select>
+      <Button
+        icon={SkipForward}
+        label={text.finish}
+        disabled={!running}
+        onClick={() => void submit(':lab finish')}
+      />
+    </>
+  );
+}
+
+export function Toolbar({ frame }: { frame: LabFrame }): ReactNode {
+  const text = useText(labText);
+  const { card, version, byHand, running, now } = frame;
+  return (
+    <footer className={styles.toolbar}>
+      <Segments
+        label={text.mode}
+        options={[
+          [false, text.traffic],
+          [true, text.byHand],
+        ]}
+        value={byHand}
+        onChange={(mode) => void start(card, { version, controls: {}, byHand: mode })}
+      />
+      {byHand ? (
+        WAITS.map((wait) => (
+          <Button
+            key={wait}
+            label={`+${wait}`}
+            title={text.wait(wait)}
+            data-repeats
+            onClick={() => jump(wait)}
+          />
+        ))
+      ) : (
+        <Transport running={running} />
+      )}
+      <Button
+        look={running ? undefined : 'primary'}
+        icon={RotateCcw}
+        label={text.again}
+        onClick={() => void start(card, frame)}
+      />
+      <span className={styles.clock}>
+        {(now / 1000).toFixed(1)}
+        {!byHand && ` / ${card.seconds}`} s
+      </span>
+      <Popover placement="top-end" button={{ icon: SlidersHorizontal, label: text.controls }}>
+        {() => <Controls frame={frame} />}
+      </Popover>
+    </footer>
+  );
+}
