@@ -8,6 +8,7 @@ const FONTS = {
   large: { size: 16, advance: 0.6, thin: 0.6 },
   small: { size: 11, advance: 0.6, thin: 0.6 },
   note: { size: 11, advance: 0.62, thin: 0.32 },
+  headline: { size: 17, advance: 0.64, thin: 0.35 },
   title: { size: 12, advance: 0.65, thin: 0.35 },
 };
 

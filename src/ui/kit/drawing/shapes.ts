@@ -5,7 +5,7 @@
  */
 import type { Gap, GeoArea, Mark } from '../../../world/api';
 import type { Language } from '../text/language';
-import { type Font, textWidth } from './measure';
+import { cutEnd, type Font, textWidth } from './measure';
 
 /** `structure` is Redis's own bookkeeping, `muted` is spent or secondary, `empty` is unused room, and `vote` an election. */
 export type Tone = Mark | 'plain' | 'structure' | 'muted' | 'empty' | 'vote';
@@ -145,6 +145,15 @@ export function box(id: string, rect: Rect, tone: Tone, lines: Span[][]): Item {
 export function caption(id: string, x: number, y: number, spans: Span[]): Item {
   const labels: Label[] = [{ x: 0, y: 7, anchor: 'start', spans }];
   return { id, x, y, width: spansWidth(spans), height: 14, cells: [], labels };
+}
+
+export const HEADLINE_HEIGHT = 30;
+
+/** The one thing that a picture says, at its top. What is drawn under it starts at `HEADLINE_HEIGHT`. */
+export function headline(words: string, width: number): Item {
+  const text = cutEnd(words, width, 'headline');
+  const line = caption('headline', 0, 3, [{ text, font: 'headline' }]);
+  return { ...line, title: text === words ? undefined : words, data: { kind: 'headline' } };
 }
 
 /** A drawing just large enough for its shapes, or as large as `least`. */
