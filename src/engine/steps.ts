@@ -41,6 +41,8 @@ export interface StepFacts
     SkiplistSteps {
   /** Stands for the steps past the trace's limit. */
   'trace.rest': { count: number };
+  /** Stands for those of them that lie before a landmark, which is kept. */
+  'trace.skip': { count: number };
 }
 
 export type StepKind = keyof StepFacts;

@@ -82,8 +82,11 @@ function add(call: Call, flags: string[]): void {
 function rank(call: Call, reverse: boolean): void {
   const zset = readSorted(call);
   const found = zset?.rank(call.args[2]!) ?? null;
-  if (!zset || found === null) call.reply.nil();
-  else call.reply.integer(reverse ? zset.length - 1 - found : found);
+  if (!zset || found === null) return call.reply.nil();
+  const { length } = zset;
+  if (reverse)
+    call.server.machine.trace?.step(zset, 'rank.reverse', { member: call.args[2]!, rank: found, length });
+  call.reply.integer(reverse ? length - 1 - found : found);
 }
 
 /** Each is found at its end, and then deleted by name like any other. */

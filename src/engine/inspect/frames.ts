@@ -66,6 +66,18 @@ export interface KeyName extends KeyRef {
   argument: string;
 }
 
+export interface ConversionFrame {
+  from: Encoding;
+  to: Encoding;
+  /** The old store's first elements, until it is freed. */
+  names: string[];
+  /** Elements that the new store holds so far. */
+  copied: number;
+  bytesBefore: number;
+  /** 0 until the new store exists. */
+  bytesAfter: number;
+}
+
 export interface ValueFrame {
   type: ValueType;
   encoding: Encoding;
@@ -79,7 +91,8 @@ export interface ValueFrame {
   ttlMs: number | null;
   entry: Block & { table: number; bucket: number };
   keyString: Block;
-  object: Block & { shared: boolean };
+  /** `lru` is what its 24 bits say: the seconds since its last use or, under an LFU policy, a counter. */
+  object: Block & { shared: boolean; lru: { as: 'idle' | 'frequency'; value: number } };
   /** The `zset` that joins a skiplist and its dict. */
   pair?: Block;
   /**
@@ -97,6 +110,10 @@ export interface ValueFrame {
   converted?: { from: Encoding } & Conversion;
   /** A few of its members or fields as they are typed in a command, for suggestions. */
   samples: string[];
+  /** The step that this frame shows, if any. */
+  step?: StepEvent;
+  /** On each step of a conversion. */
+  conversion?: ConversionFrame;
   mark?: Mark;
 }
 
@@ -196,7 +213,7 @@ export interface Trace {
   /** The view in which it is best watched, or null if either will do. */
   lead: Frame['view'] | null;
   before: Scene;
-  /** At most 200. Then come a script's last few, and one `trace.rest` for the remainder. */
+  /** At most 200. Then come a few landmarks or a script's last steps, and one `trace.rest` for the remainder. */
   steps: Step[];
   after: Scene;
   /** Of each kind, the first two and the last. */

@@ -10,7 +10,7 @@ import type { Server } from '../server/server';
 import type { Entry } from '../structures/dict';
 import { packedFormat } from '../structures/packed';
 import { sdsSize } from '../structures/sds';
-import type { Store } from '../values/collection';
+import { type Store, TRACED_MOVES } from '../values/collection';
 import { HashTable } from '../values/hash';
 import { QuicklistStore } from '../values/list';
 import { IntegerSet, SetTable } from '../values/set';
@@ -19,7 +19,7 @@ import type { AnyValue } from '../values/types';
 import { OBJECT_BYTES } from '../values/value';
 import { SkiplistSorted, ZSET_BYTES } from '../values/zset-skiplist';
 import { dictFrame } from './dict-frame';
-import type { KeyFrame, KeyName, Mark, Part, ValueFrame } from './frames';
+import type { ConversionFrame, KeyFrame, KeyName, Mark, Part, ValueFrame } from './frames';
 import { intsetFrame } from './intset-frame';
 import { type Focus, type Lens, block } from './lens';
 import { limitsOf, packedTexts } from './limits';
@@ -41,6 +41,8 @@ const ARGUMENT_BYTES = 1024;
 /** Where to look: at a step on this key's value, or from each part's offset. */
 export interface Viewpoint {
   focus?: Focus;
+  /** The focus's step, ready to display. */
+  step?: StepEvent;
   trails?: ReadonlyMap<object, SkiplistTrail>;
   offsets?: readonly (number | undefined)[];
 }
@@ -133,6 +135,24 @@ function samplesOf(machine: Machine, value: AnyValue, event: StepEvent | undefin
   );
 }
 
+function conversionOf(machine: Machine, value: AnyValue, event?: StepEvent): ConversionFrame | undefined {
+  if (event?.kind === 'convert.done') return { ...event.vars, names: [], copied: value.length };
+  if (value.type === 'string') return undefined;
+  const { store, incoming } = value;
+  const to = event?.kind === 'convert.start' ? event.vars.to : incoming?.encoding;
+  if (!to) return undefined;
+  const names: string[] = [];
+  for (const name of namesIn(machine, value, event)) if (names.push(label(name)) === TRACED_MOVES) break;
+  return {
+    from: store.encoding,
+    to,
+    names,
+    copied: incoming?.length ?? 0,
+    bytesBefore: machine.heap.measure(store),
+    bytesAfter: incoming ? machine.heap.measure(incoming) : 0,
+  };
+}
+
 const VALUE_MARKS: Partial<Record<StepEvent['kind'], Mark>> = {
   'key.store': 'new',
   'key.expire': 'removed',
@@ -167,6 +187,9 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
         value instanceof EmbstrValue ? EMBSTR_OVERHEAD + value.length : OBJECT_BYTES,
       ),
       shared: value instanceof SharedInteger,
+      lru: server.recency.countsFrequency
+        ? { as: 'frequency', value: server.recency.frequency(value) }
+        : { as: 'idle', value: server.recency.idleSeconds(value) },
     },
     pair:
       collection?.store instanceof SkiplistSorted
@@ -182,6 +205,8 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
         ? { ...converted, member: label(bytes(converted.member)) }
         : converted,
     samples: samplesOf(server.machine, value, event),
+    step: viewpoint.step,
+    conversion: conversionOf(server.machine, value, event),
     mark: event && VALUE_MARKS[event.kind],
   };
 }

@@ -179,12 +179,50 @@ describe('a trace', () => {
     }
   });
 
-  it('folds the steps past its limit into one, and still notes the landmarks among them', () => {
-    const { steps, landmarks } = new TestServer().trace(
-      `ZADD z ${Array.from({ length: 129 }, (_, i) => `${i} m${i}`).join(' ')}`,
+  it.each([
+    ['ZADD', 129, 'skiplist'],
+    ['HSET', 513, 'hashtable'],
+  ])('folds the steps of a long %s past its limit, but keeps the conversion', (command, count, to) => {
+    const test = new TestServer();
+    test.run('CONFIG SET hash-max-listpack-entries 512');
+    const { steps, landmarks } = test.trace(
+      `${command} z ${Array.from({ length: count }, (_, i) => `${i} m${i}`).join(' ')}`,
     );
-    expect([steps.length, steps.at(-1).kind]).toEqual([MAX_STEPS + 1, 'trace.rest']);
-    expect(landmarks).toContainEqual({ kind: 'conversion', key: 'z', from: 'listpack', to: 'skiplist' });
+    const kinds = steps.map(({ kind }) => kind);
+    expect(kinds.slice(0, MAX_STEPS).filter((kind) => /^(trace|convert)/.test(kind))).toEqual([]);
+    expect(kinds.slice(MAX_STEPS, MAX_STEPS + 12)).toEqual([
+      'trace.skip',
+      'convert.start',
+      ...Array(8).fill('convert.move'),
+      'convert.rest',
+      'convert.done',
+    ]);
+    const { vars, frame } = steps[MAX_STEPS + 11];
+    expect(frame.value.encoding).toBe(to);
+    expect(steps[MAX_STEPS + 10].frame.value.conversion).toMatchObject({
+      ...vars,
+      copied: frame.value.length,
+    });
+    expect(landmarks).toContainEqual({ kind: 'conversion', key: 'z', from: 'listpack', to });
+  });
+
+  it('keeps only a few rehashes past its limit', () => {
+    const { steps } = new TestServer().trace(
+      `MSET ${Array.from({ length: 3000 }, (_, i) => `k${i} v`).join(' ')}`,
+    );
+    const late = steps.slice(MAX_STEPS).map(({ kind }) => kind);
+    expect(late.filter((kind) => kind === 'dict.grow')).toHaveLength(3);
+    expect(late.length).toBeLessThanOrEqual(13);
+    expect(late.at(-1)).toBe('trace.rest');
+  });
+
+  it.each([0, 128])('ends ZREVRANK with its subtraction, under a listpack limit of %i', (limit) => {
+    const test = new TestServer();
+    test.run(`CONFIG SET zset-max-listpack-entries ${limit}`);
+    test.run('ZADD z 1 a 2 b 3 c 4 d');
+    const { kind, vars } = test.trace('ZREVRANK z b').steps.at(-1);
+    expect([kind, vars]).toEqual(['rank.reverse', { member: 'b', rank: 1, length: 4 }]);
+    expect(test.trace('ZRANK z b').steps.at(-1).kind).not.toBe('rank.reverse');
   });
 
   it('goes on after a conversion, in the new table', () => {

@@ -12,6 +12,7 @@ import type { Frame, Landmark, ResourceFrame, Scene, Step, Trace } from './frame
 import { frameKey } from './key-frame';
 import { frameKeyspace } from './keyspace-frame';
 import type { Focus } from './lens';
+import { LateSteps } from './late-steps';
 import { partOf } from './ownership';
 import { leadAmongResources, MEMORY_VIEWS, type MemoryView, memoryViewOf } from './resource-views';
 import { ScriptEnding } from './script-ending';
@@ -124,6 +125,7 @@ export class Recorder implements Tracer {
   private steps: Step[] = [];
   private landmarks: Landmark[] = [];
   private unrecorded = 0;
+  private readonly late = new LateSteps(LANDMARKS_PER_KIND);
   private costly = 0;
   /** The work is the active expire cycle's. */
   private expiring = false;
@@ -166,7 +168,8 @@ export class Recorder implements Tracer {
     if (!recording) this.unrecorded++;
     if (!recording && this.before && source instanceof ScriptListing)
       this.ending.follow(source, { kind, vars: facts } as StepEvent);
-    if (!recording && !LANDMARK_STEPS.has(kind)) return;
+    const late = this.steps.length >= MAX_STEPS && this.late.wants(kind);
+    if (!recording && !late && !LANDMARK_STEPS.has(kind)) return;
 
     const event = eventOf(kind, facts, { source, node, machine: this.server.machine });
     const focus: Focus = { source, event, facts, node };
@@ -187,7 +190,9 @@ export class Recorder implements Tracer {
     if (this.strays.size > 0) this.strays.clear();
     this.mark(landmarkOf(focus.event, owner));
     // The cycle's deletions are told by its own steps.
-    if (!recording || this.expiring) return;
+    if (this.expiring) return;
+    if (late) return this.keepLate(work, owner, focus);
+    if (!recording) return;
     this.keep(focus.event, owner.target, this.frame(work, owner, focus));
     if (kind === 'key.expire') this.steps.at(-1)!.also = this.costlyFrame('expiry', focus);
   }
@@ -228,6 +233,7 @@ export class Recorder implements Tracer {
       trace = { cause: work.cause, lead, before, steps, after, landmarks };
     }
     if (before) this.clients = new ClientsTrail();
+    if (before) this.late.clear();
     this.work = this.inner = this.before = null;
     this.steps = [];
     this.landmarks = [];
@@ -241,6 +247,20 @@ export class Recorder implements Tracer {
 
   private keep(event: StepEvent, target: Step['target'], frame: Frame): void {
     this.steps.push({ ...forDisplay(event, this.numberOf), target, frame });
+  }
+
+  /** A landmark past the limit, after one step that counts what was left out on the way to it. */
+  private keepLate(work: Work, owner: Owner, focus: Focus): void {
+    // A script's last calls are added at its end, and a landmark might fall among them.
+    if (this.steps.some(({ target }) => target === 'script')) return;
+    // The trails have missed steps.
+    this.trails.clear();
+    const frame = this.frame(work, owner, focus);
+    const count = this.unrecorded - 1;
+    if (count > 0) this.keep({ kind: 'trace.skip', vars: { count } }, owner.target, frame);
+    this.keep(focus.event, owner.target, frame);
+    this.late.note(focus.event.kind);
+    this.unrecorded = 0;
   }
 
   private costlyFrame(view: MemoryView, focus?: Focus): ResourceFrame {
@@ -294,6 +314,11 @@ export class Recorder implements Tracer {
     )?.frame;
     // A conversion's parts are new, so the old windows mean nothing to them.
     const offsets = focus.event.kind.startsWith('convert.') ? [] : offsetsOf(last);
-    return frameKey(this.server, db, owner.key, { focus, trails: this.trails, offsets });
+    return frameKey(this.server, db, owner.key, {
+      focus,
+      step: forDisplay(focus.event, this.numberOf),
+      trails: this.trails,
+      offsets,
+    });
   }
 }

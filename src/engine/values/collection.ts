@@ -6,7 +6,7 @@ import { BUCKET_BYTES, type Dict, ENTRY_BYTES, type Entry } from '../structures/
 import { type LimitSetting, OBJECT_BYTES, Value, type ValueContext, extrapolate } from './value';
 
 /** The rest of a conversion is more of the same. */
-const TRACED_MOVES = 8;
+export const TRACED_MOVES = 8;
 
 /** The structures of one encoding of a type. */
 export interface Store extends Allocated {

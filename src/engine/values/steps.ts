@@ -3,6 +3,8 @@ import type { Conversion, Encoding, ValueType } from './encoding';
 
 export interface ValueSteps {
   'int.change': { from: Int64; to: Int64; inPlace: boolean };
+  /** `ZREVRANK` turns the rank from the lowest, which counts from 0, into that from the highest. */
+  'rank.reverse': { member: string; rank: number; length: number };
   /** A listpack or intset has no buckets, and comes back whole. */
   'scan.whole': { count: number; encoding: Encoding };
   'convert.start': { type: ValueType; from: Encoding; to: Encoding } & Conversion;

@@ -48,6 +48,11 @@ export const NARRATIONS: { [K in UsualKind]: Narration<K> } = {
   ...SCRIPT,
   ...SERVER,
   ...DISK,
+  'trace.skip': {
+    en: (v) => `Skip ${count(v.count, 'step')} of routine work, to the next change of structure.`,
+    zh: (v) => `跳过 ${n(v.count)} 步常规操作，直接看下一次结构变化。`,
+    code: () => call('run'),
+  },
   'trace.rest': {
     // The later lines of a long script are not counted.
     en: (v, { target }) =>

@@ -89,6 +89,7 @@ const TOURS = {
     'ZADD z 55 zoe',
     'ZADD z 55 yan',
     'ZRANK z zoe',
+    'ZREVRANK z zoe',
     'ZRANGE z 3 4',
     'ZRANGEBYSCORE z (20 40',
     'ZREVRANGEBYSCORE z 50 35',

@@ -48,6 +48,11 @@ export const range = algorithm('genericZrangebyscoreCommand', 't_zset.c', {
   backward: ['  or backward if in reverse', '  逆序时沿后退指针走'],
 });
 
+export const reverseRank = algorithm('zsetRank', 't_zset.c', {
+  find: ['find the rank from the lowest', '求出从低到高的排名'],
+  subtract: ['in reverse: length − 1 − rank', '逆序时：长度 − 1 − 排名'],
+});
+
 const rank = algorithm('zslGetRank', 't_zset.c', {
   start,
   advance: ['  while next ≤ (score, member):', '  当下一个 ≤ (分值, 成员)：'],

@@ -2,7 +2,7 @@
 import type { StepVars } from '../../../world/api';
 import { type Catalogue, catalogue } from '../../kit/text/language';
 import type { Narrations } from './narration';
-import { insert, range, remove, rescore, searchLine } from './skiplist-code';
+import { insert, range, remove, rescore, reverseRank, searchLine } from './skiplist-code';
 import { advance, drop, purpose } from './skiplist-search';
 import { count, n, q, score } from './words';
 
@@ -32,7 +32,14 @@ function reached({ goal, member, score: value, rank }: StepVars['skiplist.reach'
   }
 }
 
-export const SKIPLIST: Narrations<'skiplist'> = {
+export const SKIPLIST: Narrations<'skiplist' | 'rank'> = {
+  'rank.reverse': {
+    en: (v) =>
+      `ZREVRANK counts from the other end. With ${count(v.length, 'member')}, the rank of ${q(v.member)} is ${n(v.length)} − 1 − ${n(v.rank)} = ${n(v.length - 1 - v.rank)}.`,
+    zh: (v) =>
+      `ZREVRANK 从另一端数起。共 ${n(v.length)} 个成员，所以${q(v.member)}的排名是 ${n(v.length)} − 1 − ${n(v.rank)} = ${n(v.length - 1 - v.rank)}。`,
+    code: () => reverseRank('subtract'),
+  },
   'skiplist.start': {
     en: (v) =>
       `To ${purpose(v).en}, start at the header, on ${v.level === 1 ? 'its only level' : `its top level (${v.level})`}.`,

@@ -30,7 +30,7 @@ export async function findStep(subject: Subject, name: string): Promise<{ step: 
 }
 
 function requireWhole(steps: Step[]): Step[] {
-  if (steps.at(-1)?.kind === 'trace.rest') throw new Mistake(QUERY.folded);
+  if (steps.some(({ kind }) => kind.startsWith('trace.'))) throw new Mistake(QUERY.folded);
   return steps;
 }
 
