@@ -13,7 +13,7 @@ test.beforeEach(({ page }) => openApp(page));
 
 test('a bitmap’s offset leads to a byte and a bit', async ({ page }) => {
   await run(page, 'SETBIT days 1 1', 'SETBIT days 19 1');
-  await expect(drawn(page, { kind: 'bitmap', ones: 2 })).toBeVisible();
+  await expect(drawn(page, { kind: 'headline', ones: 2 })).toBeVisible();
   await expect(drawn(page, { kind: 'byte', index: 2, bits: '00010000' })).toBeVisible();
 
   await stepTo(page, 'bitmap.locate', 'Back');
@@ -29,6 +29,7 @@ test('a HyperLogLog goes from hash to register to estimate', async ({ page }) =>
   await stepTo(page, 'hll.raise', 'Back');
   await expect(drawn(page, { kind: 'hash', index: 12711, count: 2 })).toBeVisible();
   await expect(drawn(page, { kind: 'register', index: 12711, value: 2, mark: 'new' })).toBeVisible();
+  await page.getByRole('switch', { name: 'Details' }).click();
   await expect(drawn(page, { kind: 'opcode', name: 'VAL', value: 2, mark: 'new' })).toBeVisible();
 });
 

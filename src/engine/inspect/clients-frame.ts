@@ -72,11 +72,12 @@ function frameQueue(view: View, db: number, key: Bytes, queue: ReadonlySet<Clien
   const woken = trail.woken
     .filter((each) => each.key === key)
     .slice(-SHOWN.woken)
-    .map(({ client, reply }): WaiterFrame => ({
+    .map(({ client, reply, taken }): WaiterFrame => ({
       client: numberOf(client),
       command: server.clients.all.get(client)?.lastCommand?.toUpperCase() ?? '',
       leftMs: null,
       reply,
+      taken,
       mark: kind === 'block.wake' && client === trail.client ? 'new' : undefined,
     }));
   const waiters = some(

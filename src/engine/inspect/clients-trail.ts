@@ -8,12 +8,14 @@ function wordsOf(reply: Reply): string[] {
   return ['text' in reply ? reply.text : 'value' in reply ? String(reply.value) : 'nil'];
 }
 
-/** On one line, without its framing. */
-function replyLabel(data: string): string {
+/** On one line, without its framing. `taken` also leaves out the key's name. */
+function replyLabels(data: string, key: string): { reply: string; taken: string } {
   const parser = new ReplyParser();
   parser.feed(bytes(data));
   const parsed = parser.next();
-  return parsed ? label(bytes(wordsOf(parsed.reply).join(' '))) : '';
+  const words = parsed ? wordsOf(parsed.reply) : [];
+  const taken = words.length > 1 && words[0] === key ? words.slice(1) : words;
+  return { reply: label(bytes(words.join(' '))), taken: label(bytes(taken.join(' '))) };
 }
 
 export function isBetweenClients(kind: StepKind): boolean {
@@ -24,7 +26,7 @@ export function isBetweenClients(kind: StepKind): boolean {
 export class ClientsTrail {
   event: StepEvent | null = null;
   readonly readyKeys = new Set<string>();
-  readonly woken: { client: number; key: string; reply: string }[] = [];
+  readonly woken: { client: number; key: string; reply: string; taken: string }[] = [];
   /** The queued command that is running, from 1, and those that have failed. */
   running = 0;
   readonly failed = new Set<number>();
@@ -41,7 +43,7 @@ export class ClientsTrail {
       case 'block.ready':
         return void this.readyKeys.add(event.vars.key);
       case 'block.wake':
-        return void this.woken.push({ ...event.vars, reply: replyLabel(event.vars.reply) });
+        return void this.woken.push({ ...event.vars, ...replyLabels(event.vars.reply, event.vars.key) });
       case 'multi.run':
         return void (this.running = event.vars.index);
       case 'multi.fail':

@@ -13,6 +13,8 @@ export interface WaiterFrame extends ClientChip {
   leftMs: number | null;
   /** What it was sent, if this command has served it. It is then no longer in the queue. */
   reply: string | null;
+  /** That reply, less the key's name. */
+  taken?: string;
 }
 
 export interface QueueFrame {

@@ -10,7 +10,7 @@ import type { Mark } from './frames';
 import { type Focus, between, block, gap, indexes, pageOf } from './lens';
 import { raxFrame } from './rax-frame';
 import { openedBytes } from './stream-bytes';
-import type { GroupFrame, StreamFrame, StreamNodeFrame } from './stream-frames';
+import type { GroupFrame, PendingFrame, StreamFrame, StreamNodeFrame } from './stream-frames';
 
 const WINDOW = { nodes: 3, groups: 3, pending: 6, entries: 8, fields: 6 };
 /** A longer name is no use in a suggestion. */
@@ -48,10 +48,10 @@ function countUpTo(slots: readonly Slot[], id: StreamId): number {
   return slots.findLastIndex((slot) => slot.id <= id) + 1;
 }
 
-function groupFrame(group: Group, now: number, step: Step | undefined): GroupFrame {
+function groupFrame(group: Group, now: number, step: Step | undefined, shown: StreamId[]): GroupFrame {
   const { name, pending, lag } = group;
   const page = pageOf(pending.size, WINDOW.pending, step?.pending && rankOf(pending, idKey(step.id)));
-  const records = indexes(page).map((index) => {
+  const recordAt = (index: number): PendingFrame => {
     const { id, consumer, deliveries, deliveredAt } = valueAt(pending, index);
     return {
       id: formatId(id),
@@ -60,6 +60,10 @@ function groupFrame(group: Group, now: number, step: Step | undefined): GroupFra
       idleMs: Math.max(0, now - deliveredAt),
       mark: id === step?.id ? step.pending : undefined,
     };
+  };
+  const held = shown.flatMap((id) => {
+    const index = rankOf(pending, idKey(id));
+    return index < pending.size && valueAt(pending, index).id === id ? recordAt(index) : [];
   });
   return {
     name: label(name),
@@ -68,7 +72,8 @@ function groupFrame(group: Group, now: number, step: Step | undefined): GroupFra
     lag: lag === null ? null : Number(lag),
     consumers: group.consumers.size,
     pendingCount: pending.size,
-    pending: between(page, records),
+    pending: between(page, indexes(page).map(recordAt)),
+    held,
     mark: step?.entry ? undefined : step?.cursor,
   };
 }
@@ -134,6 +139,7 @@ export function streamFrame(
   const shownGroups = indexes(groupPage).map((index) => valueAt(groups!, index));
   const stepOn = (group: Group): Step | undefined => (group === step?.group ? step : undefined);
 
+  const shownIds: StreamId[] = [];
   let opened: StreamFrame['opened'];
   const nodeFrames = shown.map((index): StreamNodeFrame => {
     const node = valueAt(nodes, index);
@@ -155,13 +161,15 @@ export function streamFrame(
       around.push(at - 1, at, at + 1);
       opened = openedBytes(node, slot, heap);
     }
+    const entries = entryFrames(node, slots, around, slot, step);
+    for (const entry of entries) if (!entry.gap) shownIds.push(slots[entry.index]!.id);
     return {
       master: formatId(node.master),
       index,
       block: { address: node.address, size: node.size, allocated: node.allocated },
       live: node.live,
       deleted: node.deleted,
-      entries: entryFrames(node, slots, around, slot, step),
+      entries,
       cursors,
       opened: index === inHand,
       mark: index === centre ? step?.node : undefined,
@@ -170,6 +178,8 @@ export function streamFrame(
 
   return {
     part: 'stream',
+    step: event && (step ?? walk) ? { kind: event.kind, id: step ? formatId(step.id) : null } : undefined,
+    length: stream.length,
     block: block(heap, stream.address, stream.machine.profile.traits.sizes.stream),
     lastId: formatId(stream.lastId),
     treeNodes: nodes.nodeCount,
@@ -177,7 +187,7 @@ export function streamFrame(
     nodes: between(page, nodeFrames),
     groups: between(
       groupPage,
-      shownGroups.map((group) => groupFrame(group, machine.date, stepOn(group))),
+      shownGroups.map((group) => groupFrame(group, machine.date, stepOn(group), shownIds)),
     ),
     opened,
     page,

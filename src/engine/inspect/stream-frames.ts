@@ -1,4 +1,5 @@
 /** The frames of a stream. IDs are text, as in `1700000000000-0`. */
+import type { StepKind } from '../steps';
 import type { Block, ByteField, Gap, Mark, Page } from './frames';
 
 export interface RaxNodeFrame {
@@ -62,6 +63,8 @@ export interface GroupFrame {
   pendingCount: number;
   /** At most 6. */
   pending: (PendingFrame | Gap)[];
+  /** The records of all those entries in the frame's nodes that are pending. */
+  held: PendingFrame[];
   mark?: Mark;
 }
 
@@ -73,6 +76,9 @@ export type StreamBytes = ((ByteField & { element: StreamElement }) | Gap)[];
 
 export interface StreamFrame {
   part: 'stream';
+  /** The step in hand, and the ID that it is about. */
+  step?: { kind: StepKind; id: string | null };
+  length: number;
   block: Block;
   lastId: string;
   treeNodes: number;

@@ -81,6 +81,7 @@ export function bitmapFrame(data: Uint8Array, position: number, focus?: Focus, o
   return {
     part: 'overlay',
     overlay: 'bitmap',
+    step: event?.kind,
     bytes: through(data, page),
     census: censusOf(data),
     ...marks,

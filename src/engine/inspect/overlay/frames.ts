@@ -1,9 +1,12 @@
 /** Frames of the meanings that commands lay over a string or a sorted set. */
+import type { StepKind } from '../../steps';
 import type { Mark, Page } from '../frames';
 
 export interface BitmapFrame {
   part: 'overlay';
   overlay: 'bitmap';
+  /** The kind of the step in hand. */
+  step?: StepKind;
   /** The window's bytes, at most 16. */
   bytes: number[];
   /** How many bits are set in all, and the share of them in each slice. Null if the string is too long to count. */
@@ -32,6 +35,8 @@ export interface OpcodeFrame {
 export interface HyperLogLogFrame {
   part: 'overlay';
   overlay: 'hyperloglog';
+  /** The kind of the step in hand. */
+  step?: StepKind;
   /** A `union` is the scratch copy that `PFCOUNT` makes of several keys. */
   encoding: 'sparse' | 'dense' | 'union';
   length: number;
@@ -86,6 +91,8 @@ export interface GeoCellFrame extends GeoArea {
 export interface GeoFrame {
   part: 'overlay';
   overlay: 'geo';
+  /** The kind of the step in hand. */
+  step?: StepKind;
   /** The window's members in order of score, at most 12. */
   rows: GeoPlace[];
   /** For the map: at most 120 members, evenly spread by rank, and the ones that the step or search concerns. */

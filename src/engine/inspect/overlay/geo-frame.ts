@@ -118,6 +118,7 @@ export function geoFrame(
   const frame: GeoFrame = {
     part: 'overlay',
     overlay: 'geo',
+    step: event?.kind,
     rows: rows.map(placeOf),
     places: [...new Map(mapped.map((element) => [element.member, element])).values()].map(placeOf),
     search: search

@@ -75,6 +75,7 @@ export function hyperLogLogFrame(
   return {
     part: 'overlay',
     overlay: 'hyperloglog',
+    step: event?.kind,
     encoding,
     length: data.length,
     sparseLimit: server.config.values['hll-sparse-max-bytes'],

@@ -1,9 +1,22 @@
 /** Everything in the Clients view is a card: a name, and a few words under it. */
 import type { Gap, Mark } from '../../../world/api';
 import { cut, cutEnd, type Font, textWidth } from '../../kit/drawing/measure';
-import { box, caption, clamp, type Item, type Link, type Tone } from '../../kit/drawing/shapes';
+import {
+  box,
+  caption,
+  clamp,
+  type Item,
+  isGap,
+  type Link,
+  type Options,
+  type Tone,
+} from '../../kit/drawing/shapes';
+import { clientsText } from './text';
 
 export const CARD = { height: 36, pitch: 44, least: 84, padding: 18 };
+
+/** In less width than this, a row's cards go under its head. */
+export const NARROW = 520;
 
 export interface Card {
   gap?: false;
@@ -49,4 +62,25 @@ export function arrow(from: Item, to: Item, rest: Partial<Link> = {}): Link {
     [x2, y2],
   ];
   return { id: `${from.id} > ${to.id}`, points, ...rest };
+}
+
+/** Cards from left to right, which share the room that there is. */
+export function cardRow(
+  id: string,
+  cards: (Card | Gap)[],
+  left: number,
+  y: number,
+  gap: number,
+  options: Options,
+): Item[] {
+  const gaps = cards.filter(isGap).length;
+  const most = Math.max(60, (options.width - left - gaps * 44) / (cards.length - gaps) - gap);
+  let x = left;
+  return cards.map((each, index) => {
+    const item = isGap(each)
+      ? gapNote(`${id} gap ${index}`, clientsText[options.language].more(each.count), x, y + 11, each)
+      : card(each, x, y, Math.min(most, 220));
+    x += item.width + gap;
+    return item;
+  });
 }

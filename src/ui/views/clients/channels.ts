@@ -11,11 +11,10 @@ import {
   type Span,
   spansWidth,
 } from '../../kit/drawing/shapes';
-import { arrow, CARD, card, gapNote } from './cards';
+import { arrow, CARD, card, gapNote, NARROW } from './cards';
 import { clientsText } from './text';
 
-const COLUMN = 136;
-const REACH = 52;
+const SIZES = { wide: { column: 136, reach: 52 }, narrow: { column: 112, reach: 24 } };
 const LISTENER = { height: 22, pitch: 26 };
 
 /** A few fan out under each other. Where there are many rows they stand in line, to save height. */
@@ -54,10 +53,12 @@ function listenerItems(
 
 export function layoutChannels({ channels, message }: ClientsFrame, options: Options): Drawing {
   const text = clientsText[options.language];
+  const narrow = options.width < NARROW;
+  const { column, reach } = SIZES[narrow ? 'narrow' : 'wide'];
   const items: Item[] = [];
   const links: Link[] = [];
   const tried: { head: Item; matches: boolean }[] = [];
-  const left = message ? COLUMN + REACH : 0;
+  const left = message ? column + reach : 0;
   let y = 0;
   for (const channel of channels) {
     if (isGap(channel)) {
@@ -66,7 +67,7 @@ export function layoutChannels({ channels, message }: ClientsFrame, options: Opt
       continue;
     }
     const { kind, name, matches, mark } = channel;
-    const fanned = options.squeeze < 2 && channel.listeners.length > 1;
+    const fanned = (narrow || options.squeeze < 2) && channel.listeners.length > 1;
     const height = fanned ? (channel.listeners.length - 1) * LISTENER.pitch + LISTENER.height : CARD.height;
     const note = matches === false ? `${text.kinds[kind]} · ${text.noMatch}` : text.kinds[kind];
     const tone = matches === false ? 'muted' : channel.listeners.length > 0 ? 'structure' : 'empty';
@@ -75,12 +76,12 @@ export function layoutChannels({ channels, message }: ClientsFrame, options: Opt
       { id: `${kind} ${name}`, name, font: 'strong', note, tone, mark, data },
       left,
       y + (height - CARD.height) / 2,
-      COLUMN,
-      COLUMN,
+      column,
+      column,
     );
     const listeners = listenerItems(
       channel,
-      left + COLUMN + (fanned || options.squeeze < 2 ? REACH : 20),
+      left + column + (fanned || options.squeeze < 2 ? reach : 20),
       y,
       fanned,
       options,
@@ -106,8 +107,8 @@ export function layoutChannels({ channels, message }: ClientsFrame, options: Opt
       { id: 'message', name: message.text, font: 'code', note, tone: 'plain', mark, data },
       0,
       top,
-      COLUMN,
-      COLUMN,
+      column,
+      column,
     );
     items.push(source);
     links.push(

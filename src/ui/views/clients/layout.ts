@@ -1,13 +1,13 @@
-/** The connections in a row, and under them whichever of queues, transactions and channels there are. */
-import type { ClientsFrame, Gap, QueueFrame, TransactionFrame } from '../../../world/api';
-import { duration } from '../../kit/drawing/format';
-import { cut, textWidth } from '../../kit/drawing/measure';
+/** Whichever of queues, transactions and channels there are. Details adds a row of all the connections. */
+import type { ClientsFrame, Gap, TransactionFrame } from '../../../world/api';
 import {
   box,
   caption,
   combine,
   type Drawing,
   enclose,
+  headline,
+  HEADLINE_HEIGHT,
   isGap,
   type Item,
   type Layer,
@@ -16,14 +16,15 @@ import {
   type Span,
   spansWidth,
 } from '../../kit/drawing/shapes';
-import { arrow, CARD, type Card, card, gapNote } from './cards';
+import { arrow, CARD, type Card, card, cardRow, gapNote, NARROW } from './cards';
 import { layoutChannels } from './channels';
+import { headlineOf } from './headline';
+import { queueRow } from './queues';
 import { clientsText } from './text';
 
-const LEAST_WIDTH = 600;
+const LEAST_WIDTH = { narrow: 356, wide: 560 };
 const ARROW = 22;
 const HEADING = 20;
-const ITEM = { height: 22, most: 72 };
 
 export function isQuiet({ queues, transactions, channels }: ClientsFrame): boolean {
   return queues.length + transactions.length + channels.length === 0;
@@ -53,92 +54,6 @@ function layoutRoster({ clients, connected }: ClientsFrame, { language, width: r
   if (connected > items.length)
     items.push(caption('more', x + 2, 4, [{ text: text.more(connected - items.length), font: 'note' }]));
   return enclose(items, []);
-}
-
-/** Cards from left to right, which share the room that there is. */
-function cardRow(
-  id: string,
-  cards: (Card | Gap)[],
-  left: number,
-  y: number,
-  gap: number,
-  options: Options,
-): Item[] {
-  const gaps = cards.filter(isGap).length;
-  const most = Math.max(60, (options.width - left - gaps * 44) / (cards.length - gaps) - gap);
-  let x = left;
-  return cards.map((each, index) => {
-    const item = isGap(each)
-      ? gapNote(`${id} gap ${index}`, clientsText[options.language].more(each.count), x, y + 11, each)
-      : card(each, x, y, Math.min(most, 220));
-    x += item.width + gap;
-    return item;
-  });
-}
-
-/** What the key holds, under it. An item keeps its identity as those before it are taken. */
-function listItems(id: string, items: QueueFrame['items'], y: number, { language }: Options): Item[] {
-  if (items.length === 0) return [];
-  const text = clientsText[language];
-  const note = caption(`${id} items`, 0, y + 4, [{ text: text.items, font: 'note' }]);
-  let x = note.width + 6;
-  const boxes = items.map((each, index): Item => {
-    if (isGap(each)) return gapNote(`${id} items gap`, text.more(each.count), x, y + 4, each);
-    const shown = cut(each.text, ITEM.most - 12, 'code');
-    const rect = { x, y, width: textWidth(shown, 'code') + 12, height: ITEM.height };
-    const twins = items.slice(index + 1).filter((other) => !isGap(other) && other.text === each.text).length;
-    x += rect.width + 4;
-    const item = box(`${id} item ${each.text} ${twins}`, rect, 'structure', [
-      [{ text: shown, font: 'code' }],
-    ]);
-    return { ...item, title: each.text, data: { item: each.text } };
-  });
-  return [note, ...boxes];
-}
-
-function queueRow(
-  { db, key, ready, items: held, waiters }: QueueFrame,
-  y: number,
-  options: Options,
-): Pick<Drawing, 'items' | 'links'> {
-  const text = clientsText[options.language];
-  const id = `${db} ${key}`;
-  const note = ready ? text.ready : text.key(db);
-  const head = card(
-    {
-      id,
-      name: key,
-      font: 'strong',
-      note,
-      tone: ready ? 'visited' : 'structure',
-      data: { queue: key, ready },
-    },
-    0,
-    y,
-    120,
-    120,
-  );
-  const cards = waiters.map((waiter): Card | Gap => {
-    if (isGap(waiter)) return waiter;
-    const { client, command, leftMs, reply, mark } = waiter;
-    const woken = reply !== null;
-    const left = leftMs === null ? '∞' : duration(leftMs, options.language);
-    const about = woken ? text.got(reply) : `${command} · ${left}`;
-    return {
-      id: `${id} ${client}`,
-      name: text.client(client),
-      font: 'title',
-      note: about,
-      tone: woken ? 'muted' : 'plain',
-      mark,
-      data: { waiter: client, woken },
-    };
-  });
-  const items = [head, ...cardRow(id, cards, head.width + ARROW, y, ARROW, options)];
-  return {
-    items: [...items, ...listItems(id, held, y + CARD.pitch - 2, options)],
-    links: items.slice(1).map((item, index) => arrow(items[index]!, item)),
-  };
 }
 
 function transactionRow(
@@ -194,6 +109,13 @@ function transactionRow(
   });
   if (open && queue.length === 0)
     commands.push({ id: `${id} none`, name: 'MULTI', font: 'code', note: text.emptyQueue, tone: 'empty' });
+  if (options.width < NARROW) {
+    const rows = [
+      cardRow(`${id} keys`, keys, head.width + 6, y, 6, options),
+      cardRow(id, commands, 0, y + CARD.pitch, 6, options),
+    ];
+    return { items: [head, ...rows.flat()], links: [] };
+  }
   const rest = cardRow(id, [...keys, ...commands], head.width + ARROW, y, 6, options);
   return { items: [head, ...rest], links: rest[0] ? [arrow(head, rest[0])] : [] };
 }
@@ -221,11 +143,21 @@ function layoutRows<T extends { gap?: false }>(
 }
 
 export function layoutClients(frame: ClientsFrame, room: Options): Drawing {
-  const options = { ...room, width: Math.max(LEAST_WIDTH, room.width) };
+  const options = {
+    ...room,
+    width: Math.max(LEAST_WIDTH[room.height > 280 ? 'narrow' : 'wide'], room.width),
+  };
   const text = clientsText[options.language];
   const gap = room.squeeze >= 2 ? 8 : 16;
-  const layers: Layer[] = [{ part: 'roster', drawing: layoutRoster(frame, options), y: 0 }];
-  let y = 22 + gap;
+  const title = headline(headlineOf(frame, text), options.width);
+  const layers: Layer[] = [
+    { part: 'title', drawing: enclose([title], [], { width: LEAST_WIDTH.narrow }), y: 0 },
+  ];
+  let y = HEADLINE_HEIGHT + 4;
+  if (room.details || isQuiet(frame)) {
+    layers.push({ part: 'roster', drawing: layoutRoster(frame, options), y });
+    y += 22 + gap;
+  }
   const sections = {
     queues: layoutRows(frame.queues, queueRow, options),
     transactions: layoutRows(frame.transactions, transactionRow, options),
@@ -235,7 +167,7 @@ export function layoutClients(frame: ClientsFrame, room: Options): Drawing {
     if (frame[part].length === 0) continue;
     const heading = caption('heading', 0, 0, [
       { text: text[part], font: 'title' },
-      { text: `  ${text[`${part}Note`]}`, font: 'note' },
+      { text: options.width < NARROW ? '' : `  ${text[`${part}Note`]}`, font: 'note' },
     ]);
     layers.push(
       { part: `${part}Heading`, drawing: enclose([heading], []), y },
@@ -243,11 +175,5 @@ export function layoutClients(frame: ClientsFrame, room: Options): Drawing {
     );
     y += HEADING + sections[part].height + gap;
   }
-  if (isQuiet(frame))
-    layers.push({
-      part: 'quiet',
-      drawing: enclose([caption('note', 0, 0, [{ text: text.quiet, font: 'note' }])], []),
-      y,
-    });
   return combine(layers);
 }

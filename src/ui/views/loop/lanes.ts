@@ -27,6 +27,11 @@ export function timeScale({ start, end }: LoopChart, width: number): ScaleLinear
   return scaleLinear([0, end - start], [GUTTER.left, width - GUTTER.trips - GUTTER.slowest]).clamp(true);
 }
 
+/** A few commands are widened until they can be seen. Many would then seem to take more time than they do. */
+function thinnestOf({ totals }: LoopChart): number {
+  return clamp(60 / totals.execute.count, 0.25, 1.4);
+}
+
 /** The first few, and the one in hand. */
 function shownOf<T>(all: T[], most: number, inHand: T | undefined): T[] {
   const first = all.slice(0, most);
@@ -44,8 +49,7 @@ export function layoutLanes(
   const now = at === null ? Infinity : (span?.end ?? start);
   const right = width - GUTTER.trips - GUTTER.slowest;
   const scale = timeScale(chart, width);
-  // A few commands are widened until they can be seen. Many would then seem to take more time than they do.
-  const thinnest = clamp(60 / chart.totals.execute.count, 0.25, 1.4);
+  const thinnest = thinnestOf(chart);
   const x = (time: number): number => scale(time - start);
 
   const allThreads = [...new Set(spans.map(({ thread }) => thread))].sort((a, b) => a - b);
@@ -161,4 +165,45 @@ export function layoutLanes(
       ]
     : [];
   return enclose(items, links);
+}
+
+/** The main thread's time line alone, as far as the step in hand. */
+export function layoutMainThread(chart: LoopChart, at: number, { width, language }: Options): Drawing {
+  const { spans, start, end } = chart;
+  const height = 18;
+  const x = scaleLinear([start, end], [GUTTER.left, width - GUTTER.slowest]).clamp(true);
+  const now = spans[at]?.end ?? start;
+  const own = spans.filter(({ thread }) => thread === 0);
+  const { cells, labels } = paint(own.map(stretchOf), x, height, now, thinnestOf(chart));
+  const track: Cell = { x: x(start), y: 0, width: x(end) - x(start), height, tone: 'muted', look: 'patch' };
+  const words: Label[] = [
+    { x: 0, y: height / 2, anchor: 'start', spans: [{ text: loopText[language].thread(0), font: 'note' }] },
+    { x: width, y: height / 2, anchor: 'end', spans: [{ text: microseconds(end - start), font: 'small' }] },
+  ];
+  return enclose(
+    [
+      {
+        id: 'thread 0',
+        x: 0,
+        y: 2,
+        width,
+        height,
+        cells: [track, ...cells],
+        labels: [...words, ...labels],
+        backdrop: true,
+        data: { thread: 0 },
+      },
+    ],
+    [
+      {
+        id: 'now',
+        tone: 'current',
+        bare: true,
+        points: [
+          [x(now), 0],
+          [x(now), height + 4],
+        ],
+      },
+    ],
+  );
 }

@@ -1,67 +1,88 @@
-/** From top to bottom: the loop's phases, the bytes in hand, and the time lines. */
-import type { LoopChart, Phase } from '../../../world/api';
+/** A step is a scene of requests going round the loop. When all steps are over, the time lines sum them up. */
+import type { LoopChart, LoopSpan } from '../../../world/api';
+import {
+  clamp,
+  combine,
+  type Drawing,
+  enclose,
+  headline,
+  HEADLINE_HEIGHT,
+  type Layer,
+  type Options,
+  sum,
+} from '../../kit/drawing/shapes';
 import { microseconds } from '../../kit/text/microseconds';
-import { box, combine, type Drawing, enclose, type Link, type Options } from '../../kit/drawing/shapes';
-import { hasCloseUp, layoutCloseUp } from './close-up';
-import { layoutLanes } from './lanes';
+import { layoutDetails } from './details';
+import { layoutLanes, layoutMainThread } from './lanes';
+import { type Request, requestsAt } from './requests';
+import { layoutScene } from './scene';
 import { loopText } from './text';
 import { layoutWire } from './wire';
 
-const PHASES: Phase[] = ['poll', 'read', 'parse', 'execute', 'timers', 'write'];
-const LEAST_WIDTH = 660;
-const PHASE = { height: 36, gap: 16, back: 8 };
+type Says = (typeof loopText)['en']['says'];
 
-function layoutPhases(chart: LoopChart, at: number | null, { width, language }: Options): Drawing {
-  const current = at === null ? undefined : chart.spans[at]?.phase;
-  const pitch = (width + PHASE.gap) / PHASES.length;
-  const size = { width: pitch - PHASE.gap, height: PHASE.height };
-  const items = PHASES.map((phase, index) => {
-    const total = chart.totals[phase];
-    const tone = total.count === 0 ? 'empty' : phase === 'execute' ? 'structure' : 'plain';
-    const spent = total.count === 0 ? '–' : loopText[language].spent(total.count, microseconds(total.micros));
-    const mark = phase === current ? ('current' as const) : undefined;
-    return {
-      ...box(phase, { x: index * pitch, y: 0, ...size }, mark ?? tone, [
-        [{ text: loopText[language].phases[phase], font: 'title' }],
-        [{ text: spent, font: 'note' }],
-      ]),
-      mark,
-      data: { phase, count: total.count },
-    };
-  });
-  const middle = PHASE.height / 2;
-  const links = items.slice(1).map(({ id, x }): Link => ({
-    id: `to ${id}`,
-    points: [
-      [x - PHASE.gap, middle],
-      [x, middle],
-    ],
-  }));
-  const [first, last, under] = [size.width / 2, width - size.width / 2, PHASE.height + PHASE.back];
-  links.push({
-    id: 'again',
-    points: [
-      [last, PHASE.height],
-      [last, under],
-      [first, under],
-      [first, PHASE.height],
-    ],
-  });
-  return enclose(items, links);
+const SIDE_BY_SIDE = 630;
+const SPACE = 6;
+
+function summaryOf({ spans, start, end, partial, totals }: LoopChart, says: Says): string {
+  if (partial) return says.partial(totals.execute.count);
+  const busy = sum(spans.map((span) => (span.thread === 0 ? span.end - span.start : 0)));
+  return says.busy(Math.round((100 * busy) / (end - start)), microseconds(end - start));
+}
+
+function headlineOf(span: LoopSpan | undefined, requests: Request[], says: Says): string {
+  if (!span) return says.waits;
+  if (span.poll) return says.poll(span.poll.ready, span.poll.watched);
+  const client = span.client ?? 0;
+  switch (span.phase) {
+    case 'read':
+      return span.size === 0 ? says.hangUp(client) : says.read(client);
+    case 'parse':
+      return says.parse(span.command);
+    case 'execute':
+      return says.execute(
+        span.command,
+        requests.filter(({ place }) => place === 'ready' || place === 'buffered').length,
+      );
+    case 'write':
+      return says.write(client);
+    default:
+      return says.timers;
+  }
+}
+
+function stack(parts: Record<string, Drawing>): Drawing {
+  let y = 0;
+  return combine(
+    Object.entries(parts).map(([part, drawing]): Layer => {
+      const layer = { part, drawing, y };
+      y += part === 'title' ? HEADLINE_HEIGHT : drawing.height + SPACE;
+      return layer;
+    }),
+  );
 }
 
 export function layoutLoop(chart: LoopChart, at: number | null, room: Options): Drawing {
-  const options = { ...room, width: Math.max(LEAST_WIDTH, room.width) };
-  const gap = room.squeeze >= 2 ? 6 : 10;
-  const phases = layoutPhases(chart, at, options);
-  const wire = layoutWire(chart, at, options);
-  const closeUp = hasCloseUp(chart, options) ? layoutCloseUp(chart, at, options) : null;
-  const y = phases.height + wire.height + 2 * gap + 4;
-  const lanes = layoutLanes(chart, at, { ...options, height: room.height - y - (closeUp?.height ?? 0) });
-  return combine([
-    { part: 'phases', drawing: phases, y: 0 },
-    { part: 'wire', drawing: wire, y: phases.height + gap },
-    { part: 'lanes', drawing: lanes, y },
-    ...(closeUp ? [{ part: 'pass', drawing: closeUp, y: y + lanes.height }] : []),
-  ]);
+  const { says } = loopText[room.language];
+  const stacked = room.width < SIDE_BY_SIDE && room.height > 280;
+  const width = clamp(room.width, stacked ? 356 : SIDE_BY_SIDE, 700);
+  const requests = at === null ? [] : requestsAt(chart, at);
+  const words = at === null ? summaryOf(chart, says) : headlineOf(chart.spans[at], requests, says);
+  const title = enclose([headline(words, width)], []);
+  const options = { ...room, width, height: room.height - HEADLINE_HEIGHT };
+  if (room.details)
+    return stack({ title, details: layoutDetails(chart, at, { ...options, width: room.width }) });
+  if (at === null)
+    return stack({
+      title,
+      lanes: layoutLanes(chart, at, { ...options, height: Math.min(200, options.height) }),
+    });
+  const scene = layoutScene(chart, at, requests, options, stacked);
+  if (stacked) return stack({ title, scene });
+  return stack({
+    title,
+    scene,
+    wire: layoutWire(chart, at, options),
+    lanes: layoutMainThread(chart, at, options),
+  });
 }

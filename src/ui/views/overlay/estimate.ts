@@ -14,7 +14,7 @@ const ROW = 20;
 const CHART_TOP = 112;
 const LEAST_BARS = 10;
 
-function errorOf(estimate: number, truth: number): string {
+export function errorOf(estimate: number, truth: number): string {
   const percent = truth === 0 ? 0 : ((estimate - truth) / truth) * 100;
   return `${percent > 0 ? '+' : ''}${percent.toFixed(2)}%`;
 }

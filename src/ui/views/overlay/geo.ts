@@ -7,21 +7,22 @@ import {
   clamp,
   type Drawing,
   enclose,
+  headline,
+  HEADLINE_HEIGHT,
   type Item,
   type Options,
   type Span,
 } from '../../kit/drawing/shapes';
 import { metric } from './format';
-import type { GeoFrame, GeoPlace } from '../../../world/api';
-import { mapShapes, placeTip, placeTone, SCORE_BITS } from './map';
-import { aligned, heading, PADDING, panel } from './pieces';
+import type { GeoFrame } from '../../../world/api';
+import { mapShapes, SCORE_BITS } from './map';
+import { memberItems } from './members';
 import { geoText } from './text';
 
 type Text = (typeof geoText)['en'];
 
-const LIST_WIDTH = 232;
-const ROWS = 12;
-const TOP = 24;
+const LIST_WIDTH = 300;
+const KEY_HEIGHT = 17;
 /** For the parallels' numbers. */
 const GUTTER = 54;
 const BIT_HEIGHT = 19;
@@ -42,73 +43,64 @@ function bitsItem(bits: string, x: number, y: number, width: number): Item {
   return { id: 'bits', x, y, width, height: 2 * BIT_HEIGHT, cells, labels, data: { kind: 'geohash', bits } };
 }
 
-function summaryOf({ halving, search, distance, places, page }: GeoFrame, text: Text): Span[] {
+function headlineOf({ step, halving, search, distance }: GeoFrame, { says }: Text): string {
+  if (distance) return says.apart(metric(distance.meters));
+  if (halving) {
+    const { bits, place } = halving;
+    const bit = bits.at(-1)!;
+    return step === 'geo.halve'
+      ? says.halve(bits.length, (bits.length % 2 === 1 ? 0 : 2) + Number(bit), bit)
+      : says.hashed(cut(place.member, 110, 'headline'));
+  }
+  if (!search) return says.rest;
+  return search.examined === 0 && step !== undefined && step !== 'geo.found'
+    ? says.cover(search.cells.filter(({ state }) => state !== 'skipped').length)
+    : says.found(search.found, search.examined);
+}
+
+/** What the colours on the map and under it mean. */
+function keyOf({ halving, search, places, page }: GeoFrame, text: Text): Span[] {
   const note = (words: string, tone?: Span['tone']): Span => ({
-    text: `  ${words}`,
+    text: `${words}  `,
     font: tone ? 'title' : 'note',
     tone,
   });
-  if (distance) return [note(metric(distance.meters), 'visited')];
-  if (halving) {
-    const { length } = halving.bits;
-    const place = length < SCORE_BITS ? text.bit(length) : text.geohash;
-    return [note(`${place} ·`), note(text.longitude, 'structure'), note(text.latitude, 'new')];
-  }
-  if (!search)
-    return [
-      note(places.length < page.total ? text.sampled(places.length, page.total) : text.members(page.total)),
-    ];
+  if (halving) return [note(text.longitude, 'structure'), note(text.latitude, 'new')];
+  if (!search) return places.length < page.total ? [note(text.sampled(places.length, page.total))] : [];
   const { step, found, examined } = search;
   return [
-    note(text.cells(2 * step)),
     note(text.inside(found), 'new'),
     note(text.outside(examined - found), 'visited'),
+    note(text.cells(2 * step)),
   ];
-}
-
-function rowItem(place: GeoPlace, x: number, y: number, height: number, text: Text): Item {
-  const { member, score, mark, verdict } = place;
-  const width = LIST_WIDTH - 2 * PADDING;
-  const tone = mark ?? placeTone(place) ?? 'plain';
-  const digits = Number.isInteger(score) && Math.abs(score) < 1e17 ? `${score}` : score.toPrecision(9);
-  return {
-    id: `row:${member}:${score}`,
-    x,
-    y,
-    width,
-    height,
-    cells: [{ x: 0, y: 0, width, height, tone }],
-    labels: [
-      aligned('start', 6, height / 2, { text: cut(member, width - 128, 'code'), font: 'code' }),
-      aligned('end', width - 6, height / 2, { text: digits, font: 'small' }),
-    ],
-    tip: placeTip(place, text),
-    data: { kind: 'member', member, score, verdict },
-  };
 }
 
 export function layoutGeo(frame: GeoFrame, options: Options): Drawing {
   const text = geoText[options.language];
-  const { halving, rows } = frame;
-  const height = clamp(options.height, 260, 420);
-  const width = clamp(options.width - LIST_WIDTH - 8, 470, 2.4 * height);
+  const { halving } = frame;
+  const { details } = options;
+  const stacked = options.width < 640 && options.height > 280;
+  const width = stacked ? clamp(options.width, 356, 480) : clamp(options.width - LIST_WIDTH - 12, 356, 420);
+  const bottom = stacked ? 204 : details ? clamp(options.height, 228, 420) : 228;
+  // Under Details the meridians and parallels are numbered.
+  const [gutter, foot] = details ? [GUTTER, 20] : [0, 0];
+  const floor = bottom - KEY_HEIGHT - (halving ? BITS_HEIGHT : 0);
   const rect = {
-    x: GUTTER,
-    y: TOP,
-    width: width - GUTTER - PADDING,
-    height: height - TOP - 20 - (halving ? BITS_HEIGHT : 0),
+    x: gutter,
+    y: HEADLINE_HEIGHT,
+    width: width - gutter,
+    height: floor - foot - HEADLINE_HEIGHT,
   };
-  const map = mapShapes(frame, rect, text);
-  const left = width + 8;
-  const pitch = Math.min(26, (height - TOP - 5) / ROWS);
+  const map = mapShapes(frame, rect, text, details);
+  const list = stacked
+    ? { x: 0, y: bottom + 2, width, height: 92 }
+    : { x: width + 12, y: HEADLINE_HEIGHT - 18, width: LIST_WIDTH, height: bottom - HEADLINE_HEIGHT + 18 };
   const items = [
-    panel('block', { x: 0, y: 0, width, height }, { kind: 'map' }),
-    caption('title', PADDING, 5, [{ text: text.name, font: 'title' }, ...summaryOf(frame, text)]),
+    headline(headlineOf(frame, text), width),
     ...map.items,
-    ...(halving ? [bitsItem(halving.bits, PADDING, height - BITS_HEIGHT - 1, width - 2 * PADDING)] : []),
-    panel('set', { x: left, y: 0, width: LIST_WIDTH, height }),
-    heading('set:title', left, text.set, text.order),
-    ...rows.map((place, i) => rowItem(place, left + PADDING, TOP + i * pitch, pitch - 3, text)),
+    ...(halving ? [bitsItem(halving.bits, 0, floor + 4, width)] : []),
+    caption('key', 0, bottom - 14, keyOf(frame, text)),
+    ...memberItems(frame, list, text, details),
   ];
   return enclose(items, map.links);
 }

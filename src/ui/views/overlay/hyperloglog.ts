@@ -1,197 +1,296 @@
-/** From the top down: an element's hash, the register that it picks, and the bytes that hold the registers. */
-import { binary, hex } from '../../kit/drawing/format';
-import { cut } from '../../kit/drawing/measure';
+/** A hash, its run of zeros, and the register that keeps the record. With no element in hand, what they add up to. */
+import type { HyperLogLogFrame } from '../../../world/api';
+import { count, shortCount } from '../../kit/drawing/format';
+import { cut, cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
   caption,
   type Cell,
   centred,
+  clamp,
+  combine,
   type Drawing,
   enclose,
+  headline,
+  HEADLINE_HEIGHT,
   type Item,
   type Link,
   type Options,
   type Tone,
 } from '../../kit/drawing/shapes';
-import { estimateItems } from './estimate';
-import type { HyperLogLogFrame } from '../../../world/api';
-import { aligned, heading, overview, PADDING, panel } from './pieces';
+import { errorOf } from './estimate';
+import { layoutHyperLogLogDetails } from './hyperloglog-details';
+import { aligned, overview } from './pieces';
 import { hyperLogLogText } from './text';
 
 type Text = (typeof hyperLogLogText)['en'];
 type Probe = NonNullable<HyperLogLogFrame['probe']>;
 
 const INDEX_BITS = 14;
-const REGISTER = 26;
-/** The rows start after their names. */
-const LEFT = 78;
-const INNER = 16 * REGISTER;
-const WIDTH = LEFT + INNER + PADDING;
-const HEIGHT = 212;
-const Y = { hash: 41, registers: 83, overview: 128, stored: 156 };
-const OPCODE = { width: 68, pitch: 70, height: 36 };
-/** Above the index bits. A longer run of zeros narrows the bits instead. */
-const PATTERN_SHOWN = 24;
+const DIGIT = 10.5;
+const Y = { hash: 48, floor: 160, all: 186, note: 206 };
+const HASH_HEIGHT = 26;
+const TALLEST = 34;
+const TOKEN = 22;
 
-function rowName(id: string, middle: number, name: string): Item {
-  return caption(`name:${id}`, PADDING, middle - 7, [{ text: name, font: 'note' }]);
+function headlineOf(
+  { step, probe, estimate, length, encoding, registers, page }: HyperLogLogFrame,
+  { says }: Text,
+): string {
+  if (!probe) {
+    if (estimate === null) return says.corrupt;
+    if (step === 'hll.outgrow') return says.outgrow(length);
+    return encoding === 'union' ? says.union(estimate) : says.about(estimate, length);
+  }
+  if (step === 'hll.hash') return says.hash(probe.count);
+  if (step === 'hll.seek') return says.seek(probe.index);
+  return (step === 'hll.raise' ? says.raise : says.keep)(registers[probe.index - page.offset]!);
 }
 
-function hashItem({ bits, index, count: run, element }: Probe, text: Text): Item {
-  const shown = Math.min(64, INDEX_BITS + Math.max(PATTERN_SHOWN, run));
-  const each = (INNER - 16) / shown;
-  const leftOf = (place: number): number => INNER - (place + 1) * each - (place >= INDEX_BITS ? 4 : 0);
-  const band = (low: number, high: number, tone: Tone): Cell => ({
-    x: leftOf(high) - 1,
-    y: 0,
-    width: (high - low + 1) * each + 2,
-    height: 20,
-    tone,
-  });
-  const toneOf = (place: number): Tone =>
-    place < INDEX_BITS ? 'visited' : place < INDEX_BITS + run ? 'new' : 'muted';
-  const pattern = band(INDEX_BITS, Math.min(63, INDEX_BITS + run - 1), 'new');
-  return {
+/** The hash from its low end, on the right: the bits that pick a register, then the zeros and the 1 that ends them. */
+function hashShapes(
+  { element, bits, index, count: run }: Probe,
+  width: number,
+  text: Text,
+): { items: Item[]; links: Link[]; zeros: number } {
+  const name = cut(element || '""', width / 7, 'large');
+  const source = box(
+    'element',
+    { x: 0, y: Y.hash, width: textWidth(name, 'large') + 14, height: HASH_HEIGHT },
+    'plain',
+    [[{ text: name, font: 'large' }]],
+  );
+  const left = source.width + 40;
+  const inner = width - left;
+  const pick = INDEX_BITS * DIGIT + 6;
+  const room = Math.min(64 - INDEX_BITS, Math.floor((inner - pick - 12) / DIGIT));
+  const above = bits.slice(0, -INDEX_BITS);
+  // A run too long for the row keeps its ends.
+  const pattern = run <= room ? above.slice(-run) : `1…${'0'.repeat(room - 2)}`;
+  const rest = room - pattern.length > 1 ? `…${above.slice(-(room - 1), -run)}` : '';
+  const zeros = { x: inner - pick - 10 - pattern.length * DIGIT, width: pattern.length * DIGIT + 6 };
+  const digits = (row: string, x: number, tone: Tone): Item['labels'] =>
+    Array.from(row, (bit, at) =>
+      centred(x + (at + 0.5) * DIGIT, 15, bit, tone === 'muted' ? 'code' : 'large', tone),
+    );
+  const hash: Item = {
     id: 'hash',
-    x: LEFT,
+    x: left,
     y: Y.hash,
-    width: INNER,
-    height: 20,
-    cells: [band(0, INDEX_BITS - 1, 'visited'), pattern],
+    width: inner,
+    height: HASH_HEIGHT,
+    cells: [
+      { x: 0, y: 0, width: inner, height: HASH_HEIGHT, tone: 'muted', look: 'patch' },
+      { ...zeros, y: 0, height: HASH_HEIGHT, tone: 'new' },
+      { x: inner - pick, y: 0, width: pick, height: HASH_HEIGHT, tone: 'visited' },
+    ],
     labels: [
-      centred(5, 10, shown < 64 ? '…' : '', 'code', 'muted'),
-      ...Array.from({ length: shown }, (_, place) =>
-        centred(
-          leftOf(place) + each / 2,
-          10,
-          bits.at(-1 - place)!,
-          toneOf(place) === 'muted' ? 'code' : 'strong',
-          toneOf(place),
-        ),
-      ),
-      aligned('start', 0, -9, { text: cut(element, 130, 'strong'), font: 'strong' }),
-      aligned('end', pattern.x + pattern.width - 4, -9, {
-        text: text.count(run),
-        font: 'title',
-        tone: 'new',
-      }),
-      aligned('end', INNER, -9, { text: text.register(index), font: 'title', tone: 'visited' }),
+      ...digits(rest, zeros.x - rest.length * DIGIT - 1, 'muted'),
+      ...digits(pattern, zeros.x + 3, 'new'),
+      ...digits(bits.slice(-INDEX_BITS), inner - pick + 3, 'visited'),
+      aligned('end', zeros.x + zeros.width, -9, { text: text.zeros(run - 1), font: 'title', tone: 'new' }),
+      aligned('end', inner, -9, { text: text.picks(index), font: 'title', tone: 'visited' }),
     ],
     data: { kind: 'hash', index, count: run },
   };
+  const level = Y.hash + HASH_HEIGHT / 2;
+  return {
+    items: [{ ...source, title: element }, hash],
+    links: [
+      {
+        id: 'hashing',
+        points: [
+          [source.width, level],
+          [left - 1, level],
+        ],
+        label: text.hashVerb,
+      },
+    ],
+    zeros: left + zeros.x + zeros.width / 2,
+  };
 }
 
-function registerItems({ registers, page, probe }: HyperLogLogFrame): Item[] {
-  const held = probe ? probe.index - page.offset : NaN;
-  return registers.map((value, i) => {
-    const index = page.offset + i;
-    const mark = i === held ? probe!.mark : undefined;
-    const tone = mark ?? (value > 0 ? 'structure' : 'plain');
-    const rect = { x: LEFT + i * REGISTER, y: Y.registers, width: REGISTER - 2, height: 24 };
-    const item = box(`register:${index}`, rect, tone, [
-      [{ text: `${value}`, font: value > 0 ? 'strong' : 'code', tone: tone === 'plain' ? 'muted' : tone }],
-    ]);
-    // There is room for every other number at most.
-    if (i === held || (i % 4 === 0 && !(Math.abs(i - held) < 2)))
-      item.labels.push(centred(rect.width / 2, 32, `${index}`, 'small', mark));
-    return { ...item, mark, data: { kind: 'register', index, value } };
-  });
+interface Column {
+  id: string;
+  share: number;
+  value: string;
+  name?: string;
+  mark?: Item['mark'];
+  data: Item['data'];
 }
 
-function opcodeItems({ before, shown, after }: NonNullable<HyperLogLogFrame['opcodes']>, text: Text): Item[] {
-  const left = LEFT + (before > 0 ? 36 : 0);
-  const gap = (id: string, x: number, more: number): Item[] =>
-    more > 0 ? [caption(id, x, Y.stored + 11, [{ text: `+${more}`, font: 'small' }])] : [];
-  const items = shown.map(({ name, bytes, first, span, value, mark }, i): Item => {
-    const rect = { x: left + i * OPCODE.pitch, y: Y.stored, width: OPCODE.width, height: OPCODE.height };
-    const item = box(`opcode:${first}:${name}`, rect, mark ?? (value > 0 ? 'structure' : 'plain'), [
-      [{ text: name, font: 'small' }],
-      [{ text: `${span} × ${value}`, font: 'strong' }],
-    ]);
-    item.labels.push(centred(rect.width / 2, rect.height + 8, bytes.map(hex).join(' '), 'small'));
-    const rows = [{ code: bytes.map((byte) => binary(byte, 8)).join(' '), meaning: text.run(span, value) }];
-    const tip = { heading: name, rows, note: text.covers(first, first + span - 1) };
-    return { ...item, mark, tip, data: { kind: 'opcode', name, span, value } };
-  });
-  return [
-    ...gap('before', LEFT - 2, before),
-    ...items,
-    ...gap('after', left + shown.length * OPCODE.pitch, after),
-  ];
-}
-
-/** Four registers fill three bytes, lowest bit first. */
-function packedItems({ registers, page, probe }: HyperLogLogFrame): Item[] {
-  const wanted = probe ? probe.index : page.offset + 7;
-  const first = Math.max(
-    Math.ceil(page.offset / 4) * 4,
-    Math.min(wanted & ~3, (page.offset + page.size - 4) & ~3),
-  );
-  const group = registers.slice(first - page.offset, first - page.offset + 4);
-  const word = group.reduce((packed, value, i) => packed | (value << (6 * i)), 0);
-  const bit = 16;
-  return [0, 1, 2].map((byte): Item => {
-    const ownerOf = (place: number): number => Math.floor((8 * byte + 7 - place) / 6);
-    const digits = binary(word >> (8 * byte), 8);
-    const owners = [...new Set([ownerOf(0), ownerOf(7)])];
-    const bands = owners.map((owner): Cell => {
-      const places = Array.from(digits, (_, place) => place).filter((place) => ownerOf(place) === owner);
-      const tone = first + owner === probe?.index ? probe.mark : group[owner]! > 0 ? 'structure' : 'plain';
-      return { x: places[0]! * bit, y: 0, width: places.length * bit, height: 24, tone };
-    });
+function columnItems(columns: Column[], width: number): Item[] {
+  const pitch = width / columns.length;
+  const height = TALLEST + 18;
+  return columns.map(({ id, share, value, name, mark, data }, at): Item => {
+    const tall = share === 0 ? 2 : Math.max(4, share * TALLEST);
+    const tone = mark ?? (share > 0 ? 'structure' : 'muted');
+    const wide = pitch - 3;
+    const cells: Cell[] = [
+      { x: 0, y: 0, width: wide, height, tone: mark ?? 'muted', look: mark ? undefined : 'patch' },
+      { x: 2, y: height - tall - 1, width: wide - 4, height: tall, tone, look: 'bar' },
+    ];
+    const labels = [centred(wide / 2, height - tall - 9, value, share > 0 ? 'strong' : 'code', tone)];
+    if (name) labels.push(centred(wide / 2, height + 9, name, 'small', mark));
     return {
-      id: `packed:${byte}`,
-      x: LEFT + byte * (8 * bit + 15),
-      y: Y.stored + 6,
-      width: 8 * bit,
-      height: 24,
-      cells: bands,
-      labels: [
-        ...Array.from(digits, (digit, place) => centred((place + 0.5) * bit, 12, digit, 'code')),
-        ...bands.map(({ x, width }, i) => centred(x + width / 2, 33, `${first + owners[i]!}`, 'small')),
-      ],
-      data: { kind: 'packed', bits: digits },
+      id,
+      x: at * pitch,
+      y: Y.floor - height,
+      width: wide,
+      height,
+      cells,
+      labels,
+      mark,
+      unbadged: true,
+      data,
     };
   });
 }
 
-function pickLink({ index }: Probe, offset: number): Link {
-  const [from, to] = [LEFT + INNER - 80, LEFT + (index - offset + 0.5) * REGISTER - 1];
-  const lane = Y.hash + 29;
-  return {
+function registerColumns({ registers, page, probe }: HyperLogLogFrame): Column[] {
+  const held = probe ? probe.index - page.offset : NaN;
+  const highest = Math.max(4, ...registers);
+  return registers.map((value, at) => {
+    const index = page.offset + at;
+    const named = at === held || (at % 4 === 1 && !(Math.abs(at - held) < 2));
+    return {
+      id: `register:${index}`,
+      share: value / highest,
+      value: `${value}`,
+      name: named ? `${index}` : undefined,
+      mark: at === held ? probe!.mark : undefined,
+      data: { kind: 'register', index, value },
+    };
+  });
+}
+
+/** How many registers hold each value. The last column takes in all that are higher. */
+function valueColumns({ histogram }: HyperLogLogFrame, width: number): Column[] {
+  const columns = Math.floor(width / 40);
+  const higher = histogram.slice(columns).reduce((total, registers) => total + registers, 0);
+  const counts = Array.from({ length: columns }, (_, at) =>
+    at === columns - 1 ? higher : (histogram[at + 1] ?? 0),
+  );
+  const most = Math.max(1, ...counts);
+  return counts.map((registers, at) => ({
+    id: `bar:${at + 1}`,
+    share: registers / most,
+    value: shortCount(registers),
+    name: `${at === columns - 1 ? '≥' : '='}${at + 1}`,
+    data: { kind: 'bar', value: at + 1, registers },
+  }));
+}
+
+/** The estimate and the true count, as two bars. */
+function tallyItems({ estimate, truth, counting }: HyperLogLogFrame, width: number, text: Text): Item[] {
+  const [left, figure] = [72, 150];
+  const most = Math.max(1, estimate ?? 0, truth ?? 0);
+  const bar = (
+    id: 'estimate' | 'truth',
+    line: number,
+    value: number | null,
+    tone: Tone,
+    note: string,
+  ): Item => {
+    const long = Math.max(2, ((value ?? 0) / most) * (width - left - figure));
+    const words = value === null ? text.unknown : count(value);
+    return {
+      id,
+      x: 0,
+      y: 38 + line * 28,
+      width,
+      height: 22,
+      cells: [{ x: left, y: 2, width: long, height: 18, tone, look: 'bar' }],
+      labels: [
+        aligned('start', 0, 11, { text: text[id], font: 'title' }),
+        aligned(
+          'start',
+          left + long + 6,
+          12,
+          { text: cutEnd(words, 90, 'large'), font: 'large' },
+          { text: ` ${note}`, font: 'note' },
+        ),
+      ],
+      tip: {
+        heading: text[id],
+        rows: [{ code: words, meaning: id === 'truth' ? text.truthNote : text.errorNote }],
+      },
+      data: { kind: id, value: words },
+    };
+  };
+  const error = estimate === null || truth === null || estimate === truth ? '' : errorOf(estimate, truth);
+  return [
+    {
+      ...bar('estimate', 0, estimate, counting ? 'current' : 'structure', error),
+      mark: counting ? 'current' : undefined,
+      unbadged: true,
+    },
+    bar('truth', 1, truth, 'muted', ''),
+  ];
+}
+
+/** The count drops from the zeros to its register, and goes in only if it is a record. */
+function tokenItem({ step }: HyperLogLogFrame, probe: Probe, zeros: number, register: Item): Item {
+  const middle = step === 'hll.hash' ? zeros : register.x + register.width / 2;
+  const y =
+    step === 'hll.hash' ? Y.hash + HASH_HEIGHT + 3 : register.y - TOKEN - (step === 'hll.raise' ? 0 : 4);
+  const tone = step === 'hll.keep' ? 'removed' : 'new';
+  const token = box('token', { x: Math.max(0, middle - TOKEN / 2), y, width: TOKEN, height: TOKEN }, tone, [
+    [{ text: `${probe.count}`, font: 'strong', tone }],
+  ]);
+  token.cells[0]!.look = 'round';
+  return { ...token, data: { kind: 'count', value: probe.count } };
+}
+
+export function layoutHyperLogLog(frame: HyperLogLogFrame, options: Options): Drawing {
+  const text = hyperLogLogText[options.language];
+  const { probe, page, counting, histogram, opcodes, step } = frame;
+  const width = clamp(options.width, 356, 560);
+  const title = headline(headlineOf(frame, text), width);
+  if (options.details)
+    return combine([
+      { part: 'hyperloglog', drawing: enclose([title], []), y: 0 },
+      { part: 'details', drawing: layoutHyperLogLogDetails(frame, options), y: HEADLINE_HEIGHT },
+    ]);
+
+  const columns = columnItems(counting ? valueColumns(frame, width) : registerColumns(frame), width);
+  const used = page.total - (histogram[0] ?? 0);
+  const run = step === 'hll.seek' ? opcodes?.shown.find(({ mark }) => mark) : undefined;
+  const note = counting
+    ? text.byValue(used)
+    : run
+      ? `${run.name}: ${text.run(run.span, run.value)}`
+      : text.inUse(used);
+  const inView = counting
+    ? { ...page, offset: 0, size: page.total }
+    : run
+      ? { ...page, offset: run.first, size: run.span }
+      : page;
+  const items = [
+    title,
+    ...columns,
+    ...overview(frame.slices, inView, { x: 0, y: Y.all, width: width - 3, height: 12 }, text.overview),
+    caption('used', 0, Y.note, [{ text: note, font: 'note' }]),
+  ];
+  if (!probe) return enclose([...items, ...tallyItems(frame, width, text)], [], { width });
+
+  const hash = hashShapes(probe, width, text);
+  const register = columns[probe.index - page.offset]!;
+  const [from, to] = [width - 70, register.x + register.width];
+  const lane = register.y - 5;
+  const pick: Link = {
     id: 'pick',
     points: [
-      [from, Y.hash + 20],
-      [from, lane],
-      [to, lane],
-      [to, Y.registers - 1],
+      [from, Y.hash + HASH_HEIGHT],
+      [from, lane - 10],
+      [to + 12, lane - 10],
+      [to - 2, register.y - 1],
     ],
     tone: 'visited',
   };
-}
-
-export function layoutHyperLogLog(frame: HyperLogLogFrame, { language }: Options): Drawing {
-  const text = hyperLogLogText[language];
-  const { encoding, probe, opcodes, page } = frame;
-  const items = [
-    panel('block', { x: 0, y: 0, width: WIDTH, height: HEIGHT }, { kind: 'hyperloglog', form: encoding }),
-    heading(
-      'title',
-      0,
-      'HyperLogLog',
-      text.encodings[encoding],
-      encoding !== 'union' && text.bytes(frame.length),
-      encoding === 'sparse' && text.denseAbove(frame.sparseLimit),
-    ),
-    rowName('hash', Y.hash + 10, text.hash),
-    probe ? hashItem(probe, text) : caption('idle', LEFT, Y.hash + 3, [{ text: text.idle, font: 'note' }]),
-    rowName('registers', Y.registers + 12, text.registers),
-    ...registerItems(frame),
-    rowName('all', Y.overview + 8, text.all),
-    ...overview(frame.slices, page, { x: LEFT, y: Y.overview, width: INNER - 2, height: 16 }, text.overview),
-    ...(opcodes ? [rowName('stored', Y.stored + 18, text.stored), ...opcodeItems(opcodes, text)] : []),
-    ...(encoding === 'dense' ? [rowName('stored', Y.stored + 18, text.packed), ...packedItems(frame)] : []),
-    ...estimateItems(frame, WIDTH + 8, HEIGHT, text),
-  ];
-  return enclose(items, probe ? [pickLink(probe, page.offset)] : []);
+  return enclose(
+    [...items, ...hash.items, tokenItem(frame, probe, hash.zeros, register)],
+    [...hash.links, pick],
+    { width },
+  );
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { TestServer } from '../../../engine/testing';
 import { fit } from '../../kit/drawing/fit';
+import { OVERLAY_TOURS } from '../../narration/steps/overlay-tours';
+import { CASES, faultsOf, headlineOf, ofKind } from './faults.test-helpers';
 import { layoutOverlay } from './layout';
 
 /** What a lesson's panel leaves of a window of 1280 by 720. */
@@ -23,3 +25,63 @@ test.each(['PFADD k a b c', 'GEOADD k 13.36 38.11 Palermo 15.08 37.5 Catania', '
     }
   },
 );
+
+/** The overlay at each step of the lines, and after each line. */
+function partsOf(lines) {
+  const server = new TestServer();
+  return lines
+    .map((line) => server.trace(line))
+    .flatMap(({ steps, after }) => [...steps.map(({ frame }) => frame), after.key])
+    .flatMap((frame) => frame?.value?.parts ?? [])
+    .filter(({ part }) => part === 'overlay');
+}
+
+const draw = (part) => layoutOverlay(part, CASES[0]);
+
+test.each(Object.entries(OVERLAY_TOURS))(
+  'every %s picture is legible on a stage and on a phone',
+  (_, lines) => {
+    const parts = partsOf(lines);
+    const faults = CASES.flatMap((room) =>
+      parts.flatMap((part) =>
+        faultsOf(layoutOverlay(part, room), room).map((fault) => `${part.step} at ${room.width}: ${fault}`),
+      ),
+    );
+    expect([...new Set(faults)]).toEqual([]);
+  },
+  60_000,
+);
+
+test('a count travels from the hash to its register, which rises only once', () => {
+  const [hash, , raise, ...again] = partsOf(['PFADD k a', 'PFADD k a'])
+    .filter(({ probe }) => probe)
+    .map(draw);
+  expect([hash, raise, again.at(-1)].map(headlineOf)).toEqual([
+    '1 zero, then a 1: a count of 2',
+    'A record: the register rises to 2',
+    'No record: the register stays at 2',
+  ]);
+  const [from, to] = [hash, raise].map((drawing) => ofKind(drawing, 'count')[0]);
+  const register = ofKind(raise, 'register').find(({ data }) => data.index === 12711);
+  expect(to.id).toBe(from.id);
+  expect(to.x + to.width / 2).toBeCloseTo(register.x + register.width / 2);
+});
+
+test('neighbours share a long prefix, unless an edge runs between them', () => {
+  const part = partsOf(['GEOADD k -0.0015 51.4779 ada -0.0016 51.4779 cleo 0.0015 51.4779 ben']).at(-1);
+  const shared = Object.fromEntries(
+    ofKind(draw(part), 'member').map(({ data }) => [data.member, data.shared]),
+  );
+  expect(shared.ben).toBe(0);
+  expect(shared.ada).toBeGreaterThan(30);
+  expect(shared.cleo).toBe(shared.ada);
+});
+
+test('a bitmap’s headline follows the bit', () => {
+  expect(partsOf(['SETBIT k 1 1', 'SETBIT k 29 1']).map(draw).map(headlineOf).slice(-4)).toEqual([
+    'The string grows to 4 bytes',
+    'Bit 29 is in byte 3',
+    'Bit 29 turns to 1',
+    '2 of 32 bits set',
+  ]);
+});

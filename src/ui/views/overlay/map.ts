@@ -8,6 +8,7 @@ import {
   type Link,
   type Point,
   type Rect,
+  spansWidth,
   type Tip,
   type Tone,
 } from '../../kit/drawing/shapes';
@@ -111,6 +112,15 @@ function searchShapes(map: Projection, search: Search, text: Text): { items: Ite
   };
 }
 
+/** The room that an item's labels take. */
+function labelRects(item: Item): Rect[] {
+  return item.labels.map(({ x, y, anchor, spans }) => {
+    const width = spansWidth(spans);
+    const left = item.x + x - width * { start: 0, middle: 0.5, end: 1 }[anchor];
+    return { x: left, y: item.y + y - 6, width, height: 12 };
+  });
+}
+
 function overlap(a: Rect, b: Rect): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
@@ -120,6 +130,7 @@ function placeItems(
   map: Projection,
   places: (GeoPlace & { at: Position })[],
   searching: boolean,
+  taken: Rect[],
   text: Text,
 ): Item[] {
   const weight = ({ mark, verdict }: GeoPlace): number =>
@@ -169,8 +180,10 @@ function placeItems(
         x >= rect.x && x + width <= rect.x + rect.width && y >= rect.y && y + height <= rect.y + rect.height
       );
     });
-    const free = spots.find((spot) => ![...dots, ...names].some((other) => overlap(spot, other)));
-    const spot = free ?? (place.mark && spots[0]);
+    const free = spots.find((spot) => ![...dots, ...names, ...taken].some((other) => overlap(spot, other)));
+    const spot =
+      free ??
+      (place.mark && spots.find((each) => ![...names, ...taken].some((other) => overlap(each, other))));
     if (spot)
       names.push(
         caption(`name:${dot.id}`, spot.x, spot.y, [{ text: words, font: place.mark ? 'strong' : 'code' }]),
@@ -190,7 +203,12 @@ function project(rect: Rect, { halving, search, distance, places }: GeoFrame): P
   return subjects.length > 1 ? new Projection(rect, around(subjects), 0.22) : new Projection(rect, GLOBE, 0);
 }
 
-export function mapShapes(frame: GeoFrame, rect: Rect, text: Text): { items: Item[]; links: Link[] } {
+export function mapShapes(
+  frame: GeoFrame,
+  rect: Rect,
+  text: Text,
+  numbered: boolean,
+): { items: Item[]; links: Link[] } {
   const { halving, search, distance } = frame;
   const map = project(rect, frame);
   const searched = search ? searchShapes(map, search, text) : { items: [], links: [] };
@@ -199,14 +217,14 @@ export function mapShapes(frame: GeoFrame, rect: Rect, text: Text): { items: Ite
     at: { longitude: place.longitude + turnsTo(search, place.longitude), latitude: place.latitude },
   }));
   const ends = distance && [map.point(distance.from), map.point(distance.to)];
+  const ground = [
+    map.graticule(numbered),
+    ...(halving && halving.bits.length < SCORE_BITS ? halfItems(map, halving) : []),
+    ...searched.items,
+    ...map.coastlines(text.credit),
+  ];
   return {
-    items: [
-      map.graticule(),
-      ...(halving && halving.bits.length < SCORE_BITS ? halfItems(map, halving) : []),
-      ...searched.items,
-      ...map.coastlines(text.credit),
-      ...placeItems(map, places, Boolean(search), text),
-    ],
+    items: [...ground, ...placeItems(map, places, Boolean(search), ground.flatMap(labelRects), text)],
     links: ends
       ? [{ id: 'distance', points: ends, tone: 'visited', bare: true, dashed: true }]
       : searched.links,

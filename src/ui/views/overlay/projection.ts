@@ -92,8 +92,8 @@ export class Projection {
     return [{ id: 'land', ...rect, cells: [], labels, land, backdrop: true, data: { kind: 'land' } }];
   }
 
-  /** Meridians and parallels, numbered outside the map's edge. */
-  graticule(): Item {
+  /** Meridians and parallels. Their numbers stand outside the map's edge. */
+  graticule(numbered: boolean): Item {
     const { rect } = this;
     const { width, height } = rect;
     const meridians = this.x.ticks(Math.floor(width / 90));
@@ -111,6 +111,6 @@ export class Projection {
         .map((at) => centred(this.x(at) - rect.x, height + 9, degrees(wrapped(at)), 'note')),
       ...parallels.map((at) => aligned('end', -4, this.y(at) - rect.y, { text: degrees(at), font: 'note' })),
     ];
-    return { id: 'graticule', ...rect, cells, labels, backdrop: true };
+    return { id: 'graticule', ...rect, cells, labels: numbered ? labels : [], backdrop: true };
   }
 }

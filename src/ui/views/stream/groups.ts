@@ -2,7 +2,16 @@
 import type { GroupFrame, PendingFrame, StreamFrame } from '../../../world/api';
 import { count, duration } from '../../kit/drawing/format';
 import { cut, textWidth } from '../../kit/drawing/measure';
-import { box, caption, isGap, type Item, type Span, spansWidth, withoutGaps } from '../../kit/drawing/shapes';
+import {
+  box,
+  caption,
+  isGap,
+  type Item,
+  type Span,
+  spansWidth,
+  type Tip,
+  withoutGaps,
+} from '../../kit/drawing/shapes';
 import { type Chip, chipRow } from './chips';
 import type { NodeStyle } from './node';
 import { streamText } from './text';
@@ -17,27 +26,41 @@ function nameSpans({ name }: GroupFrame, { language }: NodeStyle): Span[] {
   ];
 }
 
-function pendingChip(pending: PendingFrame, group: string, { language, shortId }: NodeStyle): Chip {
-  const { id, consumer, deliveries, mark } = pending;
+export function pendingTip({ id, consumer, deliveries, idleMs }: PendingFrame, { language }: NodeStyle): Tip {
   const { tip } = streamText[language];
+  const rows = [
+    { code: consumer, meaning: tip.owner },
+    { code: count(deliveries), meaning: tip.deliveries },
+    { code: duration(idleMs, language), meaning: tip.idle },
+  ];
+  return { heading: id, rows };
+}
+
+export function groupTip({ name, lastId, lag, consumers }: GroupFrame, { language }: NodeStyle): Tip {
+  const { tip } = streamText[language];
+  const rows = [
+    { code: lastId, meaning: tip.cursor },
+    { code: lag === null ? '?' : count(lag), meaning: tip.lag },
+    { code: count(consumers), meaning: tip.consumers },
+  ];
+  return { heading: name, rows };
+}
+
+function pendingChip(pending: PendingFrame, group: string, style: NodeStyle): Chip {
+  const { id, consumer, deliveries, mark } = pending;
   const spans: Span[] = [
-    { text: shortId(id), font: 'code' },
+    { text: style.shortId(id), font: 'code' },
     {
       text: ` ${cut(consumer, 60, 'small')}${deliveries === 1 ? '' : ` ×${count(deliveries)}`}`,
       font: 'small',
     },
   ];
   const rect = { x: 0, y: 0, width: spansWidth(spans) + 12, height: HEIGHT };
-  const rows = [
-    { code: consumer, meaning: tip.owner },
-    { code: count(deliveries), meaning: tip.deliveries },
-    { code: duration(pending.idleMs, language), meaning: tip.idle },
-  ];
   return {
     item: {
       ...box(`pending:${group}:${id}`, rect, mark ?? 'plain', [spans]),
       mark,
-      tip: { heading: id, rows },
+      tip: pendingTip(pending, style),
       data: { kind: 'pending', id, consumer, deliveries },
     },
     weight: mark ? Infinity : 1,
@@ -53,20 +76,15 @@ export function layoutGroups(groups: StreamFrame['groups'], top: number, style: 
   const chipsAt = nameWidth + Math.max(...shown.map((group) => textWidth(factsOf(group), 'note'))) + 14;
 
   const items = shown.flatMap((group, row) => {
-    const { name, lastId, lag, mark } = group;
+    const { name, lastId, mark } = group;
     const id = `${row}:${name}`;
     const y = top + row * PITCH;
-    const rows = [
-      { code: lastId, meaning: text.tip.cursor },
-      { code: lag === null ? '?' : count(lag), meaning: text.tip.lag },
-      { code: count(group.consumers), meaning: text.tip.consumers },
-    ];
     const label: Item = {
       ...box(`group:${id}`, { x: 0, y, width: nameWidth, height: HEIGHT }, mark ?? 'structure', [
         nameSpans(group, style),
       ]),
       mark,
-      tip: { heading: name, rows },
+      tip: groupTip(group, style),
       data: { kind: 'group', name, cursor: lastId },
     };
     const chips = group.pending.map((pending) =>
