@@ -151,7 +151,7 @@ export function streamFrame(
         passed: countUpTo(slots, group.lastId),
         mark: stepOn(group)?.cursor,
       }));
-    const around = cursors.flatMap(({ passed }) => [passed - 1, passed]);
+    const around = cursors.flatMap(({ passed }) => [passed - 2, passed - 1, passed, passed + 1]);
     let slot: Slot | undefined;
     if (index === inHand) {
       const picked =

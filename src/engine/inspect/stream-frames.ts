@@ -35,7 +35,7 @@ export interface StreamNodeFrame {
   block: Block;
   live: number;
   deleted: number;
-  /** At most 8, those around each cursor, and the gaps between them. */
+  /** At most 8, the four around each cursor, and the gaps between them. */
   entries: (StreamEntryFrame | Gap)[];
   /** The groups whose cursor lies in this node, each with the number of the node's entries that it has passed. */
   cursors: { group: string; passed: number; mark?: Mark }[];

@@ -4,6 +4,7 @@ import { useLanguage, useText } from '../../kit/text/language';
 import { Canvas } from '../../kit/canvas/Canvas';
 import { Legend } from '../../kit/chrome/Legend';
 import type { Room } from '../../kit/drawing/shapes';
+import { usePreferences } from '../../state/preferences';
 import { EmptyView, ServerFrame } from '../board/ServerFrame';
 import { isQuiet, layoutClients } from './layout';
 import { clientsText } from './text';
@@ -18,9 +19,10 @@ interface Props {
 export function ClientsView({ frame, live, eventful }: Props): ReactNode {
   const text = useText(clientsText);
   const language = useLanguage((state) => state.language);
+  const details = usePreferences((preferences) => preferences.details);
   const layout = useCallback(
-    (room: Room) => layoutClients(frame, { ...room, language, details: false }),
-    [frame, language],
+    (room: Room) => layoutClients(frame, { ...room, language, details }),
+    [frame, language, details],
   );
   const monitored = frame.clients.some(({ state }) => state === 'monitor');
   if (isQuiet(frame) && !eventful && !monitored) return <EmptyView view="clients" text={text} />;

@@ -14,7 +14,7 @@ import {
 import { arrow, CARD, card, gapNote, NARROW } from './cards';
 import { clientsText } from './text';
 
-const SIZES = { wide: { column: 136, reach: 52 }, narrow: { column: 112, reach: 24 } };
+const SIZES = { wide: { column: 136, reach: 52 }, narrow: { column: 108, reach: 22 } };
 const LISTENER = { height: 22, pitch: 26 };
 
 /** A few fan out under each other. Where there are many rows they stand in line, to save height. */

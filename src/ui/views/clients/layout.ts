@@ -16,6 +16,7 @@ import {
   type Span,
   spansWidth,
 } from '../../kit/drawing/shapes';
+import { isUpright } from '../../kit/drawing/upright';
 import { arrow, CARD, type Card, card, cardRow, gapNote, NARROW } from './cards';
 import { layoutChannels } from './channels';
 import { headlineOf } from './headline';
@@ -145,7 +146,7 @@ function layoutRows<T extends { gap?: false }>(
 export function layoutClients(frame: ClientsFrame, room: Options): Drawing {
   const options = {
     ...room,
-    width: Math.max(LEAST_WIDTH[room.height > 280 ? 'narrow' : 'wide'], room.width),
+    width: Math.max(LEAST_WIDTH[isUpright(room) ? 'narrow' : 'wide'], room.width),
   };
   const text = clientsText[options.language];
   const gap = room.squeeze >= 2 ? 8 : 16;

@@ -7,6 +7,7 @@ import { Canvas } from '../../kit/canvas/Canvas';
 import chrome from '../../kit/chrome/chrome.module.css';
 import { chromeText } from '../../kit/chrome/text';
 import { type Room, sum } from '../../kit/drawing/shapes';
+import { usePreferences } from '../../state/preferences';
 import { EmptyView, ServerFrame } from '../board/ServerFrame';
 import { layoutLoop } from './layout';
 import styles from './loop.module.css';
@@ -15,9 +16,10 @@ import { loopText } from './text';
 function Chart({ chart, at }: { chart: LoopChart; at: number | null }): ReactNode {
   const text = useText(loopText);
   const language = useLanguage((state) => state.language);
+  const details = usePreferences((preferences) => preferences.details);
   const layout = useCallback(
-    (room: Room) => layoutLoop(chart, at, { ...room, language, details: false }),
-    [chart, at, language],
+    (room: Room) => layoutLoop(chart, at, { ...room, language, details }),
+    [chart, at, language, details],
   );
   const length = chart.end - chart.start;
   const busy = sum(chart.spans.map(({ thread, start, end }) => (thread === 0 ? end - start : 0)));

@@ -11,6 +11,7 @@ import {
   type Options,
   sum,
 } from '../../kit/drawing/shapes';
+import { isUpright } from '../../kit/drawing/upright';
 import { microseconds } from '../../kit/text/microseconds';
 import { layoutDetails } from './details';
 import { layoutLanes, layoutMainThread } from './lanes';
@@ -64,7 +65,7 @@ function stack(parts: Record<string, Drawing>): Drawing {
 
 export function layoutLoop(chart: LoopChart, at: number | null, room: Options): Drawing {
   const { says } = loopText[room.language];
-  const stacked = room.width < SIDE_BY_SIDE && room.height > 280;
+  const stacked = room.width < SIDE_BY_SIDE && isUpright(room);
   const width = clamp(room.width, stacked ? 356 : SIDE_BY_SIDE, 700);
   const requests = at === null ? [] : requestsAt(chart, at);
   const words = at === null ? summaryOf(chart, says) : headlineOf(chart.spans[at], requests, says);

@@ -15,6 +15,7 @@ import {
   type Options,
   type Point,
 } from '../../kit/drawing/shapes';
+import { isUpright } from '../../kit/drawing/upright';
 import type { BitmapFrame } from '../../../world/api';
 import { aligned, overview } from './pieces';
 import { bitmapText } from './text';
@@ -125,11 +126,13 @@ function markItems(frame: BitmapFrame, placeOf: (index: number) => Point, grid: 
 function plainItems(frame: BitmapFrame, grid: Grid): Item[] {
   const { bytes, page, census } = frame;
   const { text } = grid;
+  const numbered = page.total <= 2 * COLUMNS && grid.bit > 14;
+  const rowHeight = ROW.height + (numbered ? 14 : 0);
   const placeOf = (index: number): Point => [
     ((index - page.offset) % COLUMNS) * grid.pitch,
-    TOP + ROW.above + Math.floor((index - page.offset) / COLUMNS) * ROW.height,
+    TOP + ROW.above + Math.floor((index - page.offset) / COLUMNS) * rowHeight,
   ];
-  const bottom = TOP + Math.ceil(bytes.length / COLUMNS) * ROW.height;
+  const bottom = TOP + Math.ceil(bytes.length / COLUMNS) * rowHeight;
   const shown = caption('shown', 0, bottom + 4, [{ text: text.shown(page.size, page.total), font: 'note' }]);
   const x = shown.width + 8;
   const whole = { x, y: bottom + 4, width: (COLUMNS - 1) * grid.pitch + grid.byte - x, height: 14 };
@@ -139,7 +142,14 @@ function plainItems(frame: BitmapFrame, grid: Grid): Item[] {
       const item = byteItem(`byte:${index}`, placeOf(index), index, byte, grid);
       // The marked bit has a box, and a digit, of its own.
       const labels = item.labels.filter((_, place) => index * 8 + place !== frame.bit?.offset);
-      return [byteName(placeOf(index), index, text), { ...item, labels }];
+      const offsets = Array.from(binary(byte, 8)).flatMap((bit, place) => {
+        const offset = index * 8 + place;
+        const named = numbered && (bit === '1' || offset === frame.bit?.offset);
+        return named
+          ? centred(1 + (place + 0.5) * grid.bit, STRIP + 12, `${offset}`, 'small', 'structure')
+          : [];
+      });
+      return [byteName(placeOf(index), index, text), { ...item, labels: [...labels, ...offsets] }];
     }),
     ...markItems(frame, placeOf, grid),
     ...(page.size < page.total
@@ -216,7 +226,7 @@ function headlineOf(
 
 export function layoutBitmap(frame: BitmapFrame, options: Options): Drawing {
   const text = bitmapText[options.language];
-  const width = clamp(options.width, 356, 640);
+  const width = clamp(options.width, isUpright(options) ? 356 : 500, 640);
   const pitch = frame.operation
     ? Math.max(88, (width - NAME - 32) / Math.max(COLUMNS, frame.bytes.length))
     : (width + 4) / COLUMNS;
@@ -224,7 +234,8 @@ export function layoutBitmap(frame: BitmapFrame, options: Options): Drawing {
   const title = headline(headlineOf(frame, text), width);
   const items = frame.operation ? operationItems(frame, width, grid) : plainItems(frame, grid);
   // The floor is fixed, so that the picture holds still when a step underlines some bits.
-  const floor = TOP + Math.ceil(frame.bytes.length / COLUMNS) * ROW.height;
+  const floor =
+    TOP + Math.ceil(frame.bytes.length / COLUMNS) * ROW.height + (frame.page.total <= 2 * COLUMNS ? 28 : 0);
   return enclose([{ ...title, data: { ...title.data, ones: frame.census?.ones } }, ...items], [], {
     height: floor,
   });

@@ -13,6 +13,7 @@ import {
   type Options,
   type Span,
 } from '../../kit/drawing/shapes';
+import { isUpright } from '../../kit/drawing/upright';
 import { metric } from './format';
 import type { GeoFrame } from '../../../world/api';
 import { mapShapes, SCORE_BITS } from './map';
@@ -79,7 +80,7 @@ export function layoutGeo(frame: GeoFrame, options: Options): Drawing {
   const text = geoText[options.language];
   const { halving } = frame;
   const { details } = options;
-  const stacked = options.width < 640 && options.height > 280;
+  const stacked = options.width < 640 && isUpright(options);
   const width = stacked ? clamp(options.width, 356, 480) : clamp(options.width - LIST_WIDTH - 12, 356, 420);
   const bottom = stacked ? 204 : details ? clamp(options.height, 228, 420) : 228;
   // Under Details the meridians and parallels are numbered.

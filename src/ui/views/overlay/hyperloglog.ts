@@ -197,7 +197,7 @@ function tallyItems({ estimate, truth, counting }: HyperLogLogFrame, width: numb
     return {
       id,
       x: 0,
-      y: 38 + line * 28,
+      y: 34 + line * 26,
       width,
       height: 22,
       cells: [{ x: left, y: 2, width: long, height: 18, tone, look: 'bar' }],
@@ -272,7 +272,12 @@ export function layoutHyperLogLog(frame: HyperLogLogFrame, options: Options): Dr
     ...overview(frame.slices, inView, { x: 0, y: Y.all, width: width - 3, height: 12 }, text.overview),
     caption('used', 0, Y.note, [{ text: note, font: 'note' }]),
   ];
-  if (!probe) return enclose([...items, ...tallyItems(frame, width, text)], [], { width });
+  if (!probe) {
+    const name = caption('columns', 0, 92, [
+      { text: counting ? text.histogram : text.registers, font: 'note' },
+    ]);
+    return enclose([...items, name, ...tallyItems(frame, width, text)], [], { width });
+  }
 
   const hash = hashShapes(probe, width, text);
   const register = columns[probe.index - page.offset]!;

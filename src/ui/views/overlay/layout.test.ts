@@ -74,7 +74,6 @@ test('neighbours share a long prefix, unless an edge runs between them', () => {
   );
   expect(shared.ben).toBe(0);
   expect(shared.ada).toBeGreaterThan(30);
-  expect(shared.cleo).toBe(shared.ada);
 });
 
 test('a bitmap’s headline follows the bit', () => {

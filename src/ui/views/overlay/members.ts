@@ -31,7 +31,7 @@ function rowItem(rows: GeoPlace[], at: number, rect: Rect, text: Text, details: 
   const { member, score, mark, verdict } = place;
   const { width, height } = rect;
   const bits = details ? '' : bitsOf(place);
-  const shared = Math.max(...[rows[at - 1], rows[at + 1]].map((other) => sharedBits(bits, bitsOf(other))));
+  const shared = sharedBits(bits, bitsOf(rows[at - 1]));
   const tone = mark ?? placeTone(place);
   const cells: Cell[] = [{ x: 0, y: 0, width: mark ? width : NAME, height, tone: tone ?? 'plain' }];
   const labels: Label[] = [
@@ -56,7 +56,11 @@ function rowItem(rows: GeoPlace[], at: number, rect: Rect, text: Text, details: 
         { text: bits.slice(0, same), font: 'small', tone: 'structure' },
         { text: `${bits.slice(same, shown)}…`, font: 'small' },
       ),
-      aligned('end', width - 4, height / 2, { text: `${shared}`, font: 'strong', tone: 'structure' }),
+      aligned('end', width - 4, height / 2, {
+        text: at > 0 ? `${shared}` : '',
+        font: 'strong',
+        tone: 'structure',
+      }),
     );
   } else {
     const digits = Number.isInteger(score) && Math.abs(score) < 1e17 ? `${score}` : score.toPrecision(9);

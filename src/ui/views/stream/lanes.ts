@@ -102,7 +102,7 @@ export function layoutLanes(groups: StreamFrame['groups'], log: Log, style: Node
   const shown = withoutGaps(groups);
   const height = shown.length > 2 ? 22 : 38;
   const top = LOG.top + LOG.height + 3;
-  const pitch = height + 17;
+  const pitch = height + (shown.length > 2 ? 17 : 24);
   const items = shown.flatMap((group, row) => laneItems(group, row, top + row * pitch, height, log, style));
   const hidden = sum(groups.filter(isGap).map((gap) => gap.count));
   if (hidden === 0) return items;

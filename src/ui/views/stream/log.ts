@@ -87,7 +87,7 @@ export function layoutLog(frame: StreamFrame, style: NodeStyle): Log {
     const lines: Span[][] = [];
     if (entries > 0) lines.push([{ text: `+${shortCount(entries)}`, font: 'strong', tone: 'muted' }]);
     if (nodes > 0)
-      lines.push([{ text: `+${shortCount(nodes)}`, font: 'small' }], [{ text: 'listpack', font: 'small' }]);
+      lines.push(...text.andNodes(shortCount(nodes)).map((words): Span[] => [{ text: words, font: 'note' }]));
     if (lines.length === 0) return [];
     const title = [entries > 0 && text.moreEntries(entries), nodes > 0 && text.moreNodes(nodes)]
       .filter(Boolean)
