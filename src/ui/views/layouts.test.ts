@@ -4,6 +4,7 @@ import { keyFrame, keyspaceFrame } from '../../engine/inspect/queries';
 import { TestServer } from '../../engine/testing';
 import { fit, focusOf } from '../kit/drawing/fit';
 import { spansWidth } from '../kit/drawing/shapes';
+import { EXAMPLES } from './examples/library';
 import { layoutValue } from './key/layout';
 import { layoutKeyspace } from './keyspace/layout';
 
@@ -143,7 +144,57 @@ describe.each(Object.entries(SCENES))('%s', (_, [setUp, lines]) => {
   });
 });
 
+/** What is left of a projector's stage when no text may be under 18 px, and a phone's. */
+const ROOMS = [
+  { width: 740, height: 230 },
+  { width: 360, height: 300 },
+];
+
+/** The least squeezed drawing that fits the room, or else the most squeezed. */
+function within(room, layout) {
+  const drawings = [0, 1, 2, 3].map((squeeze) => layout({ ...room, squeeze }));
+  const fits = ({ width, height }) => width <= room.width + 1 && height <= room.height + 1;
+  return drawings.find(fits) ?? drawings.at(-1);
+}
+
+const OWN_SCENES = [
+  ...EXAMPLES.map(({ id, setup, command, next }) => [
+    `the example ${id}`,
+    [setup, [command, ...next]].map((lines) => lines.filter((line) => !line.startsWith(':'))),
+  ]),
+  ...Object.entries(SCENES).filter(([name]) => !name.includes('stream')),
+  [
+    'long conversion',
+    [[], [`ZADD k ${words(129, (i) => `${i} player:${i}`)}`, `HSET h ${words(513, (i) => `f${i} ${i}`)}`]],
+  ],
+];
+
+test.each(OWN_SCENES)(
+  'without Details, every step of %s fits a projector and a phone',
+  (_, [setUp, lines]) => {
+    const server = serverAfter(setUp);
+    const steps = lines.flatMap((line) => server.trace(line).steps.slice(-40));
+    const found = new Set();
+    steps.forEach(({ kind, frame }, at) => {
+      if (frame.view !== 'keyspace' && !frame.value) return;
+      for (const [turn, room] of ROOMS.entries()) {
+        const drawing = within(
+          room,
+          layoutOf(frame, { language: (at + turn) % 2 ? 'zh' : 'en', details: false }),
+        );
+        const { width, height } = drawing;
+        const tooLarge =
+          width > room.width + 1 || height > room.height + 1 ? [`${Math.round(width)}×${height}`] : [];
+        for (const fault of [...tooLarge, ...faults(drawing)])
+          found.add(`${kind} in ${room.width}: ${fault}`);
+      }
+    });
+    expect([...found]).toEqual([]);
+  },
+);
+
 const draw = (frame, act) => fit(layoutOf(frame, STAGES[0], act), STAGES[0].size).drawing;
+const PLAIN = { width: 740, height: 230, squeeze: 0, language: 'en', details: false };
 const ofKind = (shapes, kind) => shapes.filter((shape) => shape.data?.kind === kind);
 const live = ({ server }, offsets) => keyFrame(server, { db: 0, key: encodeUtf8('k') }, offsets);
 
@@ -191,12 +242,51 @@ test('the span on a skiplist link is the number of columns that it crosses', () 
 test('choosing a quicklist node opens its listpack', () => {
   const server = serverAfter([tiny, `RPUSH k ${NAMES.join(' ')}`]);
   const offsets = [];
-  const { items } = draw(live(server), (part, offset) => (offsets[part] = offset));
-  ofKind(items, 'node')[2].action();
-  const fields = ofKind(draw(live(server, offsets)).items, 'field').filter(
-    ({ data }) => data.role === 'item',
-  );
-  expect(fields.map(({ data }) => data.text)).toEqual(NAMES.slice(8));
+  const fold = { open: false, set: (open) => (fold.open = open), needs: () => false };
+  const items = () =>
+    layoutValue(live(server, offsets).value, PLAIN, (part, offset) => (offsets[part] = offset), fold).items;
+  const bytes = () => ofKind(items(), 'field').flatMap(({ data }) => (data.role === 'item' ? data.text : []));
+  expect(bytes()).toEqual([]);
+  ofKind(items(), 'node')[2].action();
+  expect(bytes()).toEqual(NAMES.slice(8));
+  ofKind(items(), 'node')[2].action();
+  expect(bytes()).toEqual([]);
+  // A question that offers an entry unfolds it.
+  fold.needs = ({ data }) => data.part === 'listpack';
+  expect(bytes()).toEqual(NAMES.slice(8));
+});
+
+test('a skiplist’s dict is folded until a step uses it', () => {
+  const server = serverAfter([tiny, `ZADD k ${words(6, (i) => `${i} ${NAMES[i]}`)}`]);
+  const { steps } = server.trace('ZRANK k dave');
+  const entries = (kind) =>
+    ofKind(draw(steps.findLast((step) => step.kind === kind).frame).items, 'entry').length;
+  expect([entries('dict.found'), entries('skiplist.reach')]).toEqual([6, 0]);
+});
+
+test('in a conversion each element flies across, and the bars compare the bytes', () => {
+  const { steps } = serverAfter([tiny, 'HSET k a 1 b 2 c 3 d 4']).trace('HSET k e 5');
+  const [before, after] = steps
+    .filter(({ kind }) => kind === 'convert.move')
+    .map(({ frame }) => draw(frame).items);
+  const old = before.find(({ data }) => data.part === 'listpack' && data.text === 'b');
+  expect(after.find(({ id }) => id === old.id).data).toMatchObject({ part: 'dict', key: 'b' });
+  const { vars, frame } = steps.find(({ kind }) => kind === 'convert.done');
+  const bars = ofKind(draw(frame).items, 'bytes');
+  expect(bars.map(({ data }) => data.bytes)).toEqual([vars.bytesBefore, vars.bytesAfter]);
+  expect(bars[1].width / bars[0].width).toBeCloseTo(vars.bytesAfter / vars.bytesBefore);
+});
+
+test.each([
+  ['123456', 'int', '1', 1],
+  ['7', 'int', '∞', 1],
+  ['hello', 'embstr', '1', 1],
+  ['x'.repeat(45), 'raw', '1', 2],
+])('the object of %s is opened, with one panel to an allocation', (value, encoding, refcount, blocks) => {
+  const { items } = draw(live(serverAfter([`SET k ${value}`])));
+  const shown = (role) => items.find(({ data }) => data.role === role).labels[0].spans[0].text;
+  expect(['type', 'encoding', 'refcount'].map(shown)).toEqual(['string', encoding, refcount]);
+  expect(ofKind(items, 'block')).toHaveLength(blocks);
 });
 
 test('a compressed quicklist node has the size that its step gives', () => {

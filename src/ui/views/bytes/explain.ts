@@ -1,5 +1,5 @@
 /** Reads a field's bytes back to the learner, bit by bit where the bits matter. */
-import type { ByteField, ByteRun, EntryEncoding } from '../../../world/api';
+import type { ByteField, ByteRun, EntryEncoding, IntFrame } from '../../../world/api';
 import { binary, byteSize, hex } from '../../kit/drawing/format';
 import { sum, type Tip } from '../../kit/drawing/shapes';
 import type { BytesText } from './text';
@@ -111,5 +111,13 @@ export function explain(field: ByteField, text: BytesText): Tip {
     heading: `${text.roles[field.role]} ${shownValue(field)}`.trim(),
     rows: rowsOf(field, text),
     note: text.place(field.offset, field.size),
+  };
+}
+
+export function intTip({ value, bytes }: IntFrame, text: BytesText): Tip {
+  return {
+    heading: value,
+    rows: [{ code: bytes.map(hex).join(' '), meaning: text.littleEndian(value) }],
+    note: text.pointerMeaning,
   };
 }

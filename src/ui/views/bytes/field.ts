@@ -1,5 +1,5 @@
 /** One field of a packed block: what it is above, its bytes in a strip, and what they mean below. */
-import type { ByteField, ByteRole, ByteRun } from '../../../world/api';
+import type { ByteField, ByteRole, ByteRun, Part } from '../../../world/api';
 import { byteSize, hex, shortCount } from '../../kit/drawing/format';
 import { cut, textWidth } from '../../kit/drawing/measure';
 import {
@@ -15,6 +15,7 @@ import {
 import { explain, prevlenOf, shownValue } from './explain';
 import type { BytesText } from './text';
 
+export const OBJECT_BYTES = 16;
 const BYTE = 19;
 const STRIP = { top: 14, height: 22 };
 const HEIGHT = 53;
@@ -22,7 +23,7 @@ const BRIEF_HEIGHT = 20;
 /** From this size on, a ziplist's entry shows the two numbers that decide a cascade. */
 const NEAR_PREVLEN_LIMIT = 240;
 
-const BOOKKEEPING = new Set<ByteRole>([
+export const BOOKKEEPING = new Set<ByteRole>([
   'total',
   'tail',
   'count',
@@ -34,7 +35,7 @@ const BOOKKEEPING = new Set<ByteRole>([
   'flags',
   'terminator',
 ]);
-const RUN_TONES: Partial<Record<ByteRun['role'], Tone>> = {
+export const RUN_TONES: Partial<Record<ByteRun['role'], Tone>> = {
   encoding: 'structure',
   backlen: 'muted',
   prevlen: 'muted',
@@ -117,6 +118,18 @@ export function byteSlots(bytes: number[]): Slot[] {
   return bytes.map((byte) => ({ text: hex(byte), width: BYTE }));
 }
 
+/** A ziplist entry's prevlen, where it or the entry's size is near to deciding a cascade. */
+export function nearPrevlenLimit(field: ByteField): number | null {
+  const prevlen = prevlenOf(field);
+  return prevlen !== null && Math.max(prevlen, field.size) >= NEAR_PREVLEN_LIMIT ? prevlen : null;
+}
+
+/** By an intset's binary search. */
+export function isRuledOut(frame: Part, { index }: ByteField): boolean {
+  const range = frame.part === 'intset' ? frame.range : undefined;
+  return range !== undefined && index !== undefined && (index < range.low || index > range.high);
+}
+
 /** `dimmed`: a binary search has ruled it out. */
 export function fieldItem(field: ByteField, { bytes, details, text }: FieldStyle, dimmed: boolean): Item {
   const unused = field.role === 'spare' || field.role === 'hole';
@@ -125,9 +138,8 @@ export function fieldItem(field: ByteField, { bytes, details, text }: FieldStyle
 
   const name = field.role === 'integer' ? `[${field.index}]` : text.roles[field.role];
   const placed = details && field.size > 1 ? `${name} @${field.offset}` : name;
-  const prevlen = prevlenOf(field);
-  const nearLimit = prevlen !== null && Math.max(prevlen, field.size) >= NEAR_PREVLEN_LIMIT;
-  const above = nearLimit ? `prevlen ${prevlen} · ${placed} ${field.size} B` : placed;
+  const prevlen = nearPrevlenLimit(field);
+  const above = prevlen !== null ? `prevlen ${prevlen} · ${placed} ${field.size} B` : placed;
   const value = field.role === 'flags' && !details ? '' : shownValue(field);
   const below = unused ? byteSize(field.size) : value;
   const item =

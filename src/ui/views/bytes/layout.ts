@@ -1,4 +1,4 @@
-/** Blocks that are read as bytes: listpack, intset, SDS and the int. Fields flow into rows like words. */
+/** Blocks byte by byte, under Details: listpack, intset, SDS and the int. Fields flow into rows like words. */
 import type { Gap, IntFrame, IntsetFrame, ListpackFrame, SdsFrame } from '../../../world/api';
 import { address, shortCount } from '../../kit/drawing/format';
 import { textWidth } from '../../kit/drawing/measure';
@@ -12,7 +12,16 @@ import {
   type Options,
   type Span,
 } from '../../kit/drawing/shapes';
-import { briefItem, byteSlots, fieldItem, type FieldStyle, stripItem } from './field';
+import { intTip } from './explain';
+import {
+  briefItem,
+  byteSlots,
+  fieldItem,
+  type FieldStyle,
+  isRuledOut,
+  OBJECT_BYTES,
+  stripItem,
+} from './field';
 import { type BytesText, bytesText } from './text';
 
 type BytesFrame = ListpackFrame | IntsetFrame | SdsFrame | IntFrame;
@@ -20,7 +29,6 @@ type BytesFrame = ListpackFrame | IntsetFrame | SdsFrame | IntFrame;
 const PADDING = 9;
 const TITLE = 22;
 const SPACE = { x: 6, y: 6 };
-const OBJECT_BYTES = 16;
 /** Bytes of a run that are written out, by squeeze. */
 const SHOWN = { primary: [12, 12, 5, 2], secondary: [12, 3, 0, 0] };
 
@@ -35,15 +43,10 @@ function gapItem(gap: Gap, title: string, style: FieldStyle): Item {
 
 function intItem(frame: IntFrame, { text }: FieldStyle): Item {
   const slots = byteSlots(frame.bytes);
-  const code = slots.map((slot) => slot.text).join(' ');
   return {
     ...stripItem('value', { above: text.pointer, slots, below: frame.value, tone: frame.mark ?? 'plain' }),
     mark: frame.mark,
-    tip: {
-      heading: frame.value,
-      rows: [{ code, meaning: text.littleEndian(frame.value) }],
-      note: text.pointerMeaning,
-    },
+    tip: intTip(frame, text),
     data: { kind: 'field', role: 'integer', text: frame.value },
   };
 }
@@ -63,14 +66,12 @@ function objectItem({ bytes, details, text }: FieldStyle): Item {
 
 function itemsOf(frame: BytesFrame, style: FieldStyle): Item[] {
   if (frame.part === 'int') return [intItem(frame, style)];
-  const range = frame.part === 'intset' ? frame.range : undefined;
   const describeGap = frame.part === 'sds' ? style.text.moreBytes : style.text.more;
-  const items = frame.fields.map((field) => {
-    if (isGap(field)) return gapItem(field, describeGap(field.count), style);
-    const ruledOut =
-      range && field.index !== undefined && (field.index < range.low || field.index > range.high);
-    return fieldItem(field, style, Boolean(ruledOut));
-  });
+  const items = frame.fields.map((field) =>
+    isGap(field)
+      ? gapItem(field, describeGap(field.count), style)
+      : fieldItem(field, style, isRuledOut(frame, field)),
+  );
   return frame.part === 'sds' && frame.embedded ? [objectItem(style), ...items] : items;
 }
 

@@ -25,6 +25,24 @@ export const bytesText = catalogue(
       hole: 'new room',
     },
     object: 'object',
+    robj: {
+      fields: {
+        type: 'type',
+        encoding: 'encoding',
+        idle: 'LRU',
+        frequency: 'LFU',
+        refcount: 'refcount',
+        pointer: 'pointer',
+      },
+      meanings: {
+        type: 'What commands may do with the value.',
+        encoding: 'How the value is stored.',
+        idle: 'The time since it was last used, worked out from the 24-bit clock reading kept here.',
+        frequency: 'A counter of how often it is used.',
+        refcount: 'How many hold this object. A shared integer has the largest count, and is never freed.',
+        pointer: 'The address of the text. The header lies just before it.',
+      },
+    },
     pointer: 'the object’s pointer field',
     names: {
       listpack: 'listpack',
@@ -93,6 +111,24 @@ export const bytesText = catalogue(
       hole: '空位',
     },
     object: '对象',
+    robj: {
+      fields: {
+        type: '类型',
+        encoding: '编码',
+        idle: 'LRU',
+        frequency: 'LFU',
+        refcount: '引用计数',
+        pointer: '指针',
+      },
+      meanings: {
+        type: '决定哪些命令可以操作这个值。',
+        encoding: '这个值的存放方式。',
+        idle: '距上次访问的时间，由这里保存的 24 位时钟算出。',
+        frequency: '记录访问频率的计数器。',
+        refcount: '有几处在引用这个对象。共享整数的计数是最大值，永远不会释放。',
+        pointer: '内容的地址，头部紧挨在它前面。',
+      },
+    },
     pointer: '对象的指针字段',
     names: {
       listpack: 'listpack',

@@ -4,6 +4,7 @@
  * its tables side by side instead.
  */
 import type { DictEntryFrame, DictFrame, StepTarget } from '../../../world/api';
+import { cutEnd } from '../../kit/drawing/measure';
 import {
   caption,
   clamp,
@@ -17,7 +18,7 @@ import {
 } from '../../kit/drawing/shapes';
 import { lineWorking, stackWorking, workingOf } from './bits';
 import { COLUMN_SPACE, columnWidths, EMPTY_WIDTH, sharedColumns } from './columns';
-import { narrow } from './narrow';
+import { narrow, shorten } from './narrow';
 import { LANE, moveLink, rehashMarker, tableLabel } from './signs';
 import { entriesOf, type PlacedTable, placeTable, tableHeight, type TableStyle, wantedWidth } from './table';
 import { dictText } from './text';
@@ -25,18 +26,25 @@ import { dictText } from './text';
 const HEADER = 21;
 /** To the left of the buckets, for a table's name and figures. */
 const GUTTER = 68;
-/** Buckets a table, tried in turn until a secondary dict fits. */
-const NARROWER = [8, 6, 4, 3, 2];
+/** Buckets a table, tried in turn until a dict fits. */
+const NARROWER = [8, 6, 4, 3, 2, 1];
 
 export interface DictRole {
   target: StepTarget;
   rank: 'primary' | 'secondary';
+  /** Without its title, hint and figures. */
+  bare?: boolean;
   open?: (entry: DictEntryFrame) => void;
 }
 
-function chooseMetrics(frame: DictFrame, { rank }: DictRole, { squeeze }: Options): TableStyle['metrics'] {
+function chooseMetrics(
+  frame: DictFrame,
+  { rank, target }: DictRole,
+  { squeeze, details }: Options,
+): TableStyle['metrics'] {
   const entries = entriesOf(frame.tables);
-  if (rank === 'secondary') return squeeze === 3 ? 'outline' : 'stacked';
+  // Without Details a skiplist's dict is shown only on request, or when it is the subject.
+  if (rank === 'secondary') return squeeze === 3 && (details || target === 'expires') ? 'outline' : 'stacked';
   if (squeeze >= 2) return 'close';
   return frame.tables.length === 1 && entries.some((entry) => entry.value !== null) ? 'twoLines' : 'oneLine';
 }
@@ -53,17 +61,18 @@ function oneAboveTheOther(frame: DictFrame, style: TableStyle): Tables {
   const { width, height, squeeze } = style.options;
   const rehashing = tables.length > 1;
   const heights = tables.map((table) => Math.max(44, tableHeight(table, style, squeeze < 2 ? 2 : 1)));
-  const tops = [HEADER + (rehashing ? LANE : 4)];
+  const header = style.bare ? 0 : HEADER;
+  const tops = [header + (rehashing ? LANE : 4)];
   if (rehashing) {
     // Table 1 keeps its place as the chains above it shorten, if there is room for that.
     const closest = tops[0]! + heights[0]! + LANE;
     const usual = tops[0]! + tableHeight(tables[0]!, style, 3) + LANE;
     tops.push(clamp(height - heights[1]!, closest, Math.max(closest, usual)));
   }
-  const labels = tables.map((table, at) =>
+  const labels = (style.bare && !rehashing ? [] : tables).map((table, at) =>
     tableLabel(table, at, tops[at]! + 1, heights[at]! > 58 ? 4 : 3, style),
   );
-  const x = Math.max(GUTTER, ...labels.map((label) => label.width + 8));
+  const x = Math.max(style.bare ? 0 : GUTTER, ...labels.map((label) => label.width + 8));
   const wanted = wantedWidth(tables, style);
   const shared = sharedColumns(tables);
   const placed = tables.map((table, at) => {
@@ -77,7 +86,10 @@ function oneAboveTheOther(frame: DictFrame, style: TableStyle): Tables {
   );
   return {
     placed,
-    items: rehashIndex === null ? labels : [...labels, rehashMarker(rehashIndex, placed[0]!, x, HEADER - 2)],
+    items:
+      rehashIndex === null
+        ? labels
+        : [...labels, rehashMarker(rehashIndex, placed[0]!, x, Math.max(0, header - 2))],
     links: move && from && to ? [moveLink(move, from, to, emptied)] : [],
     height: tops.at(-1)! + heights.at(-1)!,
   };
@@ -122,15 +134,45 @@ function sideBySide({ tables, rehashIndex }: DictFrame, style: TableStyle): Tabl
   };
 }
 
-function sideBySideWithin(frame: DictFrame, style: TableStyle): Tables {
+type Arrangement = (frame: DictFrame, style: TableStyle) => Tables;
+
+/** Leaves out buckets until the tables fit the width. Those that are shown whole stay so until the last squeeze. */
+function narrowed(arrange: Arrangement, frame: DictFrame, style: TableStyle): Tables {
   const { width, squeeze } = style.options;
-  let drawn = sideBySide(frame, style);
+  let drawn = arrange(frame, style);
   for (const most of NARROWER) {
-    if (squeeze === 0 || drawn.placed.at(-1)!.right <= width + 1) break;
-    const tables = frame.tables.map((table, at) => narrow(table, most, at === 0 ? frame.rehashIndex : null));
-    drawn = sideBySide({ ...frame, tables }, style);
+    if (drawn.placed.every(({ right }) => right <= width + 1)) break;
+    const tables = frame.tables.map((table, at) =>
+      squeeze === 3 || table.buckets.some(isGap)
+        ? narrow(table, most, at === 0 ? frame.rehashIndex : null)
+        : table,
+    );
+    drawn = arrange({ ...frame, tables }, style);
   }
   return drawn;
+}
+
+/** At the last squeeze, chains lose their arrows and then their ends until they fit the height. */
+function primaryWithin(frame: DictFrame, style: TableStyle): Tables {
+  if (style.options.squeeze < 3) return oneAboveTheOther(frame, style);
+  let drawn = narrowed(oneAboveTheOther, frame, style);
+  for (const depth of [Infinity, 4, 3, 2]) {
+    if (drawn.height <= style.options.height) break;
+    const tables = frame.tables.map((table) => shorten(table, depth));
+    drawn = narrowed(oneAboveTheOther, { ...frame, tables }, { ...style, metrics: 'stacked' });
+  }
+  return drawn;
+}
+
+function secondaryWithin(frame: DictFrame, style: TableStyle): Tables {
+  const { squeeze } = style.options;
+  if (squeeze === 0) return sideBySide(frame, style);
+  const short = squeeze === 3 && style.metrics !== 'outline';
+  return narrowed(
+    sideBySide,
+    short ? { ...frame, tables: frame.tables.map((table) => shorten(table, 3)) } : frame,
+    style,
+  );
 }
 
 /** Beside the title, or in the corner that a growing table 0 leaves free, goes the step's arithmetic. */
@@ -165,11 +207,16 @@ function hasRoomForValues({ tables, used }: DictFrame, { rank }: DictRole, style
 
 export function layoutDict(frame: DictFrame, options: Options, role: DictRole): Drawing {
   const text = dictText[options.language];
-  const { target, open } = role;
+  const { target, open, bare } = role;
   const title = caption('title', 0, 1, [{ text: text.names[target], font: 'title' }]);
   const left = Math.max(GUTTER, title.width + 10);
   if (frame.tables.length === 0) {
-    return enclose([title, caption('hint', left, 1, [{ text: text.noTable[target], font: 'note' }])], []);
+    const hint = cutEnd(
+      text.noTable[target],
+      options.squeeze === 3 ? options.width - left : Infinity,
+      'note',
+    );
+    return enclose([title, caption('hint', left, 1, [{ text: hint, font: 'note' }])], []);
   }
   const metrics = chooseMetrics(frame, role, options);
   const { rehashIndex, scan } = frame;
@@ -181,22 +228,22 @@ export function layoutDict(frame: DictFrame, options: Options, role: DictRole): 
     rehashIndex,
     binary: Boolean(scan),
     inline: target !== 'keys',
+    bare,
     open,
   };
   if (style.inline) style.inline = hasRoomForValues(frame, role, style);
   const primary = role.rank === 'primary';
-  const { placed, items, links, height } = (primary ? oneAboveTheOther : sideBySideWithin)(frame, style);
+  const { placed, items, links, height } = (primary ? primaryWithin : secondaryWithin)(frame, style);
+  const shapes = {
+    items: [...items, ...placed.flatMap((table) => table.items)],
+    links: [...placed.flatMap((table) => table.links), ...links],
+  };
+  if (bare) return enclose(shapes.items, shapes.links);
   // Room for the bits, so that the scale does not change when they appear.
   const reserved = placed.length > 1 || scan ? 520 : 400;
   const corner = primary && metrics === 'oneLine' && placed.length > 1 && !scan;
-  return enclose(
-    [
-      title,
-      ...annotations(frame, left, placed, style, corner),
-      ...items,
-      ...placed.flatMap((table) => table.items),
-    ],
-    [...placed.flatMap((table) => table.links), ...links],
-    { height, width: options.squeeze > 0 ? Math.min(reserved, options.width) : reserved },
-  );
+  return enclose([title, ...annotations(frame, left, placed, style, corner), ...shapes.items], shapes.links, {
+    height,
+    width: options.squeeze > 0 ? Math.min(reserved, options.width) : reserved,
+  });
 }

@@ -1,10 +1,9 @@
-/** Fewer buckets of a large table, for when the frame's window is too wide for the stage. */
+/** Less of a table, for when the frame's window is too large for the stage. */
 import type { TableFrame } from '../../../world/api';
-import { isGap, withoutGaps } from '../../kit/drawing/shapes';
+import { isGap, sum, withoutGaps } from '../../kit/drawing/shapes';
 
-/** Keeps the `most` buckets nearest to a step's own or to `rehashIndex`. A table that is shown whole stays so. */
+/** Keeps the `most` buckets nearest to a step's own or to `rehashIndex`. */
 export function narrow(table: TableFrame, most: number, rehashIndex: number | null): TableFrame {
-  if (!table.buckets.some(isGap)) return table;
   const all = withoutGaps(table.buckets);
   const inHand = all.findLast(({ mark, chain }) => mark ?? withoutGaps(chain).some((entry) => entry.mark));
   const anchors = all.filter((bucket) => bucket === inHand || bucket.index === rehashIndex);
@@ -21,4 +20,18 @@ export function narrow(table: TableFrame, most: number, rehashIndex: number | nu
     ...gapAfter(bucket.index, kept[at + 1]?.index ?? table.size),
   ]);
   return { ...table, buckets: [...gapAfter(-1, kept[0]!.index), ...buckets] };
+}
+
+/** Cuts each chain to `depth` places: a marked entry or else the first ones, and gaps that count the rest. */
+export function shorten(table: TableFrame, depth: number): TableFrame {
+  const buckets = table.buckets.map((bucket) => {
+    if (isGap(bucket) || bucket.chain.length <= depth) return bucket;
+    const entries = withoutGaps(bucket.chain);
+    const inHand = entries.findLast(({ mark }) => mark);
+    const first = [...new Set([inHand ?? entries[0], ...entries])].slice(0, depth - 1);
+    const kept = entries.filter((entry) => first.includes(entry));
+    const count = sum(bucket.chain.map((entry) => (isGap(entry) ? entry.count : 1))) - kept.length;
+    return { ...bucket, chain: [...kept, { gap: true as const, id: 'rest', count }] };
+  });
+  return { ...table, buckets };
 }

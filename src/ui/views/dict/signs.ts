@@ -68,7 +68,7 @@ export function rehashMarker(index: number, { buckets, right }: PlacedTable, lef
   if (!bucket) return { ...caption('rehashidx', left, y, [name]), data };
   const middle = bucket.x + bucket.width / 2;
   const after = caption('rehashidx', middle - 3.3, y, [arrow('▼ '), name]);
-  if (after.x + after.width <= Math.max(right, 400)) return { ...after, data };
+  if (after.x + after.width <= Math.max(right, 340)) return { ...after, data };
   return { ...caption('rehashidx', middle + 3.3 - after.width, y, [name, arrow(' ▼')]), data };
 }
 

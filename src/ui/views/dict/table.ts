@@ -36,6 +36,7 @@ export interface TableStyle {
   binary: boolean;
   /** Whether an entry of one line has its value after its key. */
   inline: boolean;
+  bare?: boolean;
   open?: (entry: DictEntryFrame) => void;
 }
 

@@ -10,6 +10,6 @@ test.each([
   ['SET k 123456', true],
 ])('after %s, the value lies inside its object: %s', (line, inside) => {
   const { value } = new TestServer().trace(line).after.key;
-  const markup = renderToStaticMarkup(<Chain value={value} details={false} />);
+  const markup = renderToStaticMarkup(<Chain value={value} />);
   expect(markup.includes('data-inside="true"')).toBe(inside);
 });

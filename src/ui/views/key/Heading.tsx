@@ -1,32 +1,25 @@
 import type { ReactNode } from 'react';
-import type { Conversion, KeyName, ValueFrame } from '../../../world/api';
+import type { KeyName, ValueFrame } from '../../../world/api';
 import { Term } from '../../narration/glossary/Term';
 import { useLanguage, useText } from '../../kit/text/language';
 import styles from '../../kit/chrome/chrome.module.css';
 import { byteSize, duration } from '../../kit/drawing/format';
-import { type KeyText, keyText } from './text';
+import { keyText, whyConverted } from './text';
 
-function why(conversion: Conversion, text: KeyText): string {
-  switch (conversion.reason) {
-    case 'entries':
-    case 'length':
-    case 'batch':
-      return text.why[conversion.reason](conversion.limit);
-    case 'notInteger':
-      return text.why.notInteger(conversion.member);
-    default:
-      return text.why[conversion.reason];
-  }
+interface Props {
+  name: KeyName;
+  value: ValueFrame;
+  details: boolean;
 }
 
-export function Heading({ name, value }: { name: KeyName; value: ValueFrame }): ReactNode {
+export function Heading({ name, value, details }: Props): ReactNode {
   const text = useText(keyText);
   const language = useLanguage((state) => state.language);
   const { type, encoding, ttlMs, converted, becoming } = value;
 
-  const history = converted && text.was(converted.from, why(converted, text));
+  const history = converted && text.was(converted.from, whyConverted(converted, text));
   return (
-    <div className={styles.row}>
+    <>
       <h2 className={styles.title} title={name.label}>
         <code>{name.label || '""'}</code>
       </h2>
@@ -52,7 +45,7 @@ export function Heading({ name, value }: { name: KeyName; value: ValueFrame }): 
             )}
           </span>
         )}
-        {converted && (
+        {details && converted && (
           <span
             data-fact="converted"
             title={'setting' in converted ? `${history} (${converted.setting})` : history}
@@ -61,6 +54,6 @@ export function Heading({ name, value }: { name: KeyName; value: ValueFrame }): 
           </span>
         )}
       </p>
-    </div>
+    </>
   );
 }

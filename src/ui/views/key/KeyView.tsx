@@ -1,12 +1,14 @@
-import { type ReactNode, useCallback } from 'react';
-import type { KeyFrame, Part } from '../../../world/api';
+import { type ReactNode, use, useCallback, useState } from 'react';
+import type { KeyFrame, Limit, Part, ValueFrame } from '../../../world/api';
 import { useReleases } from '../../narration/releases/store';
 import { useLanguage, useText } from '../../kit/text/language';
 import { Canvas } from '../../kit/canvas/Canvas';
+import { Differing } from '../../kit/canvas/differing';
+import { usePicking } from '../../kit/canvas/picking';
 import styles from '../../kit/chrome/chrome.module.css';
 import { Legend, type Sign } from '../../kit/chrome/Legend';
 import { Pager } from '../../kit/chrome/Pager';
-import type { Room } from '../../kit/drawing/shapes';
+import type { Item, Room } from '../../kit/drawing/shapes';
 import { Chain } from './Chain';
 import { Heading } from './Heading';
 import { layoutValue, partName } from './layout';
@@ -22,9 +24,16 @@ interface Props {
   onRun: (line: string) => void;
 }
 
-function signsOf(part: Part['part'], details: boolean): Sign[] {
-  if (part === 'skiplist') return details ? ['backward'] : ['update', 'backward'];
+function signsOf({ part }: Part): Sign[] {
+  if (part === 'skiplist') return ['backward'];
   return part === 'quicklist' || part === 'linkedlist' ? ['prev'] : [];
+}
+
+/** One limit: the count of entries, unless another is nearer and half reached. */
+function worthShowing({ limits, converting }: ValueFrame): Limit[] {
+  const share = ({ actual, limit }: Limit): number => actual / limit;
+  const nearer = limits.find((limit) => share(limit) > Math.max(0.5, share(limits[0]!)));
+  return converting ? [] : nearer ? [nearer] : limits.slice(0, 1);
 }
 
 export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
@@ -33,12 +42,24 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
   const { name } = frame;
   const value = frame.value!;
   const releases = useReleases(value.parts.some(({ part }) => part === 'linkedlist'));
+  const key = `${name.db} ${name.key}`;
+  const [unfoldedKey, setUnfoldedKey] = useState<string | null>(null);
+  const unfolded = unfoldedKey === key;
+  const pickable = usePicking(({ find }) => find);
+  const differs = use(Differing);
   const layout = useCallback(
-    (room: Room) => layoutValue(value, { ...room, language, details, releases }, onPage),
-    [value, language, details, onPage, releases],
+    (room: Room) => {
+      const fold = {
+        open: unfolded,
+        set: (open: boolean) => setUnfoldedKey(open ? key : null),
+        needs: (item: Item) => pickable?.(item.data ?? {})?.piece === false || Boolean(differs?.(item)),
+      };
+      return layoutValue(value, { ...room, language, details, releases }, onPage, fold);
+    },
+    [value, language, details, onPage, releases, unfolded, key, pickable, differs],
   );
-  const scene = [name.db, name.key, value.converting, partName(value.parts[0]!)].join(' ');
-  const legend = <Legend signs={value.parts.flatMap(({ part }) => signsOf(part, details))} />;
+  const scene = [key, unfolded, value.conversion ? 'conversion' : partName(value.parts[0]!)].join(' ');
+  const heading = <Heading name={name} value={value} details={details} />;
   return (
     <div
       className={styles.frame}
@@ -47,21 +68,26 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
       data-converting={value.converting}
     >
       <div className={styles.view}>
-        <Heading name={name} value={value} />
-        <div className={styles.row}>
-          <Chain value={value} details={details} />
-          {!details && legend}
-        </div>
+        {details && (
+          <>
+            <div className={styles.row}>{heading}</div>
+            <div className={styles.row}>
+              <Chain value={value} />
+            </div>
+          </>
+        )}
         <Canvas
           layout={layout}
           scene={scene}
           steady={!onPage}
           label={text.diagram(name.label, text.types[value.type], value.encoding)}
         >
-          <Meters limits={value.limits} onRun={onRun} />
+          {!details && heading}
+          <Meters limits={details ? value.limits : worthShowing(value)} onRun={onRun} />
           {value.parts.map(
             (part, index) =>
               onPage &&
+              (index === 0 || details || unfolded) &&
               part.part !== 'int' && (
                 <Pager
                   key={partName(part)}
@@ -71,7 +97,7 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
                 />
               ),
           )}
-          {details && legend}
+          {details && <Legend signs={value.parts.flatMap(signsOf)} />}
         </Canvas>
       </div>
     </div>

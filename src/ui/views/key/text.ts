@@ -1,3 +1,4 @@
+import type { Conversion } from '../../../world/api';
 import { catalogue } from '../../kit/text/language';
 import { count, plural } from '../../kit/drawing/format';
 
@@ -23,28 +24,18 @@ export const keyText = catalogue(
       batch: (limit: number) => `more than ${plural(limit, 'item')} in one command`,
       outgrown: 'outgrew one node',
       shrunk: 'shrank to half a node',
-      edit: 'edited in place',
+      edit: 'only raw can be edited',
       arithmetic: 'changed by arithmetic',
     },
     diagram: (key: string, type: string, encoding: string) =>
       `How ${key}, a ${type}, is stored as ${encoding}`,
     chain: 'From the key to its value',
-    entry: (bucket: number) => `key in bucket ${bucket}`,
-    object: 'object',
-    sharedObject: 'shared object',
-    parts: {
-      int: 'integer',
-      embstr: 'string, same block',
-      sds: 'string',
-      listpack: 'listpack',
-      ziplist: 'ziplist',
-      intset: 'intset',
-      linkedlist: 'linked list',
-      quicklist: 'quicklist',
-      dict: 'hash table',
-      skiplist: 'skiplist',
-      stream: 'stream',
-    },
+    bucket: (bucket: number) => `bucket ${bucket}`,
+    shared: 'shared',
+    freed: 'freed',
+    unbuilt: 'not built yet',
+    companion: (n: number) => `hash table: member → score, ${plural(n, 'entry', 'entries')}`,
+    unfold: 'Click or press Enter to show or hide it.',
     pages: {
       sds: 'text',
       listpack: 'entries',
@@ -96,27 +87,17 @@ export const keyText = catalogue(
       batch: (limit) => `一条命令带了超过 ${count(limit)} 个元素`,
       outgrown: '一个节点装不下',
       shrunk: '缩到了半个节点以内',
-      edit: '被原地修改过',
+      edit: '只有 raw 才能修改',
       arithmetic: '做过算术运算',
     },
     diagram: (key, type, encoding) => `${type} ${key} 以 ${encoding} 编码存放的结构图`,
     chain: '从键到值',
-    entry: (bucket) => `键在桶 ${bucket}`,
-    object: '对象',
-    sharedObject: '共享对象',
-    parts: {
-      int: '整数',
-      embstr: '字符串（同一块内存）',
-      sds: '字符串',
-      listpack: 'listpack',
-      ziplist: 'ziplist',
-      intset: '整数集合',
-      linkedlist: '双向链表',
-      quicklist: 'quicklist',
-      dict: '哈希表',
-      skiplist: '跳表',
-      stream: '流',
-    },
+    bucket: (bucket) => `桶 ${bucket}`,
+    shared: '共享',
+    freed: '已释放',
+    unbuilt: '还没建立',
+    companion: (n) => `哈希表：成员 → 分值，共 ${count(n)} 项`,
+    unfold: '点击或按回车展开或收起。',
     pages: {
       sds: '内容',
       listpack: '元素',
@@ -150,3 +131,16 @@ export const keyText = catalogue(
 );
 
 export type KeyText = typeof keyText.en;
+
+export function whyConverted(conversion: Conversion, text: KeyText): string {
+  switch (conversion.reason) {
+    case 'entries':
+    case 'length':
+    case 'batch':
+      return text.why[conversion.reason](conversion.limit);
+    case 'notInteger':
+      return text.why.notInteger(conversion.member);
+    default:
+      return text.why[conversion.reason];
+  }
+}

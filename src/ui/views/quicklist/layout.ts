@@ -20,9 +20,10 @@ import {
   type Tip,
   withoutGaps,
 } from '../../kit/drawing/shapes';
+import { around } from '../key/around';
 import { type QuicklistText, quicklistText } from './text';
 
-const TOP = 21;
+const TITLE = 21;
 const PADDING = 6;
 const NAME = 21;
 const GAUGE = 26;
@@ -80,7 +81,13 @@ function nodeTip(node: QuicklistNodeFrame, packed: string, details: boolean, tex
   return { heading: text.node(node.index), rows };
 }
 
-function nodeItem(node: QuicklistNodeFrame, rect: Rect, frame: QuicklistFrame, options: Options): Item {
+function nodeItem(
+  node: QuicklistNodeFrame,
+  rect: Rect,
+  frame: QuicklistFrame,
+  options: Options,
+  shown: boolean,
+): Item {
   const text = quicklistText[options.language];
   const { width, height } = rect;
   const inner = width - 2 * PADDING;
@@ -88,7 +95,7 @@ function nodeItem(node: QuicklistNodeFrame, rect: Rect, frame: QuicklistFrame, o
   const fullness = Math.min(1, (byEntries ? node.count : node.bytes) / frame.fill.limit);
   const track = { x: PADDING, y: height - GAUGE + 4, width: inner, height: 4 };
   const cells: Cell[] = [
-    { x: 0, y: 0, width, height, tone: node.mark ?? (node.opened ? 'structure' : 'muted'), look: 'panel' },
+    { x: 0, y: 0, width, height, tone: node.mark ?? (shown ? 'structure' : 'muted'), look: 'panel' },
     { ...track, tone: 'muted', look: 'patch' },
     { ...track, width: Math.max(2, inner * fullness), tone: 'structure', look: 'bar' },
   ];
@@ -146,19 +153,35 @@ function titleOf({ fill, nodeCount, compressDepth, packed }: QuicklistFrame, tex
   ];
 }
 
-/** `open` shows a node's listpack. */
+export interface Opening {
+  /** Whether the opened node's listpack is drawn below. */
+  unfolded: boolean;
+  open?: (index: number) => void;
+  close?: () => void;
+}
+
+/** At the last squeeze, only as many nodes as there is room for. */
+function narrow(frame: QuicklistFrame, { width, squeeze }: Options): QuicklistFrame {
+  const needed = sum(frame.nodes.map((node) => (isGap(node) ? GAP_WIDTH : NARROWEST) + LINK)) - LINK;
+  if (squeeze < 3 || needed <= width) return frame;
+  const most = Math.max(1, Math.floor((width + LINK - 2 * (GAP_WIDTH + LINK)) / (NARROWEST + LINK)));
+  return { ...frame, nodes: around(frame.nodes, most, (node) => node.mark ?? node.opened) };
+}
+
 export function layoutQuicklist(
-  frame: QuicklistFrame,
+  whole: QuicklistFrame,
   options: Options,
-  open?: (index: number) => void,
+  { unfolded, open, close }: Opening,
 ): Drawing {
   const text = quicklistText[options.language];
+  const frame = narrow(whole, options);
+  const top = options.details ? TITLE : 0;
   const nodes = withoutGaps(frame.nodes);
   const gaps = frame.nodes.length - nodes.length;
   const share = (options.width - gaps * GAP_WIDTH - (frame.nodes.length - 1) * LINK) / nodes.length;
   const oneRow = (node: QuicklistNodeFrame): number =>
     Math.max(
-      nodes.length > 3 ? NARROWEST : 150,
+      nodes.length > 1 ? NARROWEST : 150,
       sum(node.items.map((chip) => chipWidth(chip) + CHIP.space)) - CHIP.space + 2 * PADDING,
     );
   const wrapped = sum(nodes.map(oneRow)) > share * nodes.length;
@@ -171,27 +194,28 @@ export function layoutQuicklist(
   const chips = new Map(nodes.map((node) => [node, flowChips(node.items, widths.get(node)!)]));
   const height = Math.max(NAME, ...[...chips.values()].flat().map((chip) => chip.y)) + CHIP.height + GAUGE;
 
-  const items = [caption('title', 0, 1, titleOf(frame, text))];
+  const items = options.details ? [caption('title', 0, 1, titleOf(frame, text))] : [];
   const links: Link[] = [];
   let x = 0;
   frame.nodes.forEach((node, at) => {
-    const rect = { x, y: TOP, width: isGap(node) ? GAP_WIDTH : widths.get(node)!, height };
+    const rect = { x, y: top, width: isGap(node) ? GAP_WIDTH : widths.get(node)!, height };
     if (isGap(node)) {
       const gap = box(`gap:${node.id}`, rect, 'empty', [[{ text: chipText(node), font: 'small' }]]);
       items.push({ ...gap, title: text.moreNodes(node.count), data: { kind: 'gap', count: node.count } });
     } else {
-      const item = nodeItem(node, rect, frame, options);
-      const opens = open && !node.opened && !node.compressed;
+      const shown = unfolded && node.opened;
+      const item = nodeItem(node, rect, frame, options, shown);
+      const action = shown ? close : open && !node.compressed ? () => open(node.index) : undefined;
       items.push(
-        opens
-          ? { ...item, action: () => open(node.index), tip: { ...item.tip!, note: text.tip.open } }
+        open && action
+          ? { ...item, action, tip: { ...item.tip!, note: text.tip[shown ? 'close' : 'open'] } }
           : item,
       );
       chips.get(node)!.forEach((chip, position) => {
-        items.push(chipItem(node.items[position]!, { ...chip, x: x + chip.x, y: TOP + chip.y }, node, text));
+        items.push(chipItem(node.items[position]!, { ...chip, x: x + chip.x, y: top + chip.y }, node, text));
       });
     }
-    const y = TOP + height / 2;
+    const y = top + height / 2;
     if (at > 0) {
       links.push(
         {

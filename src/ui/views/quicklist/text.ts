@@ -19,6 +19,7 @@ export const quicklistText = catalogue(
       compressed: 'What LZF has packed that into. It is unpacked whenever it is used.',
       block: (bytes: number) => `A quicklistNode of ${bytes} bytes, with prev and next pointers.`,
       open: 'Click or press Enter to see its bytes.',
+      close: 'Click or press Enter to hide its bytes.',
     },
   },
   {
@@ -37,6 +38,7 @@ export const quicklistText = catalogue(
       compressed: 'LZF 压缩后的大小。每次用到时都要先解压。',
       block: (bytes) => `一个 ${bytes} 字节的 quicklistNode，带 prev 和 next 指针。`,
       open: '点击或按回车查看它的字节。',
+      close: '点击或按回车收起它的字节。',
     },
   },
 );

@@ -4,13 +4,14 @@ import { shortCount } from '../../kit/drawing/format';
 import { textWidth } from '../../kit/drawing/measure';
 import { clamp, isGap, type Options, sum, withoutGaps } from '../../kit/drawing/shapes';
 
-const TOP = 27;
 const GUTTER = 24;
 /** Past the last column, for the links that end in nothing. */
 const TAIL = 36;
 export const BASE = 33;
-/** About the height of all but the towers, with the dict below. Towers grow into what is left. */
-const REST = 170;
+/** Under the bases, for a backward link that passes a node. */
+export const FOOT = 9;
+/** From one level to the next. Under `labelled` a span has no room. */
+export const PITCH = { most: 28, roomy: 20, labelled: 14, least: 5 };
 
 interface Column {
   x: number;
@@ -23,6 +24,7 @@ interface Column {
 export interface Grid {
   columns: Map<string, Column>;
   right: number;
+  pitch: number;
   cellHeight: number;
   levelY: (level: number) => number;
   baseY: number;
@@ -32,7 +34,12 @@ export function gapLabel(gap: Gap): string {
   return `+${shortCount(gap.count)}`;
 }
 
-export function makeGrid(frame: SkiplistFrame, levels: number, { width, height, squeeze }: Options): Grid {
+export function makeGrid(
+  frame: SkiplistFrame,
+  levels: number,
+  top: number,
+  { width, height, squeeze }: Options,
+): Grid {
   const nodes = withoutGaps(frame.columns);
   const gapWidth = (gap: Gap): number => Math.max(22, textWidth(gapLabel(gap), 'small'));
   const labels = nodes.map((node) =>
@@ -57,15 +64,14 @@ export function makeGrid(frame: SkiplistFrame, levels: number, { width, height, 
     columns.set(column.id, { x, width: own, tower });
     x += own + space;
   }
-  const roomy = clamp(Math.floor((height - REST) / (levels + 1)), 24, 32);
-  // It may be the width that is short, and then the towers keep what height there is.
-  const close = clamp(Math.floor((height - REST) / (levels + 1)), levels > 7 ? 16 : 19, 32);
-  const pitch = squeeze < 2 ? roomy : close;
+  const least = [PITCH.roomy, PITCH.roomy, PITCH.labelled, PITCH.least][squeeze]!;
+  const pitch = clamp(Math.floor((height - top - BASE - FOOT) / levels), least, PITCH.most);
   return {
     columns,
     right: x - space + TAIL,
-    cellHeight: pitch - (squeeze < 2 ? 3 : 2),
-    levelY: (level) => TOP + (levels - level) * pitch,
-    baseY: TOP + levels * pitch,
+    pitch,
+    cellHeight: pitch - 2,
+    levelY: (level) => top + (levels - level) * pitch,
+    baseY: top + levels * pitch,
   };
 }

@@ -16,9 +16,13 @@ import {
   withoutGaps,
 } from '../../kit/drawing/shapes';
 import { coinItem } from './coin';
-import { BASE, gapLabel, type Grid, makeGrid } from './grid';
+import { BASE, FOOT, gapLabel, type Grid, makeGrid, PITCH } from './grid';
+import { narrow } from './narrow';
 import { spanSum } from './span-sum';
 import { type SkiplistText, skiplistText } from './text';
+
+/** Above the towers, for the title, the coin or a search's sum. */
+const HEADING = 25;
 
 function nodeTip(node: SkiplistNodeFrame, details: boolean, text: SkiplistText): Tip {
   const rows: Tip['rows'] = [];
@@ -65,9 +69,10 @@ function nodeItems(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, op
     const named =
       options.details &&
       [`upd[${index}]`, `u[${index}]`, `u${index}`].find((name) => textWidth(name, 'small') + 3 < rect.width);
-    const sign: Span[][] = cell.update
-      ? [[{ text: named || '◆', font: 'small', tone: cell.mark ?? 'visited' }]]
-      : [];
+    const sign: Span[][] =
+      cell.update && options.details
+        ? [[{ text: named || '◆', font: 'small', tone: cell.mark ?? 'visited' }]]
+        : [];
     return {
       ...box(`cell:${node.id}:${level}`, rect, cell.linked ? (cell.mark ?? own) : 'empty', sign),
       // The heavy link that leads on is the sign of a visit.
@@ -80,7 +85,7 @@ function nodeItems(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, op
   return [base, ...cells];
 }
 
-function nodeLinks(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid): Link[] {
+function nodeLinks(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid, details: boolean): Link[] {
   const own = grid.columns.get(node.id)!;
   const member = node.member ?? undefined;
   const links = node.levels.flatMap(({ linked, to, span, linkMark }, index): Link[] => {
@@ -105,12 +110,13 @@ function nodeLinks(node: SkiplistNodeFrame, frame: SkiplistFrame, grid: Grid): L
         tone: linkMark,
         labelAt: loose && room / 2,
         // Redis keeps a span on a link to nothing too. It is shown only while it changes.
-        label: to !== null || linkMark === 'new' ? label : undefined,
+        label: (to !== null || linkMark === 'new') && grid.pitch >= PITCH.labelled ? label : undefined,
         data: { kind: 'forward', id: node.id, member, level, span, to: to ?? undefined },
       },
     ];
   });
-  if (node.backward === null) return links;
+  // Without Details, a backward link is drawn once it changes or a walk has come by.
+  if (node.backward === null || !(details || node.backwardMark || node.mark === 'visited')) return links;
   const previous = grid.columns.get(node.backward)!;
   const y = grid.baseY + BASE / 2;
   const under = grid.baseY + BASE + 7;
@@ -173,11 +179,14 @@ function gapItem(gap: Gap, grid: Grid, text: SkiplistText): Item {
 function heading(frame: SkiplistFrame, grid: Grid, options: Options): Pick<Drawing, 'items' | 'links'> {
   const text = skiplistText[options.language];
   const title = caption('title', 0, 3, [{ text: text.name, font: 'title' }]);
-  const left = title.width + 10;
+  const titles = options.details ? [title] : [];
+  const left = options.details ? title.width + 10 : 0;
   const column = frame.coin && grid.columns.get(frame.coin.id);
   if (!frame.coin || !column) {
     const note: Span[] = frame.hops?.length ? spanSum(frame.hops, text) : [{ text: text.hint, font: 'note' }];
-    return { items: [title, caption('hint', left, 3, note)], links: [] };
+    const hint = caption('hint', left, 3, note);
+    const fits = options.squeeze < 3 || left + hint.width <= options.width;
+    return { items: fits ? [...titles, hint] : titles, links: [] };
   }
   const coin = coinItem(frame.coin, options.details, text);
   const middle = column.x + column.width / 2;
@@ -186,27 +195,44 @@ function heading(frame: SkiplistFrame, grid: Grid, options: Options): Pick<Drawi
     [middle, coin.height],
     [middle, grid.levelY(frame.coin.height)],
   ];
-  return { items: [title, { ...coin, x }], links: [{ id: 'coin', points, dashed: true, bare: true }] };
+  return { items: [...titles, { ...coin, x }], links: [{ id: 'coin', points, dashed: true, bare: true }] };
 }
 
-export function layoutSkiplist(frame: SkiplistFrame, options: Options): Drawing {
+function levelsOf({ columns }: SkiplistFrame): number {
+  return Math.max(...withoutGaps(columns).map((node) => node.levels.length));
+}
+
+/** `bare`: without its heading. */
+export function layoutSkiplist(whole: SkiplistFrame, options: Options, bare = false): Drawing {
   const text = skiplistText[options.language];
-  const nodes = withoutGaps(frame.columns);
-  const levels = Math.max(...nodes.map((node) => node.levels.length));
-  const grid = makeGrid(frame, levels, options);
-  const { items, links } = heading(frame, grid, options);
-  for (let level = 1; level <= levels; level++) {
-    const y = grid.levelY(level) + grid.cellHeight / 2 - 7;
+  const gridOf = (frame: SkiplistFrame): Grid =>
+    makeGrid(frame, levelsOf(frame), bare ? 0 : HEADING, options);
+  let frame = whole;
+  for (
+    let most = whole.columns.length;
+    options.squeeze === 3 && most > 1 && gridOf(frame).right > options.width;
+    most--
+  )
+    frame = narrow(whole, most);
+  const [levels, grid] = [levelsOf(frame), gridOf(frame)];
+  const { items, links } = bare
+    ? { items: [] as Item[], links: [] as Link[] }
+    : heading(frame, grid, options);
+  for (let level = 1; level <= levels && grid.pitch >= PITCH.labelled; level++) {
+    const y = grid.levelY(level) + grid.cellHeight / 2 - 6;
     items.push(caption(`level:${level}`, 0, y, [{ text: `L${level}`, font: 'small' }]));
-    if (level <= nodes[0]!.levels.length) {
+    if (level <= withoutGaps(frame.columns)[0]!.levels.length)
       items.push(
-        caption(`end:${level}`, grid.right - 8, y + 2, [{ text: '∅', font: 'code', tone: 'muted' }]),
+        caption(`end:${level}`, grid.right - 8, y + 1, [{ text: '∅', font: 'code', tone: 'muted' }]),
       );
-    }
   }
   for (const column of frame.columns) {
     items.push(...(isGap(column) ? [gapItem(column, grid, text)] : nodeItems(column, frame, grid, options)));
-    links.push(...(isGap(column) ? gapLinks(column, frame, levels, grid) : nodeLinks(column, frame, grid)));
+    links.push(
+      ...(isGap(column)
+        ? gapLinks(column, frame, levels, grid)
+        : nodeLinks(column, frame, grid, options.details)),
+    );
   }
-  return enclose(items, links, { height: grid.baseY + BASE + 9, width: 420 });
+  return enclose(items, links, { height: grid.baseY + BASE + FOOT });
 }

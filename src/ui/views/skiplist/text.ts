@@ -4,7 +4,7 @@ import { count, plural } from '../../kit/drawing/format';
 export const skiplistText = catalogue(
   {
     name: 'skiplist',
-    hint: 'The number on a link is its span: how many members it moves past.',
+    hint: 'A number on a link is its span: how many members it moves past.',
     followed: 'Spans followed: ',
     hidden: (links: number) => ` (${plural(links, 'link')} not drawn)`,
     head: 'head',
