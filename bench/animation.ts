@@ -3,8 +3,7 @@ import { button, paste } from '../e2e/helpers';
 import { chooseTopology } from '../e2e/topology';
 import { chooseExample, openView } from '../e2e/views';
 import { DISK_EXAMPLES } from '../src/ui/views/examples/disk-library';
-import { stageText } from '../src/ui/features/stage/text';
-import { topologyText } from '../src/ui/features/topology/text';
+import { VIEWS } from '../src/ui/views';
 import { percentile, rounded } from './support';
 
 const MEASURED_MS = 3000;
@@ -96,10 +95,10 @@ async function oneServer(page: Page, meter: Meter): Promise<void> {
     const inHeader = view === 'key' || view === 'keyspace';
     await button(page, 'New run').click();
     await page.locator('#stage .example-card[data-example=rehash]').waitFor();
-    if (!inHeader) await openView(page, stageText.en.views[view]);
+    if (!inHeader) await openView(page, VIEWS[view].title.en);
     await chooseExample(page, id, inHeader ? '.header' : `#stage:has([data-view="${view}"])`);
     await page.getByLabel('Speed').selectOption('4');
-    await meter.measure(`${stageText.en.views[view]}: ${id}`);
+    await meter.measure(`${VIEWS[view].title.en}: ${id}`);
   }
 }
 
@@ -114,14 +113,14 @@ async function overviews(
   page: Page,
   meter: Meter,
   scene: string,
-  views: (keyof typeof topologyText.en.views)[],
+  views: (keyof typeof VIEWS)[],
 ): Promise<void> {
   await page.getByRole('checkbox', { name: 'Heartbeats' }).check();
   await page.getByLabel('Speed').selectOption('1');
   for (const view of views) {
-    await openView(page, topologyText.en.views[view]);
+    await openView(page, VIEWS[view].title.en);
     await page.locator(`#stage [data-view="${view}"]`).waitFor();
-    await meter.measure(`${topologyText.en.views[view]}: ${scene}`);
+    await meter.measure(`${VIEWS[view].title.en}: ${scene}`);
   }
 }
 

@@ -24,7 +24,7 @@ export async function cluster(): Promise<void> {
     const cpu = process.cpuUsage(usage).user / 1e6;
     const virtual = (status.now - now) / 1e6;
     now = status.now;
-    const { nodes } = (await session.networkFrame(null))!;
+    const { nodes } = (await session.frame(null, { network: true }))!.network!;
     rows.push({
       scene,
       'nodes ok': nodes.filter((node) => node.state === 'up' && node.cluster?.state === 'ok').length,

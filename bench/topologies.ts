@@ -1,9 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import type { SavedRun, Topology } from '../src/world/api';
+import type { Request, SavedRun, Topology } from '../src/world/api';
+import { instantAt } from '../src/world/run/moment';
 import type { Session } from '../src/world/session';
 import { newSession } from './bundled';
-import { rounded } from './support';
+import { percentile, rounded } from './support';
 
 const MINUTE = 60_000_000;
 const TRAFFIC = ':traffic rate 100 keys 1000 reads 50';
@@ -32,22 +33,38 @@ async function begin(
   return { session, run, type };
 }
 
-/** Ten virtual minutes with a failover in the middle. The later a moment, the more there is to replay. */
+/** What the screen asks for at each moment, with the network on the stage. */
+const SCREEN: Request = {
+  status: true,
+  keys: { db: 0, filter: '' },
+  network: true,
+  beats: { what: 'event' },
+};
+
+/** Ten virtual minutes with a failover in the middle, looked at 40 times in a scattered order. */
 export async function seeking(): Promise<void> {
   const rows = [];
   for (const topology of ['sentinel', 'cluster'] as const) {
     for (const busy of [false, true]) {
-      const { session, type } = await begin(topology);
+      const { session, run, type } = await begin(topology);
       await type(`${busy ? TRAFFIC : ''}\n:wait 5m\n:crash 6379\n:wait 30s\n:restart 6379\n:wait 270s`);
-      const look = (at: number): Promise<number> => timed(() => session.networkFrame(at));
+      const look = (at: number): Promise<number> =>
+        timed(() => session.frame(instantAt(run.lines, at), SCREEN));
+      const unparked = await look(10 * MINUTE - 5_000_000);
+      const parking = await timed(() => session.park());
+      const looks = [];
+      for (let index = 1; index <= 40; index++) {
+        looks.push(await look(Math.round(((index * 0.618034) % 1) * 10 * MINUTE)));
+        await session.park();
+      }
       rows.push({
         topology,
         'commands a second': busy ? 100 : 0,
-        'look at 9:55': await look(10 * MINUTE - 5_000_000),
-        'look at 1:00': await look(MINUTE),
-        'look at 5:00': await look(5 * MINUTE),
-        'look at 8:00': await look(8 * MINUTE),
-        'rewind to 9:59': await timed(() => session.rewindTo(10 * MINUTE - 1_000_000)),
+        'median look': percentile(looks, 0.5),
+        'worst look': Math.max(...looks),
+        'at 9:55, before parking': unparked,
+        parking,
+        'rewind to 9:59': await timed(() => session.rewind(instantAt(run.lines, 10 * MINUTE - 1_000_000))),
       });
     }
   }
@@ -61,11 +78,12 @@ export async function longClass(): Promise<void> {
   const { session, run, type } = await begin('sentinel');
   const rows = [];
   for (let minutes = 10; minutes <= 90; minutes += 10) {
-    const { nodes } = (await session.networkFrame(null))!;
+    const { nodes } = (await session.frame(null, { network: true }))!.network!;
     const { port } = nodes.find(({ role }) => role === 'master')!;
     await type(
       `${minutes === 20 ? TRAFFIC : ':traffic off'}\n:crash ${port}\n:wait 1m\n:restart ${port}\n:wait 9m`,
     );
+    await session.park();
     collect();
     rows.push({ minutes, 'heap MB': rounded(process.memoryUsage().heapUsed / 2 ** 20) });
   }

@@ -17,7 +17,7 @@ export async function traffic(): Promise<void> {
       'CPU seconds': rounded(process.cpuUsage(usage).user / 1e6, 2),
       commands: status.traffic[0]!.counts.replies,
       'console entries': entries.length,
-      'chart points': (await session.series()).points.length,
+      'chart points': (await session.frame(null, { series: true }))!.series!.points.length,
     },
   ]);
 }

@@ -5,8 +5,8 @@ import { DISK_EXAMPLES } from '../src/ui/views/examples/disk-library';
 import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/views/examples/library';
 import { MEMORY_EXAMPLES } from '../src/ui/views/examples/memory-library';
 import { SERVER_EXAMPLES } from '../src/ui/views/examples/server-library';
-import { stageText } from '../src/ui/features/stage/text';
-import { topologyText } from '../src/ui/features/topology/text';
+import { VIEWS } from '../src/ui/views';
+import { topologyText } from '../src/ui/narration/topology-text';
 import { paste, ready } from './helpers';
 import { withApp } from './served';
 import { chooseExample, openView } from './views';
@@ -56,7 +56,7 @@ await withApp(app, async (browser, url) => {
       await page.evaluate(() => document.fonts.ready);
       await shoot('welcome');
       for (const { id, view } of ALL) {
-        if (view) await openView(page, stageText[locale].views[view]);
+        if (view) await openView(page, VIEWS[view].title[locale]);
         await start(page, id, view ? `#stage:has([data-view="${view}"])` : '.header');
         await shoot(view ? `${view}-${id}` : id);
         await page.locator('button:has(.lucide-plus)').first().click();
@@ -88,7 +88,7 @@ await withApp(app, async (browser, url) => {
         await paste(page, `${script}\n`);
         await page.locator('.events-panel [data-event^=world]').first().waitFor();
         for (const view of views) {
-          await openView(page, topologyText[locale].views[view]);
+          await openView(page, VIEWS[view].title[locale]);
           await page.locator(`#stage [data-view="${view}"]`).waitFor();
           await shoot(`${topology}-${view}`);
         }

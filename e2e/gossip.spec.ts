@@ -50,7 +50,7 @@ test('a double click crashes once and rewinds once, but steps twice', async ({ p
   const rows = page.locator('.events-panel [data-event]');
   await rows.first().locator('button').click();
   await expect(rows.first()).toHaveAttribute('data-when', 'current');
-  await button(page, 'Next event').dblclick();
+  await button(page, 'Step').dblclick();
   await expect(rows.nth(2)).toHaveAttribute('data-when', 'current');
 
   await button(page, 'Rewind to here').dblclick();

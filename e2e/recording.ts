@@ -44,7 +44,7 @@ async function failover(page: Page): Promise<void> {
     const kind = await current.getAttribute('data-event');
     if (!shown.has(kind)) await shoot(page);
     shown.add(kind);
-    await button(page, 'Next event').click();
+    await button(page, 'Step').click();
   }
 }
 

@@ -142,7 +142,7 @@ test('a line whose reply has changed is named', async ({ page }) => {
     });
   });
   await page.reload();
-  await expect(banner(page, 'diverged')).toContainText('Line 2, “INCR a”');
+  await expect(banner(page, 'diverged')).toContainText('Line 1, “SET a 5”, leaves other data');
   await expect(keyNames(page)).toHaveText(['a']);
 });
 

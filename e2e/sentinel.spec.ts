@@ -30,6 +30,6 @@ test('the wait after an election without a winner is explained, and can be skipp
   await expect(caption).toContainText('26379 opens epoch 2');
   await type(page, ':wait 12s');
   await expect(button(page, 'Skip the wait')).toBeVisible();
-  await button(page, 'Next event').click();
+  await button(page, 'Step').click();
   await expect(caption).toContainText('26379 opens epoch 3');
 });

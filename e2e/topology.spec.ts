@@ -71,7 +71,7 @@ test('a write is followed to a replica, and a reload stands at the same message'
   await page.keyboard.press('Escape');
 
   await button(page, 'Back').click();
-  await button(page, 'Next message').click();
+  await page.keyboard.press('Alt+PageDown');
   await expect(message).toHaveAttribute('data-current-message', /SET greeting/);
   await page.reload();
   await ready(page);

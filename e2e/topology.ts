@@ -35,12 +35,12 @@ export async function onNode(page: Page, port: number, action: string): Promise<
   await page.getByRole('dialog').getByRole('button', { name: action, exact: true }).first().click();
 }
 
-/** Presses Next event until the player stands on one of this kind. Returns each row of the list on the way. */
+/** Presses Step until the player stands on one of this kind. Returns each row of the list on the way. */
 export async function stepToEvent(page: Page, kind: string): Promise<string[]> {
   const current = page.locator('.events-panel [data-when=current]');
   const seen = [await current.innerText()];
   while ((await current.getAttribute('data-event')) !== kind) {
-    await button(page, 'Next event').click();
+    await button(page, 'Step').click();
     await expect(current, `no ${kind} event`).not.toHaveText(seen.at(-1)!, { useInnerText: true });
     seen.push(await current.innerText());
   }

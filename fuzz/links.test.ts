@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { start } from '../src/world/session.test-helpers';
 import { readLink, writeLink } from '../src/ui/features/share/link';
+import { see, start } from '../src/world/session.test-helpers';
 import { Dice, mutate, mutateData, seeds } from './mutate';
 import { INTERNAL_ERROR, texts } from './support';
 
@@ -24,11 +24,11 @@ test.for(seeds)('a sound link to spoilt data opens, or leaves the present run (s
   for (let round = 0; round < 150; round++) {
     const data = mutateData(dice, dice.pick(SHARED));
     const { shared } = readLink(writeLink(data));
-    const before = await session.keys({ db: 0, filter: '' });
+    const before = await see(session, 'keys', { db: 0, filter: '' });
     const opened = shared && (await session.open(shared.run));
     outcomes.add(opened?.ok);
     expect(JSON.stringify(opened ?? ''), JSON.stringify(data)).not.toContain(INTERNAL_ERROR);
-    if (!opened?.ok) expect(await session.keys({ db: 0, filter: '' })).toEqual(before);
+    if (!opened?.ok) expect(await see(session, 'keys', { db: 0, filter: '' })).toEqual(before);
   }
   expect(outcomes).toEqual(new Set([undefined, true, false]));
 });

@@ -1,8 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { type Browser, expect } from '@playwright/test';
 import { EXAMPLES, MORE_EXAMPLES } from '../../src/ui/views/examples/library';
-import { stageText } from '../../src/ui/features/stage/text';
-import { topologyText } from '../../src/ui/features/topology/text';
+import { VIEWS } from '../../src/ui/views';
 import { button, paste } from '../helpers';
 import { LESSON, REHASH } from '../sharing';
 import type { Tab } from './tab';
@@ -46,17 +45,13 @@ async function savedIn(browser: Browser, url: string): Promise<string> {
   return saved;
 }
 
-async function failover(
-  tab: Tab,
-  topology: string,
-  views: (keyof typeof topologyText.en.views)[],
-): Promise<void> {
+async function failover(tab: Tab, topology: string, views: (keyof typeof VIEWS)[]): Promise<void> {
   await tab.button(topology);
   await tab.sees('#stage [data-site="6379"]');
   await tab.type(':crash 6379', ':wait 2m', 'INFO replication');
   await tab.sees('.events-panel [data-event$=promoted], .events-panel [data-event$=switch]');
   for (const view of views) {
-    await tab.openView(topologyText.en.views[view]);
+    await tab.openView(VIEWS[view].title.en);
     await tab.sees(`#stage [data-view=${view}]`);
     await tab.shoot(`${topology}-${view}`);
   }
@@ -91,7 +86,12 @@ export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void
   async views(tab) {
     await tab.type('DEBUG POPULATE 500', 'SET a 1 EX 900', 'BGSAVE', 'EVAL "return 1" 0', 'GET a');
     await tab.sees('.steps-title', 'GET a');
-    for (const [view, name] of Object.entries(stageText.en.views)) {
+    for (const [
+      view,
+      {
+        title: { en: name },
+      },
+    ] of Object.entries(VIEWS).filter(([, { whole }]) => !whole)) {
       await tab.openView(name);
       await tab.sees(`#stage [data-view=${view}]`);
       await tab.shoot(`view-${view}`);

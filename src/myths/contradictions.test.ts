@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { start } from '../world/session.test-helpers';
+import { see, start } from '../world/session.test-helpers';
 import { CONTRADICTABLE, contradicted } from './contradictions';
 import { CLAIMS } from './topics';
 
@@ -72,7 +72,7 @@ it.each(CASES.map(([script, ids, options]) => [script, ids, options ?? {}]))(
     const { session, submit, entries } = await start(0, options);
     const { status } = await submit(script.replaceAll(' ; ', '\n'));
     const last = entries.findLastIndex(({ line }) => line !== null);
-    const valueOf = async (key) => (await session.keyFrame(key)).value;
+    const valueOf = async (key) => (await see(session, 'key', key)).value;
     expect(await contradicted(entries, last, status, valueOf)).toEqual(ids);
   },
 );

@@ -2,30 +2,18 @@
  * The worker's API: all that the UI knows of the world. Everything here is plain data, and times are
  * virtual microseconds since the run began. Calls that change the world run one at a time, in order.
  */
-import type {
-  ClientsFrame,
-  DiskFrame,
-  EvictionFrame,
-  ExpiryFrame,
-  MemoryFrame,
-  KeyFrame,
-  KeyList,
-  KeyRef,
-  KeyspaceFrame,
-  Landmark,
-  LoopFrame,
-  ScriptFrame,
-  Trace,
-} from '../engine/inspect/frames';
+import type { Landmark, Trace } from '../engine/inspect/frames';
 import type { Build, Version } from '../engine/machine/profile';
-import type { SlotsFrame, SlotsQuery } from './cluster/api';
-import type { CheckedFiles, DiskFile, FileSource, FileWindow, GivenFile } from './files/api';
+import type { CheckedFiles, FileSource, GivenFile } from './files/api';
 import type { LabsApi } from './labs/api';
 import type { Localized } from './localized';
-import type { Milestone, NetworkApi, NetworkEvent, NodeStatus, Sought, Topology } from './network/api';
+import type { Milestone, NetworkEvent, NodeStatus, Sought, Topology } from './network/api';
+import type { Frames, Request } from './observe/framers';
+import type { Located } from './observe/seek';
+import type { Instant, Moment } from './run/moment';
 import type { ShareApi } from './share/api';
-import type { Difference, KeyFacts, VersionsApi } from './versions/api';
-import type { Comparison, Contest, Series, TrafficStatus, Workload } from './workload/api';
+import type { Difference, KeyDifference, KeyFacts, VersionsApi } from './versions/api';
+import type { Comparison, Contest, TrafficStatus, Workload } from './workload/api';
 
 export type * from '../engine/inspect/frames';
 export type * from '../engine/steps';
@@ -36,6 +24,10 @@ export type * from './cluster/api';
 export type * from './files/api';
 export type { Localized, Version };
 export type * from './network/api';
+export type { Beat, Beats } from './observe/beats';
+export type { Frames, PictureOf, Request, ViewName } from './observe/framers';
+export type { Located };
+export type * from './run/moment';
 export type * from './share/api';
 export type * from './versions/api';
 export type * from './workload/api';
@@ -180,8 +172,6 @@ export interface Update {
   hit: Landmark | null;
   /** The event that cut it short instead: one of a milestone, or the one that `advanceTo` sought. */
   event: NetworkEvent | null;
-  /** The last hundred that happened during the call. */
-  events: NetworkEvent[];
   /** Pasted lines that did not run, because of `hit` or `stop`. */
   remaining: string[];
   /** `stop` was called. A command that was under way has been undone, by replay. */
@@ -204,6 +194,14 @@ export type Opened =
     }
   | { ok: false; problem: Localized };
 
+export interface Framed extends Frames {
+  /** In compare mode: the same frames of the other version, and which of the first hundred keys of each differ. */
+  twin?: Frames;
+  differing?: KeyDifference[];
+  /** Set, and nothing else is, if this moment cannot be shown. */
+  problem?: Localized;
+}
+
 export interface Progress {
   task: 'command' | 'wait' | 'replay' | 'compare' | 'file';
   /** From 0 to 1, or null if unknown. */
@@ -224,7 +222,7 @@ export interface Completion {
   candidates: string[];
 }
 
-export interface WorldApi extends LabsApi, VersionsApi, NetworkApi, ShareApi {
+export interface WorldApi extends LabsApi, VersionsApi, ShareApi {
   /** Long work reports to the listener some ten times a second. */
   listen(listener: (progress: Progress) => void): void;
   /** Cuts short the long work that is under way. Unlike other calls, it does not wait its turn. */
@@ -234,10 +232,11 @@ export interface WorldApi extends LabsApi, VersionsApi, NetworkApi, ShareApi {
   create(options: NewRun): Promise<Opened>;
   /** Validates a saved run and replays it. If it is invalid, the present world stays. */
   open(saved: unknown): Promise<Opened>;
-  /** Drops every line after this one, and replays the rest. The caller keeps the old future. */
-  rewind(line: number): Promise<Opened>;
-  /** The same for a time. A `:wait` that spans it is shortened; any other line that does is dropped. */
-  rewindTo(at: number): Promise<Opened>;
+  /**
+   * Drops all that came after this moment, and replays the rest. A `:wait` that spans the moment is shortened, and
+   * any other line that does is dropped. The caller keeps the old future.
+   */
+  rewind(moment: Moment): Promise<Opened>;
 
   /** Runs typed or pasted text: any number of lines. */
   submit(client: number, text: string): Promise<Update>;
@@ -253,34 +252,19 @@ export interface WorldApi extends LabsApi, VersionsApi, NetworkApi, ShareApi {
   /** The transcript as it stood after so many lines, by replay on the side. Null if that was stopped. */
   transcript(lines: number): Promise<Entry[] | null>;
 
-  /** Chooses the node that the queries below are about. So does a line that talks to its tab's node, or moves the tab. */
+  /** Chooses the node that frames are about. So does a line that talks to its tab's node, or moves the tab. */
   lookAt(port: number): Promise<Status>;
 
-  // Looking changes nothing. `offsets` move the parts' windows, by the part's index.
-  keys(query: { db: number; filter: string }): Promise<KeyList>;
-  keyFrame(query: KeyRef & { offsets?: number[] }): Promise<KeyFrame>;
-  keyspaceFrame(query: { db: number; offsets?: number[] }): Promise<KeyspaceFrame>;
-  clientsFrame(): Promise<ClientsFrame>;
-  /** Of the last line that talked to the server, and of those that overlapped it. */
-  loopFrame(): Promise<LoopFrame>;
-  /** Of the last script, as it ended. Null if none has run. */
-  scriptFrame(): Promise<ScriptFrame | null>;
-  expiryFrame(): Promise<ExpiryFrame>;
-  evictionFrame(): Promise<EvictionFrame>;
-  /** With `count`, each call does a slice of the census, however many keys there are. */
-  memoryFrame(query?: { count: boolean }): Promise<MemoryFrame>;
-  diskFrame(): Promise<DiskFrame>;
-  /** Of the present. Null if there has been no cluster node. */
-  slotsFrame(query: SlotsQuery): Promise<SlotsFrame | null>;
-  series(): Promise<Series>;
-  /** Its last lines, over all restarts. */
-  serverLog(): Promise<LogLine[]>;
-  diskFiles(): Promise<DiskFile[]>;
-  /** Null, here and below, if there is no such file. */
-  readDiskFile(name: string): Promise<Uint8Array | null>;
-  annotateDiskFile(query: { name: string; from: number; until: number }): Promise<FileWindow | null>;
-  /** The last `EVAL` that was typed, for the editor. */
-  lastEval(): Promise<EvalCall | null>;
+  /**
+   * All that is to be shown of one moment, or with null of the present. Looking changes nothing. The answer for a
+   * past moment is null if the present has been asked for since, or another run has been opened.
+   */
+  frame(moment: Moment | null, request: Request, paired?: boolean): Promise<Framed | null>;
+  /** The beat after or before a moment. Null if the run has none so far. */
+  neighbour(from: Moment | null, sought: Sought, by: 1 | -1): Promise<Instant | null>;
+  /** Where a stored moment is in this release. Null if the run has no such moment. */
+  locate(stored: Moment): Promise<Located | null>;
+
   /** The console line for the editor's fields. Null if a quote in `keys` or `argv` is wrong. */
   evalLine(call: EvalCall): string | null;
 

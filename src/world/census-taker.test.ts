@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Session } from './session';
+import { see } from './session.test-helpers';
 
 const COUNT = { count: true };
 
@@ -12,8 +13,8 @@ async function start(script, version = '7.0') {
   await ask(script);
   real.step = 5;
   const frames = async () => {
-    const seen = [await session.memoryFrame(COUNT)];
-    while (seen.at(-1).counting !== null) seen.push(await session.memoryFrame(COUNT));
+    const seen = [await see(session, 'memory', COUNT)];
+    while (seen.at(-1).counting !== null) seen.push(await see(session, 'memory', COUNT));
     return seen;
   };
   return { session, real, ask, frames, census: async () => (await frames()).at(-1).census };
@@ -24,7 +25,7 @@ const words = (count, word) => Array.from({ length: count }, (_, at) => word(at)
 
 test('one big key among many is found, and no total is shown before the last key is counted', async () => {
   const { session, frames } = await start('DEBUG POPULATE 20000\nSETRANGE blob 5000000 x');
-  const before = await session.keyspaceFrame({ db: 0 });
+  const before = await see(session, 'keyspace', { db: 0 });
   const seen = await frames();
   const { census, rss, countedAt } = seen.pop();
   const shares = seen.map(({ counting }) => counting);
@@ -40,7 +41,7 @@ test('one big key among many is found, and no total is shown before the last key
     [null, 1],
     ['key:', 20_000],
   ]);
-  expect(await session.keyspaceFrame({ db: 0 })).toEqual(before);
+  expect(await see(session, 'keyspace', { db: 0 })).toEqual(before);
   expect((await session.advance(0)).status.now).toBe(countedAt);
 });
 
@@ -69,7 +70,7 @@ test('a line between two slices starts the count again, and takes the old one aw
   const { session, ask, census } = await start('DEBUG POPULATE 20000');
   await census();
   await ask('SET one 1');
-  expect(await session.memoryFrame(COUNT)).toMatchObject({ census: null, outdated: true });
+  expect(await see(session, 'memory', COUNT)).toMatchObject({ census: null, outdated: true });
   await ask('FLUSHDB\nDEBUG POPULATE 9000 other');
   expect((await census()).byPrefix).toMatchObject([{ name: 'other:', keys: 9000 }]);
 });

@@ -14,7 +14,7 @@ function stampOf({ machine: { heap }, stats: { count: done } }: Server): string 
 }
 
 /** Counts a server's memory a slice at each call, so that any other call can come between two slices. */
-export class CensusTaker {
+class CensusTaker {
   private lines = 0;
   private pass: { count: Count; at: number; stamp: string; began: number; slices: number } | null = null;
   /** Only a count of several slices is worth keeping. */
@@ -51,4 +51,12 @@ export class CensusTaker {
     this.pass = null;
     return counted;
   }
+}
+
+const takers = new WeakMap<Server, CensusTaker>();
+
+export function censusOf(server: Server, platform: Platform): CensusTaker {
+  const taker = takers.get(server) ?? new CensusTaker(server, platform);
+  takers.set(server, taker);
+  return taker;
 }

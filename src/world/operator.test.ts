@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { expectReplayable, printed, reopen, start } from './session.test-helpers';
+import { expectReplayable, printed, reopen, see, start } from './session.test-helpers';
 
 const AOF = 'CONFIG SET appendonly yes\n:wait 1s';
 const kinds = ({ trace }) => trace.trace.steps.map(({ kind }) => kind);
@@ -9,7 +9,7 @@ test('a stopped server refuses connections, and a console finds it again', async
   const { session, submit, ask } = await start();
   const { status } = await submit('SELECT 2\nSET pet cat\nSAVE\n:crash 6379');
   expect(status).toMatchObject({ running: false, databases: [] });
-  expect((await session.keys({ db: 2, filter: '' })).rows).toEqual([]);
+  expect((await see(session, 'keys', { db: 2, filter: '' })).rows).toEqual([]);
   const refused = await submit('5 GET pet');
   expect(
     printed(refused).match(/Could not connect to Redis at 127.0.0.1:6379: Connection refused/g),
@@ -19,7 +19,7 @@ test('a stopped server refuses connections, and a console finds it again', async
   expect(await ask(':restart 7000')).toMatch(/no node on port 7000/);
   expect(await ask(':restart')).toMatch(/1 key from the snapshot/);
   expect(await ask('GET pet')).toBe('"cat"');
-  expect((await session.serverLog()).filter(({ text }) => text.includes('Ready to accept'))).toHaveLength(2);
+  expect((await see(session, 'log')).filter(({ text }) => text.includes('Ready to accept'))).toHaveLength(2);
 });
 
 test.each([
@@ -108,9 +108,9 @@ test('replay is exact through traffic, forks and crashes', async () => {
     micros: fc.constantFrom(0, 60, 120_000),
   });
   const disk = async (session) => [
-    await session.diskFrame(),
-    await session.serverLog(),
-    await session.series(),
+    await see(session, 'disk'),
+    await see(session, 'log'),
+    await see(session, 'series'),
   ];
   const moves = fc.array(move, { minLength: 10, maxLength: 25 });
   const property = fc.asyncProperty(
@@ -124,9 +124,9 @@ test('replay is exact through traffic, forks and crashes', async () => {
         last = (await world.submit(line, client)).trace ?? last;
         await world.advance(micros);
         await Promise.all([
-          world.session.memoryFrame(),
-          world.session.evictionFrame(),
-          world.session.expiryFrame(),
+          see(world.session, 'memory', { count: false }),
+          see(world.session, 'eviction'),
+          see(world.session, 'expiry'),
         ]);
       }
       world.session.setBreakpoints([]);

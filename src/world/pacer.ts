@@ -8,7 +8,7 @@ export interface Platform {
   pause(): Promise<void>;
 }
 
-const SLICE_MS = 50;
+export const SLICE_MS = 50;
 const REPORT_MS = 100;
 
 /** Cuts long work into slices, between which it reports its progress and can be stopped. */
@@ -21,9 +21,10 @@ export class Pacer {
 
   private stopAsked = false;
   private sliceEnd = 0;
+  private sliceMs = SLICE_MS;
   private nextReport = 0;
 
-  constructor(private readonly platform: Platform) {}
+  constructor(readonly platform: Platform) {}
 
   get stopped(): boolean {
     return this.stopAsked && this.stoppable;
@@ -37,8 +38,13 @@ export class Pacer {
     this.stopAsked = true;
   }
 
+  beginSlice(ms = SLICE_MS): void {
+    this.sliceEnd = this.platform.now() + ms;
+    this.sliceMs = ms;
+  }
+
   async task<T>(work: () => Promise<T>): Promise<T> {
-    this.sliceEnd = this.platform.now() + SLICE_MS;
+    this.beginSlice();
     this.nextReport = this.platform.now() + REPORT_MS;
     try {
       return await work();
@@ -55,6 +61,6 @@ export class Pacer {
       this.listener(this.overall?.(progress) ?? progress);
     }
     await this.platform.pause();
-    this.sliceEnd = this.platform.now() + SLICE_MS;
+    this.beginSlice(this.sliceMs);
   }
 }

@@ -1,5 +1,5 @@
-import type { Aspect, Divergence, Entry, Output, RunLine, SavedRun } from './api';
-import { isDeed, isTalk } from './console/action';
+import type { Aspect, Divergence, Entry, Output, RunLine, SavedRun, TraceId } from './api';
+import { type Action, isDeed, isTalk } from './console/action';
 import { parseLine } from './console/parse';
 import { displayLine } from './console/words';
 import type { Pacer } from './pacer';
@@ -17,6 +17,7 @@ export interface Replayed {
   run: SavedRun;
   /** When each of its lines was over. */
   ends: number[];
+  traceIds: (TraceId | null)[];
   entries: Entry[];
   diverged: Divergence | null;
   /** It was stopped in the middle of a command, so the world is no longer that of `run`. */
@@ -45,10 +46,21 @@ function compareEnding(run: SavedRun, story: Story): Divergence | null {
   return unchecked && story.hangsOnChance ? { line: null, in: 'unchecked' } : null;
 }
 
+/** Lets time pass until a line is due. */
+export async function approach(runner: Runner, saved: RunLine): Promise<Action> {
+  await runner.driver.idle(saved.at);
+  const action = parseLine(saved.text);
+  // On another version the line before may take longer than it did, and this one then waits as if typed ahead.
+  const job = runner.traffic.jobs.get(saved.client);
+  if (job && isTalk(action) && !job.givesWayTo(action)) await runner.driver.outwait(job);
+  return action;
+}
+
 /** Plays a run into a new world, each line at its own time, until it ends or the runner is interrupted. */
 export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn: boolean): Promise<Replayed> {
   const lines: RunLine[] = [];
   const ends: number[] = [];
+  const traceIds: (TraceId | null)[] = [];
   let entries: Entry[] = [];
   let diverged: Divergence | null = null;
   let abandonedAt: number | null = null;
@@ -60,11 +72,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
 
   for (const saved of run.lines) {
     if (pacer.due) await pacer.pause({ task: 'replay', fraction: 0 });
-    await runner.driver.idle(saved.at);
-    const action = parseLine(saved.text);
-    // On another version the line before may take longer than it did, and this one then waits as if typed ahead.
-    const job = runner.traffic.jobs.get(saved.client);
-    if (job && isTalk(action) && !job.givesWayTo(action)) await runner.driver.outwait(job);
+    const action = await approach(runner, saved);
     entries.push(...runner.takeBackground());
     if (runner.interrupted) break;
 
@@ -81,6 +89,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
       diverged ??= { line: index, in: 'refused' };
       lines.push(saved);
       ends.push(runner.now);
+      traceIds.push(null);
       entries.push({ ...entry, output: [...output], trace: null, landmarks: [] });
     };
     if (isDeed(action)) {
@@ -95,6 +104,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
         const { reply = line.reply, outcome: stood = line.outcome } = saved;
         lines.push(whole ? { ...saved, ...(reply && { reply }), ...(stood && { outcome: stood }) } : line);
         ends.push(outcome.end);
+        traceIds.push(trace);
         entries.push({
           ...entry,
           input: whole ? entry.input : displayLine(line.text),
@@ -123,6 +133,7 @@ export async function replay(runner: Runner, pacer: Pacer, run: SavedRun, drawn:
   return {
     run: { header: run.header, lines, now: abandonedAt ?? runner.now },
     ends,
+    traceIds,
     entries: recent(entries),
     diverged,
     abandoned: abandonedAt !== null,

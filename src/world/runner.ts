@@ -51,9 +51,8 @@ export class Runner {
   readonly lookout: Lookout = {
     milestones: [],
     sought: null,
-    recordFrom: 0,
-    enough: null,
-    hear: (event) => this.story.noteEvent(event),
+    capacity: 0,
+    hear: (event) => this.noteEvent(event),
     halt: (event) => (this.halt ??= { event }),
   };
   /** The work or the event that reached a breakpoint, or that was wanted. It halts all but the command in hand. */
@@ -62,6 +61,9 @@ export class Runner {
   lookedAt: number;
   /** What came of the last command, for a lesson's queries. */
   latest: { reply: Reply; trace: TraceId | null } | null = null;
+  linesBegun = 0;
+  /** Hears of all work that reached a landmark. */
+  onLandmarks: ((seen: Seen) => void) | null = null;
   /** The last `EVAL` of a console, for the editor. */
   lastEval: Request | null = null;
 
@@ -73,7 +75,10 @@ export class Runner {
     private readonly pacer: Pacer,
     private readonly replyLimit: ReplyLimit,
     shelf: Shelf,
+    /** Bytes of the network's messages to keep. */
+    capacity: number,
   ) {
+    this.lookout.capacity = capacity;
     this.lookedAt = world.port;
     this.story = new Story(world);
     this.traffic = new Traffic(world, replyLimit);
@@ -120,6 +125,7 @@ export class Runner {
   /** `drawn`: whether to record the frames of the line's last command. */
   async perform(id: number, text: string, deed: Deed, drawn: boolean): Promise<Outcome> {
     await prepareFor(deed);
+    this.linesBegun++;
     const result = await this.carryOut(id, text, deed, drawn);
     const { line } = result;
     if (line && APPLICATIONS.has(deed.kind)) this.story.noteApplication();
@@ -301,9 +307,17 @@ export class Runner {
     };
   }
 
+  private noteEvent(event: NetworkEvent): void {
+    const node = this.world.nodes.get(Number(event.site));
+    const cause = node && !event.kind.startsWith('world.') && this.watchers.of(node)?.command;
+    if (cause) event.cause = cause;
+    this.story.noteEvent(event);
+  }
+
   private note(seen: Seen): void {
     const { id, landmarks, trace } = seen;
     this.story.noteLandmarks(seen.node, landmarks);
+    this.onLandmarks?.(seen);
     const wanted = id === this.watchers.wanted;
     const landmark = landmarks.find(({ kind }) => this.breakpoints.includes(kind)) ?? null;
     const told = this.attendant.claims(seen) || this.background.note(seen, landmark !== null && !this.halt);

@@ -351,7 +351,7 @@ describe('properties', () => {
       for (const { text, client } of all)
         for (const world of [straight, rewound]) await world.submit(text, client);
       const kept = pick % all.length;
-      const { run } = await rewound.session.rewind(kept - 1);
+      const { run } = await rewound.session.rewind({ line: kept - 1, at: null });
       for (const { text, client } of all.slice(kept))
         run.lines.push(...(await rewound.submit(text, client)).lines);
       expect(run.lines).toEqual(straight.run.lines);

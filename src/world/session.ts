@@ -7,6 +7,7 @@ import type {
   GivenFile,
   Landmark,
   Milestone,
+  Moment,
   NewRun,
   Opened,
   Redacted,
@@ -23,9 +24,9 @@ import { TooHeavy } from './budget';
 import { RUN_PROBLEMS } from './console/messages';
 import { Shelf } from './files/shelf';
 import { LIMITS } from './limits';
-import { Onlooker } from './onlooker';
 import type { Platform } from './pacer';
 import { prepare } from './parts';
+import { Reader } from './reader';
 import { readRun } from './run';
 import { ScriptPlayer } from './script';
 import { MODEL } from './story';
@@ -38,7 +39,7 @@ function headerOf({ seed, startDate, topology = 'single', version = '7.0' }: New
 }
 
 /** The world as the UI sees it. The calls that change it are here, and those that only look are inherited. */
-export class Session extends Onlooker implements WorldApi {
+export class Session extends Reader implements WorldApi {
   private readonly player: ScriptPlayer;
   private readonly shelf = new Shelf();
   protected timeline: Timeline;
@@ -64,39 +65,30 @@ export class Session extends Onlooker implements WorldApi {
   }
 
   open(saved: unknown): Promise<Opened> {
-    return this.task(async () => {
+    return this.turns.task(async () => {
       const read = readRun(saved);
       return 'run' in read ? this.load(read.run) : { ok: false, problem: read.problem };
     });
   }
 
-  rewind(line: number): Promise<Opened> {
-    return this.task(async () => {
-      const { header, lines } = this.timeline.run;
-      if (line !== -1 && !lines[line]) return { ok: false, problem: RUN_PROBLEMS.noSuchLine(line + 1) };
-      return this.load(
-        { header, lines: lines.slice(0, line + 1), now: lines[line]?.at ?? 0 },
-        this.node.port,
-      );
-    });
-  }
-
-  rewindTo(at: number): Promise<Opened> {
-    return this.task(() => {
-      const time = Math.min(at > 0 ? Math.round(at) : 0, this.timeline.runner.now);
-      return this.load(this.timeline.runUntil(time), this.node.port);
+  rewind(moment: Moment): Promise<Opened> {
+    return this.turns.task(async () => {
+      const { timeline } = this;
+      if (moment.line !== -1 && !timeline.lines[moment.line])
+        return { ok: false, problem: RUN_PROBLEMS.noSuchLine(moment.line + 1) };
+      return this.load(timeline.runUntil(timeline.instantOf(moment)), timeline.runner.lookedAt);
     });
   }
 
   switchTo(version: Version): Promise<Opened> {
-    return this.task(async () => {
+    return this.turns.task(async () => {
       const { onVersion } = await import('./versions/twin');
       return this.load(onVersion(this.timeline.run, version), this.node.port);
     });
   }
 
   compareWith(versus: Versus | null, transcript: Entry[]): Promise<Entry[] | null> {
-    return this.task(async () => {
+    return this.turns.task(async () => {
       this.twin = null;
       const unmarked = transcript.map(({ differs: _differs, ...entry }) => entry);
       if (!versus) return unmarked;
@@ -113,7 +105,7 @@ export class Session extends Onlooker implements WorldApi {
   }
 
   submit(client: number, text: string): Promise<Update> {
-    return this.task(async () => {
+    return this.turns.task(async () => {
       if (!Number.isInteger(client) || client < 1 || client > LIMITS.clients) {
         throw new RangeError(`Clients are numbered from 1 to ${LIMITS.clients}`);
       }
@@ -137,16 +129,19 @@ export class Session extends Onlooker implements WorldApi {
   }
 
   advanceTo(sought: Sought | null, micros: number): Promise<Update> {
-    return this.task(async () => {
+    return this.turns.task(async () => {
       this.arm(sought);
-      const { entries, failed } = await this.timeline.advance(micros > 0 ? Math.round(micros) : 0);
+      const { entries, failed } = await this.timeline.advance(
+        micros > 0 ? Math.round(micros) : 0,
+        sought?.what === 'line',
+      );
       const update = await this.update(entries, [], []);
       return failed ? { ...update, stopped: true } : update;
     });
   }
 
   checkFiles(files: GivenFile[], today: number): Promise<CheckedFiles> {
-    return this.task(async () => {
+    return this.turns.task(async () => {
       const { checkFiles } = await import('./files/check');
       const checked = await checkFiles(files, this.timeline.run.header, today, this.pacer);
       if (checked.ok) this.shelf.put(checked.hash, files);
@@ -155,7 +150,7 @@ export class Session extends Onlooker implements WorldApi {
   }
 
   redact(disclosure: Disclosure, lesson: string): Promise<Redacted> {
-    return this.task(async () => {
+    return this.turns.task(async () => {
       const { redact } = await import('./share/redact');
       const { run, ends } = this.timeline;
       const { outcome } = this.status;
@@ -164,7 +159,7 @@ export class Session extends Onlooker implements WorldApi {
   }
 
   missingLoad(): Promise<number | null> {
-    return this.task(async () =>
+    return this.turns.task(async () =>
       (await import('./share/loads')).missingLoad(this.timeline.run.lines, this.shelf),
     );
   }
@@ -185,7 +180,7 @@ export class Session extends Onlooker implements WorldApi {
       const { run, entries, diverged } = await timeline.load(saved);
       if (lookedAt) timeline.runner.lookedAt = lookedAt;
       this.timeline = timeline;
-      this.lookback = this.twin = null;
+      this.twin = null;
       return { ok: true, run, entries, diverged, stopped: this.pacer.stopped, status: this.status };
     } catch (fault) {
       return { ok: false, problem: describeFault(fault) };
@@ -212,10 +207,9 @@ export class Session extends Onlooker implements WorldApi {
     if (id !== null && !stopped) await this.timeline.trace(id);
     const hit = runner.halt?.landmark ?? null;
     const event = runner.halt?.event ?? null;
-    const events = runner.fleet?.chronicle.takeFresh() ?? [];
     const trace = runner.recorded(id);
     if (this.twin) entries = await this.twin.follow(entries);
     if (this.twin && trace && !stopped) trace.trace = await this.twin.pair(trace.id, trace.trace);
-    return { entries, lines, trace, hit, event, events, remaining, stopped, status: this.status };
+    return { entries, lines, trace, hit, event, remaining, stopped, status: this.status };
   }
 }

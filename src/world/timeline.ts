@@ -9,14 +9,16 @@ import { LIMITS } from './limits';
 import { type Outcome, refusal } from './outcome';
 import type { Pacer } from './pacer';
 import { replay, type Replayed } from './replay';
+import type { Instant, Moment } from './run/moment';
+import { Past } from './run/past';
 import { Runner } from './runner';
 import { type Settings, World } from './world';
 
 /** Microseconds. A round trip from the console takes less. */
 const INSTANT = 500;
 
-/** Microseconds at the end of a replay for which the network's messages are recorded. */
-const RECORDED_TAIL = 20_000_000;
+/** Bytes of the network's messages that are kept, by the world that is looked at and by any other. */
+const CAPACITY = { own: 24 * 1024 * 1024, other: 4 * 1024 * 1024 };
 
 export interface TimelineOptions {
   replyLimit: ReplyLimit;
@@ -46,16 +48,21 @@ export function describeFault(fault: unknown): Localized {
  */
 export class Timeline {
   runner: Runner;
-  private lines: RunLine[] = [];
+  readonly past: Past;
+  readonly lines: RunLine[] = [];
   /** When each line was over. */
   readonly ends: number[] = [];
+  /** The work of each line's last command. */
+  readonly traceIds: (TraceId | null)[] = [];
 
   constructor(
-    private readonly header: RunHeader,
+    readonly header: RunHeader,
     private readonly pacer: Pacer,
     private readonly options: TimelineOptions,
   ) {
     this.runner = this.newRunner();
+    const newRunner = (own: Pacer): Runner => this.newRunner(own, true);
+    this.past = new Past({ lines: this.lines, present: () => this.runner, newRunner }, pacer);
   }
 
   get length(): number {
@@ -76,15 +83,32 @@ export class Timeline {
     return new Timeline(header, this.pacer, { ...this.options, aside: true });
   }
 
+  /** Null is the present. A time is kept between its line's start and the next's. */
+  instantOf(moment: Moment | null): Instant {
+    const { lines, ends, runner } = this;
+    if (!moment) return { line: lines.length - 1, at: runner.now };
+    const line = Math.min(moment.line, lines.length - 1);
+    const latest = Math.min(runner.now, Math.max(lines[line + 1]?.at ?? Infinity, ends[line] ?? 0));
+    const at = Math.min(Math.round(moment.at ?? ends[line] ?? 0), latest);
+    return { ...moment, line, at: Math.max(at, lines[line]?.at ?? 0) };
+  }
+
+  /** The present world, or one on the side. See `Past.reach`. */
+  async worldAt(moment: Moment | null, givesWay: () => boolean): Promise<Runner | null> {
+    const goal = this.instantOf(moment);
+    const present = goal.line === this.length - 1 && goal.at === this.runner.now;
+    return present ? this.runner : this.past.reach(goal, givesWay);
+  }
+
   /**
    * The run as it stood at an earlier time. A line that was under way is cut short if it can be. If not it is
    * dropped, unless it was all but over, as the `:crash` behind an event is.
    */
-  runUntil(at: number): SavedRun {
+  runUntil({ line, at }: Instant): SavedRun {
     const { header } = this;
-    const lines = this.lines.slice(0, this.ends.findLastIndex((end) => end <= at) + 1);
-    const next = this.lines[lines.length];
-    if (!next || next.at > at) return { header, lines, now: at };
+    const lines = this.lines.slice(0, line + 1);
+    if (line === -1 || this.ends[line]! <= at) return { header, lines, now: at };
+    const next = lines.pop()!;
     const text = cutShort(parseLine(next.text), next.text, at - next.at);
     if (text)
       return {
@@ -102,6 +126,7 @@ export class Timeline {
     if (replayed.abandoned && !this.pacer.stopped) throw new Error(MESSAGES.noReply.en);
     for (const line of replayed.run.lines) this.lines.push(line);
     for (const end of replayed.ends) this.ends.push(end);
+    for (const id of replayed.traceIds) this.traceIds.push(id);
     if (replayed.abandoned) await this.rebuild(replayed.run.now);
     return replayed;
   }
@@ -128,15 +153,18 @@ export class Timeline {
     if (outcome.line) {
       this.lines.push(outcome.line);
       this.ends.push(outcome.end);
+      this.traceIds.push(outcome.trace);
     }
     if (outcome.abandoned) await this.rebuild(outcome.end);
     return { ...outcome, background };
   }
 
-  /** Lets time pass, unless a script is busy. */
-  advance(micros: number): Promise<Passage> {
-    const { driver, now } = this.runner;
-    return this.pass(() => driver.idle(Math.min(now + micros, LIMITS.clock), driver.scriptIsBusy));
+  /** Lets time pass, unless a script is busy. With `toLine`, only until a lab's worker begins a line. */
+  advance(micros: number, toLine = false): Promise<Passage> {
+    const { driver, now, world } = this.runner;
+    const begun = world.lab?.begun;
+    const enough = (): boolean => driver.scriptIsBusy() || (toLine && world.lab?.begun !== begun);
+    return this.pass(() => driver.idle(Math.min(now + micros, LIMITS.clock), enough));
   }
 
   /** Lets time pass until this client has the replies that it waits for, if time alone will bring them. */
@@ -170,38 +198,24 @@ export class Timeline {
     }
   }
 
-  /** From the record, or else from a second world that is replayed as far as that work and then dropped. */
+  /** From the record, or else from a world on the side. */
   async trace(id: TraceId): Promise<Trace | null> {
     const recorded = this.runner.traces.get(id);
     if (recorded || !this.runner.watchers.hasSeen(id)) return recorded;
-    const side = await this.replayAside(({ watchers }) => (watchers.wanted = id));
-    const trace = side.traces.get(id);
+    const trace = await this.past.trace(id);
     if (trace) this.runner.traces.add(id, trace);
     return trace;
   }
 
-  /** Replays the run in a second world, until it ends or what `instruct` has asked for halts it. It may throw `TooHeavy`. */
-  async replayAside(instruct: (side: Runner) => void): Promise<Runner> {
-    const side = this.newRunner(true);
-    side.lookout.recordFrom = Infinity;
-    instruct(side);
-    await replay(side, this.pacer, this.run, false);
-    return side;
-  }
-
-  private async replay(run: SavedRun): Promise<Replayed> {
-    const { runner, pacer, options } = this;
-    if (options.drawn) runner.lookout.recordFrom = run.now - RECORDED_TAIL;
-    const replayed = await replay(runner, pacer, run, options.drawn);
-    if (options.drawn) runner.lookout.recordFrom = 0;
-    runner.fleet?.chronicle.takeFresh();
-    return replayed;
+  private replay(run: SavedRun): Promise<Replayed> {
+    return replay(this.runner, this.pacer, run, this.options.drawn);
   }
 
   private async rebuild(now: number): Promise<void> {
     const { breakpoints, lookout } = this.runner;
     const { overall } = this.pacer;
     this.runner = this.newRunner();
+    this.past.forget();
     this.pacer.stoppable = false;
     await this.replay({ header: this.header, lines: this.lines, now });
     this.pacer.stoppable = true;
@@ -210,11 +224,15 @@ export class Timeline {
     this.runner.lookout.milestones = lookout.milestones;
   }
 
-  private newRunner(aside = this.options.aside): Runner {
+  private newRunner(pacer = this.pacer, aside = this.options.aside): Runner {
     const { port, settings, replyLimit, drawn, shelf = new Shelf() } = this.options;
     const world = new World({ ...this.header, preset: this.header.topology, port, settings, aside });
-    const runner = new Runner(world, this.pacer, replyLimit, shelf);
-    if (!drawn) runner.lookout.recordFrom = Infinity;
-    return runner;
+    return new Runner(
+      world,
+      pacer,
+      replyLimit,
+      shelf,
+      CAPACITY[drawn && pacer === this.pacer ? 'own' : 'other'],
+    );
   }
 }

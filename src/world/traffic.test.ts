@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { expectReplayable, picture, printed, reopen, start } from './session.test-helpers';
+import { expectReplayable, picture, printed, reopen, see, start } from './session.test-helpers';
 
 const waits = ({ status }) => Object.fromEntries(status.clients.map(({ id, waiting }) => [id, waiting]));
 const late = ({ entries }, client) =>
@@ -15,7 +15,7 @@ describe('a blocked client', () => {
     expect(printed(blocked)).toBe('');
     expect(blocked.status.now).toBeLessThan(300);
     expect(waits(blocked)).toEqual({ 2: 'blocked', 3: 'blocked' });
-    const { queues } = await world.session.clientsFrame();
+    const { queues } = await see(world.session, 'clients');
     expect(queues).toMatchObject([{ key: 'q', waiters: [{ client: 2 }, { client: 3 }] }]);
 
     const pushed = await world.submit(':wait 2s\nRPUSH q a');
@@ -158,7 +158,7 @@ describe('a command within another can be stepped', () => {
     const update = await submit(`EVAL "local n = 7\\nreturn redis.call('SADD', 's', n)" 0`);
     expect(update.trace.trace.lead).toBe('script');
     expect(kinds(update, 'value')).toContain('key.store');
-    expect((await session.scriptFrame()).variables).toContainEqual({ name: 'n', value: '7', local: true });
+    expect((await see(session, 'script')).variables).toContainEqual({ name: 'n', value: '7', local: true });
   });
 
   test('and a plain GET has the steps of its lookup only', async () => {
@@ -222,7 +222,7 @@ describe('scripts', () => {
       argv: '"#" 值',
     };
     expect(await ask(session.evalLine(call))).toBe('1) "a b"\n2) "#"\n3) "值"');
-    expect(await session.lastEval()).toEqual(call);
+    expect(await see(session, 'lastEval')).toEqual(call);
     expect(session.evalLine({ ...call, keys: '"open' })).toBeNull();
   });
 });
@@ -232,7 +232,7 @@ describe('the event loop', () => {
     const world = await start();
     await world.submit(text);
     await expectReplayable({ ...world, session: (await reopen(world.run)).session });
-    return (await world.session.loopFrame()).chart;
+    return (await see(world.session, 'loop')).chart;
   }
 
   test('a pipeline takes one round trip, and prints every reply', async () => {
@@ -339,8 +339,8 @@ test('replay is exact with clients that overlap', async () => {
     micros: fc.constantFrom(0, 0, 60, 70_000),
   });
   const views = async (session) => [
-    await session.clientsFrame(),
-    await session.loopFrame(),
+    await see(session, 'clients'),
+    await see(session, 'loop'),
     await picture(session),
   ];
   const property = fc.asyncProperty(fc.array(move, { minLength: 10, maxLength: 25 }), async (moves) => {

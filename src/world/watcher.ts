@@ -1,3 +1,4 @@
+import { label } from '../engine/data/display';
 import type { Numbering } from '../engine/inspect/clients-frame';
 import type { DiskEvent } from '../engine/inspect/disk-recorder';
 import { Recorder, type Recording } from '../engine/inspect/recorder';
@@ -5,9 +6,11 @@ import type { DiskSteps } from '../engine/persistence/steps';
 import { ScriptListing } from '../engine/scripting/steps';
 import type { StepFacts, StepKind } from '../engine/steps';
 import type { Tracer, Work } from '../engine/machine/tracer';
-import type { TraceId } from './api';
+import type { Cause, Site, TraceId } from './api';
 import { DiskWatcher } from './disk-watcher';
 import type { Node } from './node';
+
+const NAMED_ARGUMENTS = 8;
 
 /** A finished command or turn of the cron. */
 export interface Seen extends Recording {
@@ -25,6 +28,7 @@ export interface Audience {
   drawsCommand: (node: Node, connection: number | undefined) => boolean;
   /** Whether every command from this connection is to be reported. */
   follows: (node: Node, connection: number | undefined) => boolean;
+  onBegin: ((watcher: Watcher) => void) | null;
   onSeen(seen: Seen): void;
 }
 
@@ -42,12 +46,14 @@ export class Watcher implements Tracer {
   private readonly prefix: string;
   private count = 0;
   private work: Work | null = null;
+  /** The same, or the command of a transaction or a script that is being run within it. */
+  private inner: Work | null = null;
   private client: number | undefined;
   private recorders: Record<'frames' | 'landmarks', Recorder>;
   private active: Recorder;
 
   constructor(
-    private readonly node: Node,
+    readonly node: Node,
     private readonly numberOf: Numbering,
     private readonly audience: Audience,
   ) {
@@ -63,6 +69,19 @@ export class Watcher implements Tracer {
     node.onStart.push(() => (this.recorders = this.watch()));
   }
 
+  /** The command in hand, if there is one. */
+  get command(): Cause | null {
+    const { inner, node } = this;
+    if (inner?.cause !== 'command') return null;
+    const text = inner.args.slice(0, NAMED_ARGUMENTS).map(label).join(' ');
+    return { trace: this.prefix + (this.count + 1), node: node.port, text };
+  }
+
+  /** The site that it came from. */
+  get sender(): Site | undefined {
+    return this.node.server.clients.all.get(this.client ?? 0)?.socket?.remoteSite;
+  }
+
   nextId(): TraceId {
     return this.prefix + ++this.count;
   }
@@ -73,7 +92,7 @@ export class Watcher implements Tracer {
   }
 
   begin(work: Work): void {
-    this.work = work;
+    this.work = this.inner = work;
     this.client = work.cause === 'command' ? work.client : undefined;
     const { audience, node } = this;
     const asked = work.cause === 'command' && audience.drawsCommand(node, work.client);
@@ -83,9 +102,11 @@ export class Watcher implements Tracer {
     this.active = drawn ? this.recorders.frames : this.recorders.landmarks;
     if (asked || wanted) this.onDisk.beginLine(this.prefix + (this.count + 1), true, work.db);
     this.active.begin(work);
+    audience.onBegin?.(this);
   }
 
   enter(work: Work): void {
+    this.inner = work;
     this.active.enter(work);
   }
 
@@ -107,7 +128,7 @@ export class Watcher implements Tracer {
   }
 
   end(): void {
-    this.work = null;
+    this.work = this.inner = null;
     this.active.end();
   }
 

@@ -11,6 +11,7 @@ export class Watchers implements Audience {
   drawsBackground: (node: Node, cause: Work['cause'] | 'child') => boolean = () => false;
   drawsCommand: Audience['drawsCommand'] = () => false;
   follows: Audience['follows'] = () => false;
+  onBegin: Audience['onBegin'] = null;
   private readonly all = new Map<Node, Watcher>();
 
   constructor(

@@ -9,5 +9,6 @@ const platform: Platform = {
   pause: () => new Promise((resolve) => setTimeout(resolve)),
 };
 const session = new Session(platform);
+setInterval(() => void session.park(), 300);
 
 expose(Object.assign(session, { lessons: new Lessons(session, platform) }) satisfies WorkerApi);

@@ -7,6 +7,7 @@ import { Network } from '../engine/machine/network';
 import type { Build } from '../engine/machine/profile';
 import type { Station } from '../engine/machine/station';
 import type { Server } from '../engine/server/server';
+import type { Step as LabStep } from '../labs/kit/frame';
 import { WorldBudget } from './budget';
 import type { ClusterDesk } from './cluster';
 import type { GivenFile } from './files/api';
@@ -75,7 +76,8 @@ export class World {
   readonly stations = new Map<Site, Station[]>();
   /** There is one once there has been a cluster node. */
   desk: ClusterDesk | null = null;
-  lab: { id: string; running: boolean } | null = null;
+  /** Its workers have `begun` so many lines of code, of which `lines` are the latest. */
+  lab: { id: string; running: boolean; begun: number; lines: { at: number; step: LabStep }[] } | null = null;
 
   private readonly machine: Omit<HostOptions, 'name'>;
   private added = 0;

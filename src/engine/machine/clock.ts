@@ -14,6 +14,7 @@ export class Clock {
   hold: Promise<void> | null = null;
   /** If the clock follows the wall clock, reads that: the same microseconds, with fractions. */
   wall: (() => number) | null = null;
+  eventsRun = 0;
   private nextOrder = 0;
   private readonly events = new TinyQueue<Event>([], (a, b) => a.time - b.time || a.order - b.order);
 
@@ -46,6 +47,7 @@ export class Clock {
     const event = !this.hold && this.nextEventTime <= limit ? this.events.pop() : undefined;
     if (!event) return false;
     this.now = event.time;
+    this.eventsRun++;
     event.run();
     return true;
   }

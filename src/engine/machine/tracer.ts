@@ -4,7 +4,8 @@ import type { StepFacts, StepKind } from '../steps';
 
 /** One piece of work on a database: a command and the keys that it names, or a turn of the cron. */
 export type Work =
-  { cause: 'command'; db: number; keys: readonly Bytes[]; client?: number } | { cause: 'cron'; db: number };
+  | { cause: 'command'; db: number; args: readonly Bytes[]; keys: readonly Bytes[]; client?: number }
+  | { cause: 'cron'; db: number };
 
 /**
  * Hears what the engine does. A machine has none unless someone is watching, and calls are written

@@ -139,6 +139,7 @@ export class Blocking {
     machine.trace?.enter?.({
       cause: 'command',
       db: db.id,
+      args: call.args,
       keys: [key, ...(wait.targets ?? [])],
       client: client.id,
     });

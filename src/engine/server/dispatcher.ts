@@ -20,7 +20,7 @@ const NEVER_QUEUED = new Set(['exec', 'discard', 'multi', 'watch', 'quit', 'rese
 const HTTP_WORDS = new Set(['post', 'host:']);
 
 function workOf(client: Client, { spec }: Command, args: readonly Bytes[]): Work {
-  return { cause: 'command', db: client.db, keys: keysOf(spec, args), client: client.id };
+  return { cause: 'command', db: client.db, args, keys: keysOf(spec, args), client: client.id };
 }
 
 /** `processCommand` and `call`: finds a request's command, decides whether it may run, and runs it. */

@@ -1,26 +1,33 @@
-/** Code that the first screen does without. It is fetched once the prompt has been painted, or sooner if asked for. */
-import { create } from 'zustand';
-import { notify } from '../state/notices';
+/** Code that the first screen does without. This is the one way in which it is fetched. */
+import { useEffect } from 'react';
+import { createStore, useStore } from 'zustand';
 
-interface Deferred<Module> {
-  /** Null until it has arrived. `lazy` would hold its first use back, even then. */
-  useModule: () => Module | null;
-  request: () => void;
+export interface Lazy<Module> {
+  /** Fetches it if it is `wanted`, and draws the component again when it has come. Until then it is null. */
+  use: (wanted?: boolean) => Module | null;
+  /** Null if it could not be fetched. The user has then been told. */
+  load: () => Promise<Module | null>;
+  peek: () => Module | null;
 }
 
-const requests: (() => void)[] = [];
+let onFailure: (error: unknown) => void = (error) => reportError(error);
 
-export function deferred<Module>(load: () => Promise<Module>): Deferred<Module> {
-  const useModule = create<Module | null>(() => null);
-  const request = (): void =>
-    void load().then(
-      (module) => useModule.setState(module, true),
-      (error: unknown) => notify({ kind: 'unavailable', message: String(error) }),
-    );
-  requests.push(request);
-  return { useModule, request };
+export function reportFailedLoads(listener: (error: unknown) => void): void {
+  onFailure = listener;
 }
 
-export function requestDeferred(): void {
-  for (const request of requests.splice(0)) request();
+export function lazy<Module>(fetch: () => Promise<Module>): Lazy<Module> {
+  const loaded = createStore<{ module: Module | null }>(() => ({ module: null }));
+  const peek = (): Module | null => loaded.getState().module;
+  const load = async (): Promise<Module | null> => {
+    if (!peek()) await fetch().then((module) => loaded.setState({ module }), onFailure);
+    return peek();
+  };
+  function useModule(wanted = true): Module | null {
+    useEffect(() => {
+      if (wanted) void load();
+    }, [wanted]);
+    return useStore(loaded, ({ module }) => module);
+  }
+  return { use: useModule, load, peek };
 }

@@ -1,6 +1,14 @@
 /** Web storage can be forbidden or full. The app then works on without it, and says so. */
-import { notify } from '../state/notices';
 import { EMBEDDED } from './embedded';
+
+let failed = false;
+let onFailure: (() => void) | undefined;
+
+/** It is also told of a failure that came before it. */
+export function reportFailedStorage(listener: () => void): void {
+  onFailure = listener;
+  if (failed) listener();
+}
 
 function guarded(area: () => Storage): Pick<Storage, 'getItem' | 'setItem' | 'removeItem'> {
   function attempt<T>(action: (storage: Storage) => T): T | null {
@@ -8,7 +16,8 @@ function guarded(area: () => Storage): Pick<Storage, 'getItem' | 'setItem' | 're
     try {
       return action(area());
     } catch {
-      notify({ kind: 'storage' });
+      failed = true;
+      onFailure?.();
       return null;
     }
   }

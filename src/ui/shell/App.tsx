@@ -6,20 +6,28 @@ import { Offered } from '../features/files/Offered';
 import { ChangedSettings } from '../features/keys/ChangedSettings';
 import { KeyList } from '../features/keys/KeyList';
 import { LessonPanel, Library, useLesson } from '../features/lessons';
-import { EMBEDDED } from '../kit/embedded';
-import { localText } from '../kit/web-storage';
-import { Bar } from '../features/present/Bar';
-import { usePresent } from '../state/presenting';
-import { useSession } from '../state/transcript';
+import { Busy } from '../features/notices/Busy';
+import { Notices } from '../features/notices/Notices';
+import { Remaining } from '../features/notices/Remaining';
+import { Beats, Caption } from '../features/player/Narration';
+import { PlayerBar } from '../features/player/PlayerBar';
 import { DropZone, Sharing } from '../features/share/Share';
 import { Stage } from '../features/stage/Stage';
-import { useStage } from '../state/focus';
 import { ViewTabs } from '../features/stage/ViewTabs';
+import { TryNext } from '../features/suggestions/TryNext';
+import { versionsCode } from '../features/versions/code';
+import { VersusBanner } from '../features/versions/Mounts';
+import { EMBEDDED } from '../kit/embedded';
+import { lazy } from '../kit/lazy';
 import { useText } from '../kit/text/language';
-import { usePaired } from '../state/versus';
-import { requestDeferred } from '../kit/lazy';
+import { localText } from '../kit/web-storage';
+import { usePresent } from '../state/presenting';
+import { useRun } from '../state/store';
+import { compared } from '../state/versus';
+import { isWhole } from '../state/views';
+import { Bar } from './Bar';
 import { Header } from './Header';
-import { Caption, Player, Steps, Suggestions } from './Narration';
+import { fetchAhead } from './start';
 import { shellText } from './text';
 import './shell.css';
 
@@ -37,14 +45,44 @@ function useMedia(query: MediaQueryList): boolean {
   return useSyncExternalStore(subscribe, () => query.matches);
 }
 
+const hints = lazy(() => import('../features/lessons/myths/Hint'));
+
+function WholeConsole(): ReactNode {
+  const loaded = hints.use(useRun(({ lineCount }) => lineCount > 0));
+  return <Console>{loaded && <loaded.Hint />}</Console>;
+}
+
+function WholeStage(): ReactNode {
+  const paired = useRun(compared) !== undefined;
+  const versions = versionsCode.use(paired);
+  return (
+    <>
+      <Notices />
+      <VersusBanner />
+      <Remaining />
+      <Stage Pair={paired ? versions?.Pair : undefined}>
+        <Busy />
+      </Stage>
+    </>
+  );
+}
+
+const experiments = lazy(() => import('../features/suggestions/Experiments'));
+
+function Suggestions(): ReactNode {
+  const view = useRun((state) => state.view);
+  const loaded = experiments.use(isWhole(view));
+  return !isWhole(view) ? <TryNext /> : view !== 'lab' && loaded && <loaded.Experiments />;
+}
+
 const theatre = (
   <div className="theatre">
     <div className="tab-row">
       <ViewTabs />
     </div>
-    <Stage />
+    <WholeStage />
     <Caption />
-    <Player />
+    <PlayerBar />
   </div>
 );
 
@@ -62,7 +100,7 @@ function DataSide({ clock }: { clock?: boolean }): ReactNode {
 function TimeSide(): ReactNode {
   return (
     <aside className="side" aria-label={useText(shellText).timeSide}>
-      <Steps />
+      <Beats />
       <Clock />
     </aside>
   );
@@ -83,8 +121,8 @@ function Columns({ lesson }: LayoutProps): ReactNode {
   const text = useText(shellText);
   const remembered = { storage: localText, onlySaveAfterUserInteractions: true };
   const roomy = useMedia(ROOMY);
-  const lab = useStage(({ overview }) => overview === 'lab');
-  const paired = usePaired();
+  const lab = useRun(({ view }) => view === 'lab');
+  const paired = useRun(compared) !== undefined;
   const panelIds = [
     lesson ? 'lesson' : 'data',
     'centre',
@@ -115,7 +153,7 @@ function Columns({ lesson }: LayoutProps): ReactNode {
           </Panel>
           <Separator className="divider" aria-label={text.resize} />
           <Panel id="terminal" defaultSize="27.5%" minSize={84}>
-            <Console />
+            <WholeConsole />
           </Panel>
         </Group>
       </Panel>
@@ -137,7 +175,7 @@ function Stack({ lesson }: LayoutProps): ReactNode {
       {lesson && lessonSide}
       {theatre}
       <div className="stack-console">
-        <Console />
+        <WholeConsole />
       </div>
       <TimeSide />
       {!lesson && <DataSide />}
@@ -148,34 +186,36 @@ function Stack({ lesson }: LayoutProps): ReactNode {
 /** For an iframe, and for presenting, where the player's buttons move to the bar to leave the picture more room. */
 function Spare({ lesson }: LayoutProps): ReactNode {
   // The console takes the focus as it appears, and must not take it from a course page.
-  const starting = useSession((session) => EMBEDDED && !session.ready);
+  const starting = useRun((session) => EMBEDDED && !session.ready);
   return (
     <div className="spare">
       {lesson && lessonSide}
       <div className="theatre">
-        <Stage />
+        <WholeStage />
         <Caption />
-        {EMBEDDED && <Player />}
+        {EMBEDDED && <PlayerBar />}
       </div>
       <div className="spare-console" inert={starting}>
-        <Console />
+        <WholeConsole />
       </div>
     </div>
   );
 }
 
 export function App(): ReactNode {
-  const ready = useSession((session) => session.ready);
+  const ready = useRun((session) => session.ready);
   const lesson = useLesson((state) => state.open);
   const presenting = usePresent((present) => present.on);
   const Workbench = useMedia(NARROW) ? Stack : Columns;
+  const seeking = useRun((state) => state.seeking);
+  const paired = useRun(compared) !== undefined;
   const mode = EMBEDDED ? 'embed' : presenting ? 'present' : 'workbench';
   const Layout = mode === 'workbench' ? Workbench : Spare;
   useEffect(() => {
-    if (ready) requestAnimationFrame(() => setTimeout(requestDeferred));
+    if (ready) requestAnimationFrame(() => setTimeout(fetchAhead));
   }, [ready]);
   return (
-    <div className="app" data-ready={ready} data-mode={mode}>
+    <div className="app" data-ready={ready} data-mode={mode} data-seeking={seeking} data-paired={paired}>
       {mode === 'workbench' ? <Header /> : <Bar />}
       <main>
         <Layout lesson={lesson} />

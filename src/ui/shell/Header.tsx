@@ -1,15 +1,15 @@
 import { Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../kit/controls/Button';
-import { ExamplesMenu } from '../views/examples/Examples';
-import { LabsButton } from '../views/lab/LabsButton';
 import { LessonsButton } from '../features/lessons';
-import { prefer, usePreferences, useTheme } from '../state/preferences';
-import { PresentButton } from '../features/present/Bar';
 import { Runs } from '../features/runs/Runs';
 import { ShareButton } from '../features/share/Share';
-import { useLanguage, useText } from '../kit/text/language';
 import { TopologySwitch } from '../features/topology/Switch';
+import { Button } from '../kit/controls/Button';
+import { useLanguage, useText } from '../kit/text/language';
+import { prefer, usePreferences, useTheme } from '../state/preferences';
+import { ExamplesMenu } from '../views/examples/Examples';
+import { LabsButton } from '../views/lab/LabsButton';
+import { PresentButton } from './Bar';
 import { ShortcutsMenu } from './ShortcutsMenu';
 import { shellText } from './text';
 

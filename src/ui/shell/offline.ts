@@ -2,9 +2,9 @@
  * A service worker keeps the whole app for offline use. It is started after the first prompt, so that its
  * download delays nothing. A new release waits until the user takes it or every tab has closed.
  */
-import { notify, useNotices } from '../state/notices';
 import { EMBEDDED } from '../kit/embedded';
 import { save } from '../state/autosave';
+import { notify, useNotices } from '../state/notices';
 import { work } from '../state/work';
 
 /** The diagrams and captions, which are fetched just after the prompt, go first. */

@@ -1,32 +1,37 @@
 /** The player's keys. Each has a plain form, and one that also works while typing. */
-import { toggleClock } from '../features/clock/actions';
-import { focusConsole } from '../features/console/Console';
 import { turnLesson } from '../features/lessons';
-import { usePlayer } from '../state/cursor';
-import { goToEnd, goToStart, step, togglePlay } from '../state/transport';
-import { EMBEDDED } from '../kit/embedded';
-import { changeSpeed } from '../state/preferences';
-import { setPresenting, usePresent } from '../state/presenting';
-import { overviewParts } from '../features/topology/useOverview';
 import { isComposing } from '../kit/composing';
+import { EMBEDDED } from '../kit/embedded';
+import { isBehind } from '../state/cursor';
 import { type ShortcutName, SHORTCUTS } from '../state/keymap';
+import { setPresenting, usePresent } from '../state/presenting';
+import { stepInTime } from '../state/seeking';
+import { type RunState, useRun } from '../state/store';
+import { focusConsole } from '../state/transcript';
+import { changePace, goToEnd, goToStart, step, toggleClock, togglePlay } from '../state/transport';
+import { grainOf, isTimed } from '../state/views';
+
+/** Whether a lesson's page turns before the player moves: in time, that is so unless the player has been taken back. */
+function lessonLeads(state: RunState, by: 1 | -1): boolean {
+  if (!state.run?.lesson || grainOf(state) === 'steps') return false;
+  if (!isTimed(state)) return state.part === null;
+  return !isBehind(state) || (by === -1 && state.moment?.at === 0);
+}
 
 /** Past the player's last step, the lesson moves on. A key that is held down stops short of that. */
 function advance(by: 1 | -1, held: boolean): void {
-  const { position } = usePlayer.getState();
-  step(by);
-  if (usePlayer.getState().position === position && !held) turnLesson(by);
+  if ((lessonLeads(useRun.getState(), by) || !step(by)) && !held) turnLesson(by);
 }
 
 const ACTIONS: Record<ShortcutName, (event: KeyboardEvent) => void> = {
-  message: () => {},
+  message: () => grainOf(useRun.getState()) === 'events' && stepInTime(1, true),
   step: ({ repeat }) => advance(1, repeat),
   back: ({ repeat }) => advance(-1, repeat),
   play: togglePlay,
   start: goToStart,
   end: goToEnd,
-  faster: () => changeSpeed(1),
-  slower: () => changeSpeed(-1),
+  faster: () => changePace(1),
+  slower: () => changePace(-1),
   clock: toggleClock,
   present: () => EMBEDDED || setPresenting(!usePresent.getState().on),
 };
@@ -54,7 +59,7 @@ function onKeyDown(event: KeyboardEvent): void {
   );
   if (shortcut) {
     event.preventDefault();
-    (overviewParts()?.ACTIONS[shortcut.name] ?? ACTIONS[shortcut.name])(event);
+    ACTIONS[shortcut.name](event);
   } else if (free && chord === 'Escape') {
     setPresenting(false);
   } else if (free && /^[a-z:]$/i.test(chord)) {

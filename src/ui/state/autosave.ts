@@ -1,15 +1,11 @@
-import { useClock } from './clock';
-import { dismiss, notify } from './notices';
-import { usePlayer } from './cursor';
 import { EMBEDDED } from '../kit/embedded';
-import { useSession } from './transcript';
-import { useStage } from './focus';
-import { useCursor } from '../features/topology/store';
-import { useSlots } from '../views/slots/store';
-import { currentPlace, enterRun, newRunId, useRun } from './current';
+import { newRunId, rememberRun } from './current';
+import { dismiss, notify } from './notices';
+import { currentPlace } from './place';
 import { leaveWithTab, type Unsaved } from './storage/last-save';
 import { askToPersist } from './storage/persist';
 import { appendToRun } from './storage/runs';
+import { type RunState, useRun } from './store';
 
 /** A reload loses at most this much of the time that passed with no command. */
 const CLOCK_SAVE_MICROS = 1_000_000;
@@ -17,12 +13,18 @@ const LAST_LINE_LENGTH = 80;
 /** Firefox puts the question to the user, who should have something to lose by then. */
 const WORTH_ASKING_LINES = 20;
 
+/** What a place is made of. */
+const PLACE = [
+  ...(['view', 'pictures', 'typed', 'db', 'key', 'pinned', 'offsets', 'client', 'versus'] as const),
+  ...(['moment', 'position', 'opened', 'part', 'playing', 'heartbeats', 'app'] as const),
+  ...(['hold', 'breakpoints', 'milestones'] as const),
+];
+
 let failing = false;
 
 /** The run's record and its lines that are not stored yet. Null for a run that is not to be kept. */
 function unsaved(): Unsaved | null {
-  const { run } = useRun.getState();
-  const { status } = useSession.getState();
+  const { run, status } = useRun.getState();
   if (!run || !status || run.lesson || run.lines.length === 0 || EMBEDDED) return null;
   const record = {
     version: 1 as const,
@@ -49,7 +51,9 @@ async function write(): Promise<boolean> {
     if (run.stored - run.borrowed >= WORTH_ASKING_LINES) void askToPersist();
   } else if (pending.added.length > 0) {
     // Another tab has taken the stored run elsewhere, so this one goes on as a run of its own.
-    enterRun({ ...run, id: newRunId(), stored: 0 });
+    const own = { ...run, id: newRunId(), stored: 0 };
+    rememberRun(own);
+    useRun.setState({ run: own });
     await write();
   }
   return true;
@@ -76,17 +80,19 @@ export function save(): Promise<void> {
   return saved;
 }
 
+/** While the clock runs or steps play, the place changes too often to be worth storing. */
+function isWorthSaving(state: RunState, old: RunState): boolean {
+  const second = ({ status }: RunState): number => Math.floor((status?.now ?? 0) / CLOCK_SAVE_MICROS);
+  if (state.run !== old.run || state.lineCount !== old.lineCount || second(state) !== second(old))
+    return true;
+  return (
+    state.playing === null &&
+    (state.hold !== null || state.moment === old.moment) &&
+    PLACE.some((name) => state[name] !== old[name])
+  );
+}
+
 export function startAutosave(): void {
-  const changed = (): void => void save();
-  const second = (now = 0): number => Math.floor(now / CLOCK_SAVE_MICROS);
   addEventListener('pagehide', () => leaveWithTab(unsaved()));
-  useRun.subscribe(changed);
-  useStage.subscribe(changed);
-  useClock.subscribe(changed);
-  useCursor.subscribe(() => useClock.getState().hold !== null && changed());
-  useSlots.subscribe(({ picture, key }, old) => (picture !== old.picture || key !== old.key) && changed());
-  usePlayer.subscribe(({ playing }) => playing === null && changed());
-  useSession.subscribe(({ status, client }, old) => {
-    if (second(status?.now) !== second(old.status?.now) || client !== old.client) changed();
-  });
+  useRun.subscribe((state, old) => void (isWorthSaving(state, old) && save()));
 }

@@ -1,51 +1,14 @@
-import { create } from 'zustand';
-import type { Landmark, Milestone } from '../../world/api';
+import type { Hold } from './storage/place';
+import { useRun } from './store';
 
-export const HOLDS = [
-  'paused',
-  'stepping',
-  'breakpoint',
-  'example',
-  'rewound',
-  'lesson',
-  'shared',
-  'fault',
-] as const;
-export type Hold = (typeof HOLDS)[number];
-
-export const BREAKPOINTS = [
-  'rehashStart',
-  'rehashEnd',
-  'conversion',
-  'expiry',
-  'eviction',
-  'defrag',
-  'fork',
-  'childDone',
-] as const satisfies Landmark['kind'][];
-
-interface ClockState {
-  /** Why the clock stands until the user resumes it. Null while it follows real time. */
-  hold: Hold | null;
-  /** What the last breakpoint stopped at. */
-  hit: Landmark | null;
-  breakpoints: Landmark['kind'][];
-  /** The breakpoints between machines. */
-  milestones: Milestone[];
-}
-
-export const useClock = create<ClockState>(() => ({
-  hold: null,
-  hit: null,
-  breakpoints: [],
-  milestones: [],
-}));
+/** Virtual seconds to one real second. At the slowest, a message takes two seconds over a 20 ms link. */
+export const PACES = [0.01, 0.03, 0.1, 0.3, 1, 3, 10];
 
 /** A clock that already holds keeps its reason. */
 export function holdClock(reason: Hold): void {
-  if (useClock.getState().hold === null) useClock.setState({ hold: reason });
+  if (useRun.getState().hold === null) useRun.setState({ hold: reason });
 }
 
-export function holdAtBreakpoint(hit: Landmark | null): void {
-  useClock.setState({ hold: 'breakpoint', hit });
+export function runClock(): void {
+  useRun.setState({ hold: null, hit: null });
 }

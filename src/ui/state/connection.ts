@@ -3,7 +3,7 @@ import { proxy, wrap } from 'comlink';
 import type { WorldApi } from '../../world/api';
 import { notify } from './notices';
 import { readKeptFiles } from './storage/kept-files';
-import { useSession } from './transcript';
+import { useRun } from './store';
 
 /** What a call fails with when its worker was ended on purpose. */
 export class Terminated extends Error {}
@@ -28,28 +28,31 @@ function connect(): Connection {
   worker.addEventListener('error', (event) => disconnect(new Error(event.message || 'Worker error')));
   const world = wrap<WorldApi>(worker);
   // Progress comes by a channel of its own, so a report can arrive after the work has ended.
-  void world.listen(proxy((progress) => useSession.setState(({ busy }) => ({ busy: busy && progress }))));
+  void world.listen(proxy((progress) => useRun.setState(({ busy }) => ({ busy: busy && progress }))));
   void world.findFilesIn(proxy(readKeptFiles));
   return { worker, world, waiting: new Set(), failure: null };
 }
 
-let connection = connect();
+let current: Connection | null = null;
+
+const connection = (): Connection => (current ??= connect());
 
 /** Ends the worker, and fails the calls that wait for it. */
 export function disconnect(reason: Error): void {
-  connection.worker.terminate();
-  connection.failure = reason;
-  for (const reject of connection.waiting) reject(reason);
+  if (!current) return;
+  current.worker.terminate();
+  current.failure = reason;
+  for (const reject of current.waiting) reject(reason);
 }
 
 /** The new worker has no run until it is given one. */
 export function reconnect(): void {
   disconnect(new Terminated());
-  connection = connect();
+  current = null;
 }
 
 export function ask<T>(call: (world: World) => Promise<T>): Promise<T> {
-  const { world, waiting, failure } = connection;
+  const { world, waiting, failure } = connection();
   if (failure) return Promise.reject(failure);
   return new Promise((resolve, reject) => {
     waiting.add(reject);
@@ -72,8 +75,8 @@ export async function unlessTooHeavy<T>(answer: Promise<T>): Promise<T | null> {
 
 /** For a query whose answer no longer matters if its worker has gone. */
 export async function look<T>(call: (world: World) => Promise<T>): Promise<T | null> {
-  if (!useSession.getState().ready) return null;
-  const asked = connection;
+  if (!useRun.getState().ready) return null;
+  const asked = connection();
   try {
     return await unlessTooHeavy(ask(call));
   } catch (error) {

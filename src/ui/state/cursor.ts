@@ -1,60 +1,103 @@
-import { create } from 'zustand';
-import type { Entry, Trace, TraceId } from '../../world/api';
-import { useStage } from './focus';
-import { faceOf } from '../features/player/face';
+/** Putting the player somewhere. Whatever moves it also says which moment the whole screen is to show. */
+import type { Entry, Instant, Moment, Trace, TraceId } from '../../world/api';
+import { faceOf } from './face';
+import { BEFORE, nextMain, type Stop, stopsOf } from './stops';
+import { NO_WORK, type Recording, type RunState, useRun } from './store';
 
-/** A trace, with the line of the transcript that it belongs to. */
-export interface Recording {
-  id: TraceId;
-  trace: Trace;
-  entry: Entry | null;
+export function momentAt(at: number, { run } = useRun.getState()): Instant {
+  return { line: run?.lines.findLastIndex((line) => line.at <= at) ?? -1, at };
 }
 
-interface PlayerState {
-  traceId: TraceId | null;
-  shown: Recording | null;
-  /** The one whose end is the present. */
-  latest: Recording | null;
-  /** Whether `shown` is an earlier one. */
-  past: boolean;
-  position: number;
-  /** The folds that are open, by where they begin. */
-  opened: number[];
-  /** A command that has just run plays `brisk`ly, and skips folds. Play is `steady`, at reading pace. */
-  playing: 'brisk' | 'steady' | null;
-  /** Background work that was kept off the stage, because the user was looking at something else. */
-  offer: Recording | null;
+/** A line's end is known only once it has been framed. */
+export function timeOf({ moment, status, frames }: RunState): number {
+  return (moment ? (moment.at ?? frames.status?.now) : status?.now) ?? 0;
 }
 
-export const usePlayer = create<PlayerState>(() => ({
-  traceId: null,
-  shown: null,
-  latest: null,
-  past: false,
-  position: 0,
-  opened: [],
-  playing: null,
-  offer: null,
-}));
+export function isBehind({ moment, status, lineCount }: RunState): boolean {
+  return moment !== null && (moment.line < lineCount - 1 || (moment.at ?? 0) < (status?.now ?? 0));
+}
 
-/** Stands at the recording's end. */
-export function load(recording: Recording | null, when: 'latest' | 'past'): void {
-  const shown = recording && { ...recording, trace: faceOf(recording.trace, useStage.getState().view) };
-  usePlayer.setState({
-    traceId: shown?.id ?? null,
-    shown,
-    past: when === 'past',
-    position: shown?.trace.steps.length ?? 0,
-    opened: [],
-    playing: null,
-    ...(when === 'latest' && { latest: shown, offer: null }),
+type Placed = Pick<Recording, 'name' | 'before' | 'after'>;
+
+/** For work that happened at one time, outside any console's line. */
+export function around(at: number, name: Moment): Placed {
+  return { name, before: momentAt(Math.max(0, at - 1)), after: momentAt(at) };
+}
+
+function placeOf(entry: Entry | undefined): Placed {
+  const { status } = useRun.getState();
+  const site = String(entry?.node ?? status?.nodes[0]?.port);
+  const kind = entry?.landmarks[0]?.kind;
+  if (entry && entry.line !== null) {
+    const after = { line: entry.line, at: null };
+    const name = { ...after, beat: { kind: 'command', site: '', occurrence: 0 } };
+    return { name, before: { line: entry.line - 1, at: entry.at }, after };
+  }
+  if (!entry || !kind) return { name: null, before: null, after: null };
+  return around(entry.at, { ...momentAt(entry.at), beat: { kind, site, occurrence: 0 } });
+}
+
+export function recordingOf({ id, trace }: { id: TraceId; trace: Trace }): Recording {
+  const { entries, page } = useRun.getState();
+  const isIt = (entry: Entry): boolean => entry.trace === id;
+  const entry = entries.findLast(isIt) ?? page?.entries.findLast(isIt);
+  return { id, trace, entry: entry ?? null, ...placeOf(entry) };
+}
+
+/** The work that is stepped, as the view on the stage sees it. */
+export function traceOf({ shown, view }: RunState): Trace | null {
+  return shown && faceOf(shown.trace, view);
+}
+
+export function stopsIn(state: RunState): Stop[] {
+  const trace = traceOf(state);
+  return trace ? stopsOf(trace.steps, state.view, state.opened) : [];
+}
+
+export function endOf(state: RunState): number {
+  return traceOf(state)?.steps.length ?? 0;
+}
+
+/** Inside a command, what its steps do not frame is shown as it was before it. A command that has just run is not waited for. */
+export function standAtStep(position: number, playing: RunState['playing'] = null): void {
+  useRun.setState((state) => {
+    const { shown, past } = state;
+    const inside = position < endOf(state);
+    const moment = inside && playing !== 'brisk' ? shown?.before : past ? shown?.after : null;
+    return { position, playing: inside ? playing : null, moment: moment ?? null };
   });
 }
 
-// The Event loop view has steps of its own, so a position means nothing across its border.
-useStage.subscribe(({ view }) => {
-  const { shown } = usePlayer.getState();
-  const trace = shown && faceOf(shown.trace, view);
-  if (!shown || !trace || trace === shown.trace) return;
-  usePlayer.setState({ shown: { ...shown, trace }, position: trace.steps.length, opened: [], playing: null });
-});
+/** The same, with the fold that hides this step opened. */
+export function standInFold(position: number): void {
+  const stop = stopsIn({ ...useRun.getState(), opened: [] }).find(({ to }) => position <= to);
+  useRun.setState({ opened: stop?.kind === 'fold' ? [stop.from] : [] });
+  standAtStep(position);
+}
+
+export function standAtFirstStep(): void {
+  const state = useRun.getState();
+  const first = nextMain(traceOf(state)?.steps ?? [], state.view, BEFORE);
+  standAtStep(first === endOf(state) ? 0 : first);
+}
+
+/** Stands at the end of this work. */
+export function showWork(shown: Recording | null, when: 'latest' | 'past'): void {
+  useRun.setState({
+    ...NO_WORK,
+    shown,
+    past: when === 'past',
+    ...(when === 'latest' && { latest: shown, offer: null }),
+  });
+  standAtStep(endOf(useRun.getState()));
+}
+
+export function standInTime(moment: Moment): void {
+  useRun.setState({ ...NO_WORK, moment });
+}
+
+export function toPresent(): void {
+  const { latest, offer } = useRun.getState();
+  showWork(latest, 'latest');
+  useRun.setState({ offer });
+}

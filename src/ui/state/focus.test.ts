@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
 import { Session } from '../../world/session';
-import { focusOn, follow, useStage } from './focus';
+import { VIEWS } from '../views';
+import { focusOn, follow } from './focus';
+import { useRun } from './store';
+import { provideViews } from './views';
+
+provideViews(VIEWS);
 
 /** The view after each line, each from a client of its own. */
 async function viewsAfter(chosen, lines) {
@@ -9,7 +14,7 @@ async function viewsAfter(chosen, lines) {
   const views = [];
   for (const [at, line] of lines.entries()) {
     follow((await session.submit(at + 1, line)).trace.trace);
-    views.push(useStage.getState().view);
+    views.push(useRun.getState().view);
   }
   return views;
 }

@@ -1,83 +1,40 @@
-import { create } from 'zustand';
-import type { Frame, KeyRef, ResourceView, Trace } from '../../world/api';
-import type { Overview } from '../features/topology/views';
-
-export type View = Frame['view'];
-
-export const RESOURCE_VIEWS: readonly ResourceView[] = ['expiry', 'eviction', 'memory', 'disk'];
-
-export function isResourceView(view: View | null): view is ResourceView {
-  return RESOURCE_VIEWS.some((other) => other === view);
-}
-
-/** Where the stage is pointed. */
-export interface Focus {
-  view: View;
-  db: number;
-  key: KeyRef | null;
-  /** A pinned stage does not follow commands. */
-  pinned: boolean;
-}
-
-interface StageState extends Focus {
-  /** The view that the user, a lesson or an example asked for, until a command takes the stage from it. */
-  chosen: View | null;
-  /** The view of the whole run that is in front of `view`, if any. */
-  overview: Overview | null;
-  /** Where each view's parts have been paged to. */
-  offsets: Record<View, number[]>;
-  /** Narrows the key list. */
-  filter: string;
-}
-
-export const FIRST_FOCUS: Focus = { view: 'key', db: 0, key: null, pinned: false };
-const UNPAGED: StageState['offsets'] = {
-  key: [],
-  keyspace: [],
-  clients: [],
-  loop: [],
-  script: [],
-  expiry: [],
-  eviction: [],
-  memory: [],
-  disk: [],
-};
-
-export const useStage = create<StageState>(() => ({
-  ...FIRST_FOCUS,
-  chosen: null,
-  overview: null,
-  offsets: UNPAGED,
-  filter: '',
-}));
+/** Pointing the stage. */
+import type { KeyRef, Trace, ViewName } from '../../world/api';
+import { endOf, isBehind, standAtStep, toPresent, traceOf } from './cursor';
+import { type Focus, useRun } from './store';
+import { isWhole, specOf } from './views';
 
 export function sameKey(a: KeyRef | null | undefined, b: KeyRef | null | undefined): boolean {
   return Boolean(a && b && a.db === b.db && a.key === b.key);
 }
 
 /** A view that is named is chosen, unless `chosen` says otherwise. */
-export function focusOn(change: Partial<Focus & Pick<StageState, 'chosen'>>): void {
-  useStage.setState((stage) => {
-    const { view, chosen, db, key, pinned } = { ...stage, chosen: change.view ?? stage.chosen, ...change };
-    return { view, chosen, db, pinned, key: key?.db === db ? { db, key: key.key } : null, offsets: UNPAGED };
+export function focusOn(change: Partial<Pick<Focus, 'view' | 'chosen' | 'db' | 'key'>>): void {
+  const before = traceOf(useRun.getState());
+  useRun.setState((state) => {
+    const { view, chosen, db, key } = { ...state, chosen: change.view ?? state.chosen, ...change };
+    return {
+      view,
+      chosen,
+      db,
+      key: key?.db === db ? { db, key: key.key } : null,
+      offsets: {},
+      opened: [],
+      part: null,
+    };
   });
+  // The Event loop view has steps of its own, so a position means nothing across its border.
+  if (traceOf(useRun.getState()) !== before) standAtStep(endOf(useRun.getState()));
 }
 
-/** Whoever chose the loop, memory, the disk, or clients that wait for something, is watching what the next command does there. */
-function holds(chosen: View, { lead, after }: Trace): boolean {
-  const waits = after.clients?.clients.some(({ state }) => state !== 'idle') ?? false;
-  if (chosen === 'clients') return waits && lead !== 'script';
-  if (chosen === 'keyspace') return lead === null || lead === 'keyspace';
-  return chosen === 'loop' || isResourceView(chosen);
-}
-
-/** Only a chosen view holds the stage. One of memory or the disk lends it to another such for one command. */
+/** Only a chosen view holds the stage, and any view of the whole run. */
 export function follow(trace: Trace): void {
   const { lead, after } = trace;
-  const { view, chosen, key } = useStage.getState();
-  const watched = view === chosen || (isResourceView(view) && isResourceView(chosen)) ? chosen : null;
-  const held = watched && holds(watched, trace) ? watched : null;
-  const lent = isResourceView(held) && isResourceView(lead) ? lead : null;
+  const { view, chosen, key } = useRun.getState();
+  const lends = (name: ViewName | null): boolean => name !== null && specOf(name).lends === true;
+  const watched = view === chosen || isWhole(view) ? view : lends(view) && lends(chosen) ? chosen : null;
+  const held = watched && !specOf(watched).givesWay?.(trace) ? watched : null;
+  const lent = lends(held) && lends(lead) ? lead : null;
   const name = after.key?.name;
   const next = lent ?? held ?? lead ?? (name ? 'key' : view);
   focusOn({
@@ -88,6 +45,41 @@ export function follow(trace: Trace): void {
   });
 }
 
-export function togglePin(): void {
-  useStage.setState(({ pinned }) => ({ pinned: !pinned }));
+/** Stays at the same moment, so that it can be seen from every side. */
+export function showView(view: ViewName): void {
+  const state = useRun.getState();
+  if (!state.shown && !isBehind(state) && !isWhole(view)) toPresent();
+  focusOn({ view });
+  useRun.setState({ offsets: state.offsets, playing: null });
+}
+
+export function showPicture(view: ViewName, picture: string): void {
+  if (useRun.getState().pictures[view] !== picture)
+    useRun.setState(({ pictures }) => ({ pictures: { ...pictures, [view]: picture }, part: null }));
+}
+
+/** A command's steps are about its own key, so they are left. A moment in time is kept. */
+export function openKey(key: KeyRef): void {
+  leaveSteps();
+  focusOn({ view: 'key', db: key.db, key });
+}
+
+export function showDatabase(db: number): void {
+  leaveSteps();
+  focusOn({ db });
+}
+
+function leaveSteps(): void {
+  const state = useRun.getState();
+  if (state.shown || !isBehind(state)) toPresent();
+}
+
+export function turnPage(part: number, offset: number): void {
+  useRun.setState(({ view, offsets }) => {
+    const moved = Array.from(
+      { length: Math.max(part + 1, offsets[view]?.length ?? 0) },
+      (_, index) => offsets[view]?.[index] ?? 0,
+    );
+    return { offsets: { ...offsets, [view]: moved.with(part, offset) } };
+  });
 }

@@ -1,147 +1,135 @@
-/** The present state of what the stage and the key list are pointed at, as last read from the worker. */
-import { create } from 'zustand';
-import type {
-  ClientsFrame,
-  Counted,
-  DiskFrame,
-  EvalCall,
-  EvictionFrame,
-  ExpiryFrame,
-  KeyFrame,
-  KeyList,
-  KeyspaceFrame,
-  LoopFrame,
-  MemoryFrame,
-  ResourceFrame,
-  Scene,
-  ScriptFrame,
-  Series,
-  TwinFrames,
-} from '../../world/api';
+/** Keeps the frames in step with the moment and the view. All of the screen comes from one answer of the worker. */
+import type { Framed, Moment, Request } from '../../world/api';
 import { look } from './connection';
+import { type RunState, setUnseen, useRun } from './store';
 import { compared } from './versus';
-import { showsCensus, usePictures } from '../views/board/pictures';
-import { isResourceView, RESOURCE_VIEWS, sameKey, useStage } from './focus';
+import { codeOnStage, grainOf, isTimed, specOf } from './views';
 
-interface LiveState {
-  key: KeyFrame | null;
-  keyspace: KeyspaceFrame | null;
-  list: KeyList | null;
-  /** These are read only while their view is open. */
-  clients: ClientsFrame | null;
-  loop: LoopFrame | null;
-  script: ScriptFrame | null;
-  lastEval: EvalCall | null;
-  expiry: ExpiryFrame | null;
-  eviction: EvictionFrame | null;
-  memory: MemoryFrame | null;
-  disk: DiskFrame | null;
-  /** For the charts of those four. */
-  series: Series | null;
-  /** In compare mode. */
-  twin: TwinFrames | null;
+/** A change waits this long for its frames, so that both are drawn at once. */
+const PATIENCE_MS = 30;
+/** An answer that comes sooner than this is not announced as awaited. */
+const QUIET_MS = 250;
+
+function requestOf(state: RunState): Request {
+  const { moment, db, key, filter, offsets, logOpen, heartbeats, app } = state;
+  const what = grainOf(state) === 'lines' ? 'line' : 'event';
+  return {
+    status: moment ? true : undefined,
+    keys: { db, filter },
+    key: key ? { ...key, offsets: offsets.key } : undefined,
+    log: logOpen || undefined,
+    ...(isTimed(state) && { network: true, beats: { what } }),
+    ...(moment?.beat?.kind === 'message' && { beatsHere: { what: 'message', heartbeats, app } }),
+    ...codeOnStage(state)?.request(state),
+  };
 }
 
-export const useLive = create<LiveState>(() => ({
-  key: null,
-  keyspace: null,
-  list: null,
-  clients: null,
-  loop: null,
-  script: null,
-  lastEval: null,
-  expiry: null,
-  eviction: null,
-  memory: null,
-  disk: null,
-  series: null,
-  twin: null,
-}));
+/** These are large, and change with every tick. */
+const RESTLESS = new Set(['network', 'history', 'flights', 'slots', 'laterSlots', 'lab', 'twin']);
 
-/** Keeps the old object if nothing has changed, so that an idle page draws nothing. */
-function put<K extends keyof LiveState>(name: K, value: LiveState[K]): void {
-  if (JSON.stringify(value) !== JSON.stringify(useLive.getState()[name])) useLive.setState({ [name]: value });
+/** Keeps each old frame that has not changed, so that an idle page draws nothing. */
+function merged(old: Framed, fresh: Framed): Framed {
+  const frames = Object.entries(fresh).map(([name, frame]: [string, unknown]) => {
+    const known = old[name as keyof Framed];
+    return [name, !RESTLESS.has(name) && JSON.stringify(known) === JSON.stringify(frame) ? known : frame];
+  });
+  return Object.fromEntries(frames) as Framed;
 }
 
-/** A trace ends with the present, which saves the stage a round trip. */
-export function adoptScene(scene: Scene): void {
-  const { key, db } = useStage.getState();
-  if (sameKey(scene.key?.name, key)) put('key', scene.key);
-  if (scene.keyspace.db === db) put('keyspace', scene.keyspace);
-  if (scene.clients) put('clients', scene.clients);
-  if (scene.script) put('script', scene.script);
-  for (const view of RESOURCE_VIEWS) {
-    const frame = scene[view];
-    // A step's frame may have no census, and must not blank the one that is shown.
-    if (frame && (frame.view !== 'memory' || frame.census)) put(view, frame);
-  }
+interface Question {
+  moment: Moment | null;
+  request: Request;
+  /** Differs whenever the answer might, but for the clock's running. */
+  text: string;
+  subject: string;
 }
 
-const OUTDATED_MS = 300;
+function questionOf(state: RunState): Question {
+  const { epoch, lineCount, status, moment, view } = state;
+  const request = requestOf(state);
+  const subject = JSON.stringify([epoch, view, codeOnStage(state) !== null, status?.node, compared(state)]);
+  return { moment, request, subject, text: JSON.stringify([subject, lineCount, moment, request]) };
+}
 
-let reading = false;
-let requests = 0;
-/** As of the last read. Null unless a picture of the census is on the stage. */
-let counted: Counted | null = null;
-let recount: ReturnType<typeof setTimeout> | undefined;
+let asked: Question | null = null;
+let answering: Promise<void> | null = null;
+let stale = false;
+let recheck: { timer: ReturnType<typeof setTimeout>; ms: number } | null = null;
 
-/** A count starts again whenever the world moves, so the clock waits for it. */
+async function answer(question: Question, state: RunState): Promise<void> {
+  const { moment, request } = question;
+  const code = codeOnStage(state);
+  // The first screen does without any view's code.
+  if (!code && (state.lineCount > 0 || state.view !== 'key'))
+    void specOf(state.view)
+      .code.load()
+      .then((came) => came && read());
+  const timer = setTimeout(() => useRun.setState({ seeking: true }), QUIET_MS);
+  const paired = compared(state) !== undefined;
+  const frames = await look((world) => world.frame(moment, request, paired)).finally(() =>
+    clearTimeout(timer),
+  );
+  if (asked !== question || !frames || questionOf(useRun.getState()).subject !== question.subject) return;
+  useRun.setState((old) => ({
+    // Until a view's code has come, the last view stays, and so must its frames.
+    frames: merged(old.frames, code ? frames : { ...old.frames, ...frames }),
+    framed: { view: code ? state.view : old.framed.view, moment },
+    seeking: false,
+  }));
+  const ms = code?.recheck?.(frames) ?? null;
+  if (ms !== null) recheck = { timer: setTimeout(refresh, ms), ms };
+}
+
+/** Resolves once the frames are those of the state as it is. One question is asked at a time, but the present does not wait for the past. */
+function read(): Promise<void> {
+  const state = useRun.getState();
+  if (!state.ready) return Promise.resolve();
+  if (answering && (state.moment || !asked?.moment)) return answering;
+  const question = questionOf(state);
+  if (question.text === asked?.text && !stale) return Promise.resolve();
+  clearTimeout(recheck?.timer);
+  [asked, stale, recheck] = [question, false, null];
+  const mine: Promise<void> = answer(question, state)
+    .finally(() => answering === mine && (answering = null))
+    .then(read);
+  return (answering = mine);
+}
+
+/** For when time has passed. */
+export function refresh(): void {
+  stale = true;
+  queueMicrotask(() => void read());
+}
+
+/** Whether a view is in the middle of work that starts again whenever the world moves. */
 export function isCounting(): boolean {
-  return counted !== null && counted.counting !== null;
+  return (
+    recheck?.ms === 0 || (answering !== null && codeOnStage()?.recheck?.(useRun.getState().frames) === 0)
+  );
 }
 
-async function read(): Promise<void> {
-  const request = requests;
-  const { view, overview, db, key, offsets, filter } = useStage.getState();
-  const count = view === 'memory' && !overview && showsCensus(usePictures.getState().memory);
-  const [keyFrame, keyspace, list, clients, loop, script, lastEval, resource, series, twin] =
-    await Promise.all([
-      key && look((world) => world.keyFrame({ ...key, offsets: offsets.key })),
-      look((world) => world.keyspaceFrame({ db, offsets: offsets.keyspace })),
-      look((world) => world.keys({ db, filter })),
-      view === 'clients' && look((world) => world.clientsFrame()),
-      view === 'loop' && look((world) => world.loopFrame()),
-      view === 'script' && look((world) => world.scriptFrame()),
-      view === 'script' && look((world) => world.lastEval()),
-      isResourceView(view) &&
-        look<ResourceFrame>((world) =>
-          view === 'memory' ? world.memoryFrame({ count }) : world[`${view}Frame`](),
-        ),
-      isResourceView(view) && look((world) => world.series()),
-      compared() && look((world) => world.twinFrames({ db, key, offsets })),
-    ]);
-  counted = count && resource && resource.view === 'memory' ? resource : null;
-  if (request !== requests) return read();
-  put('key', keyFrame);
-  put('keyspace', keyspace);
-  put('list', list);
-  put('twin', twin ?? null);
-  if (clients !== false) put('clients', clients);
-  if (loop !== false) put('loop', loop);
-  if (script !== false) put('script', script);
-  if (lastEval !== false) put('lastEval', lastEval);
-  if (resource) put(resource.view, resource);
-  if (series) put('series', series);
+/** Draws a change together with its frames, in one render. If they are slow, it is drawn without them. */
+export async function withFrames(change: () => void, patience = PATIENCE_MS): Promise<void> {
+  setUnseen(change);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  await Promise.race([read(), new Promise((resolve) => (timer = setTimeout(resolve, patience)))]);
+  clearTimeout(timer);
+  useRun.setState({});
 }
 
-/** Requests that come during a read are served by one more read. */
-export function refreshLive(): void {
-  requests++;
-  if (reading) return;
-  reading = true;
-  clearTimeout(recount);
-  void read()
-    .catch((error: unknown) => {
-      counted = null;
-      throw error;
-    })
-    .finally(() => {
-      reading = false;
-      if (counted?.outdated) recount = setTimeout(refreshLive, isCounting() ? 0 : OUTDATED_MS);
+export async function frameNow(request: Request): Promise<Framed> {
+  return (await look((world) => world.frame(useRun.getState().moment, request))) ?? {};
+}
+
+export function startFrames(): void {
+  let queued = false;
+  useRun.subscribe(() => {
+    if (queued) return;
+    queued = true;
+    // All that one action changes has changed by then.
+    queueMicrotask(() => {
+      queued = false;
+      void read();
     });
+  });
 }
-
-useStage.subscribe(
-  (now, before) => (now.view !== before.view || now.overview !== before.overview) && refreshLive(),
-);
-usePictures.subscribe((now, before) => now.memory !== before.memory && refreshLive());

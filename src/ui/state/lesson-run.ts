@@ -4,13 +4,14 @@
  * After a reload the shell opens the lesson again, by its place.
  */
 import type { Opened, SavedRun } from '../../world/api';
-import { notify } from './notices';
-import { selectClient } from './transcript';
-import { work } from './work';
 import { save } from './autosave';
-import { currentPlace, type CurrentRun, currentRun, useRun } from './current';
-import { enter, FIRST_PLACE, loadAgain, loadResumed, unsaved } from './load';
-import type { Place } from './storage/record';
+import { currentRun } from './current';
+import { enter, loadAgain, loadResumed, unsaved } from './load';
+import { notify } from './notices';
+import { currentPlace } from './place';
+import { Place } from './storage/place';
+import { type CurrentRun, useRun } from './store';
+import { work } from './work';
 
 let waiting: { run: CurrentRun; saved: SavedRun; place: Place } | null = null;
 
@@ -29,8 +30,7 @@ export async function loadLessonRun(
   if (run && saved && !run.lesson) waiting = { run, saved, place: currentPlace() };
   const opened = await open();
   if (opened.ok) {
-    await enter(opened, { ...unsaved(), lesson: true }, { ...FIRST_PLACE, ...place, hold: 'lesson' });
-    selectClient(1);
+    await enter(opened, { ...unsaved(), lesson: true }, { ...place, hold: 'lesson', client: 1 });
   } else notify({ kind: 'unreadable', problem: opened.problem });
   return opened;
 }

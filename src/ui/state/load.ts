@@ -1,30 +1,22 @@
 /** Putting a run into the worker and on the screen. Each of these runs inside a job of `work`. */
-import type { Opened, SavedRun, Topology, Trace, TraceId, Version } from '../../world/api';
-import { useClock } from './clock';
-import { dismissRunNotices, notify, useNotices } from './notices';
-import { recordingOf, takeStage } from './present';
-import { load, usePlayer } from './cursor';
+import type { Moment, Opened, SavedRun, Topology, Version } from '../../world/api';
 import { EMBEDDED } from '../kit/embedded';
-import { ask, reconnect, Terminated, unlessTooHeavy } from './connection';
-import { replaceTranscript, selectClient, useSession } from './transcript';
-import { refreshLive } from './frames';
-import { FIRST_FOCUS, focusOn, useStage } from './focus';
-import { FIRST_CURSOR, useCursor } from '../features/topology/store';
-import { overviewsOf } from '../features/topology/views';
-import { markTranscript } from '../features/versions/marks';
-import { compared, readersChoice, rememberChoice, useVersus } from './versus';
-import { openSlots } from '../views/slots/store';
 import { save } from './autosave';
-import { currentPlace, type CurrentRun, currentRun, enterRun, newRunId, tabRunId, useRun } from './current';
+import { ask, reconnect, Terminated } from './connection';
+import { currentRun, newRunId, rememberRun, tabRunId } from './current';
+import { withFrames } from './frames';
+import { dismissRunNotices, notify, useNotices } from './notices';
+import { firstView, isAway, placeInPresent, standAtPlace, stateAt } from './place';
 import { loadedFiles } from './storage/loaded-files';
 import { guarded, takeUnfinished } from './storage/opening';
-import type { Place } from './storage/record';
+import { Place } from './storage/place';
 import { listRuns, readRun, sweepRuns } from './storage/runs';
+import { type CurrentRun, FIRST_PLACE, FRESH, useRun } from './store';
+import { takeStage } from './update';
+import { compared, markTranscript, readersChoice, rememberChoice } from './versus';
 
 /** The last command's steps may take a second replay, which is not worth a wait that nobody asked for. */
 const CHEAP_REPLAY_MS = 500;
-
-export const FIRST_PLACE: Place = { ...FIRST_FOCUS, hold: null, breakpoints: [], example: null };
 
 type World = Extract<Opened, { ok: true }>;
 type Keeping = Omit<CurrentRun, 'header' | 'lines'>;
@@ -33,73 +25,49 @@ export function unsaved(borrowed = 0): Keeping {
   return { id: newRunId(), stored: 0, borrowed };
 }
 
-/** A place may come from a link, and name a moment or a node that the run does not have. */
-async function enterTopology(
-  { status }: World,
-  { overview, slots, node, cursor, milestones = [] }: Place,
-): Promise<void> {
-  const first = { ...FIRST_CURSOR, heartbeats: status.topology !== 'sentinel' };
-  const ahead = (cursor?.at ?? 0) > status.now;
-  useCursor.setState(cursor && !ahead ? cursor : first);
-  useStage.setState({ overview: overview === undefined ? (overviewsOf(status)[0] ?? null) : overview });
-  openSlots(slots);
-  useClock.setState({ milestones });
-  await ask((world) => world.setMilestones(milestones));
-  if (node !== undefined && node !== status.node && status.nodes.some(({ port }) => port === node))
-    useSession.setState({ status: await ask((world) => world.lookAt(node)) });
-}
-
 /** A link may name the run's own version, and a rewound run is shorter than its original. */
 function versusIn({ run, status, stopped }: World, { versus }: Place): Place['versus'] {
   if (!versus || stopped || versus.version === status.version) return undefined;
   return versus.lines === undefined ? versus : { ...versus, lines: Math.min(versus.lines, run.lines.length) };
 }
 
-export async function enter(opened: World, keeping: Keeping, place: Place): Promise<void> {
-  const { hold, breakpoints, example, view, db, key, pinned, offsets = [] } = place;
+/** Without a view, the place is the run's first. */
+export async function enter(opened: World, keeping: Keeping, given: Partial<Place>): Promise<void> {
   const { header, lines } = opened.run;
+  const place = { ...FIRST_PLACE, view: firstView(opened.status), ...given };
   // What a failed sweep leaves behind is out of sight, and a later one takes it.
   if (!EMBEDDED) sweepRuns().catch(() => {});
-  const versus = versusIn(opened, place);
-  const entries = versus ? await markTranscript(opened.entries, versus) : opened.entries;
-  if (!versus) useVersus.setState({ versus });
-  if (!keeping.lesson) rememberChoice(opened.status.version);
+  const wanted = versusIn(opened, place);
+  const { entries, versus } = wanted
+    ? await markTranscript(opened.entries, wanted)
+    : { ...opened, versus: wanted };
+  const status = await ask((world) => world.lookAt(place.node ?? opened.status.node));
+  await ask((world) => world.setBreakpoints(place.breakpoints));
+  await ask((world) => world.setMilestones(place.milestones ?? []));
+  const run = { ...keeping, header, lines };
+  const epoch = useRun.getState().epoch + 1;
   dismissRunNotices();
-  load(null, 'latest');
-  replaceTranscript(entries, opened.status);
-  if (place.client !== undefined) selectClient(place.client);
-  enterRun({ ...keeping, header, lines });
-  useRun.setState({ example });
-  useClock.setState({ hold, breakpoints, hit: null });
-  useStage.setState({ filter: '' });
-  focusOn({ view, chosen: place.followed ? null : view, db, key, pinned });
-  useStage.setState((stage) => ({ offsets: { ...stage.offsets, [view]: offsets } }));
-  await enterTopology(opened, place);
-  refreshLive();
+  rememberRun(run);
+  await withFrames(() =>
+    useRun.setState({
+      ...FRESH,
+      ...stateAt(place, status),
+      run,
+      lineCount: lines.length,
+      epoch,
+      status,
+      entries,
+      versus,
+      ready: true,
+    }),
+  );
+  if (!keeping.lesson) rememberChoice(status.version);
   const missing = loadedFiles(lines).length > 0 ? await ask((world) => world.missingLoad()) : null;
   if (missing !== null) notify({ kind: 'fileMissing', line: missing });
   // After a switch, a line that does not run is among the marked ones.
   const { diverged } = opened;
   if (diverged && missing === null && versus?.lines === undefined)
     notify({ kind: 'diverged', ...diverged, text: lines[diverged.line ?? -1]?.text.slice(0, 80) ?? '' });
-  await ask((world) => world.setBreakpoints(breakpoints));
-}
-
-async function loadTrace(id: TraceId | null | undefined, when: 'latest' | 'past'): Promise<Trace | null> {
-  if (!id) return null;
-  const trace = await unlessTooHeavy(ask((world) => world.trace(id)));
-  if (trace) load(recordingOf({ id, trace }), when);
-  // The Event loop view has steps of its own.
-  return trace && (usePlayer.getState().shown?.trace ?? null);
-}
-
-/** Stands at the step or, with none, at the end of the last command. */
-export async function loadStep({ entries }: World, step: Place['step']): Promise<void> {
-  const last = entries.findLast(({ trace, client }) => trace !== null && client !== null)?.trace;
-  if (!step || step.past) await loadTrace(last, 'latest');
-  const trace = step && (await loadTrace(step.trace, step.past ? 'past' : 'latest'));
-  if (!step || !trace) return;
-  usePlayer.setState({ position: Math.min(step.position, trace.steps.length), opened: step.opened });
 }
 
 /** Enters a replay of the stored run `source`. One that was cut short becomes a copy, so `source` stays whole. */
@@ -123,8 +91,8 @@ export async function loadReplay(
   }
   const cheap = performance.now() - began < CHEAP_REPLAY_MS;
   await enter(opened, keeping, place);
-  if (cheap || (place.step && place.hold !== null))
-    await guarded(source.id, () => loadStep(opened, place.step));
+  if (cheap || (isAway(place) && place.hold !== null))
+    await guarded(source.id, () => standAtPlace(place, true));
   return 'entered';
 }
 
@@ -142,7 +110,7 @@ export async function loadEmpty(
   if (!opened.ok) throw new Error(opened.problem.en);
   // Whoever names a version goes on from the present run, and so does compare mode.
   const other = version && compared();
-  await enter(opened, unsaved(), { ...FIRST_PLACE, versus: other && { version: other }, ...place });
+  await enter(opened, unsaved(), { versus: other && { version: other }, ...place });
 }
 
 /** Anything but `entered` or `partial` leaves the present world as it is. */
@@ -165,45 +133,26 @@ export async function loadStored(id: string): Promise<'entered' | 'partial' | 'r
   );
 }
 
-/** The shorter run is a new one, and so the old future stays in the list. */
-export async function loadRewound(line: number): Promise<void> {
-  await save();
-  const { run } = useRun.getState();
-  if (!run) return;
-  const total = run.lines.length;
-  const dropped = total - line - 1;
-  const keeping = dropped === 0 ? run : { ...unsaved(Math.min(run.borrowed, line + 1)), lesson: run.lesson };
-  const rewind = (): Promise<Opened> => ask((world) => world.rewind(line));
-  const outcome = await loadReplay(rewind, { id: run.id, total }, keeping, {
-    ...currentPlace(),
-    step: undefined,
-    cursor: { ...useCursor.getState(), at: null, stop: null },
-    hold: 'rewound',
-  });
-  if (outcome !== 'entered') return;
-  const { latest } = usePlayer.getState();
-  if (latest) takeStage(latest);
-  refreshLive();
-  if (dropped > 0 && !run.lesson && !EMBEDDED) notify({ kind: 'rewound', run: run.id, dropped });
-}
-
-/** The same for a moment between lines. The old future is kept even if only time passed in it. */
-export async function loadRewoundTo(at: number): Promise<boolean> {
+/** The shorter run is a new one, and so the old future stays in the list. False if the replay was stopped. */
+export async function loadRewound(moment: Moment): Promise<boolean> {
   await save();
   const { run } = useRun.getState();
   if (!run) return false;
-  const kept = run.lines.filter((line) => line.at <= at).length;
-  const keeping = { ...unsaved(Math.min(run.borrowed, kept)), lesson: run.lesson };
-  const place: Place = {
-    ...currentPlace(),
-    step: undefined,
-    cursor: { ...useCursor.getState(), at: null, stop: null },
-    hold: 'rewound',
-  };
-  const rewind = (): Promise<Opened> => ask((world) => world.rewindTo(at));
-  if ((await loadReplay(rewind, { id: run.id, total: run.lines.length }, keeping, place)) !== 'entered')
-    return false;
-  if (!run.lesson && !EMBEDDED && run.lines.length > 0) notify({ kind: 'rewoundTo', run: run.id, at });
+  const total = run.lines.length;
+  const dropped = total - moment.line - 1;
+  const same = dropped === 0 && moment.at === null;
+  const keeping = same ? run : { ...unsaved(Math.min(run.borrowed, moment.line + 1)), lesson: run.lesson };
+  const rewind = (): Promise<Opened> => ask((world) => world.rewind(moment));
+  const place: Place = { ...placeInPresent(), hold: 'rewound' };
+  if ((await loadReplay(rewind, { id: run.id, total }, keeping, place)) !== 'entered') return false;
+  const { latest } = useRun.getState();
+  if (latest && moment.at === null) takeStage(latest);
+  if (same || run.lesson || EMBEDDED || total === 0) return true;
+  notify(
+    moment.at === null
+      ? { kind: 'rewound', run: run.id, dropped }
+      : { kind: 'rewoundTo', run: run.id, at: moment.at },
+  );
   return true;
 }
 
@@ -236,9 +185,8 @@ async function reloadCurrent(): Promise<boolean> {
   const saved = currentRun();
   if (!run || !saved) return false;
   return loadAgain(run, saved, {
-    ...currentPlace(),
-    step: undefined,
-    hold: useClock.getState().hold ?? 'paused',
+    ...placeInPresent(),
+    hold: useRun.getState().hold ?? 'paused',
   });
 }
 
@@ -248,7 +196,7 @@ async function reloadCurrent(): Promise<boolean> {
  */
 export async function recover(error: unknown): Promise<void> {
   const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
-  useSession.setState({ ready: false });
+  useRun.setState({ ready: false });
   reconnect();
   await save();
   let unfinished = await takeUnfinished();

@@ -1,30 +1,29 @@
 /** Moves a playing trace on, and gives the diagrams' transitions the time that there is between steps. */
+import { setMotion } from '../kit/canvas/motion';
+import { traceOf } from './cursor';
+import { briskMs, STEADY_MS } from './pace';
 import { prefersStillness, usePreferences } from './preferences';
-import { useStage } from './focus';
-import { briskMs, STEADY_MS } from '../features/player/pace';
-import { usePlayer } from './cursor';
+import { type RunState, useRun } from './store';
 import { playOn } from './transport';
 
 const MOTION_MS = 320;
 
-function beatMs(): number | null {
-  const { playing, shown } = usePlayer.getState();
-  if (!playing || !shown) return null;
-  const beat = playing === 'steady' ? STEADY_MS : briskMs(shown.trace.steps, useStage.getState().view);
+function beatMs(state: RunState): number | null {
+  if (!state.playing) return null;
+  const beat = state.playing === 'steady' ? STEADY_MS : briskMs(traceOf(state)?.steps ?? [], state.view);
   return (beat ?? 0) / usePreferences.getState().speed;
-}
-
-/** How long a diagram takes to move. Style sheets have it as `--motion`. */
-export function motionMs(): number {
-  return prefersStillness() ? 0 : Math.round(Math.min(MOTION_MS, 0.8 * (beatMs() ?? Infinity)));
 }
 
 export function startMetronome(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  usePlayer.subscribe(() => {
+  useRun.subscribe((state, old) => {
+    const same = (['playing', 'position', 'part', 'shown', 'epoch'] as const).every(
+      (name) => state[name] === old[name],
+    );
+    if (same) return;
     clearTimeout(timer);
-    const beat = beatMs();
-    document.getElementById('stage')?.style.setProperty('--motion', `${motionMs()}ms`);
+    const beat = beatMs(state);
+    setMotion(prefersStillness() ? 0 : Math.round(Math.min(MOTION_MS, 0.8 * (beat ?? Infinity))));
     if (beat !== null) timer = setTimeout(playOn, beat);
   });
 }

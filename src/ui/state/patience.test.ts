@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { start } from '../../world/session.test-helpers';
+import { see, start } from '../../world/session.test-helpers';
 import { untilRetry } from './patience';
 
 const SECOND = 1_000_000;
@@ -9,7 +9,7 @@ async function world() {
   const { session, submit } = await start(0, { topology: 'sentinel' });
   const waitAfter = async (lines) => {
     await submit(lines);
-    return untilRetry(await session.networkFrame(null));
+    return untilRetry(await see(session, 'network'));
   };
   return { session, waitAfter };
 }
@@ -28,6 +28,6 @@ test('after an election without a winner, the wait ends with the next one', asyn
 test('a Sentinel that is cut off holds nothing up', async () => {
   const { session, waitAfter } = await world();
   expect(await waitAfter(`${ALONE}\n:isolate 26379\n:crash 6379\n:wait 20s`)).toBe(0);
-  const { nodes } = await session.networkFrame(null);
+  const { nodes } = await see(session, 'network');
   expect(nodes.find(({ port }) => port === 26379).sentinel.masters[0].odown).toBe(true);
 });

@@ -1,13 +1,30 @@
+import type { Topology, Version } from '../../world/api';
+import { ask } from './connection';
+import { markBorrowed } from './current';
+import { loadEmpty, loadResumed, loadRewound, loadStored } from './load';
 import { notify } from './notices';
-import { useSession } from './transcript';
-import { work } from './work';
-import { startTopology } from '../features/topology/start';
 import { finishLastSave } from './storage/last-save';
-import { loadResumed, loadRewound, loadStored } from './load';
+import { useRun } from './store';
+import { record } from './update';
+import { work } from './work';
+
+/** Slow enough that single writes can be followed. */
+export const START_APP = ':app rate 5';
+
+/** A new run. A failover is for the sake of an application, so with Sentinel one is already writing. */
+export function startTopology(topology: Topology, version?: Version): void {
+  void work('replay', async () => {
+    await loadEmpty(undefined, { client: 1 }, topology, version);
+    useRun.setState({ pace: 1 });
+    if (topology !== 'sentinel') return;
+    record(await ask((world) => world.submit(1, START_APP)));
+    markBorrowed();
+  });
+}
 
 /** Of the same topology and version. */
 export function newRun(): void {
-  const { status } = useSession.getState();
+  const { status } = useRun.getState();
   startTopology(status?.topology ?? 'single', status?.version);
 }
 
@@ -19,7 +36,7 @@ export function openRun(id: string): void {
 
 /** Drops every line after this one. */
 export function rewindTo(line: number): void {
-  void work('replay', () => loadRewound(line));
+  void work('replay', () => loadRewound({ line, at: null }).then(() => {}));
 }
 
 export function resumeRun(): Promise<void> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Step, StepTarget, Trace } from '../../world/api';
-import { briskMs } from '../features/player/pace';
+import { briskMs } from './pace';
 import { BEFORE, frameAt, indexAt, nextMain, positionOf, stopsOf } from './stops';
 
 function stepsOn(...targets: StepTarget[]) {

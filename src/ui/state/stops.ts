@@ -2,9 +2,9 @@
  * The places where the player can stand in a trace. A position is an index into the trace's steps, with
  * -1 before them and their count after them, so it keeps its meaning when the view or a fold changes.
  */
-import type { Frame, Landmark, Step, StepKind, Trace } from '../../world/api';
+import type { Frame, Landmark, Scene, Step, StepKind, Trace, ViewName } from '../../world/api';
 
-type View = Frame['view'];
+type View = ViewName;
 
 export const BEFORE = -1;
 
@@ -57,16 +57,20 @@ export function indexAt(stops: Stop[], position: number): number {
   return stops.findIndex(({ to }) => position <= to);
 }
 
-/** Null in the Key view of work that named no key. */
+export function frameIn(scene: Scene, view: View): Frame | null {
+  return (scene as Partial<Record<View, Frame | null>>)[view] ?? null;
+}
+
+/** Null where the trace has no frame of this view. */
 export function frameAt(trace: Trace, stop: Stop, view: View): Frame | null {
   switch (stop.kind) {
     case 'before':
     case 'after':
-      return trace[stop.kind][view] ?? null;
+      return frameIn(trace[stop.kind], view);
     case 'step':
       return frameOf(trace.steps[stop.from], view) ?? null;
     case 'fold':
-      return frameOf(trace.steps[stop.from - 1], view) ?? trace.before[view] ?? null;
+      return frameOf(trace.steps[stop.from - 1], view) ?? frameIn(trace.before, view);
   }
 }
 

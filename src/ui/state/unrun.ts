@@ -1,7 +1,7 @@
 /** Lines that were given but have not run are kept with the tab, and offered again after a reload. */
 import * as v from 'valibot';
 import { tabText } from '../kit/web-storage';
-import { useSession } from './transcript';
+import { useRun } from './store';
 
 const TAB_UNRUN = 'redscope.unrun';
 
@@ -15,7 +15,7 @@ let inherited = kept.success ? kept.output : [];
 const queued = new Set<Batch>();
 
 function stopped(): Batch[] {
-  const { remaining, remainingClient } = useSession.getState();
+  const { remaining, remainingClient } = useRun.getState();
   return remaining.length > 0 ? [{ client: remainingClient, lines: remaining }] : [];
 }
 
@@ -26,7 +26,9 @@ function keep(): void {
   if (batches.length > 0) tabText.setItem(TAB_UNRUN, JSON.stringify(batches));
 }
 
-useSession.subscribe(({ remaining }, old) => remaining !== old.remaining && keep());
+export function startKeepingUnrun(): void {
+  useRun.subscribe(({ remaining }, old) => remaining !== old.remaining && keep());
+}
 
 /** Keeps the text until the function that it returns is called. */
 export function keepUntilRun(client: number, text: string): () => void {
@@ -47,5 +49,5 @@ export function offerUnrunLines(): void {
       previous && (previous.client !== client || previous.lines.some((line) => /^\s*:client/i.test(line)));
     return moved ? [`:client ${client}`, ...lines] : lines;
   });
-  useSession.setState({ remaining, remainingClient: batches[0].client });
+  useRun.setState({ remaining, remainingClient: batches[0].client });
 }

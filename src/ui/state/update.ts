@@ -1,21 +1,90 @@
-import type { Update } from '../../world/api';
-import { holdAtBreakpoint } from './clock';
-import { appendLines } from './current';
-import { useStage } from './focus';
-import { eventStop, toPresent, useCursor } from '../features/topology/store';
-import { appendEntries, selectClient, useSession } from './transcript';
+/** Takes what the world did into the transcript, the saved run, the clock and the stage. */
+import type { Landmark, Trace, Update } from '../../world/api';
+import {
+  endOf,
+  momentAt,
+  recordingOf,
+  showWork,
+  standAtStep,
+  standInFold,
+  standInTime,
+  toPresent,
+  traceOf,
+} from './cursor';
+import { focusOn, follow, sameKey } from './focus';
+import { refresh } from './frames';
+import { briskMs } from './pace';
+import { prefersStillness } from './preferences';
+import { BEFORE, nextMain, positionOf } from './stops';
+import { type Recording, useRun } from './store';
+import { appendEntries, selectClient } from './transcript';
+import { isWhole } from './views';
 
-/** Takes what the world did into the transcript, the saved run and the clock. */
-export function record(update: Update): void {
-  const before = useSession.getState().status;
-  appendEntries(update.entries);
-  useSession.setState({ status: update.status });
-  if (update.client !== undefined) selectClient(update.client);
-  appendLines(update.lines);
-  if (update.lines.length > 0) toPresent();
-  if (update.hit || update.event) holdAtBreakpoint(update.hit);
-  if (update.event) useCursor.setState({ at: update.event.at, stop: eventStop(update.event) });
-  if (update.status.lab && !before?.lab) useStage.setState({ overview: 'lab' });
-  else if (update.event || (before?.nodes.length === 1 && update.status.nodes.length > 1))
-    useStage.setState(({ overview }) => ({ overview: overview ?? 'network' }));
+/** For an update whose work is not to take the stage. */
+export function record({ entries, status, client, lines, hit, event }: Update): void {
+  const { run, status: before, view } = useRun.getState();
+  appendEntries(entries);
+  for (const line of lines) run?.lines.push(line);
+  useRun.setState({ status, lineCount: run?.lines.length ?? 0 });
+  if (client !== undefined) selectClient(client);
+  // A line such as `:wait` has no steps of its own, but its effect is in the present.
+  if (lines.length > 0) {
+    toPresent();
+    useRun.setState({ typed: null });
+  }
+  if (hit || event) useRun.setState({ hold: 'breakpoint', hit });
+  if (event)
+    standInTime({ ...momentAt(event.at), beat: { kind: event.kind, site: event.site, occurrence: 0 } });
+  const grown = before?.nodes.length === 1 && status.nodes.length > 1;
+  if (status.lab && !before?.lab) focusOn({ view: 'lab' });
+  else if ((event || grown) && !isWhole(view)) focusOn({ view: 'network' });
+}
+
+function isOnStage({ after }: Trace): boolean {
+  const { view, key, db } = useRun.getState();
+  if (view === 'key') return sameKey(after.key?.name, key);
+  return !isWhole(view) && (view !== 'keyspace' || after.keyspace.db === db);
+}
+
+/** Puts new work on the stage, at its end. */
+export function takeStage(recording: Recording): void {
+  if (!useRun.getState().pinned) follow(recording.trace);
+  showWork(recording, 'latest');
+}
+
+function playBriskly({ trace }: Recording): void {
+  const state = useRun.getState();
+  const steps = traceOf(state)?.steps ?? [];
+  if (!prefersStillness() && isOnStage(trace) && briskMs(steps, state.view) !== null)
+    standAtStep(nextMain(steps, state.view, BEFORE), 'brisk');
+}
+
+function standAtLandmark({ steps, lead }: Trace, landmark: Landmark): void {
+  const position = positionOf(steps, landmark);
+  const step = steps[position];
+  const { pinned, view, chosen } = useRun.getState();
+  if ((step && !pinned && step.also?.view !== view) || isWhole(view))
+    focusOn({ view: step?.frame.view ?? lead ?? 'keyspace', chosen });
+  if (useRun.getState().view !== 'loop') standInFold(position);
+}
+
+/** Background work takes the stage only from someone who is watching its view. */
+function mayTakeStage({ trace, entry }: Recording): boolean {
+  if (trace.cause === 'command' && entry?.client !== null) return true;
+  const state = useRun.getState();
+  // The clock waits while steps play, so traffic would never get far.
+  if (state.status?.traffic.length) return false;
+  return !state.moment && state.position === endOf(state) && state.view === trace.lead && isOnStage(trace);
+}
+
+/** Decides what the stage does about an update that has been recorded. */
+export function present({ trace, hit, event }: Update): void {
+  if (!trace) return;
+  refresh();
+  const recording = recordingOf(trace);
+  if (!hit && !mayTakeStage(recording)) return useRun.setState({ offer: recording });
+  if (event && !hit) return useRun.setState({ latest: recording });
+  takeStage(recording);
+  if (hit) standAtLandmark(recording.trace, hit);
+  else playBriskly(recording);
 }

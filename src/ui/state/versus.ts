@@ -1,45 +1,27 @@
 /** What the run is held against: another version, line by line, or the one that it was switched from. */
 import * as v from 'valibot';
-import { create } from 'zustand';
-import type { Version } from '../../world/api';
+import type { Entry, Version } from '../../world/api';
 import { tabText } from '../kit/web-storage';
-import { useStage } from './focus';
-
-export const VERSIONS = ['6.2', '7.0', '7.2'] as const satisfies Version[];
+import { ask, unlessTooHeavy } from './connection';
+import { VERSIONS, Versus } from './storage/place';
+import { type RunState, useRun } from './store';
 
 const TAB_CHOICE = 'redscope.version';
 
-/** With `lines`, the run is a switched copy of `original`, which had so many. Without, it is compare mode. */
-export const Versus = v.object({
-  version: v.picklist(VERSIONS),
-  lines: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0))),
-  original: v.optional(v.pipe(v.string(), v.maxLength(100))),
-});
-export type Versus = v.InferOutput<typeof Versus>;
-
 const Choice = v.object({ version: v.picklist(VERSIONS), versus: v.optional(Versus) });
 
-interface VersusState {
-  versus: Versus | undefined;
-  /** The rest of this folder. It is here by the time that anything is marked. */
-  parts: typeof import('../features/versions/parts') | null;
-}
-
-export const useVersus = create<VersusState>(() => ({ versus: undefined, parts: null }));
-
-export async function loadParts(): Promise<void> {
-  useVersus.setState({ parts: await import('../features/versions/parts') });
-}
-
 /** The other version of compare mode. */
-export function compared({ versus } = useVersus.getState()): Version | undefined {
+export function compared({ versus }: Pick<RunState, 'versus'> = useRun.getState()): Version | undefined {
   return versus?.lines === undefined ? versus?.version : undefined;
 }
 
-/** Whether the stage has two pictures. */
-export function usePaired(): boolean {
-  const drawnTwice = useStage(({ view, overview }) => !overview && (view === 'key' || view === 'keyspace'));
-  return useVersus(compared) !== undefined && drawnTwice;
+/** Holds the worker's run against `wanted`, or against nothing, and marks its transcript. For a job of `work`. */
+export async function markTranscript(
+  entries: Entry[],
+  wanted: Versus | undefined,
+): Promise<Pick<RunState, 'entries' | 'versus'>> {
+  const marked = await unlessTooHeavy(ask((world) => world.compareWith(wanted ?? null, entries)));
+  return marked ? { entries: marked, versus: wanted } : markTranscript(entries, undefined);
 }
 
 /** An empty run is not stored, and a lesson may be on another version, so the tab remembers the reader's own. */

@@ -1,8 +1,8 @@
 /** Work that changes the world runs one job at a time. A long job shows progress and can be stopped. */
 import type { Progress } from '../../world/api';
-import { recover } from './load';
 import { ask, disconnect, Terminated } from './connection';
-import { useSession } from './transcript';
+import { recover } from './load';
+import { useRun } from './store';
 
 /** Work that ends sooner than this shows no progress, which would only flicker. */
 const QUIET_MS = 250;
@@ -13,12 +13,12 @@ let jobs = 0;
 let begun = 0;
 
 async function withProgress(task: Progress['task'], job: () => Promise<void>): Promise<void> {
-  const timer = setTimeout(() => useSession.setState({ busy: { task, fraction: null } }), QUIET_MS);
+  const timer = setTimeout(() => useRun.setState({ busy: { task, fraction: null } }), QUIET_MS);
   try {
     await job();
   } finally {
     clearTimeout(timer);
-    if (useSession.getState().busy) useSession.setState({ busy: null });
+    if (useRun.getState().busy) useRun.setState({ busy: null });
   }
 }
 

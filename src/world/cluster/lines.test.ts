@@ -1,7 +1,7 @@
 /** The tools as lines of a run. */
 import { expect, it } from 'vitest';
 import { Session } from '../session';
-import { printed, reopen } from '../session.test-helpers';
+import { printed, reopen, see } from '../session.test-helpers';
 
 async function start(topology) {
   const session = new Session({ now: () => 0, pause: async () => {} });
@@ -16,8 +16,8 @@ async function start(topology) {
 }
 
 const sight = async (session) => [
-  await session.networkFrame(null),
-  await session.slotsFrame({ slot: 5061, key: null }),
+  await see(session, 'network'),
+  await see(session, 'slots', { slot: 5061, key: null }),
 ];
 
 it('takes the lines of a tutorial, with their prompts and continuations', async () => {

@@ -2,7 +2,7 @@
 import { expect, it } from 'vitest';
 import { Random } from '../../engine/machine/random';
 import { Session } from '../session';
-import { printed } from '../session.test-helpers';
+import { eventsOf, printed, see } from '../session.test-helpers';
 import { portsFrom } from './bed.test-helpers';
 
 const SEEDS = Number(process.env.REDSCOPE_SEEDS ?? 3);
@@ -45,7 +45,7 @@ class Schedule {
   }
 
   frame() {
-    return this.session.networkFrame(null);
+    return see(this.session, 'network');
   }
 
   async masters() {
@@ -139,7 +139,7 @@ it(
     const reached = { failover: 0, fix: 0 };
     for (let seed = 1; seed <= SEEDS; seed++) {
       const { session, text } = await Schedule.play(seed, withFaults);
-      const events = await session.events({ limit: 20_000 });
+      const events = await eventsOf(session);
       reached.failover += Number(events.some(({ kind }) => kind === 'cluster.promoted'));
       reached.fix += Number(text.includes('>>> Fixing open slot'));
     }
@@ -177,7 +177,7 @@ it(
         for (let write = 0; write < 30; write++) {
           const key = schedule.random.below(counts.length);
           expect(await schedule.run(`INCR {bar}${key}\n:wait 15ms`)).toContain(`(integer) ${++counts[key]}`);
-          const { journeys } = await schedule.session.slotsFrame({ slot: null, key: null });
+          const { journeys } = await see(schedule.session, 'slots', { slot: null, key: null });
           asked += Number(journeys[0].hops.some(({ outcome }) => outcome === 'ASK'));
         }
         await schedule.run(':wait 1s');

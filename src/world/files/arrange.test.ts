@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { start } from '../session.test-helpers';
+import { see, start } from '../session.test-helpers';
 
 const SET = '*3\r\n$3\r\nSET\r\n$4\r\ntail\r\n$1\r\n1\r\n';
 
@@ -14,6 +14,6 @@ test.each([
 ])('%s, a snapshot followed by %j, is read to its end', async (name, tail, expected) => {
   const { session, submit } = await start();
   await submit('SET pet cat\nSAVE');
-  const data = new Uint8Array([...(await session.readDiskFile('dump.rdb')), ...Buffer.from(tail)]);
+  const data = new Uint8Array([...(await see(session, 'file', { name: 'dump.rdb' })), ...Buffer.from(tail)]);
   expect((await session.checkFiles([{ name, data }], 0)).report.data).toMatchObject(expected);
 });

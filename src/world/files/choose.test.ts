@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { start } from '../session.test-helpers';
+import { see, start } from '../session.test-helpers';
 
 const TODAY = Date.UTC(2030, 0, 1);
 const STARTED = 1_700_000_000_000;
@@ -11,10 +11,10 @@ async function filesAfter(script, modified, version) {
   await submit(script);
   const read = async ({ name }) => ({
     name: name.split('/').at(-1),
-    data: await session.readDiskFile(name),
+    data: await see(session, 'file', { name }),
     modified,
   });
-  return Promise.all((await session.diskFiles()).map(read));
+  return Promise.all((await see(session, 'files')).map(read));
 }
 
 async function open(files, script) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { printed, start } from '../session.test-helpers';
+import { printed, see, start } from '../session.test-helpers';
 
 const TODAY = Date.UTC(2030, 0, 1);
 const text = (name, content) => ({ name, data: new TextEncoder().encode(content) });
@@ -8,8 +8,11 @@ const text = (name, content) => ({ name, data: new TextEncoder().encode(content)
 async function filesAfter(script) {
   const { session, submit } = await start();
   await submit(`SET pet cat\nSET code 42 EX 100\n${script}`);
-  const read = async ({ name }) => ({ name: name.split('/').at(-1), data: await session.readDiskFile(name) });
-  return Promise.all((await session.diskFiles()).map(read));
+  const read = async ({ name }) => ({
+    name: name.split('/').at(-1),
+    data: await see(session, 'file', { name }),
+  });
+  return Promise.all((await see(session, 'files')).map(read));
 }
 
 test.each([
@@ -22,7 +25,7 @@ test.each([
   const { line, report, hash } = await world.session.checkFiles(files, TODAY);
   expect(report.data).toMatchObject({ format, keys: 2, expired: 0, expiredToday: 1 });
   expect(await world.ask(`${line}\nDBSIZE\nTTL code`)).toMatch(/\(integer\) 2\n\(integer\) 100$/);
-  expect((await world.session.rewind(2)).status.databases).toEqual([{ db: 0, keys: 2 }]);
+  expect((await world.session.rewind({ line: 2, at: null })).status.databases).toEqual([{ db: 0, keys: 2 }]);
 
   const { session } = await start();
   const without = await session.open(world.run);
@@ -103,12 +106,12 @@ test.each([
 test('a window of a file on the disk comes with its meaning', async () => {
   const { session, submit } = await start();
   await submit('SET pet cat\nSAVE');
-  const { spans, bytes, size, fault } = await session.annotateDiskFile({
+  const { spans, bytes, size, fault } = await see(session, 'fileWindow', {
     name: 'dump.rdb',
     from: 0,
     until: 1e6,
   });
   expect([bytes.length, spans.at(-1).end, fault]).toEqual([size, size, null]);
   expect(spans.find(({ role }) => role === 'key').value).toBe('pet');
-  expect(await session.annotateDiskFile({ name: 'none', from: 0, until: 1 })).toBeNull();
+  expect(await see(session, 'fileWindow', { name: 'none', from: 0, until: 1 })).toBeNull();
 });

@@ -4,7 +4,7 @@
  *     :lab start LAB [VERSION] [CONTROL VALUE]…      :lab race LAB [VERSION] [CONTROL VALUE]…
  *     :lab step|pause|resume|crash WORKER…           :lab finish      :lab stop
  */
-import type { LabCard, LabFrame } from '../../labs/kit/frame';
+import type { LabCard } from '../../labs/kit/frame';
 
 export type * from '../../labs/kit/frame';
 
@@ -16,8 +16,6 @@ export interface LabComparison {
 
 export interface LabsApi {
   labs(): Promise<LabCard[]>;
-  /** Of the lab that runs, or that ran last. */
-  labFrame(): Promise<LabFrame | null>;
-  /** Of that lab, in worlds on the side. Null if there is none, or if this was stopped. */
+  /** Of the lab that runs or that ran last, in worlds on the side. Null if there is none, or if this was stopped. */
   compareLab(): Promise<LabComparison | null>;
 }

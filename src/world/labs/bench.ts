@@ -36,6 +36,14 @@ export function openLab(world: World, lab: Lab, choice: Choice): Scene {
     get running() {
       return scene.running;
     },
+    get begun() {
+      return scene.journal.last;
+    },
+    get lines() {
+      return scene.journal
+        .latest()
+        .map((step) => ({ at: Math.round((scene.beganAt ?? 0) + step.at * 1000), step }));
+    },
   };
   return scene;
 }

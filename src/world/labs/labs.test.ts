@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_BUILD } from '../../engine/machine/profile';
-import { printed, reopen, start } from '../session.test-helpers';
+import { printed, reopen, see, start } from '../session.test-helpers';
 import { World } from '../world';
 import { openLab } from './bench';
 import { readChoice } from './choice';
 
 const stateOf = async (session, name) =>
-  (await session.labFrame()).workers.find((worker) => worker.name === name).state;
-const countsOf = async (session) => (await session.labFrame()).counts;
+  (await see(session, 'lab')).workers.find((worker) => worker.name === name).state;
+const countsOf = async (session) => (await see(session, 'lab')).counts;
 
 describe('a race by hand', () => {
   it('leaves a lock for ever when a worker dies between two commands', async () => {
@@ -31,7 +31,7 @@ describe('a race by hand', () => {
     expect(await ask('HGETALL lock')).toMatch(/"A:\d"\n2\) "1"/);
     expect(await ask('TTL lock')).toBe('(integer) 25');
     await ask(':lab step B B B B');
-    expect((await session.labFrame()).steps.at(-1)).toMatchObject({
+    expect((await see(session, 'lab')).steps.at(-1)).toMatchObject({
       label: 'message on unlocked',
       result: null,
     });
@@ -60,7 +60,7 @@ describe('a race by hand', () => {
   it('wakes a waiter by a message', async () => {
     const { ask, session } = await start();
     await ask(':lab race locks lease\n:lab step A B B B B A A');
-    const { steps, now } = await session.labFrame();
+    const { steps, now } = await see(session, 'lab');
     expect(steps.findLast(({ worker }) => worker === 'B').result).toBe('lock');
     expect(now).toBeLessThan(8000);
   });
@@ -68,7 +68,7 @@ describe('a race by hand', () => {
   it('does not let living readers keep a dead one’s share of a lock', async () => {
     const { ask, session } = await start();
     await ask(':lab race lock-kinds read-write reads 100\n:lab step A A B B\n:lab crash A\n:wait 35s');
-    expect((await session.labFrame()).incidents).toHaveLength(1);
+    expect((await see(session, 'lab')).incidents).toHaveLength(1);
     expect(await ask('HLEN lock')).toBe('(integer) 3');
     await ask(':lab step B B');
     expect(await ask('EXISTS lock')).toBe('(integer) 0');
@@ -144,14 +144,14 @@ describe('a checker', () => {
   it('shows the crash that lost a job', async () => {
     const { ask, session } = await start();
     await ask(':lab race job-queues\n:lab step Producer A\n:lab crash A\n:wait 10s\n:lab step B B');
-    const [{ worker, steps }] = (await session.labFrame()).violations;
+    const [{ worker, steps }] = (await see(session, 'lab')).violations;
     expect([worker, steps.at(-1).kind]).toEqual(['A', 'crash']);
   });
 
   it('still knows the holders at the end', async () => {
     const { ask, session } = await start();
     await ask(':lab start lock-kinds nested 100\n:lab finish');
-    expect((await session.labFrame()).facts[0].value).toMatch(/^[A-D]: lock$/);
+    expect((await see(session, 'lab')).facts[0].value).toMatch(/^[A-D]: lock$/);
   });
 });
 
@@ -192,15 +192,15 @@ describe('a lab in a run', () => {
     const { entries } = await live.submit(script);
     expect(entries.filter(({ line, client }) => client !== null && line === null)).toEqual([]);
     await live.advance(300_000);
-    await live.session.labFrame();
-    expect(await (await reopen(live.run)).session.labFrame()).toEqual(await live.session.labFrame());
+    await see(live.session, 'lab');
+    expect(await see((await reopen(live.run)).session, 'lab')).toEqual(await see(live.session, 'lab'));
   });
 
   it('rewinds', async () => {
     const { ask, session } = await start();
     await ask(':lab race flash-sale\n:lab step A B A B A B');
     expect(await countsOf(session)).toMatchObject({ oversold: 1 });
-    await session.rewind(0);
+    await session.rewind({ line: 0, at: null });
     expect(await countsOf(session)).toMatchObject({ oversold: 0 });
   });
 
@@ -210,17 +210,17 @@ describe('a lab in a run', () => {
     live.stopAtPause(3);
     const { lines } = await live.submit(':lab finish');
     expect(lines[0].text).toMatch(/^:wait /);
-    expect(await (await reopen(live.run)).session.labFrame()).toEqual(await live.session.labFrame());
+    expect(await see((await reopen(live.run)).session, 'lab')).toEqual(await see(live.session, 'lab'));
   });
 
   it('compares the versions as they would run, and changes nothing', async () => {
     const { ask, session } = await start();
     await ask(':wait 1234567us\n:lab start breakdown mutex rate 10\n:lab finish');
-    const before = await session.labFrame();
+    const before = await see(session, 'lab');
     const { versions } = await session.compareLab();
     expect(versions.map(({ counts }) => counts.stampede > 0)).toEqual([true, false, false, false]);
     expect(versions[1].counts).toEqual(before.counts);
-    expect(await session.labFrame()).toEqual(before);
+    expect(await see(session, 'lab')).toEqual(before);
   });
 
   it('leaves one running server behind', async () => {
@@ -246,8 +246,13 @@ describe('a lab in a run', () => {
     await ask(':lab start redlock');
     expect(await ask('CONFIG GET repl-diskless-sync-delay')).toContain('"5"');
     await ask(':wait 15s');
-    expect((await session.labFrame()).incidents.map(({ label }) => label.en)).toEqual(['power cut']);
-    const { events } = await session.history({ from: 0, to: Infinity, heartbeats: false, app: false });
+    expect((await see(session, 'lab')).incidents.map(({ label }) => label.en)).toEqual(['power cut']);
+    const { events } = await see(session, 'history', {
+      from: 0,
+      to: Infinity,
+      heartbeats: false,
+      app: false,
+    });
     expect(events.map(({ kind }) => kind).filter((kind) => /powercut|exit/.test(kind))).toEqual([
       'world.powercut',
     ]);
@@ -257,7 +262,7 @@ describe('a lab in a run', () => {
     const { ask, session } = await start();
     for (const version of ['bloom bits 512 hashes 2', 'bloom', 'cuckoo']) {
       await ask(`:lab race penetration ${version}`);
-      const { facts, exhibit } = await session.labFrame();
+      const { facts, exhibit } = await see(session, 'lab');
       const [measured, formula] = facts.map(({ value }) => parseFloat(value));
       expect(Math.abs(measured / formula - 1), version).toBeLessThan(0.25);
       if (exhibit.bits === 1)
@@ -270,7 +275,7 @@ describe('a lab in a run', () => {
     await ask(
       ':lab start job-queues stream\n:wait 2s\nSET jobs 1\n:wait 2s\n:crash\n:wait 2s\n:restart\n:lab finish',
     );
-    const { steps, running } = await session.labFrame();
+    const { steps, running } = await see(session, 'lab');
     expect(steps.findLast(({ kind }) => kind === 'error').label).toMatch(/^(WRONGTYPE|NOGROUP)/);
     expect(running).toBe(false);
   });
@@ -292,16 +297,16 @@ describe('a bad line', () => {
   ])('%s says why, and changes nothing', async (line, why) => {
     const { submit, session } = await start();
     await submit(':LAB Race LOCKS Token slow 20%');
-    const before = await session.labFrame();
+    const before = await see(session, 'lab');
     const update = await submit(line);
     expect(printed(update)).toContain(why);
     expect(update.lines).toEqual([]);
-    expect(await session.labFrame()).toEqual(before);
+    expect(await see(session, 'lab')).toEqual(before);
   });
 
   it('says why a lab could not begin', async () => {
     const { ask, session } = await start();
     expect(await ask('CONFIG SET maxmemory 1\n:lab start flash-sale')).toContain('could not begin: OOM');
-    expect(await session.labFrame()).toBeNull();
+    expect(await see(session, 'lab')).toBeNull();
   });
 });

@@ -11,6 +11,8 @@
  * - A challenge may be met by any route, but what follows it starts from its solution, at `after`.
  */
 import type {
+  Instant,
+  ViewName,
   ByteRole,
   Localized,
   Opened,
@@ -65,25 +67,9 @@ export interface LessonHead {
   version: Version;
 }
 
-/** A point in the lesson's run: after this many of its lines, with the clock at `now`. */
-export interface Moment {
-  lines: number;
-  now: number;
-}
-
 /** What to put on the stage. Null leaves the choice to the workbench. */
-/** The pictures of each view that has several. */
-export interface Pictures {
-  expiry: 'deadlines' | 'time';
-  eviction: 'victim' | 'counter' | 'time' | 'compare';
-  memory: 'bytes' | 'keys' | 'slabs' | 'freeing' | 'time';
-  slots: 'map' | 'key' | 'request' | 'migration';
-}
-
 export interface Show {
-  /** An open set: `key`, `keyspace` and whatever comes later. Treat one that is unknown as null. */
-  view: string | null;
-  /** One of the view's `Pictures`. */
+  view: ViewName | null;
   picture?: string;
   /** The port of the node to look at. */
   node?: number;
@@ -120,8 +106,8 @@ export type Asking =
 export interface Action {
   /** Starts as client 1. A challenge's is its solution. Empty if a prediction is about the present. */
   script: string;
-  before: Moment;
-  after: Moment;
+  before: Instant;
+  after: Instant;
   /** For afterwards. */
   show: Show;
 }
@@ -170,7 +156,7 @@ export type LessonBlock = { line: number } & (
   | { kind: 'prose' | 'remember'; prose: Prose }
   | ({ kind: 'run' } & Action)
   /** A button that changes only the stage. */
-  | { kind: 'show'; at: Moment; show: Show }
+  | { kind: 'show'; at: Instant; show: Show }
   | Prediction
   | Challenge
   | { kind: 'plot'; chart: Chart; caption: Prose }
@@ -182,7 +168,7 @@ export interface LessonPage {
   /** What has been run for the learner on arrival, to be shown folded. It may be empty. */
   setup: string;
   /** After `setup`. */
-  start: Moment;
+  start: Instant;
   show: Show;
   blocks: LessonBlock[];
 }
@@ -249,8 +235,8 @@ export interface LessonApi {
   open(text: string, version?: Version): Promise<OpenedLesson>;
 
   /** Replaces the learner's world, as `WorldApi.open` does. */
-  enter(run: SavedRun, moment: Moment): Promise<Opened>;
-  isAt(run: SavedRun, moment: Moment): Promise<boolean>;
+  enter(run: SavedRun, moment: Instant): Promise<Opened>;
+  isAt(run: SavedRun, moment: Instant): Promise<boolean>;
   /** `guess` is a choice's or a target's `value`, or a number as it was typed. */
   judge(prediction: Prediction, guess: string): Promise<Verdict>;
   /** Looks at the learner's world and changes nothing. Null if that was stopped. */

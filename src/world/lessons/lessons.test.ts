@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Session } from '../session';
 import { Lessons } from './service';
+import { see } from '../session.test-helpers';
 
 function start(host = { now: () => 0, pause: async () => {} }) {
   const session = new Session(host);
@@ -122,12 +123,12 @@ describe('queries', () => {
   it('leave the learner’s world alone', async () => {
     const { session, lessons } = start();
     await session.submit(1, 'MSET a 1 b 2 c 3 d 4\nSET e 5');
-    const before = await session.keyspaceFrame({ db: 0 });
+    const before = await see(session, 'keyspace', { db: 0 });
     expect(before.keys.tables).toHaveLength(2);
     const goals = ['ask DEL a = 1', 'ask GET a = 1', 'info db0.keys = 5', 'step dict.grow to = 8'];
     const statuses = await lessons.progress(goals.map((check) => ({ check, missing: '' })));
     expect(statuses.map(({ met }) => met)).toEqual([true, true, true, true]);
-    expect(await session.keyspaceFrame({ db: 0 })).toEqual(before);
+    expect(await see(session, 'keyspace', { db: 0 })).toEqual(before);
   });
 });
 

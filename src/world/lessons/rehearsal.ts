@@ -1,4 +1,4 @@
-import type { Entry, RunHeader } from '../api';
+import type { Entry, Instant, RunHeader } from '../api';
 import { type Action as Meaning, isTalk, requestCount } from '../console/action';
 import { parseLine } from '../console/parse';
 import { Paste } from '../console/paste';
@@ -7,7 +7,7 @@ import type { Pacer } from '../pacer';
 import { type Played, ScriptPlayer } from '../script';
 import type { Timeline } from '../timeline';
 import { DEFAULT_PORT } from '../world';
-import type { Action, Chart, Moment, Show } from './api';
+import type { Action, Chart, Show } from './api';
 import type { Excerpt } from './fields';
 import { LESSON_LIMITS } from './limits';
 import { say } from '../localized';
@@ -47,8 +47,8 @@ export class Rehearsal implements Subject {
     this.prose = new ProseWriter(problems, (query) => figure(query, this));
   }
 
-  get moment(): Moment {
-    return { lines: this.timeline.length, now: this.timeline.runner.now };
+  get moment(): Instant {
+    return this.timeline.instantOf(null);
   }
 
   /** Plays a script as part of the lesson's run. */

@@ -1,6 +1,7 @@
-import type { Opened, Progress, SavedRun, Version } from '../api';
+import type { Instant, Opened, Progress, SavedRun, Version } from '../api';
 import { Pacer, type Platform } from '../pacer';
 import type { Session } from '../session';
+import { Turns } from '../turns';
 import type {
   CommandSummary,
   Goal,
@@ -8,7 +9,6 @@ import type {
   Language,
   LessonApi,
   LessonHead,
-  Moment,
   OpenedLesson,
   Prediction,
   Unit,
@@ -18,14 +18,14 @@ import type {
 /** The only lesson code in the worker's first download. Each call fetches what it needs. */
 export class Lessons implements LessonApi {
   private readonly pacer: Pacer;
-  private queue: Promise<unknown> = Promise.resolve();
-  private tasks = 0;
+  private readonly turns: Turns;
 
   constructor(
     private readonly session: Session,
     platform: Platform,
   ) {
     this.pacer = new Pacer(platform);
+    this.turns = new Turns(this.pacer);
   }
 
   listen(listener: (progress: Progress) => void): void {
@@ -33,7 +33,7 @@ export class Lessons implements LessonApi {
   }
 
   stop(): void {
-    if (this.tasks > 0) this.pacer.stop();
+    this.turns.stop();
   }
 
   async catalogue(): Promise<Unit[]> {
@@ -53,14 +53,16 @@ export class Lessons implements LessonApi {
   }
 
   open(text: string, version?: Version): Promise<OpenedLesson> {
-    return this.task(async () => (await import('./open')).openLesson(text, this.pacer, undefined, version));
+    return this.turns.task(async () =>
+      (await import('./open')).openLesson(text, this.pacer, undefined, version),
+    );
   }
 
-  enter(run: SavedRun, { lines, now }: Moment): Promise<Opened> {
-    return this.session.open({ header: run.header, lines: run.lines.slice(0, lines), now });
+  enter(run: SavedRun, { line, at }: Instant): Promise<Opened> {
+    return this.session.open({ header: run.header, lines: run.lines.slice(0, line + 1), now: at });
   }
 
-  isAt(run: SavedRun, { lines, now }: Moment): Promise<boolean> {
+  isAt(run: SavedRun, moment: Instant): Promise<boolean> {
     return this.session.look(async ({ run: present }) => {
       const same = present.lines.every(({ at, client, text }, index) => {
         const line = run.lines[index];
@@ -69,7 +71,7 @@ export class Lessons implements LessonApi {
       const start = ({ header: { seed, startDate, topology, profile } }: SavedRun): string =>
         [seed, startDate, topology, profile.release].join();
       const sameStart = start(present) === start(run);
-      return sameStart && same && present.lines.length === lines && present.now === now;
+      return sameStart && same && present.lines.length === moment.line + 1 && present.now === moment.at;
     });
   }
 
@@ -78,20 +80,13 @@ export class Lessons implements LessonApi {
   }
 
   progress(goals: Goal[]): Promise<GoalStatus[] | null> {
-    return this.task(async () => {
+    return this.turns.task(async () => {
       const { progress } = await import('./blocks/challenge');
       return this.session.look((timeline) => progress(goals, timeline, this.pacer));
     });
   }
 
   draft(run: SavedRun, language: Language): ReturnType<LessonApi['draft']> {
-    return this.task(async () => (await import('./draft')).draftLesson(run, language, this.pacer));
-  }
-
-  private task<T>(work: () => Promise<T>): Promise<T> {
-    this.tasks++;
-    const result = this.queue.then(() => this.pacer.task(work).finally(() => this.tasks--));
-    this.queue = result.catch(() => {});
-    return result;
+    return this.turns.task(async () => (await import('./draft')).draftLesson(run, language, this.pacer));
   }
 }

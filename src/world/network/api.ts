@@ -109,10 +109,17 @@ export interface WorldEvents {
 export type NetworkEventVars = EventVars & WorldEvents;
 export type NetworkEventKind = keyof NetworkEventVars;
 
-/** `id` counts from 1, and is the same on every replay. */
+/** The command behind an event or a message. */
+export interface Cause {
+  trace: string;
+  node: number;
+  text: string;
+}
+
+/** `id` counts from 1, and is the same on every replay. An event of a timer or of the cluster bus has no `cause`. */
 export type NetworkEvent = {
   [K in NetworkEventKind]: { id: number; at: number; site: Site; kind: K; vars: NetworkEventVars[K] };
-}[NetworkEventKind];
+}[NetworkEventKind] & { cause?: Cause };
 
 /** What "Stop when…" offers. Each stands for some kinds of event. */
 export type Milestone =
@@ -151,10 +158,7 @@ export interface MessageContent extends Message {
   fields: [name: string, value: string][];
 }
 
-/**
- * The network after all that happened at `at`. In the past, a node is as it was at its last event, or at most 50 ms
- * before (250 ms with more than 12 nodes).
- */
+/** The network after all that happened at `at`. */
 export interface NetworkFrame {
   at: number;
   topology: Topology;
@@ -175,37 +179,29 @@ export interface NetworkFrame {
 export interface HistoryQuery {
   from: number;
   to: number;
-  heartbeats: boolean;
+  heartbeats?: boolean;
   /** Whether to list the applications' messages. They are by default. */
   app?: boolean;
   /** Of messages: 500 by default. The latest are kept. */
   limit?: number;
+  /** If there are more than that, heartbeats and the applications' messages are left out. */
+  thinned?: boolean;
 }
 
 /** Oldest first. */
 export interface History {
+  /** The window that was asked for. */
+  from: number;
+  to: number;
   events: NetworkEvent[];
   /** Those that were under way at some time in the window. */
   messages: Message[];
   omitted: number;
 }
 
-/** What to look for in time. A message counts when it is sent. */
+/** What to look for in time. A message counts when it is sent, and a `line` of a lab's code when it begins. */
 export interface Sought {
-  what: 'event' | 'message';
+  what: 'event' | 'message' | 'line';
   heartbeats?: boolean;
   app?: boolean;
-}
-
-/** Looking at the past changes nothing. Beyond the record it takes a replay on the side, and is null if that is stopped. */
-export interface NetworkApi {
-  /** Null stands for the present. */
-  networkFrame(at: number | null): Promise<NetworkFrame | null>;
-  history(query: HistoryQuery): Promise<History | null>;
-  /** The last `limit` events up to `until`, oldest first. The record has the latest 20,000. */
-  events(query: { limit: number; until?: number }): Promise<NetworkEvent[]>;
-  /** For one that `networkFrame` or `history` has listed. */
-  message(id: string): Promise<MessageContent | null>;
-  /** The time of the nearest one after or before `at`, or null if the record has none. */
-  neighbour(query: Sought & { at: number; by: 1 | -1 }): Promise<number | null>;
 }

@@ -2,17 +2,14 @@ import type { Flight, Payload } from '../../engine/machine/flight';
 import { OUTSIDE } from '../../engine/machine/network';
 import type { Node } from '../node';
 import type { World } from '../world';
-import type { Milestone, NetworkEvent, NetworkEventKind, Site, Sought } from './api';
+import type { Milestone, NetworkEvent, NetworkEventKind, Sought } from './api';
 import { passes } from './labels';
 import { NetworkRecord } from './record';
 import { type FrameApp, type Snapshot, takeSnapshot } from './snapshot';
 
 const MAX_EVENTS = 20_000;
-const MAX_FRESH = 100;
-/** Microseconds between snapshots. */
+/** Microseconds. */
 const TICK = 50_000;
-const MANY_NODES = 12;
-const TICKS_WITH_MANY = 5;
 
 const MILESTONES: Record<Milestone, NetworkEventKind[]> = {
   resync: ['repl.partial', 'repl.full'],
@@ -30,10 +27,8 @@ const MILESTONES: Record<Milestone, NetworkEventKind[]> = {
 export interface Lookout {
   milestones: readonly Milestone[];
   sought: Sought | null;
-  /** A replay needs no record of what is long past when it ends. */
-  recordFrom: number;
-  /** Asked at every tick. */
-  enough: ((record: NetworkRecord) => boolean) | null;
+  /** Bytes of messages to keep. */
+  capacity: number;
   hear(event: NetworkEvent): void;
   halt(event: NetworkEvent | null): void;
 }
@@ -41,14 +36,10 @@ export interface Lookout {
 /** Hears all that happens between a world's machines, and writes it down. */
 export class Chronicle {
   readonly events: NetworkEvent[] = [];
-  record = new NetworkRecord();
-  private fresh: NetworkEvent[] = [];
+  readonly record: NetworkRecord;
   private eventCount = 0;
   private flightCount = 0;
-  private ticks = 0;
   private withdrawn = false;
-  /** The sites that have announced something in this instant. */
-  private readonly changed = new Set<Site>();
 
   constructor(
     private readonly world: World,
@@ -56,13 +47,13 @@ export class Chronicle {
     private readonly app: FrameApp,
   ) {
     const { clock, network } = world;
+    this.record = new NetworkRecord(lookout.capacity);
     network.onFlight = (flight) => this.hearFlight(flight);
     network.onEvent = (event) => this.hear({ id: ++this.eventCount, ...event });
     world.announce = (site, kind, vars) =>
       this.hear({ id: ++this.eventCount, at: clock.now, site, kind, vars } as NetworkEvent);
     world.nodes.forEach((node) => this.noteExits(node));
     world.onAdd.push((node) => this.noteExits(node));
-    // It ticks whether or not it records, since a line's end can hang on when events fall.
     clock.at(clock.now, this.tick);
   }
 
@@ -77,59 +68,23 @@ export class Chronicle {
     return takeSnapshot(this.world, this.app);
   }
 
-  /** The last events since the last call. */
-  takeFresh(): NetworkEvent[] {
-    return this.fresh.splice(0).slice(-MAX_FRESH);
-  }
-
-  /** The state of this site is to be recorded once the instant's events so far have run. */
-  touch(site: Site): void {
-    if (!this.recording) return;
-    if (this.changed.size === 0) this.world.clock.at(this.world.clock.now, this.snapChanged);
-    this.changed.add(site);
-  }
-
-  private get recording(): boolean {
-    return this.record.since !== Infinity;
-  }
-
+  /** A line that waits in vain ends at the first event after its time is up, so there is always one soon. */
   private readonly tick = (): void => {
-    if (this.withdrawn) return;
-    const { world, lookout } = this;
-    const due = world.nodes.size <= MANY_NODES || this.ticks % TICKS_WITH_MANY === 0;
-    const early = world.clock.now < lookout.recordFrom;
-    if (early && this.recording) this.record = new NetworkRecord();
-    if (due && !early) this.record.addSnapshot(this.present);
-    if (lookout.enough?.(this.record)) lookout.halt(null);
-    this.ticks++;
-    world.clock.at(world.clock.now + TICK, this.tick);
-  };
-
-  private readonly snapChanged = (): void => {
-    const { changed, record } = this;
-    const before = record.latest?.nodes;
-    if (before)
-      record.addSnapshot(
-        takeSnapshot(this.world, this.app, (node) =>
-          changed.has(node.site) ? undefined : before.find(({ port }) => port === node.port),
-        ),
-      );
-    changed.clear();
+    const { clock } = this.world;
+    if (!this.withdrawn) clock.at(clock.now + TICK, this.tick);
   };
 
   private hearFlight(flight: Flight<Payload>): void {
     if (flight.circuit.dialler === OUTSIDE) return;
     const { lookout } = this;
     this.flightCount++;
-    if (this.recording) this.record.addFlight(flight, this.flightCount);
+    this.record.addFlight(flight, this.flightCount);
     if (lookout.sought?.what === 'message' && passes(flight, lookout.sought)) lookout.halt(null);
   }
 
   private hear(event: NetworkEvent): void {
     const { events, lookout } = this;
     if (events.push(event) > MAX_EVENTS * 1.25) events.splice(0, events.length - MAX_EVENTS);
-    if (this.fresh.push(event) > 2 * MAX_FRESH) this.fresh = this.fresh.slice(-MAX_FRESH);
-    this.touch(event.site);
     lookout.hear(event);
     const moved = event.kind !== 'cluster.setSlot' || event.vars.state === 'node';
     const reached = moved && lookout.milestones.some((name) => MILESTONES[name].includes(event.kind));

@@ -16,8 +16,6 @@ const TRAFFIC_TIMEOUT = 2_000_000;
 /** All that a run needs once it has more than one machine. */
 export class Fleet {
   readonly chronicle: Chronicle;
-  /** When it began. Before that there was one server, and no network to look at. */
-  readonly since: number;
   private app: App | null = null;
 
   constructor(
@@ -25,7 +23,6 @@ export class Fleet {
     lookout: Lookout,
     private readonly readSentinelConf: (conf: string) => ConfigFile,
   ) {
-    this.since = world.clock.now;
     this.chronicle = new Chronicle(world, lookout, (nodes) => this.app?.frame(nodes) ?? null);
   }
 
@@ -51,7 +48,6 @@ export class Fleet {
       case 'remove':
         return removeNodes(world, deed);
       case 'host':
-        for (const { site } of world.nodes.values()) this.chronicle.touch(site);
         return placeNodes(world, deed);
       case 'app':
         return this.runApp(deed.plan, world.nodeOr(here));
@@ -82,7 +78,6 @@ export class Fleet {
     const named = resolveTargets(this.world, plan?.port ? [String(plan.port)] : []);
     if ('refused' in named) return named;
     this.app?.stop();
-    this.chronicle.touch(node.site);
     if (!plan) return { notes: [] };
     const app = (this.app ??= new App(this.world));
     app.start(plan, node);

@@ -1,3 +1,3 @@
 export { Fleet } from './fleet';
-export { Lookback } from './lookback';
+export { frameHistory, frameNetwork } from './frames';
 export { settle } from './presets';

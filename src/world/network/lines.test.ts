@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../engine/machine/random';
-import { printed, reopen, start } from '../session.test-helpers';
+import { eventsOf, printed, reopen, see, start } from '../session.test-helpers';
 
 const SEEDS = Number(process.env.REDSCOPE_SEEDS ?? 4);
 const TOPOLOGIES = ['single', 'replicas', 'sentinel', 'cluster'];
@@ -29,7 +29,7 @@ test.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
     session.setMilestones(['resync', 'vote']);
     const typed = [];
     for (let count = 0; count < 40; count++) {
-      const ports = (await session.networkFrame(null)).nodes.map(({ port }) => port);
+      const ports = (await see(session, 'network')).nodes.map(({ port }) => port);
       const values = { P: ports, T: [...ports, 'app', 'rack'], N: [1, 2, 3, 6] };
       const [client, line] = [
         pick([1, 2, 3]),
@@ -39,7 +39,7 @@ test.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
       expect(printed(await submit(line, client)), typed.join('\n')).not.toMatch(/Internal error/);
       expect(printed(await advance(pick([0, 0, 300_000]))), typed.join('\n')).not.toMatch(/Internal error/);
     }
-    const state = async (world) => [await world.networkFrame(null), await world.events({ limit: 1000 })];
+    const state = async (world) => [await see(world, 'network'), await eventsOf(world)];
     // A replay records only its last stretch, and so knows nothing of what a cut has held back for longer.
     const comparable = ([frame, events]) => ({ ...frame, messages: null, events });
     expect(comparable(await state((await reopen(run)).session)), typed.join('\n')).toEqual(

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { reopen, start } from '../session.test-helpers';
+import { eventsOf, momentAt, reopen, see, start } from '../session.test-helpers';
 
 const SECOND = 1_000_000;
 const SCRIPTS = {
@@ -11,9 +11,9 @@ const SCRIPTS = {
 };
 
 const state = async (session) => ({
-  frame: await session.networkFrame(null),
-  events: await session.events({ limit: 1000 }),
-  logs: await session.serverLog(),
+  frame: await see(session, 'network'),
+  events: await eventsOf(session),
+  logs: await see(session, 'log'),
 });
 
 describe.each(Object.entries(SCRIPTS))('a run of %s', (topology, script) => {
@@ -22,10 +22,11 @@ describe.each(Object.entries(SCRIPTS))('a run of %s', (topology, script) => {
     session.setMilestones(['vote', 'slotMoved']);
     for (const line of script.split('\n')) {
       const { status } = await submit(line);
-      await session.networkFrame(status.now / 2);
-      await session.history({ from: 0, to: status.now, heartbeats: true });
-      await session.slotsFrame({ slot: 1, key: 'a' });
-      for (const { port } of status.nodes) await session.lookAt(port).then(() => session.memoryFrame());
+      await see(session, 'network', true, await momentAt(session, status.now / 2));
+      await see(session, 'history', { from: 0, to: status.now, heartbeats: true });
+      await see(session, 'slots', { slot: 1, key: 'a' });
+      for (const { port } of status.nodes)
+        await session.lookAt(port).then(() => see(session, 'memory', { count: false }));
       await advance(700_000);
     }
     // Some line was cut short by a milestone.
@@ -47,12 +48,12 @@ describe.each(Object.entries(SCRIPTS))('a run of %s', (topology, script) => {
 test('a moment beyond the record comes from a replay on the side, and is the same', async () => {
   const { session, run, submit } = await start(0, { topology: 'sentinel' });
   await submit(':app\n:wait 1s\n:crash\n:wait 50s');
-  const { at } = (await session.events({ limit: 100 })).find(({ kind }) => kind === 'sentinel.promote');
+  const { at } = (await eventsOf(session)).find(({ kind }) => kind === 'sentinel.promote');
   const look = async (world) => {
-    const frame = await world.networkFrame(at + 1000);
+    const frame = await see(world, 'network', true, await momentAt(world, at + 1000));
     const { id } = frame.messages.find(({ label }) => label.startsWith('SLAVEOF NO ONE'));
-    const history = await world.history({ from: at - SECOND, to: at, heartbeats: false, app: false });
-    return { frame, history, content: await world.message(id) };
+    const history = await see(world, 'history', { from: at - SECOND, to: at, heartbeats: false, app: false });
+    return { frame, history, content: await see(world, 'message', { id }) };
   };
   const live = await look(session);
   expect(live.content.text).toContain('SLAVEOF\\r\\n\n$2\\r\\n\nNO');
@@ -65,7 +66,9 @@ test('the record stays bounded', async () => {
   await submit(':traffic rate 100 reads 0 keys 1 size 100000\n:wait 3s');
   const { since } = await session.look(async ({ runner }) => runner.fleet.chronicle.record);
   expect(since).toBeGreaterThan(SECOND);
-  expect((await session.networkFrame(SECOND / 2)).messages.length).toBeGreaterThan(0);
+  expect(
+    (await see(session, 'network', true, await momentAt(session, SECOND / 2))).messages.length,
+  ).toBeGreaterThan(0);
 });
 
 test('an idle network has nothing but heartbeats', async () => {
@@ -73,8 +76,10 @@ test('an idle network has nothing but heartbeats', async () => {
     const { session, submit } = await start(0, { topology });
     await submit(':wait 21s');
     const window = { from: 0, to: 21 * SECOND };
-    expect((await session.history({ ...window, heartbeats: false })).messages).toEqual([]);
-    expect((await session.history({ ...window, heartbeats: true })).messages.length).toBeGreaterThan(100);
+    expect((await see(session, 'history', { ...window, heartbeats: false })).messages).toEqual([]);
+    expect((await see(session, 'history', { ...window, heartbeats: true })).messages.length).toBeGreaterThan(
+      100,
+    );
   }
 });
 
@@ -84,7 +89,7 @@ test('the handshake and the snapshot can be stepped through, message by message'
   const labels = [];
   for (let since = -1; labels.at(-1) !== 'RDB';) {
     const { now } = (await session.advanceTo({ what: 'message' }, 10 * SECOND)).status;
-    const { messages } = await session.history({ from: now, to: now + 1000, heartbeats: false });
+    const { messages } = await see(session, 'history', { from: now, to: now + 1000, heartbeats: false });
     labels.push(
       ...messages.filter(({ sentAt }) => sentAt > since).map(({ label }) => label.replace(/ .*/, '')),
     );
@@ -100,14 +105,14 @@ test('the message that time stopped for is the next one, and the search for a ma
   let at = (await submit(':app rate 5\n:wait 1100ms')).status.now;
   for (let messages = 0; messages < 6; messages++) {
     const { now } = (await session.advanceTo({ what: 'message' }, SECOND)).status;
-    at = await session.neighbour({ what: 'message', at, by: 1 });
+    ({ at } = await session.neighbour(await momentAt(session, at), { what: 'message' }, 1));
     expect(at).toBeGreaterThanOrEqual(now);
     at = (await session.advance(at - now + 1000)).status.now;
   }
   const { now } = (await submit(':crash 6379\n:wait 3s')).status;
   const window = { from: now - 2 * SECOND, to: now };
-  expect((await session.history({ ...window, heartbeats: false })).messages).toEqual([]);
-  const { messages } = await session.history({ ...window, heartbeats: true });
+  expect((await see(session, 'history', { ...window, heartbeats: false })).messages).toEqual([]);
+  const { messages } = await see(session, 'history', { ...window, heartbeats: true });
   expect(messages).toContainEqual(expect.objectContaining({ label: '127.0.0.1 6379', app: true }));
 });
 
@@ -116,18 +121,20 @@ test('time stops at the next event or a milestone, and can be rewound to any mom
   await submit(':wait 1s\n:pause 6379');
   const { event, status } = await session.advanceTo({ what: 'event' }, 60 * SECOND);
   expect(event).toMatchObject({ kind: 'sentinel.sdown', at: status.now });
-  expect(await session.neighbour({ what: 'event', at: status.now, by: -1 })).toBe(SECOND);
+  expect(await session.neighbour(null, { what: 'event' }, -1)).toMatchObject({ at: SECOND });
 
   session.setMilestones(['promotion']);
   const promotion = (await submit(':wait 1m')).event;
   expect(promotion.kind).toBe('repl.promote');
-  const { run } = await session.rewindTo(promotion.at - 1);
+  const { run } = await session.rewind(await momentAt(session, promotion.at - 1));
   expect([run.now, run.lines.at(-1).text]).toEqual([
     promotion.at - 1,
     `:wait ${promotion.at - 1 - status.now}us`,
   ]);
   expect((await session.advance(SECOND)).event).toEqual(promotion);
-  expect((await session.rewindTo(SECOND / 2)).run.lines.map(({ text }) => text)).toEqual([':wait 500ms']);
+  expect(
+    (await session.rewind(await momentAt(session, SECOND / 2))).run.lines.map(({ text }) => text),
+  ).toEqual([':wait 500ms']);
 });
 
 test('a command on another node is traced again by replay', async () => {

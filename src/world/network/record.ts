@@ -1,14 +1,10 @@
-/** A bounded stretch of the network's past: all that was sent, and snapshots of the nodes. The oldest goes first. */
+/** A bounded stretch of the network's past: all that was sent. The oldest goes first. */
 import type { Flight, Payload } from '../../engine/machine/flight';
 import type { History, HistoryQuery, Message, MessageContent, NetworkFrame, Sought } from './api';
 import { contentOf, describe, gist, passes } from './labels';
 import type { Snapshot } from './snapshot';
 
-/** Bytes, roughly, for each of the two lists. */
-const CAPACITY = 24 * 1024 * 1024;
 const FLIGHT_BYTES = 400;
-const NODE_BYTES = 1000;
-const PEER_BYTES = 200;
 const MAX_IN_FRAME = 200;
 const DEFAULT_LIMIT = 500;
 /** Two sites count as connected for this long after they have talked. */
@@ -20,8 +16,8 @@ const weightOf = ({ data }: Flight<Payload>): number =>
 const endOf = ({ arrivesAt, lost, dueAt }: Flight<Payload>): number => arrivesAt ?? (lost ? dueAt : Infinity);
 
 export class NetworkRecord {
-  /** The time from which it has everything. Infinity until it has begun. */
-  since = Infinity;
+  /** It has all that was sent after this time. */
+  since = -Infinity;
   private readonly flights: Flight<Payload>[] = [];
   /** The serial number of the first. */
   private firstSerial = 0;
@@ -29,23 +25,15 @@ export class NetworkRecord {
   /** Of the flights before the serial number `sifted`, those that were under way for longer than `LATELY`. */
   private slow: number[] = [];
   private sifted = 0;
-  private readonly snapshots: { snapshot: Snapshot; weight: number }[] = [];
-  private snapshotBytes = 0;
 
-  /** Whether it is about to let go of its oldest part. */
-  get nearlyFull(): boolean {
-    return Math.max(this.flightBytes, this.snapshotBytes) > 0.9 * CAPACITY;
-  }
-
-  get latest(): Snapshot | undefined {
-    return this.snapshots.at(-1)?.snapshot;
-  }
+  /** `capacity` is in bytes, roughly. */
+  constructor(private readonly capacity: number) {}
 
   /** Serial numbers follow each other without a gap. */
   addFlight(flight: Flight<Payload>, serial: number): void {
     if (this.flights.push(flight) === 1) this.firstSerial = serial;
     this.flightBytes += weightOf(flight);
-    if (this.flightBytes <= CAPACITY) return;
+    if (this.flightBytes <= this.capacity) return;
     const dropped = this.flights.splice(0, Math.ceil(this.flights.length / 4));
     for (const each of dropped) this.flightBytes -= weightOf(each);
     this.firstSerial += dropped.length;
@@ -53,27 +41,9 @@ export class NetworkRecord {
     this.since = Math.max(this.since, dropped.at(-1)!.sentAt);
   }
 
-  addSnapshot(snapshot: Snapshot): void {
-    const before = new Set(this.latest?.nodes);
-    const weight = snapshot.nodes.reduce(
-      (sum, node) =>
-        sum + (before.has(node) ? 8 : NODE_BYTES + PEER_BYTES * (node.cluster?.nodes.length ?? 0)),
-      NODE_BYTES + PEER_BYTES * snapshot.links.length,
-    );
-    if (this.snapshots.push({ snapshot, weight }) === 1) this.since = snapshot.at;
-    this.snapshotBytes += weight;
-    if (this.snapshotBytes <= CAPACITY) return;
-    for (const each of this.snapshots.splice(0, this.snapshots.length >> 2))
-      this.snapshotBytes -= each.weight;
-    this.since = Math.max(this.since, this.snapshots[0]!.snapshot.at);
-  }
-
-  snapshotAt(at: number): Snapshot | undefined {
-    return this.snapshots.findLast(({ snapshot }) => snapshot.at <= at)?.snapshot;
-  }
-
-  /** Adds what was in flight at `at`. */
-  frame(snapshot: Snapshot, at: number): NetworkFrame {
+  /** Adds what is in flight. */
+  frame(snapshot: Snapshot): NetworkFrame {
+    const { at } = snapshot;
     const connections = new Map<string, NetworkFrame['connections'][number]>();
     const circuits = new Set<object>();
     const inFlight: number[] = [];
@@ -96,7 +66,6 @@ export class NetworkRecord {
       [from, to].every((site) => nodes.has(site) || clients.includes(site));
     return {
       ...snapshot,
-      at,
       clients,
       links: snapshot.links.filter(stands),
       connections: [...connections]
@@ -107,7 +76,12 @@ export class NetworkRecord {
     };
   }
 
-  messages({ from, to, limit = DEFAULT_LIMIT, ...filter }: HistoryQuery): Omit<History, 'events'> {
+  messages({
+    from,
+    to,
+    limit = DEFAULT_LIMIT,
+    ...filter
+  }: HistoryQuery): Pick<History, 'messages' | 'omitted'> {
     const found: number[] = [];
     this.visit(from, to, (flight, index) => {
       if (flight.sentAt <= to && endOf(flight) >= from && passes(flight, filter)) found.push(index);
@@ -121,10 +95,16 @@ export class NetworkRecord {
     return flight ? contentOf(flight, serial) : null;
   }
 
-  neighbour(at: number, by: 1 | -1, sought: Sought): number | null {
+  neighbour(at: number, by: 1 | -1, sought: Sought): number | undefined {
     const fits = (flight: Flight<Payload>): boolean =>
       (flight.sentAt - at) * by > 0 && passes(flight, sought);
-    return (by === 1 ? this.flights.find(fits) : this.flights.findLast(fits))?.sentAt ?? null;
+    return (by === 1 ? this.flights.find(fits) : this.flights.findLast(fits))?.sentAt;
+  }
+
+  sentAt(at: number): Message[] {
+    return this.messages({ heartbeats: true, from: at, to: at, limit: Infinity }).messages.filter(
+      ({ sentAt }) => sentAt === at,
+    );
   }
 
   /** In order, all that may have been under way between these times or sent lately before, and some others. */

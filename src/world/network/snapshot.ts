@@ -36,16 +36,9 @@ function frameNode({ status, server, master }: Node): NodeFrame {
   };
 }
 
-/** `unchanged` gives the frames that need not be made again. */
-export function takeSnapshot(
-  world: World,
-  app: FrameApp,
-  unchanged: (node: Node) => NodeFrame | undefined = () => undefined,
-): Snapshot {
+export function takeSnapshot(world: World, app: FrameApp): Snapshot {
   const { links } = world.network;
-  const nodes = [...world.nodes.values()]
-    .sort((a, b) => a.port - b.port)
-    .map((node) => unchanged(node) ?? frameNode(node));
+  const nodes = [...world.nodes.values()].sort((a, b) => a.port - b.port).map(frameNode);
   return {
     at: world.clock.now,
     topology: world.topology,

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { printed, start } from '../session.test-helpers';
+import { printed, see, start } from '../session.test-helpers';
 
 const roles = ({ nodes }) => nodes.map(({ port, role, state }) => `${port} ${role} ${state}`);
 const kinds = (events) => events.map(({ kind }) => kind);
-const ledger = async (session) => (await session.networkFrame(null)).app.ledger;
+const ledger = async (session) => (await see(session, 'network')).app.ledger;
 const masterIn = ({ nodes }) => nodes.find(({ role, state }) => role === 'master' && state === 'up').port;
 
 describe('a preset', () => {
   test.each(['6.2', '7.0', '7.2'])('of Sentinel stands settled at time 0, in Redis %s', async (version) => {
     const { session, submit } = await start(0, { topology: 'sentinel', version });
-    const { at, nodes, usual } = await session.networkFrame(null);
+    const { at, nodes, usual } = await see(session, 'network');
     expect([at, usual.delay]).toEqual([0, 20_000]);
     expect(nodes.slice(1, 3).map(({ replication }) => replication.link.state)).toEqual([
       'connected',
@@ -25,7 +25,7 @@ describe('a preset', () => {
 
   test('of Cluster has three masters with a replica each, and its console follows redirects', async () => {
     const { session, ask, submit } = await start(0, { topology: 'cluster' });
-    const { nodes } = await session.networkFrame(null);
+    const { nodes } = await see(session, 'network');
     expect(nodes.map(({ cluster, replication }) => [cluster.state, replication.link?.state])).toEqual([
       ...Array(3).fill(['ok', undefined]),
       ...Array(3).fill(['ok', 'connected']),
@@ -45,7 +45,7 @@ describe('a preset', () => {
 
   test('a console that follows ASK sends ASKING first', async () => {
     const { session, ask } = await start(0, { topology: 'cluster' });
-    const [first, , third] = (await session.networkFrame(null)).nodes.map(({ cluster }) => cluster.id);
+    const [first, , third] = (await see(session, 'network')).nodes.map(({ cluster }) => cluster.id);
     await ask(
       `:on 6379 CLUSTER SETSLOT 12182 IMPORTING ${third}\n:connect 6381\nCLUSTER SETSLOT 12182 MIGRATING ${first}`,
     );
@@ -60,11 +60,11 @@ describe('a console', () => {
     expect((await submit('redis-cli -p 6380')).status).toMatchObject({ node: 6380, settings: [] });
     expect(await ask('SET pet dog')).toMatch(/READONLY/);
     expect(await ask('redis-cli -p 6379 APPEND pet s')).toMatch(/\(integer\) 4/);
-    expect((await session.keys({ db: 0, filter: '' })).total).toBe(1);
-    expect((await session.serverLog()).at(-1).text).toMatch(/^\d+:S /);
+    expect((await see(session, 'keys', { db: 0, filter: '' })).total).toBe(1);
+    expect((await see(session, 'log')).at(-1).text).toMatch(/^\d+:S /);
     expect(await ask(':connect 7000')).toMatch(/no node on port 7000. There are 6379, 6380, 6381/);
     await session.lookAt(6379);
-    expect((await session.serverLog()).at(-1).text).toMatch(/^\d+:M /);
+    expect((await see(session, 'log')).at(-1).text).toMatch(/^\d+:M /);
     expect((await session.complete(1, ':isolate 638')).candidates).toEqual(['6380', '6381']);
   });
 
@@ -106,7 +106,7 @@ describe('faults', () => {
   test('a one-way cut holds back one direction until it is healed', async () => {
     const { session, ask } = await start(0, { topology: 'replicas' });
     await ask(':partition 6379 -> 6380\nSET pet cat\n:wait 8s');
-    const { links, messages } = await session.networkFrame(null);
+    const { links, messages } = await see(session, 'network');
     expect(links).toMatchObject([{ from: '6379', to: '6380', cut: true }]);
     expect(messages.filter(({ heartbeat }) => !heartbeat)).toMatchObject([
       { label: 'SET pet cat', arrivesAt: null },
@@ -219,7 +219,7 @@ describe('the application', () => {
       'app.master',
       'app.writing',
     ]);
-    const { app } = await session.networkFrame(null);
+    const { app } = await see(session, 'network');
     expect(app).toMatchObject({ target: masterIn(status), ledger: { lost: 0 } });
     expect(app.ledger.refused).toBeGreaterThan(45);
   });

@@ -2,7 +2,7 @@
  * Two versions under one console. The run belongs to one of them. Its twin is a second world, of the other
  * version, that is given the same lines at the same times. Nothing of the twin is saved: it is a replay.
  */
-import type { KeyFrame, KeyRef, KeyspaceFrame, Scene, Step, Trace } from '../../engine/inspect/frames';
+import type { Scene, Step, Trace } from '../../engine/inspect/frames';
 import type { Version } from '../../engine/machine/profile';
 import type { Encoding } from '../../engine/values/encoding';
 import type { Entry, Opened, Output } from '../api';
@@ -45,22 +45,10 @@ export interface PairedTrace extends Trace {
   twin: {
     before: Scene;
     after: Scene;
+    loop: Trace['loop'];
     /** For each of `steps`: what each version does there, if anything. */
     pairs: Both<Step | null>[];
   };
-}
-
-export interface TwinQuery {
-  db: number;
-  key: KeyRef | null;
-  offsets: Record<'key' | 'keyspace', number[]>;
-}
-
-export interface TwinFrames {
-  key: KeyFrame | null;
-  keyspace: KeyspaceFrame;
-  /** Among the first hundred keys of each side. */
-  differing: KeyDifference[];
 }
 
 export interface VersionsApi {
@@ -71,6 +59,4 @@ export interface VersionsApi {
    * come marked, until another run is opened. Null if that was stopped, or the twin could not be built.
    */
   compareWith(versus: Versus | null, transcript: Entry[]): Promise<Entry[] | null>;
-  /** The twin's present, on the node that is looked at. Null if there is no twin. */
-  twinFrames(query: TwinQuery): Promise<TwinFrames | null>;
 }

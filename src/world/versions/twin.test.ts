@@ -2,7 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { picture, printed, reopen, start } from '../session.test-helpers';
 
 const SCRIPT = 'HSET user name Ada\nOBJECT ENCODING user\nRPUSH jobs a\nLMPOP 1 jobs LEFT\nLLEN jobs\nPING';
-const UNPAGED = { key: [], keyspace: [] };
 
 const texts = (outputs) => outputs.map(({ text }) => text.en ?? text).join('\n');
 const replies = (entries) =>
@@ -116,12 +115,8 @@ describe('a twin', () => {
     const { session, submit } = await comparing('7.2', { topology: 'replicas' });
     await submit('SADD tags red\nSET n 1\n:on 6379 SET only 1\n:wait 1s');
     await session.lookAt(6380);
-    const { key, differing } = await session.twinFrames({
-      db: 0,
-      key: { db: 0, key: 'tags' },
-      offsets: UNPAGED,
-    });
-    expect(key.value.encoding).toBe('listpack');
+    const { twin, differing } = await session.frame(null, { key: { db: 0, key: 'tags' } }, true);
+    expect(twin.key.value.encoding).toBe('listpack');
     expect(differing).toMatchObject([{ label: 'tags', own: { encoding: 'hashtable' } }]);
   });
 

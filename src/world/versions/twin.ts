@@ -1,4 +1,4 @@
-import { keyFrame, keyspaceFrame, listKeys } from '../../engine/inspect/queries';
+import { listKeys } from '../../engine/inspect/queries';
 import { EMPTY } from '../../engine/data/bytes';
 import { loadProfile, RELEASES, versionOf } from '../../engine/machine/profile';
 import type { Entry, SavedRun, Trace, TraceId, Version } from '../api';
@@ -6,7 +6,7 @@ import type { Node } from '../node';
 import type { Pacer } from '../pacer';
 import { differenceOf, MODEL } from '../story';
 import { describeFault, type Timeline } from '../timeline';
-import type { Both, KeyDifference, TwinFrames, TwinQuery, Versus } from './api';
+import type { Both, KeyDifference, Versus } from './api';
 import { factsOf } from './facts';
 import { differ, Marker } from './marker';
 import { pairTraces } from './pair';
@@ -23,19 +23,6 @@ export function onVersion({ header, lines, now }: SavedRun, version: Version): S
   };
 }
 
-function differingKeys(nodes: Both<Node>, db: number): KeyDifference[] {
-  const rows = [nodes.own, nodes.other].flatMap((node) =>
-    node.running ? listKeys(node.server, db, EMPTY).rows : [],
-  );
-  return [...new Map(rows.map(({ key, label }) => [key, label]))]
-    .map(([key, label]) => ({
-      label,
-      own: factsOf(nodes.own, db, key),
-      other: factsOf(nodes.other, db, key),
-    }))
-    .filter(differ);
-}
-
 /** A world of another version that is given a run's lines, each at its own time. */
 export class Twin {
   /** Set if its engine threw. It then follows no further. */
@@ -46,7 +33,7 @@ export class Twin {
 
   private constructor(
     private readonly leader: Timeline,
-    private readonly timeline: Timeline,
+    readonly timeline: Timeline,
     private readonly versus: Versus,
     private readonly pacer: Pacer,
   ) {
@@ -106,14 +93,17 @@ export class Twin {
     return other ? pairTraces(own, other) : own;
   }
 
-  frames(own: Node, { db, key, offsets }: TwinQuery): TwinFrames | null {
-    if (this.broken) return null;
-    const other = this.timeline.runner.world.nodeOr(own.port);
-    return {
-      key: key && keyFrame(other.server, key, offsets.key),
-      keyspace: keyspaceFrame(other.server, db, offsets.keyspace),
-      differing: differingKeys({ own, other }, db),
-    };
+  differingKeys(nodes: Both<Node>, db: number): KeyDifference[] {
+    const rows = [nodes.own, nodes.other].flatMap((node) =>
+      node.running ? listKeys(node.server, db, EMPTY).rows : [],
+    );
+    return [...new Map(rows.map(({ key, label }) => [key, label]))]
+      .map(([key, label]) => ({
+        label,
+        own: factsOf(nodes.own, db, key),
+        other: factsOf(nodes.other, db, key),
+      }))
+      .filter(differ);
   }
 
   private noteTraces({ own, other }: Both<Entry[]>): void {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectReplayable, printed, start } from '../session.test-helpers';
+import { expectReplayable, printed, see, start } from '../session.test-helpers';
 import { ExactLru } from './exact-lru';
 import { DEFAULT_WORKLOAD, parseWorkload, trafficLine } from './line';
 import { Requests } from './requests';
@@ -50,7 +50,7 @@ test('traffic keeps its rate, fills what it misses, and ends', async () => {
   const world = await start();
   const { status } = await world.submit(':traffic rate 100 keys 50 access scan reads 100\n:wait 2005ms');
   expect(status.traffic[0].counts).toEqual({ replies: 250, hits: 150, misses: 50, errors: 0, lost: 0 });
-  expect((await world.session.series()).points.at(-1)).toMatchObject({ keys: 50, hits: 1 });
+  expect((await see(world.session, 'series')).points.at(-1)).toMatchObject({ keys: 50, hits: 1 });
   expect((await world.submit(':traffic off\n:wait 1s')).status.traffic).toEqual([]);
   expect(await world.ask('INFO stats')).toMatch(/keyspace_hits:150\b/);
 });
@@ -61,7 +61,7 @@ test('traffic floods neither the console nor the chart, and replays', async () =
   const marks = entries.filter(({ client }) => client === null);
   expect(marks.flatMap(({ landmarks }) => landmarks.map(({ kind }) => kind))).toContain('eviction');
   expect(marks.length).toBeLessThan(20);
-  expect((await world.session.series()).points.length).toBeLessThanOrEqual(600);
+  expect((await see(world.session, 'series')).points.length).toBeLessThanOrEqual(600);
   await expectReplayable(world);
 });
 
@@ -89,7 +89,7 @@ test('the active cycle leads to the Expiry view, and a lookup’s deletion is se
 test('a stall shows in the latency, and a reply that never comes is not waited for', async () => {
   const { session, submit } = await start();
   await submit(':traffic rate 1000\nDEBUG SLEEP 0.2\n:wait 10ms');
-  const { points } = await session.series();
+  const { points } = await see(session, 'series');
   expect(points.find(({ command }) => command).command.name).toBe('DEBUG');
   expect(points.at(-1).meanLatency).toBeGreaterThan(50_000);
   expect((await submit('CLIENT REPLY OFF')).status.now).toBeLessThan(2e6);
@@ -114,7 +114,7 @@ test('a comparison ranks the policies, leaves the world alone, and can be stoppe
   expect(Math.abs(lru.keys - 400)).toBeLessThan(40);
   expect(lru.hitRatio).toBeGreaterThan(random.hitRatio + 0.02);
   expect(Math.abs(lru.hitRatio - exact.hitRatio)).toBeLessThan(0.02);
-  expect((await session.keys({ db: 0, filter: '' })).total).toBe(0);
+  expect((await see(session, 'keys', { db: 0, filter: '' })).total).toBe(0);
   expect((await session.compare({ ...contest, seconds: 1e6 })).problem.en).toMatch(/1,000,000 requests/);
   stopAtPause(1);
   expect(await session.compare(contest)).toMatchObject({ stopped: true, results: [], exact: null });

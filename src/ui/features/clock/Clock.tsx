@@ -4,17 +4,17 @@ import { useShallow } from 'zustand/shallow';
 import type { Milestone, NodeKind, Status } from '../../../world/api';
 import { Button } from '../../kit/controls/Button';
 import { Popover } from '../../kit/controls/Popover';
-import { stepAgain } from '../player/past';
-import { usePlayer } from '../../state/cursor';
-import { useSession } from '../../state/transcript';
-import { withKeys } from '../../state/keymap';
-import { useStage } from '../../state/focus';
-import { describeLandmark } from '../../narration/steps';
 import { formatClock } from '../../kit/text/format';
 import { useLanguage, useText } from '../../kit/text/language';
-import { MILESTONES, usePace } from '../topology/store';
-import { jump, toggleBreakpoint, toggleClock, toggleMilestone } from './actions';
-import { BREAKPOINTS, useClock } from '../../state/clock';
+import { describeLandmark } from '../../narration/steps';
+import { timeOf } from '../../state/cursor';
+import { withKeys } from '../../state/keymap';
+import { stepAgain } from '../../state/revisit';
+import { BREAKPOINTS, MILESTONES } from '../../state/storage/place';
+import { useRun } from '../../state/store';
+import { toggleClock } from '../../state/transport';
+import { isTimed, isWhole } from '../../state/views';
+import { jump, toggleBreakpoint, toggleMilestone } from './actions';
 import { clockText } from './text';
 import './clock.css';
 
@@ -40,12 +40,12 @@ function milestonesOf(status: Status | null): Milestone[] {
 }
 
 function Time(): ReactNode {
-  return <code className="clock-time">{useSession(({ status }) => formatClock(status?.now ?? 0))}</code>;
+  return <code className="clock-time">{useRun((state) => formatClock(timeOf(state)))}</code>;
 }
 
 /** What keeps a clock that is not held from following real time. */
 function useBusy(): 'script' | 'work' | null {
-  return useSession(({ status, busy }) => {
+  return useRun(({ status, busy }) => {
     if (status?.clients.some(({ waiting }) => waiting === 'script')) return 'script';
     return busy && 'work';
   });
@@ -54,23 +54,22 @@ function useBusy(): 'script' | 'work' | null {
 function Reason(): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = clockText[language];
-  const { hold, hit } = useClock();
-  const playing = usePlayer((player) => player.playing !== null);
+  const [hold, hit] = [useRun((state) => state.hold), useRun((state) => state.hit)];
+  const playing = useRun((player) => player.playing !== null);
   const busy = useBusy();
-  const whole = useStage(({ overview }) => overview !== null);
-  const { pace } = usePace();
+  const pace = useRun((state) => (isTimed(state) ? state.pace : 1));
   if (hold === 'breakpoint' && hit) return text.stoppedAt(describeLandmark(hit, language));
   if (hold) return text.holds[hold];
   if (busy) return text.busy[busy];
-  if (whole && pace !== 1) return text.paced(pace);
+  if (pace !== 1) return text.paced(pace);
   return playing ? text.waiting : text.running;
 }
 
 function StopWhen(): ReactNode {
   const text = useText(clockText);
-  const breakpoints = useClock((clock) => clock.breakpoints);
-  const milestones = useClock((clock) => clock.milestones);
-  const offered = useSession(useShallow(({ status }) => milestonesOf(status)));
+  const breakpoints = useRun((clock) => clock.breakpoints);
+  const milestones = useRun((clock) => clock.milestones);
+  const offered = useRun(useShallow(({ status }) => milestonesOf(status)));
   const armed = breakpoints.length + milestones.length;
   const label = armed ? `${text.stopWhen} ${armed}` : text.stopWhen;
   return (
@@ -110,9 +109,9 @@ function StopWhen(): ReactNode {
 /** Background work that did not take the stage. */
 function Offer(): ReactNode {
   const language = useLanguage((state) => state.language);
-  const offer = usePlayer((player) => (player.past ? null : player.offer));
+  const offer = useRun((player) => (player.past ? null : player.offer));
   const landmark = offer?.trace.landmarks.at(-1);
-  const whole = useStage(({ overview }) => overview !== null);
+  const whole = useRun(({ view }) => isWhole(view));
   if (!offer || !landmark || whole) return null;
   const text = clockText[language];
   return (
@@ -125,7 +124,7 @@ function Offer(): ReactNode {
 
 export function Clock(): ReactNode {
   const text = useText(clockText);
-  const hold = useClock((clock) => clock.hold);
+  const hold = useRun((clock) => clock.hold);
   const busy = useBusy();
   const label = hold ? text.run : text.pause;
   return (

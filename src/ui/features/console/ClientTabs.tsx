@@ -3,10 +3,12 @@ import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { useShallow } from 'zustand/shallow';
 import type { LIMITS } from '../../../world/limits';
-import { hangUp, selectClient, useSession } from './session';
 import { useText } from '../../kit/text/language';
+import { topologyText } from '../../narration/topology-text';
+import { hangUp } from '../../state/commands';
 import { chooseNode, isSeveral, openConsole, portOf } from '../../state/nodes';
-import { topologyText } from '../topology/text';
+import { useRun } from '../../state/store';
+import { selectClient } from '../../state/transcript';
 import { discardTab, waitingOf } from './tab';
 import { TEXT } from './text';
 
@@ -19,7 +21,7 @@ const useTabs = create(() => ({ added: [1], closed: { epoch: 0, ids: [] as numbe
 
 function NodeName({ port }: { port: number }): ReactElement {
   const { roles } = useText(topologyText);
-  const node = useSession(({ status }) => status?.nodes.find((each) => each.port === port));
+  const node = useRun(({ status }) => status?.nodes.find((each) => each.port === port));
   const gone = node?.state !== 'up' && node?.state !== 'paused';
   return (
     <span className="console-node" data-gone={gone}>
@@ -31,13 +33,13 @@ function NodeName({ port }: { port: number }): ReactElement {
 
 function Name({ client }: { client: number }): ReactElement {
   const text = useText(TEXT);
-  const port = useSession(({ status }) => (status && isSeveral(status) ? portOf(status, client) : null));
+  const port = useRun(({ status }) => (status && isSeveral(status) ? portOf(status, client) : null));
   return port === null ? <>{text.client(client)}</> : <NodeName port={port} />;
 }
 
 /** The nodes that none of these clients is on. */
 function Unvisited({ clients, onChoose }: { clients: number[]; onChoose: () => void }): ReactElement[] {
-  const ports = useSession(
+  const ports = useRun(
     useShallow(({ status }) => {
       if (!status || !isSeveral(status) || status.nodes.length > MOST_OFFERED) return [];
       const visited = clients.map((client) => portOf(status, client));
@@ -55,8 +57,8 @@ function Unvisited({ clients, onChoose }: { clients: number[]; onChoose: () => v
 
 function Signs({ client }: { client: number }): ReactElement {
   const text = useText(TEXT);
-  const waiting = useSession(({ status }) => waitingOf({ status, client }));
-  const unread = useSession((state) => state.unread.includes(client));
+  const waiting = useRun(({ status }) => waitingOf({ status, client }));
+  const unread = useRun((state) => state.unread.includes(client));
   return (
     <>
       {waiting && <small data-waiting={waiting}>{text.states[waiting]}</small>}
@@ -74,9 +76,9 @@ interface Props {
 /** A tab for each client of the run, and for those that have been added and have not spoken yet. */
 export function ClientTabs({ active, onChoose }: Props): ReactElement {
   const text = useText(TEXT);
-  const client = useSession((state) => state.client);
-  const epoch = useSession((state) => state.epoch);
-  const known = useSession(useShallow((state) => state.status?.clients.map(({ id }) => id) ?? []));
+  const client = useRun((state) => state.client);
+  const epoch = useRun((state) => state.epoch);
+  const known = useRun(useShallow((state) => state.status?.clients.map(({ id }) => id) ?? []));
   const { added, closed } = useTabs();
 
   const hidden = closed.epoch === epoch ? closed.ids : [];
@@ -85,7 +87,7 @@ export function ClientTabs({ active, onChoose }: Props): ReactElement {
 
   function choose(id: number): void {
     selectClient(id);
-    const { status } = useSession.getState();
+    const { status } = useRun.getState();
     if (status) void chooseNode(portOf(status, id));
     onChoose();
   }

@@ -1,9 +1,9 @@
-import { type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { type PointerEvent, type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { useSession } from './session';
-import { deferred } from '../../kit/lazy';
 import { useText } from '../../kit/text/language';
 import { isSeveral } from '../../state/nodes';
+import { seenStatus, useRun } from '../../state/store';
+import { focusConsole } from '../../state/transcript';
 import { ClientTabs } from './ClientTabs';
 import { consoleView, Controller } from './controller';
 import { EarlierBar } from './EarlierBar';
@@ -13,16 +13,10 @@ import { TEXT } from './text';
 import '@xterm/xterm/css/xterm.css';
 import './console.css';
 
-const useHints = deferred(() => import('../lessons/myths/Hint')).useModule;
-
 let mounted: Controller | null = null;
 
-export function focusConsole(): void {
-  mounted?.focus();
-}
-
-export function showLog(log: boolean): void {
-  consoleView.setState({ log });
+function showLog(logOpen: boolean): void {
+  useRun.setState({ logOpen });
 }
 
 function mount(host: HTMLElement): () => void {
@@ -48,14 +42,13 @@ function Spoken(): ReactElement {
 }
 
 /** A `redis-cli` for each client. It fills its parent. */
-export function Console(): ReactElement {
+export function Console({ children }: { children?: ReactNode }): ReactElement {
   const text = useText(TEXT);
-  const hints = useHints();
   const host = useRef<HTMLDivElement>(null);
   const [pointerY, setPointerY] = useState<number | null>(null);
-  const log = useStore(consoleView, (state) => state.log);
-  const node = useSession(({ status }) => (isSeveral(status) ? status?.node : undefined));
-  const stopped = useSession(({ status }) => status?.running === false);
+  const log = useRun((state) => state.logOpen);
+  const node = useRun(({ status }) => (isSeveral(status) ? status?.node : undefined));
+  const stopped = useRun((state) => seenStatus(state)?.running === false);
 
   useEffect(() => (host.current ? mount(host.current) : undefined), []);
 
@@ -73,7 +66,7 @@ export function Console(): ReactElement {
             {stopped && <small>{text.stopped}</small>}
           </button>
         </div>
-        {hints && <hints.Hint />}
+        {children}
         <p className="console-tips">
           {text.tips.map(([key, meaning]) => (
             <span key={key}>

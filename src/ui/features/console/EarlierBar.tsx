@@ -1,8 +1,7 @@
 import { type ReactElement, useMemo } from 'react';
 import { useStore } from 'zustand';
-import { useRun } from '../../state/current';
-import { useSession } from './session';
 import { useText } from '../../kit/text/language';
+import { useRun } from '../../state/store';
 import { consoleView } from './controller';
 import { linesBefore, showEarlier, showLatest } from './earlier';
 import { TEXT } from './text';
@@ -11,8 +10,8 @@ import { TEXT } from './text';
 export function EarlierBar({ onDone }: { onDone: () => void }): ReactElement | null {
   const text = useText(TEXT);
   const firstLine = useStore(consoleView, (state) => state.firstLine);
-  const client = useSession((state) => state.client);
-  const paged = useSession(({ page }) => page !== null);
+  const client = useRun((state) => state.client);
+  const paged = useRun(({ page }) => page !== null);
   const lines = useRun(({ run }) => run?.lines);
   const hidden = useMemo(() => linesBefore(firstLine, client, lines ?? []), [firstLine, client, lines]);
   if (hidden.length === 0 && !paged) return null;

@@ -2,9 +2,11 @@ import { History, StepForward } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import type { Entry } from '../../../world/api';
-import { rewindTo, stepAgain, usePlayer, useSession } from './session';
-import { useStage } from '../../state/focus';
 import { useText } from '../../kit/text/language';
+import { stepAgain } from '../../state/revisit';
+import { rewindTo } from '../../state/runs';
+import { useRun } from '../../state/store';
+import { isWhole } from '../../state/views';
 import { consoleView, hasActions } from './controller';
 import { TEXT } from './text';
 
@@ -22,7 +24,7 @@ function Actions({
   onDone,
 }: Navigation & { entry: Entry; picked: boolean }): ReactElement {
   const text = useText(TEXT);
-  const lastLine = useSession((state) => state.entries.findLast(({ line }) => line !== null)?.line);
+  const lastLine = useRun((state) => state.entries.findLast(({ line }) => line !== null)?.line);
   const toolbar = useRef<HTMLDivElement>(null);
   const { trace, line } = entry;
 
@@ -81,8 +83,7 @@ export function Overlay({ pointerY, ...navigation }: Navigation & { pointerY: nu
   const text = useText(TEXT);
   const spots = useStore(consoleView, (state) => state.spots);
   const picked = useStore(consoleView, (state) => state.picked);
-  const whole = useStage(({ overview }) => overview !== null);
-  const traceId = usePlayer((state) => (whole ? null : state.traceId));
+  const traceId = useRun(({ view, shown }) => (isWhole(view) ? null : shown?.id));
 
   return (
     <div className="console-overlay">

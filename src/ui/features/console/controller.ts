@@ -1,9 +1,10 @@
 /** Joins the terminal to the session: keys go to the tab in use, and its entries come to the screen. */
 import { createStore } from 'zustand';
 import type { Entry } from '../../../world/api';
-import { useSession } from './session';
-import { MAX_ENTRIES } from '../../state/transcript';
 import { useLanguage } from '../../kit/text/language';
+import { differenceWords } from '../../narration/differences/code';
+import { useRun } from '../../state/store';
+import { MAX_ENTRIES } from '../../state/transcript';
 import { showLatest } from './earlier';
 import { decodeKey, type Key, ownerOf } from './editor/keys';
 import { remember } from './history';
@@ -23,8 +24,6 @@ interface ConsoleView {
   spots: Spot[];
   /** While the top of the scrollback is in view, the line of the run that it begins with. Otherwise 0. */
   firstLine: number;
-  /** Whether the server's log covers the terminal. */
-  log: boolean;
   /** The command that the keyboard has gone to. */
   picked: Entry | null;
   /** For a screen reader. The count makes a reply that is repeated be spoken again. */
@@ -35,7 +34,6 @@ interface ConsoleView {
 export const consoleView = createStore<ConsoleView>(() => ({
   spots: [],
   firstLine: 0,
-  log: false,
   picked: null,
   spoken: { count: 0, text: '' },
 }));
@@ -69,7 +67,7 @@ export class Controller {
     this.listenToScreen();
     tabEvents.addEventListener('change', () => this.tabChanged(), { signal: this.lifetime.signal });
     const unsubscribe = [
-      useSession.subscribe((now, before) => this.sessionChanged(now, before)),
+      useRun.subscribe((now, before) => this.sessionChanged(now, before)),
       useLanguage.subscribe(() => this.redraw()),
     ];
     this.lifetime.signal.addEventListener('abort', () => unsubscribe.forEach((stop) => stop()));
@@ -205,7 +203,8 @@ export class Controller {
   }
 
   private redraw(): void {
-    const { client, entries, page } = useSession.getState();
+    const { client, entries, page, versus } = useRun.getState();
+    if (versus && !differenceWords.peek()) void differenceWords.load().then((came) => came && this.redraw());
     const prompt = this.prompt();
     this.cleared = tabInUse().cleared;
     const shown = entriesOf(client, page?.entries ?? entries, this.cleared);
@@ -220,7 +219,7 @@ export class Controller {
   }
 
   private prompt(): Prompt {
-    const session = useSession.getState();
+    const session = useRun.getState();
     const { editor, hint, running } = tabInUse();
     const { language } = useLanguage.getState();
     return {
@@ -235,7 +234,7 @@ export class Controller {
   }
 }
 
-type Session = ReturnType<typeof useSession.getState>;
+type Session = ReturnType<typeof useRun.getState>;
 
 function promptOf({ status, client }: Session): string {
   return status?.clients.find(({ id }) => id === client)?.prompt ?? DEFAULT_PROMPT;

@@ -1,7 +1,7 @@
 /** The lines that the transcript no longer holds. The run still has them, so a replay on the side brings them back. */
 import type { RunLine } from '../../../world/api';
 import { ask, unlessTooHeavy } from '../../state/connection';
-import { useSession } from '../../state/transcript';
+import { useRun } from '../../state/store';
 import { work } from '../../state/work';
 
 /** Well within what a transcript holds, so that the first line is among them. */
@@ -17,16 +17,15 @@ export function linesBefore(line: number, client: number, lines: readonly RunLin
 
 /** Shows the first or the last of these lines in place of the present ones. */
 export function showEarlier(hidden: number[], from: 'first' | 'last'): Promise<void> {
-  const { client, epoch } = useSession.getState();
+  const { client, epoch } = useRun.getState();
   const last = from === 'first' ? hidden.findLast((line) => line < hidden[0]! + FIRST_PAGE) : hidden.at(-1);
   return work('replay', async () => {
     const entries = await unlessTooHeavy(ask((world) => world.transcript(last! + 1)));
-    const now = useSession.getState();
-    if (entries && now.client === client && now.epoch === epoch)
-      useSession.setState({ page: { entries, from } });
+    const now = useRun.getState();
+    if (entries && now.client === client && now.epoch === epoch) useRun.setState({ page: { entries, from } });
   });
 }
 
 export function showLatest(): void {
-  if (useSession.getState().page) useSession.setState({ page: null });
+  if (useRun.getState().page) useRun.setState({ page: null });
 }

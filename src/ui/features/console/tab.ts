@@ -1,7 +1,9 @@
 /** One client's side of the console: its draft, and the requests that its keys make of the world. */
 import type { Entry, Status, Waiting } from '../../../world/api';
-import { complete, hangUp, hint, stopWork, submit, useSession } from './session';
 import { ANSWER_PATIENCE_MS } from '../../kit/answer';
+import { complete, hangUp, hint, submit } from '../../state/commands';
+import { useRun } from '../../state/store';
+import { stopWork } from '../../state/work';
 import { applyCompletion, type Editor, EMPTY, press, type Request } from './editor/editor';
 import type { Key } from './editor/keys';
 import { history, remember } from './history';
@@ -17,7 +19,7 @@ const changed = (): boolean => tabEvents.dispatchEvent(new Event('change'));
 const tabs = new Map<number, Tab>();
 
 export function tabInUse(): Tab {
-  const { client } = useSession.getState();
+  const { client } = useRun.getState();
   const tab = tabs.get(client) ?? new Tab(client);
   tabs.set(client, tab);
   return tab;
@@ -46,9 +48,9 @@ class Tab {
   press(key: Key): void {
     if (this.held) {
       this.held.push(key);
-    } else if (key === 'cancel' && (this.running.length > 0 || useSession.getState().busy)) {
+    } else if (key === 'cancel' && (this.running.length > 0 || useRun.getState().busy)) {
       stopWork();
-    } else if (key === 'cancel' && waitingOf(useSession.getState())) {
+    } else if (key === 'cancel' && waitingOf(useRun.getState())) {
       void hangUp(this.client);
     } else {
       const { editor, request } = press(this.editor, key, history());
@@ -83,7 +85,7 @@ class Tab {
       case 'complete':
         return this.complete(request.text);
       case 'clear':
-        this.cleared = useSession
+        this.cleared = useRun
           .getState()
           .entries.findLast(({ client }) => client === this.client || client === null);
     }

@@ -1,18 +1,16 @@
 /** People's own Redis files: tried on the side, reported on, and only then loaded. */
 import type { GivenFile, Localized } from '../../../world/api';
-import { dismiss, notify } from '../../state/notices';
 import { EMBEDDED } from '../../kit/embedded';
-import { save } from '../../state/autosave';
-import { loadEmpty } from '../../state/load';
 import { checkFiles } from '../../state/aside';
+import { save } from '../../state/autosave';
 import { ask } from '../../state/connection';
+import { focusOn, showPicture } from '../../state/focus';
+import { loadEmpty } from '../../state/load';
+import { dismiss, notify } from '../../state/notices';
 import { keepFiles } from '../../state/storage/kept-files';
 import { selectClient } from '../../state/transcript';
 import { record } from '../../state/update';
 import { work } from '../../state/work';
-import { refreshLive } from '../../state/frames';
-import { focusOn } from '../../state/focus';
-import { showPane } from '../../views/disk/panes';
 import { type Found, MAX_MEGABYTES } from './gather';
 import { nameFor } from './kinds';
 import { type Offer, useOffer } from './store';
@@ -63,9 +61,8 @@ export function acceptOffer({ files, checked }: Offer, apart: boolean): Promise<
     record(update);
     if (!update.stopped) await storeFiles(checked.hash, files);
     if (!update.stopped && checked.report.data) {
-      showPane('files');
+      showPicture('disk', 'files');
       focusOn({ view: 'disk', db: update.status.databases[0]?.db ?? 0 });
     }
-    refreshLive();
   });
 }

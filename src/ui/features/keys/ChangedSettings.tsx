@@ -2,9 +2,9 @@ import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Status } from '../../../world/api';
 import { Button } from '../../kit/controls/Button';
-import { useSession } from '../../state/transcript';
 import { useText } from '../../kit/text/language';
 import { administer } from '../../state/administer';
+import { seenStatus, useRun } from '../../state/store';
 import { keysText } from './text';
 
 function restore(settings: Status['settings']): void {
@@ -20,7 +20,7 @@ function shownValue({ name, value }: Status['settings'][number]): string {
 /** A lowered limit explains a picture that a default server would not show, so it stays in sight. */
 export function ChangedSettings(): ReactNode {
   const text = useText(keysText);
-  const settings = useSession(({ status }) => status?.settings);
+  const settings = useRun((state) => seenStatus(state)?.settings);
   if (!settings?.length) return null;
   return (
     <section className="settings">

@@ -1,15 +1,11 @@
 import { Timer } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { KeyRow } from '../../../world/api';
-import { usePlayer } from '../../state/cursor';
-import { useSession } from '../../state/transcript';
-import { openKey, setFilter, showDatabase } from '../stage/actions';
-import { useLive } from '../../state/frames';
-import { sameKey, useStage } from '../../state/focus';
 import { formatCount, formatSize, roughDuration } from '../../kit/text/format';
 import { useText } from '../../kit/text/language';
-import { NodeMenu } from '../topology/NodeMenu';
-import { useCursor } from '../topology/store';
+import { openKey, sameKey, showDatabase } from '../../state/focus';
+import { seenStatus, useRun } from '../../state/store';
+import { NodeMenu } from './NodeMenu';
 import { rowsWith } from './rows';
 import { keysText } from './text';
 import './keys.css';
@@ -23,8 +19,16 @@ function reveal(row: HTMLElement | null): void {
   if (row) requestAnimationFrame(() => row.scrollIntoView({ block: 'nearest' }));
 }
 
+/** While a command that has just run plays, the list stays as it was before it. */
+function useBeforeBrisk<T>(value: T): T {
+  const brisk = useRun(({ playing }) => playing === 'brisk');
+  const [kept, keep] = useState(value);
+  if (!brisk && kept !== value) keep(value);
+  return brisk ? kept : value;
+}
+
 function DatabaseOption({ db }: { db: number }): ReactNode {
-  const keys = useSession(({ status }) => status?.databases.find((other) => other.db === db)?.keys);
+  const keys = useRun((state) => seenStatus(state)?.databases.find((other) => other.db === db)?.keys);
   return <option value={db}>{keys ? `db ${db} (${formatCount(keys)})` : `db ${db}`}</option>;
 }
 
@@ -60,20 +64,21 @@ const Row = memo(function Row({ row, open }: { row: KeyRow; open: boolean }): Re
 });
 
 export function KeyList(): ReactNode {
-  const stopped = useSession(({ status }) => status?.running === false);
+  const stopped = useRun((state) => seenStatus(state)?.running === false);
   const text = useText(keysText);
-  const { db, key, view, filter } = useStage();
-  const list = useLive((live) => live.list);
-  const staged = useLive((live) => live.key);
+  const [db, key, filter] = [
+    useRun((state) => state.db),
+    useRun((state) => state.key),
+    useRun((state) => state.filter),
+  ];
+  const onStage = useRun(({ view, past }) => view === 'key' && !past);
+  const list = useBeforeBrisk(useRun(({ frames }) => frames.keys));
+  const staged = useBeforeBrisk(useRun(({ frames }) => frames.key));
   const rows = list && rowsWith(list, filter === '' && staged?.name.db === db ? staged : null);
-  const past = usePlayer((player) => player.past);
-  const overview = useStage((stage) => stage.overview);
-  const at = useCursor((cursor) => cursor.at);
-  const behind = useSession(({ status }) => overview !== null && at !== null && at < (status?.now ?? 0));
   return (
     <section className="keys">
       <header>
-        <h2 className="panel-title">{past || behind ? text.keysNow : text.keys}</h2>
+        <h2 className="panel-title">{text.keys}</h2>
         <select
           className="field"
           aria-label={text.database}
@@ -94,12 +99,12 @@ export function KeyList(): ReactNode {
           placeholder={text.filter}
           spellCheck={false}
           value={filter}
-          onChange={({ target }) => setFilter(target.value)}
+          onChange={({ target }) => useRun.setState({ filter: target.value })}
         />
       )}
       <ul className="key-rows">
         {rows?.map((row) => (
-          <Row key={row.key} row={row} open={view === 'key' && !overview && !past && sameKey(row, key)} />
+          <Row key={row.key} row={row} open={onStage && sameKey(row, key)} />
         ))}
         {list?.complete && list.rows.length === 0 && (
           <li className="keys-note">{stopped ? text.stopped : filter ? text.noMatch : text.none}</li>

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Session } from '../../../world/session';
+import { see } from '../../../world/session.test-helpers';
 import { aside } from '../../state/spare-client';
 import { rowsWith } from './rows';
 
@@ -39,8 +40,8 @@ test('a button’s command reaches the chosen node, and the console stays where 
 test('among many keys, the one on stage is listed first', async () => {
   const session = start();
   await session.submit(1, 'DEBUG POPULATE 5000\nRPUSH mine a');
-  const list = await session.keys({ db: 0, filter: '' });
-  const rows = rowsWith(list, await session.keyFrame({ db: 0, key: 'mine' }));
+  const list = await see(session, 'keys', { db: 0, filter: '' });
+  const rows = rowsWith(list, await see(session, 'key', { db: 0, key: 'mine' }));
   expect(rows[0]).toMatchObject({ label: 'mine', type: 'list' });
   expect(new Set(rows.map(({ key }) => key)).size).toBe(100);
 });
@@ -53,13 +54,13 @@ test.each([
 ])('the filter %s matches keys as they are shown', async (filter, keys) => {
   const session = start();
   await session.submit(1, String.raw`MSET "\xff" 1 "\\xff" 1 "a\nb" 1 "id\x00z" 1 键 1 plain 1`);
-  expect((await session.keys({ db: 0, filter })).rows.map(({ key }) => key)).toEqual(keys);
+  expect((await see(session, 'keys', { db: 0, filter })).rows.map(({ key }) => key)).toEqual(keys);
 });
 
 test('a size that MEMORY USAGE takes from a sample is marked as such', async () => {
   const session = start();
   await session.submit(1, 'SADD five a b c d e\nSADD six a b c d e f\nHSET packed a 1 b 2 c 3 d 4 e 5 f 6');
-  const { rows } = await session.keys({ db: 0, filter: '' });
+  const { rows } = await see(session, 'keys', { db: 0, filter: '' });
   expect(rows.filter(({ sampled }) => sampled).map(({ key }) => key)).toEqual(['six']);
-  expect((await session.keyFrame({ db: 0, key: 'six' })).value.sampled).toBe(true);
+  expect((await see(session, 'key', { db: 0, key: 'six' })).value.sampled).toBe(true);
 });

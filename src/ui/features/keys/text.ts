@@ -6,7 +6,6 @@ const CHINESE_UNITS = { s: '秒', min: '分钟', h: '小时', d: '天' };
 export const keysText = catalogue(
   {
     keys: 'Keys',
-    keysNow: 'Keys now',
     database: 'Database',
     filter: 'Filter keys',
     none: 'No keys yet.',
@@ -26,7 +25,6 @@ export const keysText = catalogue(
   },
   {
     keys: '键',
-    keysNow: '现在的键',
     database: '数据库',
     filter: '筛选键',
     sampled: '和 MEMORY USAGE 一样，按 5 个元素估算。“内存”视图会逐个统计。',

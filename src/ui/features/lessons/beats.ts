@@ -1,5 +1,6 @@
 /** A page is taken in beats, each of which is one click, or one press of a clicker. */
-import type { Lesson, LessonBlock, LessonPage, Moment, Show } from '../../../world/lessons/api';
+import type { Instant } from '../../../world/api';
+import type { Lesson, LessonBlock, LessonPage, Show } from '../../../world/lessons/api';
 import type { BeatId } from './store';
 
 export type ActionBlock = Extract<LessonBlock, { script: string }>;
@@ -38,7 +39,7 @@ export function revealed(page: LessonPage, done: number): LessonBlock[] {
 }
 
 export interface Scene {
-  moment: Moment;
+  moment: Instant;
   show: Show;
   /** The last command only set the scene, so its steps would be a distraction. */
   quiet: boolean;

@@ -2,13 +2,13 @@
 import * as v from 'valibot';
 import type { Version } from '../../../world/api';
 import type { Lesson, OpenedLesson, Verdict } from '../../../world/lessons/api';
-import { isExperiment } from './myths/address';
-import { notify } from '../../state/notices';
 import { type Language, useLanguage } from '../../kit/text/language';
+import { notify } from '../../state/notices';
 import { readersChoice } from '../../state/versus';
 import { beatId, beatsOf } from './beats';
 import { unavailable } from './entry';
 import { receiveCourse } from './library/courses';
+import { isExperiment } from './myths/address';
 import { type Course, LessonPlace, MAX_TEXT, type Source } from './place';
 import { NO_LESSON, showLibrary, useLesson } from './store';
 import { begin } from './teaching';

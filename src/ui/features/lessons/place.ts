@@ -1,6 +1,6 @@
 /** What a link or a file may say about a lesson or a course. It comes from strangers. */
 import * as v from 'valibot';
-import { VERSIONS } from '../../state/versus';
+import { VERSIONS } from '../../state/storage/place';
 
 /** The worker has its own, lower limit on a lesson's text, and a better message. */
 export const MAX_TEXT = 400_000;

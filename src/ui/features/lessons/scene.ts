@@ -1,89 +1,71 @@
 /** Puts a lesson's world in the worker, and its picture on the stage. All of it runs inside a job of `work`. */
-import type { KeyRef } from '../../../world/api';
-import type { Lesson, Moment, Show } from '../../../world/lessons/api';
-import { useClock } from '../../state/clock';
-import { present, recordingOf } from '../../state/present';
-import { load, usePlayer } from '../../state/cursor';
-import { stopsOf } from '../../state/stops';
-import { backToNow } from '../../state/transport';
-import { useRun } from '../../state/current';
+import type { Instant, KeyRef } from '../../../world/api';
+import type { Lesson, Show } from '../../../world/lessons/api';
+import { ask } from '../../state/connection';
+import { momentAt, showWork, standInFold, standInTime, toPresent } from '../../state/cursor';
+import { fetchWork } from '../../state/fetch-work';
+import { focusOn, showPicture } from '../../state/focus';
+import { withFrames } from '../../state/frames';
 import { loadLessonRun } from '../../state/lesson-run';
-import { loadStep } from '../../state/load';
-import { ask, unlessTooHeavy } from '../../state/connection';
-import { selectClient } from '../../state/transcript';
-import { record } from '../../state/update';
-import { refreshLive } from '../../state/frames';
-import { focusOn, useStage, type View } from '../../state/focus';
 import { chooseNode } from '../../state/nodes';
-import { useCursor } from '../topology/store';
-import { OVERVIEWS } from '../topology/views';
-import { holdPane } from '../../views/disk/panes';
-import { showPicture } from '../../views/board/pictures';
-import { showSlotsPicture } from '../../views/slots/store';
+import { standAtPlace } from '../../state/place';
+import { useRun } from '../../state/store';
+import { selectClient } from '../../state/transcript';
+import { present, record } from '../../state/update';
+import { isWhole } from '../../state/views';
 import type { ActionBlock, Scene } from './beats';
 import { askWorld } from './workers';
 
 const CLIENT = 1;
 
-export async function isAt({ run }: Lesson, moment: Moment): Promise<boolean> {
+export async function isAt({ run }: Lesson, moment: Instant): Promise<boolean> {
   return Boolean(useRun.getState().run?.lesson) && askWorld((lessons) => lessons.isAt(run, moment));
 }
 
 /** False if the replay was refused or stopped. */
-async function reach(lesson: Lesson, moment: Moment): Promise<boolean> {
+async function reach(lesson: Lesson, moment: Instant): Promise<boolean> {
   if (await isAt(lesson, moment)) {
-    useClock.setState({ hold: 'lesson', hit: null });
+    useRun.setState({ hold: 'lesson', hit: null });
     return true;
   }
   const opened = await loadLessonRun(() => askWorld((lessons) => lessons.enter(lesson.run, moment)));
   if (!opened.ok || opened.stopped) return false;
-  await loadStep(opened, undefined);
+  await standAtPlace({}, true);
   return true;
-}
-
-function isView(name: string | null): name is View {
-  return name !== null && Object.hasOwn(useStage.getState().offsets, name);
 }
 
 /** False if the lesson leaves the choice to the workbench. */
 function point({ view, picture, db, key }: Show): boolean {
-  holdPane(view === 'disk' ? picture : undefined);
-  const overview = OVERVIEWS.find((name) => name === view) ?? null;
-  if (overview === 'slots') showSlotsPicture(picture);
-  if (overview || isView(view)) useStage.setState({ overview });
-  if (!isView(view)) return overview !== null;
-  showPicture(view, picture);
-  focusOn({ view, db, key: key && { db, key: key.key as KeyRef['key'] } });
+  useRun.setState({ pictureHeld: picture !== undefined });
+  if (!view) return false;
+  if (picture) showPicture(view, picture);
+  focusOn(isWhole(view) ? { view } : { view, db, key: key && { db, key: key.key as KeyRef['key'] } });
   return true;
 }
 
-async function standAt({ trace: id, index }: NonNullable<Show['step']>, latest: boolean): Promise<void> {
-  const trace = await unlessTooHeavy(ask((world) => world.trace(id)));
-  if (!trace) return;
-  load(recordingOf({ id, trace }), latest ? 'latest' : 'past');
-  const stop = stopsOf(trace.steps, useStage.getState().view, []).find(({ to }) => index <= to);
-  usePlayer.setState({ position: index, opened: stop?.kind === 'fold' ? [stop.from] : [] });
-}
-
-/** With several machines: the node that is looked at, and the moment. */
-async function pointInNetwork({ node, at }: Show): Promise<void> {
-  useCursor.setState({ at: at ?? null, stop: null });
+/** The node that is looked at, and the moment. A step of an earlier command is shown as the past. */
+async function standAt({ node, at, step }: Show): Promise<void> {
   if (node !== undefined) await chooseNode(node);
+  const recording = await fetchWork(step?.trace);
+  await withFrames(() => {
+    const { latest } = useRun.getState();
+    if (at !== undefined) standInTime(momentAt(at));
+    if (!recording || !step) return;
+    showWork(recording, !latest || latest.id === step.trace ? 'latest' : 'past');
+    standInFold(step.index);
+  });
 }
 
-/** Changes only the stage. A step of an earlier command is shown as the past. */
+/** Changes only the stage. */
 export async function stage(show: Show): Promise<void> {
-  backToNow();
+  toPresent();
   point(show);
-  await pointInNetwork(show);
-  const { latest } = usePlayer.getState();
-  if (show.step) await standAt(show.step, !latest || latest.id === show.step.trace);
-  refreshLive();
+  await standAt(show);
 }
 
 export async function setScene(lesson: Lesson, { moment, show, quiet }: Scene): Promise<void> {
   if (!(await reach(lesson, moment))) return;
-  if (quiet) load(null, 'latest');
+  if (quiet) showWork(null, 'latest');
   await stage(show);
 }
 
@@ -96,16 +78,16 @@ export async function perform(lesson: Lesson, { script, before, show }: ActionBl
   await ask((world) => world.setBreakpoints([]));
   await ask((world) => world.setMilestones([]));
   const update = await ask((world) => world.submit(CLIENT, script));
-  await ask((world) => world.setBreakpoints(useClock.getState().breakpoints));
-  await ask((world) => world.setMilestones(useClock.getState().milestones));
-  record(update);
-  // The stage follows commands unless it is pinned, and here the lesson has chosen for it.
-  const { pinned } = useStage.getState();
-  useStage.setState({ pinned: point(show) });
-  present(update);
-  useStage.setState({ pinned });
-  await pointInNetwork(show);
-  if (show.step && !update.stopped) await standAt(show.step, true);
-  refreshLive();
+  await ask((world) => world.setBreakpoints(useRun.getState().breakpoints));
+  await ask((world) => world.setMilestones(useRun.getState().milestones));
+  await withFrames(() => {
+    record(update);
+    // The stage follows commands unless it is pinned, and here the lesson has chosen for it.
+    const { pinned } = useRun.getState();
+    useRun.setState({ pinned: point(show) });
+    present(update);
+    useRun.setState({ pinned });
+  });
+  if (!update.stopped) await standAt(show);
   return !update.stopped;
 }

@@ -1,9 +1,9 @@
 /** Moving through the open lesson. */
 import type { Lesson, Show, Verdict } from '../../../world/lessons/api';
-import { isExperiment } from './myths/address';
 import { leaveLessonRun } from '../../state/lesson-run';
 import { work } from '../../state/work';
 import { type Beat, beatId, beatsOf, sceneAt } from './beats';
+import { isExperiment } from './myths/address';
 import type { Source } from './place';
 import { markPage } from './progress/store';
 import { perform, setScene, stage } from './scene';

@@ -1,7 +1,6 @@
 /** Looks at the learner's world whenever it changes: are a challenge's goals met, or has the learner wandered off? */
-import { useRun } from '../../state/current';
 import { look, unlessTooHeavy } from '../../state/connection';
-import { useSession } from '../../state/transcript';
+import { useRun } from '../../state/store';
 import { work } from '../../state/work';
 import { beatId, beatsOf, sceneAt } from './beats';
 import { isAt } from './scene';
@@ -53,12 +52,11 @@ let watching = false;
 export function startWatching(): void {
   if (watching) return;
   watching = true;
-  useRun.subscribe(({ run }, old) => {
+  useRun.subscribe(({ run, lineCount, status }, old) => {
     // The visitor has started or opened another run.
     if (old.run?.lesson && !run?.lesson && useLesson.getState().lesson) useLesson.setState(NO_LESSON);
-    inspectSoon();
+    if (run !== old.run || lineCount !== old.lineCount || status?.now !== old.status?.now) inspectSoon();
   });
-  useSession.subscribe(({ status }, old) => status?.now !== old.status?.now && inspectSoon());
   useLesson.subscribe(({ lesson, page, beat, goals }, old) => {
     const moved = lesson !== old.lesson || page !== old.page || beat !== old.beat;
     if (moved || (goals === null && old.goals !== null)) inspectSoon();

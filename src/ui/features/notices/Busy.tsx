@@ -2,14 +2,14 @@ import { Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../kit/controls/Button';
 import { useText } from '../../kit/text/language';
-import { useSession } from '../../state/transcript';
-import { sessionText } from './busy-text';
+import { useRun } from '../../state/store';
 import { stopWork } from '../../state/work';
+import { sessionText } from './busy-text';
 import './busy.css';
 
 export function Busy(): ReactNode {
   const text = useText(sessionText);
-  const busy = useSession((session) => session.busy);
+  const busy = useRun((session) => session.busy);
   if (!busy) return null;
   return (
     <div className="busy">

@@ -2,11 +2,11 @@ import { CircleAlert, Info, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Banner } from '../../kit/controls/Banner';
 import { Button } from '../../kit/controls/Button';
+import { type Language, useLanguage } from '../../kit/text/language';
+import { dismiss, type Notice, notify, useNotices } from '../../state/notices';
 import { openRun } from '../../state/runs';
 import { chooseMissing } from '../share/opener';
 import { showShare } from '../share/store';
-import { type Language, useLanguage } from '../../kit/text/language';
-import { dismiss, type Notice, notify, useNotices } from '../../state/notices';
 import { noticeText } from './text';
 
 function wording(

@@ -1,82 +1,121 @@
-import { ChevronLeft, ChevronRight, Pause, Play, SkipBack } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Mail, Pause, Play, SkipBack } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { Button } from '../../kit/controls/Button';
-import { prefer, SPEEDS, usePreferences } from '../../state/preferences';
-import { withKeys } from '../../state/keymap';
 import { useText } from '../../kit/text/language';
-import { usePlayer } from '../../state/cursor';
+import { PACES } from '../../state/clock';
+import { withKeys } from '../../state/keymap';
+import { prefer, SPEEDS, usePreferences } from '../../state/preferences';
+import { useRun } from '../../state/store';
+import { goToStart, isPlaying, sliderOf, slideTo, step, togglePlay } from '../../state/transport';
+import { type Grain, grainOf, isTimed } from '../../state/views';
+import { useNarrator } from './narrators';
 import { playerText } from './text';
-import { goTo, goToStart, step, togglePlay } from '../../state/transport';
-import { useTimeline } from './useTimeline';
 import './player.css';
+
+function placeOf(grain: Grain, value: number, max: number, text: typeof playerText.en): string {
+  if (grain === 'story') return max === 0 ? '' : text.place(value + 1, max + 1);
+  if (grain !== 'steps') return `${(value / 1000).toFixed(3)} s`;
+  return max === 0 ? '' : value === 0 ? text.before : value === max ? text.after : text.place(value, max - 1);
+}
+
+/** In time it is virtual seconds to a real one, and otherwise steps. */
+function Speed(): ReactNode {
+  const text = useText(playerText);
+  const pace = useRun((state) => (isTimed(state) ? state.pace : null));
+  const speed = usePreferences((preferences) => preferences.speed);
+  const choose = (value: number): void =>
+    pace === null ? prefer({ speed: value }) : useRun.setState({ pace: value });
+  return (
+    <select
+      className="field"
+      aria-label={text.speed}
+      title={text.speed}
+      value={pace ?? speed}
+      onChange={({ target }) => choose(Number(target.value))}
+    >
+      {(pace === null ? SPEEDS : PACES).map((option) => (
+        <option key={option} value={option}>
+          {option}×
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function ByMessage(): ReactNode {
+  const text = useText(playerText);
+  const on = useRun((state) => state.byMessage);
+  return (
+    <Button
+      look="quiet"
+      icon={Mail}
+      iconOnly
+      label={text.byMessage}
+      title={withKeys(text.byMessageHint, 'message')}
+      aria-pressed={on}
+      onClick={() => useRun.setState({ byMessage: !on })}
+    />
+  );
+}
 
 export function PlayerBar(): ReactNode {
   const text = useText(playerText);
-  const playing = usePlayer((player) => player.playing !== null);
-  const speed = usePreferences((preferences) => preferences.speed);
-  const { stops, index, stop } = useTimeline();
-  const last = stops.length - 1;
-  const idle = stops.length <= 2;
-  const place =
-    stop?.kind === 'before' || stop?.kind === 'after' ? text[stop.kind] : text.place(index, last - 1);
-  const filled = { '--filled': idle ? 0 : index / last } as CSSProperties;
+  const [grain, timed, playing] = [useRun(grainOf), useRun(isTimed), useRun(isPlaying)];
+  const { value, max } = useRun(useShallow(sliderOf));
+  const Chapters = useNarrator()?.Chapters;
+  const place = placeOf(grain, value, max, text);
+  const button = (name: 'start' | 'back' | 'step' | 'play', label: string) => ({
+    label,
+    title: withKeys(label, name),
+  });
   return (
-    <div className="player" role="group" aria-label={text.player} data-playing={playing}>
+    <div
+      className="player"
+      role="group"
+      aria-label={text.player}
+      data-playing={playing}
+      data-grain={grain}
+      data-repeats
+    >
+      <Button {...button('start', text.start)} icon={SkipBack} disabled={value === 0} onClick={goToStart} />
       <Button
-        icon={SkipBack}
-        label={text.start}
-        title={withKeys(text.start, 'start')}
-        disabled={idle || index === 0}
-        onClick={goToStart}
-      />
-      <Button
+        {...button('back', text.back)}
         icon={ChevronLeft}
-        label={text.back}
-        title={withKeys(text.back, 'back')}
-        disabled={idle || index === 0}
+        disabled={!timed && value === 0}
         onClick={() => step(-1)}
       />
       <Button
+        {...button('step', text.step)}
         look="primary"
         icon={ChevronRight}
-        label={text.step}
-        title={withKeys(text.step, 'step')}
-        disabled={idle || index === last}
+        disabled={!timed && value === max}
         onClick={() => step(1)}
       />
       <Button
+        {...button('play', playing ? text.pause : text.play)}
+        className="button player-play"
         icon={playing ? Pause : Play}
-        label={playing ? text.pause : text.play}
-        title={withKeys(playing ? text.pause : text.play, 'play')}
-        disabled={idle}
+        disabled={!timed && max === 0}
         onClick={togglePlay}
       />
-      <input
-        type="range"
-        className="scrubber"
-        style={filled}
-        aria-label={text.scrubber}
-        aria-valuetext={idle ? undefined : place}
-        disabled={idle}
-        min={0}
-        max={Math.max(last, 1)}
-        value={idle ? 0 : index}
-        onChange={({ target }) => goTo(stops[target.valueAsNumber]?.from ?? 0)}
-      />
-      <span className="player-place">{idle ? '' : place}</span>
-      <select
-        className="field"
-        aria-label={text.speed}
-        title={text.speed}
-        value={speed}
-        onChange={({ target }) => prefer({ speed: Number(target.value) })}
-      >
-        {SPEEDS.map((option) => (
-          <option key={option} value={option}>
-            {option}×
-          </option>
-        ))}
-      </select>
+      <div className="player-track">
+        {Chapters && <Chapters />}
+        <input
+          type="range"
+          className="scrubber"
+          style={{ '--filled': max === 0 ? 0 : value / max } as CSSProperties}
+          aria-label={text.scrubber}
+          aria-valuetext={place || undefined}
+          disabled={max === 0}
+          max={Math.max(max, 1)}
+          value={value}
+          onChange={({ target }) => slideTo(target.valueAsNumber)}
+        />
+      </div>
+      <span className="player-place">{timed && playing ? `${(value / 1000).toFixed(1)} s` : place}</span>
+      {grain === 'events' && <ByMessage />}
+      <Speed />
     </div>
   );
 }

@@ -1,20 +1,20 @@
 import { FileUp, FolderClock, FolderUp, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import * as v from 'valibot';
 import { Button } from '../../kit/controls/Button';
 import { Popover } from '../../kit/controls/Popover';
-import { findExample } from '../../views/examples/library';
-import { exampleText } from '../../views/examples/text';
-import { notify } from '../../state/notices';
-import { chooseFile, chooseFolder } from '../share/opener';
 import { useLanguage, useText } from '../../kit/text/language';
-import { topologyText } from '../topology/text';
-import { newRun, openRun } from '../../state/runs';
+import { topologyText } from '../../narration/topology-text';
 import { save } from '../../state/autosave';
-import { useRun } from '../../state/current';
+import { notify } from '../../state/notices';
+import { newRun, openRun } from '../../state/runs';
 import type { RunRecord } from '../../state/storage/record';
 import { deleteRun, listRuns, sweepFiles } from '../../state/storage/runs';
+import { useRun } from '../../state/store';
+import { findExample } from '../../views/examples/library';
+import { exampleText } from '../../views/examples/text';
+import { chooseFile, chooseFolder } from '../share/opener';
 import { runsText } from './text';
+import * as v from 'valibot';
 import './runs.css';
 
 const Several = v.object({ topology: v.picklist(['replicas', 'sentinel', 'cluster']) });

@@ -1,12 +1,13 @@
 /** Decides what the page opens: the link in its address, the lesson it was in, or the visitor's own run. */
-import { useLesson } from '../lessons';
-import { notify, useNotices } from '../../state/notices';
 import { EMBEDDED } from '../../kit/embedded';
 import { tabText } from '../../kit/web-storage';
+import { tabRunId } from '../../state/current';
+import { notify, useNotices } from '../../state/notices';
 import { resumeRun } from '../../state/runs';
-import { tabRunId, useRun } from '../../state/current';
+import { useRun } from '../../state/store';
 import { offerUnrunLines } from '../../state/unrun';
 import { isWorking, work } from '../../state/work';
+import { useLesson } from '../lessons';
 import { currentShared } from './current';
 import { withOpener } from './opener';
 import { readShared } from './shared';

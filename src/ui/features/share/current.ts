@@ -1,6 +1,7 @@
-import { lessonPlace, useLesson } from '../lessons';
+import { currentRun } from '../../state/current';
+import { currentPlace } from '../../state/place';
 import { usePreferences } from '../../state/preferences';
-import { currentPlace, currentRun } from '../../state/current';
+import { lessonPlace, useLesson } from '../lessons';
 import type { Outgoing } from './file';
 import { FORMAT } from './shared';
 

@@ -1,9 +1,9 @@
+import { strFromU8, strToU8 } from 'fflate';
 import { constants } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import { strFromU8, strToU8 } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { FILE_LIMITS } from '../../../engine/persistence/formats';
-import { printed, start } from '../../../world/session.test-helpers';
+import { printed, see, start } from '../../../world/session.test-helpers';
 import { enclose, repoint, unpack, withLoad, withoutHashes } from './enclosures';
 import { SHARE_LIMITS } from './limits';
 import { readShared } from './shared';
@@ -18,7 +18,7 @@ const configWith = (password) => [
 async function dumpOf(lines, startDate = 1_600_000_000_000) {
   const { session, submit } = await start(0, { startDate });
   await submit(`${lines}\nSAVE`);
-  return [{ name: 'dump.rdb', data: await session.readDiskFile('dump.rdb') }];
+  return [{ name: 'dump.rdb', data: await see(session, 'file', { name: 'dump.rdb' }) }];
 }
 
 async function runOn(files, lines) {

@@ -2,15 +2,15 @@
 import { strFromU8, strToU8 } from 'fflate';
 import type { GivenFile, Redacted, SavedRun } from '../../../world/api';
 import { loadedFiles } from '../../state/storage/loaded-files';
-import type { Place } from '../../state/storage/record';
+import { Place } from '../../state/storage/place';
 import type { Outgoing } from './file';
 import type { Shared } from './shared';
 
 export type OwnFiles = Map<string, GivenFile[]>;
 
 /** The parts that the data has no say in. A key, a step or a moment would tell of it. */
-function withoutData({ view, hold, breakpoints, example, overview, milestones }: Place): Place {
-  return { view, db: 0, key: null, pinned: false, hold, breakpoints, example, overview, milestones };
+function withoutData({ view, hold, breakpoints, example, milestones }: Place): Place {
+  return { view, db: 0, key: null, pinned: false, hold, breakpoints, example, milestones };
 }
 
 /** A lesson that an earlier release drafted from a run names its files by their true hash. */

@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { deflateSync, strToU8 } from 'fflate';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Session } from '../../../world/session';
 import { readFile, writeFile } from './file';
 import { SHARE_LIMITS } from './limits';
 import { fragmentOf, readLink, writeLink } from './link';
+import fc from 'fast-check';
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8').trim();
 const LINK = fixture('link-1.txt');

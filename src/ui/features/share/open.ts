@@ -1,18 +1,19 @@
 /** Opens what a link or a file holds, always as a run of its own. */
+import { checkFiles } from '../../state/aside';
+import { save } from '../../state/autosave';
+import { ask } from '../../state/connection';
+import { loadLessonRun } from '../../state/lesson-run';
+import { enter, unsaved } from '../../state/load';
+import { dismiss, notify } from '../../state/notices';
+import { standAtPlace } from '../../state/place';
+import { prefer } from '../../state/preferences';
+import { Place } from '../../state/storage/place';
+import { work } from '../../state/work';
 import { gather } from '../files/gather';
 import { isRedisKind } from '../files/kinds';
 import { offerFiles, storeFiles } from '../files/open';
 import { lessonPlace, openLessonFile, openLessonPlace } from '../lessons';
 import { claimIn, showClaim } from '../lessons/myths/address';
-import { dismiss, notify } from '../../state/notices';
-import { prefer } from '../../state/preferences';
-import { save } from '../../state/autosave';
-import { loadLessonRun } from '../../state/lesson-run';
-import { enter, FIRST_PLACE, loadStep, unsaved } from '../../state/load';
-import type { Place } from '../../state/storage/record';
-import { checkFiles } from '../../state/aside';
-import { ask } from '../../state/connection';
-import { work } from '../../state/work';
 import { type OwnFiles, repoint, unpack } from './enclosures';
 import { readFile } from './file';
 import { readLink } from './link';
@@ -27,26 +28,26 @@ function refuse(source: Source, problem: Problem): void {
   notify({ kind: 'refused', source, problem: problemText(problem) });
 }
 
-async function loadShared(run: unknown, own: OwnFiles, place: Place, source: Source): Promise<void> {
+async function loadShared(run: unknown, own: OwnFiles, place: Partial<Place>, source: Source): Promise<void> {
   await save();
   const opened = await ask((world) => world.open(run));
   if (!opened.ok) return notify({ kind: 'refused', source, problem: opened.problem });
   const done = opened.run.lines.length;
-  const held: Place = { ...place, hold: 'shared' };
+  const held: Partial<Place> = { ...place, hold: 'shared' };
   await enter(opened, unsaved(done), held);
   for (const [hash, files] of own) await storeFiles(hash, files);
   if (opened.stopped) notify({ kind: 'cutShort', done });
-  else await loadStep(opened, place.step);
+  else await standAtPlace(place, true);
 }
 
 /** The lesson has opened at its page's start. This takes its world on to where the sender stood. */
-async function loadSharedInLesson(run: unknown, place: Place): Promise<void> {
+async function loadSharedInLesson(run: unknown, place: Partial<Place>): Promise<void> {
   const opened = await loadLessonRun(() => ask((world) => world.open(run)), place);
-  if (opened.ok && !opened.stopped) await loadStep(opened, place.step);
+  if (opened.ok && !opened.stopped) await standAtPlace(place, true);
 }
 
 export async function openShared(shared: Shared, source: Source): Promise<void> {
-  const { lesson, place = FIRST_PLACE, details } = shared;
+  const { lesson, place = {}, details } = shared;
   let { run } = shared;
   const own: OwnFiles = new Map();
   for (const [hash, files] of unpack(shared)) {

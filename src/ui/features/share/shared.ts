@@ -1,6 +1,6 @@
 /** What a link or a file holds. The worker validates the run, and the lessons their place. */
 import * as v from 'valibot';
-import { Place } from '../../state/storage/record';
+import { Place } from '../../state/storage/place';
 
 export const FORMAT = 1;
 

@@ -1,13 +1,15 @@
 /** Gives a run the files that one of its `:load` lines lacks. */
+import { save } from '../../state/autosave';
+import { currentRun } from '../../state/current';
+import { loadAgain, unsaved } from '../../state/load';
+import { notify } from '../../state/notices';
+import { placeInPresent } from '../../state/place';
+import { loadedFiles } from '../../state/storage/loaded-files';
+import { useRun } from '../../state/store';
+import { work } from '../../state/work';
 import { gather } from '../files/gather';
 import { isRedisKind } from '../files/kinds';
 import { readAndCheck, storeFiles } from '../files/open';
-import { notify } from '../../state/notices';
-import { save } from '../../state/autosave';
-import { currentPlace, currentRun, useRun } from '../../state/current';
-import { loadAgain, unsaved } from '../../state/load';
-import { loadedFiles } from '../../state/storage/loaded-files';
-import { work } from '../../state/work';
 import { withLoad } from './enclosures';
 import { problemText } from './problems';
 
@@ -28,7 +30,7 @@ export async function supplyFiles(picked: File[], index: number): Promise<void> 
     const { run } = useRun.getState();
     const saved = currentRun();
     if (!run || !saved || run.id !== id) return;
-    const place = { ...currentPlace(), step: undefined };
+    const place = placeInPresent();
     // Stored lines never change, so a run whose line must name other files goes on as a copy.
     if (loadedFiles(run.lines.slice(index, index + 1))[0] === hash) await loadAgain(run, saved, place);
     else await loadAgain({ ...run, ...unsaved(run.borrowed) }, withLoad(saved, index, line), place);

@@ -1,33 +1,20 @@
 import { ChevronDown, Pin } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { useShallow } from 'zustand/shallow';
+import type { ViewName } from '../../../world/api';
+import { useSize } from '../../kit/canvas/useSize';
 import { Button } from '../../kit/controls/Button';
 import { Popover } from '../../kit/controls/Popover';
-import { useSession } from '../../state/transcript';
-import { useText } from '../../kit/text/language';
+import { useLanguage, useText } from '../../kit/text/language';
+import { showView } from '../../state/focus';
 import { isSeveral } from '../../state/nodes';
-import { topologyText } from '../topology/text';
-import { type Overview, overviewsOf } from '../topology/views';
-import { useSize } from '../../kit/canvas/useSize';
-import { showOverview, showView } from './actions';
-import { togglePin, useStage, type View } from '../../state/focus';
+import { useRun } from '../../state/store';
+import { isWhole, specOf, viewsOf } from '../../state/views';
 import { stageText } from './text';
 import { useRoom } from './useRoom';
 
-const VIEWS: View[] = [
-  'key',
-  'keyspace',
-  'expiry',
-  'eviction',
-  'memory',
-  'disk',
-  'loop',
-  'clients',
-  'script',
-];
-
 interface Tab {
-  name: View | Overview;
+  name: ViewName;
   title: string;
   about: string;
   show: () => void;
@@ -36,25 +23,16 @@ interface Tab {
 }
 
 function useTabs(): Tab[] {
-  const [text, whole] = [useText(stageText), useText(topologyText)];
-  const overviews = useSession(useShallow(({ status }) => (status ? overviewsOf(status) : [])));
-  const current = useStage((stage) => stage.overview);
-  const node = useSession(({ status }) => (isSeveral(status) ? status?.node : undefined));
-  return [
-    ...[...new Set([...overviews, ...(current ? [current] : [])])].map((name) => ({
-      name,
-      title: whole.views[name],
-      about: whole.aboutView[name],
-      show: () => showOverview(name),
-    })),
-    ...VIEWS.map((name) => ({
-      name,
-      title: text.views[name],
-      about: text.about[name],
-      show: () => showView(name),
-      node,
-    })),
-  ];
+  const language = useLanguage((state) => state.language);
+  const names = useRun(useShallow(({ status, view }) => [...new Set([...viewsOf(status), view])]));
+  const node = useRun(({ status }) => (isSeveral(status) ? status?.node : undefined));
+  return names.map((name) => ({
+    name,
+    title: specOf(name).title[language],
+    about: specOf(name).about[language],
+    show: () => showView(name),
+    node: isWhole(name) ? undefined : node,
+  }));
 }
 
 /** The first few, of which the last gives way to the current one. */
@@ -92,8 +70,8 @@ function MoreViews({ tabs }: { tabs: Tab[] }): ReactNode {
 export function ViewTabs(): ReactNode {
   const text = useText(stageText);
   const all = useTabs();
-  const name = useStage(({ view, overview }) => overview ?? view);
-  const pinned = useStage((stage) => stage.pinned);
+  const name = useRun((state) => state.view);
+  const pinned = useRun((stage) => stage.pinned);
   const current = all.find((tab) => tab.name === name)!;
   const bar = useRef<HTMLDivElement>(null);
   const width = useSize(bar)?.width;
@@ -120,7 +98,7 @@ export function ViewTabs(): ReactNode {
         ))}
       </div>
       {others.length > 0 && <MoreViews tabs={others} />}
-      {VIEWS.some((view) => view === name) && (
+      {!isWhole(name) && (
         <Button
           look="quiet"
           icon={Pin}
@@ -128,7 +106,7 @@ export function ViewTabs(): ReactNode {
           label={pinned ? text.pinned : text.pin}
           title={pinned ? text.unpinHint : text.pinHint}
           aria-pressed={pinned}
-          onClick={togglePin}
+          onClick={() => useRun.setState({ pinned: !pinned })}
         />
       )}
     </div>

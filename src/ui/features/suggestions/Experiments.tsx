@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { useText } from '../../kit/text/language';
-import { useMoment } from '../topology/player/moment';
-import { suggest } from './experiments';
 import { timeText } from '../../narration/events/text';
-import { injectFault, runHere } from '../topology/player/transport';
+import { injectFault, runHere } from '../../state/seeking';
+import { useRun } from '../../state/store';
+import { suggest } from './experiments';
 import './suggestions.css';
 
 export function Experiments(): ReactNode {
   const text = useText(timeText);
-  const frame = useMoment(({ moment }) => moment?.frame);
+  const frame = useRun(({ frames }) => frames.network);
   const experiments = frame ? suggest(frame) : [];
   if (experiments.length === 0) return null;
   return (

@@ -1,14 +1,11 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useText } from '../../kit/text/language';
+import { submitOn } from '../../state/commands';
+import { openConsole, restartLine } from '../../state/nodes';
+import { useRun } from '../../state/store';
 import { findExample } from '../../views/examples/library';
 import { exampleText } from '../../views/examples/text';
-import { useRun } from '../../state/current';
-import { submitOn } from '../../state/commands';
-import { useSession } from '../../state/transcript';
-import { useLive } from '../../state/frames';
-import { useStage } from '../../state/focus';
-import { useText } from '../../kit/text/language';
-import { openConsole, restartLine } from '../../state/nodes';
 import { FIRST_COMMANDS, suggestForKey, suggestForKeyspace } from './suggest';
 import { suggestionText } from './text';
 import './suggestions.css';
@@ -22,7 +19,9 @@ interface Card {
 /** The example's next lines, until the user has typed them all, or something else. */
 function useExampleCards(): Card[] {
   const { examples } = useText(exampleText);
-  const { run, example: id } = useRun();
+  const [run, id] = [useRun((state) => state.run), useRun((state) => state.example)];
+  // The run's lines grow in place.
+  useRun((state) => state.lineCount);
   const example = findExample(id);
   if (!example || !run) return [];
   const typed = run.lines.slice(example.setup.length + 1, example.setup.length + 1 + example.next.length);
@@ -37,10 +36,9 @@ function useExampleCards(): Card[] {
 
 function useStageCards(): Card[] {
   const { questions } = useText(suggestionText);
-  const view = useStage((stage) => stage.view);
-  const frame = useLive((live) => live[view === 'keyspace' ? view : 'key']);
-  const someKey = useLive(({ list }) => list?.rows[0]?.argument);
-  const stopped = useSession(({ status }) => status?.running === false);
+  const frame = useRun(({ view, frames }) => frames[view === 'keyspace' ? view : 'key']);
+  const someKey = useRun(({ frames }) => frames.keys?.rows[0]?.argument);
+  const stopped = useRun(({ status }) => status?.running === false);
   if (stopped) return [{ line: restartLine(), question: questions.restart }];
   let suggestions = FIRST_COMMANDS;
   if (frame) suggestions = frame.view === 'key' ? suggestForKey(frame) : suggestForKeyspace(frame, someKey);
@@ -49,8 +47,8 @@ function useStageCards(): Card[] {
 
 export function TryNext(): ReactNode {
   const text = useText(suggestionText);
-  const db = useStage((stage) => stage.db);
-  const node = useSession(({ status }) => status?.node);
+  const db = useRun((stage) => stage.db);
+  const node = useRun(({ status }) => status?.node);
   const fromExample = useExampleCards();
   const fromStage = useStageCards();
   return (

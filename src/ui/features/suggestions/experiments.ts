@@ -1,7 +1,7 @@
 /** What is worth trying next, given how the network stands. */
 import type { NetworkFrame } from '../../../world/api';
-import { START_APP } from '../topology/store';
 import type { timeText } from '../../narration/events/text';
+import { START_APP } from '../../state/runs';
 
 export interface Experiment {
   line: string;

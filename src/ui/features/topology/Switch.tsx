@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Topology } from '../../../world/api';
-import { useSession } from '../../state/transcript';
 import { useText } from '../../kit/text/language';
+import { topologyText } from '../../narration/topology-text';
+import { startTopology } from '../../state/runs';
+import { useRun } from '../../state/store';
 import { VersionMenu } from '../versions/Mounts';
-import { startTopology } from './start';
-import { topologyText } from './text';
 import './switch.css';
 
 const TOPOLOGIES: Topology[] = ['single', 'replicas', 'sentinel', 'cluster'];
@@ -12,8 +12,8 @@ const TOPOLOGIES: Topology[] = ['single', 'replicas', 'sentinel', 'cluster'];
 /** What the run is made of. A narrow header has a menu in place of the four buttons. */
 export function TopologySwitch(): ReactNode {
   const text = useText(topologyText);
-  const current = useSession(({ status }) => status?.topology ?? 'single');
-  const version = useSession(({ status }) => status?.version ?? '7.0');
+  const current = useRun(({ status }) => status?.topology ?? 'single');
+  const version = useRun(({ status }) => status?.version ?? '7.0');
   return (
     <div className="topology">
       <div className="topology-buttons" role="group" aria-label={text.topology}>

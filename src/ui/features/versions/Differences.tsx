@@ -2,12 +2,12 @@ import { EqualNot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Difference } from '../../../world/api';
 import { Popover } from '../../kit/controls/Popover';
-import { stepAgain } from '../player/past';
-import { useSession } from '../../state/transcript';
 import { useLanguage, useText } from '../../kit/text/language';
-import { excerpt, fails, marked } from './replies';
-import { opposite, type Side, SIDES } from './sides';
-import { versionText } from './text';
+import { excerpt, fails, marked } from '../../narration/differences/replies';
+import { versionText } from '../../narration/differences/text';
+import { stepAgain } from '../../state/revisit';
+import { opposite, type Side, SIDES } from '../../state/sides';
+import { useRun } from '../../state/store';
 import styles from './versions.module.css';
 
 function Cell({ differs: { replies, key }, side }: { differs: Difference; side: Side }): ReactNode {
@@ -28,7 +28,7 @@ function Cell({ differs: { replies, key }, side }: { differs: Difference; side: 
 
 function Table({ close }: { close: () => void }): ReactNode {
   const text = useText(versionText);
-  const rows = marked(useSession((session) => session.entries));
+  const rows = marked(useRun((session) => session.entries));
   const versions = rows[0]?.differs.versions;
   return (
     <table className={styles.table}>
@@ -67,7 +67,7 @@ function Table({ close }: { close: () => void }): ReactNode {
 /** Every marked line, of all console tabs, with the two versions' answers in two columns. */
 export function Differences({ look }: { look?: 'quiet' }): ReactNode {
   const text = useText(versionText);
-  const lines = useSession(({ entries }) => marked(entries).length);
+  const lines = useRun(({ entries }) => marked(entries).length);
   if (lines === 0) return null;
   return (
     <Popover button={{ look, icon: EqualNot, label: text.differences(lines) }}>

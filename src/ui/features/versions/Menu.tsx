@@ -1,18 +1,19 @@
 import { Check, Columns2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../kit/controls/Button';
-import { useLesson } from '../lessons';
-import { useSession } from '../../state/transcript';
 import { useText } from '../../kit/text/language';
+import { versionText } from '../../narration/differences/text';
+import { VERSIONS } from '../../state/storage/place';
+import { useRun } from '../../state/store';
+import { compared } from '../../state/versus';
+import { useLesson } from '../lessons';
 import { compareWith, switchTo } from './actions';
-import { compared, useVersus, VERSIONS } from '../../state/versus';
-import { versionText } from './text';
 import styles from './versions.module.css';
 
 export function Menu({ close }: { close: () => void }): ReactNode {
   const text = useText(versionText);
-  const own = useSession(({ status }) => status?.version);
-  const other = useVersus(compared);
+  const own = useRun(({ status }) => status?.version);
+  const other = useRun(compared);
   const inLesson = useLesson((state) => state.open);
   return (
     <div className={styles.menu}>

@@ -1,25 +1,22 @@
 /** Where the shell has room for versions. What goes there is fetched on first use. */
 import { ChevronDown } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { Popover } from '../../kit/controls/Popover';
-import { notify } from '../../state/notices';
-import { useSession } from '../../state/transcript';
 import { useText } from '../../kit/text/language';
-import { topologyText } from '../topology/text';
-import { compared, loadParts, useVersus } from '../../state/versus';
+import { topologyText } from '../../narration/topology-text';
+import { useRun } from '../../state/store';
+import { compared } from '../../state/versus';
+import { versionsCode } from './code';
 
 function Choices({ close }: { close: () => void }): ReactNode {
-  const parts = useVersus((state) => state.parts);
-  useEffect(() => {
-    loadParts().catch((error: unknown) => notify({ kind: 'unavailable', message: String(error) }));
-  }, []);
+  const parts = versionsCode.use();
   return parts && <parts.Menu close={close} />;
 }
 
 export function VersionMenu(): ReactNode {
   const title = useText(topologyText).version;
-  const version = useSession(({ status }) => status?.version ?? '7.0');
-  const other = useVersus(compared);
+  const version = useRun(({ status }) => status?.version ?? '7.0');
+  const other = useRun(compared);
   const label = other ? `${version} | ${other}` : `Redis ${version}`;
   return (
     <Popover placement="bottom-start" button={{ id: 'version-menu', label, title, icon: ChevronDown }}>
@@ -29,6 +26,6 @@ export function VersionMenu(): ReactNode {
 }
 
 export function VersusBanner(): ReactNode {
-  const parts = useVersus((state) => state.parts);
+  const parts = versionsCode.use(useRun(({ versus }) => versus !== undefined));
   return parts && <parts.Summary />;
 }

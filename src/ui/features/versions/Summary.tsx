@@ -3,22 +3,22 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { Banner } from '../../kit/controls/Banner';
 import { Button } from '../../kit/controls/Button';
-import { useSession } from '../../state/transcript';
 import { useText } from '../../kit/text/language';
+import { tally } from '../../narration/differences/replies';
+import { versionText } from '../../narration/differences/text';
+import { useRun } from '../../state/store';
+import { compared } from '../../state/versus';
 import { compareWith, openOriginal } from './actions';
 import { Differences } from './Differences';
-import { tally } from './replies';
-import { usePaired, useVersus } from '../../state/versus';
-import { versionText } from './text';
 
 /** Above the stage: what a switch has changed, or that this view has only one of the two compared versions. */
 export function Summary(): ReactNode {
   const text = useText(versionText);
-  const versus = useVersus((state) => state.versus);
-  const own = useSession(({ status }) => status?.version);
-  const paired = usePaired();
-  const { failing, changed } = useSession(useShallow(({ entries }) => tally(entries)));
-  const cut = useSession(({ entries }) =>
+  const versus = useRun((state) => state.versus);
+  const own = useRun(({ status }) => status?.version);
+  const paired = useRun(compared) !== undefined;
+  const { failing, changed } = useRun(useShallow(({ entries }) => tally(entries)));
+  const cut = useRun(({ entries }) =>
     entries.filter(({ line }) => line !== null).some(({ line }, index) => line !== index),
   );
   if (!versus || !own || paired) return null;

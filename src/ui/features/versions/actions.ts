@@ -1,48 +1,39 @@
 import type { Opened, Version } from '../../../world/api';
+import { save } from '../../state/autosave';
+import { ask } from '../../state/connection';
+import { showWork } from '../../state/cursor';
+import { fetchWork } from '../../state/fetch-work';
+import { loadReplay, loadStored, unsaved } from '../../state/load';
+import { placeInPresent } from '../../state/place';
+import { Versus } from '../../state/storage/place';
+import { useRun } from '../../state/store';
+import { compared, markTranscript, rememberChoice } from '../../state/versus';
+import { work } from '../../state/work';
 import { lessonPlace, openLessonPlace } from '../lessons';
 import { unavailable } from '../lessons/entry';
 import { isExperiment } from '../lessons/myths/address';
-import { recordingOf } from '../../state/present';
-import { load, usePlayer } from '../../state/cursor';
-import { save } from '../../state/autosave';
-import { currentPlace, useRun } from '../../state/current';
-import { loadReplay, loadStored, unsaved } from '../../state/load';
-import { ask, unlessTooHeavy } from '../../state/connection';
-import { useSession } from '../../state/transcript';
-import { work } from '../../state/work';
-import { refreshLive } from '../../state/frames';
-import { markTranscript } from './marks';
-import { compared, rememberChoice, type Versus } from '../../state/versus';
 
 /** Stands at the end of the last command, whose steps are now of one version or of two. */
 async function loadLastSteps(): Promise<void> {
-  const last = useSession
-    .getState()
-    .entries.findLast(({ trace, client }) => trace !== null && client !== null);
-  const id = last?.trace;
-  const trace = id && (await unlessTooHeavy(ask((world) => world.trace(id))));
-  load(id && trace ? recordingOf({ id, trace }) : null, 'latest');
+  const last = useRun.getState().entries.findLast(({ trace, client }) => trace !== null && client !== null);
+  showWork(await fetchWork(last?.trace), 'latest');
 }
 
 async function loadSwitched(version: Version): Promise<void> {
   await save();
   const { run } = useRun.getState();
-  const from = useSession.getState().status?.version;
+  const from = useRun.getState().status?.version;
   if (!run || !from || from === version) return;
   const total = run.lines.length;
   const other = compared();
   let versus: Versus | undefined = other && { version: other === version ? from : other };
   if (total > 0) versus ??= { version: from, lines: total, original: run.id };
-  const place = currentPlace();
-  const cursor = place.cursor && { ...place.cursor, at: null, stop: null };
   const open = (): Promise<Opened> => ask((world) => world.switchTo(version));
   const outcome = await loadReplay(open, { id: run.id, total }, unsaved(run.borrowed), {
-    ...place,
-    step: undefined,
-    cursor,
+    ...placeInPresent(),
     versus,
   });
-  if (outcome === 'entered' && !usePlayer.getState().latest) await loadLastSteps();
+  if (outcome === 'entered' && !useRun.getState().latest) await loadLastSteps();
 }
 
 /** The replay is a new run, and so the original stays in the list. A lesson's page starts again instead. */
@@ -65,13 +56,12 @@ export function openOriginal({ version, original = '' }: Versus): void {
 /** With no version, drops all marks. The run stays as it is. */
 export function compareWith(version?: Version): void {
   void work('replay', async () => {
-    const { entries, status, epoch } = useSession.getState();
+    const { entries, status, epoch } = useRun.getState();
     if (!status || status.version === version) return;
     const otherSteps = version !== undefined || compared() !== undefined;
-    useSession.setState({ entries: await markTranscript(entries, version && { version }), epoch: epoch + 1 });
+    useRun.setState({ ...(await markTranscript(entries, version && { version })), epoch: epoch + 1 });
     if (!useRun.getState().run?.lesson) rememberChoice(status.version);
     if (otherSteps) await loadLastSteps();
-    refreshLive();
     void save();
   });
 }

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { Session } from '../../../world/session';
+import { inDialect } from '../../state/dialect';
 import { DISK_EXAMPLES } from '../../views/examples/disk-library';
 import { EXAMPLES, MORE_EXAMPLES } from '../../views/examples/library';
 import { MEMORY_EXAMPLES } from '../../views/examples/memory-library';
 import { SERVER_EXAMPLES } from '../../views/examples/server-library';
-import { inDialect } from './dialect';
 
 /** Which lines fail, and which landmarks the last one reaches. */
 async function play({ seed, setup, command, next = [] }, version) {

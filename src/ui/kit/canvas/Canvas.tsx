@@ -9,11 +9,9 @@ import {
   useRef,
   useState,
 } from 'react';
-import { useText } from '../text/language';
-import chrome from '../chrome/chrome.module.css';
 import { focusOf, type Layout, reveal } from '../drawing/fit';
 import type { Point } from '../drawing/shapes';
-import styles from './canvas.module.css';
+import { useText } from '../text/language';
 import { Lens } from './Lens';
 import { type Pointed, Shapes } from './Shapes';
 import { canvasText } from './text';
@@ -21,6 +19,8 @@ import { TipCard } from './TipCard';
 import { useFit } from './useFit';
 import { useSize } from './useSize';
 import { useZoom } from './useZoom';
+import chrome from '../chrome/chrome.module.css';
+import styles from './canvas.module.css';
 
 const ZOOM_STEP = 1.3;
 const PAN_KEYS: Record<string, Point> = {

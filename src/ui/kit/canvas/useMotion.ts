@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { motionMs } from '../../state/metronome';
 import { isAnswerDue } from '../answer';
+import { motionMs } from './motion';
 
 /** Follows `target` in the time that the player gives, starting from wherever the last movement had got to. */
 export function useMotion<T>(target: T, between: (from: T, to: T, t: number) => T): T {

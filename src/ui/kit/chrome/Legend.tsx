@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { useText } from '../text/language';
 import { Badge } from '../canvas/Badge';
-import styles from './chrome.module.css';
+import { useText } from '../text/language';
 import { chromeText } from './text';
+import styles from './chrome.module.css';
 
 const MARKS = ['current', 'visited', 'new', 'removed'] as const;
 

@@ -1,10 +1,10 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Page } from '../../../world/api';
-import { useText } from '../text/language';
 import { count } from '../drawing/format';
-import styles from './chrome.module.css';
+import { useText } from '../text/language';
 import { chromeText } from './text';
+import styles from './chrome.module.css';
 
 /** Moves the window over a structure that is larger than it. */
 export function Pager(props: { name: string; page: Page; onMove: (offset: number) => void }): ReactNode {

@@ -1,9 +1,9 @@
 import type { Placement } from '@floating-ui/react';
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
-import { deferred } from '../lazy';
+import { lazy } from '../lazy';
 import { Button, type ButtonProps } from './Button';
 
-const { useModule, request } = deferred(() => import('./PopoverPanel'));
+export const popoverPanel = lazy(() => import('./PopoverPanel'));
 
 interface Props {
   button: ButtonProps;
@@ -16,10 +16,9 @@ export function Popover({ button, placement = 'bottom-end', children }: Props): 
   const [open, setOpen] = useState(false);
   const [reference, setReference] = useState<HTMLElement | null>(null);
   const id = useId();
-  const loaded = useModule();
+  const loaded = popoverPanel.use(open);
 
   function toggle(): void {
-    if (!loaded) request();
     setOpen(!open);
   }
 

@@ -3,7 +3,6 @@
  * the pointer has changed, or if the first click set work going. That work's result may not be drawn yet. A control
  * that is, or is inside, `data-repeats` sets work going at every click.
  */
-import { jobsBegun } from '../../state/work';
 
 const CONTROLS = 'button, a[href], summary, [role=button]';
 
@@ -17,7 +16,8 @@ function aimOf({ target }: MouseEvent): Aim {
   return { control, name: control && (control.getAttribute('aria-label') ?? control.textContent) };
 }
 
-export function guardDoubleClicks(): void {
+/** `jobsBegun` counts the work that has been set going. */
+export function guardDoubleClicks(jobsBegun: () => number): void {
   let last: (Aim & { event: MouseEvent; jobs: number; working: boolean }) | null = null;
 
   function before(event: MouseEvent): void {

@@ -1,6 +1,6 @@
 import type { ClusterEvents, VoteRefusal } from '../../../engine/cluster/event-kinds';
-import type { EventCaptions } from './caption';
 import { count, plural } from '../../kit/drawing/format';
+import type { EventCaptions } from './caption';
 
 const seconds = (ms: number): string => (ms / 1000).toFixed(1);
 

@@ -1,10 +1,17 @@
-import type { Message, NetworkEvent, NetworkEventKind, NetworkEventVars, Site } from '../../../world/api';
+import type {
+  Beat,
+  Message,
+  NetworkEvent,
+  NetworkEventKind,
+  NetworkEventVars,
+  Site,
+} from '../../../world/api';
 import type { Language } from '../../kit/text/language';
-import { REPLICATION_CAPTIONS } from './replication';
-import { CLUSTER_CAPTIONS } from './cluster';
-import { SENTINEL_CAPTIONS } from './sentinel';
 import type { EventCaptions, EventTone } from './caption';
+import { CLUSTER_CAPTIONS } from './cluster';
 import { lapse } from './format';
+import { REPLICATION_CAPTIONS } from './replication';
+import { SENTINEL_CAPTIONS } from './sentinel';
 import { timeText } from './text';
 import { WORLD_CAPTIONS } from './world';
 
@@ -39,6 +46,16 @@ function apply<K extends NetworkEventKind>(
 
 export function describe({ kind, vars, site }: NetworkEvent, language: Language): Described {
   return apply(kind, vars, site, language);
+}
+
+export function describeBeat(beat: Beat, language: Language): Pick<Described, 'tone' | 'sentence'> {
+  if ('event' in beat) return describe(beat.event, language);
+  if ('message' in beat) return { tone: 'plain', sentence: labelOf(beat.message, language) };
+  const { worker, kind, label, result } = beat.line;
+  const { labSteps } = timeText[language];
+  const befell = !['redis', 'database', 'work', 'wait', 'resume'].includes(kind);
+  const done = result ? ` → ${result}` : '';
+  return { tone: befell ? 'bad' : 'plain', sentence: `${labSteps[kind](worker)}${label}${done}` };
 }
 
 /** What the kernels send has no words of its own. */

@@ -1,6 +1,6 @@
 import type { ReplicationEvents, Resync, Verdict } from '../../../engine/replication/event-kinds';
-import type { EventCaptions } from './caption';
 import { byteSize, count, plural } from '../../kit/drawing/format';
+import type { EventCaptions } from './caption';
 
 export const shortId = (id: string): string => `${id.slice(0, 6)}…`;
 

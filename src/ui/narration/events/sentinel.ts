@@ -1,6 +1,6 @@
 import type { InstanceKind, Preference, SentinelEvents } from '../../../engine/sentinel/event-kinds';
-import type { EventCaptions } from './caption';
 import { count, duration, plural } from '../../kit/drawing/format';
+import type { EventCaptions } from './caption';
 
 const seconds = (ms: number): number => Math.round(ms / 100) / 10;
 

@@ -2,13 +2,6 @@ import { catalogue } from '../../kit/text/language';
 
 export const timeText = catalogue(
   {
-    nextEvent: 'Next event',
-    nextMessage: 'Next message',
-    scrubber: 'Time',
-    now: 'Now',
-    nowHint: 'Back to the present',
-    rewind: 'Rewind to here',
-    rewindHint: 'Go on from this moment, to try something else. The old future is kept.',
     events: 'Events',
     noEvents: 'Nothing has happened yet. Faults, and what the nodes make of them, will be listed here.',
     quiet: (seconds: number) =>
@@ -17,11 +10,24 @@ export const timeText = catalogue(
       `The master is down, and nobody leads a failover. No Sentinel may stand again for ${left}.`,
     skip: 'Skip the wait',
     skipHint: 'Run on to the next election',
+    lines: 'Lines',
+    labSteps: {
+      redis: (who: string) => `${who} sends Redis: `,
+      database: (who: string) => `${who} asks the database: `,
+      work: (who: string) => `${who} works: `,
+      wait: (who: string) => `${who} waits: `,
+      crash: (who: string) => `${who} crashes. `,
+      pause: (who: string) => `${who} is paused. `,
+      stall: (who: string) => `${who} stalls. `,
+      resume: (who: string) => `${who} goes on. `,
+      error: (who: string) => `${who} fails: `,
+    },
     welcomeTo: {
-      sentinel: 'Crash the master, then press Next event to see the Sentinels notice, agree and vote.',
+      lab: 'Press Step to follow the workers, one line of code at a time.',
+      sentinel: 'Crash the master, then press Step to see the Sentinels notice, agree and vote.',
       slots:
         'Every key has a slot, and every slot a master. Choose some slots, and drag them onto another node.',
-      gossip: 'Crash a master, then press Next event to see suspicion turn into agreement.',
+      gossip: 'Crash a master, then press Step to see suspicion turn into agreement.',
       backlog:
         'Under Try, cut off a replica, write, and let it back. Is what it missed still in the backlog?',
     },
@@ -29,9 +35,9 @@ export const timeText = catalogue(
       single: 'Click a node to see what it believes, or a link to cut it.',
       replicas:
         'Write to the master and watch the command travel. Then click a link to cut it, or a node to crash it.',
-      sentinel: 'Click the master and crash it. Then press Next event, until the application writes again.',
+      sentinel: 'Click the master and crash it. Then press Step, until the application writes again.',
       cluster:
-        'The nodes are gossiping. Click a master and crash it, then press Next event to see its replica take over.',
+        'The nodes are gossiping. Click a master and crash it, then press Step to see its replica take over.',
     },
     sends: {
       data: (from: string, to: string) => `${from} to ${to}:`,
@@ -68,30 +74,36 @@ export const timeText = catalogue(
     },
   },
   {
-    nextEvent: '下一事件',
-    nextMessage: '下一消息',
-    scrubber: '时间',
-    now: '现在',
-    nowHint: '回到现在',
-    rewind: '回退到这里',
-    rewindHint: '从这一刻重新开始，试试别的做法。原来的分支会保留。',
     events: '事件',
     noEvents: '还没有事件。故障以及各节点的反应会列在这里。',
     quiet: (seconds) => `${seconds} 秒内什么都没发生。在“网络”视图里点击节点或连线，制造一个故障吧。`,
     stalled: (left) => `主节点已下线，却没有哨兵领头做故障转移。还要等 ${left}才有哨兵能再次参选。`,
     skip: '跳过等待',
     skipHint: '直接运行到下一次选举',
+    lines: '代码行',
+    labSteps: {
+      redis: (who) => `${who} 向 Redis 发送：`,
+      database: (who) => `${who} 访问数据库：`,
+      work: (who) => `${who} 处理业务：`,
+      wait: (who) => `${who} 等待：`,
+      crash: (who) => `${who} 崩溃了。`,
+      pause: (who) => `${who} 被暂停。`,
+      stall: (who) => `${who} 卡住了。`,
+      resume: (who) => `${who} 继续运行。`,
+      error: (who) => `${who} 出错：`,
+    },
     welcomeTo: {
-      sentinel: '让主节点崩溃，再按“下一事件”，看哨兵如何发现故障、达成一致并投票。',
+      lab: '点“下一步”，跟着各个工作进程逐行执行代码。',
+      sentinel: '让主节点崩溃，再按“下一步”，看哨兵如何发现故障、达成一致并投票。',
       slots: '每个键属于一个槽，每个槽属于一个主节点。选中一些槽，把它们拖到另一个节点上试试。',
-      gossip: '让一个主节点崩溃，再按“下一事件”，看怀疑如何变成共识。',
+      gossip: '让一个主节点崩溃，再按“下一步”，看怀疑如何变成共识。',
       backlog: '在“试一试”里断开一个从节点，写入一些数据，再让它连上。它错过的内容还在缓冲区里吗？',
     },
     welcome: {
       single: '点击节点查看它的认知，或点击连线把它切断。',
       replicas: '向主节点写入，看命令如何传到从节点。再点击连线把它切断，或点击节点让它崩溃。',
-      sentinel: '点击主节点，让它崩溃。然后不断按“下一事件”，直到应用恢复写入。',
-      cluster: '节点之间正在交换 gossip。点击一个主节点让它崩溃，再按“下一事件”看从节点如何接替。',
+      sentinel: '点击主节点，让它崩溃。然后不断按“下一步”，直到应用恢复写入。',
+      cluster: '节点之间正在交换 gossip。点击一个主节点让它崩溃，再按“下一步”看从节点如何接替。',
     },
     sends: {
       data: (from, to) => `${from} 向 ${to} 发送`,

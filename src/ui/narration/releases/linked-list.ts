@@ -1,20 +1,20 @@
 /** A linked list: a row of nodes, each above the object that it points to. */
 import type { LinkedListFrame, LinkedNodeFrame } from '../../../world/api';
-import { catalogue } from '../../kit/text/language';
 import { address, byteSize, count, plural, shortCount } from '../../kit/drawing/format';
 import { cut } from '../../kit/drawing/measure';
 import {
-  type Drawing,
-  type Item,
-  type Link,
-  type Options,
   box,
   caption,
   clamp,
+  type Drawing,
   enclose,
   isGap,
+  type Item,
+  type Link,
+  type Options,
   withoutGaps,
 } from '../../kit/drawing/shapes';
+import { catalogue } from '../../kit/text/language';
 
 const TEXT = catalogue(
   {

@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { DiskRecorder } from '../../../engine/inspect/disk-recorder';
 import { buildOf, loadProfile } from '../../../engine/machine/profile';
 import { TestHost, TestServer } from '../../../engine/testing';
+import { layoutValue } from '../../views/key/layout';
 import { caption, placeInCode } from '../steps/caption';
 import { foldCaption } from '../steps/fold';
-import { layoutValue } from '../../views/key/layout';
-import { OWN_NARRATIONS, layoutSingleRewrite } from './loaded';
+import { layoutSingleRewrite, OWN_NARRATIONS } from './loaded';
 import { loadReleases, releases } from './store';
 
 const [old, newer] = await Promise.all(['6.2', '7.2'].map((version) => loadProfile(buildOf(version))));

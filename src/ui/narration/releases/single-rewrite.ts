@@ -1,22 +1,10 @@
 /** A rewrite of a single AOF: each new write goes to the old file, and by way of a buffer to the new one. */
 import type { RewriteFrame, StepKind } from '../../../world/api';
-import { catalogue } from '../../kit/text/language';
-import {
-  INSET,
-  LEAST_WIDTH,
-  TOP,
-  facts,
-  gauge,
-  line,
-  note,
-  panel,
-  title,
-  words,
-} from '../../views/disk/pieces';
 import { byteSize, count, plural } from '../../kit/drawing/format';
 import { cutEnd } from '../../kit/drawing/measure';
 import {
   type Drawing,
+  enclose,
   type Item,
   type Link,
   type Options,
@@ -24,8 +12,20 @@ import {
   type Rect,
   type Span,
   type Tone,
-  enclose,
 } from '../../kit/drawing/shapes';
+import { catalogue } from '../../kit/text/language';
+import {
+  facts,
+  gauge,
+  INSET,
+  LEAST_WIDTH,
+  line,
+  note,
+  panel,
+  title,
+  TOP,
+  words,
+} from '../../views/disk/pieces';
 
 const TEXT = catalogue(
   {

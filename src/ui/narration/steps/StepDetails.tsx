@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Step } from '../../../world/api';
-import { useReleases } from '../releases/store';
 import { catalogue, useLanguage, useText } from '../../kit/text/language';
+import { useReleases } from '../releases/store';
 import { placeInCode } from './caption';
 import { variables } from './variables';
 import './step-details.css';

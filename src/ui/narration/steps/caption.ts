@@ -1,7 +1,7 @@
 /** Every step's caption and pseudo-code. A new kind of step does not compile until it has both. */
 import type { Step, StepKind } from '../../../world/api';
-import { releases } from '../releases/store';
 import type { Language } from '../../kit/text/language';
+import { releases } from '../releases/store';
 import { CONVERSION } from './conversion';
 import { DICT } from './dict';
 import { DISK } from './disk';

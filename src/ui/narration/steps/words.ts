@@ -1,8 +1,8 @@
 /** The small phrases that captions share. */
 import type { Step, ValueType } from '../../../world/api';
+import { plural } from '../../kit/drawing/format';
 import { formatCount } from '../../kit/text/format';
 import { type Catalogue, catalogue } from '../../kit/text/language';
-import { plural } from '../../kit/drawing/format';
 
 const QUOTE_LENGTH = 32;
 

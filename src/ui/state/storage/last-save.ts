@@ -4,8 +4,8 @@
  */
 import * as v from 'valibot';
 import type { RunLine } from '../../../world/api';
-import { notify } from '../notices';
 import { tabText } from '../../kit/web-storage';
+import { notify } from '../notices';
 import { RunRecord } from './record';
 import { appendToRun, readRun } from './runs';
 

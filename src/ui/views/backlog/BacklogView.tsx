@@ -1,25 +1,17 @@
 import { type ReactNode, useCallback } from 'react';
-import { useLanguage } from '../../kit/text/language';
-import type { OverviewProps } from '../../features/topology/views';
 import { Canvas } from '../../kit/canvas/Canvas';
-import chrome from '../../kit/chrome/chrome.module.css';
 import { byteSize, count } from '../../kit/drawing/format';
 import { enclose, type Room } from '../../kit/drawing/shapes';
-import styles from './backlog.module.css';
+import { useLanguage } from '../../kit/text/language';
+import type { NetworkProps } from '../board/whole';
 import { layoutBacklog } from './layout';
 import { sourceFor, sourcesIn } from './places';
 import { backlogText } from './text';
 import { Tries } from './Tries';
+import chrome from '../../kit/chrome/chrome.module.css';
+import styles from './backlog.module.css';
 
-export function BacklogView({
-  frame,
-  event,
-  node,
-  live,
-  details,
-  onChoose,
-  onRun,
-}: OverviewProps): ReactNode {
+export function BacklogView({ frame, event, node, live, details, onChoose, onRun }: NetworkProps): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = backlogText[language];
   // Stepping through the past shows whichever master is deciding.

@@ -1,17 +1,19 @@
 /** What the Expiry, Eviction and Memory views have in common. */
 import { type ReactNode, useCallback, useLayoutEffect } from 'react';
-import { useTimeline } from '../../features/player/useTimeline';
-import { useLanguage, useText } from '../../kit/text/language';
 import { Canvas } from '../../kit/canvas/Canvas';
-import chrome from '../../kit/chrome/chrome.module.css';
 import { chromeText } from '../../kit/chrome/text';
 import type { Drawing, Options, Room, Tone } from '../../kit/drawing/shapes';
+import { useLanguage, useText } from '../../kit/text/language';
+import { administer } from '../../state/administer';
+import { showPicture } from '../../state/focus';
+import { useStops } from '../../state/useStops';
 import { TrafficPanel } from '../traffic/TrafficPanel';
-import styles from './board.module.css';
 import { ExamplesMenu } from './Examples';
 import { roomFor } from './marks';
-import { type BoardView, pictureOf, PICTURES, showPicture, usePictures } from './pictures';
+import { type BoardView, pictureOf, PICTURES, usePicture } from './pictures';
 import { boardText } from './text';
+import chrome from '../../kit/chrome/chrome.module.css';
+import styles from './board.module.css';
 
 export type Swatches = Partial<Record<Tone, string>>;
 
@@ -26,19 +28,20 @@ interface Props {
   legend: Swatches | undefined;
   details: boolean;
   live: boolean;
-  onRun: (line: string) => void;
 }
 
 function useStepsPicture(view: BoardView): void {
-  const { trace, stop } = useTimeline();
-  const step = stop?.kind === 'step' ? trace?.steps[stop.from] : undefined;
-  useLayoutEffect(() => step && showPicture(view, pictureOf(step.kind)), [view, step]);
+  const { step } = useStops();
+  useLayoutEffect(() => {
+    const picture = step && pictureOf(step.kind);
+    if (PICTURES[view].some((own) => own === picture)) showPicture(view, picture!);
+  }, [view, step]);
 }
 
-export function Board({ view, title, facts, tools, draw, legend, details, live, onRun }: Props): ReactNode {
+export function Board({ view, title, facts, tools, draw, legend, details, live }: Props): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = useText(boardText);
-  const picture = usePictures((pictures) => pictures[view]);
+  const picture = usePicture(view);
   const layout = useCallback(
     (room: Room) => draw(roomFor({ ...room, language, details })),
     [draw, language, details],
@@ -52,7 +55,7 @@ export function Board({ view, title, facts, tools, draw, legend, details, live, 
           <p className={chrome.facts} style={{ flex: 1, marginLeft: '0.6em' }}>
             {facts}
           </p>
-          <TrafficPanel onRun={onRun} />
+          <TrafficPanel onRun={administer} />
           <ExamplesMenu view={view} />
         </div>
         <div className={`${chrome.row} ${styles.tools}`}>

@@ -1,8 +1,8 @@
 /** Small things that these pictures are drawn with. */
-import type { Language } from '../../kit/text/language';
 import { duration } from '../../kit/drawing/format';
 import type { Font } from '../../kit/drawing/measure';
 import type { Cell, Item, Label, Link, Options, Rect, Span, Tone } from '../../kit/drawing/shapes';
+import type { Language } from '../../kit/text/language';
 
 const LEAST = { width: 650, height: 280 };
 

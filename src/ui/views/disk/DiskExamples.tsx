@@ -1,22 +1,21 @@
 import type { ReactNode } from 'react';
+import { useText } from '../../kit/text/language';
+import { stepAgain } from '../../state/revisit';
+import { useRun } from '../../state/store';
+import { work } from '../../state/work';
 import { ChoiceCards, ChoiceMenu, choicesOf } from '../examples/Choices';
 import { DISK_EXAMPLES, type DiskExample, diskExampleText } from '../examples/disk-library';
 import { startExample } from '../examples/start';
-import { stepAgain } from '../../features/player/past';
-import { useSession } from '../../state/transcript';
-import { work } from '../../state/work';
-import { useText } from '../../kit/text/language';
-import styles from './disk.module.css';
-import { type Pane, showPane } from './panes';
+import type { Pane } from './panes';
 import { diskText } from './text';
+import styles from './disk.module.css';
 
 function start(example: DiskExample): void {
-  showPane(example.pane);
-  startExample({ ...example, view: 'disk' });
+  startExample({ ...example, view: 'disk', picture: example.pane });
   if (!example.command.startsWith(':wait')) return;
   // A child's steps outlast every command, and are an entry of their own.
   void work('command', async () => {
-    const story = useSession.getState().entries.findLast(({ client }) => client === null)?.trace;
+    const story = useRun.getState().entries.findLast(({ client }) => client === null)?.trace;
     if (story) stepAgain(story);
   });
 }

@@ -1,61 +1,58 @@
 import { FileUp } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useMemo } from 'react';
-import type { DiskFrame, KeyRef } from '../../../world/api';
-import { Button } from '../../kit/controls/Button';
-import { usePlayer } from '../../state/cursor';
-import { useTimeline } from '../../features/player/useTimeline';
-import { useReleases } from '../../narration/releases/store';
-import { useRun } from '../../state/current';
+import type { DiskFrame } from '../../../world/api';
 import { chooseFile, chooseFolder } from '../../features/share/opener';
-import { useLive } from '../../state/frames';
-import { useLanguage, useText } from '../../kit/text/language';
 import { Canvas } from '../../kit/canvas/Canvas';
-import chrome from '../../kit/chrome/chrome.module.css';
+import { Button } from '../../kit/controls/Button';
 import type { Room } from '../../kit/drawing/shapes';
-import styles from './disk.module.css';
+import { useLanguage, useText } from '../../kit/text/language';
+import { useReleases } from '../../narration/releases/store';
+import { administer } from '../../state/administer';
+import { openKey, showPicture } from '../../state/focus';
+import { useRun } from '../../state/store';
+import { useStops } from '../../state/useStops';
 import { DiskExampleCards, DiskExamplesMenu } from './DiskExamples';
 import { Inspector } from './inspector/Inspector';
 import { layoutOf } from './layout';
 import { Machine } from './Machine';
-import { paneAt, paneAtRest, PANES, showPane, usePane } from './panes';
+import { paneAt, paneAtRest, paneIn, PANES } from './panes';
 import { diskText } from './text';
+import chrome from '../../kit/chrome/chrome.module.css';
+import styles from './disk.module.css';
 
 interface Props {
   frame: DiskFrame;
   details: boolean;
   live: boolean;
-  onRun: (line: string) => void;
-  onOpenKey: (key: KeyRef) => void;
 }
 
 /** Whoever is reading a file wants to see what a command does to it, so the inspector stays, unless a lesson leads. */
 function useFollowing(frame: DiskFrame): void {
-  const steps = usePlayer(({ shown }) => shown?.trace.steps);
-  const stepped = usePlayer(({ shown, position }) => paneAt(shown?.trace.steps ?? [], position));
+  const steps = useRun(({ shown }) => shown?.trace.steps);
+  const stepped = useRun(({ shown, position }) => paneAt(shown?.trace.steps ?? [], position));
   const lesson = useRun(({ run }) => Boolean(run?.lesson));
-  const held = usePane((state) => state.held) && lesson;
+  const held = useRun((state) => state.pictureHeld) && lesson;
   const wanted = held ? null : (stepped ?? (lesson ? paneAtRest(frame) : null));
   useLayoutEffect(() => {
-    if (wanted && (lesson || usePane.getState().pane !== 'files')) showPane(wanted);
+    if (wanted && (lesson || paneIn(useRun.getState()) !== 'files')) showPicture('disk', wanted);
   }, [steps, wanted, lesson]);
 }
 
-function Body({ frame, details, live, onRun, onOpenKey }: Props): ReactNode {
+function Body({ frame, details, live }: Props): ReactNode {
   const text = useText(diskText);
   const language = useLanguage((state) => state.language);
-  const pane = usePane((state) => state.pane);
-  // Steps keep no bytes, so the inspector shows the files as they are now.
-  const { files } = useLive((present) => present.disk?.files) ?? frame.files;
-  const { trace, stop } = useTimeline();
-  const step = stop?.kind === 'step' ? trace?.steps[stop.from] : undefined;
+  const pane = useRun(paneIn);
+  // Steps keep no bytes, so the inspector shows the files as they were at the moment: before the command.
+  const { files } = useRun(({ frames }) => frames.disk?.files) ?? frame.files;
+  const { step } = useStops();
   const releases = useReleases(Boolean(frame.rewrite?.single));
   const layout = useMemo(() => {
     const draw = layoutOf(frame, pane, step);
     return draw && ((room: Room) => draw({ ...room, language, details, releases }));
   }, [frame, pane, step, language, details, releases]);
-  const machine = <Machine disk={frame.files} onRun={onRun} />;
+  const machine = <Machine disk={frame.files} onRun={administer} />;
 
-  if (pane === 'files' && files.length > 0) return <Inspector files={files} onOpenKey={onOpenKey} />;
+  if (pane === 'files' && files.length > 0) return <Inspector files={files} onOpenKey={openKey} />;
   if (layout) {
     return (
       <Canvas layout={layout} scene={pane} steady={!live} label={text.panes[pane][1]}>
@@ -83,7 +80,7 @@ function Body({ frame, details, live, onRun, onOpenKey }: Props): ReactNode {
 
 export function DiskView(props: Props): ReactNode {
   const text = useText(diskText);
-  const shown = usePane(({ pane }) => pane);
+  const shown = useRun(paneIn);
   useFollowing(props.frame);
   return (
     <div className={chrome.frame} data-view="disk" data-pane={shown}>
@@ -97,7 +94,7 @@ export function DiskView(props: Props): ReactNode {
                 type="button"
                 aria-pressed={pane === shown}
                 title={text.panes[pane][1]}
-                onClick={() => showPane(pane)}
+                onClick={() => showPicture('disk', pane)}
               >
                 {text.panes[pane][0]}
               </button>

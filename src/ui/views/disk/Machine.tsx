@@ -4,19 +4,19 @@ import type { ReactNode } from 'react';
 import type { FilesFrame } from '../../../world/api';
 import { Button } from '../../kit/controls/Button';
 import { Popover } from '../../kit/controls/Popover';
-import { useSession } from '../../state/transcript';
+import { byteSize } from '../../kit/drawing/format';
 import { useText } from '../../kit/text/language';
 import { microseconds } from '../../kit/text/microseconds';
-import { byteSize } from '../../kit/drawing/format';
-import styles from './disk.module.css';
+import { seenStatus, useRun } from '../../state/store';
 import { downloadDisk } from './download';
 import { diskText } from './text';
+import styles from './disk.module.css';
 
 const CONDITIONS = ['slow', 'full', 'ok'] as const;
 
 export function Machine({ disk, onRun }: { disk: FilesFrame; onRun: (line: string) => void }): ReactNode {
   const text = useText(diskText);
-  const running = useSession(({ status }) => status?.running ?? true);
+  const running = useRun((state) => seenStatus(state)?.running ?? true);
   const { speed, used, capacity } = disk;
   return (
     <span className={styles.machine}>

@@ -1,6 +1,5 @@
 /** The last writes of the process that ended, beside what the next one found on the disk. */
 import type { CrashFrame, RecoveryFrame } from '../../../world/api';
-import { formatClock } from '../../kit/text/format';
 import { byteSize } from '../../kit/drawing/format';
 import { cut, cutEnd } from '../../kit/drawing/measure';
 import {
@@ -14,6 +13,7 @@ import {
   type Span,
   type Tone,
 } from '../../kit/drawing/shapes';
+import { formatClock } from '../../kit/text/format';
 import { crashText } from './crash-text';
 import { chip, facts, INSET, LEAST_WIDTH, note, panel, title, TOP, words } from './pieces';
 

@@ -1,9 +1,9 @@
 import { zipSync } from 'fflate';
-import { look } from '../../state/connection';
 import { saveFile } from '../../kit/save-file';
+import { frameNow } from '../../state/frames';
 
 async function read(path: string): Promise<Uint8Array<ArrayBuffer> | null> {
-  return (await look((world) => world.readDiskFile(path))) as Uint8Array<ArrayBuffer> | null;
+  return ((await frameNow({ file: { name: path } })).file ?? null) as Uint8Array<ArrayBuffer> | null;
 }
 
 export async function downloadFile(path: string): Promise<void> {
@@ -13,7 +13,7 @@ export async function downloadFile(path: string): Promise<void> {
 
 /** Unpacked, it is a folder that a real `redis-server` can start in. */
 export async function downloadDisk(): Promise<void> {
-  const files = (await look((world) => world.diskFiles())) ?? [];
+  const files = (await frameNow({ files: true })).files ?? [];
   const entries = await Promise.all(
     files.map(async ({ name }) => [name, (await read(name)) ?? new Uint8Array()] as const),
   );

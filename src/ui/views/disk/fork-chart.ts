@@ -1,7 +1,6 @@
 /** The memory that copying has cost since the fork, above the writes that caused it, on one time axis. */
 import { scaleLinear } from 'd3-scale';
 import type { ForkFrame } from '../../../world/api';
-import { microseconds } from '../../kit/text/microseconds';
 import { byteSize, shortCount } from '../../kit/drawing/format';
 import {
   type Cell,
@@ -12,6 +11,7 @@ import {
   type Point,
   type Rect,
 } from '../../kit/drawing/shapes';
+import { microseconds } from '../../kit/text/microseconds';
 import { forkText } from './fork-text';
 import { note, title, words } from './pieces';
 

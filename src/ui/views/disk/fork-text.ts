@@ -1,6 +1,6 @@
 import type { PageCell } from '../../../world/api';
-import { catalogue } from '../../kit/text/language';
 import { count, plural } from '../../kit/drawing/format';
+import { catalogue } from '../../kit/text/language';
 
 export const forkText = catalogue(
   {

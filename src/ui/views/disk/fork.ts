@@ -1,6 +1,5 @@
 /** Both processes' page tables, with the memory that they point to between them. Under it, the file and a chart. */
 import type { ForkFrame, PageCell } from '../../../world/api';
-import { microseconds } from '../../kit/text/microseconds';
 import { byteSize } from '../../kit/drawing/format';
 import { cut } from '../../kit/drawing/measure';
 import {
@@ -13,6 +12,7 @@ import {
   type Rect,
   type Tone,
 } from '../../kit/drawing/shapes';
+import { microseconds } from '../../kit/text/microseconds';
 import { layoutGrowth } from './fork-chart';
 import { forkText } from './fork-text';
 import { facts, gauge, LEAST_WIDTH, note, title, TOP, words } from './pieces';

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Session } from '../../../world/session';
-import { DISK_EXAMPLES } from '../examples/disk-library';
-import { spansWidth } from '../../kit/drawing/shapes';
-import { layoutInspector } from './inspector/layout';
 import { readWindow } from '../../../world/files/inspector';
+import { Session } from '../../../world/session';
+import { see } from '../../../world/session.test-helpers';
+import { spansWidth } from '../../kit/drawing/shapes';
+import { DISK_EXAMPLES } from '../examples/disk-library';
+import { layoutInspector } from './inspector/layout';
 import { linesOf, PAGE_LINES } from './inspector/lines';
 import { layoutOf } from './layout';
 import { paneAt } from './panes';
@@ -57,7 +58,7 @@ it('a kill spares the orders and a power cut does not, wherever in a second the 
   for (let millisecond = 985; millisecond <= 1000; millisecond++) {
     const session = await newSession(1, millisecond);
     await session.submit(1, [...setup, command].join('\n'));
-    const { kill, power } = (await session.diskFrame()).writes.atRisk;
+    const { kill, power } = (await see(session, 'disk')).writes.atRisk;
     expect([millisecond, kill, power > 0]).toEqual([millisecond, 0, true]);
   }
 });
@@ -66,7 +67,7 @@ it('the write rate beside the fork’s chart is that of the whole save', async (
   const { setup, command } = DISK_EXAMPLES.find(({ id }) => id === 'copyOnWrite');
   const session = await newSession();
   await session.submit(1, [...setup, command].join('\n'));
-  const drawing = layoutOf(await session.diskFrame(), 'fork')({ ...ROOM, language: 'en' });
+  const drawing = layoutOf(await see(session, 'disk'), 'fork')({ ...ROOM, language: 'en' });
   expect(JSON.stringify(drawing)).toContain('1.3/s on average');
 });
 
@@ -76,7 +77,7 @@ it('a lost transaction or script is listed whole', async () => {
   const session = await newSession();
   const script = `EVAL "for i = 1, 17 do redis.call('INCR', 'n') end" 0`;
   await session.submit(1, `${AOF}\nMULTI\nSET a 1\nGET a\nSET b 2\nEXEC\n${script}\nSET c 3\n:powercut`);
-  const { recent } = (await session.diskFrame()).crash.ending;
+  const { recent } = (await see(session, 'disk')).crash.ending;
   expect(recent.map(({ command }) => command)).toEqual([
     'MULTI ×2: SET a 1; SET b 2',
     `EVAL ×17: ${'INCR n; '.repeat(16)}…`,
@@ -87,7 +88,7 @@ it('a lost transaction or script is listed whole', async () => {
 it('a torn end has one size, on both sides of the restart', async () => {
   const session = await newSession();
   await session.submit(1, `${AOF}\nSET a 0\n:wait 40s\nSET a 1\n:powercut\n:restart`);
-  const frame = await session.diskFrame();
+  const frame = await see(session, 'disk');
   frame.crash.ending.damage[0].fragment = 27;
   frame.crash.recovery.files.at(-1).cut = 4;
   for (const language of ['zh', 'en']) expectTidy(layoutOf(frame, 'crash')({ ...ROOM, language }));
@@ -117,7 +118,7 @@ describe('the inspector', () => {
     await session.submit(1, (await session.checkFiles([{ name: 'dump.rdb', data: dump }])).line);
     const roles = new Set();
     for (let from = 0, page = 0; from < dump.length; page++) {
-      const file = await session.annotateDiskFile({ name: 'dump.rdb', from, until: from + 1024 });
+      const file = await see(session, 'fileWindow', { name: 'dump.rdb', from, until: from + 1024 });
       const lines = linesOf(file).slice(0, PAGE_LINES);
       for (const { start, end, shown, span } of lines.flatMap(({ fields }) => fields)) {
         const hex = Buffer.from(dump.subarray(start, end)).toString('hex');

@@ -1,6 +1,6 @@
 import type { DiskFrame, Step } from '../../../world/api';
-import type { ReleaseOptions } from '../../narration/releases/store';
 import { type Drawing, enclose } from '../../kit/drawing/shapes';
+import type { ReleaseOptions } from '../../narration/releases/store';
 import { layoutCrash } from './crash';
 import { layoutFork } from './fork';
 import type { Pane } from './panes';

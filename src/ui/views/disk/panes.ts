@@ -1,22 +1,13 @@
 /** Which of the Disk view's pictures is shown. It follows the steps, unless one has been asked for. */
-import { create } from 'zustand';
 import type { DiskFrame, Step } from '../../../world/api';
+import type { RunState } from '../../state/store';
 
 export type Pane = NonNullable<DiskFrame['topic']> | 'files';
 
 export const PANES: Pane[] = ['writes', 'crash', 'fork', 'rewrite', 'files'];
 
-/** It is `held` while a lesson's scene names it. */
-export const usePane = create<{ pane: Pane; held: boolean }>(() => ({ pane: 'writes', held: false }));
-
-export function showPane(pane: Pane): void {
-  usePane.setState({ pane });
-}
-
-/** Any other name, or none, lets the view follow the steps again. */
-export function holdPane(name: string | undefined): void {
-  const pane = PANES.find((each) => each === name);
-  usePane.setState(pane ? { pane, held: true } : { held: false });
+export function paneIn({ pictures }: RunState): Pane {
+  return PANES.find((each) => each === pictures.disk) ?? 'writes';
 }
 
 /** What is going on, for when no step says. */

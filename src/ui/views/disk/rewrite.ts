@@ -1,6 +1,5 @@
 /** The log that a rewrite replaces, beside the two files that replace it, above the manifest that chooses. */
 import type { LogExcerpt, RewriteFrame } from '../../../world/api';
-import { catalogue } from '../../kit/text/language';
 import { byteSize, count, plural } from '../../kit/drawing/format';
 import { cutEnd } from '../../kit/drawing/measure';
 import {
@@ -11,6 +10,7 @@ import {
   type Rect,
   type Tone,
 } from '../../kit/drawing/shapes';
+import { catalogue } from '../../kit/text/language';
 import { facts, gauge, INSET, LEAST_WIDTH, line, note, panel, title, TOP, words } from './pieces';
 
 const TEXT = catalogue(

@@ -1,13 +1,12 @@
 import { type ReactNode, useCallback } from 'react';
 import type { EvictionFrame } from '../../../world/api';
-import { Term } from '../../narration/glossary/Term';
-import { useLanguage, useText } from '../../kit/text/language';
-import chrome from '../../kit/chrome/chrome.module.css';
 import type { Options } from '../../kit/drawing/shapes';
+import { useLanguage, useText } from '../../kit/text/language';
+import { Term } from '../../narration/glossary/Term';
+import { administer } from '../../state/administer';
 import { Board, type Swatches } from '../board/Board';
 import { EmptyBoard } from '../board/Examples';
-import { usePictures } from '../board/pictures';
-import type { MemoryViewProps } from '../memory/props';
+import { type BoardProps, usePicture } from '../board/pictures';
 import { layoutComparison } from './comparison';
 import { useContest } from './contest';
 import { ContestControls, Settings } from './Controls';
@@ -15,6 +14,7 @@ import { layoutCounter } from './counter';
 import { hitFacts, layoutHistory } from './history';
 import { evictionText } from './text';
 import { layoutVictim } from './victim';
+import chrome from '../../kit/chrome/chrome.module.css';
 
 const LAYOUTS = { victim: layoutVictim, counter: layoutCounter, time: layoutHistory };
 
@@ -28,10 +28,10 @@ function legendOf(
   return choosing ? { ...text.legend, visited: text.sampledOrAccessed } : { visited: text.accessed };
 }
 
-export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<EvictionFrame>): ReactNode {
+export function EvictionView({ frame, details, live }: BoardProps<EvictionFrame>): ReactNode {
   const text = useText(evictionText);
   const language = useLanguage((state) => state.language);
-  const picture = usePictures(({ eviction }) => eviction);
+  const picture = usePicture('eviction');
   const outcome = useContest((contest) => contest.outcome);
   const draw = useCallback(
     (options: Options) =>
@@ -40,7 +40,7 @@ export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<Ev
   );
   const { counts, gauge } = frame;
   if (live && picture !== 'compare' && counts.keys + counts.evicted + gauge.limit === 0)
-    return <EmptyBoard view="eviction" text={text} onRun={onRun} />;
+    return <EmptyBoard view="eviction" text={text} />;
   const [hits, lately] = hitFacts(frame, language);
   const facts = (
     <>
@@ -56,9 +56,7 @@ export function EvictionView({ frame, details, live, onRun }: MemoryViewProps<Ev
       )}
     </>
   );
-  const tools = picture === 'compare' ? <ContestControls /> : <Settings frame={frame} onRun={onRun} />;
+  const tools = picture === 'compare' ? <ContestControls /> : <Settings frame={frame} onRun={administer} />;
   const legend = picture === 'victim' || picture === 'counter' ? legendOf(frame, text) : undefined;
-  return (
-    <Board view="eviction" title={text.title} {...{ facts, tools, draw, legend, details, live, onRun }} />
-  );
+  return <Board view="eviction" title={text.title} {...{ facts, tools, draw, legend, details, live }} />;
 }

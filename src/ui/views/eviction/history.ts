@@ -1,7 +1,7 @@
 import type { EvictionFrame } from '../../../world/api';
-import type { Language } from '../../kit/text/language';
 import { count, shortCount } from '../../kit/drawing/format';
 import { type Drawing, type Options, sum } from '../../kit/drawing/shapes';
+import type { Language } from '../../kit/text/language';
 import { percent } from '../board/marks';
 import { layoutCharts } from '../traffic/chart';
 import { latest, readings } from '../traffic/series';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { useSession } from '../../state/transcript';
 import { useText } from '../../kit/text/language';
+import { useRun } from '../../state/store';
 import { type Choice, ChoiceCards, ChoiceMenu } from './Choices';
 import { Glyph } from './Glyph';
 import { type Example, EXAMPLES, MORE_EXAMPLES } from './library';
@@ -9,7 +9,7 @@ import { exampleText } from './text';
 
 function useChoices(examples: Example[]): Choice[] {
   const text = useText(exampleText).examples;
-  const ziplists = useSession(({ status }) => status?.version === '6.2');
+  const ziplists = useRun(({ status }) => status?.version === '6.2');
   const named = (title: string): string =>
     ziplists ? title.replace('Listpack', 'Ziplist').replace('listpack', 'ziplist') : title;
   return examples.map((example) => ({

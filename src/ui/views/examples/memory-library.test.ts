@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { Session } from '../../../world/session';
+import { see } from '../../../world/session.test-helpers';
 import { layoutCounter } from '../eviction/counter';
 import { layoutVictim } from '../eviction/victim';
 import { layoutExpiry } from '../expiry/layout';
@@ -70,7 +71,7 @@ it.each(MEMORY_EXAMPLES)(
     expect(outputs.filter(({ kind }) => kind === 'refused')).toEqual([]);
     const steps = updates[1].trace?.trace.steps ?? [];
     const frame = await session[`${view}Frame`]({ count: true });
-    SHOWS[id]({ steps, frame, series: await session.series() });
+    SHOWS[id]({ steps, frame, series: await see(session, 'series') });
 
     const frames = [frame, ...steps.slice(0, 5).map((step) => step.frame)].filter(
       (each) => each.view === view,

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { Session } from '../../../world/session';
-import { faceOf } from '../../features/player/face';
+import { faceOf } from '../../state/face';
 import { isMain } from '../../state/stops';
 import { layoutClients } from '../clients/layout';
 import { layoutLoop } from '../loop/layout';

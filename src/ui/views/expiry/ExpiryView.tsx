@@ -1,23 +1,20 @@
 import { type ReactNode, useCallback } from 'react';
 import type { ExpiryFrame } from '../../../world/api';
-import { Term } from '../../narration/glossary/Term';
-import { useLive } from '../../state/frames';
-import { useText } from '../../kit/text/language';
-import chrome from '../../kit/chrome/chrome.module.css';
 import type { Options } from '../../kit/drawing/shapes';
+import { useText } from '../../kit/text/language';
+import { Term } from '../../narration/glossary/Term';
 import { Board } from '../board/Board';
 import { EmptyBoard } from '../board/Examples';
-import { usePictures } from '../board/pictures';
-import type { MemoryViewProps } from '../memory/props';
+import { type BoardProps, usePicture } from '../board/pictures';
 import { layoutCharts } from '../traffic/chart';
 import { latencyChart } from '../traffic/series';
 import { expiryCharts, layoutExpiry } from './layout';
 import { expiryText } from './text';
+import chrome from '../../kit/chrome/chrome.module.css';
 
-export function ExpiryView({ frame, details, live, onRun }: MemoryViewProps<ExpiryFrame>): ReactNode {
+export function ExpiryView({ frame, series, details, live }: BoardProps<ExpiryFrame>): ReactNode {
   const text = useText(expiryText);
-  const picture = usePictures(({ expiry }) => expiry);
-  const series = useLive((state) => (picture === 'time' ? state.series : null));
+  const picture = usePicture('expiry');
   const draw = useCallback(
     (options: Options) =>
       picture === 'time'
@@ -27,7 +24,7 @@ export function ExpiryView({ frame, details, live, onRun }: MemoryViewProps<Expi
   );
   const { live: ahead, stale, persistent, lazy, active } = frame.counts;
   if (live && ahead + stale + persistent + lazy + active === 0)
-    return <EmptyBoard view="expiry" text={text} onRun={onRun} />;
+    return <EmptyBoard view="expiry" text={text} />;
   const facts = (
     <>
       <span>
@@ -42,5 +39,5 @@ export function ExpiryView({ frame, details, live, onRun }: MemoryViewProps<Expi
     </>
   );
   const legend = picture === 'deadlines' ? text.legend : undefined;
-  return <Board view="expiry" title={text.title} {...{ facts, draw, legend, details, live, onRun }} />;
+  return <Board view="expiry" title={text.title} {...{ facts, draw, legend, details, live }} />;
 }

@@ -1,14 +1,14 @@
 import { type ReactNode, useCallback, useMemo } from 'react';
-import { Button } from '../../kit/controls/Button';
-import { Term } from '../../narration/glossary/Term';
-import { useLanguage, useText } from '../../kit/text/language';
-import type { OverviewProps } from '../../features/topology/views';
 import { Canvas } from '../../kit/canvas/Canvas';
-import chrome from '../../kit/chrome/chrome.module.css';
+import { Button } from '../../kit/controls/Button';
 import type { Room } from '../../kit/drawing/shapes';
+import { useLanguage, useText } from '../../kit/text/language';
+import { Term } from '../../narration/glossary/Term';
+import type { NetworkProps } from '../board/whole';
 import { observersOf, slotInQuestion } from './beliefs';
 import { layoutGossip } from './layout';
 import { gossipText } from './text';
+import chrome from '../../kit/chrome/chrome.module.css';
 
 export function GossipView({
   frame,
@@ -18,7 +18,7 @@ export function GossipView({
   onChoose,
   onRun,
   onFault,
-}: OverviewProps): ReactNode {
+}: NetworkProps): ReactNode {
   const text = useText(gossipText);
   const language = useLanguage((state) => state.language);
   const observers = useMemo(() => observersOf(frame), [frame]);

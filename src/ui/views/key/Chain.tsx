@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Block, Part, ValueFrame } from '../../../world/api';
+import { address, byteSize } from '../../kit/drawing/format';
+import { useText } from '../../kit/text/language';
 import { Term } from '../../narration/glossary/Term';
 import type { TermId } from '../../narration/glossary/terms';
-import { useText } from '../../kit/text/language';
-import { address, byteSize } from '../../kit/drawing/format';
-import styles from './key.module.css';
 import { type KeyText, keyText } from './text';
+import styles from './key.module.css';
 
 interface Stop {
   term: TermId;

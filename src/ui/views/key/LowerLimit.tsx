@@ -8,11 +8,11 @@ import {
   useRole,
 } from '@floating-ui/react';
 import { type ReactNode, useState } from 'react';
-import { anchored } from '../../kit/controls/floating';
 import type { Limit } from '../../../world/api';
+import { anchored } from '../../kit/controls/floating';
 import { useText } from '../../kit/text/language';
-import styles from './key.module.css';
 import { keyText } from './text';
+import styles from './key.module.css';
 
 /** Nodes are easiest to follow at a few items each. */
 const SMALL_NODE = 4;

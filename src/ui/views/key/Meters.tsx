@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Limit } from '../../../world/api';
-import { useText } from '../../kit/text/language';
 import { count } from '../../kit/drawing/format';
-import styles from './key.module.css';
+import { useText } from '../../kit/text/language';
 import { LowerLimit } from './LowerLimit';
 import { keyText } from './text';
+import styles from './key.module.css';
 
 /** How near the value is to its next encoding. */
 export function Meters({ limits, onRun }: { limits: Limit[]; onRun: (line: string) => void }): ReactNode {

@@ -1,15 +1,15 @@
 import { type ReactNode, useCallback } from 'react';
 import type { KeyRef, KeyspaceFrame } from '../../../world/api';
-import { Term } from '../../narration/glossary/Term';
-import { useLanguage, useText } from '../../kit/text/language';
 import { Canvas } from '../../kit/canvas/Canvas';
-import styles from '../../kit/chrome/chrome.module.css';
 import { Legend } from '../../kit/chrome/Legend';
 import { Pager } from '../../kit/chrome/Pager';
 import { address, count } from '../../kit/drawing/format';
 import type { Room } from '../../kit/drawing/shapes';
+import { useLanguage, useText } from '../../kit/text/language';
+import { Term } from '../../narration/glossary/Term';
 import { layoutKeyspace } from './layout';
 import { keyspaceText } from './text';
+import styles from '../../kit/chrome/chrome.module.css';
 
 interface Props {
   frame: KeyspaceFrame;

@@ -1,6 +1,6 @@
 import type { DictEntryFrame, KeyRef, KeyspaceFrame } from '../../../world/api';
-import { layoutDict } from '../dict/layout';
 import { combine, type Drawing, type Options } from '../../kit/drawing/shapes';
+import { layoutDict } from '../dict/layout';
 
 const SPACE = 12;
 

@@ -3,11 +3,11 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { LabCard } from '../../../world/labs/api';
 import { Button } from '../../kit/controls/Button';
 import { Dialog } from '../../kit/controls/Dialog';
-import { look } from '../../state/connection';
 import { useText } from '../../kit/text/language';
+import { look } from '../../state/connection';
 import { openLab, openLesson } from './actions';
-import styles from './cards.module.css';
 import { labText, useSay } from './text';
+import styles from './cards.module.css';
 
 export function Cards({ onChoose }: { onChoose?: () => void }): ReactNode {
   const text = useText(labText);

@@ -1,13 +1,13 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { LabComparison, LabFrame } from '../../../world/labs/api';
 import { Button } from '../../kit/controls/Button';
-import { ask } from '../../state/connection';
-import { useSession } from '../../state/transcript';
-import { work } from '../../state/work';
 import { useText } from '../../kit/text/language';
+import { ask } from '../../state/connection';
+import { useRun } from '../../state/store';
+import { work } from '../../state/work';
 import { amount, verdictOf } from './Findings';
-import styles from './lab.module.css';
 import { labText, useSay } from './text';
+import styles from './lab.module.css';
 
 /** Undefined while the versions run, and null if that was stopped. */
 type Answer = LabComparison | null | undefined;
@@ -69,7 +69,7 @@ function Table({
 /** The versions run again whenever the controls or the run change. */
 export function Comparison({ frame }: { frame: LabFrame }): ReactNode {
   const text = useText(labText);
-  const epoch = useSession((session) => session.epoch);
+  const epoch = useRun((session) => session.epoch);
   const [attempt, setAttempt] = useState(0);
   return (
     <div className={styles.comparison} role="region" aria-label={text.panes.compare} tabIndex={0}>

@@ -1,33 +1,25 @@
 import { GraduationCap } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { LabFrame, Violation } from '../../../world/labs/api';
-import { holdClock } from '../../state/clock';
-import { Button } from '../../kit/controls/Button';
 import { useLesson } from '../../features/lessons';
-import { look } from '../../state/connection';
-import { useSession } from '../../state/transcript';
+import { Button } from '../../kit/controls/Button';
 import { useText } from '../../kit/text/language';
+import { holdClock } from '../../state/clock';
+import { useRun } from '../../state/store';
+import type { ViewProps } from '../../state/views';
 import { openLesson, start } from './actions';
 import { Cards } from './Cards';
 import { Code } from './Code';
 import { Comparison } from './Comparison';
 import { Counts, Facts, Verdict } from './Findings';
-import styles from './lab.module.css';
 import { Segments } from './Segments';
 import { Steps } from './Steps';
 import { labText, useSay } from './text';
 import { Timeline } from './Timeline';
 import { Toolbar } from './Toolbar';
+import styles from './lab.module.css';
 
 type Pane = 'lanes' | 'steps' | 'compare';
-
-/** Undefined until it has been read. */
-function useLabFrame(): LabFrame | null | undefined {
-  const [frame, setFrame] = useState<LabFrame | null>();
-  const status = useSession((session) => session.status);
-  useEffect(() => void look((world) => world.labFrame()).then(setFrame), [status]);
-  return frame;
-}
 
 function Lab({ frame }: { frame: LabFrame }): ReactNode {
   const text = useText(labText);
@@ -45,7 +37,7 @@ function Lab({ frame }: { frame: LabFrame }): ReactNode {
   };
   const panes: Pane[] = byHand ? ['steps', 'compare'] : ['lanes', 'steps', 'compare'];
 
-  const unattended = running && !byHand;
+  const unattended = useRun(({ moment }) => moment !== null) || (running && !byHand);
   useEffect(() => {
     if (!unattended) holdClock('paused');
   }, [unattended]);
@@ -99,8 +91,7 @@ function Lab({ frame }: { frame: LabFrame }): ReactNode {
   );
 }
 
-export function LabView(): ReactNode {
-  const frame = useLabFrame();
+export function LabView({ frames: { lab: frame } }: ViewProps): ReactNode {
   if (frame === undefined) return null;
   return frame ? <Lab key={`${frame.lab} ${frame.byHand}`} frame={frame} /> : <Cards />;
 }

@@ -1,14 +1,14 @@
 import { FlaskConical } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../kit/controls/Button';
-import { useLoaded } from '../../features/stage/useDiagrams';
+import { lazy } from '../../kit/lazy';
 import { catalogue, useText } from '../../kit/text/language';
 
 const TEXT = catalogue({ labs: 'Labs' }, { labs: '实验' });
-const loadDialog = () => import('./Cards');
+const dialog = lazy(() => import('./Cards'));
 
 function Chooser({ onClose }: { onClose: () => void }): ReactNode {
-  const module = useLoaded(loadDialog);
+  const module = dialog.use();
   return module && <module.CardsDialog onClose={onClose} />;
 }
 

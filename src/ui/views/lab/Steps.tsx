@@ -1,13 +1,13 @@
 import { Pause, Play, Power, StepForward, Zap } from 'lucide-react';
 import { type CSSProperties, Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Incident, LabFrame, Step, Violation, WorkerFrame } from '../../../world/labs/api';
-import { holdClock } from '../../state/clock';
 import { Button } from '../../kit/controls/Button';
-import { submit } from '../../state/commands';
 import { useText } from '../../kit/text/language';
+import { holdClock } from '../../state/clock';
+import { runHere } from '../../state/seeking';
 import { Exhibit } from './Exhibit';
-import styles from './steps.module.css';
 import { labText, useSay } from './text';
+import styles from './steps.module.css';
 
 /** With more lanes than this, a worker’s buttons take two rows. */
 const ROOMY_LANES = 4;
@@ -16,7 +16,7 @@ const SHORT_NAME = 5;
 
 function steer(verb: 'step' | 'pause' | 'resume' | 'crash', worker: string): void {
   if (verb === 'step') holdClock('paused');
-  void submit(`:lab ${verb} ${worker}`);
+  runHere(`:lab ${verb} ${worker}`);
 }
 
 function Head({

@@ -1,8 +1,8 @@
 import { type ReactNode, useRef } from 'react';
 import type { LabFrame, Violation } from '../../../world/labs/api';
+import { useSize } from '../../kit/canvas/useSize';
 import { formatCount } from '../../kit/text/format';
 import { useText } from '../../kit/text/language';
-import { useSize } from '../../kit/canvas/useSize';
 import { Exhibit } from './Exhibit';
 import { amount } from './Findings';
 import { CHART_TITLE, layoutTimeline, LEFT } from './layout';

@@ -1,18 +1,15 @@
-import { Dices, Pause, Play, RotateCcw, SkipForward, SlidersHorizontal } from 'lucide-react';
+import { Dices, RotateCcw, SkipForward, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LabFrame } from '../../../world/labs/api';
-import { jump, toggleClock } from '../../features/clock/actions';
-import { useClock } from '../../state/clock';
+import { useLesson } from '../../features/lessons';
 import { Button } from '../../kit/controls/Button';
 import { Popover } from '../../kit/controls/Popover';
-import { useLesson } from '../../features/lessons';
-import { submit } from '../../state/commands';
 import { useText } from '../../kit/text/language';
-import { usePace } from '../../features/topology/store';
-import { SPEEDS, start, startAfresh } from './actions';
-import styles from './lab.module.css';
+import { runHere } from '../../state/seeking';
+import { start, startAfresh } from './actions';
 import { Segments } from './Segments';
 import { labText, useSay } from './text';
+import styles from './lab.module.css';
 
 const WAITS = ['1s', '5s', '30s'];
 
@@ -47,41 +44,6 @@ function Controls({ frame }: { frame: LabFrame }): ReactNode {
   );
 }
 
-function Transport({ running }: { running: boolean }): ReactNode {
-  const text = useText(labText);
-  const held = useClock(({ hold }) => hold !== null);
-  const pace = usePace((state) => state.pace);
-  return (
-    <>
-      <Button
-        look={running ? 'primary' : undefined}
-        icon={held ? Play : Pause}
-        label={held ? text.run : text.pause}
-        disabled={!running}
-        onClick={toggleClock}
-      />
-      <select
-        className="field"
-        aria-label={text.speed}
-        value={pace}
-        onChange={({ target }) => usePace.setState({ pace: Number(target.value) })}
-      >
-        {[...new Set([...SPEEDS, pace])].map((speed) => (
-          <option key={speed} value={speed}>
-            {speed}×
-          </option>
-        ))}
-      </select>
-      <Button
-        icon={SkipForward}
-        label={text.finish}
-        disabled={!running}
-        onClick={() => void submit(':lab finish')}
-      />
-    </>
-  );
-}
-
 export function Toolbar({ frame }: { frame: LabFrame }): ReactNode {
   const text = useText(labText);
   const { card, version, byHand, running, now } = frame;
@@ -103,11 +65,16 @@ export function Toolbar({ frame }: { frame: LabFrame }): ReactNode {
             label={`+${wait}`}
             title={text.wait(wait)}
             data-repeats
-            onClick={() => jump(wait)}
+            onClick={() => runHere(`:wait ${wait}`)}
           />
         ))
       ) : (
-        <Transport running={running} />
+        <Button
+          icon={SkipForward}
+          label={text.finish}
+          disabled={!running}
+          onClick={() => runHere(':lab finish')}
+        />
       )}
       <Button
         look={running ? undefined : 'primary'}

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import { start } from '../../../world/session.test-helpers';
+import { see, start } from '../../../world/session.test-helpers';
 import { highlight } from './highlight';
 import { layoutTimeline, LEFT } from './layout';
 
 it('keeps lanes, charts and marks inside the timeline, in their order', async () => {
   const { session, submit } = await start();
   await submit(':lab start breakdown\n:wait 7500ms');
-  const frame = await session.labFrame();
+  const frame = await see(session, 'lab');
   const { lanes, charts, marks, now, right, bottom } = layoutTimeline(frame, { width: 500, height: 200 });
   expect(now).toBeCloseTo((LEFT + right) / 2);
   const edges = [0, ...lanes.map(({ y }) => y), ...charts.map(({ top }) => top), bottom, 200];
@@ -22,7 +22,7 @@ it('keeps lanes, charts and marks inside the timeline, in their order', async ()
 it('draws an incident when it happened, and a blocked command as waiting', async () => {
   const { session, submit } = await start();
   await submit(':lab start job-queues crashes 0\n:wait 500ms');
-  const frame = { ...(await session.labFrame()), incidents: [{ at: 15_000 }] };
+  const frame = { ...(await see(session, 'lab')), incidents: [{ at: 15_000 }] };
   const { lanes, incidents, right } = layoutTimeline(frame, { width: 500, height: 200 });
   expect(incidents).toEqual([(LEFT + right) / 2]);
   expect(lanes[0].paths.map(({ kind }) => kind)).toContain('wait');

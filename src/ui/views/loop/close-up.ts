@@ -1,6 +1,5 @@
 /** One pass of the loop, magnified. Beside the network's delay, its few microseconds would be a sliver. */
 import type { LoopChart, LoopSpan } from '../../../world/api';
-import { microseconds } from '../../kit/text/microseconds';
 import { textWidth } from '../../kit/drawing/measure';
 import {
   box,
@@ -11,6 +10,7 @@ import {
   type Link,
   type Options,
 } from '../../kit/drawing/shapes';
+import { microseconds } from '../../kit/text/microseconds';
 import { GUTTER, timeScale } from './lanes';
 import { loopText } from './text';
 

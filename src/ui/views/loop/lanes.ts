@@ -1,7 +1,6 @@
 /** A time line for each thread and each client. */
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import type { LoopChart } from '../../../world/api';
-import { microseconds } from '../../kit/text/microseconds';
 import { count } from '../../kit/drawing/format';
 import {
   type Cell,
@@ -15,6 +14,7 @@ import {
   type Options,
   type Span,
 } from '../../kit/drawing/shapes';
+import { microseconds } from '../../kit/text/microseconds';
 import { clientStretches, paint, type Stretch, stretchOf } from './strokes';
 import { loopText } from './text';
 

@@ -1,43 +1,35 @@
 import { type ReactNode, useCallback } from 'react';
 import type { MemoryFrame } from '../../../world/api';
-import { Term } from '../../narration/glossary/Term';
-import { useLive } from '../../state/frames';
-import { useText } from '../../kit/text/language';
 import { byteSize } from '../../kit/drawing/format';
 import type { Options } from '../../kit/drawing/shapes';
+import { useText } from '../../kit/text/language';
+import { Term } from '../../narration/glossary/Term';
+import { openKey } from '../../state/focus';
 import { Board } from '../board/Board';
 import { EmptyBoard } from '../board/Examples';
-import { showsCensus, usePictures } from '../board/pictures';
+import { type BoardProps, showsCensus, usePicture } from '../board/pictures';
 import { layoutBytes, layoutCounting, layoutTopKeys } from './bytes';
 import { layoutFreeing, layoutHistory } from './history';
-import type { MemoryViewProps } from './props';
 import { layoutSlabs } from './slabs';
 import { memoryText } from './text';
 
 const LAYOUTS = { slabs: layoutSlabs, time: layoutHistory };
 
-export function MemoryView({
-  frame,
-  details,
-  live,
-  onRun,
-  onOpenKey,
-}: MemoryViewProps<MemoryFrame>): ReactNode {
+export function MemoryView({ frame, series, details, live }: BoardProps<MemoryFrame>): ReactNode {
   const text = useText(memoryText);
-  const picture = usePictures(({ memory }) => memory);
-  const series = useLive((state) => (picture === 'freeing' ? state.series : null));
+  const picture = usePicture('memory');
   const draw = useCallback(
     (options: Options) => {
       if (showsCensus(picture)) {
         const { census, countedAt, counting } = frame;
         if (!census) return layoutCounting(counting ?? (live ? 0 : null), options);
         return picture === 'keys'
-          ? layoutTopKeys(census, countedAt, options, onOpenKey)
+          ? layoutTopKeys(census, countedAt, options, openKey)
           : layoutBytes(census, countedAt, options);
       }
       return picture === 'freeing' ? layoutFreeing(frame, series, options) : LAYOUTS[picture](frame, options);
     },
-    [frame, picture, series, live, onOpenKey],
+    [frame, picture, series, live],
   );
   const { used, rss, keys, census, lazyFree } = frame;
   if (
@@ -46,7 +38,7 @@ export function MemoryView({
     census &&
     keys + census.keys + census.totals.pending + census.totals.dirty + lazyFree.freed === 0
   )
-    return <EmptyBoard view="memory" text={text} onRun={onRun} />;
+    return <EmptyBoard view="memory" text={text} />;
   const facts = (
     <>
       <span>
@@ -61,5 +53,5 @@ export function MemoryView({
     </>
   );
   const legend = picture === 'keys' || picture === 'slabs' ? text.legend[picture] : undefined;
-  return <Board view="memory" title={text.title} {...{ facts, draw, legend, details, live, onRun }} />;
+  return <Board view="memory" title={text.title} {...{ facts, draw, legend, details, live }} />;
 }

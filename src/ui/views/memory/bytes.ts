@@ -1,7 +1,5 @@
 /** Where the bytes go: in all, and then by type and by prefix. */
 import type { Census, Footprint, GroupFootprint, KeyFootprint, KeyRef } from '../../../world/api';
-import { formatClock } from '../../kit/text/format';
-import type { Language } from '../../kit/text/language';
 import { byteSize, shortCount } from '../../kit/drawing/format';
 import {
   type Drawing,
@@ -12,6 +10,8 @@ import {
   sum,
   type Tip,
 } from '../../kit/drawing/shapes';
+import { formatClock } from '../../kit/text/format';
+import type { Language } from '../../kit/text/language';
 import { backdrop, bar, label, notice, percent, seconds, track, words } from '../board/marks';
 import { layoutRows, type Row, type Slices, slicesOf, stack, TONES, totalOf } from './rows';
 import { memoryText } from './text';

@@ -3,9 +3,9 @@ import type { MemoryFrame, Series } from '../../../world/api';
 import { byteSize } from '../../kit/drawing/format';
 import { cut } from '../../kit/drawing/measure';
 import { box, combine, type Drawing, enclose, type Item, type Options } from '../../kit/drawing/shapes';
+import { label, panel, words } from '../board/marks';
 import { type Chart, layoutCharts } from '../traffic/chart';
 import { latencyChart, readings } from '../traffic/series';
-import { label, panel, words } from '../board/marks';
 import { memoryText } from './text';
 
 const QUEUE_HEIGHT = 74;

@@ -1,16 +1,16 @@
 /** Messages on their way. React makes their shapes, and the playhead moves them. */
 import { type ReactNode, useRef } from 'react';
 import type { Message } from '../../../world/api';
-import { useLanguage } from '../../kit/text/language';
-import { labelOf } from '../../narration/events/describe';
-import { usePlayhead } from './playhead';
 import { cutEnd, textWidth } from '../../kit/drawing/measure';
 import type { Rect } from '../../kit/drawing/shapes';
+import { useLanguage } from '../../kit/text/language';
+import { labelOf } from '../../narration/events/describe';
 import { heldAt, lookOf, progressOf } from './flight';
 import type { Graph } from './layout';
-import styles from './network.module.css';
+import { usePlayhead } from './playhead';
 import { along, headingAt, pathOf, type Route } from './routes';
 import { type Open, pressable } from './subject';
+import styles from './network.module.css';
 
 /** More labels than this would cover each other. */
 const MOST_LABELLED = 6;

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import type { NetworkEvent, Site } from '../../../world/api';
+import { textWidth } from '../../kit/drawing/measure';
 import { useLanguage, useText } from '../../kit/text/language';
 import { describe } from '../../narration/events/describe';
-import { textWidth } from '../../kit/drawing/measure';
 import type { Box } from './boxes';
 import type { Edge } from './edges';
 import type { Graph } from './layout';
-import styles from './network.module.css';
 import { along, headingAt, pathOf, type Route } from './routes';
 import { type Open, pressable } from './subject';
 import { networkText } from './text';
+import styles from './network.module.css';
 
 const LINE = 14;
 const ANCHORS = ['end', 'middle', 'start'] as const;

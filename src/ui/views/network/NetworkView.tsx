@@ -1,22 +1,21 @@
 import { type ReactNode, useCallback, useRef, useState } from 'react';
-import { useClock } from '../../state/clock';
-import { useLanguage } from '../../kit/text/language';
-import { type Moment, useMoment } from '../../features/topology/player/moment';
-import { usePace } from '../../features/topology/store';
-import type { OverviewProps } from '../../features/topology/views';
 import { useSize } from '../../kit/canvas/useSize';
-import chrome from '../../kit/chrome/chrome.module.css';
 import { clamp, type Size } from '../../kit/drawing/shapes';
+import { useLanguage } from '../../kit/text/language';
+import { useRun } from '../../state/store';
+import type { NetworkProps } from '../board/whole';
 import { Card, type Opened } from './controls/Card';
-import { type Panes, Toolbar, usePanes } from './controls/Toolbar';
+import { Toolbar } from './controls/Toolbar';
 import { Flights } from './Flights';
 import { GraphShapes } from './GraphShapes';
 import { layOutGraph } from './layout';
-import styles from './network.module.css';
+import { diagram, type NetworkMoment, type Panes, useNetworkMoment } from './moment';
 import { sequenceHeight } from './sequence';
 import { SequenceShapes } from './SequenceShapes';
 import type { Open } from './subject';
 import { networkText } from './text';
+import chrome from '../../kit/chrome/chrome.module.css';
+import styles from './network.module.css';
 
 /** The stage that the sizes of boxes and letters are chosen for. A larger one magnifies them. */
 const USUAL = { width: 760, height: 350 };
@@ -28,7 +27,7 @@ const NEWS_MICROS = 300_000;
 const READABLE_PACE = 0.03;
 
 interface PictureProps {
-  moment: Moment;
+  moment: NetworkMoment;
   node: string;
   size: Size;
   panes: Panes;
@@ -37,8 +36,8 @@ interface PictureProps {
 
 function Picture({ moment, node, size, panes, onOpen }: PictureProps): ReactNode {
   const language = useLanguage((state) => state.language);
-  const held = useClock(({ hold }) => hold !== null);
-  const { pace } = usePace();
+  const held = useRun(({ hold }) => hold !== null);
+  const pace = useRun((state) => state.pace);
   const { frame, events, message, flights } = moment;
   const scale = clamp(Math.min(size.width / USUAL.width, size.height / USUAL.height), 1, 2.4);
   const width = size.width / scale - 2 * MARGIN.x;
@@ -80,10 +79,10 @@ function Picture({ moment, node, size, panes, onOpen }: PictureProps): ReactNode
   );
 }
 
-export function NetworkView({ frame, node, onChoose }: OverviewProps): ReactNode {
+export function NetworkView({ frames, frame, node, onChoose }: NetworkProps): ReactNode {
   const text = networkText[useLanguage((state) => state.language)];
-  const { moment } = useMoment();
-  const { panes } = usePanes();
+  const moment = useNetworkMoment(frames);
+  const { panes } = useRun(diagram.of);
   const stage = useRef<HTMLDivElement>(null);
   const size = useSize(stage);
   const [opened, setOpened] = useState<Opened | null>(null);

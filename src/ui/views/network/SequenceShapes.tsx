@@ -1,17 +1,16 @@
 import { memo, type MouseEvent, type ReactNode, useRef } from 'react';
 import type { Site } from '../../../world/api';
+import type { Point, Size } from '../../kit/drawing/shapes';
 import { useLanguage } from '../../kit/text/language';
 import { labelOf } from '../../narration/events/describe';
-import type { Moment } from '../../features/topology/player/moment';
-import { usePlayhead } from './playhead';
-import { standAt } from '../../features/topology/player/transport';
-import { eventStop, messageStop } from '../../features/topology/store';
-import type { Point, Size } from '../../kit/drawing/shapes';
+import { standAt } from '../../state/seeking';
 import { lookOf } from './flight';
-import styles from './network.module.css';
+import type { NetworkMoment } from './moment';
+import { usePlayhead } from './playhead';
 import { AXIS, GUTTER, layOutSequence, timeAt, xOf } from './sequence';
 import type { Open } from './subject';
 import { networkText } from './text';
+import styles from './network.module.css';
 
 /** A line that ends in an arrowhead or, if the message was stopped, in a bar. */
 function arrowPath([ax, ay]: Point, [bx, by]: Point, stopped: boolean): string {
@@ -41,7 +40,7 @@ const ArrowShape = memo(
         data-routine={message.heartbeat || message.app}
         data-when={when}
         onClick={({ currentTarget }) => {
-          standAt(message.sentAt, messageStop(message));
+          standAt(message.sentAt, { kind: 'message', site: message.from, occurrence: 0 });
           onOpen({ kind: 'message', id: message.id }, currentTarget);
         }}
       >
@@ -60,7 +59,7 @@ const ArrowShape = memo(
 );
 
 interface Props {
-  moment: Moment;
+  moment: NetworkMoment;
   node: Site;
   room: Size;
   onOpen: Open;
@@ -123,7 +122,7 @@ export function SequenceShapes({ moment, node, room, onOpen }: Props): ReactNode
           data-event-tone={tone}
           data-event={event.kind}
           data-when={event.id > lastEvent ? 'ahead' : event.id === lastEvent && !current ? 'current' : 'done'}
-          onClick={() => standAt(event.at, eventStop(event))}
+          onClick={() => standAt(event.at, { kind: event.kind, site: event.site, occurrence: 0 })}
         >
           <title>{sentence}</title>
           <circle cx={x} cy={y} r={3.6} />

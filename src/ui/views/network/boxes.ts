@@ -1,11 +1,11 @@
 /** What each machine's box says: its own idea of itself, which is not always the others'. */
 import type { SentinelFrame } from '../../../engine/inspect/sentinel-frame';
 import type { NetworkFrame, NodeFrame, NodeState, Site } from '../../../world/api';
-import type { Language } from '../../kit/text/language';
-import { timeText } from '../../narration/events/text';
 import { count } from '../../kit/drawing/format';
 import { cutEnd, textWidth } from '../../kit/drawing/measure';
 import type { Rect } from '../../kit/drawing/shapes';
+import type { Language } from '../../kit/text/language';
+import { timeText } from '../../narration/events/text';
 import { networkText } from './text';
 
 export interface Box extends Rect {

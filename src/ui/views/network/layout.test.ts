@@ -1,13 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { Session } from '../../../world/session';
-import { describe as describeEvent } from '../../narration/events/describe';
-import { meaningOf } from '../../narration/events/meanings';
-import { pageFor } from './page';
+import { eventsOf, see } from '../../../world/session.test-helpers';
 import { suggest } from '../../features/suggestions/experiments';
 import { textWidth } from '../../kit/drawing/measure';
+import { describe as describeEvent } from '../../narration/events/describe';
+import { meaningOf } from '../../narration/events/meanings';
 import { arrange } from './arrange';
 import { progressOf } from './flight';
 import { layOutGraph } from './layout';
+import { pageFor } from './page';
 import { layOutSequence } from './sequence';
 
 const ROOM = { width: 746, height: 190 };
@@ -20,7 +21,7 @@ async function play(topology, script) {
   const look = async (lines) => {
     const { entries } = await session.submit(1, lines);
     expect(entries.flatMap(({ output }) => output).filter(({ kind }) => kind === 'refused')).toEqual([]);
-    const [frame, events] = [await session.networkFrame(null), await session.events({ limit: 300 })];
+    const [frame, events] = [await see(session, 'network'), await eventsOf(session)];
     return { frame, events, graph: layOutGraph(frame, events, ROOM, 'en') };
   };
   return { session, look, ...(await look(script)) };
@@ -61,7 +62,7 @@ describe.each(['sentinel', 'cluster'])('in a failover of %s', (topology) => {
     for (const event of after.events)
       for (const language of ['en', 'zh'])
         expect(describeEvent(event, language).sentence).not.toMatch(/undefined|NaN|null/);
-    const { messages } = await session.history({
+    const { messages } = await see(session, 'history', {
       from: 0,
       to: after.frame.at,
       heartbeats: false,
@@ -79,7 +80,11 @@ test('labels of the sequence diagram do not cover each other, and the current on
   const { session, frame, events } = await play('sentinel', ':crash 6379\n:wait 8s');
   const upTo = events.slice(0, events.findIndex(({ kind }) => kind === 'sentinel.vote') + 1);
   const page = pageFor(upTo.at(-1).at, 2e6, null);
-  const history = await session.history({ from: page.from, to: page.from + page.span, heartbeats: false });
+  const history = await see(session, 'history', {
+    from: page.from,
+    to: page.from + page.span,
+    heartbeats: false,
+  });
   const moment = { frame, events: upTo, ahead: events.slice(upTo.length), message: null, page, history };
   const labelled = layOutSequence(moment, '6379', ROOM, 'en').marks.filter(({ label }) => label);
   expect(labelled.map(({ event }) => event.id)).toContain(upTo.at(-1).id);

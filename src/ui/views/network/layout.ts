@@ -1,6 +1,6 @@
 import type { NetworkEvent, NetworkFrame, Site } from '../../../world/api';
-import type { Language } from '../../kit/text/language';
 import type { Rect, Size } from '../../kit/drawing/shapes';
+import type { Language } from '../../kit/text/language';
 import { arrange } from './arrange';
 import { type Box, clientBox, nodeBox } from './boxes';
 import { castOf, sidesOf } from './cast';

@@ -1,13 +1,13 @@
 /** The sequence diagram: a lane for each machine, with time running to the right. */
 import type { History, Message, NetworkEvent, NodeState, Site } from '../../../world/api';
+import { textWidth } from '../../kit/drawing/measure';
+import { clamp, type Point, type Size } from '../../kit/drawing/shapes';
 import type { Language } from '../../kit/text/language';
 import type { EventTone } from '../../narration/events/caption';
 import { describe } from '../../narration/events/describe';
 import { seconds } from '../../narration/events/format';
-import type { Moment } from '../../features/topology/player/moment';
+import type { NetworkMoment } from './moment';
 import type { Page } from './page';
-import { textWidth } from '../../kit/drawing/measure';
-import { clamp, type Point, type Size } from '../../kit/drawing/shapes';
 import { networkText } from './text';
 
 export const GUTTER = 88;
@@ -75,7 +75,7 @@ export function sequenceHeight(lanes: number): number {
 function choose(
   sites: Site[],
   most: number,
-  { frame, events, message, history }: Moment,
+  { frame, events, message, history }: NetworkMoment,
   node: Site,
 ): Site[] {
   const busy = history.events.toSorted((a, b) => Math.abs(a.at - frame.at) - Math.abs(b.at - frame.at));
@@ -93,7 +93,11 @@ function choose(
   return sites.filter((site) => chosen.includes(site));
 }
 
-function stretchesOf(site: Site, { frame, events, ahead, page }: Moment, width: number): Lane['stretches'] {
+function stretchesOf(
+  site: Site,
+  { frame, events, ahead, page }: NetworkMoment,
+  width: number,
+): Lane['stretches'] {
   const changes = [...events, ...ahead].flatMap(({ site: where, kind, at }) => {
     const state = where === site && LEADS_TO[kind];
     return state ? [{ at, state }] : [];
@@ -149,7 +153,7 @@ function arrowsOf({ messages }: History, laneAt: Map<Site, number>, page: Page, 
 }
 
 export function layOutSequence(
-  moment: Moment,
+  moment: NetworkMoment,
   node: Site,
   { width, height }: Size,
   language: Language,

@@ -1,8 +1,8 @@
 /** What a HyperLogLog's registers add up to, beside the true count. */
+import type { HyperLogLogFrame } from '../../../world/api';
 import { count } from '../../kit/drawing/format';
 import { cutEnd } from '../../kit/drawing/measure';
 import { caption, centred, type Item, type Tone } from '../../kit/drawing/shapes';
-import type { HyperLogLogFrame } from '../../../world/api';
 import { aligned, PADDING, panel } from './pieces';
 import type { hyperLogLogText } from './text';
 

@@ -1,6 +1,6 @@
+import type { OverlayFrame } from '../../../world/api';
 import type { Drawing, Options } from '../../kit/drawing/shapes';
 import { layoutBitmap } from './bitmap';
-import type { OverlayFrame } from '../../../world/api';
 import { layoutGeo } from './geo';
 import { layoutHyperLogLog } from './hyperloglog';
 

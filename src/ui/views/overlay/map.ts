@@ -1,4 +1,5 @@
 /** What lies on the map: members, the halves that a geohash chooses between, and a search's cells and shape. */
+import type { GeoArea, GeoFrame, GeoPlace } from '../../../world/api';
 import { cut, textWidth } from '../../kit/drawing/measure';
 import {
   caption,
@@ -13,7 +14,6 @@ import {
   type Tone,
 } from '../../kit/drawing/shapes';
 import { degrees, metric } from './format';
-import type { GeoArea, GeoFrame, GeoPlace } from '../../../world/api';
 import { around, corners, type Position, Projection } from './projection';
 import type { geoText } from './text';
 

@@ -1,5 +1,6 @@
 /** A flat map of some area, stretched so that shapes near its middle keep their proportions. */
 import { scaleLinear } from 'd3-scale';
+import type { GeoArea } from '../../../world/api';
 import {
   type Cell,
   centred,
@@ -10,7 +11,6 @@ import {
   type Rect,
 } from '../../kit/drawing/shapes';
 import { degrees } from './format';
-import type { GeoArea } from '../../../world/api';
 import { aligned } from './pieces';
 
 export interface Position {

@@ -1,5 +1,5 @@
-import { catalogue } from '../../kit/text/language';
 import { count, plural } from '../../kit/drawing/format';
+import { catalogue } from '../../kit/text/language';
 
 export const bitmapText = catalogue(
   {

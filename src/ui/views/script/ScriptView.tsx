@@ -1,15 +1,15 @@
 import { Pencil, Play } from 'lucide-react';
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from 'react';
 import type { EvalCall, ScriptFrame, Step } from '../../../world/api';
-import { Button } from '../../kit/controls/Button';
-import { ServerExampleCards } from '../examples/ServerExamples';
 import { isComposing } from '../../kit/composing';
+import { Button } from '../../kit/controls/Button';
 import { useText } from '../../kit/text/language';
 import { ServerFrame } from '../board/ServerFrame';
+import { ServerExampleCards } from '../examples/ServerExamples';
 import { adoptCall, editDraft, runDraft, useDraft } from './draft';
-import styles from './script.module.css';
 import { scriptText } from './text';
 import { Watch } from './Watch';
+import styles from './script.module.css';
 
 const Code = lazy(() => import('./Code'));
 

@@ -1,5 +1,6 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { Session } from '../../../world/session';
+import { see } from '../../../world/session.test-helpers';
 
 const page = vi.hoisted(() => ({ session: null, tab: new Map(), local: new Map() }));
 
@@ -43,7 +44,7 @@ test('a draft stays when Run is refused, and is let go once it has run', async (
   await page.session.submit(1, 'EVAL "return 1" 0\nBLPOP jobs 0');
   editDraft({ source: 'return 2' });
   await runDraft();
-  adoptCall(await page.session.lastEval());
+  adoptCall(await see(page.session, 'lastEval'));
   expect(useDraft.getState()).toMatchObject({ source: 'return 2', edited: true });
 
   await page.session.submit(2, 'RPUSH jobs a');

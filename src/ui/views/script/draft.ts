@@ -60,7 +60,7 @@ export async function runDraft(): Promise<void> {
   const line = await look((world) => world.evalLine(sent));
   if (line === null) return useDraft.setState({ badQuote: true });
   await submit(line);
-  const last = await look((world) => world.lastEval());
+  const last = (await look((world) => world.frame(null, { lastEval: true })))?.lastEval ?? null;
   const ran = last && (await look((world) => world.evalLine(last)));
   if (ran === line && textOf(useDraft.getState()) === textOf(sent)) useDraft.setState({ edited: false });
 }

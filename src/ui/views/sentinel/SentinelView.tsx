@@ -1,14 +1,14 @@
 import { type ReactNode, useCallback, useState } from 'react';
-import { Button } from '../../kit/controls/Button';
-import { Term } from '../../narration/glossary/Term';
-import { useLanguage, useText } from '../../kit/text/language';
-import type { OverviewProps } from '../../features/topology/views';
 import { Canvas } from '../../kit/canvas/Canvas';
-import chrome from '../../kit/chrome/chrome.module.css';
+import { Button } from '../../kit/controls/Button';
 import type { Room } from '../../kit/drawing/shapes';
-import { type Scene, layoutSentinels } from './layout';
+import { useLanguage, useText } from '../../kit/text/language';
+import { Term } from '../../narration/glossary/Term';
+import type { NetworkProps } from '../board/whole';
+import { layoutSentinels, type Scene } from './layout';
 import { sentinelText } from './text';
 import { focusOf, masterNames, troubledName, watchersOf } from './watchers';
+import chrome from '../../kit/chrome/chrome.module.css';
 
 function Beliefs({ scene }: { scene: Scene }): ReactNode {
   const text = useText(sentinelText);
@@ -25,7 +25,7 @@ function Beliefs({ scene }: { scene: Scene }): ReactNode {
   );
 }
 
-export function SentinelView({ frame, node, onChoose, onFault }: OverviewProps): ReactNode {
+export function SentinelView({ frame, node, onChoose, onFault }: NetworkProps): ReactNode {
   const text = useText(sentinelText);
   const [wanted, setWanted] = useState('');
   const names = masterNames(frame);

@@ -1,17 +1,17 @@
 /** One row for each Sentinel, read from left to right as a failover goes: its timer, the quorum, the votes. */
 import type { MasterBelief, Vote } from '../../../engine/inspect/sentinel-frame';
-import type { Language } from '../../kit/text/language';
 import { duration } from '../../kit/drawing/format';
-import { type Font, cutEnd } from '../../kit/drawing/measure';
+import { cutEnd, type Font } from '../../kit/drawing/measure';
 import {
   type Cell,
+  clamp,
   type Item,
   type Label,
   type Rect,
   type Tip,
   type Tone,
-  clamp,
 } from '../../kit/drawing/shapes';
+import type { Language } from '../../kit/text/language';
 import { type SentinelText, sentinelText } from './text';
 import type { Watcher } from './watchers';
 

@@ -1,37 +1,34 @@
-import { type ReactNode, useCallback, useEffect } from 'react';
-import type { NetworkFrame } from '../../../world/api';
+import { type ReactNode, useCallback } from 'react';
+import type { NodeFrame } from '../../../world/api';
 import type { Hop } from '../../../world/cluster/api';
-import { look } from '../../state/connection';
-import { useLanguage, useText } from '../../kit/text/language';
-import type { OverviewProps } from '../../features/topology/views';
 import { Canvas } from '../../kit/canvas/Canvas';
-import chrome from '../../kit/chrome/chrome.module.css';
 import { enclose, type Room } from '../../kit/drawing/shapes';
-import board from '../board/board.module.css';
+import { useLanguage, useText } from '../../kit/text/language';
+import { holdClock } from '../../state/clock';
+import { showPicture } from '../../state/focus';
+import { useRun } from '../../state/store';
+import { storyOf } from '../../state/story';
+import type { NetworkProps } from '../board/whole';
 import { layoutHash } from './hash';
 import { SlotMap } from './map/SlotMap';
 import { layoutMigration, sceneAt } from './migration';
-import { beliefOf, believerIn, sizeOf } from './owners';
+import { beliefOf, believerIn } from './owners';
 import { layoutRequest } from './request';
-import styles from './slots.module.css';
-import { PICTURES, receive, showSlotsPicture, useSlots } from './store';
-import { journeyIn, useStory } from './story';
+import { pictureIn, PICTURES, slotsState } from './store';
+import { journeyIn } from './story';
 import { slotsText } from './text';
 import { Tools } from './Tools';
+import chrome from '../../kit/chrome/chrome.module.css';
+import board from '../board/board.module.css';
+import styles from './slots.module.css';
 
 const LONGEST_KEY = 200;
 
-/** Asks the world again whenever it, or the question, has changed. */
-function useSlotsFrame(frame: NetworkFrame): void {
-  const key = useSlots((state) => state.key);
-  const slot = useSlots(({ selection }) => (selection && sizeOf(selection) === 1 ? selection.first : null));
-  useEffect(() => void look((world) => world.slotsFrame({ slot, key })).then(receive), [frame, slot, key]);
-}
-
 function KeyField(): ReactNode {
   const text = useText(slotsText).hash;
-  const key = useSlots(
-    ({ key: typed, slots }) => typed ?? (slots ? slots.hash.before + slots.hash.tag + slots.hash.after : ''),
+  const key = useRun(
+    ({ typed, frames: { slots } }) =>
+      typed ?? (slots ? slots.hash.before + slots.hash.tag + slots.hash.after : ''),
   );
   return (
     <label>
@@ -41,15 +38,23 @@ function KeyField(): ReactNode {
         value={key}
         maxLength={LONGEST_KEY}
         spellCheck={false}
-        onChange={({ target }) => useSlots.setState({ key: target.value, step: null })}
+        onChange={({ target }) => useRun.setState({ typed: target.value, part: null })}
       />
     </label>
   );
 }
 
+/** The world keeps only an application's latest requests, so the clock waits. */
+function choose(id: number): void {
+  holdClock('stepping');
+  slotsState.set({ journey: { id, lineCount: useRun.getState().lineCount } });
+  useRun.setState({ part: null });
+}
+
 function RequestMenu(): ReactNode {
   const text = useText(slotsText).request;
-  const { slots, journey } = useSlots();
+  const slots = useRun(({ frames }) => frames.laterSlots);
+  const chosen = useRun((state) => journeyIn(slots, state)?.id);
   if (!slots?.journeys.length) return null;
   const trouble = ({ outcome, reply }: Hop): string[] =>
     outcome === 'reply' ? [] : [reply.split(' ', 1)[0] || text.silence];
@@ -57,8 +62,8 @@ function RequestMenu(): ReactNode {
     <select
       className={`field ${styles.requests}`}
       aria-label={text.choose}
-      value={journeyIn(slots, journey)?.id}
-      onChange={({ target }) => useSlots.setState({ journey: Number(target.value), step: null })}
+      value={chosen}
+      onChange={({ target }) => choose(Number(target.value))}
     >
       {slots.journeys.map(({ id, client, command, hops }) => (
         <option key={id} value={id}>
@@ -70,22 +75,24 @@ function RequestMenu(): ReactNode {
 }
 
 /** The pictures that have steps of their own. */
-function Stepped({ details }: { details: boolean }): ReactNode {
+function Stepped({ frames, details, believer }: NetworkProps & { believer: NodeFrame }): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = slotsText[language];
-  const { picture, slots, belief, journey: chosen } = useSlots();
-  const { index } = useStory();
-  const journey = journeyIn(slots, chosen);
+  const picture = useRun(pictureIn);
+  const slots = picture === 'key' ? frames.slots : frames.laterSlots;
+  const index = useRun((state) => storyOf(state).index);
+  const journey = useRun((state) => journeyIn(slots, state));
   const layout = useCallback(
     (room: Room) => {
       const options = { ...room, language, details };
       if (!slots) return enclose([], []);
-      if (picture === 'key') return layoutHash(slots.hash, belief, index, options);
+      if (picture === 'key') return layoutHash(slots.hash, beliefOf(believer), index, options);
       if (picture === 'request') return layoutRequest(journey!, index, options);
       return layoutMigration(sceneAt(slots.record, index, slots.open), options);
     },
-    [picture, slots, belief, journey, index, language, details],
+    [picture, slots, believer, journey, index, language, details],
   );
+  if (!slots) return null;
   if (picture === 'request' && !journey) return <p className="absent">{text.request.empty}</p>;
   if (picture === 'migration' && !slots?.record && !slots?.open)
     return <p className="absent">{text.migration.empty}</p>;
@@ -96,14 +103,12 @@ function Stepped({ details }: { details: boolean }): ReactNode {
   );
 }
 
-export function SlotsView(props: OverviewProps): ReactNode {
-  const { frame, node, details, onRun } = props;
+export function SlotsView(props: NetworkProps): ReactNode {
+  const { frame, node, onRun } = props;
   const text = useText(slotsText);
-  const picture = useSlots((state) => state.picture);
-  const picked = useSlots((state) => state.picked);
+  const picture = useRun(pictureIn);
+  const { picked } = useRun(slotsState.of);
   const believer = believerIn(frame, node, picked);
-  useSlotsFrame(frame);
-  useEffect(() => useSlots.setState({ belief: beliefOf(believer) }), [believer]);
   if (!believer) return <p className="absent">{text.noCluster}</p>;
   return (
     <div className={`${chrome.frame} ${styles.hues}`} data-view="slots" data-picture={picture}>
@@ -116,7 +121,7 @@ export function SlotsView(props: OverviewProps): ReactNode {
                 key={name}
                 type="button"
                 aria-pressed={name === picture}
-                onClick={() => showSlotsPicture(name)}
+                onClick={() => showPicture('slots', name)}
               >
                 {text.pictures[name]}
               </button>
@@ -126,7 +131,11 @@ export function SlotsView(props: OverviewProps): ReactNode {
           {picture === 'request' && <RequestMenu />}
           <Tools frame={frame} chosen={believer} onRun={onRun} />
         </div>
-        {picture === 'map' ? <SlotMap {...props} believer={believer} /> : <Stepped details={details} />}
+        {picture === 'map' ? (
+          <SlotMap {...props} believer={believer} />
+        ) : (
+          <Stepped {...props} believer={believer} />
+        )}
       </div>
     </div>
   );

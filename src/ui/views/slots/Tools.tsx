@@ -3,14 +3,15 @@ import type { ReactNode } from 'react';
 import type { NetworkFrame, NodeFrame } from '../../../world/api';
 import { Button } from '../../kit/controls/Button';
 import { Popover } from '../../kit/controls/Popover';
-import { loadEmpty } from '../../state/load';
-import { submit } from '../../state/commands';
-import { selectClient, useSession } from '../../state/transcript';
-import { work } from '../../state/work';
 import { useText } from '../../kit/text/language';
+import { submit } from '../../state/commands';
+import { loadEmpty } from '../../state/load';
+import { useRun } from '../../state/store';
+import { selectClient } from '../../state/transcript';
+import { work } from '../../state/work';
 import { presetLines, SIZES, toolLines, TOOLS } from './lines';
-import styles from './slots.module.css';
 import { slotsText } from './text';
+import styles from './slots.module.css';
 
 interface Props {
   frame: NetworkFrame;
@@ -19,8 +20,8 @@ interface Props {
 }
 
 async function startLarger(size: number): Promise<void> {
-  const version = useSession.getState().status?.version;
-  await work('replay', () => loadEmpty(undefined, { overview: 'slots' }, 'cluster', version));
+  const version = useRun.getState().status?.version;
+  await work('replay', () => loadEmpty(undefined, { view: 'slots' }, 'cluster', version));
   selectClient(1);
   await submit(presetLines(size));
 }

@@ -1,7 +1,7 @@
 /** One sentence for each step of the key, request and migration pictures. */
 import type { Hop, Journey, KeyHash, ToolStep } from '../../../world/cluster/api';
-import { catalogue } from '../../kit/text/language';
 import { count, plural } from '../../kit/drawing/format';
+import { catalogue } from '../../kit/text/language';
 
 type StepFacts = Omit<ToolStep, 'slot'> & { slot: number };
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { Bed, request } from '../../../world/cluster/bed.test-helpers';
+import { storyOf } from '../../state/story';
 import { layoutHash } from './hash';
 import { bins, Grid, ownedPieces, parseSpan, WHOLE, zoomed } from './map/layout';
 import { layoutMigration, sceneAt } from './migration';
 import { beliefOf } from './owners';
 import { layoutRequest } from './request';
-import { storyOf } from './story';
 
 const options = { width: 740, height: 300, squeeze: 0, language: 'en', details: false };
 const STAGE = { width: 740, height: 200 };

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { start } from '../../../world/session.test-helpers';
+import { see, start } from '../../../world/session.test-helpers';
 import { beliefOf, believerIn, ownerIn } from './owners';
 
 async function after(lines) {
   const { session, submit } = await start(0, { topology: 'cluster' });
   await submit(lines);
-  return session.networkFrame(null);
+  return see(session, 'network');
 }
 
 test.each(['crash', 'powercut', 'pause'])(

@@ -1,22 +1,26 @@
 /** The steps of the picture that is shown. The map has none of its own: it follows the network's events. */
-import { useMemo } from 'react';
 import type { Journey, OwnedRange, SlotsFrame, ToolStep } from '../../../world/cluster/api';
-import { type Language, useLanguage } from '../../kit/text/language';
+import type { Language } from '../../kit/text/language';
+import { timeOf } from '../../state/cursor';
+import type { RunState } from '../../state/store';
+import type { Story } from '../../state/views';
 import { captionText } from './captions';
 import { HASH_STEPS } from './hash';
 import { toolName } from './migration';
-import { ownerIn } from './owners';
-import { type SlotsState, useSlots } from './store';
+import { beliefOf, believerIn, ownerIn } from './owners';
+import { pictureIn, slotsState } from './store';
 
-export interface Story {
-  title: string;
-  steps: { id: number; caption: string }[];
-  /** Where the player stands. */
-  index: number;
+export function journeyIn(slots: SlotsFrame | null | undefined, state: RunState): Journey | undefined {
+  const { journey } = slotsState.of(state);
+  const chosen =
+    journey?.lineCount === state.lineCount && slots?.journeys.find(({ id }) => id === journey.id);
+  // Out of its own steps, the player's moment may be from before the latest.
+  const sofar = state.part === null && slots?.journeys.find(({ at }) => at <= timeOf(state));
+  return chosen || sofar || slots?.journeys[0];
 }
 
-export function journeyIn(slots: SlotsFrame | null, id: number | null): Journey | undefined {
-  return slots?.journeys.find((journey) => journey.id === id) ?? slots?.journeys[0];
+export function beliefIn(state: RunState, { network } = state.frames): OwnedRange[] {
+  return beliefOf(network && believerIn(network, String(state.status?.node), slotsState.of(state).picked));
 }
 
 function tellHash({ hash }: SlotsFrame, belief: readonly OwnedRange[], language: Language): string[] {
@@ -40,50 +44,27 @@ function tellStep(step: ToolStep, language: Language): string {
   return (step.skipped > 0 ? text.skipped(step.skipped) : '') + sentence;
 }
 
-export function storyOf(
-  { picture, slots, belief, journey: chosen, step }: SlotsState,
-  language: Language,
-): Story {
-  const story = (title: string, steps: Story['steps']): Story => {
-    const index = steps.findIndex(({ id }) => id === step);
-    return { title, steps, index: index < 0 ? steps.length - 1 : index };
-  };
-  const numbered = (captions: string[]): Story['steps'] => captions.map((caption, id) => ({ id, caption }));
-  const journey = journeyIn(slots, chosen);
+export function story(state: RunState): Story {
+  const { slots, laterSlots } = state.frames;
+  const picture = pictureIn(state);
+  const numbered = (count: number, tell: (language: Language) => string[], at?: number): Story['steps'] =>
+    Array.from({ length: count }, (_, id) => ({ id, at, caption: (language) => tell(language)[id]! }));
   if (slots && picture === 'key') {
     const { before, tag, after } = slots.hash;
-    return story(before + tag + after, numbered(tellHash(slots, belief, language)));
+    const tell = (language: Language): string[] => tellHash(slots, beliefIn(state), language);
+    return { title: before + tag + after, steps: numbered(HASH_STEPS.length, tell) };
   }
-  if (journey && picture === 'request')
-    return story(journey.command, numbered(tellJourney(journey, language)));
-  if (!slots?.record || picture !== 'migration') return story('', []);
-
-  return story(
-    toolName(slots.record),
-    slots.record.steps.map((each) => ({ id: each.id, caption: tellStep(each, language) })),
-  );
-}
-
-export function useStory(): Story {
-  const state = useSlots();
-  const language = useLanguage((each) => each.language);
-  return useMemo(() => storyOf(state, language), [state, language]);
-}
-
-/** False if there is no such step. At the last one, the player follows any that come. */
-export function goTo(index: number): boolean {
-  const { steps } = storyOf(useSlots.getState(), 'en');
-  const step = steps[index];
-  if (!step) return false;
-  // Later requests of an application must not take the place of the one that is being stepped.
-  useSlots.setState(({ slots, journey }) =>
-    step === steps.at(-1)
-      ? { step: null }
-      : { step: step.id, journey: journeyIn(slots, journey)?.id ?? null },
-  );
-  return true;
-}
-
-export function stepBy(by: 1 | -1): boolean {
-  return goTo(storyOf(useSlots.getState(), 'en').index + by);
+  const journey = picture === 'request' && journeyIn(laterSlots, state);
+  if (journey) {
+    const steps = numbered(journey.hops.length + 1, (language) => tellJourney(journey, language), journey.at);
+    return { title: journey.command, steps };
+  }
+  const record = picture === 'migration' && laterSlots?.record;
+  if (!record) return { title: '', steps: [] };
+  const steps = record.steps.map((step) => ({
+    id: step.id,
+    at: step.at,
+    caption: (language: Language) => tellStep(step, language),
+  }));
+  return { title: toolName(record), steps };
 }

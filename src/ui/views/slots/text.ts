@@ -1,6 +1,6 @@
 import type { Holder, Journey } from '../../../world/cluster/api';
-import { catalogue } from '../../kit/text/language';
 import { count, plural } from '../../kit/drawing/format';
+import { catalogue } from '../../kit/text/language';
 
 export const slotsText = catalogue(
   {
@@ -18,7 +18,6 @@ export const slotsText = catalogue(
       rangeHint: 'A slot or a range, such as 5061 or 0-999',
       slowly: 'Slowly',
       slowlyHint: 'Move key by key in the background, while the clock runs',
-      past: 'The past has only its owners. Keys, requests and caches are shown in the present.',
       invite: 'Drag across the map to choose slots. Double-click to zoom in.',
       chosen: (slots: number, keys: number | null) =>
         `${plural(slots, 'slot')}${keys === null ? '' : ` with ${plural(keys, 'key')}`}. Drag them onto a node.`,
@@ -90,7 +89,6 @@ export const slotsText = catalogue(
       rangeHint: '一个槽或一段槽，例如 5061 或 0-999',
       slowly: '慢速',
       slowlyHint: '在后台随时钟逐个键迁移',
-      past: '过去的时刻只能看槽的归属。键、请求和客户端缓存要回到现在才能看到。',
       invite: '在图上拖动以选择槽，双击可放大。',
       chosen: (slots, keys) =>
         `已选 ${count(slots)} 个槽${keys === null ? '' : `，共 ${count(keys)} 个键`}。把它们拖到某个节点上。`,

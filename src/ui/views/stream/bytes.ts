@@ -1,7 +1,5 @@
 /** The bytes of the node in hand: its master entry, and the entry that leans on it. */
 import type { StreamBytes, StreamFrame } from '../../../world/api';
-import { briefItem, fieldItem } from '../bytes/field';
-import { bytesText } from '../bytes/text';
 import { shortCount } from '../../kit/drawing/format';
 import { textWidth } from '../../kit/drawing/measure';
 import {
@@ -13,6 +11,8 @@ import {
   type Options,
   type Span,
 } from '../../kit/drawing/shapes';
+import { briefItem, fieldItem } from '../bytes/field';
+import { bytesText } from '../bytes/text';
 import { streamText } from './text';
 
 const PADDING = 7;

@@ -4,12 +4,12 @@ import { type ReactNode, useState } from 'react';
 import type { Workload } from '../../../world/api';
 import { Button } from '../../kit/controls/Button';
 import { Popover } from '../../kit/controls/Popover';
-import { look } from '../../state/connection';
-import { useSession } from '../../state/transcript';
 import { useText } from '../../kit/text/language';
+import { look } from '../../state/connection';
+import { useRun } from '../../state/store';
 import { trafficText } from './text';
-import styles from './traffic.module.css';
 import { useWorkload } from './workload';
+import styles from './traffic.module.css';
 
 const SECOND = 1e6;
 const BOUNDS = {
@@ -43,7 +43,7 @@ function remember(form: HTMLFormElement): void {
 function TrafficForm({ onRun }: { onRun: (line: string) => void }): ReactNode {
   const text = useText(trafficText);
   const [last] = useState(useWorkload.getState);
-  const running = useSession(({ status }) => status?.traffic);
+  const running = useRun(({ status }) => status?.traffic);
   const values = { ...last, size: last.size.most, ttl: last.ttl / SECOND, jitter: last.jitter / SECOND };
   async function start(form: FormData): Promise<void> {
     const line = await look((world) => world.trafficLine(workloadOf(form)));
@@ -98,7 +98,7 @@ function TrafficForm({ onRun }: { onRun: (line: string) => void }): ReactNode {
 
 export function TrafficPanel({ onRun }: { onRun: (line: string) => void }): ReactNode {
   const text = useText(trafficText);
-  const running = useSession(({ status }) => status?.traffic.length ?? 0);
+  const running = useRun(({ status }) => status?.traffic.length ?? 0);
   const style = running > 0 ? { color: 'var(--new-ink)' } : undefined;
   const label = running > 0 ? `${text.traffic} · ${running}` : text.traffic;
   return (

@@ -1,18 +1,18 @@
 /** Charts over virtual time, stacked above one shared axis. */
 import { scaleLinear } from 'd3-scale';
-import { formatClock } from '../../kit/text/format';
 import {
   caption,
   clamp,
-  spansWidth,
   type Drawing,
   enclose,
   type Item,
   type Link,
   type Point,
   type Size,
+  spansWidth,
   type Tone,
 } from '../../kit/drawing/shapes';
+import { formatClock } from '../../kit/text/format';
 import { backdrop, bar, label, rule, words } from '../board/marks';
 
 interface Series {

@@ -1,9 +1,9 @@
 /** The world's measurements, as charts. */
 import type { Reading, Series } from '../../../world/api';
+import type { Point } from '../../kit/drawing/shapes';
 import { formatClock } from '../../kit/text/format';
 import type { Language } from '../../kit/text/language';
 import { microseconds } from '../../kit/text/microseconds';
-import type { Point } from '../../kit/drawing/shapes';
 import type { Chart } from './chart';
 import { trafficText } from './text';
 

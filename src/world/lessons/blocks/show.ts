@@ -1,9 +1,9 @@
 import { encodeUtf8 } from '../../../engine/data/bytes';
 import { label } from '../../../engine/data/display';
 import { MAX_DATABASES } from '../../../engine/server/limits';
-import type { DiskFrame } from '../../api';
 import { argumentsOf } from '../../console/words';
-import type { Pictures, Show } from '../api';
+import { type ViewName, VIEWS } from '../../observe/framers';
+import type { Show } from '../api';
 import { Fields, wholeNumber } from '../fields';
 import { FIELD } from '../messages';
 import type { Fenced } from '../outline';
@@ -13,33 +13,9 @@ import { findStep } from '../query/steps';
 import { nodeOn } from '../query/subject';
 import type { Rehearsal } from '../rehearsal';
 
-/** A new view adds its name here. `auto` hands the stage back to the workbench. */
-const VIEWS = [
-  'key',
-  'keyspace',
-  'loop',
-  'clients',
-  'script',
-  'expiry',
-  'eviction',
-  'memory',
-  'disk',
-  'network',
-  'backlog',
-  'sentinel',
-  'slots',
-  'gossip',
-  'lab',
-  'auto',
-];
-
-const PICTURES: Record<string, string[] | undefined> = {
-  expiry: ['deadlines', 'time'],
-  eviction: ['victim', 'counter', 'time', 'compare'],
-  memory: ['bytes', 'keys', 'slabs', 'freeing', 'time'],
-  slots: ['map', 'key', 'request', 'migration'],
-  disk: ['writes', 'crash', 'fork', 'rewrite', 'files'],
-} satisfies { [View in keyof Pictures]: Pictures[View][] } & { disk: (DiskFrame['topic'] | 'files')[] };
+/** `auto` hands the stage back to the workbench. */
+const VIEW_NAMES = [...Object.keys(VIEWS), 'auto'];
+const PICTURES: Record<string, readonly string[] | undefined> = VIEWS;
 
 const NAMES = ['view', 'picture', 'key', 'db', 'step', 'node', 'event'];
 
@@ -56,10 +32,11 @@ export async function readShow({ body }: Fenced, rehearsal: Rehearsal): Promise<
     show.key = { key: name, label: label(name) };
   }
   if (view) {
-    show.view = view.text.toLowerCase();
-    if (!VIEWS.includes(show.view)) throw new Mistake(FIELD.unknown(view.text, VIEWS), view.line);
-    if (show.view === 'auto') {
-      show.view = show.key = null;
+    const name = view.text.toLowerCase();
+    if (!VIEW_NAMES.includes(name)) throw new Mistake(FIELD.unknown(view.text, VIEW_NAMES), view.line);
+    show.view = name === 'auto' ? null : (name as ViewName);
+    if (!show.view) {
+      show.key = null;
       if (!node) delete show.node;
     }
   }

@@ -1,8 +1,8 @@
 /** What a lesson can ask about several machines: their beliefs, what has happened between them, and the ledger. */
 import { SLOTS } from '../../../engine/cluster/key-slot';
-import type { NetworkEvent } from '../../api';
+import type { NetworkEvent, NetworkFrame } from '../../api';
 import { parseWhole } from '../../console/values';
-import { Lookback } from '../../network';
+import { frameNetwork } from '../../network';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
 import { framed, nthOf, type Source, textOf } from './source';
@@ -11,7 +11,7 @@ import { asValue, follow, type Value } from './value';
 
 const SLOT_USAGE = 'slot NUMBER PATH';
 
-const frameOf = async ({ timeline }: Subject) => (await new Lookback(timeline).networkFrame(null))!;
+const frameOf = ({ timeline }: Subject): NetworkFrame => frameNetwork(timeline.runner);
 const allEvents = ({ timeline }: Subject): NetworkEvent[] => timeline.runner.fleet?.chronicle.events ?? [];
 
 /** `sentinel.vote`, or `26380/sentinel.vote` for only that node's. */
@@ -43,15 +43,12 @@ export const NETWORK_SOURCES: Readonly<Record<string, Source>> = {
     usage: 'node PORT PATH',
     async read(subject, [word, path]) {
       const { port } = nodeOn(subject, word!);
-      return follow(
-        asValue((await frameOf(subject)).nodes.find((node) => node.port === port)!),
-        textOf(path),
-      );
+      return follow(asValue(frameOf(subject).nodes.find((node) => node.port === port)!), textOf(path));
     },
   },
   network: framed('network', frameOf),
-  ledger: framed('ledger', async (subject) => {
-    const { app } = await frameOf(subject);
+  ledger: framed('ledger', (subject) => {
+    const { app } = frameOf(subject);
     if (!app) throw new Mistake(QUERY.noApp);
     return { ...app.ledger, target: app.target };
   }),

@@ -1,8 +1,8 @@
 /** Which entries a tab shows, and how each one reads. */
 import type { Entry, Landmark, Output } from '../../../../world/api';
-import { describeLandmark } from '../../../narration/steps';
 import type { Language } from '../../../kit/text/language';
-import { useVersus } from '../../../state/versus';
+import { differenceWords } from '../../../narration/differences/code';
+import { describeLandmark } from '../../../narration/steps';
 import { TEXT } from '../text';
 import type { Ink, Span } from './ink';
 import { wrapWords } from './wrap';
@@ -66,7 +66,7 @@ export function answerLines(entry: Entry, language: Language, columns = Infinity
       ? [{ text: `${text} · ${TEXT[language].background}${where}`, ink: 'quiet' }]
       : [{ text, ink: 'mark' }];
   });
-  const other = (entry.differs && useVersus.getState().parts?.differenceLines(entry.differs, language)) ?? [];
+  const other = (entry.differs && differenceWords.peek()?.differenceLines(entry.differs, language)) ?? [];
   return [...entry.output.flatMap((output) => outputLines(output, language, columns)), ...marks, ...other];
 }
 

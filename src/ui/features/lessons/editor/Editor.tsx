@@ -1,8 +1,8 @@
 import { ChevronLeft, Download, Play, Share2 } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { Button } from '../../../kit/controls/Button';
-import { saveFile, showShare } from '../../share';
 import { useLanguage, useText } from '../../../kit/text/language';
+import { saveFile, showShare } from '../../share';
 import { start } from '../opening';
 import { Problems } from '../panel/Problems';
 import type { LessonPlace } from '../place';

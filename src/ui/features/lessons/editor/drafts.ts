@@ -1,15 +1,15 @@
 /** Teachers' own lessons, kept in the browser. */
 import { createStore, del, promisifyRequest, values } from 'idb-keyval';
-import * as v from 'valibot';
 import { create } from 'zustand';
-import { newRunId } from '../../../state/current';
 import { useLanguage } from '../../../kit/text/language';
+import { newRunId } from '../../../state/current';
 import { unavailable } from '../entry';
 import { followDraft } from '../library/courses';
 import { textOf } from '../opening';
 import type { Source } from '../place';
 import { safeguard } from '../progress/safeguard';
 import { showLibrary } from '../store';
+import * as v from 'valibot';
 
 const Draft = v.object({ version: v.literal(1), id: v.string(), text: v.string(), savedAt: v.number() });
 export type Draft = v.InferOutput<typeof Draft>;

@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp, Play, Plus, Share2, TriangleAlert, X } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useEffect } from 'react';
 import { Button } from '../../../kit/controls/Button';
-import { showShare } from '../../share';
 import { useLanguage, useText } from '../../../kit/text/language';
+import { showShare } from '../../share';
 import { useCatalogue, useHeads, useMinutes } from '../catalogue';
 import { editSource, listDrafts, useDrafts } from '../editor/drafts';
 import { start } from '../opening';

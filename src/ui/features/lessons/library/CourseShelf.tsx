@@ -1,8 +1,8 @@
 import { PencilLine, Share2, X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { Button } from '../../../kit/controls/Button';
-import { showShare } from '../../share';
 import { useText } from '../../../kit/text/language';
+import { showShare } from '../../share';
 import type { Course, LessonPlace } from '../place';
 import { useProgress } from '../progress/store';
 import { showLibrary } from '../store';

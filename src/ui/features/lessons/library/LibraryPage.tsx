@@ -1,9 +1,9 @@
 import { Search, X } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { Button } from '../../../kit/controls/Button';
-import { Notices } from '../../notices/Notices';
-import { prefer } from '../../../state/preferences';
 import { useLanguage, useText } from '../../../kit/text/language';
+import { prefer } from '../../../state/preferences';
+import { Notices } from '../../notices/Notices';
 import { DraftList } from '../editor/DraftList';
 import { edit, useDrafts } from '../editor/drafts';
 import { type Section, SECTIONS, showLibrary } from '../store';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../kit/controls/Button';
-import { TERMS } from '../../../narration/glossary/terms';
 import { useLanguage, useText } from '../../../kit/text/language';
+import { TERMS } from '../../../narration/glossary/terms';
 import { useCatalogue } from '../catalogue';
 import { LessonCards } from './LessonCards';
 import { search } from './search';

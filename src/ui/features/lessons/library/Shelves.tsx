@@ -1,8 +1,8 @@
 import { Download, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../kit/controls/Button';
-import { saveFile } from '../../share';
 import { useLanguage, useText } from '../../../kit/text/language';
+import { saveFile } from '../../share';
 import { useCatalogue } from '../catalogue';
 import { readProgressFile, type Refusal, writeProgress } from '../progress/record';
 import { addProgress, useProgress } from '../progress/store';

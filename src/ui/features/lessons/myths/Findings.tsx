@@ -6,6 +6,10 @@ import { findTrial, type Trial, trialsOf } from '../../../../myths/lesson';
 import { CLAIMS } from '../../../../myths/topics';
 import type { Lesson, LessonPage } from '../../../../world/lessons/api';
 import { Button } from '../../../kit/controls/Button';
+import { EMBEDDED } from '../../../kit/embedded';
+import { useText } from '../../../kit/text/language';
+import { usePresent } from '../../../state/presenting';
+import { useRun } from '../../../state/store';
 import { useHeads } from '../catalogue';
 import { start } from '../opening';
 import { WayBack } from '../panel/Navigation';
@@ -13,10 +17,6 @@ import { Explaining, Plain, Prose } from '../panel/Prose';
 import { Lines, Setup } from '../panel/Script';
 import { useLesson } from '../store';
 import { goTo } from '../teaching';
-import { EMBEDDED } from '../../../kit/embedded';
-import { usePresent } from '../../../state/presenting';
-import { useSession } from '../../../state/transcript';
-import { useText } from '../../../kit/text/language';
 import { showClaim } from './address';
 import { addNote } from './notes';
 import { Ruling } from './Ruling';
@@ -47,7 +47,7 @@ function Versions({ claim, version }: Trial): ReactNode {
 
 /** The console's own lines, which may have scrolled out of its sight. */
 function Printed({ part: { prints = [] } }: { part: Part }): ReactNode {
-  const entries = useSession((session) => session.entries);
+  const entries = useRun((session) => session.entries);
   const lines = entries
     .flatMap(({ output }) => output)
     .flatMap((item) => (item.kind === 'reply' || item.kind === 'error' ? item.text.split('\n') : []));

@@ -1,15 +1,15 @@
 /** A quiet link in the console's bar, to a claim that a reply has just contradicted. */
 import { CircleHelp } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
 import { contradicted } from '../../../../myths/contradictions';
 import type { Entry, Localized } from '../../../../world/api';
-import { useLesson } from '../store';
 import { EMBEDDED } from '../../../kit/embedded';
-import { usePresent } from '../../../state/presenting';
-import { look } from '../../../state/connection';
-import { useSession } from '../../../state/transcript';
 import { catalogue, useLanguage, useText } from '../../../kit/text/language';
+import { look } from '../../../state/connection';
+import { usePresent } from '../../../state/presenting';
+import { type RunState, useRun } from '../../../state/store';
+import { useLesson } from '../store';
 import { showClaim } from './address';
 import { addNote, useNotes } from './notes';
 import './hint.css';
@@ -31,22 +31,22 @@ const isNews = (id: string): boolean =>
   !useNotes.getState().notes.some((note) => note.id === id && (note.hinted ?? note.seen));
 
 async function consider(entries: Entry[], indices: number[]): Promise<void> {
-  const { status, epoch } = useSession.getState();
+  const { status, epoch } = useRun.getState();
   if (!status) return;
   for (const index of indices.toReversed()) {
     const ids = await contradicted(entries, index, status, async (key) => {
-      return (await look((world) => world.keyFrame(key)))?.value;
+      return (await look((world) => world.frame(null, { key })))?.key?.value;
     });
     const id = ids.find(isNews);
     if (!id) continue;
     const { says } = (await import('../../../../myths/topics')).CLAIMS.find((claim) => claim.id === id)!;
-    if (unwanted() || useSession.getState().epoch !== epoch) return;
+    if (unwanted() || useRun.getState().epoch !== epoch) return;
     addNote({ id, hinted: true });
     return useHint.setState({ hint: { id, says, linesLeft: PATIENCE } });
   }
 }
 
-useSession.subscribe(({ entries, epoch }, old) => {
+function follow({ entries, epoch }: RunState, old: RunState): void {
   if (epoch !== old.epoch) return dismiss();
   if (entries === old.entries || unwanted()) return;
   const first = entries.lastIndexOf(old.entries.at(-1)!) + 1;
@@ -57,13 +57,14 @@ useSession.subscribe(({ entries, epoch }, old) => {
   }));
   // Nobody asked for a hint, so one that cannot be fetched is not worth a notice.
   consider(entries, typed.slice(-IN_SIGHT)).catch(() => {});
-});
+}
 
 export function Hint(): ReactNode {
   const text = useText(TEXT);
   const language = useLanguage((state) => state.language);
   const hint = useHint((state) => state.hint);
   const presenting = usePresent((present) => present.on);
+  useEffect(() => useRun.subscribe(follow), []);
   if (!hint || presenting) return null;
   const says = hint.says[language].replaceAll('`', '');
   return (

@@ -1,9 +1,9 @@
 import { Circle, Flag, Lightbulb, RotateCcw, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Challenge as Block } from '../../../../world/lessons/api';
-import { focusConsole } from '../../console/Console';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
+import { focusConsole } from '../../../state/transcript';
 import { useLesson } from '../store';
 import { comeBack, proceed } from '../teaching';
 import { lessonText } from '../text';

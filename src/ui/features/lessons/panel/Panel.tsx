@@ -1,12 +1,12 @@
 import { LoaderCircle, PencilLine, X } from 'lucide-react';
 import { lazy, type MouseEvent, type ReactNode, Suspense } from 'react';
 import type { Lesson } from '../../../../world/lessons/api';
-import { focusConsole } from '../../console/Console';
 import { Button } from '../../../kit/controls/Button';
-import { isExperiment } from '../myths/address';
 import { EMBEDDED } from '../../../kit/embedded';
 import { useText } from '../../../kit/text/language';
+import { focusConsole } from '../../../state/transcript';
 import { editSource } from '../editor/drafts';
+import { isExperiment } from '../myths/address';
 import type { Source } from '../place';
 import { useLesson } from '../store';
 import { closeLesson } from '../teaching';

@@ -1,10 +1,10 @@
 import { CircleHelp } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Asking, Prediction as Block, Verdict } from '../../../../world/lessons/api';
-import { Button } from '../../../kit/controls/Button';
-import { useStage } from '../../../state/focus';
-import { useLanguage, useText } from '../../../kit/text/language';
 import { usePicking } from '../../../kit/canvas/picking';
+import { Button } from '../../../kit/controls/Button';
+import { useLanguage, useText } from '../../../kit/text/language';
+import { useRun } from '../../../state/store';
 import { proceed } from '../teaching';
 import { lessonText } from '../text';
 import { Card, Outcome } from './Card';
@@ -17,7 +17,7 @@ const NUMBER = /^[-+−]?\.?\d[\d,. ]*$/;
 function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 'click' }> }): ReactNode {
   const text = useText(lessonText);
   const language = useLanguage((state) => state.language);
-  const onStage = useStage(
+  const onStage = useRun(
     ({ view, db, key }) =>
       view === show.view && db === show.db && (view !== 'key' || key?.key === show.key?.key),
   );

@@ -1,8 +1,8 @@
 /** Which of a diagram's items stand for a prediction's targets. */
 import type { Target } from '../../../../world/lessons/api';
+import type { ItemData } from '../../../kit/canvas/picking';
 import type { Language } from '../../../kit/text/language';
 import { bytesText } from '../../../views/bytes/text';
-import type { ItemData } from '../../../kit/canvas/picking';
 import { skiplistText } from '../../../views/skiplist/text';
 
 /** The diagram's names for parts, where they are not the frame's. */

@@ -1,7 +1,7 @@
 /** Progress and drafts live only in the browser. Where it will not promise to keep them, a backup is offered. */
-import { notify } from '../../../state/notices';
 import { EMBEDDED } from '../../../kit/embedded';
 import { localText } from '../../../kit/web-storage';
+import { notify } from '../../../state/notices';
 import { askToPersist } from '../../../state/storage/persist';
 
 const OFFERED_AT = 'redscope.backupOffered';

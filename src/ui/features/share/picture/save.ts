@@ -2,13 +2,13 @@
 import inter from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
 import mono from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url';
 import { strFromU8 } from 'fflate';
-import { holdClock } from '../../../state/clock';
-import { usePlayer } from '../../../state/cursor';
-import { goTo } from '../../../state/transport';
-import { titleOf } from '../../player/wording';
-import { useStage } from '../../../state/focus';
-import { useLanguage } from '../../../kit/text/language';
 import { saveFile } from '../../../kit/save-file';
+import { useLanguage } from '../../../kit/text/language';
+import { titleOf } from '../../../narration/wording';
+import { holdClock } from '../../../state/clock';
+import { useRun } from '../../../state/store';
+import { goTo } from '../../../state/transport';
+import { isTimed, isWhole } from '../../../state/views';
 import { type Parts, SLIDE, slideOf } from './slide';
 
 const PNG_SCALE = 2;
@@ -20,9 +20,9 @@ export function findDiagram(): SVGGraphicsElement | null {
 
 /** Shapes glide and colours fade from one step to the next. */
 async function settledDiagram(): Promise<SVGGraphicsElement> {
-  const { playing, position } = usePlayer.getState();
+  const { playing, position } = useRun.getState();
   if (playing) goTo(position);
-  if (useStage.getState().overview) holdClock('paused');
+  if (isTimed(useRun.getState())) holdClock('paused');
   do await new Promise(requestAnimationFrame);
   while (findDiagram()?.dataset.settled === 'false');
   const shapes = findDiagram();
@@ -56,7 +56,7 @@ async function readStage(): Promise<Parts> {
     fontFace('JetBrains Mono Variable', mono),
   ]);
   const shapes = await settledDiagram();
-  const shown = useStage.getState().overview ? null : usePlayer.getState().shown;
+  const shown = isWhole(useRun.getState().view) ? null : useRun.getState().shown;
   const heading = textsOf('#stage :is(h2, h2 + select > :checked, h2 + p > *, h2 + select + p > *)');
   const command = shown && titleOf(shown, useLanguage.getState().language);
   const marked = shapes.querySelector('[data-mark]') !== null;

@@ -2,37 +2,39 @@
 import { ChevronLeft, ChevronRight, Download } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useCallback, useEffect, useMemo, useState } from 'react';
 import type { FileRow, FileWindow, KeyRef } from '../../../../world/api';
-import { useRun } from '../../../state/current';
-import { look } from '../../../state/connection';
-import { useLanguage, useText } from '../../../kit/text/language';
 import { Canvas } from '../../../kit/canvas/Canvas';
-import chrome from '../../../kit/chrome/chrome.module.css';
 import { byteSize } from '../../../kit/drawing/format';
 import type { Room } from '../../../kit/drawing/shapes';
-import styles from '../disk.module.css';
+import { useLanguage, useText } from '../../../kit/text/language';
+import { frameNow } from '../../../state/frames';
+import { useRun } from '../../../state/store';
 import { downloadFile } from '../download';
 import { layoutInspector } from './layout';
 import { type Line, linesOf, PAGE_LINES } from './lines';
 import { inspectorText } from './text';
+import chrome from '../../../kit/chrome/chrome.module.css';
+import styles from '../disk.module.css';
 
 /** More than a page can show, unless its strings are long. */
 const WINDOW_BYTES = 4096;
 const FIRST_CHOICES: FileRow['role'][] = ['rdb', 'increment', 'base'];
 
-function read(name: string, from: number, until: number): Promise<FileWindow | null> {
-  return look((world) => world.annotateDiskFile({ name, from, until }));
+async function read(name: string, from: number, until: number): Promise<FileWindow | null> {
+  return (await frameNow({ fileWindow: { name, from, until } })).fileWindow ?? null;
 }
 
 /** The last window stays until the next has come, so that paging does not blink. */
 function useWindow({ path, size }: FileRow, from: number): FileWindow | null {
   const [window, setWindow] = useState<FileWindow | null>(null);
   // A command may replace a file with another of the same size.
-  const lineCount = useRun((run) => run.lineCount);
+  const place = useRun(({ lineCount, framed, status }) =>
+    JSON.stringify([lineCount, framed.moment, status?.node]),
+  );
   useEffect(() => {
     let wanted = true;
     void read(path, from, from + WINDOW_BYTES).then((next) => wanted && setWindow(next));
     return () => void (wanted = false);
-  }, [path, size, from, lineCount]);
+  }, [path, size, from, place]);
   return window;
 }
 

@@ -1,7 +1,6 @@
 /** Each line has its offset, its bytes in a box for each field, and the same fields again as what they mean. */
 import type { OpcodeName, Role, Span, TypeName } from '../../../../engine/persistence/formats';
 import type { FileWindow } from '../../../../world/api';
-import type { Language } from '../../../kit/text/language';
 import { byteSize, count } from '../../../kit/drawing/format';
 import { cut, cutEnd, textWidth } from '../../../kit/drawing/measure';
 import {
@@ -11,10 +10,11 @@ import {
   enclose,
   type Item,
   type Options,
-  spansWidth,
   type Span as Words,
+  spansWidth,
   type Tone,
 } from '../../../kit/drawing/shapes';
+import type { Language } from '../../../kit/text/language';
 import { facts, title, TOP } from '../pieces';
 import { type Field, GAP, type Line, LINE_WIDTH, PAGE_LINES, readable } from './lines';
 import { inspectorText, TYPE_LABELS } from './text';

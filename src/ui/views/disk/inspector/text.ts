@@ -1,6 +1,6 @@
 import type { Form, OpcodeName, Role, TypeName } from '../../../../engine/persistence/formats';
-import { catalogue } from '../../../kit/text/language';
 import { count, plural } from '../../../kit/drawing/format';
+import { catalogue } from '../../../kit/text/language';
 
 type Entry = [name: string, meaning: string];
 

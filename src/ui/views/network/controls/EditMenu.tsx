@@ -4,11 +4,11 @@ import type { NetworkFrame, NodeKind } from '../../../../world/api';
 import { Button } from '../../../kit/controls/Button';
 import { Dialog } from '../../../kit/controls/Dialog';
 import { useText } from '../../../kit/text/language';
-import { runHere } from '../../../features/topology/player/transport';
-import styles from './controls.module.css';
+import { runHere } from '../../../state/seeking';
 import { ConfigField, QualityFields, SentinelFields } from './Fields';
 import { addMemberLines, confLine } from './lines';
 import { controlText } from './text';
+import styles from './controls.module.css';
 
 const EXAMPLE_CONF =
   'port 26390\nsentinel monitor mymaster 127.0.0.1 6379 2\nsentinel down-after-milliseconds mymaster 5000';

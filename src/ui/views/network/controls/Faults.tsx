@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { NodeState } from '../../../../world/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
-import { injectFault, runHere } from '../../../features/topology/player/transport';
-import styles from './controls.module.css';
+import { injectFault, runHere } from '../../../state/seeking';
 import { controlText } from './text';
+import styles from './controls.module.css';
 
 type Fault = keyof (typeof controlText)['en']['faults'];
 

@@ -4,10 +4,10 @@ import type { LinkQuality, NodeFrame } from '../../../../world/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
 import { lapse, throughput } from '../../../narration/events/format';
-import { runHere } from '../../../features/topology/player/transport';
-import styles from './controls.module.css';
+import { runHere } from '../../../state/seeking';
 import { sentinelSetLines } from './lines';
 import { controlText } from './text';
+import styles from './controls.module.css';
 
 const DELAYS = [100, 1000, 20_000, 100_000, 500_000, 2_000_000];
 const BANDWIDTHS = [1024, 10 * 1024, 100 * 1024, 1024 * 1024];

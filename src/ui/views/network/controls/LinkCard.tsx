@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import type { LinkFrame, NetworkFrame, Site } from '../../../../world/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
-import { injectFault, runHere } from '../../../features/topology/player/transport';
-import styles from './controls.module.css';
+import { injectFault, runHere } from '../../../state/seeking';
 import { QualityFields } from './Fields';
 import { controlText } from './text';
+import styles from './controls.module.css';
 
 interface Props {
   from: Site;

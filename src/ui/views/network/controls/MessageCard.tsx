@@ -1,21 +1,24 @@
 import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import type { MessageContent } from '../../../../world/api';
-import { look } from '../../../state/connection';
 import { useLanguage } from '../../../kit/text/language';
 import { fateOf } from '../../../narration/events/describe';
 import { seconds } from '../../../narration/events/format';
 import { meaningOf } from '../../../narration/events/meanings';
-import { useMoment } from '../../../features/topology/player/moment';
 import { timeText } from '../../../narration/events/text';
-import styles from './controls.module.css';
+import { frameNow } from '../../../state/frames';
+import { useRun } from '../../../state/store';
 import { controlText } from './text';
+import styles from './controls.module.css';
 
 export function MessageCard({ id }: { id: string }): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = controlText[language];
   const [message, setMessage] = useState<MessageContent | null>();
-  useEffect(() => void look((world) => world.message(id)).then(setMessage), [id]);
-  const drawn = useMoment(({ moment }) => moment?.flights.find((flight) => flight.id === id));
+  useEffect(
+    () => void frameNow({ message: { id } }).then((frames) => setMessage(frames.message ?? null)),
+    [id],
+  );
+  const drawn = useRun(({ frames }) => frames.flights?.messages.find((flight) => flight.id === id));
   if (!message) return message === null && <p>{text.forgotten}</p>;
   const { kind, from, to, channel, length, fields, omitted } = message;
   const meaning = meaningOf(message, language);

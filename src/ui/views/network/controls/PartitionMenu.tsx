@@ -2,10 +2,10 @@ import { type ReactNode, useState } from 'react';
 import type { NetworkFrame, Site } from '../../../../world/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
-import { injectFault } from '../../../features/topology/player/transport';
+import { injectFault } from '../../../state/seeking';
 import { networkText } from '../text';
-import styles from './controls.module.css';
 import { controlText } from './text';
+import styles from './controls.module.css';
 
 export function PartitionMenu({ frame, onClose }: { frame: NetworkFrame; onClose: () => void }): ReactNode {
   const [text, names] = [useText(controlText), useText(networkText)];

@@ -1,21 +1,21 @@
 import { KeyRound, ScrollText, SquareTerminal } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { AppFrame, NetworkFrame, NodeFrame, Site } from '../../../../world/api';
-import { focusConsole, showLog } from '../../../features/console/Console';
 import { Button } from '../../../kit/controls/Button';
-import { useSession } from '../../../state/transcript';
-import { showView } from '../../../features/stage/actions';
-import { useText } from '../../../kit/text/language';
-import { openConsole } from '../../../state/nodes';
-import { LedgerCounts } from '../../../features/topology/player/EventsPanel';
-import { runHere } from '../../../features/topology/player/transport';
 import { count } from '../../../kit/drawing/format';
+import { useText } from '../../../kit/text/language';
+import { LedgerCounts } from '../../../narration/events/LedgerCounts';
+import { showView } from '../../../state/focus';
+import { openConsole } from '../../../state/nodes';
+import { runHere } from '../../../state/seeking';
+import { seenStatus, useRun } from '../../../state/store';
+import { focusConsole } from '../../../state/transcript';
 import { type Belief, beliefsOf } from './beliefs';
-import styles from './controls.module.css';
 import { Faults } from './Faults';
 import { ConfigField, Field, SentinelFields } from './Fields';
 import { appLine, hostLine, isAlone, joinLine } from './lines';
 import { controlText } from './text';
+import styles from './controls.module.css';
 
 /** With Redis's defaults, since the worker lists only the settings that differ from them. */
 const SETTINGS = { 'replica-priority': '100', 'min-replicas-to-write': '0', 'repl-timeout': '60' };
@@ -40,7 +40,7 @@ function Settings({
   onClose,
 }: { node: NodeFrame } & Pick<Props, 'frame' | 'onClose'>): ReactNode {
   const text = useText(controlText);
-  const changed = useSession(({ status }) => status?.settings);
+  const changed = useRun((state) => seenStatus(state)?.settings);
   const { port, kind, state } = node;
   const run = (line: string) => (): void => {
     runHere(line);
@@ -157,7 +157,7 @@ export function SiteCard({ site, frame, onLink, onClose }: Props): ReactNode {
           label={text.console}
           onClick={then(() => void openConsole(node.port).then(focusConsole))}
         />
-        <Button icon={ScrollText} label={text.log} onClick={then(() => showLog(true))} />
+        <Button icon={ScrollText} label={text.log} onClick={then(() => useRun.setState({ logOpen: true }))} />
         {node.kind !== 'sentinel' && (
           <Button icon={KeyRound} label={text.keys} onClick={then(() => showView('keyspace'))} />
         )}

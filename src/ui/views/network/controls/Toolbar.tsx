@@ -1,31 +1,24 @@
 import { Cable, Pencil, Play, Scissors, Square, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { create } from 'zustand';
 import type { NetworkFrame } from '../../../../world/api';
 import { Button } from '../../../kit/controls/Button';
 import { Popover } from '../../../kit/controls/Popover';
 import { useText } from '../../../kit/text/language';
-import { useSpan } from '../../../features/topology/player/moment';
+import { runHere } from '../../../state/seeking';
+import { useRun } from '../../../state/store';
+import { diagram, PANES } from '../moment';
 import { SPANS } from '../page';
-import { runHere } from '../../../features/topology/player/transport';
-import { useCursor } from '../../../features/topology/store';
-import styles from './controls.module.css';
 import { ConfDialog, EditMenu } from './EditMenu';
 import { appLine } from './lines';
 import { PartitionMenu } from './PartitionMenu';
 import { controlText } from './text';
-
-const PANES = ['both', 'graph', 'sequence'] as const;
-export type Panes = (typeof PANES)[number];
-
-export const usePanes = create<{ panes: Panes }>(() => ({ panes: 'both' }));
+import styles from './controls.module.css';
 
 function Looking({ clients }: { clients: boolean }): ReactNode {
   const text = useText(controlText);
-  const heartbeats = useCursor((cursor) => cursor.heartbeats);
-  const app = useCursor((cursor) => cursor.app);
-  const { panes } = usePanes();
-  const { span } = useSpan();
+  const heartbeats = useRun((cursor) => cursor.heartbeats);
+  const app = useRun((cursor) => cursor.app);
+  const { panes, span } = useRun(diagram.of);
   const zoom = (by: 1 | -1): ReactNode => {
     const next = SPANS[SPANS.indexOf(span) + by];
     return (
@@ -35,7 +28,7 @@ function Looking({ clients }: { clients: boolean }): ReactNode {
         icon={by === 1 ? ZoomOut : ZoomIn}
         label={by === 1 ? text.longer : text.shorter}
         disabled={next === undefined || panes === 'graph'}
-        onClick={() => useSpan.setState({ span: next })}
+        onClick={() => diagram.set({ span: next })}
       />
     );
   };
@@ -45,13 +38,13 @@ function Looking({ clients }: { clients: boolean }): ReactNode {
         <input
           type="checkbox"
           checked={heartbeats}
-          onChange={() => useCursor.setState({ heartbeats: !heartbeats })}
+          onChange={() => useRun.setState({ heartbeats: !heartbeats })}
         />
         {text.heartbeats}
       </label>
       {clients && (
         <label title={text.requestsHint}>
-          <input type="checkbox" checked={app} onChange={() => useCursor.setState({ app: !app })} />
+          <input type="checkbox" checked={app} onChange={() => useRun.setState({ app: !app })} />
           {text.requests}
         </label>
       )}
@@ -60,7 +53,7 @@ function Looking({ clients }: { clients: boolean }): ReactNode {
         aria-label={text.panes}
         title={text.panes}
         value={panes}
-        onChange={({ target }) => usePanes.setState({ panes: PANES[target.selectedIndex] })}
+        onChange={({ target }) => diagram.set({ panes: PANES[target.selectedIndex] })}
       >
         {PANES.map((option) => (
           <option key={option} value={option}>

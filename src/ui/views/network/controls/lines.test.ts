@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { start } from '../../../../world/session.test-helpers';
+import { see, start } from '../../../../world/session.test-helpers';
 import { addMemberLines, appLine, confLine, hostLine, isAlone, joinLine, sentinelSetLines } from './lines';
 
 async function open(topology) {
   const { session, ask } = await start(0, { topology });
-  const frame = () => session.networkFrame(null);
+  const frame = () => see(session, 'network');
   const node = async (port) => (await frame()).nodes.find((each) => each.port === port);
   return { ask, frame, node, press: async (lines, ...rest) => ask(lines(await frame(), ...rest)) };
 }

@@ -1,6 +1,6 @@
 /** The console lines behind the cards and menus. */
 import type { NetworkFrame, NodeFrame } from '../../../../world/api';
-import { START_APP } from '../../../features/topology/store';
+import { START_APP } from '../../../state/runs';
 
 const USUAL_TIMEOUT = 1_000_000;
 const BUS_PORTS = 10_000;

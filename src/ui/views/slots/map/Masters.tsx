@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import type { NodeFrame } from '../../../../world/api';
 import type { OwnedRange } from '../../../../world/cluster/api';
-import { useText } from '../../../kit/text/language';
 import { sum } from '../../../kit/drawing/shapes';
+import { useText } from '../../../kit/text/language';
+import { useRun } from '../../../state/store';
 import { hueOf, sizeOf, spanText } from '../owners';
-import styles from '../slots.module.css';
-import { useSlots } from '../store';
+import { slotsState } from '../store';
 import { slotsText } from '../text';
+import styles from '../slots.module.css';
 
 /** With more masters than this, a card says only how many slots it has. */
 const ROOMY = 5;
@@ -23,7 +24,7 @@ interface Props {
 /** A card for each master, on which the chosen slots can be dropped. */
 export function Masters({ nodes, masters, ranges, over, onMove }: Props): ReactNode {
   const text = useText(slotsText).map;
-  const selection = useSlots((state) => state.selection);
+  const { selection } = useRun(slotsState.of);
   const roomy = masters.length <= ROOMY;
   return (
     <ul className={styles.masters}>

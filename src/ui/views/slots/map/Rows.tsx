@@ -1,15 +1,16 @@
 /** The map itself. Dragging across it chooses slots, and dragging what is chosen carries it to a node. */
 import { type MouseEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
 import type { OwnedRange } from '../../../../world/cluster/api';
-import { useText } from '../../../kit/text/language';
 import { useSize } from '../../../kit/canvas/useSize';
 import { count } from '../../../kit/drawing/format';
 import { clamp, type Point, type Rect } from '../../../kit/drawing/shapes';
+import { useText } from '../../../kit/text/language';
+import { useRun } from '../../../state/store';
 import { hueOf, ownerIn, sizeOf, spanText } from '../owners';
-import styles from '../slots.module.css';
-import { type Span, useSlots } from '../store';
+import { slotsState, type Span } from '../store';
 import { slotsText } from '../text';
 import { bins, CLOSEST, Grid, ownedPieces, type Window } from './layout';
+import styles from '../slots.module.css';
 
 /** The strip at the top of each row that keeps its owner's name clear. */
 const HEAD = 17;
@@ -39,7 +40,7 @@ interface Gesture {
 }
 
 const rect = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
-const select = (selection: Span): void => useSlots.setState({ selection });
+const select = (selection: Span): void => slotsState.set({ selection });
 
 function pointOf({ clientX, clientY, currentTarget }: MouseEvent, scale: number): Point {
   const { left, top } = currentTarget.getBoundingClientRect();
@@ -105,7 +106,7 @@ function Cells({ grid }: { grid: Grid }): ReactNode {
 
 export function Rows({ window, ranges, counts, open, flags, onZoom, onCarry }: Props): ReactNode {
   const text = useText(slotsText).map;
-  const selection = useSlots((state) => state.selection);
+  const { selection } = useRun(slotsState.of);
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
   const [gesture, setGesture] = useState<Gesture | null>(null);

@@ -3,19 +3,20 @@ import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import type { NodeFrame } from '../../../../world/api';
 import type { OwnedRange, SlotsFrame } from '../../../../world/cluster/api';
-import { useText } from '../../../kit/text/language';
-import type { OverviewProps } from '../../../features/topology/views';
 import { canvasText } from '../../../kit/canvas/text';
-import chrome from '../../../kit/chrome/chrome.module.css';
 import { sum } from '../../../kit/drawing/shapes';
+import { useText } from '../../../kit/text/language';
+import { useRun } from '../../../state/store';
+import type { NetworkProps } from '../../board/whole';
 import { moveLine } from '../lines';
 import { beliefOf, believersIn, hueOf, ownerIn, sizeOf, SLOTS } from '../owners';
-import styles from '../slots.module.css';
-import { type Span, useSlots } from '../store';
+import { slotsState, type Span } from '../store';
 import { slotsText } from '../text';
 import { CLOSEST, parseSpan, total, WHOLE, type Window, windowAt, zoomed } from './layout';
 import { Masters } from './Masters';
 import { Rows } from './Rows';
+import chrome from '../../../kit/chrome/chrome.module.css';
+import styles from '../slots.module.css';
 
 const COLOURINGS = ['owner', 'keys', 'requests'] as const;
 
@@ -32,7 +33,7 @@ const percent = (slots: number): string => `${(100 * slots) / SLOTS}%`;
 /** What the chosen slots hold. */
 function Chosen({ ranges, slots }: { ranges: readonly OwnedRange[]; slots: SlotsFrame | null }): ReactNode {
   const text = useText(slotsText).map;
-  const selection = useSlots((state) => state.selection);
+  const { selection } = useRun(slotsState.of);
   if (!selection) return text.invite;
   if (sizeOf(selection) > 1 || slots?.slot?.slot !== selection.first)
     return text.chosen(sizeOf(selection), slots && total(slots.keys, selection));
@@ -52,7 +53,7 @@ function Chosen({ ranges, slots }: { ranges: readonly OwnedRange[]; slots: Slots
 /** The keyboard's way to choose slots. */
 function SpanField({ onChoose }: { onChoose: (span: Span) => void }): ReactNode {
   const text = useText(slotsText).map;
-  const selection = useSlots((state) => state.selection);
+  const { selection } = useRun(slotsState.of);
   const [typed, setTyped] = useState<string | null>(null);
   const chosen = selection ? [...new Set([selection.first, selection.last])].join('-') : '';
   return (
@@ -67,7 +68,7 @@ function SpanField({ onChoose }: { onChoose: (span: Span) => void }): ReactNode 
         onChange={({ target }) => {
           const span = parseSpan(target.value);
           setTyped(target.value);
-          useSlots.setState({ selection: span });
+          slotsState.set({ selection: span });
           if (span) onChoose(span);
         }}
       />
@@ -105,16 +106,14 @@ function Overview(props: {
 
 export function SlotMap({
   frame,
-  live,
+  frames: { slots = null },
   believer,
   onChoose,
   onRun,
-}: OverviewProps & { believer: NodeFrame }): ReactNode {
+}: NetworkProps & { believer: NodeFrame }): ReactNode {
   const text = useText(slotsText).map;
   const zoomText = useText(canvasText);
-  const selection = useSlots((state) => state.selection);
-  // Counts and caches are known only of the present.
-  const slots = useSlots((state) => (live ? state.slots : null));
+  const { selection } = useRun(slotsState.of);
   const { window, colouring, slowly } = useLook();
 
   const [client, setClient] = useState<string | null>(null);
@@ -137,7 +136,7 @@ export function SlotMap({
   function move(port: number): void {
     if (!selection) return;
     onRun(moveLine(selection, port, slowly ? { keys: slots ? total(slots.keys, selection) : 0 } : null));
-    useSlots.setState({ selection: null });
+    slotsState.set({ selection: null });
   }
 
   function onCarry(port: number | null, dropped: boolean): void {
@@ -149,7 +148,7 @@ export function SlotMap({
     const isNode = members.some(({ site }) => site === value);
     setClient(isNode ? null : value);
     if (!isNode) return;
-    useSlots.setState({ picked: value });
+    slotsState.set({ picked: value });
     onChoose(value);
   }
 
@@ -184,8 +183,7 @@ export function SlotMap({
           {text.colouring}
           <select
             className="field"
-            disabled={!live}
-            value={live ? colouring : 'owner'}
+            value={colouring}
             onChange={({ target }) => useLook.setState({ colouring: COLOURINGS[target.selectedIndex]! })}
           >
             {COLOURINGS.map((name) => (
@@ -217,7 +215,7 @@ export function SlotMap({
       <Masters nodes={frame.nodes} {...{ masters, ranges, over }} onMove={move} />
       <div className={chrome.bar}>
         <p className={styles.contents} role="status">
-          {live || selection ? <Chosen {...{ ranges, slots }} /> : text.past}
+          <Chosen {...{ ranges, slots }} />
         </p>
         <span className={chrome.zoom}>
           {zoomButtons.map(({ label, Icon, to, done }) => (

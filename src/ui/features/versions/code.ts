@@ -1,0 +1,4 @@
+import { lazy } from '../../kit/lazy';
+
+/** The rest of this folder. */
+export const versionsCode = lazy(() => import('./parts'));

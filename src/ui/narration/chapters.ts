@@ -1,0 +1,167 @@
+/** The chapters that beats fall into. They follow from the kinds of the beats, so each run has its own. */
+import type { Beat, NetworkEvent, Step } from '../../world/api';
+import { catalogue } from '../kit/text/language';
+
+export const chapterText = catalogue(
+  {
+    find: 'find the key',
+    search: 'search',
+    change: 'change',
+    store: 'store',
+    walk: 'read out',
+    compute: 'compute',
+    rehash: 'rehash',
+    convert: 'convert',
+    expire: 'expire',
+    evict: 'evict',
+    free: 'free',
+    defrag: 'defragment',
+    log: 'log',
+    fsync: 'fsync',
+    fork: 'fork',
+    save: 'save',
+    rewrite: 'rewrite',
+    crash: 'crash',
+    load: 'load',
+    read: 'read',
+    run: 'run',
+    reply: 'reply',
+    script: 'script',
+    transaction: 'transaction',
+    wait: 'wait',
+    wake: 'wake',
+    publish: 'publish',
+    fault: 'fault',
+    suspect: 'suspect',
+    agree: 'agree',
+    elect: 'elect',
+    promote: 'promote',
+    tell: 'tell the rest',
+    heal: 'heal',
+    resync: 'resync',
+    slots: 'move slots',
+  },
+  {
+    find: '查找键',
+    search: '搜索',
+    change: '修改',
+    store: '存入',
+    walk: '读出',
+    compute: '计算',
+    rehash: 'rehash',
+    convert: '转换编码',
+    expire: '过期',
+    evict: '淘汰',
+    free: '释放',
+    defrag: '碎片整理',
+    log: '写日志',
+    fsync: 'fsync',
+    fork: 'fork',
+    save: '保存',
+    rewrite: '重写',
+    crash: '宕机',
+    load: '加载',
+    read: '读取',
+    run: '执行',
+    reply: '回复',
+    script: '脚本',
+    transaction: '事务',
+    wait: '等待',
+    wake: '唤醒',
+    publish: '发布订阅',
+    fault: '故障',
+    suspect: '怀疑',
+    agree: '确认',
+    elect: '选举',
+    promote: '晋升',
+    tell: '通知其他节点',
+    heal: '恢复',
+    resync: '重新同步',
+    slots: '迁移槽',
+  },
+);
+
+export type ChapterName = keyof typeof chapterText.en;
+
+/** It begins at this index among the beats. */
+export interface Chapter {
+  name: ChapterName;
+  from: number;
+}
+
+/** The first that matches. A beat that matches none stays in the chapter before it. */
+type Rules = [RegExp, ChapterName][];
+
+const OF_STEPS: Rules = [
+  [/^(keys|expires)\/dict\.(hash|pass|found|absent)/, 'find'],
+  [/rehash\.|dict\.(grow|shrink)/, 'rehash'],
+  [
+    /\.(hash|pass|found|absent|probe|locate|skip|hop|seek)$|skiplist\.(start|advance|drop|reach)|rax\.walk/,
+    'search',
+  ],
+  [/convert\.|sort\.unpack|hll\.(dense|outgrow)/, 'convert'],
+  [/expire/, 'expire'],
+  [/evict\./, 'evict'],
+  [/key\.free|lazyfree\./, 'free'],
+  [/defrag\./, 'defrag'],
+  [/key\.store|^keys\/dict/, 'store'],
+  [/aof\.sync/, 'fsync'],
+  [/aof\./, 'log'],
+  [/fork\./, 'fork'],
+  [/save\./, 'save'],
+  [/rewrite\.|diff\./, 'rewrite'],
+  [/crash\./, 'crash'],
+  [/load\./, 'load'],
+  [/loop\.(poll|read|parse)/, 'read'],
+  [/loop\.execute/, 'run'],
+  [/loop\.write/, 'reply'],
+  [/script\./, 'script'],
+  [/multi\.|watch\./, 'transaction'],
+  [/block\.wait/, 'wait'],
+  [/block\./, 'wake'],
+  [/pubsub\./, 'publish'],
+  [/walk|scan\.|stream\.read/, 'walk'],
+  [/geo\.|hll\.(estimate|cached|merge)|bitmap\.(count|find|get|readField|combine)/, 'compute'],
+  [/^(value|companion)\/(?!lfu|trace)/, 'change'],
+];
+
+const OF_EVENTS: Rules = [
+  [/world\.(crash|powercut|pause|exit|partition|remove)/, 'fault'],
+  [/world\.(heal|resume|start)/, 'heal'],
+  [/sentinel\.sdown|cluster\.pfail$/, 'suspect'],
+  [/sentinel\.odown|cluster\.fail$/, 'agree'],
+  [/sentinel\.(try|vote)|cluster\.(electionStarted|voteGranted)/, 'elect'],
+  [/sentinel\.(selected|promote)|repl\.promote|cluster\.promoted/, 'promote'],
+  [/sentinel\.(repoint|switch)|cluster\.slotsLearned/, 'tell'],
+  [/repl\.(ask|full|partial)/, 'resync'],
+  [/cluster\.setSlot/, 'slots'],
+];
+
+const nameBy = (rules: Rules, kind: string): ChapterName | undefined =>
+  rules.find(([test]) => test.test(kind))?.[1];
+
+export function chaptersOfSteps(steps: Step[]): Chapter[] {
+  const chapters: Chapter[] = [];
+  for (const [from, { target, kind }] of steps.entries()) {
+    const name = nameBy(OF_STEPS, `${target.replace('expires', 'keys')}/${kind}`);
+    if (name && name !== chapters.at(-1)?.name) chapters.push({ name, from });
+  }
+  return chapters;
+}
+
+/** A suspicion that is lifted opens nothing. */
+const isLifted = ({ vars }: NetworkEvent): boolean => 'down' in vars && !vars.down;
+
+/** Nodes act side by side, so after each fault or repair a chapter opens once, with its first event. */
+export function chaptersOfBeats(beats: Beat[]): Chapter[] {
+  const chapters: Chapter[] = [];
+  const opened = new Set<ChapterName>();
+  for (const [from, beat] of beats.entries()) {
+    const name = 'event' in beat && !isLifted(beat.event) && nameBy(OF_EVENTS, beat.kind);
+    if (!name || name === chapters.at(-1)?.name) continue;
+    if (name === 'fault' || name === 'heal') opened.clear();
+    if (!opened.has(name)) chapters.push({ name, from });
+    opened.add(name);
+  }
+  return chapters;
+}

@@ -1,0 +1,42 @@
+/** Sets everything going. Nothing does so by being imported. */
+import { stepsNarrator } from '../features/player/narrators';
+import { arrive } from '../features/share/arrival';
+import { guardDoubleClicks } from '../kit/controls/double-click';
+import { popoverPanel } from '../kit/controls/Popover';
+import { reportFailedLoads } from '../kit/lazy';
+import { reportFailedStorage } from '../kit/web-storage';
+import { startAutosave } from '../state/autosave';
+import { tabRunId } from '../state/current';
+import { startFrames } from '../state/frames';
+import { startMetronome } from '../state/metronome';
+import { notify } from '../state/notices';
+import { applyPreferences } from '../state/preferences';
+import { startTicker } from '../state/ticker';
+import { startKeepingUnrun } from '../state/unrun';
+import { provideViews } from '../state/views';
+import { jobsBegun } from '../state/work';
+import { VIEWS } from '../views';
+import { startOffline } from './offline';
+import { startShortcuts } from './shortcuts';
+
+/** What the first command will need. It is fetched once the prompt has been painted. */
+export function fetchAhead(): void {
+  for (const code of [VIEWS.key.code, VIEWS.keyspace.code, stepsNarrator, popoverPanel]) void code.load();
+}
+
+export function start(): void {
+  provideViews(VIEWS);
+  reportFailedLoads((error) => notify({ kind: 'unavailable', message: String(error) }));
+  reportFailedStorage(() => notify({ kind: 'storage' }));
+  applyPreferences();
+  // A run that is opened again starts with a picture, whose code can load during the replay.
+  if (tabRunId() !== null) fetchAhead();
+  startFrames();
+  startAutosave();
+  startKeepingUnrun();
+  startTicker();
+  startMetronome();
+  startShortcuts();
+  guardDoubleClicks(jobsBegun);
+  void arrive().then(startOffline);
+}

@@ -1,1 +1,0 @@
-export { BacklogView as View } from './BacklogView';

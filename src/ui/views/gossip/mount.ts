@@ -1,1 +1,0 @@
-export { GossipView as View } from './GossipView';

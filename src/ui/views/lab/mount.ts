@@ -1,1 +1,0 @@
-export { LabView as View } from './LabView';

@@ -1,1 +1,0 @@
-export { NetworkView as View } from './NetworkView';

@@ -1,1 +1,0 @@
-export { SentinelView as View } from './SentinelView';
