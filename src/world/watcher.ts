@@ -86,9 +86,13 @@ export class Watcher implements Tracer {
     return this.prefix + ++this.count;
   }
 
+  /** Whether that work has begun. */
   hasSeen(id: TraceId): boolean {
     const own = id.startsWith(this.prefix) ? id.slice(this.prefix.length) : '';
-    return (/^[1-9]\d*$/.test(own) && Number(own) <= this.count) || this.onDisk.hasSeen(own);
+    return (
+      (/^[1-9]\d*$/.test(own) && Number(own) <= this.count + Number(this.work !== null)) ||
+      this.onDisk.hasSeen(own)
+    );
   }
 
   begin(work: Work): void {

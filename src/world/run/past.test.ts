@@ -202,6 +202,7 @@ test.each([
     let moment = { line: -1, at: 0 };
     do moment = await session.neighbour(moment, { what }, 1);
     while (!wanted(moment.beat, moment.at));
+    await session.frame(moment, {});
     const { work } = await session.locate({ ...moment, step: { kind: 'before', occurrence: 0 } });
     expect(work.text).toMatch(text);
     expect((await session.trace(work.trace)).steps.map((step) => step.kind)).toContain(kind);
