@@ -8,7 +8,7 @@ import { TestServer } from '../src/engine/testing';
 import { LABS } from '../src/labs/list';
 import { openLab } from '../src/world/labs/bench';
 import { readChoice } from '../src/world/labs/choice';
-import { World } from '../src/world/world';
+import { World } from '../src/world/machines/world';
 import { hasRedis, type RealRedis, startRedis } from './real-redis';
 
 /** Of one script, in one run. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openLesson } from '../src/world/lessons/open';
-import { Pacer } from '../src/world/pacer';
+import { Pacer } from '../src/world/common/pacer';
 import { Dice, mutate, seeds } from './mutate';
 import { INTERNAL_ERROR, texts } from './support';
 

@@ -1,10 +1,10 @@
 /** `npm run golden` records the scripts that have no run yet and, once the model number is raised, all of them. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { Session } from '../src/world/session';
-import { MODEL } from '../src/world/story';
-import { SCRIPTS } from '../src/world/golden/scripts';
+import { MODEL } from '../src/world/run/story';
+import { SCRIPTS } from '../src/world/run/golden/scripts';
 
-const FILE = new URL('../src/world/golden/runs.jsonl', import.meta.url);
+const FILE = new URL('../src/world/run/golden/runs.jsonl', import.meta.url);
 
 async function record({ name, script, options }) {
   const session = new Session({ now: () => 0, pause: async () => {} });

@@ -9,8 +9,8 @@ import { ReplyError } from '../engine/protocol/error';
 import type { CheckedFiles, GivenFile } from '../world/api';
 import { checkFiles } from '../world/files/check';
 import { FILES } from '../world/files/messages';
-import { Pacer } from '../world/pacer';
-import type { Settings } from '../world/world';
+import { Pacer } from '../world/common/pacer';
+import type { Settings } from '../world/machines/world';
 import { EXIT, Failure } from './failure';
 
 const FILE_PROBLEMS: Record<string, string> = {

@@ -1,7 +1,7 @@
 import { bytes } from '../engine/data/bytes';
 import { show } from '../engine/data/display';
-import type { Node, Settings } from '../world/node';
-import type { World } from '../world/world';
+import type { Node, Settings } from '../world/machines/node';
+import type { World } from '../world/machines/world';
 
 /** To Redis, a `logfile` of no name is the terminal. */
 export function asksForLog(settings: Settings): boolean {

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { UNITS } from '../lessons/units';
 import { openLesson } from '../world/lessons/open';
 import { Lessons } from '../world/lessons/service';
-import { Pacer } from '../world/pacer';
+import { Pacer } from '../world/common/pacer';
 import { Session } from '../world/session';
 import { printed } from '../world/session.test-helpers';
 import { lessonId, lessonText, trialsOf } from './lesson';

@@ -18,19 +18,19 @@ import type {
   TraceId,
   Workload,
 } from './api';
-import { TooHeavy } from './budget';
+import { TooHeavy } from './machines/budget';
 import { complete } from './console/complete';
 import { evalLine } from './console/eval-line';
 import { hint } from './console/hint';
 import type { LabCard, LabComparison } from './labs/api';
-import type { Node } from './node';
+import type { Node } from './machines/node';
 import { frameAll, type Subject } from './observe/framers';
-import { locate, neighbour } from './observe/seek';
-import { Pacer, type Platform } from './pacer';
-import { statusOf } from './status';
-import { targetNames } from './targets';
-import { describeFault, type Timeline } from './timeline';
-import { Turns } from './turns';
+import { locate, neighbour } from './run/seek';
+import { Pacer, type Platform } from './common/pacer';
+import { statusOf } from './observe/status';
+import { targetNames } from './machines/targets';
+import { describeFault, type Timeline } from './run/timeline';
+import { Turns } from './common/turns';
 import type { Twin } from './versions/twin';
 import { trafficLine } from './workload/line';
 

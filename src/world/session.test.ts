@@ -240,7 +240,8 @@ test('a trace that has left the record comes back by replay, and the world stays
 });
 
 describe('a saved run', () => {
-  const fixture = () => JSON.parse(readFileSync(new URL('fixtures/format-1.json', import.meta.url), 'utf8'));
+  const fixture = () =>
+    JSON.parse(readFileSync(new URL('run/fixtures/format-1.json', import.meta.url), 'utf8'));
 
   test('of format 1 always opens, with the same replies', async () => {
     const { session } = await start();

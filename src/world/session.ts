@@ -20,17 +20,17 @@ import type {
   Versus,
   WorldApi,
 } from './api';
-import { TooHeavy } from './budget';
+import { TooHeavy } from './machines/budget';
 import { RUN_PROBLEMS } from './console/messages';
 import { Shelf } from './files/shelf';
-import { LIMITS } from './limits';
-import type { Platform } from './pacer';
-import { prepare } from './parts';
+import { LIMITS } from './common/limits';
+import type { Platform } from './common/pacer';
+import { prepare } from './machines/parts';
 import { Reader } from './reader';
-import { readRun } from './run';
-import { ScriptPlayer } from './script';
-import { MODEL } from './story';
-import { describeFault, Timeline, type TimelineOptions } from './timeline';
+import { readRun } from './run/saved';
+import { ScriptPlayer } from './run/script';
+import { MODEL } from './run/story';
+import { describeFault, Timeline, type TimelineOptions } from './run/timeline';
 
 const IN_BROWSER: TimelineOptions = { replyLimit: { lines: 1000, characters: 100_000 }, drawn: true };
 
@@ -190,7 +190,7 @@ export class Session extends Reader implements WorldApi {
   private arm(sought: Sought | null = null): void {
     const { runner } = this.timeline;
     runner.breakpoints = this.breakpoints;
-    Object.assign(runner.lookout, { milestones: this.milestones, sought });
+    Object.assign(runner.listener, { milestones: this.milestones, sought });
     runner.halt = null;
   }
 

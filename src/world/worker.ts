@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import type { WorkerApi } from './lessons/api';
 import { Lessons } from './lessons/service';
-import type { Platform } from './pacer';
+import type { Platform } from './common/pacer';
 import { Session } from './session';
 
 const platform: Platform = {

@@ -8,8 +8,8 @@ import { Button } from '../kit/controls/Button';
 import { useLanguage, useText } from '../kit/text/language';
 import { prefer, usePreferences, useTheme } from '../state/preferences';
 import { ExamplesMenu } from '../views/examples/Examples';
-import { LabsButton } from '../views/lab/LabsButton';
 import { PresentButton } from './Bar';
+import { LabsButton } from './LabsButton';
 import { ShortcutsMenu } from './ShortcutsMenu';
 import { shellText } from './text';
 

@@ -6,7 +6,7 @@ import { keySlot } from '../../engine/cluster/key-slot';
 import type { Bytes } from '../../engine/data/bytes';
 import type { Clock } from '../../engine/machine/clock';
 import type { Station } from '../../engine/machine/station';
-import type { Request } from '../connection';
+import type { Request } from '../clients/connection';
 import { words } from '../network/actor';
 import { type Result, Wires } from '../network/wire';
 import type { Journeys, Trip } from './journeys';

@@ -9,7 +9,7 @@ import type { Network } from '../../engine/machine/network';
 import { Random } from '../../engine/machine/random';
 import type { Station } from '../../engine/machine/station';
 import type { Reply } from '../../engine/protocol/reply';
-import type { Request } from '../connection';
+import type { Request } from '../clients/connection';
 import { Actor } from '../network/actor';
 import type { SlotsFrame, SlotsQuery } from './api';
 import { ClusterClient } from './client';

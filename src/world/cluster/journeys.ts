@@ -1,7 +1,7 @@
 import type { Bytes } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
 import type { Clock } from '../../engine/machine/clock';
-import type { Request } from '../connection';
+import type { Request } from '../clients/connection';
 import type { Result } from '../network/wire';
 import type { Hop, Journey, OwnedRange } from './api';
 import { briefReply, briefRequest, frameMap, frameSlot, type Servers } from './look';

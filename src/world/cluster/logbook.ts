@@ -2,7 +2,7 @@
 import { keySlot, SLOTS } from '../../engine/cluster/key-slot';
 import { foldCase } from '../../engine/data/bytes';
 import { slotState } from '../../engine/inspect/cluster-frame';
-import type { Request } from '../connection';
+import type { Request } from '../clients/connection';
 import type { ToolRecord, ToolStep } from './api';
 import { briefReply, briefRequest, frameSlot, type Servers } from './look';
 import { failed, type Heard, itemsOf, textOf } from './tools/conversation';

@@ -4,7 +4,7 @@ import { type Bytes, bytes } from '../../engine/data/bytes';
 import { asArgument, label, quote } from '../../engine/data/display';
 import { frameCluster, slotKeys, slotLoad, slotState } from '../../engine/inspect/cluster-frame';
 import type { Server } from '../../engine/server/server';
-import type { Request } from '../connection';
+import type { Request } from '../clients/connection';
 import type { Holder, KeyHash, OwnedRange, SlotFrame, SlotsFrame } from './api';
 import type { Heard } from './tools/conversation';
 

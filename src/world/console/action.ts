@@ -1,6 +1,6 @@
 import type { Bytes } from '../../engine/data/bytes';
 import type { Localized, Output, Workload } from '../api';
-import type { Settings } from '../node';
+import type { Settings } from '../machines/node';
 import { formatDuration } from './duration';
 
 /** What a prefix such as `:db` can change. */
@@ -77,7 +77,7 @@ export interface AppPlan {
 }
 
 /** What is done between machines. */
-export type NetworkDeed =
+export type NetworkInstruction =
   | Addition
   | { kind: 'pause' | 'resume'; targets: string[] }
   | { kind: 'remove'; targets: string[] }
@@ -88,10 +88,10 @@ export type NetworkDeed =
   | { kind: 'app'; plan: AppPlan | null };
 
 /** What changes the world, and so becomes a line of the run. */
-export type Deed =
+export type Instruction =
   | Talk
   | Operation
-  | NetworkDeed
+  | NetworkInstruction
   | { kind: 'connect'; port: number; db: number }
   | { kind: 'redirects'; on: boolean }
   /** A tool of `redis-cli --cluster`. */
@@ -107,17 +107,17 @@ export type Deed =
   | { kind: 'poller'; poller: 'epoll' | 'poll' }
   | { kind: 'threads'; count: number; reads: boolean };
 
-export type DeedOf<Kind> = Extract<Deed, { kind: Kind }>;
+export type InstructionOf<Kind> = Extract<Instruction, { kind: Kind }>;
 
 /** What a line means. */
 export type Action =
-  | Deed
+  | Instruction
   | { kind: 'client'; id: number }
   | { kind: 'literal'; on: boolean }
   | { kind: 'help'; topic: string[] }
   | { kind: 'say'; output: readonly Output[] };
 
-export function isDeed(action: Action): action is Deed {
+export function isInstruction(action: Action): action is Instruction {
   return !['client', 'literal', 'help', 'say'].includes(action.kind);
 }
 

@@ -1,6 +1,6 @@
 /** The `:` lines. Parsing, help, hints and completion all come from this table. */
 import { LAB_DIRECTIVES } from '../labs/directive';
-import { say } from '../localized';
+import { say } from '../common/localized';
 import { CLIENT_DIRECTIVES } from './client-directives';
 import type { Directive } from './directive';
 import { MACHINE_DIRECTIVES } from './machine-directives';

@@ -1,5 +1,5 @@
 /** The `:` lines of traffic, crashes, the disk and people's files. */
-import { say } from '../localized';
+import { say } from '../common/localized';
 import { parseWorkload, WORKLOAD_NAMES } from '../workload/line';
 import { type Action, refuse, type Survey } from './action';
 import type { Directive } from './directive';

@@ -1,6 +1,6 @@
 /** What the world says in its own voice. Replies, and `redis-cli`'s own errors, are never translated. */
-import { LIMITS } from '../limits';
-import { count, type Localized, number, say } from '../localized';
+import { LIMITS } from '../common/limits';
+import { count, type Localized, number, say } from '../common/localized';
 import { displayLine } from './words';
 
 export const MESSAGES = {

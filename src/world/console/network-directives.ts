@@ -1,7 +1,7 @@
 /** The `:` lines of several machines: where a console stands, faults, and changes to the topology. */
 import { decodeUtf8 } from '../../engine/data/bytes';
-import { LIMITS } from '../limits';
-import { say } from '../localized';
+import { LIMITS } from '../common/limits';
+import { say } from '../common/localized';
 import { type Action, type Addition, isTalk, type Sides } from './action';
 import type { Directive } from './directive';
 import { parseDuration } from './duration';

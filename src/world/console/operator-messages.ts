@@ -1,5 +1,5 @@
 /** What the world says of crashes and restarts. */
-import { count, type Localized, number, say } from '../localized';
+import { count, type Localized, number, say } from '../common/localized';
 
 const SOURCES = { aof: say('the AOF', ' AOF '), rdb: say('the snapshot', '快照') };
 

@@ -1,6 +1,6 @@
 /** What one tidy line means. It depends on nothing but its text, so a saved line always means the same. */
 import { foldCase } from '../../engine/data/bytes';
-import { LIMITS } from '../limits';
+import { LIMITS } from '../common/limits';
 import { type Action, isTalk, print, refuse } from './action';
 import { adviseOnQuotes, nearest } from './advice';
 import { DIRECTIVES, MAX_PREFIXES } from './directives';

@@ -1,7 +1,7 @@
 /** How a pasted line gets to the node and the database that its prompt names. */
 import { foldCase } from '../../engine/data/bytes';
 import type { Localized } from '../api';
-import { type Action, isDeed, isTalk } from './action';
+import { type Action, isInstruction, isTalk } from './action';
 import type { Address } from './prompt';
 import { LOCAL_HOSTS, type Place } from './shell';
 import { TIDIED } from './tidy-messages';
@@ -24,7 +24,7 @@ const STAY: Route = { moves: [] };
 /** A console that is `engaged`, in a transaction or a wait, would lose that by moving. */
 export function routeTo(address: Address, action: Action, from: Required<Place>, engaged: boolean): Route {
   const talk = isTalk(action) ? action : null;
-  if (!isDeed(action) || action.kind === 'connect' || talk?.port !== undefined) return STAY;
+  if (!isInstruction(action) || action.kind === 'connect' || talk?.port !== undefined) return STAY;
 
   const port = from.ports.find((known) => known === address.port) ?? from.port;
   const otherNode = port !== from.port;

@@ -3,7 +3,7 @@ import { type Bytes, bytes } from '../../engine/data/bytes';
 import { twoDecimals } from '../../engine/data/decimal';
 import { quote, show } from '../../engine/data/display';
 import type { Reply } from '../../engine/protocol/reply';
-import type { Request } from '../connection';
+import type { Request } from '../clients/connection';
 import type { Survey } from './action';
 
 /** Each `yield` is one write of requests, and comes back as their replies. */

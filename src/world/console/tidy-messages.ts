@@ -1,4 +1,4 @@
-import { count, type Localized, say } from '../localized';
+import { count, type Localized, say } from '../common/localized';
 
 /** What was changed in a line that then ran. */
 export const TIDIED = {

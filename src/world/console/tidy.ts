@@ -2,7 +2,7 @@
 import { bytes } from '../../engine/data/bytes';
 import { asArgument } from '../../engine/data/display';
 import type { Localized, Output } from '../api';
-import { LIMITS } from '../limits';
+import { LIMITS } from '../common/limits';
 import { findCommand } from './grammar';
 import { markedCommand } from './markdown';
 import type { PastedLine } from './paste';

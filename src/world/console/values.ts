@@ -1,7 +1,7 @@
 /** The values that `:` lines have in common. Each reader gives null for what does not fit. */
 import { bytes } from '../../engine/data/bytes';
 import { LISTENING } from '../../engine/server/config/settings';
-import type { Settings } from '../node';
+import type { Settings } from '../machines/node';
 import { groupFlags } from './flags';
 import { valueOf, type Word } from './words';
 

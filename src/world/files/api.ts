@@ -1,7 +1,7 @@
 /** People's own files and those of the virtual disk, as the UI knows them. Dates are Unix milliseconds. */
 import type { Version } from '../../engine/machine/profile';
 import type { Annotation } from '../../engine/persistence/formats';
-import type { Localized } from '../localized';
+import type { Localized } from '../common/localized';
 
 export type { FileRecord, Span } from '../../engine/persistence/formats';
 

@@ -3,7 +3,7 @@ import { type Bytes, encodeUtf8, foldCase, fromArray } from '../../engine/data/b
 import { FileError, isRdb, parseManifest } from '../../engine/persistence/formats';
 import { Config } from '../../engine/server/config/config';
 import { MAX_CONFIG_BYTES, readConfigFile } from '../../engine/server/config/file';
-import type { Settings } from '../world';
+import type { Settings } from '../machines/world';
 import type { GivenFile } from './api';
 import { savedAt } from './date';
 import { type Format, isAof, isConfig, isManifest } from './kinds';

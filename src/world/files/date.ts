@@ -3,7 +3,7 @@ import { fromArray } from '../../engine/data/bytes';
 import { FileError } from '../../engine/persistence/formats';
 import { Cursor } from '../../engine/persistence/formats/cursor';
 import { checkedRecords, parseHeader } from '../../engine/persistence/formats/rdb-records';
-import { LIMITS } from '../limits';
+import { LIMITS } from '../common/limits';
 
 /** Files are tried in 1970, when no key has expired. A date before this one comes from a TTL given there. */
 export const FIRST_REAL_DATE = Date.UTC(2000, 0, 1);

@@ -5,7 +5,7 @@ import type { Version } from '../../engine/machine/profile';
 import { type Cause, FILE_LIMITS, type Fault } from '../../engine/persistence/formats';
 import type { Recovery } from '../../engine/persistence/recovery';
 import type { Refused } from '../../engine/server/config/file';
-import { count, type Localized, number, say } from '../localized';
+import { count, type Localized, number, say } from '../common/localized';
 import type { OpenedConfig } from './config';
 
 const MEGABYTES = FILE_LIMITS.file / 2 ** 20;

@@ -1,6 +1,6 @@
 /** The report on people's files, in sentences. */
 import type { Version } from '../../engine/machine/profile';
-import { count, type Localized, number, say } from '../localized';
+import { count, type Localized, number, say } from '../common/localized';
 import type { FileReport } from './api';
 import type { Choice } from './choose';
 import type { Format } from './kinds';

@@ -1,7 +1,7 @@
 /** The lab that is open in a world. */
 import type { Lab } from '../../labs/kit/lab';
 import { Scene } from '../../labs/kit/scene';
-import type { World } from '../world';
+import type { World } from '../machines/world';
 import type { Choice } from './api';
 import { Plot } from './plot';
 

@@ -1,6 +1,6 @@
 import type { Lab } from '../../labs/kit/lab';
 import { LABS } from '../../labs/list';
-import type { Refused } from '../targets';
+import type { Refused } from '../machines/targets';
 import type { Choice } from './api';
 import { LAB } from './messages';
 

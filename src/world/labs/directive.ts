@@ -1,5 +1,5 @@
 import type { Directive } from '../console/directive';
-import { say } from '../localized';
+import { say } from '../common/localized';
 
 export const VERBS = ['start', 'race', 'step', 'pause', 'resume', 'crash', 'code', 'finish', 'stop'] as const;
 

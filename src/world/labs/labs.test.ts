@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_BUILD } from '../../engine/machine/profile';
 import { printed, reopen, see, start } from '../session.test-helpers';
-import { World } from '../world';
+import { World } from '../machines/world';
 import { openLab } from './bench';
 import { readChoice } from './choice';
 

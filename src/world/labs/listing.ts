@@ -1,5 +1,5 @@
 /** A lab's code, for a console. */
-import type { Localized } from '../localized';
+import type { Localized } from '../common/localized';
 import type { Excerpt, LabFrame } from './api';
 import { both, LAB } from './messages';
 

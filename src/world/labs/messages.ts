@@ -2,7 +2,7 @@ import type { Bytes } from '../../engine/data/bytes';
 import { label as keyLabel } from '../../engine/data/display';
 import type { LabCard, LabFrame, Step, Violation } from './api';
 import { displayLine } from '../console/words';
-import { type Localized, number, say } from '../localized';
+import { type Localized, number, say } from '../common/localized';
 
 type Language = keyof Localized;
 

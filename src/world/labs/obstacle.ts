@@ -1,9 +1,9 @@
 /** Why a lab may not start. A start must lose no key of the user's. */
 import type { Bytes } from '../../engine/data/bytes';
 import type { Lab } from '../../labs/kit/lab';
-import type { Localized } from '../localized';
-import type { Node } from '../node';
-import type { World } from '../world';
+import type { Localized } from '../common/localized';
+import type { Node } from '../machines/node';
+import type { World } from '../machines/world';
 import { benchOf } from './bench';
 import { LAB } from './messages';
 

@@ -3,8 +3,8 @@ import { DEFAULT_BUILD } from '../../engine/machine/profile';
 import { openLab } from './bench';
 import { readChoice } from './choice';
 import { runAside } from './service';
-import { Pacer } from '../pacer';
-import { World } from '../world';
+import { Pacer } from '../common/pacer';
+import { World } from '../machines/world';
 import { LABS } from '../../labs/list';
 
 const pacer = new Pacer({ now: () => -1, pause: async () => {} });

@@ -4,8 +4,8 @@ import type { Station } from '../../engine/machine/station';
 import type { Server } from '../../engine/server/server';
 import type { Ground } from '../../labs/kit/ground';
 import { Wire } from '../network/wire';
-import type { Node } from '../node';
-import type { World } from '../world';
+import type { Node } from '../machines/node';
+import type { World } from '../machines/world';
 
 /** Microseconds each way, as within one data centre. */
 const NEAR = 250;

@@ -4,8 +4,8 @@ import { cardOf } from '../../labs/kit/lab';
 import type { Scene } from '../../labs/kit/scene';
 import { LABS } from '../../labs/list';
 import type { RunHeader } from '../api';
-import type { Pacer } from '../pacer';
-import { World } from '../world';
+import type { Pacer } from '../common/pacer';
+import { World } from '../machines/world';
 import type { LabCard, LabComparison, LabFrame } from './api';
 import { benchOf, openLab } from './bench';
 

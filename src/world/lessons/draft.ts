@@ -1,18 +1,18 @@
 /** Writes a run out as a lesson that arrives at the same state. */
 import { versionOf } from '../../engine/machine/profile';
 import type { Localized, RunLine, SavedRun } from '../api';
-import { isDeed } from '../console/action';
+import { isInstruction } from '../console/action';
 import { formatDuration } from '../console/duration';
 import { parseLine } from '../console/parse';
 import { Paste } from '../console/paste';
 import { tidy } from '../console/tidy';
-import type { Pacer } from '../pacer';
-import { prepare } from '../parts';
-import { readRun } from '../run';
-import { DEFAULT_PORT } from '../world';
+import type { Pacer } from '../common/pacer';
+import { prepare } from '../machines/parts';
+import { readRun } from '../run/saved';
+import { DEFAULT_PORT } from '../machines/world';
 import type { Language } from './api';
 import { LESSON_LIMITS } from './limits';
-import { say } from '../localized';
+import { say } from '../common/localized';
 import { TEXT } from './messages';
 import { emptyWorld } from './side-world';
 
@@ -52,7 +52,7 @@ async function withGaps(
     const gap = Math.max(0, line.at - timeline.runner.now);
     await timeline.advance(gap);
     const action = parseLine(line.text);
-    const output = isDeed(action)
+    const output = isInstruction(action)
       ? (await timeline.append(line.client, line.text, action, false)).output
       : [];
     drafted.push({ ...line, gap, failed: output.some(({ kind }) => kind === 'error') });

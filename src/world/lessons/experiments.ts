@@ -7,10 +7,10 @@ import { precedes } from '../../engine/structures/range';
 import { Skiplist } from '../../engine/structures/skiplist';
 import type { SkiplistNode } from '../../engine/structures/skiplist-node';
 import type { StepFacts } from '../../engine/steps';
-import { Connection, LOOPBACK_DELAY } from '../connection';
-import { DEFAULT_PORT } from '../world';
+import { Connection, LOOPBACK_DELAY } from '../clients/connection';
+import { DEFAULT_PORT } from '../machines/world';
 import type { Chart } from './api';
-import { say } from '../localized';
+import { say } from '../common/localized';
 
 type Points = Chart['series'][number]['points'];
 

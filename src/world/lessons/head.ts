@@ -1,8 +1,8 @@
 /** A lesson's front matter: what the catalogue says of it, and the world that it starts in. */
-import { MODEL } from '../story';
+import { MODEL } from '../run/story';
 import { buildOf, RELEASES, type Version } from '../../engine/machine/profile';
 import type { RunHeader } from '../api';
-import { TOPOLOGIES } from '../parts';
+import { TOPOLOGIES } from '../machines/parts';
 import type { LessonHead } from './api';
 import { type Excerpt, type Field, Fields, rowOf, wholeNumber } from './fields';
 import { LESSON_LIMITS } from './limits';

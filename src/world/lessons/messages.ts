@@ -1,6 +1,6 @@
 /** What can be wrong with a lesson, and how to put it right. */
 import { displayLine } from '../console/words';
-import { type Localized, say } from '../localized';
+import { type Localized, say } from '../common/localized';
 import { LESSON_LIMITS as MOST } from './limits';
 
 /** The author's own words, short and safe for a terminal. */

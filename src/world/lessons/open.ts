@@ -1,10 +1,10 @@
 import type { Version } from '../api';
 import { RUN_PROBLEMS } from '../console/messages';
-import type { Pacer } from '../pacer';
-import { prepare } from '../parts';
-import { tooEarly } from '../run';
-import type { Played } from '../script';
-import { describeFault } from '../timeline';
+import type { Pacer } from '../common/pacer';
+import { prepare } from '../machines/parts';
+import { tooEarly } from '../run/saved';
+import type { Played } from '../run/script';
+import { describeFault } from '../run/timeline';
 import type { Lesson, OpenedLesson } from './api';
 import { readOpening } from './head';
 import { LESSON_LIMITS } from './limits';

@@ -3,14 +3,14 @@ import { type Action as Meaning, isTalk, requestCount } from '../console/action'
 import { parseLine } from '../console/parse';
 import { Paste } from '../console/paste';
 import { tidy } from '../console/tidy';
-import type { Pacer } from '../pacer';
-import { type Played, ScriptPlayer } from '../script';
-import type { Timeline } from '../timeline';
-import { DEFAULT_PORT } from '../world';
+import type { Pacer } from '../common/pacer';
+import { type Played, ScriptPlayer } from '../run/script';
+import type { Timeline } from '../run/timeline';
+import { DEFAULT_PORT } from '../machines/world';
 import type { Action, Chart, Show } from './api';
 import type { Excerpt } from './fields';
 import { LESSON_LIMITS } from './limits';
-import { say } from '../localized';
+import { say } from '../common/localized';
 import { SCRIPT } from './messages';
 import { Mistake, type Problems, Refusal } from './problems';
 import { ProseWriter } from './prose';
@@ -93,20 +93,23 @@ export class Rehearsal implements Subject {
   }
 
   /** A scan's length hangs on the keys, so it counts as that of the keyspace as it stands. */
-  private requestsOf(deed: Meaning): number {
+  private requestsOf(instruction: Meaning): number {
     const { world } = this.timeline.runner;
-    if (deed.kind === 'scan' || deed.kind === 'survey') {
+    if (instruction.kind === 'scan' || instruction.kind === 'survey') {
       const keys = world.server.databases.reduce((sum, db) => sum + db.keys.size, 0);
-      return 1 + Math.ceil(deed.kind === 'scan' ? keys / SCAN_PAGE : 2 * keys);
+      return 1 + Math.ceil(instruction.kind === 'scan' ? keys / SCAN_PAGE : 2 * keys);
     }
-    if (isTalk(deed)) return requestCount(deed);
-    if (deed.kind === 'crowd') return deed.size * (deed.talk ? this.requestsOf(deed.talk) : 1);
-    if (deed.kind === 'app') this.appRate = deed.plan?.rate ?? 0;
-    if (deed.kind === 'traffic') this.rates.set(deed.workload.prefix, deed.workload.rate);
-    else if (deed.kind === 'quiet' && deed.prefix !== null) this.rates.delete(deed.prefix);
-    else if (deed.kind === 'quiet') this.rates.clear();
+    if (isTalk(instruction)) return requestCount(instruction);
+    if (instruction.kind === 'crowd')
+      return instruction.size * (instruction.talk ? this.requestsOf(instruction.talk) : 1);
+    if (instruction.kind === 'app') this.appRate = instruction.plan?.rate ?? 0;
+    if (instruction.kind === 'traffic')
+      this.rates.set(instruction.workload.prefix, instruction.workload.rate);
+    else if (instruction.kind === 'quiet' && instruction.prefix !== null)
+      this.rates.delete(instruction.prefix);
+    else if (instruction.kind === 'quiet') this.rates.clear();
     const rate = [...this.rates.values()].reduce((sum, each) => sum + each, this.appRate);
-    return 1 + (deed.kind === 'wait' ? Math.floor((rate * deed.micros) / 1e6) : 0);
+    return 1 + (instruction.kind === 'wait' ? Math.floor((rate * instruction.micros) / 1e6) : 0);
   }
 
   private inspect({ output, prompt, line: ran }: Entry, line: number, errors: boolean): void {

@@ -1,7 +1,7 @@
 import type { Instant, Opened, Progress, SavedRun, Version } from '../api';
-import { Pacer, type Platform } from '../pacer';
+import { Pacer, type Platform } from '../common/pacer';
 import type { Session } from '../session';
-import { Turns } from '../turns';
+import { Turns } from '../common/turns';
 import type {
   CommandSummary,
   Goal,

@@ -1,6 +1,6 @@
 import type { RunHeader, SavedRun } from '../api';
-import type { Pacer } from '../pacer';
-import { Timeline } from '../timeline';
+import type { Pacer } from '../common/pacer';
+import { Timeline } from '../run/timeline';
 import { Stopped } from './problems';
 
 /** A reply is read as data, so little of it need be printed. */

@@ -11,7 +11,7 @@ import { type Bytes, encodeUtf8 } from '../../engine/data/bytes';
 import type { Site } from '../../engine/machine/links';
 import type { Network } from '../../engine/machine/network';
 import type { Station } from '../../engine/machine/station';
-import type { Request } from '../connection';
+import type { Request } from '../clients/connection';
 import { type Result, Wire, Wires } from './wire';
 
 /** A script yields what it waits for: a function that is given the way to resume it. */

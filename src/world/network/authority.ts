@@ -2,8 +2,8 @@
 import { SLOTS } from '../../engine/cluster/key-slot';
 import type { ClusterFrame } from '../../engine/inspect/cluster-frame';
 import { frameSentinel, type MasterBelief, type SentinelFrame } from '../../engine/inspect/sentinel-frame';
-import type { Node } from '../node';
-import type { World } from '../world';
+import type { Node } from '../machines/node';
+import type { World } from '../machines/world';
 import type { NodeKind } from './api';
 
 export const nodesOf = (world: World, kind: NodeKind): Node[] =>

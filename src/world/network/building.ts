@@ -2,13 +2,13 @@
 import { bytes, encodeUtf8 } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
 import type { ConfigFile } from '../../engine/server/config/file';
-import type { Addition, DeedOf } from '../console/action';
+import type { Addition, InstructionOf } from '../console/action';
 import { describeRefused } from '../files/messages';
-import { LIMITS } from '../limits';
-import type { Localized } from '../localized';
-import type { Node } from '../node';
-import { type Operated, type Refused, resolveTargets, settingsProblem } from '../targets';
-import type { NewNode, World } from '../world';
+import { LIMITS } from '../common/limits';
+import type { Localized } from '../common/localized';
+import type { Node } from '../machines/node';
+import { type Operated, type Refused, resolveTargets, settingsProblem } from '../machines/targets';
+import type { NewNode, World } from '../machines/world';
 import { masterFor, prevailingBelief } from './authority';
 import { BUILDING } from './messages';
 import { APP_SITE } from './outlets';
@@ -102,7 +102,7 @@ function nodesNamed(world: World, targets: string[]): Node[] | Refused {
     : sites.map((site) => world.nodes.get(Number(site))!);
 }
 
-export function removeNodes(world: World, { targets }: DeedOf<'remove'>): Operated {
+export function removeNodes(world: World, { targets }: InstructionOf<'remove'>): Operated {
   const nodes = nodesNamed(world, targets);
   if ('refused' in nodes) return nodes;
   if (nodes.length === world.nodes.size) return { refused: BUILDING.lastNode };
@@ -119,7 +119,7 @@ export function removeNodes(world: World, { targets }: DeedOf<'remove'>): Operat
   return { notes: [] };
 }
 
-export function placeNodes(world: World, { name, ports }: DeedOf<'host'>): Operated {
+export function placeNodes(world: World, { name, ports }: InstructionOf<'host'>): Operated {
   if (name === APP_SITE || name === 'fresh' || world.stations.has(name))
     return { refused: BUILDING.reservedName(name) };
   const nodes = nodesNamed(world, ports.map(String));

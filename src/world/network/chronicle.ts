@@ -1,7 +1,7 @@
 import type { Flight, Payload } from '../../engine/machine/flight';
 import { OUTSIDE } from '../../engine/machine/network';
-import type { Node } from '../node';
-import type { World } from '../world';
+import type { Node } from '../machines/node';
+import type { World } from '../machines/world';
 import type { Milestone, NetworkEvent, NetworkEventKind, Sought } from './api';
 import { passes } from './labels';
 import { NetworkRecord } from './record';
@@ -24,7 +24,7 @@ const MILESTONES: Record<Milestone, NetworkEventKind[]> = {
 };
 
 /** What the chronicle is to look out for. */
-export interface Lookout {
+export interface NetworkListener {
   milestones: readonly Milestone[];
   sought: Sought | null;
   /** Bytes of messages to keep. */
@@ -43,11 +43,11 @@ export class Chronicle {
 
   constructor(
     private readonly world: World,
-    private readonly lookout: Lookout,
+    private readonly listener: NetworkListener,
     private readonly app: FrameApp,
   ) {
     const { clock, network } = world;
-    this.record = new NetworkRecord(lookout.capacity);
+    this.record = new NetworkRecord(listener.capacity);
     network.onFlight = (flight) => this.hearFlight(flight);
     network.onEvent = (event) => this.hear({ id: ++this.eventCount, ...event });
     world.announce = (site, kind, vars) =>
@@ -76,19 +76,19 @@ export class Chronicle {
 
   private hearFlight(flight: Flight<Payload>): void {
     if (flight.circuit.dialler === OUTSIDE) return;
-    const { lookout } = this;
+    const { listener } = this;
     this.flightCount++;
     this.record.addFlight(flight, this.flightCount);
-    if (lookout.sought?.what === 'message' && passes(flight, lookout.sought)) lookout.halt(null);
+    if (listener.sought?.what === 'message' && passes(flight, listener.sought)) listener.halt(null);
   }
 
   private hear(event: NetworkEvent): void {
-    const { events, lookout } = this;
+    const { events, listener } = this;
     if (events.push(event) > MAX_EVENTS * 1.25) events.splice(0, events.length - MAX_EVENTS);
-    lookout.hear(event);
+    listener.hear(event);
     const moved = event.kind !== 'cluster.setSlot' || event.vars.state === 'node';
-    const reached = moved && lookout.milestones.some((name) => MILESTONES[name].includes(event.kind));
-    if (reached || lookout.sought?.what === 'event') lookout.halt(event);
+    const reached = moved && listener.milestones.some((name) => MILESTONES[name].includes(event.kind));
+    if (reached || listener.sought?.what === 'event') listener.halt(event);
   }
 
   private noteExits({ host, site }: Node): void {

@@ -1,7 +1,7 @@
 /** What can go wrong between machines: a frozen process, a cut, a slow link. */
-import type { DeedOf, Sides } from '../console/action';
-import { type Operated, type Refused, resolveTargets, stationsAt } from '../targets';
-import type { World } from '../world';
+import type { InstructionOf, Sides } from '../console/action';
+import { type Operated, type Refused, resolveTargets, stationsAt } from '../machines/targets';
+import type { World } from '../machines/world';
 import type { Site } from './api';
 import { FAULTS } from './messages';
 import { APP_SITE } from './outlets';
@@ -35,7 +35,11 @@ function pair(world: World, { these, those, oneWay }: Sides): Pairing | Refused 
   return { sites, others: others.length > 0 ? others : null, pairs: [...forth, ...back] };
 }
 
-export function signal(world: World, { kind, targets }: DeedOf<'pause' | 'resume'>, here: number): Operated {
+export function signal(
+  world: World,
+  { kind, targets }: InstructionOf<'pause' | 'resume'>,
+  here: number,
+): Operated {
   const named = resolveTargets(world, targets.length > 0 ? targets : [String(here)]);
   if ('refused' in named) return named;
   const affected = (site: Site): boolean =>
@@ -49,18 +53,21 @@ export function signal(world: World, { kind, targets }: DeedOf<'pause' | 'resume
   return { notes: kind === 'pause' ? [FAULTS.paused(sites)] : [] };
 }
 
-export function partition(world: World, deed: DeedOf<'partition'>, here: number): Operated {
-  const paired = pair(world, { ...deed, these: deed.these.length > 0 ? deed.these : [String(here)] });
+export function partition(world: World, instruction: InstructionOf<'partition'>, here: number): Operated {
+  const paired = pair(world, {
+    ...instruction,
+    these: instruction.these.length > 0 ? instruction.these : [String(here)],
+  });
   if ('refused' in paired) return paired;
   const { sites, others, pairs } = paired;
   for (const [from, to] of pairs) world.network.links.cut(from, to);
   const rest = allSites(world).filter((site) => !sites.includes(site) && stationsAt(world, site).length > 0);
-  world.announce(sites[0]!, 'world.partition', { sites, others: others ?? rest, oneWay: deed.oneWay });
-  return { notes: [FAULTS.cut(sites, others, deed.oneWay)] };
+  world.announce(sites[0]!, 'world.partition', { sites, others: others ?? rest, oneWay: instruction.oneWay });
+  return { notes: [FAULTS.cut(sites, others, instruction.oneWay)] };
 }
 
-export function heal(world: World, deed: DeedOf<'heal'>): Operated {
-  const paired = pair(world, deed);
+export function heal(world: World, instruction: InstructionOf<'heal'>): Operated {
+  const paired = pair(world, instruction);
   if ('refused' in paired) return paired;
   const { links } = world.network;
   const { sites, others, pairs } = paired;
@@ -75,7 +82,10 @@ export function heal(world: World, deed: DeedOf<'heal'>): Operated {
   return { notes: [] };
 }
 
-export function alterLinks(world: World, { delay, bytesPerSecond, ...sides }: DeedOf<'link'>): Operated {
+export function alterLinks(
+  world: World,
+  { delay, bytesPerSecond, ...sides }: InstructionOf<'link'>,
+): Operated {
   const paired = pair(world, sides);
   if ('refused' in paired) return paired;
   const { links } = world.network;

@@ -1,12 +1,12 @@
 import type { ConfigFile } from '../../engine/server/config/file';
-import type { AppPlan, NetworkDeed } from '../console/action';
-import type { Node } from '../node';
-import { type Operated, resolveTargets } from '../targets';
+import type { AppPlan, NetworkInstruction } from '../console/action';
+import type { Node } from '../machines/node';
+import { type Operated, resolveTargets } from '../machines/targets';
 import type { Outlet } from '../workload/outlet';
-import type { World } from '../world';
+import type { World } from '../machines/world';
 import { App } from './app';
 import { addNodes, placeNodes, removeNodes } from './building';
-import { Chronicle, type Lookout } from './chronicle';
+import { Chronicle, type NetworkListener } from './chronicle';
 import { alterLinks, heal, partition, signal } from './faults';
 import { APP } from './messages';
 import { openOutlet } from './outlets';
@@ -20,10 +20,10 @@ export class Fleet {
 
   constructor(
     private readonly world: World,
-    lookout: Lookout,
+    listener: NetworkListener,
     private readonly readSentinelConf: (conf: string) => ConfigFile,
   ) {
-    this.chronicle = new Chronicle(world, lookout, (nodes) => this.app?.frame(nodes) ?? null);
+    this.chronicle = new Chronicle(world, listener, (nodes) => this.app?.frame(nodes) ?? null);
   }
 
   get appRuns(): boolean {
@@ -31,26 +31,26 @@ export class Fleet {
   }
 
   /** `here` is the port that the console is on. It takes no time. */
-  perform(deed: NetworkDeed, here: number): Operated {
+  perform(instruction: NetworkInstruction, here: number): Operated {
     const { world } = this;
-    switch (deed.kind) {
+    switch (instruction.kind) {
       case 'pause':
       case 'resume':
-        return signal(world, deed, here);
+        return signal(world, instruction, here);
       case 'partition':
-        return partition(world, deed, here);
+        return partition(world, instruction, here);
       case 'heal':
-        return heal(world, deed);
+        return heal(world, instruction);
       case 'link':
-        return alterLinks(world, deed);
+        return alterLinks(world, instruction);
       case 'add':
-        return addNodes(world, deed, world.nodeOr(here), this.readSentinelConf);
+        return addNodes(world, instruction, world.nodeOr(here), this.readSentinelConf);
       case 'remove':
-        return removeNodes(world, deed);
+        return removeNodes(world, instruction);
       case 'host':
-        return placeNodes(world, deed);
+        return placeNodes(world, instruction);
       case 'app':
-        return this.runApp(deed.plan, world.nodeOr(here));
+        return this.runApp(instruction.plan, world.nodeOr(here));
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Runner } from '../runner';
+import type { Runner } from '../run/runner';
 import type { History, HistoryQuery, NetworkFrame } from './api';
 import { NetworkRecord } from './record';
 import { takeSnapshot } from './snapshot';

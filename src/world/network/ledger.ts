@@ -1,8 +1,8 @@
 /** What the application has been told of its writes, set against what the nodes really hold. */
 import { keySlot, SLOTS } from '../../engine/cluster/key-slot';
 import type { Bytes } from '../../engine/data/bytes';
-import type { Node } from '../node';
-import type { World } from '../world';
+import type { Node } from '../machines/node';
+import type { World } from '../machines/world';
 import type { Ledger } from './api';
 import { Audit } from './audit';
 import { nodesOf, type SlotOwners } from './authority';

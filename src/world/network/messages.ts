@@ -1,7 +1,7 @@
 /** What the world says of faults and of changes to a topology. */
 import { MAX_WORLD } from '../../engine/server/limits';
-import { LIMITS } from '../limits';
-import { type Localized, say } from '../localized';
+import { LIMITS } from '../common/limits';
+import { type Localized, say } from '../common/localized';
 
 const en = (sites: readonly (string | number)[]): string => sites.join(', ');
 const zh = (sites: readonly (string | number)[]): string => sites.join('、');

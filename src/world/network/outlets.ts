@@ -1,10 +1,10 @@
 /** The three ways in which an application finds the node for a request. */
 import type { Bytes } from '../../engine/data/bytes';
 import type { Reply } from '../../engine/protocol/reply';
-import type { Request } from '../connection';
-import type { Node } from '../node';
+import type { Request } from '../clients/connection';
+import type { Node } from '../machines/node';
 import type { Done, Outlet } from '../workload/outlet';
-import type { World } from '../world';
+import type { World } from '../machines/world';
 import { Actor, type Script, words } from './actor';
 import { nodesOf, prevailingBelief, topOf } from './authority';
 import { DISCOVERY } from './labels';

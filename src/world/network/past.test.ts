@@ -38,7 +38,7 @@ describe.each(Object.entries(SCRIPTS))('a run of %s', (topology, script) => {
 
   test('that was saved earlier opens with the same replies', async () => {
     const run = JSON.parse(
-      readFileSync(new URL(`../fixtures/format-1-${topology}.json`, import.meta.url), 'utf8'),
+      readFileSync(new URL(`../run/fixtures/format-1-${topology}.json`, import.meta.url), 'utf8'),
     );
     const { session } = await start();
     expect(await session.open(run)).toMatchObject({ ok: true, diverged: null, run: { lines: run.lines } });

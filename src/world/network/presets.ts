@@ -1,6 +1,6 @@
 /** The ready-made topologies. They are started some seconds before time 0, and find each other as real ones do. */
 import { quote } from '../../engine/data/display';
-import type { World } from '../world';
+import type { World } from '../machines/world';
 import type { Topology } from './api';
 
 export const MASTER_NAME = 'mymaster';

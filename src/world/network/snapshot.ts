@@ -3,8 +3,8 @@ import { frameCluster } from '../../engine/inspect/cluster-frame';
 import { frameReplication } from '../../engine/inspect/replication-frame';
 import { frameSentinel } from '../../engine/inspect/sentinel-frame';
 import type { Quality } from '../../engine/machine/links';
-import type { Node } from '../node';
-import type { World } from '../world';
+import type { Node } from '../machines/node';
+import type { World } from '../machines/world';
 import type { AppFrame, LinkQuality, NetworkFrame, NodeFrame } from './api';
 
 export type Snapshot = Omit<NetworkFrame, 'connections' | 'messages'>;

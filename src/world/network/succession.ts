@@ -1,5 +1,5 @@
-import type { Node } from '../node';
-import type { World } from '../world';
+import type { Node } from '../machines/node';
+import type { World } from '../machines/world';
 import { topOf } from './authority';
 
 /** Who has taken a master's place, where no Sentinel says so and replicas are promoted by hand. */

@@ -3,7 +3,7 @@ import type { Socket } from '../../engine/machine/network';
 import type { Station } from '../../engine/machine/station';
 import { type Reply, ReplyParser } from '../../engine/protocol/reply';
 import { encodeRequest } from '../../engine/protocol/request';
-import type { Request } from '../connection';
+import type { Request } from '../clients/connection';
 
 /** After `refused` the request has not left. After the others it may have been carried out. */
 export interface Failure {

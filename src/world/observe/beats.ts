@@ -2,7 +2,7 @@
 import type { Step as LabStep } from '../../labs/kit/frame';
 import type { Message, NetworkEvent, Sought } from '../network/api';
 import type { BeatName } from '../run/moment';
-import type { Runner } from '../runner';
+import type { Runner } from '../run/runner';
 
 type Happening = { event: NetworkEvent } | { message: Message } | { line: LabStep };
 

@@ -9,14 +9,14 @@ import type { KeyList, KeyRef, LoopFrame } from '../../engine/inspect/frames';
 import { frameMemory } from '../../engine/inspect/memory-frame';
 import { keyFrame, keyspaceFrame, listKeys } from '../../engine/inspect/queries';
 import { frameScript } from '../../engine/inspect/script-frame';
-import { censusOf } from '../census-taker';
+import { censusOf } from './census-taker';
 import type { SlotsQuery } from '../cluster/api';
 import { evalCall } from '../console/eval-line';
 import type { HistoryQuery, Sought } from '../network/api';
-import type { Node } from '../node';
-import type { Pacer } from '../pacer';
-import type { Runner } from '../runner';
-import { statusOf } from '../status';
+import type { Node } from '../machines/node';
+import type { Pacer } from '../common/pacer';
+import type { Runner } from '../run/runner';
+import { statusOf } from './status';
 import { beatsAt, listBeats, remembers } from './beats';
 
 /** The views, by the names that links and lessons know them by, each with the names of its pictures. */
@@ -69,10 +69,10 @@ const FRAMERS = {
     keyspaceFrame(node.server, db, offsets),
   clients: ({ runner, node }: Subject) => frameClients(node.server, runner.traffic.numbering(node)),
   /** Of the last line that talked to a server, and of those that overlapped it. */
-  loop: ({ runner }: Subject): LoopFrame => ({ view: 'loop', chart: runner.episode.chart(), at: null }),
+  loop: ({ runner }: Subject): LoopFrame => ({ view: 'loop', chart: runner.loopWindow.chart(), at: null }),
   /** Of the last script, as it ended. Null if none has run. */
   script: ({ runner, node }: Subject) => {
-    const { listing } = runner.watchers.of(node);
+    const { listing } = runner.tracers.of(node);
     return listing && frameScript(listing);
   },
   /** The last `EVAL` that was typed, for the editor. */

@@ -3,8 +3,8 @@
  * run, and the nearest one before a moment is taken there. `park` fills the gaps that this leaves.
  */
 import type { RunLine, Trace, TraceId } from '../api';
-import { type Pacer, SLICE_MS } from '../pacer';
-import type { Runner } from '../runner';
+import { type Pacer, SLICE_MS } from '../common/pacer';
+import type { Runner } from './runner';
 import type { Instant } from './moment';
 import { SideWorld } from './side-world';
 
@@ -45,9 +45,9 @@ export class Past {
 
   /** Drawing a piece of work halts its world, which is then of no more use. */
   async trace(id: TraceId): Promise<Trace | null> {
-    const world = this.nearest(({ runner }) => !runner.watchers.hasSeen(id));
+    const world = this.nearest(({ runner }) => !runner.tracers.hasSeen(id));
     this.drop(world);
-    world.runner.watchers.wanted = id;
+    world.runner.tracers.wanted = id;
     await this.take(world, this.end, () => false);
     return world.runner.traces.get(id);
   }

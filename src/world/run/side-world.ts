@@ -1,8 +1,8 @@
 import type { RunLine } from '../api';
-import { isDeed } from '../console/action';
-import { Pacer, type Platform } from '../pacer';
-import { approach } from '../replay';
-import type { Runner } from '../runner';
+import { isInstruction } from '../console/action';
+import { Pacer, type Platform } from '../common/pacer';
+import { approach } from './replay';
+import type { Runner } from './runner';
 import type { Instant } from './moment';
 
 /**
@@ -92,7 +92,7 @@ export class SideWorld {
   private async play(line: RunLine): Promise<void> {
     if (++this.line === this.goal.line) this.setBarrier();
     const action = await approach(this.runner, line);
-    if (isDeed(action)) await this.runner.perform(line.client, line.text, action, false);
+    if (isInstruction(action)) await this.runner.perform(line.client, line.text, action, false);
     this.runner.takeBackground();
   }
 }

@@ -1,9 +1,9 @@
 import type { RunLine } from '../api';
-import type { DeedOf } from '../console/action';
+import type { InstructionOf } from '../console/action';
 import { parseLine } from '../console/parse';
 import type { Shelf } from '../files/shelf';
 
-export function loadIn({ text }: RunLine): DeedOf<'load'> | null {
+export function loadIn({ text }: RunLine): InstructionOf<'load'> | null {
   const action = /^\s*:load\s/i.test(text) ? parseLine(text) : null;
   return action?.kind === 'load' ? action : null;
 }

@@ -5,7 +5,7 @@ import { label } from '../../engine/data/display';
 import { isPacked } from '../../engine/inspect/ownership';
 import { keyUsage } from '../../engine/server/memory';
 import type { Entry } from '../api';
-import type { Node } from '../node';
+import type { Node } from '../machines/node';
 import type { KeyFacts } from './api';
 
 export function factsOf({ server, running }: Node, db: number, key: Bytes): KeyFacts | null {

@@ -2,11 +2,11 @@
 import { bytes } from '../../engine/data/bytes';
 import { POLICIES } from '../../engine/memory/policy';
 import type { RunHeader } from '../api';
-import { LIMITS } from '../limits';
-import type { Localized } from '../localized';
-import type { Pacer } from '../pacer';
-import { Traffic } from '../traffic';
-import { World } from '../world';
+import { LIMITS } from '../common/limits';
+import type { Localized } from '../common/localized';
+import type { Pacer } from '../common/pacer';
+import { Traffic } from '../clients/traffic';
+import { World } from '../machines/world';
 import type { Comparison, Contender, Contest, HitCurve, Workload } from './api';
 import { ExactLru } from './exact-lru';
 import { parseWorkload, trafficLine } from './line';

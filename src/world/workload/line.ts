@@ -1,7 +1,7 @@
 /** A workload as the words of a `:traffic` line, and back. */
 import { formatDuration, parseDuration } from '../console/duration';
-import { LIMITS } from '../limits';
-import type { Localized } from '../localized';
+import { LIMITS } from '../common/limits';
+import type { Localized } from '../common/localized';
 import type { Workload } from './api';
 import { TRAFFIC } from './messages';
 

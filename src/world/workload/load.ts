@@ -4,7 +4,7 @@
  */
 import { type Bytes, bytes, encodeUtf8 } from '../../engine/data/bytes';
 import { Random } from '../../engine/machine/random';
-import type { World } from '../world';
+import type { World } from '../machines/world';
 import type { TrafficStatus, Workload } from './api';
 import type { Meter, Result } from './meter';
 import type { Outlet } from './outlet';

@@ -1,6 +1,6 @@
 import { formatDuration } from '../console/duration';
-import { LIMITS } from '../limits';
-import { type Localized, number, say } from '../localized';
+import { LIMITS } from '../common/limits';
+import { type Localized, number, say } from '../common/localized';
 import type { Workload } from './api';
 
 const { traffic, contest } = LIMITS;

@@ -1,4 +1,4 @@
-import type { Node } from '../node';
+import type { Node } from '../machines/node';
 import type { Series, SeriesPoint } from './api';
 
 const INTERVAL = 100_000;

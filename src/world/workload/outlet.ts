@@ -1,6 +1,6 @@
 import type { Bytes } from '../../engine/data/bytes';
 import type { Clock } from '../../engine/machine/clock';
-import type { Connection, Request } from '../connection';
+import type { Connection, Request } from '../clients/connection';
 import type { Result } from '../network/wire';
 
 /** `port` is the node that answered, or that was tried last. */

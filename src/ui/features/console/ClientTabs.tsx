@@ -2,7 +2,7 @@ import { Plus, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { useShallow } from 'zustand/shallow';
-import type { LIMITS } from '../../../world/limits';
+import type { LIMITS } from '../../../world/common/limits';
 import { useText } from '../../kit/text/language';
 import { topologyText } from '../../narration/topology-text';
 import { hangUp } from '../../state/commands';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { lessonText } from '../../../lessons/files';
 import { UNITS } from '../../../lessons/units';
+import { Pacer } from '../../../world/common/pacer';
 import { openLesson } from '../../../world/lessons/open';
-import { Pacer } from '../../../world/pacer';
 import { beatsOf, revealed, sceneAt } from './beats';
 
 async function open(id: string, language: 'en' | 'zh' = 'en') {

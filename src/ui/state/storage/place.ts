@@ -1,7 +1,7 @@
 /** Where the user stood in a run, as it is stored and shared. The worker validates the run itself. */
 import * as v from 'valibot';
 import type { KeyRef, Landmark, Milestone, Version } from '../../../world/api';
-import type { LIMITS } from '../../../world/limits';
+import type { LIMITS } from '../../../world/common/limits';
 
 export const HOLDS = [
   'paused',

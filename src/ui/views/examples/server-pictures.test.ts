@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Session } from '../../../world/session';
-import { faceOf } from '../../features/player/face';
+import { faceOf } from '../../state/face';
 import { layoutClients } from '../clients/layout';
 import { layoutLoop } from '../loop/layout';
 import { CASES, faultsOf, headlineOf } from '../overlay/faults.test-helpers';

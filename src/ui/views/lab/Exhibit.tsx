@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Exhibit as Value } from '../../../world/labs/api';
 import { useText } from '../../kit/text/language';
 import { labText } from './text';
-import styles from './timeline.module.css';
+import styles from './lanes.module.css';
 
 /** A filter's bits in rows of 128, or its bytes in columns of four, a bucket to a column. */
 export function Exhibit({ exhibit: { key, bits, cells, marked } }: { exhibit: Value }): ReactNode {

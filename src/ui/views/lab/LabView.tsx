@@ -12,10 +12,10 @@ import { Cards } from './Cards';
 import { Code } from './Code';
 import { Comparison } from './Comparison';
 import { Counts, Facts, Verdict } from './Findings';
+import { Lanes } from './Lanes';
 import { Segments } from './Segments';
 import { Steps } from './Steps';
 import { labText, useSay } from './text';
-import { Timeline } from './Timeline';
 import { Toolbar } from './Toolbar';
 import styles from './lab.module.css';
 
@@ -80,7 +80,7 @@ function Lab({ frame }: { frame: LabFrame }): ReactNode {
             />
             <Facts facts={frame.facts} />
           </div>
-          {pane === 'lanes' && <Timeline frame={frame} onOpen={open} />}
+          {pane === 'lanes' && <Lanes frame={frame} onOpen={open} />}
           {pane === 'steps' && <Steps frame={frame} violation={violation} />}
           {pane === 'compare' && <Comparison frame={frame} />}
           {pane !== 'compare' && <Verdict frame={frame} opened={violation} onOpen={open} />}

@@ -6,8 +6,8 @@ import { bytes } from '../../../engine/data/bytes';
 import { show } from '../../../engine/data/display';
 import type { Random } from '../../../engine/machine/random';
 import type { Reply } from '../../../engine/protocol/reply';
-import type { Request } from '../../connection';
-import type { Localized } from '../../localized';
+import type { Request } from '../../clients/connection';
+import type { Localized } from '../../common/localized';
 import type { ToolCall } from './call';
 import type { Screen } from './screen';
 

@@ -1,4 +1,4 @@
-import { type Localized, say } from '../../localized';
+import { type Localized, say } from '../../common/localized';
 
 export const TOOLS = {
   unknownTool: (name: string, known: readonly string[]): Localized =>

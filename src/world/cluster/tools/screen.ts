@@ -1,5 +1,5 @@
 import type { Printout } from '../../console/printout';
-import type { Localized } from '../../localized';
+import type { Localized } from '../../common/localized';
 import { TOOLS } from './messages';
 
 export type Paper = Pick<Printout, 'say' | 'remark'>;

@@ -1,6 +1,6 @@
 /** Goals on state, which any route may meet. The solution proves that one exists. */
-import type { Pacer } from '../../pacer';
-import type { Timeline } from '../../timeline';
+import type { Pacer } from '../../common/pacer';
+import type { Timeline } from '../../run/timeline';
 import type { Challenge, Goal, GoalStatus } from '../api';
 import { Fields } from '../fields';
 import { BLOCK, FIELD } from '../messages';

@@ -1,11 +1,11 @@
 /** Plots are measured, by a named experiment or by repeating a script. Neither touches the lesson's world. */
 import { ALL_HANDLERS } from '../../../engine/commands/all';
-import { World } from '../../world';
+import { World } from '../../machines/world';
 import type { Chart, Prose } from '../api';
 import { type Experiment, EXPERIMENTS } from '../experiments';
 import { type Field, Fields, rowOf, wholeNumber } from '../fields';
 import { LESSON_LIMITS } from '../limits';
-import { say } from '../../localized';
+import { say } from '../../common/localized';
 import { BLOCK, FIELD } from '../messages';
 import type { Fenced } from '../outline';
 import { Mistake } from '../problems';

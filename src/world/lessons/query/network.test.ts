@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Pacer } from '../../pacer';
+import { Pacer } from '../../common/pacer';
 import { openLesson } from '../open';
 
 const open = (head, body) =>

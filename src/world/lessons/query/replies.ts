@@ -1,9 +1,9 @@
 /** A world keeps no replies once they are printed, so a copy of it is played again with someone listening. */
 import type { Reply } from '../../../engine/protocol/reply';
 import type { SavedRun } from '../../api';
-import { Client } from '../../client';
-import type { Request } from '../../connection';
-import type { Pacer } from '../../pacer';
+import { Client } from '../../clients/client';
+import type { Request } from '../../clients/connection';
+import type { Pacer } from '../../common/pacer';
 import { breathe, emptyWorld } from '../side-world';
 
 class ListeningClient extends Client {

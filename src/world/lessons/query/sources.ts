@@ -11,8 +11,8 @@ import type { Server } from '../../../engine/server/server';
 import type { LoopChart } from '../../api';
 import { parseLine } from '../../console/parse';
 import { LAB_SOURCE } from '../../labs/query';
-import { LIMITS } from '../../limits';
-import type { Timeline } from '../../timeline';
+import { LIMITS } from '../../common/limits';
+import type { Timeline } from '../../run/timeline';
 import { QUERY } from '../messages';
 import { Mistake } from '../problems';
 import { breathe, copyOf } from '../side-world';
@@ -93,7 +93,7 @@ export const SOURCES: Readonly<Record<string, Source>> = {
   loop: {
     usage: 'loop PATH',
     read({ timeline }, [path]) {
-      const chart = timeline.runner.episode.chart();
+      const chart = timeline.runner.loopWindow.chart();
       if (!chart) throw new Mistake(QUERY.noCommand);
       // Totals over a part would pass for the whole.
       if (chart.partial) throw new Mistake(QUERY.folded);

@@ -1,8 +1,8 @@
 import type { Server } from '../../../engine/server/server';
 import { OPERATOR } from '../../console/operator-messages';
-import type { Node } from '../../node';
-import type { Pacer } from '../../pacer';
-import type { Timeline } from '../../timeline';
+import type { Node } from '../../machines/node';
+import type { Pacer } from '../../common/pacer';
+import type { Timeline } from '../../run/timeline';
 import type { Chart } from '../api';
 import { Mistake } from '../problems';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { Pacer } from '../../../../world/common/pacer';
 import { openLesson } from '../../../../world/lessons/open';
-import { Pacer } from '../../../../world/pacer';
 import { example, snippets } from './snippets';
 
 test.each(['en', 'zh'] as const)('the example and every piece are sound in %s', async (language) => {
