@@ -77,3 +77,9 @@ it('fits a typed command into three seconds, or does not play it', () => {
   );
   expect(beats).toEqual([500, 100, null]);
 });
+
+it('a skiplist’s dict has steps of its own only when it does all the work', () => {
+  const kinds = (...targets: StepTarget[]) => stopsOf(stepsOn(...targets), 'key', []).map(({ kind }) => kind);
+  expect(kinds('keys', 'companion', 'companion')).toEqual(['before', 'fold', 'step', 'step', 'after']);
+  expect(kinds('keys', 'companion', 'value')).toEqual(['before', 'fold', 'step', 'after']);
+});

@@ -35,6 +35,12 @@ export function isMain(step: Step, view: View): boolean {
   return HOME[step.target] === view || step.also?.view === view;
 }
 
+/** A skiplist's dict is a side matter, unless it does all the work on the value, as for `ZSCORE`. */
+function mainAmong(steps: Step[], view: View): (step: Step) => boolean {
+  const alone = view === 'key' && !steps.some(({ target }) => target === 'value');
+  return (step) => isMain(step, view) || (alone && step.target === 'companion');
+}
+
 function frameOf(step: Step | undefined, view: View): Frame | undefined {
   return step?.also?.view === view ? step.also : step?.frame;
 }
@@ -43,8 +49,9 @@ function frameOf(step: Step | undefined, view: View): Frame | undefined {
 export function stopsOf(steps: Step[], view: View, opened: number[]): Stop[] {
   const stops: Stop[] = [{ kind: 'before', from: BEFORE, to: BEFORE }];
   let fold: number | null = null;
+  const main = mainAmong(steps, view);
   steps.forEach((step, index) => {
-    fold = isMain(step, view) ? null : (fold ?? index);
+    fold = main(step) ? null : (fold ?? index);
     if (fold === null) stops.push({ kind: 'step', from: index, to: index });
     else if (opened.includes(fold)) stops.push({ kind: 'step', from: index, to: index, fold });
     else if (fold === index) stops.push({ kind: 'fold', from: index, to: index });
@@ -76,7 +83,8 @@ export function frameAt(trace: Trace, stop: Stop, view: View): Frame | null {
 
 /** The next of the view's own steps after `position`, or else the end. */
 export function nextMain(steps: Step[], view: View, position: number): number {
-  const next = steps.findIndex((step, index) => index > position && isMain(step, view));
+  const main = mainAmong(steps, view);
+  const next = steps.findIndex((step, index) => index > position && main(step));
   return next === -1 ? steps.length : next;
 }
 

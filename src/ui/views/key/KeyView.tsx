@@ -11,7 +11,7 @@ import { Pager } from '../../kit/chrome/Pager';
 import type { Item, Room } from '../../kit/drawing/shapes';
 import { Chain } from './Chain';
 import { Heading } from './Heading';
-import { layoutValue, partName } from './layout';
+import { layoutValue, partName, simplified } from './layout';
 import { Meters } from './Meters';
 import { keyText } from './text';
 
@@ -87,7 +87,7 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
           {value.parts.map(
             (part, index) =>
               onPage &&
-              (index === 0 || details || unfolded) &&
+              (part === simplified(value).parts[0] || details || unfolded) &&
               part.part !== 'int' && (
                 <Pager
                   key={partName(part)}

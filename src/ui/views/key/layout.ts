@@ -173,7 +173,7 @@ function layoutParts(value: ValueFrame, options: ReleaseOptions, onPage?: OnPage
 }
 
 /** In 6.2 a list of one node is drawn as that node's ziplist, whose entries are what there is to learn. */
-function simplified(value: ValueFrame): ValueFrame {
+export function simplified(value: ValueFrame): ValueFrame {
   const [first, second] = value.parts;
   const lone = first?.part === 'quicklist' && first.nodeCount === 1 && second?.part === 'ziplist';
   return lone && !value.step?.kind.startsWith('quicklist.') ? { ...value, parts: [second] } : value;
