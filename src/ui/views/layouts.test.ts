@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { encodeUtf8 } from '../../engine/data/bytes';
 import { keyFrame, keyspaceFrame } from '../../engine/inspect/queries';
+import { buildOf, loadProfile } from '../../engine/machine/profile';
 import { TestServer } from '../../engine/testing';
 import { fit, focusOf } from '../kit/drawing/fit';
 import { spansWidth } from '../kit/drawing/shapes';
@@ -86,8 +87,8 @@ function layoutOf(frame, { language, details } = STAGES[0], act = () => {}) {
       : layoutKeyspace(frame, { ...room, language, details }, act);
 }
 
-function serverAfter(lines) {
-  const server = new TestServer({ seed: 3 });
+function serverAfter(lines, profile) {
+  const server = new TestServer({ seed: 3, profile });
   for (const line of lines) server.run(line);
   return server;
 }
@@ -157,7 +158,21 @@ function within(room, layout) {
   return drawings.find(fits) ?? drawings.at(-1);
 }
 
+const [old, newer] = await Promise.all(['6.2', '7.2'].map((version) => loadProfile(buildOf(version))));
+
 const OWN_SCENES = [
+  [
+    'a cascade in 6.2',
+    [[`RPUSH k ${words(5, (i) => String(i + 1).padEnd(250, 'x'))}`], [`LPUSH k ${'x'.repeat(300)}`], old],
+  ],
+  [
+    'conversions in 7.2',
+    [
+      [tiny],
+      ['RPUSH k a b c d', 'RPUSH k e', 'LPOP k 4', 'SADD s 1 2', 'SADD s a', `SADD s ${'x'.repeat(70)}`],
+      newer,
+    ],
+  ],
   ...EXAMPLES.map(({ id, setup, command, next }) => [
     `the example ${id}`,
     [setup, [command, ...next]].map((lines) => lines.filter((line) => !line.startsWith(':'))),
@@ -171,8 +186,8 @@ const OWN_SCENES = [
 
 test.each(OWN_SCENES)(
   'without Details, every step of %s fits a projector and a phone',
-  (_, [setUp, lines]) => {
-    const server = serverAfter(setUp);
+  (_, [setUp, lines, profile]) => {
+    const server = serverAfter(setUp, profile);
     const steps = lines.flatMap((line) => server.trace(line).steps.slice(-40));
     const found = new Set();
     steps.forEach(({ kind, frame }, at) => {
