@@ -24,7 +24,7 @@ export type * from './cluster/api';
 export type * from './files/api';
 export type { Localized, Version };
 export type * from './network/api';
-export type { Beat, Beats } from './observe/beats';
+export type { Beat } from './observe/beats';
 export type { Frames, PictureOf, Request, ViewName } from './observe/framers';
 export type { Located };
 export type * from './run/moment';
@@ -206,13 +206,6 @@ export interface Progress {
   task: 'command' | 'wait' | 'replay' | 'compare' | 'file';
   /** From 0 to 1, or null if unknown. */
   fraction: number | null;
-}
-
-export interface LogLine {
-  /** Goes on counting when old lines are dropped. */
-  number: number;
-  warning: boolean;
-  text: string;
 }
 
 export interface Completion {

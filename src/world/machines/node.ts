@@ -19,6 +19,7 @@ export class Node {
   constructor(
     /** Counts a world's nodes from 1. Unlike a port, it is never given out again. */
     readonly ordinal: number,
+    readonly name: string,
     readonly port: number,
     readonly kind: NodeKind,
     readonly host: Host,
@@ -52,9 +53,9 @@ export class Node {
   }
 
   get status(): NodeStatus {
-    const { port, site, kind, group } = this;
+    const { port, site, name, kind, group } = this;
     const role = kind === 'sentinel' ? kind : this.master === null ? 'master' : 'replica';
-    return { port, site, kind, role, state: this.state, host: group };
+    return { port, site, name, kind, role, state: this.state, host: group };
   }
 
   /** What it would start with: its `redis.conf`, and then its command line. */

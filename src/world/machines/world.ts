@@ -56,6 +56,16 @@ export interface Installation {
   keepsDisk: boolean;
 }
 
+/** S is left out of the letters, since it stands for a Sentinel, and so are I and O, which look like digits. */
+const LETTERS = 'ABCDEFGHJKLMNPQRTUVWXYZ';
+
+/** `earlier` counts the Sentinels, or the data nodes, that came before it. */
+function nameOf(kind: NodeKind, earlier: number): string {
+  if (kind === 'sentinel') return `S${earlier + 1}`;
+  const round = Math.floor(earlier / LETTERS.length);
+  return LETTERS[earlier % LETTERS.length]! + (round > 0 ? round + 1 : '');
+}
+
 /** Machines that share one clock and one network. A node is named by its port. */
 export class World {
   readonly clock: Clock;
@@ -81,6 +91,7 @@ export class World {
 
   private readonly machine: Omit<HostOptions, 'name'>;
   private added = 0;
+  private sentinels = 0;
 
   /** Throws a `ReplyError` if Redis would not take the settings. */
   constructor({
@@ -139,9 +150,17 @@ export class World {
         kind === 'cluster' ? part('cluster').clusterHost(options, settings) : new Host(options, settings);
       if (conf !== undefined) host.disk.put(CONFIG_FILE, toArray(encodeUtf8(conf)));
     }
-    const node = new Node(this.added + 1, port, kind, host, this.network.links);
+    const node = new Node(
+      this.added + 1,
+      nameOf(kind, kind === 'sentinel' ? this.sentinels : this.added - this.sentinels),
+      port,
+      kind,
+      host,
+      this.network.links,
+    );
     node.start([]);
     this.added++;
+    if (kind === 'sentinel') this.sentinels++;
     this.nodes.set(port, node);
     if (kind === 'cluster') this.desk ??= this.newDesk();
     for (const listener of this.onAdd) listener(node);

@@ -23,6 +23,8 @@ export type NodeState = 'up' | 'paused' | 'down' | 'off';
 export interface NodeStatus {
   port: number;
   site: Site;
+  /** A, B, C for data nodes and S1, S2 for Sentinels, in the order in which they were added. It outlives any role. */
+  name: string;
   kind: NodeKind;
   /** What it takes itself for, or did when it ended. */
   role: 'master' | 'replica' | 'sentinel';

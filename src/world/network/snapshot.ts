@@ -18,11 +18,12 @@ const qualityOf = ({ delay, bytesPerSecond }: Quality): LinkQuality => ({
 
 function frameNode({ status, server, master }: Node): NodeFrame {
   // Spreading these would take ten times as long.
-  const { port, site, kind, role, state, host } = status;
+  const { port, site, name, kind, role, state, host } = status;
   const replication = kind === 'sentinel' ? null : frameReplication(server);
   return {
     port,
     site,
+    name,
     kind,
     role,
     state,

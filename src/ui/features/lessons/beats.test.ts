@@ -19,7 +19,7 @@ test('nothing is revealed past a question, which waits until the last answer has
 test('a question is asked in the present, and its answer shown at a step', async () => {
   const lesson = await open('intsets');
   expect([0, 1, 2].map((done) => sceneAt(lesson, 1, done).show.step !== null)).toEqual([false, true, false]);
-  expect(sceneAt(lesson, lesson.pages.length, 0).moment.lines).toBe(lesson.run.lines.length);
+  expect(sceneAt(lesson, lesson.pages.length, 0).moment.line).toBe(lesson.run.lines.length - 1);
 });
 
 test('a plot waits until the answer above it has been read', async () => {

@@ -19,7 +19,8 @@ export function journeyIn(slots: SlotsFrame | null | undefined, state: RunState)
   return chosen || sofar || slots?.journeys[0];
 }
 
-export function beliefIn(state: RunState, { network } = state.frames): OwnedRange[] {
+function beliefIn(state: RunState): OwnedRange[] {
+  const { network } = state.frames;
   return beliefOf(network && believerIn(network, String(state.status?.node), slotsState.of(state).picked));
 }
 
