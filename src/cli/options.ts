@@ -3,8 +3,8 @@ import { type Bytes, encodeUtf8 } from '../engine/data/bytes';
 import { RELEASES, type Version } from '../engine/machine/profile';
 import type { Topology } from '../world/api';
 import { PRESET_PORTS } from '../world/network/presets';
-import { TOPOLOGIES } from '../world/machines/parts';
 import { DEFAULT_PORT, type Settings } from '../world/machines/world';
+import { TOPOLOGIES } from '../world/run/prepare';
 import { Failure } from './failure';
 import { APP_PORT } from './usage';
 

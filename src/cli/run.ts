@@ -8,7 +8,7 @@ import { Shelf } from '../world/files/shelf';
 import type { Lesson } from '../world/lessons/api';
 import { openLesson } from '../world/lessons/open';
 import { Pacer } from '../world/common/pacer';
-import { prepare } from '../world/machines/parts';
+import { prepare } from '../world/run/prepare';
 import { type Played, ScriptPlayer } from '../world/run/script';
 import { MODEL } from '../world/run/story';
 import { Timeline } from '../world/run/timeline';

@@ -32,7 +32,7 @@ import { targetNames } from './machines/targets';
 import { describeFault, type Timeline } from './run/timeline';
 import { Turns } from './common/turns';
 import type { Twin } from './versions/twin';
-import { trafficLine } from './workload/line';
+import { trafficLine } from './console/workload-line';
 
 /** The calls of a session that change nothing. */
 export abstract class Reader {
@@ -122,7 +122,7 @@ export abstract class Reader {
 
   compare(contest: Contest): Promise<Comparison | { problem: Localized }> {
     return this.turns.task(async () => {
-      const { compare } = await import('./workload/compare');
+      const { compare } = await import('./clients/compare');
       return compare(this.timeline.header, contest, this.pacer);
     });
   }

@@ -1,5 +1,5 @@
 /** Code that the first screen does without. This is the one way in which it is fetched. */
-import { useEffect } from 'react';
+import { type ComponentType, createElement, type ReactNode, useEffect } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 
 export interface Lazy<Module> {
@@ -8,6 +8,8 @@ export interface Lazy<Module> {
   /** Null if it could not be fetched. The user has then been told. */
   load: () => Promise<Module | null>;
   peek: () => Module | null;
+  /** Fetches it and does the job with it. If either fails, the user is told. */
+  run: (job: (module: Module) => unknown) => Promise<void>;
 }
 
 let onFailure: (error: unknown) => void = (error) => reportError(error);
@@ -36,5 +38,27 @@ export function lazy<Module>(fetch: () => Promise<Module>): Lazy<Module> {
     return peek();
   };
   const useModule = (wanted = true): Module | null => useLoaded(loaded, load, wanted);
-  return { use: useModule, load, peek };
+  const run: Lazy<Module>['run'] = async (job) => {
+    await load()
+      .then((module) => module && job(module))
+      .catch(onFailure);
+  };
+  return { use: useModule, load, peek, run };
+}
+
+/** It draws nothing until its code has come. `onMissing` closes what would otherwise wait for it. */
+export function lazyComponent<Props extends object>(
+  fetch: () => Promise<ComponentType<Props>>,
+  onMissing?: () => void,
+): ComponentType<Props> {
+  const code = lazy(() =>
+    fetch().catch((error: unknown) => {
+      onMissing?.();
+      throw error;
+    }),
+  );
+  return function Fetched(props): ReactNode {
+    const component = code.use();
+    return component && createElement(component, props);
+  };
 }

@@ -1,15 +1,16 @@
 import { Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { LessonsButton } from '../features/lessons';
 import { Runs } from '../features/runs/Runs';
 import { ShareButton } from '../features/share/Share';
 import { TopologySwitch } from '../features/topology/Switch';
+import { VersionMenu } from '../features/versions/Mounts';
 import { Button } from '../kit/controls/Button';
 import { useLanguage, useText } from '../kit/text/language';
 import { prefer, usePreferences, useTheme } from '../state/preferences';
 import { ExamplesMenu } from '../views/examples/Examples';
 import { PresentButton } from './Bar';
 import { LabsButton } from './LabsButton';
+import { LessonsButton } from './Lessons';
 import { ShortcutsMenu } from './ShortcutsMenu';
 import { shellText } from './text';
 
@@ -55,7 +56,9 @@ export function Header(): ReactNode {
         <img src="./icon.svg" alt="" width={22} height={22} />
         <span>Redscope</span>
       </h1>
-      <TopologySwitch />
+      <TopologySwitch>
+        <VersionMenu />
+      </TopologySwitch>
       <div className="header-tools">
         <div className="header-group header-learn">
           <LessonsButton />

@@ -1,5 +1,5 @@
 /** The player's keys. Each has a plain form, and one that also works while typing. */
-import { turnLesson } from '../features/lessons';
+import { turnLesson } from '../features/lessons/entry';
 import { isComposing } from '../kit/composing';
 import { EMBEDDED } from '../kit/embedded';
 import { isBehind } from '../state/cursor';

@@ -1,12 +1,16 @@
 /** Sets everything going. Nothing does so by being imported. */
+import { startHistory } from '../features/console/history';
+import { openLessonFile, openLessonPlace, saveBackup } from '../features/lessons/entry';
 import { stepsNarrator } from '../features/player/narrators';
 import { arrive } from '../features/share/arrival';
+import { chooseFile, chooseFolder, chooseMissing } from '../features/share/opener';
 import { guardDoubleClicks } from '../kit/controls/double-click';
 import { popoverPanel } from '../kit/controls/Popover';
-import { reportFailedLoads } from '../kit/lazy';
+import { lazy, reportFailedLoads } from '../kit/lazy';
 import { reportFailedStorage } from '../kit/web-storage';
 import { startAutosave } from '../state/autosave';
 import { tabRunId } from '../state/current';
+import { provideFeatures } from '../state/features';
 import { startFrames } from '../state/frames';
 import { startMetronome } from '../state/metronome';
 import { notify } from '../state/notices';
@@ -19,6 +23,8 @@ import { VIEWS } from '../views';
 import { startOffline } from './offline';
 import { startShortcuts } from './shortcuts';
 
+const trials = lazy(() => import('../features/lessons/myths/run'));
+
 /** What the first command will need. It is fetched once the prompt has been painted. */
 export function fetchAhead(): void {
   for (const code of [VIEWS.key.code, VIEWS.keyspace.code, stepsNarrator, popoverPanel]) void code.load();
@@ -26,11 +32,21 @@ export function fetchAhead(): void {
 
 export function start(): void {
   provideViews(VIEWS);
+  provideFeatures({
+    openLessonPlace,
+    openLessonFile,
+    saveBackup,
+    chooseFile,
+    chooseFolder,
+    chooseMissing,
+    switchTrial: (id, version) => trials.run(({ switchTrial }) => switchTrial(id, version)),
+  });
   reportFailedLoads((error) => notify({ kind: 'unavailable', message: String(error) }));
   reportFailedStorage(() => notify({ kind: 'storage' }));
   applyPreferences();
   // A run that is opened again starts with a picture, whose code can load during the replay.
   if (tabRunId() !== null) fetchAhead();
+  startHistory();
   startFrames();
   startAutosave();
   startKeepingUnrun();

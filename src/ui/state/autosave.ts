@@ -2,7 +2,7 @@ import { EMBEDDED } from '../kit/embedded';
 import { newRunId, rememberRun } from './current';
 import { dismiss, notify } from './notices';
 import { currentPlace } from './place';
-import { leaveWithTab, type Unsaved } from './storage/last-save';
+import { leaveWithTab, type Unsaved } from './last-save';
 import { askToPersist } from './storage/persist';
 import { appendToRun } from './storage/runs';
 import { type RunState, useRun } from './store';

@@ -20,6 +20,7 @@ export const usePreferences = create<Preferences>()(
   persist((): Preferences => ({ language: null, theme: null, details: false, speed: 1 }), {
     name: 'redscope.preferences',
     version: 1,
+    skipHydration: true,
     storage: createJSONStorage(() => localText),
     merge: (stored, defaults) => (v.is(Preferences, stored) ? stored : defaults),
   }),
@@ -42,6 +43,7 @@ export function prefersStillness(): boolean {
 
 /** Keeps the page in the chosen language and theme, or else in the browser's. */
 export function applyPreferences(): void {
+  void usePreferences.persist.rehydrate();
   const dark = matchMedia('(prefers-color-scheme: dark)');
   const apply = (): void => {
     const chosen = usePreferences.getState();

@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { keptStore } from '../kit/kept-store';
 import { tabText } from '../kit/web-storage';
 import { isSeveral } from './nodes';
 import { useRun } from './store';
@@ -7,7 +7,9 @@ import { compared } from './versus';
 /** Kept over a reload, since a clicker's "start" button sends F5. */
 const PRESENTING = 'redscope.presenting';
 
-export const usePresent = create<{ on: boolean }>(() => ({ on: tabText.getItem(PRESENTING) === 'true' }));
+export const usePresent = keptStore({ on: false }, (): void =>
+  usePresent.setState({ on: tabText.getItem(PRESENTING) === 'true' }),
+);
 
 export function setPresenting(on: boolean): void {
   tabText.setItem(PRESENTING, String(on));

@@ -3,7 +3,7 @@ import { ask } from './connection';
 import { markBorrowed } from './current';
 import { loadEmpty, loadResumed, loadRewound, loadStored } from './load';
 import { notify } from './notices';
-import { finishLastSave } from './storage/last-save';
+import { finishLastSave } from './last-save';
 import { useRun } from './store';
 import { record } from './update';
 import { work } from './work';

@@ -9,9 +9,8 @@ const Batch = v.object({ client: v.number(), lines: v.array(v.string()) });
 type Batch = v.InferOutput<typeof Batch>;
 const Kept = v.pipe(v.string(), v.parseJson(), v.array(Batch));
 
-const kept = v.safeParse(Kept, tabText.getItem(TAB_UNRUN));
 /** From before the reload, until the run is open again. */
-let inherited = kept.success ? kept.output : [];
+let inherited: Batch[] = [];
 const queued = new Set<Batch>();
 
 function stopped(): Batch[] {
@@ -27,6 +26,8 @@ function keep(): void {
 }
 
 export function startKeepingUnrun(): void {
+  const kept = v.safeParse(Kept, tabText.getItem(TAB_UNRUN));
+  if (kept.success) inherited = kept.output;
   useRun.subscribe(({ remaining }, old) => remaining !== old.remaining && keep());
 }
 

@@ -3,9 +3,7 @@ import type { Clock } from '../../engine/machine/clock';
 import type { Socket } from '../../engine/machine/network';
 import { type Reply, ReplyParser } from '../../engine/protocol/reply';
 import { encodeRequest } from '../../engine/protocol/request';
-
-/** Microseconds each way, about what a loopback connection takes. */
-export const LOOPBACK_DELAY = 50;
+import { LOOPBACK_DELAY } from '../common/loopback';
 
 export type Request = readonly Bytes[];
 

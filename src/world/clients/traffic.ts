@@ -1,11 +1,12 @@
 /** All that is connected to the nodes: the console's clients, the crowd, the loads of `:traffic`, and what each is in the middle of. */
 import type { Reply } from '../../engine/protocol/reply';
 import type { Entry, Waiting, Workload } from '../api';
+import { LOOPBACK_DELAY } from '../common/loopback';
 import { Client } from './client';
 import { type Redirect, redirectIn } from '../cluster/redirect';
 import type { Talk } from '../console/action';
 import { Printout, type ReplyLimit } from '../console/printout';
-import { Connection, type Link, LOOPBACK_DELAY, type Request } from './connection';
+import { Connection, type Link, type Request } from './connection';
 import { Job, type Surroundings } from './job';
 import { LIMITS } from '../common/limits';
 import type { Node } from '../machines/node';

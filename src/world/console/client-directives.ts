@@ -1,8 +1,8 @@
 /** The `:` lines of time, of clients, and of how they reach the event loop. */
 import { decodeUtf8 } from '../../engine/data/bytes';
-import { LOOPBACK_DELAY } from '../clients/connection';
 import { LIMITS } from '../common/limits';
 import { say } from '../common/localized';
+import { LOOPBACK_DELAY } from '../common/loopback';
 import { type Action, type Command, isTalk, refuse, requestCount } from './action';
 import type { Call, Directive } from './directive';
 import { formatDuration, parseDuration } from './duration';

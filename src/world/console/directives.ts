@@ -1,5 +1,5 @@
 /** The `:` lines. Parsing, help, hints and completion all come from this table. */
-import { LAB_DIRECTIVES } from '../labs/directive';
+import { LAB_DIRECTIVES } from './lab-directives';
 import { say } from '../common/localized';
 import { CLIENT_DIRECTIVES } from './client-directives';
 import type { Directive } from './directive';

@@ -1,6 +1,6 @@
 /** The `:` lines of traffic, crashes, the disk and people's files. */
 import { say } from '../common/localized';
-import { parseWorkload, WORKLOAD_NAMES } from '../workload/line';
+import { parseWorkload, WORKLOAD_NAMES } from './workload-line';
 import { type Action, refuse, type Survey } from './action';
 import type { Directive } from './directive';
 import { parseDuration } from './duration';

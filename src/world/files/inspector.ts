@@ -3,7 +3,7 @@ import { bytes, fromArray } from '../../engine/data/bytes';
 import type { Disk, DiskFile as StoredFile } from '../../engine/machine/disk';
 import { annotate, type FileIndex, indexFile, isRdb, MAX_WINDOW } from '../../engine/persistence/formats';
 import type { Pacer } from '../common/pacer';
-import { maskInConfig } from '../share/passwords';
+import { maskInConfig } from '../passwords/passwords';
 import type { DiskFile, FileWindow } from './api';
 import { describeFileFault } from './messages';
 

@@ -5,7 +5,7 @@ import { titleOf } from '../console/grammar';
 import { SUMMARIES_ZH } from '../console/summaries.zh';
 import type { CommandSummary, Language, LessonHead, Unit } from './api';
 import { readOpening } from './head';
-import { Problems } from './problems';
+import { Problems } from './mistakes/problems';
 
 async function headOf(id: string, language: Language): Promise<LessonHead> {
   return (await readOpening(FRONT_MATTER[lessonPath(id, language)]!, new Problems())).head;

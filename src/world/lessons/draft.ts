@@ -7,14 +7,14 @@ import { parseLine } from '../console/parse';
 import { Paste } from '../console/paste';
 import { tidy } from '../console/tidy';
 import type { Pacer } from '../common/pacer';
-import { prepare } from '../machines/parts';
+import { prepare } from '../run/prepare';
 import { readRun } from '../run/saved';
 import { DEFAULT_PORT } from '../machines/world';
 import type { Language } from './api';
-import { LESSON_LIMITS } from './limits';
+import { LESSON_LIMITS } from './mistakes/limits';
 import { say } from '../common/localized';
-import { TEXT } from './messages';
-import { emptyWorld } from './side-world';
+import { TEXT } from './mistakes/messages';
+import { emptyWorld } from './query/side-world';
 
 /** This many of the last lines get a block each. The earlier ones are set-up. */
 const SHOWN_LINES = 8;

@@ -1,13 +1,13 @@
 /** A lesson's front matter: what the catalogue says of it, and the world that it starts in. */
+import { TOPOLOGIES } from '../run/prepare';
 import { MODEL } from '../run/story';
 import { buildOf, RELEASES, type Version } from '../../engine/machine/profile';
 import type { RunHeader } from '../api';
-import { TOPOLOGIES } from '../machines/parts';
 import type { LessonHead } from './api';
-import { type Excerpt, type Field, Fields, rowOf, wholeNumber } from './fields';
-import { LESSON_LIMITS } from './limits';
-import { FIELD, TEXT } from './messages';
-import { Mistake, type Problems } from './problems';
+import { type Excerpt, type Field, Fields, rowOf, wholeNumber } from './blocks/fields';
+import { LESSON_LIMITS } from './mistakes/limits';
+import { FIELD, TEXT } from './mistakes/messages';
+import { Mistake, type Problems } from './mistakes/problems';
 
 const NAMES = [
   'title',

@@ -1,17 +1,17 @@
 import type { Version } from '../api';
 import { RUN_PROBLEMS } from '../console/messages';
 import type { Pacer } from '../common/pacer';
-import { prepare } from '../machines/parts';
+import { prepare } from '../run/prepare';
 import { tooEarly } from '../run/saved';
 import type { Played } from '../run/script';
 import { describeFault } from '../run/timeline';
 import type { Lesson, OpenedLesson } from './api';
 import { readOpening } from './head';
-import { LESSON_LIMITS } from './limits';
-import { FIELD, TEXT } from './messages';
+import { LESSON_LIMITS } from './mistakes/limits';
+import { FIELD, TEXT } from './mistakes/messages';
 import { outline } from './outline';
 import { readPage } from './page';
-import { Mistake, Problems, Stopped } from './problems';
+import { Mistake, Problems, Stopped } from './mistakes/problems';
 import { Rehearsal } from './rehearsal';
 
 /** Reads a lesson by playing it, so one that opens has been checked. `listener` hears each line of its run. */

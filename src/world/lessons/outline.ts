@@ -1,10 +1,10 @@
 /** Cuts a lesson's body into pages, and each page into prose and blocks. Nothing is run yet. */
 import { nearest } from '../console/advice';
-import type { Excerpt } from './fields';
-import { LESSON_LIMITS } from './limits';
-import { type Node, parseMarkdown } from './markdown';
-import { TEXT } from './messages';
-import { Mistake, type Problems } from './problems';
+import type { Excerpt } from './blocks/fields';
+import { LESSON_LIMITS } from './mistakes/limits';
+import { type Node, parseMarkdown } from './blocks/markdown';
+import { TEXT } from './mistakes/messages';
+import { Mistake, type Problems } from './mistakes/problems';
 
 const KINDS = ['setup', 'run', 'show', 'predict', 'challenge', 'plot', 'assert', 'remember'] as const;
 const WITH_SCRIPT: readonly string[] = ['setup', 'run', 'predict', 'challenge', 'plot'];

@@ -3,10 +3,10 @@ import { readChallenge } from './blocks/challenge';
 import { readPlot } from './blocks/plot';
 import { readPrediction } from './blocks/predict';
 import { readShow } from './blocks/show';
-import { LESSON_LIMITS } from './limits';
-import { TEXT } from './messages';
+import { LESSON_LIMITS } from './mistakes/limits';
+import { TEXT } from './mistakes/messages';
 import type { Fenced, PageOutline, Section } from './outline';
-import { Mistake } from './problems';
+import { Mistake } from './mistakes/problems';
 import { figure, parseComparison } from './query/evaluate';
 import type { Rehearsal } from './rehearsal';
 

@@ -1,27 +1,12 @@
-/** The code that a single server does not need. It is fetched on first use, and is at hand from then on. */
-import { fetchUncommon, isUncommon } from '../../engine/commands/on-demand';
-import { COMMAND_SPECS } from '../../engine/commands/specs';
-import { foldCase } from '../../engine/data/bytes';
-import { type Build, loadProfile } from '../../engine/machine/profile';
-import type { Instruction } from '../console/action';
-import type { Topology } from '../network/api';
+/** The code that a single server does not need. `prepare` fetches it, and it is at hand from then on. */
+interface Parts {
+  network: typeof import('../network');
+  sentinel: typeof import('../../engine/sentinel');
+  cluster: typeof import('../../engine/cluster');
+  desk: typeof import('../cluster');
+}
 
-const SOURCES = {
-  network: () => import('../network'),
-  sentinel: () => import('../../engine/sentinel'),
-  cluster: () => import('../../engine/cluster'),
-  desk: () => import('../cluster'),
-};
-
-type Parts = { [Name in keyof typeof SOURCES]: Awaited<ReturnType<(typeof SOURCES)[Name]>> };
 export type PartName = keyof Parts;
-
-const NEEDS: Record<Topology, PartName[]> = {
-  single: [],
-  replicas: ['network'],
-  sentinel: ['network', 'sentinel'],
-  cluster: ['network', 'cluster', 'desk'],
-};
 
 const loaded: Partial<Parts> = {};
 
@@ -31,22 +16,6 @@ export function part<Name extends PartName>(name: Name): Parts[Name] {
   return found;
 }
 
-export async function loadParts(topology: Topology): Promise<void> {
-  await Promise.all(
-    NEEDS[topology].map(async (name) => Object.assign(loaded, { [name]: await SOURCES[name]() })),
-  );
+export function keepPart<Name extends PartName>(name: Name, code: Parts[Name]): void {
+  loaded[name] = code;
 }
-
-/** To be awaited before a world is made of this header. */
-export async function prepare({ profile, topology }: { profile: Build; topology: Topology }): Promise<void> {
-  await Promise.all([loadProfile(profile), loadParts(topology)]);
-}
-
-/** To be awaited before a line is carried out. A script, a restart or another `:` line could lead to any command. */
-export async function prepareFor(instruction: Instruction): Promise<void> {
-  const spec = instruction.kind === 'command' && COMMAND_SPECS.get(foldCase(instruction.args[0]!));
-  if (spec && !isUncommon(spec) && !['scripting', 'server'].includes(spec.group)) return;
-  await fetchUncommon();
-}
-
-export const TOPOLOGIES = Object.keys(NEEDS) as Topology[];

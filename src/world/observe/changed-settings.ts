@@ -2,8 +2,8 @@ import { bytes } from '../../engine/data/bytes';
 import { asArgument, show } from '../../engine/data/display';
 import { DISK_CAPACITY, SSD } from '../../engine/machine/disk';
 import type { Status } from '../api';
+import { LOOPBACK_DELAY } from '../common/loopback';
 import { formatDuration } from '../console/duration';
-import { LOOPBACK_DELAY } from '../clients/connection';
 import type { Node } from '../machines/node';
 import type { Traffic } from '../clients/traffic';
 

@@ -4,7 +4,7 @@ import type { Status } from '../api';
 import { changedSettings } from './changed-settings';
 import type { Node } from '../machines/node';
 import type { Runner } from '../run/runner';
-import { trafficLine } from '../workload/line';
+import { trafficLine } from '../console/workload-line';
 
 /** `node` is the one that is looked at. */
 export function statusOf({ world, traffic, story, now }: Runner, node: Node): Status {

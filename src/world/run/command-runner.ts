@@ -11,11 +11,11 @@ import { MESSAGES } from '../console/messages';
 import { OPERATOR } from '../console/operator-messages';
 import type { Job } from '../clients/job';
 import type { Node } from '../machines/node';
-import { done, hints, type Outcome } from './outcome';
+import { done, hints, type Outcome } from '../console/outcome';
 import type { Pacer } from '../common/pacer';
 import { ReplyHash } from './reply-hash';
 import type { Runner } from './runner';
-import { keyLeft } from '../versions/facts';
+import { keyLeft } from '../observe/facts';
 import type { Seen } from '../observe/node-tracer';
 
 /** Sees a line that talks to a server through, and gathers its replies and its trace. */

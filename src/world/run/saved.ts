@@ -5,7 +5,7 @@ import type { Localized, RunHeader, SavedRun } from '../api';
 import { RUN_PROBLEMS } from '../console/messages';
 import { displayLine } from '../console/words';
 import { LIMITS } from '../common/limits';
-import { TOPOLOGIES } from '../machines/parts';
+import { TOPOLOGIES } from './prepare';
 
 const whole = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));

@@ -6,7 +6,7 @@ import { parseLine } from '../console/parse';
 import type { ReplyLimit } from '../console/printout';
 import { Shelf } from '../files/shelf';
 import { LIMITS } from '../common/limits';
-import { type Outcome, refusal } from './outcome';
+import { type Outcome, refusal } from '../console/outcome';
 import type { Pacer } from '../common/pacer';
 import { replay, type Replayed } from './replay';
 import type { Instant, Moment } from './moment';

@@ -12,7 +12,7 @@ import type { Pacer } from '../common/pacer';
 import { Timeline } from '../run/timeline';
 import type { Disclosure, Redacted } from './api';
 import { loadIn } from './loads';
-import { Passwords } from './passwords';
+import { Passwords } from '../passwords/passwords';
 
 /** Microseconds. Pauses are rounded down to this, since a fine one may end with work on the data. */
 const PAUSE_STEP = 100_000;

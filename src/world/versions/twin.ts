@@ -7,7 +7,7 @@ import type { Pacer } from '../common/pacer';
 import { differenceOf, MODEL } from '../run/story';
 import { describeFault, type Timeline } from '../run/timeline';
 import type { Both, KeyDifference, Versus } from './api';
-import { factsOf } from './facts';
+import { factsOf } from '../observe/facts';
 import { differ, Marker } from './marker';
 import { pairTraces } from './pair';
 

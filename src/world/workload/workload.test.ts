@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { expectReplayable, printed, see, start } from '../session.test-helpers';
 import { ExactLru } from './exact-lru';
-import { DEFAULT_WORKLOAD, parseWorkload, trafficLine } from './line';
+import { DEFAULT_WORKLOAD, parseWorkload, trafficLine } from '../console/workload-line';
 import { Requests } from './requests';
 
 const TIGHT = 'CONFIG SET maxmemory 1100kb maxmemory-policy allkeys-lru';

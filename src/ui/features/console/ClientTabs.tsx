@@ -10,7 +10,7 @@ import { chooseNode, isSeveral, openConsole, portOf } from '../../state/nodes';
 import { useRun } from '../../state/store';
 import { selectClient } from '../../state/transcript';
 import { discardTab, waitingOf } from './tab';
-import { TEXT } from './text';
+import { TEXT } from './screen/text';
 
 const LAST_CLIENT: (typeof LIMITS)['clients'] = 99;
 /** With more nodes than this, a node gets a tab only when its console is asked for. */

@@ -9,7 +9,7 @@ import { consoleView, Controller } from './controller';
 import { EarlierBar } from './EarlierBar';
 import { Overlay } from './Overlay';
 import { ServerLog } from './ServerLog';
-import { TEXT } from './text';
+import { TEXT } from './screen/text';
 import '@xterm/xterm/css/xterm.css';
 import './console.css';
 

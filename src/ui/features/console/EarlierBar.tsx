@@ -4,7 +4,7 @@ import { useText } from '../../kit/text/language';
 import { useRun } from '../../state/store';
 import { consoleView } from './controller';
 import { linesBefore, showEarlier, showLatest } from './earlier';
-import { TEXT } from './text';
+import { TEXT } from './screen/text';
 
 /** At the top of the scrollback, says that there is more and fetches it. */
 export function EarlierBar({ onDone }: { onDone: () => void }): ReactElement | null {

@@ -8,7 +8,7 @@ import { rewindTo } from '../../state/runs';
 import { useRun } from '../../state/store';
 import { isWhole } from '../../state/views';
 import { consoleView, hasActions } from './controller';
-import { TEXT } from './text';
+import { TEXT } from './screen/text';
 
 interface Navigation {
   /** Goes to the command before or after. */

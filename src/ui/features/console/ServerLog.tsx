@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useText } from '../../kit/text/language';
 import { useRun } from '../../state/store';
-import { TEXT } from './text';
+import { TEXT } from './screen/text';
 
 /** What the server has written to its log, over all its restarts. It covers the terminal. */
 export function ServerLog(): ReactElement {

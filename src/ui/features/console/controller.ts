@@ -13,7 +13,7 @@ import type { Prompt } from './screen/prompt';
 import { Screen, type Spot } from './screen/screen';
 import { answerLines, clears, entriesOf } from './screen/transcript';
 import { tabEvents, tabInUse, waitingOf } from './tab';
-import { TEXT } from './text';
+import { TEXT } from './screen/text';
 
 const DEFAULT_PROMPT = '127.0.0.1:6379> ';
 const RESIZE_SETTLES_MS = 80;

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { WITH_PASSWORD, WITHOUT_PASSWORD } from '../../../world/share/passwords.test-helpers';
+import { WITH_PASSWORD, WITHOUT_PASSWORD } from '../../../world/passwords/passwords.test-helpers';
 
 const KEY = 'redscope.history';
 

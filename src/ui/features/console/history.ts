@@ -38,15 +38,19 @@ const History = v.object({ lines: v.array(v.string()) });
 const store = create<v.InferOutput<typeof History>>()(
   persist(() => ({ lines: EXAMPLES }), {
     name: 'redscope.history',
+    skipHydration: true,
     storage: createJSONStorage(() => localText),
     partialize: ({ lines }) => ({ lines: lines.filter((line) => line.length <= MAX_STORED_LENGTH) }),
     merge: (stored, defaults) => (v.is(History, stored) ? stored : defaults),
   }),
 );
 
-// Earlier releases stored them.
-if (history().some(holdsPassword))
-  store.setState({ lines: history().filter((line) => !holdsPassword(line)) });
+export function startHistory(): void {
+  void store.persist.rehydrate();
+  // Earlier releases stored them.
+  if (history().some(holdsPassword))
+    store.setState({ lines: history().filter((line) => !holdsPassword(line)) });
+}
 
 export function history(): readonly string[] {
   return store.getState().lines;

@@ -5,9 +5,9 @@ import { Button } from '../../kit/controls/Button';
 import { Dialog } from '../../kit/controls/Dialog';
 import { formatCount, formatSize } from '../../kit/text/format';
 import { useLanguage } from '../../kit/text/language';
-import { acceptOffer } from './open';
-import { closeOffer, type Offer } from './store';
-import { filesText } from './text';
+import { acceptOffer } from '../../state/files/open';
+import { closeOffer, type Offer } from '../../state/files/store';
+import { filesText } from '../../state/files/text';
 import './report.css';
 
 const MAX_NAMES = 5;

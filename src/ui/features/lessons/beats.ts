@@ -1,7 +1,7 @@
 /** A page is taken in beats, each of which is one click, or one press of a clicker. */
 import type { Instant } from '../../../world/api';
 import type { Lesson, LessonBlock, LessonPage, Show } from '../../../world/lessons/api';
-import type { BeatId } from './store';
+import type { BeatId } from '../../state/lesson';
 
 export type ActionBlock = Extract<LessonBlock, { script: string }>;
 

@@ -3,9 +3,8 @@ import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 import type { CommandSummary, LessonHead, Unit } from '../../../world/lessons/api';
 import { useLanguage } from '../../kit/text/language';
-import { unavailable } from './entry';
-import type { Source } from './place';
-import { askAside, Stopped } from './workers';
+import type { Source } from '../../state/lesson-place';
+import { unavailable, askAside, Stopped } from './workers';
 
 interface Catalogue {
   units: Unit[];

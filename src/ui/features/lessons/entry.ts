@@ -1,32 +1,22 @@
-import { notify } from '../../state/notices';
-import type { LessonPlace } from './place';
-import { useLesson } from './store';
+/** The ways into the lessons. Their code is fetched when one is taken. */
+import { lazy } from '../../kit/lazy';
+import { useLesson } from '../../state/lesson';
+import { dismiss } from '../../state/notices';
 
-export function unavailable(error: unknown): void {
-  notify({ kind: 'unavailable', message: String(error) });
-}
-
-/** The open lesson and how far into it the learner is, as plain data. */
-export function lessonPlace(): LessonPlace | null {
-  const { source, version, lesson, page, beat, guesses, solved } = useLesson.getState();
-  if (!source || !lesson) return null;
-  return {
-    kind: 'lesson',
-    source,
-    version,
-    page,
-    beat,
-    guesses: Object.entries(guesses),
-    solved,
-  };
-}
+const opening = lazy(() => import('./opening'));
+const teaching = lazy(() => import('./teaching'));
+const backup = lazy(() => import('./kept/backup'));
 
 export function openLessonPlace(place: unknown): Promise<void> {
-  return import('./opening').then(({ openPlace }) => openPlace(place)).catch(unavailable);
+  return opening.run(({ openPlace }) => openPlace(place));
 }
 
 export function openLessonFile(file: File): Promise<void> {
-  return import('./opening').then(({ openFile }) => openFile(file)).catch(unavailable);
+  return opening.run(({ openFile }) => openFile(file));
+}
+
+export function saveBackup(): Promise<void> {
+  return backup.run((code) => code.saveBackup().then(() => dismiss('backup')));
 }
 
 /** One press of a clicker. False if the lesson has no further to go that way. */
@@ -35,6 +25,6 @@ export function turnLesson(direction: 1 | -1): boolean {
   if (!lesson) return false;
   const over = page === lesson.pages.length && (answerShown || !lesson.head.interview);
   if (direction === 1 ? over : page + beat === 0) return false;
-  import('./teaching').then(({ turn }) => turn(direction)).catch(unavailable);
+  void teaching.run(({ turn }) => turn(direction));
   return true;
 }

@@ -2,27 +2,30 @@
 import * as v from 'valibot';
 import type { Version } from '../../../world/api';
 import type { Lesson, OpenedLesson, Verdict } from '../../../world/lessons/api';
+import { lazy } from '../../kit/lazy';
 import { type Language, useLanguage } from '../../kit/text/language';
 import { notify } from '../../state/notices';
 import { readersChoice } from '../../state/versus';
 import { beatId, beatsOf } from './beats';
-import { unavailable } from './entry';
-import { receiveCourse } from './library/courses';
-import { isExperiment } from './myths/address';
-import { type Course, LessonPlace, MAX_TEXT, type Source } from './place';
-import { NO_LESSON, showLibrary, useLesson } from './store';
+import { receiveCourse } from './kept/courses';
+import { isExperiment } from '../../state/claims';
+import { type Course, LessonPlace, MAX_TEXT, type Source } from '../../state/lesson-place';
+import { NO_LESSON, showLibrary, useLesson } from '../../state/lesson';
 import { begin } from './teaching';
 import { refusals } from './text';
 import { startWatching } from './watch';
-import { askAside, stopAside, Stopped } from './workers';
+import { unavailable, askAside, stopAside, Stopped } from './workers';
 
 type Progress = Omit<Extract<LessonPlace, { kind: 'lesson' }>, 'kind' | 'source'>;
 
-export function textOf(source: Source, language: Language): Promise<string | null> {
-  if ('text' in source) return Promise.resolve(source.text);
-  if (isExperiment(source))
-    return import('../../../myths/lesson').then(({ lessonText }) => lessonText(source.id, language));
-  return askAside((lessons) => lessons.source(source.id, language));
+const experiments = lazy(() => import('../../../myths/lesson'));
+
+export async function textOf(source: Source, language: Language): Promise<string | null> {
+  if ('text' in source) return source.text;
+  if (!isExperiment(source)) return askAside((lessons) => lessons.source(source.id, language));
+  const code = await experiments.load();
+  if (!code) throw new Stopped();
+  return code.lessonText(source.id, language);
 }
 
 async function play(source: Source, language: Language): Promise<OpenedLesson | null> {
@@ -32,7 +35,7 @@ async function play(source: Source, language: Language): Promise<OpenedLesson | 
     const version = 'id' in source ? useLesson.getState().version : undefined;
     return text === null ? null : await askAside((lessons) => lessons.open(text, version));
   } catch (error) {
-    if (!(error instanceof Stopped)) unavailable(error);
+    unavailable(error);
     return { ok: false, problems: [], stopped: true, lesson: null };
   }
 }
@@ -63,10 +66,6 @@ async function translate(): Promise<void> {
     useLesson.setState({ lesson: opened.lesson, verdicts });
 }
 
-useLanguage.subscribe(
-  ({ language }, old) => language !== old.language && void translate().catch(unavailable),
-);
-
 /** A version that was chosen in one lesson holds for the next. */
 function readersVersion(): Version {
   const { source, version } = useLesson.getState();
@@ -83,7 +82,7 @@ async function startLesson(
   const wanted = (): boolean => useLesson.getState().source === source;
   stopAside();
   showLibrary(null);
-  startWatching();
+  startWatching(() => void translate().catch(unavailable));
   useLesson.setState({
     ...NO_LESSON,
     open: true,
@@ -105,7 +104,7 @@ async function startLesson(
 
 /** For a click. */
 export function start(...args: Parameters<typeof startLesson>): void {
-  startLesson(...args).catch((error: unknown) => error instanceof Stopped || unavailable(error));
+  startLesson(...args).catch(unavailable);
 }
 
 export async function openPlace(data: unknown): Promise<void> {

@@ -3,11 +3,11 @@ import type { Lesson, Show, Verdict } from '../../../world/lessons/api';
 import { leaveLessonRun } from '../../state/lesson-run';
 import { work } from '../../state/work';
 import { type Beat, beatId, beatsOf, sceneAt } from './beats';
-import { isExperiment } from './myths/address';
-import type { Source } from './place';
-import { markPage } from './progress/store';
+import { isExperiment } from '../../state/claims';
+import type { Source } from '../../state/lesson-place';
+import { markPage } from './kept/progress';
 import { perform, setScene, stage } from './scene';
-import { NO_LESSON, useLesson } from './store';
+import { NO_LESSON, useLesson } from '../../state/lesson';
 import { askWorld, stopAside } from './workers';
 
 /** A job that waited its turn acts on the lesson as it is by then. */

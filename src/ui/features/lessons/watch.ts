@@ -1,10 +1,11 @@
 /** Looks at the learner's world whenever it changes: are a challenge's goals met, or has the learner wandered off? */
+import { useLanguage } from '../../kit/text/language';
 import { look, unlessTooHeavy } from '../../state/connection';
 import { useRun } from '../../state/store';
 import { work } from '../../state/work';
 import { beatId, beatsOf, sceneAt } from './beats';
 import { isAt } from './scene';
-import { NO_LESSON, useLesson } from './store';
+import { NO_LESSON, useLesson } from '../../state/lesson';
 import { arriveAt, nextBeat } from './teaching';
 import { askWorld } from './workers';
 
@@ -49,9 +50,10 @@ export function stopChecking(): void {
 
 let watching = false;
 
-export function startWatching(): void {
+export function startWatching(onLanguage: () => void): void {
   if (watching) return;
   watching = true;
+  useLanguage.subscribe(({ language }, old) => language !== old.language && onLanguage());
   useRun.subscribe(({ run, lineCount, status }, old) => {
     // The visitor has started or opened another run.
     if (old.run?.lesson && !run?.lesson && useLesson.getState().lesson) useLesson.setState(NO_LESSON);

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { Banner } from '../../kit/controls/Banner';
 import { Button } from '../../kit/controls/Button';
 import { type Language, useLanguage } from '../../kit/text/language';
-import { dismiss, type Notice, notify, useNotices } from '../../state/notices';
+import { features } from '../../state/features';
+import { dismiss, type Notice, useNotices } from '../../state/notices';
 import { openRun } from '../../state/runs';
-import { chooseMissing } from '../share/opener';
-import { showShare } from '../share/store';
+import { showShare } from '../../state/sharing';
 import { noticeText } from './text';
 
 function wording(
@@ -61,15 +61,6 @@ function wording(
   }
 }
 
-function saveBackup(): void {
-  import('../lessons/progress/backup')
-    .then((backup) => backup.saveBackup())
-    .then(
-      () => dismiss('backup'),
-      (error: unknown) => notify({ kind: 'unavailable', message: String(error) }),
-    );
-}
-
 /** `only` is for a page that covers the stage. */
 export function Notices({ only }: { only?: Notice['kind'] }): ReactNode {
   const language = useLanguage((state) => state.language);
@@ -86,9 +77,11 @@ export function Notices({ only }: { only?: Notice['kind'] }): ReactNode {
         text={message}
       >
         {notice.kind === 'storage' && <Button label={text.saveFile} onClick={() => showShare()} />}
-        {notice.kind === 'backup' && <Button label={text.saveBackup} onClick={saveBackup} />}
+        {notice.kind === 'backup' && (
+          <Button label={text.saveBackup} onClick={() => void features.saveBackup()} />
+        )}
         {notice.kind === 'fileMissing' && (
-          <Button label={text.chooseFile} onClick={() => chooseMissing(notice.line)} />
+          <Button label={text.chooseFile} onClick={() => features.chooseMissing(notice.line)} />
         )}
         {'run' in notice && <Button label={text.open[notice.kind]} onClick={() => openRun(notice.run)} />}
         {'act' in notice && <Button label={text.act[notice.kind]} onClick={notice.act} />}

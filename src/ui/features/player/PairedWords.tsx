@@ -4,8 +4,8 @@ import { type Language, useLanguage } from '../../kit/text/language';
 import { excerpt } from '../../narration/differences/replies';
 import { versionText } from '../../narration/differences/text';
 import { Explained } from '../../narration/glossary/Term';
-import { useReleases } from '../../narration/releases/store';
 import { caption, foldCaption } from '../../narration/steps';
+import { releaseWords } from '../../narration/steps/releases-code';
 import { stopCaption } from '../../narration/wording';
 import { isPaired, opposite, type Side, SIDES } from '../../state/sides';
 import type { Stop } from '../../state/stops';
@@ -31,7 +31,7 @@ export function usePairedWords(): ReactNode[] | null {
   const text = versionText[language];
   const replies = useRun(({ shown }) => shown?.entry?.differs?.replies);
   const { trace, stop } = useStops();
-  useReleases();
+  releaseWords.use(false);
   const words =
     paired && trace && (stop?.kind === 'step' || stop?.kind === 'fold')
       ? captionsOf(trace, stop, language)

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { type Language, useLanguage } from '../../kit/text/language';
 import { Explained } from '../../narration/glossary/Term';
-import { useReleases } from '../../narration/releases/store';
 import { describeLandmark } from '../../narration/steps';
+import { releaseWords } from '../../narration/steps/releases-code';
 import { stopCaption, titleOf } from '../../narration/wording';
 import { type Recording, useRun } from '../../state/store';
 import { useStops } from '../../state/useStops';
@@ -53,7 +53,7 @@ export function StepWords(): ReactNode {
   const recording = useRun((state) => state.shown);
   const { trace, stop } = useStops();
   const language = useLanguage((state) => state.language);
-  useReleases();
+  releaseWords.use(false);
   const text = playerText[language];
   if (!recording || !trace || !stop) return <span className="soft">{text.nothingYet}</span>;
   if (stop.kind === 'after') return <Outcome recording={recording} language={language} />;

@@ -4,8 +4,8 @@ import { Fragment, memo, type ReactNode, useMemo } from 'react';
 import type { Trace } from '../../../world/api';
 import { useLanguage, useText } from '../../kit/text/language';
 import { chaptersOfSteps } from '../../narration/chapters';
-import { useReleases } from '../../narration/releases/store';
 import { StepDetails } from '../../narration/steps';
+import { releaseWords } from '../../narration/steps/releases-code';
 import { stopCaption, titleOf } from '../../narration/wording';
 import { usePreferences } from '../../state/preferences';
 import type { Stop } from '../../state/stops';
@@ -46,7 +46,7 @@ function FoldToggle({ from, label, open }: { from: number; label: string; open: 
 
 const Row = memo(function Row(props: { trace: Trace; stop: Stop; number: number; when: When }): ReactNode {
   const { trace, stop, number, when } = props;
-  useReleases();
+  releaseWords.use(false);
   const language = useLanguage((state) => state.language);
   const text = playerText[language];
   return (

@@ -5,6 +5,7 @@ import { Popover } from '../../kit/controls/Popover';
 import { useLanguage, useText } from '../../kit/text/language';
 import { topologyText } from '../../narration/topology-text';
 import { save } from '../../state/autosave';
+import { features } from '../../state/features';
 import { notify } from '../../state/notices';
 import { newRun, openRun } from '../../state/runs';
 import type { RunRecord } from '../../state/storage/record';
@@ -12,7 +13,6 @@ import { deleteRun, listRuns, sweepFiles } from '../../state/storage/runs';
 import { useRun } from '../../state/store';
 import { findExample } from '../../views/examples/library';
 import { exampleText } from '../../views/examples/text';
-import { chooseFile, chooseFolder } from '../share/opener';
 import { runsText } from './text';
 import * as v from 'valibot';
 import './runs.css';
@@ -98,11 +98,11 @@ function RunList({ close }: { close: () => void }): ReactNode {
         ))}
       </ul>
       <div className="run-open" onClick={close}>
-        <button type="button" className="menu-item" onClick={chooseFile}>
+        <button type="button" className="menu-item" onClick={features.chooseFile}>
           <FileUp size={15} aria-hidden />
           {text.openFile}
         </button>
-        <button type="button" className="menu-item" onClick={chooseFolder}>
+        <button type="button" className="menu-item" onClick={features.chooseFolder}>
           <FolderUp size={15} aria-hidden />
           {text.openFolder}
         </button>

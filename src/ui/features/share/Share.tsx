@@ -1,12 +1,12 @@
 /** The parts of sharing that are always on the page. The dialog's code is fetched when it is opened. */
 import { FileUp, Share2 } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '../../kit/controls/Button';
 import { Fallible } from '../../kit/controls/Fallible';
+import { lazyComponent } from '../../kit/lazy';
 import { catalogue, useText } from '../../kit/text/language';
-import { notify } from '../../state/notices';
 import { openDropped } from './opener';
-import { closeShare, showShare, useShare } from './store';
+import { closeShare, showShare, useShare } from '../../state/sharing';
 import './drop.css';
 
 const TEXT = catalogue(
@@ -22,15 +22,7 @@ const TEXT = catalogue(
   },
 );
 
-const ShareDialog = lazy(async () => {
-  try {
-    return { default: (await import('./ShareDialog')).ShareDialog };
-  } catch (error) {
-    closeShare();
-    notify({ kind: 'unavailable', message: String(error) });
-    throw error;
-  }
-});
+const ShareDialog = lazyComponent(async () => (await import('./ShareDialog')).ShareDialog, closeShare);
 
 export function ShareButton(): ReactNode {
   const text = useText(TEXT);
@@ -43,7 +35,7 @@ export function Sharing(): ReactNode {
   const subject = useShare((share) => share.subject);
   return (
     <Fallible subject={subject} fallback={null}>
-      <Suspense>{subject && <ShareDialog subject={subject} />}</Suspense>
+      {subject && <ShareDialog subject={subject} />}
     </Fallible>
   );
 }

@@ -2,14 +2,14 @@
 import { EMBEDDED } from '../../kit/embedded';
 import { tabText } from '../../kit/web-storage';
 import { tabRunId } from '../../state/current';
+import { useLesson } from '../../state/lesson';
 import { notify, useNotices } from '../../state/notices';
 import { resumeRun } from '../../state/runs';
 import { useRun } from '../../state/store';
 import { offerUnrunLines } from '../../state/unrun';
 import { isWorking, work } from '../../state/work';
-import { useLesson } from '../lessons';
 import { currentShared } from './current';
-import { withOpener } from './opener';
+import { opener } from './opener';
 import { readShared } from './shared';
 
 const TAB_LESSON = 'redscope.lesson';
@@ -47,7 +47,7 @@ async function ensureRun(): Promise<void> {
 async function follow(fragment: string): Promise<void> {
   shown = fragment;
   history.replaceState('opening' satisfies LinkState, '');
-  await withOpener(({ openLink }) => openLink(fragment));
+  await opener.run(({ openLink }) => openLink(fragment));
   await ensureRun();
   if (linkInAddress() !== fragment) return;
   history.replaceState('opened' satisfies LinkState, '');
@@ -87,7 +87,7 @@ export async function arrive(): Promise<void> {
 
   shown = fragment;
   const lesson = kept === null ? null : readShared(kept);
-  if (lesson && 'shared' in lesson) await withOpener(({ openShared }) => openShared(lesson.shared, 'link'));
+  if (lesson && 'shared' in lesson) await opener.run(({ openShared }) => openShared(lesson.shared, 'link'));
   await ensureRun();
   offerUnrunLines();
   if (!fragment) return;

@@ -1,7 +1,7 @@
 import { currentRun } from '../../state/current';
+import { lessonPlace, useLesson } from '../../state/lesson';
 import { currentPlace } from '../../state/place';
 import { usePreferences } from '../../state/preferences';
-import { lessonPlace, useLesson } from '../lessons';
 import type { Outgoing } from './file';
 import { FORMAT } from './shared';
 

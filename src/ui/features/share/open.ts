@@ -2,6 +2,8 @@
 import { checkFiles } from '../../state/aside';
 import { save } from '../../state/autosave';
 import { ask } from '../../state/connection';
+import { features } from '../../state/features';
+import { lessonPlace } from '../../state/lesson';
 import { loadLessonRun } from '../../state/lesson-run';
 import { enter, unsaved } from '../../state/load';
 import { dismiss, notify } from '../../state/notices';
@@ -9,11 +11,10 @@ import { standAtPlace } from '../../state/place';
 import { prefer } from '../../state/preferences';
 import { Place } from '../../state/storage/place';
 import { work } from '../../state/work';
-import { gather } from '../files/gather';
-import { isRedisKind } from '../files/kinds';
-import { offerFiles, storeFiles } from '../files/open';
-import { lessonPlace, openLessonFile, openLessonPlace } from '../lessons';
-import { claimIn, showClaim } from '../lessons/myths/address';
+import { gather } from '../../state/files/gather';
+import { isRedisKind } from '../../state/files/kinds';
+import { offerFiles, storeFiles } from '../../state/files/open';
+import { claimIn, showClaim } from '../../state/claims';
 import { type OwnFiles, repoint, unpack } from './enclosures';
 import { readFile } from './file';
 import { readLink } from './link';
@@ -59,7 +60,7 @@ export async function openShared(shared: Shared, source: Source): Promise<void> 
   }
   if (details !== undefined) prefer({ details });
   if (lesson === undefined) return work('replay', () => loadShared(run, own, place, source));
-  await openLessonPlace(lesson);
+  await features.openLessonPlace(lesson);
   if (run !== undefined && lessonPlace()) await work('replay', () => loadSharedInLesson(run, place));
 }
 
@@ -82,6 +83,6 @@ export async function openFiles(picked: (File | FileSystemEntry)[]): Promise<voi
   const ofRedis = found.filter(({ kind }) => isRedisKind(kind));
   if (ofRedis.length > 0) return offerFiles(ofRedis);
   const [first] = found;
-  if (first?.kind === 'lesson') return openLessonFile(first.file);
+  if (first?.kind === 'lesson') return features.openLessonFile(first.file);
   await open(first ? await readFile(first.file) : { problem: { cause: 'foreign' } }, 'file');
 }

@@ -1,16 +1,10 @@
-import { notify } from '../../state/notices';
-
-type Opener = typeof import('./open');
+import { lazy } from '../../kit/lazy';
 
 /** Most visits open no link or file, so that code is fetched when one does. */
-export function withOpener(use: (opener: Opener) => Promise<void>): Promise<void> {
-  return import('./open')
-    .then(use)
-    .catch((error: unknown) => notify({ kind: 'unavailable', message: String(error) }));
-}
+export const opener = lazy(() => import('./open'));
 
 function openPicked(picked: (File | FileSystemEntry)[]): void {
-  if (picked.length > 0) void withOpener(({ openFiles }) => openFiles(picked));
+  if (picked.length > 0) void opener.run(({ openFiles }) => openFiles(picked));
 }
 
 /** Any name is allowed, since a file is known by its content. */
@@ -23,7 +17,6 @@ function choose(folder: boolean, take: (picked: File[]) => void = openPicked): v
   input.click();
 }
 
-/** Asks for a run, a lesson or Redis's files, and opens them. */
 export function chooseFile(): void {
   choose(false);
 }
@@ -32,9 +25,8 @@ export function chooseFolder(): void {
   choose(true);
 }
 
-/** Asks for the files that this line of the run lacks. */
 export function chooseMissing(line: number): void {
-  choose(false, (picked) => void withOpener(({ supplyFiles }) => supplyFiles(picked, line)));
+  choose(false, (picked) => void opener.run(({ supplyFiles }) => supplyFiles(picked, line)));
 }
 
 /** The browser lets a drop's items be read only during its event. */

@@ -7,9 +7,9 @@ import { placeInPresent } from '../../state/place';
 import { loadedFiles } from '../../state/storage/loaded-files';
 import { useRun } from '../../state/store';
 import { work } from '../../state/work';
-import { gather } from '../files/gather';
-import { isRedisKind } from '../files/kinds';
-import { readAndCheck, storeFiles } from '../files/open';
+import { gather } from '../../state/files/gather';
+import { isRedisKind } from '../../state/files/kinds';
+import { readAndCheck, storeFiles } from '../../state/files/open';
 import { withLoad } from './enclosures';
 import { problemText } from './problems';
 

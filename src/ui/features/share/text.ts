@@ -12,7 +12,6 @@ export const shareText = catalogue(
       lesson: 'All that is needed is in the link: nothing is uploaded.',
     },
     copyLink: 'Copy link',
-    copied: 'Copied',
     address: 'Redscope’s address',
     addressExample: 'such as example.edu/redscope',
     loopback:
@@ -59,7 +58,6 @@ export const shareText = catalogue(
       lesson: '所需内容都在链接里，不会上传。',
     },
     copyLink: '复制链接',
-    copied: '已复制',
     address: 'Redscope 的网址',
     addressExample: '例如 example.edu/redscope',
     loopback:

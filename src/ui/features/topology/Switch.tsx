@@ -4,13 +4,12 @@ import { useText } from '../../kit/text/language';
 import { topologyText } from '../../narration/topology-text';
 import { startTopology } from '../../state/runs';
 import { useRun } from '../../state/store';
-import { VersionMenu } from '../versions/Mounts';
 import './switch.css';
 
 const TOPOLOGIES: Topology[] = ['single', 'replicas', 'sentinel', 'cluster'];
 
 /** What the run is made of. A narrow header has a menu in place of the four buttons. */
-export function TopologySwitch(): ReactNode {
+export function TopologySwitch({ children }: { children: ReactNode }): ReactNode {
   const text = useText(topologyText);
   const current = useRun(({ status }) => status?.topology ?? 'single');
   const version = useRun(({ status }) => status?.version ?? '7.0');
@@ -42,7 +41,7 @@ export function TopologySwitch(): ReactNode {
           </option>
         ))}
       </select>
-      <VersionMenu />
+      {children}
     </div>
   );
 }

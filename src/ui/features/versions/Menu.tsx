@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { Button } from '../../kit/controls/Button';
 import { useText } from '../../kit/text/language';
 import { versionText } from '../../narration/differences/text';
+import { useLesson } from '../../state/lesson';
 import { VERSIONS } from '../../state/storage/place';
 import { useRun } from '../../state/store';
 import { compared } from '../../state/versus';
-import { useLesson } from '../lessons';
 import { compareWith, switchTo } from './actions';
 import styles from './versions.module.css';
 

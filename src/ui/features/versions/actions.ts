@@ -2,16 +2,16 @@ import type { Opened, Version } from '../../../world/api';
 import { save } from '../../state/autosave';
 import { ask } from '../../state/connection';
 import { showWork } from '../../state/cursor';
+import { features } from '../../state/features';
 import { fetchWork } from '../../state/fetch-work';
+import { lessonPlace } from '../../state/lesson';
 import { loadReplay, loadStored, unsaved } from '../../state/load';
 import { placeInPresent } from '../../state/place';
 import { Versus } from '../../state/storage/place';
 import { useRun } from '../../state/store';
 import { compared, markTranscript, rememberChoice } from '../../state/versus';
 import { work } from '../../state/work';
-import { lessonPlace, openLessonPlace } from '../lessons';
-import { unavailable } from '../lessons/entry';
-import { isExperiment } from '../lessons/myths/address';
+import { isExperiment } from '../../state/claims';
 
 /** Stands at the end of the last command, whose steps are now of one version or of two. */
 async function loadLastSteps(): Promise<void> {
@@ -39,10 +39,9 @@ async function loadSwitched(version: Version): Promise<void> {
 /** The replay is a new run, and so the original stays in the list. A lesson's page starts again instead. */
 export function switchTo(version: Version): void {
   const lesson = lessonPlace();
-  if (lesson?.kind === 'lesson' && isExperiment(lesson.source)) {
-    const { id } = lesson.source;
-    import('../lessons/myths/run').then(({ switchTrial }) => switchTrial(id, version)).catch(unavailable);
-  } else if (lesson?.kind === 'lesson') void openLessonPlace({ ...lesson, beat: 0, version });
+  if (lesson?.kind === 'lesson' && isExperiment(lesson.source))
+    void features.switchTrial(lesson.source.id, version);
+  else if (lesson?.kind === 'lesson') void features.openLessonPlace({ ...lesson, beat: 0, version });
   else void work('replay', () => loadSwitched(version));
 }
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Step } from '../../../world/api';
 import { catalogue, useLanguage, useText } from '../../kit/text/language';
-import { useReleases } from '../releases/store';
 import { placeInCode } from './caption';
+import { releaseWords } from './releases-code';
 import { variables } from './variables';
 import './step-details.css';
 
@@ -15,7 +15,7 @@ const TEXT = catalogue(
 export function StepDetails({ step }: { step: Step }): ReactElement {
   const text = useText(TEXT);
   const language = useLanguage((state) => state.language);
-  useReleases();
+  releaseWords.use(false);
   const { algorithm, lines } = placeInCode(step);
 
   return (

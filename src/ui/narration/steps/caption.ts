@@ -1,7 +1,6 @@
 /** Every step's caption and pseudo-code. A new kind of step does not compile until it has both. */
 import type { Step, StepKind } from '../../../world/api';
 import type { Language } from '../../kit/text/language';
-import { releases } from '../releases/store';
 import { CONVERSION } from './conversion';
 import { DICT } from './dict';
 import { DISK } from './disk';
@@ -13,6 +12,7 @@ import { algorithm, type Narration, type Place } from './narration';
 import { OVERLAY } from './overlay';
 import { QUICKLIST } from './quicklist';
 import { REHASH } from './rehash';
+import { releaseWords } from './releases-code';
 import { SCAN } from './scan';
 import { SCRIPT } from './script';
 import { SERVER } from './server';
@@ -27,8 +27,8 @@ const call = algorithm('call', 'server.c', {
   record: ['record how long it took', '记录耗时'],
 });
 
-/** Those that no command of the default release reaches are in `releases/`. */
-type UsualKind = Exclude<StepKind, keyof NonNullable<ReturnType<typeof releases>>['OWN_NARRATIONS']>;
+/** Those that no command of the default release reaches are in `releases.ts`. */
+type UsualKind = Exclude<StepKind, keyof (typeof import('./releases'))['OWN_NARRATIONS']>;
 
 export const NARRATIONS: { [K in UsualKind]: Narration<K> } = {
   ...KEY,
@@ -73,7 +73,8 @@ function narrationOf(step: Step): Narration<StepKind> {
   const usual = NARRATIONS[step.kind as UsualKind] as Narration<StepKind> | undefined;
   const onValue = step.target === 'value' || step.target === 'companion';
   if (usual && !(onValue && step.frame.view === 'key' && step.frame.value?.release)) return usual;
-  return releases()?.narrate(step, usual) ?? LOADING;
+  void releaseWords.load();
+  return releaseWords.peek()?.narrate(step, usual) ?? LOADING;
 }
 
 export function caption(step: Step, language: Language): string {

@@ -1,5 +1,5 @@
 import { type Catalogue, catalogue } from '../../kit/text/language';
-import { degrees, metric } from '../../views/overlay/format';
+import { degrees, metric } from './overlay-format';
 import { algorithm, type Narrations } from './narration';
 import { count, n, q, score } from './words';
 

@@ -2,7 +2,7 @@ import { type ReactNode, useCallback } from 'react';
 import type { ClientsFrame } from '../../../world/api';
 import { useLanguage, useText } from '../../kit/text/language';
 import { Canvas } from '../../kit/canvas/Canvas';
-import { Legend } from '../../kit/chrome/Legend';
+import { Legend } from '../../kit/canvas/Legend';
 import type { Room } from '../../kit/drawing/shapes';
 import { usePreferences } from '../../state/preferences';
 import { EmptyView, ServerFrame } from '../board/ServerFrame';

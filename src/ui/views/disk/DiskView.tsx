@@ -1,18 +1,17 @@
 import { FileUp } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useMemo } from 'react';
 import type { DiskFrame } from '../../../world/api';
-import { chooseFile, chooseFolder } from '../../features/share/opener';
 import { Canvas } from '../../kit/canvas/Canvas';
 import { Button } from '../../kit/controls/Button';
 import type { Room } from '../../kit/drawing/shapes';
 import { useLanguage, useText } from '../../kit/text/language';
-import { useReleases } from '../../narration/releases/store';
 import { administer } from '../../state/administer';
+import { features } from '../../state/features';
 import { openKey, showPicture } from '../../state/focus';
 import { useRun } from '../../state/store';
 import { useStops } from '../../state/useStops';
 import { DiskExampleCards, DiskExamplesMenu } from './DiskExamples';
-import { Inspector } from './inspector/Inspector';
+import { Inspector } from './Inspector';
 import { layoutOf } from './layout';
 import { Machine } from './Machine';
 import { paneAt, paneAtRest, paneIn, PANES } from './panes';
@@ -45,11 +44,10 @@ function Body({ frame, details, live }: Props): ReactNode {
   // Steps keep no bytes, so the inspector shows the files as they were at the moment: before the command.
   const { files } = useRun(({ frames }) => frames.disk?.files) ?? frame.files;
   const { step } = useStops();
-  const releases = useReleases(Boolean(frame.rewrite?.single));
   const layout = useMemo(() => {
     const draw = layoutOf(frame, pane, step);
-    return draw && ((room: Room) => draw({ ...room, language, details, releases }));
-  }, [frame, pane, step, language, details, releases]);
+    return draw && ((room: Room) => draw({ ...room, language, details }));
+  }, [frame, pane, step, language, details]);
   const machine = <Machine disk={frame.files} onRun={administer} />;
 
   if (pane === 'files' && files.length > 0) return <Inspector files={files} onOpenKey={openKey} />;
@@ -68,8 +66,8 @@ function Body({ frame, details, live }: Props): ReactNode {
         <DiskExampleCards pane={pane} />
         {pane === 'files' && (
           <div className="invitation-actions">
-            <Button icon={FileUp} label={text.openFiles} onClick={chooseFile} />
-            <Button icon={FileUp} label={text.openFolder} onClick={chooseFolder} />
+            <Button icon={FileUp} label={text.openFiles} onClick={features.chooseFile} />
+            <Button icon={FileUp} label={text.openFolder} onClick={features.chooseFolder} />
           </div>
         )}
       </div>
@@ -100,7 +98,13 @@ export function DiskView(props: Props): ReactNode {
               </button>
             ))}
           </div>
-          <Button look="quiet" icon={FileUp} label={text.open} title={text.openFiles} onClick={chooseFile} />
+          <Button
+            look="quiet"
+            icon={FileUp}
+            label={text.open}
+            title={text.openFiles}
+            onClick={features.chooseFile}
+          />
           <DiskExamplesMenu />
         </div>
         <Body {...props} />

@@ -5,8 +5,8 @@ import { Session } from '../../../world/session';
 import { see } from '../../../world/session.test-helpers';
 import { spansWidth } from '../../kit/drawing/shapes';
 import { DISK_EXAMPLES } from '../examples/disk-library';
-import { layoutInspector } from './inspector/layout';
-import { linesOf, PAGE_LINES } from './inspector/lines';
+import { layoutInspector } from './inspector-layout';
+import { linesOf, PAGE_LINES } from './inspector-lines';
 import { layoutOf } from './layout';
 import { paneAt } from './panes';
 

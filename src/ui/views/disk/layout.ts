@@ -1,10 +1,10 @@
 import type { DiskFrame, Step } from '../../../world/api';
-import { type Drawing, enclose } from '../../kit/drawing/shapes';
-import type { ReleaseOptions } from '../../narration/releases/store';
+import type { Drawing, Options } from '../../kit/drawing/shapes';
 import { layoutCrash } from './crash';
 import { layoutFork } from './fork';
 import type { Pane } from './panes';
 import { layoutRewrite } from './rewrite';
+import { layoutSingleRewrite } from './single-rewrite';
 import { layoutWrites } from './writes';
 
 /** Null if the pane has nothing to draw yet. The inspector reads its file by itself. */
@@ -12,7 +12,7 @@ export function layoutOf(
   frame: DiskFrame,
   pane: Pane,
   step: Step | undefined,
-): ((options: ReleaseOptions) => Drawing) | null {
+): ((options: Options) => Drawing) | null {
   const { writes, fork, rewrite, crash } = frame;
   const { ending } = crash;
   switch (pane) {
@@ -24,9 +24,7 @@ export function layoutOf(
         ((options) => layoutFork(fork, step?.kind === 'fork.copy' ? step.vars.page : undefined, options))
       );
     case 'rewrite':
-      if (rewrite?.single)
-        return (options) =>
-          options.releases?.layoutSingleRewrite(rewrite, step?.kind, options) ?? enclose([], []);
+      if (rewrite?.single) return (options) => layoutSingleRewrite(rewrite, step?.kind, options);
       return rewrite && ((options) => layoutRewrite(rewrite, options));
     case 'crash':
       return ending && ((options) => layoutCrash(ending, crash, options));

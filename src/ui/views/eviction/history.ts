@@ -3,7 +3,7 @@ import { count, shortCount } from '../../kit/drawing/format';
 import { type Drawing, type Options, sum } from '../../kit/drawing/shapes';
 import type { Language } from '../../kit/text/language';
 import { percent } from '../board/marks';
-import { layoutCharts } from '../traffic/chart';
+import { layoutCharts } from '../board/chart';
 import { latest, readings } from '../traffic/series';
 import { evictionText } from './text';
 

@@ -6,7 +6,7 @@ import { Term } from '../../narration/glossary/Term';
 import { Board } from '../board/Board';
 import { EmptyBoard } from '../board/Examples';
 import { type BoardProps, usePicture } from '../board/pictures';
-import { layoutCharts } from '../traffic/chart';
+import { layoutCharts } from '../board/chart';
 import { latencyChart } from '../traffic/series';
 import { expiryCharts, layoutExpiry } from './layout';
 import { expiryText } from './text';

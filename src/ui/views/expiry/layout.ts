@@ -1,7 +1,7 @@
 import type { ExpiryFrame } from '../../../world/api';
 import { count, shortCount } from '../../kit/drawing/format';
 import { combine, type Drawing, type Options } from '../../kit/drawing/shapes';
-import type { Chart } from '../traffic/chart';
+import type { Chart } from '../board/chart';
 import { readings } from '../traffic/series';
 import { layoutDeadlines } from './deadlines';
 import { layoutRound, ROUND_HEIGHT } from './round';

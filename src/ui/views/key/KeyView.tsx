@@ -1,12 +1,11 @@
 import { type ReactNode, use, useCallback, useState } from 'react';
 import type { KeyFrame, Limit, Part, ValueFrame } from '../../../world/api';
-import { useReleases } from '../../narration/releases/store';
 import { useLanguage, useText } from '../../kit/text/language';
 import { Canvas } from '../../kit/canvas/Canvas';
 import { Differing } from '../../kit/canvas/differing';
 import { usePicking } from '../../kit/canvas/picking';
 import styles from '../../kit/chrome/chrome.module.css';
-import { Legend, type Sign } from '../../kit/chrome/Legend';
+import { Legend, type Sign } from '../../kit/canvas/Legend';
 import { Pager } from '../../kit/chrome/Pager';
 import type { Item, Room } from '../../kit/drawing/shapes';
 import { Chain } from './Chain';
@@ -41,7 +40,6 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
   const language = useLanguage((state) => state.language);
   const { name } = frame;
   const value = frame.value!;
-  const releases = useReleases(value.parts.some(({ part }) => part === 'linkedlist'));
   const key = `${name.db} ${name.key}`;
   const [unfoldedKey, setUnfoldedKey] = useState<string | null>(null);
   const unfolded = unfoldedKey === key;
@@ -54,9 +52,9 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
         set: (open: boolean) => setUnfoldedKey(open ? key : null),
         needs: (item: Item) => pickable?.(item.data ?? {})?.piece === false || Boolean(differs?.(item)),
       };
-      return layoutValue(value, { ...room, language, details, releases }, onPage, fold);
+      return layoutValue(value, { ...room, language, details }, onPage, fold);
     },
-    [value, language, details, onPage, releases, unfolded, key, pickable, differs],
+    [value, language, details, onPage, unfolded, key, pickable, differs],
   );
   const scene = [key, unfolded, value.conversion ? 'conversion' : partName(value.parts[0]!)].join(' ');
   const heading = <Heading name={name} value={value} details={details} />;

@@ -1,11 +1,11 @@
 /** A value's headline and its parts, one under another. Without Details, a second part is folded until it is needed. */
 import type { Part, ValueFrame } from '../../../world/api';
-import type { ReleaseOptions } from '../../narration/releases/store';
 import { layoutBlock } from '../bytes/block';
 import { layoutString } from '../bytes/string';
 import { usesCompanion } from '../skiplist/companion';
 import { layoutConversion } from './conversion';
 import { layoutHeadline } from './headline';
+import { layoutLinkedList } from './linked-list';
 import { keyText } from './text';
 import { layoutBytes } from '../bytes/layout';
 import { layoutDict } from '../dict/layout';
@@ -19,6 +19,7 @@ import {
   combine,
   enclose,
   sum,
+  type Options,
 } from '../../kit/drawing/shapes';
 import { layoutOverlay } from '../overlay/layout';
 import { layoutQuicklist } from '../quicklist/layout';
@@ -43,7 +44,7 @@ export interface Fold {
 function layoutPart(
   value: ValueFrame,
   index: number,
-  options: ReleaseOptions,
+  options: Options,
   onPage?: OnPage,
   fold?: Fold,
 ): Drawing {
@@ -68,7 +69,7 @@ function layoutPart(
         close: plain ? () => fold?.set(false) : undefined,
       });
     case 'linkedlist':
-      return options.releases?.layoutLinkedList(part, options) ?? enclose([], []);
+      return layoutLinkedList(part, options);
     case 'stream':
       return layoutStream(
         part,
@@ -117,7 +118,7 @@ function openedLink(above: Layer, below: Layer): Link[] {
 }
 
 /** The line that stands for a skiplist's dict, and opens it. */
-function foldedDict(used: number, { language }: ReleaseOptions, fold?: Fold): Drawing {
+function foldedDict(used: number, { language }: Options, fold?: Fold): Drawing {
   const text = keyText[language];
   const words = text.companion(used);
   const line = caption('fold', 0, 0, [
@@ -131,7 +132,7 @@ function foldedDict(used: number, { language }: ReleaseOptions, fold?: Fold): Dr
 }
 
 /** The parts that lie under the first, each with the space above it. */
-function lowerLayers(value: ValueFrame, options: ReleaseOptions, fold?: Fold): Layer[] {
+function lowerLayers(value: ValueFrame, options: Options, fold?: Fold): Layer[] {
   const [first, second] = value.parts;
   if (!second) return [];
   const space = first!.part === 'quicklist' || value.converting ? ARROW : SPACE;
@@ -143,7 +144,7 @@ function lowerLayers(value: ValueFrame, options: ReleaseOptions, fold?: Fold): L
   return shown ? [line, layer] : [line];
 }
 
-function layoutParts(value: ValueFrame, options: ReleaseOptions, onPage?: OnPage, fold?: Fold): Drawing {
+function layoutParts(value: ValueFrame, options: Options, onPage?: OnPage, fold?: Fold): Drawing {
   const lower = lowerLayers(value, options, fold);
   const height = options.height - sum(lower.map(({ drawing, y }) => y + drawing.height));
   const first = {
@@ -179,12 +180,7 @@ export function simplified(value: ValueFrame): ValueFrame {
   return lone && !value.step?.kind.startsWith('quicklist.') ? { ...value, parts: [second] } : value;
 }
 
-export function layoutValue(
-  whole: ValueFrame,
-  options: ReleaseOptions,
-  onPage?: OnPage,
-  fold?: Fold,
-): Drawing {
+export function layoutValue(whole: ValueFrame, options: Options, onPage?: OnPage, fold?: Fold): Drawing {
   if (options.details) return layoutParts(whole, options, onPage);
   const value = simplified(whole);
   const head = layoutHeadline(value, options);

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from 'react';
 import type { KeyRef, KeyspaceFrame } from '../../../world/api';
 import { Canvas } from '../../kit/canvas/Canvas';
-import { Legend } from '../../kit/chrome/Legend';
+import { Legend } from '../../kit/canvas/Legend';
 import { Pager } from '../../kit/chrome/Pager';
 import { address, count } from '../../kit/drawing/format';
 import type { Room } from '../../kit/drawing/shapes';

@@ -2,9 +2,9 @@
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Count, Fact, LabFrame, Violation } from '../../../world/labs/api';
-import { useLesson } from '../../features/lessons';
 import { formatCount } from '../../kit/text/format';
 import { useText } from '../../kit/text/language';
+import { useLesson } from '../../state/lesson';
 import styles from './lab.module.css';
 import { labText, useSay } from './text';
 

@@ -1,10 +1,10 @@
 import { GraduationCap } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { LabFrame, Violation } from '../../../world/labs/api';
-import { useLesson } from '../../features/lessons';
 import { Button } from '../../kit/controls/Button';
 import { useText } from '../../kit/text/language';
 import { holdClock } from '../../state/clock';
+import { useLesson } from '../../state/lesson';
 import { useRun } from '../../state/store';
 import type { ViewProps } from '../../state/views';
 import { openLesson, start } from './actions';

@@ -1,10 +1,10 @@
 import { Dices, RotateCcw, SkipForward, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LabFrame } from '../../../world/labs/api';
-import { useLesson } from '../../features/lessons';
 import { Button } from '../../kit/controls/Button';
 import { Popover } from '../../kit/controls/Popover';
 import { useText } from '../../kit/text/language';
+import { useLesson } from '../../state/lesson';
 import { runHere } from '../../state/seeking';
 import { start, startAfresh } from './actions';
 import { Segments } from './Segments';

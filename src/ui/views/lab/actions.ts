@@ -1,8 +1,9 @@
 import type { Choice, LabCard } from '../../../world/labs/api';
-import { openLessonPlace, useLesson } from '../../features/lessons';
 import { holdClock, PACES } from '../../state/clock';
 import { submit } from '../../state/commands';
+import { features } from '../../state/features';
 import { showView } from '../../state/focus';
+import { useLesson } from '../../state/lesson';
 import { loadEmpty } from '../../state/load';
 import { useRun } from '../../state/store';
 import { toggleClock } from '../../state/transport';
@@ -37,7 +38,7 @@ export async function startAfresh(card: LabCard, choice: Omit<Choice, 'lab'>, se
 }
 
 export function openLesson({ id }: LabCard): void {
-  void openLessonPlace({ kind: 'lesson', source: { id: `lab-${id}` } });
+  void features.openLessonPlace({ kind: 'lesson', source: { id: `lab-${id}` } });
 }
 
 export async function openLab(card: LabCard): Promise<void> {

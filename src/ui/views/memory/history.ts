@@ -4,7 +4,7 @@ import { byteSize } from '../../kit/drawing/format';
 import { cut } from '../../kit/drawing/measure';
 import { box, combine, type Drawing, enclose, type Item, type Options } from '../../kit/drawing/shapes';
 import { label, panel, words } from '../board/marks';
-import { type Chart, layoutCharts } from '../traffic/chart';
+import { type Chart, layoutCharts } from '../board/chart';
 import { latencyChart, readings } from '../traffic/series';
 import { memoryText } from './text';
 

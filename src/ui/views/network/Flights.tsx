@@ -7,7 +7,7 @@ import { useLanguage } from '../../kit/text/language';
 import { labelOf } from '../../narration/events/describe';
 import { heldAt, lookOf, progressOf } from './flight';
 import type { Graph } from './layout';
-import { usePlayhead } from './playhead';
+import { usePlayhead } from './common/playhead';
 import { along, headingAt, pathOf, type Route } from './routes';
 import { type Open, pressable } from './subject';
 import styles from './network.module.css';

@@ -8,7 +8,7 @@ import type { Edge } from './edges';
 import type { Graph } from './layout';
 import { along, headingAt, pathOf, type Route } from './routes';
 import { type Open, pressable } from './subject';
-import { networkText } from './text';
+import { networkText } from './common/text';
 import styles from './network.module.css';
 
 const LINE = 14;

@@ -9,11 +9,11 @@ import { Toolbar } from './controls/Toolbar';
 import { Flights } from './Flights';
 import { GraphShapes } from './GraphShapes';
 import { layOutGraph } from './layout';
-import { diagram, type NetworkMoment, type Panes, useNetworkMoment } from './moment';
+import { diagram, type NetworkMoment, type Panes, useNetworkMoment } from './common/moment';
 import { sequenceHeight } from './sequence';
 import { SequenceShapes } from './SequenceShapes';
 import type { Open } from './subject';
-import { networkText } from './text';
+import { networkText } from './common/text';
 import chrome from '../../kit/chrome/chrome.module.css';
 import styles from './network.module.css';
 

@@ -5,11 +5,11 @@ import { useLanguage } from '../../kit/text/language';
 import { labelOf } from '../../narration/events/describe';
 import { standAt } from '../../state/seeking';
 import { lookOf } from './flight';
-import type { NetworkMoment } from './moment';
-import { usePlayhead } from './playhead';
+import type { NetworkMoment } from './common/moment';
+import { usePlayhead } from './common/playhead';
 import { AXIS, GUTTER, layOutSequence, timeAt, xOf } from './sequence';
 import type { Open } from './subject';
-import { networkText } from './text';
+import { networkText } from './common/text';
 import styles from './network.module.css';
 
 /** A line that ends in an arrowhead or, if the message was stopped, in a bar. */

@@ -6,7 +6,7 @@ import { cutEnd, textWidth } from '../../kit/drawing/measure';
 import type { Rect } from '../../kit/drawing/shapes';
 import type { Language } from '../../kit/text/language';
 import { timeText } from '../../narration/events/text';
-import { networkText } from './text';
+import { networkText } from './common/text';
 
 export interface Box extends Rect {
   site: Site;

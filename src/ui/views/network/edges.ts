@@ -2,7 +2,7 @@
 import type { LinkFrame, NetworkFrame, NodeFrame, Site } from '../../../world/api';
 import type { Language } from '../../kit/text/language';
 import { lapse, throughput } from '../../narration/events/format';
-import { networkText } from './text';
+import { networkText } from './common/text';
 
 export interface Edge {
   from: Site;

@@ -8,7 +8,7 @@ import { meaningOf } from '../../narration/events/meanings';
 import { arrange } from './arrange';
 import { progressOf } from './flight';
 import { layOutGraph } from './layout';
-import { pageFor } from './page';
+import { pageFor } from './common/page';
 import { layOutSequence } from './sequence';
 
 const ROOM = { width: 746, height: 190 };

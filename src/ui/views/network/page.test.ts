@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pageOfLately } from './page';
+import { pageOfLately } from './common/page';
 
 const SECOND = 1_000_000;
 

@@ -6,9 +6,9 @@ import type { Language } from '../../kit/text/language';
 import type { EventTone } from '../../narration/events/caption';
 import { describe } from '../../narration/events/describe';
 import { seconds } from '../../narration/events/format';
-import type { NetworkMoment } from './moment';
-import type { Page } from './page';
-import { networkText } from './text';
+import type { NetworkMoment } from './common/moment';
+import type { Page } from './common/page';
+import { networkText } from './common/text';
 
 export const GUTTER = 88;
 export const AXIS = 16;

@@ -3,9 +3,9 @@ import { eventsIn } from '../../state/beats';
 import { timeOf } from '../../state/cursor';
 import type { RunState } from '../../state/store';
 import { ofNetwork, request as network } from '../board/whole';
-import { diagram, FIRST_SPAN, LONGEST_GLIDE } from './moment';
+import { diagram, FIRST_SPAN, LONGEST_GLIDE } from './common/moment';
 import { NetworkView } from './NetworkView';
-import { type Page, pageFor, pageOfLately, spanWhileRunning } from './page';
+import { type Page, pageFor, pageOfLately, spanWhileRunning } from './common/page';
 
 /** A page's span times the nodes. Beyond it, routine messages would only shade the diagram. */
 const MOST_WITH_HEARTBEATS = 40e6;

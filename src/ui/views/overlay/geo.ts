@@ -14,7 +14,7 @@ import {
   type Span,
 } from '../../kit/drawing/shapes';
 import { isUpright } from '../../kit/drawing/upright';
-import { metric } from './format';
+import { metric } from '../../narration/steps/overlay-format';
 import type { GeoFrame } from '../../../world/api';
 import { mapShapes, SCORE_BITS } from './map';
 import { memberItems } from './members';

@@ -13,7 +13,7 @@ import {
   type Tip,
   type Tone,
 } from '../../kit/drawing/shapes';
-import { degrees, metric } from './format';
+import { degrees, metric } from '../../narration/steps/overlay-format';
 import { around, corners, type Position, Projection } from './projection';
 import type { geoText } from './text';
 

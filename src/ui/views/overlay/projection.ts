@@ -10,7 +10,7 @@ import {
   type Point,
   type Rect,
 } from '../../kit/drawing/shapes';
-import { degrees } from './format';
+import { degrees } from '../../narration/steps/overlay-format';
 import { aligned } from './pieces';
 
 export interface Position {

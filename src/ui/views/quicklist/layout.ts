@@ -20,7 +20,7 @@ import {
   type Tip,
   withoutGaps,
 } from '../../kit/drawing/shapes';
-import { around } from '../key/around';
+import { around } from '../../kit/drawing/around';
 import { type QuicklistText, quicklistText } from './text';
 
 const TITLE = 21;

@@ -30,7 +30,7 @@ interface Props {
   onChange?: (text: string) => void;
 }
 
-export default function Code({ text, label, firstLine = 1, line = null, onChange }: Props): ReactNode {
+export function Code({ text, label, firstLine = 1, line = null, onChange }: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const typed = useEffectEvent((next: string) => onChange?.(next));

@@ -1,8 +1,9 @@
 import { Pencil, Play } from 'lucide-react';
-import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import type { EvalCall, ScriptFrame, Step } from '../../../world/api';
 import { isComposing } from '../../kit/composing';
 import { Button } from '../../kit/controls/Button';
+import { lazyComponent } from '../../kit/lazy';
 import { useText } from '../../kit/text/language';
 import { ServerFrame } from '../board/ServerFrame';
 import { ServerExampleCards } from '../examples/ServerExamples';
@@ -11,7 +12,7 @@ import { scriptText } from './text';
 import { Watch } from './Watch';
 import styles from './script.module.css';
 
-const Code = lazy(() => import('./Code'));
+const Code = lazyComponent(async () => (await import('./Code')).Code);
 
 /** The player's keys must not fire while a script is being typed. */
 function onKeyDown(event: KeyboardEvent): void {
@@ -31,9 +32,7 @@ function Editor(): ReactNode {
   return (
     <>
       <div className={styles.sheet} onKeyDown={onKeyDown}>
-        <Suspense>
-          <Code text={draft.source} label={text.editor} onChange={(source) => editDraft({ source })} />
-        </Suspense>
+        <Code text={draft.source} label={text.editor} onChange={(source) => editDraft({ source })} />
       </div>
       {draft.badQuote && (
         <p className={styles.problem} role="alert">
@@ -71,14 +70,12 @@ function Listing({ frame, onEdit }: { frame: ScriptFrame; onEdit: () => void }):
   return (
     <>
       <div className={styles.sheet}>
-        <Suspense>
-          <Code
-            text={frame.lines.join('\n')}
-            label={text.listing}
-            firstLine={frame.firstLine}
-            line={frame.line}
-          />
-        </Suspense>
+        <Code
+          text={frame.lines.join('\n')}
+          label={text.listing}
+          firstLine={frame.firstLine}
+          line={frame.line}
+        />
       </div>
       <div className={styles.inputs}>
         <code className={styles.name}>{frame.name}</code>

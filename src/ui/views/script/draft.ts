@@ -1,7 +1,7 @@
 /** What is in the editor. It outlives the view and the page, and follows the console's last `EVAL` until it is edited. */
 import * as v from 'valibot';
-import { create } from 'zustand';
 import type { EvalCall } from '../../../world/api';
+import { keptStore } from '../../kit/kept-store';
 import { localText, tabText } from '../../kit/web-storage';
 import { submit } from '../../state/commands';
 import { look } from '../../state/connection';
@@ -25,23 +25,19 @@ const FIRST: EvalCall = {
   argv: 'Hello',
 };
 
-// The tab's own copy comes first, since another tab may have a draft too. The other outlasts the tab.
-const stored = v.safeParse(Stored, tabText.getItem(STORED) ?? localText.getItem(STORED));
-
-export const useDraft = create<Draft>(() => ({
-  ...(stored.success ? stored.output : FIRST),
-  edited: stored.success,
-  badQuote: false,
-}));
+export const useDraft = keptStore<Draft>({ ...FIRST, edited: false, badQuote: false }, () => {
+  // The tab's own copy comes first, since another tab may have a draft too. The other outlasts the tab.
+  const stored = v.safeParse(Stored, tabText.getItem(STORED) ?? localText.getItem(STORED));
+  if (stored.success) useDraft.setState({ ...stored.output, edited: true });
+  useDraft.subscribe((draft, before) => {
+    for (const storage of [tabText, localText]) {
+      if (draft.edited) storage.setItem(STORED, textOf(draft));
+      else if (storage.getItem(STORED) === textOf(before)) storage.removeItem(STORED);
+    }
+  });
+});
 
 const textOf = ({ source, keys, argv }: EvalCall): string => JSON.stringify({ source, keys, argv });
-
-useDraft.subscribe((draft, before) => {
-  for (const storage of [tabText, localText]) {
-    if (draft.edited) storage.setItem(STORED, textOf(draft));
-    else if (storage.getItem(STORED) === textOf(before)) storage.removeItem(STORED);
-  }
-});
 
 /** An editor that has been emptied has nothing to lose, and follows the console again. */
 export function editDraft(change: Partial<EvalCall>): void {

@@ -1,6 +1,6 @@
 import type { SkiplistFrame, SkiplistNodeFrame } from '../../../world/api';
 import { withoutGaps } from '../../kit/drawing/shapes';
-import { around } from '../key/around';
+import { around } from '../../kit/drawing/around';
 
 /** Keeps the header and `most` nodes round the one in hand. Links to the others end in the gaps. */
 export function narrow(frame: SkiplistFrame, most: number): SkiplistFrame {

@@ -10,7 +10,7 @@ import { useRun } from '../../state/store';
 import { storyOf } from '../../state/story';
 import type { NetworkProps } from '../board/whole';
 import { layoutHash } from './hash';
-import { SlotMap } from './map/SlotMap';
+import { SlotMap } from './SlotMap';
 import { layoutMigration, sceneAt } from './migration';
 import { beliefOf, believerIn } from './owners';
 import { layoutRequest } from './request';

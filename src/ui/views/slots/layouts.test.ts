@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Bed, request } from '../../../world/cluster/bed.test-helpers';
 import { storyOf } from '../../state/story';
 import { layoutHash } from './hash';
-import { bins, Grid, ownedPieces, parseSpan, WHOLE, zoomed } from './map/layout';
+import { bins, Grid, ownedPieces, parseSpan, WHOLE, zoomed } from './map-layout';
 import { layoutMigration, sceneAt } from './migration';
 import { beliefOf } from './owners';
 import { layoutRequest } from './request';

@@ -4,7 +4,7 @@ import type { Point } from '../../kit/drawing/shapes';
 import { formatClock } from '../../kit/text/format';
 import type { Language } from '../../kit/text/language';
 import { microseconds } from '../../kit/text/microseconds';
-import type { Chart } from './chart';
+import type { Chart } from '../board/chart';
 import { trafficText } from './text';
 
 /** A reading that has no such value gives no point. */

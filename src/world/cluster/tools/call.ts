@@ -3,7 +3,7 @@ import { SLOTS } from '../../../engine/cluster/key-slot';
 import { parseDuration } from '../../console/duration';
 import { displayLine } from '../../console/words';
 import type { Localized } from '../../common/localized';
-import { parseRange, type Range } from '../ranges';
+import { parseRange, type Range } from './ranges';
 import { TOOLS } from './messages';
 
 const MOVING = ['timeout', 'pipeline', 'replace'] as const;

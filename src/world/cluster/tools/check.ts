@@ -1,6 +1,6 @@
 /** `info`, `check` and `fix`. The last is a check that mends what it finds. */
 import { SLOTS } from '../../../engine/cluster/key-slot';
-import { slotsFrom } from '../ranges';
+import { slotsFrom } from './ranges';
 import { address, type Conversation, demand, Failure, numberOf, type Tool } from './conversation';
 import { closeSlot, coverSlots, settleOwners } from './fix';
 import { countKeys } from './move-slot';

@@ -1,6 +1,6 @@
 import { SLOTS } from '../../../engine/cluster/key-slot';
 import type { Random } from '../../../engine/machine/random';
-import { type Range, slotsFrom } from '../ranges';
+import { type Range, slotsFrom } from './ranges';
 import { inspect } from './check';
 import { address, ask, type Conversation, demand, Failure, type Tool } from './conversation';
 import { TOOLS } from './messages';

@@ -1,6 +1,6 @@
 /** The tools that move slots. They differ only in how they choose them. */
 import { SLOTS } from '../../../engine/cluster/key-slot';
-import { ascending, slotsFrom } from '../ranges';
+import { ascending, slotsFrom } from './ranges';
 import { inspect } from './check';
 import { address, type Conversation, Failure, type Tool } from './conversation';
 import { TOOLS } from './messages';

@@ -1,6 +1,6 @@
 /** What a tool knows of the cluster: each node that it could reach, as that node describes itself. */
 import { toRanges } from '../../../engine/cluster/ranges';
-import { parseRange, slotsFrom } from '../ranges';
+import { parseRange, slotsFrom } from './ranges';
 import { portIn } from './call';
 import {
   address,

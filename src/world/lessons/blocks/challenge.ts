@@ -2,11 +2,11 @@
 import type { Pacer } from '../../common/pacer';
 import type { Timeline } from '../../run/timeline';
 import type { Challenge, Goal, GoalStatus } from '../api';
-import { Fields } from '../fields';
-import { BLOCK, FIELD } from '../messages';
+import { Fields } from './fields';
+import { BLOCK, FIELD } from '../mistakes/messages';
 import type { Fenced } from '../outline';
-import { Mistake, Problems, Stopped } from '../problems';
-import { ProseWriter } from '../prose';
+import { Mistake, Problems, Stopped } from '../mistakes/problems';
+import { ProseWriter } from './prose';
 import { evaluate, figure, parseComparison } from '../query/evaluate';
 import type { Subject } from '../query/subject';
 import type { Rehearsal } from '../rehearsal';

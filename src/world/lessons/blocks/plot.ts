@@ -2,18 +2,18 @@
 import { ALL_HANDLERS } from '../../../engine/commands/all';
 import { World } from '../../machines/world';
 import type { Chart, Prose } from '../api';
-import { type Experiment, EXPERIMENTS } from '../experiments';
-import { type Field, Fields, rowOf, wholeNumber } from '../fields';
-import { LESSON_LIMITS } from '../limits';
+import { type Experiment, EXPERIMENTS } from './experiments';
+import { type Field, Fields, rowOf, wholeNumber } from './fields';
+import { LESSON_LIMITS } from '../mistakes/limits';
 import { say } from '../../common/localized';
-import { BLOCK, FIELD } from '../messages';
+import { BLOCK, FIELD } from '../mistakes/messages';
 import type { Fenced } from '../outline';
-import { Mistake } from '../problems';
+import { Mistake } from '../mistakes/problems';
 import { evaluate } from '../query/evaluate';
 import { parseQuery, sourcesIn } from '../query/parse';
 import { numberOf } from '../query/value';
 import type { Rehearsal } from '../rehearsal';
-import { breathe, copyOf } from '../side-world';
+import { breathe, copyOf } from '../query/side-world';
 
 const NAMED = ['experiment', 'caption'];
 const REPEATED = ['repeat', 'times', 'measure', 'label', 'x', 'y', 'caption'];

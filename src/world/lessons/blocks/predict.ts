@@ -1,9 +1,9 @@
 /** A question about what happens next. The author says where to read the answer, and the engine gives it. */
 import type { Asking, Prediction, Prose, Verdict } from '../api';
-import { type Field, Fields } from '../fields';
-import { BLOCK } from '../messages';
+import { type Field, Fields } from './fields';
+import { BLOCK } from '../mistakes/messages';
 import type { Fenced } from '../outline';
-import { Mistake } from '../problems';
+import { Mistake } from '../mistakes/problems';
 import { evaluate } from '../query/evaluate';
 import { parseQuery } from '../query/parse';
 import { display, numberOf, same } from '../query/value';

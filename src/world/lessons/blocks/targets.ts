@@ -4,9 +4,9 @@ import { keyFrame, keyspaceFrame } from '../../../engine/inspect/queries';
 import type { Server } from '../../../engine/server/server';
 import type { Gap, Part } from '../../api';
 import type { Show, Target } from '../api';
-import { type Excerpt, rowOf } from '../fields';
-import { BLOCK } from '../messages';
-import { Mistake } from '../problems';
+import { type Excerpt, rowOf } from './fields';
+import { BLOCK } from '../mistakes/messages';
+import { Mistake } from '../mistakes/problems';
 
 type Found = Omit<Target, 'part'>;
 

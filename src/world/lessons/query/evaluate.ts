@@ -1,7 +1,7 @@
 import { buildOf, loadProfile } from '../../../engine/machine/profile';
-import { QUERY } from '../messages';
-import { Mistake } from '../problems';
-import { breathe, copyOf } from '../side-world';
+import { QUERY } from '../mistakes/messages';
+import { Mistake } from '../mistakes/problems';
+import { breathe, copyOf } from './side-world';
 import { ARITHMETIC, COMPARISONS, FUNCTIONS } from './operators';
 import { parseQuery, type Query } from './parse';
 import { SOURCES } from './sources';

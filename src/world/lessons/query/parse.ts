@@ -8,9 +8,9 @@
 import { decodeUtf8 } from '../../../engine/data/bytes';
 import { RELEASES, type Version } from '../../../engine/machine/profile';
 import { argumentsOf } from '../../console/words';
-import { LESSON_LIMITS } from '../limits';
-import { QUERY } from '../messages';
-import { Mistake } from '../problems';
+import { LESSON_LIMITS } from '../mistakes/limits';
+import { QUERY } from '../mistakes/messages';
+import { Mistake } from '../mistakes/problems';
 import { ARITHMETIC, COMPARISONS, FUNCTIONS } from './operators';
 import { SOURCES } from './sources';
 

@@ -4,7 +4,7 @@ import type { SavedRun } from '../../api';
 import { Client } from '../../clients/client';
 import type { Request } from '../../clients/connection';
 import type { Pacer } from '../../common/pacer';
-import { breathe, emptyWorld } from '../side-world';
+import { breathe, emptyWorld } from './side-world';
 
 class ListeningClient extends Client {
   readonly replies: Reply[] = [];

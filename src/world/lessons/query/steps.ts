@@ -1,7 +1,7 @@
 /** What a lesson can ask about the steps of the last command. */
 import type { Step } from '../../api';
-import { QUERY } from '../messages';
-import { Mistake } from '../problems';
+import { QUERY } from '../mistakes/messages';
+import { Mistake } from '../mistakes/problems';
 import { nthOf, type Source, textOf } from './source';
 import type { Subject } from './subject';
 import { asValue, follow, type Value } from './value';

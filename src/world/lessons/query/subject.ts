@@ -4,7 +4,7 @@ import type { Node } from '../../machines/node';
 import type { Pacer } from '../../common/pacer';
 import type { Timeline } from '../../run/timeline';
 import type { Chart } from '../api';
-import { Mistake } from '../problems';
+import { Mistake } from '../mistakes/problems';
 
 /** What queries are about. */
 export interface Subject {

@@ -1,6 +1,6 @@
 /** What queries give: plain data, compared as the text that a learner would see. */
-import { QUERY } from '../messages';
-import { Mistake } from '../problems';
+import { QUERY } from '../mistakes/messages';
+import { Mistake } from '../mistakes/problems';
 
 export type Value = null | boolean | number | string | Value[] | { [name: string]: Value | undefined };
 

@@ -2,7 +2,7 @@
 import type { Progress, Waiting } from '../../../../world/api';
 import type { Language } from '../../../kit/text/language';
 import type { Editor } from '../editor/editor';
-import { TEXT } from '../text';
+import { TEXT } from './text';
 import { paint, type Span } from './ink';
 import { note } from './transcript';
 import { clip, type Position, widthOf, wrap } from './wrap';

@@ -3,7 +3,7 @@ import { FitAddon } from '@xterm/addon-fit';
 import { type IMarker, Terminal } from '@xterm/xterm';
 import type { Entry } from '../../../../world/api';
 import type { Language } from '../../../kit/text/language';
-import { TEXT } from '../text';
+import { TEXT } from './text';
 import { paint, type Span, THEME } from './ink';
 import { type Drawing, drawPrompt, erase, type Prompt } from './prompt';
 import { entryLines } from './transcript';

@@ -3,7 +3,7 @@ import type { Entry, Landmark, Output } from '../../../../world/api';
 import type { Language } from '../../../kit/text/language';
 import { differenceWords } from '../../../narration/differences/code';
 import { describeLandmark } from '../../../narration/steps';
-import { TEXT } from '../text';
+import { TEXT } from './text';
 import type { Ink, Span } from './ink';
 import { wrapWords } from './wrap';
 

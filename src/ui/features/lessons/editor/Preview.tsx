@@ -12,7 +12,7 @@ import { useText } from '../../../kit/text/language';
 import { Block } from '../panel/Block';
 import { Card, Outcome } from '../panel/Card';
 import { Value } from '../panel/Prediction';
-import { Plain, Prose } from '../panel/Prose';
+import { Plain, Prose } from '../Prose';
 import { Script, Setup } from '../panel/Script';
 import { lessonText } from '../text';
 import { editorText } from './text';

@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { Lesson, OpenedLesson, Problem } from '../../../../world/lessons/api';
-import { unavailable } from '../entry';
-import { askAside, Stopped } from '../workers';
+import { unavailable, askAside } from '../workers';
 
 const PAUSE_MS = 350;
 
@@ -36,7 +35,7 @@ export function useChecked(text: string): Checked {
       }));
     };
     const fail = (error: unknown): void => {
-      if (!(error instanceof Stopped)) unavailable(error);
+      unavailable(error);
       take(null);
     };
     const timer = setTimeout(() => {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useText } from '../../../kit/text/language';
 import { useMinutes } from '../catalogue';
-import type { Class } from './plan';
+import type { Class } from '../kept/plan';
 import { libraryText } from './text';
 
 export function ClassHead({ title, minutes, lessons }: Class): ReactNode {

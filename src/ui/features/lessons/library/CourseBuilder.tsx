@@ -2,15 +2,22 @@ import { ArrowDown, ArrowUp, Play, Plus, Share2, TriangleAlert, X } from 'lucide
 import { type ComponentProps, type ReactNode, useEffect } from 'react';
 import { Button } from '../../../kit/controls/Button';
 import { useLanguage, useText } from '../../../kit/text/language';
-import { showShare } from '../../share';
+import { showShare } from '../../../state/sharing';
 import { useCatalogue, useHeads, useMinutes } from '../catalogue';
-import { editSource, listDrafts, useDrafts } from '../editor/drafts';
+import { editSource } from '../edit-source';
+import { listDrafts, useDrafts } from '../kept/drafts';
 import { start } from '../opening';
-import { type LessonPlace, MAX_COURSE, MAX_TITLE, sameSource, type Source } from '../place';
+import {
+  type LessonPlace,
+  MAX_COURSE,
+  MAX_TITLE,
+  sameSource,
+  type Source,
+} from '../../../state/lesson-place';
 import { lessonText } from '../text';
 import { ClassHead } from './ClassHead';
-import { editCourse, useCourses, usePutAside } from './courses';
-import { classesOf, locate, moved, without } from './plan';
+import { editCourse, useCourses, usePutAside } from '../kept/courses';
+import { classesOf, locate, moved, without } from '../kept/plan';
 import { libraryText } from './text';
 import { useDraftChecks } from './useDraftChecks';
 

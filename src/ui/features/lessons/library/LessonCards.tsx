@@ -4,11 +4,11 @@ import type { LessonHead } from '../../../../world/lessons/api';
 import { useText } from '../../../kit/text/language';
 import { useHeads } from '../catalogue';
 import { start } from '../opening';
-import { Plain } from '../panel/Prose';
-import { type Course, sameSource, type Source } from '../place';
-import { firstUndone } from '../progress/record';
-import { useLessonProgress, useProgress } from '../progress/store';
-import { showLibrary, useLesson } from '../store';
+import { Plain } from '../Prose';
+import { type Course, sameSource, type Source } from '../../../state/lesson-place';
+import { firstUndone } from '../kept/record';
+import { useLessonProgress, useProgress } from '../kept/progress';
+import { showLibrary, useLesson } from '../../../state/lesson';
 import { lessonText } from '../text';
 import { libraryText } from './text';
 

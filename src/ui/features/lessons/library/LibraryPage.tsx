@@ -1,12 +1,12 @@
 import { Search, X } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from '../../../kit/controls/Button';
+import { lazyComponent } from '../../../kit/lazy';
 import { useLanguage, useText } from '../../../kit/text/language';
 import { prefer } from '../../../state/preferences';
-import { Notices } from '../../notices/Notices';
-import { DraftList } from '../editor/DraftList';
-import { edit, useDrafts } from '../editor/drafts';
-import { type Section, SECTIONS, showLibrary } from '../store';
+import { DraftList } from './DraftList';
+import { edit, useDrafts } from '../kept/drafts';
+import { type Section, SECTIONS, showLibrary } from '../../../state/lesson';
 import { CourseBuilder } from './CourseBuilder';
 import { Results } from './Results';
 import { Review } from './Review';
@@ -14,8 +14,8 @@ import { Shelves } from './Shelves';
 import { libraryText } from './text';
 import './library.css';
 
-const Editor = lazy(async () => ({ default: (await import('../editor/Editor')).Editor }));
-const Claims = lazy(async () => ({ default: (await import('../myths/Claims')).Claims }));
+const Editor = lazyComponent(async () => (await import('../editor/Editor')).Editor);
+const Claims = lazyComponent(async () => (await import('../myths/Claims')).Claims);
 
 const PAGES: Record<Exclude<Section, 'claims'>, () => ReactNode> = {
   lessons: Shelves,
@@ -24,7 +24,7 @@ const PAGES: Record<Exclude<Section, 'claims'>, () => ReactNode> = {
   write: DraftList,
 };
 
-export function LibraryPage({ section }: { section: Section }): ReactNode {
+export function LibraryPage({ section, notices }: { section: Section; notices: ReactNode }): ReactNode {
   const text = useText(libraryText);
   const english = useLanguage(({ language }) => language === 'en');
   const ref = useRef<HTMLDialogElement>(null);
@@ -85,11 +85,9 @@ export function LibraryPage({ section }: { section: Section }): ReactNode {
         />
         <Button look="quiet" icon={X} iconOnly label={text.close} onClick={() => ref.current?.close()} />
       </div>
-      <Notices only="backup" />
+      {notices}
       {section === 'write' && editing && !query ? (
-        <Suspense>
-          <Editor key={editing.id} draft={editing} />
-        </Suspense>
+        <Editor key={editing.id} draft={editing} />
       ) : (
         <div
           key={query ? 'search' : section}
@@ -99,7 +97,7 @@ export function LibraryPage({ section }: { section: Section }): ReactNode {
           tabIndex={0}
         >
           {Page && (query ? <Results query={query} /> : <Page />)}
-          <Suspense>{!Page && <Claims query={query} />}</Suspense>
+          {!Page && <Claims query={query} />}
         </div>
       )}
     </dialog>

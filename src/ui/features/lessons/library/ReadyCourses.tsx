@@ -1,9 +1,9 @@
 import { ChevronDown, GraduationCap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLanguage, useText } from '../../../kit/text/language';
-import { chooseCourse, useCourses } from './courses';
+import { chooseCourse, useCourses } from '../kept/courses';
 import { CourseShelf } from './CourseShelf';
-import { readyCourses } from './plan';
+import { readyCourses } from '../kept/plan';
 import { libraryText } from './text';
 
 export function ReadyCourses(): ReactNode {

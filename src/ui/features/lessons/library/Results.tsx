@@ -4,7 +4,7 @@ import { useLanguage, useText } from '../../../kit/text/language';
 import { TERMS } from '../../../narration/glossary/terms';
 import { useCatalogue } from '../catalogue';
 import { LessonCards } from './LessonCards';
-import { search } from './search';
+import { search } from '../search';
 import { libraryText } from './text';
 
 const FIRST = 8;

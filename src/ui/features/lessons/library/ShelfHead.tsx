@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useText } from '../../../kit/text/language';
 import { useMinutes } from '../catalogue';
-import { sameSource, type Source } from '../place';
-import { useProgress } from '../progress/store';
+import { sameSource, type Source } from '../../../state/lesson-place';
+import { useProgress } from '../kept/progress';
 import { libraryText } from './text';
 
 interface Props {

@@ -1,12 +1,12 @@
 import { Download, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../kit/controls/Button';
+import { saveFile } from '../../../kit/save-file';
 import { useLanguage, useText } from '../../../kit/text/language';
-import { saveFile } from '../../share';
 import { useCatalogue } from '../catalogue';
-import { readProgressFile, type Refusal, writeProgress } from '../progress/record';
-import { addProgress, useProgress } from '../progress/store';
-import { useCourses } from './courses';
+import { readProgressFile, type Refusal, writeProgress } from '../kept/record';
+import { addProgress, useProgress } from '../kept/progress';
+import { useCourses } from '../kept/courses';
 import { CourseShelf } from './CourseShelf';
 import { FileButton } from './FileButton';
 import { LessonCards } from './LessonCards';

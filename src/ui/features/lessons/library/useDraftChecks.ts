@@ -1,10 +1,9 @@
 import { useEffect, useState } from 'react';
-import { unavailable } from '../entry';
-import type { Source } from '../place';
-import { askAside, Stopped } from '../workers';
+import type { Source } from '../../../state/lesson-place';
+import { unavailable, askAside } from '../workers';
 
 function fail(error: unknown): void {
-  if (!(error instanceof Stopped)) unavailable(error);
+  unavailable(error);
 }
 
 /** For each: whether it opens, or undefined until that is known. Drafts are played one at a time. */

@@ -5,15 +5,14 @@ import { trialsOf } from '../../../../myths/lesson';
 import { CLAIMS } from '../../../../myths/topics';
 import { Button } from '../../../kit/controls/Button';
 import { useLanguage, useText } from '../../../kit/text/language';
-import { useAddress } from '../../share/address';
-import { CopyField } from '../../share/CopyField';
-import { Plain } from '../panel/Prose';
-import { fragmentFor, useSought } from './address';
+import { useAddress } from '../../../kit/address';
+import { CopyField } from '../../../kit/controls/CopyField';
+import { Plain } from '../Prose';
+import { fragmentFor, useSought } from '../../../state/claims';
 import { addNote, useNote } from './notes';
 import { Ruling } from './Ruling';
 import { runTrial } from './run';
 import { claimText } from './text';
-import '../../share/share.css';
 
 function Address({ id }: { id: string }): ReactNode {
   const text = useText(claimText);

@@ -5,12 +5,13 @@ import { create } from 'zustand';
 import { contradicted } from '../../../../myths/contradictions';
 import type { Entry, Localized } from '../../../../world/api';
 import { EMBEDDED } from '../../../kit/embedded';
+import { lazy } from '../../../kit/lazy';
 import { catalogue, useLanguage, useText } from '../../../kit/text/language';
 import { look } from '../../../state/connection';
 import { usePresent } from '../../../state/presenting';
 import { type RunState, useRun } from '../../../state/store';
-import { useLesson } from '../store';
-import { showClaim } from './address';
+import { useLesson } from '../../../state/lesson';
+import { showClaim } from '../../../state/claims';
 import { addNote, useNotes } from './notes';
 import './hint.css';
 
@@ -27,6 +28,8 @@ const useHint = create<{ hint: { id: string; says: Localized; linesLeft: number 
 
 const dismiss = (): void => useHint.setState({ hint: null });
 const unwanted = (): boolean => EMBEDDED || useLesson.getState().open || usePresent.getState().on;
+const topics = lazy(() => import('../../../../myths/topics'));
+
 const isNews = (id: string): boolean =>
   !useNotes.getState().notes.some((note) => note.id === id && (note.hinted ?? note.seen));
 
@@ -39,8 +42,8 @@ async function consider(entries: Entry[], indices: number[]): Promise<void> {
     });
     const id = ids.find(isNews);
     if (!id) continue;
-    const { says } = (await import('../../../../myths/topics')).CLAIMS.find((claim) => claim.id === id)!;
-    if (unwanted() || useRun.getState().epoch !== epoch) return;
+    const says = (await topics.load())?.CLAIMS.find((claim) => claim.id === id)?.says;
+    if (!says || unwanted() || useRun.getState().epoch !== epoch) return;
     addNote({ id, hinted: true });
     return useHint.setState({ hint: { id, says, linesLeft: PATIENCE } });
   }

@@ -1,11 +1,14 @@
-import { create } from 'zustand';
+import { keptStore } from '../../../kit/kept-store';
 import { localText } from '../../../kit/web-storage';
 import { type Note, readNotes, VERSION, withNote, writeNotes } from './record';
 
 /** Named for its version, so that an older page never writes over a newer one's. */
 const KEY = `redscope.claims.${VERSION}`;
 
-export const useNotes = create<{ notes: Note[] }>(() => ({ notes: [] }));
+export const useNotes = keptStore<{ notes: Note[] }>({ notes: [] }, () => {
+  load();
+  addEventListener('storage', ({ key }) => key === KEY && load());
+});
 
 function load(): void {
   const text = localText.getItem(KEY);
@@ -34,6 +37,3 @@ export function forgetGuesses(): void {
 export function useNote(id: string): Note | undefined {
   return useNotes(({ notes }) => notes.find((note) => note.id === id));
 }
-
-load();
-addEventListener('storage', ({ key }) => key === KEY && load());

@@ -1,7 +1,7 @@
 import { findTrial, lessonId, type Trial } from '../../../../myths/lesson';
 import type { Version } from '../../../../world/api';
 import { start } from '../opening';
-import { useLesson } from '../store';
+import { useLesson } from '../../../state/lesson';
 
 /** Opens the experiment at its end, in a run of its own. The reader's run waits behind it. */
 export function runTrial(trial: Trial): void {

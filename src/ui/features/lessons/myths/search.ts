@@ -1,6 +1,6 @@
 import type { Claim } from '../../../../myths/claim';
 import { CLAIMS } from '../../../../myths/topics';
-import { rank } from '../library/search';
+import { rank } from '../search';
 
 function wordsOfExperiments({ on }: Claim): string[] {
   return Object.values(on).flatMap(({ setup = [], parts }) => [

@@ -3,14 +3,14 @@ import type { ReactNode } from 'react';
 import type { LessonBlock } from '../../../../world/lessons/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
-import { type BeatId, useLesson } from '../store';
+import { type BeatId, useLesson } from '../../../state/lesson';
 import { proceed, showOnStage } from '../teaching';
 import { lessonText } from '../text';
 import { Card } from './Card';
 import { Challenge } from './Challenge';
 import { Plot } from './Plot';
 import { Prediction } from './Prediction';
-import { Prose } from './Prose';
+import { Prose } from '../Prose';
 import { Script } from './Script';
 
 interface Props {

@@ -1,7 +1,7 @@
 import { Check, type LucideIcon, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Prose as Nodes } from '../../../../world/lessons/api';
-import { Prose } from './Prose';
+import { Prose } from '../Prose';
 import './cards.css';
 
 interface Props {

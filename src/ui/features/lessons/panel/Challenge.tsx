@@ -4,12 +4,12 @@ import type { Challenge as Block } from '../../../../world/lessons/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
 import { focusConsole } from '../../../state/transcript';
-import { useLesson } from '../store';
+import { useLesson } from '../../../state/lesson';
 import { comeBack, proceed } from '../teaching';
 import { lessonText } from '../text';
 import { stopChecking } from '../watch';
 import { Card, Outcome } from './Card';
-import { Prose } from './Prose';
+import { Prose } from '../Prose';
 import { Script } from './Script';
 
 function Goals(): ReactNode {

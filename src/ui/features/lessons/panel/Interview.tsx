@@ -3,7 +3,7 @@ import type { LessonHead } from '../../../../world/lessons/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
 import { lessonText } from '../text';
-import { Plain } from './Prose';
+import { Plain } from '../Prose';
 import './cards.css';
 
 interface Props {

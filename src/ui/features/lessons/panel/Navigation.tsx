@@ -4,8 +4,8 @@ import type { Lesson } from '../../../../world/lessons/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
 import { beatsOf } from '../beats';
-import { useLessonProgress } from '../progress/store';
-import { showLibrary, useLesson } from '../store';
+import { useLessonProgress } from '../kept/progress';
+import { showLibrary, useLesson } from '../../../state/lesson';
 import { comeBack, goTo, proceed } from '../teaching';
 import { lessonText } from '../text';
 

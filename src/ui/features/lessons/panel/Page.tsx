@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { LessonBlock, LessonPage } from '../../../../world/lessons/api';
 import { usePresent } from '../../../state/presenting';
 import { beatId, beatsOf, revealed } from '../beats';
-import { useLesson } from '../store';
+import { useLesson } from '../../../state/lesson';
 import { Block } from './Block';
 import { Setup } from './Script';
 

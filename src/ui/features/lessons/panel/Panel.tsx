@@ -1,14 +1,15 @@
 import { LoaderCircle, PencilLine, X } from 'lucide-react';
-import { lazy, type MouseEvent, type ReactNode, Suspense } from 'react';
+import { type MouseEvent, type ReactNode } from 'react';
 import type { Lesson } from '../../../../world/lessons/api';
 import { Button } from '../../../kit/controls/Button';
 import { EMBEDDED } from '../../../kit/embedded';
+import { lazyComponent } from '../../../kit/lazy';
 import { useText } from '../../../kit/text/language';
 import { focusConsole } from '../../../state/transcript';
-import { editSource } from '../editor/drafts';
-import { isExperiment } from '../myths/address';
-import type { Source } from '../place';
-import { useLesson } from '../store';
+import { isExperiment } from '../../../state/claims';
+import type { Source } from '../../../state/lesson-place';
+import { useLesson } from '../../../state/lesson';
+import { editSource } from '../edit-source';
 import { closeLesson } from '../teaching';
 import { lessonText } from '../text';
 import { stopAside } from '../workers';
@@ -16,11 +17,11 @@ import { Closing } from './Closing';
 import { Footer, PageBar, WayBack } from './Navigation';
 import { Page } from './Page';
 import { Problems } from './Problems';
-import { Explaining } from './Prose';
+import { Explaining } from '../Prose';
 import { useFollowing } from './useFollowing';
 import './panel.css';
 
-const Findings = lazy(async () => ({ default: (await import('../myths/Findings')).Findings }));
+const Findings = lazyComponent(async () => (await import('./Findings')).Findings);
 
 function Unopened({ source }: { source: Source }): ReactNode {
   const text = useText(lessonText);
@@ -56,11 +57,7 @@ function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNo
   const elsewhere = useLesson((state) => state.version !== version);
   const text = useText(lessonText);
   if (isExperiment(source)) {
-    return (
-      <Suspense>
-        <Findings id={source.id} lesson={lesson} />
-      </Suspense>
-    );
+    return <Findings id={source.id} lesson={lesson} />;
   }
   return (
     <Explaining value={language}>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Axis, Chart, Prose as Nodes } from '../../../../world/lessons/api';
 import { useLanguage, useText } from '../../../kit/text/language';
 import { lessonText } from '../text';
-import { Prose } from './Prose';
+import { Prose } from '../Prose';
 import './plot.css';
 
 const [WIDTH, HEIGHT] = [320, 210];

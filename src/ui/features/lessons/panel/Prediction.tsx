@@ -8,7 +8,7 @@ import { useRun } from '../../../state/store';
 import { proceed } from '../teaching';
 import { lessonText } from '../text';
 import { Card, Outcome } from './Card';
-import { Label, Prose } from './Prose';
+import { Label, Prose } from '../Prose';
 import { nameOf, targetOf } from './targets';
 
 /** Digits, with a sign, a point or separators. A slip of the hand should not count as a wrong answer. */

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Problem } from '../../../../world/lessons/api';
 import { useLanguage } from '../../../kit/text/language';
 import { lessonText } from '../text';
-import { Plain } from './Prose';
+import { Plain } from '../Prose';
 import './cards.css';
 
 interface Props {

@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useRef } from 'react';
 import { prefersStillness } from '../../../state/preferences';
-import { useLesson } from '../store';
+import { useLesson } from '../../../state/lesson';
 
 const MARGIN = 10;
 

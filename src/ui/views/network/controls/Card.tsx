@@ -3,7 +3,7 @@ import type { NetworkFrame } from '../../../../world/api';
 import { PopoverPanel } from '../../../kit/controls/PopoverPanel';
 import { useText } from '../../../kit/text/language';
 import type { Subject } from '../subject';
-import { networkText } from '../text';
+import { networkText } from '../common/text';
 import styles from './controls.module.css';
 import { LinkCard } from './LinkCard';
 import { MessageCard } from './MessageCard';

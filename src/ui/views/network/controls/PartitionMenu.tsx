@@ -3,7 +3,7 @@ import type { NetworkFrame, Site } from '../../../../world/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
 import { injectFault } from '../../../state/seeking';
-import { networkText } from '../text';
+import { networkText } from '../common/text';
 import { controlText } from './text';
 import styles from './controls.module.css';
 

@@ -1,2 +1,0 @@
-export { saveFile } from '../../kit/save-file';
-export { showShare } from './store';

@@ -1,0 +1,146 @@
+import { expect, test } from 'vitest';
+import { DiskRecorder } from '../../../engine/inspect/disk-recorder';
+import { buildOf, loadProfile } from '../../../engine/machine/profile';
+import { TestHost, TestServer } from '../../../engine/testing';
+import { layoutSingleRewrite } from '../../views/disk/single-rewrite';
+import { layoutValue } from '../../views/key/layout';
+import { caption, placeInCode } from './caption';
+import { foldCaption } from './fold';
+import { OWN_NARRATIONS } from './releases';
+import { releaseWords } from './releases-code';
+
+const [old, newer] = await Promise.all(['6.2', '7.2'].map((version) => loadProfile(buildOf(version))));
+await releaseWords.load();
+
+const numbered = (count, prefix = '') => Array.from({ length: count }, (_, at) => prefix + at).join(' ');
+const EDGE = 'x'.repeat(250);
+
+function tour(profile, lines) {
+  const server = new TestServer({ profile });
+  return lines.map((line) => server.trace(line).steps);
+}
+
+const onOld = tour(old, [
+  'HSET h name Ada age 36',
+  'HSET h age 37',
+  'HSET h name Grace',
+  'HGETALL h',
+  'HDEL h name',
+  `HSET h f ${EDGE}`,
+  'ZADD z 1 a 2 b 300 c',
+  'ZREVRANGE z 0 -1',
+  'ZSCAN z 0',
+  `ZADD z 4 ${EDGE}`,
+  `RPUSH l ${EDGE} ${EDGE} a b`,
+  `LPUSH l ${EDGE}yyyy`,
+  'LPOP l',
+  'LINDEX l 1',
+  'LRANGE l 0 -1',
+  'CONFIG SET list-max-ziplist-size 3',
+  'RPUSH m a b c d',
+  'LINSERT m AFTER c x',
+  'LINSERT m BEFORE b y',
+  'DEBUG REDSCOPE-LISTS ziplist',
+  'RPUSH bare a b',
+  'LRANGE bare 0 -1',
+
+  'DEBUG REDSCOPE-LISTS linkedlist',
+  `RPUSH linked ${numbered(12)} text`,
+  'LINDEX linked 6',
+  'LPOP linked',
+]);
+
+const onNewer = tour(newer, [
+  'SADD s 1 2',
+  'SADD s pear',
+  'SMEMBERS s',
+  'SREM s 1',
+  `SADD s ${EDGE}`,
+  'SADD t a',
+  `SADD t ${numbered(129, 'm')}`,
+
+  'CONFIG SET list-max-listpack-size 4',
+  'RPUSH l a b c d',
+  'LRANGE l 0 -1',
+  'RPUSH l e',
+  'RPOP l 3',
+  'LREM l 0 a',
+
+  'CONFIG SET zset-max-listpack-entries 1 hash-max-listpack-entries 1',
+  'ZADD z 1 a',
+  'ZADD z 1 a 1 a',
+  'HSET h a 1 a 1',
+]);
+
+function rewriteSteps() {
+  const host = new TestHost({ profile: old, settings: { appendonly: 'yes', 'rdb-key-save-delay': '5000' } });
+  const client = host.boot();
+  client.run('MSET a 1 b 2');
+  const recorder = new DiskRecorder(host);
+  client.server.machine.trace = {
+    begin() {},
+    step() {},
+    end() {},
+    disk: (kind, vars) => recorder.add({ kind, vars }),
+  };
+  for (const line of ['BGREWRITEAOF', 'INCR a']) client.run(line);
+  client.wait(60_000);
+  client.run('INCR a');
+  client.wait(200_000);
+  return recorder.trace('cron', 'disk', []).steps;
+}
+
+const onDisk = rewriteSteps();
+const steps = [...onOld.flat(), ...onNewer.flat(), ...onDisk];
+const OPTIONS = { width: 700, height: 340, squeeze: 0, details: true };
+
+test('the tours reach every step that only other releases have', () => {
+  expect(steps.map(({ kind }) => kind)).toEqual(expect.arrayContaining(Object.keys(OWN_NARRATIONS)));
+});
+
+test('captions are whole sentences, and point to lines of pseudo-code that fit', () => {
+  for (const step of steps) {
+    expect(caption(step, 'en')).toMatch(/^[^\p{Script=Han}]+\.$/u);
+    expect(caption(step, 'zh')).toMatch(/\p{Script=Han}.*。$/u);
+    expect(caption(step, 'en') + caption(step, 'zh')).not.toMatch(/undefined|null|NaN|object Object| {2}/);
+    const { algorithm, lines } = placeInCode(step);
+    expect(Object.keys(algorithm.lines)).toEqual(expect.arrayContaining(lines));
+    for (const line of Object.values(algorithm.lines).flat())
+      expect(line.replace(/[\u2e80-\uffef]/g, '..').length, line).toBeLessThanOrEqual(36);
+  }
+});
+
+test.for(['en', 'zh'])('nothing says listpack where the engine holds a ziplist, in %s', (language) => {
+  const said = onOld.flatMap((line) => [
+    foldCaption(line, language),
+    ...line.map((step) => [
+      caption(step, language),
+      placeInCode(step),
+      step.frame.value && [step.frame.value.limits, layoutValue(step.frame.value, { ...OPTIONS, language })],
+    ]),
+  ]);
+  expect(JSON.stringify(said).match(/.{0,60}(listpack|backlen|"lp[A-Z]).{0,20}/)?.[0]).toBeUndefined();
+  expect(JSON.stringify(said)).toContain('prevlen');
+});
+
+test('a user’s own “listpack” stays as it is', () => {
+  const [, found] = tour(old, ['HSET h listpack 1', 'HGET h listpack']);
+  expect(caption(found.at(-1), 'en')).toBe('Found “listpack” at byte 10 of the ziplist, after 1 comparison.');
+});
+
+test('a list goes to a quicklist and back, with its reasons', () => {
+  const said = onNewer.flat().filter(({ kind, vars }) => kind === 'convert.start' && vars.type === 'list');
+  expect(said.map((step) => caption(step, 'en'))).toEqual([
+    'With this write the list would have 5 items, and a node holds 4. So the listpack becomes the first node of a quicklist.',
+    'One node is left, with 2 items: no more than 2, half its limit. So the list goes back to a bare listpack.',
+  ]);
+});
+
+test('every byte of a rewrite’s diff is drawn in exactly one place', () => {
+  for (const { frame, kind } of onDisk.filter((step) => step.kind.startsWith('diff.'))) {
+    const { items } = layoutSingleRewrite(frame.rewrite, kind, { ...OPTIONS, language: 'en' });
+    const size = (id) => items.find((item) => item.id === id).data.size;
+    const places = ['buffer', 'pipe', 'received', 'byChild', 'byParent'];
+    expect(places.reduce((sum, id) => sum + size(id), 0)).toBe(size('writes'));
+  }
+});
