@@ -26,6 +26,8 @@ export type { Localized, Version };
 export type * from './network/api';
 export type { Beat } from './observe/beats';
 export type { Frames, PictureOf, Request, ViewName } from './observe/framers';
+export type { InsideFrame, Neighbour } from './observe/inside-frame';
+export type { Arrival, Journey } from './observe/journeys';
 export type { Located };
 export type * from './run/moment';
 export type * from './share/api';
@@ -237,6 +239,8 @@ export interface WorldApi extends LabsApi, VersionsApi, ShareApi {
   advance(micros: number): Promise<Update>;
   /** Lets time pass until the next event or message, for at most `micros`. */
   advanceTo(sought: Sought, micros: number): Promise<Update>;
+  /** The same, until the next arrival on the journey of the line that began `at`. */
+  advanceJourney(at: number, micros: number): Promise<Update>;
   setBreakpoints(kinds: Landmark['kind'][]): void;
   setMilestones(milestones: Milestone[]): void;
 

@@ -128,9 +128,13 @@ export class Session extends Reader implements WorldApi {
     return this.advanceTo(null, micros);
   }
 
-  advanceTo(sought: Sought | null, micros: number): Promise<Update> {
+  advanceJourney(at: number, micros: number): Promise<Update> {
+    return this.advanceTo(null, micros, at);
+  }
+
+  advanceTo(sought: Sought | null, micros: number, journey: number | null = null): Promise<Update> {
     return this.turns.task(async () => {
-      this.arm(sought);
+      this.arm(sought, journey);
       const { entries, failed } = await this.timeline.advance(
         micros > 0 ? Math.round(micros) : 0,
         sought?.what === 'line',
@@ -187,8 +191,9 @@ export class Session extends Reader implements WorldApi {
     }
   }
 
-  private arm(sought: Sought | null = null): void {
+  private arm(sought: Sought | null = null, journey: number | null = null): void {
     const { runner } = this.timeline;
+    runner.journeys.awaited = journey;
     runner.breakpoints = this.breakpoints;
     Object.assign(runner.listener, { milestones: this.milestones, sought });
     runner.halt = null;

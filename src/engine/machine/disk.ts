@@ -87,6 +87,8 @@ export class Disk {
   /** By path, from the server's directory. */
   readonly files = new Map<string, DiskFile>();
   capacity = DISK_CAPACITY;
+  /** Hears that more of some file is safe, whether a process or the kernel asked for that. */
+  onSynced: (() => void) | null = null;
   private busyUntil = -Infinity;
   private writeBackSet = false;
   private powerCuts = 0;
@@ -154,6 +156,7 @@ export class Disk {
       file.synced = size;
       file.syncedMark = mark;
       file.firstWrites = file.firstWrites.filter(({ end }) => end > size);
+      this.onSynced?.();
     });
     return this.busyUntil;
   }

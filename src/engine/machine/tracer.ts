@@ -21,5 +21,7 @@ export interface Tracer {
   step<K extends StepKind>(source: object, kind: K, facts: StepFacts[K], node?: object): void;
   /** Comes within a piece of work or between two: from the end of a pass, a child, a crash or a start-up. */
   disk?<K extends keyof DiskSteps>(kind: K, vars: DiskSteps[K]): void;
+  /** A replica has applied a command of its master's, and its offset has moved. */
+  applied?(): void;
   end(): void;
 }

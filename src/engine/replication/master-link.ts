@@ -122,6 +122,7 @@ export class MasterLink {
     if (this.parsed === 0 || this.client!.transaction || !this.server.machine.alive) return;
     this.server.replication.stream.append(this.unapplied.take(this.parsed));
     this.parsed = 0;
+    this.server.machine.trace?.applied?.();
   }
 
   /** A replica cannot refuse its master's write as it would a client's. If it cannot save it either, it stops. */

@@ -70,6 +70,10 @@ const FRAMERS = {
   clients: ({ runner, node }: Subject) => frameClients(node.server, runner.traffic.numbering(node)),
   /** Of the last line that talked to a server, and of those that overlapped it. */
   loop: ({ runner }: Subject): LoopFrame => ({ view: 'loop', chart: runner.loopWindow.chart(), at: null }),
+  inside: async ({ runner, node }: Subject) =>
+    (await import('./inside-frame')).frameInside(runner.world, node),
+  /** Of the command whose line began `at`, as far as the present knows of it. */
+  journey: ({ present }: Subject, { at }: { at: number }) => present.journeys.find(at),
   /** Of the last script, as it ended. Null if none has run. */
   script: ({ runner, node }: Subject) => {
     const { listing } = runner.tracers.of(node);

@@ -8,6 +8,7 @@ import type { StepFacts, StepKind } from '../../engine/steps';
 import type { Tracer, Work } from '../../engine/machine/tracer';
 import type { Cause, Site, TraceId } from '../api';
 import { DiskTracer } from './disk-tracer';
+import { type Counters, countersOf, type Journeys } from './journeys';
 import type { Node } from '../machines/node';
 
 const NAMED_ARGUMENTS = 8;
@@ -18,9 +19,12 @@ export interface Seen extends Recording {
   node: Node;
   /** The ID of the connection that sent the command. */
   client: number | undefined;
+  /** As they were before a command that is followed. */
+  counters?: Counters;
 }
 
 export interface Audience {
+  readonly journeys: Journeys;
   /** One piece of work to draw in any case. */
   wanted: TraceId | null;
   /** Whether to draw the frames of work that nobody typed, and of the next command from this connection. */
@@ -49,6 +53,7 @@ export class NodeTracer implements Tracer {
   /** The same, or the command of a transaction or a script that is being run within it. */
   private inner: Work | null = null;
   private client: number | undefined;
+  private counters: Counters | undefined;
   private recorders: Record<'frames' | 'landmarks', Recorder>;
   private active: Recorder;
 
@@ -64,6 +69,7 @@ export class NodeTracer implements Tracer {
       onSeen: (id, landmark, trace) =>
         audience.onSeen({ id, node, cause: 'cron', client: undefined, landmarks: [landmark], trace }),
     });
+    node.host.disk.onSynced = () => audience.journeys.hear(node, 'fsync');
     this.recorders = this.watch();
     this.active = this.recorders.landmarks;
     node.onStart.push(() => (this.recorders = this.watch()));
@@ -99,6 +105,7 @@ export class NodeTracer implements Tracer {
     this.work = this.inner = work;
     this.client = work.cause === 'command' ? work.client : undefined;
     const { audience, node } = this;
+    this.counters = audience.follows(node, this.client) ? countersOf(node.server) : undefined;
     const asked = work.cause === 'command' && audience.drawsCommand(node, work.client);
     const wanted = audience.wanted !== null && audience.wanted === this.prefix + (this.count + 1);
     const drawn = asked || wanted || audience.drawsBackground(node, work.cause);
@@ -120,7 +127,13 @@ export class NodeTracer implements Tracer {
   }
 
   disk<K extends keyof DiskSteps>(kind: K, vars: DiskSteps[K]): void {
-    this.onDisk.hear({ kind, vars } as DiskEvent);
+    const event = { kind, vars } as DiskEvent;
+    this.onDisk.hear(event);
+    this.audience.journeys.hearDisk(this.node, event);
+  }
+
+  applied(): void {
+    this.audience.journeys.hear(this.node, 'replica');
   }
 
   /** Reports the work in hand as far as it has come, for a script that may never end. The rest is a new piece. */
@@ -140,9 +153,10 @@ export class NodeTracer implements Tracer {
     const { audience, node } = this;
     const { server } = node;
     const onEnd = ({ cause, landmarks, trace }: Recording): void => {
+      const { client, counters } = this;
       // Most of a busy server's work is of no interest, and is only counted.
-      if (!trace && landmarks.length === 0 && !audience.follows(node, this.client)) this.count++;
-      else audience.onSeen({ id: this.nextId(), node, cause, client: this.client, landmarks, trace });
+      if (!trace && landmarks.length === 0 && !audience.follows(node, client)) this.count++;
+      else audience.onSeen({ id: this.nextId(), node, cause, client, counters, landmarks, trace });
     };
     server.machine.trace = this;
     return {

@@ -2,6 +2,7 @@ import type { Work } from '../../engine/machine/tracer';
 import type { TraceId } from '../api';
 import type { Node } from '../machines/node';
 import type { Traffic } from '../clients/traffic';
+import type { Journeys } from './journeys';
 import { type Audience, type Seen, NodeTracer } from './node-tracer';
 import type { World } from '../machines/world';
 
@@ -17,6 +18,7 @@ export class Tracers implements Audience {
   constructor(
     world: World,
     traffic: Traffic,
+    readonly journeys: Journeys,
     readonly onSeen: (seen: Seen) => void,
   ) {
     const watch = (node: Node): void =>

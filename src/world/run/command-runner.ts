@@ -21,7 +21,7 @@ import type { Seen } from '../observe/node-tracer';
 /** Sees a line that talks to a server through, and gathers its replies and its trace. */
 export class CommandRunner {
   /** The job of the line in hand, and what its commands have done. */
-  private work: ({ job: Job } & Pick<Outcome, 'trace' | 'landmarks'>) | null = null;
+  private work: ({ job: Job; at: number } & Pick<Outcome, 'trace' | 'landmarks'>) | null = null;
 
   constructor(
     private readonly runner: Runner,
@@ -34,10 +34,13 @@ export class CommandRunner {
   }
 
   /** Whether this work was a command of the line in hand. */
-  claims({ id, node, cause, client, landmarks }: Seen): boolean {
+  claims({ id, node, cause, client, counters, landmarks }: Seen): boolean {
     const { work } = this;
     if (!work || cause !== 'command' || !this.isOwn(node, client)) return false;
     work.trace = id;
+    const { talk, rounds } = work.job;
+    if (counters && talk.kind === 'command' && rounds + 1 === talk.times)
+      this.runner.journeys.begin(work.at, node, counters);
     for (const reached of landmarks) addLandmark(work.landmarks, reached);
     return true;
   }
@@ -96,7 +99,7 @@ export class CommandRunner {
       ? label(command.args[0]!).toUpperCase()
       : `:${talk.kind === 'survey' ? talk.of : talk.kind}`;
     const hash = new ReplyHash(talk);
-    const work: CommandRunner['work'] = { job, trace: null, landmarks: [] };
+    const work: CommandRunner['work'] = { job, at: line.at, trace: null, landmarks: [] };
     const keepWork = (): void =>
       void Object.assign(outcome, { trace: work.trace, landmarks: [...work.landmarks] });
     this.work = work;
@@ -121,7 +124,11 @@ export class CommandRunner {
       if (!job.done && traffic.waiting(job) === 'script') tracer.split();
       keepWork();
     }
-    job.onAnswer = () => {};
+    const answered =
+      job.done || traffic.waiting(job) !== 'blocked' || traffic.waitsForever(job)
+        ? null
+        : runner.journeys.expectAnswer(line.at);
+    job.onAnswer = (answer) => answered?.(!answer || answer.reply.type === 'nil');
     this.work = null;
     const reel = tracer.onDisk.endLine(outcome.trace);
 

@@ -16,6 +16,7 @@ import { MESSAGES } from '../console/messages';
 import { Printout, type ReplyLimit } from '../console/printout';
 import type { Request } from '../clients/connection';
 import { Driver } from './driver';
+import { Journeys } from '../observe/journeys';
 import { LoopWindow } from '../observe/loop-window';
 import type { Shelf } from '../files/shelf';
 import { LIMITS } from '../common/limits';
@@ -51,6 +52,7 @@ export class Runner {
   readonly loopWindow: LoopWindow;
   readonly driver: Driver;
   readonly tracers: Tracers;
+  readonly journeys: Journeys;
   readonly background: Background;
   readonly story: Story;
   /** Null for as long as there is one server and nothing else on its network. */
@@ -93,7 +95,8 @@ export class Runner {
     this.traffic.appRuns = () => this.fleet?.appRuns ?? false;
     this.loopWindow = new LoopWindow(world.first, this.traffic);
     this.driver = new Driver(world, this.traffic, this.loopWindow, pacer, () => this.interrupted);
-    this.tracers = new Tracers(world, this.traffic, (seen) => this.note(seen));
+    this.journeys = new Journeys(world, () => (this.halt ??= {}));
+    this.tracers = new Tracers(world, this.traffic, this.journeys, (seen) => this.note(seen));
     this.operator = new Operator(world, this.traffic, this.loopWindow, this.driver, shelf);
     this.commands = new CommandRunner(this, pacer);
     this.background = new Background(world, this.traffic);
@@ -333,6 +336,7 @@ export class Runner {
     const node = this.world.nodes.get(Number(event.site));
     const cause = node && !event.kind.startsWith('world.') && this.tracers.of(node)?.command;
     if (cause) event.cause = cause;
+    if (node && event.kind === 'repl.loaded') this.journeys.hear(node, 'replica');
     this.story.noteEvent(event);
   }
 
