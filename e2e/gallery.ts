@@ -1,10 +1,8 @@
 /** Renders the first screen and every view's examples, in both themes and languages: `npm run gallery`. */
 import type { Page } from '@playwright/test';
 import { LABS } from '../src/labs/list';
-import { DISK_EXAMPLES } from '../src/ui/views/examples/disk-library';
-import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/views/examples/library';
-import { MEMORY_EXAMPLES } from '../src/ui/views/examples/memory-library';
-import { SERVER_EXAMPLES } from '../src/ui/views/examples/server-library';
+import { EXAMPLES } from '../src/ui/views/examples/library';
+import { structureText } from '../src/ui/views/examples/text';
 import { VIEWS } from '../src/ui/views';
 import { topologyText } from '../src/ui/narration/topology-text';
 import { paste, ready } from './helpers';
@@ -17,12 +15,7 @@ const PROGRESS = 0.7;
 const [app = 'dist/app', output = 'gallery'] = process.argv.slice(2);
 
 /** `view` is where an example is offered. Those with none are in the header's menu. */
-const ALL = [
-  ...[...EXAMPLES, ...MORE_EXAMPLES].map(({ id }) => ({ id, view: null })),
-  ...SERVER_EXAMPLES,
-  ...MEMORY_EXAMPLES,
-  ...DISK_EXAMPLES.map(({ id }) => ({ id, view: 'disk' as const })),
-];
+const ALL = EXAMPLES.map(({ id, view }) => ({ id, view: id in structureText.en ? null : view }));
 
 /** Each topology in the middle of a failover, and the views that show it. */
 const FAILOVERS = [

@@ -3,7 +3,7 @@ import { expect, type Page, test } from '@playwright/test';
 import { Random } from '../src/engine/machine/random';
 import { LABS } from '../src/labs/list';
 import { UNITS } from '../src/lessons/units';
-import { EXAMPLES, MORE_EXAMPLES } from '../src/ui/views/examples/library';
+import { STRUCTURES } from '../src/ui/views/examples/library/structures';
 import { writeLink } from '../src/ui/features/share/link';
 import { SHORTCUTS } from '../src/ui/state/keymap';
 import { paste, ready } from './helpers';
@@ -16,7 +16,7 @@ const KEYS = [
   ...'Escape Escape Escape ArrowUp ArrowDown Backspace + - 0 x 7'.split(' '),
 ];
 const LINES = [
-  ...[...EXAMPLES, ...MORE_EXAMPLES].flatMap(({ setup, command }) => [[...setup, command].join('\n')]),
+  ...STRUCTURES.flatMap(({ setup, command }) => [[...setup, command].join('\n')]),
   ...`FLUSHALL|SELECT 3|BGSAVE|BGREWRITEAOF|CONFIG SET appendonly yes|MULTI|EXEC|BLPOP q 1|SUBSCRIBE c|SHUTDOWN
     |EVAL "return redis.call('INCR', 'n')" 0|SET 键 值 PX 500|DEBUG POPULATE 2000|CONFIG SET maxmemory 1mb|nonsense
     |:wait 1s|:wait 6s|:crash|:restart|:powercut|:crash 6380|:pause 6379|:resume|:isolate 6379|:heal|:app
@@ -35,7 +35,7 @@ async function inTopology(page: Page, index: number): Promise<void> {
 }
 
 async function withVersion(page: Page, random: Random, action: string): Promise<void> {
-  await paste(page, `${pick(random, LINES.slice(0, EXAMPLES.length))}\n`);
+  await paste(page, `${pick(random, LINES.slice(0, STRUCTURES.length))}\n`);
   await page.locator('#version-menu').click();
   await page.locator(`[data-${action}="${pick(random, ['6.2', '7.2'])}"]`).click();
 }

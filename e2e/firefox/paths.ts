@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { type Browser, expect } from '@playwright/test';
-import { EXAMPLES, MORE_EXAMPLES } from '../../src/ui/views/examples/library';
+import { STRUCTURES } from '../../src/ui/views/examples/library/structures';
 import { VIEWS } from '../../src/ui/views';
 import { button, paste } from '../helpers';
 import { LESSON, REHASH } from '../sharing';
@@ -73,7 +73,7 @@ export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void
   },
 
   async structures(tab) {
-    for (const { id, command } of [...EXAMPLES, ...MORE_EXAMPLES]) {
+    for (const { id, command } of STRUCTURES) {
       await tab.click('.header .lucide-lightbulb');
       await tab.click(`.menu [data-example=${id}]`);
       await tab.sees('.steps-title', command);

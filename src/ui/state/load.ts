@@ -96,15 +96,17 @@ export async function loadReplay(
   return 'entered';
 }
 
+/** Redis does some things once a second, so an example plays alike only if it starts on one. */
+export const thisSecond = (): number => Math.floor(Date.now() / 1000) * 1000;
+
 export async function loadEmpty(
   seed?: number,
   place: Partial<Place> = {},
   topology?: Topology,
   version?: Version,
+  startDate = thisSecond(),
 ): Promise<void> {
   await save();
-  // Redis does some things once a second, so an example plays alike only if it starts on one.
-  const startDate = Math.floor(Date.now() / 1000) * 1000;
   const options = { seed: seed ?? Math.floor(Math.random() * 2 ** 31), startDate, topology, version };
   const opened = await ask((world) => world.create(options));
   if (!opened.ok) throw new Error(opened.problem.en);

@@ -5,7 +5,7 @@ import { buildOf, loadProfile } from '../../engine/machine/profile';
 import { TestServer } from '../../engine/testing';
 import { fit, focusOf } from '../kit/drawing/fit';
 import { spansWidth } from '../kit/drawing/shapes';
-import { EXAMPLES } from './examples/library';
+import { STRUCTURES } from './examples/library/structures';
 import { layoutValue } from './key/layout';
 import { layoutKeyspace } from './keyspace/layout';
 
@@ -173,9 +173,11 @@ const OWN_SCENES = [
       newer,
     ],
   ],
-  ...EXAMPLES.map(({ id, setup, command, next }) => [
+  ...STRUCTURES.slice(0, 9).map(({ id, setup, command, next }) => [
     `the example ${id}`,
-    [setup, [command, ...next]].map((lines) => lines.filter((line) => !line.startsWith(':'))),
+    [setup, [command, ...next.map(([line]) => line)]].map((lines) =>
+      lines.filter((line) => !line.startsWith(':')),
+    ),
   ]),
   ...Object.entries(SCENES).filter(([name]) => !name.includes('stream')),
   [

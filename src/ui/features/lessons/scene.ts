@@ -2,13 +2,12 @@
 import type { Instant, KeyRef } from '../../../world/api';
 import type { Lesson, Show } from '../../../world/lessons/api';
 import { ask } from '../../state/connection';
-import { momentAt, showWork, standInFold, standInTime, toPresent } from '../../state/cursor';
-import { fetchWork } from '../../state/fetch-work';
+import { showWork, toPresent } from '../../state/cursor';
 import { focusOn, showPicture } from '../../state/focus';
 import { withFrames } from '../../state/frames';
 import { loadLessonRun } from '../../state/lesson-run';
-import { chooseNode } from '../../state/nodes';
 import { standAtPlace } from '../../state/place';
+import { standAtShow } from '../../state/show';
 import { useRun } from '../../state/store';
 import { selectClient } from '../../state/transcript';
 import { present, record } from '../../state/update';
@@ -43,24 +42,11 @@ function point({ view, picture, db, key }: Show): boolean {
   return true;
 }
 
-/** The node that is looked at, and the moment. A step of an earlier command is shown as the past. */
-async function standAt({ node, at, step }: Show): Promise<void> {
-  if (node !== undefined) await chooseNode(node);
-  const recording = await fetchWork(step?.trace);
-  await withFrames(() => {
-    const { latest } = useRun.getState();
-    if (at !== undefined) standInTime(momentAt(at));
-    if (!recording || !step) return;
-    showWork(recording, !latest || latest.id === step.trace ? 'latest' : 'past');
-    standInFold(step.index);
-  });
-}
-
 /** Changes only the stage. */
 export async function stage(show: Show): Promise<void> {
   toPresent();
   point(show);
-  await standAt(show);
+  await standAtShow(show);
 }
 
 export async function setScene(lesson: Lesson, { moment, show, quiet }: Scene): Promise<void> {
@@ -88,6 +74,6 @@ export async function perform(lesson: Lesson, { script, before, show }: ActionBl
     present(update);
     useRun.setState({ pinned });
   });
-  if (!update.stopped) await standAt(show);
+  if (!update.stopped) await standAtShow(show);
   return !update.stopped;
 }

@@ -11,8 +11,7 @@ import { newRun, openRun } from '../../state/runs';
 import type { RunRecord } from '../../state/storage/record';
 import { deleteRun, listRuns, sweepFiles } from '../../state/storage/runs';
 import { useRun } from '../../state/store';
-import { findExample } from '../../views/examples/library';
-import { exampleText } from '../../views/examples/text';
+import { library } from '../../views/examples/start';
 import { runsText } from './text';
 import * as v from 'valibot';
 import './runs.css';
@@ -35,7 +34,7 @@ function Row({ record, onOpen, onDelete }: RowProps): ReactNode {
   const text = runsText[language];
   const current = useRun(({ run }) => run?.id === record.id);
   const [confirming, setConfirming] = useState(false);
-  const example = findExample(record.place.example);
+  const example = library.use(record.place.example !== null)?.findExample(record.place.example);
   const facts = [
     ...(v.is(Several, record.header) ? [topologyText[language].topologies[record.header.topology]] : []),
     ...(v.is(Release, record.header) ? [`Redis ${record.header.profile.release.slice(0, 3)}`] : []),
@@ -46,7 +45,7 @@ function Row({ record, onOpen, onDelete }: RowProps): ReactNode {
       hour: 'numeric',
       minute: '2-digit',
     }),
-    ...(example ? [exampleText[language].examples[example.id].title] : []),
+    ...(example ? [example.text[language][0]] : []),
   ];
   return (
     <li className="run-row" aria-current={current}>

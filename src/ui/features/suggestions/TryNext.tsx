@@ -1,11 +1,10 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useText } from '../../kit/text/language';
+import { useLanguage, useText } from '../../kit/text/language';
 import { submitOn } from '../../state/commands';
 import { openConsole, restartLine } from '../../state/nodes';
 import { useRun } from '../../state/store';
-import { findExample } from '../../views/examples/library';
-import { exampleText } from '../../views/examples/text';
+import { library } from '../../views/examples/start';
 import { FIRST_COMMANDS, suggestForKey, suggestForKeyspace } from './suggest';
 import { suggestionText } from './text';
 import './suggestions.css';
@@ -18,18 +17,22 @@ interface Card {
 
 /** The example's next lines, until the user has typed them all, or something else. */
 function useExampleCards(): Card[] {
-  const { examples } = useText(exampleText);
+  const language = useLanguage((state) => state.language);
   const [run, id] = [useRun((state) => state.run), useRun((state) => state.example)];
   // The run's lines grow in place.
   useRun((state) => state.lineCount);
-  const example = findExample(id);
+  const example = library.use(id !== null)?.findExample(id);
   if (!example || !run) return [];
-  const typed = run.lines.slice(example.setup.length + 1, example.setup.length + 1 + example.next.length);
-  if (typed.length === example.next.length || typed.some(({ text }, index) => text !== example.next[index]))
-    return [];
-  return example.next.map((line, index) => ({
+  const { setup, command, next = [] } = example;
+  // A line of its set-up may have been no line of the run, or several.
+  const repeats = setup.filter((line) => line === command).length;
+  const shown = run.lines.flatMap(({ text }, index) => (text === command ? index : []))[repeats];
+  if (shown === undefined) return [];
+  const typed = run.lines.slice(shown + 1, shown + 1 + next.length);
+  if (typed.length === next.length || typed.some(({ text }, index) => text !== next[index]![0])) return [];
+  return next.map(([line, en, zh], index) => ({
     line,
-    question: examples[example.id].next[index] ?? '',
+    question: { en, zh }[language],
     done: index < typed.length,
   }));
 }

@@ -8,7 +8,7 @@ import { administer } from '../../state/administer';
 import { showPicture } from '../../state/focus';
 import { useStops } from '../../state/useStops';
 import { TrafficPanel } from '../traffic/TrafficPanel';
-import { ExamplesMenu } from './Examples';
+import { ViewExamplesMenu } from '../examples/ViewExamples';
 import { roomFor } from './marks';
 import { type BoardView, pictureOf, PICTURES, usePicture } from './pictures';
 import { boardText } from './text';
@@ -56,7 +56,7 @@ export function Board({ view, title, facts, tools, draw, legend, details, live }
             {facts}
           </p>
           <TrafficPanel onRun={administer} />
-          <ExamplesMenu view={view} />
+          <ViewExamplesMenu view={view} />
         </div>
         <div className={`${chrome.row} ${styles.tools}`}>
           <div className={styles.pictures} role="group" aria-label={text.picture}>

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { ServerView } from '../examples/server-library';
-import { ServerExampleCards, ServerExamplesMenu } from '../examples/ServerExamples';
+import type { ViewName } from '../../../world/api';
+import { ViewExampleCards, ViewExamplesMenu } from '../examples/ViewExamples';
 import styles from '../../kit/chrome/chrome.module.css';
 
 interface Props {
-  view: ServerView;
-  text: { title: string; examples: string };
+  view: ViewName;
+  text: { title: string };
   facts: ReactNode;
   children: ReactNode;
 }
@@ -20,7 +20,7 @@ export function ServerFrame({ view, text, facts, children }: Props): ReactNode {
           <p className={styles.facts} style={{ flex: 1 }}>
             {facts}
           </p>
-          <ServerExamplesMenu view={view} label={text.examples} />
+          <ViewExamplesMenu view={view} />
         </div>
         {children}
       </div>
@@ -32,14 +32,14 @@ export function EmptyView({
   view,
   text,
 }: {
-  view: ServerView;
+  view: ViewName;
   text: { emptyTitle: string; emptyBody: string };
 }): ReactNode {
   return (
     <div className="invitation" data-view={view}>
       <h2>{text.emptyTitle}</h2>
       <p>{text.emptyBody}</p>
-      <ServerExampleCards view={view} />
+      <ViewExampleCards view={view} />
     </div>
   );
 }

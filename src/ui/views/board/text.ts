@@ -3,7 +3,6 @@ import { catalogue } from '../../kit/text/language';
 
 export const boardText = catalogue(
   {
-    examples: 'Try an example',
     picture: 'Picture',
     pictures: {
       deadlines: 'Deadlines',
@@ -19,7 +18,6 @@ export const boardText = catalogue(
     estimate: (seen: number) => `estimated from ${count(seen)} keys`,
   },
   {
-    examples: '试试示例',
     picture: '图',
     pictures: {
       deadlines: '过期时刻',

@@ -4,7 +4,6 @@ import { catalogue } from '../../kit/text/language';
 export const clientsText = catalogue(
   {
     title: 'Clients',
-    examples: 'Try an example',
     emptyTitle: 'Nobody is waiting, watching or listening',
     emptyBody: 'BLPOP, MULTI, WATCH and SUBSCRIBE show up here. The console’s + opens another client.',
     diagram: 'Blocked clients, transactions and subscriptions',
@@ -64,7 +63,6 @@ export const clientsText = catalogue(
   },
   {
     title: '客户端',
-    examples: '试试示例',
     emptyTitle: '没有客户端在等待、监视或订阅',
     emptyBody: 'BLPOP、MULTI、WATCH 和 SUBSCRIBE 会显示在这里。点控制台的 + 可以再开一个客户端。',
     diagram: '阻塞的客户端、事务和订阅',

@@ -10,7 +10,7 @@ import { features } from '../../state/features';
 import { openKey, showPicture } from '../../state/focus';
 import { useRun } from '../../state/store';
 import { useStops } from '../../state/useStops';
-import { DiskExampleCards, DiskExamplesMenu } from './DiskExamples';
+import { ViewExampleCards, ViewExamplesMenu } from '../examples/ViewExamples';
 import { Inspector } from './Inspector';
 import { layoutOf } from './layout';
 import { Machine } from './Machine';
@@ -63,7 +63,7 @@ function Body({ frame, details, live }: Props): ReactNode {
       <div className={`invitation ${styles.vacant}`}>
         <h2>{text.panes[pane][1]}</h2>
         <p>{text.panes[pane][2]}</p>
-        <DiskExampleCards pane={pane} />
+        <ViewExampleCards view="disk" picture={pane} className={styles.cards} />
         {pane === 'files' && (
           <div className="invitation-actions">
             <Button icon={FileUp} label={text.openFiles} onClick={features.chooseFile} />
@@ -105,7 +105,7 @@ export function DiskView(props: Props): ReactNode {
             title={text.openFiles}
             onClick={features.chooseFile}
           />
-          <DiskExamplesMenu />
+          <ViewExamplesMenu view="disk" className={styles.menu} />
         </div>
         <Body {...props} />
       </div>

@@ -4,7 +4,7 @@ import { readWindow } from '../../../world/files/inspector';
 import { Session } from '../../../world/session';
 import { see } from '../../../world/session.test-helpers';
 import { spansWidth } from '../../kit/drawing/shapes';
-import { DISK_EXAMPLES } from '../examples/disk-library';
+import { DISK } from '../examples/library/disk';
 import { layoutInspector } from './inspector-layout';
 import { linesOf, PAGE_LINES } from './inspector-lines';
 import { layoutOf } from './layout';
@@ -35,9 +35,9 @@ function expectTidy(drawing) {
   expect(drawing.width).toBeLessThanOrEqual(ROOM.width + 0.01);
 }
 
-it.each(DISK_EXAMPLES.filter(({ pane }) => pane !== 'files'))(
+it.each(DISK.filter(({ picture }) => picture !== 'files'))(
   '$id is drawn tidily at every step, in its own pane',
-  async ({ seed, setup, command, pane }) => {
+  async ({ seed, setup, command, picture: pane }) => {
     const session = await newSession(seed);
     const { trace, entries } = await session.submit(1, [...setup, command].join('\n'));
     expect(entries.flatMap(({ output }) => output).filter(({ kind }) => /refused|error/.test(kind))).toEqual(
@@ -54,7 +54,7 @@ it.each(DISK_EXAMPLES.filter(({ pane }) => pane !== 'files'))(
 );
 
 it('a kill spares the orders and a power cut does not, wherever in a second the example starts', async () => {
-  const { setup, command } = DISK_EXAMPLES.find(({ id }) => id === 'everysec');
+  const { setup, command } = DISK.find(({ id }) => id === 'everysec');
   for (let millisecond = 985; millisecond <= 1000; millisecond++) {
     const session = await newSession(1, millisecond);
     await session.submit(1, [...setup, command].join('\n'));
@@ -64,7 +64,7 @@ it('a kill spares the orders and a power cut does not, wherever in a second the 
 });
 
 it('the write rate beside the fork’s chart is that of the whole save', async () => {
-  const { setup, command } = DISK_EXAMPLES.find(({ id }) => id === 'copyOnWrite');
+  const { setup, command } = DISK.find(({ id }) => id === 'copyOnWrite');
   const session = await newSession();
   await session.submit(1, [...setup, command].join('\n'));
   const drawing = layoutOf(await see(session, 'disk'), 'fork')({ ...ROOM, language: 'en' });

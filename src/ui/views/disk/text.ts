@@ -7,7 +7,6 @@ export const diskText = catalogue(
   {
     title: 'Disk',
     pictures: 'Pictures of the disk',
-    examples: 'Try an example',
     open: 'Open a file',
     openFiles: 'Open an RDB, AOF or redis.conf…',
     openFolder: 'Open an AOF folder…',
@@ -49,7 +48,6 @@ export const diskText = catalogue(
   {
     title: '磁盘',
     pictures: '磁盘的各个图示',
-    examples: '试试示例',
     open: '打开文件',
     openFiles: '打开 RDB、AOF 或 redis.conf…',
     openFolder: '打开 AOF 目录…',

@@ -3,31 +3,19 @@ import { Lightbulb } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Popover } from '../../kit/controls/Popover';
 import { useText } from '../../kit/text/language';
+import { startExample } from './start';
 import { exampleText } from './text';
 import './examples.css';
 
 export interface Choice {
   id: string;
-  title: string;
-  about: string;
+  /** A title and a second line. */
+  text: string[];
   glyph?: ReactNode;
-  start: () => void;
-}
-
-/** `text` has a title and a second line for each ID. */
-export function choicesOf<Example extends { id: string }>(
-  examples: Example[],
-  text: Record<Example['id'], string[]>,
-  start: (example: Example) => void,
-): Choice[] {
-  return examples.map((example) => {
-    const [title, about] = text[example.id as Example['id']];
-    return { id: example.id, title: title!, about: about!, start: () => start(example) };
-  });
 }
 
 function Buttons(props: { choices: Choice[]; className: string; onChosen?: () => void }): ReactNode {
-  return props.choices.map(({ id, title, about, glyph, start }) => (
+  return props.choices.map(({ id, text: [title, about], glyph }) => (
     <button
       key={id}
       type="button"
@@ -35,7 +23,7 @@ function Buttons(props: { choices: Choice[]; className: string; onChosen?: () =>
       data-example={id}
       onClick={() => {
         props.onChosen?.();
-        start();
+        startExample(id);
       }}
     >
       {glyph}

@@ -3,33 +3,29 @@ import { useText } from '../../kit/text/language';
 import { useRun } from '../../state/store';
 import { type Choice, ChoiceCards, ChoiceMenu } from './Choices';
 import { Glyph } from './Glyph';
-import { type Example, EXAMPLES, MORE_EXAMPLES } from './library';
-import { startExample } from './start';
-import { exampleText } from './text';
+import { exampleText, type StructureId, structureText } from './text';
 
-function useChoices(examples: Example[]): Choice[] {
-  const text = useText(exampleText).examples;
+const ALL = Object.keys(structureText.en) as StructureId[];
+/** Only the menu has room for more. */
+const CARDS = 9;
+
+function useChoices(ids: StructureId[]): Choice[] {
+  const text = useText(structureText);
   const ziplists = useRun(({ status }) => status?.version === '6.2');
-  const named = (title: string): string =>
-    ziplists ? title.replace('Listpack', 'Ziplist').replace('listpack', 'ziplist') : title;
-  return examples.map((example) => ({
-    id: example.id,
-    title: named(text[example.id].title),
-    about: text[example.id].about,
-    glyph: <Glyph id={example.id} />,
-    start: () => startExample(example),
-  }));
+  const named = (words: string): string =>
+    ziplists ? words.replace('Listpack', 'Ziplist').replace('listpack', 'ziplist') : words;
+  return ids.map((id) => ({ id, text: text[id].map(named), glyph: <Glyph id={id} /> }));
 }
 
 export function ExampleCards(): ReactNode {
-  return <ChoiceCards choices={useChoices(EXAMPLES)} />;
+  return <ChoiceCards choices={useChoices(ALL.slice(0, CARDS))} />;
 }
 
 export function ExamplesMenu(): ReactNode {
   const text = useText(exampleText);
   const groups = [
-    { title: text.groups.first, className: 'example-group', choices: useChoices(EXAMPLES) },
-    { title: text.groups.more, className: 'example-group', choices: useChoices(MORE_EXAMPLES) },
+    { title: text.groups.first, className: 'example-group', choices: useChoices(ALL.slice(0, CARDS)) },
+    { title: text.groups.more, className: 'example-group', choices: useChoices(ALL.slice(CARDS)) },
   ];
   return <ChoiceMenu label={text.menu} groups={groups} />;
 }

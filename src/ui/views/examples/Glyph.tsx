@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Example } from './library';
+import type { StructureId } from './text';
 
 type Tone = 'structure' | 'visited' | 'new' | 'removed' | 'plain';
 type Cell = [x: number, y: number, width: number, tone: Tone];
 
 /** Emblems, 48 by 36: cells 8 high, and the lines between them. */
-const GLYPHS: Record<Example['id'], { cells: Cell[]; lines: string }> = {
+const GLYPHS: Record<StructureId, { cells: Cell[]; lines: string }> = {
   rehash: {
     cells: [
       [1, 3, 9, 'plain'],
@@ -142,7 +142,7 @@ const GLYPHS: Record<Example['id'], { cells: Cell[]; lines: string }> = {
   },
 };
 
-export function Glyph({ id }: { id: Example['id'] }): ReactNode {
+export function Glyph({ id }: { id: StructureId }): ReactNode {
   const { cells, lines } = GLYPHS[id];
   return (
     <svg className="glyph" viewBox="0 0 48 36" aria-hidden>

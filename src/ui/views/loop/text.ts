@@ -4,7 +4,6 @@ import { catalogue } from '../../kit/text/language';
 export const loopText = catalogue(
   {
     title: 'Event loop',
-    examples: 'Try an example',
     emptyTitle: 'One thread serves every client',
     emptyBody: 'Type any command to see it pass through the loop, or pick an example. Your run is kept.',
     diagram: (clients: number) => `The event loop, and a time line for ${plural(clients, 'client')}`,
@@ -57,7 +56,6 @@ export const loopText = catalogue(
   },
   {
     title: '事件循环',
-    examples: '试试示例',
     emptyTitle: '一个线程服务所有客户端',
     emptyBody: '输入任意命令，看它怎样走过事件循环；也可以选一个示例。当前记录会保留。',
     diagram: (clients) => `事件循环，以及 ${count(clients)} 个客户端的时间线`,

@@ -6,7 +6,7 @@ import { Button } from '../../kit/controls/Button';
 import { lazyComponent } from '../../kit/lazy';
 import { useText } from '../../kit/text/language';
 import { ServerFrame } from '../board/ServerFrame';
-import { ServerExampleCards } from '../examples/ServerExamples';
+import { ViewExampleCards } from '../examples/ViewExamples';
 import { adoptCall, editDraft, runDraft, useDraft } from './draft';
 import { scriptText } from './text';
 import { Watch } from './Watch';
@@ -117,7 +117,7 @@ export function ScriptView({ frame, live, steps, lastEval, onEdit }: Props): Rea
           ) : (
             <>
               <h3>{text.start}</h3>
-              <ServerExampleCards view="script" />
+              <ViewExampleCards view="script" />
             </>
           )}
         </div>

@@ -3,7 +3,6 @@ import { catalogue } from '../../kit/text/language';
 export const scriptText = catalogue(
   {
     title: 'Script',
-    examples: 'Try an example',
     about: 'Lua 5.1, inside the server',
     line: (line: number, lines: number) => `line ${line} of ${lines}`,
     editor: 'Lua script. Ctrl+Enter runs it; Escape leaves the editor.',
@@ -22,7 +21,6 @@ export const scriptText = catalogue(
   },
   {
     title: '脚本',
-    examples: '试试示例',
     about: 'Lua 5.1，在服务器内部运行',
     line: (line, lines) => `第 ${line} 行，共 ${lines} 行`,
     editor: 'Lua 脚本。按 Ctrl+Enter 运行，按 Escape 离开编辑器。',

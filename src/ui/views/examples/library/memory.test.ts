@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import { Session } from '../../../world/session';
-import { see } from '../../../world/session.test-helpers';
-import { layoutCounter } from '../eviction/counter';
-import { layoutVictim } from '../eviction/victim';
-import { layoutExpiry } from '../expiry/layout';
-import { layoutBytes, layoutCounting, layoutTopKeys } from '../memory/bytes';
-import { layoutSlabs } from '../memory/slabs';
-import { MEMORY_EXAMPLES } from './memory-library';
+import { Session } from '../../../../world/session';
+import { see } from '../../../../world/session.test-helpers';
+import { layoutCounter } from '../../eviction/counter';
+import { layoutVictim } from '../../eviction/victim';
+import { layoutExpiry } from '../../expiry/layout';
+import { layoutBytes, layoutCounting, layoutTopKeys } from '../../memory/bytes';
+import { layoutSlabs } from '../../memory/slabs';
+import { MEMORY } from './memory';
 
 const ofCensus =
   (layout) =>
@@ -60,17 +60,17 @@ const SHOWS = {
 const overlap = (a, b) =>
   a.x < b.x + b.width - 0.01 && b.x < a.x + a.width - 0.01 && a.y < b.y + b.height && b.y < a.y + a.height;
 
-it.each(MEMORY_EXAMPLES)(
+it.each(MEMORY)(
   '$id shows what it says, and draws nothing over anything else',
   async (example) => {
-    const { id, seed, setup, command, view } = example;
+    const { id, seed = 1, setup, command, view } = example;
     const session = new Session({ now: () => 0, pause: () => Promise.resolve() });
     await session.create({ seed, startDate: 1_700_000_000_000 });
     const updates = [await session.submit(1, setup.join('\n')), await session.submit(1, command)];
     const outputs = updates.flatMap(({ entries }) => entries.flatMap(({ output }) => output));
     expect(outputs.filter(({ kind }) => kind === 'refused')).toEqual([]);
     const steps = updates[1].trace?.trace.steps ?? [];
-    const frame = await session[`${view}Frame`]({ count: true });
+    const frame = await see(session, view, { count: true });
     SHOWS[id]({ steps, frame, series: await see(session, 'series') });
 
     const frames = [frame, ...steps.slice(0, 5).map((step) => step.frame)].filter(

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { Session } from '../../../world/session';
-import { faceOf } from '../../state/face';
-import { layoutClients } from '../clients/layout';
-import { layoutLoop } from '../loop/layout';
-import { CASES, faultsOf, headlineOf } from '../overlay/faults.test-helpers';
-import { SERVER_EXAMPLES } from './server-library';
+import { Session } from '../../../../world/session';
+import { faceOf } from '../../../state/face';
+import { layoutClients } from '../../clients/layout';
+import { layoutLoop } from '../../loop/layout';
+import { CASES, faultsOf, headlineOf } from '../../overlay/faults.test-helpers';
+import { SERVER } from './server';
 
-const examplesOf = (view) => SERVER_EXAMPLES.filter((each) => each.view === view).map(({ id }) => id);
+const examplesOf = (view) => SERVER.filter((each) => each.view === view).map(({ id }) => id);
 
 /** An example's frames in its own view: those of its steps, and the one after them. */
 async function framesOf(id) {
-  const { seed, setup, command, view } = SERVER_EXAMPLES.find((example) => example.id === id);
+  const { seed = 1, setup, command, view } = SERVER.find((example) => example.id === id);
   const session = new Session({ now: () => 0, pause: () => Promise.resolve() });
   await session.create({ seed, startDate: 1_700_000_000_000 });
   const { trace } = await session.submit(1, [...setup, command].join('\n'));

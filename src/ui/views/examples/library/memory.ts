@@ -1,27 +1,41 @@
-/** The examples of the Expiry, Eviction and Memory views. A test plays them all. */
-import type { Version } from '../../../world/api';
-import { catalogue } from '../../kit/text/language';
-import type { BoardView, Picture } from '../board/pictures';
+/** The examples of the Expiry, Eviction and Memory views. */
+import { catalogue } from '../../../kit/text/language';
+import { examplesWith } from './example';
 
-interface MemoryExample {
-  id: keyof (typeof memoryExampleText)['en'];
-  view: BoardView;
-  picture: Picture;
-  seed: number;
-  notOn?: Version[];
-  setup: string[];
-  /** The player stands at this line's first step. */
-  command: string;
-}
+const text = catalogue(
+  {
+    lazyExpiry: ['Expired, but still there', 'Only a lookup notices the deadline'],
+    activeExpiry: ['Follow the expire cycle', 'A sample, a count, and a decision'],
+    massExpiry: ['10,000 keys expire together', 'What the other clients feel'],
+    lruVictim: ['LRU picks a victim', 'It is not always the oldest key'],
+    lfuCounter: ['Count with eight bits', 'The more reads, the lower the odds'],
+    outOfMemory: ['Run out of memory', 'What the default policy does'],
+    scanPollution: ['A scan floods the cache', 'The hit ratio of LRU falls'],
+    comparePolicies: ['Compare the policies', 'One workload, beside exact LRU'],
+    byteCensus: ['Weigh a small shop', 'Data, overhead and rounding'],
+    bigKeys: ['Find big and hot keys', 'With redis-cli --bigkeys'],
+    unlink: ['DEL, then UNLINK', 'Two large sets, and who has to wait'],
+    holes: ['Memory that stays', 'Most keys are gone, but no slab is'],
+    defrag: ['Defragment', 'Survivors move in together'],
+  },
+  {
+    lazyExpiry: ['过期了，却还在', '只有访问它时才会发现'],
+    activeExpiry: ['跟踪定期删除', '抽查、计数，再决定是否继续'],
+    massExpiry: ['一万个键同时过期', '其他客户端会感觉到什么'],
+    lruVictim: ['LRU 挑选淘汰对象', '不一定是最久没用的那个'],
+    lfuCounter: ['用 8 位来计数', '读得越多，越难加 1'],
+    outOfMemory: ['内存用完了', '默认策略会怎么做'],
+    scanPollution: ['一次扫描冲掉缓存', 'LRU 的命中率随之下跌'],
+    comparePolicies: ['对比各种策略', '同一份流量，以精确 LRU 为参照'],
+    byteCensus: ['算算一家网店的内存账', '数据、结构开销和取整'],
+    bigKeys: ['找出大键和热键', '用 redis-cli --bigkeys'],
+    unlink: ['先 DEL，再 UNLINK', '两个大集合，看看谁得等'],
+    holes: ['删了键，内存不降', '键所剩无几，slab 一个没少'],
+    defrag: ['整理碎片', '把剩下的数据搬到一起'],
+  },
+);
 
-function example<V extends BoardView>(
-  id: MemoryExample['id'],
-  [view, picture]: [V, Picture<V>],
-  lines: string[],
-  seed = 1,
-): MemoryExample {
-  return { id, view, picture, seed, setup: lines.slice(0, -1), command: lines.at(-1)! };
-}
+const example = examplesWith(text);
 
 /** Writes each of the keys once, in order. */
 function fill(prefix: string, keys: number, rate: number, rest: string): string[] {
@@ -33,7 +47,7 @@ function fill(prefix: string, keys: number, rate: number, rest: string): string[
 }
 
 /** Its `maxmemory` is set to the byte, and an empty 6.2 takes more. */
-const exact = (example: MemoryExample): MemoryExample => ({ ...example, notOn: ['6.2'] });
+const EXACT = { notOn: ['6.2' as const] };
 
 const NO_SNAPSHOTS = 'CONFIG SET save ""';
 
@@ -49,7 +63,7 @@ const SPARSE_SLABS = [
   ':wait 20s',
 ];
 
-export const MEMORY_EXAMPLES: MemoryExample[] = [
+export const MEMORY = [
   example(
     'lazyExpiry',
     ['expiry', 'deadlines'],
@@ -86,17 +100,16 @@ export const MEMORY_EXAMPLES: MemoryExample[] = [
     ],
   ),
 
-  exact(
-    example(
-      'lruVictim',
-      ['eviction', 'victim'],
-      [
-        ...fill('k:', 14, 1, 'size 8'),
-        'CONFIG SET maxmemory-policy allkeys-lru maxmemory 887600',
-        'SET new hello',
-        'GET new',
-      ],
-    ),
+  example(
+    'lruVictim',
+    ['eviction', 'victim'],
+    [
+      ...fill('k:', 14, 1, 'size 8'),
+      'CONFIG SET maxmemory-policy allkeys-lru maxmemory 887600',
+      'SET new hello',
+      'GET new',
+    ],
+    EXACT,
   ),
   example(
     'lfuCounter',
@@ -110,12 +123,11 @@ export const MEMORY_EXAMPLES: MemoryExample[] = [
       'GET shop',
     ],
   ),
-  exact(
-    example(
-      'outOfMemory',
-      ['eviction', 'victim'],
-      [...fill('k:', 14, 1, 'size 8'), 'CONFIG SET maxmemory 887600', 'SET new hello', 'SET more hello'],
-    ),
+  example(
+    'outOfMemory',
+    ['eviction', 'victim'],
+    [...fill('k:', 14, 1, 'size 8'), 'CONFIG SET maxmemory 887600', 'SET new hello', 'SET more hello'],
+    { ...EXACT, errors: true },
   ),
   example(
     'scanPollution',
@@ -176,36 +188,3 @@ export const MEMORY_EXAMPLES: MemoryExample[] = [
     [...SPARSE_SLABS, 'CONFIG SET activedefrag yes active-defrag-ignore-bytes 100kb', ':wait 150ms'],
   ),
 ];
-
-export const memoryExampleText = catalogue(
-  {
-    lazyExpiry: ['Expired, but still there', 'Only a lookup notices the deadline'],
-    activeExpiry: ['Follow the expire cycle', 'A sample, a count, and a decision'],
-    massExpiry: ['10,000 keys expire together', 'What the other clients feel'],
-    lruVictim: ['LRU picks a victim', 'It is not always the oldest key'],
-    lfuCounter: ['Count with eight bits', 'The more reads, the lower the odds'],
-    outOfMemory: ['Run out of memory', 'What the default policy does'],
-    scanPollution: ['A scan floods the cache', 'The hit ratio of LRU falls'],
-    comparePolicies: ['Compare the policies', 'One workload, beside exact LRU'],
-    byteCensus: ['Weigh a small shop', 'Data, overhead and rounding'],
-    bigKeys: ['Find big and hot keys', 'With redis-cli --bigkeys'],
-    unlink: ['DEL, then UNLINK', 'Two large sets, and who has to wait'],
-    holes: ['Memory that stays', 'Most keys are gone, but no slab is'],
-    defrag: ['Defragment', 'Survivors move in together'],
-  },
-  {
-    lazyExpiry: ['过期了，却还在', '只有访问它时才会发现'],
-    activeExpiry: ['跟踪定期删除', '抽查、计数，再决定是否继续'],
-    massExpiry: ['一万个键同时过期', '其他客户端会感觉到什么'],
-    lruVictim: ['LRU 挑选淘汰对象', '不一定是最久没用的那个'],
-    lfuCounter: ['用 8 位来计数', '读得越多，越难加 1'],
-    outOfMemory: ['内存用完了', '默认策略会怎么做'],
-    scanPollution: ['一次扫描冲掉缓存', 'LRU 的命中率随之下跌'],
-    comparePolicies: ['对比各种策略', '同一份流量，以精确 LRU 为参照'],
-    byteCensus: ['算算一家网店的内存账', '数据、结构开销和取整'],
-    bigKeys: ['找出大键和热键', '用 redis-cli --bigkeys'],
-    unlink: ['先 DEL，再 UNLINK', '两个大集合，看看谁得等'],
-    holes: ['删了键，内存不降', '键所剩无几，slab 一个没少'],
-    defrag: ['整理碎片', '把剩下的数据搬到一起'],
-  },
-);

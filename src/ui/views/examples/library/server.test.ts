@@ -1,13 +1,13 @@
 import { expect, it } from 'vitest';
-import { Session } from '../../../world/session';
-import { faceOf } from '../../state/face';
-import { isMain } from '../../state/stops';
-import { layoutClients } from '../clients/layout';
-import { layoutLoop } from '../loop/layout';
-import { SERVER_EXAMPLES } from './server-library';
+import { Session } from '../../../../world/session';
+import { faceOf } from '../../../state/face';
+import { isMain } from '../../../state/stops';
+import { layoutClients } from '../../clients/layout';
+import { layoutLoop } from '../../loop/layout';
+import { SERVER } from './server';
 
 async function play(id) {
-  const { seed, setup, command, view } = SERVER_EXAMPLES.find((example) => example.id === id);
+  const { seed = 1, setup, command, view } = SERVER.find((example) => example.id === id);
   const session = new Session({ now: () => 0, pause: () => Promise.resolve() });
   await session.create({ seed, startDate: 1_700_000_000_000 });
   const { trace, entries } = await session.submit(1, [...setup, command].join('\n'));
@@ -18,7 +18,7 @@ async function play(id) {
 const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
-it.each(SERVER_EXAMPLES)('$id runs whole, and no step draws one thing over another', async ({ id }) => {
+it.each(SERVER)('$id runs whole, and no step draws one thing over another', async ({ id }) => {
   const { entries, steps } = await play(id);
   expect(entries.flatMap(({ output }) => output).filter(({ kind }) => kind === 'refused')).toEqual([]);
   expect(steps.length).toBeGreaterThan(0);
@@ -59,7 +59,7 @@ it('the comparisons have both their sides on one time line', async () => {
 });
 
 it('no example is titled by a wait', () => {
-  expect(SERVER_EXAMPLES.filter(({ command }) => command.startsWith(':wait'))).toEqual([]);
+  expect(SERVER.filter(({ command }) => command.startsWith(':wait'))).toEqual([]);
 });
 
 it('the io-threads example is short, and its threads act at once', async () => {

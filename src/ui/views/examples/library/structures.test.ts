@@ -1,17 +1,20 @@
 import { expect, it } from 'vitest';
-import type { StepKind, Trace } from '../../../world/api';
-import { Session } from '../../../world/session';
-import { isMain } from '../../state/stops';
-import { type Example, EXAMPLES, findExample, MORE_EXAMPLES } from './library';
-import { exampleText } from './text';
+import type { StepKind, Trace } from '../../../../world/api';
+import { Session } from '../../../../world/session';
+import { isMain } from '../../../state/stops';
+import { findExample } from '.';
+import { STRUCTURES } from './structures';
+
+const nextOf = (id: string) => findExample(id)!.next!.map(([line]) => line);
 
 /** What the command and each next line replied and did. */
-async function play(id: Example['id']) {
-  const { seed, setup, command, next } = findExample(id)!;
+async function play(id: string) {
+  const { seed = 1, setup, command } = findExample(id)!;
   const session = new Session({ now: () => 0, pause: () => Promise.resolve() });
   await session.create({ seed, startDate: 1_700_000_000_000 });
   const updates = [];
-  for (const text of [[...setup, command].join('\n'), ...next]) updates.push(await session.submit(1, text));
+  for (const text of [[...setup, command].join('\n'), ...nextOf(id)])
+    updates.push(await session.submit(1, text));
   return {
     updates,
     traces: updates.map(({ trace }) => trace?.trace as Trace),
@@ -29,23 +32,18 @@ function counts(traces: Trace[], kind: StepKind) {
   return traces.map((trace) => varsOf(trace, kind).length);
 }
 
-it.each([...EXAMPLES, ...MORE_EXAMPLES])(
-  '$id runs cleanly, has steps in its view and a question for each next line',
-  async (example) => {
-    const { updates, traces } = await play(example.id);
-    const outputs = updates.flatMap(({ entries }) => entries.flatMap(({ output }) => output));
-    expect(outputs.filter(({ kind }) => kind !== 'reply')).toEqual([]);
-    // Suggestions find their place by comparing with the lines that ran.
-    expect(updates.flatMap(({ lines }) => lines.map(({ text }) => text))).toEqual([
-      ...example.setup,
-      example.command,
-      ...example.next,
-    ]);
-    expect(traces[0]!.steps.filter((step) => isMain(step, example.view)).length).toBeGreaterThan(2);
-    for (const { examples } of Object.values(exampleText))
-      expect(examples[example.id].next).toHaveLength(example.next.length);
-  },
-);
+it.each(STRUCTURES)('$id runs cleanly, and has steps in its view', async (example) => {
+  const { updates, traces } = await play(example.id);
+  const outputs = updates.flatMap(({ entries }) => entries.flatMap(({ output }) => output));
+  expect(outputs.filter(({ kind }) => kind !== 'reply')).toEqual([]);
+  // Suggestions find their place by comparing with the lines that ran.
+  expect(updates.flatMap(({ lines }) => lines.map(({ text }) => text))).toEqual([
+    ...example.setup,
+    example.command,
+    ...nextOf(example.id),
+  ]);
+  expect(traces[0]!.steps.filter((step) => isMain(step, example.view)).length).toBeGreaterThan(2);
+});
 
 it('rehash: each GET moves one bucket, and the last ends it', async () => {
   const { traces } = await play('rehash');
@@ -109,7 +107,7 @@ it('scan: the cursor goes 0, 4, 2, 6, and each next line takes up the last oneâ€
   const { traces, replies } = await play('scan');
   expect(varsOf(traces[0], 'scan.visit')).toMatchObject([0, 4, 2, 6].map((bucket) => ({ bucket })));
   const cursors = replies.map((reply) => /\d+(?=")/.exec(String(reply))?.[0]);
-  expect(cursors).toEqual([...findExample('scan')!.next.map((line) => line.split(' ')[1]), '0']);
+  expect(cursors).toEqual([...nextOf('scan').map((line) => line.split(' ')[1]), '0']);
 });
 
 it('expiry: a dead key is counted until a lookup deletes it', async () => {

@@ -1,0 +1,14 @@
+/** Every example, in the order of its menu. None of this is in the first download. */
+import { DISK } from './disk';
+import type { Example } from './example';
+import { MEMORY } from './memory';
+import { SERVER } from './server';
+import { STRUCTURES } from './structures';
+
+export { lessonOf } from './example';
+
+export const EXAMPLES: Example[] = [...STRUCTURES, ...SERVER, ...MEMORY, ...DISK];
+
+export function findExample(id: string | null): Example | undefined {
+  return EXAMPLES.find((example) => example.id === id);
+}
