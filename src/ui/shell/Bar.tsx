@@ -1,7 +1,6 @@
 import { ExternalLink, Fullscreen, Presentation, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { stepsNarrator } from '../features/player/narrators';
-import { PlayerBar } from '../features/player/PlayerBar';
 import { ShareButton } from '../features/share/Share';
 import { ViewTabs } from '../features/stage/ViewTabs';
 import { Button } from '../kit/controls/Button';
@@ -33,7 +32,7 @@ function toggleFullScreen(): void {
 }
 
 /** Stands in for the header while presenting and in an iframe. With no list of steps, it names the command. */
-export function Bar(): ReactNode {
+export function Bar({ children }: { children: ReactNode }): ReactNode {
   const text = useText(presentText);
   const language = useLanguage((state) => state.language);
   const shown = useRun((state) => (isWhole(state.view) ? null : state.shown));
@@ -41,7 +40,7 @@ export function Bar(): ReactNode {
   return (
     <header className="bar">
       <h1 className="clip">{(shown && narration?.titleOf(shown, language)) || 'Redscope'}</h1>
-      {!EMBEDDED && <PlayerBar />}
+      {children}
       <ViewTabs />
       {EMBEDDED ? (
         <a

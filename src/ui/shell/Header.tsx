@@ -9,6 +9,7 @@ import { useLanguage, useText } from '../kit/text/language';
 import { prefer, usePreferences, useTheme } from '../state/preferences';
 import { ExamplesMenu } from '../views/examples/Examples';
 import { PresentButton } from './Bar';
+import { reopenBeatList } from './beat-list';
 import { LabsButton } from './LabsButton';
 import { LessonsButton } from './Lessons';
 import { ShortcutsMenu } from './ShortcutsMenu';
@@ -20,14 +21,17 @@ function Preferences(): ReactNode {
   const english = useLanguage(({ language }) => language === 'en');
   const dark = useTheme(({ theme }) => theme === 'dark');
   return (
-    <div className="header-group">
+    <div className="header-group header-preferences">
       <button
         type="button"
         role="switch"
         className="switch"
         aria-checked={details}
         title={text.detailsHint}
-        onClick={() => prefer({ details: !details })}
+        onClick={() => {
+          prefer({ details: !details });
+          if (!details) reopenBeatList();
+        }}
       >
         {text.details}
       </button>
@@ -39,7 +43,8 @@ function Preferences(): ReactNode {
       />
       <Button
         look="quiet"
-        iconOnly
+        title={dark ? text.light : text.dark}
+        data-theme-button
         icon={dark ? Sun : Moon}
         label={dark ? text.light : text.dark}
         onClick={() => prefer({ theme: dark ? 'light' : 'dark' })}

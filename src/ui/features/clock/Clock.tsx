@@ -1,4 +1,4 @@
-import { OctagonPause, Pause, Play } from 'lucide-react';
+import { FastForward, OctagonPause, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { Milestone, NodeKind, Status } from '../../../world/api';
@@ -9,11 +9,10 @@ import { useLanguage, useText } from '../../kit/text/language';
 import { describeLandmark } from '../../narration/steps';
 import { timeOf } from '../../state/cursor';
 import { withKeys } from '../../state/keymap';
-import { stepAgain } from '../../state/revisit';
 import { BREAKPOINTS, MILESTONES } from '../../state/storage/place';
 import { useRun } from '../../state/store';
 import { toggleClock } from '../../state/transport';
-import { isTimed, isWhole } from '../../state/views';
+import { isTimed } from '../../state/views';
 import { jump, toggleBreakpoint, toggleMilestone } from './actions';
 import { clockText } from './text';
 import './clock.css';
@@ -75,7 +74,13 @@ function StopWhen(): ReactNode {
   return (
     <Popover
       placement="top-end"
-      button={{ label, icon: OctagonPause, className: armed ? 'button armed' : 'button' }}
+      button={{
+        label,
+        title: label,
+        icon: OctagonPause,
+        look: 'quiet',
+        className: armed ? 'button armed' : 'button',
+      }}
     >
       {() => (
         <>
@@ -106,19 +111,31 @@ function StopWhen(): ReactNode {
   );
 }
 
-/** Background work that did not take the stage. */
-function Offer(): ReactNode {
-  const language = useLanguage((state) => state.language);
-  const offer = useRun((player) => (player.past ? null : player.offer));
-  const landmark = offer?.trace.landmarks.at(-1);
-  const whole = useRun(({ view }) => isWhole(view));
-  if (!offer || !landmark || whole) return null;
-  const text = clockText[language];
+function Jumps(): ReactNode {
+  const text = useText(clockText);
   return (
-    <div className="clock-offer" role="status">
-      <p>{text.meanwhile(describeLandmark(landmark, language))}</p>
-      <Button label={text.watch} onClick={() => stepAgain(offer.id)} />
-    </div>
+    <Popover
+      placement="top-end"
+      button={{ label: text.jump, icon: FastForward, iconOnly: true, look: 'quiet' }}
+    >
+      {() => (
+        <>
+          <p className="menu-note">
+            <Reason />
+          </p>
+          <div className="clock-jumps" data-repeats>
+            {JUMPS.map((duration) => (
+              <Button
+                key={duration}
+                label={`+${duration}`}
+                title={text.jumpHint(duration)}
+                onClick={() => jump(duration)}
+              />
+            ))}
+          </div>
+        </>
+      )}
+    </Popover>
   );
 }
 
@@ -128,39 +145,28 @@ export function Clock(): ReactNode {
   const busy = useBusy();
   const label = hold ? text.run : text.pause;
   return (
-    <>
-      <Offer />
-      <section
-        className="clock"
-        aria-label={text.clock}
-        data-hold={hold ?? 'none'}
-        data-busy={busy ?? undefined}
-      >
-        <div className="clock-row">
-          <h2 className="panel-title">{text.clock}</h2>
-          <Time />
-          <Button
-            icon={hold ? Play : Pause}
-            label={label}
-            title={withKeys(label, 'clock')}
-            onClick={toggleClock}
-          />
-        </div>
-        <p className="clock-reason">
-          <Reason />
-        </p>
-        <div className="clock-jumps" data-repeats>
-          {JUMPS.map((duration) => (
-            <Button
-              key={duration}
-              label={`+${duration}`}
-              title={text.jumpHint(duration)}
-              onClick={() => jump(duration)}
-            />
-          ))}
-          <StopWhen />
-        </div>
-      </section>
-    </>
+    <section
+      className="clock"
+      aria-label={text.clock}
+      data-hold={hold ?? 'none'}
+      data-busy={busy ?? undefined}
+    >
+      <div className="clock-row">
+        <Button
+          look="quiet"
+          icon={hold ? Play : Pause}
+          iconOnly
+          label={label}
+          title={withKeys(`${text.clock}: ${label}`, 'clock')}
+          onClick={toggleClock}
+        />
+        <Time />
+      </div>
+      <p className="clock-reason">
+        <Reason />
+      </p>
+      <Jumps />
+      <StopWhen />
+    </section>
   );
 }

@@ -4,6 +4,7 @@ import type { KeyRow } from '../../../world/api';
 import { formatCount, formatSize, roughDuration } from '../../kit/text/format';
 import { useText } from '../../kit/text/language';
 import { openKey, sameKey, showDatabase } from '../../state/focus';
+import { isSeveral } from '../../state/nodes';
 import { seenStatus, useRun } from '../../state/store';
 import { NodeMenu } from './NodeMenu';
 import { rowsWith } from './rows';
@@ -63,6 +64,7 @@ const Row = memo(function Row({ row, open }: { row: KeyRow; open: boolean }): Re
   );
 });
 
+/** One running server with no keys has no list. */
 export function KeyList(): ReactNode {
   const stopped = useRun((state) => seenStatus(state)?.running === false);
   const text = useText(keysText);
@@ -71,14 +73,31 @@ export function KeyList(): ReactNode {
     useRun((state) => state.key),
     useRun((state) => state.filter),
   ];
+  const bare = useRun((state) => {
+    const status = seenStatus(state);
+    return !stopped && !isSeveral(status) && !status?.databases.some(({ keys }) => keys > 0);
+  });
   const onStage = useRun(({ view, past }) => view === 'key' && !past);
   const list = useBeforeBrisk(useRun(({ frames }) => frames.keys));
   const staged = useBeforeBrisk(useRun(({ frames }) => frames.key));
   const rows = list && rowsWith(list, filter === '' && staged?.name.db === db ? staged : null);
+  if (bare && !rows?.length && filter === '') return null;
   return (
     <section className="keys">
       <header>
         <h2 className="panel-title">{text.keys}</h2>
+        <NodeMenu />
+        {(filter !== '' || (list?.total ?? 0) > FEW_KEYS) && (
+          <input
+            type="search"
+            className="field"
+            aria-label={text.filter}
+            placeholder={text.filter}
+            spellCheck={false}
+            value={filter}
+            onChange={({ target }) => useRun.setState({ filter: target.value })}
+          />
+        )}
         <select
           className="field"
           aria-label={text.database}
@@ -90,18 +109,6 @@ export function KeyList(): ReactNode {
           ))}
         </select>
       </header>
-      <NodeMenu />
-      {(filter !== '' || (list?.total ?? 0) > FEW_KEYS) && (
-        <input
-          type="search"
-          className="field"
-          aria-label={text.filter}
-          placeholder={text.filter}
-          spellCheck={false}
-          value={filter}
-          onChange={({ target }) => useRun.setState({ filter: target.value })}
-        />
-      )}
       <ul className="key-rows">
         {rows?.map((row) => (
           <Row key={row.key} row={row} open={onStage && sameKey(row, key)} />

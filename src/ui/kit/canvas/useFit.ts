@@ -1,9 +1,12 @@
-import { useState } from 'react';
+import { use, useMemo, useState } from 'react';
 import { type Fit, fit, type Layout, refit } from '../drawing/fit';
 import { type Size, withOwnIds } from '../drawing/shapes';
+import { LeastText } from './least-text';
 
 /** Each fit follows on from the last one of the same `scene` on the same stage: strictly so while `steady`. */
-export function useFit(layout: Layout, stage: Size | null, scene: string, steady: boolean): Fit | null {
+export function useFit(layout: Layout, size: Size | null, scene: string, steady: boolean): Fit | null {
+  const leastText = use(LeastText);
+  const stage = useMemo(() => size && { ...size, leastText }, [size, leastText]);
   const [last, setLast] = useState<{ layout: Layout; stage: Size; scene: string; fit: Fit } | null>(null);
   if (!stage) return null;
   if (last?.layout === layout && last.stage === stage) return last.fit;

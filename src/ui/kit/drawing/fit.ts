@@ -17,9 +17,17 @@ export interface Fit {
   squeeze: Squeeze;
 }
 
+/** In pixels. */
+export interface Stage extends Size {
+  /** No text is drawn smaller than this. */
+  leastText?: number;
+}
+
 const MARGIN = { x: 14, y: 6 };
 /** Keeps the main text at 11 px. What does not fit then is reached by panning. */
 const SMALLEST = 0.92;
+/** In a drawing's units. */
+const SMALLEST_FONT = 11;
 
 /** Bytes wrap into rows only up to this multiple of the base scale: one row reads better than two larger ones. */
 const LARGEST_WRAPPED = 1.2;
@@ -35,16 +43,17 @@ interface Attempt {
 }
 
 /** Best first. A larger stage starts to squeeze at a larger scale, so that its text is larger too. */
-function attempts(stage: Size): Attempt[] {
+function attempts(stage: Stage): Attempt[] {
   const growth = Math.max(1, Math.min(stage.width / 860, stage.height / 300));
   // Crowded pictures grow more slowly than the stage, and spend the rest on longer labels.
   const base = growth ** 0.6;
   const larger = [2.8, 2.5, 2.25, 2].filter((factor) => base * factor <= 1.8 * growth);
+  const floor = Math.max(SMALLEST, (stage.leastText ?? 0) / SMALLEST_FONT);
   const at = (squeeze: Squeeze, factors: number[]): Attempt[] =>
-    factors.map((factor) => ({
-      scale: Math.max(SMALLEST, base * factor),
+    [...new Set(factors.map((factor) => Math.max(floor, base * factor)))].map((scale) => ({
+      scale,
       squeeze,
-      mayWrap: factor <= LARGEST_WRAPPED,
+      mayWrap: scale <= Math.max(floor, base * LARGEST_WRAPPED),
     }));
   return [
     ...at(0, [...larger, 1.8, 1.6, 1.45, 1.3, 1.2, 1.1, 1]),
@@ -111,7 +120,7 @@ function choose(
  * `previous` is the fit of the step before. Given one, the picture moves only as it grows: to stay in the
  * middle, or on the stage. It never zooms in or follows a shrinking picture in the middle of a command.
  */
-export function fit(layout: Layout, stage: Size, previous?: Fit): Fit {
+export function fit(layout: Layout, stage: Stage, previous?: Fit): Fit {
   const inner = { width: stage.width - 2 * MARGIN.x, height: stage.height - 2 * MARGIN.y };
   const choices = attempts(stage);
   const chosen = choose(layout, choices, inner, previous?.attempt ?? 0, previous?.camera.scale ?? Infinity);
@@ -131,7 +140,7 @@ export function fit(layout: Layout, stage: Size, previous?: Fit): Fit {
 }
 
 /** The best fit, unless following on from `previous` is nearly as good: then the picture holds still. */
-export function refit(layout: Layout, stage: Size, previous: Fit): Fit {
+export function refit(layout: Layout, stage: Stage, previous: Fit): Fit {
   const [best, held] = [fit(layout, stage), fit(layout, stage, previous)];
   const worthIt = best.squeeze < held.squeeze || best.camera.scale >= held.camera.scale * WORTH_ZOOMING;
   if (worthIt) return best;
