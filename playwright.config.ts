@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import { withBeatList } from './e2e/beat-list';
 import { findChromium } from './e2e/chromium';
 
 const port = Number(process.env.REDSCOPE_TEST_PORT ?? 4391);
@@ -18,6 +19,7 @@ export default defineConfig({
     baseURL,
     // Every test would otherwise fill a cache of its own. The offline tests allow them.
     serviceWorkers: 'block',
+    storageState: withBeatList(baseURL),
     locale: 'en-US',
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: findChromium() },

@@ -1,4 +1,5 @@
 import { type Page, chromium } from '@playwright/test';
+import { withBeatList } from '../e2e/beat-list';
 import { findChromium } from '../e2e/chromium';
 import { download } from '../e2e/download';
 import { type } from '../e2e/helpers';
@@ -52,6 +53,7 @@ export async function inBrowser(): Promise<void> {
   const app = await startRedscope('--no-open');
   const browser = await chromium.launch({ executablePath: findChromium() });
   const page = await browser.newPage({
+    storageState: withBeatList(url),
     viewport: { width: 1280, height: 720 },
     locale: 'en-US',
     serviceWorkers: 'block',

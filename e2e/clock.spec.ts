@@ -1,5 +1,16 @@
 import { expect, test } from '@playwright/test';
-import { banner, button, drawn, finished, keyNames, openApp, paste, startExample, type } from './helpers';
+import {
+  banner,
+  button,
+  drawn,
+  finished,
+  jump,
+  keyNames,
+  openApp,
+  paste,
+  startExample,
+  type,
+} from './helpers';
 
 test.beforeEach(({ page }) => openApp(page));
 
@@ -9,9 +20,9 @@ test('time runs until a step by hand holds it, and jumps move it', async ({ page
   await expect(ttl).toHaveText(/^9\d s/);
   await button(page, 'Back').click();
   await expect(page.locator('.clock-reason')).toHaveText('Held, because you stepped by hand.');
-  await button(page, '+1m').click();
+  await jump(page, '+1m');
   await expect(ttl).toHaveText(/^3\d s/);
-  await button(page, '+1m').click();
+  await jump(page, '+1m');
   // The active expire cycle has found it.
   await expect(page.locator('.key-row')).toHaveCount(0);
   await expect(page.locator('.clock-time')).toHaveText(/^02:/);

@@ -200,7 +200,7 @@ test('a dropped config is known by its content, and its faults are listed', asyn
   await expect(page.locator('[data-notes="refused"] code')).toHaveText(['maxmemory', 'no-such']);
   await expect(page.locator('[data-notes="ignored"] code')).toHaveText(['loadmodule']);
   await button(page, 'Restart this server with it').click();
-  await expect(page.locator('.side-data')).toContainText(/maxmemory.*requirepass/);
+  await expect(page.locator('.settings')).toContainText(/maxmemory.*requirepass/);
   await expect(page.locator('body')).not.toContainText('hunter2');
   await expect(keyNames(page)).toHaveText(['kept']);
 });

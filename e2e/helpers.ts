@@ -51,6 +51,13 @@ export async function stepTo(page: Page, kind: string, direction: 'Step' | 'Back
   } while ((await page.locator('.caption-bar').getAttribute('data-step')) !== kind);
 }
 
+/** Moves the clock on, from its menu. */
+export async function jump(page: Page, by: '+1s' | '+10s' | '+1m'): Promise<void> {
+  await button(page, 'Jump ahead').click();
+  await button(page, by).click();
+  await button(page, 'Jump ahead').click();
+}
+
 /** Waits until the player has stopped at the end of this command. */
 export async function finished(page: Page, command: string): Promise<void> {
   await expect(page.locator('.steps-title')).toHaveText(command);

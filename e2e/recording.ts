@@ -1,6 +1,7 @@
 /** Makes the README's recording, one picture for each step: `npm run recording`. It needs `ffmpeg`. */
 import { execFileSync } from 'node:child_process';
 import type { Page } from '@playwright/test';
+import { withBeatList } from './beat-list';
 import { button, ready, type } from './helpers';
 import { withApp } from './served';
 import { chooseTopology, node } from './topology';
@@ -50,6 +51,7 @@ async function failover(page: Page): Promise<void> {
 
 await withApp(app, async (browser, url) => {
   const page = await browser.newPage({
+    storageState: withBeatList(url),
     locale: 'en',
     viewport: { width: 1280, height: 720 },
     reducedMotion: 'reduce',

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { expectAccessible } from './access';
-import { banner, button, drawn, keyNames, openApp, ready, type } from './helpers';
+import { banner, button, drawn, jump, keyNames, openApp, ready, type } from './helpers';
 import { chooseTopology, node, onNode, openTopology, stepToEvent } from './topology';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
@@ -25,7 +25,7 @@ test('a crashed master is replaced, and after a rewind it all happens again', as
   await page.getByRole('button', { name: 'Stop when…' }).click();
   await page.getByLabel('A replica is promoted').check();
   await page.keyboard.press('Escape');
-  await button(page, '+10s').click();
+  await jump(page, '+10s');
   await expect(page.locator('.clock')).toHaveAttribute('data-hold', 'breakpoint');
   await expect(page.locator('.caption-bar')).toHaveAttribute('data-step', 'repl.promote');
   const again = await page.locator('.events-panel li:not([data-when=ahead])').allInnerTexts();
@@ -78,7 +78,7 @@ test('a write is followed to a replica, and a reload stands at the same message'
   await message.getByRole('button').click();
   await expect(page.getByRole('dialog')).toContainText('<b>hi</b>\\r\\n');
   await page.keyboard.press('Escape');
-  await button(page, '+1s').click();
+  await jump(page, '+1s');
   await onNode(page, 6380, 'Console');
   await expect(page.locator('.console-tab [aria-pressed=true]')).toHaveText('replica 6380');
   await expect(keyNames(page)).toHaveText(['greeting']);

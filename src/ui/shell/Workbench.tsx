@@ -167,7 +167,8 @@ export function Stack({ lesson }: LayoutProps): ReactNode {
   const run = useRun((state) => state.run?.id);
   const listed = useBeatList();
   // It waits for the frame, by which the console has taken the focus and a menu has given it back.
-const showPicture = (): void => void requestAnimationFrame(() => theatre.current?.scrollIntoView({ block: 'end' }));
+  const showPicture = (): void =>
+    void requestAnimationFrame(() => theatre.current?.scrollIntoView({ block: 'end' }));
   useEffect(showPicture, [run, lesson]);
   return (
     <div className="stack">
