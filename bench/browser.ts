@@ -53,7 +53,7 @@ export async function inBrowser(): Promise<void> {
   const app = await startRedscope('--no-open');
   const browser = await chromium.launch({ executablePath: findChromium() });
   const page = await browser.newPage({
-    storageState: withBeatList(url),
+    storageState: withBeatList(`http://127.0.0.1:${app.port}/`),
     viewport: { width: 1280, height: 720 },
     locale: 'en-US',
     serviceWorkers: 'block',

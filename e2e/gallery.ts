@@ -5,6 +5,7 @@ import { EXAMPLES } from '../src/ui/views/examples/library';
 import { structureText } from '../src/ui/views/examples/text';
 import { VIEWS } from '../src/ui/views';
 import { topologyText } from '../src/ui/narration/topology-text';
+import { withBeatList } from './beat-list';
 import { paste, ready } from './helpers';
 import { withApp } from './served';
 import { chooseExample, openView } from './views';
@@ -41,7 +42,13 @@ await withApp(app, async (browser, url) => {
   for (const locale of ['en', 'zh'] as const) {
     for (const colorScheme of ['light', 'dark'] as const) {
       const viewport = { width: 1280, height: 720 };
-      const page = await browser.newPage({ locale, colorScheme, viewport, reducedMotion: 'reduce' });
+      const page = await browser.newPage({
+        storageState: withBeatList(url),
+        locale,
+        colorScheme,
+        viewport,
+        reducedMotion: 'reduce',
+      });
       const shoot = (name: string) =>
         page.screenshot({ path: `${output}/${name}-${locale}-${colorScheme}.png` });
       await page.goto(url);
