@@ -99,7 +99,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'core',
-          include: ['{src,conformance,fuzz}/**/*.test.ts'],
+          include: ['{src,conformance,fuzz,scripts}/**/*.test.ts'],
           exclude: ['src/ui'],
           isolate: false,
         },

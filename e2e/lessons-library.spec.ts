@@ -143,7 +143,7 @@ test('an import merges with the progress here, and reaches another tab', async (
   await expect(tile(page, 'dicts')).toContainText('1 of 5 pages');
   await choose(page, 'progress.json', '{"redscopeProgress":2}');
   await expect(page.locator('.transfer')).toContainText('newer version');
-  const fixture = await readFile('src/ui/features/lessons/progress/fixtures/version-1.json', 'utf8');
+  const fixture = await readFile('src/ui/features/lessons/kept/fixtures/version-1.json', 'utf8');
   await choose(page, 'progress.json', `\ufeff${fixture.replaceAll('\n', '\r\n')}`);
   await expect(tile(other, 'intsets')).toContainText('Finished');
   expect(JSON.parse(await download(other, 'Export progress')).lessons).toEqual([

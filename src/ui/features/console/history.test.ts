@@ -10,7 +10,8 @@ test('lines with passwords are purged from the stored history, and never join it
     getItem: (key) => stored.get(key),
     setItem: (key, text) => stored.set(key, text),
   });
-  const { history, remember } = await import('./history');
+  const { history, remember, startHistory } = await import('./history');
+  startHistory();
   expect(JSON.parse(stored.get(KEY)!).state.lines).toEqual(WITHOUT_PASSWORD);
 
   remember([...WITH_PASSWORD, 'PING']);

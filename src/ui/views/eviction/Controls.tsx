@@ -4,11 +4,12 @@ import type { EvictionFrame, Workload } from '../../../world/api';
 import { Button } from '../../kit/controls/Button';
 import { Popover } from '../../kit/controls/Popover';
 import { useText } from '../../kit/text/language';
+import { useRun } from '../../state/store';
 import { percent } from '../board/marks';
 import { trafficText } from '../traffic/text';
 import form from '../traffic/traffic.module.css';
 import { useWorkload } from '../traffic/workload';
-import { runContest, useContest } from './contest';
+import { runContest, contestState } from './contest';
 import { evictionText } from './text';
 
 const POLICIES: EvictionFrame['policy'][] = [
@@ -105,7 +106,7 @@ export function ContestControls(): ReactNode {
   const text = useText(evictionText);
   const { access, accesses } = useText(trafficText);
   const workload = useWorkload();
-  const running = useContest((contest) => contest.running);
+  const { running } = useRun(contestState.of);
   const [share, setShare] = useState(0.25);
   return (
     <>

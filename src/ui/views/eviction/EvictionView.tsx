@@ -4,11 +4,12 @@ import type { Options } from '../../kit/drawing/shapes';
 import { useLanguage, useText } from '../../kit/text/language';
 import { Term } from '../../narration/glossary/Term';
 import { administer } from '../../state/administer';
+import { useRun } from '../../state/store';
 import { Board, type Swatches } from '../board/Board';
 import { EmptyBoard } from '../board/Examples';
 import { type BoardProps, usePicture } from '../board/pictures';
 import { layoutComparison } from './comparison';
-import { useContest } from './contest';
+import { contestState } from './contest';
 import { ContestControls, Settings } from './Controls';
 import { layoutCounter } from './counter';
 import { hitFacts, layoutHistory } from './history';
@@ -32,7 +33,7 @@ export function EvictionView({ frame, details, live }: BoardProps<EvictionFrame>
   const text = useText(evictionText);
   const language = useLanguage((state) => state.language);
   const picture = usePicture('eviction');
-  const outcome = useContest((contest) => contest.outcome);
+  const { outcome } = useRun(contestState.of);
   const draw = useCallback(
     (options: Options) =>
       picture === 'compare' ? layoutComparison(outcome, options) : LAYOUTS[picture](frame, options),

@@ -1,7 +1,7 @@
 /** The comparison of policies: what is asked of the world, and its last answer. */
-import { create } from 'zustand';
 import type { Comparison, Contender, Contest, Localized, Workload } from '../../../world/api';
 import { compare } from '../../state/aside';
+import { viewState } from '../../state/store';
 
 const SECONDS = 60;
 
@@ -18,16 +18,16 @@ export interface Outcome {
   answer: Comparison | { problem: Localized };
 }
 
-export const useContest = create<{ outcome: Outcome | null; running: boolean }>(() => ({
+export const contestState = viewState<{ outcome: Outcome | null; running: boolean }>('eviction', {
   outcome: null,
   running: false,
-}));
+});
 
 /** `share` is how much of the workload's keys there is room for. */
 export async function runContest(workload: Workload, share: number): Promise<void> {
   const room = Math.max(1, Math.round(workload.keys * share));
   const contest = { workload, room, seconds: SECONDS, contenders: CONTENDERS };
-  useContest.setState({ running: true });
+  contestState.set({ running: true });
   const answer = await compare(contest);
-  useContest.setState({ running: false, outcome: answer && { contest, answer } });
+  contestState.set({ running: false, outcome: answer && { contest, answer } });
 }

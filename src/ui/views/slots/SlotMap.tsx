@@ -1,6 +1,5 @@
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { create } from 'zustand';
 import type { NodeFrame } from '../../../world/api';
 import type { OwnedRange, SlotsFrame } from '../../../world/cluster/api';
 import { canvasText } from '../../kit/canvas/text';
@@ -10,7 +9,7 @@ import { useRun } from '../../state/store';
 import type { NetworkProps } from '../board/whole';
 import { moveLine } from './lines';
 import { beliefOf, believersIn, hueOf, ownerIn, sizeOf, SLOTS } from './owners';
-import { slotsState, type Span } from './store';
+import { COLOURINGS, slotsState, type Span } from './store';
 import { slotsText } from './text';
 import { CLOSEST, parseSpan, total, WHOLE, type Window, windowAt, zoomed } from './map-layout';
 import { Masters } from './Masters';
@@ -18,15 +17,7 @@ import { Rows } from './Rows';
 import chrome from '../../kit/chrome/chrome.module.css';
 import styles from './slots.module.css';
 
-const COLOURINGS = ['owner', 'keys', 'requests'] as const;
-
-/** It outlasts a visit to the other pictures. */
-const useLook = create<{ window: Window; colouring: (typeof COLOURINGS)[number]; slowly: boolean }>(() => ({
-  window: WHOLE,
-  colouring: 'owner',
-  slowly: false,
-}));
-const setWindow = (window: Window): void => useLook.setState({ window });
+const setWindow = (window: Window): void => slotsState.set({ window });
 
 const percent = (slots: number): string => `${(100 * slots) / SLOTS}%`;
 
@@ -114,7 +105,7 @@ export function SlotMap({
   const text = useText(slotsText).map;
   const zoomText = useText(canvasText);
   const { selection } = useRun(slotsState.of);
-  const { window, colouring, slowly } = useLook();
+  const { window, colouring, slowly } = useRun(slotsState.of);
 
   const [client, setClient] = useState<string | null>(null);
 
@@ -184,7 +175,7 @@ export function SlotMap({
           <select
             className="field"
             value={colouring}
-            onChange={({ target }) => useLook.setState({ colouring: COLOURINGS[target.selectedIndex]! })}
+            onChange={({ target }) => slotsState.set({ colouring: COLOURINGS[target.selectedIndex]! })}
           >
             {COLOURINGS.map((name) => (
               <option key={name} value={name}>
@@ -198,7 +189,7 @@ export function SlotMap({
           <input
             type="checkbox"
             checked={slowly}
-            onChange={({ target }) => useLook.setState({ slowly: target.checked })}
+            onChange={({ target }) => slotsState.set({ slowly: target.checked })}
           />
           {text.slowly}
         </label>

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { LessonPlace, MAX_COURSE, MAX_TEXT } from '../../state/lesson-place';
+import { LessonPlace, MAX_COURSE, MAX_TEXT } from './lesson-place';
 
 test.each([
   { kind: 'lesson', source: { id: 'dicts' }, page: 1, beat: 2, guesses: [['1.0', '5']], solved: ['4.0'] },

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { Course } from '../../../state/lesson-place';
-import { classesOf, moved, readyCourses, without } from '../kept/plan';
+import { classesOf, moved, readyCourses, without } from './plan';
 
 const plain = { title: '', lessons: ['a', 'b', 'c', 'd'].map((id) => ({ id })) };
 const cut = (...sizes) => ({ ...plain, classes: sizes.map((size) => ({ title: '', minutes: 90, size })) });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { catalogue, commands } from '../../../../world/lessons/catalogue';
-import { search } from '../search';
+import { catalogue, commands } from '../../../world/lessons/catalogue';
+import { search } from './search';
 
 const [units, summaries] = [await catalogue(), commands()];
 const find = (query: string) => search(query, units, summaries);
