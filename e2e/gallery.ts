@@ -2,9 +2,9 @@
 import type { Page } from '@playwright/test';
 import { LABS } from '../src/labs/list';
 import { EXAMPLES } from '../src/ui/views/examples/library';
-import { structureText } from '../src/ui/views/examples/text';
 import { VIEWS } from '../src/ui/views';
 import { topologyText } from '../src/ui/narration/topology-text';
+import { structureText } from '../src/ui/views/examples/library/structure-text';
 import { withBeatList } from './beat-list';
 import { paste, ready } from './helpers';
 import { withApp } from './served';

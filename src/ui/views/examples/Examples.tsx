@@ -3,7 +3,8 @@ import { useText } from '../../kit/text/language';
 import { useRun } from '../../state/store';
 import { type Choice, ChoiceCards, ChoiceMenu } from './Choices';
 import { Glyph } from './Glyph';
-import { exampleText, type StructureId, structureText } from './text';
+import { type StructureId, structureText } from './library/structure-text';
+import { exampleText } from './text';
 
 const ALL = Object.keys(structureText.en) as StructureId[];
 /** Only the menu has room for more. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { StructureId } from './text';
+import type { StructureId } from './library/structure-text';
 
 type Tone = 'structure' | 'visited' | 'new' | 'removed' | 'plain';
 type Cell = [x: number, y: number, width: number, tone: Tone];

@@ -1,6 +1,6 @@
 /** The examples of the first screen and the header's menu, each on a seed that makes a good picture. */
-import { structureText } from '../text';
 import { examplesWith } from './example';
+import { structureText } from './structure-text';
 
 const example = examplesWith(structureText);
 
