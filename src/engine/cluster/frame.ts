@@ -18,6 +18,7 @@ function frameNode(cluster: Cluster, node: ClusterNode): ClusterNodeFrame {
     slotCount: node.slotCount,
     reports: cluster.failures.reporters(node).map(({ port }) => port),
     pingSentAt: node.pingSent ? worldTime(cluster, node.pingSent) : null,
+    silentSince: node.pingSent ? worldTime(cluster, Math.max(node.pingSent, node.dataReceived)) : null,
   };
 }
 

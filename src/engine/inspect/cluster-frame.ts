@@ -23,6 +23,8 @@ export interface ClusterNodeFrame {
   reports: readonly number[];
   /** When the ping that it has yet to answer was sent. */
   pingSentAt: number | null;
+  /** When the silence that the node timeout measures began. Null if no answer is owed. */
+  silentSince: number | null;
 }
 
 /** A replica's bid for its master's place. It stays, as `won`, for as long as the winner is a master. */

@@ -43,6 +43,9 @@ export interface ReplicationFrame {
     state: LinkState;
     /** Whether it will ask to go on from `id` and `offset`, or else for everything. */
     resumable: boolean;
+    /** When it last heard from its master, and the silence that `repl-timeout` allows, in the world's microseconds. */
+    heardAt: number;
+    timeout: number;
     /** Of the snapshot. A diskless master does not say how large it is. */
     transfer: { received: number; total: number | null } | null;
   } | null;
@@ -56,7 +59,7 @@ export interface ReplicationFrame {
 
 const MOST_BLOCKS = 32;
 
-export function frameReplication({ replication }: Server): ReplicationFrame {
+export function frameReplication({ config, machine, replication }: Server): ReplicationFrame {
   const { cached, history, link, replicas, resyncs, stream } = replication;
   const { id, offset, previous } = history;
   return {
@@ -68,6 +71,8 @@ export function frameReplication({ replication }: Server): ReplicationFrame {
       master: link.port,
       state: link.state,
       resumable: link.client !== null || cached !== null,
+      heardAt: (link.heardAt - machine.clock.startDate) * 1000,
+      timeout: config.values['repl-timeout'] * 1e6,
       transfer: link.download && { received: link.download.received, total: link.download.total },
     },
     replicas: [...replicas.all].map(({ acked, greeting, lag, reader, state }) => ({

@@ -80,7 +80,7 @@ export interface MasterBelief extends InstanceBelief {
   /** Its own latest vote. */
   vote: Vote | null;
   /** The votes for it that it knows of, in the latest epoch in which it stood. */
-  election: { epoch: number; votes: number; won: boolean } | null;
+  election: { epoch: number; votes: number; won: boolean; forced: boolean } | null;
   failover: FailoverBelief | null;
   /** It will start no failover before this. */
   notBefore: number | null;

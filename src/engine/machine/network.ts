@@ -21,6 +21,10 @@ export class Network implements Exchange {
   onFlight: ((flight: Flight<Payload>) => void) | null = null;
   /** Hears what the processes announce. */
   onEvent: ((event: NodeEvent) => void) | null = null;
+  /** Hears each write that a master puts into its stream, with the history that then ends in it. */
+  onWrite:
+    | ((history: { id: string; offset: number; previous: { id: string; upTo: number } | null }) => void)
+    | null = null;
   private readonly listeners = new Map<number, (socket: Socket<never>) => void>();
   /** A port stays with its machine when nothing listens on it. */
   private readonly sites = new Map<number, Site>();

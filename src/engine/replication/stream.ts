@@ -10,6 +10,7 @@ import { RingBacklog } from './ring-backlog';
 import { SharedBacklog } from './shared-backlog';
 
 const NO_MEMORY: BacklogMemory = { backlog: 0, replicas: 0, notCounted: 0 };
+const NOT_A_WRITE = /^(?:multi|exec|s?publish|script)$/i;
 
 export class Stream {
   /** Null until there is a replica. Without it writes are not even counted. */
@@ -54,6 +55,8 @@ export class Stream {
       this.selected = db;
     }
     this.append(encodeRequest(args));
+    if (db !== null && machine.network.onWrite && !NOT_A_WRITE.test(args[0]!))
+      machine.network.onWrite(this.history);
   }
 
   append(data: Bytes): void {

@@ -37,7 +37,7 @@ export function start(sentinel: Sentinel, master: Master, forced: boolean): void
   const { events, now } = sentinel;
   const epoch = ++sentinel.epoch;
   master.failover = { state: 'wait_start', since: now, epoch, forced, chosen: null };
-  master.election = { epoch, votes: 0, won: false };
+  master.election = { epoch, votes: 0, won: false, forced };
   master.choice = null;
   sentinel.noteAttempt(master);
   events.warn('+new-epoch', master, String(epoch));
@@ -88,7 +88,7 @@ function awaitVotes(sentinel: Sentinel, master: Master, failover: Failover, late
   const votes = countVotes(sentinel, master, epoch);
   const count = { epoch, votes, voters: master.voters, needed: master.votesNeeded };
   const won = forced || votes >= count.needed;
-  master.election = { epoch, votes, won };
+  master.election = { epoch, votes, won, forced };
   if (won) {
     enter(sentinel, failover, 'select_slave');
     events.warn('+elected-leader', master).announce('sentinel.elected', { ...count, forced });

@@ -33,6 +33,20 @@ export interface NodeStatus {
   host: string | null;
 }
 
+/** Counts of writes, from the replication histories. Between nodes that share no history, nothing is counted. */
+export interface WriteCounts {
+  /** No other node has these. */
+  unshared: number;
+  /** Its `successor`, or else its master, lacks these. They go when it is next resynchronised. */
+  doomed: number;
+  /** Its master has these, and it does not. */
+  behind: number;
+  /** The master that a failover has put in charge of its data, if that is another node. */
+  successor: number | null;
+  /** Those that its last full sync threw away. */
+  dropped: { count: number; at: number } | null;
+}
+
 /** A node that is down has the beliefs that it ended with. */
 export interface NodeFrame extends NodeStatus {
   keys: number;
@@ -42,6 +56,7 @@ export interface NodeFrame extends NodeStatus {
   offset: number;
   /** Null for a Sentinel. */
   replication: ReplicationFrame | null;
+  writes: WriteCounts | null;
   sentinel: SentinelFrame | null;
   cluster: ClusterFrame | null;
 }
@@ -69,6 +84,8 @@ export interface Ledger {
   unanswered: number;
   /** Acknowledged, and missing from the master that is in charge of their key. */
   lost: number;
+  /** Those of the `lost` that some other running node still holds. */
+  doomed: number;
   /** How many of the acknowledged writes each running data node holds. */
   copies: { port: number; held: number }[];
   lastError: string | null;

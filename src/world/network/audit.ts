@@ -16,6 +16,8 @@ export class Audit {
   readonly held = new Set<Bytes>();
   /** Counted only in a cluster. */
   readonly bySlot: Uint32Array | null;
+  /** How many keys it has held and then lost. */
+  removals = 0;
   private checked = 0;
   /** Null if all are. */
   private doubtful: Bytes[] | null = [];
@@ -44,7 +46,7 @@ export class Audit {
     const present = this.db.keys.peek(key) !== null;
     if (present === this.held.has(key)) return;
     if (present) this.held.add(key);
-    else this.held.delete(key);
+    else this.removals += Number(this.held.delete(key));
     if (this.bySlot) this.bySlot[keySlot(key)]! += present ? 1 : -1;
   }
 }

@@ -3,6 +3,7 @@ import { OUTSIDE } from '../../engine/machine/network';
 import type { Node } from '../machines/node';
 import type { World } from '../machines/world';
 import type { Milestone, NetworkEvent, NetworkEventKind, Sought } from './api';
+import { Divergence } from './divergence';
 import { passes } from './labels';
 import { NetworkRecord } from './record';
 import { type FrameApp, type Snapshot, takeSnapshot } from './snapshot';
@@ -37,6 +38,7 @@ export interface NetworkListener {
 export class Chronicle {
   readonly events: NetworkEvent[] = [];
   readonly record: NetworkRecord;
+  private readonly divergence: Divergence;
   private eventCount = 0;
   private flightCount = 0;
   private withdrawn = false;
@@ -48,6 +50,8 @@ export class Chronicle {
   ) {
     const { clock, network } = world;
     this.record = new NetworkRecord(listener.capacity);
+    this.divergence = new Divergence(world);
+    network.onWrite = (history) => this.divergence.lineage.noteWrite(history);
     network.onFlight = (flight) => this.hearFlight(flight);
     network.onEvent = (event) => this.hear({ id: ++this.eventCount, ...event });
     world.announce = (site, kind, vars) =>
@@ -60,12 +64,12 @@ export class Chronicle {
   /** Before its first tick, leaves the world as if it had never listened. */
   withdraw(): void {
     this.withdrawn = true;
-    this.world.network.onFlight = this.world.network.onEvent = null;
+    this.world.network.onFlight = this.world.network.onEvent = this.world.network.onWrite = null;
     this.world.announce = () => {};
   }
 
   get present(): Snapshot {
-    return takeSnapshot(this.world, this.app);
+    return takeSnapshot(this.world, this.app, this.divergence);
   }
 
   /** A line that waits in vain ends at the first event after its time is up, so there is always one soon. */
@@ -85,6 +89,7 @@ export class Chronicle {
   private hear(event: NetworkEvent): void {
     const { events, listener } = this;
     if (events.push(event) > MAX_EVENTS * 1.25) events.splice(0, events.length - MAX_EVENTS);
+    this.divergence.hear(event);
     listener.hear(event);
     const moved = event.kind !== 'cluster.setSlot' || event.vars.state === 'node';
     const reached = moved && listener.milestones.some((name) => MILESTONES[name].includes(event.kind));

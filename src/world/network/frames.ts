@@ -2,10 +2,11 @@ import type { Runner } from '../run/runner';
 import type { History, HistoryQuery, NetworkFrame } from './api';
 import { NetworkRecord } from './record';
 import { takeSnapshot } from './snapshot';
+import { withTransfers } from './transfers';
 
 export function frameNetwork({ fleet, world }: Runner): NetworkFrame {
   const record = fleet?.chronicle.record ?? new NetworkRecord(0);
-  return record.frame(fleet?.chronicle.present ?? takeSnapshot(world, () => null));
+  return withTransfers(record.frame(fleet?.chronicle.present ?? takeSnapshot(world, () => null, null)));
 }
 
 /** What the present's record no longer has is told by the world of the moment, which knows nothing after it. */

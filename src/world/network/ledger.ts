@@ -15,6 +15,7 @@ export class Bookkeeper {
   private readonly promised = new Set<Bytes>();
   private readonly bySlot = new Uint32Array(SLOTS);
   private readonly audits = new WeakMap<Node, Audit>();
+  private doomed = { state: '', count: 0 };
 
   constructor(private readonly world: World) {}
 
@@ -31,15 +32,48 @@ export class Bookkeeper {
   read(judge: Node | SlotOwners | null): Ledger {
     const { refused, unanswered, lastError } = this;
     const acknowledged = this.inOrder.length;
-    const copies = [...this.world.nodes.values()]
-      .filter(({ kind, running }) => kind !== 'sentinel' && running)
+    const running = [...this.world.nodes.values()].filter(
+      ({ kind, running }) => kind !== 'sentinel' && running,
+    );
+    const copies = running
       .map((node) => ({ port: node.port, held: this.audit(node).held.size }))
       .sort((a, b) => a.port - b.port);
     const lost =
       judge && 'owners' in judge
         ? this.lostInCluster(judge)
         : acknowledged - (judge ? this.audit(judge).held.size : 0);
-    return { acknowledged, refused, unanswered, lost, copies, lastError };
+    const doomed = this.stillHeld(lost, judge, running);
+    return { acknowledged, refused, unanswered, lost, doomed, copies, lastError };
+  }
+
+  /** How many of the lost writes a running node has. It looks again only when a node or the count has changed. */
+  private stillHeld(lost: number, judge: Node | SlotOwners | null, running: Node[]): number {
+    const { inOrder, world } = this;
+    const audits = running.map((node) => this.audit(node));
+    const state = [
+      lost,
+      ...running.map(({ server }, index) => [server.machine.pid, audits[index]!.removals]),
+    ].join();
+    if (state === this.doomed.state) return this.doomed.count;
+    const inCharge = (key: Bytes): Node[] => {
+      if (!judge || !('owners' in judge)) return judge ? [judge] : [];
+      const slot = keySlot(key);
+      const owner = world.nodes.get(judge.owners[slot]!);
+      const importers = judge.importing.filter((each) => each.slot === slot);
+      return owner
+        ? [owner, ...importers.map(({ port }) => world.nodes.get(port)!)]
+        : nodesOf(world, 'cluster');
+    };
+    let count = 0;
+    // The latest are the likeliest to be missing.
+    for (let index = inOrder.length - 1, left = lost; index >= 0 && left > 0; index--) {
+      const key = inOrder[index]!;
+      if (inCharge(key).some((node) => this.audit(node).held.has(key))) continue;
+      left--;
+      if (audits.some(({ held }) => held.has(key))) count++;
+    }
+    this.doomed = { state, count };
+    return count;
   }
 
   /** The keys of a slot in migration may be on either side. One that has no owner is judged by its best copy. */

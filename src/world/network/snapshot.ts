@@ -6,6 +6,7 @@ import type { Quality } from '../../engine/machine/links';
 import type { Node } from '../machines/node';
 import type { World } from '../machines/world';
 import type { AppFrame, LinkQuality, NetworkFrame, NodeFrame } from './api';
+import type { BareNode, Divergence } from './divergence';
 
 export type Snapshot = Omit<NetworkFrame, 'connections' | 'messages'>;
 
@@ -16,7 +17,7 @@ const qualityOf = ({ delay, bytesPerSecond }: Quality): LinkQuality => ({
   bytesPerSecond: bytesPerSecond === Infinity ? null : bytesPerSecond,
 });
 
-function frameNode({ status, server, master }: Node): NodeFrame {
+function frameNode({ status, server, master }: Node): BareNode {
   // Spreading these would take ten times as long.
   const { port, site, name, kind, role, state, host } = status;
   const replication = kind === 'sentinel' ? null : frameReplication(server);
@@ -37,9 +38,10 @@ function frameNode({ status, server, master }: Node): NodeFrame {
   };
 }
 
-export function takeSnapshot(world: World, app: FrameApp): Snapshot {
+export function takeSnapshot(world: World, app: FrameApp, divergence: Divergence | null): Snapshot {
   const { links } = world.network;
-  const nodes = [...world.nodes.values()].sort((a, b) => a.port - b.port).map(frameNode);
+  const bare = [...world.nodes.values()].sort((a, b) => a.port - b.port).map(frameNode);
+  const nodes = bare.map((node) => Object.assign(node, { writes: divergence?.frame(node, bare) ?? null }));
   return {
     at: world.clock.now,
     topology: world.topology,

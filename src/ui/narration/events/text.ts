@@ -53,12 +53,20 @@ export const timeText = catalogue(
     held: 'It is held back in silence, and the sender is not told.',
     lost: 'It never arrives.',
     ledger: 'The application’s writes so far',
-    counts: { acknowledged: 'acknowledged', refused: 'refused', unanswered: 'unanswered', lost: 'lost' },
+    counts: {
+      acknowledged: 'acknowledged',
+      refused: 'refused',
+      unanswered: 'unanswered',
+      lost: 'lost',
+      doomed: 'will be lost',
+    },
     countHints: {
       acknowledged: 'Answered with OK',
       refused: 'Answered with an error, or never sent because no master could be reached',
       unanswered: 'Sent and given up on: they may or may not have been carried out',
-      lost: 'Acknowledged, and missing from the master that is now in charge',
+      lost: 'Acknowledged, and no running node has them',
+      doomed:
+        'Acknowledged, and missing from the master that is now in charge. Another node has them until it is resynchronised.',
     },
     tryNext: 'Try next',
     experiments: {
@@ -119,12 +127,19 @@ export const timeText = catalogue(
     held: '它被悄悄挡住了，发送方并不知情。',
     lost: '它永远不会送达。',
     ledger: '应用至此的写入',
-    counts: { acknowledged: '已确认', refused: '被拒绝', unanswered: '无回复', lost: '已丢失' },
+    counts: {
+      acknowledged: '已确认',
+      refused: '被拒绝',
+      unanswered: '无回复',
+      lost: '已丢失',
+      doomed: '将会丢失',
+    },
     countHints: {
       acknowledged: '收到了 OK',
       refused: '收到了错误，或因为连不上主节点而没有发出',
       unanswered: '已发出但没等到回复：可能执行了，也可能没有',
-      lost: '已经确认，却不在现任主节点上',
+      lost: '已经确认，却不在任何运行中的节点上',
+      doomed: '已经确认，却不在现任主节点上。别的节点还留着，重新同步后就没有了。',
     },
     tryNext: '接着试试',
     experiments: {
