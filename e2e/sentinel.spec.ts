@@ -27,9 +27,9 @@ test('the wait after an election without a winner is explained, and can be skipp
   await type(page, ':on 26379 SENTINEL SET mymaster quorum 1 failover-timeout 30000', ':wait 18s');
   await expect(caption).toContainText(/No Sentinel may stand again for \d+ s/);
   await button(page, 'Skip the wait').click();
-  await expect(caption).toContainText('26379 opens epoch 2');
+  await expect(caption).toContainText('S1 asks to lead the failover');
   await type(page, ':wait 12s');
   await expect(button(page, 'Skip the wait')).toBeVisible();
   await button(page, 'Step').click();
-  await expect(caption).toContainText('26379 opens epoch 3');
+  await expect(caption).toContainText('S1 asks to lead the failover');
 });

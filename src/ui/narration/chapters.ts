@@ -1,5 +1,5 @@
 /** The chapters that beats fall into. They follow from the kinds of the beats, so each run has its own. */
-import type { Beat, NetworkEvent, Step } from '../../world/api';
+import type { Step } from '../../world/api';
 import { catalogue } from '../kit/text/language';
 
 export const chapterText = catalogue(
@@ -37,6 +37,7 @@ export const chapterText = catalogue(
     wake: 'wake',
     publish: 'publish',
     fault: 'fault',
+    silence: 'silence',
     suspect: 'suspect',
     agree: 'agree',
     elect: 'elect',
@@ -45,6 +46,12 @@ export const chapterText = catalogue(
     heal: 'heal',
     resync: 'resync',
     slots: 'move slots',
+    timeout: 'time out',
+    noQuorum: 'no quorum',
+    split: 'split vote',
+    noMajority: 'too few votes',
+    noReplica: 'no fit replica',
+    retry: 'wait to retry',
   },
   {
     find: '查找键',
@@ -80,6 +87,7 @@ export const chapterText = catalogue(
     wake: '唤醒',
     publish: '发布订阅',
     fault: '故障',
+    silence: '沉默',
     suspect: '怀疑',
     agree: '确认',
     elect: '选举',
@@ -88,6 +96,12 @@ export const chapterText = catalogue(
     heal: '恢复',
     resync: '重新同步',
     slots: '迁移槽',
+    timeout: '超时',
+    noQuorum: '不足法定数',
+    split: '选票分散',
+    noMajority: '票数不足',
+    noReplica: '无人可选',
+    retry: '等待重试',
   },
 );
 
@@ -97,6 +111,8 @@ export type ChapterName = keyof typeof chapterText.en;
 export interface Chapter {
   name: ChapterName;
   from: number;
+  /** When it begins, if it is a chapter of the network's events. */
+  at?: number;
 }
 
 /** The first that matches. A beat that matches none stays in the chapter before it. */
@@ -135,18 +151,6 @@ const OF_STEPS: Rules = [
   [/^(value|companion)\/(?!lfu|trace)/, 'change'],
 ];
 
-const OF_EVENTS: Rules = [
-  [/world\.(crash|powercut|pause|exit|partition|remove)/, 'fault'],
-  [/world\.(heal|resume|start)/, 'heal'],
-  [/sentinel\.sdown|cluster\.pfail$/, 'suspect'],
-  [/sentinel\.odown|cluster\.fail$/, 'agree'],
-  [/sentinel\.(try|vote)|cluster\.(electionStarted|voteGranted)/, 'elect'],
-  [/sentinel\.(selected|promote)|repl\.promote|cluster\.promoted/, 'promote'],
-  [/sentinel\.(repoint|switch)|cluster\.slotsLearned/, 'tell'],
-  [/repl\.(ask|full|partial)/, 'resync'],
-  [/cluster\.setSlot/, 'slots'],
-];
-
 const nameBy = (rules: Rules, kind: string): ChapterName | undefined =>
   rules.find(([test]) => test.test(kind))?.[1];
 
@@ -155,23 +159,6 @@ export function chaptersOfSteps(steps: Step[]): Chapter[] {
   for (const [from, { target, kind }] of steps.entries()) {
     const name = nameBy(OF_STEPS, `${target.replace('expires', 'keys')}/${kind}`);
     if (name && name !== chapters.at(-1)?.name) chapters.push({ name, from });
-  }
-  return chapters;
-}
-
-/** A suspicion that is lifted opens nothing. */
-const isLifted = ({ vars }: NetworkEvent): boolean => 'down' in vars && !vars.down;
-
-/** Nodes act side by side, so after each fault or repair a chapter opens once, with its first event. */
-export function chaptersOfBeats(beats: Beat[]): Chapter[] {
-  const chapters: Chapter[] = [];
-  const opened = new Set<ChapterName>();
-  for (const [from, beat] of beats.entries()) {
-    const name = 'event' in beat && !isLifted(beat.event) && nameBy(OF_EVENTS, beat.kind);
-    if (!name || name === chapters.at(-1)?.name) continue;
-    if (name === 'fault' || name === 'heal') opened.clear();
-    if (!opened.has(name)) chapters.push({ name, from });
-    opened.add(name);
   }
   return chapters;
 }

@@ -20,7 +20,7 @@ export const eventsIn = (beats: Beat[]): NetworkEvent[] =>
   beats.flatMap((beat) => ('event' in beat ? beat.event : []));
 
 /** Of the beats of one instant, those after the named one are still ahead. */
-function beatsAround(
+export function beatsAround(
   beats: Frames['beats'],
   here: Beat[] | undefined,
   name: BeatName | undefined,

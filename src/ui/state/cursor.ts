@@ -1,11 +1,15 @@
 /** Putting the player somewhere. Whatever moves it also says which moment the whole screen is to show. */
-import type { Entry, Instant, Moment, Trace, TraceId } from '../../world/api';
+import type { Beat, Entry, Instant, Moment, Trace, TraceId } from '../../world/api';
 import { faceOf } from './face';
 import { BEFORE, nextMain, type Stop, stopsOf } from './stops';
 import { NO_WORK, type Recording, type RunState, useRun } from './store';
 
 export function momentAt(at: number, { run } = useRun.getState()): Instant {
   return { line: run?.lines.findLastIndex((line) => line.at <= at) ?? -1, at };
+}
+
+export function momentOf({ at, kind, site, occurrence }: Beat): Instant {
+  return { ...momentAt(at), beat: { kind, site, occurrence } };
 }
 
 /** A line's end is known only once it has been framed. */

@@ -15,7 +15,7 @@ export const START_APP = ':app rate 5';
 export function startTopology(topology: Topology, version?: Version): void {
   void work('replay', async () => {
     await loadEmpty(undefined, { client: 1 }, topology, version);
-    useRun.setState({ pace: 1 });
+    useRun.setState({ pace: 1, paced: true });
     if (topology !== 'sentinel') return;
     record(await ask((world) => world.submit(1, START_APP)));
     markBorrowed();

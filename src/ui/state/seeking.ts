@@ -1,5 +1,5 @@
 /** The player's way through time, from beat to beat. In the present, a step lets the world run on to its next one. */
-import type { Instant, Sought, Update } from '../../world/api';
+import type { Instant, Moment, Sought, Update } from '../../world/api';
 import { expectAnswer } from '../kit/answer';
 import { holdClock } from './clock';
 import { submit } from './commands';
@@ -7,8 +7,10 @@ import { ask, unlessTooHeavy } from './connection';
 import { isBehind, momentAt, standInTime, toPresent } from './cursor';
 import { refresh, withFrames } from './frames';
 import { loadRewound } from './load';
-import { PATIENCE_SECONDS, untilRetry } from './patience';
-import { useRun } from './store';
+import { isPaced, playStory } from './paced-play';
+import { awaited, PATIENCE_SECONDS, type Wait } from './patience';
+import { prefersStillness } from './preferences';
+import { type RunState, useRun } from './store';
 import { record } from './update';
 import { codeOnStage, grainOf } from './views';
 import { work } from './work';
@@ -16,10 +18,12 @@ import { work } from './work';
 /** A far moment takes a replay, and the player waits this long for it before it moves alone. */
 const SEEK_MS = 300;
 
-/** Microseconds for which the Sentinels are all waiting to stand again. */
-async function stalledFor(): Promise<number> {
+/** Microseconds within which a command has been run, and has sent its messages. */
+const JUST_RUN = 5000;
+
+async function waitInPresent(): Promise<Wait | null> {
   const network = (await ask((world) => world.frame(null, { network: true })))?.network;
-  return network ? untilRetry(network) : 0;
+  return network ? awaited(network) : null;
 }
 
 /** The world may run past the beat, which is not to be drawn. What cut it short was asked for, and is no breakpoint. */
@@ -31,9 +35,15 @@ function arrive(updates: Update[], stand: () => void): Promise<void> {
   }, SEEK_MS);
 }
 
+/** The messages of a line that has just run are a few microseconds behind the present, and have yet to be seen. */
+function startOf({ moment, run, status }: RunState, by: 1 | -1, { what }: Sought): Moment {
+  const [now, typedAt] = [status?.now ?? 0, run?.lines.at(-1)?.at ?? -Infinity];
+  return moment ?? momentAt(by === 1 && what === 'message' && now - typedAt < JUST_RUN ? typedAt : now);
+}
+
 async function move(by: 1 | -1, sought: Sought): Promise<void> {
   const state = useRun.getState();
-  const from = state.moment ?? momentAt(state.status?.now ?? 0);
+  const from = startOf(state, by, sought);
   const next = (): Promise<Instant | null> =>
     unlessTooHeavy(ask((world) => world.neighbour(from, sought, by)));
   const updates: Update[] = [];
@@ -44,7 +54,7 @@ async function move(by: 1 | -1, sought: Sought): Promise<void> {
     // A lesson's present is where its text goes on.
     if (isBehind(state) && (state.run?.lesson || line !== undefined)) return arrive([], toPresent);
     if (line !== undefined) return void (line && submit(line));
-    const patience = PATIENCE_SECONDS * 1e6 + (await stalledFor());
+    const patience = PATIENCE_SECONDS * 1e6 + ((await waitInPresent())?.left ?? 0);
     updates.push(await ask((world) => world.advanceTo(sought, patience)));
     beat = await next();
   }
@@ -70,13 +80,14 @@ export function stepInTime(by: 1 | -1, toMessage = false): void {
   });
 }
 
-/** Passes over the Sentinels' other announcements that they are waiting. */
-export function skipToRetry(): void {
-  holdClock('stepping');
+/** Runs on to what ends the wait. Play goes on from there, if it was playing. */
+export function skipWait(): void {
   void work('wait', async () => {
-    const wait = await stalledFor();
-    const due = (useRun.getState().status?.now ?? 0) + wait;
-    const update = await ask((world) => world.advance(wait));
+    const wait = await waitInPresent();
+    // The Sentinels' other announcements that they are waiting are passed over.
+    const micros = wait?.what === 'retry' ? (wait.left ?? 0) : 0;
+    const due = (useRun.getState().status?.now ?? 0) + micros;
+    const update = await ask((world) => world.advance(micros));
     await arrive([update], toPresent);
     // It is short of that if the wait was stopped.
     if (update.status.now >= due) await move(1, { what: 'event' });
@@ -106,8 +117,12 @@ export function runHere(lines: string): void {
   void rewindHere().then((arrived) => (arrived ? submit(lines) : undefined));
 }
 
-/** The clock then waits, since what follows a fault is over in seconds. */
+/** What follows a fault is over in seconds, so the clock waits for Step unless Play paces itself. */
 export function injectFault(lines: string): void {
   holdClock('fault');
-  runHere(lines);
+  void rewindHere().then(async (arrived) => {
+    if (!arrived) return;
+    await submit(lines);
+    if (isPaced(useRun.getState()) && !prefersStillness()) playStory();
+  });
 }

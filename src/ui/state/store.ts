@@ -3,6 +3,7 @@ import { createStore, useStore } from 'zustand';
 import type {
   Entry,
   Framed,
+  Instant,
   KeyRef,
   Landmark,
   Milestone,
@@ -88,6 +89,10 @@ interface Clock {
   milestones: Milestone[];
   /** Virtual seconds to a real one, while the player walks through time. */
   pace: number;
+  /** Whether Play sets the pace itself, by the network's events. */
+  paced: boolean;
+  /** Set while a stretch of the past is played through: its end, or null for the present, and the hold to go back to. */
+  stretch: { to: Instant | null; hold: Hold | null } | null;
 }
 
 /** Where the stage is pointed. */
@@ -172,6 +177,7 @@ export const FRESH = {
   unread: [],
   remaining: [],
   hit: null,
+  stretch: null,
   filter: '',
   pictureHeld: false,
   kept: {},
@@ -215,6 +221,7 @@ const store = createStore<RunState>(() => ({
   breakpoints: [],
   milestones: [],
   pace: 1,
+  paced: true,
   frames: {},
   framed: { view: null, moment: null },
   seeking: false,

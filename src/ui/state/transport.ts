@@ -1,6 +1,7 @@
 /** The player's buttons and keys. They mean the same at every grain. */
 import { holdClock, PACES, runClock } from './clock';
 import { endOf, standAtStep, stopsIn, timeOf, toPresent, traceOf } from './cursor';
+import { endStretch } from './paced-play';
 import { changeSpeed } from './preferences';
 import { standAt, stepInTime } from './seeking';
 import { indexAt, nextMain } from './stops';
@@ -86,7 +87,7 @@ export function playOn(): void {
 
 export function changePace(by: 1 | -1): void {
   if (!isTimed(useRun.getState())) return changeSpeed(by);
-  useRun.setState(({ pace }) => ({ pace: PACES[PACES.indexOf(pace) + by] ?? pace }));
+  useRun.setState(({ pace }) => ({ pace: PACES[PACES.indexOf(pace) + by] ?? pace, paced: false }));
 }
 
 export function toggleFold(from: number): void {
@@ -99,6 +100,7 @@ export function toggleFold(from: number): void {
 export function toggleClock(): void {
   if (useRun.getState().hold === null) return holdClock('paused');
   // Time passes in the present, so the stage goes there to show it.
+  endStretch();
   toPresent();
   runClock();
 }

@@ -14,7 +14,7 @@ const OF_ITS_OWN = new Set<Landmark['kind']>(['fork', 'childDone', 'defrag']);
 
 /** Decides how much of the work that nobody typed is told in the console, and how much of it is drawn. */
 export class Background {
-  /** How many entries there have been. */
+  /** How many pieces of work have been worth keeping. */
   noted = 0;
   private readonly entries: Entry[] = [];
   private readonly lastTold = new Map<Landmark['kind'], number>();
@@ -36,7 +36,7 @@ export class Background {
     return cause === 'child' || !this.traffic.loaded || breakpoints.includes('expiry');
   }
 
-  /** Returns whether the work has got an entry. It always does if it `halts` the clock. */
+  /** Returns whether the work is worth keeping. It always does if it `halts` the clock. */
   note({ id, node, landmarks, trace }: Seen, halts: boolean): boolean {
     const at = this.world.clock.now;
     if (trace) this.budget -= trace.steps.length + 1;
@@ -45,6 +45,10 @@ export class Background {
     if (!halts && !landmarks.some(({ kind }) => this.isNews(kind) && (!echo || OF_ITS_OWN.has(kind))))
       return false;
     for (const { kind } of landmarks) this.lastTold.set(kind, at);
+    this.noted++;
+    // Among several nodes the subject is what passes between them, and not how each one's tables grow.
+    if (!halts && this.world.nodes.size > 1 && landmarks.every(({ kind }) => kind.startsWith('rehash')))
+      return true;
     this.entries.push({
       client: null,
       prompt: '',
@@ -56,7 +60,6 @@ export class Background {
       at,
       ...(this.world.networked && { node: node.port }),
     });
-    this.noted++;
     return true;
   }
 

@@ -2,11 +2,14 @@
 import type { Instant, KeyRef } from '../../../world/api';
 import type { Lesson, Show } from '../../../world/lessons/api';
 import { ask } from '../../state/connection';
-import { showWork, toPresent } from '../../state/cursor';
+import { momentAt, showWork, toPresent } from '../../state/cursor';
 import { focusOn, showPicture } from '../../state/focus';
 import { withFrames } from '../../state/frames';
 import { loadLessonRun } from '../../state/lesson-run';
+import { canPace, endStretch, playThrough } from '../../state/paced-play';
 import { standAtPlace } from '../../state/place';
+import { keyBeats } from '../../state/plot';
+import { prefersStillness } from '../../state/preferences';
 import { standAtShow } from '../../state/show';
 import { useRun } from '../../state/store';
 import { selectClient } from '../../state/transcript';
@@ -23,6 +26,7 @@ export async function isAt({ run }: Lesson, moment: Instant): Promise<boolean> {
 
 /** False if the replay was refused or stopped. */
 async function reach(lesson: Lesson, moment: Instant): Promise<boolean> {
+  endStretch();
   if (await isAt(lesson, moment)) {
     useRun.setState({ hold: 'lesson', hit: null });
     return true;
@@ -44,6 +48,7 @@ function point({ view, picture, db, key }: Show): boolean {
 
 /** Changes only the stage. */
 export async function stage(show: Show): Promise<void> {
+  endStretch();
   toPresent();
   point(show);
   await standAtShow(show);
@@ -53,6 +58,15 @@ export async function setScene(lesson: Lesson, { moment, show, quiet }: Scene): 
   if (!(await reach(lesson, moment))) return;
   if (quiet) showWork(null, 'latest');
   await stage(show);
+}
+
+/** Plays what a script has waited through, so that the lesson does not jump over its subject. */
+async function playWait(script: string, before: Instant, { at }: Show): Promise<void> {
+  if (prefersStillness() || !/^\s*:wait\b/m.test(script) || !canPace(useRun.getState())) return;
+  const { beats } = (await ask((world) => world.frame(null, { beats: { what: 'event' } }))) ?? {};
+  const to = at === undefined ? null : momentAt(at);
+  if (keyBeats(beats?.behind ?? []).some((key) => key.at > before.at && key.at <= (at ?? Infinity)))
+    await withFrames(() => playThrough(before, to));
 }
 
 /** False if it did not run to its end. */
@@ -74,6 +88,8 @@ export async function perform(lesson: Lesson, { script, before, show }: ActionBl
     present(update);
     useRun.setState({ pinned });
   });
-  if (!update.stopped) await standAtShow(show);
-  return !update.stopped;
+  if (update.stopped) return false;
+  await standAtShow(show);
+  if (!show.step) await playWait(script, before, show);
+  return true;
 }

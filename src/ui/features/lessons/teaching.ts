@@ -1,6 +1,7 @@
 /** Moving through the open lesson. */
 import type { Lesson, Show, Verdict } from '../../../world/lessons/api';
 import { leaveLessonRun } from '../../state/lesson-run';
+import { endStretch } from '../../state/paced-play';
 import { work } from '../../state/work';
 import { type Beat, beatId, beatsOf, sceneAt } from './beats';
 import { isExperiment } from '../../state/claims';
@@ -108,7 +109,9 @@ export function proceed(guess?: string): void {
   });
 }
 
+/** While a wait is being played, a press forward only skips to its end. */
 export function turn(direction: 1 | -1): void {
+  if (direction === 1 && endStretch()) return;
   void inLesson(async (lesson) => {
     const { page, beat } = useLesson.getState();
     const next = nextBeat();

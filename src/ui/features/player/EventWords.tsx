@@ -1,27 +1,44 @@
 import type { ReactNode } from 'react';
 import type { Message, NetworkFrame, ViewName } from '../../../world/api';
-import { duration } from '../../kit/drawing/format';
 import { useLanguage } from '../../kit/text/language';
-import { describe, describeBeat, fateOf } from '../../narration/events/describe';
+import { describe, describeBeat, fateOf, type Telling } from '../../narration/events/describe';
 import { seconds } from '../../narration/events/format';
 import { meaningOf } from '../../narration/events/meanings';
+import { namer } from '../../narration/events/names';
 import { timeText } from '../../narration/events/text';
+import { describeWait } from '../../narration/events/waits';
 import { Explained } from '../../narration/glossary/Term';
 import type { BeatsAround } from '../../state/beats';
-import { PATIENCE_SECONDS, untilRetry } from '../../state/patience';
+import { isPaced } from '../../state/paced-play';
+import { awaited, PATIENCE_SECONDS } from '../../state/patience';
+import { keyBeats } from '../../state/plot';
+import { usePreferences } from '../../state/preferences';
 import { useRun } from '../../state/store';
 
 /** An event this long before the player's moment is told with its time. */
 const STALE_MICROS = 10_000;
 
+/** After this long with nothing new, the caption turns to what is being waited for. */
+export const LULL_MICROS = 1_000_000;
+
+/** A lesson's text and Details speak of ports, so there a name comes with its port. */
+export function useTelling(): Required<Pick<Telling, 'name' | 'exact'>> {
+  const exact = usePreferences(({ details }) => details);
+  const lesson = useRun(({ run }) => run?.lesson === true);
+  // The status is new with every tick, and the names are not.
+  useRun(({ status }) => status?.nodes.map(({ site, name }) => site + name).join());
+  return { exact, name: namer(useRun.getState().status?.nodes ?? [], exact || lesson) };
+}
+
 function MessageWords({ message, frame }: { message: Message; frame: NetworkFrame }): ReactNode {
+  const { name } = useTelling();
   const language = useLanguage((state) => state.language);
   const { kind, from, to, label, arrivesAt } = message;
   const more = / \+(\d+)$/.exec(label)?.[1];
   const meaning = arrivesAt === null ? null : meaningOf(message, language, frame.nodes);
   return (
     <>
-      {timeText[language].sends[kind](from, to)}
+      {timeText[language].sends[kind](name(from), name(to))}
       {kind === 'data' && <code className="caption-reply">{label}</code>}{' '}
       {meaning ?? fateOf(message, language)}
       {more && <span className="soft"> {timeText[language].bundled(Number(more))}</span>}
@@ -45,21 +62,25 @@ export function EventWords({
   const onBeat = useRun(({ moment }) => moment?.beat !== undefined);
   const lesson = useRun(({ run }) => run?.lesson);
   const view = useRun((state) => state.view);
-  const event = events.at(-1);
+  const telling = useTelling();
+  // Echoes pass too quickly to be read, so Play leaves the last key beat's caption up.
+  const playing = useRun((state) => isPaced(state) && state.hold === null);
+  const event = (playing ? keyBeats(beats.behind).at(-1)?.event : undefined) ?? events.at(-1);
   if (message) return <MessageWords message={message} frame={frame} />;
   if (current && 'line' in current) return describeBeat(current, language).sentence;
   if (view === 'lab') return lesson ? null : text.welcomeTo.lab;
+  const lull = quiet || (!onBeat && event && frame.at - event.at >= LULL_MICROS && (playing || !lesson));
+  const wait = lull && awaited(frame);
+  if (wait) return <Explained text={describeWait(wait, telling.name, language)} />;
   if (quiet) return text.quiet(PATIENCE_SECONDS);
   const uneventful = !onBeat && live && events.every(({ kind }) => kind === 'app.master');
   const welcomes: Partial<Record<ViewName, string>> = text.welcomeTo;
   const welcome = welcomes[view] ?? text.welcome[frame.topology];
   if (!event || uneventful) return lesson ? null : welcome;
-  const stalled = live && !lesson && frame.at - event.at >= STALE_MICROS ? untilRetry(frame) : 0;
-  if (stalled > 0) return text.stalled(duration(stalled / 1000, language));
   return (
     <>
       {frame.at - event.at >= STALE_MICROS && <span className="soft">{seconds(event.at)} s · </span>}
-      <Explained text={describe(event, language).sentence} />
+      <Explained text={describe(event, language, { ...telling, events }).sentence} />
     </>
   );
 }

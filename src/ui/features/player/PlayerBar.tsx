@@ -5,6 +5,7 @@ import { Button } from '../../kit/controls/Button';
 import { useText } from '../../kit/text/language';
 import { PACES } from '../../state/clock';
 import { withKeys } from '../../state/keymap';
+import { canPace, isPaced } from '../../state/paced-play';
 import { prefer, SPEEDS, usePreferences } from '../../state/preferences';
 import { useRun } from '../../state/store';
 import { goToStart, isPlaying, sliderOf, slideTo, step, togglePlay } from '../../state/transport';
@@ -24,16 +25,20 @@ function Speed(): ReactNode {
   const text = useText(playerText);
   const pace = useRun((state) => (isTimed(state) ? state.pace : null));
   const speed = usePreferences((preferences) => preferences.speed);
-  const choose = (value: number): void =>
-    pace === null ? prefer({ speed: value }) : useRun.setState({ pace: value });
+  const [paceable, paced] = [useRun(canPace), useRun(isPaced)];
+  const choose = (value: string): void => {
+    if (pace === null) prefer({ speed: Number(value) });
+    else useRun.setState(value === 'auto' ? { paced: true } : { pace: Number(value), paced: false });
+  };
   return (
     <select
       className="field"
       aria-label={text.speed}
       title={text.speed}
-      value={pace ?? speed}
-      onChange={({ target }) => choose(Number(target.value))}
+      value={paced ? 'auto' : (pace ?? speed)}
+      onChange={({ target }) => choose(target.value)}
     >
+      {paceable && <option value="auto">{text.auto}</option>}
       {(pace === null ? SPEEDS : PACES).map((option) => (
         <option key={option} value={option}>
           {option}×

@@ -1,29 +1,34 @@
 /** The narrator of the network's events and messages, and of a lab's lines. */
-import { CornerRightDown, FastForward } from 'lucide-react';
-import { memo, type ReactNode, useMemo } from 'react';
-import type { Beat, NetworkFrame } from '../../../world/api';
+import { CornerRightDown, FastForward, RotateCcw } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import type { Beat, NetworkEvent, NetworkFrame } from '../../../world/api';
 import { Button } from '../../kit/controls/Button';
 import { useLanguage, useText } from '../../kit/text/language';
-import { chaptersOfBeats } from '../../narration/chapters';
+import { chaptersOfBeats } from '../../narration/events/chapters';
 import { describeBeat } from '../../narration/events/describe';
 import { seconds } from '../../narration/events/format';
 import { LedgerCounts } from '../../narration/events/LedgerCounts';
 import { timeText } from '../../narration/events/text';
-import { type BeatsAround, useBeats } from '../../state/beats';
-import { isBehind, momentAt } from '../../state/cursor';
-import { PATIENCE_SECONDS, untilRetry } from '../../state/patience';
+import { type BeatsAround, eventsIn, useBeats } from '../../state/beats';
+import { isBehind, momentAt, momentOf } from '../../state/cursor';
+import { canPace, playThrough } from '../../state/paced-play';
+import { awaited } from '../../state/patience';
+import { keyBeats } from '../../state/plot';
 import { stepInto } from '../../state/revisit';
-import { skipToRetry, standAt } from '../../state/seeking';
+import { skipWait, standAt } from '../../state/seeking';
 import { useRun } from '../../state/store';
 import { grainOf } from '../../state/views';
 import { BeatList, BeatRow, type When, whenOf } from './BeatList';
 import { CaptionBar } from './CaptionBar';
 import { ChapterBar } from './ChapterBar';
-import { EventWords } from './EventWords';
+import { EventWords, LULL_MICROS, useTelling } from './EventWords';
 import { playerText } from './text';
 
 /** Microseconds in which a command that has arrived is run, and in which a lab's line reaches Redis. */
 const RUN_WITHIN = 5000;
+
+/** Microseconds. A class need not sit through a longer wait. */
+const WORTH_SKIPPING = 8_000_000;
 
 const useAround = (): BeatsAround => useBeats(useRun((state) => state.frames));
 
@@ -41,9 +46,18 @@ function StepInto({ beat, frame }: { beat: Beat; frame: NetworkFrame }): ReactNo
   const text = useText(playerText);
   const ranBy = commandRanBy(beat, frame);
   if (ranBy === null) return null;
-  const { at, kind, site, occurrence } = beat;
-  const go = (): void => stepInto({ ...momentAt(at), beat: { kind, site, occurrence } }, ranBy);
+  const go = (): void => stepInto(momentOf(beat), ranBy);
   return <Button icon={CornerRightDown} label={text.stepInto} title={text.stepIntoHint} onClick={go} />;
+}
+
+/** Offered while the last line is a `:wait` that has jumped over a story. */
+function PlayTheWait({ beats }: { beats: Beat[] }): ReactNode {
+  const text = useText(timeText);
+  const line = useRun((state) => (canPace(state) && !state.moment ? state.run?.lines.at(-1) : undefined));
+  if (!line || !/^\s*:wait\b/i.test(line.text) || !keyBeats(beats).some(({ at }) => at > line.at))
+    return null;
+  const play = (): void => playThrough(momentAt(line.at));
+  return <Button icon={RotateCcw} label={text.replay} title={text.replayHint} onClick={play} />;
 }
 
 export function Caption(): ReactNode {
@@ -52,14 +66,15 @@ export function Caption(): ReactNode {
   const frame = useRun(({ frames }) => frames.network);
   const live = useRun((state) => !isBehind(state));
   const standing = useRun(({ moment, hold }) => moment?.beat !== undefined && hold !== null);
-  // Minutes can pass before the next election, which a class need not sit through.
-  const stalled = frame && live && untilRetry(frame) >= PATIENCE_SECONDS * 1e6;
+  const lulled = frame && frame.at - (beats.current?.at ?? 0) >= LULL_MICROS;
+  const stalled = frame && live && (awaited(frame)?.left ?? 0) >= WORTH_SKIPPING && lulled;
   return (
     <CaptionBar
       kind={beats.current?.kind}
       sentences={[frame && <EventWords key={0} {...{ frame, beats, live }} />]}
     >
-      {stalled && <Button icon={FastForward} label={text.skip} title={text.skipHint} onClick={skipToRetry} />}
+      {stalled && <Button icon={FastForward} label={text.skip} title={text.skipHint} onClick={skipWait} />}
+      <PlayTheWait beats={beats.behind} />
       {frame && standing && beats.current && <StepInto beat={beats.current} frame={frame} />}
     </CaptionBar>
   );
@@ -67,13 +82,15 @@ export function Caption(): ReactNode {
 
 export function Chapters(): ReactNode {
   const { behind, ahead } = useAround();
-  const all = useMemo(() => [...behind, ...ahead], [behind, ahead]);
-  const chapters = useMemo(() => chaptersOfBeats(all), [all]);
+  const now = useRun(({ status }) => status?.now ?? 0);
+  const at = useRun(({ frames }) => frames.network?.at ?? 0);
+  const chapters = chaptersOfBeats([...behind, ...ahead], now);
+  const current = chapters.findLastIndex(({ beat, at: from }) => (beat ? behind.includes(beat) : from <= at));
   return (
     <ChapterBar
-      chapters={chapters}
-      index={behind.length - 1}
-      onGo={(index) => standAt(all[index]!.at, all[index])}
+      chapters={chapters.map((chapter, from) => ({ ...chapter, from }))}
+      index={current}
+      onGo={(index) => standAt(chapters[index]!.at, chapters[index]!.beat)}
     />
   );
 }
@@ -81,10 +98,11 @@ export function Chapters(): ReactNode {
 const keyOf = ({ at, kind, site, occurrence }: Beat): string => `${at} ${kind} ${site} ${occurrence}`;
 
 const Row = memo(
-  function Row({ beat, when }: { beat: Beat; when: When }): ReactNode {
+  function Row({ beat, when, events }: { beat: Beat; when: When; events: NetworkEvent[] }): ReactNode {
     const { sentence, tone } = describeBeat(
       beat,
       useLanguage((state) => state.language),
+      { ...useTelling(), events },
     );
     const time = (
       <span className="event-time" data-event-tone={tone}>
@@ -111,8 +129,9 @@ export function List(): ReactNode {
   const ledger = useRun(({ frames }) => frames.network?.app?.ledger);
   const heading = useRun(grainOf) === 'lines' ? text.lines : text.events;
   const last = behind.at(-1);
+  const events = eventsIn([...behind, ...ahead]);
   const rows = [...behind, ...ahead].map((beat, row) => (
-    <Row key={keyOf(beat)} beat={beat} when={whenOf(row, behind.length - 1)} />
+    <Row key={keyOf(beat)} beat={beat} events={events} when={whenOf(row, behind.length - 1)} />
   ));
   return (
     <>

@@ -85,7 +85,7 @@ const MEANINGS: Record<string, Meaning[]> = {
   ],
 };
 
-/** A Sentinel's ID is told as its port, if it is among `nodes`. */
+/** A Sentinel's ID is told as its name, if it is among `nodes`. */
 export function meaningOf(
   { channel, label }: Message,
   language: Language,
@@ -99,6 +99,6 @@ export function meaningOf(
   const words = pattern.exec(label)![0].replace(pattern, language === 'en' ? en : zh);
   return words.replace(
     /([\da-f]{6})…/,
-    (whole, id: string) => nodes.find(({ sentinel }) => sentinel?.id.startsWith(id))?.site ?? whole,
+    (whole, id: string) => nodes.find(({ sentinel }) => sentinel?.id.startsWith(id))?.name ?? whole,
   );
 }

@@ -1,13 +1,15 @@
 import type { ReplicationEvents, Resync, Verdict } from '../../../engine/replication/event-kinds';
 import { byteSize, count, plural } from '../../kit/drawing/format';
 import type { EventCaptions } from './caption';
+import type { Named } from './names';
 
 export const shortId = (id: string): string => `${id.slice(0, 6)}…`;
 
-export const missed = ({ askedOffset, offset }: Resync): number => offset + 1 - askedOffset;
+export const missed = ({ askedOffset, offset }: Pick<Resync, 'askedOffset' | 'offset'>): number =>
+  offset + 1 - askedOffset;
 
 /** Why a master answered as it did. "It" is the replica. */
-const REASONS: Record<Verdict, (resync: Resync) => [en: string, zh: string]> = {
+const REASONS: Record<Verdict, (resync: Named<Resync>) => [en: string, zh: string]> = {
   continue: () => [
     'its ID matches, and the backlog has its next byte',
     '复制 ID 相同，积压缓冲区里也还有它要的下一个字节',
@@ -37,9 +39,9 @@ const REASONS: Record<Verdict, (resync: Resync) => [en: string, zh: string]> = {
   ],
 };
 
-const reason = (resync: Resync): [en: string, zh: string] => REASONS[resync.verdict](resync);
-const who = (port: number | null): [en: string, zh: string] =>
-  port ? [String(port), String(port)] : ['a replica', '某个从节点'];
+const reason = (resync: Named<Resync>): [en: string, zh: string] => REASONS[resync.verdict](resync);
+const who = (name: string | null): [en: string, zh: string] =>
+  name ? [name, name] : ['a replica', '某个从节点'];
 
 export const REPLICATION_CAPTIONS: EventCaptions<ReplicationEvents> = {
   'repl.follow': {

@@ -1,6 +1,7 @@
 import type { InstanceKind, Preference, SentinelEvents } from '../../../engine/sentinel/event-kinds';
 import { count, duration, plural } from '../../kit/drawing/format';
 import type { EventCaptions } from './caption';
+import type { Named } from './names';
 
 const seconds = (ms: number): number => Math.round(ms / 100) / 10;
 
@@ -10,7 +11,7 @@ const KINDS: Record<InstanceKind, [en: string, zh: string]> = {
   sentinel: ['Sentinel', '哨兵'],
 };
 
-type Chosen = SentinelEvents['sentinel.selected'];
+type Chosen = Named<SentinelEvents['sentinel.selected']>;
 
 const REASONS: Record<Preference | 'only', (chosen: Chosen) => [en: string, zh: string]> = {
   only: () => ['it is the only replica that is fit', '它是唯一合格的从节点'],

@@ -6,10 +6,11 @@ export const timeText = catalogue(
     noEvents: 'Nothing has happened yet. Faults, and what the nodes make of them, will be listed here.',
     quiet: (seconds: number) =>
       `Nothing has happened in ${seconds} seconds. In the Network view, click a node or a link to break it.`,
-    stalled: (left: string) =>
-      `The master is down, and nobody leads a failover. No Sentinel may stand again for ${left}.`,
+    lostTo: (loser: string, winner: string) => `${loser} stands down: it lost the election to ${winner}.`,
     skip: 'Skip the wait',
-    skipHint: 'Run on to the next election',
+    skipHint: 'Run on until this timer runs out',
+    replay: 'Play the wait',
+    replayHint: 'Go back, and watch what happened during the last :wait',
     lines: 'Lines',
     labSteps: {
       redis: (who: string) => `${who} sends Redis: `,
@@ -24,10 +25,10 @@ export const timeText = catalogue(
     },
     welcomeTo: {
       lab: 'Press Step to follow the workers, one line of code at a time.',
-      sentinel: 'Crash the master, then press Step to see the Sentinels notice, agree and vote.',
+      sentinel: 'Crash the master, and watch the Sentinels notice, agree and vote.',
       slots:
         'Every key has a slot, and every slot a master. Choose some slots, and drag them onto another node.',
-      gossip: 'Crash a master, then press Step to see suspicion turn into agreement.',
+      gossip: 'Crash a master, and watch suspicion turn into agreement.',
       backlog:
         'Under Try, cut off a replica, write, and let it back. Is what it missed still in the backlog?',
     },
@@ -35,9 +36,9 @@ export const timeText = catalogue(
       single: 'Click a node to see what it believes, or a link to cut it.',
       replicas:
         'Write to the master and watch the command travel. Then click a link to cut it, or a node to crash it.',
-      sentinel: 'Click the master and crash it. Then press Step, until the application writes again.',
-      cluster:
-        'The nodes are gossiping. Click a master and crash it, then press Step to see its replica take over.',
+      sentinel:
+        'Click the master and crash it. Then watch, or press Step, until the application writes again.',
+      cluster: 'The nodes are gossiping. Click a master and crash it, and watch its replica take over.',
     },
     sends: {
       data: (from: string, to: string) => `${from} to ${to}:`,
@@ -85,9 +86,11 @@ export const timeText = catalogue(
     events: '事件',
     noEvents: '还没有事件。故障以及各节点的反应会列在这里。',
     quiet: (seconds) => `${seconds} 秒内什么都没发生。在“网络”视图里点击节点或连线，制造一个故障吧。`,
-    stalled: (left) => `主节点已下线，却没有哨兵领头做故障转移。还要等 ${left}才有哨兵能再次参选。`,
+    lostTo: (loser, winner) => `${loser} 退出竞选：它输给了 ${winner}。`,
     skip: '跳过等待',
-    skipHint: '直接运行到下一次选举',
+    skipHint: '直接运行到这个计时结束',
+    replay: '回放这段等待',
+    replayHint: '回到上一条 :wait 的开头，看看期间发生了什么',
     lines: '代码行',
     labSteps: {
       redis: (who) => `${who} 向 Redis 发送：`,
@@ -102,16 +105,16 @@ export const timeText = catalogue(
     },
     welcomeTo: {
       lab: '点“下一步”，跟着各个工作进程逐行执行代码。',
-      sentinel: '让主节点崩溃，再按“下一步”，看哨兵如何发现故障、达成一致并投票。',
+      sentinel: '让主节点崩溃，看哨兵如何发现故障、达成一致并投票。',
       slots: '每个键属于一个槽，每个槽属于一个主节点。选中一些槽，把它们拖到另一个节点上试试。',
-      gossip: '让一个主节点崩溃，再按“下一步”，看怀疑如何变成共识。',
+      gossip: '让一个主节点崩溃，看怀疑如何变成共识。',
       backlog: '在“试一试”里断开一个从节点，写入一些数据，再让它连上。它错过的内容还在缓冲区里吗？',
     },
     welcome: {
       single: '点击节点查看它的认知，或点击连线把它切断。',
       replicas: '向主节点写入，看命令如何传到从节点。再点击连线把它切断，或点击节点让它崩溃。',
-      sentinel: '点击主节点，让它崩溃。然后不断按“下一步”，直到应用恢复写入。',
-      cluster: '节点之间正在交换 gossip。点击一个主节点让它崩溃，再按“下一步”看从节点如何接替。',
+      sentinel: '点击主节点，让它崩溃。然后观看或按“下一步”，直到应用恢复写入。',
+      cluster: '节点之间正在交换 gossip。点击一个主节点让它崩溃，看从节点如何接替。',
     },
     sends: {
       data: (from, to) => `${from} 向 ${to} 发送`,
