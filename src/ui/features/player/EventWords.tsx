@@ -79,7 +79,9 @@ export function EventWords({
   if (!event || uneventful) return lesson ? null : welcome;
   return (
     <>
-      {frame.at - event.at >= STALE_MICROS && <span className="soft">{seconds(event.at)} s · </span>}
+      {!playing && frame.at - event.at >= STALE_MICROS && (
+        <span className="soft">{seconds(event.at)} s · </span>
+      )}
       <Explained text={describe(event, language, { ...telling, events }).sentence} />
     </>
   );
