@@ -44,6 +44,8 @@ export class DiskFile {
   firstWrites: { end: number; at: number }[] = [];
   /** A flush that began before the last of these counts for nothing. */
   truncations = 0;
+  /** The virtual time at which it was made, or last written to. */
+  changedAt = 0;
 
   constructor(private buffer: Uint8Array = new Uint8Array(0)) {
     this.size = this.synced = this.flushing = buffer.length;
@@ -118,8 +120,14 @@ export class Disk {
   /** A file from outside, safe at once. `data` is neither copied nor ever written to. */
   put(path: string, data: Uint8Array): DiskFile {
     const file = new DiskFile(data);
+    file.changedAt = this.clock.now;
     this.files.set(path, file);
     return file;
+  }
+
+  /** When it was last changed, in Unix milliseconds. */
+  dateOf({ changedAt }: DiskFile): number {
+    return this.clock.startDate + Math.floor(changedAt / 1000);
   }
 
   remove(path: string): void {
@@ -141,6 +149,7 @@ export class Disk {
     if (file.size === file.flushing)
       file.firstWrites.push({ end: file.size + data.length, at: this.clock.now });
     file.extend(data);
+    file.changedAt = this.clock.now;
     this.setWriteBack();
     return true;
   }

@@ -14,6 +14,7 @@ import { arrange, type Arrangement, byName } from './arrange';
 import { choose, isSentinelConfig } from './choose';
 import type { OpenedConfig } from './config';
 import { dateOf, FIRST_REAL_DATE, lastStamp } from './date';
+import { withKeptDates } from './folder';
 import { loadLine } from './load-line';
 import { describeRefusal, describeRefused, FILES, IGNORED } from './messages';
 import { describeChoices, notesOn } from './notes';
@@ -90,13 +91,14 @@ function reportOnConfig(
 
 /** They are tried on the version that wrote them, unless one is `asked` for. A config alone stays on that of `options`. */
 export async function checkFiles(
-  files: readonly GivenFile[],
+  given: readonly GivenFile[],
   options: WorldOptions,
   today: number,
   pacer: Pacer,
   asked?: Version,
 ): Promise<CheckedFiles> {
   const { settings = [] } = options;
+  const files = withKeptDates(given);
   if (sizeOf(files) > FILE_LIMITS.file) return failure(FILES.tooLarge);
   const choice = choose(files, settings);
   const { used } = choice;

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { see, start } from '../session.test-helpers';
 
 const TODAY = Date.UTC(2030, 0, 1);
@@ -32,7 +32,7 @@ test.each([
   ['7.0', [config('hz 10')], TODAY, 'rdb', /appendonly off/],
   ['7.0', [config('APPENDONLY yes')], TODAY, 'aof', /appendonly on.*Not used: dump\.rdb\.$/],
   ['7.0', [], STARTED + 3000, 'rdb', /saved after the AOF’s last write/],
-  ['7.0', [], TODAY, 'aof', /No config says.*Not used: dump\.rdb/],
+  ['7.0', [], TODAY, 'rdb', /No config says.*as in a Redis with no config.*Not used: appendonly/],
   ['6.2', [config('appendonly no')], TODAY, 'rdb', /Not used: appendonly\.aof\.$/],
   ['6.2', [config('appendonly yes')], TODAY, 'aof', /Not used: dump\.rdb\.$/],
 ])(
@@ -47,6 +47,65 @@ test.each([
     expect(await session.open(run)).toMatchObject({ diverged: null });
   },
 );
+
+const LIVE = `${AOF_ON}\n:wait 1m\nSET from rdb\nSAVE\n:wait 1m\nSET from aof\n:wait 2s`;
+const STAMPED = 'CONFIG SET aof-timestamp-enabled yes';
+
+test.each([
+  ['a stale AOF with stamps', `${STAMPED}\n${BOTH}`, 'rdb', /saved after/],
+  ['a live AOF with stamps', `${STAMPED}\n${LIVE}`, 'aof', /still being written/],
+  ['an AOF with a newer base', `SET from rdb\nSAVE\n:wait 1m\n${AOF_ON}\nSET from aof`, 'aof', /still being/],
+  ['a live AOF that does not show it', LIVE, 'rdb', /do not show which is newer/],
+])('in a copied folder with no config, the files’ contents decide: %s', async (_, script, from, why) => {
+  const { answer, said } = await open(await filesAfter(script, TODAY), 'GET from');
+  expect([answer, said]).toEqual([`"${from}"`, expect.stringMatching(why)]);
+});
+
+test.each(['6.2', '7.0'])('a live AOF of %s is known by dates that no copy has reset', async (version) => {
+  const files = (await filesAfter(LIVE, STARTED, version)).map((file) => ({
+    ...file,
+    modified: STARTED + (file.name === 'dump.rdb' ? 61_000 : file.name.endsWith('.aof') ? 121_000 : 0),
+  }));
+  expect((await open(files, 'GET from')).answer).toBe('"aof"');
+});
+
+describe.each(['6.2', '7.0', '7.2'])('the downloaded folder of %s', (version) => {
+  async function folderAfter(script, modified) {
+    const { session, submit } = await start(0, { version });
+    await submit(script);
+    const folder = await see(session, 'folder');
+    return [...folder].map(([path, data]) => ({ name: path.split('/').at(-1), data, modified }));
+  }
+  const configIn = (files) => new TextDecoder().decode(files.find(({ name }) => name === 'redis.conf').data);
+
+  test.each([undefined, TODAY])(
+    'keeps its keys’ time left, whatever its files’ dates (%s)',
+    async (date) => {
+      const script = `CONFIG SET appendonly yes\nSET a 1\n:wait 1h\nSAVE\n:wait 10s\nSET t 1 EX 100\n:wait 30s\nSET b 2\n:wait 2s`;
+      const { answer, report } = await open(await folderAfter(script, date), 'TTL t');
+      expect([answer, report.data.guessed, report.config.refused]).toEqual(['(integer) 70', false, []]);
+    },
+    20_000,
+  );
+
+  test.each([
+    ['rdb', BOTH],
+    ['aof', LIVE],
+  ])('is read from its %s, and has no password', async (from, script) => {
+    const files = await folderAfter(`${script}\nCONFIG SET requirepass s3cret`);
+    expect(configIn(files)).not.toContain('s3cret');
+    expect((await open(files, 'GET from')).answer).toBe(`"${from}"`);
+  });
+});
+
+test('a config that is on the disk is downloaded with the settings in force, each once', async () => {
+  const { session } = await open(
+    [config('hz 20\r\nAppendOnly yes'), ...(await filesAfter(`${AOF_ON}\nSET a 1`))],
+    'CONFIG SET appendonly no',
+  );
+  const text = new TextDecoder().decode((await see(session, 'folder')).get('redis.conf'));
+  expect(text.match(/^(hz|appendonly) .*/gim)).toEqual(['hz 20', 'appendonly no']);
+});
 
 test('a stored line that skips no file still reads the AOF', async () => {
   const { session, ask } = await start();

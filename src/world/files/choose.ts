@@ -5,8 +5,8 @@ import { Config } from '../../engine/server/config/config';
 import { MAX_CONFIG_BYTES, readConfigFile } from '../../engine/server/config/file';
 import type { Settings } from '../machines/world';
 import type { GivenFile } from './api';
-import { savedAt } from './date';
 import { type Format, isAof, isConfig, isManifest } from './kinds';
+import { newerOf } from './newer';
 
 export interface Choice {
   used: GivenFile[];
@@ -81,9 +81,7 @@ export function choose(given: readonly GivenFile[], commandLine: Settings): Choi
   if (rdb.length + aof.length === 0) return { used: files, by: null, wanted };
   if (rdb.length === 0 || aof.length === 0) return { used: [...configs, ...rdb, ...aof], by: null, wanted };
   if (wanted) return { used: [...configs, ...{ rdb, aof }[wanted]], by: 'setting', wanted };
-  // Whether or not the AOF was on, a snapshot from after its last write lacks nothing.
-  const saved = savedAt(rdb[0]!.data) ?? 0;
-  return aof.every(({ modified = Infinity }) => modified < saved)
-    ? { used: rdb, by: 'date', wanted }
-    : { used: aof, by: 'default', wanted };
+  const newer = newerOf(rdb[0]!, aof);
+  // With no config, appendonly is off.
+  return { used: { rdb, aof }[newer ?? 'rdb'], by: newer ? 'date' : 'default', wanted };
 }

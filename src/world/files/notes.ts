@@ -39,6 +39,11 @@ const READ: Record<Format, Localized> = {
 
 function describeFormat(format: Format, { by, wanted }: Choice): Localized | null {
   if (by === 'setting') return READ[format];
+  if (by === 'date' && format === 'aof')
+    return say(
+      'The AOF was still being written when the RDB file was saved, or later, so it is the one read.',
+      '保存 RDB 文件时或在那之后，AOF 仍有写入，因此读取 AOF。',
+    );
   if (by === 'date')
     return say(
       'The RDB file was saved after the AOF’s last write, so it is the one read.',
@@ -46,8 +51,8 @@ function describeFormat(format: Format, { by, wanted }: Choice): Localized | nul
     );
   if (by === 'default')
     return say(
-      'No config says whether appendonly was on. The AOF is read; if it was off, open the RDB file alone.',
-      '没有配置文件说明 appendonly 是否开启，这里读取 AOF。如果当时是关闭的，请单独打开 RDB 文件。',
+      'No config says whether appendonly was on, and the files do not show which is newer. The RDB file is read, as in a Redis with no config. If it was on, open the AOF alone.',
+      '没有配置文件说明 appendonly 是否开启，从文件中也看不出哪个更新。这里和不带配置的 Redis 一样读取 RDB 文件。如果当时是开启的，请单独打开 AOF。',
     );
   if (wanted === null || wanted === format) return null;
   return say(
@@ -87,8 +92,8 @@ export function notesOn({ version, data, config }: Facts): Localized[] {
       ),
     data?.guessed &&
       say(
-        'The date of the last write is not known, so the keys may have had more time left than they show.',
-        '无法得知最后一次写入的时间，各个键当时的剩余时间可能比显示的更长。',
+        'The date of the last write is not known, so the keys may show more or less time left than they had.',
+        '无法得知最后一次写入的时间，各个键显示的剩余时间可能比当时的长，也可能比当时的短。',
       ),
     data?.expired &&
       say(

@@ -95,6 +95,7 @@ const FRAMERS = {
   /** The log's last lines, over all restarts. */
   log: ({ node }: Subject) => node.host.log.lines.map((line) => ({ ...line, text: show(bytes(line.text)) })),
   files: async ({ node }: Subject) => (await files()).listFiles(node.host.disk),
+  folder: async ({ node }: Subject) => (await import('../files/folder')).folderOf(node.host),
   /** Null, here and below, if there is no such file. */
   file: ({ node }: Subject, { name }: { name: string }) =>
     node.host.disk.files.get(name)?.data.slice() ?? null,

@@ -1,4 +1,4 @@
-/** The history and sharing find passwords in their own ways, and both are held to these. */
+/** The history and sharing are both held to these. */
 export const WITH_PASSWORD = [
   'AUTH s3cret',
   'auth default s3cret',
@@ -40,6 +40,24 @@ export const WITH_PASSWORD = [
   'REDISCLI_AUTH=s3cret redis-cli',
   'redis-server --requirepass s3cret',
   '127.0.0.1:6379> AUTH s3cret',
+  'CONFIG SET requirepass=s3cret',
+  'CONFIG SET masterauth=s3cret requirepass other',
+  'requirepass=my s3cret',
+  'requirepass="my s3cret"',
+  'CONFIG requirepass s3cret',
+  ':pipeline PING;AUTH s3cret',
+  ':pipeline AUTH other ; PING;AUTH default s3cret',
+  ':grep ok AUTH s3cret',
+  'redis-cli -as3cret ping',
+  'SET url redis://ada:s3cret@example.com EX 10',
+  'HSET settings requirepass "my s3cret" port 1',
+  `EVAL "return redis.pcall('auth','s3cret')" 0`,
+  `EVAL 'return redis.call("AUTH", "default", "s3cret")' 0`,
+  'EVAL "return redis.call(\\"auth\\", \\"s3cret\\")" 0',
+  `EVAL "return redis.call('config', 'set', 'requirepass', 's3cret')" 0`,
+  `EVAL "return redis.call('hello', 3, 'auth', 'default', 's3cret')" 0`,
+  `EVAL "return redis.call('auth', ARGV[1])" 0 s3cret`,
+  `SCRIPT LOAD "local p = 's3cret' return redis.call('auth', p)"`,
 ];
 
 export const WITHOUT_PASSWORD = [
@@ -54,4 +72,13 @@ export const WITHOUT_PASSWORD = [
   'LPUSH flags -a b',
   'XREADGROUP GROUP g c STREAMS s >',
   ':restart --appendonly yes',
+  'CONFIG GET requirepass masterauth',
+  ':grep requirepass CONFIG GET *',
+  ':grep auth KEYS *',
+  ':on 6380 SET auth 1',
+  ':pipeline GET auth ; GET requirepass ; PING',
+  'SET note "hello from the auth team"',
+  'SET note "user 7 likes #redis"',
+  'SET url redis://example.com',
+  `EVAL "return redis.call('HGET', 'auth', 'x')" 0`,
 ];

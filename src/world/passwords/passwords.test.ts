@@ -22,6 +22,12 @@ test.each([
   [':pipeline AUTH x ; GET x ; 2 AUTH "\\x78"', ':pipeline AUTH hidden-1 ; GET x ; 2 AUTH hidden-1'],
   [':restart --requirepass a b --hz 20', ':restart --requirepass hidden-1 --hz 20'],
   ['SENTINEL SET m auth-pass x quorum 2', 'SENTINEL SET m auth-pass hidden-1 quorum 2'],
+  ['sentinel auth-pass m x', 'sentinel auth-pass m hidden-1'],
+  ['CONFIG SET requirepass ""', 'CONFIG SET requirepass ""'],
+  ['SET url "redis://a:x@h" EX 10', 'SET url "redis://hidden-1@h" EX 10'],
+  ['HSET h requirepass "x y" port 1', 'HSET h requirepass "hidden-1" port 1'],
+  [':pipeline PING;AUTH x ; GET a', ':pipeline PING;AUTH hidden-1 ; GET a'],
+  [`EVAL "return redis.pcall('auth','x')" 0`, `EVAL "return redis.pcall('auth','hidden-1')" 0`],
 ])('%s keeps the rest', (line, hidden) => expect(hide(line)).toBe(hidden));
 
 test.each([
@@ -49,6 +55,26 @@ test('the passwords of a lesson that goes with the run stay', () => {
     ':pipeline AUTH taught ; AUTH hidden-1',
   );
 });
+
+test('a stand-in is like nothing that stays', () => {
+  const passwords = new Passwords('```run\nCONFIG SET requirepass hidden-1\n```');
+  const lines = ['AUTH hidden-1', 'AUTH wrong', 'login "\\x68idden-2"', 'AUTH hidden-3'];
+  passwords.keepApartFrom(lines);
+  expect(lines.map((line) => passwords.hideInLine(line))).toEqual([
+    lines[0],
+    'AUTH hidden-3',
+    lines[2],
+    'AUTH hidden-4',
+  ]);
+});
+
+test.each([' ', ';', '"', ' #', ':on ', 'redis://', 'redis-cli ', "call('hello'", 'a'])(
+  'a long line of “%s” is searched in good time',
+  (piece) => {
+    const line = `SET author ${piece.repeat(50_000 / piece.length)}`;
+    expect(hide(line)).toBe(line);
+  },
+);
 
 test('a config’s line with a faulty quote stays faulty', () => {
   expect(new Passwords().hideInConfig(encodeUtf8('requirepass "s3cret'))).toBe('requirepass "hidden-1');

@@ -1,11 +1,13 @@
 /** Each password gives way to a stand-in of its own, the same in every line and config. So a right one stays right, and a wrong one wrong. */
-import { type Bytes, bytes, foldCase } from '../../engine/data/bytes';
+import { type Bytes, bytes, encodeUtf8, foldCase } from '../../engine/data/bytes';
 import { asArgument, quote } from '../../engine/data/display';
 import { splitArguments } from '../../engine/protocol/split';
 import { splitLines } from '../../engine/server/config/file';
+import type { Span } from '../../secrets/suspects';
 import { DIRECTIVES } from '../console/directives';
 import { repeatWords, valueOf, type Word, wordsOf } from '../console/words';
 import { inCommand, inConfigLine, inFlags, type Spot } from './find-passwords';
+import { guessesIn } from './guesses';
 
 const TAKES_FLAGS = /^(:restart|:add|:cluster)$|^rediscli_auth=|^rediss?:\/\//;
 const PROGRAM = /(^|[/\\])(redis|valkey)-(cli|server|sentinel|benchmark)(\.exe)?$/;
@@ -30,9 +32,7 @@ function commandsOf(words: Word[]): Word[][] {
   return commands.map((command) => command.slice(repeatWords(command.slice(0, 2).map(valueOf))));
 }
 
-interface Edit {
-  start: number;
-  end: number;
+interface Edit extends Span {
   text: string;
 }
 
@@ -44,6 +44,9 @@ function edited(text: string, edits: Edit[]): string {
 export class Passwords {
   private readonly standIns = new Map<string, string>();
   private readonly published: ReadonlySet<string>;
+  /** Text that stays, and that a stand-in could be taken for. */
+  private readonly taken = new Set<string>();
+  private count = 0;
 
   /** The passwords in the lines of `published` are left as they are. */
   constructor(
@@ -53,6 +56,14 @@ export class Passwords {
     const known = published === '' ? null : new Passwords();
     for (const line of published.split(/\r\n?|\n/)) known?.hideInLine(line);
     this.published = new Set(known?.standIns.keys());
+    for (const text of [published, ...this.published]) this.avoid(text);
+  }
+
+  /** Call it before anything is hidden, with the lines that will be sent. */
+  keepApartFrom(lines: string[]): void {
+    const blank = new Passwords('', () => 'hidden');
+    for (const line of lines.filter((each) => /hidden-|\\x/.test(each)))
+      for (const word of wordsOf(blank.hideInLine(line))) this.avoid(valueOf(word));
   }
 
   get found(): boolean {
@@ -60,17 +71,31 @@ export class Passwords {
   }
 
   hideInLine(line: string): string {
-    const edits = commandsOf(wordsOf(line)).flatMap((words) => {
+    const all = wordsOf(line);
+    const known: Span[] = [];
+    const edits = commandsOf(all).flatMap((words) => {
       const values = words.map(valueOf);
       const lower = values.map(foldCase);
-      if (lower[0] === ':add' && lower[1] === 'sentinel') return this.hideInSentinelConf(words.at(-1)!);
+      if (lower[0] === ':add' && lower[1] === 'sentinel') {
+        known.push(words.at(-1)!);
+        return this.hideInSentinelConf(words.at(-1)!);
+      }
       const spots = inCommand(lower);
       const [first = ''] = lower;
       const flagged =
         TAKES_FLAGS.test(first) || PROMPT.test(first) || lower.some((word) => PROGRAM.test(word));
-      return this.editsFor(spots.length === 0 && flagged ? inFlags(lower) : spots, words, values);
+      const found = spots.length === 0 && flagged ? inFlags(lower) : spots;
+      for (const { from, to } of found) known.push({ start: words[from]!.start, end: words[to]!.end });
+      return this.editsFor(found, words, values);
     });
-    return edited(line, edits);
+    const guessed = guessesIn(line, all, known).flatMap((span) => {
+      const text = this.standInOf(encodeUtf8(line.slice(span.start, span.end)));
+      return text === null ? [] : [{ ...span, text }];
+    });
+    return edited(
+      line,
+      [...edits, ...guessed].sort((a, b) => a.start - b.start),
+    );
   }
 
   hideInConfig(config: Bytes): Bytes {
@@ -107,14 +132,25 @@ export class Passwords {
     return hidden === conf ? [] : [{ ...word, text: quote(hidden) }];
   }
 
+  private avoid(text: string): void {
+    for (const [name] of text.matchAll(/hidden-\d+/g)) this.taken.add(name);
+  }
+
+  /** Null if it is to stay. An empty one turns the password off. */
+  private standInOf(password: string): string | null {
+    if (password === '' || this.published.has(password)) return null;
+    while (!this.standIns.has(password)) {
+      const standIn = this.standInFor(++this.count);
+      if (!this.taken.has(standIn)) this.standIns.set(password, standIn);
+    }
+    return this.standIns.get(password)!;
+  }
+
   private editsFor(spots: Spot[], words: Word[], values: Bytes[]): Edit[] {
     return spots.flatMap(({ from, to, skip }) => {
       const value = values.slice(from, to + 1).join(' ');
-      const password = value.slice(skip);
-      // An empty one turns the password off.
-      if (password === '' || this.published.has(password)) return [];
-      const standIn = this.standIns.get(password) ?? this.standInFor(this.standIns.size + 1);
-      this.standIns.set(password, standIn);
+      const standIn = this.standInOf(value.slice(skip));
+      if (standIn === null) return [];
       const lead = value.slice(0, skip).replace('#', '>').replace('!', '<');
       return [{ start: words[from]!.start, end: words[to]!.end, text: asArgument(bytes(lead + standIn)) }];
     });

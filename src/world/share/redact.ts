@@ -80,6 +80,7 @@ export async function redact(
   const sent = leftOut && !disclosure.later ? cut + 1 : run.lines.length;
 
   const passwords = new Passwords(lesson);
+  passwords.keepApartFrom(run.lines.slice(0, sent).map(({ text }) => text));
   const texts = run.lines.map(({ text }, index) => {
     const load = loads[index];
     if (!load) {

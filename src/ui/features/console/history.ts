@@ -1,7 +1,6 @@
-/** The lines that Up and Ctrl+R recall. All tabs share them, and they outlast a reload. */
+/** The lines that Up and Ctrl+R recall. Each tab adds its own to those that are stored, as a shell does. */
 import * as v from 'valibot';
-import { create } from 'zustand';
-import { createJSONStorage, persist } from 'zustand/middleware';
+import { suspectsIn } from '../../../secrets/suspects';
 import { localText } from '../../kit/web-storage';
 
 const MAX_LINES = 200;
@@ -17,48 +16,46 @@ const EXAMPLES = [
   'SET greeting hello',
 ];
 
-/** What stands before a password. It errs on the safe side, since the text need not be a valid line. */
-const BEFORE_PASSWORD = [
-  /(^|[\s>;`'"])(hello|migrate|redis-cli\S*)["']?\s(.*\s)?["']?auth2?["']?\s/,
-  /(^\s*(:.*\s|[^a-z]*)|[>$#%;`]\s*(\d+\s+)?)["']?auth["']?\s/,
-  /(requirepass|masterauth|auth-pass|sentinel-pass|key-file-pass|rediscli_auth)["']?(\s+\S|=)/,
-  /\bacl["']?\s+["']?setuser\b|(^|\\n|")[#\s]*user\s.*\s["']?[<>#!]\S/,
-  /(-cli|-benchmark|:cluster)\S*\s(.*\s)?(-a|--pass|--cluster-from-pass)[\s=]/,
-  /rediss?:\/\/[^\s@]*@/,
-];
-
-/** As in `redis-cli`, such a line is not remembered. Only the start of a very long one is looked at, and it is never stored. */
-function holdsPassword(line: string): boolean {
-  const text = line.slice(0, MAX_STORED_LENGTH).toLowerCase();
-  return BEFORE_PASSWORD.some((pattern) => pattern.test(text));
-}
-
-const History = v.object({ lines: v.array(v.string()) });
-
-const store = create<v.InferOutput<typeof History>>()(
-  persist(() => ({ lines: EXAMPLES }), {
-    name: 'redscope.history',
-    skipHydration: true,
-    storage: createJSONStorage(() => localText),
-    partialize: ({ lines }) => ({ lines: lines.filter((line) => line.length <= MAX_STORED_LENGTH) }),
-    merge: (stored, defaults) => (v.is(History, stored) ? stored : defaults),
-  }),
+const KEY = 'redscope.history';
+const Stored = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ state: v.object({ lines: v.array(v.string()) }) }),
 );
 
+/** As in `redis-cli`, a line with a password is not remembered. Only the start of a very long one is looked at. */
+const isSafe = (line: string): boolean => suspectsIn(line.slice(0, MAX_STORED_LENGTH)).length === 0;
+
+function read(): string[] {
+  const { success, output } = v.safeParse(Stored, localText.getItem(KEY));
+  return success ? output.state.lines : EXAMPLES;
+}
+
+function write(lines: string[]): void {
+  localText.setItem(KEY, JSON.stringify({ state: { lines }, version: 0 }));
+}
+
+function joined(earlier: string[], added: string[]): string[] {
+  return [...earlier, ...added].filter((line, index, all) => line !== all[index - 1]).slice(-MAX_LINES);
+}
+
+let recalled = EXAMPLES;
+
 export function startHistory(): void {
-  void store.persist.rehydrate();
-  // Earlier releases stored them.
-  if (history().some(holdsPassword))
-    store.setState({ lines: history().filter((line) => !holdsPassword(line)) });
+  const stored = read();
+  // Earlier releases stored passwords.
+  recalled = stored.filter(isSafe);
+  if (recalled.length < stored.length) write(recalled);
 }
 
 export function history(): readonly string[] {
-  return store.getState().lines;
+  return recalled;
 }
 
 export function remember(added: string[]): void {
-  const safe = added.filter((line) => !holdsPassword(line));
+  const safe = added.filter(isSafe);
   if (safe.length === 0) return;
-  const lines = [...history(), ...safe].filter((line, index, all) => line !== all[index - 1]);
-  store.setState({ lines: lines.slice(-MAX_LINES) });
+  recalled = joined(recalled, safe);
+  const short = safe.filter((line) => line.length <= MAX_STORED_LENGTH);
+  write(joined(read(), short));
 }

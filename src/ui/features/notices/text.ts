@@ -79,7 +79,7 @@ export const noticeText = catalogue(
     chooseFile: '选择文件…',
     backup: '浏览器可能会清除你的学习进度和草稿。例如一周没有访问，Safari 就会清除。',
     saveBackup: '保存备份',
-    tooHeavy: '这需要把本次运行再复制一份，但数据太多，放不下。运行本身不受影响。',
+    tooHeavy: '这需要把这条记录再复制一份，但数据太多，放不下。这条记录本身不受影响。',
     terminated: '引擎没有响应，已重新启动。未完成的操作已撤销。',
     crashed: (message) => `引擎出错（${message}），已重新启动。未完成的操作已撤销。`,
     unavailable: (message) => `Redscope 的一部分无法启动（${message}）。请刷新页面重试。`,

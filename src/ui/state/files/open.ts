@@ -62,7 +62,7 @@ export function acceptOffer({ files, checked }: Offer, apart: boolean): Promise<
     if (!update.stopped) await storeFiles(checked.hash, files);
     if (!update.stopped && checked.report.data) {
       showPicture('disk', 'files');
-      focusOn({ view: 'disk', db: update.status.databases[0]?.db ?? 0 });
+      focusOn({ view: 'disk', chosen: null, db: update.status.databases[0]?.db ?? 0 });
     }
   });
 }
