@@ -162,6 +162,10 @@ test('a real server’s AOF folder and dump open, and a damaged one changes noth
   await expect(drawn(page, { side: 'meaning', role: 'magic' })).toBeVisible();
   await page.getByLabel('Position in the file').press('End');
   await expect(drawn(page, { side: 'meaning', role: 'checksum' })).toBeVisible();
+
+  // Nobody chose the Disk view, so it gives way.
+  await type(page, 'SADD opened a');
+  await expect(drawn(page, { view: 'key' })).toBeVisible();
 });
 
 test('a zip of a 7.2 server’s folder opens on 7.2, and fails its line on 6.2', async ({ page }) => {

@@ -15,7 +15,7 @@ const spelt = (value: string): string => (/^[\w.-]+$/.test(value) ? value : quot
 
 /** By path. The settings are those in force, whatever a config on the disk says. */
 export function folderOf({ disk, latest }: Host): Map<string, Uint8Array> {
-  const folder = new Map([...disk.files].map(([path, { data }]) => [path, data.slice()]));
+  const folder = new Map<string, Uint8Array>([...disk.files].map(([path, { data }]) => [path, data.slice()]));
   const data = [...disk.files].filter(([path]) => !path.endsWith('.conf'));
   if (!latest || data.length === 0) return folder;
   const own = fromArray(folder.get(CONFIG_FILE) ?? new Uint8Array())
