@@ -9,16 +9,16 @@ test('the Sentinels view shows the leader and its rule, and follows the player b
   await openTopology(page, 'sentinel');
   await page.getByRole('tab', { name: 'Sentinels' }).click();
   await type(page, ':on 6381 CONFIG SET replica-priority 10');
-  await button(page, 'Crash 6379').click();
-  await expect(button(page, 'Crash 6379')).toBeDisabled();
+  await button(page, 'Crash the master').click();
+  await expect(button(page, 'Crash the master')).toBeDisabled();
   await type(page, ':wait 10s');
   await expect(drawn(page, { leader: 'true' })).toHaveCount(1);
-  await expect(drawn(page, { candidate: 6381, chosen: 'true', rule: 'priority' })).toBeVisible();
+  await expect(drawn(page, { candidate: 6381, picked: 'true', rule: 'priority' })).toBeVisible();
   await expectAccessible(page);
 
   await page.locator('.events-panel [data-event="sentinel.odown"] button').first().click();
   await expect(drawn(page, { odown: 'true' })).toHaveCount(1);
-  await expect(drawn(page, { chosen: 'true' })).toHaveCount(0);
+  await expect(drawn(page, { picked: 'true' })).toHaveCount(0);
 });
 
 test('the wait after an election without a winner is explained, and can be skipped', async ({ page }) => {

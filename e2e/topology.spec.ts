@@ -39,21 +39,27 @@ test('a master that is cut off with the application loses the writes that it ack
   const lost = page.locator('.writes [data-count=lost] dd');
   await openTopology(page, 'sentinel', ':app rate 5');
   await button(page, 'Partition…').click();
-  await page.getByRole('checkbox', { name: 'master 6379' }).check();
+  await page.getByRole('checkbox', { name: 'A · master' }).check();
   await page.getByRole('checkbox', { name: 'Application' }).check();
   await button(page, 'Cut').click();
   await expect(drawn(page, { 'cut-off': 'true' })).toHaveCount(2);
   await expect(drawn(page, { edge: 'replication', state: 'silent', cut: 'both' })).toHaveCount(2);
+  await expect(drawn(page, { wall: 'whole' })).toBeVisible();
   await expect(lost).toHaveText('0');
 
   await type(page, ':wait 30s');
   await expect(drawn(page, { role: 'master' })).toHaveCount(2);
+  await expect(node(page, 6379)).toHaveAttribute('data-pile', /^15\d doomed$/);
+  await expect(page.locator('.writes')).toContainText('will be lost');
   await button(page, 'Heal').click();
   await type(page, ':wait 30s');
   await expect(node(page, 6379)).toHaveAttribute('data-role', 'replica');
   // Five a second, for as long as the cut lasted.
   expect(Number(await lost.innerText())).toBeGreaterThanOrEqual(150);
+  await expect(node(page, 6379)).toHaveAttribute('data-pile', /lost$/);
   await expectAccessible(page);
+  await button(page, 'Sequence').click();
+  await expect(page.locator('#stage [data-sequence]')).toContainText('skipped');
 });
 
 test('a write is followed to a replica, and a reload stands at the same message', async ({ page }) => {
@@ -62,7 +68,9 @@ test('a write is followed to a replica, and a reload stands at the same message'
   await chooseTopology(page, 'Sentinel');
   await expect(node(page, 'app')).toBeVisible();
   await chooseTopology(page, 'Replicas');
+  await button(page, 'Show…').click();
   await page.getByRole('checkbox', { name: 'Heartbeats' }).uncheck();
+  await page.keyboard.press('Escape');
   await page.locator('.clock').getByRole('button', { name: 'Pause' }).click();
   await type(page, 'SET greeting <b>hi</b>');
   await expect(keyNames(page)).toHaveText(['greeting']);

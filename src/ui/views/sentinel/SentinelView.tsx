@@ -1,14 +1,16 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import { Canvas } from '../../kit/canvas/Canvas';
-import { Button } from '../../kit/controls/Button';
 import type { Room } from '../../kit/drawing/shapes';
 import { useLanguage, useText } from '../../kit/text/language';
 import { Term } from '../../narration/glossary/Term';
 import type { NetworkProps } from '../board/whole';
+import { NetworkStage } from '../network/NetworkStage';
+import { emphasisOf } from './emphasis';
 import { layoutSentinels, type Scene } from './layout';
 import { sentinelText } from './text';
 import { focusOf, masterNames, troubledName, watchersOf } from './watchers';
 import chrome from '../../kit/chrome/chrome.module.css';
+import styles from './sentinel.module.css';
 
 function Beliefs({ scene }: { scene: Scene }): ReactNode {
   const text = useText(sentinelText);
@@ -25,7 +27,8 @@ function Beliefs({ scene }: { scene: Scene }): ReactNode {
   );
 }
 
-export function SentinelView({ frame, node, onChoose, onFault }: NetworkProps): ReactNode {
+export function SentinelView(props: NetworkProps): ReactNode {
+  const { frame, node, details, onChoose } = props;
   const text = useText(sentinelText);
   const [wanted, setWanted] = useState('');
   const names = masterNames(frame);
@@ -40,42 +43,43 @@ export function SentinelView({ frame, node, onChoose, onFault }: NetworkProps): 
         <p>{text.emptyBody}</p>
       </div>
     );
-  const { announced, majority, peers, quorum } = focus.belief!;
-  const running = frame.nodes.some(({ port, state }) => port === announced && state === 'up');
+  const { majority, peers, quorum } = focus.belief!;
+  // The scene tells of the leader's choice, whichever node was last clicked.
+  const { choice } = focusOf(watchers, null)!.belief!;
   return (
-    <div className={chrome.frame} data-view="sentinel">
-      <div className={chrome.view}>
-        <div className={chrome.row}>
-          <h2 className={chrome.title}>{names.length > 1 ? text.title : `${text.title} · ${name}`}</h2>
-          {names.length > 1 && (
-            <select
-              className="field"
-              aria-label={text.master}
-              value={name}
-              onChange={(event) => setWanted(event.target.value)}
-            >
-              {names.map((each) => (
-                <option key={each}>{each}</option>
-              ))}
-            </select>
-          )}
-          <p className={chrome.facts} style={{ flex: 1 }}>
-            <span>
-              <Term id="quorum">{text.quorum(quorum)}</Term>
-            </span>
-            <span>
-              <Term id="majority">{text.majority(majority, peers.length + 1)}</Term>
-            </span>
-          </p>
-          <Button
-            label={text.crash(announced)}
-            data-fault={running}
-            disabled={!running}
-            onClick={() => onFault(`:crash ${announced}`)}
-          />
-        </div>
-        <Beliefs scene={{ at: frame.at, watchers, focus, onChoose }} />
-      </div>
-    </div>
+    <NetworkStage
+      {...props}
+      view="sentinel"
+      title={text.title}
+      emphasise={(each, context) => emphasisOf(each, watchers, choice, context)}
+      instead={
+        details && (
+          <div className={`${chrome.view} ${styles.table}`}>
+            <Beliefs scene={{ at: frame.at, watchers, focus, onChoose }} />
+          </div>
+        )
+      }
+    >
+      {names.length > 1 && (
+        <select
+          className="field"
+          aria-label={text.master}
+          value={name}
+          onChange={(event) => setWanted(event.target.value)}
+        >
+          {names.map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+      )}
+      <p className={`${chrome.facts} ${styles.rules}`}>
+        <span>
+          <Term id="quorum">{text.quorum(quorum)}</Term>
+        </span>
+        <span>
+          <Term id="majority">{text.majority(majority, peers.length + 1)}</Term>
+        </span>
+      </p>
+    </NetworkStage>
   );
 }

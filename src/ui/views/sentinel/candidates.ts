@@ -11,7 +11,14 @@ const PAD = 10;
 const NAME_WIDTH = 76;
 const RULE_SHARE = 0.22;
 
-function verdictOf(
+/** The best is shown with what put it ahead of the next. */
+export function decidingRule(candidates: Candidate[], place: number): Candidate['beatenOn'] {
+  return candidates[place]!.excluded === 'priorityZero'
+    ? 'priority'
+    : (candidates[place || 1]?.beatenOn ?? null);
+}
+
+export function verdictOf(
   { beatenOn, excluded }: Candidate,
   place: number,
   made: boolean,
@@ -51,8 +58,7 @@ export function candidateTable(
   const rows = candidates.map((candidate, place): Item => {
     const { excluded, offset, priority, runId } = candidate;
     const [verdict, tone] = verdictOf(candidate, place, made !== null, text);
-    // The best is shown with what put it ahead of the next.
-    const deciding = excluded === 'priorityZero' ? 'priority' : (candidates[place || 1]?.beatenOn ?? null);
+    const deciding = decidingRule(candidates, place);
     const values = {
       priority: String(priority),
       offset: count(offset),

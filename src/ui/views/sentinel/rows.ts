@@ -131,8 +131,12 @@ function ballots({ own }: Watcher, belief: MasterBelief, width: number, { text }
   const tone = standing?.won ? 'new' : 'vote';
   return {
     cells: pips(standing?.votes ?? 0, peers.length + 1, needed, tone, width - FLAG),
-    flag: standing?.won ? text.leader : undefined,
-    note: standing ? text.votes(standing.votes, needed) : (voted(vote) ?? text.notStanding),
+    flag: standing?.won && !standing.forced ? text.leader : undefined,
+    note: standing?.forced
+      ? text.forced
+      : standing
+        ? text.votes(standing.votes, needed)
+        : (voted(vote) ?? text.notStanding),
     tone,
     tip: {
       heading: text.votesTip(epoch),

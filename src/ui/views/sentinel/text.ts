@@ -1,4 +1,4 @@
-import { plural } from '../../kit/drawing/format';
+import { count, plural } from '../../kit/drawing/format';
 import { catalogue } from '../../kit/text/language';
 
 export const sentinelText = catalogue(
@@ -10,7 +10,6 @@ export const sentinelText = catalogue(
     master: 'Master',
     quorum: (quorum: number) => `quorum ${quorum}`,
     majority: (majority: number, voters: number) => `majority: ${majority} of ${plural(voters, 'Sentinel')}`,
-    crash: (port: number) => `Crash ${port}`,
     hint: 'Click a Sentinel for its candidates. Point at its boxes for who said what.',
     columns: { silence: '1. No reply for…', agree: '2. Who agrees?', votes: '3. Who leads?', doing: 'Now' },
     epoch: (epoch: number) => `epoch ${epoch}`,
@@ -22,6 +21,7 @@ export const sentinelText = catalogue(
     votedFor: (port: number | null) => `voted for ${port ?? '?'}`,
     notStanding: 'not standing',
     leader: 'WON',
+    forced: 'forced, without a vote',
     says: { down: 'says that it is down', nothing: 'has not said so', unreachable: 'does not answer' },
     noVote: 'no vote heard',
     agreeTip: 'As far as it has heard',
@@ -69,6 +69,12 @@ export const sentinelText = catalogue(
       staleInfo: '✕ its INFO is too old',
       longCutOff: '✕ lost the master too early',
     },
+    merits: {
+      priority: (priority: number) => [`priority ${priority}`],
+      offset: (offset: number) => [`offset ${count(offset)}`, count(offset)],
+      runId: (id: string) => [`run ID ${id}…`, `ID ${id}…`],
+    },
+    brief: { beaten: 'loses', excluded: '✕ unfit', first: 'first' },
     seconds: 's',
   },
   {
@@ -79,7 +85,6 @@ export const sentinelText = catalogue(
     master: '主节点',
     quorum: (quorum) => `quorum 为 ${quorum}`,
     majority: (majority, voters) => `${voters} 个哨兵，过半需 ${majority} 个`,
-    crash: (port) => `让 ${port} 崩溃`,
     hint: '点击哨兵查看它的候选名单；指向方格查看各方的回答。',
     columns: {
       silence: '1. 多久没有回复',
@@ -96,6 +101,7 @@ export const sentinelText = catalogue(
     votedFor: (port) => `投给了 ${port ?? '?'}`,
     notStanding: '未参选',
     leader: '当选',
+    forced: '强制执行，未经投票',
     says: { down: '认为已下线', nothing: '没有这样表示', unreachable: '没有应答' },
     noVote: '未收到投票结果',
     agreeTip: '它目前听到的回答',
@@ -112,7 +118,7 @@ export const sentinelText = catalogue(
       select_slave: '领头：挑选从节点',
       send_slaveof_noone: '领头：下令提升',
       wait_promotion: '领头：等待 INFO',
-      reconf_slaves: '领头：改换主节点',
+      reconf_slaves: '领头：从节点改向',
       update_config: '领头：切换',
     },
     givesOut: (port) => `让客户端连接 ${port}`,
@@ -124,7 +130,7 @@ export const sentinelText = catalogue(
       select_slave: '挑选',
       send_slaveof_noone: '提升',
       wait_promotion: '确认',
-      reconf_slaves: '改换主节点',
+      reconf_slaves: '从节点改向',
       update_config: '切换',
     },
     chose: (port, epoch) => `候选从节点：${port} 在纪元 ${epoch} 排出的名次`,
@@ -143,6 +149,12 @@ export const sentinelText = catalogue(
       staleInfo: '✕ INFO 太旧',
       longCutOff: '✕ 与主节点断开太久',
     },
+    merits: {
+      priority: (priority) => [`优先级 ${priority}`],
+      offset: (offset) => [`偏移量 ${count(offset)}`, count(offset)],
+      runId: (id) => [`运行 ID ${id}…`, `ID ${id}…`],
+    },
+    brief: { beaten: '落选', excluded: '✕ 不合格', first: '首位' },
     seconds: '秒',
   },
 );

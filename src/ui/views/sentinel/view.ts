@@ -1,5 +1,5 @@
 import { ofNetwork } from '../board/whole';
 import { SentinelView } from './SentinelView';
 
-export { request } from '../board/whole';
+export { sceneRequest as request } from '../network/request';
 export const View = ofNetwork(SentinelView);

@@ -4,7 +4,6 @@ import type { Frames, History, Message, NetworkEvent, NetworkFrame } from '../..
 import { eventsIn, useBeats } from '../../../state/beats';
 import { prefersStillness } from '../../../state/preferences';
 import { useRun, viewState } from '../../../state/store';
-import type { Page } from './page';
 import { glide, playhead } from './playhead';
 
 /** Further than this, the playhead jumps. */
@@ -12,14 +11,7 @@ export const LONGEST_GLIDE = 400_000;
 /** While running, a little longer than a tick, so that it does not stall when a frame is late. */
 const GLIDE_MS = { running: 130, stepping: 350 };
 
-export const FIRST_SPAN = 500_000;
-export const PANES = ['both', 'graph', 'sequence'] as const;
-export type Panes = (typeof PANES)[number];
-
-export const diagram = viewState<{ span: number; panes: Panes }>('network', {
-  span: FIRST_SPAN,
-  panes: 'both',
-});
+export const diagram = viewState('network', { sequence: false });
 
 export interface NetworkMoment {
   frame: NetworkFrame;
@@ -30,8 +22,8 @@ export interface NetworkMoment {
   message: Message | null;
   /** Those that are under way at some time in the playhead's glide. */
   flights: Message[];
-  page: Page;
-  history: History;
+  /** For the sequence diagram: those of the seconds around, without the routine ones. */
+  history: Message[];
 }
 
 /** The record learns that a message is held back only when it is due, but a cut in its way can be seen coming. */
@@ -54,7 +46,7 @@ export function useNetworkMoment(frames: Frames): NetworkMoment | null {
     glide(at, near ? GLIDE_MS[useRun.getState().hold === null ? 'running' : 'stepping'] : 0);
   }, [at]);
   return useMemo(() => {
-    if (!frame || !history || !flights) return null;
+    if (!frame || !flights) return null;
     const underWay = foresee(flights, frame, now);
     return {
       frame,
@@ -62,8 +54,7 @@ export function useNetworkMoment(frames: Frames): NetworkMoment | null {
       ahead: eventsIn(ahead),
       message: underWay.find(({ id }) => id === message?.id) ?? message,
       flights: underWay,
-      page: { from: history.from, span: history.to - history.from },
-      history: { ...history, messages: foresee(history, frame, now) },
+      history: history ? foresee(history, frame, now) : [],
     };
   }, [frame, history, flights, events, ahead, message, now]);
 }

@@ -1,8 +1,8 @@
 import { type ReactNode, useId, useMemo } from 'react';
-import type { NetworkFrame } from '../../../../world/api';
+import type { NetworkFrame, Site } from '../../../../world/api';
 import { PopoverPanel } from '../../../kit/controls/PopoverPanel';
 import { useText } from '../../../kit/text/language';
-import type { Subject } from '../subject';
+import type { Subject } from '../common/subject';
 import { networkText } from '../common/text';
 import styles from './controls.module.css';
 import { LinkCard } from './LinkCard';
@@ -23,10 +23,11 @@ interface Props extends Opened {
 function useTitle(subject: Subject, { nodes, app }: NetworkFrame): string {
   const text = useText(networkText);
   if (subject.kind === 'message') return text.message;
-  if (subject.kind === 'link') return text.link(subject.from, subject.to);
+  const name = (site: Site): string => nodes.find((node) => node.site === site)?.name ?? site;
+  if (subject.kind === 'link') return text.link(name(subject.from), name(subject.to));
   const node = nodes.find(({ site }) => site === subject.site);
   if (!node) return subject.site === app?.site ? text.app : subject.site;
-  return `${text.shortRoles[node.role]} ${node.site}${node.state === 'up' ? '' : ` · ${text.signs[node.state]}`}`;
+  return `${node.name} · ${text.shortRoles[node.role]} ${node.site}${node.state === 'up' ? '' : ` · ${text.signs[node.state]}`}`;
 }
 
 /** What opens beside a node, a link or a message. */

@@ -12,7 +12,7 @@ export function PartitionMenu({ frame, onClose }: { frame: NetworkFrame; onClose
   const [ticked, setTicked] = useState<Site[]>([]);
   const [oneWay, setOneWay] = useState(false);
   const machines = [
-    ...frame.nodes.map(({ site, role }) => ({ site, name: `${names.shortRoles[role]} ${site}` })),
+    ...frame.nodes.map(({ site, name, role }) => ({ site, name: `${name} · ${names.shortRoles[role]}` })),
     ...frame.clients.map((site) => ({ site, name: site === frame.app?.site ? names.app : site })),
   ];
   const side = (near: boolean): Site[] =>

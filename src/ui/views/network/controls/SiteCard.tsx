@@ -122,7 +122,9 @@ export function SiteCard({ site, frame, onLink, onClose }: Props): ReactNode {
     >
       <option value="">{text.linkTo}</option>
       {others.map((other) => (
-        <option key={other}>{other}</option>
+        <option key={other} value={other}>
+          {[frame.nodes.find((each) => each.site === other)?.name ?? [], other].flat().join(' · ')}
+        </option>
       ))}
     </select>
   );

@@ -1,15 +1,14 @@
-import { Cable, Pencil, Play, Scissors, Square, ZoomIn, ZoomOut } from 'lucide-react';
+import { Cable, ChartNoAxesGantt, Eye, Pencil, Play, Scissors, Square, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { NetworkFrame } from '../../../../world/api';
+import type { NetworkFrame, Site } from '../../../../world/api';
 import { Button } from '../../../kit/controls/Button';
 import { Popover } from '../../../kit/controls/Popover';
 import { useText } from '../../../kit/text/language';
-import { runHere } from '../../../state/seeking';
+import { injectFault, runHere } from '../../../state/seeking';
 import { useRun } from '../../../state/store';
-import { diagram, PANES } from '../common/moment';
-import { SPANS } from '../common/page';
+import { diagram } from '../common/moment';
 import { ConfDialog, EditMenu } from './EditMenu';
-import { appLine } from './lines';
+import { appLine, masterToCrash } from './lines';
 import { PartitionMenu } from './PartitionMenu';
 import { controlText } from './text';
 import styles from './controls.module.css';
@@ -18,22 +17,8 @@ function Looking({ clients }: { clients: boolean }): ReactNode {
   const text = useText(controlText);
   const heartbeats = useRun((cursor) => cursor.heartbeats);
   const app = useRun((cursor) => cursor.app);
-  const { panes, span } = useRun(diagram.of);
-  const zoom = (by: 1 | -1): ReactNode => {
-    const next = SPANS[SPANS.indexOf(span) + by];
-    return (
-      <Button
-        look="quiet"
-        iconOnly
-        icon={by === 1 ? ZoomOut : ZoomIn}
-        label={by === 1 ? text.longer : text.shorter}
-        disabled={next === undefined || panes === 'graph'}
-        onClick={() => diagram.set({ span: next })}
-      />
-    );
-  };
   return (
-    <div className={styles.looking}>
+    <div className={styles.card}>
       <label title={text.heartbeatsHint}>
         <input
           type="checkbox"
@@ -48,31 +33,35 @@ function Looking({ clients }: { clients: boolean }): ReactNode {
           {text.requests}
         </label>
       )}
-      <select
-        className="field"
-        aria-label={text.panes}
-        title={text.panes}
-        value={panes}
-        onChange={({ target }) => diagram.set({ panes: PANES[target.selectedIndex] })}
-      >
-        {PANES.map((option) => (
-          <option key={option} value={option}>
-            {text.paneNames[option]}
-          </option>
-        ))}
-      </select>
-      {zoom(1)}
-      {zoom(-1)}
     </div>
   );
 }
 
-export function Toolbar({ frame }: { frame: NetworkFrame }): ReactNode {
+interface Props {
+  frame: NetworkFrame;
+  /** The chosen node. */
+  node: Site;
+  /** Stands at the end, in place of the switch to the sequence diagram. */
+  children?: ReactNode;
+}
+
+export function Toolbar({ frame, node, children }: Props): ReactNode {
   const text = useText(controlText);
   const [pasting, setPasting] = useState(false);
   const writing = frame.app?.running;
+  const { sequence } = useRun(diagram.of);
+  const victim = masterToCrash(frame, node);
   return (
     <div className={styles.toolbar}>
+      <Button
+        icon={Zap}
+        label={frame.topology === 'cluster' ? text.crashAMaster : text.crashMaster}
+        title={victim && `:crash ${victim.port}`}
+        data-fault={victim !== undefined}
+        data-main
+        disabled={!victim}
+        onClick={() => injectFault(`:crash ${victim!.port}`)}
+      />
       <Button
         look="quiet"
         icon={writing ? Square : Play}
@@ -103,7 +92,24 @@ export function Toolbar({ frame }: { frame: NetworkFrame }): ReactNode {
       {frame.links.some(({ cut }) => cut) && (
         <Button icon={Cable} label={text.heal} title=":heal" onClick={() => runHere(':heal')} />
       )}
-      <Looking clients={frame.clients.length > 0} />
+      <div className={styles.looking}>
+        <Popover
+          placement="top-end"
+          button={{ look: 'quiet', icon: Eye, label: text.show, title: text.show }}
+        >
+          {() => <Looking clients={frame.clients.length > 0} />}
+        </Popover>
+        {children ?? (
+          <Button
+            look="quiet"
+            icon={ChartNoAxesGantt}
+            label={text.sequence}
+            title={text.sequenceHint}
+            aria-pressed={sequence}
+            onClick={() => diagram.set({ sequence: !sequence })}
+          />
+        )}
+      </div>
       {pasting && <ConfDialog onClose={() => setPasting(false)} />}
     </div>
   );

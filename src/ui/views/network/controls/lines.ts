@@ -1,5 +1,5 @@
 /** The console lines behind the cards and menus. */
-import type { NetworkFrame, NodeFrame } from '../../../../world/api';
+import type { NetworkFrame, NodeFrame, Site } from '../../../../world/api';
 import { START_APP } from '../../../state/runs';
 
 const USUAL_TIMEOUT = 1_000_000;
@@ -56,4 +56,13 @@ export function addMemberLines(frame: NetworkFrame): string {
   let port = Math.max(...known) + 1;
   while (used.has(port) || used.has(port + BUS_PORTS)) port++;
   return [`:add cluster ${port}`, joinLine(frame, port) ?? []].flat().join('\n');
+}
+
+/** A running master that is still in charge: one with a replica if there is any, and of those the chosen node. */
+export function masterToCrash({ nodes }: NetworkFrame, chosen: Site): NodeFrame | undefined {
+  const masters = nodes.filter(
+    ({ role, state, writes }) => role === 'master' && state === 'up' && !writes?.successor,
+  );
+  const followed = masters.filter(({ port }) => nodes.some(({ master }) => master === port));
+  return followed.find(({ site }) => site === chosen) ?? followed[0] ?? masters[0];
 }

@@ -1,19 +1,11 @@
 /** Where a message is at a time, and how it looks. */
-import type { Message } from '../../../world/api';
-import type { Route } from './routes';
+import type { Message } from '../../../../world/api';
 
-/** A cut is drawn half way, and what it holds back waits this many pixels short of it. */
-const SHORT_OF_CUT = 13;
+export type MessageLook = 'data' | 'talk' | 'app' | 'heartbeat' | 'closing';
 
-export function heldAt([[ax, ay], , [bx, by]]: Route): number {
-  return Math.max(0.05, 0.5 - SHORT_OF_CUT / Math.hypot(bx - ax, by - ay));
-}
-
-export type MessageLook = 'data' | 'app' | 'heartbeat' | 'closing';
-
-export function lookOf({ kind, heartbeat, app }: Message): MessageLook {
+export function lookOf({ kind, channel, heartbeat, app }: Message): MessageLook {
   if (kind === 'close' || kind === 'reset' || kind === 'refuse') return 'closing';
-  return heartbeat ? 'heartbeat' : app ? 'app' : 'data';
+  return heartbeat ? 'heartbeat' : app ? 'app' : channel === 'replication' ? 'data' : 'talk';
 }
 
 /** From 0 to 1 along its route. Null before it has left, and once it has arrived or is lost. It is held at `wait`. */

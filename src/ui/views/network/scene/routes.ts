@@ -1,5 +1,5 @@
 /** The way from one node to another: straight if nothing is in between, and otherwise the gentlest clear arc. */
-import type { Point, Rect, Size } from '../../kit/drawing/shapes';
+import type { Point, Rect, Size } from '../../../kit/drawing/shapes';
 
 /** A quadratic curve from the edge of one box to the edge of the other. */
 export type Route = [from: Point, control: Point, to: Point];
@@ -9,6 +9,8 @@ const BENDS = [0, ...[20, 40, 60, 80, 110, 150].flatMap((bend) => [bend, -bend])
 const BEND_PER_COLLISION = 40;
 const SAMPLES = 48;
 const CLEARANCE = 4;
+const ARCH = 15;
+export const SPINE = 12;
 
 function centreOf({ x, y, width, height }: Rect): Point {
   return [x + width / 2, y + height / 2];
@@ -61,12 +63,37 @@ function trimmed(route: Route, from: Rect, to: Rect): Route {
   return [along(route, start), mix(mix(a, control, start), mix(control, b, start), end), along(route, end)];
 }
 
+/** From top to top, over whatever stands between the two in their row. */
+function over(from: Rect, to: Rect): Route {
+  const [a, b] = [from.x + from.width * 0.75, to.x + to.width * 0.25];
+  return [
+    [a, from.y - 1],
+    [(a + b) / 2, from.y - 2 * ARCH],
+    [b, to.y - 1],
+  ];
+}
+
+/** Down the left edge, which leaves the room under a node to its words. */
+function down(from: Rect, to: Rect): Route {
+  const x = from.x + (from.width > from.height ? SPINE : from.width / 2);
+  const [top, bottom] = [from.y + from.height + 2, to.y - 2];
+  return [
+    [x, top],
+    [x, (top + bottom) / 2],
+    [x, bottom],
+  ];
+}
+
 /** The way back is the same curve. */
 export function routeBetween(from: Rect, to: Rect, boxes: Rect[], room: Size): Route {
   if (from.x > to.x || (from.x === to.x && from.y > to.y)) {
     const [a, control, b] = routeBetween(to, from, boxes, room);
     return [b, control, a];
   }
+  const between = (axis: 'x' | 'y', across: 'x' | 'y'): boolean =>
+    boxes.some((box) => box[across] === from[across] && box[axis] > from[axis] && box[axis] < to[axis]);
+  if (from.y === to.y && between('x', 'y')) return over(from, to);
+  if (from.x === to.x && !between('y', 'x')) return down(from, to);
   const [a, b] = [centreOf(from), centreOf(to)];
   const [x, y] = mix(a, b, 0.5);
   const length = Math.hypot(b[0] - a[0], b[1] - a[1]) || 1;

@@ -1,5 +1,5 @@
 import type { KeyboardEvent, MouseEvent, SVGProps } from 'react';
-import type { Site } from '../../../world/api';
+import type { Site } from '../../../../world/api';
 
 /** What a card is about. */
 export type Subject =

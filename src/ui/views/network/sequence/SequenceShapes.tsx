@@ -1,16 +1,19 @@
 import { memo, type MouseEvent, type ReactNode, useRef } from 'react';
-import type { Site } from '../../../world/api';
-import type { Point, Size } from '../../kit/drawing/shapes';
-import { useLanguage } from '../../kit/text/language';
-import { labelOf } from '../../narration/events/describe';
-import { standAt } from '../../state/seeking';
-import { lookOf } from './flight';
-import type { NetworkMoment } from './common/moment';
-import { usePlayhead } from './common/playhead';
-import { AXIS, GUTTER, layOutSequence, timeAt, xOf } from './sequence';
-import type { Open } from './subject';
-import { networkText } from './common/text';
-import styles from './network.module.css';
+import type { Site } from '../../../../world/api';
+import { clamp, type Point, type Size } from '../../../kit/drawing/shapes';
+import { useLanguage } from '../../../kit/text/language';
+import { standAt } from '../../../state/seeking';
+import { useRun } from '../../../state/store';
+import { lookOf } from '../common/flight';
+import type { NetworkMoment } from '../common/moment';
+import { usePlayhead } from '../common/playhead';
+import { contextOf } from '../scene/context';
+import { wordsOf } from '../scene/says';
+import type { Open } from '../common/subject';
+import { Text } from '../common/Text';
+import { timeAt, xAt } from './axis';
+import { type Arrow, AXIS, layOutSequence } from './layout';
+import styles from '../common/network.module.css';
 
 /** A line that ends in an arrowhead or, if the message was stopped, in a bar. */
 function arrowPath([ax, ay]: Point, [bx, by]: Point, stopped: boolean): string {
@@ -21,7 +24,8 @@ function arrowPath([ax, ay]: Point, [bx, by]: Point, stopped: boolean): string {
   return `M${ax} ${ay}L${bx} ${by}M${barb(1)}L${bx} ${by}L${barb(-1)}`;
 }
 
-type ArrowProps = ReturnType<typeof layOutSequence>['arrows'][number] & {
+type ArrowProps = Arrow & {
+  words: string;
   when: 'done' | 'current' | 'ahead';
   onOpen: Open;
 };
@@ -30,8 +34,7 @@ const samePoint = (a: Point, b: Point): boolean => a[0] === b[0] && a[1] === b[1
 
 // A page has hundreds of them, which arrive afresh with every tick and seldom change.
 const ArrowShape = memo(
-  function ArrowShape({ message, from, to, stopped, when, onOpen }: ArrowProps): ReactNode {
-    const language = useLanguage((state) => state.language);
+  function ArrowShape({ message, from, to, stopped, when, words, onOpen }: ArrowProps): ReactNode {
     return (
       <g
         className={styles.arrow}
@@ -44,7 +47,7 @@ const ArrowShape = memo(
           onOpen({ kind: 'message', id: message.id }, currentTarget);
         }}
       >
-        <title>{labelOf(message, language)}</title>
+        <title>{words}</title>
         <path className={styles.reach} d={`M${from.join(' ')}L${to.join(' ')}`} />
         <path className={styles.wire} d={arrowPath(from, to, stopped)} />
       </g>
@@ -54,6 +57,7 @@ const ArrowShape = memo(
     samePoint(a.from, b.from) &&
     samePoint(a.to, b.to) &&
     a.stopped === b.stopped &&
+    a.words === b.words &&
     a.when === b.when &&
     a.onOpen === b.onOpen,
 );
@@ -68,46 +72,51 @@ interface Props {
 /** All that can be clicked here is reached from the keyboard by the player and the list of events. */
 export function SequenceShapes({ moment, node, room, onOpen }: Props): ReactNode {
   const language = useLanguage((state) => state.language);
-  const { lanes, hidden, ticks, marks, arrows } = layOutSequence(moment, node, room, language);
-  const { page, frame, message: current } = moment;
-  const lastEvent = moment.events.at(-1)?.id ?? 0;
-  const cursor = useRef<SVGPathElement>(null);
-  usePlayhead((time) =>
-    cursor.current?.setAttribute('transform', `translate(${xOf(time, page, room.width)} 0)`),
+  const now = useRun(({ status }) => status?.now ?? 0);
+  const { frame, events, message: current } = moment;
+  const context = contextOf(frame, events, language);
+  const { left, knots, lanes, skips, words, marks, arrows } = layOutSequence(
+    moment,
+    context,
+    node,
+    room,
+    now,
   );
+  const lastEvent = events.at(-1)?.id ?? 0;
+  const standing = marks.find(({ event }) => event.id === lastEvent && !current);
+  const cursor = useRef<SVGPathElement>(null);
+  usePlayhead((time) => {
+    const x = standing?.event.at === time ? standing.x : xAt(knots, time);
+    cursor.current?.setAttribute('transform', `translate(${clamp(x, left, room.width)} 0)`);
+  });
 
   function seek({ currentTarget, clientX }: MouseEvent): void {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    standAt(timeAt(((clientX - left) / width) * room.width, page, room.width));
+    const box = currentTarget.getBoundingClientRect();
+    standAt(timeAt(knots, ((clientX - box.left) / box.width) * room.width));
   }
 
   return (
     <g className={styles.sequence} data-sequence>
-      <rect className={styles.paper} {...room} onClick={seek} />
-      {hidden > 0 && (
-        <text className={styles.tick} x={GUTTER - 14} y={10} textAnchor="end">
-          {networkText[language].moreLanes(hidden)}
-        </text>
-      )}
-      {ticks.map(({ x, label }) => (
-        <text key={x} className={styles.tick} x={x - 4} y={10}>
-          {label}
-        </text>
+      {skips.map(({ from, to }) => (
+        <rect key={from} className={styles.skip} x={from} width={to - from} height={room.height} rx={5} />
+      ))}
+      {words.map((each, index) => (
+        <Text key={index} {...each} />
       ))}
       {lanes.map(({ site, name, y, stretches }) => (
-        <g key={site} className={styles.lane} data-chosen={site === node}>
-          <text x={GUTTER - 8} y={y + 3.5} textAnchor="end">
-            {name}
-          </text>
+        <g key={site} className={styles.lane}>
+          <Text {...name} />
           {stretches.map(({ from, to, state }) => (
             <path key={from} d={`M${from} ${y}H${to}`} data-life={state} />
           ))}
         </g>
       ))}
+      <rect className={styles.paper} {...room} onClick={seek} />
       {arrows.map((arrow) => (
         <ArrowShape
           key={arrow.message.id}
           {...arrow}
+          words={wordsOf(arrow.message, context)}
           when={
             arrow.message.id === current?.id ? 'current' : arrow.message.sentAt > frame.at ? 'ahead' : 'done'
           }
@@ -125,12 +134,8 @@ export function SequenceShapes({ moment, node, room, onOpen }: Props): ReactNode
           onClick={() => standAt(event.at, { kind: event.kind, site: event.site, occurrence: 0 })}
         >
           <title>{sentence}</title>
-          <circle cx={x} cy={y} r={3.6} />
-          {label && (
-            <text x={label.x} y={y - 6} textAnchor="middle">
-              {label.text}
-            </text>
-          )}
+          <circle cx={x} cy={y} r={4} />
+          {label && <Text {...label} />}
         </g>
       ))}
     </g>

@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import type { Words } from './words';
+import styles from './network.module.css';
+
+export function Text({ text, x, y, anchor, size, bold, tone }: Words): ReactNode {
+  return (
+    <text
+      className={styles.words}
+      x={x}
+      y={y + 0.35 * size}
+      textAnchor={anchor}
+      fontSize={size}
+      fontWeight={bold ? 650 : 450}
+      data-event-tone={tone === 'own' ? undefined : tone}
+    >
+      {text}
+    </text>
+  );
+}

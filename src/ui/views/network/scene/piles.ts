@@ -1,0 +1,28 @@
+/** The writes that set a node apart from the others. */
+import type { NodeFrame } from '../../../../world/api';
+import { type Context, isFed, isNews } from './context';
+
+export interface Pile {
+  /** `unshared` writes are nowhere else, `doomed` ones go at the next resync, and those `behind` have yet to come. */
+  kind: 'unshared' | 'doomed' | 'lost' | 'behind';
+  count: number;
+}
+
+/** Writes that are only on their way to a replica make no pile. */
+export function pileOf(node: NodeFrame, context: Context): Pile | null {
+  const { master, port, replication, state, writes } = node;
+  if (!writes) return null;
+  const { behind, doomed, dropped, unshared } = writes;
+  const isStreamed = (replica: NodeFrame): boolean =>
+    isFed(replica, context) && replica.replication?.link?.state === 'connected';
+  if (doomed > 0) return { kind: state === 'down' || state === 'off' ? 'lost' : 'doomed', count: doomed };
+  if (dropped && isNews(dropped.at, context)) return { kind: 'lost', count: dropped.count };
+  if (master === null) {
+    const feeds = context.frame.nodes.some((other) => other.master === port && isStreamed(other));
+    return unshared > 0 && !feeds ? { kind: 'unshared', count: unshared } : null;
+  }
+  const isSlow = context.frame.links.some(
+    ({ from, to }) => from === String(replication?.link?.master) && to === node.site,
+  );
+  return behind > 0 && (isSlow || !isStreamed(node)) ? { kind: 'behind', count: behind } : null;
+}
