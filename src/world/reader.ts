@@ -19,7 +19,6 @@ import type {
   Workload,
 } from './api';
 import { TooHeavy } from './machines/budget';
-import { complete } from './console/complete';
 import { evalLine } from './console/eval-line';
 import { hint } from './console/hint';
 import type { LabCard, LabComparison } from './labs/api';
@@ -139,7 +138,8 @@ export abstract class Reader {
   }
 
   complete(client: number, text: string): Promise<Completion> {
-    return this.turns.task(() => {
+    return this.turns.task(async () => {
+      const { complete } = await import('./console/complete');
       const { runner } = this.timeline;
       const { db, port } = runner.client(client);
       const { server } = runner.world.nodeOr(port);

@@ -7,7 +7,7 @@ import { ChangedSettings } from '../features/keys/ChangedSettings';
 import { KeyList } from '../features/keys/KeyList';
 import { Beats, Caption } from '../features/player/Narration';
 import { ViewTabs } from '../features/stage/ViewTabs';
-import { TryNext } from '../features/suggestions/TryNext';
+import { tryNextCode } from '../features/suggestions/code';
 import { Button } from '../kit/controls/Button';
 import { lazy } from '../kit/lazy';
 import { useText } from '../kit/text/language';
@@ -25,7 +25,9 @@ const experiments = lazy(() => import('../features/suggestions/Experiments'));
 function Suggestions(): ReactNode {
   const view = useRun((state) => state.view);
   const loaded = experiments.use(isWhole(view));
-  return !isWhole(view) ? <TryNext /> : view !== 'lab' && loaded && <loaded.Experiments />;
+  // It is fetched ahead, once the prompt stands.
+  const next = tryNextCode.use(false);
+  return !isWhole(view) ? next && <next.TryNext /> : view !== 'lab' && loaded && <loaded.Experiments />;
 }
 
 function BeatListButton(): ReactNode {

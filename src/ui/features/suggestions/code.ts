@@ -1,0 +1,3 @@
+import { lazy } from '../../kit/lazy';
+
+export const tryNextCode = lazy(() => import('./TryNext'));
