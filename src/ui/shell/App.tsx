@@ -1,7 +1,9 @@
 import { type ReactNode, useEffect } from 'react';
 import { Offered } from '../features/files/Offered';
 import { Caption } from '../features/player/Narration';
+import { runListCode } from '../features/runs/Runs';
 import { DropZone, Sharing } from '../features/share/Share';
+import { tryNextCode } from '../features/suggestions/code';
 import { LeastText } from '../kit/canvas/least-text';
 import { EMBEDDED } from '../kit/embedded';
 import { useLesson } from '../state/lesson';
@@ -56,7 +58,11 @@ export function App(): ReactNode {
   const playerInBar = projected && lesson;
   const Workbench = narrow ? Stack : Columns;
   useEffect(() => {
-    if (ready) requestAnimationFrame(() => setTimeout(fetchAhead));
+    const fetchRest = (): void => {
+      for (const code of [tryNextCode, runListCode]) void code.load();
+      fetchAhead();
+    };
+    if (ready) requestAnimationFrame(() => setTimeout(fetchRest));
   }, [ready]);
   return (
     <div className="app" data-ready={ready} data-mode={mode} data-seeking={seeking} data-paired={paired}>

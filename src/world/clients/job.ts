@@ -10,7 +10,7 @@ import type { Command, Pipeline, Scan, Survey, Talk } from '../console/action';
 import { MESSAGES } from '../console/messages';
 import { OPERATOR } from '../console/operator-messages';
 import type { Printout } from '../console/printout';
-import { survey } from '../console/survey';
+import { part } from '../machines/parts';
 import type { Answer, Connection, Request } from './connection';
 import { changesSubscriptions } from './subscriptions';
 
@@ -111,7 +111,7 @@ export class Job {
 
   private *survey({ of }: Survey): Script {
     if (!(yield* this.connect([bytes('DBSIZE')]))) return;
-    const asking = survey(of, (line) => this.printout?.say(line));
+    const asking = part('survey').survey(of, (line) => this.printout?.say(line));
     let step = asking.next();
     while (!step.done) {
       const replies: Reply[] = [];

@@ -1,9 +1,10 @@
-/** The code that a single server does not need. `prepare` fetches it, and it is at hand from then on. */
+/** The code that most runs do not need. `prepare` fetches it, and it is at hand from then on. */
 interface Parts {
   network: typeof import('../network');
   sentinel: typeof import('../../engine/sentinel');
   cluster: typeof import('../../engine/cluster');
   desk: typeof import('../cluster');
+  survey: typeof import('../console/survey');
 }
 
 export type PartName = keyof Parts;

@@ -12,6 +12,7 @@ const SOURCES = {
   sentinel: () => import('../../engine/sentinel'),
   cluster: () => import('../../engine/cluster'),
   desk: () => import('../cluster'),
+  survey: () => import('../console/survey'),
 };
 
 const NEEDS: Record<Topology, PartName[]> = {
@@ -32,6 +33,7 @@ export async function prepare({ profile, topology }: { profile: Build; topology:
 
 /** To be awaited before a line is carried out. A script, a restart or another `:` line could lead to any command. */
 export async function prepareFor(instruction: Instruction): Promise<void> {
+  if (instruction.kind === 'survey') keepPart('survey', await SOURCES.survey());
   const spec = instruction.kind === 'command' && COMMAND_SPECS.get(foldCase(instruction.args[0]!));
   if (spec && !isUncommon(spec) && !['scripting', 'server'].includes(spec.group)) return;
   await fetchUncommon();
