@@ -12,6 +12,20 @@ export interface PageCell {
   copied: number;
 }
 
+/** One page, named by a key whose value starts on it: one that has changed since the fork, if any has. */
+export interface KeyedPage {
+  page: number;
+  copied: boolean;
+  key: string | null;
+  /** How many more keys have their values here. Null if there were too many keys to tell. */
+  others: number | null;
+  /** The start of a string, as the child sees it and as the parent does. */
+  old: string | null;
+  now: string | null;
+  /** The parent has deleted the key. */
+  gone: boolean;
+}
+
 /** The running child, or else the last one. */
 export interface ForkFrame {
   view: 'fork';
@@ -28,6 +42,8 @@ export interface ForkFrame {
   own: PageCell;
   /** The rest, in order of address. */
   cells: PageCell[];
+  /** A few of all the pages, with the latest copy among them. */
+  shown: KeyedPage[];
   keys: number;
   keysWritten: number;
   /** `size` is what it will be. */
@@ -95,7 +111,11 @@ export interface CrashFrame {
     /** Of those. */
     lost: number;
     /** The last few, oldest first. */
-    recent: (Omit<WriteRow, 'place'> & { survived: boolean })[];
+    recent: (WriteRow & { survived: boolean })[];
+    /** Whether the AOF was on. */
+    logged: boolean;
+    /** How many writes each place held at the end. */
+    writes: WritesFrame['writes'];
     /** `fragment` bytes of a write that was cut short stayed in the file. */
     damage: { name: string; lost: number; fragment: number }[];
   } | null;
@@ -112,6 +132,20 @@ export interface LogExcerpt {
   more: boolean;
 }
 
+/** What a rewrite makes of one key's commands. */
+export interface KeyHistory {
+  key: string;
+  /** The first few of `count`. */
+  commands: string[];
+  count: number;
+  /** `unknown`: the key is not in the part of the new base that was kept to be looked at. */
+  fate: 'commands' | 'rdb' | 'gone' | 'unknown';
+  /** Its commands in the new base. */
+  result: string[];
+  /** Whether the child has got that far. */
+  written: boolean;
+}
+
 /** The running rewrite, or else the last one. */
 export interface RewriteFrame {
   view: 'rewrite';
@@ -120,6 +154,8 @@ export interface RewriteFrame {
   /** The last few of the files that it replaces, as they were at the fork. */
   old: LogExcerpt[];
   oldSize: number;
+  /** The keys with most commands in the start of the old log, of `keys` there. `unread` bytes of commands follow. */
+  histories: { shown: KeyHistory[]; keys: number; unread: number };
   base: LogExcerpt;
   keys: number;
   keysWritten: number;

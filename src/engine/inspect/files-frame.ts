@@ -8,6 +8,7 @@ import { EXCERPT_BYTES } from '../persistence/snapshot-writer';
 import type { RewriteBuffer } from '../releases/6.2/rewrite-buffer';
 import type { Server } from '../server/server';
 import type { FileRow, FilesFrame, LogExcerpt, RewriteFrame } from './disk-frames';
+import { frameHistories } from './histories';
 
 const MAX_FILES = 32;
 const MAX_OLD_FILES = 4;
@@ -53,6 +54,7 @@ export function frameRewrite({ machine, persistence: { aof, rewriter } }: Server
     state: outcome ?? (failed ? 'failed' : snapshot.state === 'done' ? 'written' : 'writing'),
     old: old.slice(-MAX_OLD_FILES).map(({ name, size, head }) => excerpt(name, size, head)),
     oldSize,
+    histories: frameHistories(rewriter.latest),
     base: preamble ? { ...shown, ...listed } : shown,
     keys,
     keysWritten,

@@ -2,6 +2,7 @@
 import { bytes } from '../data/bytes';
 import { label } from '../data/display';
 import type { Host } from '../host';
+import type { Ending } from '../persistence/ending';
 import { writeLabel } from '../persistence/propagation';
 import type { Recovery } from '../persistence/recovery';
 import { seconds } from '../persistence/waits';
@@ -53,6 +54,33 @@ export function frameWrites({ config, machine, persistence, propagation: { ledge
   };
 }
 
+function frameEnding(ending: Ending, source = ending.source): NonNullable<CrashFrame['ending']> {
+  const { how, at, acknowledged, kept } = ending;
+  const { last, cached } = ending.reached;
+  const logged = ending.source === 'aof';
+  // Whatever outlived a power cut had reached the disk, synced or not.
+  const synced = how === 'power' ? kept[ending.source] : ending.reached.synced;
+  const own = logged ? 'buffer' : 'memory';
+  return {
+    how,
+    at,
+    acknowledged,
+    lost: ending.lost(source),
+    recent: ending.recent.map(({ number, command }) => ({
+      number,
+      command,
+      acknowledged: number <= acknowledged,
+      place: number <= synced ? 'disk' : number <= cached ? 'cache' : own,
+      survived: number <= kept[source],
+    })),
+    logged,
+    writes: { memory: 0, buffer: 0, [own]: last - cached, cache: cached - synced, disk: synced },
+    damage: ending.damage
+      .slice(0, MAX_FILES)
+      .map(({ path, lost, fragment }) => ({ name: nameOf(path), lost, fragment })),
+  };
+}
+
 export function frameCrash(host: Host): CrashFrame {
   const { ending, latest, recovery } = host;
   const restarted = latest !== null && latest.machine.pid !== ending?.pid;
@@ -61,21 +89,7 @@ export function frameCrash(host: Host): CrashFrame {
   return {
     view: 'crash',
     running: host.server !== null,
-    ending: ending && {
-      how: ending.how,
-      at: ending.at,
-      acknowledged: ending.acknowledged,
-      lost: ending.lost(source),
-      recent: ending.recent.map(({ number, command }) => ({
-        number,
-        command,
-        acknowledged: number <= ending.acknowledged,
-        survived: number <= ending.kept[source ?? ending.source],
-      })),
-      damage: ending.damage
-        .slice(0, MAX_FILES)
-        .map(({ path, lost, fragment }) => ({ name: nameOf(path), lost, fragment })),
-    },
+    ending: ending && frameEnding(ending, source),
     recovery: restarted && recovery ? frameRecovery(recovery) : null,
   };
 }

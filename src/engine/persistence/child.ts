@@ -5,6 +5,7 @@
 import { PAGE } from '../machine/size-classes';
 import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';
+import { type Residents, residentsOf } from './residents';
 import type { SnapshotWriter } from './snapshot-writer';
 import type { Waiting } from './waits';
 
@@ -14,6 +15,7 @@ const FORK_MICROS_PER_PAGE = 0.05;
 /** A page fault and the copying of 4 KiB. */
 const COPY_NANOS = 1500;
 const MAX_SAMPLES = 64;
+const MAX_LATEST = 16;
 
 export const UNUSED = 0;
 const SHARED = 1;
@@ -26,7 +28,10 @@ export class Child {
   readonly pauseMicros: number;
   /** Unix milliseconds. */
   readonly startedAt: number;
+  readonly residents: Residents;
   copied = 0;
+  /** The pages that were copied last, newest first. */
+  readonly latest: number[] = [];
   ended = false;
   samples: { micros: number; copied: number; writes: number }[] = [];
   private readonly forkedAt: number;
@@ -46,6 +51,7 @@ export class Child {
     for (const { start, pages } of slabs) this.table.fill(SHARED, start / PAGE, start / PAGE + pages);
     this.pages = heap.activePages;
     this.pauseMicros = cpu.modelled ? Math.ceil(FORK_MICROS + this.pages * FORK_MICROS_PER_PAGE) : 0;
+    this.residents = residentsOf(server.databases);
     this.startedAt = date;
     this.forkedAt = cpu.now;
   }
@@ -112,6 +118,7 @@ export class Child {
       if (this.table[page] !== SHARED) continue;
       this.table[page] = COPIED;
       this.copied++;
+      if (this.latest.unshift(page) > MAX_LATEST) this.latest.pop();
       machine.cpu.charge(COPY_NANOS);
       machine.trace?.disk?.('fork.copy', { page, copied: this.copied, pages: this.pages });
     }

@@ -15,6 +15,8 @@ export class Ending {
   readonly kept: { aof: number; rdb: number };
   /** The kind of file that the process was relying on. */
   readonly source: 'aof' | 'rdb';
+  /** Of the ledger, before any loss: the last write of all, and the last to reach the page cache and the disk. */
+  readonly reached: { last: number; cached: number; synced: number };
   damage: Damage[] = [];
 
   constructor(
@@ -27,6 +29,8 @@ export class Ending {
     this.recent = ledger.recent.map(({ number, write }) => ({ number, command: writeLabel(write) }));
     this.kept = { aof: aof.cachedMark, rdb: rdb.mark };
     this.source = aof.state === 'on' ? 'aof' : 'rdb';
+    const [cached, synced] = this.source === 'aof' ? [aof.cachedMark, aof.syncedMark] : [rdb.mark, rdb.mark];
+    this.reached = { last: ledger.count, cached, synced };
   }
 
   /** Acknowledged writes that a start from this kind of file does not bring back. */

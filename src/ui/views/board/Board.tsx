@@ -20,8 +20,9 @@ export type Swatches = Partial<Record<Tone, string>>;
 interface Props {
   view: BoardView;
   title: string;
+  /** Shown under Details. */
   facts: ReactNode;
-  /** The view's own controls. */
+  /** The view's own controls, for the bar under the picture. */
   tools?: ReactNode;
   /** Draws the chosen picture. It must keep its identity while what it draws does. */
   draw: (options: Options) => Drawing;
@@ -50,15 +51,8 @@ export function Board({ view, title, facts, tools, draw, legend, details, live }
   return (
     <div className={chrome.frame} data-view={view} data-picture={picture}>
       <div className={chrome.view}>
-        <div className={chrome.row} style={{ gap: '0.4em' }}>
+        <div className={`${chrome.row} ${styles.head}`}>
           <h2 className={chrome.title}>{title}</h2>
-          <p className={chrome.facts} style={{ flex: 1, marginLeft: '0.6em' }}>
-            {facts}
-          </p>
-          <TrafficPanel onRun={administer} />
-          <ViewExamplesMenu view={view} />
-        </div>
-        <div className={`${chrome.row} ${styles.tools}`}>
           <div className={styles.pictures} role="group" aria-label={text.picture}>
             {PICTURES[view].map((name) => (
               <button
@@ -71,9 +65,16 @@ export function Board({ view, title, facts, tools, draw, legend, details, live }
               </button>
             ))}
           </div>
-          {tools}
+          <TrafficPanel onRun={administer} />
+          <ViewExamplesMenu view={view} />
         </div>
+        {details && (
+          <div className={chrome.row}>
+            <p className={chrome.facts}>{facts}</p>
+          </div>
+        )}
         <Canvas layout={layout} scene={picture} steady={!live} label={`${title}: ${text.pictures[picture]}`}>
+          {tools && <div className={styles.tools}>{tools}</div>}
           {legend && (
             <ul className={chrome.legend} aria-label={chromeText[language].legend}>
               {Object.entries(legend).map(([tone, meaning]) => (

@@ -13,7 +13,7 @@ import {
   type Tone,
 } from '../../kit/drawing/shapes';
 import { formatClock } from '../../kit/text/format';
-import { backdrop, bar, label, rule, words } from './marks';
+import { backdrop, bar, isNarrow, label, rule, within, words } from './marks';
 
 interface Series {
   id: string;
@@ -70,6 +70,7 @@ function layoutChart(chart: Chart, x: (ms: number) => number, y0: number, { widt
       words(`${figure ?? (last ? chart.format(last[1]) : '')}    `, 'code'),
     ];
   });
+  const left = isNarrow({ width }) ? 0 : GUTTER;
   const rect = { x: 0, y: y0, width, height };
   const items: Item[] = [
     backdrop(
@@ -77,12 +78,19 @@ function layoutChart(chart: Chart, x: (ms: number) => number, y0: number, { widt
       rect,
       ticks.map((tick) => rule(GUTTER, y(tick), width - GUTTER, 0.8)),
       [
-        label(GUTTER, 9, 'start', ...heading),
+        label(left, 9, 'start', ...within(width - left, ...heading)),
         ...ticks.map((tick) =>
           label(GUTTER - 6, y(tick), 'end', words(tick === 0 ? '0' : chart.format(tick), 'small')),
         ),
         ...(values.length === 0 && chart.empty
-          ? [label((GUTTER + width) / 2, (HEADING + floor) / 2 - 7, 'middle', words(chart.empty))]
+          ? [
+              label(
+                (GUTTER + width) / 2,
+                (HEADING + floor) / 2 - 7,
+                'middle',
+                ...within(width - GUTTER, words(chart.empty)),
+              ),
+            ]
           : []),
       ],
       { chart: chart.id },

@@ -1,19 +1,79 @@
 /** Small things that these pictures are drawn with. */
 import { duration } from '../../kit/drawing/format';
-import type { Font } from '../../kit/drawing/measure';
-import type { Cell, Item, Label, Link, Options, Rect, Span, Tone } from '../../kit/drawing/shapes';
+import { cutEnd, type Font, textWidth } from '../../kit/drawing/measure';
+import {
+  type Cell,
+  clamp,
+  type Drawing,
+  enclose,
+  headline,
+  HEADLINE_HEIGHT,
+  type Item,
+  type Label,
+  type Link,
+  type Options,
+  type Point,
+  type Rect,
+  type Span,
+  spansWidth,
+  type Tone,
+} from '../../kit/drawing/shapes';
+import { isUpright } from '../../kit/drawing/upright';
 import type { Language } from '../../kit/text/language';
 
-const LEAST = { width: 650, height: 280 };
+const LEAST = {
+  wide: { width: 600, height: 224 },
+  upright: { width: 340, height: 290 },
+  details: { width: 660, height: 310 },
+};
+/** Below this width, parts go under each other. */
+const NARROW = 560;
 
 /** These pictures fill whatever room they get, so it is their least size that sets the scale. */
-export function roomFor(options: Options): Options {
-  const give = options.squeeze >= 2 ? 0.88 : 1;
+export function roomFor<O extends Options>(options: O): O {
+  const least = LEAST[options.details ? 'details' : isUpright(options) ? 'upright' : 'wide'];
   return {
     ...options,
-    width: Math.max(LEAST.width * give, options.width),
-    height: Math.min(Math.max(LEAST.height, options.height), 400),
+    width: clamp(options.width, least.width, options.details ? Infinity : 740),
+    height: clamp(options.height, least.height, least.height + 60),
   };
+}
+
+export const isNarrow = ({ width }: { width: number }): boolean => width < NARROW;
+
+/** A picture under its headline. `draw` is given the room that is left, and starts at 0. */
+export function headed<O extends Options>(says: string, options: O, draw: (rest: O) => Drawing): Drawing {
+  const { items, links } = draw({ ...options, height: options.height - HEADLINE_HEIGHT });
+  return enclose(
+    [headline(says, options.width), ...items.map((item) => ({ ...item, y: item.y + HEADLINE_HEIGHT }))],
+    links.map((link) => ({ ...link, points: link.points.map(([x, y]): Point => [x, y + HEADLINE_HEIGHT]) })),
+    options,
+  );
+}
+
+/** At most `count`, spread evenly from the first to the last. */
+export function evenly<T>(all: T[], count: number): T[] {
+  if (all.length <= count) return all;
+  const stride = (all.length - 1) / Math.max(1, count - 1);
+  return Array.from({ length: count }, (_, index) => all[Math.round(index * stride)]!);
+}
+
+/** As much of a line as fits. */
+export function within(width: number, ...spans: Span[]): Span[] {
+  return spans.flatMap((span, index) => {
+    const room = width - spansWidth(spans.slice(0, index));
+    return room < 14 ? [] : [{ ...span, text: cutEnd(span.text, room, span.font) }];
+  });
+}
+
+/** Breaks at spaces, and in Chinese after a punctuation mark. */
+export function wrapped(text: string, width: number, font: Font): string[] {
+  const lines = [''];
+  for (const word of text.split(/(?<=[ ，。；：])/)) {
+    if (lines.at(-1) && textWidth((lines.at(-1) + word).trimEnd(), font) > width) lines.push('');
+    lines[lines.length - 1] += word;
+  }
+  return lines.map((line) => cutEnd(line.trimEnd(), width, font));
 }
 
 export function words(text: string, font: Font = 'note', tone?: Tone): Span {
@@ -57,11 +117,12 @@ export function upright(id: string, x: number, top: number, bottom: number, tone
   };
 }
 
-/** A line of text in the middle of where a picture would be. */
+/** Some text in the middle of where a picture would be. */
 export function notice(id: string, rect: Rect, text: string): Item {
-  return backdrop(id, rect, [], [label(rect.width / 2, rect.height / 2, 'middle', words(text))], {
-    notice: id,
-  });
+  const lines = wrapped(text, rect.width - 8, 'note');
+  const top = (rect.height - (lines.length - 1) * 15) / 2;
+  const labels = lines.map((line, row) => label(rect.width / 2, top + row * 15, 'middle', words(line)));
+  return backdrop(id, rect, [], labels, { notice: id });
 }
 
 export function percent(share: number): string {

@@ -25,7 +25,7 @@ export const boardText = catalogue(
       counter: 'LFU 计数器',
       compare: '对比',
       bytes: '内存构成',
-      keys: '大键与热键',
+      keys: '大 key 与热 key',
       slabs: 'Slab',
       freeing: '释放',
       time: '随时间变化',

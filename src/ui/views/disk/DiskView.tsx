@@ -10,6 +10,7 @@ import { features } from '../../state/features';
 import { openKey, showPicture } from '../../state/focus';
 import { useRun } from '../../state/store';
 import { useStops } from '../../state/useStops';
+import { roomFor } from '../board/marks';
 import { ViewExampleCards, ViewExamplesMenu } from '../examples/ViewExamples';
 import { Inspector } from './Inspector';
 import { layoutOf } from './layout';
@@ -17,6 +18,7 @@ import { Machine } from './Machine';
 import { paneAt, paneAtRest, paneIn, PANES } from './panes';
 import { diskText } from './text';
 import chrome from '../../kit/chrome/chrome.module.css';
+import board from '../board/board.module.css';
 import styles from './disk.module.css';
 
 interface Props {
@@ -46,11 +48,12 @@ function Body({ frame, details, live }: Props): ReactNode {
   const { step } = useStops();
   const layout = useMemo(() => {
     const draw = layoutOf(frame, pane, step);
-    return draw && ((room: Room) => draw({ ...room, language, details }));
+    return draw && ((room: Room) => draw(roomFor({ ...room, language, details })));
   }, [frame, pane, step, language, details]);
   const machine = <Machine disk={frame.files} onRun={administer} />;
 
-  if (pane === 'files' && files.length > 0) return <Inspector files={files} onOpenKey={openKey} />;
+  if (pane === 'files' && files.length > 0)
+    return <Inspector files={files} details={details} onOpenKey={openKey} />;
   if (layout) {
     return (
       <Canvas layout={layout} scene={pane} steady={!live} label={text.panes[pane][1]}>
@@ -83,9 +86,9 @@ export function DiskView(props: Props): ReactNode {
   return (
     <div className={chrome.frame} data-view="disk" data-pane={shown}>
       <div className={chrome.view}>
-        <div className={`${chrome.row} ${styles.head}`}>
+        <div className={`${chrome.row} ${board.head}`}>
           <h2 className={chrome.title}>{text.title}</h2>
-          <div className={styles.panes} role="group" aria-label={text.pictures}>
+          <div className={board.pictures} role="group" aria-label={text.pictures}>
             {PANES.map((pane) => (
               <button
                 key={pane}

@@ -3,15 +3,19 @@ import { ChevronLeft, ChevronRight, Download } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useCallback, useEffect, useMemo, useState } from 'react';
 import type { FileRow, FileWindow, KeyRef } from '../../../world/api';
 import { Canvas } from '../../kit/canvas/Canvas';
+import { Button } from '../../kit/controls/Button';
 import { byteSize } from '../../kit/drawing/format';
 import type { Room } from '../../kit/drawing/shapes';
 import { useLanguage, useText } from '../../kit/text/language';
 import { frameNow } from '../../state/frames';
 import { useRun } from '../../state/store';
+import { roomFor } from '../board/marks';
 import { downloadFile } from './download';
 import { layoutInspector } from './inspector-layout';
 import { type Line, linesOf, PAGE_LINES } from './inspector-lines';
 import { inspectorText } from './inspector-text';
+import { PAGE_SECTIONS, sectionsOf } from './sections';
+import { layoutSections } from './sections-layout';
 import chrome from '../../kit/chrome/chrome.module.css';
 import styles from './disk.module.css';
 
@@ -38,18 +42,20 @@ function useWindow({ path, size }: FileRow, from: number): FileWindow | null {
   return window;
 }
 
-async function pageBefore(name: string, offset: number): Promise<number> {
+async function startBefore(name: string, offset: number, hex: boolean): Promise<number> {
   const before = await read(name, Math.max(0, offset - WINDOW_BYTES), offset);
+  if (before && !hex) return sectionsOf(before).slice(-PAGE_SECTIONS)[0]?.start ?? 0;
   const [first] = before ? linesOf(before).slice(-PAGE_LINES) : [];
   return first?.fields[0]?.span?.start ?? first?.start ?? 0;
 }
 
 interface Props {
   files: FileRow[];
+  details: boolean;
   onOpenKey: (key: KeyRef) => void;
 }
 
-export function Inspector({ files, onOpenKey }: Props): ReactNode {
+export function Inspector({ files, details, onOpenKey }: Props): ReactNode {
   const text = useText(inspectorText);
   const language = useLanguage((state) => state.language);
   const [place, setPlace] = useState({ path: '', offset: 0 });
@@ -65,21 +71,33 @@ export function Inspector({ files, onOpenKey }: Props): ReactNode {
   const moveTo = (to: number): void =>
     setPlace({ path: file.path, offset: Math.max(0, Math.floor(to) || 0) });
 
-  const slideTo = (to: number): void =>
-    to < last ? moveTo(to) : void pageBefore(file.path, file.size).then(moveTo);
-
   const window = useWindow(file, offset);
+  const [asked, setAsked] = useState(false);
+  const plain = window?.format === 'text';
+  const hex = asked || details || plain;
+  const pageBefore = (end: number): void => void startBefore(file.path, end, hex).then(moveTo);
+  const slideTo = (to: number): void => (to < last ? moveTo(to) : pageBefore(file.size));
+  const sections = useMemo(
+    () => (window && !hex ? sectionsOf(window).slice(0, PAGE_SECTIONS) : []),
+    [window, hex],
+  );
   const lines = useMemo(() => (window ? linesOf(window).slice(0, PAGE_LINES) : []), [window]);
-  const next = lines.at(-1)?.fields.at(-1)?.end ?? file.size;
+  const next = (hex ? lines.at(-1)?.fields.at(-1) : sections.at(-1))?.end ?? file.size;
   const layout = useCallback(
     (room: Room) => {
+      const open = (start: number): void => {
+        setPlace({ path: window!.name, offset: start });
+        setAsked(true);
+      };
+      if (!hex)
+        return layoutSections(window!, sections, open, roomFor({ ...room, language, details: false }));
       const opener = ({ record }: Line): (() => void) | undefined => {
         const { db = null, name = null } = record ?? {};
         return db === null || name === null ? undefined : () => onOpenKey({ db, key: name });
       };
       return layoutInspector(window!, lines, { at, opener }, { ...room, language, details: false });
     },
-    [window, lines, at, language, onOpenKey],
+    [window, lines, sections, hex, at, language, onOpenKey],
   );
   const point = ({ target }: SyntheticEvent): void => {
     const field = (target as Element).closest('[data-field]')?.getAttribute('data-field');
@@ -89,7 +107,7 @@ export function Inspector({ files, onOpenKey }: Props): ReactNode {
   if (!window) return null;
   return (
     <div className={styles.inspector} onPointerMove={point} onFocus={point}>
-      <Canvas layout={layout} scene="inspector" steady label={text.diagram(file.name)}>
+      <Canvas layout={layout} scene={hex ? 'bytes' : 'sections'} steady label={text.diagram(file.name)}>
         <select
           className={styles.file}
           aria-label={text.file}
@@ -110,12 +128,22 @@ export function Inspector({ files, onOpenKey }: Props): ReactNode {
         >
           <Download size="1.2em" />
         </button>
+        {!details && !plain && (
+          <span className={styles.machine}>
+            <Button
+              label={text.bytes}
+              aria-pressed={asked}
+              data-urged={asked}
+              onClick={() => setAsked(!asked)}
+            />
+          </span>
+        )}
         <span className={chrome.pager}>
           <button
             type="button"
             aria-label={text.previous}
             disabled={offset === 0}
-            onClick={() => void pageBefore(file.path, offset).then(moveTo)}
+            onClick={() => pageBefore(offset)}
           >
             <ChevronLeft size="1.2em" />
           </button>
@@ -136,16 +164,18 @@ export function Inspector({ files, onOpenKey }: Props): ReactNode {
             <ChevronRight size="1.2em" />
           </button>
         </span>
-        <label className={styles.offset}>
-          {text.offset}
-          <input
-            type="number"
-            min={0}
-            max={last}
-            value={offset}
-            onChange={({ target }) => moveTo(target.valueAsNumber)}
-          />
-        </label>
+        {hex && (
+          <label className={styles.offset}>
+            {text.offset}
+            <input
+              type="number"
+              min={0}
+              max={last}
+              value={offset}
+              onChange={({ target }) => moveTo(target.valueAsNumber)}
+            />
+          </label>
+        )}
       </Canvas>
     </div>
   );

@@ -7,6 +7,12 @@ export const crashText = catalogue(
       lost === 0
         ? 'No acknowledged write was lost'
         : `${plural(lost, 'acknowledged write')} ${lost === 1 ? 'was' : 'were'} lost`,
+    says: {
+      how: { kill: 'Killed', power: 'Power cut', shutdown: 'Shut down', error: 'Exited' },
+      ended: (how: string, lost: number) => `${how}: ${lost === 0 ? 'no write' : plural(lost, 'write')} lost`,
+      refused: 'The server will not start',
+      empty: 'It came back empty',
+    },
     how: {
       kill: (at: string) => `killed at ${at}`,
       power: (at: string) => `the power was cut at ${at}`,
@@ -59,6 +65,12 @@ export const crashText = catalogue(
   },
   {
     lost: (lost) => (lost === 0 ? '已确认的写入一次也没丢' : `丢失了 ${count(lost)} 次已确认的写入`),
+    says: {
+      how: { kill: '进程被杀', power: '断电', shutdown: '正常关闭', error: '出错退出' },
+      ended: (how, lost) => `${how}：${lost === 0 ? '写入一条也没丢' : `丢了 ${count(lost)} 条写入`}`,
+      refused: '服务器无法启动',
+      empty: '重启之后是空的',
+    },
     how: {
       kill: (at) => `进程在 ${at} 被杀死`,
       power: (at) => `${at} 断电`,

@@ -1,5 +1,5 @@
 import type { PageCell } from '../../../world/api';
-import { count, plural } from '../../kit/drawing/format';
+import { count, plural, shortCount } from '../../kit/drawing/format';
 import { catalogue } from '../../kit/text/language';
 
 export const forkText = catalogue(
@@ -13,6 +13,22 @@ export const forkText = catalogue(
     },
     copied: (copied: number, pages: number) => `${count(copied)} of ${plural(pages, 'page')} copied`,
     pause: (time: string) => `the fork stopped the server for ${time}`,
+    says: {
+      shared: (pages: number) => `Both share all ${plural(pages, 'page')}`,
+      copied: (pages: number, extra: string) => `Writes copied ${plural(pages, 'page')}: +${extra}`,
+      done: (pages: number) => `Saved, with ${plural(pages, 'page')} copied`,
+    },
+    processes: { parent: 'Parent', child: 'Child' },
+    serving: 'goes on taking writes',
+    saving: 'saves the instant of the fork',
+    ended: 'has ended',
+    snapshot: 'File',
+    page: (page: number) => `page ${page}`,
+    others: (keys: number) => `+${plural(keys, 'key')}`,
+    deleted: 'deleted',
+    more: (pages: number) => `+${shortCount(pages)} pages`,
+    moreCopied: (pages: number) => `${shortCount(pages)} copied`,
+    allShared: 'not copied',
     parent: 'parent',
     memory: 'memory',
     child: 'child',
@@ -49,6 +65,22 @@ export const forkText = catalogue(
     },
     copied: (copied, pages) => `${count(pages)} 页中已复制 ${count(copied)} 页`,
     pause: (time) => `fork 让服务器停顿了 ${time}`,
+    says: {
+      shared: (pages) => `父子进程共享全部 ${count(pages)} 页`,
+      copied: (pages, extra) => `写入复制了 ${count(pages)} 页，多占 ${extra}`,
+      done: (pages) => `保存完毕，其间复制了 ${count(pages)} 页`,
+    },
+    processes: { parent: '父进程', child: '子进程' },
+    serving: '照常处理写入',
+    saving: '保存 fork 那一刻的数据',
+    ended: '已结束',
+    snapshot: '文件',
+    page: (page) => `第 ${page} 页`,
+    others: (keys) => `另 ${count(keys)} 个键`,
+    deleted: '已删除',
+    more: (pages) => `另 ${shortCount(pages)} 页`,
+    moreCopied: (pages) => `复制 ${shortCount(pages)} 页`,
+    allShared: '都未复制',
     parent: '父进程',
     memory: '内存',
     child: '子进程',

@@ -1,5 +1,5 @@
-/** Both processes' page tables, with the memory that they point to between them. Under it, the file and a chart. */
-import type { ForkFrame, PageCell } from '../../../world/api';
+/** A few large pages with keys in them, between the two processes. A page that the parent writes to splits in two. */
+import type { ForkFrame, KeyedPage } from '../../../world/api';
 import { byteSize } from '../../kit/drawing/format';
 import { cut } from '../../kit/drawing/measure';
 import {
@@ -10,140 +10,175 @@ import {
   type Link,
   type Options,
   type Rect,
+  type Span,
+  sum,
   type Tone,
 } from '../../kit/drawing/shapes';
-import { microseconds } from '../../kit/text/microseconds';
-import { layoutGrowth } from './fork-chart';
+import { headed, isNarrow, within } from '../board/marks';
+import { layoutForkDetails } from './fork-details';
 import { forkText } from './fork-text';
-import { facts, gauge, LEAST_WIDTH, note, title, TOP, words } from './pieces';
+import { gauge, line, note, title } from './pieces';
 
-const LEFT = 74;
-const OWN = 56;
-const WIDEST = 46;
-const ENTRY = 16;
-const PAGE = 24;
-const PARENT = TOP + 4;
-const MIDDLE = PARENT + 66;
-const CHILD = MIDDLE + 66 - ENTRY;
-const FILE = CHILD + ENTRY + 14;
+type Text = (typeof forkText)['en'];
 
-interface Column {
-  id: string;
-  cell: PageCell;
-  x: number;
-  width: number;
-  label: string;
+const PROCESS = 22;
+const FILE = 20;
+const PAGE = { height: 48, widest: 130, gap: 8 };
+const NARROW_PAGES = 3;
+
+const isLiving = ({ state }: ForkFrame): boolean => state === 'writing' || state === 'syncing';
+
+function headlineOf(frame: ForkFrame, { says, states }: Text): string {
+  const extra = byteSize(frame.copied * frame.pageBytes);
+  if (isLiving(frame))
+    return frame.copied === 0 ? says.shared(frame.pages) : says.copied(frame.copied, extra);
+  return frame.state === 'done' ? says.done(frame.copied) : states[frame.state];
 }
 
-function layoutColumn(column: Column, frame: ForkFrame, page: number | undefined, options: Options): Drawing {
-  const { id, cell, x, width, label } = column;
-  const text = forkText[options.language];
-  const split = cell.copied > 0;
-  const ended = frame.state !== 'writing' && frame.state !== 'syncing';
-  const rect = (y: number, height: number): Rect => ({ x, y, width, height });
-  const named = (name: string, tone: Tone): Item['labels'] =>
-    width >= 26 ? box(id, rect(0, PAGE), tone, [[note(name, tone)]]).labels : [];
-  const tip = { heading: text.pages(cell, id === 'own'), rows: [], note: text.about(cell) };
-  const [copyY, sharedY] = [MIDDLE - PAGE - 2, split ? MIDDLE + 2 : MIDDLE - PAGE / 2];
-  const items: Item[] = [
-    box(`parent ${id}`, rect(PARENT, ENTRY), split ? 'new' : 'plain', []),
-    box(`child ${id}`, rect(CHILD, ENTRY), ended ? 'empty' : 'plain', []),
-    {
-      ...box(`page ${id}`, rect(sharedY, PAGE), 'structure', []),
-      labels: named(label || (split ? text.old : ''), 'structure'),
-      tip,
-      data: { page: id, copied: cell.copied },
-    },
+/** A narrow room keeps the step's page, a copy or two, and one that is still shared. */
+function fewOf(shown: KeyedPage[], current: number | undefined): KeyedPage[] {
+  const copies = shown.filter(({ copied }) => copied);
+  const wanted = [
+    ...shown.filter(({ page }) => page === current),
+    ...copies.filter(({ old, now }) => old !== now),
+    ...copies,
   ];
-  if (split) {
-    // Of a run of pages, only the share that was copied is filled.
-    const filled = Math.max(3, (PAGE * cell.copied) / cell.pages);
-    const current = page !== undefined && id === columnOf(frame, page);
-    const tone = current ? 'current' : 'new';
-    items.push({
-      ...box(`copy ${id}`, rect(copyY, PAGE), tone, []),
-      cells: [
-        { x: 0, y: 0, width, height: PAGE, tone: 'empty' },
-        { x: 0, y: PAGE - filled, width, height: filled, tone },
-      ],
-      labels: cell.pages === 1 ? named(text.copy, tone) : [],
-      mark: current ? 'current' : undefined,
-      tip,
-      data: { copy: id },
-    });
-  }
-  const arrow = (name: string, from: number, to: number, tone?: Tone, dashed?: boolean): Link => ({
-    id: `${name} ${id}`,
-    points: [
-      [x + width / 2, from],
-      [x + width / 2, to],
-    ],
-    tone,
-    dashed,
-  });
-  return enclose(items, [
-    arrow(
-      'from parent',
-      PARENT + ENTRY,
-      split ? copyY : sharedY,
-      cell.copied === cell.pages ? 'new' : undefined,
-    ),
-    arrow('from child', CHILD, sharedY + PAGE, ended ? 'muted' : undefined, ended),
-  ]);
+  const kept = [
+    ...new Set([
+      ...[...new Set(wanted)].slice(0, NARROW_PAGES - 1),
+      ...shown.filter(({ copied }) => !copied),
+      ...shown,
+    ]),
+  ].slice(0, NARROW_PAGES);
+  return shown.filter((page) => kept.includes(page));
 }
 
-function columnOf({ cells }: ForkFrame, page: number): string {
-  return String(cells.findLast(({ first }) => first <= page)?.first ?? 'own');
+function linesOf(
+  { page, key, others }: KeyedPage,
+  value: string | null,
+  width: number,
+  text: Text,
+): Span[][] {
+  if (key === null) return [[note(text.page(page))]];
+  return [
+    [{ text: cut(key, width - 6, 'strong'), font: 'strong' }],
+    ...(value === null ? [] : [within(width - 6, { text: value, font: 'small', tone: 'plain' })]),
+    ...(others ? [within(width - 6, note(text.others(others)))] : []),
+  ];
+}
+
+function layoutPages(frame: ForkFrame, current: number | undefined, options: Options): Drawing {
+  const { width, height, language } = options;
+  const text = forkText[language];
+  const living = isLiving(frame);
+  const shown = isNarrow(options) ? fewOf(frame.shown, current) : frame.shown;
+  const pitch = Math.min(PAGE.widest, (width + PAGE.gap) / (shown.length + 1));
+  const left = (width + PAGE.gap - pitch * (shown.length + 1)) / 2;
+  const childY = height - FILE - 4 - PROCESS;
+  const middle = (PROCESS + childY) / 2;
+  const place = (at: number, y: number): Rect => ({
+    x: left + at * pitch,
+    y,
+    width: pitch - PAGE.gap,
+    height: PAGE.height,
+  });
+
+  function process(id: 'parent' | 'child', y: number, tone: Tone, doing: string): Item {
+    const labels = [line(8, PROCESS / 2, within(width - 16, title(text.processes[id]), note(`  ${doing}`)))];
+    return { ...box(id, { x: 0, y, width, height: PROCESS }, tone, []), labels };
+  }
+  const items = [
+    process('parent', 0, 'plain', text.serving),
+    process('child', childY, living ? 'plain' : 'empty', living ? text.saving : text.ended),
+  ];
+  const links: Link[] = [];
+  function tie(at: number, parents: Rect, childs: Rect, tone?: Tone): void {
+    const x = parents.x + parents.width / 2;
+    links.push({
+      id: `parent ${at}`,
+      tone,
+      points: [
+        [x, PROCESS],
+        [x, parents.y],
+      ],
+    });
+    if (living)
+      links.push({
+        id: `child ${at}`,
+        points: [
+          [x, childY],
+          [x, childs.y + childs.height],
+        ],
+      });
+  }
+
+  for (const [at, page] of shown.entries()) {
+    const { copied } = page;
+    const old = place(at, copied ? middle + 2 : middle - PAGE.height / 2);
+    const copy = copied ? place(at, middle - PAGE.height - 2) : old;
+    const cell = { first: page.page, pages: 1, copied: Number(copied) };
+    const tip = { heading: text.pages(cell, false), rows: [], note: text.about(cell) };
+    const lines = (value: string | null): Span[][] => linesOf(page, value, old.width, text);
+    items.push({
+      ...box(`page ${at}`, old, copied && !living ? 'empty' : 'structure', lines(page.old)),
+      tip,
+      data: { page: page.page, copied: cell.copied },
+    });
+    if (copied) {
+      const mark = page.page === current ? 'current' : undefined;
+      items.push({
+        ...box(`copy ${at}`, copy, mark ?? 'visited', lines(page.gone ? text.deleted : page.now)),
+        mark,
+        tip,
+        data: { copy: page.page },
+      });
+    }
+    tie(at, copy, old, copied ? 'visited' : undefined);
+  }
+
+  const rest = {
+    pages: frame.pages - shown.length,
+    copied: frame.copied - sum(shown.map(({ copied }) => Number(copied))),
+  };
+  const pile = place(shown.length, middle - PAGE.height / 2);
+  const counted = [
+    title(text.more(rest.pages)),
+    rest.copied > 0 ? note(text.moreCopied(rest.copied), 'visited') : note(text.allShared),
+  ];
+  items.push({
+    ...box(
+      'rest',
+      pile,
+      'muted',
+      counted.map((span) => within(pile.width - 2, span)),
+    ),
+    data: { rest: rest.pages, extra: frame.copied * frame.pageBytes },
+  });
+  tie(shown.length, pile, pile);
+
+  const { file, state, keys, keysWritten } = frame;
+  const tone = state === 'failed' || state === 'killed' ? 'removed' : 'new';
+  const progress = within(
+    width - 16,
+    title(`${text.snapshot}  `),
+    note(text.progress(keysWritten, keys, byteSize(file.written)), 'plain'),
+  );
+  items.push({
+    ...gauge(
+      'file',
+      { x: 0, y: height - FILE, width, height: FILE },
+      file.written / Math.max(1, file.size),
+      tone,
+      progress,
+    ),
+    data: { file: file.name, keys: keysWritten, state },
+  });
+  return enclose(items, links);
 }
 
 /** `page` is the one that this step copied. */
 export function layoutFork(frame: ForkFrame, page: number | undefined, options: Options): Drawing {
-  const text = forkText[options.language];
-  const width = Math.max(LEAST_WIDTH, options.width);
-  const { cells, file, state } = frame;
-  const start = LEFT + OWN + 12;
-  const pitch = Math.min(WIDEST, (width - start) / Math.max(1, cells.length));
-  const gap = pitch > 20 ? 5 : 2;
-  const columns = [
-    { id: 'own', cell: frame.own, x: LEFT, width: OWN, label: text.own },
-    ...cells.map((cell, at) => ({
-      id: `${cell.first}`,
-      cell,
-      x: start + at * pitch + gap,
-      width: pitch - gap,
-      label: '',
-    })),
-  ].map((column) => layoutColumn(column, frame, page, options));
-
-  const pid = (id: number): string => (options.details ? ` ${id}` : '');
-  const most = Math.max(1, ...cells.map(({ pages }) => pages));
-  const failed = state === 'failed' || state === 'killed';
-  const progress = [
-    { text: `${cut(file.name, 240, 'code')}  `, font: 'code' as const },
-    note(text.progress(frame.keysWritten, frame.keys, byteSize(file.written)), 'plain'),
-  ];
-  const track = { x: LEFT, y: FILE, width: width - LEFT, height: 22 };
-  const chart = layoutGrowth(frame, { x: LEFT, y: FILE + 34, width: width - LEFT, height: 104 }, options);
-  const items: Item[] = [
-    facts(
-      title(text.states[state], failed ? 'removed' : undefined),
-      [text.copied(frame.copied, frame.pages), text.pause(microseconds(frame.pauseMicros))],
-      width,
-    ),
-    words('parent', 0, PARENT + 1, [title(text.parent), note(pid(frame.parentPid))]),
-    words('memory', 0, MIDDLE - 14, [title(text.memory)]),
-    words('scale', 0, MIDDLE + 1, [note(text.scale(most))]),
-    words('child', 0, CHILD + 1, [title(text.child), note(pid(frame.childPid))]),
-    words('file name', 0, FILE + 4, [title(text.file)]),
-    {
-      ...gauge('file', track, file.written / Math.max(1, file.size), failed ? 'removed' : 'new', progress),
-      data: { file: file.name, keys: frame.keysWritten, state },
-    },
-  ];
-  const parts = [...columns, chart];
-  return enclose(
-    [...items, ...parts.flatMap((part) => part.items)],
-    parts.flatMap((part) => part.links),
-    { width },
+  return headed(headlineOf(frame, forkText[options.language]), options, (rest) =>
+    (rest.details ? layoutForkDetails : layoutPages)(frame, page, rest),
   );
 }

@@ -46,7 +46,7 @@ function toneOf({ span }: Field): Tone {
   return DATA.has(span.role) ? 'plain' : HEADS.has(span.role) ? 'structure' : 'muted';
 }
 
-function valueOf({ role, value, clipped }: Span, language: Language): string {
+export function valueOf({ role, value, clipped }: Span, language: Language): string {
   if (value === null) return '';
   if (role === 'opcode') return inspectorText[language].opcodes[value as OpcodeName];
   if (role === 'type') return TYPE_LABELS[value as TypeName] ?? String(value);

@@ -1,176 +1,158 @@
-/** The log that a rewrite replaces, beside the two files that replace it, above the manifest that chooses. */
-import type { LogExcerpt, RewriteFrame } from '../../../world/api';
-import { byteSize, count, plural } from '../../kit/drawing/format';
-import { cutEnd } from '../../kit/drawing/measure';
+/** Each key's pile of commands in the old log, funnelled into the one that the new log needs. */
+import type { KeyHistory, RewriteFrame } from '../../../world/api';
+import { byteSize } from '../../kit/drawing/format';
 import {
+  box,
   type Drawing,
   enclose,
   type Item,
+  type Link,
   type Options,
   type Rect,
+  type Span,
   type Tone,
 } from '../../kit/drawing/shapes';
-import { catalogue } from '../../kit/text/language';
-import { facts, gauge, INSET, LEAST_WIDTH, line, note, panel, title, TOP, words } from './pieces';
+import { headed, isNarrow, notice, panel, within } from '../board/marks';
+import { INSET, line, note, title, words } from './pieces';
+import { layoutRewriteDetails } from './rewrite-details';
+import { rewriteText } from './rewrite-text';
 
-const TEXT = catalogue(
-  {
-    states: {
-      writing: 'The child is writing a new base',
-      written: 'The new base is ready, but not yet in use',
-      installed: 'The new log has replaced the old',
-      failed: 'The rewrite failed, and the old log stays',
-    },
-    keys: (written: number, keys: number) => `${count(written)} of ${plural(keys, 'key')}`,
-    old: 'Old log: how the data came to be',
-    fresh: 'New log: what the data is',
-    none: 'There was no log',
-    snapshot: 'a snapshot, in RDB format',
-    empty: 'empty',
-    noWrites: 'no writes since the fork',
-    off: 'The AOF is off, so nothing follows',
-    manifest: 'Manifest',
-    loads: 'what a restart would load',
-  },
-  {
-    states: {
-      writing: '子进程正在写新的基础文件',
-      written: '新的基础文件已写好，尚未启用',
-      installed: '新日志已取代旧日志',
-      failed: '重写失败，继续使用旧日志',
-    },
-    keys: (written, keys) => `${count(keys)} 个键中已写 ${count(written)} 个`,
-    old: '旧日志：数据是怎么来的',
-    fresh: '新日志：数据现在是什么',
-    none: '此前没有日志',
-    snapshot: 'RDB 格式的快照',
-    empty: '空',
-    noWrites: 'fork 之后还没有写入',
-    off: 'AOF 未开启，没有增量文件',
-    manifest: '清单文件',
-    loads: '此刻重启会加载这些文件',
-  },
-);
+type Text = (typeof rewriteText)['en'];
 
-const GAP = 40;
-const LINE = 15;
-const HEAD = 30;
-const FILES = { top: TOP + 34, height: 200, gap: 6 };
-const MANIFEST_LINES = 3;
+const CHIP = { height: 16, pitch: 18, widest: 190, gap: 10 };
+const HEAD = 22;
+const RESULT = 26;
+const FUNNEL = 22;
 
-interface Shown {
-  id: string;
-  log: LogExcerpt;
-  tone: Tone;
-  /** What to say if it has no lines. */
-  vacant: string;
+const code = (text: string, font: 'small' | 'strong' = 'small'): Span => ({ text, font, tone: 'plain' });
+
+const newSizeOf = ({ base, increment }: RewriteFrame): number => base.size + (increment?.size ?? 0);
+
+function headlineOf(frame: RewriteFrame, { says }: Text): string {
+  if (frame.state !== 'installed') return says[frame.state];
+  const size = byteSize(newSizeOf(frame));
+  return frame.old.length === 0 ? says.first(size) : says.installed(byteSize(frame.oldSize), size);
 }
 
-const linesOf = ({ log }: Shown): number => Math.max(1, log.lines.length + Number(log.format === 'rdb'));
-
-function layoutLog({ id, log, tone, vacant }: Shown, rect: Rect, text: (typeof TEXT)['en']): Item {
-  const card = panel(id, rect, { text: log.name, font: 'strong' }, byteSize(log.size), tone);
-  const room = Math.floor((rect.height - HEAD) / LINE);
-  const all = log.lines.map((each) => ({
-    text: cutEnd(each, rect.width - 2 * INSET, 'code'),
-    font: 'code' as const,
-  }));
-  const spans = log.format === 'rdb' ? [note(text.snapshot), ...all] : all.length > 0 ? all : [note(vacant)];
-  const cutShort = room > 1 && (spans.length > room || (log.more && all.length > 0));
-  const shown = cutShort ? [...spans.slice(0, room - 1), note('…')] : spans.slice(0, room);
-  card.labels.push(...shown.map((span, row) => line(INSET, HEAD + 4 + row * LINE, [span])));
-  return { ...card, data: { log: id, name: log.name, size: log.size } };
+function resultOf({ fate, result, written }: KeyHistory, text: Text): [Tone, Span] {
+  if (!written) return ['empty', note(text.toCome)];
+  if (fate === 'commands') return ['new', code(result.join('; '), 'strong')];
+  return fate === 'rdb' ? ['new', title(text.fates.rdb)] : ['muted', note(text.fates[fate])];
 }
 
-/** Short files get all that they need, and the others share the rest. */
-function layoutStack(logs: Shown[], x: number, width: number, text: (typeof TEXT)['en']): Item[] {
-  let room = FILES.height - FILES.gap * (logs.length - 1);
-  const heights = new Map<Shown, number>();
-  for (const [at, log] of logs.toSorted((a, b) => linesOf(a) - linesOf(b)).entries()) {
-    const fair = room / (logs.length - at);
-    heights.set(
-      log,
-      at === logs.length - 1 ? room : Math.min(fair, HEAD + LINE * (linesOf(log) + Number(log.log.more)) + 1),
-    );
-    room -= heights.get(log)!;
-  }
-  let y = FILES.top;
-  return logs.map((log) => {
-    const item = layoutLog(log, { x, y, width, height: heights.get(log)! }, text);
-    y += item.height + FILES.gap;
-    return item;
+function layoutCollapse(frame: RewriteFrame, options: Options): Drawing {
+  const { width, height, language } = options;
+  const text = rewriteText[language];
+  const { histories, state, increment } = frame;
+  const installed = state === 'installed';
+  const later = increment?.lines.filter((each) => !each.startsWith('SELECT ')) ?? [];
+  const narrow = isNarrow(options);
+  // In a narrow room, the writes since the fork go under the others.
+  const beside = Number(later.length > 0 && !narrow);
+  const busiest = histories.shown.toSorted((a, b) => b.count - a.count).slice(0, narrow ? 2 : 4 - beside);
+  const shown = histories.shown.filter((history) => busiest.includes(history));
+  const columns = Math.max(1, shown.length) + beside;
+  const pitch = Math.min(CHIP.widest, (width - CHIP.gap) / columns);
+  const left = (width + CHIP.gap - pitch * columns) / 2;
+  const slot = (column: number, y: number, tall: number): Rect => ({
+    x: left + column * pitch,
+    y,
+    width: pitch - CHIP.gap,
+    height: tall,
   });
+  const chip = (id: string, rect: Rect, tone: Tone, span: Span): Item => ({
+    ...box(id, rect, tone, [within(rect.width - 6, span)]),
+    title: span.text,
+  });
+
+  const freshHeight = HEAD + RESULT + 6 + (later.length > 0 && narrow ? RESULT + 6 : 0);
+  const freshY = height - freshHeight;
+  const floor = freshY - FUNNEL;
+  const rows = Math.floor((floor - HEAD - 2) / CHIP.pitch);
+  const heading = (y: number, name: string, size: number, facts: (string | false)[]): Item['labels'] => [
+    line(
+      INSET,
+      y,
+      within(
+        width - 2 * INSET,
+        title(`${name} ${byteSize(size)}`),
+        note(facts.flatMap((fact) => (fact ? ` · ${fact}` : [])).join('')),
+      ),
+    ),
+  ];
+  const { unread } = histories;
+  const others = histories.keys - shown.length;
+  const oldFacts = [
+    frame.old.length > 0 && (installed ? text.deleted : text.inUse),
+    others > 0 && text.otherKeys(others),
+    unread > 0 && text.unread(byteSize(unread)),
+  ];
+  const freshFacts = [installed && text.inUse, text.keys(frame.keysWritten, frame.keys)];
+  const old = { x: 0, y: 0, width, height: floor };
+  const items = [
+    panel('old', old, heading(12, text.old, frame.oldSize, oldFacts), { total: 'old', size: frame.oldSize }),
+    panel(
+      'new',
+      { x: 0, y: freshY, width, height: freshHeight },
+      heading(freshHeight - 11, text.fresh, newSizeOf(frame), freshFacts),
+      { total: 'new', size: newSizeOf(frame), state },
+    ),
+    ...(shown.length === 0 ? [notice('none', old, frame.old.length > 0 ? text.noCommands : text.noLog)] : []),
+  ];
+
+  const links: Link[] = [];
+  for (const [column, history] of shown.entries()) {
+    const { key, commands, count } = history;
+    const listed = commands.slice(0, count > Math.min(rows, commands.length) ? rows - 1 : rows);
+    const pile = [
+      ...listed.map((each) => code(each)),
+      ...(listed.length < count ? [title(text.more(count - listed.length, unread > 0))] : []),
+    ];
+    const top = floor - 2 - pile.length * CHIP.pitch;
+    const [tone, span] = resultOf(history, text);
+    const result = slot(column, freshY + 6, RESULT);
+    items.push(
+      ...pile.map((each, row) => ({
+        ...chip(
+          `old ${key} ${row}`,
+          slot(column, top + row * CHIP.pitch, CHIP.height),
+          installed ? 'muted' : 'structure',
+          each,
+        ),
+        data: { log: 'old', key },
+      })),
+      { ...chip(`new ${key}`, result, tone, span), data: { log: 'base', key } },
+    );
+    const middle = result.x + result.width / 2;
+    for (const side of [-1, 0, 1])
+      links.push({
+        id: `funnel ${key} ${side}`,
+        tone: tone === 'new' ? tone : undefined,
+        bare: side !== 0,
+        dashed: !history.written,
+        points: [
+          [middle + (side * result.width) / 2, floor - 3],
+          [middle + side * 12, side === 0 ? result.y : freshY],
+        ],
+      });
+  }
+  if (later.length > 0) {
+    const rect = narrow
+      ? { ...slot(0, freshY + RESULT + 12, RESULT), x: 130, width: width - 140 }
+      : slot(columns - 1, freshY + 6, RESULT);
+    const all = later.join('; ') + (increment?.more ? '; …' : '');
+    items.push(
+      { ...chip('increment', rect, 'visited', code(all, 'strong')), data: { log: 'increment' } },
+      narrow
+        ? words('since', rect.x - 8, rect.y + 6, [note(text.since, 'visited')], 'end')
+        : words('since', rect.x + rect.width / 2, freshY - 16, [note(text.since, 'visited')], 'middle'),
+    );
+  }
+  return enclose(items, links);
 }
 
 export function layoutRewrite(frame: RewriteFrame, options: Options): Drawing {
-  const text = TEXT[options.language];
-  const width = Math.max(LEAST_WIDTH, options.width);
-  const column = (width - GAP) / 2;
-  const right = column + GAP;
-  const { state, base, increment, oldSize } = frame;
-  const installed = state === 'installed';
-  const newSize = base.size + (increment?.size ?? 0);
-  const old = frame.old.slice(-3).map((log, at): Shown => ({
-    id: `old ${at}`,
-    log,
-    tone: installed ? 'removed' : 'plain',
-    vacant: text.empty,
-  }));
-  const fresh: Shown[] = [
-    {
-      id: 'base',
-      log: base,
-      tone: state === 'failed' ? 'removed' : installed ? 'new' : 'current',
-      vacant: text.empty,
-    },
-  ];
-  if (increment) fresh.push({ id: 'increment', log: increment, tone: 'new', vacant: text.noWrites });
-
-  const heading = (id: string, x: number, name: string, size: number, tone: Tone): Item[] => [
-    words(`${id} name`, x, TOP, [title(name)]),
-    {
-      ...words(`${id} size`, x + column, TOP, [title(byteSize(size), tone)], 'end'),
-      data: { total: id, size },
-    },
-    gauge(
-      `${id} gauge`,
-      { x, y: TOP + 18, width: column, height: 8 },
-      size / Math.max(1, oldSize, newSize),
-      tone,
-    ),
-  ];
-  const y = FILES.top + FILES.height + 8;
-  const manifest = panel(
-    'manifest',
-    { x: 0, y, width, height: MANIFEST_LINES * LINE + 12 },
-    title(text.manifest),
-    '',
-    'structure',
+  return headed(headlineOf(frame, rewriteText[options.language]), options, (rest) =>
+    (rest.details ? layoutRewriteDetails : layoutCollapse)(frame, rest),
   );
-  // Files of type `h` are history, and only wait to be deleted.
-  const loaded = frame.manifest.filter((entry) => !entry.endsWith(' type h'));
-  const entries = loaded.length > MANIFEST_LINES ? [loaded[0]!, '…', loaded.at(-1)!] : loaded;
-  manifest.labels.push(
-    line(INSET, 31, [note(text.loads)]),
-    ...entries.map((entry, row) =>
-      line(200, manifest.height / 2 + (row - (entries.length - 1) / 2) * LINE, [
-        { text: cutEnd(entry, width - 210, 'code'), font: 'code' },
-      ]),
-    ),
-  );
-  const items = [
-    facts(
-      title(text.states[state], state === 'failed' ? 'removed' : undefined),
-      [text.keys(frame.keysWritten, frame.keys), !increment && text.off],
-      width,
-    ),
-    ...heading('old', 0, text.old, oldSize, 'structure'),
-    ...heading('new', right, text.fresh, newSize, 'new'),
-    ...(old.length > 0
-      ? layoutStack(old, 0, column, text)
-      : [words('none', column / 2, FILES.top + 90, [note(text.none)], 'middle')]),
-    ...layoutStack(fresh, right, column, text),
-    { ...manifest, data: { manifest: loaded.length, state } },
-  ];
-  return enclose(items, [], { width });
 }

@@ -1,7 +1,6 @@
 /** A rewrite of a single AOF: each new write goes to the old file, and by way of a buffer to the new one. */
 import type { RewriteFrame, StepKind } from '../../../world/api';
 import { byteSize, count, plural } from '../../kit/drawing/format';
-import { cutEnd } from '../../kit/drawing/measure';
 import {
   type Drawing,
   enclose,
@@ -14,36 +13,38 @@ import {
   type Tone,
 } from '../../kit/drawing/shapes';
 import { catalogue } from '../../kit/text/language';
-import { facts, gauge, INSET, LEAST_WIDTH, line, note, panel, title, TOP, words } from './pieces';
+import { headed, isNarrow, within } from '../board/marks';
+import { gauge, line, note, title, words } from './pieces';
 
 const TEXT = catalogue(
   {
     states: {
       writing: 'The child is writing a new file',
-      written: 'The new file is ready, but not yet in use',
-      installed: 'The new file has replaced the old',
-      failed: 'The rewrite failed, and the old file stays',
+      written: 'The new file is not yet in use',
+      installed: 'The new file replaces the old',
+      failed: 'It failed, and the old file stays',
     },
     keys: (written: number, keys: number) => `${count(written)} of ${plural(keys, 'key')}`,
     loads: { old: 'a restart would load the old file', fresh: 'a restart would load the new file' },
+    twice: 'Each new write goes two ways',
     old: 'Old file',
-    grown: (size: string) => `${size} of it since the fork`,
+    grown: (size: string) => `${size} since the fork`,
     empty: 'empty',
     snapshot: 'a snapshot, in RDB format',
-    writes: 'Writes since the fork',
+    writes: 'New writes',
     noWrites: 'none',
     off: 'The AOF is off, so they are not logged',
     buffer: 'Rewrite buffer',
-    inParent: 'in the parent’s memory',
+    inParent: 'in the parent',
     pipe: 'Pipe',
     closed: 'Pipe (stopped)',
     received: 'Received',
-    inChild: 'in the child’s memory',
+    inChild: 'in the child',
     fresh: 'New file',
-    data: 'The data at the fork',
-    byChild: 'Appended by the child',
+    data: 'New file: the data',
+    byChild: 'Child appends',
     byChildNote: 'while the parent serves',
-    byParent: 'Appended by the parent',
+    byParent: 'Parent appends',
     byParentNote: 'while clients wait',
   },
   {
@@ -55,11 +56,12 @@ const TEXT = catalogue(
     },
     keys: (written, keys) => `${count(keys)} 个键中已写 ${count(written)} 个`,
     loads: { old: '此刻重启会加载旧文件', fresh: '此刻重启会加载新文件' },
+    twice: '每条新写入都要走两条路',
     old: '旧文件',
     grown: (size) => `其中 fork 之后写入 ${size}`,
     empty: '空',
     snapshot: 'RDB 格式的快照',
-    writes: 'fork 之后的写入',
+    writes: '新的写入',
     noWrites: '还没有',
     off: 'AOF 未开启，不记录这些写入',
     buffer: '重写缓冲区',
@@ -69,7 +71,7 @@ const TEXT = catalogue(
     received: '已收到',
     inChild: '在子进程的内存里',
     fresh: '新文件',
-    data: 'fork 那一刻的数据',
+    data: '新文件：数据',
     byChild: '子进程追加',
     byChildNote: '父进程照常服务',
     byParent: '父进程追加',
@@ -77,13 +79,8 @@ const TEXT = catalogue(
   },
 );
 
-const GAP = 32;
+const GAP = { x: 26, y: 14 };
 const LINE = 15;
-const ROWS = {
-  logs: { y: TOP, height: 96 },
-  way: { y: TOP + 116, height: 48 },
-  fresh: { y: TOP + 200, height: 96 },
-};
 
 /** The places that a step is about. */
 const LIT: Partial<Record<StepKind, readonly string[]>> = {
@@ -98,62 +95,98 @@ const LIT: Partial<Record<StepKind, readonly string[]>> = {
   'fork.progress': ['base'],
 };
 
-function arrow(id: string, ...points: Point[]): Link {
+type Place = 'old' | 'writes' | 'buffer' | 'pipe' | 'received' | 'base' | 'byChild' | 'byParent';
+
+/** A column, a row and how many columns it spans. */
+const GRIDS: Record<'wide' | 'narrow', Record<Place, [number, number, number?]>> = {
+  wide: {
+    old: [0, 0, 2],
+    writes: [2, 0],
+    received: [0, 1],
+    pipe: [1, 1],
+    buffer: [2, 1],
+    base: [0, 2],
+    byChild: [1, 2],
+    byParent: [2, 2],
+  },
+  narrow: {
+    old: [0, 0],
+    writes: [1, 0],
+    pipe: [0, 1],
+    buffer: [1, 1],
+    received: [0, 2],
+    byChild: [0, 3],
+    byParent: [1, 3],
+    base: [0, 4, 2],
+  },
+};
+
+const FLOW: [Place, Place][] = [
+  ['writes', 'old'],
+  ['writes', 'buffer'],
+  ['buffer', 'pipe'],
+  ['pipe', 'received'],
+  ['received', 'byChild'],
+  ['buffer', 'byParent'],
+];
+
+/** Everything flows left or down. */
+function arrow(id: string, from: Rect, to: Rect): Link {
+  const [y, start, end] = [from.y + from.height / 2, from.x + from.width / 2, to.x + to.width / 2];
+  const [bottom, lane] = [from.y + from.height, to.y - GAP.y + 5];
+  const points: Point[] =
+    from.y === to.y
+      ? [
+          [from.x, y],
+          [to.x + to.width, y],
+        ]
+      : [
+          [start, bottom],
+          [start, lane],
+          [end, lane],
+          [end, to.y],
+        ];
   return { id, points, tone: 'structure' };
 }
 
-export function layoutSingleRewrite(
-  frame: RewriteFrame,
-  kind: StepKind | undefined,
-  options: Options,
-): Drawing {
-  const text = TEXT[options.language];
-  const {
-    state,
-    base,
-    oldSize,
-    old: [old],
-  } = frame;
+function layoutFlow(frame: RewriteFrame, kind: StepKind | undefined, options: Options): Drawing {
+  const { width, height, language, details } = options;
+  const text = TEXT[language];
+  const { state, base, oldSize } = frame;
   const { diff, oldGrownBy } = frame.single!;
   const installed = state === 'installed';
-  const width = Math.max(LEAST_WIDTH, options.width);
-  const column = (width - 2 * GAP) / 3;
-  const [left, middle, right] = [0, column + GAP, 2 * (column + GAP)];
-
-  function card(
-    id: string,
-    rect: Rect,
-    name: string,
-    size: number,
-    lines: Span[],
-    resting: Tone = 'plain',
-  ): Item {
-    const item = panel(
-      id,
-      rect,
-      title(name),
-      byteSize(size),
-      kind && LIT[kind]?.includes(id) ? 'current' : resting,
-    );
-    const room = Math.floor((rect.height - 28) / LINE);
-    const shown = lines.length > room ? [...lines.slice(0, room - 1), note('…')] : lines;
-    for (const [row, span] of shown.entries())
-      item.labels.push(
-        line(INSET, 34 + row * LINE, [
-          { ...span, text: cutEnd(span.text, rect.width - 2 * INSET, span.font) },
-        ]),
-      );
-    return { ...item, data: { log: id, size } };
+  const narrow = isNarrow(options);
+  const [columns, rows] = narrow ? [2, 5] : [3, 3];
+  const foot = details ? 20 : 0;
+  const pitch = { x: (width + GAP.x) / columns, y: (height - foot + GAP.y) / rows };
+  function at(place: Place): Rect {
+    const [column, row, span = 1] = GRIDS[narrow ? 'narrow' : 'wide'][place];
+    return { x: column * pitch.x, y: row * pitch.y, width: span * pitch.x - GAP.x, height: pitch.y - GAP.y };
   }
-  const listing = (
+
+  function card(place: Place, name: string, size: number, lines: Span[], resting: Tone = 'plain'): Item {
+    const rect = at(place);
+    const tone = kind && LIT[kind]?.includes(place) ? 'current' : resting;
+    const room = Math.max(1, Math.floor((rect.height - 22) / LINE));
+    const shown =
+      lines.length > room && room > 1 ? [...lines.slice(0, room - 1), note('…')] : lines.slice(0, room);
+    const labels = [
+      line(6, 12, within(rect.width - 12, title(name), { text: ` ${byteSize(size)}`, font: 'small' })),
+      ...shown.map((span, row) => line(6, 28 + row * LINE, within(rect.width - 12, span))),
+    ];
+    const cells = [{ ...rect, x: 0, y: 0, tone, look: 'panel' as const }];
+    return { id: place, ...rect, cells, labels, data: { log: place, size } };
+  }
+  function listing(
     log: Pick<RewriteFrame['base'], 'lines' | 'more'> & { format?: string },
     vacant: string,
-  ): Span[] => {
-    const lines = log.lines.map((each): Span => ({ text: each, font: 'code' }));
+  ): Span[] {
+    const lines = log.lines
+      .filter((each) => details || !each.startsWith('SELECT '))
+      .map((each): Span => ({ text: each, font: 'code' }));
     if (log.format === 'rdb') return [note(text.snapshot), ...lines];
     return lines.length === 0 ? [note(vacant)] : log.more ? [...lines, note('…')] : lines;
-  };
-  const at = (x: number, row: keyof typeof ROWS, span = column): Rect => ({ x, width: span, ...ROWS[row] });
+  }
 
   const ofNew: Tone = state === 'failed' ? 'removed' : installed ? 'new' : 'plain';
   const part = (size: number): Tone => (size > 0 ? ofNew : 'empty');
@@ -166,70 +199,52 @@ export function layoutSingleRewrite(
     byChild = 0,
     byParent = 0,
   } = diff ?? {};
+  const [old] = frame.old;
   const oldLines = [
     ...(oldGrownBy > 0 ? [note(text.grown(byteSize(oldGrownBy)))] : []),
     ...(old ? listing(old, text.empty) : [note(text.empty)]),
   ];
-  const [wayTop, wayMiddle, wayBottom] = [0, 0.5, 1].map((share) => ROWS.way.y + share * ROWS.way.height) as [
-    number,
-    number,
-    number,
-  ];
+  const pipe = at('pipe');
   const items = [
-    facts(
-      title(text.states[state], state === 'failed' ? 'removed' : undefined),
-      [text.keys(frame.keysWritten, frame.keys), text.loads[installed ? 'fresh' : 'old']],
-      width,
-    ),
-    card(
-      'old',
-      at(left, 'logs', 2 * column + GAP),
-      text.old,
-      oldSize + oldGrownBy,
-      oldLines,
-      installed ? 'removed' : 'plain',
-    ),
-    card(
-      'writes',
-      at(right, 'logs'),
-      text.writes,
-      total,
-      diff ? listing(diff, text.noWrites) : [note(text.off)],
-    ),
-    card('buffer', at(right, 'way'), text.buffer, buffered, [note(text.inParent)], 'structure'),
-    card('pipe', at(middle, 'way'), diff?.stopped ? text.closed : text.pipe, piped, [], 'structure'),
+    card('old', text.old, oldSize + oldGrownBy, oldLines, installed ? 'removed' : 'plain'),
+    card('writes', text.writes, total, diff ? listing(diff, text.noWrites) : [note(text.off)]),
+    card('buffer', text.buffer, buffered, [note(text.inParent)], 'structure'),
+    card('pipe', diff?.stopped ? text.closed : text.pipe, piped, [], 'structure'),
     gauge(
       'pipe gauge',
-      { x: middle + INSET, y: wayTop + 30, width: column - 2 * INSET, height: 8 },
+      { x: pipe.x + 6, y: pipe.y + 25, width: pipe.width - 12, height: 8 },
       piped / pipeCapacity,
       'structure',
     ),
-    card('received', at(left, 'way'), text.received, received, [note(text.inChild)], 'structure'),
-    {
-      ...words('new', 0, ROWS.fresh.y - 18, [
-        title(text.fresh),
-        note(`  ${byteSize(base.size + byChild + byParent)}`),
-      ]),
-      data: { total: 'new', size: base.size + byChild + byParent },
-    },
-    card('base', at(left, 'fresh'), text.data, base.size, listing(base, text.empty), ofNew),
-    card('byChild', at(middle, 'fresh'), text.byChild, byChild, [note(text.byChildNote)], part(byChild)),
-    card('byParent', at(right, 'fresh'), text.byParent, byParent, [note(text.byParentNote)], part(byParent)),
+    card('received', text.received, received, [note(text.inChild)], 'structure'),
+    card('base', text.data, base.size, listing(base, text.empty), ofNew),
+    card('byChild', text.byChild, byChild, [note(text.byChildNote)], part(byChild)),
+    card('byParent', text.byParent, byParent, [note(text.byParentNote)], part(byParent)),
   ];
-  const [logsMiddle, lane, bend] = [TOP + ROWS.logs.height / 2, wayBottom + 14, column - 24];
-  const links = [
-    arrow('to old', [right, logsMiddle], [right - GAP, logsMiddle]),
-    arrow('to buffer', [right + column / 2, TOP + ROWS.logs.height], [right + column / 2, wayTop]),
-    arrow('to pipe', [right, wayMiddle], [right - GAP, wayMiddle]),
-    arrow('to child', [middle, wayMiddle], [middle - GAP, wayMiddle]),
-    arrow(
-      'by child',
-      [bend, wayBottom],
-      [bend, lane],
-      [middle + column / 2, lane],
-      [middle + column / 2, ROWS.fresh.y],
-    ),
-    arrow('by parent', [right + column / 2, wayBottom], [right + column / 2, ROWS.fresh.y]),
-  ];
-  return enclose(items, links, { width });
+  if (details) {
+    const size = base.size + byChild + byParent;
+    const facts = [
+      byteSize(size),
+      text.keys(frame.keysWritten, frame.keys),
+      text.loads[installed ? 'fresh' : 'old'],
+    ];
+    items.push({
+      ...words('new', 0, height - 14, [title(`${text.fresh}  `), note(facts.join(' · '))]),
+      data: { total: 'new', size },
+    });
+  }
+  return enclose(
+    items,
+    FLOW.map(([from, to]) => arrow(`${from} to ${to}`, at(from), at(to))),
+  );
+}
+
+export function layoutSingleRewrite(
+  frame: RewriteFrame,
+  kind: StepKind | undefined,
+  options: Options,
+): Drawing {
+  const { states, twice } = TEXT[options.language];
+  const says = frame.state === 'writing' && frame.single!.diff?.total ? twice : states[frame.state];
+  return headed(says, options, (rest) => layoutFlow(frame, kind, rest));
 }

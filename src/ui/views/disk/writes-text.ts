@@ -3,15 +3,31 @@ import { catalogue } from '../../kit/text/language';
 
 export const writesText = catalogue(
   {
+    says: {
+      none: 'A write’s way to the disk',
+      refusing: 'Writes are being refused',
+      unanswered: {
+        memory: 'In memory, and no OK yet',
+        buffer: 'In the buffer, and no OK yet',
+        cache: 'In the page cache, and no OK yet',
+        disk: 'On the disk before its OK',
+      },
+      unsynced: (writes: number) => `${count(writes)} told OK, but not yet on disk`,
+      unsaved: (writes: number) => `${count(writes)} told OK, but only in memory`,
+      safe: 'Every OK is safe on the disk',
+    },
+    client: ['Client', 'was told'] as [string, string],
+    wiped: '✕ wiped',
+    space: ' ',
     places: {
-      memory: ['Only in memory', 'changed since the last snapshot'],
+      memory: ['Only in memory', 'since the snapshot'],
       buffer: ['AOF buffer', 'in Redis’s memory'],
-      cache: ['Page cache', 'in the kernel’s memory'],
+      cache: ['Page cache', 'in Linux’s memory'],
       disk: ['Disk', 'outlives the power'],
     },
     snapshot: ['In the snapshot', 'on the disk'],
     writes: (writes: number) => plural(writes, 'write'),
-    unanswered: 'no reply',
+    unanswered: 'nothing',
     none: 'Type SET a 1',
     eachPass: ['before', 'replies'],
     postponed: ['held', 'back'],
@@ -29,13 +45,28 @@ export const writesText = catalogue(
     },
     since: (seconds: number) => `${count(seconds)} s since the last save or start`,
     rules: (rules: string): string => (rules === '' ? 'no save rules' : `save ${rules}`),
-    counted: '✓ acknowledged: only those count',
     risk: {
       kill: (lost: number) => `A kill would lose ${count(lost)}`,
       power: (lost: number) => `A power cut would lose ${count(lost)}`,
     },
   },
   {
+    says: {
+      none: '一次写入怎样落盘',
+      refusing: '写入正被拒绝',
+      unanswered: {
+        memory: '在内存里，还没回复',
+        buffer: '进了缓冲区，还没回复',
+        cache: '进了页缓存，还没回复',
+        disk: '先落盘，再回复',
+      },
+      unsynced: (writes) => `${count(writes)} 条已回复 OK，却还没落盘`,
+      unsaved: (writes) => `${count(writes)} 条已回复 OK，却只在内存里`,
+      safe: '回复了 OK 的写入都已落盘',
+    },
+    client: ['客户端', '收到'],
+    wiped: '✕ 已清空',
+    space: '',
     places: {
       memory: ['只在内存里', '上次快照之后的改动'],
       buffer: ['AOF 缓冲区', '在 Redis 的内存里'],
@@ -59,10 +90,9 @@ export const writesText = catalogue(
     refusing: { rdb: '保存失败，拒绝写入', aof: 'AOF 写不进去，拒绝写入' },
     since: (seconds) => `距上次保存或启动 ${count(seconds)} 秒`,
     rules: (rules) => (rules === '' ? '没有保存规则' : `save ${rules}`),
-    counted: '✓ 已向客户端确认，只统计这些写入',
     risk: {
-      kill: (lost) => `此刻杀进程会丢 ${count(lost)} 次`,
-      power: (lost) => `此刻断电会丢 ${count(lost)} 次`,
+      kill: (lost) => `杀进程会丢 ${count(lost)} 条`,
+      power: (lost) => `断电会丢 ${count(lost)} 条`,
     },
   },
 );

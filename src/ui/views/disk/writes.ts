@@ -1,18 +1,14 @@
-/** A column for each place that a write passes, and a row for each write, which moves right as it gets safer. */
-import type { StepKind, WriteRow, WritesFrame } from '../../../world/api';
+/** How far each write has got, what its client has been told, and what a crash would take. */
+import type { StepKind, WritesFrame } from '../../../world/api';
 import { byteSize } from '../../kit/drawing/format';
-import { cutEnd } from '../../kit/drawing/measure';
-import { box, type Drawing, enclose, type Item, type Link, type Options } from '../../kit/drawing/shapes';
-import { chip, facts, INSET, LEAST_WIDTH, line, note, panel, title, TOP, words } from './pieces';
+import { box, type Drawing, enclose, type Item, type Options } from '../../kit/drawing/shapes';
+import { headed, isNarrow, within } from '../board/marks';
+import { note, title, words } from './pieces';
+import { FOOT, layoutWay, type Place, type Way } from './way';
 import { writesText } from './writes-text';
 
-type Place = WriteRow['place'];
-
-const ROWS = 7;
-const ROW = { top: 44, height: 20, pitch: 24 };
-const HEIGHT = ROW.top + ROWS * ROW.pitch + 20;
-const GAP = 58;
-const RISK = { height: 22, pitch: 26 };
+const RISK = { height: 18, pitch: 20 };
+const FACTS = 18;
 
 /** The place that a step takes writes to. */
 const DESTINATIONS: Partial<Record<StepKind, Place>> = {
@@ -24,88 +20,74 @@ const DESTINATIONS: Partial<Record<StepKind, Place>> = {
   'aof.synced': 'disk',
 };
 
+function headlineOf({ refusing, recent, aof, atRisk }: WritesFrame, { language }: Options): string {
+  const { says } = writesText[language];
+  const last = recent.at(-1);
+  if (refusing) return says.refusing;
+  if (!last) return says.none;
+  if (!last.acknowledged) return says.unanswered[last.place];
+  return atRisk.power > 0 ? (aof === 'on' ? says.unsynced : says.unsaved)(atRisk.power) : says.safe;
+}
+
+function wayOf(frame: WritesFrame, step: StepKind | undefined, { language, details }: Options): Way {
+  const text = writesText[language];
+  const { bytes, postponed, syncing } = frame;
+  const logged = frame.aof === 'on';
+  const active = step && DESTINATIONS[step];
+  const rows = frame.recent.map((row): Way['rows'][number] => ({
+    ...row,
+    tone: row.place === 'disk' ? 'new' : row.acknowledged ? 'visited' : 'plain',
+  }));
+  const way = { logged, rows, writes: frame.writes, active };
+  if (!logged) return way;
+  return {
+    ...way,
+    sizes: details
+      ? { buffer: byteSize(bytes.buffer), cache: byteSize(bytes.cache), disk: byteSize(bytes.disk) }
+      : {},
+    arrows: {
+      cache: { when: postponed ? text.postponed : text.eachPass, busy: active === 'cache', held: postponed },
+      disk: {
+        when: syncing ? text.syncing : text.policies[frame.policy],
+        busy: active === 'disk' || syncing,
+        held: false,
+      },
+    },
+  };
+}
+
+function factsOf(frame: WritesFrame, { language }: Options): string {
+  const text = writesText[language];
+  const rules = frame.saveRules.map(({ seconds, changes }) => `${seconds} ${changes}`).join(', ');
+  const facts =
+    frame.aof === 'on'
+      ? [`appendfsync ${frame.policy}`, text.promises[frame.policy]]
+      : [text.aof[frame.aof], text.since(frame.secondsSinceSave), text.rules(rules)];
+  return [...(frame.refusing ? [text.refusing[frame.refusing]] : []), ...facts].join(' · ');
+}
+
 export function layoutWrites(frame: WritesFrame, step: StepKind | undefined, options: Options): Drawing {
   const text = writesText[options.language];
-  const width = Math.max(LEAST_WIDTH, options.width);
-  const logging = frame.aof === 'on';
-  const places: Place[] = logging ? ['buffer', 'cache', 'disk'] : ['memory', 'disk'];
-  const gap = logging ? GAP : 2 * GAP;
-  const column = (width + gap) / places.length - gap;
-  const indexOf = (place: Place): number => Math.max(0, places.indexOf(place));
-  const xOf = (place: Place): number => indexOf(place) * (column + gap);
-  const active = step && DESTINATIONS[step];
-
-  const panels = places.map((place): Item => {
-    const [name = '', where = ''] = logging || place === 'memory' ? text.places[place] : text.snapshot;
-    const size = logging && place !== 'memory' ? byteSize(frame.bytes[place]) : '';
-    const writes = frame.writes[place];
-    const rect = { x: xOf(place), y: TOP, width: column, height: HEIGHT };
-    const card = panel(place, rect, title(name), size, place === active ? 'current' : 'plain');
-    card.labels.push(line(INSET, 31, [note(where)]), line(INSET, HEIGHT - 12, [note(text.writes(writes))]));
-    return { ...card, data: { holder: place, writes } };
+  return headed(headlineOf(frame, options), options, (rest) => {
+    const { width, details } = rest;
+    const height = rest.height - (details ? FACTS : 0);
+    const way = wayOf(frame, step, options);
+    const { items, links, stops } = layoutWay(way, { ...rest, height });
+    // Each bar lies under the places that it would wipe.
+    const risks = (['kill', 'power'] as const).map((how, row): Item => {
+      const lost = frame.atRisk[how];
+      const [first, last] = [stops[0]!, stops[way.logged && how === 'power' ? 1 : 0]!];
+      const reach = isNarrow(rest) ? { x: 0, width } : { x: first.x, width: last.x + last.width - first.x };
+      const tone = lost > 0 ? 'removed' : 'muted';
+      const rect = { ...reach, y: height - FOOT + row * RISK.pitch, height: RISK.height };
+      return {
+        ...box(`risk ${how}`, rect, tone, [within(rect.width, note(text.risk[how](lost), tone))]),
+        data: { risk: how, lost },
+      };
+    });
+    const facts = details
+      ? [words('facts', 0, height + 4, within(width, title(factsOf(frame, options))))]
+      : [];
+    return enclose([...items, ...risks, ...facts], links);
   });
-
-  const rows = frame.recent.slice(-ROWS).map(({ number, command, acknowledged, place }, row): Item => {
-    const y = TOP + ROW.top + row * ROW.pitch;
-    const rect = { x: xOf(place) + INSET, y, width: column - 2 * INSET, height: ROW.height };
-    const tone = place === 'disk' ? 'new' : acknowledged ? 'visited' : 'plain';
-    const tag = acknowledged ? title('✓', tone) : note(text.unanswered);
-    return {
-      ...chip(`write ${number}`, rect, tone, command, tag),
-      data: { write: number, in: place, acknowledged },
-    };
-  });
-
-  const middle = TOP + HEIGHT / 2;
-  const links = places.slice(1).map((place): Link => {
-    const busy = place === active || (place === 'disk' && frame.syncing);
-    return {
-      id: `to ${place}`,
-      points: [
-        [xOf(place) - gap + 3, middle],
-        [xOf(place) - 3, middle],
-      ],
-      tone: busy ? 'current' : undefined,
-      dashed: place === 'cache' && frame.postponed,
-      label: !logging ? 'BGSAVE' : place === 'cache' ? 'write' : 'fsync',
-    };
-  });
-  const remarks = [
-    ['cache', logging && (frame.postponed ? text.postponed : text.eachPass)],
-    ['disk', logging && (frame.syncing ? text.syncing : text.policies[frame.policy])],
-  ] as const;
-  const under = remarks.flatMap(([place, remark]) =>
-    (remark || []).map((part, at) =>
-      words(`when ${place} ${at}`, xOf(place) - gap / 2, middle + 5 + at * 14, [note(part)], 'middle'),
-    ),
-  );
-
-  const risks = (['kill', 'power'] as const).map((how, row): Item => {
-    const lost = frame.atRisk[how];
-    const reach = logging && how === 'power' ? 2 * column + gap : column;
-    const rect = { x: 0, y: TOP + HEIGHT + 8 + row * RISK.pitch, width: reach, height: RISK.height };
-    const tone = lost > 0 ? 'removed' : 'muted';
-    const item = box(`risk ${how}`, rect, tone, [
-      [title(cutEnd(text.risk[how](lost), reach - 8, 'title'), tone)],
-    ]);
-    return { ...item, data: { risk: how, lost } };
-  });
-
-  const counted = words('counted', width, TOP + HEIGHT + 12 + RISK.pitch, [note(text.counted)], 'end');
-
-  const rules = frame.saveRules.map(({ seconds, changes }) => `${seconds} ${changes}`).join(', ');
-  const heading = frame.refusing
-    ? title(text.refusing[frame.refusing], 'removed')
-    : title(logging ? `appendfsync ${frame.policy}` : text.aof[frame.aof]);
-  const rest = logging
-    ? [text.promises[frame.policy]]
-    : [text.since(frame.secondsSinceSave), text.rules(rules)];
-  const hint = rows.length === 0 ? [words('hint', column / 2, middle - 7, [note(text.none)], 'middle')] : [];
-  return enclose(
-    [facts(heading, rest, width), ...panels, ...rows, ...hint, ...under, ...risks, counted],
-    links,
-    {
-      width,
-    },
-  );
 }

@@ -5,19 +5,16 @@ import { useLanguage, useText } from '../../kit/text/language';
 import { Term } from '../../narration/glossary/Term';
 import { administer } from '../../state/administer';
 import { useRun } from '../../state/store';
+import { useStops } from '../../state/useStops';
 import { Board, type Swatches } from '../board/Board';
 import { EmptyBoard } from '../board/Examples';
 import { type BoardProps, usePicture } from '../board/pictures';
-import { layoutComparison } from './comparison';
 import { contestState } from './contest';
 import { ContestControls, Settings } from './Controls';
-import { layoutCounter } from './counter';
-import { hitFacts, layoutHistory } from './history';
+import { hitFacts } from './history';
+import { layoutEviction } from './layout';
 import { evictionText } from './text';
-import { layoutVictim } from './victim';
 import chrome from '../../kit/chrome/chrome.module.css';
-
-const LAYOUTS = { victim: layoutVictim, counter: layoutCounter, time: layoutHistory };
 
 /** An access takes the sample's colour, and until a key is sampled or evicted the other colours are not in use. */
 function legendOf(
@@ -34,10 +31,10 @@ export function EvictionView({ frame, details, live }: BoardProps<EvictionFrame>
   const language = useLanguage((state) => state.language);
   const picture = usePicture('eviction');
   const { outcome } = useRun(contestState.of);
+  const step = useStops().step?.kind;
   const draw = useCallback(
-    (options: Options) =>
-      picture === 'compare' ? layoutComparison(outcome, options) : LAYOUTS[picture](frame, options),
-    [frame, picture, outcome],
+    (options: Options) => layoutEviction(picture, { frame, outcome, step }, options),
+    [frame, picture, outcome, step],
   );
   const { counts, gauge } = frame;
   if (live && picture !== 'compare' && counts.keys + counts.evicted + gauge.limit === 0)
@@ -58,6 +55,7 @@ export function EvictionView({ frame, details, live }: BoardProps<EvictionFrame>
     </>
   );
   const tools = picture === 'compare' ? <ContestControls /> : <Settings frame={frame} onRun={administer} />;
-  const legend = picture === 'victim' || picture === 'counter' ? legendOf(frame, text) : undefined;
+  const legend =
+    details && (picture === 'victim' || picture === 'counter') ? legendOf(frame, text) : undefined;
   return <Board view="eviction" title={text.title} {...{ facts, tools, draw, legend, details, live }} />;
 }

@@ -9,12 +9,13 @@ import {
   type Point,
   type Tone,
 } from '../../kit/drawing/shapes';
-import { backdrop, bar, label, notice, percent, rule, track, upright, words } from '../board/marks';
+import { backdrop, bar, label, notice, percent, rule, track, upright, words, wrapped } from '../board/marks';
 import { trafficText } from '../traffic/text';
 import type { Outcome } from './contest';
 import { evictionText } from './text';
 
 const TOP = 46;
+const ROW = 24;
 const NAME = 114;
 const FIGURE = 50;
 const CURVES = { share: 0.36, axis: 40 };
@@ -84,7 +85,7 @@ export function layoutComparison(outcome: Outcome | null, options: Options): Dra
       return { ...result, id: `${policy} ${samples}`, name: policy, note, tone: toneOf(result) };
     }),
   ];
-  const right = width * (1 - CURVES.share);
+  const right = options.details ? width * (1 - CURVES.share) : width;
   const length = right - NAME - FIGURE;
   const pitch = Math.min(44, (height - TOP) / entrants.length);
   const items = entrants.map(({ id, name, note, tone, hitRatio }, index): Item => ({
@@ -92,12 +93,12 @@ export function layoutComparison(outcome: Outcome | null, options: Options): Dra
     x: 0,
     y: TOP + index * pitch,
     width: right,
-    height: 30,
-    cells: [track(NAME, 7, length, 16), bar(NAME, 7, length * hitRatio, 16, tone)],
+    height: ROW,
+    cells: [track(NAME, 4, length, 16), bar(NAME, 4, length * hitRatio, 16, tone)],
     labels: [
-      label(0, note ? 7 : 15, 'start', words(name, id === 'exact' ? 'title' : 'code')),
-      label(0, 22, 'start', words(note)),
-      label(right, 15, 'end', words(`${(100 * hitRatio).toFixed(1)}%`, 'strong')),
+      label(0, note ? 6 : 12, 'start', words(name, id === 'exact' ? 'title' : 'code')),
+      label(0, 18, 'start', words(note)),
+      label(right, 12, 'end', words(`${(100 * hitRatio).toFixed(1)}%`, 'strong')),
     ],
     data: { contender: id, ratio: hitRatio },
   }));
@@ -107,21 +108,23 @@ export function layoutComparison(outcome: Outcome | null, options: Options): Dra
     text.contest(workload.keys, room, workload.rate),
     ...(answer.stopped ? [text.stopped] : []),
   ];
-  const curves = layoutCurves(entrants, seconds, options);
+  const curves = options.details ? layoutCurves(entrants, seconds, options) : enclose([], []);
   const heading = backdrop(
     'heading',
     whole,
     [],
     [
-      label(0, 8, 'start', words(about.join(' · '))),
-      label(NAME, TOP - 14, 'start', words(text.warm, 'title')),
+      ...wrapped(about.join(' · '), width, 'note')
+        .slice(0, 2)
+        .map((line, row) => label(0, 5 + 13 * row, 'start', words(line))),
+      label(NAME, TOP - 10, 'start', words(text.warm, 'title')),
     ],
   );
   const line = upright(
     'exact',
     NAME + length * exact.hitRatio,
     TOP,
-    TOP + (entrants.length - 1) * pitch + 30,
+    TOP + (entrants.length - 1) * pitch + ROW,
     'new',
   );
   return enclose([heading, ...items, ...curves.items], [{ ...line, dashed: true }, ...curves.links]);

@@ -5,12 +5,14 @@ import { shortCount } from '../../kit/drawing/format';
 import { cut } from '../../kit/drawing/measure';
 import { combine, type Drawing, enclose, type Item, type Options } from '../../kit/drawing/shapes';
 import { backdrop, bar, label, notice, panel, percent, track, words } from '../board/marks';
+import { layoutLineup } from './lineup';
 import { layoutRanking } from './ranking';
 import { evictionText } from './text';
 
 type Lfu = NonNullable<EvictionFrame['lfu']>;
 
 const CARD = 200;
+const ODDS = 32;
 const COUNTERS = [6, 7, 8, 10, 15, 20, 50, 100, 255];
 
 function layoutCurve({ curve, logFactor }: Lfu, { width, height, language }: Options): Item[] {
@@ -82,10 +84,31 @@ function layoutAccess({ access, decayMinutes }: Lfu, { width, height, language }
   };
 }
 
+/** The chance of the access in hand, as a meter. */
+function layoutOdds({ access }: Lfu, y: number, { width, language }: Options): Item {
+  const text = evictionText[language];
+  const rect = { x: 0, y, width, height: ODDS };
+  if (!access) return notice('access', rect, text.noAccess);
+  const { key, from, to, odds } = access;
+  return {
+    id: 'access',
+    ...rect,
+    cells: [track(0, 22, width, 10), bar(0, 22, Math.max(1.5, width * odds), 10, 'visited')],
+    labels: [
+      label(0, 12, 'start', words(`${text.odds}  `, 'title'), words(percent(odds), 'strong', 'visited')),
+    ],
+    data: { access: key, from, to },
+  };
+}
+
 export function layoutCounter(frame: EvictionFrame, options: Options): Drawing {
   const { width, height, language } = options;
   const { lfu } = frame;
   if (!lfu) return enclose([notice('lfu', { x: 0, y: 0, width, height }, evictionText[language].noLfu)], []);
+  if (!options.details) {
+    const { items } = layoutLineup(frame, false, { ...options, height: height - ODDS });
+    return enclose([...items, layoutOdds(lfu, height - ODDS, options)], []);
+  }
   const y = Math.round(height * 0.47);
   const lower = { ...options, height: height - y };
   const items = [...layoutCurve(lfu, { ...lower, width: width - CARD - 6 }), layoutAccess(lfu, lower)];

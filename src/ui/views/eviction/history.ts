@@ -9,7 +9,7 @@ import { evictionText } from './text';
 
 const RECENT_SECONDS = 5;
 
-function ratioOf({ hits, misses }: { hits: number; misses: number }): number | null {
+export function ratioOf({ hits, misses }: { hits: number; misses: number }): number | null {
   return hits + misses > 0 ? hits / (hits + misses) : null;
 }
 

@@ -24,10 +24,10 @@ const CHIP = { height: 33, gap: 4, columns: 8 };
 const CHOICE_HEIGHT = 3 * (CHIP.height + CHIP.gap) + 6;
 const VERDICT = 168;
 
-function layoutGauge({ gauge }: EvictionFrame, { width, language }: Options): Drawing {
+export function layoutGauge({ gauge }: EvictionFrame, { width, language, details }: Options): Drawing {
   const text = evictionText[language];
   const { used, limit, startup } = gauge;
-  const length = width - GUTTER - GAUGE.figures;
+  const length = width - GUTTER - (details ? GAUGE.figures : 120);
   const over = limit > 0 && used > limit;
   const room = limit - startup;
   const share = limit === 0 ? 0 : room <= 0 ? 1 : Math.min(1, (GAUGE.limit * (used - startup)) / room);
@@ -54,7 +54,7 @@ function layoutGauge({ gauge }: EvictionFrame, { width, language }: Options): Dr
         GUTTER + length + 10,
         11,
         'start',
-        words(`${byteSize(used - startup)}  `, 'code'),
+        ...(details ? [words(`${byteSize(used - startup)}  `, 'code')] : []),
         words(state, 'title', over ? 'removed' : 'muted'),
       ),
     ],

@@ -3,24 +3,21 @@ import type { ExpiryFrame } from '../../../world/api';
 import type { Options } from '../../kit/drawing/shapes';
 import { useText } from '../../kit/text/language';
 import { Term } from '../../narration/glossary/Term';
+import { useStops } from '../../state/useStops';
 import { Board } from '../board/Board';
 import { EmptyBoard } from '../board/Examples';
 import { type BoardProps, usePicture } from '../board/pictures';
-import { layoutCharts } from '../board/chart';
-import { latencyChart } from '../traffic/series';
-import { expiryCharts, layoutExpiry } from './layout';
+import { layoutExpiry } from './layout';
 import { expiryText } from './text';
 import chrome from '../../kit/chrome/chrome.module.css';
 
 export function ExpiryView({ frame, series, details, live }: BoardProps<ExpiryFrame>): ReactNode {
   const text = useText(expiryText);
   const picture = usePicture('expiry');
+  const step = useStops().step?.kind;
   const draw = useCallback(
-    (options: Options) =>
-      picture === 'time'
-        ? layoutCharts([...expiryCharts(frame, options), latencyChart(series, options.language)], options)
-        : layoutExpiry(frame, options),
-    [frame, picture, series],
+    (options: Options) => layoutExpiry(picture, { frame, series, step }, options),
+    [frame, picture, series, step],
   );
   const { live: ahead, stale, persistent, lazy, active } = frame.counts;
   if (live && ahead + stale + persistent + lazy + active === 0)

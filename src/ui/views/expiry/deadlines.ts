@@ -13,7 +13,7 @@ import {
   type Rect,
   type Tone,
 } from '../../kit/drawing/shapes';
-import { backdrop, bar, label, panel, rule, upright, words } from '../board/marks';
+import { backdrop, bar, isNarrow, label, panel, rule, upright, within, words } from '../board/marks';
 import { swarm } from './swarm';
 import { expiryText } from './text';
 
@@ -59,7 +59,11 @@ function keyItem(key: ExpiryKey, rect: Rect, named: boolean, { language }: Optio
   };
 }
 
-export function layoutDeadlines(frame: ExpiryFrame, options: Options): Drawing {
+/** Where the lanes' keys start. In a narrow room a lane's name is above them. */
+export const gutterOf = (options: Options): number => (isNarrow(options) ? 0 : GUTTER);
+
+/** `opening` is room to leave under the first lane. */
+export function layoutDeadlines(frame: ExpiryFrame, options: Options, opening = 0): Drawing {
   const { width, height, language } = options;
   const text = expiryText[language];
   const { keys, counts, coverage } = frame;
@@ -69,28 +73,31 @@ export function layoutDeadlines(frame: ExpiryFrame, options: Options): Drawing {
   const size = named ? { width: clamp(longest + 12, 34, 76), height: 18 } : { width: dot, height: dot };
   const pitch = { x: size.width + (named ? 4 : 2.5), y: size.height + (named ? 3 : 2.5) };
 
-  const side = (width - GUTTER - 8) / 2;
-  const now = GUTTER + side;
+  const gutter = gutterOf(options);
+  const above = gutter === 0 ? 17 : 0;
+  const side = (width - gutter - 8) / 2;
+  const now = (gutter || 4) + side;
   const farthest = Math.max(10_000, ...keys.map(({ inMs }) => Math.abs(inMs)));
   const reach = REACHES.find((each) => each >= farthest) ?? REACHES.at(-1)!;
   const away = scaleSymlog([0, reach], [0, side - 20])
     .constant(1000)
     .clamp(true);
 
-  const spare = height - AXIS - 2 * GAP;
+  const spare = height - AXIS - 2 * GAP - opening;
   const shares: [Lane, number][] = [
     ['memory', 0.5],
-    ['lazy', 0.2],
-    ['active', 0.3],
+    ['active', 0.26],
+    ['lazy', 0.24],
   ];
   const scaled = (value: number): string =>
     coverage.seen < coverage.total ? `≈ ${shortCount(value)}` : count(value);
   const items: Item[] = [];
+  const lanes: { top: number; bottom: number }[] = [];
   let y = AXIS;
   for (const [lane, share] of shares) {
     const tall = spare * share;
-    const rows = Math.max(1, Math.floor((tall - 4) / pitch.y));
-    const top = y + (tall - rows * pitch.y + pitch.y - size.height) / 2;
+    const rows = Math.max(1, Math.floor((tall - above) / pitch.y));
+    const top = y + (above + tall - rows * pitch.y + pitch.y - size.height) / 2;
     const own = keys.filter((key) => laneOf(key) === lane);
     const ahead = own.filter(({ state }) => state === 'live');
     const behind = own.filter(({ state }) => state !== 'live').reverse();
@@ -120,32 +127,48 @@ export function layoutDeadlines(frame: ExpiryFrame, options: Options): Drawing {
       panel(
         `lane ${lane}`,
         { x: 0, y, width, height: tall },
-        lines.map((line, index) => label(9, tall / 2 + (index - (lines.length - 1) / 2) * 15, 'start', line)),
+        above > 0
+          ? [
+              label(
+                7,
+                10,
+                'start',
+                ...within(width - 14, ...lines.map((line) => ({ ...line, text: `${line.text}  ` }))),
+              ),
+            ]
+          : lines.map((line, index) =>
+              label(9, tall / 2 + (index - (lines.length - 1) / 2) * 14, 'start', line),
+            ),
         { lane, count: lane === 'memory' ? counts.stale : counts[lane] },
       ),
     );
-    y += tall + GAP;
+    lanes.push({ top: y + above, bottom: y + tall });
+    y += tall + GAP + (lane === 'memory' ? opening : 0);
   }
 
-  const ticks = REACHES.flatMap((ms, index) =>
-    ms > reach || away(ms) < 34
-      ? []
-      : [-1, 1].map((sign) => ({
-          x: now + sign * away(ms),
-          name: `${sign < 0 ? '−' : '+'}${TICK_NAMES[index]}`,
-        })),
-  );
+  let last = 0;
+  const ticks = REACHES.flatMap((ms, index) => {
+    if (ms > reach || away(ms) < last + 34) return [];
+    last = away(ms);
+    return [-1, 1].map((sign) => ({
+      x: now + sign * last,
+      name: `${sign < 0 ? '−' : '+'}${TICK_NAMES[index]}`,
+    }));
+  });
   items.push(
     backdrop(
       'axis',
       { x: 0, y: 0, width, height },
-      ticks.map(({ x }) => rule(x, AXIS - 3, 0.8, height - AXIS + 3)),
+      lanes.flatMap(({ top, bottom }) => ticks.map(({ x }) => rule(x, top, 0.8, bottom - top))),
       [
-        label(9, 6, 'start', words(text.axis)),
+        ...(gutter > 0 ? [label(9, 6, 'start', words(text.axis))] : []),
         label(now, 6, 'middle', words(text.now, 'title')),
         ...ticks.map(({ x, name }) => label(x, 6, 'middle', words(name, 'small'))),
       ],
     ),
   );
-  return enclose(items, [upright('now', now, AXIS - 3, height, 'structure')]);
+  return enclose(
+    items,
+    lanes.map(({ top, bottom }, index) => upright(`now ${index}`, now, top, bottom, 'structure')),
+  );
 }

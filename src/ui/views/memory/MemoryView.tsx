@@ -7,28 +7,15 @@ import { Term } from '../../narration/glossary/Term';
 import { openKey } from '../../state/focus';
 import { Board } from '../board/Board';
 import { EmptyBoard } from '../board/Examples';
-import { type BoardProps, showsCensus, usePicture } from '../board/pictures';
-import { layoutBytes, layoutCounting, layoutTopKeys } from './bytes';
-import { layoutFreeing, layoutHistory } from './history';
-import { layoutSlabs } from './slabs';
+import { type BoardProps, usePicture } from '../board/pictures';
+import { layoutMemory } from './layout';
 import { memoryText } from './text';
-
-const LAYOUTS = { slabs: layoutSlabs, time: layoutHistory };
 
 export function MemoryView({ frame, series, details, live }: BoardProps<MemoryFrame>): ReactNode {
   const text = useText(memoryText);
   const picture = usePicture('memory');
   const draw = useCallback(
-    (options: Options) => {
-      if (showsCensus(picture)) {
-        const { census, countedAt, counting } = frame;
-        if (!census) return layoutCounting(counting ?? (live ? 0 : null), options);
-        return picture === 'keys'
-          ? layoutTopKeys(census, countedAt, options, openKey)
-          : layoutBytes(census, countedAt, options);
-      }
-      return picture === 'freeing' ? layoutFreeing(frame, series, options) : LAYOUTS[picture](frame, options);
-    },
+    (options: Options) => layoutMemory(picture, { frame, series, live, open: openKey }, options),
     [frame, picture, series, live],
   );
   const { used, rss, keys, census, lazyFree } = frame;

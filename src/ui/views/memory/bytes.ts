@@ -7,18 +7,17 @@ import {
   type Item,
   type Options,
   type Rect,
-  sum,
   type Tip,
 } from '../../kit/drawing/shapes';
 import { formatClock } from '../../kit/text/format';
 import type { Language } from '../../kit/text/language';
-import { backdrop, bar, label, notice, percent, seconds, track, words } from '../board/marks';
+import { backdrop, bar, isNarrow, label, notice, percent, seconds, track, words } from '../board/marks';
 import { layoutRows, type Row, type Slices, slicesOf, stack, TONES, totalOf } from './rows';
+import { partsOf, sizeOf } from './shares';
 import { memoryText } from './text';
 
 const TOTALS_HEIGHT = 100;
 const COLUMN_GAP = 28;
-const PARTS = Object.keys(TONES) as (keyof typeof TONES)[];
 
 function tipOf(heading: string, footprint: Footprint, language: Language): Tip {
   const rows = (['data', 'overhead', 'rounding'] as const).map((part) => ({
@@ -30,6 +29,13 @@ function tipOf(heading: string, footprint: Footprint, language: Language): Tip {
 }
 
 function columns({ width, height }: Options, y: number): [Rect, Rect] {
+  if (isNarrow({ width })) {
+    const half = { x: 0, width, height: (height - y) / 2 };
+    return [
+      { ...half, y },
+      { ...half, y: y + half.height },
+    ];
+  }
   const size = { y, width: (width - COLUMN_GAP) / 2, height: height - y };
   return [
     { x: 0, ...size },
@@ -52,15 +58,12 @@ export function layoutCounting(share: number | null, { width, height, language }
   return enclose([{ ...item, cells: [track(x, y, x, 6), bar(x, y, x * share, 6, 'structure')] }], []);
 }
 
-function layoutTotals({ totals }: Census, { width, language }: Options): Item[] {
+function layoutTotals(census: Census, { width, language }: Options): Item[] {
   const text = memoryText[language];
-  const parts = PARTS.filter((part) => part !== 'pending' || totals.pending > 0);
-  const whole = Math.max(1, sum(parts.map((part) => totals[part])));
+  const { totals } = census;
+  const { parts, whole } = partsOf(census);
   const slices: Slices = parts.map((part) => [totals[part], TONES[part]]);
   const pitch = width / parts.length;
-  // What waits to be freed is an estimate, and the overhead is what that leaves.
-  const estimated = (part: string): boolean =>
-    totals.pending > 0 && (part === 'pending' || part === 'overhead');
   return [
     backdrop('totals', { x: 0, y: 0, width, height: TOTALS_HEIGHT }, stack(slices, width / whole, 20, 22), [
       label(0, 8, 'start', words(byteSize(whole), 'strong')),
@@ -77,7 +80,7 @@ function layoutTotals({ totals }: Census, { width, language }: Options): Item[] 
         cells: [bar(0, 2, 4, 28, TONES[part])],
         labels: [
           label(10, 8, 'start', words(`${name} `, 'title'), words(percent(totals[part] / whole))),
-          label(10, 24, 'start', words(`${estimated(part) ? '≈ ' : ''}${byteSize(totals[part])}`, 'code')),
+          label(10, 24, 'start', words(sizeOf(census, part), 'code')),
         ],
         tip: { heading: name, rows: [], note },
         data: { total: part, bytes: totals[part] },

@@ -3,7 +3,7 @@ import type { MemoryFrame, Series } from '../../../world/api';
 import { byteSize } from '../../kit/drawing/format';
 import { cut } from '../../kit/drawing/measure';
 import { box, combine, type Drawing, enclose, type Item, type Options } from '../../kit/drawing/shapes';
-import { label, panel, words } from '../board/marks';
+import { label, panel, within, words, wrapped } from '../board/marks';
 import { type Chart, layoutCharts } from '../board/chart';
 import { latencyChart, readings } from '../traffic/series';
 import { memoryText } from './text';
@@ -40,8 +40,10 @@ function layoutQueue({ lazyFree }: MemoryFrame, { width, language }: Options): D
     }));
   const heading = [words(`${text.thread}   `, 'title'), words(text.threadFacts(pending, freed))];
   const labels = [
-    label(10, 15, 'start', ...heading),
-    ...(jobs.length === 0 ? [label(10, 46, 'start', words(text.idle))] : []),
+    label(10, 15, 'start', ...within(width - 20, ...heading)),
+    ...(jobs.length === 0 ? wrapped(text.idle, width - 20, 'note') : []).map((line, row) =>
+      label(10, 42 + 15 * row, 'start', words(line)),
+    ),
   ];
   return enclose(
     [panel('queue', { x: 0, y: 0, width, height: QUEUE_HEIGHT }, labels, { pending, freed }), ...items],
@@ -50,7 +52,7 @@ function layoutQueue({ lazyFree }: MemoryFrame, { width, language }: Options): D
 }
 
 export function layoutFreeing(frame: MemoryFrame, series: Series | null, options: Options): Drawing {
-  const y = QUEUE_HEIGHT + 12;
+  const y = QUEUE_HEIGHT + 6;
   const latency = layoutCharts([latencyChart(series, options.language)], {
     ...options,
     height: options.height - y,

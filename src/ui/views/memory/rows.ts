@@ -2,7 +2,7 @@
 import type { Footprint } from '../../../world/api';
 import { cut } from '../../kit/drawing/measure';
 import { type Cell, type Item, type Rect, sum, type Tone } from '../../kit/drawing/shapes';
-import { backdrop, bar, label, words } from '../board/marks';
+import { backdrop, bar, label, within, words } from '../board/marks';
 
 export const TONES = {
   data: 'structure',
@@ -62,7 +62,12 @@ export function layoutRows(id: string, [title, note]: [string, string], rows: Ro
         height: PITCH - 6,
         cells: stack(slices, width / most, 17, 7),
         labels: [
-          label(0, 7, 'start', words(`${cut(name, width * 0.42, 'code')}  `, 'code'), words(note)),
+          label(
+            0,
+            7,
+            'start',
+            ...within(width - 70, words(`${cut(name, width * 0.42, 'code')}  `, 'code'), words(note)),
+          ),
           label(width, 7, 'end', words(figure, 'strong')),
         ],
       })),

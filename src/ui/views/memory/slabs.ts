@@ -15,7 +15,7 @@ import { backdrop, bar, label, notice, percent, words } from '../board/marks';
 import { memoryText } from './text';
 
 const HEADING = 22;
-const GUTTER = 104;
+const GUTTER = 84;
 const ROW = { least: 58, most: 96, gap: 9 };
 const SLAB = { gap: 5, padding: 2.5 };
 
@@ -157,18 +157,31 @@ function layoutClass(
   return enclose(items, links);
 }
 
+const pagesOf = ({ slabCount, pagesPerSlab }: SizeClassFrame): number => slabCount * pagesPerSlab;
+
+/** Those with most pages first. A lone slab's holes cannot be closed, and an empty server has several such. */
+function heaviestOf({ classes }: MemoryFrame): SizeClassFrame[] {
+  const several = classes.filter(({ slabCount }) => slabCount > 1);
+  return (several.length > 1 ? several : classes).toSorted((a, b) => pagesOf(b) - pagesOf(a));
+}
+
+export function slabsHeadline(frame: MemoryFrame, { language }: Options): string {
+  const { says } = memoryText[language];
+  const [group] = heaviestOf(frame);
+  if (!group) return says.noKeys;
+  if (frame.classes.some(({ slabs }) => slabs.some(isMoving))) return says.move;
+  const share = 1 - group.usedRegions / (group.slabCount * group.regionsPerSlab);
+  return says.holes(percent(share), byteSize(group.size));
+}
+
 export function layoutSlabs(frame: MemoryFrame, options: Options): Drawing {
-  const { width, height, language } = options;
+  const { width, height, language, details } = options;
   const text = memoryText[language];
   const whole = { x: 0, y: 0, width, height };
   if (frame.classes.length === 0) return enclose([notice('slabs', whole, text.noSlabs)], []);
-  const weight = ({ slabCount, pagesPerSlab }: SizeClassFrame): number => slabCount * pagesPerSlab;
-  // A lone slab's holes cannot be closed, and an empty server has several such.
-  const several = frame.classes.filter(({ slabCount }) => slabCount > 1);
-  const heaviest = (several.length > 1 ? several : frame.classes).toSorted((a, b) => weight(b) - weight(a));
-  const classes = keep(heaviest, Math.floor((height - HEADING) / ROW.least), ({ slabs }) =>
-    slabs.some(isMoving),
-  ).sort((a, b) => a.size - b.size);
+  const most = details ? Math.floor((height - HEADING) / ROW.least) : 2;
+  const classes = keep(heaviestOf(frame), most, ({ slabs }) => slabs.some(isMoving));
+  if (details) classes.sort((a, b) => a.size - b.size);
   const pitch = Math.min(ROW.most, (height - HEADING) / classes.length);
   const rows = classes.map((group, index) =>
     layoutClass(group, { x: 0, y: HEADING + index * pitch, width, height: pitch - ROW.gap }, options),
@@ -183,15 +196,19 @@ export function layoutSlabs(frame: MemoryFrame, options: Options): Drawing {
     whole,
     [],
     [
-      label(
-        0,
-        8,
-        'start',
-        words(`${title}   `, 'title'),
-        words(`${text.holes} `),
-        words(byteSize(holes), 'strong', 'removed'),
-      ),
-      label(width, 8, 'end', words(defrag.enabled ? text.defragOn(defrag.hits) : text.defragOff)),
+      label(0, 8, 'start', words(title)),
+      ...(details
+        ? [
+            label(
+              width,
+              8,
+              'end',
+              words(`${text.holes} `),
+              words(byteSize(holes), 'strong', 'removed'),
+              words(` · ${defrag.enabled ? text.defragOn(defrag.hits) : text.defragOff}`),
+            ),
+          ]
+        : []),
     ],
     { holes: holes },
   );
