@@ -75,15 +75,18 @@ test.describe('the Disk view', () => {
     await expect(drawn(page, { keys: 12, state: 'done' })).toBeVisible();
 
     await startExample(page, 'rewrite');
-    await expect(drawn(page, { manifest: 3, state: 'writing' })).toBeVisible();
+    await expect(drawn(page, { log: 'old', key: 'visits' })).toHaveCount(4);
     await stepTo(page, 'rewrite.install');
-    await expect(drawn(page, { log: 'base' })).toContainText('SET visits 4');
+    await expect(drawn(page, { log: 'base', key: 'visits' })).toContainText('SET visits 4');
+    await page.getByRole('switch', { name: 'Details' }).click();
     await expect(drawn(page, { log: 'increment' })).toContainText('INCR visits');
     await expect(drawn(page, { manifest: 2, state: 'installed' })).toBeVisible();
   });
 
   test('bytes and their meaning point at each other, and the file can be taken home', async ({ page }) => {
     await startExample(page, 'rdbBytes');
+    await expect(drawn(page, { section: 'key' })).toHaveCount(4);
+    await drawn(page, { section: 'header' }).click();
     const key = drawn(page, { side: 'meaning', role: 'key' }).filter({ hasText: 'cart' });
     await key.focus();
     await expect(drawn(page, { side: 'bytes', pointed: 'true' })).toHaveText('63 61 72 74');
@@ -159,9 +162,9 @@ test('a real server’s AOF folder and dump open, and a damaged one changes noth
   await choose(page, DUMP);
   await expect(report(page)).toContainText('written by Redis 7.0.15');
   await page.keyboard.press('Enter');
-  await expect(drawn(page, { side: 'meaning', role: 'magic' })).toBeVisible();
+  await expect(drawn(page, { section: 'header' })).toContainText('REDIS0010');
   await page.getByLabel('Position in the file').press('End');
-  await expect(drawn(page, { side: 'meaning', role: 'checksum' })).toBeVisible();
+  await expect(drawn(page, { section: 'end' })).toBeVisible();
 
   // Nobody chose the Disk view, so it gives way.
   await type(page, 'SADD opened a');

@@ -23,6 +23,9 @@ test('the cycle deletes what its sample finds, and goes on while that is much', 
   await expect(drawn(page, { expired: 'true' }).first()).toBeVisible();
   await expect(drawn(page, { state: 'active' })).toHaveCount(0);
   const found = await drawn(page, { expired: 'true' }).count();
+  await expect(page.locator('#stage [data-thread]')).toHaveCount(
+    await page.locator('#stage [data-sample]').count(),
+  );
   await stepTo(page, 'expire.decide');
   await expect(drawn(page, { state: 'active' })).toHaveCount(found);
   await expect(drawn(page, { round: 1, verdict: 'again' })).toBeVisible();
@@ -36,6 +39,8 @@ test('a sample fills the pool, whose best is evicted though it is not the oldest
   await expect(page.locator('#stage [data-sample]')).toHaveCount(5);
   await expect(page.locator('#stage [data-pool]')).toHaveCount(0);
   await stepTo(page, 'evict.victim');
+  await expect(drawn(page, { key: 'k:1', mark: 'removed' })).toContainText('evicted');
+  await page.getByRole('switch', { name: 'Details' }).click();
   await expect(drawn(page, { pool: 'k:1', mark: 'removed' })).toBeVisible();
   await expect(drawn(page, { victim: 'k:1', ideal: 'k:0', better: 1 })).toBeVisible();
   await stepTo(page, 'evict.done');

@@ -95,6 +95,9 @@ test('the editor runs a real EVAL, which is stepped line by line', async ({ page
   await expect(screen(page)).toContainText('(integer) 42');
   await expect(page.locator('.caption-bar')).toHaveAttribute('data-step', 'after');
   await stepTo(page, 'script.line', 'Back');
+  await expect(drawn(page, { line: 2 })).toBeVisible();
+  await expect(drawn(page, { door: 'shut' })).toBeVisible();
+  await page.getByRole('switch', { name: 'Details' }).click();
   await expect(page.locator('.cm-line[aria-current]')).toHaveText('return n * 2');
   await expect(drawn(page, { variable: 'n' })).toHaveText('n21');
   await expect(drawn(page, { call: 'call' })).toContainText('INCRBY visits 21 → 21');

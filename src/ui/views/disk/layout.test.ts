@@ -4,11 +4,15 @@ import { readWindow } from '../../../world/files/inspector';
 import { Session } from '../../../world/session';
 import { see } from '../../../world/session.test-helpers';
 import { spansWidth } from '../../kit/drawing/shapes';
+import { roomFor } from '../board/marks';
 import { DISK } from '../examples/library/disk';
+import { CASES, faultsOf, headlineOf, ofKind } from '../overlay/faults.test-helpers';
 import { layoutInspector } from './inspector-layout';
 import { linesOf, PAGE_LINES } from './inspector-lines';
 import { layoutOf } from './layout';
 import { paneAt } from './panes';
+import { PAGE_SECTIONS, sectionsOf } from './sections';
+import { layoutSections } from './sections-layout';
 
 const ROOM = { width: 700, height: 340, squeeze: 0, details: true };
 const host = { now: () => 0, pause: () => Promise.resolve() };
@@ -35,6 +39,31 @@ function expectTidy(drawing) {
   expect(drawing.width).toBeLessThanOrEqual(ROOM.width + 0.01);
 }
 
+/** The stage at its largest scale gives a picture its least room. */
+const ROOMS = [
+  ...CASES,
+  ...CASES.map((room) => ({ ...room, width: room.width * 0.8, height: room.height * 0.8 })),
+].map(roomFor);
+
+function expectLegible(draw) {
+  const faults = ROOMS.flatMap((room) => {
+    const drawing = draw(room);
+    const cut = ofKind(drawing, 'headline').flatMap(({ title }) => title ?? []);
+    return [...faultsOf(drawing, room), ...cut].map((fault) => `at ${room.width}: ${fault}`);
+  });
+  expect(faults).toEqual([]);
+}
+
+const textOf = ({ labels }) => labels.map(({ spans }) => spans.map(({ text }) => text).join('')).join(' ');
+const having = ({ items }, name) => items.filter(({ data }) => data?.[name] !== undefined);
+
+async function after(id) {
+  const { setup, command } = DISK.find((example) => example.id === id);
+  const session = await newSession();
+  await session.submit(1, [...setup, command].join('\n'));
+  return see(session, 'disk');
+}
+
 it.each(DISK.filter(({ picture }) => picture !== 'files'))(
   '$id is drawn tidily at every step, in its own pane',
   async ({ seed, setup, command, picture: pane }) => {
@@ -50,8 +79,66 @@ it.each(DISK.filter(({ picture }) => picture !== 'files'))(
     for (const step of own)
       for (const language of ['en', 'zh'])
         expectTidy(layoutOf(step.frame, pane, step)({ ...ROOM, language }));
+    for (const step of own) expectLegible(layoutOf(step.frame, pane, step));
+    expectLegible(layoutOf(await see(session, 'disk'), pane));
   },
 );
+
+it('a phone has the client and all three places', async () => {
+  const drawing = layoutOf(await after('everysec'), 'writes')(ROOMS[2]);
+  expect(having(drawing, 'holder').map(({ id }) => id)).toEqual(['buffer', 'cache', 'disk']);
+  expect(having(drawing, 'reply').map(textOf)).toEqual(['OK', 'OK']);
+  expect(drawing.width).toBe(360);
+});
+
+it('a crash leaves each write where it was, and only a power cut darkens the page cache', async () => {
+  const frames = [
+    [await after('everysec'), 'writes'],
+    [await after('kill'), 'crash'],
+    [await after('powerCut'), 'crash'],
+  ];
+  const [before, killed, cut] = frames.map(([frame, pane]) => layoutOf(frame, pane)(ROOMS[0]));
+  const places = (drawing) => having(drawing, 'write').map(({ id, x, y }) => [id, x, y]);
+  const dark = (drawing) => drawing.items.filter(({ data }) => data?.dark).map(({ id }) => id);
+  expect([killed, cut].map(places)).toEqual([places(before), places(before)]);
+  expect([before, killed, cut].map(dark)).toEqual([[], ['buffer'], ['buffer', 'cache']]);
+  expect([killed, cut].map(headlineOf)).toEqual(['Killed: no write lost', 'Power cut: 2 writes lost']);
+});
+
+it('a copied page has the new value for the parent and the old for the child, and the pages add up', async () => {
+  const frame = await after('copyOnWrite');
+  expect(frame.fork.shown.find(({ key }) => key === 'key:200')).toMatchObject({
+    copied: true,
+    old: 'value:200…',
+    now: 'newue:200…',
+  });
+  for (const room of ROOMS) {
+    const drawing = layoutOf(frame, 'fork')(room);
+    expect(having(drawing, 'page').length + having(drawing, 'rest')[0].data.rest).toBe(frame.fork.pages);
+  }
+});
+
+it('a rewrite turns each key’s commands into one, or none', async () => {
+  const { shown } = (await after('rewrite')).rewrite.histories;
+  expect(shown.map(({ key, count, fate, result }) => [key, count, fate, result])).toEqual([
+    ['temp', 2, 'gone', []],
+    ['visits', 4, 'commands', ['SET visits 4']],
+    ['jobs', 2, 'commands', ['RPUSH jobs b']],
+  ]);
+});
+
+it('large data stays legible in every picture', async () => {
+  const session = await newSession();
+  const long = 'k'.repeat(90);
+  await session.submit(
+    1,
+    `CONFIG SET appendonly yes\n:wait 1s\n500 INCR ${long}\nDEBUG POPULATE 20000\n:wait 1s\nBGREWRITEAOF\nINCR ${long}\n:wait 1s`,
+  );
+  const frame = await see(session, 'disk');
+  expect(frame.rewrite.histories.unread).toBeGreaterThan(50_000);
+  expect(frame.fork.shown.map(({ others }) => others)).toEqual(Array(6).fill(null));
+  for (const pane of ['writes', 'fork', 'rewrite']) expectLegible(layoutOf(frame, pane));
+});
 
 it('a kill spares the orders and a power cut does not, wherever in a second the example starts', async () => {
   const { setup, command } = DISK.find(({ id }) => id === 'everysec');
@@ -112,6 +199,24 @@ describe('the inspector', () => {
   });
 
   const dump = new Uint8Array(readFileSync('conformance/files/7.0/dump.rdb'));
+
+  it('covers a real dump with legible sections, from its header to its checksum', async () => {
+    const session = await newSession();
+    await session.submit(1, (await session.checkFiles([{ name: 'dump.rdb', data: dump }])).line);
+    const kinds = [];
+    for (let from = 0; from < dump.length;) {
+      const file = await see(session, 'fileWindow', { name: 'dump.rdb', from, until: from + 4096 });
+      const sections = sectionsOf(file).slice(0, PAGE_SECTIONS);
+      expectLegible((room) => layoutSections(file, sections, () => {}, room));
+      for (const { kind, start, end } of sections) {
+        expect(start).toBe(from);
+        kinds.push(kind);
+        from = end;
+      }
+    }
+    expect([kinds[0], kinds[1], kinds.at(-1)]).toEqual(['header', 'notes', 'end']);
+    expect(kinds).not.toContain('unread');
+  });
 
   it('pages through a real dump, tidily, and leaves out no field', async () => {
     const session = await newSession();

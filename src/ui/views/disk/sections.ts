@@ -21,7 +21,8 @@ function kindOf(record: FileRecord, spans: Span[]): Section['kind'] {
 }
 
 export function sectionsOf({ records, spans, from, bytes }: FileWindow): Section[] {
-  const byRecord = Map.groupBy(spans, ({ record }) => record);
+  const byRecord = new Map<number, Span[]>();
+  for (const span of spans) if (!byRecord.get(span.record)?.push(span)) byRecord.set(span.record, [span]);
   const sections: Section[] = [];
   for (const record of records) {
     const own = byRecord.get(record.start);

@@ -8,7 +8,9 @@ import { useText } from '../../kit/text/language';
 import { ServerFrame } from '../board/ServerFrame';
 import { ViewExampleCards } from '../examples/ViewExamples';
 import { adoptCall, editDraft, runDraft, useDraft } from './draft';
+import { Poster, Running } from './Pictures';
 import { scriptText } from './text';
+import type { Waiters } from './waiters';
 import { Watch } from './Watch';
 import styles from './script.module.css';
 
@@ -34,6 +36,7 @@ function Editor(): ReactNode {
       <div className={styles.sheet} onKeyDown={onKeyDown}>
         <Code text={draft.source} label={text.editor} onChange={(source) => editDraft({ source })} />
       </div>
+      <Poster source={draft.source} />
       {draft.badQuote && (
         <p className={styles.problem} role="alert">
           {text.badQuote}
@@ -77,6 +80,7 @@ function Listing({ frame, onEdit }: { frame: ScriptFrame; onEdit: () => void }):
           line={frame.line}
         />
       </div>
+      <Poster source={frame.lines.join('\n')} />
       <div className={styles.inputs}>
         <code className={styles.name}>{frame.name}</code>
         <Button icon={Pencil} label={text.edit} onClick={onEdit} />
@@ -91,14 +95,22 @@ interface Props {
   live: boolean;
   /** Of the script on stage, up to the one in hand. */
   steps: Step[];
+  waiters: Waiters | null;
+  details: boolean;
   lastEval: EvalCall | null;
   onEdit: () => void;
 }
 
-export function ScriptView({ frame, live, steps, lastEval, onEdit }: Props): ReactNode {
+export function ScriptView({ frame, live, steps, waiters, details, lastEval, onEdit }: Props): ReactNode {
   const text = useText(scriptText);
   useEffect(() => adoptCall(lastEval), [lastEval]);
   const stepped = live ? null : frame;
+  if (stepped && waiters && !details)
+    return (
+      <ServerFrame view="script" text={text} facts={null}>
+        <Running frame={stepped} {...{ steps, waiters, onEdit }} />
+      </ServerFrame>
+    );
   const facts = (
     <>
       <span>{text.about}</span>

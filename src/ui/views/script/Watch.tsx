@@ -1,28 +1,9 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { ScriptFrame, Step } from '../../../world/api';
 import { useText } from '../../kit/text/language';
+import { rowsOf } from './calls';
 import styles from './script.module.css';
 import { scriptText } from './text';
-
-interface Row {
-  kind: 'call' | 'returns' | 'error';
-  line?: number;
-  command?: string;
-  value?: string;
-  failed?: boolean;
-}
-
-function rowsOf(steps: Step[]): Row[] {
-  const rows: Row[] = [];
-  for (const step of steps) {
-    if (step.kind === 'script.call') rows.push({ kind: 'call', ...step.vars });
-    else if (step.kind === 'script.reply') Object.assign(rows.at(-1) ?? {}, step.vars);
-    else if (step.kind === 'script.return') rows.push({ kind: 'returns', ...step.vars });
-    else if (step.kind === 'script.error')
-      rows.push({ kind: 'error', line: step.vars.line, value: step.vars.message, failed: true });
-  }
-  return rows;
-}
 
 /** Beside the code: its variables, and what it has asked of Redis in these steps. */
 export function Watch({ frame, steps }: { frame: ScriptFrame; steps: Step[] }): ReactNode {

@@ -38,5 +38,9 @@ export function inlined(source: Element): Element {
   const copies = [copy, ...copy.querySelectorAll('*')];
   [source, ...source.querySelectorAll('*')].forEach((element, index) => restyle(element, copies[index]!));
   for (const tooltip of copy.querySelectorAll('title')) tooltip.remove();
-  return copy;
+  if (!(source instanceof SVGSVGElement)) return copy;
+  // A nested `svg` would fill the slide, so only its shapes are taken.
+  const group = document.createElementNS(source.namespaceURI, 'g');
+  group.append(...copy.children);
+  return group;
 }

@@ -1,4 +1,4 @@
-/** Saves the diagram that is on the stage. It is read from the page, so every view exports alike. */
+/** Saves the diagram that is on the stage, or a lesson's plot. It is read from the page, so every view exports alike. */
 import inter from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
 import mono from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url';
 import { strFromU8 } from 'fflate';
@@ -14,8 +14,21 @@ import { type Parts, SLIDE, slideOf } from './slide';
 const PNG_SCALE = 2;
 const NAME_LENGTH = 48;
 
+function stageDiagram(): SVGGraphicsElement | null {
+  return document.querySelector('#stage :is([data-diagram], [data-poster]) [data-settled]');
+}
+
+/** A lesson that has a plot on the screen is about that, whatever is left on the stage. */
+function plotInSight(): SVGSVGElement | undefined {
+  return [...document.querySelectorAll<SVGSVGElement>('.lesson .plot > svg')].findLast((plot) => {
+    const { top, bottom } = plot.getBoundingClientRect();
+    const panel = plot.closest('.lesson')!.getBoundingClientRect();
+    return bottom > panel.top && top < panel.bottom;
+  });
+}
+
 export function findDiagram(): SVGGraphicsElement | null {
-  return document.querySelector('#stage [data-diagram] [data-settled]');
+  return plotInSight() ?? stageDiagram();
 }
 
 /** Shapes glide and colours fade from one step to the next. */
@@ -24,8 +37,8 @@ async function settledDiagram(): Promise<SVGGraphicsElement> {
   if (playing) goTo(position);
   if (isTimed(useRun.getState())) holdClock('paused');
   do await new Promise(requestAnimationFrame);
-  while (findDiagram()?.dataset.settled === 'false');
-  const shapes = findDiagram();
+  while (stageDiagram()?.dataset.settled === 'false');
+  const shapes = stageDiagram();
   if (!shapes) throw new Error('The diagram has gone');
   await Promise.allSettled(shapes.getAnimations({ subtree: true }).map(({ finished }) => finished));
   return shapes;
@@ -50,11 +63,25 @@ function captionText(): string {
   return parts.join('').replace(/ +/g, ' ').trim();
 }
 
-async function readStage(): Promise<Parts> {
-  const fonts = await Promise.all([
-    fontFace('Inter Variable', inter),
-    fontFace('JetBrains Mono Variable', mono),
-  ]);
+function readPlot(plot: SVGSVGElement): Omit<Parts, 'fonts'> {
+  const figure = plot.parentElement!;
+  const [title = '', facts = ''] = [...plot.querySelectorAll('.plot-axis')].map(
+    ({ textContent }) => textContent,
+  );
+  const legend = [...figure.querySelectorAll('.plot-legend > li')].map((item) => ({
+    badge: item.querySelector('svg'),
+    label: item.textContent.trim(),
+  }));
+  return {
+    title,
+    facts,
+    caption: figure.querySelector('figcaption')!.textContent.trim(),
+    shapes: plot,
+    legend,
+  };
+}
+
+async function readStage(): Promise<Omit<Parts, 'fonts'>> {
   const shapes = await settledDiagram();
   const shown = isWhole(useRun.getState().view) ? null : useRun.getState().shown;
   const heading = textsOf('#stage :is(h2, h2 + select > :checked, h2 + p > *, h2 + select + p > *)');
@@ -73,7 +100,6 @@ async function readStage(): Promise<Parts> {
     caption: captionText(),
     shapes,
     legend: legend.filter(({ badge }) => marked || !badge || badge.matches('[data-swatch]')),
-    fonts: fonts.join(''),
   };
 }
 
@@ -87,7 +113,12 @@ async function pngOf(svg: string): Promise<Blob> {
 }
 
 export async function savePicture(format: 'svg' | 'png'): Promise<void> {
-  const parts = await readStage();
+  const fonts = await Promise.all([
+    fontFace('Inter Variable', inter),
+    fontFace('JetBrains Mono Variable', mono),
+  ]);
+  const plot = plotInSight();
+  const parts = { ...(plot ? readPlot(plot) : await readStage()), fonts: fonts.join('') };
   const svg = slideOf(parts);
   const words = parts.title.slice(0, NAME_LENGTH).match(/[\p{L}\p{N}]+/gu) ?? [];
   const name = `${['redscope', ...words].join('-')}.${format}`;

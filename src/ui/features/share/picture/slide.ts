@@ -71,7 +71,11 @@ function legendAt(legend: Parts['legend'], top: number): Element[] {
   return legend.toReversed().flatMap(({ badge, label }) => {
     const x = right - widthOf(label, LEGEND);
     right = x - (badge ? 42 : 20);
-    const transform = `translate(${x - 14} ${top + 10.5}) scale(1.6)`;
+    // A plot's sign is a short line that starts at its origin, and a badge is a dot round it.
+    const transform =
+      badge instanceof SVGSVGElement
+        ? `translate(${x - 30} ${top + 6.5})`
+        : `translate(${x - 14} ${top + 10.5}) scale(1.6)`;
     return [
       ...(badge ? [element('g', { transform }, inlined(badge))] : []),
       ...write([label], LEGEND, x, top),

@@ -1,22 +1,27 @@
 import { expect, it } from 'vitest';
 import { Session } from '../../../../world/session';
 import { see } from '../../../../world/session.test-helpers';
-import { layoutCounter } from '../../eviction/counter';
-import { layoutVictim } from '../../eviction/victim';
+import { roomFor } from '../../board/marks';
+import { PICTURES } from '../../board/pictures';
+import { layoutEviction } from '../../eviction/layout';
 import { layoutExpiry } from '../../expiry/layout';
-import { layoutBytes, layoutCounting, layoutTopKeys } from '../../memory/bytes';
-import { layoutSlabs } from '../../memory/slabs';
+import { layoutMemory } from '../../memory/layout';
+import { CASES, faultsOf, headlineOf, ofKind } from '../../overlay/faults.test-helpers';
 import { MEMORY } from './memory';
 
-const ofCensus =
-  (layout) =>
-  ({ census }, options) =>
-    census ? layout(census, 0, options) : layoutCounting(null, options);
+const LAYOUTS = { expiry: layoutExpiry, eviction: layoutEviction, memory: layoutMemory };
+/** The stage at its largest scale gives a picture its least room. */
+const ROOMS = [
+  ...CASES,
+  ...CASES.map((room) => ({ ...room, width: room.width * 0.8, height: room.height * 0.8 })),
+];
 
-const LAYOUTS = {
-  expiry: [layoutExpiry],
-  eviction: [layoutVictim, layoutCounter],
-  memory: [ofCensus(layoutBytes), ofCensus(layoutTopKeys), layoutSlabs],
+/** What an example's picture says, at some step or after them all. */
+const SAYS = {
+  lazyExpiry: '1 expired, yet still in memory',
+  lruVictim: 'Redis looks at 5 of 15 keys',
+  outOfMemory: 'Memory is full: writes are refused',
+  defrag: 'A value moves to another slab',
 };
 
 const varsOf = (steps, kind) => steps.filter((step) => step.kind === kind).map(({ vars }) => vars);
@@ -71,20 +76,33 @@ it.each(MEMORY)(
     expect(outputs.filter(({ kind }) => kind === 'refused')).toEqual([]);
     const steps = updates[1].trace?.trace.steps ?? [];
     const frame = await see(session, view, { count: true });
-    SHOWS[id]({ steps, frame, series: await see(session, 'series') });
+    const series = await see(session, 'series');
+    SHOWS[id]({ steps, frame, series });
 
-    const frames = [frame, ...steps.slice(0, 5).map((step) => step.frame)].filter(
-      (each) => each.view === view,
-    );
-    const options = { width: 572, height: 280, squeeze: 2, language: 'en', details: false };
-    for (const drawing of frames.flatMap((each) => LAYOUTS[view].map((layout) => layout(each, options)))) {
-      const items = drawing.items.filter((item) => !item.backdrop);
-      expect(items.filter((a) => items.some((b) => a !== b && overlap(a, b))).map((item) => item.id)).toEqual(
-        [],
-      );
-      expect(drawing.width).toBeLessThanOrEqual(572.01);
-      expect(drawing.height).toBeLessThanOrEqual(280.01);
-    }
+    const own = steps.filter((step) => step.frame.view === view).slice(0, 6);
+    const subjects = [{ frame }, ...own.map((step) => ({ frame: step.frame, step: step.kind }))];
+    const draw = (picture, subject, options) =>
+      LAYOUTS[view](picture, { series, outcome: null, ...subject }, options);
+    const faults = new Set();
+    for (const picture of PICTURES[view])
+      for (const subject of subjects)
+        for (const options of [...ROOMS, { ...CASES[0], details: true }].map(roomFor)) {
+          const drawing = draw(picture, subject, options);
+          const items = drawing.items.filter((item) => !item.backdrop && !item.data?.series);
+          const found = [
+            ...faultsOf(drawing, options),
+            ...items
+              .filter((a) => items.some((b) => a !== b && overlap(a, b)))
+              .map((item) => `${item.id} is covered`),
+            ...(ofKind(drawing, 'headline')[0].title ? [`${headlineOf(drawing)} is cut`] : []),
+          ];
+          for (const fault of found) faults.add(`${picture} at ${options.width}: ${fault}`);
+        }
+    expect([...faults]).toEqual([]);
+    if (id in SAYS)
+      expect(
+        subjects.map((subject) => headlineOf(draw(example.picture, subject, roomFor(CASES[0])))),
+      ).toContain(SAYS[id]);
   },
   30_000,
 );

@@ -28,7 +28,7 @@ const text = catalogue(
     scanPollution: ['一次扫描冲掉缓存', 'LRU 的命中率随之下跌'],
     comparePolicies: ['对比各种策略', '同一份流量，以精确 LRU 为参照'],
     byteCensus: ['算算一家网店的内存账', '数据、结构开销和取整'],
-    bigKeys: ['找出大键和热键', '用 redis-cli --bigkeys'],
+    bigKeys: ['找出大 key 和热 key', '用 redis-cli --bigkeys'],
     unlink: ['先 DEL，再 UNLINK', '两个大集合，看看谁得等'],
     holes: ['删了键，内存不降', '键所剩无几，slab 一个没少'],
     defrag: ['整理碎片', '把剩下的数据搬到一起'],

@@ -132,6 +132,9 @@ export const SERVER = [
 
   example('stock', 'script', [
     'SET stock 5',
+    // Their second requests arrive while the script runs.
+    ':crowd 3 2 GET stock',
+    ':wait 100us',
     script(
       [
         "local left = tonumber(redis.call('GET', KEYS[1]))",
