@@ -202,6 +202,22 @@ test('a picture holds the whole diagram and its fonts, and keeps text as text', 
     await expect(text).toBeInViewport({ ratio: 1 });
 });
 
+test('the picture of a script is its code, and that of a lesson’s plot is the plot', async ({ page }) => {
+  await openApp(page);
+  await page.getByRole('tab', { name: 'Script', exact: true }).click();
+  await expect(page.locator('.cm-content')).toBeVisible();
+  await button(page, 'Share').click();
+  expect((await download(page, 'SVG')).toString()).toContain("redis.call('INCR', KEYS[1])");
+  await page.keyboard.press('Escape');
+
+  await page.goto(`/#${LESSON}`);
+  await button(page, /^Page 4:/).click();
+  await page.locator('.plot').scrollIntoViewIfNeeded();
+  const curve = await page.locator('.plot > svg > path').first().getAttribute('d');
+  await button(page, 'Share').click();
+  expect((await download(page, 'SVG')).toString()).toContain(curve);
+});
+
 test('the snippet works in a course page, with storage blocked', async ({ page }) => {
   await page.goto(`/#${REHASH}`);
   await expectRehashStep(page);

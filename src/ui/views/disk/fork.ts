@@ -53,17 +53,19 @@ function fewOf(shown: KeyedPage[], current: number | undefined): KeyedPage[] {
   return shown.filter((page) => kept.includes(page));
 }
 
+/** `role` tells a copy from its original. */
 function linesOf(
   { page, key, others }: KeyedPage,
   value: string | null,
+  role: Span | null,
   width: number,
   text: Text,
 ): Span[][] {
-  if (key === null) return [[note(text.page(page))]];
+  const last = role ?? (others ? note(text.others(others)) : null);
   return [
-    [{ text: cut(key, width - 6, 'strong'), font: 'strong' }],
+    [key === null ? title(text.page(page)) : { text: cut(key, width - 6, 'strong'), font: 'strong' }],
     ...(value === null ? [] : [within(width - 6, { text: value, font: 'small', tone: 'plain' })]),
-    ...(others ? [within(width - 6, note(text.others(others)))] : []),
+    ...(last ? [within(width - 6, last)] : []),
   ];
 }
 
@@ -118,16 +120,27 @@ function layoutPages(frame: ForkFrame, current: number | undefined, options: Opt
     const copy = copied ? place(at, middle - PAGE.height - 2) : old;
     const cell = { first: page.page, pages: 1, copied: Number(copied) };
     const tip = { heading: text.pages(cell, false), rows: [], note: text.about(cell) };
-    const lines = (value: string | null): Span[][] => linesOf(page, value, old.width, text);
+    const lines = (value: string | null, role: Span | null): Span[][] =>
+      linesOf(page, value, role, old.width, text);
     items.push({
-      ...box(`page ${at}`, old, copied && !living ? 'empty' : 'structure', lines(page.old)),
+      ...box(
+        `page ${at}`,
+        old,
+        copied && !living ? 'empty' : 'structure',
+        lines(page.old, copied ? note(living ? text.roles.old : text.roles.freed) : null),
+      ),
       tip,
       data: { page: page.page, copied: cell.copied },
     });
     if (copied) {
       const mark = page.page === current ? 'current' : undefined;
       items.push({
-        ...box(`copy ${at}`, copy, mark ?? 'visited', lines(page.gone ? text.deleted : page.now)),
+        ...box(
+          `copy ${at}`,
+          copy,
+          mark ?? 'visited',
+          lines(page.gone ? text.deleted : page.now, note(text.roles.copy, 'visited')),
+        ),
         mark,
         tip,
         data: { copy: page.page },

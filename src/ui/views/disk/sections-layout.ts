@@ -25,7 +25,7 @@ const GAP = 6;
 const TONES: Record<Section['kind'], Tone> = {
   header: 'structure',
   notes: 'muted',
-  database: 'vote',
+  database: 'plain',
   key: 'new',
   command: 'new',
   end: 'structure',

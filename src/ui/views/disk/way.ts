@@ -86,15 +86,16 @@ export function layoutWay(way: Way, options: Options): Drawing & { stops: Rect[]
 
   function card(id: string, rect: Rect, tone: Tone, name: Span, where: Span, figure: string): Item {
     const room = rect.width - INSET - 2;
+    const ink = tone === 'muted' ? 'plain' : undefined;
     const labels = narrow
       ? [
           line(INSET, 11, within(room - 84, name, { ...where, text: `  ${where.text}` })),
-          line(rect.width - INSET, 11, within(76, note(figure)), 'end'),
+          line(rect.width - INSET, 11, within(76, note(figure, ink)), 'end'),
         ]
       : [
           line(INSET, 13, within(room, name)),
           line(INSET, 27, within(room, where)),
-          line(INSET, rect.height - 10, within(room, note(figure))),
+          line(INSET, rect.height - 10, within(room, note(figure, ink))),
         ];
     const look = tone === 'muted' ? 'bar' : 'panel';
     return { id, ...rect, backdrop: true, cells: [{ ...rect, x: 0, y: 0, tone, look }], labels };

@@ -3,6 +3,7 @@ import type { ExpiryFrame, ExpiryRound } from '../../../world/api';
 import {
   box,
   caption,
+  clamp,
   type Drawing,
   enclose,
   type Item,
@@ -11,29 +12,29 @@ import {
 } from '../../kit/drawing/shapes';
 import { notice, words } from '../board/marks';
 import { gutterOf, layoutDeadlines } from './deadlines';
+import { swarm } from './swarm';
 import { expiryText } from './text';
 
 const OPENING = 42;
-const SLOT = { side: 16, least: 11, most: 24 };
+const SLOT = { side: 16, least: 11, most: 15 };
 
 function layoutTray(round: ExpiryRound, dots: Item[], y: number, options: Options): Drawing {
   const text = expiryText[options.language];
   const dotOf = new Map(dots.map((dot) => [dot.id, dot]));
   const left = gutterOf(options) || 88;
   const room = options.width - left - 28;
-  // In the order of their keys, so that the threads do not cross.
-  const shown = round.sample
-    .slice(0, Math.floor(room / SLOT.least))
-    .sort(
-      (a, b) =>
-        Number(b.expired) - Number(a.expired) || (dotOf.get(a.id)?.x ?? 0) - (dotOf.get(b.id)?.x ?? 0),
-    );
-  const pitch = Math.min(SLOT.most, room / shown.length);
-  const start = left + (room - pitch * shown.length) / 2;
-  const width = Math.min(SLOT.side, pitch - 2);
+  const pitch = clamp(Math.floor(room / round.sample.length), SLOT.least, SLOT.most);
+  const width = pitch - 2;
+  const wanted = ({ id }: { id: string }): number => {
+    const dot = dotOf.get(id);
+    return dot ? Math.max(0, dot.x + (dot.width - width) / 2 - left) : 0;
+  };
+  // Each stands as near to its key as the others allow, so that the threads are short and do not cross.
+  const shown = round.sample.slice(0, Math.floor(room / pitch)).sort((a, b) => wanted(a) - wanted(b));
+  const places = swarm(shown.map(wanted), pitch, room, 1);
   const links: Link[] = [];
   const items = shown.map(({ id, key, expired }, index): Item => {
-    const x = start + index * pitch;
+    const x = left + places[index]!.offset;
     const tone = expired ? 'removed' : 'visited';
     const dot = dotOf.get(id);
     if (dot) {

@@ -16,7 +16,7 @@ import { memoryText } from './text';
 
 const HEADING = 22;
 const GUTTER = 84;
-const ROW = { least: 58, most: 96, gap: 9 };
+const ROW = { least: 60, most: 96, gap: 12 };
 const SLAB = { gap: 5, padding: 2.5 };
 
 const isMoving = ({ from, to }: SlabFrame): boolean => from !== undefined || to !== undefined;
@@ -137,7 +137,7 @@ function layoutClass(
     ),
   );
   const { from, to } = ends;
-  const under = y + size.height + ROW.gap / 2;
+  const under = y + size.height + ROW.gap - 1;
   const links: Link[] =
     from && to
       ? [
@@ -150,7 +150,6 @@ function layoutClass(
               [to[0], under],
               [to[0], y + size.height],
             ],
-            bare: true,
           },
         ]
       : [];
