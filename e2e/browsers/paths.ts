@@ -62,11 +62,11 @@ export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void
   async console(tab) {
     await tab.type('SET 键 值', `EVAL "return redis.call('INCRBY', 'n', 6 * 7)" 0`);
     await tab.sees(SCREEN, '(integer) 42');
-    await tab.page.keyboard.type('HGETA\t');
+    await tab.driver.type('HGETA\t');
     await tab.sees(SCREEN, 'HGETALL key');
     await tab.type('nothing', 'GET n');
     await tab.sees('.steps-title', 'GET n');
-    await tab.page.reload();
+    await tab.driver.reload();
     await tab.sees('.key-row code', '键');
     await tab.sees(SCREEN, '"42"');
     await tab.shoot('console');
@@ -106,6 +106,27 @@ export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void
     await tab.sees('.lesson [data-verdict=right]');
   },
 
+  async phone(tab) {
+    await tab.driver.resize({ width: 390, height: 844 });
+    for (const [name, link] of Object.entries({ step: REHASH, lesson: LESSON })) {
+      await tab.open(`#${link}`);
+      await tab.sees(name === 'step' ? '.steps-title' : '.lesson-count');
+      for (const part of ['#stage [data-diagram]', '.caption-bar', '[aria-label=Step]'])
+        await tab.shows(part);
+      await tab.shoot(`phone-${name}`);
+    }
+  },
+
+  async presenting(tab) {
+    await tab.open(`#${REHASH}`);
+    await tab.sees('.caption-bar', 'Add “elder” to bucket 3');
+    await tab.press('F8');
+    await tab.shows('.spare-console');
+    await tab.press('PageDown');
+    await tab.sees('.player-place', '6 / 9');
+    await tab.shoot('presenting');
+  },
+
   async lab(tab) {
     await tab.button('Labs');
     await tab.click('[data-lab=breakdown]');
@@ -126,7 +147,7 @@ export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void
     await tab.button('SVG');
     expect((await tab.downloaded('.svg')).toString()).toContain('elder');
     await tab.shoot('share');
-    const link = await tab.page.$eval('[aria-label=Link]', (field) => (field as HTMLInputElement).value);
+    const link = await tab.run(() => document.querySelector<HTMLInputElement>('[aria-label=Link]')!.value);
     await tab.press('Escape');
     await tab.button('New run');
     await tab.sees('#stage .example-card');
