@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { expectAccessible } from './access';
-import { button, finished, keyNames, openApp, startExample, type } from './helpers';
+import { banner, button, finished, keyNames, openApp, ready, startExample, type } from './helpers';
+import { openTopology } from './topology';
 
 test.describe('in a dark, Chinese browser', () => {
   test.use({ locale: 'zh-CN', colorScheme: 'dark' });
@@ -42,6 +43,25 @@ test('the key list filters, keeps text as text, and suggests commands on its own
   await keyNames(page).click();
   await button(page, /^INCR 会话/).click();
   await expect(page.locator('.caption-reply')).toHaveText('(integer) 7');
+});
+
+test('the two futures of a rewind can be told apart, and the clock’s reason stays true', async ({ page }) => {
+  await openTopology(page, 'sentinel');
+  await type(page, ':wait 2s', ':wait 2s');
+  await expect(page.locator('.clock-time')).toHaveText('00:05.0');
+  await page.locator('.scrubber').fill('2000');
+  await button(page, 'Rewind to here').click();
+  await expect(banner(page, 'rewoundTo')).toBeVisible();
+  await type(page, ':wait 2s');
+  await expect(page.locator('.clock-time')).toHaveText('00:04.0');
+  await expect(page.locator('.clock-reason')).toHaveText(/^Held since you rewound/);
+  await button(page, 'Runs').click();
+  const titles = [':wait 2safter a rewind to 00:02.0', ':wait 2s'];
+  await expect(page.locator('.run-title')).toHaveText(titles);
+  await page.reload();
+  await ready(page);
+  await button(page, 'Runs').click();
+  await expect(page.locator('.run-title')).toHaveText(titles);
 });
 
 test('a phone needs no sideways scrolling', async ({ page }) => {

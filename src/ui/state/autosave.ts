@@ -34,6 +34,7 @@ function unsaved(): Unsaved | null {
     outcome: status.outcome,
     lineCount: run.lines.length,
     borrowed: run.borrowed,
+    rewoundTo: run.rewoundTo,
     lastLine: run.lines.at(-1)?.text.slice(0, LAST_LINE_LENGTH) ?? '',
     savedAt: Date.now(),
     place: currentPlace(),

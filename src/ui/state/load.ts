@@ -130,7 +130,7 @@ export async function loadStored(id: string): Promise<'entered' | 'partial' | 'r
   return loadReplay(
     open,
     { id, total: lines.length },
-    { id, stored: lines.length, borrowed: record.borrowed ?? 0 },
+    { id, stored: lines.length, borrowed: record.borrowed ?? 0, rewoundTo: record.rewoundTo },
     record.place,
   );
 }
@@ -143,7 +143,10 @@ export async function loadRewound(moment: Moment): Promise<boolean> {
   const total = run.lines.length;
   const dropped = total - moment.line - 1;
   const same = dropped === 0 && moment.at === null;
-  const keeping = same ? run : { ...unsaved(Math.min(run.borrowed, moment.line + 1)), lesson: run.lesson };
+  const rewoundTo = moment.at ?? run.lines[moment.line]?.at ?? 0;
+  const keeping = same
+    ? run
+    : { ...unsaved(Math.min(run.borrowed, moment.line + 1)), lesson: run.lesson, rewoundTo };
   const rewind = (): Promise<Opened> => ask((world) => world.rewind(moment));
   const place: Place = { ...placeInPresent(), hold: 'rewound' };
   if ((await loadReplay(rewind, { id: run.id, total }, keeping, place)) !== 'entered') return false;

@@ -30,6 +30,8 @@ export interface CurrentRun {
    * of a reload: it is not listed, and newer ones of its kind push it out.
    */
   borrowed: number;
+  /** If a rewind began it, the time at which it parted from the old future. */
+  rewoundTo?: number;
   /** A lesson's run is never stored, and the tab goes on remembering the visitor's own. */
   lesson?: boolean;
 }

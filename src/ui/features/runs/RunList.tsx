@@ -1,6 +1,7 @@
 import { FileUp, FolderUp, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '../../kit/controls/Button';
+import { formatClock } from '../../kit/text/format';
 import { useLanguage, useText } from '../../kit/text/language';
 import { topologyText } from '../../narration/topology-text';
 import { save } from '../../state/autosave';
@@ -49,7 +50,10 @@ function Row({ record, onOpen, onDelete }: RowProps): ReactNode {
     <li className="run-row" aria-current={current}>
       <button type="button" className="menu-item" onClick={onOpen}>
         <span className="two-lines">
-          <code className="clip">{record.lastLine}</code>
+          <span className="run-title">
+            <code className="clip">{record.lastLine}</code>
+            {record.rewoundTo !== undefined && <small>{text.rewoundTo(formatClock(record.rewoundTo))}</small>}
+          </span>
           <span className="soft clip">{facts.join(' · ')}</span>
         </span>
       </button>

@@ -11,6 +11,7 @@ export const RunRecord = v.object({
   lineCount: v.number(),
   /** See `CurrentRun`. */
   borrowed: v.optional(v.number()),
+  rewoundTo: v.optional(v.number()),
   /** The hashes of the files that it loads. */
   files: v.optional(v.array(v.string())),
   lastLine: v.string(),
