@@ -19,6 +19,12 @@ test('a larger stage shows the same picture larger', () => {
   );
 });
 
+test('a floor on the size of text holds, though the picture then has to be panned', () => {
+  expect(fit(row(15), STAGE).camera.scale * 11).toBeLessThan(12);
+  expect(fit(row(15), { ...STAGE, leastText: 18 }).camera.scale * 11).toBeCloseTo(18);
+  expect(fit(row(4), { ...STAGE, leastText: 18 }).camera).toEqual(fit(row(4), STAGE).camera);
+});
+
 test('between steps the picture holds still unless it has outgrown the stage', () => {
   const first = fit(row(12), STAGE);
   expect(fit(row(3), STAGE, first).camera).toEqual(first.camera);
