@@ -2,7 +2,7 @@ import type { CDPSession, Page } from '@playwright/test';
 import { button, paste } from '../e2e/helpers';
 import { chooseTopology } from '../e2e/topology';
 import { chooseExample, openView } from '../e2e/views';
-import { DISK_EXAMPLES } from '../src/ui/views/examples/disk-library';
+import { DISK } from '../src/ui/views/examples/library/disk';
 import { VIEWS } from '../src/ui/views';
 import { percentile, rounded } from './support';
 
@@ -46,7 +46,7 @@ const EXAMPLES = [
   ['expiry', 'activeExpiry'],
   ['eviction', 'lruVictim'],
   ['memory', 'defrag'],
-  ['disk', DISK_EXAMPLES[0]!.id],
+  ['disk', DISK[0]!.id],
   ['loop', 'slowKeys'],
   ['clients', 'wake'],
   ['script', 'stock'],

@@ -19,7 +19,7 @@ async function play(example, version) {
   const failed = played.filter(({ entry }) => entry.output.some(({ kind }) => kind === 'error'));
   return {
     failed: failed.map(({ entry }) => entry.input),
-    landmarks: [...new Set(shown.flatMap(({ landmarks }) => landmarks.map(({ kind }) => kind)))].sort(),
+    landmarks: new Set(shown.flatMap(({ landmarks }) => landmarks.map(({ kind }) => kind))),
     stepped: shown.some(({ trace }) => trace !== null),
   };
 }
