@@ -19,7 +19,7 @@ test('the backlog shows a replica that is away, and why its resync is partial', 
   await expect(replica).toHaveAttribute('data-standing', 'away');
   await choose('Let it back');
   await type(page, ':wait 1s');
-  await expect(drawn(page, { stop: 'outcome' })).toContainText('Partial resync');
+  await expect(drawn(page, { note: 'outcome' })).toContainText('Partial resync');
   await expect(replica).toHaveAttribute('data-standing', 'level');
   await expectAccessible(page);
 });

@@ -5,19 +5,19 @@ import { openTopology } from './topology';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
-test('the matrix shows a failover, and each moment of it that the player goes back to', async ({ page }) => {
+test('the circle shows a failover, and each moment of it that the player goes back to', async ({ page }) => {
   const goTo = (kind: string) =>
     page.locator(`.events-panel [data-event="cluster.${kind}"] button`).first().click();
   await openTopology(page, 'cluster');
   await page.getByRole('tab', { name: 'Gossip' }).click();
-  await button(page, 'Crash 6379').click();
+  await button(page, 'Crash A').click();
   await type(page, ':wait 12s');
   await expect(drawn(page, { subject: 6379, opinion: 'fail' })).toHaveCount(5);
-  await expect(drawn(page, { owner: '6382 @7' })).toHaveCount(5);
+  await expect(drawn(page, { remark: 'accepts D' })).toHaveCount(4);
 
   await goTo('voteGranted');
-  await expect(drawn(page, { election: 'votes for 6382' }).first()).toBeVisible();
-  await expect(drawn(page, { owner: '6379 @1' })).toHaveCount(5);
+  await expect(drawn(page, { remark: 'votes for D' }).first()).toBeVisible();
+  await expect(drawn(page, { remark: 'accepts D' })).toHaveCount(0);
   await expectAccessible(page);
 
   await goTo('pfail');
@@ -34,17 +34,17 @@ test('a double click crashes once and rewinds once, but steps twice', async ({ p
   };
   await openTopology(page, 'cluster');
   await page.getByRole('tab', { name: 'Gossip' }).click();
-  await button(page, 'Crash 6379').click();
-  await expect(button(page, 'Restart 6379')).toBeVisible();
+  await button(page, 'Crash A').click();
+  await expect(button(page, 'Restart A')).toBeVisible();
   await clickAgain();
   await type(page, ':wait 12s');
   await expect(drawn(page, { subject: 6379, opinion: 'fail' })).toHaveCount(5);
   await expect(events('world.start')).toHaveCount(0);
 
-  await button(page, 'Restart 6379').dblclick();
+  await button(page, 'Restart A').dblclick();
   await type(page, ':wait 1s');
   await expect(events('cluster.fail').first()).toBeVisible();
-  await expect(button(page, 'Crash 6379')).toBeVisible();
+  await expect(button(page, 'Crash A')).toBeVisible();
   await expect(events('world.start')).toHaveCount(1);
 
   const rows = page.locator('.events-panel [data-event]');
@@ -56,6 +56,6 @@ test('a double click crashes once and rewinds once, but steps twice', async ({ p
   await button(page, 'Rewind to here').dblclick();
   await expect(button(page, 'Restore the old future')).toBeVisible();
   await clickAgain();
-  await expect(button(page, 'Restart 6379')).toBeVisible();
+  await expect(button(page, 'Restart A')).toBeVisible();
   await expect(button(page, 'Restore the old future')).toBeVisible();
 });

@@ -22,7 +22,7 @@ test('slots are moved by keyboard and by dragging, and a replica inherits them',
   await expectMap(page, { '0-5460': 6379, '5461-10922': 6380, '10923-16383': 6381 });
 
   await page.getByPlaceholder('0-999').fill('0-99');
-  await button(page, 'Move 0–99 to 6381').press('Enter');
+  await button(page, 'Move 0–99 to C').press('Enter');
   await expect(drawn(page, { master: 6381, slots: 5561 })).toBeVisible();
   await page.getByPlaceholder('0-999').fill('5001-5100');
   await expectAccessible(page);
@@ -33,7 +33,7 @@ test('slots are moved by keyboard and by dragging, and a replica inherits them',
   await button(page, 'Share').click();
   const saved = page.waitForEvent('download');
   await button(page, 'SVG').click();
-  expect(await readFile(await (await saved).path(), 'utf8')).toContain('6380 · 5461–10922');
+  expect(await readFile(await (await saved).path(), 'utf8')).toContain('B · 5461–10922');
   await page.keyboard.press('Escape');
 
   await type(page, ':crash 6380', ':wait 12s');
@@ -47,7 +47,7 @@ test('slots are moved by keyboard and by dragging, and a replica inherits them',
 
   await button(page, 'Request').click();
   await type(page, 'GET {bar}1');
-  await expect(drawn(page, { hop: 1 })).toContainText('MOVED 5061 → 6383');
+  await expect(drawn(page, { hop: 1 })).toContainText('MOVED 5061 → E');
   await expect(drawn(page, { hop: 2, port: 6383 })).toContainText('"a"');
 
   await button(page, 'Key to slot').click();

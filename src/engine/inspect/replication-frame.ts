@@ -50,6 +50,8 @@ export interface ReplicationFrame {
     transfer: { received: number; total: number | null } | null;
   } | null;
   replicas: ReplicaFrame[];
+  /** Bytes that may wait for one replica before it is dropped at once. Null if there is no such limit. */
+  bufferLimit: number | null;
   backlog: BacklogFrame | null;
   /** The latest request of each replica, oldest first, with the world's microseconds. */
   resyncs: (Resync & { at: number })[];
@@ -62,6 +64,7 @@ const MOST_BLOCKS = 32;
 export function frameReplication({ config, machine, replication }: Server): ReplicationFrame {
   const { cached, history, link, replicas, resyncs, stream } = replication;
   const { id, offset, previous } = history;
+  const { hard } = config.values['client-output-buffer-limit'].replica;
   return {
     role: link ? 'replica' : 'master',
     id,
@@ -83,6 +86,7 @@ export function frameReplication({ config, machine, replication }: Server): Repl
       sent: reader && reader.next - 1,
       buffered: reader ? offset + 1 - reader.next : 0,
     })),
+    bufferLimit: hard > 0 ? Math.max(hard, stream.backlog?.kind === 'blocks' ? stream.size : 0) : null,
     backlog: stream.backlog && frameBacklog(stream.backlog, stream.size),
     resyncs: [...resyncs],
     goodReplicas: replicas.wanted > 0 ? { count: replicas.good, wanted: replicas.wanted } : null,

@@ -11,7 +11,16 @@ import { Tries } from './Tries';
 import chrome from '../../kit/chrome/chrome.module.css';
 import styles from './backlog.module.css';
 
-export function BacklogView({ frame, event, node, live, details, onChoose, onRun }: NetworkProps): ReactNode {
+export function BacklogView({
+  frame,
+  event,
+  events,
+  node,
+  live,
+  details,
+  onChoose,
+  onRun,
+}: NetworkProps): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = backlogText[language];
   // Stepping through the past shows whichever master is deciding.
@@ -20,8 +29,10 @@ export function BacklogView({ frame, event, node, live, details, onChoose, onRun
   const replica = decided ? String(decided.vars.replica) : node;
   const layout = useCallback(
     (room: Room) =>
-      source ? layoutBacklog(frame, source, replica, { ...room, language, details }) : enclose([], []),
-    [frame, source, replica, language, details],
+      source
+        ? layoutBacklog(frame, source, replica, { ...room, language, details }, events)
+        : enclose([], []),
+    [frame, source, replica, events, language, details],
   );
   if (!source) return <p className="absent">{text.nobody}</p>;
   const { backlog, offset } = source.replication;
@@ -31,7 +42,7 @@ export function BacklogView({ frame, event, node, live, details, onChoose, onRun
       <div className={chrome.view}>
         <div className={chrome.row}>
           <h2 className={chrome.title}>
-            {sources.length > 1 ? text.title : `${text.title} · ${source.port}`}
+            {sources.length > 1 ? text.title : `${text.title} · ${source.name}`}
           </h2>
           {sources.length > 1 && (
             <select
@@ -40,8 +51,8 @@ export function BacklogView({ frame, event, node, live, details, onChoose, onRun
               value={source.site}
               onChange={({ target }) => onChoose(target.value)}
             >
-              {sources.map(({ site }) => (
-                <option key={site}>{site}</option>
+              {sources.map(({ site, name }) => (
+                <option key={site} value={site}>{`${name} (${site})`}</option>
               ))}
             </select>
           )}
@@ -54,18 +65,24 @@ export function BacklogView({ frame, event, node, live, details, onChoose, onRun
           </p>
           <Tries frame={frame} source={source} onRun={onRun} />
         </div>
-        <Canvas layout={layout} scene={source.site} steady={false} label={`${text.title} ${source.port}`}>
+        <Canvas
+          layout={layout}
+          scene={`${source.site} ${details}`}
+          steady={false}
+          label={`${text.title} ${source.port}`}
+        >
           <ul className={chrome.legend}>
-            {Object.entries(text.legend).map(([part, name]) => (
-              <li key={part}>
-                <svg className={styles.swatch} viewBox="-7 -4 14 8" aria-hidden>
-                  <g data-swatch={part}>
-                    <rect x={-6} y={-3} width={12} height={6} rx={1} />
-                  </g>
-                </svg>
-                {name}
-              </li>
-            ))}
+            {details &&
+              Object.entries(text.legend).map(([part, name]) => (
+                <li key={part}>
+                  <svg className={styles.swatch} viewBox="-7 -4 14 8" aria-hidden>
+                    <g data-swatch={part}>
+                      <rect x={-6} y={-3} width={12} height={6} rx={1} />
+                    </g>
+                  </svg>
+                  {name}
+                </li>
+              ))}
           </ul>
         </Canvas>
       </div>

@@ -6,7 +6,7 @@ import { spansWidth } from '../../kit/drawing/shapes';
 import { layoutBacklog } from './layout';
 import { placesIn, sourceFor } from './places';
 
-const OPTIONS = { width: 570, height: 250, squeeze: 0, details: false };
+const OPTIONS = { width: 570, height: 250, squeeze: 0, details: true };
 
 function scene(replicas = 2) {
   const bed = new Bed();
@@ -78,7 +78,8 @@ it('follows a replica out of the backlog, and through the full sync that results
 it.each([7, 12])('keeps the decision in sight with %i replicas', (replicas) => {
   const now = scene(replicas).frame();
   const stage = { width: 774, height: 325 };
-  const layout = (room) => layoutBacklog(now, sourceFor(now, ''), '', { ...room, language: 'en' });
+  const layout = (room) =>
+    layoutBacklog(now, sourceFor(now, ''), '', { ...room, language: 'en', details: true });
   const { camera, drawing } = fit(layout, stage);
   const inSight = drawing.items.filter(
     ({ y, height }) => camera.y + (y + height) * camera.scale <= stage.height,

@@ -3,10 +3,12 @@ import { Canvas } from '../../kit/canvas/Canvas';
 import { Button } from '../../kit/controls/Button';
 import type { Room } from '../../kit/drawing/shapes';
 import { useLanguage, useText } from '../../kit/text/language';
+import { namer } from '../../narration/events/names';
 import { Term } from '../../narration/glossary/Term';
 import type { NetworkProps } from '../board/whole';
 import { observersOf, slotInQuestion } from './beliefs';
-import { layoutGossip } from './layout';
+import { layoutCircle } from './circle';
+import { layoutMatrix } from './matrix';
 import { gossipText } from './text';
 import chrome from '../../kit/chrome/chrome.module.css';
 
@@ -15,6 +17,7 @@ export function GossipView({
   event,
   events,
   node,
+  details,
   onChoose,
   onRun,
   onFault,
@@ -25,13 +28,23 @@ export function GossipView({
   const chosen = observers.find(({ port }) => String(port) === node) ?? observers[0];
   const port = chosen?.port ?? 0;
   const { at } = frame;
+  const name = useMemo(() => namer(frame.nodes), [frame]);
   const scene = useMemo(() => {
     const slot = slotInQuestion(observers, events);
-    return { at, observers, slot, event: event?.at === at ? event : null, chosen: port, onChoose };
-  }, [at, observers, event, events, port, onChoose]);
+    return {
+      at,
+      observers,
+      slot,
+      event: event?.at === at ? event : null,
+      events,
+      name,
+      chosen: port,
+      onChoose,
+    };
+  }, [at, observers, event, events, name, port, onChoose]);
   const layout = useCallback(
-    (room: Room) => layoutGossip(scene, { ...room, language, details: false }),
-    [scene, language],
+    (room: Room) => (details ? layoutMatrix : layoutCircle)(scene, { ...room, language, details }),
+    [scene, language, details],
   );
 
   if (!chosen)
@@ -48,7 +61,7 @@ export function GossipView({
     <div className={chrome.frame} data-view="gossip">
       <div className={chrome.view}>
         <div className={chrome.row}>
-          <h2 className={chrome.title}>{text.title}</h2>
+          <h2 hidden>{text.title}</h2>
           <p className={chrome.facts} style={{ flex: 1 }}>
             <span>
               <Term id="nodeTimeout">{text.timeout(nodeTimeoutMs / 1000)}</Term>
@@ -60,18 +73,18 @@ export function GossipView({
             )}
           </p>
           <Button
-            label={text[fault](port)}
+            label={text[fault](name(port))}
             data-fault={chosen.running}
             onClick={() => (chosen.running ? onFault : onRun)(`:${fault} ${port}`)}
           />
         </div>
         <Canvas
           layout={layout}
-          scene={String(observers.length)}
+          scene={`${observers.length} ${details}`}
           steady
           label={text.diagram(observers.length)}
         >
-          <span className={chrome.facts}>{text.hint}</span>
+          {details && <span className={chrome.facts}>{text.hint}</span>}
         </Canvas>
       </div>
     </div>

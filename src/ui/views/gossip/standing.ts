@@ -2,7 +2,7 @@
 import type { Item, Tone } from '../../kit/drawing/shapes';
 import { type Observer, ownerOf } from './beliefs';
 import type { Grid, SideColumn } from './grid';
-import type { Scene } from './layout';
+import type { Scene } from './matrix';
 import type { GossipText } from './text';
 
 type Entry = [words: string, tone: Tone | null];

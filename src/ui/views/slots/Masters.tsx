@@ -3,6 +3,7 @@ import type { NodeFrame } from '../../../world/api';
 import type { OwnedRange } from '../../../world/cluster/api';
 import { sum } from '../../kit/drawing/shapes';
 import { useText } from '../../kit/text/language';
+import { namer } from '../../narration/events/names';
 import { useRun } from '../../state/store';
 import { hueOf, sizeOf, spanText } from './owners';
 import { slotsState } from './store';
@@ -25,6 +26,7 @@ interface Props {
 export function Masters({ nodes, masters, ranges, over, onMove }: Props): ReactNode {
   const text = useText(slotsText).map;
   const { selection } = useRun(slotsState.of);
+  const name = namer(nodes);
   const roomy = masters.length <= ROOMY;
   return (
     <ul className={styles.masters}>
@@ -35,7 +37,7 @@ export function Masters({ nodes, masters, ranges, over, onMove }: Props): ReactN
         const slots = sum(own.map(sizeOf));
         const replicas = nodes
           .filter((each) => each.master === port && each.state === 'up')
-          .map((each) => each.port);
+          .map((each) => each.name);
         const takes =
           selection &&
           state === 'up' &&
@@ -52,7 +54,9 @@ export function Masters({ nodes, masters, ranges, over, onMove }: Props): ReactN
             data-over={over === port}
           >
             <p>
-              <strong>{port}</strong>
+              <strong>
+                {name(port)} {roomy && <small>{port}</small>}
+              </strong>
               {state === 'up' ? (
                 roomy && <span>{text.replicas(replicas)}</span>
               ) : (
@@ -62,7 +66,7 @@ export function Masters({ nodes, masters, ranges, over, onMove }: Props): ReactN
             {takes ? (
               <button
                 type="button"
-                aria-label={text.moveTo(spanText(selection), port)}
+                aria-label={text.moveTo(spanText(selection), name(port))}
                 onClick={() => onMove(port)}
               >
                 {text.moveHere}

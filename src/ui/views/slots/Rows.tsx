@@ -5,27 +5,33 @@ import { useSize } from '../../kit/canvas/useSize';
 import { count } from '../../kit/drawing/format';
 import { clamp, type Point, type Rect } from '../../kit/drawing/shapes';
 import { useText } from '../../kit/text/language';
+import type { Namer } from '../../narration/events/names';
 import { useRun } from '../../state/store';
+import { KeyDots, type LastKey } from './KeyDots';
 import { hueOf, ownerIn, sizeOf, spanText } from './owners';
 import { slotsState, type Span } from './store';
 import { slotsText } from './text';
-import { bins, CLOSEST, Grid, ownedPieces, type Window } from './map-layout';
+import { bins, CLOSEST, Grid, HEAD, ownedPieces, type Window } from './map-layout';
 import styles from './slots.module.css';
 
-/** The strip at the top of each row that keeps its owner's name clear. */
-const HEAD = 17;
 /** A press that moves less than this many pixels is a click. */
 const SLACK = 4;
-const PLAIN_WIDTH = 800;
+/** The room in which the map is drawn at scale 1. */
+const PLAIN = { width: 740, height: 150 };
 
 interface Props {
   window: Window;
   ranges: readonly OwnedRange[];
-  /** By slot. Null colours by owner alone. */
+  /** By slot: what is drawn as bars, if anything, and otherwise the keys, which are dots. */
   counts: Uint32Array | null;
+  keys: Uint32Array | null;
+  lastKey: LastKey | null;
+  name: Namer;
   open: readonly number[];
-  /** By port, the flag of a master that is believed to be down. */
+  /** By port, what has become of a master that is down or doubted. */
   flags: ReadonlyMap<number, string>;
+  /** The masters whose slots nobody serves. */
+  struck: readonly number[];
   onZoom: (by: 1 | -1, slot: number) => void;
   /** Where the chosen slots are being held, or have been let go: over a node, or over none. */
   onCarry: (port: number | null, dropped: boolean) => void;
@@ -104,17 +110,17 @@ function Cells({ grid }: { grid: Grid }): ReactNode {
   });
 }
 
-export function Rows({ window, ranges, counts, open, flags, onZoom, onCarry }: Props): ReactNode {
+export function Rows(props: Props): ReactNode {
+  const { window, ranges, counts, keys, lastKey, name, open, flags, struck, onZoom, onCarry } = props;
   const text = useText(slotsText).map;
   const { selection } = useRun(slotsState.of);
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
   const [gesture, setGesture] = useState<Gesture | null>(null);
   // On a larger stage the text grows too.
-  const scale = clamp((size?.width ?? 0) / PLAIN_WIDTH, 1, 1.6);
+  const scale = size ? clamp(Math.min(size.width / PLAIN.width, size.height / PLAIN.height), 1, 2.4) : 1;
   const inner = size && { width: size.width / scale, height: size.height / scale };
   const grid = inner && new Grid(window, inner);
-  const headed = counts !== null || window.size === CLOSEST;
 
   function onPointerDown(event: PointerEvent): void {
     if (!grid || event.button !== 0) return;
@@ -169,23 +175,32 @@ export function Rows({ window, ranges, counts, open, flags, onZoom, onCarry }: P
                 </text>
               </g>
             ))}
-            {ownedPieces(grid, ranges).map(({ range, label, ...piece }) => (
+            {ownedPieces(grid, ranges, name).map(({ range, label, ...piece }) => (
               <g
                 key={piece.first}
                 className={styles.owned}
                 data-hue={hueOf(range.port)}
                 data-owner={range.port}
                 data-flag={flags.get(range.port)}
+                data-struck={struck.includes(range.port) || undefined}
                 data-range={`${range.first}-${range.last}`}
               >
-                <title>{`${range.port} · ${spanText(range)}`}</title>
+                <title>{`${name(range.port)} (${range.port}) · ${spanText(range)}`}</title>
                 <rect {...rect(piece)} rx={Math.min(3, piece.width / 3)} />
-                <text x={piece.x + piece.width / 2} y={piece.y + (headed ? HEAD : piece.height) / 2 + 4.5}>
-                  {label && flags.has(range.port) ? `${range.port} ${flags.get(range.port)}` : label}
+                {struck.includes(range.port) && (
+                  <path
+                    d={`M${piece.x} ${piece.y}l${piece.width} ${piece.height}m0 ${-piece.height}l${-piece.width} ${piece.height}`}
+                  />
+                )}
+                <text x={piece.x + piece.width / 2} y={piece.y + HEAD / 2 + 4.5}>
+                  {label.includes('·') && flags.has(range.port)
+                    ? `${name(range.port)} · ${flags.get(range.port)}`
+                    : label}
                 </text>
               </g>
             ))}
             {counts && <Heat {...{ grid, counts, ranges }} />}
+            {keys && !counts && <KeyDots {...{ grid, keys, ranges, lastKey }} />}
             {window.size === CLOSEST && <Cells grid={grid} />}
             {open.flatMap((slot) =>
               grid.pieces({ first: slot, last: slot }).map((piece) => (

@@ -3,8 +3,10 @@ import { type ReactNode, useState } from 'react';
 import type { NodeFrame } from '../../../world/api';
 import type { OwnedRange, SlotsFrame } from '../../../world/cluster/api';
 import { canvasText } from '../../kit/canvas/text';
+import { cut } from '../../kit/drawing/measure';
 import { sum } from '../../kit/drawing/shapes';
 import { useText } from '../../kit/text/language';
+import { type Namer, namer } from '../../narration/events/names';
 import { useRun } from '../../state/store';
 import type { NetworkProps } from '../board/whole';
 import { moveLine } from './lines';
@@ -22,7 +24,15 @@ const setWindow = (window: Window): void => slotsState.set({ window });
 const percent = (slots: number): string => `${(100 * slots) / SLOTS}%`;
 
 /** What the chosen slots hold. */
-function Chosen({ ranges, slots }: { ranges: readonly OwnedRange[]; slots: SlotsFrame | null }): ReactNode {
+function Chosen({
+  ranges,
+  slots,
+  name,
+}: {
+  ranges: readonly OwnedRange[];
+  slots: SlotsFrame | null;
+  name: Namer;
+}): ReactNode {
   const text = useText(slotsText).map;
   const { selection } = useRun(slotsState.of);
   if (!selection) return text.invite;
@@ -30,10 +40,11 @@ function Chosen({ ranges, slots }: { ranges: readonly OwnedRange[]; slots: Slots
     return text.chosen(sizeOf(selection), slots && total(slots.keys, selection));
   const { slot, holders } = slots.slot;
   const keys = holders.flatMap((holder) => holder.keys);
+  const owner = ownerIn(ranges, slot);
   const all = sum(holders.map((holder) => holder.total));
   return (
     <>
-      {text.slot(slot, ownerIn(ranges, slot))} {all > 0 ? text.keys(all) : text.noKeys}
+      {text.slot(slot, owner === null ? null : name(owner))} {all > 0 ? text.keys(all) : text.noKeys}
       {keys.map((key, index) => (
         <code key={index}>{key}</code>
       ))}
@@ -99,6 +110,7 @@ export function SlotMap({
   frame,
   frames: { slots = null },
   believer,
+  details,
   onChoose,
   onRun,
 }: NetworkProps & { believer: NodeFrame }): ReactNode {
@@ -112,17 +124,37 @@ export function SlotMap({
   const [over, setOver] = useState<number | null>(null);
 
   const members = frame.nodes.filter(({ cluster }) => cluster);
-  const cache = slots?.caches.find((each) => each.client === client);
+  const name = namer(frame.nodes);
+  const cache = details ? slots?.caches.find((each) => each.client === client) : undefined;
   const ranges = cache?.ranges ?? beliefOf(believer);
   const known = believer.cluster!.nodes.filter(({ role, port }) => role === 'master' && port > 0);
   const masters = [...new Set([...known, ...ranges].map(({ port }) => port))].sort((a, b) => a - b);
   const doubted = cache ? [] : known.filter(({ health }) => health !== 'ok');
   const flags = new Map(doubted.map(({ port, health }) => [port, health === 'fail' ? 'fail' : 'fail?']));
+  const stopped = members.filter(({ state }) => state !== 'up');
+  for (const { port, state } of stopped)
+    if (state !== 'up' && !flags.has(port)) flags.set(port, text.states[state]);
+  const struck = [...new Set(ranges.map(({ port }) => port))].filter(
+    (port) => flags.get(port) === 'fail' || stopped.some((node) => node.port === port),
+  );
+  const hash = slots && slots.keys[slots.hash.slot]! > 0 ? slots.hash : null;
+  const lastKey = hash && { slot: hash.slot, key: cut(hash.before + hash.tag + hash.after, 150, 'code') };
   const running = members.filter(({ state }) => state === 'up').map(({ cluster }) => cluster!);
   const open = new Set(
     running.flatMap(({ migrating, importing }) => [...migrating, ...importing]).map(({ slot }) => slot),
   );
   const middle = selection ? (selection.first + selection.last) / 2 : window.first + window.size * 0.49;
+
+  function headline(): string {
+    const unserved = sum(ranges.filter(({ port }) => struck.includes(port)).map(sizeOf));
+    if (unserved > 0) return text.struck(struck.map(name), unserved);
+    const owner = lastKey && ownerIn(ranges, lastKey.slot);
+    if (lastKey && owner) return text.landed(lastKey.key, lastKey.slot, name(owner));
+    return text.shared(
+      new Set(ranges.map(({ port }) => port)).size,
+      slots ? total(slots.keys, { first: 0, last: SLOTS - 1 }) : 0,
+    );
+  }
 
   function move(port: number): void {
     if (!selection) return;
@@ -150,40 +182,58 @@ export function SlotMap({
   ];
   return (
     <>
-      <div className={`${chrome.row} ${styles.controls}`}>
-        <label>
-          {text.believer}
-          <select
-            className="field"
-            value={cache?.client ?? believer.site}
-            onChange={({ target }) => onBelieve(target.value)}
-          >
-            {believersIn(frame).map(({ site, state }) => (
-              <option key={site} value={site}>
-                {state === 'up' ? site : `${site} · ${text.states[state]}`}
-              </option>
-            ))}
-            {slots?.caches.map((each, index) => (
-              <option key={index} value={each.client}>
-                {text.cacheOf(each.client)}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label>
-          {text.colouring}
-          <select
-            className="field"
-            value={colouring}
-            onChange={({ target }) => slotsState.set({ colouring: COLOURINGS[target.selectedIndex]! })}
-          >
-            {COLOURINGS.map((name) => (
-              <option key={name} value={name}>
-                {text.colourings[name]}
-              </option>
-            ))}
-          </select>
-        </label>
+      <p className={styles.headline} data-kind="headline">
+        {headline()}
+      </p>
+      {details && (
+        <div className={`${chrome.row} ${styles.controls}`}>
+          <label>
+            {text.believer}
+            <select
+              className="field"
+              value={cache?.client ?? believer.site}
+              onChange={({ target }) => onBelieve(target.value)}
+            >
+              {believersIn(frame).map(({ site, state }) => (
+                <option key={site} value={site}>
+                  {`${name(site)} (${site})${state === 'up' ? '' : ` · ${text.states[state]}`}`}
+                </option>
+              ))}
+              {slots?.caches.map((each, index) => (
+                <option key={index} value={each.client}>
+                  {text.cacheOf(each.client)}
+                </option>
+              ))}
+            </select>
+          </label>
+          <label>
+            {text.colouring}
+            <select
+              className="field"
+              value={colouring}
+              onChange={({ target }) => slotsState.set({ colouring: COLOURINGS[target.selectedIndex]! })}
+            >
+              {COLOURINGS.map((name) => (
+                <option key={name} value={name}>
+                  {text.colourings[name]}
+                </option>
+              ))}
+            </select>
+          </label>
+        </div>
+      )}
+      {window.size < SLOTS && (
+        <Overview {...{ ranges, window }} onGo={(slot) => setWindow(windowAt(slot, window.size))} />
+      )}
+      <Rows
+        {...{ window, ranges, flags, struck, lastKey, name, onCarry }}
+        keys={slots?.keys ?? null}
+        counts={slots && details && colouring !== 'owner' ? slots[colouring] : null}
+        open={[...open]}
+        onZoom={(by, slot) => setWindow(zoomed(window, by, slot))}
+      />
+      <Masters nodes={frame.nodes} {...{ masters, ranges, over }} onMove={move} />
+      <div className={`${chrome.bar} ${styles.controls} ${styles.foot}`}>
         <SpanField onChoose={({ first }) => setWindow(windowAt(first, window.size))} />
         <label title={text.slowlyHint}>
           <input
@@ -193,20 +243,8 @@ export function SlotMap({
           />
           {text.slowly}
         </label>
-      </div>
-      {window.size < SLOTS && (
-        <Overview {...{ ranges, window }} onGo={(slot) => setWindow(windowAt(slot, window.size))} />
-      )}
-      <Rows
-        {...{ window, ranges, flags, onCarry }}
-        counts={slots && colouring !== 'owner' ? slots[colouring] : null}
-        open={[...open]}
-        onZoom={(by, slot) => setWindow(zoomed(window, by, slot))}
-      />
-      <Masters nodes={frame.nodes} {...{ masters, ranges, over }} onMove={move} />
-      <div className={chrome.bar}>
         <p className={styles.contents} role="status">
-          <Chosen {...{ ranges, slots }} />
+          <Chosen {...{ ranges, slots, name }} />
         </p>
         <span className={chrome.zoom}>
           {zoomButtons.map(({ label, Icon, to, done }) => (

@@ -4,6 +4,7 @@ import type { Hop } from '../../../world/cluster/api';
 import { Canvas } from '../../kit/canvas/Canvas';
 import { enclose, type Room } from '../../kit/drawing/shapes';
 import { useLanguage, useText } from '../../kit/text/language';
+import { namer } from '../../narration/events/names';
 import { holdClock } from '../../state/clock';
 import { showPicture } from '../../state/focus';
 import { useRun } from '../../state/store';
@@ -75,7 +76,7 @@ function RequestMenu(): ReactNode {
 }
 
 /** The pictures that have steps of their own. */
-function Stepped({ frames, details, believer }: NetworkProps & { believer: NodeFrame }): ReactNode {
+function Stepped({ frames, frame, details, believer }: NetworkProps & { believer: NodeFrame }): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = slotsText[language];
   const picture = useRun(pictureIn);
@@ -84,13 +85,13 @@ function Stepped({ frames, details, believer }: NetworkProps & { believer: NodeF
   const journey = useRun((state) => journeyIn(slots, state));
   const layout = useCallback(
     (room: Room) => {
-      const options = { ...room, language, details };
+      const options = { ...room, language, details, name: namer(frame.nodes) };
       if (!slots) return enclose([], []);
       if (picture === 'key') return layoutHash(slots.hash, beliefOf(believer), index, options);
       if (picture === 'request') return layoutRequest(journey!, index, options);
       return layoutMigration(sceneAt(slots.record, index, slots.open), options);
     },
-    [picture, slots, believer, journey, index, language, details],
+    [picture, frame, slots, believer, journey, index, language, details],
   );
   if (!slots) return null;
   if (picture === 'request' && !journey) return <p className="absent">{text.request.empty}</p>;

@@ -44,7 +44,7 @@ export function Tools({ frame, chosen, onRun }: Props): ReactNode {
               }}
             >
               {text.names[tool]}
-              {tool === 'remove' && <code>{chosen.port}</code>}
+              {tool === 'remove' && <code>{chosen.name}</code>}
             </button>
           ))}
           <p className="menu-note">{text.fresh}</p>

@@ -1,18 +1,19 @@
 import type { OwnedRange } from '../../../world/cluster/api';
 import { textWidth } from '../../kit/drawing/measure';
 import { centred, clamp, type Item, type Rect } from '../../kit/drawing/shapes';
+import type { Namer } from '../../narration/events/names';
 import { hueOf, SLOTS, spanText } from './owners';
 
 /** The longest of a range's labels that fits. */
-export function rangeLabel(range: OwnedRange, width: number): string {
-  const labels = [`${range.port} · ${spanText(range)}`, `${range.port}`];
+export function rangeLabel(range: OwnedRange, width: number, name: Namer): string {
+  const labels = [`${name(range.port)} · ${spanText(range)}`, name(range.port)];
   return labels.find((label) => textWidth(label, 'code') + 6 <= width) ?? '';
 }
 
 export const slotX = (slot: number, { x, width }: Rect): number => x + ((slot + 0.5) / SLOTS) * width;
 
 /** All the slots in one row. A range that is too narrow to see is drawn wider, over its neighbours. */
-export function slotBar(id: string, ranges: readonly OwnedRange[], rect: Rect): Item[] {
+export function slotBar(id: string, ranges: readonly OwnedRange[], rect: Rect, name: Namer): Item[] {
   const { height } = rect;
   const whole = { x: 0, y: 0, width: rect.width, height };
   const pieces = ranges.map((range): Item => {
@@ -24,8 +25,8 @@ export function slotBar(id: string, ranges: readonly OwnedRange[], rect: Rect): 
       width,
       height,
       cells: [{ ...whole, width, tone: 'plain' }],
-      labels: [centred(width / 2, height / 2, rangeLabel(range, width), 'code')],
-      title: rangeLabel(range, Infinity),
+      labels: [centred(width / 2, height / 2, rangeLabel(range, width, name), 'code')],
+      title: rangeLabel(range, Infinity, name),
       data: { bar: id, hue: hueOf(range.port), owner: range.port, range: `${range.first}-${range.last}` },
     };
   });

@@ -2,11 +2,12 @@
 import type { Hop, Journey, KeyHash, ToolStep } from '../../../world/cluster/api';
 import { count, plural } from '../../kit/drawing/format';
 import { catalogue } from '../../kit/text/language';
+import type { Named } from '../../narration/events/names';
 
-type StepFacts = Omit<ToolStep, 'slot'> & { slot: number };
+type StepFacts = Named<Omit<ToolStep, 'slot'>> & { slot: number };
 
 /** `cached`: whether the client has a slot cache. */
-type HopFacts = Hop & { slot: number; cached: boolean };
+type HopFacts = Named<Hop> & { slot: number; cached: boolean };
 
 export const captionText = catalogue(
   {
@@ -22,13 +23,12 @@ export const captionText = catalogue(
       },
       crc: ({ tag, crc }: KeyHash) => `The CRC16 of “${tag}” is ${crc}, a number of 16 bits.`,
       slot: ({ crc, slot }: KeyHash) => `${crc} mod 16384 = ${slot}: the low 14 bits are the slot.`,
-      node: ({ slot }: KeyHash, owner: number | null) =>
+      node: ({ slot }: KeyHash, owner: string | null) =>
         owner
           ? `Slot ${slot} belongs to ${owner}. Only this last step changes when slots move.`
           : `No node serves slot ${slot}, so a request for this key gets CLUSTERDOWN.`,
     },
-    start: ({ key, slot: { slot }, hops }: Journey, guess: number | null, cached: boolean) => {
-      const { port } = hops[0]!;
+    start: ({ key, slot: { slot } }: Journey, port: string, guess: string | null, cached: boolean) => {
       if (!cached)
         return `${key} is in slot ${slot}. redis-cli keeps no slot map, and asks the node that it is on: ${port}.`;
       return guess
@@ -72,6 +72,8 @@ export const captionText = catalogue(
       other: ({ port, command }: StepFacts) => `${command} is sent to ${port}.`,
     },
     failed: ({ port, command, reply }: StepFacts) => `${command} fails on ${port}: ${reply}`,
+    preamble: (commands: number) =>
+      `Before it moves anything, the tool checks the cluster with ${commands} commands.`,
     skipped: (commands: number) => `(After ${plural(commands, 'command')} that are not kept.) `,
   },
   {
@@ -89,8 +91,7 @@ export const captionText = catalogue(
           ? `槽 ${slot} 属于 ${owner}。迁移槽时，只有这最后一步会变。`
           : `没有节点负责槽 ${slot}，访问这个键会得到 CLUSTERDOWN。`,
     },
-    start: ({ key, slot: { slot }, hops }, guess, cached) => {
-      const { port } = hops[0]!;
+    start: ({ key, slot: { slot } }, port, guess, cached) => {
       if (!cached) return `${key} 在槽 ${slot}。redis-cli 不保存槽位表，直接问当前连着的节点 ${port}。`;
       return guess
         ? `${key} 在槽 ${slot}，客户端的缓存说它在 ${guess} 上。`
@@ -131,6 +132,7 @@ export const captionText = catalogue(
       other: ({ port, command }) => `向 ${port} 发送 ${command}。`,
     },
     failed: ({ port, command, reply }) => `${command} 在 ${port} 上失败：${reply}`,
+    preamble: (commands) => `动手迁移之前，工具先用 ${commands} 条命令检查集群。`,
     skipped: (commands) => `（此前 ${count(commands)} 条命令未保留。）`,
   },
 );

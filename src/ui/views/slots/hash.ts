@@ -10,11 +10,10 @@ import {
   enclose,
   type Item,
   type Link,
-  type Options,
   type Span,
 } from '../../kit/drawing/shapes';
 import { slotBar, slotMarker, slotX } from './bar';
-import { hueOf, ownerIn } from './owners';
+import { hueOf, type NamedOptions, NARROW, ownerIn } from './owners';
 import { slotsText } from './text';
 
 export const HASH_STEPS = ['key', 'tag', 'crc', 'slot', 'node'] as const;
@@ -23,17 +22,21 @@ const HEIGHT = 44;
 const GAP = 26;
 const TOP = 18;
 const BAR_TOP = 134;
+const SECOND_ROW = 88;
 
 /** Only the first `step + 1` stages are filled in. */
 export function layoutHash(
   hash: KeyHash,
   ranges: readonly OwnedRange[],
   step: number,
-  options: Options,
+  options: NamedOptions,
 ): Drawing {
   const text = slotsText[options.language].hash;
-  const width = clamp(options.width, 690, 860);
-  const spare = width - 4 * GAP - 146 - 80 - 70;
+  // On a phone the stages take two rows, and the second begins with the CRC.
+  const narrow = options.width < NARROW;
+  const width = narrow ? 146 + 80 + 70 + 2 * GAP : clamp(options.width, 620, 740);
+  const spare = narrow ? width - GAP : width - 4 * GAP - 146 - 80 - 70;
+  const drop = narrow ? SECOND_ROW : 0;
   const widths = [spare * 0.58, spare * 0.42, 146, 80, 70];
   const owner = ownerIn(ranges, hash.slot);
   const bits = binary(hash.crc, 16);
@@ -60,14 +63,19 @@ export function layoutHash(
       ],
     ],
     [[{ text: String(hash.slot), font: 'large', tone: 'current' }]],
-    [[{ text: String(owner ?? '—'), font: 'large' }]],
+    owner === null
+      ? [[{ text: '—', font: 'large' }]]
+      : [[{ text: options.name(owner), font: 'large' }], [{ text: String(owner), font: 'small' }]],
   ];
 
   const items: Item[] = [];
   const links: Link[] = [];
   let x = 0;
   HASH_STEPS.forEach((stage, index) => {
-    const rect = { x, y: TOP, width: widths[index]!, height: HEIGHT };
+    const turns = narrow && stage === 'crc';
+    if (turns) x = 0;
+    const top = TOP + (index >= HASH_STEPS.indexOf('crc') ? drop : 0);
+    const rect = { x, y: top, width: widths[index]!, height: HEIGHT };
     const reached = index <= step;
     const item = box(stage, rect, reached ? 'plain' : 'empty', reached ? contents[index]! : []);
     item.labels.push(
@@ -75,36 +83,43 @@ export function layoutHash(
     );
     const hue = stage === 'node' && reached && owner !== null ? hueOf(owner) : undefined;
     items.push({ ...item, title: stage === 'key' ? whole : undefined, data: { stage, hue } });
-    const y = TOP + HEIGHT / 2;
+    const y = top + HEIGHT / 2;
     if (index > 0)
       links.push({
         id: stage,
-        points: [
-          [x - GAP + 2, y],
-          [x - 2, y],
-        ],
+        points: turns
+          ? [
+              [width - 40, TOP + HEIGHT],
+              [width - 40, top - 28],
+              [20, top - 28],
+              [20, top - 2],
+            ]
+          : [
+              [x - GAP + 2, y],
+              [x - 2, y],
+            ],
         tone: index === step ? 'current' : 'plain',
       });
     x += rect.width + GAP;
   });
 
-  const bar = { x: 0, y: BAR_TOP, width, height: 32 };
-  items.push(...slotBar('map', ranges, bar));
+  const bar = { x: 0, y: BAR_TOP + drop, width, height: 32 };
+  items.push(...slotBar('map', ranges, bar, options.name));
   if (step >= HASH_STEPS.indexOf('slot')) {
     const from = width - 70 - GAP - 40;
     const to = slotX(hash.slot, bar);
-    const turn = TOP + HEIGHT + 22;
+    const turn = TOP + drop + HEIGHT + 22;
     items.push(slotMarker('marker', hash.slot, bar));
     links.push({
       id: 'pointer',
       points: [
-        [from, TOP + HEIGHT],
+        [from, TOP + drop + HEIGHT],
         [from, turn],
         [to, turn],
-        [to, BAR_TOP - 22],
+        [to, bar.y - 22],
       ],
       dashed: true,
     });
   }
-  return enclose(items, links, { width, height: BAR_TOP + 38 });
+  return enclose(items, links, { width, height: bar.y + 38 });
 }

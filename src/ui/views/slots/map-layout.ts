@@ -1,6 +1,7 @@
 /** The slots in view, read like lines of text. Zooming in shows fewer of them in the same rows. */
 import type { OwnedRange } from '../../../world/cluster/api';
 import { clamp, type Point, type Rect, type Size } from '../../kit/drawing/shapes';
+import type { Namer } from '../../narration/events/names';
 import { rangeLabel } from './bar';
 import { SLOTS } from './owners';
 import type { Span } from './store';
@@ -81,14 +82,14 @@ export interface OwnedPiece extends Piece {
 }
 
 /** Widest first, so that one that had to be widened to be seen lies on top. */
-export function ownedPieces(grid: Grid, ranges: readonly OwnedRange[]): OwnedPiece[] {
+export function ownedPieces(grid: Grid, ranges: readonly OwnedRange[], name: Namer): OwnedPiece[] {
   return ranges
     .flatMap((range) =>
       grid.pieces(range).map((piece) => ({
         ...piece,
         width: Math.max(2, piece.width),
         range,
-        label: rangeLabel(range, piece.width - 4),
+        label: rangeLabel(range, piece.width - 4, name),
       })),
     )
     .sort((a, b) => b.width - a.width);
@@ -106,6 +107,29 @@ export function bins(grid: Grid, counts: Uint32Array): (Piece & { value: number 
     const span = { first: first + index * width, last: first + (index + 1) * width - 1 };
     return { ...grid.pieces(span)[0]!, value: total(counts, span) };
   }).filter(({ value }) => value > 0);
+}
+
+/** The strip at the top of each row that keeps its owner's name clear. */
+export const HEAD = 17;
+const DOT_PITCH = 6;
+
+/** A dot for each key, stacked over its slot. If a stack would not fit its row, each dot stands for `each` keys. */
+export function dots(
+  grid: Grid,
+  counts: Uint32Array,
+): { each: number; all: (Span & { x: number; y: number })[] } {
+  const stacks = bins(grid, counts);
+  const room = Math.max(1, Math.floor((grid.rowHeight - HEAD) / DOT_PITCH));
+  const each = Math.max(1, Math.ceil(Math.max(...stacks.map(({ value }) => value)) / room));
+  const all = stacks.flatMap(({ first, last, x, y, width, height, value }) =>
+    Array.from({ length: Math.ceil(value / each) }, (_, level) => ({
+      first,
+      last,
+      x: x + width / 2,
+      y: y + height - 1 - (level + 0.5) * DOT_PITCH,
+    })),
+  );
+  return { each, all };
 }
 
 /** From `5061` or `0-999`. */

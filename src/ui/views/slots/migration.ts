@@ -3,22 +3,22 @@ import type { Holder, SlotFrame, ToolRecord, ToolStep } from '../../../world/clu
 import { cut, cutEnd, textWidth } from '../../kit/drawing/measure';
 import {
   box,
-  centred,
+  caption,
   clamp,
   type Drawing,
   enclose,
+  headline,
+  HEADLINE_HEIGHT,
   type Item,
   type Link,
-  type Options,
   type Rect,
 } from '../../kit/drawing/shapes';
-import { hueOf } from './owners';
+import { hueOf, type NamedOptions, NARROW } from './owners';
 import { slotsText } from './text';
 
-const PANEL = { y: 22, height: 140 };
-const GAP = 96;
-const CHIP = { height: 20, gap: 4, top: 44, rows: 4 };
-const TOOL = { y: 196, height: 42 };
+const PANEL = { y: HEADLINE_HEIGHT, height: 122 };
+const CHIP = { height: 20, gap: 4, top: 44, rows: 3 };
+const TOOL = { y: 182, height: 42 };
 
 export interface Scene {
   tool: string;
@@ -30,6 +30,8 @@ export interface Scene {
   source: number | null;
   /** The nodes that take part in this slot's move at some time. */
   ports: number[];
+  /** The commands that this step stands for, if it is the preamble. */
+  folded: ToolStep[];
 }
 
 export function toolName(record: ToolRecord | null): string {
@@ -37,17 +39,37 @@ export function toolName(record: ToolRecord | null): string {
   return record.tool === 'move' ? ':cluster move' : `redis-cli --cluster ${record.tool}`;
 }
 
+/** The commands with which a tool looks the cluster over, before it touches the first slot. */
+export function preambleOf(record: ToolRecord | null): ToolStep[] {
+  const steps = record?.steps ?? [];
+  const first = steps.findIndex(({ kind, failed }) => kind !== 'other' || failed);
+  return first > 1 && steps[first]!.kind === 'importing' ? steps.slice(0, first) : [];
+}
+
+/** The steps that the player stops at. The first stands for the whole preamble. */
+export function stopsOf(record: ToolRecord | null): ToolStep[] {
+  return record?.steps.toSpliced(1, Math.max(0, preambleOf(record).length - 1)) ?? [];
+}
+
+/** `SETSLOT IMPORTING` changes nothing but that flag, so without it this is the slot as it was before. */
+function beforeImport(frame: SlotFrame): SlotFrame {
+  return { ...frame, holders: frame.holders.map((holder) => ({ ...holder, importingFrom: null })) };
+}
+
 /** `open` is the present state of a slot that is on the move. It stands in for the last step's, which may be old. */
 export function sceneAt(record: ToolRecord | null, index: number, open: SlotFrame | null): Scene {
-  const steps = record?.steps ?? [];
+  const steps = stopsOf(record);
+  const folded = index === 0 ? preambleOf(record) : [];
   const step = steps[index] ?? null;
   const present = index >= steps.length - 1 && (!step?.slot || step.slot.slot === open?.slot) ? open : null;
-  const slot = present ?? step?.slot ?? null;
+  const coming = folded.length > 0 && steps[1]?.slot;
+  const slot = coming ? beforeImport(coming) : (present ?? step?.slot ?? null);
   const frames = [...steps.map((each) => each.slot), slot].filter((each) => each?.slot === slot?.slot);
   const earlier = steps[index - 1]?.slot;
   return {
     tool: toolName(record),
     step,
+    folded,
     slot,
     before: earlier && earlier.slot === slot?.slot ? earlier : null,
     source: frames[0]?.holders.find(({ port, owner }) => port === owner)?.port ?? null,
@@ -90,43 +112,59 @@ function keyChips(holder: Holder, panel: Rect, { before, step }: Scene, drawn: S
   return chips;
 }
 
-export function layoutMigration(scene: Scene, options: Options): Drawing {
+function headlineOf({ slot, source, ports }: Scene, { language, name }: NamedOptions): string | null {
+  const text = slotsText[language].migration;
+  const target = ports.find((port) => port !== source);
+  if (!slot || source === null || target === undefined) return slot && text.slot(slot.slot);
+  const [from, to] = [source, target].map((port) => slot.holders.find((each) => each.port === port));
+  if (to?.owner === target) return text.moved(slot.slot, name(target));
+  if (!to?.importingFrom && !from?.migratingTo) return text.staying(slot.slot, name(source));
+  const across = to?.total ?? 0;
+  return text.moving(slot.slot, name(target), across, across + (from?.total ?? 0));
+}
+
+export function layoutMigration(scene: Scene, options: NamedOptions): Drawing {
   const text = slotsText[options.language].migration;
-  const { step, slot, source } = scene;
+  const { step, slot, source, folded } = scene;
+  const { name } = options;
+  const narrow = options.width < NARROW;
+  const [gap, margin] = narrow ? [24, 0] : [80, 84];
   const ports = scene.ports.toSorted((a, b) => Number(b === source) - Number(a === source) || a - b);
-  const width = Math.max(clamp(options.width, 680, 820), ports.length * (190 + GAP) - GAP);
-  const share = (width + GAP) / Math.max(2, ports.length);
-  const panelOf = (port: number): Rect => ({ ...PANEL, x: ports.indexOf(port) * share, width: share - GAP });
+  const width = Math.max(narrow ? 360 : clamp(options.width, 600, 740), ports.length * (168 + gap) - gap);
+  const share = (width + gap) / Math.max(2, ports.length);
+  const panelOf = (port: number): Rect => ({ ...PANEL, x: ports.indexOf(port) * share, width: share - gap });
   const items: Item[] = [];
   const links: Link[] = [];
   const drawn = new Set<string>();
 
-  if (slot) {
-    const labels = [centred(width / 2, 7, text.slot(slot.slot), 'title', 'current')];
-    items.push({ id: 'slot', x: 0, y: 0, width, height: 14, cells: [], labels, data: { slot: slot.slot } });
-  }
+  const title = headlineOf(scene, options);
+  if (title) items.push({ ...headline(title, width), data: { kind: 'headline', slot: slot?.slot } });
   for (const port of ports) {
     const panel = panelOf(port);
     const holder = slot?.holders.find((each) => each.port === port);
     const state = holder?.migratingTo
-      ? `MIGRATING → ${holder.migratingTo}`
+      ? `MIGRATING → ${name(holder.migratingTo)}`
       : holder?.importingFrom
-        ? `IMPORTING ← ${holder.importingFrom}`
+        ? `IMPORTING ← ${name(holder.importingFrom)}`
         : '';
+    const owner = holder?.owner ? text.owner(name(holder.owner), holder.owner === port) : '';
     items.push({
       id: `node ${port}`,
       ...panel,
       backdrop: true,
       cells: [{ x: 0, y: 0, width: panel.width, height: panel.height, tone: 'plain' }],
       labels: [
-        { x: 9, y: 14, anchor: 'start', spans: [{ text: String(port), font: 'strong' }] },
         {
-          x: panel.width - 9,
-          y: 14,
-          anchor: 'end',
-          spans: [{ text: state, font: 'strong', tone: 'current' }],
+          x: 9,
+          y: 15,
+          anchor: 'start',
+          spans: [
+            { text: name(port), font: 'large' },
+            { text: ` ${port}`, font: 'small' },
+          ],
         },
-        { x: 9, y: 31, anchor: 'start', spans: [{ text: holder ? text.facts(holder) : '', font: 'note' }] },
+        { x: panel.width - 9, y: 15, anchor: 'end', spans: [{ text: owner, font: 'title' }] },
+        { x: 9, y: 33, anchor: 'start', spans: [{ text: state, font: 'strong', tone: 'current' }] },
       ],
       data: { node: port, hue: hueOf(port), keys: holder?.total ?? 0 },
     });
@@ -134,29 +172,35 @@ export function layoutMigration(scene: Scene, options: Options): Drawing {
 
     const next = ports[ports.indexOf(port) + 1];
     if (!holder || next === undefined || holder.migratingTo !== next) continue;
-    const moved = slot?.holders.find((each) => each.port === next)?.total ?? 0;
     const [x, y] = [panel.x + panel.width, panel.y + panel.height / 2];
-    const label = `${moved} / ${moved + holder.total}`;
     links.push({
       id: 'migration',
       points: [
         [x + 4, y],
-        [x + GAP - 4, y],
+        [x + gap - 4, y],
       ],
       tone: 'visited',
       dashed: true,
-      label,
     });
   }
   if (!step) return enclose(items, links, { width });
 
-  const toolWidth = width - 2 * 104;
-  const said = `${step.command} → ${step.reply}`;
-  const tool = box('tool', { ...TOOL, x: 104, width: toolWidth }, step.failed ? 'removed' : 'plain', [
+  const toolWidth = width - 2 * margin - (narrow ? 84 : 0);
+  const said = folded.length > 0 ? text.preamble(folded.length) : `${step.command} → ${step.reply}`;
+  const tool = box('tool', { ...TOOL, x: margin, width: toolWidth }, step.failed ? 'removed' : 'plain', [
     [{ text: scene.tool, font: 'note' }],
     [{ text: cutEnd(said, toolWidth - 16, 'code'), font: 'code' }],
   ]);
   items.push({ ...tool, title: said, data: { command: step.kind } });
+  if (folded.length > 0) {
+    const listed = (options.details ? folded : []).map(({ id, port, command, reply }, row) => {
+      const words = cutEnd(`${name(port)}: ${command} → ${reply}`, toolWidth, 'small');
+      return caption(`folded ${id}`, margin, TOOL.y + TOOL.height + 6 + row * 14, [
+        { text: words, font: 'small' },
+      ]);
+    });
+    return enclose([...items, ...listed], links, { width });
+  }
 
   // A node that has no part in the slot stands aside, or in the middle if there is no slot.
   const own = ports.includes(step.port);
@@ -166,7 +210,10 @@ export function layoutMigration(scene: Scene, options: Options): Drawing {
       : { x: width / 2 - 60, y: 110, width: 120, height: 44 };
   const target = own ? panelOf(step.port) : aside;
   if (!own) {
-    const other = box('other', aside, 'plain', [[{ text: String(step.port), font: 'strong' }]]);
+    const other = box('other', aside, 'plain', [
+      [{ text: name(step.port), font: 'large' }],
+      [{ text: String(step.port), font: 'small' }],
+    ]);
     items.push({ ...other, data: { node: step.port, hue: hueOf(step.port) } });
   }
   const x = clamp(target.x + target.width / 2, tool.x + 12, tool.x + toolWidth - 12);

@@ -1,9 +1,16 @@
 /** Who owns what, and the colour that stands for each node in every picture of this view. */
 import type { NetworkFrame, NodeFrame } from '../../../world/api';
 import type { OwnedRange } from '../../../world/cluster/api';
+import type { Options } from '../../kit/drawing/shapes';
+import type { Namer } from '../../narration/events/names';
 import type { Span } from './store';
 
 export const SLOTS = 16_384;
+
+export type NamedOptions = Options & { name: Namer };
+
+/** A room narrower than this is a phone's. */
+export const NARROW = 560;
 
 const HUES = 8;
 

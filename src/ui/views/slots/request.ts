@@ -8,23 +8,20 @@ import {
   type Drawing,
   enclose,
   type Link,
-  type Options,
   type Rect,
   type Span,
   type Tone,
 } from '../../kit/drawing/shapes';
 import { slotBar, slotMarker } from './bar';
-import { hueOf } from './owners';
+import { hueOf, type NamedOptions, NARROW } from './owners';
 import { slotsText } from './text';
 
 /** With more masters than this, only those that matter to the request are drawn. */
 const MOST_NODES = 4;
 /** Of a longer path, the last so many hops are drawn. */
 const MOST_HOPS = 3;
-const NODE = { y: 62, width: 112, height: 40 };
-const CLIENT = { y: 196, height: 36 };
-/** The client stands this much lower, to keep three answers apart. */
-const THIRD_HOP = 32;
+const NODE = { y: 48, width: 112, height: 34 };
+const CLIENT = { y: 166, height: 34 };
 
 function portsOf({ map, hops, slot }: Journey): number[] {
   const involved = [
@@ -41,28 +38,41 @@ function toneOf({ outcome }: Hop): Tone {
 }
 
 /** At step 0 nothing has been sent. Each further step is one answer. */
-export function layoutRequest(journey: Journey, step: number, options: Options): Drawing {
+export function layoutRequest(journey: Journey, step: number, options: NamedOptions): Drawing {
   const text = slotsText[options.language].request;
   const { slot, holders } = journey.slot;
   const ports = portsOf(journey);
-  const width = Math.max(clamp(options.width, 660, 820), ports.length * (NODE.width + 12));
-  const bar = { x: 0, y: 20, width, height: 26 };
-  const items = [...slotBar('map', journey.map, bar), slotMarker('marker', slot, bar)];
+  const { name } = options;
+  const narrow = options.width < NARROW;
+  const width = Math.max(narrow ? 360 : clamp(options.width, 600, 740), ports.length * 88);
+  const nodeWidth = Math.min(NODE.width, width / ports.length - 6);
+  const bar = { x: 0, y: 19, width, height: 18 };
+  const items = [...slotBar('map', journey.map, bar, name), slotMarker('marker', slot, bar)];
   const links: Link[] = [];
 
   const middleOf = (port: number): number => ((ports.indexOf(port) + 0.5) / ports.length) * width;
   for (const port of ports) {
     const holder = holders.find((each) => each.port === port);
-    const lines: Span[][] = [[{ text: String(port), font: 'strong' }]];
+    const lines: Span[][] = [
+      [
+        { text: name(port), font: 'strong' },
+        { text: ` ${port}`, font: 'small' },
+      ],
+    ];
     if (holder && holders.length > 1) lines.push([{ text: text.holds(holder.total), font: 'note' }]);
-    const node = box(`node ${port}`, { ...NODE, x: middleOf(port) - NODE.width / 2 }, 'plain', lines);
+    const node = box(
+      `node ${port}`,
+      { ...NODE, x: middleOf(port) - nodeWidth / 2, width: nodeWidth },
+      'plain',
+      lines,
+    );
     items.push({ ...node, data: { node: port, hue: hueOf(port) } });
 
     const to = holder?.migratingTo;
     if (!to || !ports.includes(to)) continue;
-    const way = Math.sign(to - port) * (NODE.width / 2 + 3);
+    const way = Math.sign(to - port) * (nodeWidth / 2 + 1);
     const beside = Math.abs(ports.indexOf(to) - ports.indexOf(port)) === 1;
-    const [from, end, level, above] = [middleOf(port), middleOf(to), NODE.y + NODE.height / 2, NODE.y - 7];
+    const [from, end, level, above] = [middleOf(port), middleOf(to), NODE.y + NODE.height / 2, NODE.y - 5];
     links.push({
       id: 'migration',
       points: beside
@@ -84,13 +94,10 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
 
   const command = cutEnd(journey.command, 260, 'code');
   const clientWidth = Math.max(150, textWidth(command, 'code') + 20);
-  const clientY = CLIENT.y + (journey.hops.length > 2 ? THIRD_HOP : 0);
-  const client = box(
-    'client',
-    { ...CLIENT, y: clientY, x: (width - clientWidth) / 2, width: clientWidth },
-    'plain',
-    [[{ text: text.client(journey.client), font: 'title' }], [{ text: command, font: 'code' }]],
-  );
+  const client = box('client', { ...CLIENT, x: (width - clientWidth) / 2, width: clientWidth }, 'plain', [
+    [{ text: text.client(journey.client), font: 'title' }],
+    [{ text: command, font: 'code' }],
+  ]);
   items.push({ ...client, title: journey.command });
 
   const skipped = Math.max(0, step - MOST_HOPS);
@@ -105,7 +112,7 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
       width / 2 + (middleOf(hop.port) - width / 2) * 0.15 + aside,
       middleOf(hop.port) + aside,
     ];
-    const [low, high] = [clientY, NODE.y + NODE.height + 2];
+    const [low, high] = [CLIENT.y, NODE.y + NODE.height + 2];
     const tone = toneOf(hop);
     links.push({
       id: `hop ${number}`,
@@ -117,7 +124,7 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
       dashed: hop.outcome === 'lost',
     });
 
-    const answer = hop.to ? `${hop.outcome} ${slot} → ${hop.to}` : hop.reply || text.silence;
+    const answer = hop.to ? `${hop.outcome} ${slot} → ${name(hop.to)}` : hop.reply || text.silence;
     const words = cutEnd(`${number} ${hop.asking ? 'ASKING · ' : ''}${answer}`, 250, 'code');
     const along = (levels.indexOf(hop) + 0.9) / (drawn + 0.9);
     const size = textWidth(words, 'code') + 14;
@@ -132,12 +139,12 @@ export function layoutRequest(journey: Journey, step: number, options: Options):
   });
 
   const cache = journey.hops[step - 1]?.cache ?? journey.cache;
-  const top = clientY + CLIENT.height;
+  const top = CLIENT.y + CLIENT.height;
   if (!cache) return enclose(items, links, { width, height: top + 2 });
-  const cacheBar: Rect = { x: 0, y: top + 8, width, height: 22 };
+  const cacheBar: Rect = { x: 0, y: top + (narrow ? 24 : 7), width, height: 18 };
   items.push(
-    caption('cache name', 0, top - 10, [{ text: text.cache, font: 'note' }]),
-    ...slotBar('cache', cache, cacheBar),
+    caption('cache name', 0, cacheBar.y - 18, [{ text: text.cache, font: 'note' }]),
+    ...slotBar('cache', cache, cacheBar, name),
     slotMarker('cache marker', slot, cacheBar, false),
   );
   return enclose(items, links, { width });

@@ -1,12 +1,13 @@
 /** The steps of the picture that is shown. The map has none of its own: it follows the network's events. */
 import type { Journey, OwnedRange, SlotsFrame, ToolStep } from '../../../world/cluster/api';
 import type { Language } from '../../kit/text/language';
+import { named, type Namer, namer } from '../../narration/events/names';
 import { timeOf } from '../../state/cursor';
 import type { RunState } from '../../state/store';
 import type { Story } from '../../state/views';
 import { captionText } from './captions';
 import { HASH_STEPS } from './hash';
-import { toolName } from './migration';
+import { preambleOf, stopsOf, toolName } from './migration';
 import { beliefOf, believerIn, ownerIn } from './owners';
 import { pictureIn, slotsState } from './store';
 
@@ -24,23 +25,35 @@ function beliefIn(state: RunState): OwnedRange[] {
   return beliefOf(network && believerIn(network, String(state.status?.node), slotsState.of(state).picked));
 }
 
-function tellHash({ hash }: SlotsFrame, belief: readonly OwnedRange[], language: Language): string[] {
-  return HASH_STEPS.map((stage) => captionText[language].hash[stage](hash, ownerIn(belief, hash.slot)));
+function ownerName(ranges: readonly OwnedRange[], slot: number, name: Namer): string | null {
+  const owner = ownerIn(ranges, slot);
+  return owner === null ? null : name(owner);
 }
 
-function tellJourney(journey: Journey, language: Language): string[] {
+function tellHash(
+  { hash }: SlotsFrame,
+  belief: readonly OwnedRange[],
+  name: Namer,
+  language: Language,
+): string[] {
+  return HASH_STEPS.map((stage) =>
+    captionText[language].hash[stage](hash, ownerName(belief, hash.slot, name)),
+  );
+}
+
+function tellJourney(journey: Journey, name: Namer, language: Language): string[] {
   const text = captionText[language];
   const { slot } = journey.slot;
   const cached = journey.cache !== null;
   return [
-    text.start(journey, ownerIn(journey.cache ?? [], slot), cached),
-    ...journey.hops.map((hop) => text.hops[hop.outcome]({ ...hop, slot, cached })),
+    text.start(journey, name(journey.hops[0]!.port), ownerName(journey.cache ?? [], slot, name), cached),
+    ...journey.hops.map((hop) => text.hops[hop.outcome]({ ...named(hop, name), slot, cached })),
   ];
 }
 
-function tellStep(step: ToolStep, language: Language): string {
+function tellStep(step: ToolStep, name: Namer, language: Language): string {
   const text = captionText[language];
-  const facts = { ...step, slot: step.slot?.slot ?? 0 };
+  const facts = { ...named(step, name), slot: step.slot?.slot ?? 0 };
   const sentence = step.failed ? text.failed(facts) : text.steps[step.kind](facts);
   return (step.skipped > 0 ? text.skipped(step.skipped) : '') + sentence;
 }
@@ -48,24 +61,32 @@ function tellStep(step: ToolStep, language: Language): string {
 export function story(state: RunState): Story {
   const { slots, laterSlots } = state.frames;
   const picture = pictureIn(state);
+  // A lesson's text speaks of ports.
+  const name = namer(state.status?.nodes ?? [], state.run?.lesson);
   const numbered = (count: number, tell: (language: Language) => string[], at?: number): Story['steps'] =>
     Array.from({ length: count }, (_, id) => ({ id, at, caption: (language) => tell(language)[id]! }));
   if (slots && picture === 'key') {
     const { before, tag, after } = slots.hash;
-    const tell = (language: Language): string[] => tellHash(slots, beliefIn(state), language);
+    const tell = (language: Language): string[] => tellHash(slots, beliefIn(state), name, language);
     return { title: before + tag + after, steps: numbered(HASH_STEPS.length, tell) };
   }
   const journey = picture === 'request' && journeyIn(laterSlots, state);
   if (journey) {
-    const steps = numbered(journey.hops.length + 1, (language) => tellJourney(journey, language), journey.at);
+    const steps = numbered(
+      journey.hops.length + 1,
+      (language) => tellJourney(journey, name, language),
+      journey.at,
+    );
     return { title: journey.command, steps };
   }
   const record = picture === 'migration' && laterSlots?.record;
   if (!record) return { title: '', steps: [] };
-  const steps = record.steps.map((step) => ({
+  const preamble = preambleOf(record);
+  const steps = stopsOf(record).map((step) => ({
     id: step.id,
     at: step.at,
-    caption: (language: Language) => tellStep(step, language),
+    caption: (language: Language) =>
+      step === preamble[0] ? captionText[language].preamble(preamble.length) : tellStep(step, name, language),
   }));
   return { title: toolName(record), steps };
 }

@@ -1,4 +1,4 @@
-import type { Holder, Journey } from '../../../world/cluster/api';
+import type { Journey } from '../../../world/cluster/api';
 import { count, plural } from '../../kit/drawing/format';
 import { catalogue } from '../../kit/text/language';
 
@@ -10,6 +10,12 @@ export const slotsText = catalogue(
     noCluster: 'No cluster node is here. Type :add cluster to start one.',
     map: {
       label: 'The map of all 16,384 slots',
+      shared: (masters: number, keys: number) =>
+        `${plural(masters, 'master')} ${masters === 1 ? 'has' : 'share'} the slots, with ${plural(keys, 'key')}`,
+      struck: (names: string[], slots: number) =>
+        `${names.join(', ')} ${names.length === 1 ? 'is' : 'are'} down: ${plural(slots, 'slot')} unserved`,
+      landed: (key: string, slot: number, owner: string) => `“${key}” is in slot ${slot}, on ${owner}`,
+      dot: (keys: number) => `One dot is ${keys === 1 ? 'a key' : `up to ${count(keys)} keys`}.`,
       believer: 'As believed by',
       cacheOf: (client: string) => `${client} (its cache)`,
       colouring: 'Colour by',
@@ -21,14 +27,14 @@ export const slotsText = catalogue(
       invite: 'Drag across the map to choose slots. Double-click to zoom in.',
       chosen: (slots: number, keys: number | null) =>
         `${plural(slots, 'slot')}${keys === null ? '' : ` with ${plural(keys, 'key')}`}. Drag them onto a node.`,
-      slot: (slot: number, owner: number | null) =>
+      slot: (slot: number, owner: string | null) =>
         `Slot ${slot}, ${owner ? `on ${owner}` : 'with no owner'}:`,
       noKeys: 'no keys',
       moveHere: 'Move here',
-      moveTo: (slots: string, port: number) => `Move ${slots} to ${port}`,
+      moveTo: (slots: string, name: string) => `Move ${slots} to ${name}`,
       slots: (slots: number) => plural(slots, 'slot'),
       keys: (keys: number) => plural(keys, 'key'),
-      replicas: (ports: readonly number[]) =>
+      replicas: (ports: readonly string[]) =>
         ports.length > 0 ? `Replicas: ${ports.join(', ')}` : 'No replica',
       states: { down: 'down', off: 'off', paused: 'paused' },
       open: (slot: number) => `Slot ${slot} is on the move`,
@@ -70,8 +76,12 @@ export const slotsText = catalogue(
     migration: {
       empty: 'Move some slots on the map, or run a tool. Its commands can then be stepped here, key by key.',
       slot: (slot: number) => `Slot ${slot}`,
-      facts: ({ port, owner, total }: Holder) =>
-        `${owner === port ? 'owns the slot' : owner ? `says that ${owner} owns it` : 'knows no owner'} · ${plural(total, 'key')}`,
+      owner: (owner: string, itself: boolean): string => (itself ? 'owner' : `says: ${owner}’s`),
+      staying: (slot: number, owner: string) => `Slot ${slot} is on ${owner}`,
+      moving: (slot: number, to: string, across: number, all: number) =>
+        `Slot ${slot} → ${to}: ${count(across)} of ${plural(all, 'key')}`,
+      moved: (slot: number, owner: string) => `Slot ${slot} now belongs to ${owner}`,
+      preamble: (commands: number) => `${commands} commands check the cluster`,
     },
   },
   {
@@ -81,6 +91,10 @@ export const slotsText = catalogue(
     noCluster: '这里没有集群节点。输入 :add cluster 可启动一个。',
     map: {
       label: '全部 16,384 个槽的分布图',
+      shared: (masters, keys) => `${masters} 个主节点分管所有槽，共有 ${count(keys)} 个键`,
+      struck: (names, slots) => `${names.join('、')} 已下线：${count(slots)} 个槽无人服务`,
+      landed: (key, slot, owner) => `“${key}”在槽 ${slot}，属于 ${owner}`,
+      dot: (keys) => `一个点代表${keys === 1 ? '一' : `至多 ${count(keys)} `}个键。`,
       believer: '视角',
       cacheOf: (client) => `${client}（它的缓存）`,
       colouring: '着色',
@@ -95,7 +109,7 @@ export const slotsText = catalogue(
       slot: (slot, owner) => `槽 ${slot}，${owner ? `属于 ${owner}` : '无人负责'}：`,
       noKeys: '没有键',
       moveHere: '迁到这里',
-      moveTo: (slots, port) => `把槽 ${slots} 迁到 ${port}`,
+      moveTo: (slots, name) => `把槽 ${slots} 迁到 ${name}`,
       slots: (slots) => `${count(slots)} 个槽`,
       keys: (keys) => `${count(keys)} 个键`,
       replicas: (ports) => (ports.length > 0 ? `从节点：${ports.join('、')}` : '没有从节点'),
@@ -139,8 +153,11 @@ export const slotsText = catalogue(
     migration: {
       empty: '在槽位图上迁移一些槽，或运行一个工具，就能在这里逐条命令、逐个键地回看。',
       slot: (slot) => `槽 ${slot}`,
-      facts: ({ port, owner, total }) =>
-        `${owner === port ? '负责该槽' : owner ? `认为该槽属于 ${owner}` : '不知道该槽属于谁'} · ${count(total)} 个键`,
+      owner: (owner, itself) => (itself ? '槽主' : `认为属于 ${owner}`),
+      staying: (slot, owner) => `槽 ${slot} 在 ${owner} 上`,
+      moving: (slot, to, across, all) => `槽 ${slot} → ${to}：已迁 ${count(across)}/${count(all)} 个键`,
+      moved: (slot, owner) => `槽 ${slot} 现在属于 ${owner}`,
+      preamble: (commands) => `先用 ${commands} 条命令检查集群`,
     },
   },
 );

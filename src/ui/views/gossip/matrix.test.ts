@@ -3,7 +3,7 @@ import { TestCluster } from '../../../engine/cluster/testing';
 import { fit } from '../../kit/drawing/fit';
 import { spansWidth } from '../../kit/drawing/shapes';
 import { observersOf, slotInQuestion } from './beliefs';
-import { layoutGossip } from './layout';
+import { layoutMatrix } from './matrix';
 
 const STAGE = { width: 774, height: 326 };
 
@@ -21,7 +21,7 @@ function draw(cluster, language = 'en') {
     slot: slotInQuestion(observers, events),
     event: events.at(-1),
   };
-  return fit((room) => layoutGossip(scene, { ...room, language }), STAGE);
+  return fit((room) => layoutMatrix(scene, { ...room, language }), STAGE);
 }
 
 const shown = (cluster, name) => draw(cluster).drawing.items.flatMap(({ data }) => data?.[name] ?? []);

@@ -1,4 +1,4 @@
-/** A row for each node's opinions, and a column for each node that they are about. Only what is amiss is drawn. */
+/** For Details: a row for each node's opinions, and a column for each node that they are about. Only what is amiss is drawn. */
 import type { NetworkEvent } from '../../../world/network/api';
 import {
   type Drawing,
@@ -186,7 +186,7 @@ function spotlight({ event, observers }: Scene, grid: Grid): Item[] {
   return [{ id: 'spotlight', x: x - 2, y: y - 2, ...size, cells, labels: [], backdrop: true }];
 }
 
-export function layoutGossip(scene: Scene, options: Options): Drawing {
+export function layoutMatrix(scene: Scene, options: Options): Drawing {
   const text = gossipText[options.language];
   const { observers } = scene;
   const grid = new Grid(observers.length, options);
