@@ -114,8 +114,8 @@ function ring({ source, name }: RingScene, worst: Place | undefined, left: numbe
     backdrop: true,
     cells,
     labels: [
-      centred(SIZE / 2, SIZE / 2 - 6, backlog ? byteSize(capacity) : '—', 'large'),
-      centred(SIZE / 2, SIZE / 2 + 10, text.ringName, 'note'),
+      centred(SIZE / 2, SIZE / 2 - 7, backlog ? byteSize(capacity) : '—', 'strong'),
+      centred(SIZE / 2, SIZE / 2 + 8, text.ringName, 'note'),
     ],
     title: backlog ? text.holds(byteSize(backlog.length), byteSize(backlog.size)) : text.none,
     data: { filled, owed },
@@ -242,7 +242,8 @@ export function layoutRing(scene: RingScene, options: Options): Drawing {
     y += 15;
   };
   if (places.length > most) note('more', text.more(places.length - most));
-  const outcome = outcomeOf(scene, options);
+  // While a replica is away, an earlier resync would read as this one's answer.
+  const outcome = places.every(({ seen }) => seen) ? outcomeOf(scene, options) : null;
   if (outcome) note('outcome', outcome);
   return enclose(items, [], { width });
 }

@@ -194,6 +194,13 @@ export function layoutCircle(
       });
     }
 
+  if (!subject && !said && labels === 'beside')
+    for (const [index, { port }] of observers.entries())
+      for (const other of observers.slice(index + 1)) {
+        const points = between(seats[index]!, seatOf(other.port)!, radius);
+        links.push({ id: `bus/${port}/${other.port}`, points, bare: true, tone: 'muted' });
+      }
+
   const items = [headline(headlineOf(rumour, name, text), width), ...nodes];
   if (said && tone) {
     const quote = text.says[said.says](name(said.about));
