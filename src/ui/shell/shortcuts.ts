@@ -15,6 +15,8 @@ import { grainOf, isTimed } from '../state/views';
 function lessonLeads(state: RunState, by: 1 | -1): boolean {
   if (!state.run?.lesson || grainOf(state) === 'steps') return false;
   if (!isTimed(state)) return state.part === null;
+  // The lesson skips to the end of a wait that is playing.
+  if (by === 1 && state.stretch && state.hold === null) return true;
   return !isBehind(state) || (by === -1 && state.moment?.at === 0);
 }
 

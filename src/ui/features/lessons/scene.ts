@@ -60,17 +60,16 @@ export async function setScene(lesson: Lesson, { moment, show, quiet }: Scene): 
   await stage(show);
 }
 
-/** Plays what a script has waited through, so that the lesson does not jump over its subject. */
-async function playWait(script: string, before: Instant, { at }: Show): Promise<void> {
-  if (prefersStillness() || !/^\s*:wait\b/m.test(script) || !canPace(useRun.getState())) return;
+/** Whether the script has waited through a story. That is played, so that the lesson does not jump over its subject. */
+async function hasWaited({ script, before, show }: ActionBlock): Promise<boolean> {
+  if (prefersStillness() || show.step || !/^\s*:wait\b/m.test(script)) return false;
   const { beats } = (await ask((world) => world.frame(null, { beats: { what: 'event' } }))) ?? {};
-  const to = at === undefined ? null : momentAt(at);
-  if (keyBeats(beats?.behind ?? []).some((key) => key.at > before.at && key.at <= (at ?? Infinity)))
-    await withFrames(() => playThrough(before, to));
+  return keyBeats(beats?.behind ?? []).some(({ at }) => at > before.at && at <= (show.at ?? Infinity));
 }
 
 /** False if it did not run to its end. */
-export async function perform(lesson: Lesson, { script, before, show }: ActionBlock): Promise<boolean> {
+export async function perform(lesson: Lesson, block: ActionBlock): Promise<boolean> {
+  const { script, before, show } = block;
   if (!(await reach(lesson, before))) return false;
   if (script === '') return stage(show).then(() => true);
   selectClient(CLIENT);
@@ -80,6 +79,7 @@ export async function perform(lesson: Lesson, { script, before, show }: ActionBl
   const update = await ask((world) => world.submit(CLIENT, script));
   await ask((world) => world.setBreakpoints(useRun.getState().breakpoints));
   await ask((world) => world.setMilestones(useRun.getState().milestones));
+  const waited = !update.stopped && (await hasWaited(block));
   await withFrames(() => {
     record(update);
     // The stage follows commands unless it is pinned, and here the lesson has chosen for it.
@@ -87,9 +87,11 @@ export async function perform(lesson: Lesson, { script, before, show }: ActionBl
     useRun.setState({ pinned: point(show) });
     present(update);
     useRun.setState({ pinned });
+    // In the same change, or the story's end would be seen before its beginning.
+    if (waited && canPace(useRun.getState()))
+      playThrough(before, show.at === undefined ? null : momentAt(show.at));
   });
   if (update.stopped) return false;
-  await standAtShow(show);
-  if (!show.step) await playWait(script, before, show);
+  await standAtShow(useRun.getState().stretch ? { ...show, at: undefined } : show);
   return true;
 }

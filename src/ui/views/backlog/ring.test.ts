@@ -37,7 +37,7 @@ test('a replica goes on where it stopped, until the master laps it', async () =>
   expect(await after('CONFIG SET repl-backlog-size 16kb')).toMatchObject({ owed: 0, outcome: undefined });
   expect(await after(`${DROP}\n${write(4)}`)).toMatchObject({
     owed: 8,
-    headline: expect.stringMatching(/^C missed .* still here/),
+    headline: 'What C missed is still in the ring',
   });
   expect((await after(':heal\n:wait 2s')).outcome).toMatch(/^Partial resync of C/);
   expect(

@@ -13,9 +13,12 @@ const options = { name, width: 740, height: 300, squeeze: 0, language: 'en', det
 const STAGE = { width: 740, height: 200 };
 const textOf = ({ labels }) => labels.map(({ spans }) => spans.map(({ text }) => text).join('')).join('|');
 const captions = (picture, slots, language = 'en') =>
-  story({ pictures: { slots: picture }, frames: { slots, laterSlots: slots }, kept: {}, lineCount: 0 }).steps.map(
-    ({ caption }) => caption(language),
-  );
+  story({
+    pictures: { slots: picture },
+    frames: { slots, laterSlots: slots },
+    kept: {},
+    lineCount: 0,
+  }).steps.map(({ caption }) => caption(language));
 const tidy = (layout) => {
   for (const room of ROOMS) expectTidy(layout({ ...room, name }), room);
 };
