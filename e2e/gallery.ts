@@ -60,7 +60,7 @@ await withApp(app, async (browser, url) => {
         await start(page, id, view ? `#stage:has([data-view="${view}"])` : '.header');
         await shoot(view ? `${view}-${id}` : id);
         await page.locator('button:has(.lucide-plus)').first().click();
-        await page.locator('#stage [data-example="rehash"].example-card').waitFor();
+        await page.locator('#stage [data-view="inside"]').waitFor();
       }
       await paste(page, 'SINTERCARD 1 tags\nHSET user name Ada age 36\nOBJECT ENCODING user\n');
       await page.locator('.key-row').waitFor();

@@ -1,9 +1,16 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 
-/** Opens the app and waits until it takes commands. */
+/** Opens the app and waits until it takes commands. From the map it goes into Key, so that the stage follows them. */
 export async function openApp(page: Page): Promise<void> {
   await page.goto('/');
   await ready(page);
+  if ((await page.locator('#stage').getAttribute('data-shows')) === 'inside') await intoKey(page);
+}
+
+export async function intoKey(page: Page): Promise<void> {
+  await page.locator('#stage [data-part="object"]').press('Enter');
+  await expect(page.locator('#stage [data-view="inside"]')).toHaveCount(0);
+  await page.locator('.xterm-helper-textarea').first().focus();
 }
 
 export async function ready(page: Page): Promise<void> {

@@ -1,5 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 import { button, drawn, finished, openApp, paste, ready, startExample, stepTo, type } from './helpers';
+import { openView } from './views';
 
 const screen = (page: Page) => page.locator('.xterm-rows');
 const tab = (page: Page, client: number) =>
@@ -9,13 +10,13 @@ const tab = (page: Page, client: number) =>
     .getByRole('button')
     .first();
 
-async function openView(page: Page, name: string): Promise<void> {
+async function openIn(page: Page, name: string): Promise<void> {
   await openApp(page);
-  await page.getByRole('tab', { name, exact: true }).click();
+  await openView(page, name);
 }
 
 test('a request goes through the loop, with its bytes in sight', async ({ page }) => {
-  await openView(page, 'Event loop');
+  await openIn(page, 'Event loop');
   await startExample(page, 'request');
   await expect(drawn(page, { phase: 'poll', mark: 'current' })).toBeVisible();
   await stepTo(page, 'loop.parse');
@@ -26,12 +27,12 @@ test('a request goes through the loop, with its bytes in sight', async ({ page }
   await stepTo(page, 'loop.write');
   await expect(drawn(page, { bytes: 'reply' })).toHaveAttribute('data-text', String.raw`$3\r\ncat\r\n`);
 
-  await page.getByRole('tab', { name: 'Key', exact: true }).click();
+  await openView(page, 'Key');
   await expect(page.locator('.step-list')).not.toContainText('socket');
 });
 
 test('KEYS makes the other clients wait', async ({ page }) => {
-  await openView(page, 'Event loop');
+  await openIn(page, 'Event loop');
   await startExample(page, 'slowKeys');
   await stepTo(page, 'loop.execute');
   await expect(page.locator('.caption-bar')).toContainText('3 other clients must wait');
@@ -77,7 +78,7 @@ test('Ctrl+C and closing a tab each end a subscription, and the message is lost'
 });
 
 test('a transaction goes on past a command that fails', async ({ page }) => {
-  await openView(page, 'Clients');
+  await openIn(page, 'Clients');
   await startExample(page, 'noRollback');
   await stepTo(page, 'multi.fail');
   await expect(drawn(page, { queued: 2, failed: 'true' })).toContainText('INCR name');
@@ -86,7 +87,7 @@ test('a transaction goes on past a command that fails', async ({ page }) => {
 });
 
 test('the editor runs a real EVAL, which is stepped line by line', async ({ page }) => {
-  await openView(page, 'Script');
+  await openIn(page, 'Script');
   await page.locator('.cm-content').click();
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.type("local n = redis.call('INCRBY', KEYS[1], ARGV[1])\nreturn n * 2");

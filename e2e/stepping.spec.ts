@@ -1,5 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 import { banner, button, drawn, finished, openApp, startExample, stepTo, type } from './helpers';
+import { openView } from './views';
 
 test.beforeEach(({ page }) => openApp(page));
 
@@ -158,7 +159,7 @@ test('a missing key leads to the keyspace, and to examples only from an empty da
 test('no view offers examples in present mode', async ({ page }) => {
   await button(page, 'Present').click();
   await expect(page.locator('.absent')).toHaveText('Database 0 is empty');
-  await page.getByRole('tab', { name: 'Expiry' }).click();
+  await openView(page, 'Expiry');
   await expect(drawn(page, { view: 'expiry' })).toBeVisible();
   await expect(page.locator('#stage')).not.toContainText('example', { useInnerText: true });
   await expect(page.locator('#stage [data-example]:visible')).toHaveCount(0);

@@ -1,11 +1,11 @@
 import type { Page } from '@playwright/test';
 
-/** By its tab or, if there is no room for that, from the menu. */
+/** By its tab, if it has one, or else from the menu. */
 export async function openView(page: Page, name: string): Promise<void> {
   const tab = page.getByRole('tab', { name, exact: true });
   if (await tab.isVisible()) return tab.click();
   await page.locator('.view-tabs .lucide-chevron-down').click();
-  await page.locator('.menu').getByText(name, { exact: true }).click();
+  await page.locator('.view-menu .menu-item').getByText(name, { exact: true }).click();
 }
 
 /** From the cards or the menu in this area of the page. */

@@ -150,7 +150,7 @@ export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void
     const link = await tab.run(() => document.querySelector<HTMLInputElement>('[aria-label=Link]')!.value);
     await tab.press('Escape');
     await tab.button('New run');
-    await tab.sees('#stage .example-card');
+    await tab.sees('#stage [data-view=inside]');
     await tab.open(new URL(link).hash);
     await tab.sees('.caption-bar', 'Add “elder” to bucket 3');
   },

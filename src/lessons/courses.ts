@@ -12,6 +12,7 @@ export const COURSES = [
         title: { en: 'Class 1: Types and data structures', zh: '第一次课：数据类型与底层结构' },
         minutes: 90,
         lessons: [
+          'journey',
           'types',
           'strings',
           'listpacks',

@@ -11,6 +11,7 @@ export const UNITS = [
     id: 'structures',
     title: { en: 'Types and data structures', zh: '数据类型与底层结构' },
     lessons: [
+      'journey',
       'types',
       'strings',
       'listpacks',

@@ -1,6 +1,6 @@
 /** Sets everything going. Nothing does so by being imported. */
 import { startHistory } from '../features/console/history';
-import { openLessonFile, openLessonPlace, saveBackup } from '../features/lessons/entry';
+import { openLessonFile, openLessonPlace, saveBackup, startCourse } from '../features/lessons/entry';
 import { stepsNarrator } from '../features/player/narrators';
 import { arrive } from '../features/share/arrival';
 import { chooseFile, chooseFolder, chooseMissing } from '../features/share/opener';
@@ -11,7 +11,7 @@ import { reportFailedStorage } from '../kit/web-storage';
 import { startAutosave } from '../state/autosave';
 import { tabRunId } from '../state/current';
 import { provideFeatures } from '../state/features';
-import { startFrames } from '../state/frames';
+import { refresh, startFrames } from '../state/frames';
 import { startMetronome } from '../state/metronome';
 import { notify } from '../state/notices';
 import { applyPreferences } from '../state/preferences';
@@ -25,8 +25,9 @@ import { startShortcuts } from './shortcuts';
 
 const trials = lazy(() => import('../features/lessons/myths/run'));
 
-/** What the first command will need. It is fetched once the prompt has been painted. */
+/** The first screen's picture, and what the first command will need. It is fetched once the prompt has been painted. */
 export function fetchAhead(): void {
+  void VIEWS.inside.code.load().then(refresh);
   for (const code of [VIEWS.key.code, VIEWS.keyspace.code, stepsNarrator, popoverPanel]) void code.load();
 }
 
@@ -36,6 +37,7 @@ export function start(): void {
     openLessonPlace,
     openLessonFile,
     saveBackup,
+    startCourse,
     chooseFile,
     chooseFolder,
     chooseMissing,

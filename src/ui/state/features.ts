@@ -4,6 +4,8 @@ import type { Version } from '../../world/api';
 interface Features {
   openLessonPlace: (place: unknown) => Promise<void>;
   openLessonFile: (file: File) => Promise<void>;
+  /** Opens the first lesson of the first ready course. */
+  startCourse: () => Promise<void>;
   /** Runs a claim's experiment again on another version. */
   switchTrial: (id: `claim-${string}`, version: Version) => Promise<void>;
   /** Downloads the learner's progress and drafts. */

@@ -3,7 +3,7 @@ import type { Framed, Moment, Request } from '../../world/api';
 import { look } from './connection';
 import { type RunState, setUnseen, useRun } from './store';
 import { compared } from './versus';
-import { codeOnStage, grainOf, isTimed, specOf } from './views';
+import { codeOnStage, grainOf, isTimed, MAP, specOf } from './views';
 
 /** A change waits this long for its frames, so that both are drawn at once. */
 const PATIENCE_MS = 30;
@@ -59,8 +59,8 @@ let recheck: { timer: ReturnType<typeof setTimeout>; ms: number } | null = null;
 async function answer(question: Question, state: RunState): Promise<void> {
   const { moment, request } = question;
   const code = codeOnStage(state);
-  // The first screen does without any view's code.
-  if (!code && (state.lineCount > 0 || state.view !== 'key'))
+  // The first screen's code is fetched by the shell, once the prompt has been painted.
+  if (!code && (state.lineCount > 0 || state.view !== MAP))
     void specOf(state.view)
       .code.load()
       .then((came) => came && read());

@@ -34,7 +34,11 @@ function versusIn({ run, status, stopped }: World, { versus }: Place): Place['ve
 /** Without a view, the place is the run's first. */
 export async function enter(opened: World, keeping: Keeping, given: Partial<Place>): Promise<void> {
   const { header, lines } = opened.run;
-  const place = { ...FIRST_PLACE, view: firstView(opened.status), ...given };
+  const place = {
+    ...FIRST_PLACE,
+    view: firstView(opened.status, lines.length === 0 && !keeping.lesson),
+    ...given,
+  };
   // What a failed sweep leaves behind is out of sight, and a later one takes it.
   if (!EMBEDDED) sweepRuns().catch(() => {});
   const wanted = versusIn(opened, place);

@@ -4,6 +4,9 @@ import { isMain } from './stops';
 /** Long enough to read a caption. */
 export const STEADY_MS = 1800;
 
+/** For each beat of a typed command's way through the map. */
+export const BRISK_BEAT_MS = 650;
+
 const BRISK_MS = { total: 3000, shortest: 60, longest: 500 };
 
 /** A typed command's steps share a few seconds. Null if there are too many for each to be seen. */

@@ -7,7 +7,10 @@ import { withFrames } from './frames';
 import { BEFORE } from './stops';
 import type { Place } from './storage/place';
 import { type Recording, type RunState, useRun } from './store';
-import { isView, isWhole, viewsOf } from './views';
+import { standAtPart, storyOf } from './story';
+import { isView, isWhole, MAP, specOf, viewsOf } from './views';
+
+const NAMED_PART_MS = 5000;
 
 type StepName = NonNullable<Moment['step']>;
 
@@ -27,10 +30,10 @@ function cursorOf(state: RunState): Partial<Place> {
   const { shown, moment, position, past, playing, view, part } = state;
   // A command that has just been typed is on its way to its end.
   if (!shown?.name || playing === 'brisk' || (isWhole(view) && !moment))
-    return { moment: moment ?? undefined, part: part ?? undefined };
+    return { moment: moment ?? undefined, part: playing === 'brisk' ? undefined : (part ?? undefined) };
   const step = nameStep(traceOf(state)?.steps ?? [], position);
   const unfolded = stopsIn(state).some(({ from, fold }) => from === position && fold !== undefined);
-  return { moment: { ...shown.name, step }, past, unfolded };
+  return { moment: { ...shown.name, step }, past, unfolded, part: part ?? undefined };
 }
 
 export function currentPlace(state = useRun.getState()): Place {
@@ -63,9 +66,9 @@ export function placeInPresent(): Place {
   return { ...currentPlace(), moment: undefined, part: undefined };
 }
 
-/** The view in which a run is first seen. */
-export function firstView(status: Status): string {
-  return viewsOf(status).find(isWhole) ?? 'key';
+/** The view in which a run is first seen. One that has lines already opens on their keys. */
+export function firstView(status: Status, empty: boolean): string {
+  return viewsOf(status).find(isWhole) ?? (empty ? MAP : 'key');
 }
 
 export function stateAt(place: Place, status: Status): Partial<RunState> {
@@ -139,4 +142,12 @@ export async function standAtPlace(place: Partial<Place>, last: boolean): Promis
     useRun.setState({ opened: counted?.opened ?? [] });
     (place.unfolded ? standInFold : standAtStep)(Math.min(position, endOf(state)));
   });
+  if (typeof place.part === 'string') await standAtNamedPart(place.part);
+}
+
+/** Its story is known only once the view's code and frames have come. */
+async function standAtNamedPart(part: string): Promise<void> {
+  await specOf(useRun.getState().view).code.load();
+  await withFrames(() => useRun.setState({ part }), NAMED_PART_MS);
+  standAtPart(storyOf(useRun.getState()).index);
 }

@@ -8,7 +8,7 @@ import { focusOn, follow } from './focus';
 import { withFrames } from './frames';
 import { type Recording, useRun } from './store';
 import { record } from './update';
-import { isWhole } from './views';
+import { isWhole, MAP } from './views';
 import { work } from './work';
 
 function begin(recording: Recording): void {
@@ -17,7 +17,8 @@ function begin(recording: Recording): void {
   const newest = recording.id === (offer ?? latest)?.id;
   if (isWhole(view)) focusOn({ view: trace.lead ?? (trace.after.key ? 'key' : 'keyspace'), chosen: null });
   // The past has its own frames, so the stage keeps its key for the return to the present.
-  else if (!pinned && !newest && trace.lead && view !== 'loop') focusOn({ view: trace.lead, chosen });
+  else if (!pinned && !newest && trace.lead && view !== 'loop' && view !== MAP)
+    focusOn({ view: trace.lead, chosen });
   if (!pinned && newest) follow(trace);
   showWork(recording, newest ? 'latest' : 'past');
   standAtFirstStep();

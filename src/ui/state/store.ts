@@ -133,7 +133,7 @@ export interface Cursor {
   /** Where the player was before it went into the command behind a beat. */
   outside: { view: ViewName; moment: Moment; node: number } | null;
   /** The ID of a step of the view's own story. Null follows its last. */
-  part: number | null;
+  part: number | string | null;
   /** A command that has just run plays `brisk`ly, and skips folds. Play is `steady`, at reading pace. */
   playing: 'brisk' | 'steady' | null;
   /** Background work that was kept off the stage, because the user was looking at something else. */

@@ -17,8 +17,9 @@ import { briskMs } from './pace';
 import { prefersStillness } from './preferences';
 import { BEFORE, nextMain, positionOf } from './stops';
 import { type Recording, useRun } from './store';
+import { playStoryBriskly } from './story';
 import { appendEntries, selectClient } from './transcript';
-import { isWhole } from './views';
+import { isWhole, MAP } from './views';
 
 /** For an update whose work is not to take the stage. */
 export function record({ entries, status, client, lines, hit, event }: Update): void {
@@ -37,7 +38,7 @@ export function record({ entries, status, client, lines, hit, event }: Update): 
     standInTime({ ...momentAt(event.at), beat: { kind: event.kind, site: event.site, occurrence: 0 } });
   const grown = before?.nodes.length === 1 && status.nodes.length > 1;
   if (status.lab && !before?.lab) focusOn({ view: 'lab' });
-  else if ((event || grown) && !isWhole(view)) focusOn({ view: 'network' });
+  else if ((event || (grown && view !== MAP)) && !isWhole(view)) focusOn({ view: 'network' });
 }
 
 function isOnStage({ after }: Trace): boolean {
@@ -55,7 +56,9 @@ export function takeStage(recording: Recording): void {
 function playBriskly({ trace }: Recording): void {
   const state = useRun.getState();
   const steps = traceOf(state)?.steps ?? [];
-  if (!prefersStillness() && isOnStage(trace) && briskMs(steps, state.view) !== null)
+  if (prefersStillness()) return;
+  if (state.view === MAP) playStoryBriskly();
+  else if (isOnStage(trace) && briskMs(steps, state.view) !== null)
     standAtStep(nextMain(steps, state.view, BEFORE), 'brisk');
 }
 
@@ -63,10 +66,13 @@ function standAtLandmark({ steps, lead }: Trace, landmark: Landmark): void {
   const position = positionOf(steps, landmark);
   const step = steps[position];
   const { pinned, view, chosen } = useRun.getState();
-  if ((step && !pinned && step.also?.view !== view) || isWhole(view))
+  if ((step && !pinned && view !== MAP && step.also?.view !== view) || isWhole(view))
     focusOn({ view: step?.frame.view ?? lead ?? 'keyspace', chosen });
   if (useRun.getState().view !== 'loop') standInFold(position);
 }
+
+/** The background work that is worth a journey of its own on the map. */
+const ON_MAP = new Set<Landmark['kind']>(['expiry', 'eviction', 'fork']);
 
 /** Background work takes the stage only from someone who is watching its view. */
 function mayTakeStage({ trace, entry }: Recording): boolean {
@@ -74,11 +80,16 @@ function mayTakeStage({ trace, entry }: Recording): boolean {
   const state = useRun.getState();
   // The clock waits while steps play, so traffic would never get far.
   if (state.status?.traffic.length) return false;
-  return !state.moment && state.position === endOf(state) && state.view === trace.lead && isOnStage(trace);
+  if (state.moment || state.position !== endOf(state)) return false;
+  if (state.view === MAP) return trace.landmarks.some(({ kind }) => ON_MAP.has(kind));
+  return state.view === trace.lead && isOnStage(trace);
 }
 
 /** Decides what the stage does about an update that has been recorded. */
-export function present({ trace, hit, event }: Update): void {
+export function present({ trace, hit, event, entries }: Update): void {
+  const last = entries.findLast(({ line }) => line !== null);
+  const refused = last?.trace === null && last.output.some(({ kind }) => kind === 'error');
+  if (!trace && refused && useRun.getState().view === MAP && !prefersStillness()) playStoryBriskly();
   if (!trace) return;
   refresh();
   const recording = recordingOf(trace);

@@ -24,8 +24,13 @@ export interface PairProps extends ViewProps {
 /** Steps that a view finds in its frames, such as the hops of a request. */
 export interface Story {
   title: string;
-  /** `at` is when the step happened, if it is of the run. */
-  steps: { id: number; at?: number; caption: (language: Language) => string }[];
+  /** `at` is when the step happened, if it is of the run. An `id` that is a name can be stored. */
+  steps: { id: number | string; at?: number; chapter?: string; caption: (language: Language) => string }[];
+  /** For a story that is not placed by times alone: the last step so far, and how to stand at one. */
+  reached?: number;
+  stand?: (index: number, playing: RunState['playing']) => void;
+  /** The caption while there are no steps. */
+  idle?: (language: Language) => string;
 }
 
 export interface ViewCode {
@@ -53,8 +58,11 @@ export interface ViewSpec {
   lends?: true;
 }
 
-/** In the order of their tabs. */
+/** In the order of their menu. */
 export type Views = Record<ViewName, ViewSpec>;
+
+/** The map of a whole server. It holds the stage, and its story is a command's way through the server. */
+export const MAP = 'inside' satisfies ViewName;
 
 let views: Views;
 
@@ -81,7 +89,8 @@ export function codeOnStage({ view } = useRun.getState()): ViewCode | null {
 /** In a view of one server the player goes on through time, if that is how it came to its moment. */
 export function grainOf({ view, pictures, shown, moment, status }: RunState): Grain {
   const inTime = shown === null && moment !== null;
-  return views[view].whole?.grain(pictures[view]) ?? (!inTime ? 'steps' : status?.lab ? 'lines' : 'events');
+  const ofWork = view === MAP ? 'story' : 'steps';
+  return views[view].whole?.grain(pictures[view]) ?? (!inTime ? ofWork : status?.lab ? 'lines' : 'events');
 }
 
 export function isTimed(state: RunState): boolean {

@@ -5,6 +5,7 @@ import { disk } from './disk/spec';
 import { eviction } from './eviction/spec';
 import { expiry } from './expiry/spec';
 import { gossip } from './gossip/spec';
+import { inside } from './inside/spec';
 import { key } from './key/spec';
 import { keyspace } from './keyspace/spec';
 import { lab } from './lab/spec';
@@ -15,7 +16,7 @@ import { script } from './script/spec';
 import { sentinel } from './sentinel/spec';
 import { slots } from './slots/spec';
 
-/** In the order of their tabs. */
+/** In the order of their menu. */
 export const VIEWS: Views = {
   lab,
   network,
@@ -23,6 +24,7 @@ export const VIEWS: Views = {
   slots,
   gossip,
   backlog,
+  inside,
   key,
   keyspace,
   expiry,

@@ -21,6 +21,7 @@ import { beatsAt, listBeats, remembers } from './beats';
 
 /** The views, by the names that links and lessons know them by, each with the names of its pictures. */
 export const VIEWS = {
+  inside: [],
   key: [],
   keyspace: [],
   loop: [],

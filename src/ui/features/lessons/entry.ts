@@ -15,6 +15,10 @@ export function openLessonFile(file: File): Promise<void> {
   return opening.run(({ openFile }) => openFile(file));
 }
 
+export function startCourse(): Promise<void> {
+  return opening.run((code) => code.startCourse());
+}
+
 export function saveBackup(): Promise<void> {
   return backup.run((code) => code.saveBackup().then(() => dismiss('backup')));
 }

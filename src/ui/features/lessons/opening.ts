@@ -8,6 +8,7 @@ import { notify } from '../../state/notices';
 import { readersChoice } from '../../state/versus';
 import { beatId, beatsOf } from './beats';
 import { receiveCourse } from './kept/courses';
+import { readyCourses } from './kept/plan';
 import { isExperiment } from '../../state/claims';
 import { type Course, LessonPlace, MAX_TEXT, type Source } from '../../state/lesson-place';
 import { NO_LESSON, showLibrary, useLesson } from '../../state/lesson';
@@ -105,6 +106,11 @@ async function startLesson(
 /** For a click. */
 export function start(...args: Parameters<typeof startLesson>): void {
   startLesson(...args).catch(unavailable);
+}
+
+export function startCourse(): Promise<void> {
+  const { course } = readyCourses(useLanguage.getState().language)[0]!;
+  return startLesson(course.lessons[0]!, {}, course);
 }
 
 export async function openPlace(data: unknown): Promise<void> {

@@ -21,7 +21,9 @@ const NARRATORS: Record<Grain, Lazy<Narrator>> = {
   lines: inTime,
 };
 
-/** The first screen does without one. */
+/** The first prompt does without one. */
 export function useNarrator(): Narrator | null {
-  return NARRATORS[useRun(grainOf)].use(useRun((state) => state.lineCount > 0 || grainOf(state) !== 'steps'));
+  return NARRATORS[useRun(grainOf)].use(
+    useRun(({ lineCount, framed }) => lineCount > 0 || framed.view !== null),
+  );
 }

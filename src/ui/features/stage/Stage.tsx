@@ -9,8 +9,7 @@ import { restartLine } from '../../state/nodes';
 import { usePreferences } from '../../state/preferences';
 import { useGuided } from '../../state/presenting';
 import { seenStatus, useRun } from '../../state/store';
-import { isWhole, type PairProps, specOf } from '../../state/views';
-import { Vacant } from '../../views/board/Vacant';
+import { isWhole, MAP, type PairProps, specOf } from '../../state/views';
 import { type Picture, usePicture } from './picture';
 import { stageText } from './text';
 import './stage.css';
@@ -51,12 +50,11 @@ function Drawn({
   const details = usePreferences((preferences) => preferences.details);
   const stopped = useRun((state) => seenStatus(state)?.running === false);
   const problem = useRun((state) => state.frames.problem);
-  const fresh = useRun(({ lineCount, view: wanted }) => lineCount === 0 && wanted === 'key');
   const code = specOf(view ?? 'key').code.use(view !== null);
   if (problem && !(view && frames[view as keyof typeof frames]))
     return <p className="absent">{problem[language]}</p>;
-  if (!view || !code) return fresh && <Vacant live />;
-  if (stopped && live && view !== 'disk' && !isWhole(view)) return <Stopped />;
+  if (!view || !code) return null;
+  if (stopped && live && view !== 'disk' && view !== MAP && !isWhole(view)) return <Stopped />;
   const props = { frames, live, details };
   return Pair ? <Pair view={view} View={code.View} {...props} /> : <code.View {...props} />;
 }
@@ -75,6 +73,7 @@ export function Stage({ Pair, children }: Props): ReactNode {
       tabIndex={-1}
       aria-label={specOf(view).title[language]}
       aria-busy={seeking}
+      data-shows={view}
       data-guided={useGuided()}
     >
       <Fallible

@@ -4,7 +4,7 @@ import { sameKey } from '../../state/focus';
 import { frameAt, frameIn, type Stop } from '../../state/stops';
 import { useRun } from '../../state/store';
 import { useStops } from '../../state/useStops';
-import { isWhole } from '../../state/views';
+import { isWhole, MAP } from '../../state/views';
 
 export interface Picture {
   /** Null until some view's code has come. */
@@ -40,7 +40,8 @@ function useStepFrame(): Frame | null | undefined {
     useRun((state) => state.key),
   ];
   const [past, pinned] = [useRun((state) => state.past), useRun((state) => state.pinned)];
-  if (!trace || !stop || isWhole(view) || (stop.kind === 'after' && !past)) return undefined;
+  // The map has a frame for each of its parts, and finds them itself.
+  if (!trace || !stop || isWhole(view) || view === MAP || (stop.kind === 'after' && !past)) return undefined;
   // Work that named no key has no key frame, and the key that is open has nothing to do with it.
   const frame =
     frameAt(trace, stop, view) ?? (past && view === 'key' ? frameAt(trace, stop, 'keyspace') : null);

@@ -3,7 +3,9 @@ import { catalogue } from '../../kit/text/language';
 export const stageText = catalogue(
   {
     view: 'View',
-    more: 'More',
+    all: 'All views',
+    ofRun: 'The whole run',
+    ofNode: 'Inside one node',
     pin: 'Pin',
     pinned: 'Pinned',
     pinHint: 'Pin this view, so that it does not follow your commands',
@@ -16,7 +18,9 @@ export const stageText = catalogue(
   },
   {
     view: '视图',
-    more: '更多',
+    all: '全部视图',
+    ofRun: '整个系统',
+    ofNode: '单个节点内部',
     pin: '固定',
     pinned: '已固定',
     pinHint: '固定当前视图，不再跟随命令切换',

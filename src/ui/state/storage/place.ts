@@ -104,8 +104,8 @@ const Parts = v.object({
   /** Whether its work is an earlier one than the last, and whether its step is in a fold that has been opened. */
   past: spare(v.boolean()),
   unfolded: spare(v.boolean()),
-  /** The step of a view's own story. */
-  part: spare(count),
+  /** The step of a view's own story: its number, or its kind and which of that kind. */
+  part: spare(v.union([count, v.pipe(v.string(), v.maxLength(100))])),
   heartbeats: spare(v.boolean()),
   app: spare(v.boolean()),
   hold: v.fallback(v.nullable(v.picklist(HOLDS)), null),

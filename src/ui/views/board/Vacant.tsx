@@ -11,17 +11,16 @@ import { vacantText } from './vacant-text';
 /** `name` is that of a key which does not exist. */
 export function Vacant({ name, live }: { name?: string; live: boolean }): ReactNode {
   const text = useText(vacantText);
-  const fresh = useRun(({ lineCount }) => lineCount === 0);
   const now = useRun(({ moment }) => moment === null) && live;
   const guided = useGuided();
   const db = useRun((state) => state.db);
   const hasKeys = useRun((state) => seenStatus(state)?.databases.some((other) => other.db === db));
   if (!hasKeys && !guided && now) {
-    const title = fresh ? text.welcome : name === undefined ? text.emptyDatabase(db) : text.noSuchKey(name);
+    const title = name === undefined ? text.emptyDatabase(db) : text.noSuchKey(name);
     return (
       <div className="invitation">
         <h2>{title}</h2>
-        <p>{fresh ? text.welcomeBody : text.invite}</p>
+        <p>{text.invite}</p>
         <ExampleCards />
       </div>
     );

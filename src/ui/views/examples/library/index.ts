@@ -2,12 +2,13 @@
 import { DISK } from './disk';
 import type { Example } from './example';
 import { MEMORY } from './memory';
+import { NODES } from './nodes';
 import { SERVER } from './server';
 import { STRUCTURES } from './structures';
 
 export { lessonOf } from './example';
 
-export const EXAMPLES: Example[] = [...STRUCTURES, ...SERVER, ...MEMORY, ...DISK];
+export const EXAMPLES: Example[] = [...STRUCTURES, ...SERVER, ...MEMORY, ...DISK, ...NODES];
 
 export function findExample(id: string | null): Example | undefined {
   return EXAMPLES.find((example) => example.id === id);

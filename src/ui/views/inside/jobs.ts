@@ -1,0 +1,24 @@
+import { submit } from '../../state/commands';
+import { markBorrowed } from '../../state/current';
+import { features } from '../../state/features';
+import { playStory } from '../../state/paced-play';
+import { startTopology } from '../../state/runs';
+import { useRun } from '../../state/store';
+import { startExample } from '../examples/start';
+
+/** The application has written a little by the time that the master goes. */
+async function crashMaster(): Promise<void> {
+  startTopology('sentinel', useRun.getState().status?.version);
+  await submit(':wait 1s\n:crash A');
+  markBorrowed();
+  playStory();
+}
+
+export const JOBS = {
+  rehash: () => startExample('rehash'),
+  skiplist: () => startExample('skiplist'),
+  failover: () => void crashMaster(),
+  slot: () => startExample('slotMove'),
+  power: () => startExample('powerCut'),
+  course: () => void features.startCourse(),
+};
