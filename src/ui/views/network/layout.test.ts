@@ -78,7 +78,9 @@ function faultsOf({ titles, figures, edges, spoken }, room) {
     const box = boundsOf(words);
     const faults = {
       cut:
-        words.text.endsWith('…') && !/ID|ID /.test(words.text) && !notes.some((note) => note.words === words),
+        words.text.endsWith('…') &&
+        !words.text.includes('ID ') &&
+        !notes.some((note) => note.words === words),
       small: words.size < SMALL,
       outside:
         box.x < 0 ||
@@ -174,7 +176,7 @@ describe.each([
   [
     'sentinel',
     [
-      'Master A has crashed, and the timers are running',
+      'Master A has crashed, and the others start counting',
       '_ is elected to lead the failover',
       '_ picks _ to be the new master',
       '_ has taken over as master',
@@ -184,7 +186,7 @@ describe.each([
   [
     'cluster',
     [
-      'Master A has crashed, and the timers are running',
+      'Master A has crashed, and the others start counting',
       'A has failed; its replica _ will ask for votes',
       '_ asks for votes: it has #, and needs #',
       '_ has taken over as master',
@@ -202,7 +204,7 @@ describe.each([
       inTurn(scenes.map(({ headline }) => anonymous(headline)).filter((each) => story.includes(each))),
     ).toEqual(story);
     const said = scenes.flatMap(({ spoken }) =>
-      spoken.flatMap(({ note }) => (note ? anonymous(note.words.text) : [])),
+      spoken.flatMap(({ note }) => (note ? anonymous(note.words.text.replace(/^\w+: /, '')) : [])),
     );
     expect(said).toEqual(expect.arrayContaining(talk));
     const figures = scenes.flatMap((scene) => scene.figures);

@@ -7,7 +7,13 @@ import { focusOf, watchersOf } from './watchers';
 function draw(d, { language = 'en', chosen = null, width = 740 } = {}) {
   const nodes = d.sentinels.map((port) => {
     const { latest, server } = d.host(port);
-    return { port, site: String(port), state: server ? 'up' : 'down', sentinel: frameSentinel(latest) };
+    return {
+      port,
+      site: String(port),
+      name: `S${port - 26_378}`,
+      state: server ? 'up' : 'down',
+      sentinel: frameSentinel(latest),
+    };
   });
   const watchers = watchersOf({ nodes }, 'mymaster');
   const scene = { at: d.clock.now, watchers, focus: focusOf(watchers, chosen), onChoose: () => {} };

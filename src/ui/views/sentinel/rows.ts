@@ -205,7 +205,14 @@ export function row(
       },
     ],
     labels: [
-      line(PAD, height / 2 - 8, NAME_WIDTH, node.site, 'strong', running ? undefined : 'muted'),
+      line(
+        PAD,
+        height / 2 - 8,
+        NAME_WIDTH,
+        `${node.name} ${node.site}`,
+        'strong',
+        running ? undefined : 'muted',
+      ),
       line(PAD, height / 2 + 9, NAME_WIDTH - 4, text.epoch(own.epoch), 'note'),
     ],
     title: node.site,

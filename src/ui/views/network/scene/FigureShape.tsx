@@ -4,6 +4,7 @@ import { usePlayhead } from '../common/playhead';
 import { type Open, pressable } from '../common/subject';
 import { Text } from '../common/Text';
 import type { Block, Disc, Figure } from './figures';
+import { NoteShape } from './NoteShape';
 import type { Ring } from './standing';
 import styles from '../common/network.module.css';
 
@@ -53,7 +54,7 @@ interface Props {
 }
 
 export function FigureShape({ figure, chosen, cutOff, marked, onOpen }: Props): ReactNode {
-  const { site, body, round, dial, ring, dots, blocks, words, pile, data = {} } = figure;
+  const { site, body, round, dial, ring, dots, blocks, words, pile, host, data = {} } = figure;
   const { width, height } = body;
   const rx = round ? width / 2 : 10;
   return (
@@ -62,6 +63,7 @@ export function FigureShape({ figure, chosen, cutOff, marked, onOpen }: Props): 
       style={{ transform: `translate(${body.x}px, ${body.y}px)` }}
       data-role-of={figure.role}
       data-state-of={figure.state}
+      data-round={round}
     >
       <g
         data-site={site}
@@ -84,6 +86,11 @@ export function FigureShape({ figure, chosen, cutOff, marked, onOpen }: Props): 
           <circle key={index} className={styles.dot} cx={x} cy={y} r={r} data-cast={cast} />
         ))}
         <Blocks blocks={blocks} />
+        {host && (
+          <g className={styles.host}>
+            <NoteShape {...host} />
+          </g>
+        )}
         {words.map((each, index) => each.text && <Text key={index} {...each} />)}
       </g>
     </g>

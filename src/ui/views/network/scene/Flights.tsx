@@ -4,23 +4,13 @@ import type { Message } from '../../../../world/api';
 import { lookOf, progressOf } from '../common/flight';
 import { usePlayhead } from '../common/playhead';
 import { type Open, pressable } from '../common/subject';
-import { Text } from '../common/Text';
 import type { Scene, Spoken } from './layout';
-import type { Note } from './notes';
+import { NoteShape } from './NoteShape';
 import { along, headingAt, pathOf } from './routes';
 import styles from '../common/network.module.css';
 
 /** With more ways than this, each is drawn faintly. */
 const FEW = 6;
-
-export function NoteShape({ x, y, width, height, words }: Note): ReactNode {
-  return (
-    <g className={styles.note}>
-      <rect {...{ x, y, width, height }} rx={6} />
-      <Text {...words} />
-    </g>
-  );
-}
 
 /** The whole way of each message that is picked out. */
 export function Ways({ spoken }: { spoken: Spoken[] }): ReactNode {

@@ -37,7 +37,7 @@ function chunks<T>(items: T[], size: number): T[][] {
 }
 
 /** A shard is a column. */
-function rowsOf({ sentinels, servers, shards }: Cast, most: number): Row[] {
+function rowsOf({ sentinels, servers, shards, clients }: Cast, most: number, narrow: boolean): Row[] {
   const bands = chunks(shards, most).flatMap((band) =>
     Array.from({ length: Math.max(...band.map((shard) => shard.length)) }, (_, depth) =>
       band.map((shard) => ({ site: shard[depth] ?? shard.at(-1)!, vacant: !shard[depth], stacked: true })),
@@ -45,7 +45,9 @@ function rowsOf({ sentinels, servers, shards }: Cast, most: number): Row[] {
   );
   const plain = (sites: Site[]): Row[] =>
     chunks(sites, most).map((row) => row.map((site) => ({ site, stacked: sites.length > most })));
-  return [...plain(sentinels), ...plain(servers), ...bands];
+  const data = [...plain(servers), ...bands];
+  // Clients that stand on top have the data nodes next to them.
+  return narrow && clients.length > 0 ? [...data, ...plain(sentinels)] : [...plain(sentinels), ...data];
 }
 
 function spread(row: Row, { x, y, width, height }: Rect): Cell[] {
@@ -84,9 +86,9 @@ function nodeCells(cast: Cast, room: Rect, sentinelWeight: number): Cell[] {
       room.width / Math.max(...rows.map((row) => row.length)) / WANTED.width,
       room.height / rows.length / WANTED.height,
     );
-  const rows = Array.from({ length: longest }, (_, less) => rowsOf(cast, longest - less)).reduce(
-    (best, other) => (merit(other) > merit(best) ? other : best),
-  );
+  const rows = Array.from({ length: longest }, (_, less) =>
+    rowsOf(cast, longest - less, room.x === 0 && room.width < NARROW),
+  ).reduce((best, other) => (merit(other) > merit(best) ? other : best));
   return stack(rows, room, ([first]) => (sentinels.includes(first!.site) ? sentinelWeight : 1));
 }
 

@@ -11,7 +11,7 @@ import type { Line } from './standing';
 const LINE = 17;
 const TITLE = 27;
 
-function linesOf({ ledger, running, target }: AppFrame, context: Context): Line[] {
+function linesOf({ ledger, running, site: own, target }: AppFrame, context: Context): Line[] {
   const { events, frame, text } = context;
   const { acknowledged, doomed, lost } = ledger;
   const failing =
@@ -24,8 +24,13 @@ function linesOf({ ledger, running, target }: AppFrame, context: Context): Line[
       pileOf(node, context)?.kind;
     return kind === 'unshared' || kind === 'doomed';
   });
-  const how = !running ? 'stopped' : failing ? 'failing' : misled ? 'misled' : 'ok';
-  const tones = { stopped: 'plain', failing: 'bad', misled: 'doubt', ok: 'good' } as const;
+  // In a cluster that is up, the other masters' keys are still written.
+  const isServed = frame.nodes.some(
+    ({ cluster, master, site, state }) =>
+      cluster?.state === 'ok' && master === null && state === 'up' && !context.isCut(own, site),
+  );
+  const how = !running ? 'stopped' : failing ? (isServed ? 'partly' : 'failing') : misled ? 'misled' : 'ok';
+  const tones = { stopped: 'plain', failing: 'bad', partly: 'bad', misled: 'doubt', ok: 'good' } as const;
   return [
     { says: text.writer[how], tone: tones[how] },
     { says: text.writer.acknowledged(acknowledged), tone: 'plain' },

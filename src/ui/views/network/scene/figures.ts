@@ -7,6 +7,7 @@ import { clamp, type Rect } from '../../../kit/drawing/shapes';
 import { fitted, SMALL, type Style, widthOf, type Wordings, type Words } from '../common/words';
 import type { Cell } from './arrange';
 import type { Context } from './context';
+import type { Note } from './notes';
 import { type Pile, pileOf } from './piles';
 import { SPINE } from './routes';
 import { type Line, type Ring, type Standing, standingOf } from './standing';
@@ -37,6 +38,8 @@ export interface Figure {
   blocks: Block[];
   words: Words[];
   pile: Pile | null;
+  /** Its host's name, on its corner. */
+  host?: Note;
   /** Becomes `data-*` attributes. */
   data?: Record<string, string | number | boolean | undefined>;
 }
@@ -53,7 +56,9 @@ const HEADROOM = 18;
 const LINE = 17;
 const CARD = { height: 48, least: 108, most: 180 };
 const DISC = 31;
+const CHIP = { least: 11, most: 22, caption: 42 };
 const BLOCK = 14;
+const PITCHES = [BLOCK, 10.5, 9.3, 8.4, 7];
 const PILE_TONES = { unshared: 'doubt', doomed: 'doubt', lost: 'bad', behind: 'plain' } as const;
 
 const small: Style = { size: SMALL, bold: false, tone: 'plain' };
@@ -80,7 +85,7 @@ function dotsOf(votes: Standing['votes'], x: number, y: number, width: number): 
 /** Rows of blocks, one for each, as far as there is room. A large pile has smaller ones. */
 function blocksOf(kind: Block['kind'], count: number, room: Rect): Block[] {
   const fits = (pitch: number): number => Math.floor(room.width / pitch) * Math.floor(room.height / pitch);
-  const pitch = kind === 'held' || count <= fits(BLOCK) ? BLOCK : BLOCK / 2;
+  const pitch = kind === 'held' ? BLOCK : (PITCHES.find((each) => count <= fits(each)) ?? PITCHES.at(-1)!);
   const across = Math.floor(room.width / pitch);
   const size = pitch * 0.78;
   return Array.from({ length: clamp(fits(pitch), 0, count) }, (_, index) => ({
@@ -116,7 +121,7 @@ function holdings(
 ): Pick<Shape, 'blocks' | 'words'> {
   const rows = Math.floor(room.height / LINE);
   const spare = emphasised ? 0 : rows - lines.length;
-  const pileRows = pile ? clamp(spare - 1, Math.min(1, Math.max(0, spare)), 2) : 0;
+  const pileRows = pile ? clamp(spare - 1, Math.min(1, Math.max(0, spare)), 3) : 0;
   const [blocks, words]: [Block[], Words[]] = [[], []];
   let { y } = room;
   if (spare > pileRows) {
@@ -165,11 +170,11 @@ function card(facts: Facts, cell: Cell, context: Context): Shape {
   const role: Style = { size: width > 125 ? 16 : 14, bold: true, tone: 'own' };
   const roles = node.state === 'up' ? [text.roles[node.role]] : text.states[node.state];
   const epoch = epochOf(node);
-  const notes: Wordings = node.host === null ? (epoch ? text.epoch(epoch) : []) : [node.host];
-  const small2 = [
+  const notes: Wordings = epoch ? text.epoch(epoch) : [];
+  const footnotes = [
     ...notes.map((note) => `${node.site} · ${note}`),
     ...notes.slice(-1).map((note) => `${node.site} ${note}`),
-    node.host ?? node.site,
+    node.site,
   ];
   const indent = cell.stacked ? SPINE + 8 : 2;
   const under = {
@@ -196,7 +201,7 @@ function card(facts: Facts, cell: Cell, context: Context): Shape {
         anchor: 'middle',
       },
       { ...role, text: fitted(roles, room, role), x: left, y: 16, anchor: 'start' },
-      { ...small, text: fitted(small2, room, small), x: left, y: 35, anchor: 'start' },
+      { ...small, text: fitted(footnotes, room, small), x: left, y: 35, anchor: 'start' },
       ...words,
     ],
   };
@@ -210,15 +215,12 @@ function disc({ node, standing, lines }: Facts, cell: Cell, { text }: Context, r
   );
   const side = cell.width / 2 - r - 6;
   const epoch = epochOf(node);
-  const beside = (says: Wordings, x: number, anchor: Words['anchor']): Words[] => {
-    const words = says.find((each) => widthOf(each, small) <= side + 4);
-    return words ? [{ ...small, text: words, x, y: 2 * r - 8, anchor }] : [];
-  };
+  const term = epoch ? text.epoch(epoch).find((each) => widthOf(each, small) <= side + 3) : undefined;
   return {
     body: { x: cell.x + cell.width / 2 - r, y: cell.y + top, width: 2 * r, height: 2 * r },
     round: true,
-    dial: { x: r, y: r, r: r - 2 },
-    dots: dotsOf(standing?.votes, r, 2 * r, 2 * r),
+    dial: { x: r, y: r, r: r + 1 },
+    dots: dotsOf(standing?.votes, r, 2 * r + 1, 2 * r),
     blocks: [],
     words: [
       {
@@ -227,12 +229,11 @@ function disc({ node, standing, lines }: Facts, cell: Cell, { text }: Context, r
         tone: 'own',
         text: node.name,
         x: r,
-        y: r * 0.72,
+        y: r * 0.66,
         anchor: 'middle',
       },
-      { ...small, text: node.site, x: r, y: r * 0.72 + (r < 29 ? 18.2 : 20), anchor: 'middle' },
-      ...beside(epoch ? text.epoch(epoch) : [], 2 * r + 1, 'start'),
-      ...beside(node.host === null ? [] : [node.host], -1, 'end'),
+      { ...small, text: node.site, x: r, y: r * 0.66 + (r < 29 ? 18.2 : 20), anchor: 'middle' },
+      { ...small, text: term ?? '', x: 2 * r + 2, y: 2 * r - 8, anchor: 'start' },
       ...lines
         .slice(0, Math.floor((cell.height - top - 2 * r - 7) / LINE))
         .map((line, index) => lineAt(line, r, 2 * r + 7 + (index + 0.5) * LINE, cell.width - 12, 'middle')),
@@ -240,36 +241,50 @@ function disc({ node, standing, lines }: Facts, cell: Cell, { text }: Context, r
   };
 }
 
-function chip({ node, standing, lines }: Facts, cell: Cell): Shape {
-  const captioned = cell.height >= 50;
-  const r = clamp(Math.min(cell.width - 10, cell.height - (captioned ? 28 : 4)) / 2, 9, 24);
-  const top = (cell.height - 2 * r - (captioned ? LINE : 0)) / 2;
-  const width = cell.width - 4;
-  const telling = lines.find(
-    (line) => line.tone !== 'plain' && widthOf(line.says.at(-1)!, { ...styleOf(line), size: SMALL }) <= width,
+/** Its one line stands beside it, clear of the links. What all its neighbours say too is left to its ring. */
+function chip({ node, standing, lines }: Facts, cell: Cell, { text }: Context): Shape {
+  const captioned = cell.width >= 2 * CHIP.least + CHIP.caption;
+  const r = clamp(
+    Math.min(cell.width - (captioned ? CHIP.caption : 8), cell.height - 16) / 2,
+    CHIP.least,
+    CHIP.most,
   );
-  const under = lineAt(
-    telling ?? { says: [node.site, ''], tone: 'plain' },
-    r,
-    2 * r + 2 + LINE / 2,
-    width,
-    'middle',
-  );
+  const left = captioned ? Math.max(4, (cell.width - 2 * r - 2 * CHIP.caption) / 2) : cell.width / 2 - r;
+  const width = cell.width - left - 2 * r - 5;
+  const stopped: Line[] = node.state === 'up' ? [] : [{ says: text.states[node.state], tone: 'bad' }];
+  const fits = (line: Line): boolean =>
+    widthOf(line.says.at(-1)!, { ...styleOf(line), size: SMALL }) <= width;
+  const telling = [...stopped, ...lines].find((line) => line.tone !== 'plain' && !line.common && fits(line));
+  const caption = lineAt(telling ?? { says: [node.site, ''], tone: 'plain' }, 2 * r + 4, r, width, 'start');
   const size = clamp((r * 1.25) / Math.sqrt(node.name.length), SMALL, 22);
   return {
-    body: { x: cell.x + cell.width / 2 - r, y: cell.y + top, width: 2 * r, height: 2 * r },
+    body: { x: cell.x + left, y: cell.y + cell.height / 2 - r, width: 2 * r, height: 2 * r },
     round: true,
-    dial: { x: r, y: r, r },
-    dots: dotsOf(standing?.votes, r, -2, width),
+    dial: { x: r, y: r, r: r + 1 },
+    dots: dotsOf(standing?.votes, cell.width / 2 - left, -5, cell.width - 8),
     blocks: [],
     words: [
       { size, bold: true, tone: 'own', text: node.name, x: r, y: r, anchor: 'middle' },
-      ...(captioned ? [{ ...under, size: SMALL }] : []),
+      ...(captioned ? [{ ...caption, size: SMALL }] : []),
     ],
   };
 }
 
-export interface FigureOptions {
+function hostTag(host: string, { body, round }: Shape, cell: Cell): Note {
+  const style: Style = { size: SMALL, bold: true, tone: 'own' };
+  const text = fitted([host], round ? Math.max(18, body.x - cell.x) : 48, style);
+  const width = widthOf(text, style) + 9;
+  const x = round ? 10 - width : -5;
+  return {
+    x,
+    y: -9,
+    width,
+    height: 16,
+    words: { ...style, text, x: x + width / 2, y: -1, anchor: 'middle' },
+  };
+}
+
+interface FigureOptions {
   emphasis?: Emphasis;
   /** How many lines to leave room for under a Sentinel, so that it does not move when they come. */
   sentinelLines: number;
@@ -295,17 +310,19 @@ export function nodeFigure(
     ? cell.width >= 84 && cell.height >= 80
     : cell.width >= CARD.least + 6 && cell.height >= 78;
   const shape = !roomy
-    ? chip(facts, cell)
+    ? chip(facts, cell, context)
     : sentinel
       ? disc(facts, cell, context, sentinelLines)
       : card(facts, cell, context);
   const told = [
     `${name}: ${text.roles[role]} ${site}`,
     ...(sentinel ? [] : [state === 'up' ? text.keys(node.keys) : text.states[state][0]]),
+    ...(node.host === null ? [] : [text.onHost(node.host)]),
     ...facts.lines.map(({ says }) => says[0]),
   ];
   return {
     ...shape,
+    host: node.host === null ? undefined : hostTag(node.host, shape, cell),
     site,
     role,
     state,

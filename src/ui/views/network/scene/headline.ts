@@ -51,7 +51,7 @@ function ofSentinels(context: Context): string | undefined {
   );
 }
 
-function ofCluster(context: Context): string | undefined {
+function ofCluster(context: Context, sides: Sides): string | undefined {
   const { name, nodeAt } = context;
   const text = context.text.headlines;
   const members = running(context).flatMap(({ cluster }) => cluster ?? []);
@@ -63,13 +63,17 @@ function ofCluster(context: Context): string | undefined {
       ? text.waits(name(election.master), name(port))
       : text.stalled(name(election.master));
   }
-  // Those in a minority suspect everyone else.
-  const doubts = members.flatMap(({ nodes, port, quorum }) => {
-    const owners = nodes.filter(({ slotCount }) => slotCount > 0);
-    const doubted = owners.filter((owner) => owner.health !== 'ok' && !nodeAt(owner.port)?.writes?.successor);
-    const counts = owners.some((owner) => owner.port === port) && owners.length - doubted.length >= quorum;
-    return counts ? doubted.map((owner) => ({ ...owner, by: name(port), quorum })) : [];
-  });
+  // Those behind a wall suspect everyone else.
+  const doubts = members
+    .filter(({ port }) => !sides.of.get(String(port)))
+    .flatMap(({ nodes, port, quorum }) => {
+      const owners = nodes.filter(({ slotCount }) => slotCount > 0);
+      const doubted = owners.filter(
+        (owner) => owner.health !== 'ok' && !nodeAt(owner.port)?.writes?.successor,
+      );
+      const counts = owners.some((owner) => owner.port === port);
+      return counts ? doubted.map((owner) => ({ ...owner, by: name(port), quorum })) : [];
+    });
   const failed = doubts.find(({ health }) => health === 'fail');
   if (failed) return text.failed(name(failed.port));
   const [one] = doubts;
@@ -153,7 +157,7 @@ export function headlineOf(context: Context, sides: Sides): string {
   return (
     (isLed ? undefined : split) ??
     ofSentinels(context) ??
-    ofCluster(context) ??
+    ofCluster(context, sides) ??
     ofFaults(context, sides) ??
     ofCalm(context)
   );

@@ -82,9 +82,14 @@ function headlineAt(text: string, width: number): Words[] {
   return [line(text.slice(0, at).trim(), 15, 9), line(text.slice(at), 15, 27)];
 }
 
-export function partsOf({ body, blocks, dots, words }: Figure): Rect[] {
+function partsOf({ body, blocks, dots, host, words }: Figure): Rect[] {
   const discs = dots.map(({ x, y, r }) => ({ x: x - r, y: y - r, width: 2 * r, height: 2 * r }));
-  const parts = [...blocks, ...discs, ...words.filter(({ text }) => text).map(boundsOf)];
+  const parts = [
+    ...blocks,
+    ...discs,
+    ...(host ? [host] : []),
+    ...words.filter(({ text }) => text).map(boundsOf),
+  ];
   return [body, ...parts.map((part) => ({ ...part, x: part.x + body.x, y: part.y + body.y }))];
 }
 
@@ -93,7 +98,7 @@ export function layOutScene(context: Context, room: Size, { details, emphasise }
   const sides = sidesOf(frame);
   const top = room.width < NARROW ? 38 : 28;
   const cast = gathered(castOf(frame, events), sides);
-  const cells = arrange(cast, { ...room, x: 0, y: top, height: room.height - top }, emphasise ? 1.15 : 0.74);
+  const cells = arrange(cast, { ...room, x: 0, y: top, height: room.height - top }, emphasise ? 1.15 : 0.8);
   const taken = cells.filter(({ vacant }) => !vacant);
   const nodes = taken.flatMap((cell) => {
     const node = nodeAt(cell.site);
@@ -113,6 +118,7 @@ export function layOutScene(context: Context, room: Size, { details, emphasise }
   const headline = headlineAt(headlineOf(context, sides), room.width);
   const route = router(figures, room);
   const used = [...headline.map(boundsOf), ...figures.flatMap(partsOf)];
+  const reaches = new Map<string, number>();
   const sideAt = ([x, y]: [number, number]): number | undefined =>
     sides.of.get(
       cells.find(
@@ -132,12 +138,16 @@ export function layOutScene(context: Context, room: Size, { details, emphasise }
     taken: used,
     route,
     reach(from, to) {
+      const found = reaches.get(`${from}>${to}`);
+      if (found !== undefined) return found;
       const [way, own] = [route(from, to)!, sides.of.get(from)];
       const length = Math.hypot(way[2][0] - way[0][0], way[2][1] - way[0][1]);
       let t = 0.5;
       if (own !== undefined && own !== (sides.of.get(to) ?? own))
         for (t = 0; t < 1 && (sideAt(along(way, t)) ?? own) === own;) t += 4 / length;
-      return Math.max(0.02, t - 13 / length);
+      const reach = Math.max(0.02, t - 13 / length);
+      reaches.set(`${from}>${to}`, reach);
+      return reach;
     },
   };
 }
@@ -171,14 +181,24 @@ export function spokenIn(
   const underWay = current ? [current] : flights.filter(isTelling);
   // The protocol's own talk matters more than the writes beside it.
   const talk = underWay.filter((message) => sayingOf(message, context) !== undefined);
+  // At an event, what its node has just sent is the subject.
+  const last = context.events.at(-1);
+  const own =
+    last && at - last.at <= SOON
+      ? talk.filter(({ from, sentAt }) => from === last.site && sentAt >= last.at)
+      : [];
+  const picked = [own, talk].find((messages) => messages.length > 0) ?? underWay;
   const taken = [...scene.taken];
   const said = new Set<string>();
-  return (talk.length > 0 ? talk : underWay).flatMap((message): Spoken[] => {
+  return picked.flatMap((message): Spoken[] => {
     const route = scene.route(message.from, message.to);
     if (!route) return [];
-    const words = wordsOf(message, context);
+    const speaker = talk.includes(message) && context.nodeAt(message.from);
+    const words = (speaker ? context.text.quote(speaker.name) : '') + wordsOf(message, context);
     const isNew = said.size < MOST_LABELLED && !said.has(message.from + words);
-    const note = isNew ? placeNote(words, route, taken, room, said.size === 0) : null;
+    const note = isNew
+      ? placeNote(words, route, taken, room, said.size === 0 && (message === current || talk.length > 0))
+      : null;
     if (note) said.add(message.from + words);
     return [{ message, route, note }];
   });

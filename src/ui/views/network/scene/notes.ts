@@ -5,7 +5,7 @@ import { along, type Route } from './routes';
 
 const STYLE = { size: 14, bold: true };
 const HEIGHT = 21;
-const WIDEST = 170;
+const WIDEST = 200;
 const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 /** How far from the way a label may stand, in steps of half its height. */
 const REACH = { usual: 3, insistent: 14 };
@@ -42,7 +42,8 @@ export function placeNote(
         const rect = { x: x + right - width / 2, y: y + down - HEIGHT / 2, width, height: HEIGHT };
         const inside =
           rect.x >= 0 && rect.y >= 0 && rect.x + width <= room.width && rect.y + HEIGHT <= room.height;
-        if (!inside || taken.some((other) => overlap(rect, other))) continue;
+        if (!inside || taken.some((other) => overlap({ ...rect, x: rect.x - 3, width: width + 6 }, other)))
+          continue;
         taken.push(rect);
         return {
           ...rect,

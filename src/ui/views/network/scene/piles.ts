@@ -21,6 +21,9 @@ export function pileOf(node: NodeFrame, context: Context): Pile | null {
     const feeds = context.frame.nodes.some((other) => other.master === port && isStreamed(other));
     return unshared > 0 && !feeds ? { kind: 'unshared', count: unshared } : null;
   }
+  // The master's own pile tells of the same writes.
+  const source = context.nodeAt(master);
+  if (source?.master === null && pileOf(source, context)) return null;
   const isSlow = context.frame.links.some(
     ({ from, to }) => from === String(replication?.link?.master) && to === node.site,
   );

@@ -10,6 +10,8 @@ import { type Context, isFed, isNews } from './context';
 export interface Line {
   says: Wordings;
   tone: EventTone;
+  /** Most nodes come to say it, so a crowd leaves it unsaid. */
+  common?: boolean;
 }
 
 /** A timer fills between two moments. Anything else has a fixed share. */
@@ -28,7 +30,7 @@ const full = (tone: EventTone): Ring => ({ tone, share: 1 });
 
 function silence(who: string, from: number, limit: number, { frame, text }: Context): Standing {
   const says = text.silent(who, Math.min(frame.at - from, limit) / 1e6, limit / 1e6);
-  return { says, tone: 'doubt', ring: { tone: 'doubt', from, until: from + limit } };
+  return { says, tone: 'doubt', common: true, ring: { tone: 'doubt', from, until: from + limit } };
 }
 
 /** The master that a Sentinel has most reason to think about. */
@@ -108,14 +110,16 @@ function ofMember(own: ClusterFrame, context: Context): Standing | null {
   if (state === 'fail' && owners.filter(({ health }) => health === 'ok').length < own.quorum)
     return { says: text.minority, tone: 'bad', ring: full('bad') };
   const failed = owners.find(({ health }) => health === 'fail');
-  if (failed) return { says: text.knowsFailed(name(failed.port)), tone: 'bad', ring: full('bad') };
+  if (failed)
+    return { says: text.knowsFailed(name(failed.port)), common: true, tone: 'bad', ring: full('bad') };
   const suspect = [...owners, ...nodes].find(({ health }) => health === 'pfail');
-  if (suspect) return { says: text.thinksDown(name(suspect.port)), tone: 'doubt', ring: full('doubt') };
+  if (suspect)
+    return { says: text.thinksDown(name(suspect.port)), common: true, tone: 'doubt', ring: full('doubt') };
   const [quiet] = nodes
     .filter(({ health, silentSince }) => health === 'ok' && frame.at - (silentSince ?? Infinity) > NOTICEABLE)
     .sort((a, b) => a.silentSince! - b.silentSince!);
   if (quiet) return silence(name(quiet.port), quiet.silentSince!, nodeTimeoutMs * 1000, context);
-  return state === 'fail' ? { says: text.clusterDown, tone: 'bad' } : null;
+  return state === 'fail' ? { says: text.clusterDown, common: true, tone: 'bad' } : null;
 }
 
 function ofReplica(node: NodeFrame, context: Context): Standing | null {
@@ -125,7 +129,12 @@ function ofReplica(node: NodeFrame, context: Context): Standing | null {
   const master = name(link.master);
   if (link.state === 'connect' || link.state === 'connecting')
     return { says: text.unlinked(master), tone: 'plain' };
-  if (!isFed(node, context)) return silence(master, link.heardAt, link.timeout, context);
+  if (!isFed(node, context)) {
+    const timer = silence(master, link.heardAt, link.timeout, context);
+    // Where there are Sentinels, it is their timers that matter.
+    const isAside = context.frame.nodes.some(({ sentinel }) => sentinel);
+    return isAside ? { ...timer, tone: 'plain', ring: { ...timer.ring!, tone: 'plain' } } : timer;
+  }
   if (link.state === 'connected') return null;
   if (!link.transfer) return { says: text.asksToSync(master), tone: 'doubt' };
   const { received, total } = link.transfer;

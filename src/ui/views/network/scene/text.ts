@@ -13,6 +13,8 @@ const capital = (words: string): string => words[0]!.toUpperCase() + words.slice
 export const sceneText = catalogue(
   {
     app: 'Application',
+    onHost: (host: string) => `on host ${host}`,
+    quote: (who: string) => `${who}: `,
     roles: { master: 'master', replica: 'replica', sentinel: 'Sentinel' },
     states: { paused: ['paused'], down: ['crashed', 'down'], off: ['no power', 'off'] },
     epoch: (epoch: number) => [`epoch ${epoch}`, `e${epoch}`],
@@ -42,8 +44,8 @@ export const sceneText = catalogue(
     thinksDown: (who: string) => [`thinks ${who} is down`, `suspects ${who}`, `${who}?`],
     agreed: (who: string, agree: number) => [`${who} is down: ${agree} agree`, `${who} is down`, `${who} ✕`],
     agreeing: (agree: number, quorum: number) => [
-      `${agree} agree, quorum ${quorum}`,
-      `agree: ${agree}/${quorum}`,
+      `${agree} ${agree === 1 ? 'agrees' : 'agree'}, quorum ${quorum}`,
+      `${agree} agree`,
       `${agree}/${quorum}`,
     ],
     standing: (votes: number, needed: number) => [
@@ -89,6 +91,7 @@ export const sceneText = catalogue(
       ok: ['gets OK', 'OK'],
       misled: ['still gets OK', 'OK'],
       failing: ['writes fail', 'fails'],
+      partly: ['some writes fail', 'some fail'],
       stopped: ['stopped'],
       acknowledged: (n: number) => [`${count(n)} written`, count(n)],
     },
@@ -101,7 +104,7 @@ export const sceneText = catalogue(
         `${plural(masters, 'master')}, with ${plural(replicas, 'replica')}`,
       oneStopped: (who: string, how: string) => `${who} ${how}`,
       manyStopped: (stopped: number, all: number) => `${stopped} of ${all} nodes are not running`,
-      unnoticed: (who: string, how: string) => `Master ${who} ${how}, and the timers are running`,
+      unnoticed: (who: string, how: string) => `Master ${who} ${how}, and the others start counting`,
       unguarded: (who: string, how: string) => `Master ${who} ${how}, and nobody takes over`,
       cutOff: (names: string[]) =>
         `${capital(listed(names))} ${names.length > 1 ? 'are' : 'is'} cut off from the rest`,
@@ -134,6 +137,8 @@ export const sceneText = catalogue(
   },
   {
     app: '应用',
+    onHost: (host) => `位于主机 ${host}`,
+    quote: (who) => `${who}：`,
     roles: { master: '主节点', replica: '从节点', sentinel: '哨兵' },
     states: { paused: ['已暂停', '暂停'], down: ['已崩溃', '崩溃'], off: ['已断电', '断电'] },
     epoch: (epoch) => [`纪元 ${epoch}`, `e${epoch}`],
@@ -158,7 +163,7 @@ export const sceneText = catalogue(
     agreed: (who, agree) => [`${agree} 个哨兵认定 ${who} 下线`, `认定 ${who} 下线`, `${who} ✕`],
     agreeing: (agree, quorum) => [
       `${agree} 个同意，quorum 为 ${quorum}`,
-      `同意：${agree}/${quorum}`,
+      `${agree} 个同意`,
       `${agree}/${quorum}`,
     ],
     standing: (votes, needed) => [
@@ -190,6 +195,7 @@ export const sceneText = catalogue(
       ok: ['收到 OK', 'OK'],
       misled: ['仍然收到 OK', 'OK'],
       failing: ['写入失败', '失败'],
+      partly: ['部分写入失败', '部分失败'],
       stopped: ['已停止'],
       acknowledged: (n) => [`已写入 ${count(n)} 条`, count(n)],
     },
