@@ -246,6 +246,17 @@ describe.each([
   }, 60_000);
 });
 
+test('a full sync on a slow link fills the replica’s ring', async () => {
+  const { first } = await play(
+    'replicas',
+    'DEBUG POPULATE 700\n:add replica\n:link 6379 6382 bandwidth 1kb\n:wait 10s',
+  );
+  const { figure, says } = draw(first);
+  expect(figure('D').ring.share).toBeGreaterThan(0.2);
+  expect(says('D')).toContain(`full sync: ${Math.floor(100 * figure('D').ring.share)}%`);
+  expectLegible([first]);
+});
+
 test('a forced failover says so, and counts no votes', async () => {
   const { first } = await play('sentinel', ':on 26379 SENTINEL FAILOVER mymaster\n:wait 150ms');
   for (const front of [false, true]) {

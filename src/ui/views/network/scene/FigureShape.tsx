@@ -91,7 +91,10 @@ export function FigureShape({ figure, chosen, cutOff, marked, onOpen }: Props): 
             <NoteShape {...host} />
           </g>
         )}
-        {words.map((each, index) => each.text && <Text key={index} {...each} />)}
+        {words.map(
+          (each, index) =>
+            each.text && <Text key={index} {...each} outlined={each.y > height || each.x > width} />,
+        )}
       </g>
     </g>
   );

@@ -11,6 +11,8 @@ import styles from '../common/network.module.css';
 
 /** With more ways than this, each is drawn faintly. */
 const FEW = 6;
+/** With more machines than this, their attempts to reach a dead node would hide it. */
+const CROWD = 12;
 
 /** The whole way of each message that is picked out. */
 export function Ways({ spoken }: { spoken: Spoken[] }): ReactNode {
@@ -66,7 +68,7 @@ interface Props {
   onOpen: Open;
 }
 
-export function Flights({ flights, at, scene: { route, reach, edges }, onOpen }: Props): ReactNode {
+export function Flights({ flights, at, scene: { route, reach, edges, figures }, onOpen }: Props): ReactNode {
   const layer = useRef<SVGGElement>(null);
   // What waits at a cut would pile up in one place, so only the first is drawn, and only on a line.
   const vacant = new Set(edges.flatMap(({ from, to }) => [`${from}>${to}`, `${to}>${from}`]));
@@ -74,6 +76,7 @@ export function Flights({ flights, at, scene: { route, reach, edges }, onOpen }:
     const { from, to, arrivesAt, dueAt } = message;
     const way = route(from, to);
     const held = (arrivesAt ?? Infinity) > Math.max(at, dueAt) && dueAt < at;
+    if (figures.length > CROWD && message.kind !== 'data') return [];
     if (!way || (held && !vacant.delete(`${from}>${to}`))) return [];
     return [{ message, way, held, stop: arrivesAt === dueAt ? 1 : reach(from, to) }];
   });
@@ -82,7 +85,8 @@ export function Flights({ flights, at, scene: { route, reach, edges }, onOpen }:
     shown.forEach(({ message, way, stop }, index) => {
       const shape = layer.current?.children[index];
       const progress = progressOf(message, time, stop);
-      shape?.setAttribute('display', progress === null ? 'none' : 'inline');
+      const display = progress === null ? 'none' : 'inline';
+      if (shape?.getAttribute('display') !== display) shape?.setAttribute('display', display);
       if (progress !== null) shape?.setAttribute('transform', `translate(${along(way, progress).join(' ')})`);
     }),
   );

@@ -65,7 +65,7 @@ function stack(rows: Row[], room: Rect, weightOf: (row: Row) => number = () => 1
   });
 }
 
-/** A master with two replicas is a fork, in which every pair has a straight line. */
+/** A master with two or three replicas is a fork, with a straight line to each. */
 function fork([first, ...rest]: Site[], room: Rect): Cell[] {
   const width = room.width / 2;
   return [
@@ -79,7 +79,7 @@ function fork([first, ...rest]: Site[], room: Rect): Cell[] {
 
 function nodeCells(cast: Cast, room: Rect, sentinelWeight: number): Cell[] {
   const { sentinels, servers, shards } = cast;
-  if (servers.length === 3 && sentinels.length + shards.length === 0) return fork(servers, room);
+  if ([3, 4].includes(servers.length) && sentinels.length + shards.length === 0) return fork(servers, room);
   const longest = Math.max(1, sentinels.length, servers.length, shards.length);
   const merit = (rows: Row[]): number =>
     Math.min(

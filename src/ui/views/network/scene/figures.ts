@@ -250,12 +250,18 @@ function chip({ node, standing, lines }: Facts, cell: Cell, { text }: Context): 
     CHIP.most,
   );
   const left = captioned ? Math.max(4, (cell.width - 2 * r - 2 * CHIP.caption) / 2) : cell.width / 2 - r;
-  const width = cell.width - left - 2 * r - 5;
+  const width = cell.width - left - 2 * r - 6;
   const stopped: Line[] = node.state === 'up' ? [] : [{ says: text.states[node.state], tone: 'bad' }];
   const fits = (line: Line): boolean =>
     widthOf(line.says.at(-1)!, { ...styleOf(line), size: SMALL }) <= width;
   const telling = [...stopped, ...lines].find((line) => line.tone !== 'plain' && !line.common && fits(line));
-  const caption = lineAt(telling ?? { says: [node.site, ''], tone: 'plain' }, 2 * r + 4, r, width, 'start');
+  const caption = lineAt(
+    telling ?? { says: [node.site, ''], tone: 'plain' },
+    2 * r + 5,
+    r,
+    telling ? width : width - 8,
+    'start',
+  );
   const size = clamp((r * 1.25) / Math.sqrt(node.name.length), SMALL, 22);
   return {
     body: { x: cell.x + left, y: cell.y + cell.height / 2 - r, width: 2 * r, height: 2 * r },

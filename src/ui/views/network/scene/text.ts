@@ -113,7 +113,7 @@ export const sceneText = catalogue(
       linksCut: (links: number) => `${plural(links, 'link is', 'links are')} cut`,
       syncing: (who: string, master: string) => `${who} is copying all of ${master}’s data`,
       suspected: (names: string[], who: string, needed: number) =>
-        `${names.length > 3 ? `${names.length} nodes` : listed(names)} ${names.length > 1 ? 'think' : 'thinks'} ${who} is down; ${needed} must agree`,
+        `${names.length > 3 ? `${names.length} nodes` : listed(names)} ${names.length > 1 ? 'think' : 'thinks'} ${who} is down${names.length < needed ? `; ${needed} must agree` : ', and will compare notes'}`,
       agreed: (agree: number, who: string) =>
         `${plural(agree, 'Sentinel holds', 'Sentinels agree')} that ${who} is down`,
       failed: (who: string) => `Most masters agree that ${who} has failed`,
@@ -215,7 +215,7 @@ export const sceneText = catalogue(
       linksCut: (links) => `${links} 条链路被切断`,
       syncing: (who, master) => `${who} 正在复制 ${master} 的全部数据`,
       suspected: (names, who, needed) =>
-        `${names.length > 3 ? `${names.length} 个节点` : `${names.join('、')} `}怀疑 ${who} 已下线，需 ${needed} 个同意`,
+        `${names.length > 3 ? `${names.length} 个节点` : `${names.join('、')} `}怀疑 ${who} 已下线，${names.length < needed ? `需 ${needed} 个同意` : '还没有互相确认'}`,
       agreed: (agree, who) => `${agree} 个哨兵认定 ${who} 已下线`,
       failed: (who) => `多数主节点认定 ${who} 已下线`,
       waits: (who, replica) => `${who} 已下线，它的从节点 ${replica} 准备拉票`,

@@ -135,7 +135,7 @@ export function SequenceShapes({ moment, node, room, onOpen }: Props): ReactNode
         >
           <title>{sentence}</title>
           <circle cx={x} cy={y} r={4} />
-          {label && <Text {...label} />}
+          {label && <Text {...label} outlined />}
         </g>
       ))}
     </g>
