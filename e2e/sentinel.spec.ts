@@ -28,7 +28,7 @@ test('the wait after an election without a winner is explained, and can be skipp
   await expect(caption).toContainText(/No Sentinel may stand again for \d+ s/);
   await button(page, 'Skip the wait').click();
   await expect(caption).toContainText('S1 asks to lead the failover');
-  await type(page, ':wait 12s');
+  await type(page, ':wait 18s');
   await expect(button(page, 'Skip the wait')).toBeVisible();
   await button(page, 'Step').click();
   await expect(caption).toContainText('S1 asks to lead the failover');

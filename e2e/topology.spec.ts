@@ -18,7 +18,7 @@ test('a crashed master is replaced, and after a rewind it all happens again', as
 
   await page.locator('.events-panel [data-event="world.crash"] button').click();
   await expect(master).toHaveCount(0);
-  await expect(page.locator('.keys h2')).toHaveText(/now/i);
+  await expect(drawn(page, { kind: 'headline' })).toContainText('Master A has crashed');
   await button(page, 'Rewind to here').click();
   await expect(banner(page, 'rewoundTo')).toBeVisible();
   await expect(page.locator('.events-panel [data-when=ahead]')).toHaveCount(0);

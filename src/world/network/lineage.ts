@@ -5,7 +5,7 @@
 import type { History } from '../../engine/replication/history';
 
 /** So many of each history's latest writes are kept, and no count goes higher. */
-export const MOST_COUNTED = 100_000;
+const MOST_COUNTED = 100_000;
 
 export type Position = Pick<History, 'id' | 'offset' | 'previous'>;
 
