@@ -38,7 +38,8 @@ test('Step lets the clock run to the replica and the fsync, and a reload finds t
   await drawn(page, { line: ':add replica' }).click();
   await type(page, ':wait 7s');
   await expect(drawn(page, { part: 'replica', which: 6380 })).toContainText('up to date');
-  await page.keyboard.press('F8');
+  await page.keyboard.press('Alt+Shift+ArrowLeft');
+  await expect(page.locator('.clock')).toHaveAttribute('data-hold', 'paused');
   await paste(page, 'CONFIG SET appendfsync no\nSET name Ada\n');
   await expect(caption(page)).toContainText('though the disk does not have the write yet');
   await button(page, 'Step').click();

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { fit } from '../../kit/drawing/fit';
 import { type Drawing, spansWidth } from '../../kit/drawing/shapes';
 import { captions } from './captions';
 import { CASES, journeyOf } from './journey.test-helpers';
@@ -70,6 +71,27 @@ it('a write is drawn only where it has got to', async () => {
   expect(wordsIn(at('log'), 'cache')).toEqual(['empty']);
   expect(wordsIn(at('write'), 'buffer')).toEqual(['empty']);
   expect(wordsIn(at('reply'), 'cache')).toEqual(['SET name Ada']);
+});
+
+it('a push is seen whole before a waiting client takes from it', async () => {
+  const { beats, pictures } = await journeyOf(':client 2\nBLPOP jobs 0\n:client 1', 'RPUSH jobs a b');
+  const [stored, woken] = ['store', 'wake'].map((kind) => beats.findIndex((beat) => beat.kind === kind));
+  expect(beats[stored].says(captions.en)).toContain('a list of 2 elements');
+  expect([stored, woken].map((index) => wordsIn(draw(pictures[index]), 'object'))).toEqual([
+    ['a', 'b'],
+    ['b'],
+  ]);
+});
+
+it('half of the stage gets the upright map, whole', async () => {
+  const [picture] = (await journeyOf('PING', 'SET a 1')).pictures;
+  const stage = { width: 640, height: 345 };
+  const { drawing, camera } = fit(
+    (room) => layoutInside(picture, actions, { ...room, language: 'en', details: false }),
+    stage,
+  );
+  expect(drawing.width * camera.scale).toBeLessThan(stage.width);
+  expect(drawing.height * camera.scale).toBeLessThan(stage.height);
 });
 
 it('a crash leaves the page cache its write, and a power cut takes it', async () => {

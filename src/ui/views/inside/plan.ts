@@ -1,5 +1,5 @@
 /** Where the map's parts and arrows lie. They never move, so that the eye learns the way. */
-import { clamp, type Point, type Rect, type Size } from '../../kit/drawing/shapes';
+import { clamp, type Point, type Rect, type Room, type Size } from '../../kit/drawing/shapes';
 import type { Part, Road } from './beat';
 
 export interface Plan extends Size {
@@ -137,8 +137,11 @@ function upright(width: number): Plan {
   };
 }
 
-export function planFor({ width, height }: Size): Plan {
-  return width < 1.7 * height
-    ? upright(Math.floor(clamp(width, 350, 460)))
-    : wide(Math.floor(clamp(width, 690, 840)));
+const LEAST_WIDE = 690;
+
+/** The wide plan reads better, so only a tall room, or one that it has failed to fit, gets the other. */
+export function planFor({ width, height, squeeze }: Room): Plan {
+  return width < 1.7 * height || (squeeze > 0 && width < LEAST_WIDE)
+    ? upright(Math.floor(clamp(width, 350, 520)))
+    : wide(Math.floor(clamp(width, LEAST_WIDE, 840)));
 }

@@ -1,5 +1,5 @@
 /** The beats among a trace's steps. They go by the kinds of the steps, and know no command. */
-import type { Step, Trace, ValueFrame } from '../../../world/api';
+import type { KeyFrame, Step, Trace } from '../../../world/api';
 import { chaptersOfSteps } from '../../narration/chapters';
 import type { Beat } from './beat';
 
@@ -98,6 +98,7 @@ function ofClients({ kind, vars }: Step): Placeless | null {
       return {
         ...client,
         kind: 'wake',
+        key: vars.key,
         chapter: 'wake',
         road: 'reply',
         token: null,
@@ -219,19 +220,16 @@ function ofValues({ steps, after }: Trace, wrote: boolean | undefined): Beat[] {
     frame.view === 'key' && frame.value ? frame.name.label : undefined;
   const isWork = ({ kind, target }: Step): boolean =>
     (target === 'value' || target === 'companion') && !/^(key\.(free|expire|deadline)|lfu\.)/.test(kind);
-  const work = steps.filter(isWork);
+  // What a woken client then takes is a beat of its own.
+  const woken = steps.findIndex(({ kind }) => kind === 'block.offer');
+  const work = (woken < 0 ? steps : steps.slice(0, woken)).filter(isWork);
   const keys = [...new Set(work.flatMap((step) => keyOf(step) ?? []))];
   return keys.slice(0, MOST_KEYS).flatMap((key): Beat | [] => {
     const own = work.filter((step) => keyOf(step) === key);
     const stored = own.some(({ kind }) => kind === 'key.store');
-    const valueAt = ({ frame }: Step): ValueFrame | null => (frame.view === 'key' ? frame.value : null);
+    const last = own.at(-1)!;
     // A step may come just before its change.
-    const final = after.key?.name.label === key ? after.key.value : null;
-    const emptied =
-      !final && steps.some((step) => step.kind === 'key.free' && step.vars.key === key && step.vars.emptied);
-    // A value that is emptied at once, as for a client that waits, is seen while it still holds something.
-    const last = emptied ? own.find((step) => stored && valueAt(step)?.length) : own.at(-1);
-    const value = last && (final ?? valueAt(last));
+    const { value } = woken < 0 && after.key?.name.label === key ? after.key : (last.frame as KeyFrame);
     if (!value) return [];
     const changed = wrote !== false && chaptersOfSteps(own).some(({ name }) => CHANGES.has(name));
     const kind = stored ? 'store' : changed || (wrote && keys.length === 1) ? 'change' : 'look';
@@ -251,12 +249,14 @@ function ofValues({ steps, after }: Trace, wrote: boolean | undefined): Beat[] {
 /** `wrote` is whether the command changed anything, if that is known. */
 export function beatsOfSteps(trace: Trace, wrote: boolean | undefined): Beat[] {
   const beats: Beat[] = [];
-  const isNews = ({ kind, key }: Placeless): boolean => {
+  const isNews = ({ kind, key, which }: Placeless): boolean => {
     const alike = beats.filter((beat) => beat.kind === kind);
     // The search for a key that is being removed is a part of that, and so is freeing one that has expired.
     const within = kind === 'find' ? /evict|free/ : kind === 'free' ? /evict|expire/ : null;
     const told = beats.some((beat) => beat.key === key && within?.test(beat.kind));
-    return !told && alike.length < MOST_KEYS && !alike.some((beat) => beat.key === key);
+    return (
+      !told && alike.length < MOST_KEYS && !alike.some((beat) => beat.key === key && beat.which === which)
+    );
   };
   for (const [position, step] of trace.steps.entries()) {
     const beat =
