@@ -96,6 +96,7 @@ test('UNLINK hands a set to the background thread, beside the stall of DEL', asy
   await startExample(page, 'unlink');
   await expect(drawn(page, { job: 'followers' })).toBeVisible();
   await expect(drawn(page, { flag: 'DEL' })).toContainText('ms');
+  await page.keyboard.press('End');
   await expect(drawn(page, { flag: 'UNLINK' })).toContainText('µs');
 });
 

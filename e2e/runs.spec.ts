@@ -99,7 +99,7 @@ test('an earlier command can be stepped again and rewound to, and the old future
   await button(page, /^Step again/).click();
   await expect(banner(page, 'past')).toBeVisible();
   await expect(drawn(page, { encoding: 'intset' })).toBeVisible();
-  await expect(keyNames(page)).toHaveText(['later', 's']);
+  await expect(keyNames(page)).toHaveText([]);
 
   await banner(page, 'past').getByRole('button', { name: 'Rewind to here' }).click();
   await expect(keyNames(page)).toHaveText(['s']);

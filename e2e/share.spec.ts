@@ -183,7 +183,10 @@ test('a run too long for a link is saved as a file, which opens by button or by 
 
 test('a picture holds the whole diagram and its fonts, and keeps text as text', async ({ page }) => {
   await openApp(page);
+  // The object's idle time is drawn, so the clock is paused.
+  await page.keyboard.press('Alt+Shift+ArrowLeft');
   await type(page, 'SET <b>&名字 "</text>"');
+  await finished(page, 'SET <b>&名字 "</text>"');
   await page.locator('#stage [data-diagram]').press('+');
   const labels = await page.locator('#stage text').allTextContents();
   await button(page, 'Share').click();

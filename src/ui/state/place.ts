@@ -1,7 +1,7 @@
 /** Between the state and a place that can be stored. */
 import type { Moment, Status, Step } from '../../world/api';
 import { ask, unlessTooHeavy } from './connection';
-import { endOf, momentAt, showWork, standAtStep, standInFold, standInTime, stopsIn, traceOf } from './cursor';
+import { momentAt, showWork, standAtStep, standInFold, standInTime, stopsIn, traceOf } from './cursor';
 import { fetchLocated, fetchWork } from './fetch-work';
 import { withFrames } from './frames';
 import { BEFORE } from './stops';
@@ -107,6 +107,18 @@ async function countedMoment({ cursor }: Partial<Place>): Promise<Moment | undef
   return { ...moment, beat: beat && { kind: beat.kind, site: beat.site, occurrence: beat.occurrence } };
 }
 
+/** The kinds of step that releases 0.1 and 0.2 did not count. */
+const ADDED_SINCE = new Set<Step['kind']>(['rank.reverse']);
+/** They recorded so many steps, and then one for the rest. */
+const COUNTED_STEPS = 200;
+
+function countedPosition(steps: Step[], position: number): number {
+  const known = steps.flatMap(({ kind }, index) => (ADDED_SINCE.has(kind) ? [] : [index]));
+  if (position === COUNTED_STEPS && steps.at(-1)?.kind === 'trace.rest') return steps.length - 1;
+  if (position > COUNTED_STEPS && steps.some(({ kind }) => kind === 'trace.skip')) return steps.length;
+  return position === BEFORE ? BEFORE : (known[position] ?? steps.length);
+}
+
 /** Whether the player is to stand anywhere but at the present's end. */
 export function isAway({ moment, step, cursor }: Partial<Place>): boolean {
   return Boolean(moment ?? step) || typeof cursor?.at === 'number';
@@ -136,11 +148,12 @@ export async function standAtPlace(place: Partial<Place>, last: boolean): Promis
     if (!shown) return useRun.setState({ part: place.part ?? null });
     if (past) showWork(shown, 'past');
     const state = useRun.getState();
+    const steps = traceOf(state)?.steps ?? [];
     const position = stored?.step
-      ? findStep(traceOf(state)?.steps ?? [], stored.step)
-      : (counted?.position ?? 0);
-    useRun.setState({ opened: counted?.opened ?? [] });
-    (place.unfolded ? standInFold : standAtStep)(Math.min(position, endOf(state)));
+      ? findStep(steps, stored.step)
+      : countedPosition(steps, counted?.position ?? 0);
+    useRun.setState({ opened: counted?.opened.map((from) => countedPosition(steps, from)) ?? [] });
+    (place.unfolded ? standInFold : standAtStep)(position);
   });
   if (typeof place.part === 'string') await standAtNamedPart(place.part);
 }

@@ -7,7 +7,7 @@ import { notify, useNotices } from '../../state/notices';
 import { resumeRun } from '../../state/runs';
 import { useRun } from '../../state/store';
 import { offerUnrunLines } from '../../state/unrun';
-import { isWorking, work } from '../../state/work';
+import { work } from '../../state/work';
 import { currentShared } from './current';
 import { opener } from './opener';
 import { readShared } from './shared';
@@ -59,11 +59,12 @@ function onNavigation(): void {
   if (fragment && (fragment !== shown || history.state === null)) void follow(fragment);
 }
 
-/** Kept only by a page that is at rest and taken at once, so a lesson that hangs is not opened again. */
+/** Kept only by a page that has no long work under way, and taken at once, so a lesson that hangs is not opened again. */
 function keepLesson(): void {
   if (!useLesson.getState().open) return;
   const shared = currentShared();
-  if (shared.lesson !== undefined && !isWorking()) tabText.setItem(TAB_LESSON, JSON.stringify(shared));
+  if (shared.lesson !== undefined && useRun.getState().busy === null)
+    tabText.setItem(TAB_LESSON, JSON.stringify(shared));
 }
 
 function takeLesson(): string | null {

@@ -33,7 +33,8 @@ async function standAtStart(update: Update, { script, before, show }: Action): P
     focusOn({ view });
     if (show.key) focusOn({ db: show.db, key: { db: show.db, key: show.key.key as KeyRef['key'] } });
     if (isWhole(view)) standInTime(before);
-    else if (update.trace || story) standAtFirstStep();
+    // A file is there to be read only once it has been written.
+    else if ((update.trace || story) && show.picture !== 'files') standAtFirstStep();
   });
   await standAtShow(show);
 }
