@@ -88,6 +88,7 @@ it('a phone has the client and all three places', async () => {
   const drawing = layoutOf(await after('everysec'), 'writes')(ROOMS[2]);
   expect(having(drawing, 'holder').map(({ id }) => id)).toEqual(['buffer', 'cache', 'disk']);
   expect(having(drawing, 'reply').map(textOf)).toEqual(['OK', 'OK']);
+  expect(textOf(drawing.items.find(({ id }) => id === 'earlier disk'))).toBe('3 earlier');
   expect(drawing.width).toBe(360);
 });
 
@@ -125,6 +126,30 @@ it('a rewrite turns each key’s commands into one, or none', async () => {
     ['visits', 4, 'commands', ['SET visits 4']],
     ['jobs', 2, 'commands', ['RPUSH jobs b']],
   ]);
+});
+
+it('a rewrite on 6.2 is legible from the fork to the new file', async () => {
+  const session = new Session(host);
+  await session.create({ seed: 1, startDate: 1_700_000_000_000, version: '6.2' });
+  const setup = `CONFIG SET appendonly yes\n:wait 2s\nMSET a 1 b 2\nCONFIG SET rdb-key-save-delay 100000\nBGREWRITEAOF`;
+  for (const lines of [setup, ':wait 10ms\nINCR a', ':wait 3s']) {
+    await session.submit(1, lines);
+    const frame = await see(session, 'disk');
+    expect(frame.rewrite.single).toBeDefined();
+    expectLegible(layoutOf(frame, 'rewrite'));
+  }
+});
+
+it('a restart is legible, whatever it finds', async () => {
+  for (const lines of [
+    'SET a 1\nSAVE\nSET b 2\n:crash',
+    `${AOF}\nSET a 0\n:wait 40s\nSET a 1\n:powercut`,
+    ':crash',
+  ]) {
+    const session = await newSession();
+    await session.submit(1, `${lines}\n:restart`);
+    expectLegible(layoutOf(await see(session, 'disk'), 'crash'));
+  }
 });
 
 it('large data stays legible in every picture', async () => {

@@ -166,6 +166,13 @@ export function layoutWay(way: Way, options: Options): Drawing & { stops: Rect[]
       },
     );
   }
+  // A place that holds only older writes must not look empty.
+  for (const place of rows.length > 0 ? places : []) {
+    const writes = way.writes[place];
+    if (writes === 0 || rows.some((row) => row.place === place)) continue;
+    const tone = way.dark?.includes(place) ? 'removed' : place === 'disk' ? 'new' : 'muted';
+    items.push(box(`earlier ${place}`, slot(indexOf(place), 0), tone, [[note(text.earlier(writes), tone)]]));
+  }
   if (rows.length === 0 && !way.dark) items.push(box('hint', slot(1, 0), 'empty', [[note(text.none)]]));
   return { ...enclose(items, links), stops: places.map((place) => stop(indexOf(place))) };
 }

@@ -17,6 +17,7 @@ export const writesText = catalogue(
       safe: 'Every OK is safe on the disk',
     },
     client: ['Client', 'was told'] as [string, string],
+    earlier: (writes: number) => `${count(writes)} earlier`,
     wiped: '✕ wiped',
     space: ' ',
     places: {
@@ -65,6 +66,7 @@ export const writesText = catalogue(
       safe: '回复了 OK 的写入都已落盘',
     },
     client: ['客户端', '收到'],
+    earlier: (writes) => `更早的 ${count(writes)} 条`,
     wiped: '✕ 已清空',
     space: '',
     places: {
