@@ -9,14 +9,26 @@ import {
   type Point,
   type Tone,
 } from '../../kit/drawing/shapes';
-import { backdrop, bar, label, notice, percent, rule, track, upright, words, wrapped } from '../board/marks';
+import {
+  backdrop,
+  bar,
+  isNarrow,
+  label,
+  notice,
+  percent,
+  rule,
+  track,
+  upright,
+  words,
+  wrapped,
+} from '../board/marks';
 import { trafficText } from '../traffic/text';
 import type { Outcome } from './contest';
 import { evictionText } from './text';
 
 const TOP = 46;
 const ROW = 24;
-const NAME = 114;
+const NAME = { stacked: 114, inline: 190 };
 const FIGURE = 50;
 const CURVES = { share: 0.36, axis: 40 };
 
@@ -86,7 +98,9 @@ export function layoutComparison(outcome: Outcome | null, options: Options): Dra
     }),
   ];
   const right = options.details ? width * (1 - CURVES.share) : width;
-  const length = right - NAME - FIGURE;
+  const stacked = options.details || isNarrow(options);
+  const left = stacked ? NAME.stacked : NAME.inline;
+  const length = right - left - FIGURE;
   const pitch = Math.min(44, (height - TOP) / entrants.length);
   const items = entrants.map(({ id, name, note, tone, hitRatio }, index): Item => ({
     id,
@@ -94,10 +108,10 @@ export function layoutComparison(outcome: Outcome | null, options: Options): Dra
     y: TOP + index * pitch,
     width: right,
     height: ROW,
-    cells: [track(NAME, 4, length, 16), bar(NAME, 4, length * hitRatio, 16, tone)],
+    cells: [track(left, 4, length, 16), bar(left, 4, length * hitRatio, 16, tone)],
     labels: [
-      label(0, note ? 6 : 12, 'start', words(name, id === 'exact' ? 'title' : 'code')),
-      label(0, 18, 'start', words(note)),
+      label(0, note && stacked ? 6 : 12, 'start', words(name, id === 'exact' ? 'title' : 'code')),
+      stacked ? label(0, 18, 'start', words(note)) : label(left - 8, 12, 'end', words(note)),
       label(right, 12, 'end', words(`${(100 * hitRatio).toFixed(1)}%`, 'strong')),
     ],
     data: { contender: id, ratio: hitRatio },
@@ -117,12 +131,12 @@ export function layoutComparison(outcome: Outcome | null, options: Options): Dra
       ...wrapped(about.join(' · '), width, 'note')
         .slice(0, 2)
         .map((line, row) => label(0, 5 + 13 * row, 'start', words(line))),
-      label(NAME, TOP - 10, 'start', words(text.warm, 'title')),
+      label(left, TOP - 10, 'start', words(text.warm, 'title')),
     ],
   );
   const line = upright(
     'exact',
-    NAME + length * exact.hitRatio,
+    left + length * exact.hitRatio,
     TOP,
     TOP + (entrants.length - 1) * pitch + ROW,
     'new',

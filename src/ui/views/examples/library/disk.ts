@@ -125,6 +125,11 @@ export const DISK = [
     ],
     { notOn: ['6.2'] },
   ),
-  example('rdbBytes', ['disk', 'files'], [...SHOP, 'SAVE']),
-  example('aofBytes', ['disk', 'files'], [...AOF_ON, 'SET name Ada', ':wait 10ms', ...SHOP.slice(1)]),
+  // A file is shown as it was before the last line, so that line must not be the one that writes it.
+  example('rdbBytes', ['disk', 'files'], [...SHOP, 'SAVE', 'DBSIZE']),
+  example(
+    'aofBytes',
+    ['disk', 'files'],
+    [...AOF_ON, 'SET name Ada', ':wait 10ms', ...SHOP.slice(1), ':wait 10ms', 'DBSIZE'],
+  ),
 ];
