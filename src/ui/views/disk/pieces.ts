@@ -76,7 +76,14 @@ export function gauge(id: string, rect: Rect, fraction: number, tone: Tone, span
     ...rect,
     cells: [
       { x: 0, y: 0, width, height, tone: 'muted', look: 'patch' },
-      { x: 0, y: 0, width: fraction > 0 ? Math.max(2, width * Math.min(1, fraction)) : 0, height, tone },
+      {
+        x: 0,
+        y: 0,
+        width: fraction > 0 ? Math.max(2, width * Math.min(1, fraction)) : 0,
+        height,
+        tone,
+        look: spans.length > 0 ? 'patch' : undefined,
+      },
     ],
     labels: [line(8, height / 2, spans)],
   };
