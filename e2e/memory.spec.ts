@@ -1,15 +1,16 @@
 import { expect, type Page, test } from '@playwright/test';
 import { button, drawn, openApp, paste, startExample, stepTo } from './helpers';
+import { openView } from './views';
 
 const screen = (page: Page) => page.locator('.xterm-rows');
 
-async function openView(page: Page, name: string): Promise<void> {
+async function openIn(page: Page, name: string): Promise<void> {
   await openApp(page);
-  await page.getByRole('tab', { name, exact: true }).click();
+  await openView(page, name);
 }
 
 test('an expired key stays in memory until a lookup deletes it', async ({ page }) => {
-  await openView(page, 'Expiry');
+  await openIn(page, 'Expiry');
   await page.locator('#stage [data-example="lazyExpiry"]').click();
   await expect(drawn(page, { key: 'code', state: 'stale' })).toBeVisible();
   await stepTo(page, 'after');
@@ -18,7 +19,7 @@ test('an expired key stays in memory until a lookup deletes it', async ({ page }
 });
 
 test('the cycle deletes what its sample finds, and goes on while that is much', async ({ page }) => {
-  await openView(page, 'Expiry');
+  await openIn(page, 'Expiry');
   await startExample(page, 'activeExpiry');
   await expect(drawn(page, { expired: 'true' }).first()).toBeVisible();
   await expect(drawn(page, { state: 'active' })).toHaveCount(0);
@@ -32,7 +33,7 @@ test('the cycle deletes what its sample finds, and goes on while that is much', 
 });
 
 test('a sample fills the pool, whose best is evicted though it is not the oldest key', async ({ page }) => {
-  await openView(page, 'Eviction');
+  await openIn(page, 'Eviction');
   await startExample(page, 'lruVictim');
   await expect(drawn(page, { gauge: 'over' })).toBeVisible();
   await stepTo(page, 'evict.sample');
@@ -48,7 +49,7 @@ test('a sample fills the pool, whose best is evicted though it is not the oldest
 });
 
 test('the controls send lines that limit memory and start traffic', async ({ page }) => {
-  await openView(page, 'Eviction');
+  await openIn(page, 'Eviction');
   await paste(page, 'DEBUG POPULATE 20 old 100\n');
   await page.getByLabel('Eviction policy').selectOption('allkeys-lfu');
   await expect(screen(page)).toContainText('CONFIG SET maxmemory-policy allkeys-lfu');
@@ -65,7 +66,7 @@ test('the controls send lines that limit memory and start traffic', async ({ pag
 });
 
 test('the comparison ranks five samples above one', async ({ page }) => {
-  await openView(page, 'Eviction');
+  await openIn(page, 'Eviction');
   await page.locator('#stage [data-example="comparePolicies"]').click();
   await page.locator('#stage').getByRole('button', { name: 'Run all', exact: true }).click();
   const ratio = async (contender: string) =>
@@ -75,7 +76,7 @@ test('the comparison ranks five samples above one', async ({ page }) => {
 });
 
 test('the comparison takes the panel’s workload, started or not, and can be stopped', async ({ page }) => {
-  await openView(page, 'Eviction');
+  await openIn(page, 'Eviction');
   await page.locator('#stage [data-example="comparePolicies"]').click();
   await expect(screen(page)).toContainText('noeviction');
   const runWith = async (rate: string) => {
@@ -92,7 +93,7 @@ test('the comparison takes the panel’s workload, started or not, and can be st
 });
 
 test('UNLINK hands a set to the background thread, beside the stall of DEL', async ({ page }) => {
-  await openView(page, 'Memory');
+  await openIn(page, 'Memory');
   await startExample(page, 'unlink');
   await expect(drawn(page, { job: 'followers' })).toBeVisible();
   await expect(drawn(page, { flag: 'DEL' })).toContainText('ms');
@@ -101,7 +102,7 @@ test('UNLINK hands a set to the background thread, beside the stall of DEL', asy
 });
 
 test('defragmentation moves a value from one slab to another, and a key opens', async ({ page }) => {
-  await openView(page, 'Memory');
+  await openIn(page, 'Memory');
   await startExample(page, 'defrag');
   await stepTo(page, 'defrag.move');
   await expect(drawn(page, { move: 'from' })).toBeVisible();
@@ -112,7 +113,7 @@ test('defragmentation moves a value from one slab to another, and a key opens', 
 });
 
 test('Top keys finds the one big key among many, and keeps its picture under traffic', async ({ page }) => {
-  await openView(page, 'Memory');
+  await openIn(page, 'Memory');
   await paste(page, 'DEBUG POPULATE 100000\nSETRANGE blob 5000000 x\n:traffic rate 200 keys 5000 prefix t:');
   await button(page, 'Top keys').click();
   await expect(drawn(page, { big: 'blob' })).toBeVisible({ timeout: 30_000 });

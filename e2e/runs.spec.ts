@@ -4,6 +4,7 @@ import {
   button,
   drawn,
   finished,
+  intoKey,
   keyNames,
   openApp,
   ready,
@@ -13,6 +14,7 @@ import {
   whenBusy,
 } from './helpers';
 import { expectRehashStep, expectRuns } from './sharing';
+import { openView } from './views';
 
 // Commands then go straight to their result, which is all that these tests look at.
 test.use({ reducedMotion: 'reduce' });
@@ -23,6 +25,7 @@ test('examples that were only watched are not listed, but outlast a reload at th
 }) => {
   await startExample(page, 'skiplist');
   await button(page, 'New run').click();
+  await intoKey(page);
   await startExample(page, 'rehash');
   await stepTo(page, 'dict.link');
   await expectRuns(page, []);
@@ -74,7 +77,7 @@ test('a reload brings back the run, its view and its clock’s hold', async ({ p
 test('a new run keeps the old one, which can be opened or deleted', async ({ page }) => {
   await type(page, 'SET old 1');
   await button(page, 'New run').click();
-  await expect(page.getByText('See what Redis does inside')).toBeVisible();
+  await expect(page.locator('#stage [data-view="inside"]')).toBeVisible();
   await button(page, 'New run').click();
   await type(page, 'SET new 1');
   await expect(keyNames(page)).toHaveText(['new']);
@@ -191,7 +194,7 @@ test('a million keys: long work can be stopped, and neither that nor a reload lo
 
   await type(page, 'DEBUG POPULATE 1000000');
   await expect(page.locator('.keys-note')).toContainText('of 1,000,001 keys', { timeout: 40_000 });
-  await page.getByRole('tab', { name: 'Keyspace' }).click();
+  await openView(page, 'Keyspace');
   await expect(drawn(page, { part: 'keys', kind: 'table' }).last()).toHaveAttribute('data-size', '1048576');
   expect(await drawn(page, { kind: 'bucket' }).count()).toBeLessThan(50);
   await expectRuns(page, ['DEBUG POPULATE 1000000']);

@@ -15,6 +15,7 @@ import {
   type,
 } from './helpers';
 import { expectRehashStep, expectRuns, LESSON, REHASH, shareLink } from './sharing';
+import { openView } from './views';
 
 test.use({ reducedMotion: 'reduce' });
 
@@ -207,7 +208,7 @@ test('a picture holds the whole diagram and its fonts, and keeps text as text', 
 
 test('the picture of a script is its code, and that of a lesson’s plot is the plot', async ({ page }) => {
   await openApp(page);
-  await page.getByRole('tab', { name: 'Script', exact: true }).click();
+  await openView(page, 'Script');
   await expect(page.locator('.cm-content')).toBeVisible();
   await button(page, 'Share').click();
   expect((await download(page, 'SVG')).toString()).toContain("redis.call('INCR', KEYS[1])");
