@@ -42,6 +42,7 @@ test.each([
   ['sentinel', ':crash 6379\n:wait 2s', { what: 'silence', about: 6379, of: 5 * SECOND }],
   ['cluster', ':crash 6379\n:wait 3s', { what: 'silence', about: 6379, of: 5 * SECOND }],
   ['sentinel', ':crash 26380 26381 6379\n:wait 9s', { what: 'quorum', left: null, has: 1, of: 2 }],
+  ['sentinel', ':crash 26380 26381\n:isolate 6379\n:wait 9s', { what: 'quorum' }],
   ['cluster', ':crash 6379 6380\n:wait 12s', { what: 'majority', left: null, has: 1, of: 2 }],
   ['cluster', ':crash 6379 6382\n:wait 12s', { what: 'noReplica', about: 6379 }],
   ['replicas', ':isolate 6380\n:wait 2s', { what: 'replTimeout', who: 6380, about: 6379 }],

@@ -98,9 +98,9 @@ function replicaWaits({ nodes, links }: NetworkFrame): Wait[] {
   });
 }
 
-/** The one whose timer runs out first, or else one that has none. Null if nobody waits. */
+/** The one whose timer runs out first, or else one that has none. A failover comes before a replica's link. Null if nobody waits. */
 export function awaited(frame: NetworkFrame): Wait | null {
-  const waits = [...sentinelWaits(frame), ...clusterWaits(frame), ...replicaWaits(frame)];
+  const waits = [...sentinelWaits(frame), ...clusterWaits(frame)];
   const order = ({ left }: Wait): number => left ?? Number.MAX_SAFE_INTEGER;
-  return waits.sort((a, b) => order(a) - order(b))[0] ?? null;
+  return waits.sort((a, b) => order(a) - order(b))[0] ?? replicaWaits(frame)[0] ?? null;
 }

@@ -67,7 +67,9 @@ export function Caption(): ReactNode {
   const live = useRun((state) => !isBehind(state));
   const standing = useRun(({ moment, hold }) => moment?.beat !== undefined && hold !== null);
   const lulled = frame && frame.at - (beats.current?.at ?? 0) >= LULL_MICROS;
-  const stalled = frame && live && (awaited(frame)?.left ?? 0) >= WORTH_SKIPPING && lulled;
+  const wait = frame && live ? awaited(frame) : null;
+  // The other timers also run for a moment in a failover that goes well.
+  const stalled = (wait?.left ?? 0) >= WORTH_SKIPPING && (lulled || wait?.what === 'retry');
   return (
     <CaptionBar
       kind={beats.current?.kind}
