@@ -207,6 +207,7 @@ describe.each([
       spoken.flatMap(({ note }) => (note ? anonymous(note.words.text.replace(/^\w+: /, '')) : [])),
     );
     expect(said).toEqual(expect.arrayContaining(talk));
+    expect(scenes.at(-1).figures.filter(({ pile, state }) => pile && state === 'up')).toEqual([]);
     const figures = scenes.flatMap((scene) => scene.figures);
     expect(figures.some(({ ring }) => ring?.until - ring?.from === 5e6)).toBe(true);
     expect(figures.some(({ dots }) => dots.length === 3 && dots.filter(({ cast }) => cast).length >= 2)).toBe(

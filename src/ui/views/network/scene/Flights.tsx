@@ -2,7 +2,7 @@
 import { type ReactNode, useRef } from 'react';
 import type { Message } from '../../../../world/api';
 import { lookOf, progressOf } from '../common/flight';
-import { usePlayhead } from '../common/playhead';
+import { playhead, usePlayhead } from '../common/playhead';
 import { type Open, pressable } from '../common/subject';
 import type { Scene, Spoken } from './layout';
 import { NoteShape } from './NoteShape';
@@ -72,8 +72,11 @@ export function Flights({ flights, at, scene: { route, reach, edges, figures }, 
   const layer = useRef<SVGGElement>(null);
   // What waits at a cut would pile up in one place, so only the first is drawn, and only on a line.
   const vacant = new Set(edges.flatMap(({ from, to }) => [`${from}>${to}`, `${to}>${from}`]));
+  const [first, last] = [Math.min(at, playhead()), Math.max(at, playhead())];
   const shown = flights.flatMap((message) => {
     const { from, to, arrivesAt, dueAt } = message;
+    // Only those that the playhead is about to pass over need a shape.
+    if (message.sentAt > last || (arrivesAt ?? Infinity) < first) return [];
     const way = route(from, to);
     const held = (arrivesAt ?? Infinity) > Math.max(at, dueAt) && dueAt < at;
     if (figures.length > CROWD && message.kind !== 'data') return [];

@@ -2,7 +2,7 @@
 import type { NodeFrame } from '../../../../world/api';
 import type { Sides } from './cast';
 import { type Context, isNews } from './context';
-import { pileOf } from './piles';
+import { areRivals, pileOf } from './piles';
 import { concernOf } from './standing';
 
 /** More names than these are counted. */
@@ -120,10 +120,7 @@ function ofFaults(context: Context, { of, count }: Sides): string | undefined {
   const promotion = events.findLast(({ kind }) => kind === 'repl.promote');
   const heir = promotion && isNews(promotion.at, context) ? nodeAt(promotion.site) : undefined;
   if (heir?.master === null) {
-    const rival = running(context).find(
-      (node) =>
-        node !== heir && node.master === null && node.replication?.id === heir.replication?.previous?.id,
-    );
+    const rival = frame.nodes.find((node) => areRivals(node, heir));
     return rival ? text.bothMasters(rival.name, heir.name) : text.tookOver(heir.name);
   }
   if (count > 2) return text.sides(count);

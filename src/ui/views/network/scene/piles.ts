@@ -8,6 +8,15 @@ export interface Pile {
   count: number;
 }
 
+/** Whether both are running masters, of which one was promoted from the other. */
+export function areRivals(a: NodeFrame, b: NodeFrame): boolean {
+  const follows = (x: NodeFrame, y: NodeFrame): boolean =>
+    x.replication !== null && x.replication.id === y.replication?.previous?.id;
+  return (
+    [a, b].every(({ master, state }) => master === null && state === 'up') && (follows(a, b) || follows(b, a))
+  );
+}
+
 /** Writes that are only on their way to a replica make no pile. */
 export function pileOf(node: NodeFrame, context: Context): Pile | null {
   const { master, port, replication, state, writes } = node;
@@ -18,8 +27,12 @@ export function pileOf(node: NodeFrame, context: Context): Pile | null {
   if (doomed > 0) return { kind: state === 'down' || state === 'off' ? 'lost' : 'doomed', count: doomed };
   if (dropped && isNews(dropped.at, context)) return { kind: 'lost', count: dropped.count };
   if (master === null) {
-    const feeds = context.frame.nodes.some((other) => other.master === port && isStreamed(other));
-    return unshared > 0 && !feeds ? { kind: 'unshared', count: unshared } : null;
+    const { nodes } = context.frame;
+    const replicas = nodes.filter((other) => other.master === port);
+    // A master that is simply the last of its kind has not parted from anyone.
+    const isApart =
+      replicas.length > 0 ? !replicas.some(isStreamed) : nodes.some((other) => areRivals(node, other));
+    return unshared > 0 && isApart ? { kind: 'unshared', count: unshared } : null;
   }
   // The master's own pile tells of the same writes.
   const source = context.nodeAt(master);
