@@ -128,7 +128,7 @@ function ring({ source, name }: RingScene, worst: Place | undefined, left: numbe
     'structure',
   );
   if (!worst || lag === null) return [whole, writer];
-  const stop = placed(at(head - (lapped ? (lag / capacity) * BEADS : owed), RADIUS - BEAD - MARKER - 1));
+  const stop = placed(at(head - (lapped ? (lag / backlog.size) * BEADS : owed), RADIUS - BEAD - MARKER - 1));
   return [whole, writer, marker('reader', stop, name(worst.node.port), TONES[worst.standing])];
 }
 
