@@ -13,6 +13,7 @@ export const UNITS = [
     lessons: [
       'journey',
       'types',
+      'objects',
       'strings',
       'listpacks',
       'intsets',
@@ -20,6 +21,7 @@ export const UNITS = [
       'dicts',
       'scan',
       'skiplists',
+      'why-skiplist',
       'conversions',
     ],
   },
@@ -45,7 +47,7 @@ export const UNITS = [
   {
     id: 'persistence',
     title: { en: 'Persistence and recovery', zh: '持久化与恢复' },
-    lessons: ['snapshots', 'fork', 'fsync', 'rewrite', 'hybrid', 'restore'],
+    lessons: ['snapshots', 'fork', 'rehash-fork', 'fsync', 'rewrite', 'hybrid', 'restore'],
   },
   {
     id: 'replication',
@@ -58,6 +60,7 @@ export const UNITS = [
       'replica-choice',
       'quorum',
       'split-brain',
+      'data-loss',
     ],
   },
   {
@@ -67,10 +70,12 @@ export const UNITS = [
       'slots',
       'redirects',
       'scaling',
+      'sharding',
       'gossip',
       'cluster-failover',
       'minority',
       'placement',
+      'hot-keys',
       'choosing',
     ],
   },

@@ -6,10 +6,20 @@ import { type Node, parseMarkdown } from './blocks/markdown';
 import { TEXT } from './mistakes/messages';
 import { Mistake, type Problems } from './mistakes/problems';
 
-const KINDS = ['setup', 'run', 'show', 'predict', 'challenge', 'plot', 'assert', 'remember'] as const;
-const WITH_SCRIPT: readonly string[] = ['setup', 'run', 'predict', 'challenge', 'plot'];
+const KINDS = [
+  'setup',
+  'run',
+  'show',
+  'predict',
+  'challenge',
+  'plot',
+  'scripts',
+  'assert',
+  'remember',
+] as const;
+const WITH_SCRIPT: readonly string[] = ['setup', 'run', 'predict', 'challenge', 'plot', 'scripts'];
 /** Names of languages that are one slip away from a block's. */
-const LANGUAGES = ['rust', 'ron'];
+const LANGUAGES = ['rust', 'ron', 'script'];
 
 export interface Fenced {
   kind: (typeof KINDS)[number];
@@ -78,7 +88,7 @@ export function outline(body: Excerpt, title: string, problems: Problems): PageO
     if (type === 'fence' && !isClosed(node)) problems.add(line, TEXT.unclosed);
     else if (type === 'heading' && token.markup.startsWith('#') && token.markup.length <= 2) {
       const preamble: boolean =
-        !begun && sections.every((section) => ['setup', 'show'].includes(section.kind));
+        !begun && sections.every((section) => ['setup', 'show', 'scripts'].includes(section.kind));
       begun = !preamble || token.markup === '##';
       const heading = textOf(node)
         .replace(/\s+/g, ' ')

@@ -71,6 +71,8 @@ async function readSection(
       return setUp(section, page, rehearsal);
     case 'show':
       return placeShow(section, page, rehearsal);
+    case 'scripts':
+      return rehearsal.side.define(section);
     case 'assert':
       return assertAll(section, rehearsal);
   }

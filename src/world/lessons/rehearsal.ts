@@ -17,6 +17,7 @@ import { ProseWriter } from './blocks/prose';
 import { figure } from './query/evaluate';
 import type { Subject } from './query/subject';
 import { breathe, emptyWorld } from './query/side-world';
+import { SideRuns } from './side-runs';
 
 const HOUR = 3_600_000_000;
 const SCAN_PAGE = 10;
@@ -28,6 +29,7 @@ export class Rehearsal implements Subject {
   readonly prose: ProseWriter;
   /** The view and key stay until a `show` block changes them. */
   show: Show = { view: null, db: 0, key: null, step: null };
+  readonly side: SideRuns = new SideRuns(this);
   chart?: Chart;
   plots = 0;
 
@@ -62,11 +64,11 @@ export class Rehearsal implements Subject {
   }
 
   /** Counts a script against the lesson's limits, before any of it runs. */
-  budget(script: Excerpt, rounds: number): void {
+  budget(script: Excerpt, rounds: number, timeline = this.timeline): void {
     const paste = new Paste(script.text);
     let empty = true;
     this.rates = new Map(
-      [...this.timeline.runner.traffic.loads].map(([prefix, { workload }]) => [prefix, workload.rate]),
+      [...timeline.runner.traffic.loads].map(([prefix, { workload }]) => [prefix, workload.rate]),
     );
     for (let index = 0; index < paste.length;) {
       const { line, next } = paste.read(index, false);
@@ -74,7 +76,7 @@ export class Rehearsal implements Subject {
       if (!line) continue;
       empty = false;
       const action = parseLine(tidy(line, { db: 0, port: DEFAULT_PORT }).text);
-      this.commands += rounds * this.requestsOf(action);
+      this.commands += rounds * this.requestsOf(action, timeline);
       if (action.kind === 'wait') this.waited += rounds * action.micros;
       const at = script.line + line.number - 1;
       if (this.commands > LESSON_LIMITS.commands) throw new Refusal(SCRIPT.tooMany, at);
@@ -93,15 +95,15 @@ export class Rehearsal implements Subject {
   }
 
   /** A scan's length hangs on the keys, so it counts as that of the keyspace as it stands. */
-  private requestsOf(instruction: Meaning): number {
-    const { world } = this.timeline.runner;
+  private requestsOf(instruction: Meaning, timeline: Timeline): number {
+    const { world } = timeline.runner;
     if (instruction.kind === 'scan' || instruction.kind === 'survey') {
       const keys = world.server.databases.reduce((sum, db) => sum + db.keys.size, 0);
       return 1 + Math.ceil(instruction.kind === 'scan' ? keys / SCAN_PAGE : 2 * keys);
     }
     if (isTalk(instruction)) return requestCount(instruction);
     if (instruction.kind === 'crowd')
-      return instruction.size * (instruction.talk ? this.requestsOf(instruction.talk) : 1);
+      return instruction.size * (instruction.talk ? this.requestsOf(instruction.talk, timeline) : 1);
     if (instruction.kind === 'app') this.appRate = instruction.plan?.rate ?? 0;
     if (instruction.kind === 'traffic')
       this.rates.set(instruction.workload.prefix, instruction.workload.rate);

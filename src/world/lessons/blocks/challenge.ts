@@ -26,7 +26,7 @@ export async function readChallenge(
   { body, line, errors }: Fenced,
   rehearsal: Rehearsal,
 ): Promise<Challenge> {
-  const { problems, prose } = rehearsal;
+  const { problems, prose, timeline, pacer, chart } = rehearsal;
   const fields = new Fields(body, NAMES, problems);
   const solution = fields.required('solution');
   const groups = fields.groups('goal', 'missing');
@@ -40,7 +40,7 @@ export async function readChallenge(
 
   const action = await rehearsal.act(solution, errors);
   for (const { head, missing } of groups) {
-    const met = await problems.attempt(head.line, () => holds(head.text, rehearsal));
+    const met = await problems.attempt(head.line, () => holds(head.text, { timeline, pacer, chart }));
     if (met === false) problems.add(head.line, BLOCK.unmet(head.text));
     if (!missing) problems.add(head.line, FIELD.missing('missing'));
     // It is written out afresh for each attempt. Here only its mistakes matter.

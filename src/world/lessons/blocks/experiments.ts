@@ -12,6 +12,8 @@ import { LOOPBACK_DELAY } from '../../common/loopback';
 import { DEFAULT_PORT } from '../../machines/world';
 import type { Chart } from '../api';
 import { say } from '../../common/localized';
+import { fullestServer, movedKeys } from './sharding';
+import { treeBytes, treeVisits } from './tree-costs';
 
 type Points = Chart['series'][number]['points'];
 
@@ -149,4 +151,8 @@ export const EXPERIMENTS: Readonly<Record<string, Experiment>> = {
   'skiplist-search': skiplistSearch,
   'rehash-pause': rehashPause,
   'visitor-memory': visitorMemory,
+  'moved-keys': movedKeys,
+  'fullest-server': fullestServer,
+  'tree-visits': treeVisits,
+  'tree-bytes': treeBytes,
 };

@@ -89,7 +89,10 @@ export function wholeNumber({ name, text, line }: Field, min: number, max: numbe
 }
 
 /** The row of `table` that the field names, in any letter case. */
-export function rowOf<T>(table: Readonly<Record<string, T>>, { text, line }: Excerpt): T {
+export function rowOf<T>(
+  table: Readonly<Record<string, T>>,
+  { text, line }: { text: string; line?: number },
+): T {
   const name = text.toLowerCase();
   if (Object.hasOwn(table, name)) return table[name]!;
   throw new Mistake(FIELD.unknown(text, Object.keys(table)), line);

@@ -1,9 +1,6 @@
 /** Plots are measured, by a named experiment or by repeating a script. Neither touches the lesson's world. */
-import { ALL_HANDLERS } from '../../../engine/commands/all';
-import { World } from '../../machines/world';
 import type { Chart, Prose } from '../api';
-import { type Experiment, EXPERIMENTS } from './experiments';
-import { type Field, Fields, rowOf, wholeNumber } from './fields';
+import { type Field, Fields, wholeNumber } from './fields';
 import { LESSON_LIMITS } from '../mistakes/limits';
 import { say } from '../../common/localized';
 import { BLOCK, FIELD } from '../mistakes/messages';
@@ -13,7 +10,7 @@ import { evaluate } from '../query/evaluate';
 import { parseQuery, sourcesIn } from '../query/parse';
 import { numberOf } from '../query/value';
 import type { Rehearsal } from '../rehearsal';
-import { breathe, copyOf } from '../query/side-world';
+import { copyOf } from '../query/side-world';
 
 const NAMED = ['experiment', 'caption'];
 const REPEATED = ['repeat', 'times', 'measure', 'label', 'x', 'y', 'caption'];
@@ -22,17 +19,6 @@ const REPLAYING = ['ask', 'replies'];
 
 /** A lesson's own words are already in its language. */
 const verbatim = (text: string): Chart['x']['label'] => say(text, text);
-
-async function conduct(experiment: Experiment, { timeline, pacer }: Rehearsal): Promise<Chart> {
-  const running = experiment(
-    () => new World({ ...timeline.run.header, handlers: ALL_HANDLERS }).server.machine,
-  );
-  for (;;) {
-    const { done, value } = running.next();
-    if (done) return value;
-    await breathe(pacer);
-  }
-}
 
 async function repeat(fields: Fields, errors: boolean, rehearsal: Rehearsal): Promise<Chart | null> {
   const { problems, pacer } = rehearsal;
@@ -92,7 +78,7 @@ export async function readPlot(
   const named = /^\s*experiment\s*[:：]/im.test(body.text);
   const fields = new Fields(body, named ? NAMED : REPEATED, rehearsal.problems);
   const chart = named
-    ? await conduct(rowOf(EXPERIMENTS, fields.required('experiment')), rehearsal)
+    ? await rehearsal.side.experiment(fields.required('experiment'))
     : await repeat(fields, errors, rehearsal);
   if (!chart) return null;
   rehearsal.chart = chart;

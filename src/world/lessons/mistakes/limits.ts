@@ -7,6 +7,7 @@ export const LESSON_LIMITS = {
   /** Over all `:wait` lines. */
   waitHours: 24,
   queryCharacters: 500,
+  sideRuns: 100,
   plots: 10,
   plotRounds: 2000,
   plotSeries: 4,

@@ -114,6 +114,19 @@ export const SCRIPT = {
 };
 
 export const QUERY = {
+  scriptName: (name: string): Localized =>
+    say(
+      `Each script needs a name of its own, in letters, digits and hyphens. ${q(name)} is not one.`,
+      `每段脚本的名字只能用字母、数字和连字符，且不能重复。${q(name)} 不符合要求。`,
+    ),
+  tooManySideRuns: say(
+    `A lesson may have ${MOST.sideRuns} runs on the side at most.`,
+    `一课最多只能有 ${MOST.sideRuns} 次旁路运行。`,
+  ),
+  noSide: say(
+    '“after” and “experiment” cannot stand in a goal or a measure, or inside “after” or “in”.',
+    '“after”和“experiment”不能用在 goal 或 measure 里，也不能嵌在“after”或“in”里。',
+  ),
   tooLong: say(
     `A query may have ${MOST.queryCharacters} characters at most.`,
     `一条查询最多 ${MOST.queryCharacters} 个字符。`,

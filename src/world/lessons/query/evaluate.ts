@@ -5,7 +5,7 @@ import { breathe, copyOf } from './side-world';
 import { ARITHMETIC, COMPARISONS, FUNCTIONS } from './operators';
 import { parseQuery, type Query } from './parse';
 import { SOURCES } from './sources';
-import { nodeOn, type Subject } from './subject';
+import { nodeOn, sideOf, type Subject } from './subject';
 import { display, type Value } from './value';
 
 export async function evaluate(query: Query, subject: Subject): Promise<Value> {
@@ -16,8 +16,8 @@ export async function evaluate(query: Query, subject: Subject): Promise<Value> {
       await breathe(subject.pacer);
       return SOURCES[query.name]!.read(subject, query.words);
     case 'on': {
-      const { timeline, pacer, chart } = subject;
-      return evaluate(query.of, { timeline, pacer, chart, node: nodeOn(subject, query.port) });
+      const { timeline, pacer, chart, side } = subject;
+      return evaluate(query.of, { timeline, pacer, chart, side, node: nodeOn(subject, query.port) });
     }
     case 'in': {
       const { run } = subject.timeline;
@@ -26,6 +26,11 @@ export async function evaluate(query: Query, subject: Subject): Promise<Value> {
       const timeline = await copyOf({ ...run, header: { ...run.header, profile } }, subject.pacer);
       return evaluate(query.of, { timeline, pacer: subject.pacer, chart: subject.chart });
     }
+    case 'after':
+      return evaluate(query.of, {
+        timeline: await sideOf(subject).after(query.scripts),
+        pacer: subject.pacer,
+      });
     case 'function':
       return FUNCTIONS[query.name]!(await evaluate(query.of, subject));
     default: {

@@ -1,7 +1,7 @@
 /**
  *     query = sum [COMPARISON sum]
  *     sum   = term [ARITHMETIC term]
- *     term  = "(" query ")" | "on" PORT term | FUNCTION term | SOURCE word… | word…
+ *     term  = "(" query ")" | "on" PORT term | "after" NAMES term | FUNCTION term | SOURCE word… | word…
  *
  * There is no precedence to remember: a second operator of a kind needs brackets.
  */
@@ -18,6 +18,7 @@ export type Query =
   | { kind: 'literal'; text: string }
   | { kind: 'source'; name: string; words: string[] }
   | { kind: 'in'; version: Version; of: Query }
+  | { kind: 'after'; scripts: string[]; of: Query }
   | { kind: 'on'; port: string; of: Query }
   | { kind: 'function'; name: string; of: Query }
   | { kind: 'comparison' | 'arithmetic'; name: string; left: Query; right: Query };
@@ -26,6 +27,10 @@ export type Query =
 const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[()"']|[^\s()"']+/gs;
 
 const among = (table: object, word = ''): boolean => Object.hasOwn(table, word.toLowerCase());
+
+/** Tells `after kill key n` from a text such as `after the rain`. */
+const startsQuery = (word = ''): boolean =>
+  among(SOURCES, word) || among(FUNCTIONS, word) || /^(\(|on)$/i.test(word);
 
 function fitsUsage(usage: string, count: number): boolean {
   const slots = usage.split(' ').slice(1);
@@ -62,6 +67,8 @@ export function parseQuery(text: string): Query {
       return { kind: 'on', port: tokens.shift()!, of: term() };
     if (name === 'in' && among(RELEASES, tokens[0]) && (isWord(tokens[1]) || tokens[1] === '('))
       return { kind: 'in', version: tokens.shift() as Version, of: term() };
+    if (name === 'after' && isWord(tokens[0]) && startsQuery(tokens[1]))
+      return { kind: 'after', scripts: tokens.shift()!.split(','), of: term() };
     if (!isWord(first)) fail();
     const words: string[] = [];
     while (isWord(tokens[0])) words.push(tokens.shift()!);

@@ -13,6 +13,7 @@ import { parseLine } from '../../console/parse';
 import { LAB_SOURCE } from './lab';
 import { LIMITS } from '../../common/limits';
 import type { Timeline } from '../../run/timeline';
+import type { Chart } from '../api';
 import { QUERY } from '../mistakes/messages';
 import { Mistake } from '../mistakes/problems';
 import { breathe, copyOf } from './side-world';
@@ -21,7 +22,7 @@ import { NETWORK_SOURCES } from './network';
 import { repliesTo } from './replies';
 import { bytesOf, framed, type Source, textOf } from './source';
 import { STEP_SOURCES } from './steps';
-import { nodeOf, serverOf, type Subject } from './subject';
+import { nodeOf, serverOf, sideOf, type Subject } from './subject';
 import { asValue, follow, type Value } from './value';
 
 const ASK_USAGE = 'ask COMMAND…';
@@ -57,6 +58,12 @@ function loopValue(chart: LoopChart): Value {
     new Set(chart.spans.filter((span) => span.phase === phase).map(({ thread }) => thread)).size;
   const threads = Object.fromEntries(Object.keys(chart.totals).map((phase) => [phase, threadsIn(phase)]));
   return asValue({ ...chart, micros: chart.end - chart.start, threads });
+}
+
+function pointOf(chart: Chart | undefined, series?: string, x?: string): number {
+  const point = chart?.series[Number(series) - 1]?.points.find(([at]) => at === Number(x));
+  if (!point) throw new Mistake(QUERY.noPoint);
+  return point[1];
 }
 
 export const SOURCES: Readonly<Record<string, Source>> = {
@@ -141,10 +148,11 @@ export const SOURCES: Readonly<Record<string, Source>> = {
   },
   plot: {
     usage: 'plot SERIES X',
-    read({ chart }, [series, x]) {
-      const point = chart?.series[Number(series) - 1]?.points.find(([at]) => at === Number(x));
-      if (!point) throw new Mistake(QUERY.noPoint);
-      return point[1];
-    },
+    read: ({ chart }, [series, x]) => pointOf(chart, series, x),
+  },
+  experiment: {
+    usage: 'experiment NAME SERIES X',
+    read: async (subject, [name, series, x]) =>
+      pointOf(await sideOf(subject).experiment({ text: name! }), series, x),
   },
 };

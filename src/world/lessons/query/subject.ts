@@ -4,7 +4,15 @@ import type { Node } from '../../machines/node';
 import type { Pacer } from '../../common/pacer';
 import type { Timeline } from '../../run/timeline';
 import type { Chart } from '../api';
+import { QUERY } from '../mistakes/messages';
 import { Mistake } from '../mistakes/problems';
+
+/** Measurements away from the lesson's run. */
+export interface Side {
+  /** A new world, in which these scripts have run. */
+  after(names: string[]): Promise<Timeline>;
+  experiment(name: { text: string; line?: number }): Promise<Chart>;
+}
 
 /** What queries are about. */
 export interface Subject {
@@ -14,6 +22,13 @@ export interface Subject {
   chart?: Chart;
   /** The one that `on` has named. */
   node?: Node;
+  /** Absent where a query is asked again and again: in a goal, or in a plot's measure. */
+  side?: Side;
+}
+
+export function sideOf({ side }: Subject): Side {
+  if (!side) throw new Mistake(QUERY.noSide);
+  return side;
 }
 
 /** Unless another is named, the one that a learner who types in the first console is on. */
