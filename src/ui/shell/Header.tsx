@@ -7,7 +7,7 @@ import { VersionMenu } from '../features/versions/Mounts';
 import { Button } from '../kit/controls/Button';
 import { useLanguage, useText } from '../kit/text/language';
 import { prefer, usePreferences, useTheme } from '../state/preferences';
-import { ExamplesMenu } from '../views/examples/Examples';
+import { ExamplesMenu } from '../views/examples/ExamplesMenu';
 import { PresentButton } from './Bar';
 import { reopenBeatList } from './beat-list';
 import { LabsButton } from './LabsButton';

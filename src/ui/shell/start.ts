@@ -4,6 +4,7 @@ import { openLessonFile, openLessonPlace, saveBackup, startCourse } from '../fea
 import { stepsNarrator } from '../features/player/narrators';
 import { arrive } from '../features/share/arrival';
 import { chooseFile, chooseFolder, chooseMissing } from '../features/share/opener';
+import { viewChoices } from '../features/stage/ViewMenu';
 import { guardDoubleClicks } from '../kit/controls/double-click';
 import { popoverPanel } from '../kit/controls/Popover';
 import { lazy, reportFailedLoads } from '../kit/lazy';
@@ -20,6 +21,7 @@ import { startKeepingUnrun } from '../state/unrun';
 import { provideViews } from '../state/views';
 import { jobsBegun } from '../state/work';
 import { VIEWS } from '../views';
+import { exampleList } from '../views/examples/ExamplesMenu';
 import { startOffline } from './offline';
 import { startShortcuts } from './shortcuts';
 
@@ -28,6 +30,7 @@ const trials = lazy(() => import('../features/lessons/myths/run'));
 /** The first screen's picture, and what the first command will need. It is fetched once the prompt has been painted. */
 export function fetchAhead(): void {
   void VIEWS.inside.code.load().then(refresh);
+  for (const menu of [viewChoices, exampleList]) void menu.load();
   for (const code of [VIEWS.key.code, VIEWS.keyspace.code, stepsNarrator, popoverPanel]) void code.load();
 }
 

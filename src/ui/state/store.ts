@@ -197,7 +197,7 @@ export const FIRST_PLACE: Place = {
 
 const store = createStore<RunState>(() => ({
   ...FRESH,
-  view: 'key',
+  view: 'inside',
   chosen: null,
   pinned: false,
   db: 0,

@@ -11,7 +11,7 @@ import { openRun } from '../../state/runs';
 import type { RunRecord } from '../../state/storage/record';
 import { deleteRun, listRuns, sweepFiles } from '../../state/storage/runs';
 import { useRun } from '../../state/store';
-import { library } from '../../views/examples/start';
+import { library } from '../../views/examples/code';
 import { runsText } from './text';
 import * as v from 'valibot';
 

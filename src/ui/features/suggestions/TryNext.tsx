@@ -4,7 +4,7 @@ import { useLanguage, useText } from '../../kit/text/language';
 import { submitOn } from '../../state/commands';
 import { openConsole, restartLine } from '../../state/nodes';
 import { useRun } from '../../state/store';
-import { library } from '../../views/examples/start';
+import { library } from '../../views/examples/code';
 import { FIRST_COMMANDS, suggestForKey, suggestForKeyspace } from './suggest';
 import { suggestionText } from './text';
 import './suggestions.css';

@@ -43,26 +43,31 @@ export function ChoiceCards(props: { choices: Choice[]; className?: string }): R
   );
 }
 
-interface MenuProps {
-  label: string;
-  groups: { title?: string; className?: string; choices: Choice[] }[];
+interface Group {
+  title?: string;
+  className?: string;
+  choices: Choice[];
 }
 
-export function ChoiceMenu({ label, groups }: MenuProps): ReactNode {
+export function ChoiceList({ groups, close }: { groups: Group[]; close: () => void }): ReactNode {
   const { note } = useText(exampleText);
   return (
+    <>
+      {groups.map(({ title, className, choices }) => (
+        <section key={choices[0]!.id} className={className}>
+          {title && <h2 className="panel-title">{title}</h2>}
+          <Buttons choices={choices} className="menu-item" onChosen={close} />
+        </section>
+      ))}
+      <p className="menu-note">{note}</p>
+    </>
+  );
+}
+
+export function ChoiceMenu({ label, groups }: { label: string; groups: Group[] }): ReactNode {
+  return (
     <Popover button={{ label, icon: Lightbulb, look: 'quiet', title: label }}>
-      {(close) => (
-        <>
-          {groups.map(({ title, className, choices }) => (
-            <section key={choices[0]!.id} className={className}>
-              {title && <h2 className="panel-title">{title}</h2>}
-              <Buttons choices={choices} className="menu-item" onChosen={close} />
-            </section>
-          ))}
-          <p className="menu-note">{note}</p>
-        </>
-      )}
+      {(close) => <ChoiceList groups={groups} close={close} />}
     </Popover>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useText } from '../../kit/text/language';
 import { useRun } from '../../state/store';
-import { type Choice, ChoiceCards, ChoiceMenu } from './Choices';
+import { type Choice, ChoiceCards, ChoiceList } from './Choices';
 import { Glyph } from './Glyph';
 import { type StructureId, structureText } from './library/structure-text';
 import { exampleText } from './text';
@@ -22,11 +22,11 @@ export function ExampleCards(): ReactNode {
   return <ChoiceCards choices={useChoices(ALL.slice(0, CARDS))} />;
 }
 
-export function ExamplesMenu(): ReactNode {
+export function ExampleList({ close }: { close: () => void }): ReactNode {
   const text = useText(exampleText);
   const groups = [
     { title: text.groups.first, className: 'example-group', choices: useChoices(ALL.slice(0, CARDS)) },
     { title: text.groups.more, className: 'example-group', choices: useChoices(ALL.slice(CARDS)) },
   ];
-  return <ChoiceMenu label={text.menu} groups={groups} />;
+  return <ChoiceList groups={groups} close={close} />;
 }

@@ -1,6 +1,5 @@
 import type { KeyRef, Update } from '../../../world/api';
 import type { Action, WorkerApi } from '../../../world/lessons/api';
-import { lazy } from '../../kit/lazy';
 import { ask } from '../../state/connection';
 import { markBorrowed } from '../../state/current';
 import { recordingOf, showWork, standAtFirstStep, standInTime } from '../../state/cursor';
@@ -15,8 +14,7 @@ import { record, takeStage } from '../../state/update';
 import { compared } from '../../state/versus';
 import { isWhole } from '../../state/views';
 import { work } from '../../state/work';
-
-export const library = lazy(() => import('./library'));
+import { library } from './code';
 
 const CLIENT = 1;
 

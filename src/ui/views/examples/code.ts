@@ -1,0 +1,3 @@
+import { lazy } from '../../kit/lazy';
+
+export const library = lazy(() => import('./library'));
