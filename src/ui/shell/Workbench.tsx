@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { Offer } from '../features/clock/Offer';
 import { ChangedSettings } from '../features/keys/ChangedSettings';
-import { KeyList } from '../features/keys/KeyList';
+import { keyListCode } from '../features/keys/code';
 import { Beats, Caption } from '../features/player/Narration';
 import { ViewTabs } from '../features/stage/ViewTabs';
 import { tryNextCode } from '../features/suggestions/code';
@@ -58,10 +58,11 @@ const picture = (
 );
 
 function DataSide(): ReactNode {
+  const keys = keyListCode.use(false);
   return (
     <aside className="side-data" aria-label={useText(shellText).dataSide}>
       <Suggestions />
-      <KeyList />
+      {keys && <keys.KeyList />}
     </aside>
   );
 }

@@ -1,5 +1,6 @@
 /** Sets everything going. Nothing does so by being imported. */
 import { startHistory } from '../features/console/history';
+import { keyListCode } from '../features/keys/code';
 import { openLessonFile, openLessonPlace, saveBackup, startCourse } from '../features/lessons/entry';
 import { stepsNarrator } from '../features/player/narrators';
 import { arrive } from '../features/share/arrival';
@@ -30,7 +31,7 @@ const trials = lazy(() => import('../features/lessons/myths/run'));
 /** The first screen's picture, and what the first command will need. It is fetched once the prompt has been painted. */
 export function fetchAhead(): void {
   void VIEWS.inside.code.load().then(refresh);
-  for (const menu of [viewChoices, exampleList]) void menu.load();
+  for (const part of [keyListCode, viewChoices, exampleList]) void part.load();
   for (const code of [VIEWS.key.code, VIEWS.keyspace.code, stepsNarrator, popoverPanel]) void code.load();
 }
 

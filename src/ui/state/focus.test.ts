@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { Session } from '../../world/session';
 import { VIEWS } from '../views';
-import { focusOn, follow } from './focus';
+import { recordingOf, showWork, standAtStep } from './cursor';
+import { focusOn, follow, showView } from './focus';
 import { useRun } from './store';
 import { provideViews } from './views';
 
@@ -43,4 +44,27 @@ test('a chosen view holds the stage, and gets it back after lending it', async (
 test('a view that was chosen and left does not hold the stage when a command leads there again', async () => {
   const views = await viewsAfter('clients', ['SET a 1', 'BLPOP jobs 0', 'GET a']);
   expect(views).toEqual(['key', 'clients', 'key']);
+});
+
+test('the map holds the stage whatever is typed', async () => {
+  expect(await viewsAfter('inside', ['SET a 1', 'BGSAVE', 'BLPOP jobs 0'])).toEqual([
+    'inside',
+    'inside',
+    'inside',
+  ]);
+});
+
+test('a change of view ends a command that is still playing, but the map is left at its step', async () => {
+  const { trace } = await new Session({ now: () => 0, pause: () => Promise.resolve() }).submit(1, 'SET a 1');
+  const positionAfterLeaving = (view) => {
+    focusOn({ view });
+    showWork(recordingOf(trace), 'latest');
+    standAtStep(0, 'brisk');
+    showView('keyspace');
+    return useRun.getState().position;
+  };
+  expect([positionAfterLeaving('key'), positionAfterLeaving('inside')]).toEqual([
+    trace.trace.steps.length,
+    0,
+  ]);
 });

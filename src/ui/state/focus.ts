@@ -2,7 +2,7 @@
 import type { KeyRef, Trace, ViewName } from '../../world/api';
 import { endOf, isBehind, standAtStep, toPresent, traceOf } from './cursor';
 import { type Focus, useRun } from './store';
-import { isWhole, specOf } from './views';
+import { isWhole, MAP, specOf } from './views';
 
 export function sameKey(a: KeyRef | null | undefined, b: KeyRef | null | undefined): boolean {
   return Boolean(a && b && a.db === b.db && a.key === b.key);
@@ -49,6 +49,8 @@ export function follow(trace: Trace): void {
 export function showView(view: ViewName): void {
   const state = useRun.getState();
   if (!state.shown && !isBehind(state) && !isWhole(view)) toPresent();
+  // A command that has just been typed is on its way to its end, unless a part of the map is entered as it passes.
+  if (state.playing === 'brisk') standAtStep(state.view === MAP ? state.position : endOf(state));
   focusOn({ view });
   useRun.setState({ offsets: state.offsets, playing: null });
 }

@@ -7,6 +7,7 @@ import { useText } from '../../kit/text/language';
 import { administer } from '../../state/administer';
 import { seenStatus, useRun } from '../../state/store';
 import { keysText } from './text';
+import './keys.css';
 
 const IN_SIGHT = 2;
 
