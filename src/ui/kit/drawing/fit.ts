@@ -27,7 +27,7 @@ const MARGIN = { x: 14, y: 6 };
 /** Keeps the main text at 11 px. What does not fit then is reached by panning. */
 const SMALLEST = 0.92;
 /** In a drawing's units. */
-const SMALLEST_FONT = 11;
+export const SMALLEST_FONT = 11;
 
 /** Bytes wrap into rows only up to this multiple of the base scale: one row reads better than two larger ones. */
 const LARGEST_WRAPPED = 1.2;

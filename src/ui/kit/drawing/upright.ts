@@ -1,6 +1,6 @@
 import type { Size } from './shapes';
 
-/** Whether a room has a phone's proportions, in which parts go under each other and not side by side. */
+/** Whether a room is tall enough for parts to go under each other, as on a phone or beside a presented lesson. */
 export function isUpright({ width, height }: Size): boolean {
-  return height > 0.6 * width;
+  return height > 0.5 * width;
 }

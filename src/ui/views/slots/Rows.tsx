@@ -1,7 +1,9 @@
 /** The map itself. Dragging across it chooses slots, and dragging what is chosen carries it to a node. */
-import { type MouseEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
+import { type Mouse, useEvent, type PointerEvent, type ReactNode, use, useRef, useState } from 'react';
 import type { OwnedRange } from '../../../world/cluster/api';
+import { LeastText } from '../../kit/canvas/least-text';
 import { useSize } from '../../kit/canvas/useSize';
+import { SMALLEST_FONT } from '../../kit/drawing/fit';
 import { count } from '../../kit/drawing/format';
 import { clamp, type Point, type Rect } from '../../kit/drawing/shapes';
 import { useText } from '../../kit/text/language';
@@ -118,7 +120,8 @@ export function Rows(props: Props): ReactNode {
   const size = useSize(ref);
   const [gesture, setGesture] = useState<Gesture | null>(null);
   // On a larger stage the text grows too.
-  const scale = size ? clamp(Math.min(size.width / PLAIN.width, size.height / PLAIN.height), 1, 2.4) : 1;
+  const least = Math.max(1, (use(LeastText) ?? 0) / SMALLEST_FONT);
+  const scale = size ? clamp(Math.min(size.width / PLAIN.width, size.height / PLAIN.height), least, 2.4) : 1;
   const inner = size && { width: size.width / scale, height: size.height / scale };
   const grid = inner && new Grid(window, inner);
 
