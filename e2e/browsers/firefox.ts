@@ -54,8 +54,8 @@ async function newProfile(firefox: Browser, downloads: string): Promise<Driver> 
   page.setDefaultTimeout(PATIENCE.timeout);
   page.on('pageerror', (error) => errors.push(String(error)));
   return {
-    go: async (url) => void (await page.goto(url)),
-    reload: async () => void (await page.reload()),
+    go: (url) => page.goto(url),
+    reload: () => page.reload(),
     resize: (size) => page.setViewport(size),
     evaluate: (expression) => page.evaluate(expression),
     click: (selector) => page.locator(selector.startsWith('//') ? `xpath/${selector}` : selector).click(),

@@ -8,8 +8,8 @@ export type Key = 'Escape' | 'PageDown' | 'F8';
 
 /** One page in a new profile. */
 export interface Driver {
-  go: (url: string) => Promise<void>;
-  reload: () => Promise<void>;
+  go: (url: string) => Promise<unknown>;
+  reload: () => Promise<unknown>;
   resize: (size: { width: number; height: number }) => Promise<void>;
   evaluate: (expression: string) => Promise<unknown>;
   /** Waits for what a CSS selector or an XPath names. */
