@@ -1,5 +1,5 @@
 /** The map itself. Dragging across it chooses slots, and dragging what is chosen carries it to a node. */
-import { type Mouse, useEvent, type PointerEvent, type ReactNode, use, useRef, useState } from 'react';
+import { type MouseEvent, type PointerEvent, type ReactNode, use, useRef, useState } from 'react';
 import type { OwnedRange } from '../../../world/cluster/api';
 import { LeastText } from '../../kit/canvas/least-text';
 import { useSize } from '../../kit/canvas/useSize';
