@@ -2,6 +2,7 @@ import type { Bytes } from '../../engine/data/bytes';
 import type { Localized, Output, Workload } from '../api';
 import type { Settings } from '../machines/node';
 import { formatDuration } from './duration';
+import type { CauseName } from './mystery-directives';
 
 /** What a prefix such as `:db` can change. */
 export interface Manner {
@@ -97,6 +98,8 @@ export type Instruction =
   /** A tool of `redis-cli --cluster`. */
   | { kind: 'cluster'; words: string[] }
   | { kind: 'lab'; words: string[] }
+  /** Opens a case or, with a `suspect`, answers it. */
+  | { kind: 'mystery'; seed?: number; suspect?: CauseName }
   | { kind: 'traffic'; workload: Workload }
   /** Ends the traffic with this prefix, or all. */
   | { kind: 'quiet'; prefix: string | null }

@@ -4,6 +4,7 @@ import { say } from '../common/localized';
 import { CLIENT_DIRECTIVES } from './client-directives';
 import type { Directive } from './directive';
 import { MACHINE_DIRECTIVES } from './machine-directives';
+import { MYSTERY_DIRECTIVES } from './mystery-directives';
 import { NETWORK_DIRECTIVES } from './network-directives';
 import { joined, parseSwitch } from './values';
 import { repeatWords } from './words';
@@ -13,6 +14,7 @@ const TABLE: Record<string, Directive> = {
   ...MACHINE_DIRECTIVES,
   ...NETWORK_DIRECTIVES,
   ...LAB_DIRECTIVES,
+  ...MYSTERY_DIRECTIVES,
   ':literal': {
     syntax: '[on|off]',
     example: ':literal',

@@ -72,6 +72,8 @@ export class Runner {
   /** What came of the last command, for a lesson's queries. */
   latest: { reply: Reply; trace: TraceId | null } | null = null;
   linesBegun = 0;
+  /** While a mystery is staged, background work is not told of, since that would name its cause. */
+  hushed = false;
   /** Hears of all work that reached a landmark. */
   onLandmarks: ((seen: Seen) => void) | null = null;
   /** The last `EVAL` of a console, for the editor. */
@@ -220,6 +222,8 @@ export class Runner {
         break;
       case 'lab':
         return (await import('../labs/perform')).performLab(this, line, instruction.words);
+      case 'mystery':
+        return (await import('../mystery/perform')).performMystery(this, line, instruction);
       case 'cluster':
         return this.runTool(line, instruction);
       default:
@@ -341,6 +345,7 @@ export class Runner {
   }
 
   private note(seen: Seen): void {
+    if (this.hushed) return;
     const { id, landmarks, trace } = seen;
     this.story.noteLandmarks(seen.node, landmarks);
     this.onLandmarks?.(seen);

@@ -18,6 +18,7 @@ import { QUERY } from '../mistakes/messages';
 import { Mistake } from '../mistakes/problems';
 import { breathe, copyOf } from './side-world';
 import { MEMORY_SOURCES } from './memory';
+import { MYSTERY_SOURCE } from './mystery';
 import { NETWORK_SOURCES } from './network';
 import { repliesTo } from './replies';
 import { bytesOf, framed, type Source, textOf } from './source';
@@ -110,6 +111,7 @@ export const SOURCES: Readonly<Record<string, Source>> = {
   ...MEMORY_SOURCES,
   disk: framed('disk', (subject) => frameDisk(nodeOf(subject).host)),
   lab: LAB_SOURCE,
+  mystery: MYSTERY_SOURCE,
   ...NETWORK_SOURCES,
   ...STEP_SOURCES,
   info: {
