@@ -1,11 +1,12 @@
 /** The ready courses. What a class's lessons leave of its minutes is for questions. */
 export const COURSES = [
   {
+    // Saved choices name it by this id.
     id: 'four-classes',
-    title: { en: 'Redis in four classes', zh: '四次课讲透 Redis' },
+    title: { en: 'Redis in five classes', zh: '五次课讲透 Redis' },
     summary: {
-      en: 'From the five types to Cluster, in four classes of 90 minutes.',
-      zh: '从五种类型讲到集群，共四次课，每次 90 分钟。',
+      en: 'From the five types to Cluster and troubleshooting, in five classes of 90 minutes.',
+      zh: '从五种类型讲到集群和故障排查，共五次课，每次 90 分钟。',
     },
     classes: [
       {
@@ -67,14 +68,30 @@ export const COURSES = [
           'choosing',
         ],
       },
+      {
+        title: { en: 'Class 5: Design choices and troubleshooting', zh: '第五次课：设计取舍与故障排查' },
+        minutes: 90,
+        lessons: [
+          'objects',
+          'why-skiplist',
+          'rehash-fork',
+          'sharding',
+          'scaling',
+          'lfu',
+          'hot-keys',
+          'fragmentation',
+          'data-loss',
+          'mystery',
+        ],
+      },
     ],
   },
   {
     id: 'interview',
     title: { en: 'Interview revision', zh: '面试冲刺' },
     summary: {
-      en: 'Common interview questions and their experiments, in two hours.',
-      zh: '两小时过一遍常见考点，每课最后都有一道面试题。',
+      en: 'Common interview questions and their experiments, in three hours.',
+      zh: '三小时过一遍常见考点，每课最后都有一道面试题。',
     },
     classes: [
       {
@@ -86,6 +103,11 @@ export const COURSES = [
         title: { en: 'Second hour: When things fail', zh: '第二小时：故障与一致性' },
         minutes: 60,
         lessons: ['fsync', 'failover', 'slots', 'lab-consistency', 'lab-locks'],
+      },
+      {
+        title: { en: 'Third hour: The follow-up questions', zh: '第三小时：面试官的追问' },
+        minutes: 60,
+        lessons: ['objects', 'why-skiplist', 'rehash-fork', 'data-loss', 'sharding', 'hot-keys', 'mystery'],
       },
     ],
   },

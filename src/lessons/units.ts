@@ -47,7 +47,7 @@ export const UNITS = [
   {
     id: 'persistence',
     title: { en: 'Persistence and recovery', zh: '持久化与恢复' },
-    lessons: ['snapshots', 'fork', 'rehash-fork', 'fsync', 'rewrite', 'hybrid', 'restore'],
+    lessons: ['snapshots', 'fork', 'rehash-fork', 'fsync', 'rewrite', 'hybrid', 'restore', 'mystery'],
   },
   {
     id: 'replication',

@@ -46,7 +46,8 @@ export const CAUSES: Record<CauseName, Cause> = {
     ),
   },
   expiry: {
-    prepare: (_, deadline) => numbered('session:', SESSIONS).map((key) => ['SET', key, 'x', 'PXAT', String(deadline)]),
+    prepare: (_, deadline) =>
+      numbered('session:', SESSIONS).map((key) => ['SET', key, 'x', 'PXAT', String(deadline)]),
     verdict: say(
       'The slow log is empty, and INFO stats has thousands of expired_keys. They shared one deadline. Add jitter to their TTLs.',
       '慢查询日志是空的，而 INFO stats 里的 expired_keys 有好几千：它们在同一时刻过期。应给 TTL 加上随机抖动。',
@@ -59,8 +60,8 @@ export const CAUSES: Record<CauseName, Cause> = {
       ['SETRANGE', 'report', '300000', 'x'],
     ],
     verdict: say(
-      'The slow log is empty, and INFO stats has many evicted_keys. One large write pushed out many small keys. Leave more room below maxmemory.',
-      '慢查询日志是空的，而 INFO stats 里的 evicted_keys 很多：一次大的写入挤掉了大量小键。应在 maxmemory 之下多留余量。',
+      'The slow log is empty, and evicted_keys in INFO stats is above 0. One large write pushed other keys out. Leave more room below maxmemory.',
+      '慢查询日志是空的，而 INFO stats 里的 evicted_keys 不为 0：一次大的写入挤掉了别的键。应在 maxmemory 之下多留余量。',
     ),
   },
   fork: {

@@ -33,7 +33,13 @@ export async function stageIncident({ world, driver }: Runner, name: CauseName):
     return new Connection(clock, socket, { delay: LOOPBACK_DELAY });
   };
   const until = async (over: () => boolean): Promise<void> => {
-    if (!(await driver.runWhile(() => !over(), () => ({ task: 'wait', fraction: null })))) throw new Unstaged();
+    if (
+      !(await driver.runWhile(
+        () => !over(),
+        () => ({ task: 'wait', fraction: null }),
+      ))
+    )
+      throw new Unstaged();
   };
   const waitTill = (time: number): Promise<void> => {
     clock.at(Math.max(time, clock.now), () => {});
@@ -61,7 +67,10 @@ export async function stageIncident({ world, driver }: Runner, name: CauseName):
   await send(cause.prepare?.(node, node.server.machine.date + (SETTLING + DEADLINE_AFTER) / 1000));
   await send([['SET', 'price', '99']]);
   await waitTill(start);
-  await send([['CONFIG', 'RESETSTAT'], ['SLOWLOG', 'RESET']]);
+  await send([
+    ['CONFIG', 'RESETSTAT'],
+    ['SLOWLOG', 'RESET'],
+  ]);
 
   const reader = dial();
   const trips: number[] = [];
@@ -85,6 +94,7 @@ export async function stageIncident({ world, driver }: Runner, name: CauseName):
   await waitTill(clock.now + WATCH);
   const limit = clock.now + PATIENCE;
   await until(() => !node.server.childActive || clock.now > limit);
+  await driver.runUntil(clock.now);
 
   trips.sort((a, b) => a - b);
   return { usual: trips[trips.length >> 1] ?? 0, slowest: trips.at(-1) ?? 0 };

@@ -25,7 +25,7 @@ async function suspects(ask) {
 it('each cause stalls a reader, leaves only its own evidence, and is not announced', async () => {
   const { session, submit, ask } = await start();
   const met = [];
-  for (const seed of [3, 4, 1, 12, 2, 2]) {
+  for (const seed of [3, 4, 1, 12, 14, 2]) {
     const update = await submit(`:mystery ${seed}`);
     const { cause, usual, slowest } = await caseOf(session);
     met.push(cause);
@@ -39,7 +39,7 @@ it('each cause stalls a reader, leaves only its own evidence, and is not announc
 
 it('counts guesses, moves on to another cause, and replays', async () => {
   const { session, run, ask } = await start();
-  await ask(':mystery 2');
+  await ask(':mystery 14');
   expect(await ask(':mystery blame fork')).toMatch(/^That is not it/);
   expect(await ask(':mystery blame command')).toMatch(/^Right.*SCAN/);
   expect(await caseOf(session)).toMatchObject({ guesses: 2, solved: true });

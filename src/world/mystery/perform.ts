@@ -66,7 +66,8 @@ export async function performMystery(
     return refusal(MYSTERY.occupied, runner.now);
 
   const opened = (last?.opened ?? 0) + 1;
-  const random = seed === undefined ? world.server.machine.stream(`mystery/${opened}`) : new Random(seed, 'mystery');
+  const random =
+    seed === undefined ? world.server.machine.stream(`mystery/${opened}`) : new Random(seed, 'mystery');
   // Without a seed, the next case is never the last one over again.
   const possible = CAUSE_NAMES.filter((name) => seed !== undefined || name !== last?.cause);
   const cause = possible[random.below(possible.length)]!;
