@@ -109,13 +109,13 @@ test('a ready course has a plan, and a copy of it displaces no work', async ({ p
   await page.getByLabel('The course’s title').fill('Mine');
   await button(page, 'Add “Intsets”').click();
   await button(page, 'Learn').click();
-  await button(page, /^Redis in four classes/).click();
-  await expect(page.locator('.class-head p')).toHaveText(Array(4).fill(/for questions = 90 min$/));
+  await button(page, /^Redis in five classes/).click();
+  await expect(page.locator('.class-head p')).toHaveText(Array(5).fill(/for questions = 90 min$/));
   await button(page, 'Edit a copy').click();
   await button(page, 'Remove “Intsets”').click();
   await expect(page.locator('.course .class-head').first()).toContainText('67 min of lessons + 23');
   await button(page, 'Learn').click();
-  await expect(page.locator('[data-shelf="course"] h3')).toHaveText(['Mine', 'Redis in four classes']);
+  await expect(page.locator('[data-shelf="course"] h3')).toHaveText(['Mine', 'Redis in five classes']);
 });
 
 test('two tabs that edit one draft lose neither text', async ({ page, context }) => {

@@ -21,6 +21,8 @@ import { SideRuns } from './side-runs';
 
 const HOUR = 3_600_000_000;
 const SCAN_PAGE = 10;
+/** About what the largest case sends. */
+const MYSTERY_COMMANDS = 6500;
 
 /** A lesson being played from top to bottom, in a world of its own. Each block is read where it stands. */
 export class Rehearsal implements Subject {
@@ -101,6 +103,7 @@ export class Rehearsal implements Subject {
       const keys = world.server.databases.reduce((sum, db) => sum + db.keys.size, 0);
       return 1 + Math.ceil(instruction.kind === 'scan' ? keys / SCAN_PAGE : 2 * keys);
     }
+    if (instruction.kind === 'mystery' && !instruction.suspect) return MYSTERY_COMMANDS;
     if (isTalk(instruction)) return requestCount(instruction);
     if (instruction.kind === 'crowd')
       return instruction.size * (instruction.talk ? this.requestsOf(instruction.talk, timeline) : 1);
