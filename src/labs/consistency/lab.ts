@@ -35,7 +35,7 @@ export const lab = defineLab(stage, {
       suffers: ['stale'],
     },
     'update-second': {
-      label: say('Update second', '后更新缓存'),
+      label: say('Update second', '先更新数据库，再更新缓存'),
       about: say(
         'The same race the other way round: the slower writer puts its older value on top.',
         '同样的竞争，只是方向相反：较慢的写入方会用旧值盖住新值。',
@@ -53,7 +53,7 @@ export const lab = defineLab(stage, {
       suffers: ['stale'],
     },
     'delete-second': {
-      label: say('Delete second', '后删缓存'),
+      label: say('Delete second', '先更新数据库，再删缓存'),
       about: say(
         'Cache-aside, the usual choice. It fails when a reader misses and then stalls for a whole write, or a writer dies half way.',
         '即常用的旁路缓存。读请求未命中后卡过一整次写入，或者写入方中途崩溃，才会出错。',

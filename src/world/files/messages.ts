@@ -33,7 +33,7 @@ const DUPLICATES = {
   key: say('key', '键'),
   field: say('field', '字段'),
   member: say('member', '成员'),
-  group: say('group', '消费者组'),
+  group: say('group', '消费组'),
   consumer: say('consumer', '消费者'),
   pendingId: say('pending ID', '待确认 ID'),
 };

@@ -2,6 +2,7 @@ import { keySlot } from '../../engine/cluster/key-slot';
 import { type Bytes, bytes } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
 import { slotState } from '../../engine/inspect/cluster-frame';
+import { APP_FAILURES } from '../common/app-failures';
 import type { AppPlan } from '../console/action';
 import type { Node } from '../machines/node';
 import type { Outlet } from '../workload/outlet';
@@ -15,7 +16,6 @@ import { Succession } from './succession';
 import type { Result } from './wire';
 
 const SET = bytes('SET');
-const FAILURES = { refused: 'No connection to a master', closed: 'Connection closed', timeout: 'Timed out' };
 
 interface Process {
   actor: Actor;
@@ -123,7 +123,7 @@ export class App {
     }
     if (result.type === 'failure' && result.why !== 'refused') books.unanswered++;
     else books.refused++;
-    books.lastError = result.type === 'error' ? label(result.text) : FAILURES[result.why];
+    books.lastError = result.type === 'error' ? label(result.text) : APP_FAILURES[result.why].en;
     if (outage) return;
     this.outage = { since: now, slot: keySlot(key) };
     world.announce(APP_SITE, 'app.failing', { error: books.lastError });

@@ -182,7 +182,7 @@ export const SENTINEL_CAPTIONS: EventCaptions<SentinelEvents> = {
     zh: ({ port }, site) => `${site} 放弃故障转移：在 failover-timeout 内没有看到 ${port} 成为主节点。`,
   },
   'sentinel.repoint': {
-    mark: ['repoints', '改换主节点'],
+    mark: ['repoints', '从节点改向'],
     tone: 'plain',
     en: ({ master, port }, site) => `${site} tells ${port} to replicate the new master, ${master}.`,
     zh: ({ master, port }, site) => `${site} 让 ${port} 改为复制新的主节点 ${master}。`,

@@ -109,7 +109,7 @@ export const gossipText = catalogue(
       claim: (who) => `“${who} 的槽归我了”`,
     },
 
-    corner: '眼中的 →',
+    corner: '观察者＼被观察者',
     master: '主节点',
     replica: '从节点',
     replicaOf: (port) => `复制 ${port}`,

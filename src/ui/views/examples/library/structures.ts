@@ -153,7 +153,7 @@ export const STRUCTURES = [
     next: [
       ['PFADD visitors ivy', 'Why is a repeat ignored?', '重复的元素为什么不算？'],
       ['PFCOUNT visitors', 'How close is the estimate?', '估计得有多准？'],
-      ['PFDEBUG TODENSE visitors', 'How large is the dense form?', '稠密编码有多大？'],
+      ['PFDEBUG TODENSE visitors', 'How large is the dense form?', '密集编码有多大？'],
     ],
   }),
   example(

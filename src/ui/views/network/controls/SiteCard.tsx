@@ -1,9 +1,10 @@
 import { KeyRound, ScrollText, SquareTerminal } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { AppFrame, NetworkFrame, NodeFrame, Site } from '../../../../world/api';
+import { appFailure } from '../../../../world/common/app-failures';
 import { Button } from '../../../kit/controls/Button';
 import { count } from '../../../kit/drawing/format';
-import { useText } from '../../../kit/text/language';
+import { useLanguage, useText } from '../../../kit/text/language';
 import { LedgerCounts } from '../../../narration/events/LedgerCounts';
 import { showView } from '../../../state/focus';
 import { openConsole } from '../../../state/nodes';
@@ -78,6 +79,7 @@ function Settings({
 
 function Writes({ app: { ledger, rate }, frame }: { app: AppFrame; frame: NetworkFrame }): ReactNode {
   const text = useText(controlText);
+  const language = useLanguage((state) => state.language);
   const copies = ledger.copies.map(({ port, held }) => `${port}: ${count(held)}`);
   return (
     <>
@@ -85,7 +87,7 @@ function Writes({ app: { ledger, rate }, frame }: { app: AppFrame; frame: Networ
       <Table
         rows={[
           ['copies', ...copies],
-          ['error', ledger.lastError ?? ''],
+          ['error', appFailure(ledger.lastError ?? '')[language]],
         ]}
       />
       <Field name={text.rate} value={rate} lines={(typed) => appLine(frame, typed)} />
