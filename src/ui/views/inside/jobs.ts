@@ -5,6 +5,7 @@ import { playStory } from '../../state/paced-play';
 import { startTopology } from '../../state/runs';
 import { useRun } from '../../state/store';
 import { startExample } from '../examples/start';
+import type { InsideText } from './text';
 
 /** The application has written a little by the time that the master goes. */
 async function crashMaster(): Promise<void> {
@@ -14,7 +15,7 @@ async function crashMaster(): Promise<void> {
   playStory();
 }
 
-export const JOBS = {
+export const JOBS: Record<keyof InsideText['jobs'], () => void> = {
   rehash: () => startExample('rehash'),
   skiplist: () => startExample('skiplist'),
   failover: () => void crashMaster(),
