@@ -1,9 +1,38 @@
 import { describe, expect, it } from 'vitest';
+import { see, start } from '../../../world/session.test-helpers';
 import { fit } from '../../kit/drawing/fit';
 import { type Drawing, spansWidth } from '../../kit/drawing/shapes';
+import { beatsOf } from './beats';
 import { captions } from './captions';
-import { CASES, journeyOf } from './journey.test-helpers';
+import { CASES } from './journey.test-helpers';
 import { layoutInside } from './layout';
+import { pictureOf } from './picture';
+
+/** Runs `setup` and then `line`, lets `micros` pass, and gives what the map makes of the line. */
+async function journeyOf(setup, line, { micros = 0, ...options } = {}) {
+  const { session, submit, advance } = await start(0, options);
+  await submit(setup);
+  const update = await submit(line);
+  if (micros > 0) await advance(micros);
+  const trace = update.trace?.trace ?? null;
+  const entry = update.entries.findLast((each) =>
+    trace ? each.trace === update.trace.id : each.line !== null,
+  );
+  const request = {
+    inside: true,
+    keyspace: { db: 0 },
+    clients: true,
+    disk: true,
+    key: trace?.after.key?.name,
+  };
+  const frames = await session.frame(null, request);
+  const journey = trace && entry.line !== null ? await see(session, 'journey', { at: entry.at }) : null;
+  const { chart } = trace ? (trace.loop?.after ?? { chart: null }) : await see(session, 'loop');
+  const beats = beatsOf({ trace, entry, journey, chart, logs: frames.disk.writes.aof !== 'off' });
+  const subject = { title: entry.input, trace, journey, beats };
+  const pictures = beats.map((_, index) => pictureOf(frames, subject, index, { you: 1, fresh: false }));
+  return { beats, pictures };
+}
 
 const actions = { enter() {}, leads: () => true, openKey() {}, type() {} };
 const ROOMS = [
