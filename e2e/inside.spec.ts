@@ -72,7 +72,7 @@ test('the first screen starts each main job in one click', async ({ page }) => {
   for (const [job, view] of Object.entries(views)) {
     await page.locator(`[data-job="${job}"]`).click();
     await expect(page.locator('#stage')).toHaveAttribute('data-shows', view);
-    if (job === 'failover') await expect(page.locator('.xterm-rows')).toContainText(':crash A');
+    if (job === 'failover') await expect(chapter(page, 'fault')).toBeVisible();
     await expect(page.locator('.player')).toHaveAttribute('data-playing', String(job === 'failover'));
     await expect(caption(page)).not.toBeEmpty();
     if (job === 'slot' || job === 'failover') await button(page, 'One server').click();

@@ -10,7 +10,7 @@ import type { InsideText } from './text';
 /** The application has written a little by the time that the master goes. */
 async function crashMaster(): Promise<void> {
   startTopology('sentinel', useRun.getState().status?.version);
-  await submit(':wait 1s\n:crash A');
+  await submit(':wait 1s\n:crash 6379');
   markBorrowed();
   playStory();
 }
