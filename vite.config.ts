@@ -21,7 +21,7 @@ const contentSecurityPolicy: Plugin = {
 /** The Latin faces end with the mathematical operators. */
 const LATIN = String.fromCharCode(...Array(0x2300).keys());
 /** The `unicode-range` of the faces that `base.css` marks with `#basic`. */
-const BASIC = `${LATIN.slice(0x20, 0x7f)}\u00a0·×↑↓−${LATIN.slice(0x2010, 0x2027)}`;
+const BASIC = `${LATIN.slice(0x20, 0x7f)}\u00a0·×›↑↓−${LATIN.slice(0x2010, 0x2027)}`;
 
 /**
  * The fonts lose more than half their size with the ligatures, alternates and weights that are never used.

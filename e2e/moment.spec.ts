@@ -3,7 +3,7 @@ import { expect, test } from '@playwright/test';
 import { readLink } from '../src/ui/features/share/link';
 import { button, finished, keyNames, openApp, paste, ready, stepTo, type } from './helpers';
 import { shareLink } from './sharing';
-import { openTopology } from './topology';
+import { openTopology, stepToEvent } from './topology';
 import { openView } from './views';
 
 test.use({ reducedMotion: 'reduce' });
@@ -69,7 +69,7 @@ test('the player goes from an event into its command, is shared there, and comes
   await openTopology(page, 'sentinel');
   await paste(page, ':crash 6379\n:wait 9s\n');
   await page.locator('[data-chapter="promote"]').click();
-  await stepTo(page, 'repl.promote');
+  await stepToEvent(page, 'repl.promote');
   await button(page, 'Step into').click();
   await expect(caption(page)).toHaveAttribute('data-step', 'multi.check');
   await stepTo(page, 'multi.run');
@@ -94,6 +94,8 @@ test('the same buttons walk a lab’s lines', async ({ page }) => {
   await expect(caption(page)).toContainText('A sends Redis');
   await button(page, 'Step').click();
   await expect(caption(page)).toContainText('B sends Redis');
+  await button(page, 'Back').click();
+  await expect(button(page, 'Step into')).toBeVisible();
   await button(page, 'Back').click();
   await expect(caption(page)).toContainText('A sends Redis');
   await button(page, 'Step into').click();

@@ -24,7 +24,6 @@ import { hint } from './console/hint';
 import type { LabCard, LabComparison } from './labs/api';
 import type { Node } from './machines/node';
 import { frameAll, type Subject } from './observe/framers';
-import { locate, neighbour } from './run/seek';
 import { Pacer, type Platform } from './common/pacer';
 import { statusOf } from './observe/status';
 import { targetNames } from './machines/targets';
@@ -32,6 +31,8 @@ import { describeFault, type Timeline } from './run/timeline';
 import { Turns } from './common/turns';
 import type { Twin } from './versions/twin';
 import { trafficLine } from './console/workload-line';
+
+const seek = (): Promise<typeof import('./run/seek')> => import('./run/seek');
 
 /** The calls of a session that change nothing. */
 export abstract class Reader {
@@ -73,11 +74,13 @@ export abstract class Reader {
   }
 
   neighbour(from: Moment | null, sought: Sought, by: 1 | -1): Promise<Instant | null> {
-    return this.turns.task(() => neighbour(this.timeline, this.timeline.instantOf(from), sought, by));
+    return this.turns.task(async () =>
+      (await seek()).neighbour(this.timeline, this.timeline.instantOf(from), sought, by),
+    );
   }
 
   locate(stored: Moment): Promise<Located | null> {
-    return this.turns.task(() => locate(this.timeline, stored));
+    return this.turns.task(async () => (await seek()).locate(this.timeline, stored));
   }
 
   /** Parks worlds along the run, a little at a time between other calls, until they stand where they should. */

@@ -4,6 +4,7 @@ import { useShallow } from 'zustand/shallow';
 import { Button } from '../../kit/controls/Button';
 import { useText } from '../../kit/text/language';
 import { PACES } from '../../state/clock';
+import { timeOf } from '../../state/cursor';
 import { withKeys } from '../../state/keymap';
 import { canPace, isPaced } from '../../state/paced-play';
 import { prefer, SPEEDS, usePreferences } from '../../state/preferences';
@@ -16,7 +17,6 @@ import './player.css';
 
 function placeOf(grain: Grain, value: number, max: number, text: typeof playerText.en): string {
   if (grain === 'story') return max === 0 ? '' : text.place(value + 1, max + 1);
-  if (grain !== 'steps') return `${(value / 1000).toFixed(3)} s`;
   return max === 0 ? '' : value === 0 ? text.before : value === max ? text.after : text.place(value, max - 1);
 }
 
@@ -69,7 +69,10 @@ export function PlayerBar(): ReactNode {
   const [grain, timed, playing] = [useRun(grainOf), useRun(isTimed), useRun(isPlaying)];
   const { value, max } = useRun(useShallow(sliderOf));
   const Chapters = useNarrator()?.Chapters;
-  const place = placeOf(grain, value, max, text);
+  const time = useRun((state) =>
+    isTimed(state) ? (timeOf(state) / 1e6).toFixed(isPlaying(state) ? 1 : 3) : null,
+  );
+  const place = time === null ? placeOf(grain, value, max, text) : `${time} s`;
   const button = (name: 'start' | 'back' | 'step' | 'play', label: string) => ({
     label,
     title: withKeys(label, name),
@@ -118,7 +121,7 @@ export function PlayerBar(): ReactNode {
           onChange={({ target }) => slideTo(target.valueAsNumber)}
         />
       </div>
-      <span className="player-place">{timed && playing ? `${(value / 1000).toFixed(1)} s` : place}</span>
+      <span className="player-place">{place}</span>
       {grain === 'events' && <ByMessage />}
       <Speed />
     </div>
