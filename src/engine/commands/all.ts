@@ -2,20 +2,28 @@
 import type { Handlers } from '../server/call';
 import { commandCommands } from './command';
 import { COMMON_HANDLERS } from './common';
+import { configCommands } from './config';
 import { debugCommands } from './debug';
+import { infoCommands } from './info';
 import { lcsCommands } from './lcs';
+import { memoryCommands } from './memory';
 import { overlayCommands } from './overlay';
 import { dumpCommands } from './persistence/dump';
+import { slowLogCommands } from './slowlog';
 import { sortCommands } from './sort';
 import { streamCommands } from './stream';
 
 export const ALL_HANDLERS: Handlers = {
   ...COMMON_HANDLERS,
   ...commandCommands,
+  ...configCommands,
   ...debugCommands,
   ...dumpCommands,
+  ...infoCommands,
   ...lcsCommands,
+  ...memoryCommands,
   ...overlayCommands,
+  ...slowLogCommands,
   ...sortCommands,
   ...streamCommands,
 };

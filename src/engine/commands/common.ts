@@ -1,22 +1,18 @@
 /** The commands that a first session needs. */
 import type { Handlers } from '../server/call';
 import { clientCommands } from './client';
-import { configCommands } from './config';
 import { connectionCommands } from './connection';
 import { counterCommands } from './counter';
 import { expiryCommands } from './expiry';
 import { hashCommands } from './hash';
-import { infoCommands } from './info';
 import { keyspaceCommands } from './keyspace';
 import { listCommands } from './list';
-import { memoryCommands } from './memory';
 import { noClusterCommands } from './no-cluster';
 import { objectCommands } from './object';
 import { saveCommands } from './persistence/save';
 import { pubsubCommands } from './pubsub';
 import { replicationCommands } from './replication';
 import { scanCommands } from './scan';
-import { slowLogCommands } from './slowlog';
 import { scriptingCommands } from './scripting';
 import { setCommands } from './set';
 import { setAlgebraCommands } from './set-algebra';
@@ -28,15 +24,12 @@ import { sortedRangeCommands } from './zset-range';
 
 export const COMMON_HANDLERS: Handlers = {
   ...clientCommands,
-  ...configCommands,
   ...connectionCommands,
   ...counterCommands,
   ...expiryCommands,
   ...hashCommands,
-  ...infoCommands,
   ...keyspaceCommands,
   ...listCommands,
-  ...memoryCommands,
   ...noClusterCommands,
   ...objectCommands,
   ...pubsubCommands,
@@ -45,7 +38,6 @@ export const COMMON_HANDLERS: Handlers = {
   ...scanCommands,
   ...setCommands,
   ...setAlgebraCommands,
-  ...slowLogCommands,
   ...sortedAlgebraCommands,
   ...sortedRangeCommands,
   ...sortedSetCommands,

@@ -5,7 +5,11 @@ import { COMMON_HANDLERS } from './common';
 import { COMMAND_SPECS, type CommandSpec } from './specs';
 
 const GROUPS = new Set(['stream', 'bitmap', 'hyperloglog', 'geo']);
-const OTHERS = new Set('command debug dump lcs migrate restore restore-asking sort sort_ro'.split(' '));
+const OTHERS = new Set(
+  'command config debug dump info lcs lolwut memory migrate restore restore-asking slowlog sort sort_ro'.split(
+    ' ',
+  ),
+);
 
 let fetched: Handlers | undefined;
 

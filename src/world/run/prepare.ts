@@ -24,6 +24,8 @@ const NEEDS: Record<Topology, PartName[]> = {
 
 export async function loadParts(topology: Topology): Promise<void> {
   await Promise.all(NEEDS[topology].map(async (name) => keepPart(name, await SOURCES[name]())));
+  // Sentinels and the cluster's tools send INFO and CONFIG by themselves.
+  if (topology !== 'single') await fetchUncommon();
 }
 
 /** To be awaited before a world is made of this header. */
