@@ -224,3 +224,6 @@ export interface Sought {
   heartbeats?: boolean;
   app?: boolean;
 }
+
+/** Why a write of `:app` got no reply. */
+export type AppFailure = 'No connection to a master' | 'Connection closed' | 'Timed out';

@@ -2,13 +2,12 @@ import { keySlot } from '../../engine/cluster/key-slot';
 import { type Bytes, bytes } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
 import { slotState } from '../../engine/inspect/cluster-frame';
-import { APP_FAILURES } from '../common/app-failures';
 import type { AppPlan } from '../console/action';
 import type { Node } from '../machines/node';
 import type { Outlet } from '../workload/outlet';
 import type { World } from '../machines/world';
 import type { Actor, Script } from './actor';
-import type { AppFrame, NodeFrame } from './api';
+import type { AppFailure, AppFrame, NodeFrame } from './api';
 import { prevailingAmong, type SlotOwners, slotOwners } from './authority';
 import { Bookkeeper } from './ledger';
 import { APP_SITE, type Discovery, discoveryOf, openOutlet } from './outlets';
@@ -16,6 +15,12 @@ import { Succession } from './succession';
 import type { Result } from './wire';
 
 const SET = bytes('SET');
+
+const FAILURES = {
+  refused: 'No connection to a master',
+  closed: 'Connection closed',
+  timeout: 'Timed out',
+} satisfies Record<string, AppFailure>;
 
 interface Process {
   actor: Actor;
@@ -123,7 +128,7 @@ export class App {
     }
     if (result.type === 'failure' && result.why !== 'refused') books.unanswered++;
     else books.refused++;
-    books.lastError = result.type === 'error' ? label(result.text) : APP_FAILURES[result.why].en;
+    books.lastError = result.type === 'error' ? label(result.text) : FAILURES[result.why];
     if (outage) return;
     this.outage = { since: now, slot: keySlot(key) };
     world.announce(APP_SITE, 'app.failing', { error: books.lastError });

@@ -1,6 +1,6 @@
 /** Captions for faults, and for what the application goes through. */
-import { appFailure } from '../../../world/common/app-failures';
 import type { Site, WorldEvents } from '../../../world/api';
+import { appFailure } from './app-failures';
 import type { EventCaptions } from './caption';
 import { lapse, throughput } from './format';
 
@@ -108,7 +108,7 @@ export const WORLD_CAPTIONS: EventCaptions<WorldEvents> = {
     mark: ['fails', '写入失败'],
     tone: 'bad',
     en: ({ error }) => `The application’s writes begin to fail: ${error}`,
-    zh: ({ error }) => `应用的写入开始失败：${appFailure(error).zh}`,
+    zh: ({ error }) => `应用的写入开始失败：${appFailure(error, 'zh')}`,
   },
   'app.writing': {
     mark: ['writes', '恢复写入'],

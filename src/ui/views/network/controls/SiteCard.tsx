@@ -1,7 +1,7 @@
 import { KeyRound, ScrollText, SquareTerminal } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { AppFrame, NetworkFrame, NodeFrame, Site } from '../../../../world/api';
-import { appFailure } from '../../../../world/common/app-failures';
+import { appFailure } from '../../../narration/events/app-failures';
 import { Button } from '../../../kit/controls/Button';
 import { count } from '../../../kit/drawing/format';
 import { useLanguage, useText } from '../../../kit/text/language';
@@ -87,7 +87,7 @@ function Writes({ app: { ledger, rate }, frame }: { app: AppFrame; frame: Networ
       <Table
         rows={[
           ['copies', ...copies],
-          ['error', appFailure(ledger.lastError ?? '')[language]],
+          ['error', appFailure(ledger.lastError ?? '', language)],
         ]}
       />
       <Field name={text.rate} value={rate} lines={(typed) => appLine(frame, typed)} />
