@@ -21,7 +21,11 @@ const bigSet = (key: string): Command[] =>
 /** Every case has these. The big set is innocent: nobody touches it. */
 export const COMMON_DATA: Command[] = [['DEBUG', 'POPULATE', String(USERS), 'user'], ...bigSet('fans')];
 
+export type Area = 'commands' | 'memory' | 'fork' | 'disk';
+
 interface Cause {
+  /** Where to look, for a question that has no room for every cause. */
+  area: Area;
   /** Before the statistics are reset. `deadline` is a date soon after the strike, in milliseconds. */
   prepare?(node: Node, deadline: number): Command[];
   strike?(node: Node): Command[];
@@ -31,6 +35,7 @@ interface Cause {
 
 export const CAUSES: Record<CauseName, Cause> = {
   command: {
+    area: 'commands',
     strike: () => [['KEYS', 'cart:*']],
     verdict: say(
       'SLOWLOG GET shows a KEYS, which tried every key. Use SCAN instead.',
@@ -38,6 +43,7 @@ export const CAUSES: Record<CauseName, Cause> = {
     ),
   },
   bigkey: {
+    area: 'commands',
     prepare: () => bigSet('visitors'),
     strike: () => [['DEL', 'visitors']],
     verdict: say(
@@ -46,6 +52,7 @@ export const CAUSES: Record<CauseName, Cause> = {
     ),
   },
   expiry: {
+    area: 'memory',
     prepare: (_, deadline) =>
       numbered('session:', SESSIONS).map((key) => ['SET', key, 'x', 'PXAT', String(deadline)]),
     verdict: say(
@@ -54,6 +61,7 @@ export const CAUSES: Record<CauseName, Cause> = {
     ),
   },
   eviction: {
+    area: 'memory',
     strike: ({ server }) => [
       ['CONFIG', 'SET', 'maxmemory-policy', 'allkeys-lru'],
       ['CONFIG', 'SET', 'maxmemory', String(server.machine.heap.used + 100_000)],
@@ -65,6 +73,7 @@ export const CAUSES: Record<CauseName, Cause> = {
     ),
   },
   fork: {
+    area: 'fork',
     prepare: () => [
       ['CONFIG', 'SET', 'rdbcompression', 'no'],
       ...numbered('video:', 6).map((key) => ['SETRANGE', key, '4000000', 'x']),
@@ -76,6 +85,7 @@ export const CAUSES: Record<CauseName, Cause> = {
     ),
   },
   disk: {
+    area: 'disk',
     prepare: () => [
       ['CONFIG', 'SET', 'appendfsync', 'always'],
       ['CONFIG', 'SET', 'appendonly', 'yes'],

@@ -8,11 +8,12 @@ import { MESSAGES } from '../console/messages';
 import { done, hints, type Outcome, refusal } from '../console/outcome';
 import type { World } from '../machines/world';
 import type { Runner } from '../run/runner';
-import { CAUSES } from './causes';
+import { type Area, CAUSES } from './causes';
 import { stageIncident, type Timings, Unstaged } from './incident';
 
 export interface Mystery extends Timings {
   cause: CauseName;
+  area: Area;
   /** The cases of this run so far. */
   opened: number;
   guesses: number;
@@ -74,7 +75,7 @@ export async function performMystery(
   runner.hushed = true;
   try {
     const timings = await stageIncident(runner, cause);
-    mysteries.set(world, { ...timings, cause, opened, guesses: 0, solved: false });
+    mysteries.set(world, { ...timings, cause, area: CAUSES[cause].area, opened, guesses: 0, solved: false });
     return done(line, runner.now, hints(MYSTERY.report(timings)));
   } catch (error) {
     if (!(error instanceof Unstaged)) throw error;
