@@ -91,7 +91,7 @@ test('a prediction is answered in the diagram, by pointer or by keyboard', async
   await button(page, 'Continue').click();
   await expect(page.locator('#stage [data-pick]')).toHaveCount(4);
   await drawn(page, { kind: 'entry', key: 'rice' }).click();
-  await expect(verdict(page, 'wrong')).toContainText('That is where rice is');
+  await expect(verdict(page, 'wrong')).toContainText('nothing to do with what you asked for');
   await expect(page.locator('#stage [data-pick]')).toHaveCount(0);
   await button(page, 'Continue').click();
   await drawn(page, { kind: 'bucket', table: 1, pick: 5 }).press('Enter');

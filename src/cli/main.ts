@@ -5,6 +5,7 @@ import { show } from '../engine/data/display';
 import { ReplyError } from '../engine/protocol/error';
 import { serveApp } from './app';
 import { EXIT, Failure } from './failure';
+import { markHandIns } from './mark';
 import { parseAppOptions, parseNodeOptions } from './options';
 import { runScript } from './run';
 import { serveNodes } from './server';
@@ -15,6 +16,7 @@ async function main(args: string[]): Promise<void> {
   if (args.includes('--help') || args.includes('-h') || form === 'help') process.stdout.write(USAGE);
   else if (args.includes('--version') || args.includes('-v')) console.log(version);
   else if (form === 'server') await serveNodes(parseNodeOptions(rest, form));
+  else if (form === 'mark') process.exitCode = await markHandIns(rest);
   else if (form === 'run') {
     const { file, ...options } = parseNodeOptions(rest, form);
     if (file === undefined) throw new Failure('run needs a FILE, or - for standard input');

@@ -6,6 +6,7 @@ Usage:
   redscope [--port N] [--no-open] [--host]   Serve the app (port ${APP_PORT}; --host opens it to the network)
   redscope run FILE [options]                Run a script in virtual time; - is standard input
   redscope run LESSON.md                     Check a lesson: play its pages, predictions and solutions
+  redscope mark ASSIGNMENT FILES...          Mark homework, from files or folders; --csv NAME.csv saves the table
   redscope server [--port P] [options]       Listen on 127.0.0.1 for redis-cli and other clients (port 6379)
   redscope --help | --version
 
@@ -19,6 +20,6 @@ Options of run and server:
   --SETTING VALUE     A Redis setting, as in --hash-max-listpack-entries 4
 
 Port 0 picks a free port. The exit status is 1 if a script had a line that could not run, if a lesson has a
-problem, or if a port or file could not be used, and 2 for a wrong option. In a script, a Redis error reply
-is output like any other.
+problem, if a hand-in was not marked, or if a port or file could not be used, and 2 for a wrong option. In a
+script, a Redis error reply is output like any other.
 `;

@@ -11,4 +11,6 @@ const platform: Platform = {
 const session = new Session(platform);
 setInterval(() => void session.park(), 300);
 
-expose(Object.assign(session, { lessons: new Lessons(session, platform) }) satisfies WorkerApi);
+const marker: WorkerApi['marker'] = async () => (await import('./homework/remote')).remoteMarker(platform);
+
+expose(Object.assign(session, { lessons: new Lessons(session, platform), marker }) satisfies WorkerApi);

@@ -27,6 +27,18 @@ const Source = v.union([
 ]);
 export type Source = v.InferOutput<typeof Source>;
 
+/** `homework` says which lesson of which assignment it is, and `seed` whose. */
+const AS_OPENED = {
+  seed: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0), v.maxValue(2 ** 32))),
+  homework: v.optional(v.object({ assignment: LessonId, lesson: v.pipe(count, v.ltValue(MAX_COURSE)) })),
+};
+const [shipped, own] = Source.options;
+const Opening = v.union([
+  v.object({ ...shipped.entries, ...AS_OPENED }),
+  v.object({ ...own.entries, ...AS_OPENED }),
+]);
+export type Opening = v.InferOutput<typeof Opening>;
+
 const title = v.pipe(v.string(), v.maxLength(MAX_TITLE));
 
 export const Course = v.object({
@@ -40,7 +52,7 @@ export type Course = v.InferOutput<typeof Course>;
 export const LessonPlace = v.variant('kind', [
   v.object({
     kind: v.literal('lesson'),
-    source: Source,
+    source: Opening,
     /** The one that was asked for. */
     version: v.optional(v.picklist(VERSIONS)),
     page: v.optional(count),
@@ -49,6 +61,10 @@ export const LessonPlace = v.variant('kind', [
     solved: v.optional(listOf(beatId, 1000)),
   }),
   v.object({ kind: v.literal('course'), course: Course }),
+  /** It has a format and a version of its own. */
+  v.object({ kind: v.literal('assignment'), assignment: v.unknown() }),
+  /** Only a drop gives these. */
+  v.object({ kind: v.literal('handIns'), files: v.array(v.custom<File>((file) => file instanceof File)) }),
 ]);
 export type LessonPlace = v.InferOutput<typeof LessonPlace>;
 

@@ -1,14 +1,14 @@
 import { create } from 'zustand';
 import type { Version } from '../../world/api';
 import type { GoalStatus, Lesson, Problem, Verdict } from '../../world/lessons/api';
-import type { Course, LessonPlace, Source } from './lesson-place';
+import type { Course, LessonPlace, Opening } from './lesson-place';
 
 /** `PAGE.BEAT`, which is the same in either language. */
 export type BeatId = string;
 
 interface LessonState {
   open: boolean;
-  source: Source | null;
+  source: Opening | null;
   /** The reader's. A lesson that names another runs on that, and so does anyone's own lesson. */
   version: Version;
   /** The course that it was started from. */

@@ -24,6 +24,7 @@ import type {
   Version,
   WorldApi,
 } from '../api';
+import type { MarkerApi } from '../homework/api';
 
 export type Language = keyof Localized;
 
@@ -65,6 +66,8 @@ export interface LessonHead {
   /** The world that it runs in. */
   topology: Topology;
   version: Version;
+  /** Its words hold on any seed on which its checks do, so homework may give each student their own. */
+  anySeed: boolean;
 }
 
 /** What to put on the stage. Null leaves the choice to the workbench. */
@@ -231,8 +234,8 @@ export interface LessonApi {
   head(text: string): Promise<LessonHead | null>;
   /** The text of a shipped lesson, or null if there is none of that id. */
   source(id: string, language: Language): Promise<string | null>;
-  /** Reads, plays and checks a lesson from anyone. The learner's world is left alone. `version` is for one that names none. */
-  open(text: string, version?: Version): Promise<OpenedLesson>;
+  /** Reads, plays and checks a lesson from anyone. The learner's world is left alone. `version` is for one that names none, and `seed` for one that allows any. */
+  open(text: string, version?: Version, seed?: number): Promise<OpenedLesson>;
 
   /** Replaces the learner's world, as `WorldApi.open` does. */
   enter(run: SavedRun, moment: Instant): Promise<Opened>;
@@ -247,4 +250,4 @@ export interface LessonApi {
 }
 
 /** All that the worker exposes. */
-export type WorkerApi = WorldApi & { lessons: LessonApi };
+export type WorkerApi = WorldApi & { lessons: LessonApi; marker(): Promise<MarkerApi> };

@@ -19,6 +19,7 @@ const NAMES = [
   'answer',
   'experiment',
   'seed',
+  'seeds',
   'date',
   'topology',
   'redis',
@@ -107,6 +108,7 @@ export async function readOpening(
     experiment: (page ?? 1) - 1,
     topology: (await read('topology', (field) => oneOf(TOPOLOGIES, field))) ?? 'single',
     version: (await read('redis', (field) => oneOf(VERSIONS, field))) ?? version,
+    anySeed: (await read('seeds', (field) => oneOf(['own', 'any'], field))) === 'any',
   };
   const header: RunHeader = {
     format: 1,

@@ -20,6 +20,7 @@ export async function openLesson(
   pacer: Pacer,
   listener?: (played: Played) => void,
   version?: Version,
+  seed?: number,
 ): Promise<OpenedLesson> {
   const problems = new Problems();
   let lesson: Lesson | null = null;
@@ -28,6 +29,7 @@ export async function openLesson(
   try {
     if (text.length > LESSON_LIMITS.characters) throw new Mistake(TEXT.tooLong);
     const { head, header, body, experiment } = await readOpening(text, problems, version);
+    header.seed = seed ?? header.seed;
     const pages = outline(body, head.title, problems);
     if (experiment && head.experiment >= pages.length)
       problems.add(experiment.line, FIELD.number(experiment.name, 1, pages.length, experiment.text));
@@ -39,6 +41,8 @@ export async function openLesson(
       line = page.line;
       lesson.pages.push(await readPage(page, rehearsal));
       lesson.run = rehearsal.timeline.run;
+      // A seed is only being tried, and nobody will read its problems.
+      if (seed !== undefined && problems.count > 0) break;
     }
     if (problems.count === 0) return { ok: true, lesson };
   } catch (error) {

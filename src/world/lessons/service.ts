@@ -52,10 +52,8 @@ export class Lessons implements LessonApi {
     return (await import('../../lessons/files')).lessonText(id, language);
   }
 
-  open(text: string, version?: Version): Promise<OpenedLesson> {
-    return this.turns.task(async () =>
-      (await import('./open')).openLesson(text, this.pacer, undefined, version),
-    );
+  open(text: string, version?: Version, seed?: number): Promise<OpenedLesson> {
+    return this.turns.task(async () => (await import('./seeds')).openOnSeed(text, this.pacer, seed, version));
   }
 
   enter(run: SavedRun, { line, at }: Instant): Promise<Opened> {

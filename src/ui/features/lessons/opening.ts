@@ -10,8 +10,10 @@ import { beatId, beatsOf } from './beats';
 import { receiveCourse } from './kept/courses';
 import { readyCourses } from './kept/plan';
 import { isExperiment } from '../../state/claims';
-import { type Course, LessonPlace, MAX_TEXT, type Source } from '../../state/lesson-place';
+import { type Course, LessonPlace, MAX_TEXT, type Opening, type Source } from '../../state/lesson-place';
 import { NO_LESSON, showLibrary, useLesson } from '../../state/lesson';
+import { receiveAssignment, receiveHandIns } from './receiving';
+import { takeUp, workAt } from './sitting';
 import { begin } from './teaching';
 import { refusals } from './text';
 import { startWatching } from './watch';
@@ -29,12 +31,12 @@ export async function textOf(source: Source, language: Language): Promise<string
   return code.lessonText(source.id, language);
 }
 
-async function play(source: Source, language: Language): Promise<OpenedLesson | null> {
+async function play(source: Opening, language: Language): Promise<OpenedLesson | null> {
   try {
     const text = await textOf(source, language);
     // Only the shipped lessons are known to pass on every version unless they name one.
     const version = 'id' in source ? useLesson.getState().version : undefined;
-    return text === null ? null : await askAside((lessons) => lessons.open(text, version));
+    return text === null ? null : await askAside((lessons) => lessons.open(text, version, source.seed));
   } catch (error) {
     unavailable(error);
     return { ok: false, problems: [], stopped: true, lesson: null };
@@ -74,12 +76,12 @@ function readersVersion(): Version {
 }
 
 async function startLesson(
-  given: Source,
+  given: Opening,
   { version = readersVersion(), page = 0, beat = 0, guesses = [], solved = [] }: Progress = {},
   course: Course | null = null,
 ): Promise<void> {
   // Its identity tells this opening from a later one of the same lesson.
-  const source = { ...given };
+  const source = { ...given, homework: workAt(given) && given.homework };
   const wanted = (): boolean => useLesson.getState().source === source;
   stopAside();
   showLibrary(null);
@@ -88,7 +90,8 @@ async function startLesson(
     ...NO_LESSON,
     open: true,
     source,
-    version,
+    // Homework is marked on the default version.
+    version: source.homework ? NO_LESSON.version : version,
     course,
     guesses: Object.fromEntries(guesses),
   });
@@ -96,9 +99,10 @@ async function startLesson(
   if (!wanted()) return;
   if (!opened) return useLesson.setState({ failure: 'missing' });
   if (!opened.ok) return useLesson.setState({ failure: opened.stopped ? 'stopped' : opened.problems });
+  useLesson.setState(takeUp(opened.lesson) ?? { solved });
   const verdicts = await judgeAll(opened.lesson);
   if (!wanted()) return;
-  useLesson.setState({ verdicts, solved });
+  useLesson.setState({ verdicts });
   await begin(source, opened.lesson, page, beat);
   void translate().catch(unavailable);
 }
@@ -122,6 +126,8 @@ export async function openPlace(data: unknown): Promise<void> {
   const place = read.output;
   if (place.kind === 'lesson')
     return startLesson(place.source, { ...place, version: place.version ?? '7.0' });
+  if (place.kind === 'assignment') return receiveAssignment(place.assignment);
+  if (place.kind === 'handIns') return receiveHandIns(place.files);
   receiveCourse(place.course);
   showLibrary('lessons');
 }

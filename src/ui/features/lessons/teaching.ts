@@ -1,4 +1,6 @@
 /** Moving through the open lesson. */
+import { isCommitted } from '../../../homework/formats';
+import { HOMEWORK_LIMITS } from '../../../homework/limits';
 import type { Lesson, Show, Verdict } from '../../../world/lessons/api';
 import { leaveLessonRun } from '../../state/lesson-run';
 import { endStretch } from '../../state/paced-play';
@@ -9,6 +11,7 @@ import type { Source } from '../../state/lesson-place';
 import { markPage } from './kept/progress';
 import { perform, setScene, stage } from './scene';
 import { NO_LESSON, useLesson } from '../../state/lesson';
+import { allowed, commit } from './sitting';
 import { askWorld, stopAside } from './workers';
 
 /** A job that waited its turn acts on the lesson as it is by then. */
@@ -55,7 +58,7 @@ async function move(lesson: Lesson, page: number, beat: number): Promise<void> {
 /** A place past the end of a page, or of the lesson, is that end. */
 function within(lesson: Lesson, page: number, beat: number): [page: number, beat: number] {
   const index = Math.min(page, lesson.pages.length);
-  return [index, Math.min(beat, beatsOf(lesson.pages[index]).length)];
+  return allowed(lesson, index, Math.min(beat, beatsOf(lesson.pages[index]).length));
 }
 
 /** The panel shows the lesson only once its world is there. */
@@ -80,11 +83,17 @@ export function comeBack(): void {
   goTo(page, beat);
 }
 
-async function take(lesson: Lesson, { kind, block }: Beat, guess?: string): Promise<void> {
+async function take(lesson: Lesson, { kind, block }: Beat, given?: string): Promise<void> {
   const { page, beat } = useLesson.getState();
   // A recap leaves the world to a learner who has just met the challenge in it.
   if (kind === 'recap') return arriveAt(page, beat + 1);
   if (kind !== 'act') return move(lesson, page, beat + 1);
+  const first =
+    block.kind === 'run'
+      ? null
+      : commit(block, block.kind === 'predict' ? { guess: given?.slice(0, HOMEWORK_LIMITS.guess) } : {});
+  if (first && !isCommitted(first)) return;
+  const guess = first?.guess ?? given;
   let verdict: Verdict | undefined;
   if (block.kind === 'predict' && guess !== undefined)
     verdict = await askWorld((lessons) => lessons.judge(block, guess));

@@ -1,13 +1,22 @@
 /** Looks at the learner's world whenever it changes: are a challenge's goals met, or has the learner wandered off? */
 import { useLanguage } from '../../kit/text/language';
 import { look, unlessTooHeavy } from '../../state/connection';
+import { currentRun } from '../../state/current';
 import { useRun } from '../../state/store';
 import { work } from '../../state/work';
 import { beatId, beatsOf, sceneAt } from './beats';
 import { isAt } from './scene';
 import { NO_LESSON, useLesson } from '../../state/lesson';
+import { commitRoute } from './sitting';
 import { arriveAt, nextBeat } from './teaching';
+import { lessonText } from './text';
 import { askWorld } from './workers';
+
+function refuseRoute(): void {
+  const text = lessonText[useLanguage.getState().language].routeTooLong;
+  const missing = [{ kind: 'paragraph' as const, children: [{ kind: 'text' as const, text }] }];
+  useLesson.setState({ goals: [{ met: false, missing }] });
+}
 
 async function inspect(): Promise<void> {
   const { lesson, page, beat, solved } = useLesson.getState();
@@ -22,6 +31,7 @@ async function inspect(): Promise<void> {
     if (useLesson.getState().lesson !== lesson) return;
     useLesson.setState({ goals: statuses });
     if (!statuses?.every(({ met }) => met)) return;
+    if (!commitRoute(lesson, next.block, currentRun()!)) return refuseRoute();
     useLesson.setState({ solved: [...solved, beatId(page, beat)] });
     return arriveAt(page, beat + 1);
   }

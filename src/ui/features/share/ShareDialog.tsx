@@ -1,5 +1,6 @@
 import { CircleAlert, Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import * as v from 'valibot';
 import { Button } from '../../kit/controls/Button';
 import { Dialog } from '../../kit/controls/Dialog';
 import { saveFile } from '../../kit/save-file';
@@ -63,7 +64,21 @@ function snippetOf(base: string, fragment: string): string {
   return `<iframe src="${source}" title="Redscope" width="100%" height="560" style="border: 1px solid #d8dde7; border-radius: 8px" loading="lazy"></iframe>`;
 }
 
-function Links({ fragment, about }: { fragment: string; about: string }): ReactNode {
+const Homework = v.object({ kind: v.literal('assignment') });
+
+function nameOf({ run, lesson }: Outgoing): 'run' | 'lesson' | 'assignment' {
+  if (run) return 'run';
+  return v.is(Homework, lesson) ? 'assignment' : 'lesson';
+}
+
+interface LinksProps {
+  fragment: string;
+  about: string;
+  /** An embedded page stores nothing, so it could not keep a student's answers. */
+  embeds: boolean;
+}
+
+function Links({ fragment, about, embeds }: LinksProps): ReactNode {
   const text = useText(shareText);
   const address = useAddress();
   const link = `${address.base}#${fragment}`;
@@ -82,10 +97,16 @@ function Links({ fragment, about }: { fragment: string; about: string }): ReactN
         </div>
         {reachable && fits && <QrCode link={link} />}
       </section>
-      <section>
-        <h3>{text.embed}</h3>
-        <CopyField label={text.snippet} action={text.copySnippet} value={snippetOf(address.base, fragment)} />
-      </section>
+      {embeds && (
+        <section>
+          <h3>{text.embed}</h3>
+          <CopyField
+            label={text.snippet}
+            action={text.copySnippet}
+            value={snippetOf(address.base, fragment)}
+          />
+        </section>
+      )}
     </>
   );
 }
@@ -119,7 +140,7 @@ function AsFile({ shared, primary }: { shared: Outgoing; primary: boolean }): Re
   const [refused, setRefused] = useState<Outgoing | null>(null);
   function save(): void {
     const content = writeFile(shared);
-    if (content) saveFile(`redscope-${shared.run ? 'run' : 'lesson'}.json`, 'application/json', content);
+    if (content) saveFile(`redscope-${nameOf(shared)}.json`, 'application/json', content);
     else setRefused(shared);
   }
   return (
@@ -159,7 +180,11 @@ function Ways({ shared, leftOut, outdated }: WaysProps): ReactNode {
   const about = text.about[leftOut ? 'leftOut' : shared.run ? whole : 'lesson'];
   return (
     <div className="share-ways" aria-busy={outdated}>
-      {fragment === null ? <Warning>{text.tooLong}</Warning> : <Links fragment={fragment} about={about} />}
+      {fragment === null ? (
+        <Warning>{text.tooLong}</Warning>
+      ) : (
+        <Links fragment={fragment} about={about} embeds={nameOf(shared) !== 'assignment'} />
+      )}
       <div className="share-pair">
         {shared.run && <Picture />}
         <AsFile shared={shared} primary={fragment === null} />

@@ -76,10 +76,17 @@ export async function openLink(fragment: string): Promise<void> {
   else showClaim(claim);
 }
 
-/** Redis's files go together. Of anything else, the first is opened. */
+async function isHandIn(file: File): Promise<boolean> {
+  return /^\s*\{\s*"redscopeHandIn"/.test(await file.slice(0, 100).text());
+}
+
+/** Hand-ins go together, with whatever lay among them, and so do Redis's files. Of anything else, the first is opened. */
 export async function openFiles(picked: (File | FileSystemEntry)[]): Promise<void> {
   const found = await gather(picked);
   if (!found) return refuse('file', { cause: 'crowded' });
+  const files = found.map(({ file }) => file);
+  if ((await Promise.all(files.map(isHandIn))).includes(true))
+    return features.openLessonPlace({ kind: 'handIns', files });
   const ofRedis = found.filter(({ kind }) => isRedisKind(kind));
   if (ofRedis.length > 0) return offerFiles(ofRedis);
   const [first] = found;

@@ -96,7 +96,7 @@ export async function readPrediction(
 }
 
 /** A number may be typed with full-width digits or thousands separators. */
-function typedNumber(guess: string): string {
+export function typedNumber(guess: string): string {
   const text = guess.normalize('NFKC').trim().replace('−', '-');
   return /^[-+]?\d{1,3}([, ]\d{3})+$/.test(text) ? text.replace(/[, ]/g, '') : text;
 }

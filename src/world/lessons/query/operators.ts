@@ -28,5 +28,6 @@ export const FUNCTIONS: Readonly<Record<string, (value: Value) => Value>> = {
   max: (value) => numberOf(numbers(value).reduce((a, b) => Math.max(a, b), -Infinity)),
   min: (value) => numberOf(numbers(value).reduce((a, b) => Math.min(a, b), Infinity)),
   sorted: (value) => listOf(value).map(display).sort(),
+  lowbyte: (value) => (numberOf(value) & 0xff).toString(2).padStart(8, '0'),
   round: (value) => Math.round(numberOf(value)),
 };

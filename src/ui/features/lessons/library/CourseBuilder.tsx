@@ -1,10 +1,13 @@
-import { ArrowDown, ArrowUp, Play, Plus, Share2, TriangleAlert, X } from 'lucide-react';
+import { ArrowDown, ArrowUp, ClipboardList, Play, Plus, Share2, TriangleAlert, X } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useEffect } from 'react';
 import { Button } from '../../../kit/controls/Button';
 import { useLanguage, useText } from '../../../kit/text/language';
 import { showShare } from '../../../state/sharing';
 import { useCatalogue, useHeads, useMinutes } from '../catalogue';
 import { editSource } from '../edit-source';
+import { Marking } from '../homework/Marking';
+import { setHomework } from '../homework/setting';
+import { homeworkText } from '../homework/text';
 import { listDrafts, useDrafts } from '../kept/drafts';
 import { start } from '../opening';
 import {
@@ -53,6 +56,7 @@ function Rows({ sources, buttons, above }: RowsProps): ReactNode {
 
 function Outline(): ReactNode {
   const text = useText(libraryText);
+  const homework = useText(homeworkText);
   const course = useCourses((courses) => courses.own);
   const { lessons } = course;
   const minutes = useMinutes(lessons);
@@ -129,6 +133,12 @@ function Outline(): ReactNode {
           onClick={() => start(lessons[0]!, {}, course)}
         />
         <Button
+          icon={ClipboardList}
+          label={homework.set}
+          disabled={lessons.length === 0 || faulty || checking}
+          onClick={() => setHomework(course)}
+        />
+        <Button
           look="primary"
           icon={Share2}
           label={text.shareCourse}
@@ -188,18 +198,21 @@ export function CourseBuilder(): ReactNode {
     ),
   ];
   return (
-    <section className="shelf">
-      <div className="shelf-head">
-        <h3>{text.courseTitle}</h3>
-        <p className="soft">{text.courseBody}</p>
-      </div>
-      <div className="library-columns">
-        <div>
-          {offers}
-          {offers.length === 0 && <p className="soft">{units.length > 0 ? text.allAdded : text.loading}</p>}
+    <>
+      <Marking />
+      <section className="shelf">
+        <div className="shelf-head">
+          <h3>{text.courseTitle}</h3>
+          <p className="soft">{text.courseBody}</p>
         </div>
-        <Outline />
-      </div>
-    </section>
+        <div className="library-columns">
+          <div>
+            {offers}
+            {offers.length === 0 && <p className="soft">{units.length > 0 ? text.allAdded : text.loading}</p>}
+          </div>
+          <Outline />
+        </div>
+      </section>
+    </>
   );
 }

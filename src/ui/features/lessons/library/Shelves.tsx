@@ -7,6 +7,7 @@ import { useCatalogue } from '../catalogue';
 import { readProgressFile, type Refusal, writeProgress } from '../kept/record';
 import { addProgress, useProgress } from '../kept/progress';
 import { useCourses } from '../kept/courses';
+import { Assignments } from '../homework/Assignments';
 import { CourseShelf } from './CourseShelf';
 import { FileButton } from './FileButton';
 import { LessonCards } from './LessonCards';
@@ -55,6 +56,7 @@ export function Shelves(): ReactNode {
   const inCourse = received.length > 0 || chosen !== undefined;
   return (
     <>
+      <Assignments />
       {received.map((course, index) => (
         <CourseShelf key={index} course={course} />
       ))}

@@ -1,10 +1,12 @@
 import { Circle, Flag, Lightbulb, RotateCcw, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { isCommitted } from '../../../../homework/formats';
 import type { Challenge as Block } from '../../../../world/lessons/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
 import { focusConsole } from '../../../state/transcript';
 import { useLesson } from '../../../state/lesson';
+import { commit, useStanding } from '../sitting';
 import { comeBack, proceed } from '../teaching';
 import { lessonText } from '../text';
 import { stopChecking } from '../watch';
@@ -44,6 +46,8 @@ function Help({ block }: { block: Block }): ReactNode {
   const text = useText(lessonText);
   const checking = useLesson((state) => state.checking);
   const [shown, setShown] = useState<'hint' | 'solution' | null>(null);
+  const standing = useStanding(block);
+  const withheld = standing !== null && !isCommitted(standing);
   const toggle = (what: 'hint' | 'solution'): void => setShown(shown === what ? null : what);
   return (
     <>
@@ -51,17 +55,23 @@ function Help({ block }: { block: Block }): ReactNode {
         <SquareTerminal size="1.1em" aria-hidden />
         {text.typeIt}
       </button>
+      {standing && !withheld && (
+        <p className="soft card-note">{standing.gaveUp ? text.gaveUp : text.solvedBefore}</p>
+      )}
       <div className="card-row">
         {block.hint.length > 0 && (
           <Button
             icon={Lightbulb}
             label={text.hint}
             aria-expanded={shown === 'hint'}
-            onClick={() => toggle('hint')}
+            onClick={() => {
+              commit(block, { hinted: true });
+              toggle('hint');
+            }}
           />
         )}
         <Button
-          label={text.solution}
+          label={withheld ? text.giveUp : text.solution}
           aria-expanded={shown === 'solution'}
           onClick={() => toggle('solution')}
         />
@@ -69,10 +79,13 @@ function Help({ block }: { block: Block }): ReactNode {
       </div>
       {shown && (
         <div key={shown} ref={bringIntoView} className="card-help">
-          {shown === 'hint' ? (
-            <Prose prose={block.hint} />
-          ) : (
-            <Script script={block.script} onRun={() => proceed()} />
+          {shown === 'hint' && <Prose prose={block.hint} />}
+          {shown === 'solution' && !withheld && <Script script={block.script} onRun={() => proceed()} />}
+          {shown === 'solution' && withheld && (
+            <div className="card-row">
+              <p className="card-note">{text.giveUpCost}</p>
+              <Button label={text.giveUpSure} onClick={() => commit(block, { gaveUp: true })} />
+            </div>
           )}
         </div>
       )}

@@ -58,6 +58,7 @@ function NextLesson({ source }: { source: Source }): ReactNode {
 export function Closing({ lesson: { head }, source }: { lesson: Lesson; source: Source }): ReactNode {
   const text = useText(lessonText);
   const answerShown = useLesson((state) => state.answerShown);
+  const homework = useLesson((state) => state.source?.homework);
   const shipped = 'id' in source;
   const progress = useLessonProgress(shipped ? source.id : null);
   const skipped = progress ? firstUndone(progress) : 0;
@@ -81,7 +82,11 @@ export function Closing({ lesson: { head }, source }: { lesson: Lesson; source: 
           />
         </Card>
       )}
-      <NextLesson source={source} />
+      {homework ? (
+        <Onward note={text.homeworkNext} title={text.toHomework} onClick={() => showLibrary('lessons')} />
+      ) : (
+        <NextLesson source={source} />
+      )}
     </>
   );
 }

@@ -10,6 +10,7 @@ import { isExperiment } from '../../../state/claims';
 import type { Source } from '../../../state/lesson-place';
 import { useLesson } from '../../../state/lesson';
 import { editSource } from '../edit-source';
+import { workAt } from '../sitting';
 import { closeLesson } from '../teaching';
 import { lessonText } from '../text';
 import { stopAside } from '../workers';
@@ -56,12 +57,18 @@ function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNo
   const { language, title, version } = lesson.head;
   const elsewhere = useLesson((state) => state.version !== version);
   const text = useText(lessonText);
+  const work = workAt(source);
   if (isExperiment(source)) {
     return <Findings id={source.id} lesson={lesson} />;
   }
   return (
     <Explaining value={language}>
       <PageBar lesson={lesson} />
+      {work && (
+        <p className="banner" data-banner="homework">
+          {text.homework(work.student)}
+        </p>
+      )}
       {elsewhere && (
         <p className="banner" role="status" data-banner="lessonVersion">
           {text.runsOn(version)}
@@ -101,7 +108,7 @@ export function Panel(): ReactNode {
         <h2 className="clip" title={lesson?.head.title}>
           {lesson?.head.title ?? text.lesson}
         </h2>
-        {lesson && !EMBEDDED && (
+        {lesson && !EMBEDDED && !source.homework && (
           <Button
             look="quiet"
             icon={PencilLine}

@@ -5,6 +5,7 @@ import { usePicking } from '../../../kit/canvas/picking';
 import { Button } from '../../../kit/controls/Button';
 import { useLanguage, useText } from '../../../kit/text/language';
 import { useRun } from '../../../state/store';
+import { useStanding } from '../sitting';
 import { proceed } from '../teaching';
 import { lessonText } from '../text';
 import { Card, Outcome } from './Card';
@@ -147,20 +148,39 @@ function Reveal({ block: { asking, answer, why }, guess, verdict }: Props): Reac
   );
 }
 
+/** In homework there is no way round a question, and no second try. */
+function Answering({ block }: { block: Block }): ReactNode {
+  const text = useText(lessonText);
+  const standing = useStanding(block);
+  if (standing?.guess !== undefined) {
+    return (
+      <div className="card-row">
+        <p>
+          {text.firstAnswer} <Value asking={block.asking} value={standing.guess} />
+        </p>
+        <Button label={text.showResult} data-next onClick={() => proceed()} />
+      </div>
+    );
+  }
+  return (
+    <>
+      <Question asking={block.asking} />
+      {!standing && (
+        <button type="button" className="text-link card-skip" onClick={() => proceed()}>
+          {text.reveal}
+        </button>
+      )}
+    </>
+  );
+}
+
 export function Prediction(props: Props): ReactNode {
   const text = useText(lessonText);
   const { block, waiting } = props;
   return (
     <Card kind="predict" icon={CircleHelp} title={text.predict} waiting={waiting}>
       <Prose prose={block.question} />
-      {waiting && (
-        <>
-          <Question asking={block.asking} />
-          <button type="button" className="text-link card-skip" onClick={() => proceed()}>
-            {text.reveal}
-          </button>
-        </>
-      )}
+      {waiting && <Answering block={block} />}
       <div className="card-result" role="status">
         {!waiting && <Reveal {...props} />}
       </div>

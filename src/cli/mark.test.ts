@@ -1,0 +1,33 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { markHandIns } from './mark';
+import { FROM_SOURCE } from './process.test-helpers.js';
+
+const ASSIGNMENT = 'src/world/homework/fixtures/assignment-1.json';
+const HAND_IN = 'src/world/homework/fixtures/hand-in-1.json';
+
+it('marks a folder, and names the files that it leaves out', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'redscope-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'a.json'), `\ufeff${readFileSync(HAND_IN, 'utf8')}`);
+  copyFileSync(HAND_IN, join(folder, 'b.json'));
+  writeFileSync(join(folder, 'cut.json'), '{"redscopeHandIn":');
+  const csv = join(folder, 'marks.csv');
+  const args = [...FROM_SOURCE, 'mark', ASSIGNMENT, folder, join(folder, 'gone.json'), '--csv', csv];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  expect(stdout).toMatch(/^张三 +2\/3 +1 +1 +1 +0 +0$/m);
+  expect(stdout).toContain('1 of 1 said: Six. The answer: 3');
+  expect(stderr).toMatch(
+    /b\.json: .*also handed in.*\n.*cut\.json: .*cut short.*\n.*gone\.json: .*no such file/,
+  );
+  expect(readFileSync(csv, 'utf8')).toContain('张三,2,3,');
+  expect(status).toBe(1);
+}, 60_000);
+
+it('refuses arguments in the wrong order, and a table that would replace a hand-in', async () => {
+  await expect(markHandIns([HAND_IN, ASSIGNMENT])).rejects.toThrow('not an assignment');
+  await expect(markHandIns([ASSIGNMENT, '--csv', 'a.json', 'b.json'])).rejects.toThrow('ends in .csv');
+});
