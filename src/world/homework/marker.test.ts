@@ -175,6 +175,16 @@ describe('a student’s seed', () => {
     expect(await seedFor(`${CARTS}\n{{${hash} = ${proseText(own.pages[1].blocks[1].prose)}}}`)).toBe(1);
   });
 
+  it('gives neighbours other causes in the mystery', async () => {
+    const causes = new Set();
+    for (const seed of [100, 200, 300]) {
+      const lesson = await open(await lessonText('mystery', 'en'), seed);
+      expect(lesson.run.header.seed).toBe(seed);
+      causes.add(questionsOf(lesson)[1].block.answer);
+    }
+    expect(causes.size).toBeGreaterThan(1);
+  }, 60_000);
+
   it('gives neighbours other buckets in the lesson on dicts, and true words in both languages', async () => {
     const answers = new Set();
     for (const seed of [100, 200, 300, 400]) {
