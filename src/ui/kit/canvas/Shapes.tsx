@@ -74,7 +74,6 @@ const ItemShape = memo(function ItemShape({ item, pickable, differs, onPoint }: 
   };
   const action = pickable ? pick : item.action;
   const label = tip ? [tip.heading, ...tip.rows.map((row) => row.meaning)].join(' · ') : item.title;
-  const body = item.cells[0];
   const point = (event: { currentTarget: Element }): void =>
     onPoint({ id: item.id, element: event.currentTarget });
   const interaction = !item.leaving &&
@@ -125,12 +124,19 @@ const ItemShape = memo(function ItemShape({ item, pickable, differs, onPoint }: 
         <rect className={styles.target} width={item.width} height={item.height} rx={4} />
       )}
       <Labels labels={item.labels} />
-      {mark && !item.unbadged && body && body.height > 12 && (
-        <Badge mark={mark} x={body.x + body.width - 1} y={body.y + 1} />
-      )}
     </g>
   );
 });
+
+/** A badge overhangs its cell, so badges are drawn after all the items, or the next one would cover it. */
+function badgeOf({ id, x, y, mark, unbadged, cells: [body], opacity }: Fading<Item>): ReactNode {
+  if (!mark || unbadged || !body || body.height <= 12) return null;
+  return (
+    <g key={id} opacity={opacity}>
+      <Badge mark={mark} x={x + body.x + body.width - 1} y={y + body.y + 1} />
+    </g>
+  );
+}
 
 const HEAD = 5;
 const path = line();
@@ -186,6 +192,7 @@ export const Shapes = memo(function Shapes(props: { drawing: Drawing; onPoint: O
         <LinkShape key={link.id} link={link} />
       ))}
       {items.filter((item) => !item.backdrop).map(draw)}
+      <g pointerEvents="none">{items.map(badgeOf)}</g>
     </g>
   );
 });
