@@ -234,6 +234,23 @@ test('a rehashed entry is the same item in its new bucket, and the bits say why'
   expect(parseInt(hash.slice(-3), 2)).toBe(to);
 });
 
+test('a cascade runs along one row, from the entry that set it off', () => {
+  const server = serverAfter([`RPUSH k ${words(5, (i) => String(i + 1).padEnd(250, 'x'))}`], old);
+  const { steps } = server.trace(`LPUSH k ${'x'.repeat(300)}`);
+  const seen = ['prevlen.update', 'prevlen.overflow', 'prevlen.cascade'].map((kind) => {
+    const { items, links } = layoutValue(steps.find((step) => step.kind === kind).frame.value, PLAIN);
+    const entries = ofKind(items, 'field');
+    expect(new Set(entries.map(({ y }) => y)).size).toBe(1);
+    expect(ofKind(links, 'prevlen')).toHaveLength(5);
+    return entries.map(({ data }) => data.chain ?? '-').join(' ');
+  });
+  expect(seen).toEqual([
+    'cause grown - - - -',
+    'cause grown due - - -',
+    'cause grown grown grown grown grown',
+  ]);
+});
+
 test('a scan counts in reversed bits', () => {
   const server = serverAfter(['MSET a 1 b 2 c 3 d 4 e 5 f 6', ...Array(4).fill('GET a')]);
   const { frame } = server.trace('SCAN 6 COUNT 1').steps.find((step) => step.kind === 'scan.next');

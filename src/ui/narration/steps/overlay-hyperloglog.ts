@@ -35,9 +35,9 @@ const estimate = algorithm('pfcountCommand', 'hyperloglog.c', {
 export const HYPERLOGLOG: Narrations<'hll'> = {
   'hll.hash': {
     en: (v) =>
-      `The low 14 bits of the hash of ${q(v.element)} choose register ${v.index}. Reading on leftwards, ${count(v.count - 1, 'zero')} and then a 1 give a count of ${v.count}, as one element in ${n(2 ** v.count)} does.`,
+      `The low 14 bits of the hash of ${q(v.element)} choose register ${v.index}. In the bits that follow, ${count(v.count - 1, 'zero')} and then a 1 give a count of ${v.count}, as one element in ${n(2 ** v.count)} does.`,
     zh: (v) =>
-      `${q(v.element)}的哈希值的低 14 位选中 ${v.index} 号寄存器。接着往左读，${v.count - 1} 个 0 之后出现 1，计数为 ${v.count}；平均每 ${n(2 ** v.count)} 个元素才有一个这样。`,
+      `${q(v.element)}的哈希值的低 14 位选中 ${v.index} 号寄存器。接着往高位读，${v.count - 1} 个 0 之后出现 1，计数为 ${v.count}；平均每 ${n(2 ** v.count)} 个元素才有一个这样。`,
     code: () => add('hash', 'index', 'count'),
   },
   'hll.seek': {

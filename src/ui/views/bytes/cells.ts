@@ -12,7 +12,7 @@ import {
   type Tone,
 } from '../../kit/drawing/shapes';
 import { explain } from './explain';
-import { BOOKKEEPING, nearPrevlenLimit, RUN_TONES } from './field';
+import { BOOKKEEPING, RUN_TONES } from './field';
 import type { BytesText } from './text';
 
 const NAME = 15;
@@ -87,9 +87,7 @@ function valueOf(field: ByteField): string {
 export function fieldCell(field: ByteField, style: CellStyle, dimmed = false): Item {
   const { text } = style;
   const { role, size, mark } = field;
-  const prevlen = nearPrevlenLimit(field);
-  const usual = role === 'integer' ? `[${field.index}]` : text.roles[role];
-  const name = prevlen === null ? usual : `prevlen ${prevlen} · ${size} B`;
+  const name = role === 'integer' ? `[${field.index}]` : text.roles[role];
   const feet = { hex: field.runs.map(runSpan), size: [{ text: byteSize(size), font: 'small' as const }] };
   const content: Content =
     role === 'spare' || role === 'hole'

@@ -176,3 +176,20 @@ export const bytesText = catalogue(
 );
 
 export type BytesText = typeof bytesText.en;
+
+export const dominoText = catalogue(
+  {
+    cause: 'big new neighbour',
+    needs: 'needs 5 B',
+    note: 'note',
+    rule: '(prevlen): 1 byte up to 253, and 5 bytes above',
+    whole: (entries: number, size: string) => `ziplist: ${plural(entries, 'entry', 'entries')}, ${size}`,
+  },
+  {
+    cause: '新来的大邻居',
+    needs: '需要 5 B',
+    note: '记录',
+    rule: '（prevlen）：253 以内占 1 字节，再大就占 5 字节',
+    whole: (entries, size) => `ziplist：共 ${count(entries)} 项，${size}`,
+  },
+);

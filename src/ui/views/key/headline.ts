@@ -18,6 +18,7 @@ import {
   sum,
 } from '../../kit/drawing/shapes';
 import type { Language } from '../../kit/text/language';
+import { showsDominoes } from '../bytes/dominoes';
 import { usesCompanion } from '../skiplist/companion';
 import { type HeadlineText, headlineText } from './headline-text';
 import { keyText, whyConverted } from './text';
@@ -45,7 +46,9 @@ function ofString({ embedded, block, length, capacity }: SdsFrame, step: Step, t
   }
 }
 
-function ofPacked({ part, block, count: entries }: ListpackFrame, step: Step, text: HeadlineText): string {
+function ofPacked(value: ValueFrame, frame: ListpackFrame, text: HeadlineText): string {
+  const { step } = value;
+  const { part, block, count: entries } = frame;
   const size = byteSize(block.size);
   switch (step?.kind) {
     case 'listpack.pass':
@@ -63,11 +66,19 @@ function ofPacked({ part, block, count: entries }: ListpackFrame, step: Step, te
       return text.removed(quoted(step.vars.value));
     case 'listpack.close':
       return text.closed(size);
+    case 'prevlen.update':
+      return step.vars.to > step.vars.from
+        ? text.noteGrows(step.vars.length)
+        : text.noteFits(step.vars.length);
+    case 'prevlen.absorb':
+      return text.noteFits(step.vars.length);
     case 'prevlen.overflow':
+      return text.noteOverflows(step.vars.length);
     case 'prevlen.cascade':
-      return text.cascade;
+      // The entry that set it off has grown already.
+      return text.cascade(step.vars.entries + 1);
     default:
-      return text.packed(part, entries, size);
+      return showsDominoes(value, frame) ? text.notes : text.packed(part, entries, size);
   }
 }
 
@@ -162,7 +173,7 @@ function wordsFor(value: ValueFrame, language: Language): string | null {
       return ofString(part, step, text);
     case 'listpack':
     case 'ziplist':
-      return ofPacked(part, step, text);
+      return ofPacked(value, part, text);
     case 'intset':
       return ofIntset(part, step, text);
     case 'quicklist':

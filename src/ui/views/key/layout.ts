@@ -1,6 +1,7 @@
 /** A value's headline and its parts, one under another. Without Details, a second part is folded until it is needed. */
 import type { Part, ValueFrame } from '../../../world/api';
 import { layoutBlock } from '../bytes/block';
+import { layoutDominoes, showsDominoes } from '../bytes/dominoes';
 import { layoutString } from '../bytes/string';
 import { usesCompanion } from '../skiplist/companion';
 import { layoutConversion } from './conversion';
@@ -86,6 +87,8 @@ function layoutPart(
     case 'sds':
       return plain && index === 0 ? layoutString(value, part, options) : layoutBytes(part, options, rank);
     default:
+      if (plain && part.part === 'ziplist' && showsDominoes(value, part))
+        return layoutDominoes(part, value.step, options);
       return plain ? layoutBlock(part, options) : layoutBytes(part, options, rank);
   }
 }

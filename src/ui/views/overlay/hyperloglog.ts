@@ -16,11 +16,13 @@ import {
   type Item,
   type Link,
   type Options,
+  type Point,
   type Tone,
 } from '../../kit/drawing/shapes';
 import { errorOf } from './estimate';
 import { layoutHyperLogLogDetails } from './hyperloglog-details';
 import { aligned, overview } from './pieces';
+import { recordShapes } from './records';
 import { hyperLogLogText } from './text';
 
 type Text = (typeof hyperLogLogText)['en'];
@@ -28,9 +30,9 @@ type Probe = NonNullable<HyperLogLogFrame['probe']>;
 
 const INDEX_BITS = 14;
 const DIGIT = 10.5;
-const Y = { hash: 48, floor: 160, all: 186, note: 206 };
+const Y = { hash: 48, floor: 160, all: 183, records: 207 };
 const HASH_HEIGHT = 26;
-const TALLEST = 34;
+const TALLEST = 28;
 const TOKEN = 22;
 
 function headlineOf(
@@ -42,17 +44,17 @@ function headlineOf(
     if (step === 'hll.outgrow') return says.outgrow(length);
     return encoding === 'union' ? says.union(estimate) : says.about(estimate, length);
   }
-  if (step === 'hll.hash') return says.hash(probe.count);
+  if (step === 'hll.hash') return says.hash(cut(probe.element, 80, 'headline'));
   if (step === 'hll.seek') return says.seek(probe.index);
   return (step === 'hll.raise' ? says.raise : says.keep)(registers[probe.index - page.offset]!);
 }
 
-/** The hash from its low end, on the right: the bits that pick a register, then the zeros and the 1 that ends them. */
+/** The hash from its low end, so that it reads as Redis reads it: the bits that pick a register, then the zeros and the 1 that ends them. */
 function hashShapes(
   { element, bits, index, count: run }: Probe,
   width: number,
   text: Text,
-): { items: Item[]; links: Link[]; zeros: number } {
+): { items: Item[]; links: Link[]; slot: number; zeros: number } {
   const name = cut(element || '""', width / 7, 'large');
   const source = box(
     'element',
@@ -64,11 +66,16 @@ function hashShapes(
   const inner = width - left;
   const pick = INDEX_BITS * DIGIT + 6;
   const room = Math.min(64 - INDEX_BITS, Math.floor((inner - pick - 12) / DIGIT));
-  const above = bits.slice(0, -INDEX_BITS);
+  const read = Array.from(bits).reverse().join('');
+  const above = read.slice(INDEX_BITS);
   // A run too long for the row keeps its ends.
-  const pattern = run <= room ? above.slice(-run) : `1…${'0'.repeat(room - 2)}`;
-  const rest = room - pattern.length > 1 ? `…${above.slice(-(room - 1), -run)}` : '';
-  const zeros = { x: inner - pick - 10 - pattern.length * DIGIT, width: pattern.length * DIGIT + 6 };
+  const pattern = run <= room ? above.slice(0, run) : `${'0'.repeat(room - 2)}…1`;
+  const rest = room - pattern.length > 1 ? `${above.slice(run, room - 1)}…` : '';
+  const zeros = { x: pick + 4, width: pattern.length * DIGIT + 6 };
+  const said = text.zeros(run - 1);
+  const saidAt = Math.min(zeros.x, inner - textWidth(said, 'title'));
+  const picks = text.picks(index);
+  const picksAt = Math.min(0, saidAt - textWidth(picks, 'title') - 8);
   const digits = (row: string, x: number, tone: Tone): Item['labels'] =>
     Array.from(row, (bit, at) =>
       centred(x + (at + 0.5) * DIGIT, 15, bit, tone === 'muted' ? 'code' : 'large', tone),
@@ -82,14 +89,17 @@ function hashShapes(
     cells: [
       { x: 0, y: 0, width: inner, height: HASH_HEIGHT, tone: 'muted', look: 'patch' },
       { ...zeros, y: 0, height: HASH_HEIGHT, tone: 'new' },
-      { x: inner - pick, y: 0, width: pick, height: HASH_HEIGHT, tone: 'visited' },
+      { x: 0, y: 0, width: pick, height: HASH_HEIGHT, tone: 'visited' },
     ],
     labels: [
-      ...digits(rest, zeros.x - rest.length * DIGIT - 1, 'muted'),
+      ...digits(read.slice(0, INDEX_BITS), 3, 'visited'),
       ...digits(pattern, zeros.x + 3, 'new'),
-      ...digits(bits.slice(-INDEX_BITS), inner - pick + 3, 'visited'),
-      aligned('end', zeros.x + zeros.width, -9, { text: text.zeros(run - 1), font: 'title', tone: 'new' }),
-      aligned('end', inner, -9, { text: text.picks(index), font: 'title', tone: 'visited' }),
+      ...digits(rest, zeros.x + zeros.width + 1, 'muted'),
+      aligned('start', picksAt, -9, { text: picks, font: 'title', tone: 'visited' }),
+      aligned('start', saidAt, -9, { text: said, font: 'title', tone: 'new' }),
+      ...(inner - zeros.x - zeros.width > 110
+        ? [aligned('end', inner, HASH_HEIGHT + 8, { text: text.lowFirst, font: 'note' })]
+        : []),
     ],
     data: { kind: 'hash', index, count: run },
   };
@@ -106,6 +116,7 @@ function hashShapes(
         label: text.hashVerb,
       },
     ],
+    slot: left + pick / 2,
     zeros: left + zeros.x + zeros.width / 2,
   };
 }
@@ -152,12 +163,11 @@ function registerColumns({ registers, page, probe }: HyperLogLogFrame): Column[]
   const highest = Math.max(4, ...registers);
   return registers.map((value, at) => {
     const index = page.offset + at;
-    const named = at === held || (at % 4 === 1 && !(Math.abs(at - held) < 2));
     return {
       id: `register:${index}`,
       share: value / highest,
       value: `${value}`,
-      name: named ? `${index}` : undefined,
+      name: !probe && at % 4 === 1 ? `${index}` : undefined,
       mark: at === held ? probe!.mark : undefined,
       data: { kind: 'register', index, value },
     };
@@ -233,13 +243,33 @@ function tallyItems({ estimate, truth, counting }: HyperLogLogFrame, width: numb
 function tokenItem({ step }: HyperLogLogFrame, probe: Probe, zeros: number, register: Item): Item {
   const middle = step === 'hll.hash' ? zeros : register.x + register.width / 2;
   const y =
-    step === 'hll.hash' ? Y.hash + HASH_HEIGHT + 3 : register.y - TOKEN - (step === 'hll.raise' ? 0 : 4);
+    step === 'hll.hash' ? Y.hash + HASH_HEIGHT + 2 : register.y - TOKEN - (step === 'hll.raise' ? 0 : 4);
   const tone = step === 'hll.keep' ? 'removed' : 'new';
   const token = box('token', { x: Math.max(0, middle - TOKEN / 2), y, width: TOKEN, height: TOKEN }, tone, [
     [{ text: `${probe.count}`, font: 'strong', tone }],
   ]);
   token.cells[0]!.look = 'round';
   return { ...token, data: { kind: 'count', value: probe.count } };
+}
+
+/** From the bits that pick a register to the register, or to the count once that stands on it. */
+function pickLink(from: number, register: Item, token?: Item): Link {
+  const to = register.x + register.width / 2;
+  const [top, lane] = [Y.hash + HASH_HEIGHT, register.y - TOKEN / 2];
+  const straight = Math.abs(to - from) < TOKEN;
+  const end: Point[] = token
+    ? [[to - (Math.sign(to - from) * TOKEN) / 2, lane]]
+    : [
+        [to, lane],
+        [to, register.y],
+      ];
+  const points: Point[] = straight
+    ? [
+        [to, top],
+        [to, (token ?? register).y],
+      ]
+    : [[from, top], [from, lane], ...end];
+  return { id: 'pick', points, tone: 'visited' };
 }
 
 export function layoutHyperLogLog(frame: HyperLogLogFrame, options: Options): Drawing {
@@ -260,7 +290,8 @@ export function layoutHyperLogLog(frame: HyperLogLogFrame, options: Options): Dr
     ? text.byValue(used)
     : run
       ? `${run.name}: ${text.run(run.span, run.value)}`
-      : text.inUse(used);
+      : text.slots;
+  const records = recordShapes(frame, Y.records, width - 3, text);
   const inView = counting
     ? { ...page, offset: 0, size: page.total }
     : run
@@ -270,32 +301,17 @@ export function layoutHyperLogLog(frame: HyperLogLogFrame, options: Options): Dr
     title,
     ...columns,
     ...overview(frame.slices, inView, { x: 0, y: Y.all, width: width - 3, height: 12 }, text.overview),
-    caption('used', 0, Y.note, [{ text: note, font: 'note' }]),
+    caption('columns', 0, probe ? Y.floor + 4 : 96, [{ text: note, font: 'note' }]),
+    ...records.items,
   ];
-  if (!probe) {
-    const name = caption('columns', 0, 92, [
-      { text: counting ? text.histogram : text.registers, font: 'note' },
-    ]);
-    return enclose([...items, name, ...tallyItems(frame, width, text)], [], { width });
-  }
+  if (!probe) return enclose([...items, ...tallyItems(frame, width, text)], records.links, { width });
 
   const hash = hashShapes(probe, width, text);
   const register = columns[probe.index - page.offset]!;
-  const [from, to] = [width - 70, register.x + register.width];
-  const lane = register.y - 5;
-  const pick: Link = {
-    id: 'pick',
-    points: [
-      [from, Y.hash + HASH_HEIGHT],
-      [from, lane - 10],
-      [to + 12, lane - 10],
-      [to - 2, register.y - 1],
-    ],
-    tone: 'visited',
-  };
+  const token = tokenItem(frame, probe, hash.zeros, register);
   return enclose(
-    [...items, ...hash.items, tokenItem(frame, probe, hash.zeros, register)],
-    [...hash.links, pick],
+    [...items, ...hash.items, token],
+    [...hash.links, ...records.links, pickLink(hash.slot, register, step === 'hll.hash' ? undefined : token)],
     { width },
   );
 }

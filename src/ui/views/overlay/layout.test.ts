@@ -57,14 +57,28 @@ test('a count travels from the hash to its register, which rises only once', () 
     .filter(({ probe }) => probe)
     .map(draw);
   expect([hash, raise, again.at(-1)].map(headlineOf)).toEqual([
-    '1 zero, then a 1: a count of 2',
-    'A record: the register rises to 2',
-    'No record: the register stays at 2',
+    'Count “a” without storing it',
+    'A record run: the slot keeps 2',
+    'No record: the slot stays at 2',
   ]);
   const [from, to] = [hash, raise].map((drawing) => ofKind(drawing, 'count')[0]);
   const register = ofKind(raise, 'register').find(({ data }) => data.index === 12711);
   expect(to.id).toBe(from.id);
   expect(to.x + to.width / 2).toBeCloseTo(register.x + register.width / 2);
+});
+
+test('a run reads from left to right, and every record leads to the estimate', () => {
+  const parts = partsOf(['PFADD k ada ben cleo dev', 'PFADD k ivy']);
+  const [hash, raise] = ['hll.hash', 'hll.raise'].map((kind) =>
+    draw(parts.findLast(({ step }) => step === kind)),
+  );
+  const run = ofKind(hash, 'hash')[0].labels.filter(
+    ({ spans: [{ font, tone }] }) => font === 'large' && tone === 'new',
+  );
+  expect(run.toSorted((a, b) => a.x - b.x).map(({ spans }) => spans[0].text)).toEqual(['0', '0', '1']);
+  expect([hash, raise].map((drawing) => ofKind(drawing, 'record').length)).toEqual([4, 5]);
+  expect([hash, raise].map((drawing) => ofKind(drawing, 'distinct')[0].data.value)).toEqual([4, 5]);
+  expect(ofKind(raise, 'record').flatMap(({ mark, data }) => (mark ? data.value : []))).toEqual([3]);
 });
 
 test('neighbours share a long prefix, unless an edge runs between them', () => {
