@@ -107,7 +107,8 @@ function ofIntset({ count: members, width, block }: IntsetFrame, step: Step, tex
 
 function ofQuicklist(frame: QuicklistFrame, step: Step, text: HeadlineText): string {
   const news = Object.entries(text.nodes).find(([name]) => step?.kind === `quicklist.${name}`);
-  return (news?.[1] ?? text.nodes.usual) + text.colon + text.chain(frame.count, frame.nodeCount);
+  const usual = step?.kind === 'listpack.write' ? text.goesIn(quoted(step.vars.value)) : text.nodes.usual;
+  return (news?.[1] ?? usual) + text.colon + text.chain(frame.count, frame.nodeCount);
 }
 
 function ofSkiplist({ length, level, hops = [] }: SkiplistFrame, step: Step, text: HeadlineText): string {
