@@ -111,7 +111,7 @@ it('a copied page has the new value for the parent and the old for the child, an
   expect(frame.fork.shown.find(({ key }) => key === 'key:200')).toMatchObject({
     copied: true,
     old: 'value:200…',
-    now: 'newue:200…',
+    now: 'fresh:200…',
   });
   for (const room of ROOMS) {
     const drawing = layoutOf(frame, 'fork')(room);

@@ -50,6 +50,10 @@ export const writesText = catalogue(
       kill: (lost: number) => `A kill would lose ${count(lost)}`,
       power: (lost: number) => `A power cut would lose ${count(lost)}`,
     },
+    unansweredRisk: {
+      kill: (all: number, told: number) => `Kill loses ${count(all)} (${count(told)} told OK)`,
+      power: (all: number, told: number) => `A power cut would lose ${count(all)} (${count(told)} told OK)`,
+    },
   },
   {
     says: {
@@ -95,6 +99,10 @@ export const writesText = catalogue(
     risk: {
       kill: (lost) => `杀进程会丢 ${count(lost)} 条`,
       power: (lost) => `断电会丢 ${count(lost)} 条`,
+    },
+    unansweredRisk: {
+      kill: (all, told) => `杀进程丢 ${count(all)} 条，${count(told)} 条已回 OK`,
+      power: (all, told) => `断电会丢 ${count(all)} 条，其中 ${count(told)} 条已回 OK`,
     },
   },
 );

@@ -76,12 +76,15 @@ export function layoutWrites(frame: WritesFrame, step: StepKind | undefined, opt
     // Each bar lies under the places that it would wipe.
     const risks = (['kill', 'power'] as const).map((how, row): Item => {
       const lost = frame.atRisk[how];
+      // `lost` leaves out what has had no OK yet, though that is drawn above the bar too.
+      const all = way.logged ? frame.writes.buffer + (how === 'power' ? frame.writes.cache : 0) : lost;
+      const says = all > lost ? text.unansweredRisk[how](all, lost) : text.risk[how](lost);
       const [first, last] = [stops[0]!, stops[way.logged && how === 'power' ? 1 : 0]!];
       const reach = isNarrow(rest) ? { x: 0, width } : { x: first.x, width: last.x + last.width - first.x };
       const tone = lost > 0 ? 'removed' : 'muted';
       const rect = { ...reach, y: height - FOOT + row * RISK.pitch, height: RISK.height };
       return {
-        ...box(`risk ${how}`, rect, tone, [within(rect.width, note(text.risk[how](lost), tone))]),
+        ...box(`risk ${how}`, rect, tone, [within(rect.width, note(says, tone))]),
         data: { risk: how, lost },
       };
     });
