@@ -26,6 +26,8 @@ async function world() {
       ...items.find(({ id }) => id === 'ring').data,
       headline: words('headline'),
       outcome: words('outcome'),
+      next: words('next'),
+      size: words('ring'),
       more: words('more'),
       c: words('replica/6381'),
     };
@@ -44,10 +46,21 @@ test('a replica goes on where it stopped, until the master laps it', async () =>
     await after(`${DROP}\nCLIENT KILL TYPE replica\n:wait 1s\n${write(30)}\n${write(30)}\n${write(30)}`),
   ).toMatchObject({
     owed: 32,
-    headline: 'A has overwritten what C missed',
+    headline: 'C missed too much: full sync needed',
+    next: 'When C is back, it must copy every key again',
+    size: '16.0 KiBbacklog',
   });
   expect((await after(':heal\n:wait 2s')).headline).toBe('C waits for a full copy of A');
   expect((await after(':wait 6s')).outcome).toMatch(/^Full sync of C/);
+});
+
+test('only the overwritten part of what a replica missed is marked as lost', async () => {
+  const after = await world();
+  await after(`CONFIG SET repl-backlog-size 16kb\n${write(4)}\n${DROP}\nCLIENT KILL TYPE replica\n:wait 1s`);
+  const { lost, c } = await after(Array(9).fill(write(4)).join('\n'));
+  expect(c).toContain('is overwritten');
+  expect(lost).toBeGreaterThan(0);
+  expect(lost).toBeLessThan(32);
 });
 
 test('a cut that the connection outlives needs no resync', async () => {

@@ -72,6 +72,10 @@ function headlineOf(
   return isPartial(resync) ? headlines.partial(who, byteSize(missed(resync))) : headlines.full(who);
 }
 
+/** Of the bytes that a lapped replica missed, those that the backlog no longer has. */
+const lostOf = (missing: number, { replication }: DataNode): number =>
+  missing - (replication.backlog?.length ?? 0);
+
 function marker(id: string, [x, y]: Point, label: string, tone: Tone): Item {
   const size = { width: 2 * MARKER, height: 2 * MARKER };
   const cells: Cell[] = [{ x: 0, y: 0, ...size, tone, look: 'round' }];
@@ -94,6 +98,7 @@ function ring({ source, name }: RingScene, worst: Place | undefined, left: numbe
   const lapped = worst?.standing === 'lapsed';
   const lag = worst && worst.offset !== null && worst.standing !== 'ahead' ? offset - worst.offset : null;
   const [filled, owed] = [beadsFor(backlog?.length ?? 0), lapped ? BEADS : beadsFor(lag ?? 0)];
+  const lost = lapped ? beadsFor(lostOf(worst.bytes, source)) : 0;
   const at = (bead: number, radius: number): Point => {
     const angle = (bead / BEADS) * 2 * Math.PI;
     return [SIZE / 2 + radius * Math.sin(angle), SIZE / 2 - radius * Math.cos(angle)];
@@ -101,7 +106,7 @@ function ring({ source, name }: RingScene, worst: Place | undefined, left: numbe
   const cells = Array.from({ length: BEADS }, (_, bead): Cell => {
     const age = (head - 1 - bead + 2 * BEADS) % BEADS;
     const [x, y] = at(bead + 0.5, RADIUS);
-    const tone = age < owed ? (lapped ? 'removed' : 'current') : age < filled ? 'structure' : 'empty';
+    const tone = age < lost ? 'removed' : age < owed ? 'current' : age < filled ? 'structure' : 'empty';
     return { x: x - BEAD, y: y - BEAD, width: 2 * BEAD, height: 2 * BEAD, tone, look: 'round' };
   });
   const placed = ([x, y]: Point): Point => [x + left, y + HEADLINE_HEIGHT];
@@ -114,11 +119,11 @@ function ring({ source, name }: RingScene, worst: Place | undefined, left: numbe
     backdrop: true,
     cells,
     labels: [
-      centred(SIZE / 2, SIZE / 2 - 7, backlog ? byteSize(capacity) : '—', 'strong'),
+      centred(SIZE / 2, SIZE / 2 - 7, backlog ? byteSize(backlog.size) : '—', 'strong'),
       centred(SIZE / 2, SIZE / 2 + 8, text.ringName, 'note'),
     ],
     title: backlog ? text.holds(byteSize(backlog.length), byteSize(backlog.size)) : text.none,
-    data: { filled, owed },
+    data: { filled, owed, lost },
   };
   if (!backlog) return [whole];
   const writer = marker(
@@ -128,7 +133,7 @@ function ring({ source, name }: RingScene, worst: Place | undefined, left: numbe
     'structure',
   );
   if (!worst || lag === null) return [whole, writer];
-  const stop = placed(at(head - (lapped ? (lag / backlog.size) * BEADS : owed), RADIUS - BEAD - MARKER - 1));
+  const stop = placed(at(head - (lapped ? lost : owed), RADIUS - BEAD - MARKER - 1));
   return [whole, writer, marker('reader', stop, name(worst.node.port), TONES[worst.standing])];
 }
 
@@ -162,7 +167,10 @@ function row(
           },
         ]
       : [];
-  const words = text.standing[standing](byteSize(bytes));
+  const words =
+    standing === 'lapsed'
+      ? text.overwritten(byteSize(bytes), byteSize(lostOf(bytes, source)))
+      : text.standing[standing](byteSize(bytes));
   return {
     id: `replica/${node.port}`,
     x,
@@ -213,22 +221,31 @@ export function layoutRing(scene: RingScene, options: Options): Drawing {
   const most = wide ? 3 : 1;
   const listed = places.filter((place) => byNeed.indexOf(place) < most);
   const x = wide ? SIZE + 20 : 0;
-  let y = HEADLINE_HEIGHT + (wide ? 8 : SIZE);
+  let y = HEADLINE_HEIGHT + (wide ? 2 : SIZE);
   const items = [
     headline(headlineOf(scene, byNeed[0], text), width),
     ...ring(scene, byNeed[0], wide ? 0 : (PANEL - SIZE) / 2, text),
   ];
   if (wide) {
     const key = marker('master', [x + MARKER, y + MARKER], name(source.port), 'structure');
-    const words = source.replication.backlog ? text.writes : text.noBacklog;
+    const { backlog } = source.replication;
+    const words = backlog ? text.writes : text.noBacklog;
+    const overfull = backlog && backlog.length > backlog.size;
     key.labels.push({
       x: 2 * MARKER + 8,
-      y: MARKER,
+      y: overfull ? 7 : MARKER,
       anchor: 'start',
       spans: [{ text: words, font: 'title', tone: 'structure' }],
     });
-    items.push({ ...key, width: PANEL });
-    y += 32;
+    if (overfull)
+      key.labels.push({
+        x: 2 * MARKER + 8,
+        y: 22,
+        anchor: 'start',
+        spans: [{ text: text.overfull(byteSize(backlog.length)), font: 'note' }],
+      });
+    items.push({ ...key, width: PANEL, height: 30 });
+    y += 38;
   }
   for (const place of listed) {
     items.push(row(place, [x, y], scene, text));
@@ -244,6 +261,7 @@ export function layoutRing(scene: RingScene, options: Options): Drawing {
   if (places.length > most) note('more', text.more(places.length - most));
   // While a replica is away, an earlier resync would read as this one's answer.
   const outcome = places.every(({ seen }) => seen) ? outcomeOf(scene, options) : null;
-  if (outcome) note('outcome', outcome);
+  if (byNeed[0]?.standing === 'lapsed') note('next', text.mustCopy(name(byNeed[0].node.port)));
+  else if (outcome) note('outcome', outcome);
   return enclose(items, [], { width });
 }
