@@ -203,7 +203,7 @@ export function Rows(props: Props): ReactNode {
               </g>
             ))}
             {counts && <Heat {...{ grid, counts, ranges }} />}
-            {keys && !counts && <KeyDots {...{ grid, keys, ranges, lastKey }} />}
+            {keys && !counts && <KeyDots {...{ grid, keys, ranges, lastKey, name }} />}
             {window.size === CLOSEST && <Cells grid={grid} />}
             {open.flatMap((slot) =>
               grid.pieces({ first: slot, last: slot }).map((piece) => (
