@@ -136,7 +136,8 @@ test('a wall stands between any two sides, and an application that reaches both 
   const cutBy = async (line) => {
     const moment = await after(`:heal\n${line}`);
     expectLegible([moment]);
-    const { cutOff, walls, oneWay, headline } = draw(moment);
+    const { cutOff, walls, wallName, oneWay, headline } = draw(moment);
+    expect(wallName.words.text).toBe('network cut');
     expect(walls.length).toBeGreaterThan(0);
     return [
       cutOff
@@ -257,6 +258,17 @@ test('a full sync on a slow link fills the replica’s ring', async () => {
   expect(says('D')).toContain(`full sync: ${Math.floor(100 * figure('D').ring.share)}%`);
   expectLegible([first]);
 });
+
+test('a vote that the candidate has not counted is said to be on its way', async () => {
+  const { after, through } = await play('cluster', ':wait 1s');
+  await after(':crash 6379');
+  const ballots = (await through(12))
+    .map((moment) => draw(moment))
+    .filter(({ headline }) => /^D asks for votes/.test(headline));
+  const saying = ({ says }, words) => ['B', 'C'].filter((name) => says(name).includes(words)).length;
+  for (const scene of ballots) expect(scene.headline).toContain(`it has ${saying(scene, 'voted for D')},`);
+  expect(ballots.some((scene) => saying(scene, 'vote on its way to D') > 0)).toBe(true);
+}, 60_000);
 
 test('a forced failover says so, and counts no votes', async () => {
   const { first } = await play('sentinel', ':on 26379 SENTINEL FAILOVER mymaster\n:wait 150ms');

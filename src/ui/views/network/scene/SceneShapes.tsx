@@ -113,6 +113,7 @@ export function SceneShapes({ moment, node, room, onOpen, ...options }: Props): 
           data-wall={scene.oneWay ? 'one-way' : 'whole'}
         />
       )}
+      {scene.wallName && <Text {...scene.wallName.words} />}
       <Flights {...{ flights, scene, onOpen }} at={frame.at} />
       {/* In a fixed order, since a shape that is moved in the document does not glide. */}
       {figures

@@ -214,13 +214,18 @@ function disc({ node, standing, lines }: Facts, cell: Cell, { text }: Context, r
     Math.min(cell.height - 2 * r - rows * LINE - 8, (cell.height - 2 * r - rows * LINE) / 2 + 4),
   );
   const side = cell.width / 2 - r - 6;
+  const ballot = 14 * (standing?.votes?.voters ?? 0);
   const epoch = epochOf(node);
   const term = epoch ? text.epoch(epoch).find((each) => widthOf(each, small) <= side + 3) : undefined;
   return {
     body: { x: cell.x + cell.width / 2 - r, y: cell.y + top, width: 2 * r, height: 2 * r },
     round: true,
     dial: { x: r, y: r, r: r + 1 },
-    dots: dotsOf(standing?.votes, r, 2 * r + 1, 2 * r),
+    // Beside the disc, opposite its epoch, if they can be large enough there.
+    dots:
+      ballot <= side
+        ? dotsOf(standing?.votes, -ballot / 2, 2 * r - 8, ballot)
+        : dotsOf(standing?.votes, r, 2 * r + 1, 2 * r),
     blocks: [],
     words: [
       {

@@ -12,7 +12,7 @@ import { headlineOf } from './headline';
 import { type Note, placeNote } from './notes';
 import { along, type Route, routeBetween } from './routes';
 import { sayingOf, wordsOf } from './says';
-import { type Wall, wallsOf } from './walls';
+import { boundsOfWall, nameWalls, type Wall, wallsOf } from './walls';
 
 export interface SceneOptions {
   details: boolean;
@@ -25,6 +25,7 @@ export interface Scene {
   figures: Figure[];
   edges: (Edge & { note: Note | null })[];
   walls: Wall[];
+  wallName: Note | null;
   oneWay: boolean;
   /** The cells of the machines that a partition keeps from the largest side. */
   cutOff: Cell[];
@@ -125,14 +126,18 @@ export function layOutScene(context: Context, room: Size, { details, emphasise }
         (cell) => x >= cell.x && x <= cell.x + cell.width && y >= cell.y && y <= cell.y + cell.height,
       )?.site ?? '',
     );
+  const edges = edgesOf(frame, sides).map((edge) => ({
+    ...edge,
+    note: edge.label ? placeNote(edge.label, route(edge.from, edge.to)!, used, room) : null,
+  }));
+  const walls = wallsOf(cells, sides);
+  used.push(...walls.map(boundsOfWall));
   return {
     headline,
     figures,
-    edges: edgesOf(frame, sides).map((edge) => ({
-      ...edge,
-      note: edge.label ? placeNote(edge.label, route(edge.from, edge.to)!, used, room) : null,
-    })),
-    walls: wallsOf(cells, sides),
+    edges,
+    walls,
+    wallName: nameWalls(context.text.cut, walls, used, room),
     oneWay: sides.oneWay,
     cutOff: cells.filter(({ site }) => sides.of.get(site)),
     taken: used,

@@ -103,8 +103,11 @@ function ofMember(own: ClusterFrame, context: Context): Standing | null {
   const { frame, name, nodeAt, text } = context;
   const { lastVote, nodes, nodeTimeoutMs, state } = own;
   const bid = nodeAt(lastVote.candidate)?.cluster?.election;
-  if (bid?.phase === 'voting' && bid.epoch === lastVote.epoch)
-    return { says: text.votedFor(name(lastVote.candidate)), tone: 'vote' };
+  if (bid?.phase === 'voting' && bid.epoch === lastVote.epoch) {
+    // The candidate counts a vote only when it arrives.
+    const says = bid.votes.includes(own.port) ? text.votedFor : text.voteSent;
+    return { says: says(name(lastVote.candidate)), tone: 'vote' };
+  }
   const owners = nodes.filter(({ slotCount }) => slotCount > 0);
   if (nodes.length === 1 && owners.length === 0) return { says: text.alone, tone: 'plain' };
   if (state === 'fail' && owners.filter(({ health }) => health === 'ok').length < own.quorum)

@@ -14,6 +14,7 @@ export const sceneText = catalogue(
   {
     app: 'Application',
     onHost: (host: string) => `on host ${host}`,
+    cut: 'network cut',
     quote: (who: string) => `${who}: `,
     roles: { master: 'master', replica: 'replica', sentinel: 'Sentinel' },
     states: { paused: ['paused'], down: ['crashed', 'down'], off: ['no power', 'off'] },
@@ -55,6 +56,7 @@ export const sceneText = catalogue(
     ],
     leader: (votes: number, voters: number) => [`leader: ${votes} of ${voters} votes`, 'leader', '★'],
     forced: ['leader: forced, no vote', 'forced to lead', 'forced'],
+    voteSent: (who: string) => [`vote on its way to ${who}`, `vote → ${who}`, `→ ${who}`],
     votedFor: (who: string) => [`voted for ${who}`, `for ${who}`],
     retries: (seconds: number) => [
       `may stand in ${duration(seconds * 1000, 'en')}`,
@@ -138,6 +140,7 @@ export const sceneText = catalogue(
   {
     app: '应用',
     onHost: (host) => `位于主机 ${host}`,
+    cut: '网络中断',
     quote: (who) => `${who}：`,
     roles: { master: '主节点', replica: '从节点', sentinel: '哨兵' },
     states: { paused: ['已暂停', '暂停'], down: ['已崩溃', '崩溃'], off: ['已断电', '断电'] },
@@ -173,6 +176,7 @@ export const sceneText = catalogue(
     ],
     leader: (votes, voters) => [`领头：${voters} 票中得 ${votes} 票`, '领头哨兵', '领头'],
     forced: ['领头：强制执行，未经投票', '强制领头', '强制'],
+    voteSent: (who) => [`投给 ${who} 的票还在路上`, '选票在路上', `→ ${who}`],
     votedFor: (who) => [`投给了 ${who}`, `投 ${who}`],
     retries: (seconds) => [
       `${duration(seconds * 1000, 'zh')}后才能参选`,

@@ -1,7 +1,8 @@
 /** A partition, drawn as a wall wherever the cells of two sides meet. */
-import type { Point, Rect } from '../../../kit/drawing/shapes';
+import type { Point, Rect, Size } from '../../../kit/drawing/shapes';
 import type { Cell } from './arrange';
 import type { Sides } from './cast';
+import { type Note, placeNote } from './notes';
 
 const TOOTH = { length: 11, depth: 3.5 };
 const NEAR = 0.01;
@@ -27,6 +28,21 @@ export function wallsOf(cells: Cell[], { of, count }: Sides): Wall[] {
       .filter((b) => of.get(a.site) !== of.get(b.site))
       .flatMap((b) => [...border(a, b, true), ...border(a, b, false)]),
   );
+}
+
+/** The room that a wall's teeth take. */
+export function boundsOfWall([[ax, ay], [bx, by]]: Wall): Rect {
+  const { depth } = TOOTH;
+  return { x: ax - depth, y: ay - depth, width: bx - ax + 2 * depth, height: by - ay + 2 * depth };
+}
+
+/** Says once what the walls are, beside the first that has room. */
+export function nameWalls(says: string, walls: Wall[], taken: Rect[], room: Size): Note | null {
+  for (const [from, to] of walls) {
+    const note = placeNote(says, [from, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], to], taken, room);
+    if (note) return { ...note, words: { ...note.words, tone: 'bad' } };
+  }
+  return null;
 }
 
 export function zigzag([[ax, ay], [bx, by]]: Wall): string {
