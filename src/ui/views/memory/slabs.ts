@@ -1,160 +1,24 @@
-/** A row of slabs for each size class, with every region drawn as in use or free. */
-import type { MemoryFrame, SizeClassFrame, SlabFrame } from '../../../world/api';
-import { address, byteSize, count } from '../../kit/drawing/format';
+/** Why memory stays: slabs that a few survivors hold, and the moves that empty them. */
+import type { MemoryFrame, SizeClassFrame } from '../../../world/api';
+import { byteSize } from '../../kit/drawing/format';
 import {
   type Cell,
+  clamp,
   type Drawing,
   enclose,
   type Item,
-  type Link,
   type Options,
-  type Point,
-  type Rect,
+  spansWidth,
+  type Tone,
 } from '../../kit/drawing/shapes';
-import { backdrop, bar, label, notice, percent, words } from '../board/marks';
+import { backdrop, bar, isNarrow, label, notice, words } from '../board/marks';
+import { GUTTER, hasEmptied, isMoving, keep, layoutClass, ROW_GAP } from './slab-row';
 import { memoryText } from './text';
 
 const HEADING = 22;
-const GUTTER = 84;
-const ROW = { least: 60, most: 96, gap: 12 };
-const SLAB = { gap: 5, padding: 2.5 };
-
-const isMoving = ({ from, to }: SlabFrame): boolean => from !== undefined || to !== undefined;
-
-/** The first `most`, among which are all that are `wanted`, in their own order. */
-function keep<T>(all: T[], most: number, wanted: (each: T) => boolean): T[] {
-  const kept = new Set([...new Set([...all.filter(wanted), ...all])].slice(0, most));
-  return all.filter((each) => kept.has(each));
-}
-
-function gridOf(regions: number, height: number): { columns: number; side: number } {
-  const rows = Math.min(regions, 2 ** Math.ceil(Math.log2(regions) / 2));
-  return { columns: Math.ceil(regions / rows), side: Math.min(20, (height - 2 * SLAB.padding) / rows) };
-}
-
-function layoutClass(
-  group: SizeClassFrame,
-  { y, width, height }: Rect,
-  { language, details }: Options,
-): Drawing {
-  const text = memoryText[language];
-  const { columns, side } = gridOf(group.regionsPerSlab, height);
-  const size = {
-    width: columns * side + 2 * SLAB.padding,
-    height: Math.ceil(group.regionsPerSlab / columns) * side + 2 * SLAB.padding,
-  };
-  const pitch = size.width + SLAB.gap;
-  const room = Math.floor((width - GUTTER - 44) / pitch);
-  const stride = Math.max(1, group.slabs.length / room);
-  const spread = new Set(Array.from({ length: room }, (_, index) => Math.floor(index * stride)));
-  const slabs = keep(
-    group.slabs.filter((slab, index) => spread.has(index) || isMoving(slab)),
-    room,
-    isMoving,
-  );
-  const seam = side >= 5 ? 1 : 0.3;
-  const cell = (region: number, run: number, tone: Cell['tone']): Cell =>
-    bar(
-      SLAB.padding + (region % columns) * side + seam / 2,
-      SLAB.padding + Math.floor(region / columns) * side + seam / 2,
-      run * side - seam,
-      side - seam,
-      tone,
-    );
-  // Tiny regions that are side by side share a cell, since a slab has up to 512.
-  const pattern = side >= 5 ? /1/g : /1+/g;
-  const usedCells = (regions: string): Cell[] =>
-    Array.from({ length: Math.ceil(regions.length / columns) }, (_, row) =>
-      [...regions.slice(row * columns, (row + 1) * columns).matchAll(pattern)].map((run) =>
-        cell(row * columns + run.index, run[0].length, 'structure'),
-      ),
-    ).flat();
-
-  const ends: Partial<Record<'from' | 'to', Point>> = {};
-  const items = slabs.map((slab, index): Item => {
-    const x = GUTTER + index * pitch;
-    const moved = (['from', 'to'] as const).flatMap((end) => {
-      const region = slab[end];
-      if (region === undefined) return [];
-      const spot = cell(region, 1, end === 'from' ? 'removed' : 'new');
-      ends[end] = [x + spot.x + spot.width / 2, y + spot.y + spot.height / 2];
-      return [spot];
-    });
-    const place = details
-      ? `${address({ address: slab.address, size: group.size, allocated: group.size })} · `
-      : '';
-    return {
-      id: `slab ${slab.address}`,
-      x,
-      y,
-      ...size,
-      cells: [
-        { x: 0, y: 0, ...size, tone: isMoving(slab) ? 'visited' : 'muted' },
-        ...usedCells(slab.regions),
-        ...moved,
-      ],
-      labels: [],
-      title: place + text.slabTitle(slab.used, group.regionsPerSlab),
-      data: {
-        slab: group.size,
-        used: slab.used,
-        move: slab.from !== undefined ? 'from' : slab.to !== undefined ? 'to' : undefined,
-      },
-    };
-  });
-  const rest = group.slabCount - slabs.length;
-  const share = group.usedRegions / (group.slabCount * group.regionsPerSlab);
-  items.push(
-    backdrop(
-      `class ${group.size}`,
-      { x: 0, y, width, height },
-      [],
-      [
-        label(0, 8, 'start', words(byteSize(group.size), 'strong')),
-        label(0, 24, 'start', words(text.slabs(group.slabCount))),
-        label(
-          0,
-          39,
-          'start',
-          words(
-            text.full(percent(share)),
-            'note',
-            share < 0.6 && group.slabCount > 1 ? 'removed' : undefined,
-          ),
-        ),
-        ...(rest > 0
-          ? [
-              label(
-                GUTTER + slabs.length * pitch,
-                size.height / 2,
-                'start',
-                words(`+${count(rest)}`, 'small'),
-              ),
-            ]
-          : []),
-      ],
-      { class: group.size, slabs: group.slabCount },
-    ),
-  );
-  const { from, to } = ends;
-  const under = y + size.height + ROW.gap - 1;
-  const links: Link[] =
-    from && to
-      ? [
-          {
-            id: 'move',
-            tone: 'new',
-            points: [
-              [from[0], y + size.height],
-              [from[0], under],
-              [to[0], under],
-              [to[0], y + size.height],
-            ],
-          },
-        ]
-      : [];
-  return enclose(items, links);
-}
+const ROW = { least: 60, most: 96 };
+const HEIGHT = { main: 85, aside: 62 };
+const TICK = { pitch: 8, height: 18 };
 
 const pagesOf = ({ slabCount, pagesPerSlab }: SizeClassFrame): number => slabCount * pagesPerSlab;
 
@@ -164,13 +28,91 @@ function heaviestOf({ classes }: MemoryFrame): SizeClassFrame[] {
   return (several.length > 1 ? several : classes).toSorted((a, b) => pagesOf(b) - pagesOf(a));
 }
 
+const neededBy = ({ usedRegions, regionsPerSlab }: SizeClassFrame): number =>
+  Math.ceil(usedRegions / regionsPerSlab);
+
+const movingIn = ({ classes }: MemoryFrame): SizeClassFrame | undefined =>
+  classes.find(({ slabs }) => slabs.some(isMoving));
+
 export function slabsHeadline(frame: MemoryFrame, { language }: Options): string {
   const { says } = memoryText[language];
   const [group] = heaviestOf(frame);
   if (!group) return says.noKeys;
-  if (frame.classes.some(({ slabs }) => slabs.some(isMoving))) return says.move;
-  const share = 1 - group.usedRegions / (group.slabCount * group.regionsPerSlab);
-  return says.holes(percent(share), byteSize(group.size));
+  const moving = movingIn(frame);
+  if (moving) return hasEmptied(moving) ? says.emptied : says.move;
+  const needed = neededBy(group);
+  return needed < group.slabCount ? says.spare(group.slabCount, needed) : says.packed(needed);
+}
+
+/** Every slab of a class as a tick: those that its data would fill, and then the rest. */
+function tally(group: SizeClassFrame, y: number, options: Options): Item {
+  const text = memoryText[options.language];
+  const x = isNarrow(options) ? 0 : GUTTER;
+  const width = options.width - x;
+  const needed = neededBy(group);
+  const spare = group.slabCount - needed;
+  const pitch = Math.min(TICK.pitch, width / group.slabCount);
+  const ticks = (first: number, slabs: number, tone: Tone): Cell[] =>
+    pitch < 2.5
+      ? [bar(first * pitch, 0, slabs * pitch, TICK.height, tone)]
+      : Array.from({ length: slabs }, (_, index) =>
+          bar((first + index) * pitch, 0, pitch - 1, TICK.height, tone),
+        );
+  return backdrop(
+    'tally',
+    { x, y, width, height: TICK.height + 18 },
+    [...ticks(0, needed, 'structure'), ...ticks(needed, spare, 'visited')],
+    [
+      label(
+        0,
+        TICK.height + 10,
+        'start',
+        words(text.needed(needed), 'title', 'structure'),
+        ...(spare > 0 ? [words(` + ${text.spare(spare)}`, 'title', 'visited')] : []),
+      ),
+    ],
+    { needed, spare },
+  );
+}
+
+/** The heaviest class keeps its place while the steps go by. A move in another class is drawn under it. */
+function layoutHeaviest(frame: MemoryFrame, options: Options): Drawing {
+  const { width, language } = options;
+  const text = memoryText[language];
+  const narrow = isNarrow(options);
+  const [group, moving] = [heaviestOf(frame)[0]!, movingIn(frame)];
+  const aside = moving === group ? undefined : moving;
+  const others = frame.classes.length - (aside ? 2 : 1);
+  const top = HEADING + (narrow ? 16 : 0);
+  const rows = [layoutClass(group, { x: 0, y: top, width, height: HEIGHT.main }, options)];
+  const under = top + HEIGHT.main + ROW_GAP;
+  const labels = [label(0, 8, 'start', words(text.rule, 'title'))];
+  if (others > 0) {
+    const note = words(text.otherSizes(others));
+    labels.push(narrow ? label(0, 24, 'start', note) : label(width, 8, 'end', note));
+  }
+  const left = moving?.slabs.find(({ from }) => from !== undefined)?.used ?? 0;
+  const moved = words(text.moved(left), 'title', 'new');
+  if (aside) {
+    const row = layoutClass(aside, { x: 0, y: under, width, height: HEIGHT.aside }, options, true);
+    const [x, y] = narrow ? [0, row.height + 12] : [row.width + 8, under + 22];
+    rows.push(row);
+    labels.push(label(x, y, 'start', words(text.alsoMoves)), label(x, y + 16, 'start', moved));
+  } else if (moving) {
+    const { points } = rows[0]!.links[0]!;
+    const half = spansWidth([moved]) / 2;
+    labels.push(
+      label(clamp((points[1]![0] + points[2]![0]) / 2, half, width - half), under + 10, 'middle', moved),
+    );
+  }
+  return enclose(
+    [
+      backdrop('heading', { x: 0, y: 0, width, height: options.height }, [], labels, { holes: frame.holes }),
+      ...rows.flatMap(({ items }) => items),
+      ...(aside ? [] : [tally(group, under + 30, options)]),
+    ],
+    rows.flatMap(({ links }) => links),
+  );
 }
 
 export function layoutSlabs(frame: MemoryFrame, options: Options): Drawing {
@@ -178,12 +120,13 @@ export function layoutSlabs(frame: MemoryFrame, options: Options): Drawing {
   const text = memoryText[language];
   const whole = { x: 0, y: 0, width, height };
   if (frame.classes.length === 0) return enclose([notice('slabs', whole, text.noSlabs)], []);
-  const most = details ? Math.floor((height - HEADING) / ROW.least) : 2;
+  if (!details) return layoutHeaviest(frame, options);
+  const most = Math.floor((height - HEADING) / ROW.least);
   const classes = keep(heaviestOf(frame), most, ({ slabs }) => slabs.some(isMoving));
-  if (details) classes.sort((a, b) => a.size - b.size);
+  classes.sort((a, b) => a.size - b.size);
   const pitch = Math.min(ROW.most, (height - HEADING) / classes.length);
   const rows = classes.map((group, index) =>
-    layoutClass(group, { x: 0, y: HEADING + index * pitch, width, height: pitch - ROW.gap }, options),
+    layoutClass(group, { x: 0, y: HEADING + index * pitch, width, height: pitch - ROW_GAP }, options),
   );
   const { defrag, holes } = frame;
   const title =
@@ -196,18 +139,15 @@ export function layoutSlabs(frame: MemoryFrame, options: Options): Drawing {
     [],
     [
       label(0, 8, 'start', words(title)),
-      ...(details
-        ? [
-            label(
-              width,
-              8,
-              'end',
-              words(`${text.holes} `),
-              words(byteSize(holes), 'strong', 'removed'),
-              words(` · ${defrag.enabled ? text.defragOn(defrag.hits) : text.defragOff}`),
-            ),
-          ]
-        : []),
+
+      label(
+        width,
+        8,
+        'end',
+        words(`${text.holes} `),
+        words(byteSize(holes), 'strong', 'removed'),
+        words(` · ${defrag.enabled ? text.defragOn(defrag.hits) : text.defragOff}`),
+      ),
     ],
     { holes: holes },
   );

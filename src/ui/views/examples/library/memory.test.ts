@@ -21,7 +21,8 @@ const SAYS = {
   lazyExpiry: '1 expired, yet still in memory',
   lruVictim: 'Redis looks at 5 of 15 keys',
   outOfMemory: 'Memory is full: writes are refused',
-  defrag: 'A value moves to another slab',
+  holes: '125 slabs held, 25 would do',
+  defrag: 'Moving data out, to empty a slab',
 };
 
 const varsOf = (steps, kind) => steps.filter((step) => step.kind === kind).map(({ vars }) => vars);
