@@ -39,7 +39,7 @@ interface Props {
   steady: boolean;
   label: string;
   /** Controls for the bar under the picture. */
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function Canvas({ layout, scene, steady, label, children }: Props): ReactNode {
