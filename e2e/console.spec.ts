@@ -176,6 +176,8 @@ test('marks conversions and rehashes, in the language in use', async ({ page }) 
 });
 
 test('an earlier command is stepped again by pointer, and rewound to by keyboard', async ({ page }) => {
+  // All three commands are to be in sight.
+  await page.setViewportSize({ width: 1280, height: 1000 });
   await type(page, 'SET a 1', 'SET b 2', 'SET c 3');
   await finished(page, 'SET c 3');
   const first = await row(page, 'SET a 1').boundingBox();

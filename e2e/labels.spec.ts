@@ -106,6 +106,12 @@ for (const language of ['en', 'zh'] as const) {
         await startExample(page, example, language);
         faults.push(...(await faultsOf(page, example.id)));
       }
+      expect(faults).toEqual([]);
+    });
+
+    test('nor does one of a failover, or beside a presented lesson', async ({ page }) => {
+      test.slow();
+      const faults: string[] = [];
       for (const [topology, views] of FAILOVERS) {
         await page.goto('about:blank');
         await openTopology(page, topology, ':app rate 5');
