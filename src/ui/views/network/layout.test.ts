@@ -264,7 +264,7 @@ test('a vote that the candidate has not counted is said to be on its way', async
   await after(':crash 6379');
   const ballots = (await through(12))
     .map((moment) => draw(moment))
-    .filter(({ headline }) => /^D asks for votes/.test(headline));
+    .filter(({ headline }) => headline.startsWith('D asks for votes'));
   const saying = ({ says }, words) => ['B', 'C'].filter((name) => says(name).includes(words)).length;
   for (const scene of ballots) expect(scene.headline).toContain(`it has ${saying(scene, 'voted for D')},`);
   expect(ballots.some((scene) => saying(scene, 'vote on its way to D') > 0)).toBe(true);
