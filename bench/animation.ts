@@ -90,11 +90,19 @@ class Meter {
   }
 }
 
+async function journey(page: Page, meter: Meter): Promise<void> {
+  await button(page, 'New run').click();
+  await page.locator('#stage [data-job=rehash]').waitFor();
+  await paste(page, 'SET name Ada\n');
+  await page.getByLabel('Speed').selectOption('4');
+  await meter.measure(`${VIEWS.inside.title.en}: SET`);
+}
+
 async function oneServer(page: Page, meter: Meter): Promise<void> {
   for (const [view, id] of EXAMPLES) {
     const inHeader = view === 'key' || view === 'keyspace';
     await button(page, 'New run').click();
-    await page.locator('#stage .example-card[data-example=rehash]').waitFor();
+    await page.locator('#stage [data-job=rehash]').waitFor();
     if (!inHeader) await openView(page, VIEWS[view].title.en);
     await chooseExample(page, id, inHeader ? '.header' : `#stage:has([data-view="${view}"])`);
     await page.getByLabel('Speed').selectOption('4');
@@ -115,7 +123,9 @@ async function overviews(
   scene: string,
   views: (keyof typeof VIEWS)[],
 ): Promise<void> {
+  await button(page, 'Show…').click();
   await page.getByRole('checkbox', { name: 'Heartbeats' }).check();
+  await page.keyboard.press('Escape');
   await page.getByLabel('Speed').selectOption('1');
   for (const view of views) {
     await openView(page, VIEWS[view].title.en);
@@ -129,6 +139,7 @@ export async function frameRates(page: Page): Promise<void> {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable');
   const meter = new Meter(page, devtools);
+  await journey(page, meter);
   await oneServer(page, meter);
   await lab(page, meter);
   await chooseTopology(page, 'Sentinel');
@@ -136,7 +147,8 @@ export async function frameRates(page: Page): Promise<void> {
   await chooseTopology(page, 'Cluster');
   await overviews(page, meter, 'Cluster', ['network', 'slots', 'gossip']);
   await button(page, 'One server').click();
-  await page.locator('#stage .example-card').first().waitFor();
+  await page.locator('#stage [data-job=rehash]').waitFor();
+  await openView(page, VIEWS.key.title.en);
   await paste(page, `${THIRTY_NODES}\n`);
   await page.locator('#stage [data-role=replica]').nth(14).waitFor({ timeout: 120_000 });
   await overviews(page, meter, '30 nodes', ['network', 'slots', 'gossip']);

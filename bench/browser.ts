@@ -2,7 +2,7 @@ import { type Page, chromium } from '@playwright/test';
 import { withBeatList } from '../e2e/beat-list';
 import { findChromium } from '../e2e/chromium';
 import { download } from '../e2e/download';
-import { type } from '../e2e/helpers';
+import { intoKey, type } from '../e2e/helpers';
 import { frameRates } from './animation';
 import { percentile, rounded, startRedscope } from './support';
 
@@ -63,6 +63,7 @@ export async function inBrowser(): Promise<void> {
     `Download before the first prompt: ${rounded(before / 1000)} KB gzipped, and ${rounded(after / 1000)} KB behind it`,
   );
 
+  await intoKey(page);
   await type(page, 'CONFIG SET zset-max-listpack-entries 4');
   console.log('Enter to picture:');
   console.table([await latency(page, 10), await latency(page, 1_000_000)]);

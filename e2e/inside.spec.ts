@@ -81,4 +81,7 @@ test('the first screen starts each main job in one click', async ({ page }) => {
   await button(page, 'Start the course').click();
   await expect(page.locator('.lesson-side')).toContainText('One SET, from you to the disk');
   await expect(drawn(page, { part: 'loop' })).toBeVisible();
+  await button(page, /Run this/).click();
+  await atBeat(page, 'reply');
+  await expect(drawn(page, { part: 'object' })).toContainText('Ada');
 });

@@ -76,7 +76,7 @@ test('the library has one place to start, and a way to each unit', async ({ page
   await button(page, 'Build a course').click();
   await button(page, 'Add all of “Types and data structures”').click();
   await page.locator('.offer .rows button').last().click();
-  await expect(page.locator('.course-foot')).toContainText('10 lessons');
+  await expect(page.locator('.course-foot')).toContainText('13 lessons');
   await expect(button(page, 'Share as a link or file')).toBeInViewport({ ratio: 1 });
 });
 
@@ -113,7 +113,7 @@ test('a ready course has a plan, and a copy of it displaces no work', async ({ p
   await expect(page.locator('.class-head p')).toHaveText(Array(5).fill(/for questions = 90 min$/));
   await button(page, 'Edit a copy').click();
   await button(page, 'Remove “Intsets”').click();
-  await expect(page.locator('.course .class-head').first()).toContainText('67 min of lessons + 23');
+  await expect(page.locator('.course .class-head').first()).toContainText('72 min of lessons + 18');
   await button(page, 'Learn').click();
   await expect(page.locator('[data-shelf="course"] h3')).toHaveText(['Mine', 'Redis in five classes']);
 });

@@ -32,7 +32,6 @@ async function failover(page: Page): Promise<void> {
   await button(page, 'New run').click();
   await page.locator('[data-job=failover]').click();
   await page.locator('.chapters [data-chapter=tell]').waitFor({ timeout: 120_000 });
-  await page.locator('.player[data-playing=false]').waitFor({ timeout: 120_000 });
   await eachChapter(page);
 }
 

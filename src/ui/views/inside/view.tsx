@@ -19,7 +19,10 @@ export { story } from './story';
 
 export function request(state: RunState): Request {
   const at = journeyTime(state);
+  // A lesson that shows the map names no key.
+  const touched = !state.key && state.shown?.trace.after.key?.name;
   return {
+    ...(touched && { key: { db: touched.db, key: touched.key } }),
     inside: true,
     keyspace: { db: state.db },
     clients: true,
