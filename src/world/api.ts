@@ -261,6 +261,8 @@ export interface WorldApi extends LabsApi, VersionsApi, ShareApi {
   neighbour(from: Moment | null, sought: Sought, by: 1 | -1): Promise<Instant | null>;
   /** Where a stored moment is in this release. Null if the run has no such moment. */
   locate(stored: Moment): Promise<Located | null>;
+  /** The name of a beat that release 0.1 or 0.2 stored as `event ID` or `message ID`. */
+  countedBeat(at: number, id: string): Promise<Moment['beat']>;
 
   /** The console line for the editor's fields. Null if a quote in `keys` or `argv` is wrong. */
   evalLine(call: EvalCall): string | null;

@@ -83,6 +83,10 @@ export abstract class Reader {
     return this.turns.task(async () => (await seek()).locate(this.timeline, stored));
   }
 
+  countedBeat(at: number, id: string): Promise<Moment['beat']> {
+    return this.turns.task(async () => (await seek()).countedBeat(this.timeline, at, id));
+  }
+
   /** Parks worlds along the run, a little at a time between other calls, until they stand where they should. */
   async park(): Promise<void> {
     if (this.parking) return;

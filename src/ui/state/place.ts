@@ -97,14 +97,9 @@ export function stateAt(place: Place, status: Status): Partial<RunState> {
 async function countedMoment({ cursor }: Partial<Place>): Promise<Moment | undefined> {
   if (typeof cursor?.at !== 'number') return undefined;
   const moment = momentAt(Math.round(cursor.at));
-  const request = { beatsHere: { what: 'message', heartbeats: true } } as const;
-  const beats = cursor.stop ? (await ask((world) => world.frame(moment, request)))?.beatsHere : [];
-  const beat = beats?.find((each) =>
-    'event' in each
-      ? cursor.stop === `event ${each.event.id}`
-      : 'message' in each && cursor.stop === `message ${each.message.id}`,
-  );
-  return { ...moment, beat: beat && { kind: beat.kind, site: beat.site, occurrence: beat.occurrence } };
+  const { stop } = cursor;
+  const beat = stop ? await unlessTooHeavy(ask((world) => world.countedBeat(moment.at, stop))) : null;
+  return { ...moment, beat: beat ?? undefined };
 }
 
 /** The kinds of step that releases 0.1 and 0.2 did not count. */

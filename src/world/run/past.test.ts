@@ -203,6 +203,9 @@ test.each([
     do moment = await session.neighbour(moment, { what }, 1);
     while (!wanted(moment.beat, moment.at));
     await session.frame(moment, {});
+    // Back leaves worlds standing just after the beat, which the search must not take for its own.
+    await session.frame({ ...moment, at: moment.at + 1 }, {});
+    await session.frame(moment, {});
     const { work } = await session.locate({ ...moment, step: { kind: 'before', occurrence: 0 } });
     expect(work.text).toMatch(text);
     expect((await session.trace(work.trace)).steps.map((step) => step.kind)).toContain(kind);

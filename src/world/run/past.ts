@@ -43,6 +43,11 @@ export class Past {
     return (await this.take(world, goal, givesWay)) ? world.runner : null;
   }
 
+  /** Takes the world that was reached last further on, though another may be nearer. */
+  async goOn(goal: Instant): Promise<void> {
+    if (this.current?.canReach(goal)) await this.take(this.current, goal, () => false);
+  }
+
   /** Drawing a piece of work halts its world, which is then of no more use. */
   async trace(id: TraceId): Promise<Trace | null> {
     const world = this.nearest(({ runner }) => !runner.tracers.hasSeen(id));

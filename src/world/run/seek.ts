@@ -92,7 +92,7 @@ async function search(
   );
   if (!side) return found;
   listen(side, found);
-  await past.reach(instantAt(lines, Math.min(until, runner.now)));
+  await past.goOn(instantAt(lines, Math.min(until, runner.now)));
   side.onLandmarks = side.tracers.onBegin = null;
   return found;
 }
@@ -141,6 +141,17 @@ async function findBeat(timeline: Timeline, at: number, name: BeatName): Promise
   const sought: Sought = { what: name.kind, heartbeats: true };
   const witness = await witnessOf(timeline, sought, at);
   return witness ? beatsAt(present, witness, sought, at).find(isIt) : undefined;
+}
+
+export async function countedBeat(timeline: Timeline, at: number, id: string): Promise<BeatName | undefined> {
+  const sought: Sought = { what: 'message', heartbeats: true };
+  const witness = await witnessOf(timeline, sought, at);
+  const beat = (witness ? beatsAt(timeline.runner, witness, sought, at) : []).find((each) =>
+    'event' in each
+      ? id === `event ${each.event.id}`
+      : 'message' in each && id === `message ${each.message.id}`,
+  );
+  return beat && { kind: beat.kind, site: beat.site, occurrence: beat.occurrence };
 }
 
 /** Null if the run has no such moment. */
