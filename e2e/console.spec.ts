@@ -176,16 +176,14 @@ test('marks conversions and rehashes, in the language in use', async ({ page }) 
 });
 
 test('an earlier command is stepped again by pointer, and rewound to by keyboard', async ({ page }) => {
-  // All three commands are to be in sight.
-  await page.setViewportSize({ width: 1280, height: 1000 });
   await type(page, 'SET a 1', 'SET b 2', 'SET c 3');
   await finished(page, 'SET c 3');
   const first = await row(page, 'SET a 1').boundingBox();
   await page.mouse.move(first!.x + 100, first!.y + 8);
   await page.getByRole('toolbar', { name: 'SET a 1' }).getByRole('button', { name: 'Step again' }).click();
   await expect(page.locator('.steps-title')).toHaveText('SET a 1');
-  const onStage = await page.locator('[data-on-stage="true"]').boundingBox();
-  expect(onStage!.y).toBeCloseTo(first!.y, 0);
+  const onStage = page.locator('[data-on-stage="true"]');
+  await expect.poll(async () => (await onStage.boundingBox())?.y).toBeCloseTo(first!.y, 0);
 
   await keys(page, 'Shift+ArrowUp', 'ArrowUp', 'ArrowRight');
   await expect(page.getByRole('toolbar', { name: 'SET b 2' }).getByText('Rewind to here')).toBeFocused();

@@ -47,10 +47,8 @@ test('the version stays through a reload, an example and a lesson that passes on
   await choose(page, 'switch', '6.2');
   await expect(menu(page)).toHaveText('Redis 6.2');
   await page.reload();
-  await page
-    .locator('#stage')
-    .getByRole('button', { name: /Ziplist to hash table/ })
-    .click();
+  await button(page, 'Examples').click();
+  await page.getByRole('button', { name: /Ziplist to hash table/ }).click();
   await expect(screen(page)).toContainText('ziplist -> hashtable');
 
   await button(page, 'Lessons').click();

@@ -111,9 +111,9 @@ function Theatre(): ReactNode {
   );
 }
 
-/** The console has room for a command and its reply, and a third of what a taller window adds. */
+/** The console has seven rows, or three under a lesson, and a third of what a taller window adds. */
 function dockHeight(lesson: boolean): number {
-  return (lesson ? 96 : 132) + Math.max(0, innerHeight - 720) / 3;
+  return (lesson ? 96 : 172) + Math.max(0, innerHeight - 720) / 3;
 }
 
 function Rows({ lesson }: LayoutProps): ReactNode {

@@ -2,6 +2,7 @@ import { Timer } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import type { KeyRow } from '../../../world/api';
 import { formatCount, formatSize, roughDuration } from '../../kit/text/format';
+import { revealIn } from '../../kit/reveal';
 import { useText } from '../../kit/text/language';
 import { openKey, sameKey, showDatabase } from '../../state/focus';
 import { isSeveral } from '../../state/nodes';
@@ -17,7 +18,7 @@ const FEW_KEYS = 5;
 
 /** Waits for the frame, since scrolling at once would lay out a page that is still changing. */
 function reveal(row: HTMLElement | null): void {
-  if (row) requestAnimationFrame(() => row.scrollIntoView({ block: 'nearest' }));
+  if (row) requestAnimationFrame(() => revealIn(row.closest('.key-rows'), row));
 }
 
 /** While a command that has just run plays, the list stays as it was before it. */

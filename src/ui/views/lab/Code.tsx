@@ -1,5 +1,6 @@
 import { memo, type ReactNode, useEffect, useRef } from 'react';
 import type { LabFrame } from '../../../world/labs/api';
+import { revealIn } from '../../kit/reveal';
 import { useText } from '../../kit/text/language';
 import styles from './code.module.css';
 import { highlight } from './highlight';
@@ -24,7 +25,7 @@ export function Code({ frame: { code, runs, workers, steps, version } }: { frame
     pane.current!.scrollTo(0, 0);
   }, [version]);
   useEffect(() => {
-    pane.current!.querySelector(`[data-line="${followed}"]`)?.scrollIntoView({ block: 'nearest' });
+    revealIn(pane.current, pane.current!.querySelector(`[data-line="${followed}"]`));
   }, [followed]);
 
   return (
