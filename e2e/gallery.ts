@@ -16,7 +16,10 @@ const PROGRESS = 0.7;
 const [app = 'dist/app', output = 'gallery'] = process.argv.slice(2);
 
 /** `view` is where an example is offered. Those with none are in the header's menu. */
-const ALL = EXAMPLES.map(({ id, view }) => ({ id, view: id in structureText.en ? null : view }));
+const ALL = EXAMPLES.filter(({ topology }) => !topology).map(({ id, view }) => ({
+  id,
+  view: id in structureText.en ? null : view,
+}));
 
 /** Each topology in the middle of a failover, and the views that show it. */
 const FAILOVERS = [
