@@ -85,3 +85,25 @@ test('the first screen starts each main job in one click', async ({ page }) => {
   await atBeat(page, 'reply');
   await expect(drawn(page, { part: 'object' })).toContainText('Ada');
 });
+
+test('the map comes to rest while the clock runs', async ({ page }) => {
+  await openMap(page);
+  await type(page, 'SET name Ada');
+  await atBeat(page, 'reply');
+  await expect(page.locator('.clock-time')).toHaveText(/^00:(0[6-9]|[1-5])/);
+  await expect(page.locator('#stage [data-settled="true"]')).toHaveCount(1);
+  const before = await page.locator('.clock-time').innerText();
+  const changes = await page.locator('#stage').evaluate(
+    (stage) =>
+      new Promise((resolve) => {
+        let count = 0;
+        new MutationObserver(() => count++).observe(stage, {
+          subtree: true,
+          attributeFilter: ['data-settled'],
+        });
+        setTimeout(() => resolve(count), 1500);
+      }),
+  );
+  await expect(page.locator('.clock-time')).not.toHaveText(before);
+  expect(changes).toBe(0);
+});

@@ -1,5 +1,5 @@
 import { line } from 'd3-shape';
-import { type KeyboardEvent, memo, type ReactNode, use } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, use, useMemo } from 'react';
 import type { Cell, Drawing, Item, Link, Point } from '../drawing/shapes';
 import { Badge } from './Badge';
 import styles from './canvas.module.css';
@@ -173,7 +173,12 @@ const LinkShape = memo(function LinkShape({ link }: { link: Fading<Link> }) {
 });
 
 export const Shapes = memo(function Shapes(props: { drawing: Drawing; onPoint: OnPoint }): ReactNode {
-  const { items, links } = useMotion<Picture>(props.drawing, between);
+  const { drawing } = props;
+  const target = useMemo(
+    () => ({ items: drawing.items, links: drawing.links }),
+    [drawing.items, drawing.links],
+  );
+  const { items, links } = useMotion<Picture>(target, between);
   const find = usePicking((picking) => picking.find);
   const differs = use(Differing);
   const draw = (item: Fading<Item>): ReactNode => (

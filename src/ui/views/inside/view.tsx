@@ -1,7 +1,7 @@
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { Request } from '../../../world/api';
 import { Canvas } from '../../kit/canvas/Canvas';
-import type { Room } from '../../kit/drawing/shapes';
+import type { Drawing, Room } from '../../kit/drawing/shapes';
 import { useLanguage } from '../../kit/text/language';
 import { useGuided } from '../../state/presenting';
 import { type RunState, useRun } from '../../state/store';
@@ -16,6 +16,9 @@ import { insideText } from './text';
 import chrome from '../../kit/chrome/chrome.module.css';
 
 export { story } from './story';
+
+/** The canvas may lay one picture out for several rooms before it chooses. */
+const ROOMS_TRIED = 16;
 
 export function request(state: RunState): Request {
   const at = journeyTime(state);
@@ -37,6 +40,19 @@ function currentBeat(state: RunState): string | number | undefined {
   return grainOf(state) === 'story' ? steps[index]?.id : undefined;
 }
 
+/** The frames change with every tick. A drawing that looks the same is kept, so that an idle map comes to rest. */
+function keepAlike(): (drawing: Drawing) => Drawing {
+  const known = new Map<string, Drawing>();
+  return (drawing) => {
+    const look = JSON.stringify(drawing);
+    const kept = known.get(look) ?? drawing;
+    known.delete(look);
+    known.set(look, kept);
+    if (known.size > ROOMS_TRIED) known.delete(known.keys().next().value!);
+    return kept;
+  };
+}
+
 export function View({ frames, details }: ViewProps): ReactNode {
   const language = useLanguage((state) => state.language);
   const text = insideText[language];
@@ -52,9 +68,10 @@ export function View({ frames, details }: ViewProps): ReactNode {
     () => pictureOf(frames, subject, index, { you, fresh }),
     [frames, subject, index, you, fresh],
   );
+  const [steady] = useState(keepAlike);
   const layout = useCallback(
-    (room: Room) => layoutInside(picture!, actions, { ...room, language, details }),
-    [picture, language, details],
+    (room: Room) => steady(layoutInside(picture!, actions, { ...room, language, details })),
+    [picture, language, details, steady],
   );
   if (!picture) return null;
   return (
