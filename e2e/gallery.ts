@@ -6,7 +6,7 @@ import { VIEWS } from '../src/ui/views';
 import { topologyText } from '../src/ui/narration/topology-text';
 import { structureText } from '../src/ui/views/examples/library/structure-text';
 import { withBeatList } from './beat-list';
-import { paste, ready } from './helpers';
+import { intoKey, paste, ready } from './helpers';
 import { withApp } from './served';
 import { chooseExample, openView } from './views';
 
@@ -65,6 +65,7 @@ await withApp(app, async (browser, url) => {
         await page.locator('button:has(.lucide-plus)').first().click();
         await page.locator('#stage [data-view="inside"]').waitFor();
       }
+      await intoKey(page);
       await paste(page, 'SINTERCARD 1 tags\nHSET user name Ada age 36\nOBJECT ENCODING user\n');
       await page.locator('.key-row').waitFor();
       await page.locator('#version-menu').click();
