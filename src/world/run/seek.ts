@@ -14,6 +14,8 @@ export interface Located {
   work?: { trace: TraceId; node?: number; text?: string; at: number };
 }
 
+const nameOf = ({ kind, site, occurrence }: Beat): BeatName => ({ kind, site, occurrence });
+
 /** A world that knows what happened at this time. Null if the way there was stopped. */
 function witnessOf(timeline: Timeline, sought: Sought, at: number): Promise<Runner | null> {
   const { runner, lines } = timeline;
@@ -48,12 +50,7 @@ export async function neighbour(
 ): Promise<Instant | null> {
   const present = timeline.runner;
   const momentOf = (beat: Beat | undefined): Instant | null =>
-    beat
-      ? {
-          ...instantAt(timeline.lines, beat.at),
-          beat: { kind: beat.kind, site: beat.site, occurrence: beat.occurrence },
-        }
-      : null;
+    beat ? { ...instantAt(timeline.lines, beat.at), beat: nameOf(beat) } : null;
   const witness = await witnessOf(timeline, sought, from.at);
   if (!witness) return null;
 
@@ -151,7 +148,7 @@ export async function countedBeat(timeline: Timeline, at: number, id: string): P
       ? id === `event ${each.event.id}`
       : 'message' in each && id === `message ${each.message.id}`,
   );
-  return beat && { kind: beat.kind, site: beat.site, occurrence: beat.occurrence };
+  return beat && nameOf(beat);
 }
 
 /** Null if the run has no such moment. */

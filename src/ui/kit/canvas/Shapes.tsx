@@ -172,8 +172,14 @@ const LinkShape = memo(function LinkShape({ link }: { link: Fading<Link> }) {
   );
 });
 
-export const Shapes = memo(function Shapes(props: { drawing: Drawing; onPoint: OnPoint }): ReactNode {
-  const { drawing } = props;
+export const Shapes = memo(function Shapes({
+  drawing,
+  onPoint,
+}: {
+  drawing: Drawing;
+  onPoint: OnPoint;
+}): ReactNode {
+  // A layout may hand back the same shapes in a new drawing, and they are not to move again.
   const target = useMemo(
     () => ({ items: drawing.items, links: drawing.links }),
     [drawing.items, drawing.links],
@@ -187,11 +193,11 @@ export const Shapes = memo(function Shapes(props: { drawing: Drawing; onPoint: O
       item={item}
       pickable={find?.(item.data ?? {})}
       differs={differs?.(item)}
-      onPoint={props.onPoint}
+      onPoint={onPoint}
     />
   );
   return (
-    <g data-settled={items === props.drawing.items}>
+    <g data-settled={items === drawing.items}>
       {items.filter((item) => item.backdrop).map(draw)}
       {links.map((link) => (
         <LinkShape key={link.id} link={link} />
