@@ -119,7 +119,7 @@ export const PERSISTENCE: Claim[] = [
             assert: ['key order:2 = nil'],
             says: {
               en: 'With `everysec`, {{disk crash.ending.lost = 1}} write was lost a second and a half after its `OK`. While a slow fsync runs, Redis holds back even the `write` for up to two seconds. One second is the bound only on a disk that keeps up.',
-              zh: '换成 `everysec` 后，有 {{disk crash.ending.lost = 1}} 次写入在返回 `OK` 一秒半之后仍然丢了。上一次 fsync 迟迟没完成时，Redis 连 `write` 都会推迟，最长两秒。只有磁盘跟得上，“一秒”才成立。',
+              zh: '换成 `everysec` 后，有 {{disk crash.ending.lost = 1}} 条写入在返回 `OK` 一秒半之后仍然丢了。上一次 fsync 迟迟没完成时，Redis 连 `write` 都会推迟，最长两秒。只有磁盘跟得上，“一秒”才成立。',
             },
           },
         ],

@@ -53,7 +53,7 @@ export const OPERATOR = {
   lost: (lost: number, acknowledged: number): Localized =>
     say(
       `Acknowledged writes lost: ${number(lost)} of ${number(acknowledged)}.`,
-      `已确认的 ${number(acknowledged)} 次写入中，丢失了 ${number(lost)} 次。`,
+      `已确认的 ${number(acknowledged)} 条写入中，丢失了 ${number(lost)} 条。`,
     ),
   started: (source: 'aof' | 'rdb' | 'none', keys: number): Localized =>
     source === 'none'

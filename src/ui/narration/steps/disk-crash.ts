@@ -48,10 +48,10 @@ const REFUSALS = {
 
 const loss = (lost: number): { en: string; zh: string } =>
   lost === 0
-    ? catalogue('No acknowledged write is lost.', '已确认的写入一次也没丢。')
+    ? catalogue('No acknowledged write is lost.', '已确认的写入一条也没丢。')
     : catalogue(
         `${count(lost, 'acknowledged write is', 'acknowledged writes are')} lost.`,
-        `丢失了 ${n(lost)} 次已确认的写入。`,
+        `丢失了 ${n(lost)} 条已确认的写入。`,
       );
 
 function contents({ keys, commands }: { keys: number; commands: number }): { en: string; zh: string } {

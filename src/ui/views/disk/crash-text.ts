@@ -64,7 +64,7 @@ export const crashText = catalogue(
       keys > 0 ? `${count(keys)} had expired` : 'clients can connect again',
   },
   {
-    lost: (lost) => (lost === 0 ? '已确认的写入一次也没丢' : `丢失了 ${count(lost)} 次已确认的写入`),
+    lost: (lost) => (lost === 0 ? '已确认的写入一条也没丢' : `丢失了 ${count(lost)} 条已确认的写入`),
     says: {
       how: { kill: '进程被杀', power: '断电', shutdown: '正常关闭', error: '出错退出' },
       ended: (how, lost) => `${how}：${lost === 0 ? '写入一条也没丢' : `丢了 ${count(lost)} 条写入`}`,

@@ -150,13 +150,13 @@ export const captions = catalogue(
     fork: (micros, keys) =>
       `Redis 停顿 ${time(micros)}，fork 出子进程，它看到的是此刻的 ${count(keys)} 个键。`,
     renamed: (file) => `快照已经落盘，文件名为 ${file}。`,
-    risk: (kill, power) => `已确认的写入中，此刻崩溃会丢 ${count(kill)} 次，断电会丢 ${count(power)} 次。`,
+    risk: (kill, power) => `已确认的写入中，此刻崩溃会丢 ${count(kill)} 条，断电会丢 ${count(power)} 条。`,
     crash: '进程死了，它的内存随之消失。内核的页缓存还在。',
     power: '断电了，进程和页缓存都已消失。',
     left: (lost, of) =>
       lost === 0
-        ? '已确认的写入一次也没丢，新进程将从文件恢复。'
-        : `只剩下文件：${count(of)} 次已确认的写入丢了 ${count(lost)} 次。`,
+        ? '已确认的写入一条也没丢，新进程将从文件恢复。'
+        : `只剩下文件：${count(of)} 条已确认的写入丢了 ${count(lost)} 条。`,
     source: (source) =>
       source === 'none' ? '新进程启动，没有文件可读。' : `新进程启动，读取 ${source.toUpperCase()} 文件。`,
     loaded: (keys) => `启动完成，内存里有 ${count(keys)} 个键。`,
