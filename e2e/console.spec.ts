@@ -171,8 +171,13 @@ test('marks conversions and rehashes, in the language in use', async ({ page }) 
   await type(page, 'SADD s 1', 'SADD s pear', 'MSET a 1 b 2 c 3 d 4');
   await expect(row(page, '⇄  “s” converted: intset -> hashtable')).toBeVisible();
   await expect(row(page, '◇  keyspace rehash starts: 4 -> 8 buckets')).toBeVisible();
-  await page.getByRole('button', { name: '中文' }).click();
+
+  // The console is drawn afresh, as it is for a new size. That must not move the focus to another button.
+  await keys(page, 'Shift+ArrowUp', 'ArrowUp', 'ArrowRight');
+  await expect(page.getByRole('toolbar', { name: 'SADD s pear' }).getByText('Rewind to here')).toBeFocused();
+  await page.getByRole('button', { name: '中文' }).dispatchEvent('click');
   await expect(row(page, '⇄  “s”编码转换：intset -> hashtable')).toBeVisible();
+  await expect(page.getByRole('toolbar', { name: 'SADD s pear' }).getByRole('button').last()).toBeFocused();
 });
 
 test('an earlier command is stepped again by pointer, and rewound to by keyboard', async ({ page }) => {

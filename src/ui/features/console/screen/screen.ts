@@ -17,6 +17,7 @@ const RESET = '\x1b[H\x1b[J\x1b[3J';
 
 /** Where an entry is on the screen, in pixels from the terminal's top. */
 export interface Spot {
+  /** The same after a redraw, so that a button over the entry keeps the focus. */
   id: number;
   entry: Entry;
   top: number;
@@ -50,7 +51,10 @@ export class Screen {
   private readonly observer = new ResizeObserver(() => this.fit());
   /** Each entry's first row, for as long as that is in the scrollback. */
   private markers: { entry: Entry; marker: IMarker }[] = [];
+  private readonly ids = new WeakMap<Entry, number>();
   private live: Drawing | null = null;
+  /** While a redraw is on its way: its last part, and the spots from before it. */
+  private redrawing: { last: Drawing | null; spots: Spot[] } | null = null;
   /** The buffer row where the live area begins. */
   private end = 0;
   private closingGap = false;
@@ -81,6 +85,7 @@ export class Screen {
 
   /** Starts afresh, with as many of the last entries as the scrollback holds. */
   redraw(entries: Entry[], prompt: Prompt, { welcome, margin, top }: Opening): void {
+    const spots = this.spots();
     this.live = null;
     this.write(RESET, () => {
       for (const { marker } of this.markers.splice(0)) marker.dispose();
@@ -88,6 +93,7 @@ export class Screen {
     if (welcome) this.writeLines([[{ text: TEXT[prompt.language].welcome, ink: 'quiet' }]]);
     if (margin) this.writeLines([[]]);
     this.draw(entries, prompt);
+    this.redrawing = { last: this.live, spots };
     if (top) this.write('', () => this.terminal.scrollToTop());
   }
 
@@ -104,6 +110,7 @@ export class Screen {
     this.write(live.text, () => {
       const { baseY, cursorY } = this.terminal.buffer.active;
       this.end = baseY + cursorY - live.cursor.row;
+      if (this.redrawing?.last === live) this.redrawing = null;
       queueMicrotask(() => this.closeGap(live));
       if (added.length === 0) return;
       this.markers = this.markers.filter(({ marker }) => !marker.isDisposed);
@@ -144,6 +151,7 @@ export class Screen {
 
   /** The entries in view. One that begins above the top is cut there. */
   spots(): Spot[] {
+    if (this.redrawing) return this.redrawing.spots;
     const { rows, cols, buffer, element } = this.terminal;
     // The height that the terminal has set: measuring it would lay the page out in the middle of a frame.
     const screen = element?.querySelector<HTMLElement>('.xterm-screen');
@@ -153,10 +161,12 @@ export class Screen {
       const top = Math.max(marker.line - viewportY, 0);
       const bottom = Math.min((this.markers[index + 1]?.marker.line ?? this.end) - viewportY, rows);
       const tail = buffer.active.getLine(viewportY + top)?.translateToString(true, cols - TAG_COLUMNS);
+      const id = this.ids.get(entry) ?? marker.id;
+      this.ids.set(entry, id);
       return bottom > top
         ? [
             {
-              id: marker.id,
+              id,
               entry,
               top: top * rowHeight,
               height: (bottom - top) * rowHeight,
