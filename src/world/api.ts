@@ -279,5 +279,7 @@ export interface WorldApi extends LabsApi, VersionsApi, ShareApi {
   /** For Tab: `text` is the line up to the cursor. */
   complete(client: number, text: string): Promise<Completion>;
   /** The arguments still to come after `text`, as `redis-cli` shows them but with no leading space. */
-  hint(text: string): string;
+  hint(text: string): Promise<string>;
+  /** Fetches the code that the first typed line will need. */
+  fetchAhead(): Promise<void>;
 }

@@ -20,7 +20,6 @@ import type {
 } from './api';
 import { TooHeavy } from './machines/budget';
 import { evalLine } from './console/eval-line';
-import { hint } from './console/hint';
 import type { LabCard, LabComparison } from './labs/api';
 import type { Node } from './machines/node';
 import { frameAll, type Subject } from './observe/framers';
@@ -159,7 +158,8 @@ export abstract class Reader {
     });
   }
 
-  hint(text: string): string {
+  async hint(text: string): Promise<string> {
+    const { hint } = await import('./console/hint');
     return hint(text, this.node.server.dispatcher.names.specs);
   }
 

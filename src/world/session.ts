@@ -28,7 +28,7 @@ import type { Platform } from './common/pacer';
 import { Reader } from './reader';
 import { prepare } from './run/prepare';
 import { readRun } from './run/saved';
-import { ScriptPlayer } from './run/script';
+import type { ScriptPlayer } from './run/script';
 import { MODEL } from './run/story';
 import { describeFault, Timeline, type TimelineOptions } from './run/timeline';
 
@@ -40,7 +40,7 @@ function headerOf({ seed, startDate, topology = 'single', version = '7.0' }: New
 
 /** The world as the UI sees it. The calls that change it are here, and those that only look are inherited. */
 export class Session extends Reader implements WorldApi {
-  private readonly player: ScriptPlayer;
+  private player: ScriptPlayer | undefined;
   private readonly shelf = new Shelf();
   protected timeline: Timeline;
   private breakpoints: readonly Landmark['kind'][] = [];
@@ -48,7 +48,6 @@ export class Session extends Reader implements WorldApi {
 
   constructor(platform: Platform) {
     super(platform);
-    this.player = new ScriptPlayer(this.pacer);
     this.timeline = this.newTimeline(headerOf({ seed: 0, startDate: 0 }));
   }
 
@@ -104,6 +103,10 @@ export class Session extends Reader implements WorldApi {
     });
   }
 
+  async fetchAhead(): Promise<void> {
+    await Promise.all([import('./run/script'), import('./console/hint')]);
+  }
+
   submit(client: number, text: string): Promise<Update> {
     return this.turns.task(async () => {
       if (!Number.isInteger(client) || client < 1 || client > LIMITS.clients) {
@@ -111,16 +114,17 @@ export class Session extends Reader implements WorldApi {
       }
       const entries: Entry[] = [];
       const lines: RunLine[] = [];
+      const player = (this.player ??= new (await import('./run/script')).ScriptPlayer(this.pacer));
       this.arm();
-      this.player.client = client;
-      const remaining = await this.player.play(this.timeline, text, ({ entry, line }) => {
+      player.client = client;
+      const remaining = await player.play(this.timeline, text, ({ entry, line }) => {
         entries.push(entry);
         if (line) lines.push(line);
       });
       const update = await this.update(entries, lines, remaining);
-      if (this.player.client === client) return update;
-      if (remaining.length > 0) remaining.unshift(`:client ${this.player.client}`);
-      return { ...update, client: this.player.client };
+      if (player.client === client) return update;
+      if (remaining.length > 0) remaining.unshift(`:client ${player.client}`);
+      return { ...update, client: player.client };
     });
   }
 

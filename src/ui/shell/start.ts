@@ -11,6 +11,7 @@ import { popoverPanel } from '../kit/controls/Popover';
 import { lazy, reportFailedLoads } from '../kit/lazy';
 import { reportFailedStorage } from '../kit/web-storage';
 import { startAutosave } from '../state/autosave';
+import { ask } from '../state/connection';
 import { tabRunId } from '../state/current';
 import { provideFeatures } from '../state/features';
 import { refresh, startFrames } from '../state/frames';
@@ -31,6 +32,8 @@ const trials = lazy(() => import('../features/lessons/myths/run'));
 /** The first screen's picture, and what the first command will need. It is fetched once the prompt has been painted. */
 export function fetchAhead(): void {
   void VIEWS.inside.code.load().then(refresh);
+  // If it fails, the first line asks again and says why.
+  ask((world) => world.fetchAhead()).catch(() => {});
   for (const part of [keyListCode, viewChoices, exampleList]) void part.load();
   for (const code of [VIEWS.key.code, VIEWS.keyspace.code, stepsNarrator, popoverPanel]) void code.load();
 }

@@ -74,7 +74,7 @@ describe('a console', () => {
     expect(await ask(':connect 26379\nHELP SENTINEL CKQUORUM')).toMatch(/SENTINEL CKQUORUM/);
     expect((await session.complete(1, 'SE')).candidates).toEqual(['SENTINEL']);
     expect((await session.complete(1, 'sentinel get-')).candidates).toEqual(['get-master-addr-by-name']);
-    expect(session.hint('SENTINEL FAILOVER')).toMatch(/name/);
+    expect(await session.hint('SENTINEL FAILOVER')).toMatch(/name/);
   });
 
   test('waits for a paused node without holding anything up', async () => {

@@ -4,7 +4,7 @@ import { COMMAND_SPECS } from '../../engine/commands/specs';
 import { foldCase } from '../../engine/data/bytes';
 import { type Build, loadProfile } from '../../engine/machine/profile';
 import type { Instruction } from '../console/action';
-import { keepPart, type PartName } from '../machines/parts';
+import { hasPart, keepPart, type PartName } from '../machines/parts';
 import type { Topology } from '../network/api';
 
 const SOURCES = {
@@ -12,6 +12,7 @@ const SOURCES = {
   sentinel: () => import('../../engine/sentinel'),
   cluster: () => import('../../engine/cluster'),
   desk: () => import('../cluster'),
+  parser: () => import('../console/parse'),
   survey: () => import('../console/survey'),
 };
 
@@ -33,8 +34,13 @@ export async function prepare({ profile, topology }: { profile: Build; topology:
   await Promise.all([loadProfile(profile), loadParts(topology)]);
 }
 
+export async function loadParser(): Promise<void> {
+  if (!hasPart('parser')) keepPart('parser', await SOURCES.parser());
+}
+
 /** To be awaited before a line is carried out. A script, a restart or another `:` line could lead to any command. */
 export async function prepareFor(instruction: Instruction): Promise<void> {
+  await loadParser();
   if (instruction.kind === 'survey') keepPart('survey', await SOURCES.survey());
   const spec = instruction.kind === 'command' && COMMAND_SPECS.get(foldCase(instruction.args[0]!));
   if (spec && !isUncommon(spec) && !['scripting', 'server'].includes(spec.group)) return;

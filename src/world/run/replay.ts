@@ -1,7 +1,8 @@
 import type { Aspect, Divergence, Entry, Output, RunLine, SavedRun, TraceId } from '../api';
 import { type Action, isInstruction, isTalk } from '../console/action';
-import { parseLine } from '../console/parse';
 import { displayLine } from '../console/words';
+import { part } from '../machines/parts';
+import { loadParser } from './prepare';
 import type { Pacer } from '../common/pacer';
 import type { Runner } from './runner';
 import { differenceOf, MODEL, type Story } from './story';
@@ -49,7 +50,8 @@ function compareEnding(run: SavedRun, story: Story): Divergence | null {
 /** Lets time pass until a line is due. */
 export async function approach(runner: Runner, saved: RunLine): Promise<Action> {
   await runner.driver.idle(saved.at);
-  const action = parseLine(saved.text);
+  await loadParser();
+  const action = part('parser').parseLine(saved.text);
   // On another version the line before may take longer than it did, and this one then waits as if typed ahead.
   const job = runner.traffic.jobs.get(saved.client);
   if (job && isTalk(action) && !job.givesWayTo(action)) await runner.driver.outwait(job);

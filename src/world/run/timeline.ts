@@ -2,7 +2,7 @@ import type { Entry, Localized, Output, RunHeader, RunLine, SavedRun, Trace, Tra
 import { TooHeavy } from '../machines/budget';
 import { cutShort, type Instruction } from '../console/action';
 import { MESSAGES } from '../console/messages';
-import { parseLine } from '../console/parse';
+import { part } from '../machines/parts';
 import type { ReplyLimit } from '../console/printout';
 import { Shelf } from '../files/shelf';
 import { LIMITS } from '../common/limits';
@@ -109,7 +109,7 @@ export class Timeline {
     const lines = this.lines.slice(0, line + 1);
     if (line === -1 || this.ends[line]! <= at) return { header, lines, now: at };
     const next = lines.pop()!;
-    const text = cutShort(parseLine(next.text), next.text, at - next.at);
+    const text = cutShort(part('parser').parseLine(next.text), next.text, at - next.at);
     if (text)
       return {
         header,

@@ -135,7 +135,7 @@ it('the console offers only what the version has', async () => {
     const completed = async (text) => (await session.complete(1, text)).candidates.join(' ');
     const help = await ask('HELP @list\nHELP ZRANK\nLMPOPP');
     const typed = ['LM', 'CONFIG SET hash-', 'CONFIG GET set-', 'EXPIRE k 1 ', 'CLIENT NO', 'DEBUG '];
-    return [help, ...(await Promise.all(typed.map(completed))), session.hint('EXPIRE k ')].join('\n');
+    return [help, ...(await Promise.all(typed.map(completed))), await session.hint('EXPIRE k ')].join('\n');
   };
   expect(await offers('6.2')).not.toMatch(/LMPOP\b|listpack|\bGT\b|WITHSCORE|NO-|PACKED|DENY|REPLICATE/);
   expect(await offers('7.0')).not.toMatch(/set-max-listpack|WITHSCORE|NO-TOUCH/);
