@@ -3,6 +3,7 @@ import { say } from '../kit/lab';
 import type { Task } from '../kit/op';
 import { redis } from '../kit/redis';
 import type { Scene } from '../kit/scene';
+import { watchCache } from '../kit/watch/cache';
 import { type Request, warmed } from './app';
 
 const ROWS = Array.from({ length: 50 }, (_, id) => `item-${id}`);
@@ -50,6 +51,8 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'rate' | 'que
   }
 
   const requests = scene.arrivals(scene.rate(controls.rate), () => scene.dice('requests').below(ROWS.length));
+  const slots = ROWS.map((_, id) => `item:${id}`);
+  watchCache(scene, { family: /^item:\d+$/, slots, backlog: () => requests.length });
   scene.hire(scene.byHand ? 2 : 8, {
     *job() {
       if ((yield* code.get(requestFor(yield* requests.job()))) === null) scene.count('refused');

@@ -3,6 +3,7 @@ import { say } from '../kit/lab';
 import { spend, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
 import { Section } from '../kit/section';
+import { watchCache } from '../kit/watch/cache';
 import type { Tools } from './app';
 
 const TTL_MS = 4000;
@@ -46,6 +47,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'rate' | 'que
   const toolsOf = (name: string): Tools => ({ now, db: { read: () => read(name) } });
 
   const requests = scene.arrivals(scene.rate(controls.rate), () => scene.now);
+  watchCache(scene, { family: /^hot$/, slots: ['hot'], backlog: () => requests.length });
   scene.hire(scene.byHand ? 3 : 7, {
     *job(name) {
       const arrivedAt = yield* requests.job();

@@ -14,6 +14,7 @@ const OVERDUE_MS = 3500;
 interface Order {
   buyer: string;
   state: 'unpaid' | 'paid' | 'cancelled';
+  overdue?: boolean;
 }
 
 type Parts = {
@@ -87,6 +88,7 @@ export function* stage(
       scene.after(dice.between(300, 1500), () => (pay ? payments.push(buyer) : settle(buyer, 'paid')));
     scene.after(OVERDUE_MS, () => {
       if (order.state !== 'unpaid') return;
+      order.overdue = true;
       scene.violate(
         'unpaid',
         null,
@@ -133,6 +135,15 @@ export function* stage(
     });
     scene.hire(['Timer'], { job: (name) => release(ordersOf(name)), unattended: true });
   }
+  scene.watch.expect('stock');
+  scene.watch.subject = () => ({
+    kind: 'shelf',
+    stock,
+    orders: standing().map(({ buyer, state, overdue }) => ({
+      buyer,
+      state: state === 'paid' ? state : overdue ? 'overdue' : 'unpaid',
+    })),
+  });
   scene.facts = () => [
     { label: say('Stock in Redis', 'Redis 中的库存'), value: scene.peek('stock')?.text ?? '–' },
     { label: say('Standing orders', '有效订单'), value: `${standing().length} / ${stock}` },

@@ -21,9 +21,11 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'crashes' | '
   const takers = new Map<string, string>();
   const inHand = new Map<string, string>();
   const dropped = new Map<string, { by: string; at: number; steps: Step[] }>();
+  const lost: string[] = [];
 
   const lose = (job: string): void => {
     if (!undone.delete(job)) return;
+    lost.push(job);
     const drop = dropped.get(job);
     if (!drop) return scene.violate('lost', null, say(`Nobody has done ${job}.`, `${job} 一直没有人处理。`));
     const seconds = (drop.at / 1000).toFixed(1);
@@ -82,6 +84,14 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'crashes' | '
       yield* code.produce(job, Math.floor(scene.now));
       if (!finished.has(job)) undone.add(job);
     },
+  });
+  scene.watch.subject = () => ({
+    kind: 'jobs',
+    workMs: controls.work,
+    inHand: Object.fromEntries(inHand),
+    done: [...finished],
+    dropped: [...dropped.keys()].filter((job) => undone.has(job)),
+    lost: [...lost],
   });
   scene.facts = () => [{ label: say('Jobs to do', '待处理的任务'), value: String(undone.size) }];
 }

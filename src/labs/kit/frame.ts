@@ -1,4 +1,5 @@
 /** A lab as plain data, for views and lessons. Times are milliseconds since the lab began. */
+import type { Picture } from './picture';
 
 export interface Localized {
   en: string;
@@ -70,10 +71,16 @@ export interface WorkerFrame {
   state: 'idle' | 'running' | 'held' | 'paused' | 'crashed';
   /** What it is doing, or is about to do. */
   doing: string | null;
+  kind: OpKind | null;
   /** Whether it has begun that. */
   begun: boolean;
   line: number | null;
   backgroundLines: number[];
+  /** What its background tasks are at. */
+  behind: string[];
+  /** The last lines of the job that it is in the middle of, if it is `busy`, or else of its last one. */
+  trail: Step[];
+  busy: boolean;
   spans: Span[];
 }
 
@@ -116,6 +123,8 @@ export interface Excerpt {
 export interface LabFrame extends Choice {
   card: LabCard;
   now: number;
+  /** By the world's clock, in microseconds. */
+  beganAt: number;
   running: boolean;
   /** For each version, the violations that it prevents with these controls. */
   promises: Record<string, string[]>;
@@ -135,4 +144,5 @@ export interface LabFrame extends Choice {
   incidents: Incident[];
   facts: Fact[];
   exhibit: Exhibit | null;
+  picture: Picture;
 }

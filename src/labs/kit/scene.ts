@@ -12,6 +12,7 @@ import { sleep, type Task } from './op';
 import { redis } from './redis';
 import { excerpts } from './source';
 import { Tally } from './tally';
+import { Watch } from './watch/watch';
 import { type Duties, Worker } from './worker';
 
 /** By hand the latest are kept. Otherwise one of each kind is, for each such part of the lab's time. */
@@ -28,6 +29,7 @@ export class Scene {
   readonly durationMs: number;
   readonly workers: Worker[] = [];
   readonly journal = new Journal();
+  readonly watch = new Watch(this);
   /** The port to which the application sends its commands. */
   primary: number;
   /** How long it waits for a reply. */
@@ -41,7 +43,12 @@ export class Scene {
   quietMs = 0;
 
   /** Each line that a worker has run. `words` are those of a Redis command. */
-  readonly onStep: ((worker: string, words: readonly string[], result: unknown) => void)[] = [];
+  readonly onStep: ((
+    worker: string,
+    words: readonly string[],
+    result: unknown,
+    background: boolean,
+  ) => void)[] = [];
   readonly onCrash: ((worker: string) => void)[] = [];
   /** The lab has run to its end. */
   readonly onEnd: (() => void)[] = [];
@@ -169,6 +176,7 @@ export class Scene {
     this.running = false;
     this.stoppedAt = this.clock.now;
     this.station.kill();
+    this.watch.freeze();
     // Keys go on expiring, but what the lab shows stays as it ended.
     const [facts, exhibit, ongoing] = [this.facts(), this.exhibit(), this.ongoing()];
     this.facts = () => facts;
@@ -188,6 +196,7 @@ export class Scene {
       ...this.tally.read(this.ongoing()),
       card: cardOf(choice.lab, lab),
       now: this.now,
+      beganAt: this.beganAt ?? this.clock.now,
       running: this.running,
       promises,
       defeated: prevents.filter((name) => !promises[choice.version]!.includes(name)),
@@ -202,6 +211,7 @@ export class Scene {
       incidents: [...this.incidents],
       facts: this.facts(),
       exhibit: this.exhibit(),
+      picture: this.watch.picture(),
     };
   }
 

@@ -12,6 +12,7 @@ const JITTER_MS = 1;
 const JOB_PATIENCE_MS = 2000;
 /** After a job that failed. */
 const BACK_OFF_MS = 100;
+const TRAIL = 6;
 
 /** It may strike before each line of a job but the first, and at a line that repeats only once. */
 export interface Hazard {
@@ -35,6 +36,9 @@ export interface Duties {
 export class Worker {
   /** It waits at each line to be stepped. */
   held: boolean;
+  /** When its latest job ran its first line. */
+  jobBegan = 0;
+  private trail: Step[] = [];
   private station!: Station;
   private main!: Thread;
   private threads: Thread[] = [];
@@ -132,6 +136,7 @@ export class Worker {
     this.halt();
     this.befall('crash');
     for (const listener of this.scene.onCrash) listener(this.name);
+    this.scene.watch.moved();
   }
 
   /** Ends a pause or a crash. A worker that has suffered neither is no longer held. */
@@ -140,7 +145,8 @@ export class Worker {
     if (!this.scene.byHand || !(this.crashed || this.paused)) this.held = false;
     if (this.crashed) {
       this.befall('resume');
-      return this.boot();
+      this.boot();
+      return this.scene.watch.moved();
     }
     if (this.paused) this.thaw();
     if (!this.held) this.main.go();
@@ -160,11 +166,13 @@ export class Worker {
     const { runs } = journal;
     if (thread.line !== null) runs[thread.line] = (runs[thread.line] ?? 0) + 1;
     const background = thread !== this.main;
+    if (!background && !this.busy) [this.jobBegan, this.trail] = [now, []];
     if (!background) {
       this.seen.add(label);
       this.lane.open(blocks ? 'wait' : kind, now);
     } else if (kind === 'wait') return null;
     const step = journal.add({ worker: this.name, kind, label, at: now, background });
+    if (!background) this.trail = [...this.trail.slice(1 - TRAIL), step];
     if (this.duties.unattended && kind === 'wait') journal.forget(step);
     return step;
   }
@@ -175,7 +183,10 @@ export class Worker {
     else this.lane.add(op.kind, step.at, this.scene.now);
     this.scene.journal.finish(step, result);
     if (this.duties?.unattended && op.kind !== 'wait') this.forgetIfRoutine(step);
-    for (const listener of this.scene.onStep) listener(this.name, op.words ?? [], result);
+    for (const listener of this.scene.onStep)
+      listener(this.name, op.words ?? [], result, thread !== this.main);
+    this.scene.watch.hear(op.words ?? []);
+    if (thread !== this.main) this.scene.watch.moved();
   }
 
   failed(why: string): void {
@@ -190,9 +201,13 @@ export class Worker {
       name,
       state: !this.scene.running ? 'idle' : crashed ? 'crashed' : paused ? 'paused' : active,
       doing: op?.label ?? null,
+      kind: op && op.kind !== 'idle' ? op.kind : null,
       begun: main.begun,
       line: this.line,
       backgroundLines: this.threads.flatMap(({ alive, line }) => (alive && line !== null ? [line] : [])),
+      behind: this.threads.flatMap(({ alive, op }) => (alive && op ? [op.label] : [])),
+      trail: this.trail.map((step) => ({ ...step })),
+      busy: this.busy,
       spans: this.lane.read(this.scene.now),
     };
   }
@@ -217,6 +232,7 @@ export class Worker {
 
   private arrive(thread: Thread): void {
     const { kind, label } = thread.op!;
+    this.scene.watch.moved();
     if (kind === 'idle') return thread.go();
     if (this.held) return thread.op!.whileHeld?.(thread);
     const { scene } = this;
@@ -251,12 +267,14 @@ export class Worker {
     this.befall('resume');
     if (begun && op && op.kind !== 'idle') this.lane.open(op.blocks ? 'wait' : op.kind, this.scene.now);
     this.station.resume();
+    this.scene.watch.moved();
   }
 
   private befall(kind: Mishap | 'resume', label = ''): void {
     if (kind === 'resume') this.lane.close(this.scene.now);
     else this.lane.open(kind, this.scene.now);
     this.note(kind, label);
+    this.scene.watch.moved();
   }
 
   private note(kind: Step['kind'], label: string): void {

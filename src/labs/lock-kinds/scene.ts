@@ -2,6 +2,7 @@ import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
 import { Section } from '../kit/section';
+import { watchLocks } from '../kit/watch/locks';
 import type { Job } from './app';
 import { Checker } from './checker';
 
@@ -16,7 +17,7 @@ export function stage(
   controls: Record<'nested' | 'reads' | 'crashes', number>,
 ): void {
   const checker = new Checker(scene);
-  const section = new Section<Activity>();
+  const section = new Section<{ name: string; activity: Activity }>();
   let jobs = 0;
 
   function* job(name: string): Task {
@@ -26,7 +27,7 @@ export function stage(
     const ms = 100 * dice.between(3, 8);
     function* engage(activity: Activity): Task {
       const { inside } = section;
-      if (inside.length >= AT_ONCE[activity] || inside.some((other) => other !== activity))
+      if (inside.length >= AT_ONCE[activity] || inside.some((other) => other.activity !== activity))
         scene.violate(
           'overlap',
           name,
@@ -35,7 +36,7 @@ export function stage(
       checker.beginWork(name);
       scene.count('wait', scene.now - since);
       yield* section.enter(
-        activity,
+        { name, activity },
         spend('work', `${activity} ${ms} ms`, ms, () => scene.count('done')),
       );
     }
@@ -62,5 +63,13 @@ export function stage(
       { mishap: 'stall', percent: 10, ms: [5, 50] },
     ],
   });
+  const clashing = (): string[] => {
+    const { inside } = section;
+    const crowded = inside.some(
+      ({ activity }) => inside.length > AT_ONCE[activity] || activity !== inside[0]!.activity,
+    );
+    return crowded ? inside.map(({ name }) => name) : [];
+  };
+  watchLocks(scene, { keys: ['lock', 'x', 'y', 'taken'], counter: 'taken', windowMs: 8000, clashing });
   scene.facts = () => [{ label: say('Held', '持有情况'), value: checker.holders.join(', ') || '–' }];
 }

@@ -1,6 +1,7 @@
 import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
+import { watchLocks } from '../kit/watch/locks';
 import type { Job } from './app';
 
 /** Follows whose lock it is, from the replies. `holders` have been granted it, and have yet to finish their work. */
@@ -51,6 +52,11 @@ export function stage(
   const holders = new Set<string>();
   let jobs = 0;
   checkOwnership(scene, holders);
+  watchLocks(scene, {
+    keys: ['lock'],
+    windowMs: 90_000,
+    clashing: () => (holders.size > 1 ? [...holders] : []),
+  });
 
   function* work(name: string, seconds: number): Task {
     yield* spend('work', `work ${seconds} s`, seconds * 1000, () => scene.count('done'));

@@ -14,9 +14,9 @@ class LocalCache implements Local {
 
   constructor(private readonly scene: Scene) {}
 
-  get newest(): string {
+  get newest(): string | null {
     const copy = [...this.copies.values()].at(-1);
-    return copy && copy.until > this.scene.now ? copy.value : '–';
+    return copy && copy.until > this.scene.now ? copy.value : null;
   }
 
   get(key: string): Task<string | null> {
@@ -91,11 +91,17 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
       (scene.durationMs / controls.drops) * (0.4 + 0.8 * scene.dice('drops').fraction());
     scene.repeat(gap, () => scene.backstage(dropSubscribers(scene)));
   }
+  scene.watch.subject = () => ({
+    kind: 'copies',
+    key: 'price',
+    truth: scene.peek('price')?.text ?? null,
+    locals: Object.fromEntries([...locals].map(([name, local]) => [name, local.newest])),
+  });
   scene.facts = () => [
     { label: say('Redis', 'Redis'), value: scene.peek('price')?.text ?? '–' },
     ...[...locals].map(([name, local]) => ({
       label: say(`${name}’s copy`, `${name} 的副本`),
-      value: local.newest,
+      value: local.newest ?? '–',
     })),
   ];
 }

@@ -2,6 +2,7 @@
 import type { Exhibit, Fact } from '../kit/frame';
 import { say } from '../kit/lab';
 import type { Scene } from '../kit/scene';
+import { cellsIn } from '../kit/watch/cache';
 import { bitsOf, placeOf, slotsOf } from './app';
 
 const PROBES = 10_000;
@@ -10,6 +11,7 @@ const FIRST_PROBE = 10_000_000;
 export interface Filter extends Pick<Exhibit, 'key' | 'bits'> {
   size: number;
   cellsOf(id: number): number[];
+  printOf?(id: number): number;
   passes(cells: number[], id: number): boolean;
   formula: string;
   /** The share of false positives that `formula` gives. It is only shown, so it may use `Math.exp`. */
@@ -34,6 +36,7 @@ export const CUCKOO_FILTER: Filter = {
   bits: 8,
   size: 128,
   cellsOf: (id) => placeOf(id).buckets.flatMap(slotsOf),
+  printOf: (id) => placeOf(id).print,
   passes(cells, id) {
     const { print, buckets } = placeOf(id);
     return buckets.flatMap(slotsOf).some((slot) => cells[slot] === print);
@@ -47,20 +50,16 @@ const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
 export function showFilter(scene: Scene, filter: Filter, lastId: () => number | null): void {
   const { key, bits, size } = filter;
   const text = (): string => scene.peek(key)?.text ?? '';
-  const cellsIn = (data: string): number[] =>
-    Array.from({ length: size }, (_, at) =>
-      bits === 8 ? data.charCodeAt(at) || 0 : (data.charCodeAt(at >> 3) >> (7 - (at & 7))) & 1,
-    );
   let probed: { data: string; facts: Fact[] } | null = null;
 
   scene.exhibit = () => {
     const id = lastId();
-    return { key, bits, cells: cellsIn(text()), marked: id === null ? [] : filter.cellsOf(id) };
+    return { key, bits, cells: cellsIn(text(), bits, size), marked: id === null ? [] : filter.cellsOf(id) };
   };
   scene.facts = () => {
     const data = text();
     if (probed?.data === data) return probed.facts;
-    const cells = cellsIn(data);
+    const cells = cellsIn(data, bits, size);
     let passed = 0;
     for (let probe = 0; probe < PROBES; probe++) if (filter.passes(cells, FIRST_PROBE + probe)) passed++;
     const facts = [

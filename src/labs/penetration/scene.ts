@@ -3,6 +3,7 @@ import { say } from '../kit/lab';
 import { idle, sleep, type Task } from '../kit/op';
 import { redis } from '../kit/redis';
 import type { Scene } from '../kit/scene';
+import { watchCache } from '../kit/watch/cache';
 import { bloomAdd, type Item, type Removal, type Request } from './app';
 import { bloomFilter, CUCKOO_FILTER, showFilter } from './filters';
 
@@ -32,8 +33,8 @@ export function* stage(
     if (code.add) yield* code.add({ id, m, k });
   }
   let lastId: number | null = null;
-  if (code.add)
-    showFilter(scene, code.add === bloomAdd ? bloomFilter(m, k, ITEMS) : CUCKOO_FILTER, () => lastId);
+  const filter = code.add && (code.add === bloomAdd ? bloomFilter(m, k, ITEMS) : CUCKOO_FILTER);
+  if (filter) showFilter(scene, filter, () => lastId);
 
   const database = new Database(scene, 2, 100);
   database.onQuery = (waitMs, worker) => {
@@ -79,9 +80,20 @@ export function* stage(
     if (!dice.chance(ABSENT_PERCENT)) return dice.between(1, ITEMS);
     return dice.chance(fresh) ? dice.between(1000, 999_999) : dice.pick(scene.byHand ? [901] : FAVOURITES);
   });
+  const watched = watchCache(scene, {
+    family: /^item:\d+$/,
+    slots: [...rows.keys()].map((id) => `item:${id}`),
+    strays: FAVOURITES.map((id) => `item:${id}`),
+    isReal: (key) => rows.has(Number(key.slice('item:'.length))),
+    backlog: () => requests.length,
+    filter,
+  });
   scene.hire(scene.byHand ? 2 : 7, {
     *job(name) {
-      yield* serve(name, yield* requests.job());
+      const id = yield* requests.job();
+      watched.begin(name, id, `item:${id}`);
+      yield* serve(name, id);
+      watched.end(name);
     },
   });
   scene.hire(['Admin'], {

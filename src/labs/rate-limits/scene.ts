@@ -1,5 +1,6 @@
 import { say } from '../kit/lab';
 import { spend, type Task } from '../kit/op';
+import type { LimiterSubject } from '../kit/picture';
 import type { Scene } from '../kit/scene';
 import type { Request } from './app';
 
@@ -8,6 +9,7 @@ const WINDOW_MS = 995;
 const BURST_GAP_MS = 3000;
 /** A burst lasts this long, and has a second's edge in its middle. */
 const BURST_MS = 400;
+const SHOWN_REQUESTS = 160;
 
 export function stage(
   scene: Scene,
@@ -17,9 +19,16 @@ export function stage(
   let admitted: number[] = [];
   const recent = (): number => (admitted = admitted.filter((at) => at > scene.now - WINDOW_MS)).length;
 
+  let shown: LimiterSubject['requests'] = [];
+  const show = (place: number | null): void => {
+    shown = [...shown.slice(-SHOWN_REQUESTS), { id: (shown.at(-1)?.id ?? 0) + 1, at: scene.now, place }];
+  };
+  scene.watch.subject = () => ({ kind: 'limiter', limit, windowMs: WINDOW_MS, requests: shown });
+
   function admit(name: string): void {
     admitted.push(scene.now);
     const count = recent();
+    show(count);
     scene.count('recent', count);
     const detail = say(`${count} requests were let in within a second.`, `一秒之内放进了 ${count} 个请求。`);
     if (count > limit) scene.violate('over', name, detail);
@@ -44,6 +53,7 @@ export function stage(
       }
       yield* code.handle({ id, limit, serve });
       scene.count(served ? 'served' : 'refused');
+      if (!served) show(null);
     },
   });
   scene.facts = () => {

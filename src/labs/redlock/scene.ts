@@ -3,6 +3,7 @@ import { say } from '../kit/lab';
 import { idle, sleep, spend, type Task } from '../kit/op';
 import { ask, command } from '../kit/redis';
 import type { Scene } from '../kit/scene';
+import { watchLocks } from '../kit/watch/locks';
 import type { Job, Pair } from './app';
 
 /** From the master to its replica. */
@@ -107,6 +108,13 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 
     const job = (): Task => monitor({ master: scene.primary, replica: others[0]!, redirect });
     scene.hire(['Monitor'], { job, unattended: true });
   }
+  watchLocks(scene, {
+    keys: ['lock'],
+    windowMs: 24_000,
+    nodes,
+    asked: () => (monitor ? [scene.primary] : nodes),
+    clashing: () => (holders.size > 1 ? [...holders] : []),
+  });
   scene.facts = () => [
     ...nodes.map((port) => ({
       label: say(String(port), String(port)),

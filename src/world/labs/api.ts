@@ -7,6 +7,7 @@
 import type { LabCard } from '../../labs/kit/frame';
 
 export type * from '../../labs/kit/frame';
+export type * from '../../labs/kit/picture';
 
 /** Every version of a lab, run to its end with the same seed and controls. */
 export interface LabComparison {
