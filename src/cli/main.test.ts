@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { freePort } from '../../conformance/real-redis';
 import { bundleInto, listening } from './process.test-helpers';
 
 const folder = mkdtempSync(join(tmpdir(), 'redscope-cli-'));
@@ -165,12 +166,25 @@ describe('server', () => {
     });
   });
 
-  test('prints its log when asked', async () => {
-    const child = spawn(process.execPath, [main, 'server', '--port', '0', '--logfile', '']);
+  test('prints its log', async () => {
+    const child = spawn(process.execPath, [main, 'server', '--port', '0']);
     servers.push({ stop: () => child.kill() });
     const [ready] = await once(child.stdout, 'data');
     connect(Number(/127\.0\.0\.1:(\d+)/.exec(ready)[1]), '127.0.0.1').end('SHUTDOWN NOSAVE\r\n');
     expect((await child.stderr.toArray()).join('')).toMatch(/Ready to accept[^]*bye bye/);
+  });
+
+  test('gives its real process ID, and moves to another port only if that is free', async () => {
+    const [first, second] = [await serve('server'), await freePort()];
+    const ask = async (at, request) => (await connect(at, '127.0.0.1').end(request).toArray()).join('');
+    expect(await ask(first, `CONFIG SET hz 7 port ${port}\r\nCONFIG GET hz\r\n`)).toMatch(
+      /Unable to listen on this port[^]*\r\n10\r\n$/,
+    );
+    expect(await ask(first, `CONFIG SET port ${second}\r\n`)).toBe('+OK\r\n');
+    const info = await ask(second, 'INFO server\r\n');
+    expect(info).toContain(`tcp_port:${second}\r`);
+    expect(info).toContain(`process_id:${servers.at(-1).pid}\r`);
+    await expect(ask(first, 'PING\r\n')).rejects.toThrow('ECONNREFUSED');
   });
 
   test('takes inline commands and binary values, and closes on a protocol error', async () => {

@@ -20,7 +20,7 @@ export async function bundleInto(folder) {
 
 /** Runs Node with these arguments on a free port, and waits for the line that names it. */
 export async function listening(...args) {
-  const child = spawn(process.execPath, [...args, '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [...args, '--port', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
   const [line] = await once(child.stdout, 'data');
-  return { port: Number(/127\.0\.0\.1:(\d+)/.exec(line)[1]), stop: () => void child.kill() };
+  return { port: Number(/127\.0\.0\.1:(\d+)/.exec(line)[1]), pid: child.pid, stop: () => void child.kill() };
 }

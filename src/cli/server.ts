@@ -13,11 +13,13 @@ import { bridge } from './bridge';
 import { EXIT, Failure } from './failure';
 import { openFiles } from './files';
 import { listen, LOOPBACK } from './listen';
-import { asksForLog, followLog } from './log';
+import { followLog } from './log';
 import { highestPort, type NodeOptions } from './options';
 import { WallClock } from './wall-clock';
 
 const MAX_ATTEMPTS = 200;
+
+const newListener = (): Server => createServer({ noDelay: true, allowHalfOpen: true });
 
 /** Returns the first port. If the system is to pick it, that is tried again until the others are free too. */
 async function listenOnAll(listeners: Server[], asked: number, topology: Topology): Promise<number> {
@@ -53,8 +55,16 @@ export async function serveNodes({
     modelCost: false,
   };
   await prepare({ ...options, topology });
-  const listeners = PRESET_PORTS[topology].map(() => createServer({ noDelay: true, allowHalfOpen: true }));
+  const listeners = PRESET_PORTS[topology].map(newListener);
   const port = await listenOnAll(listeners, asked, topology);
+  const moveTo = async (wanted: number): Promise<boolean> => {
+    const [old, next] = [listeners[0]!, newListener()];
+    for (const accept of old.listeners('connection')) next.on('connection', accept as () => void);
+    if (!(await listen(next, wanted).catch(() => null))) return false;
+    old.close();
+    listeners[0] = next;
+    return true;
+  };
   let nodes: Node[];
   try {
     const world = new World({
@@ -63,8 +73,10 @@ export async function serveNodes({
       port,
       preset: topology,
       handlers: ALL_HANDLERS,
+      // In a topology, the others would go on looking for a node at its old port.
+      outside: { pid: process.pid, moveTo: topology === 'single' ? moveTo : undefined },
     });
-    if (asksForLog(settings)) followLog(world, (line) => process.stderr.write(line));
+    followLog(world, (line) => process.stderr.write(line));
     const arranged =
       opened && arrange(choose(opened.files, settings).used, settings, world.server.machine.profile);
     if (arranged && 'paths' in arranged) world.install(arranged, null);

@@ -52,7 +52,7 @@ export class Bus {
     if (!link) return;
     const { machine, myself, claims, handover } = this.cluster;
     const { shardMaster } = myself;
-    machine.cpu.charge(COST.systemCall);
+    machine.cpu.chargeKernel(COST.systemCall);
     count(this.sent, body);
     const message: BusMessage = {
       length: lengthOf(body, myself.shardId),
@@ -95,7 +95,7 @@ export class Bus {
   /** `clusterProcessPacket`. From a stranger it takes nothing but a heartbeat. */
   private receive(link: BusLink, message: BusMessage): void {
     const { channels, claims, election, failures, handover, heartbeats, machine, voter } = this.cluster;
-    machine.cpu.charge(COST.systemCall);
+    machine.cpu.chargeKernel(COST.systemCall);
     count(this.received, message);
     const sender = this.identify(link, message);
     if (sender) {

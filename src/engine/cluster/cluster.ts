@@ -110,7 +110,7 @@ export class Cluster implements Part {
     const { health, myself, settings } = this;
     this.bus.read();
     this.router.releaseStranded();
-    if (++this.crons < Math.floor(TICK_MS / Math.floor(1000 / settings.hz))) return;
+    if (++this.crons < Math.floor(TICK_MS / Math.floor(1000 / this.server.hz))) return;
     this.crons = 0;
     myself.noFailover = settings['cluster-replica-no-failover'];
     this.heartbeats.tick();

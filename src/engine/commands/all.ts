@@ -5,6 +5,7 @@ import { COMMON_HANDLERS } from './common';
 import { configCommands } from './config';
 import { debugCommands } from './debug';
 import { infoCommands } from './info';
+import { latencyCommands } from './latency';
 import { lcsCommands } from './lcs';
 import { memoryCommands } from './memory';
 import { overlayCommands } from './overlay';
@@ -20,6 +21,7 @@ export const ALL_HANDLERS: Handlers = {
   ...debugCommands,
   ...dumpCommands,
   ...infoCommands,
+  ...latencyCommands,
   ...lcsCommands,
   ...memoryCommands,
   ...overlayCommands,

@@ -1,6 +1,7 @@
 import type { Bytes } from '../data/bytes';
 import { ReplyError } from '../protocol/error';
 import type { Handlers } from '../server/call';
+import { setFailure } from '../server/config/config';
 import { rewriteConfig } from './persistence/reload';
 
 export const configCommands: Handlers = {
@@ -16,7 +17,16 @@ export const configCommands: Handlers = {
     for (let at = 2; at < args.length; at += 2) pairs.push([args[at]!, args[at + 1]!]);
     const { values } = server.config;
     const limit = values.maxmemory;
-    server.config.set(pairs);
+    const { outside } = server.machine;
+    const changes = server.config.check(pairs, outside?.moveTo !== undefined);
+    const port = Number(changes.findLast(({ name }) => name === 'port')?.text ?? values.port);
+    if (port !== values.port) {
+      let moved = false;
+      const until = outside!.moveTo!(port).then((done) => void (moved = done));
+      yield { micros: 0, progress: null, until };
+      if (!moved) throw setFailure('port', 'Unable to listen on this port. Check server logs.');
+    }
+    for (const { name, text } of changes) server.config.record(name, text);
     if (values.maxmemory !== limit && values.maxmemory > 0) server.eviction.startTimer();
     server.replication.obeySettings();
     yield* server.persistence.obeySettings(client.transaction !== null);

@@ -1,10 +1,11 @@
-/** `INFO`. A field whose mechanism the engine lacks is left out, unless its value is true all the same. */
 import { foldCase } from '../data/bytes';
 import { twoDecimals } from '../data/decimal';
 import type { Call, Handlers } from '../server/call';
 import { notModelled } from '../server/limits';
+import type { Rate } from '../server/rate';
 import type { Server } from '../server/server';
 import { long } from './arguments';
+import { latencyInfo } from './latency/spread';
 import { memoryInfo } from './memory';
 import { persistenceInfo } from './persistence/info';
 import { replicationInfo } from './replication/info';
@@ -13,23 +14,35 @@ type Fields = Record<string, string | number>;
 
 type Sections = Record<string, (server: Server) => Fields>;
 
+const kilobytes = ({ perSecond }: Rate): string => twoDecimals(perSecond / 1024);
+
 export const SECTIONS: Sections = {
-  Server: ({ machine, mode, part, config, now, startedAt, runId, recency, loop, persistence }) => {
+  Server: ({ machine, mode, hz, config, now, startedAt, runId, recency, loop, persistence }) => {
     const uptime = Math.floor(now / 1000) - Math.floor(startedAt / 1000);
     return {
       redis_version: machine.profile.release,
+      // Redscope is not built from Redis's source, and these are what Redis prints when it cannot tell.
+      redis_git_sha1: '00000000',
+      redis_git_dirty: 0,
+      redis_build_id: 0,
       redis_mode: mode,
       os: 'Redscope',
       arch_bits: 64,
+      monotonic_clock: machine.clock.wall ? 'performance.now' : 'virtual',
       multiplexing_api: loop.poller,
+      atomicvar_api: 'none',
+      gcc_version: '0.0.0',
+      process_id: machine.pid,
+      process_supervised: 'no',
       run_id: runId,
       tcp_port: config.values.port,
       server_time_usec: machine.micros,
       uptime_in_seconds: uptime,
       uptime_in_days: Math.floor(uptime / 86_400),
-      hz: part?.hz ?? config.values.hz,
+      hz,
       configured_hz: config.values.hz,
       lru_clock: recency.lruClock,
+      executable: 'redscope',
       config_file:
         persistence.configFile === null ? '' : `${config.values.dir}/${persistence.configFile.path}`,
       io_threads_active: Number(loop.io.threadsActive),
@@ -60,10 +73,14 @@ export const SECTIONS: Sections = {
     total_connections_received: count.connections,
     total_commands_processed: count.commands,
     instantaneous_ops_per_sec: count.commandRate.perSecond,
-    total_net_input_bytes: count.inputBytes + count.snapshotInput,
-    total_net_output_bytes: count.outputBytes + count.replicationOutput,
-    total_net_repl_input_bytes: count.streamInput + count.snapshotInput,
+    total_net_input_bytes: count.allInput,
+    total_net_output_bytes: count.allOutput,
+    total_net_repl_input_bytes: count.replicationInput,
     total_net_repl_output_bytes: count.replicationOutput,
+    instantaneous_input_kbps: kilobytes(count.inputRate),
+    instantaneous_output_kbps: kilobytes(count.outputRate),
+    instantaneous_input_repl_kbps: kilobytes(count.replicationInputRate),
+    instantaneous_output_repl_kbps: kilobytes(count.replicationOutputRate),
     rejected_connections: count.rejectedConnections,
     sync_full: count.fullSyncs,
     sync_partial_ok: count.partialSyncs,
@@ -93,13 +110,26 @@ export const SECTIONS: Sections = {
     current_active_defrag_time: Math.floor(defrag.runningFor / 1000),
     unexpected_error_replies: count.unexpectedErrors,
     total_error_replies: [...errors.values()].reduce((sum, n) => sum + n, 0),
+    // It counts the checks that `sanitize-dump-payload` asks for, and that setting is always `no`.
+    dump_payload_sanitizations: 0,
     total_reads_processed: count.reads,
     total_writes_processed: count.writes,
     io_threaded_reads_processed: count.threadedReads,
     io_threaded_writes_processed: count.threadedWrites,
   }),
   Replication: replicationInfo,
-  CPU: ({ machine }) => ({ used_cpu_user: (machine.cpu.spent / 1e9).toFixed(6) }),
+  CPU: ({ machine: { cpu } }) => {
+    const { children, childrenKernel, kernel, spentInKernel, threadsKernel } = cpu.times;
+    const seconds = (nanos: number): string => (nanos / 1e9).toFixed(6);
+    return {
+      used_cpu_sys: seconds(kernel + threadsKernel),
+      used_cpu_user: seconds(cpu.spent - spentInKernel),
+      used_cpu_sys_children: seconds(childrenKernel),
+      used_cpu_user_children: seconds(children),
+      used_cpu_sys_main_thread: seconds(kernel),
+      used_cpu_user_main_thread: seconds(cpu.spent - spentInKernel),
+    };
+  },
   Modules: () => ({}),
   Commandstats: ({ stats }) =>
     Object.fromEntries(
@@ -118,6 +148,7 @@ export const SECTIONS: Sections = {
     Object.fromEntries(
       [...stats.errors.keys()].sort().map((code) => [`errorstat_${code}`, `count=${stats.errors.get(code)}`]),
     ),
+  Latencystats: latencyInfo,
   Cluster: ({ mode }) => ({ cluster_enabled: Number(mode === 'cluster') }),
   Keyspace: ({ databases }) =>
     Object.fromEntries(
@@ -130,7 +161,7 @@ export const SECTIONS: Sections = {
     ),
 };
 
-const ONLY_ON_REQUEST = new Set(['Commandstats']);
+const ONLY_ON_REQUEST = new Set(['Commandstats', 'Latencystats']);
 
 export const infoCommands: Handlers = {
   // Redis 7.0 has no picture of its own, and only those of versions 5 and 6 draw anything.

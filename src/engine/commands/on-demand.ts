@@ -6,7 +6,7 @@ import { COMMAND_SPECS, type CommandSpec } from './specs';
 
 const GROUPS = new Set(['stream', 'bitmap', 'hyperloglog', 'geo']);
 const OTHERS = new Set(
-  'command config debug dump info lcs lolwut memory migrate restore restore-asking slowlog sort sort_ro'.split(
+  'command config debug dump info latency lcs lolwut memory migrate restore restore-asking slowlog sort sort_ro'.split(
     ' ',
   ),
 );

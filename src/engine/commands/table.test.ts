@@ -8,7 +8,6 @@ import { commandTable } from './table';
 const REASONS = {
   'There are no ACL users; `requirepass` works.': 'acl',
   'There is no client tracking.': 'client',
-  'There is no latency monitor; `SLOWLOG` and the Event loop view show delays.': 'latency',
   'Modules are native code.': 'module',
   'The Script view steps through a script instead.': 'script',
 };

@@ -21,6 +21,8 @@ export interface Command {
   /** What it changes is its own doing, and not that of other commands that it runs. */
   readonly propagates: boolean;
   readonly touchesData: boolean;
+  /** What the latency monitor calls it. */
+  readonly latencyEvent: 'command' | 'fast-command';
   readonly slowLogged: boolean;
   readonly monitored: boolean;
   readonly subcommands: ReadonlyMap<string, Command> | undefined;
@@ -49,6 +51,7 @@ export function join(spec: CommandSpec, handlers: Handlers, handler = handlers[s
     mayWrite,
     propagates: flags.includes('write') || spec.name === 'pfcount',
     touchesData: mayWrite || flags.includes('readonly'),
+    latencyEvent: flags.includes('fast') ? 'fast-command' : 'command',
     slowLogged: !flags.includes('skip_slowlog'),
     monitored: !flags.includes('skip_monitor') && !flags.includes('admin'),
     subcommands:

@@ -27,6 +27,8 @@ export const COST = {
 export class Cpu {
   /** Nanoseconds of work, ever. */
   spent = 0;
+  /** For `INFO cpu`, in nanoseconds: the kernel's time, and how much of `spent` that is; the I/O threads'; and the children's. */
+  readonly times = { kernel: 0, spentInKernel: 0, threadsKernel: 0, children: 0, childrenKernel: 0 };
   private settled = 0;
   private slept = 0;
   private wallReading = 0;
@@ -39,6 +41,12 @@ export class Cpu {
 
   charge(nanos: number): void {
     this.spent += nanos;
+  }
+
+  chargeKernel(nanos: number): void {
+    this.spent += nanos;
+    this.times.kernel += nanos;
+    this.times.spentInKernel += nanos;
   }
 
   /** The world's time plus the work done since, in microseconds. */

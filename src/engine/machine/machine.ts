@@ -28,6 +28,15 @@ export interface MachineOptions {
   modelCost: boolean;
   /** A machine that is not in a world has only its own limits. */
   budget?: Budget;
+  outside?: Outside;
+}
+
+/** The real process, if real clients reach this server. */
+export interface Outside {
+  /** Tools read it from `INFO` to send signals, so a made-up one could end some other program. */
+  pid: number;
+  /** Listens on another real port. False if that cannot be had, and then the old one stays. */
+  moveTo?: (port: number) => Promise<boolean>;
 }
 
 /** A hash keeps the bits that a table could use, and stays a small integer for the JavaScript engine. */
@@ -62,6 +71,7 @@ export class Machine {
   readonly disk: Disk;
   readonly log: Log;
   readonly pid: number;
+  readonly outside: Outside | undefined;
   /** A new random stream, for a purpose of its own. */
   readonly stream: (purpose: string) => Random;
   role: Role = 'M';
@@ -83,9 +93,10 @@ export class Machine {
     const { clock, network, profile, seed, modelCost } = options;
     const name = earlierStarts === 0 ? options.name : `${options.name}/restart ${earlierStarts}`;
     this.budget = options.budget;
+    this.outside = options.outside;
     this.disk = disk;
     this.log = log;
-    this.pid = FIRST_PID * (earlierStarts + 1);
+    this.pid = options.outside?.pid ?? FIRST_PID * (earlierStarts + 1);
     this.clock = clock;
     this.network = network;
     this.station = network.station(options.site ?? options.name);

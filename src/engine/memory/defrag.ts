@@ -45,7 +45,7 @@ export class Defrag {
   /** `activeDefragCycle`, on each tick of the cron. */
   tick(): void {
     const { childActive, config, machine, stats } = this.server;
-    const onTheSecond = this.ticks++ % config.values.hz === 0;
+    const onTheSecond = this.ticks++ % this.server.hz === 0;
     if (!config.values.activedefrag) {
       this.pass = null;
       this.cpuPercent = 0;
@@ -78,8 +78,9 @@ export class Defrag {
   }
 
   private work(): void {
-    const { config, machine } = this.server;
-    const until = machine.cpu.stopwatch + (this.cpuPercent * 1e7) / config.values.hz;
+    const { hz, latency, machine } = this.server;
+    const start = machine.cpu.stopwatch;
+    const until = start + (this.cpuPercent * 1e7) / hz;
     const pass = (this.pass ??= this.scanAll());
     this.tracer = machine.trace;
     this.moved = 0;
@@ -88,6 +89,7 @@ export class Defrag {
         if (steps % STEPS_PER_CLOCK_READING === 0 && machine.cpu.stopwatch > until) return false;
       return true;
     });
+    latency.since('active-defrag-cycle', start);
     if (finished) {
       this.pass = null;
       this.cpuPercent = 0;

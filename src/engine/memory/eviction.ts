@@ -121,7 +121,8 @@ export class Eviction {
 
   /** Returns false if it runs out of keys. Running out of time is no failure: the command goes ahead. */
   private makeRoom(): boolean {
-    const { config, lazyFree, machine } = this.server;
+    const { config, latency, lazyFree, machine } = this.server;
+    const { start } = latency;
     const { maxmemory, 'maxmemory-policy': name, 'lazyfree-lazy-eviction': lazy } = config.values;
     const deadline = machine.cpu.stopwatch + timeLimit(config.values['maxmemory-eviction-tenacity']) * 1000;
     const excess = this.counted - maxmemory;
@@ -145,20 +146,24 @@ export class Eviction {
     }
     if (outcome === 'time') this.startTimer();
     if (outcome === 'nothing' && this.awaitLazyFree(deadline)) outcome = 'fits';
+    latency.since('eviction-cycle', start);
     machine.trace?.step(this, 'evict.done', { keys, freed, outcome });
     return outcome !== 'nothing';
   }
 
   /** Returns whether the background thread has made the room in time. */
   private awaitLazyFree(deadline: number): boolean {
-    const { lazyFree, machine } = this.server;
+    const { latency, lazyFree, machine } = this.server;
     const { cpu } = machine;
-    while (cpu.modelled && lazyFree.jobs.length > 0 && cpu.stopwatch < deadline) {
+    const { start } = latency;
+    let fits = false;
+    while (!fits && cpu.modelled && lazyFree.jobs.length > 0 && cpu.stopwatch < deadline) {
       cpu.charge(Math.min(LONGEST_NAP * 1000, Math.ceil(deadline - cpu.stopwatch)));
       lazyFree.catchUp();
-      if (this.hasRoomFor(0)) return true;
+      fits = this.hasRoomFor(0);
     }
-    return false;
+    latency.since('eviction-lazyfree', start);
+    return fits;
   }
 
   /** Returns the bytes that came back at once. */

@@ -98,14 +98,20 @@ export class Aof {
   *flush(force = false): Suspension {
     const { file } = this;
     if (!file) return;
-    const { config, machine, persistence, propagation } = this.server;
+    const { config, latency, machine, persistence, propagation } = this.server;
     const policy = config.values.appendfsync;
     const syncing = policy === 'everysec' && this.pendingSyncs > 0;
     if (this.buffer !== '') {
       const late = syncing && !force;
       if (late && this.postpones()) return;
       const { length } = this.buffer;
+      const { start } = latency;
       const written = yield* write(machine, file, this.buffer);
+      latency.since(
+        `aof-write-${syncing ? 'pending-fsync' : persistence.child ? 'active-child' : 'alone'}`,
+        start,
+      );
+      latency.since('aof-write', start);
       this.postponedSince = null;
       if (!written) return yield* this.failToWrite();
       if (!this.writeOk) machine.warn('AOF write error looks solved, Redis can write again.');
@@ -122,8 +128,11 @@ export class Aof {
     }
 
     if (config.values['no-appendfsync-on-rewrite'] && persistence.child) return;
-    if (policy === 'always') yield* this.sync();
-    else if (policy === 'everysec' && this.second > this.lastSync) {
+    if (policy === 'always') {
+      const { start } = latency;
+      yield* this.sync();
+      latency.since('aof-fsync-always', start);
+    } else if (policy === 'everysec' && this.second > this.lastSync) {
       if (!syncing) this.syncInBackground();
       this.lastSync = this.second;
     }

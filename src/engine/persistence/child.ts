@@ -2,6 +2,7 @@
  * A forked process. It shares every page with its parent, and the kernel copies a page when the parent first
  * writes to it. So the child sees the data of one instant, at the price of the pages written while it lives.
  */
+import { COST } from '../machine/cpu';
 import { PAGE } from '../machine/size-classes';
 import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';
@@ -65,6 +66,7 @@ export class Child {
     const { machine } = this.server;
     const { pages, pauseMicros: micros, purpose, snapshot } = this;
     yield { micros, progress: null };
+    machine.cpu.times.kernel += micros * 1000;
     machine.heap.onWrite = this.copyOnWrite;
     this.sample();
     machine.trace?.disk?.('fork.start', { purpose, pages, micros, keys: snapshot.keys });
@@ -108,6 +110,9 @@ export class Child {
   }
 
   private end(): void {
+    const { times } = this.server.machine.cpu;
+    times.children += this.snapshot.workMicros * 1000;
+    times.childrenKernel += this.snapshot.writes * COST.systemCall;
     this.ended = true;
     this.server.machine.heap.onWrite = null;
   }
@@ -119,7 +124,7 @@ export class Child {
       this.table[page] = COPIED;
       this.copied++;
       if (this.latest.unshift(page) > MAX_LATEST) this.latest.pop();
-      machine.cpu.charge(COPY_NANOS);
+      machine.cpu.chargeKernel(COPY_NANOS);
       machine.trace?.disk?.('fork.copy', { page, copied: this.copied, pages: this.pages });
     }
   };

@@ -80,6 +80,7 @@ export class Persistence {
     this.server.childActive = true;
     count.forks++;
     count.forkMicros = child.pauseMicros;
+    this.server.latency.note('fork', child.pauseMicros * 1000);
     yield* child.start(onEnd);
   }
 

@@ -27,6 +27,9 @@ export class SnapshotWriter {
   size = 0;
   keysWritten = 0;
   written = 0;
+  /** The time spent serialising so far, and the pieces handed to the kernel. */
+  workMicros = 0;
+  writes = 0;
   state: 'writing' | 'syncing' | 'done' | 'failed' | 'killed' = 'writing';
   /** Adds to the file once the data is safe in it. False if the disk is full. */
   finishing: ((file: DiskFile) => Waiting<boolean>) | null = null;
@@ -124,6 +127,8 @@ export class SnapshotWriter {
 
   private microsFor(keys: number, data: Uint8Array): number {
     const work = this.server.machine.cpu.modelled ? keys * KEY_MICROS + data.length * BYTE_MICROS : 0;
+    this.workMicros += work;
+    this.writes++;
     return Math.ceil(work + keys * this.keyDelay);
   }
 

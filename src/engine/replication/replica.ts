@@ -82,7 +82,7 @@ export class Replica {
 
   send(data: string): void {
     const { machine, stats } = this.server;
-    machine.cpu.charge(COST.systemCall + data.length * COST.byte);
+    machine.cpu.chargeKernel(COST.systemCall + data.length * COST.byte);
     stats.count.replicationOutput += data.length;
     this.client.socket!.send(bytes(data), machine.cpu.now);
   }

@@ -179,7 +179,7 @@ export class Replication {
   /** Each tick of the cron. `replicationCron` runs once a second, and ten times as often during a `FAILOVER`. */
   tick(): Suspension | null {
     const period = this.failover.plan ? 100 : 1000;
-    const every = Math.max(1, Math.floor(period / Math.floor(1000 / this.server.config.values.hz)));
+    const every = Math.max(1, Math.floor(period / Math.floor(1000 / this.server.hz)));
     if (this.cronTicks++ % every !== 0) return null;
     this.failover.update();
     this.link?.tick();

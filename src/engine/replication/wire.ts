@@ -62,7 +62,7 @@ export class Wire {
   }
 
   send(data: string): void {
-    this.machine.cpu.charge(COST.systemCall);
+    this.machine.cpu.chargeKernel(COST.systemCall);
     this.socket.send(bytes(data), this.machine.cpu.now);
   }
 }

@@ -55,8 +55,7 @@ export class ActiveExpire {
 
   /** Each tick of the cron. */
   runSlow(): void {
-    const { hz } = this.server.config.values;
-    this.cycle('slow', (this.budget.tickPercent * 10_000) / hz);
+    this.cycle('slow', (this.budget.tickPercent * 10_000) / this.server.hz);
   }
 
   /** Between passes, but only while the slow cycle cannot keep up. */
@@ -102,7 +101,9 @@ export class ActiveExpire {
 
     const { count } = stats;
     if (this.ranOutOfTime) count.expireTimeCaps++;
-    count.expireNanos += machine.cpu.stopwatch - start;
+    const nanos = machine.cpu.stopwatch - start;
+    count.expireNanos += nanos;
+    this.server.latency.note('expire-cycle', nanos);
     count.staleShare = count.staleShare * 0.95 + (total.sampled && total.expired / total.sampled) * 0.05;
   }
 

@@ -86,6 +86,7 @@ export class Blocking {
     if (why) this.server.dispatcher.fail(blocked.call, why);
     else if (blocked.wait.onTimeout) blocked.wait.onTimeout();
     else client.reply.nilArray();
+    this.account(blocked.call, 0);
     return this.release(client);
   }
 
@@ -131,8 +132,16 @@ export class Blocking {
     }
   }
 
+  /** `updateStatsOnUnblock`. The wait itself is no work, and is not counted. */
+  private account({ name }: Call, nanos: number): void {
+    const { config, latency, stats } = this.server;
+    stats.of(name).nanos += nanos;
+    if (config.values['latency-tracking']) stats.of(name).durations.add(nanos);
+    latency.note('command-unblocking', nanos);
+  }
+
   private offer(call: Call, wait: Wait, key: Bytes): void {
-    const { dispatcher, events, machine, propagation, slowLog, stats } = this.server;
+    const { dispatcher, events, machine, propagation, slowLog } = this.server;
     const { client, db } = call;
     const mark = client.reply.size;
     const start = machine.cpu.stopwatch;
@@ -155,7 +164,7 @@ export class Blocking {
       propagation.end();
     }
     const nanos = machine.cpu.stopwatch - start;
-    stats.of(call.name).nanos += nanos;
+    this.account(call, nanos);
     slowLog.consider(call, nanos);
     this.release(client);
     machine.trace?.step(this, 'block.wake', {

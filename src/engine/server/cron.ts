@@ -1,8 +1,10 @@
 import type { Dict } from '../structures/dict';
+import { MAX_HZ } from './config/settings';
 import type { Database } from './database';
 import type { Server } from './server';
 
 const DATABASES_PER_TICK = 16;
+const CLIENTS_PER_TICK = 200;
 const REHASH_BATCH = 100;
 const REHASH_NANOS = 1_000_000;
 
@@ -17,12 +19,22 @@ export class Cron {
     const { server } = this;
     server.now = server.machine.date;
     server.recency.tick(server.now);
-    server.stats.count.commandRate.read(server.stats.count.commands, server.now);
+    server.stats.count.readRates(server.now);
+    this.fitRateToClients();
     server.gauges.tick();
     server.clients.tend();
     server.migrations.tend(server.machine.clock.now);
     if (server.mode !== 'sentinel') this.tendData();
     server.part?.tick();
+  }
+
+  /** `dynamic-hz`. A tick tends its share of the clients, and that share is kept small. */
+  private fitRateToClients(): void {
+    const { server } = this;
+    server.hzFactor = 1;
+    if (!server.config.values['dynamic-hz']) return;
+    while (Math.floor(server.clients.all.size / server.hz) > CLIENTS_PER_TICK && server.hz < MAX_HZ)
+      server.hzFactor *= 2;
   }
 
   private tendData(): void {

@@ -20,6 +20,7 @@ import type { ClientPause } from './client-pause';
 import type { Config } from './config/config';
 import type { EventClass, KeyEvents } from './key-events';
 import { keyUsage } from './memory';
+import type { LatencyMonitor } from './latency';
 import type { Recency } from './recency';
 import type { Stats } from './stats';
 
@@ -34,6 +35,7 @@ export interface DatabaseHost {
   readonly loading: boolean;
   readonly recency: Recency;
   readonly stats: Stats;
+  readonly latency: LatencyMonitor;
   readonly events: KeyEvents;
   readonly pause: ClientPause;
   readonly replication: Replication;
@@ -220,15 +222,17 @@ export class Database {
 
   /** Every key that the server deletes unasked goes through here. */
   reclaim(key: Bytes, cause: Cause): void {
-    const { config, machine, now, reclaimed, stats } = this.host;
+    const { config, latency, machine, now, reclaimed, stats } = this.host;
     const evicted = cause === 'evicted';
     const unlinked = config.values[evicted ? 'lazyfree-lazy-eviction' : 'lazyfree-lazy-expire'];
     const deadline = evicted ? null : Number(this.expires.peek(key)!.value);
     if (deadline !== null)
       machine.trace?.step(this.keys.peek(key)!.value, 'key.expire', { key, lateMs: now - deadline });
+    const { start } = latency;
     // The cycle and eviction delete keys by the dozen, and the steps of each would bury their own.
     if (cause === 'lazy') this.delete(key, unlinked);
     else machine.untraced(() => this.delete(key, unlinked));
+    latency.since(evicted ? 'eviction-del' : 'expire-del', start);
 
     stats.count[evicted ? 'evictedKeys' : 'expiredKeys']++;
     if (cause === 'lazy') stats.count.expiredLazily++;

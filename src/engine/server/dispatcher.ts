@@ -197,13 +197,17 @@ export class Dispatcher {
 
   /** `dirty` is the count of changes before the command. */
   private account(command: Command, call: Call, nanos: number, dirty: number): undefined {
-    const { blocking, events, monitors, propagation, slowLog, stats } = this.server;
+    const { blocking, config, events, latency, monitors, propagation, slowLog, stats } = this.server;
     if (command.propagates) propagation.ran(call, events.dirty !== dirty);
     const own = stats.of(call.name);
     own.calls++;
     own.nanos += nanos;
     stats.count.commands++;
-    if (command.slowLogged && !blocking.has(call.client)) slowLog.consider(call, nanos);
+    latency.note(command.latencyEvent, nanos);
+    if (!blocking.has(call.client)) {
+      if (command.slowLogged) slowLog.consider(call, nanos);
+      if (config.values['latency-tracking']) own.durations.add(nanos);
+    }
     if (monitors.clients.size > 0 && command.monitored)
       monitors.feed(call.client, withoutSecrets(call.name, call.args));
   }

@@ -177,7 +177,7 @@ export class EventLoop {
     const watched = clients.all.size;
     const start = machine.cpu.exact;
     if (ready === 0 && poller === 'epoll') return;
-    machine.cpu.charge(COST.poll + (poller === 'epoll' ? ready : watched) * COST.polledSocket);
+    machine.cpu.chargeKernel(COST.poll + (poller === 'epoll' ? ready : watched) * COST.polledSocket);
     this.log?.add(start, machine.cpu.exact, { kind: 'poll', poller, ready, watched });
   }
 
@@ -292,8 +292,8 @@ export class EventLoop {
   }
 
   private scheduleCron(): void {
-    const { config, machine, part } = this.server;
-    machine.at(machine.cpu.now + Math.floor(1000 / (part?.hz ?? config.values.hz)) * 1000, this.onCronDue);
+    const { hz, machine } = this.server;
+    machine.at(machine.cpu.now + Math.floor(1000 / hz) * 1000, this.onCronDue);
   }
 
   private readonly onCronDue = (): void => {

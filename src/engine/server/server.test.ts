@@ -127,7 +127,7 @@ describe('what is too much, or not modelled', () => {
     ['DEBUG POPULATE 1000000000', '512 MB of data'],
     ['SETRANGE k 536870000 x', '256 MB in one string'],
     ['SRANDMEMBER s -2000000000', '5000000 random picks'],
-    ['LATENCY LATEST', 'LATENCY LATEST is not modelled in Redscope'],
+    ['SCRIPT DEBUG YES', 'SCRIPT DEBUG is not modelled in Redscope'],
     ['DEBUG SLEEP 100000', '86400 seconds of sleep'],
     ['DEBUG PANIC', 'DEBUG PANIC is not modelled in Redscope'],
   ])('%s is refused, and changes nothing', (line, reason) => {

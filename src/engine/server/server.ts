@@ -22,10 +22,12 @@ import { ClientPause } from './client-pause';
 import { Clients } from './clients';
 import { CommandNames } from './command-names';
 import { Config } from './config/config';
+import { MAX_HZ } from './config/settings';
 import { Database, type DatabaseHost } from './database';
 import { Dispatcher } from './dispatcher';
 import { EventLoop } from './event-loop';
 import { KeyEvents } from './key-events';
+import { LatencyMonitor } from './latency';
 import { MAX_DATABASES, beyondLimit } from './limits';
 import { MigrationLinks } from './migration-links';
 import type { Mode, Part } from './mode';
@@ -53,6 +55,7 @@ export class Server implements DatabaseHost, ValueContext {
   readonly pause = new ClientPause(this);
   readonly migrations = new MigrationLinks();
   readonly slowLog = new SlowLog();
+  readonly latency = new LatencyMonitor(this);
   readonly activeExpire = new ActiveExpire(this);
   readonly eviction = new Eviction(this);
   readonly reclaimed = new Reclaimed();
@@ -87,6 +90,8 @@ export class Server implements DatabaseHost, ValueContext {
   readonly part: Part | null;
   readonly cluster: Cluster | null;
 
+  /** What `dynamic-hz` multiplies the setting by. */
+  hzFactor = 1;
   now: number;
   readonly startedAt: number;
   readonly startupMemory: number;
@@ -131,6 +136,11 @@ export class Server implements DatabaseHost, ValueContext {
     // The clock starts when the server is ready.
     machine.cpu.settle();
     this.loop = new EventLoop(this);
+  }
+
+  /** How often the cron runs in a second. */
+  get hz(): number {
+    return this.part?.hz ?? Math.min(MAX_HZ, this.config.values.hz * this.hzFactor);
   }
 
   /** From 0 to 1 while a long command is suspended. */

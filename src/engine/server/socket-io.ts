@@ -63,7 +63,7 @@ export class SocketIo {
     const { config, machine } = this.server;
     const { cpu } = machine;
     if (!threaded) {
-      for (const client of clients) cpu.charge(work(client, cpu.exact, 0));
+      for (const client of clients) cpu.chargeKernel(work(client, cpu.exact, 0));
       return;
     }
     cpu.charge(COST.handOver);
@@ -72,6 +72,9 @@ export class SocketIo {
       const thread = turn % loads.length;
       loads[thread]! += work(client, cpu.exact + loads[thread]! / 1000, thread);
     });
-    cpu.charge(Math.max(...loads));
+    // The main thread spins until the slowest has finished.
+    cpu.chargeKernel(loads[0]!);
+    cpu.charge(Math.max(...loads) - loads[0]!);
+    for (const nanos of loads.slice(1)) cpu.times.threadsKernel += nanos;
   }
 }

@@ -1,3 +1,4 @@
+import { Durations } from './durations';
 import { Rate } from './rate';
 
 class CommandStats {
@@ -7,6 +8,7 @@ class CommandStats {
   rejected = 0;
   /** Ran, and answered with an error. */
   failed = 0;
+  readonly durations = new Durations();
 
   constructor(readonly command: string) {}
 }
@@ -26,6 +28,10 @@ class Counters {
   streamInput = 0;
   snapshotInput = 0;
   replicationOutput = 0;
+  readonly inputRate = new Rate();
+  readonly outputRate = new Rate();
+  readonly replicationInputRate = new Rate();
+  readonly replicationOutputRate = new Rate();
   fullSyncs = 0;
   partialSyncs = 0;
   refusedPartialSyncs = 0;
@@ -55,6 +61,26 @@ class Counters {
   defragKeyHits = 0;
   defragKeyMisses = 0;
   defragMicros = 0;
+
+  get allInput(): number {
+    return this.inputBytes + this.snapshotInput;
+  }
+
+  get allOutput(): number {
+    return this.outputBytes + this.replicationOutput;
+  }
+
+  get replicationInput(): number {
+    return this.streamInput + this.snapshotInput;
+  }
+
+  readRates(ms: number): void {
+    this.commandRate.read(this.commands, ms);
+    this.inputRate.read(this.allInput, ms);
+    this.outputRate.read(this.allOutput, ms);
+    this.replicationInputRate.read(this.replicationInput, ms);
+    this.replicationOutputRate.read(this.replicationOutput, ms);
+  }
 }
 
 /** What `INFO` counts, and `CONFIG RESETSTAT` forgets. */

@@ -38,6 +38,7 @@ export interface WorldOptions {
   aside?: boolean;
   /** Code that runs commands without console lines gives `ALL_HANDLERS`, so that none has to be waited for. */
   handlers?: HostOptions['handlers'];
+  outside?: HostOptions['outside'];
 }
 
 export interface NewNode {
@@ -104,6 +105,7 @@ export class World {
     modelCost = true,
     aside = false,
     handlers = ON_DEMAND_HANDLERS,
+    outside,
   }: WorldOptions) {
     this.clock = new Clock(startDate);
     this.network = new Network(this.clock);
@@ -113,7 +115,16 @@ export class World {
     this.port = port;
     this.commandLine = settings;
     const budget = (this.budget = new WorldBudget(this.nodes, aside));
-    this.machine = { clock: this.clock, network: this.network, profile, seed, modelCost, budget, handlers };
+    this.machine = {
+      clock: this.clock,
+      network: this.network,
+      profile,
+      seed,
+      modelCost,
+      budget,
+      handlers,
+      outside,
+    };
     if (preset === 'single') this.add({ kind: 'redis', port, settings });
     else part('network').settle(this, preset);
     this.first = this.nodes.get(port)!;

@@ -23,7 +23,7 @@ export interface InsideFrame extends Pick<NodeStatus, 'name' | 'kind' | 'state'>
 }
 
 export function frameInside(world: World, node: Node): InsideFrame {
-  const { config, eviction, machine, replication } = node.server;
+  const { config, eviction, hz, machine, replication } = node.server;
   const { history, stream } = replication;
   const neighbour = (other: Node, replica: Node): Neighbour => {
     const { port, name, state } = other.status;
@@ -41,7 +41,7 @@ export function frameInside(world: World, node: Node): InsideFrame {
     version: versionOf(machine.profile),
     several: world.nodes.size > 1,
     memory: { used: eviction.counted, limit: Number(config.values.maxmemory) },
-    hz: config.values.hz,
+    hz,
     offset: history.offset,
     backlog: stream.backlog && { length: stream.backlog.length, size: stream.size },
     master: master ? neighbour(master, node) : null,

@@ -25,6 +25,7 @@ export const info: Revision = (call, usual) => {
   reply.verbatim(
     text
       .replace(LATER_FIELDS, '')
+      .replace(/(^|\r\n)# Latencystats\r\n(latency_.*\r\n)*/, '')
       .replace(/^aof_pending_bio_fsync:/m, `aof_rewrite_buffer_length:${buffered}\r\n$&`),
   );
 };

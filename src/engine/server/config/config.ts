@@ -26,7 +26,7 @@ const SPELLINGS = new Map<string, Name>(
 
 const NOT_MODELLED = 'not modelled in Redscope';
 
-function setFailure(name: string, reason: string): ReplyError {
+export function setFailure(name: string, reason: string): ReplyError {
   return new ReplyError(`ERR CONFIG SET failed (possibly related to argument '${name}') - ${reason}`);
 }
 
@@ -92,17 +92,23 @@ export class Config {
 
   /** `CONFIG SET`: changes all of the settings or none. Every fault that Redis would find comes first. */
   set(pairs: Pairs): void {
+    for (const { name, text } of this.check(pairs)) this.store(name, text);
+  }
+
+  /** What `set` would store. With `movable`, the caller sees to a new port. */
+  check(pairs: Pairs, movable = false): { name: Name; text: string }[] {
     const changes = resolve(pairs, this.names).map(({ name, spelling, given }) => {
       const text = this.normalize(name, given);
       if (text instanceof Refusal) throw setFailure(spelling, text.reason);
       return { name, spelling, text };
     });
     for (const { name, spelling, text } of changes) {
+      if (movable && name === 'port' && text !== '0') continue;
       const allowed =
         text === this.text(name) || (!(name in LISTENING) && isHonoured(name, text, this.initial(name)));
       if (!allowed) throw setFailure(spelling, NOT_MODELLED);
     }
-    for (const { name, text } of changes) this.store(name, text);
+    return changes;
   }
 
   /** For what the server decides itself, such as whose replica it is. */

@@ -32,6 +32,8 @@ import {
 
 const IMMUTABLE: Traits = { access: 'immutable' };
 
+export const MAX_HZ = 500;
+
 export const LOG_LEVELS = ['debug', 'verbose', 'notice', 'warning'];
 
 /** The settings that the engine obeys. */
@@ -44,7 +46,8 @@ export const MODELLED = {
   'list-max-listpack-size': integer(-2, -INT32_MAX - 1, INT32_MAX, { alias: 'list-max-ziplist-size' }),
   'list-compress-depth': integer(0, 0, INT32_MAX),
   activerehashing: flag('yes'),
-  hz: clamped(integer(10, 0, INT32_MAX), 1, 500),
+  hz: clamped(integer(10, 0, INT32_MAX), 1, MAX_HZ),
+  'dynamic-hz': flag('yes'),
   databases: integer(16, 1, INT32_MAX, IMMUTABLE),
   'proto-max-bulk-len': memory('512mb', 2 ** 20),
   maxmemory: memory('0', 0, UINT64_MAX),
@@ -86,6 +89,9 @@ export const MODELLED = {
   'client-query-buffer-limit': memory('1gb', 2 ** 20),
   'io-threads': integer(1, 1, 128, IMMUTABLE),
   'io-threads-do-reads': flag('no', IMMUTABLE),
+  'latency-monitor-threshold': integer(0, 0, INT64_MAX),
+  'latency-tracking': flag('yes'),
+  'latency-tracking-info-percentiles': custom('50 99 99.9', percentiles),
   loglevel: choice('notice', LOG_LEVELS, { unmodelled: ['debug', 'verbose'] }),
   maxclients: integer(10000, 1, 2 ** 32 - 1),
   'notify-keyspace-events': {
@@ -148,7 +154,7 @@ export const MODELLED = {
   'cluster-require-full-coverage': flag('yes'),
 };
 
-/** Obeyed at start-up. Redis can also move to another address as it runs, which is not modelled. */
+/** Obeyed at start-up. Only a single `redscope server` can move to another port as it runs. */
 export const LISTENING = {
   port: integer(6379, 0, 65535),
   bind: custom('* -::*', addresses),
@@ -178,7 +184,6 @@ export const UNMODELLED = {
   daemonize: flag('no', IMMUTABLE),
   dir: text('/data', { access: 'protected' }),
   'disable-thp': flag('yes', IMMUTABLE),
-  'dynamic-hz': flag('yes'),
   // Redis's default is no, but DEBUG is how a learner looks inside.
   'enable-debug-command': choice('yes', ['no', 'yes', 'local'], IMMUTABLE),
   'enable-module-command': choice('no', ['no', 'yes', 'local'], IMMUTABLE),
@@ -186,9 +191,6 @@ export const UNMODELLED = {
   'ignore-warnings': text(''),
   'jemalloc-bg-thread': flag('yes'),
   'key-load-delay': integer(0, -INT32_MAX - 1, INT32_MAX, { hidden: true }),
-  'latency-monitor-threshold': integer(0, 0, INT64_MAX),
-  'latency-tracking': flag('yes'),
-  'latency-tracking-info-percentiles': custom('50 99 99.9', percentiles),
   'loading-process-events-interval-bytes': integer(2097152, 1024, INT32_MAX, { hidden: true }),
   logfile: text('', IMMUTABLE),
   'maxmemory-clients': custom('0', memoryOrPercent),
