@@ -25,7 +25,14 @@ export interface PairProps extends ViewProps {
 export interface Story {
   title: string;
   /** `at` is when the step happened, if it is of the run. An `id` that is a name can be stored. */
-  steps: { id: number | string; at?: number; chapter?: string; caption: (language: Language) => string }[];
+  steps: {
+    id: number | string;
+    at?: number;
+    chapter?: string;
+    /** It has not happened yet, and standing at it lets the clock run. */
+    toCome?: boolean;
+    caption: (language: Language) => string;
+  }[];
   /** For a story that is not placed by times alone: the last step so far, and how to stand at one. */
   reached?: number;
   stand?: (index: number, playing: RunState['playing']) => void;

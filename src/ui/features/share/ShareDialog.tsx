@@ -1,8 +1,9 @@
-import { CircleAlert, Download } from 'lucide-react';
+import { Clapperboard, Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import * as v from 'valibot';
 import { Button } from '../../kit/controls/Button';
 import { Dialog } from '../../kit/controls/Dialog';
+import { lazyComponent } from '../../kit/lazy';
 import { saveFile } from '../../kit/save-file';
 import { useText } from '../../kit/text/language';
 import { isLoopback, readAddress, useAddress } from '../../kit/address';
@@ -12,22 +13,16 @@ import { withoutHashes } from './enclosures';
 import { type Outgoing, writeFile } from './file';
 import { SHARE_LIMITS } from './limits';
 import { writeLink } from './link';
-import { findDiagram, savePicture } from './picture/save';
+import { hasPicture, savePicture } from './picture/save';
 import { NOTHING, type Prepared, prepareShared } from './prepare';
 import { QrCode } from './QrCode';
 import { FORMAT } from './shared';
-import { closeShare, type Subject } from '../../state/sharing';
+import { closeShare, showShare, type Subject } from '../../state/sharing';
 import { shareText } from './text';
+import { Warning } from './Warning';
 import './share.css';
 
-function Warning({ children }: { children: string }): ReactNode {
-  return (
-    <p className="share-warning" role="status">
-      <CircleAlert size={15} aria-hidden />
-      {children}
-    </p>
-  );
-}
+const FilmDialog = lazyComponent(async () => (await import('./film/FilmDialog')).FilmDialog, closeShare);
 
 function Reach({ address }: { address: ReturnType<typeof useAddress> }): ReactNode {
   const text = useText(shareText);
@@ -114,7 +109,7 @@ function Links({ fragment, about, embeds }: LinksProps): ReactNode {
 function Picture(): ReactNode {
   const text = useText(shareText);
   const [failure, setFailure] = useState<string | null>(null);
-  const drawn = findDiagram() !== null;
+  const drawn = hasPicture();
   return (
     <section>
       <h3>{text.picture}</h3>
@@ -129,6 +124,12 @@ function Picture(): ReactNode {
             onClick={() => void savePicture(format).catch((error: unknown) => setFailure(String(error)))}
           />
         ))}
+        <Button
+          icon={Clapperboard}
+          label={text.film}
+          disabled={!drawn}
+          onClick={() => showShare({ film: true })}
+        />
       </div>
       {failure && <Warning>{text.pictureFailed(failure)}</Warning>}
     </section>
@@ -230,6 +231,7 @@ function ShareRun(): ReactNode {
   );
 }
 
-export function ShareDialog({ subject: { lesson } }: { subject: Subject }): ReactNode {
+export function ShareDialog({ subject: { lesson, film } }: { subject: Subject }): ReactNode {
+  if (film) return <FilmDialog />;
   return lesson === undefined ? <ShareRun /> : <ShareLesson lesson={lesson} />;
 }

@@ -28,8 +28,9 @@ export const shareText = catalogue(
     embed: 'In a course page',
     snippet: 'HTML to embed',
     copySnippet: 'Copy HTML',
-    picture: 'Picture for a slide',
-    pictureAbout: 'The whole diagram with its caption, at 16:9.',
+    picture: 'For slides',
+    pictureAbout: 'This picture with its caption, or several steps.',
+    film: 'Film or steps…',
     noPicture: 'There is no diagram on the stage.',
     pictureFailed: (message: string) => `The picture could not be made (${message}).`,
     own: {
@@ -74,7 +75,8 @@ export const shareText = catalogue(
     snippet: '用于嵌入的 HTML',
     copySnippet: '复制 HTML',
     picture: '幻灯片配图',
-    pictureAbout: '完整的图示和说明文字，比例 16:9。',
+    pictureAbout: '当前图示及其说明，或连续的多个步骤。',
+    film: '动画或分步图…',
     noPicture: '当前没有图示。',
     pictureFailed: (message) => `图片生成失败（${message}）。`,
     own: {

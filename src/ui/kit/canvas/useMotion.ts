@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { isAnswerDue } from '../answer';
-import { motionMs } from './motion';
+import { motionMs, motionTime } from './motion';
 
 /** Follows `target` in the time that the player gives, starting from wherever the last movement had got to. */
 export function useMotion<T>(target: T, between: (from: T, to: T, t: number) => T): T {
@@ -11,10 +11,10 @@ export function useMotion<T>(target: T, between: (from: T, to: T, t: number) => 
     const from = shown.current;
     if (from === target) return;
     const duration = motionMs();
-    const start = performance.now();
+    const start = motionTime();
     let frames = 0;
     const move = (): void => {
-      const t = duration > 0 ? Math.min(1, (performance.now() - start) / duration) : 1;
+      const t = duration > 0 ? Math.min(1, (motionTime() - start) / duration) : 1;
       shown.current = between(from, target, t * t * (3 - 2 * t));
       setValue(shown.current);
     };

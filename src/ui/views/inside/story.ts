@@ -104,6 +104,7 @@ export function story(state: RunState): Story {
     steps: beats.map((beat, index) => ({
       id: beat.id,
       chapter: beat.chapter,
+      toCome: isToCome(beat),
       caption: (language) => wordsOf(beat, index, language),
     })),
     reached: refusedLine(state) ? beats.length - 1 : beats.findIndex((beat) => beat === reached),

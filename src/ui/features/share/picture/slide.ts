@@ -1,23 +1,29 @@
 /** Lays out a 16:9 slide: a title, the whole diagram whatever the zoom, and the caption. */
-import { inlined } from './inline';
+import type { Rect } from '../../../kit/drawing/shapes';
+import type { Sign } from '../../../kit/picture/stage';
+import { element, type Figure } from '../../../kit/picture/svg';
+import { scaleFor } from './camera';
 import { wrap } from './wrap';
 
 export const SLIDE = { width: 1280, height: 720 };
 const MARGIN = 48;
 const WIDTH = SLIDE.width - 2 * MARGIN;
-/** A small diagram would otherwise dwarf the title. */
-const LARGEST_SCALE = 2.4;
 const LEADING = 1.36;
 
 export interface Parts {
   title: string;
   facts: string;
   caption: string;
-  /** In its own coordinates, inside the camera. */
-  shapes: SVGGraphicsElement;
-  legend: { badge: Element | null; label: string }[];
-  /** `@font-face` rules with the fonts in them. */
-  fonts: string;
+  figure: Figure | null;
+  legend: Sign[];
+}
+
+/** Where the parts of a slide begin, from the top. */
+export interface Bands {
+  facts: number;
+  stage: number;
+  legend: number;
+  end: number;
 }
 
 interface Type {
@@ -34,17 +40,6 @@ const LEGEND: Type = { ...FACTS, size: 16 };
 
 function themed(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(name);
-}
-
-function element(
-  name: string,
-  attributes: Record<string, string | number>,
-  ...children: (Node | string)[]
-): Element {
-  const made = document.createElementNS('http://www.w3.org/2000/svg', name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
-  made.append(...children);
-  return made;
 }
 
 const ruler = document.createElement('canvas').getContext('2d')!;
@@ -71,33 +66,47 @@ function legendAt(legend: Parts['legend'], top: number): Element[] {
   return legend.toReversed().flatMap(({ badge, label }) => {
     const x = right - widthOf(label, LEGEND);
     right = x - (badge ? 42 : 20);
-    // A plot's sign is a short line that starts at its origin, and a badge is a dot round it.
-    const transform =
-      badge instanceof SVGSVGElement
-        ? `translate(${x - 30} ${top + 6.5})`
-        : `translate(${x - 14} ${top + 10.5}) scale(1.6)`;
-    return [
-      ...(badge ? [element('g', { transform }, inlined(badge))] : []),
-      ...write([label], LEGEND, x, top),
-    ];
+    const transform = `translate(${x - 14} ${top + 10.5})`;
+    return [...(badge ? [element('g', { transform }, badge)] : []), ...write([label], LEGEND, x, top)];
   });
 }
 
-function diagramBetween(shapes: SVGGraphicsElement, top: number, bottom: number): Element {
-  const box = shapes.getBBox();
-  const scale = Math.min(LARGEST_SCALE, WIDTH / box.width, (bottom - top) / box.height);
-  const x = SLIDE.width / 2 - (box.x + box.width / 2) * scale;
-  const y = (top + bottom) / 2 - (box.y + box.height / 2) * scale;
-  return element('g', { transform: `translate(${x} ${y}) scale(${scale})` }, inlined(shapes));
+const titleLines = (title: string): string[] => linesOf(title, TITLE, WIDTH, 2);
+const captionLines = (caption: string): string[] => linesOf(caption, CAPTION, WIDTH, 4);
+
+/** With room for the words of any of these slides. */
+export function bandsFor(slides: Parts[]): Bands {
+  const titles = Math.max(...slides.map(({ title }) => titleLines(title).length));
+  const captions = Math.max(...slides.map(({ caption }) => captionLines(caption).length));
+  const facts = 30 + titles * TITLE.size * LEADING + 2;
+  const stage = facts + (slides.some((slide) => slide.facts !== '') ? 42 : 20);
+  const end = Math.round(SLIDE.height - (captions > 0 ? 50 + captions * CAPTION.size * LEADING : 0));
+  const legend = end - (slides.some((slide) => slide.legend.length > 0) ? 32 : 0);
+  return { facts, stage: Math.round(stage), legend, end };
 }
 
-export function slideOf({ title, facts, caption, shapes, legend, fonts }: Parts): string {
-  const titleLines = linesOf(title, TITLE, WIDTH, 2);
-  const captionLines = linesOf(caption, CAPTION, WIDTH, 4);
-  const factsTop = 30 + titleLines.length * TITLE.size * LEADING + 2;
-  const captionTop = SLIDE.height - 30 - captionLines.length * CAPTION.size * LEADING;
-  const stage = { top: factsTop + 42, bottom: caption ? captionTop - 20 : SLIDE.height };
-  const legendTop = stage.bottom - (legend.length > 0 ? 32 : 0);
+export function roomIn({ stage, legend }: Bands): Rect {
+  return { x: MARGIN, y: stage + 16, width: WIDTH, height: legend - stage - 28 };
+}
+
+/** A shape on its way may be out of view, and must not cross the words. */
+function diagramIn(bands: Bands, figure: Figure, view: Rect): Element[] {
+  const room = roomIn(bands);
+  const scale = scaleFor(view, room);
+  const x = room.x + room.width / 2 - (view.x + view.width / 2) * scale;
+  const y = room.y + room.height / 2 - (view.y + view.height / 2) * scale;
+  const window = element('rect', { y: bands.stage, width: SLIDE.width, height: bands.legend - bands.stage });
+  const diagram = element('g', { transform: `translate(${x} ${y}) scale(${scale})` }, figure.copy());
+  return [
+    element('clipPath', { id: 'stage' }, window),
+    element('g', { 'clip-path': 'url(#stage)' }, diagram),
+  ];
+}
+
+/** `fonts` is `@font-face` rules. The slides of a series share their bands, and often the part of the diagram in view. */
+export function slideOf(parts: Parts, fonts: string, series?: { bands: Bands; view: Rect }): string {
+  const { title, facts, caption, figure, legend } = parts;
+  const bands = series?.bands ?? bandsFor([parts]);
   const svg = element(
     'svg',
     {
@@ -115,16 +124,16 @@ export function slideOf({ title, facts, caption, shapes, legend, fonts }: Parts)
     ),
     element('rect', { ...SLIDE, fill: themed('--surface') }),
     element('rect', {
-      y: stage.top,
+      y: bands.stage,
       width: SLIDE.width,
-      height: stage.bottom - stage.top,
+      height: bands.end - bands.stage,
       fill: themed('--stage'),
     }),
-    ...write(titleLines, TITLE, MARGIN, 30),
-    ...write(linesOf(facts, FACTS, WIDTH, 1), FACTS, MARGIN, factsTop),
-    ...legendAt(legend, legendTop),
-    diagramBetween(shapes, stage.top + 16, legendTop - 12),
-    ...write(captionLines, CAPTION, MARGIN, captionTop),
+    ...write(titleLines(title), TITLE, MARGIN, 30),
+    ...write(linesOf(facts, FACTS, WIDTH, 1), FACTS, MARGIN, bands.facts),
+    ...legendAt(legend, bands.legend),
+    ...(figure ? diagramIn(bands, figure, series?.view ?? figure.box) : []),
+    ...write(captionLines(caption), CAPTION, MARGIN, bands.end + 20),
   );
   svg.setAttributeNS('http://www.w3.org/XML/1998/namespace', 'xml:space', 'preserve');
   // The serialiser escapes markup, but lets through the characters that XML has no way to write.

@@ -4,6 +4,7 @@
  */
 import { useLayoutEffect } from 'react';
 import { isAnswerDue } from '../../../kit/answer';
+import { motionTime } from '../../../kit/canvas/motion';
 
 type Follower = (time: number) => void;
 
@@ -17,9 +18,9 @@ export function playhead(): number {
 
 export function glide(to: number, ms: number): void {
   cancelAnimationFrame(request);
-  const [from, began] = [time, performance.now()];
+  const [from, began] = [time, motionTime()];
   const move = (): void => {
-    const share = ms > 0 ? Math.min(1, (performance.now() - began) / ms) : 1;
+    const share = ms > 0 ? Math.min(1, (motionTime() - began) / ms) : 1;
     time = from + (to - from) * share;
     if (share === 1 || !isAnswerDue()) for (const follow of followers) follow(time);
     if (share < 1) request = requestAnimationFrame(move);

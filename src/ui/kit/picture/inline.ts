@@ -7,7 +7,7 @@ const LETTERING = ['font-family', 'font-size', 'font-weight', 'font-style', 'tex
 const DROPPED = /^(class|style|role|tabindex|pointer-events|aria-.*|data-.*)$/;
 
 /** A computed colour is `rgb(…)` or `rgba(…)` or, after `color-mix`, `color(srgb …)` from 0 to 1. */
-function paintOf(computed: string): { colour: string; alpha: number } {
+export function paintOf(computed: string): { colour: string; alpha: number } {
   if (!/^(rgb|color)/.test(computed)) return { colour: computed, alpha: 1 };
   const [red = 0, green = 0, blue = 0, alpha = 1] = (computed.match(/[\d.]+(e-\d+)?/g) ?? []).map(Number);
   const channels = [red, green, blue].map((value) =>

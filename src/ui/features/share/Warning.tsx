@@ -1,0 +1,11 @@
+import { CircleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+export function Warning({ children }: { children: string }): ReactNode {
+  return (
+    <p className="share-warning" role="status">
+      <CircleAlert size={15} aria-hidden />
+      {children}
+    </p>
+  );
+}

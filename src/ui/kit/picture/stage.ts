@@ -1,0 +1,71 @@
+/** Reads the stage and its caption from the page, so that every view exports alike. */
+import { inlined, paintOf } from './inline';
+import { element, type Figure } from './svg';
+import { traced } from './trace';
+
+export interface Sign {
+  /** About 16 units wide, round its origin. */
+  badge: Element | null;
+  label: string;
+}
+
+const DIAGRAM = '#stage :is([data-diagram], [data-poster]) [data-settled]';
+/** Views that are made of HTML. */
+const TRACED = '#stage [data-view=lab]';
+
+export function figureOf(shapes: SVGGraphicsElement): Figure {
+  const { x, y, width, height } = shapes.getBBox();
+  return { box: { x, y, width, height }, copy: () => inlined(shapes) };
+}
+
+export function stageFigure(): Figure | null {
+  const diagram = document.querySelector<SVGGraphicsElement>(DIAGRAM);
+  const view = document.querySelector(TRACED);
+  const figure = diagram ? figureOf(diagram) : view && traced(view);
+  return figure && figure.box.width > 0 && figure.box.height > 0 ? figure : null;
+}
+
+export function isStageMoving(): boolean {
+  return document.querySelector('#stage [data-settled=false]') !== null;
+}
+
+export function stageHeading(): string[] {
+  const parts = '#stage :is(h2, h2 + select > :checked, h2 + p > *, h2 + select + p > *)';
+  return [...document.querySelectorAll(parts)].map(({ textContent }) => textContent.trim());
+}
+
+/** Without its hints, which are about the page's buttons. */
+export function stageCaption(): string {
+  const parts = [...(document.querySelector('.caption-bar p')?.childNodes ?? [])].map((node) => {
+    if (!(node instanceof Element)) return node.textContent;
+    if (node.matches('.soft')) return '';
+    return node.matches('.caption-reply') ? ` ${node.textContent} ` : node.textContent;
+  });
+  return parts.join('').replace(/ +/g, ' ').trim();
+}
+
+function badgeOf(item: Element): Element | null {
+  const [drawn, swatch] = [item.querySelector('svg > g'), item.querySelector('i')];
+  if (drawn) return element('g', { transform: 'scale(1.6)' }, inlined(drawn));
+  if (!swatch) return null;
+  const { backgroundColor, opacity } = getComputedStyle(swatch);
+  const { colour: fill, alpha } = paintOf(backgroundColor);
+  const square = { x: -7, y: -7, width: 14, height: 14, rx: 2 };
+  return element('rect', { ...square, fill, opacity: alpha * Number(opacity) });
+}
+
+/** The marks of steps are explained only while the diagram has some. */
+export function stageLegend(): Sign[] {
+  const diagram = document.querySelector(DIAGRAM);
+  if (!diagram) return [];
+  const marked = diagram.querySelector('[data-mark]') !== null;
+  return [...document.querySelectorAll('#stage ul:has(> li > svg > g, > li > i[data-tone]) > li')]
+    .filter((item) => marked || !item.querySelector('svg > g:not([data-swatch])'))
+    .map((item) => ({
+      badge: badgeOf(item),
+      label: [...item.childNodes]
+        .map(({ textContent }) => textContent)
+        .join(' ')
+        .trim(),
+    }));
+}
