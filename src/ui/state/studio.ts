@@ -51,17 +51,17 @@ function isDrawn(): boolean {
 }
 
 /** Makes a change, and resolves once the stage has its frames and is about to move. */
-export async function pose(change: () => void, signal: AbortSignal): Promise<void> {
-  signal.throwIfAborted();
+export async function pose(change: () => void, signal?: AbortSignal): Promise<void> {
+  signal?.throwIfAborted();
   await withFrames(change, PATIENCE_MS);
   // A view may answer a step by asking for another picture, and it measures its room before it draws.
   for (let rounds = 0; rounds < 2; rounds = isDrawn() ? rounds + 1 : 0) {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     holdAnimations();
     await painted();
     await withFrames(() => {}, PATIENCE_MS);
   }
-  signal.throwIfAborted();
+  signal?.throwIfAborted();
   holdAnimations();
 }
 

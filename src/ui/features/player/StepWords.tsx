@@ -57,6 +57,12 @@ export function StepWords(): ReactNode {
   const text = playerText[language];
   if (!recording || !trace || !stop) return <span className="soft">{text.nothingYet}</span>;
   if (stop.kind === 'after') return <Outcome recording={recording} language={language} />;
-  if (stop.kind === 'before') return text.beforeCaption[recording.trace.cause];
+  if (stop.kind === 'before') {
+    return (
+      <>
+        {text.beforeCaption[recording.trace.cause]} <span className="soft">{text.follow}</span>
+      </>
+    );
+  }
   return <Explained text={stopCaption(trace, stop, language)} />;
 }

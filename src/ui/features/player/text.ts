@@ -16,9 +16,10 @@ export const playerText = catalogue(
     place: (step: number, steps: number) => `${step} / ${steps}`,
     nothingYet: 'Each step of your next command will be explained here.',
     beforeCaption: {
-      command: 'This is how things stood before the command. Press Step to follow it.',
-      cron: 'This is how things stood before the cron’s turn. Press Step to follow it.',
+      command: 'This is how things stood before the command.',
+      cron: 'This is how things stood before the cron’s turn.',
     },
+    follow: 'Press Step to follow it.',
     outcomes: {
       done: 'Done.',
       error: 'The reply is an error.',
@@ -70,9 +71,10 @@ export const playerText = catalogue(
     place: (step, steps) => `${step} / ${steps}`,
     nothingYet: '下一条命令的每一步都会在这里讲解。',
     beforeCaption: {
-      command: '这是命令执行前的样子。点“下一步”跟着看。',
-      cron: '这是定时任务运行前的样子。点“下一步”跟着看。',
+      command: '这是命令执行前的样子。',
+      cron: '这是定时任务运行前的样子。',
     },
+    follow: '点“下一步”跟着看。',
     outcomes: {
       done: '执行完毕。',
       error: '回复是一个错误。',

@@ -23,6 +23,8 @@ function restyle(source: Element, copy: Element): void {
   for (const name of copy.getAttributeNames()) if (DROPPED.test(name)) copy.removeAttribute(name);
   if (style.opacity !== '1') take(['opacity']);
   if (style.display === 'none') take(['display']);
+  // A shape that glides by a transition is placed by its style.
+  if (source instanceof SVGElement && source.style.transform) copy.setAttribute('transform', style.transform);
   if (source instanceof SVGGElement) return;
   for (const name of PAINT) {
     const { colour, alpha } = paintOf(style.getPropertyValue(name));
@@ -36,7 +38,12 @@ function restyle(source: Element, copy: Element): void {
 export function inlined(source: Element): Element {
   const copy = source.cloneNode(true) as Element;
   const copies = [copy, ...copy.querySelectorAll('*')];
-  [source, ...source.querySelectorAll('*')].forEach((element, index) => restyle(element, copies[index]!));
+  [source, ...source.querySelectorAll('*')].forEach((element, index) => {
+    // What is hidden may be a question's answer, and is not to be found in the file either.
+    if (getComputedStyle(element).visibility === 'hidden') copies[index]!.remove();
+    else restyle(element, copies[index]!);
+  });
+  if (getComputedStyle(source).visibility === 'hidden') copy.replaceChildren();
   for (const tooltip of copy.querySelectorAll('title')) tooltip.remove();
   if (!(source instanceof SVGSVGElement)) return copy;
   // A nested `svg` would fill the slide, so only its shapes are taken.

@@ -13,6 +13,9 @@ const DIAGRAM = '#stage :is([data-diagram], [data-poster]) [data-settled]';
 /** Views that are made of HTML. */
 const TRACED = '#stage [data-view=lab]';
 
+/** As a lesson's mask hides it. */
+const isHidden = (part: Element): boolean => getComputedStyle(part).visibility === 'hidden';
+
 export function figureOf(shapes: SVGGraphicsElement): Figure {
   const { x, y, width, height } = shapes.getBBox();
   return { box: { x, y, width, height }, copy: () => inlined(shapes) };
@@ -21,6 +24,7 @@ export function figureOf(shapes: SVGGraphicsElement): Figure {
 export function stageFigure(): Figure | null {
   const diagram = document.querySelector<SVGGraphicsElement>(DIAGRAM);
   const view = document.querySelector(TRACED);
+  if (isHidden(diagram ?? view ?? document.body)) return null;
   const figure = diagram ? figureOf(diagram) : view && traced(view);
   return figure && figure.box.width > 0 && figure.box.height > 0 ? figure : null;
 }
@@ -31,14 +35,18 @@ export function isStageMoving(): boolean {
 
 export function stageHeading(): string[] {
   const parts = '#stage :is(h2, h2 + select > :checked, h2 + p > *, h2 + select + p > *)';
-  return [...document.querySelectorAll(parts)].map(({ textContent }) => textContent.trim());
+  return [...document.querySelectorAll(parts)]
+    .filter((part) => !isHidden(part))
+    .map(({ textContent }) => textContent.trim());
 }
 
 /** Without its hints, which are about the page's buttons. */
 export function stageCaption(): string {
-  const parts = [...(document.querySelector('.caption-bar p')?.childNodes ?? [])].map((node) => {
+  const sentence = document.querySelector('.caption-bar p');
+  if (!sentence || isHidden(sentence)) return '';
+  const parts = [...sentence.childNodes].map((node) => {
     if (!(node instanceof Element)) return node.textContent;
-    if (node.matches('.soft')) return '';
+    if (node.matches('.soft') || isHidden(node)) return '';
     return node.matches('.caption-reply') ? ` ${node.textContent} ` : node.textContent;
   });
   return parts.join('').replace(/ +/g, ' ').trim();
@@ -60,6 +68,7 @@ export function stageLegend(): Sign[] {
   if (!diagram) return [];
   const marked = diagram.querySelector('[data-mark]') !== null;
   return [...document.querySelectorAll('#stage ul:has(> li > svg > g, > li > i[data-tone]) > li')]
+    .filter((item) => !isHidden(item))
     .filter((item) => marked || !item.querySelector('svg > g:not([data-swatch])'))
     .map((item) => ({
       badge: badgeOf(item),
