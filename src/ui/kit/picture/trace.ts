@@ -4,7 +4,7 @@ import { inlined, paintOf } from './inline';
 import { element, type Figure } from './svg';
 
 /** A view's title becomes the picture's, and its controls are of no use there. */
-const LEFT_OUT = 'header, footer, select, input, [data-icon-only], [aria-pressed=false]';
+const LEFT_OUT = 'header, footer, select, input, [data-icon-only], :has(> [aria-pressed])';
 const SIDES = ['top', 'right', 'bottom', 'left'] as const;
 
 let clips = 0;
