@@ -19,7 +19,7 @@ import { QrCode } from './QrCode';
 import { FORMAT } from './shared';
 import { closeShare, showShare, type Subject } from '../../state/sharing';
 import { shareText } from './text';
-import { Warning } from './Warning';
+import { Warning } from './warning/Warning';
 import './share.css';
 
 const FilmDialog = lazyComponent(async () => (await import('./film/FilmDialog')).FilmDialog, closeShare);

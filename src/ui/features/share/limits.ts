@@ -12,6 +12,4 @@ export const SHARE_LIMITS = {
   file: 500_000_000,
   /** Bytes of people's own files in a run. In base64 they must still fit in a file. */
   enclosed: 50_000_000,
-  /** Steps in a film, or in a zip of pictures. */
-  filmed: 100,
 } as const;

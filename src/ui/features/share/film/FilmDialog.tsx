@@ -5,10 +5,9 @@ import { Dialog } from '../../../kit/controls/Dialog';
 import { formatSize } from '../../../kit/text/format';
 import { useText } from '../../../kit/text/language';
 import { closeShare } from '../../../state/sharing';
-import { SHARE_LIMITS } from '../limits';
 import { SLIDE } from '../picture/slide';
-import { Warning } from '../Warning';
-import { chosen, type Range } from './range';
+import { Warning } from '../warning/Warning';
+import { chosen, MOST_STEPS, type Range } from './range';
 import type { Reel, Take } from './reel';
 import { filmText } from './text';
 import { type Format, useFilming, WRITERS } from './useFilming';
@@ -50,7 +49,7 @@ function Choice(props: ChoiceProps & { onStart: (takes: Take[], format: Format) 
   const text = useText(filmText);
   const { takes, range, onChange, onStart } = props;
   const wanted = chosen(takes, range);
-  const tooMany = wanted.length > SHARE_LIMITS.filmed;
+  const tooMany = wanted.length > MOST_STEPS;
   return (
     <>
       <p className="soft">{text.about}</p>
@@ -66,9 +65,9 @@ function Choice(props: ChoiceProps & { onStart: (takes: Take[], format: Format) 
         </label>
       )}
       {tooMany ? (
-        <Warning>{text.tooMany(wanted.length, SHARE_LIMITS.filmed)}</Warning>
+        <Warning>{text.tooMany(wanted.length, MOST_STEPS)}</Warning>
       ) : (
-        <p className="soft">{text.count(wanted.length, SHARE_LIMITS.filmed)}</p>
+        <p className="soft">{text.count(wanted.length, MOST_STEPS)}</p>
       )}
       <div className="share-row">
         {(Object.keys(WRITERS) as Format[]).map((format, index) => (

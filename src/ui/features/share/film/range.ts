@@ -1,8 +1,9 @@
 /** Which steps are filmed, and for how long each is shown. */
 import type { Beat } from '../../../../world/api';
 import { isFault, keyBeats } from '../../../state/plot';
-import { SHARE_LIMITS } from '../limits';
 
+/** In one film or zip. */
+export const MOST_STEPS = 100;
 /** With no fault to begin at, so many events or lines are offered. */
 const RECENT = 12;
 const HOLD_MS = { least: 1800, most: 8000, glance: 1000, letter: 40, ideograph: 140 };
@@ -14,7 +15,7 @@ export interface Range {
 }
 
 export function wholeRange(count: number): Range {
-  return { from: 0, to: Math.min(count, SHARE_LIMITS.filmed) - 1, keysOnly: false };
+  return { from: 0, to: Math.min(count, MOST_STEPS) - 1, keysOnly: false };
 }
 
 /** The story of the fault that the player is in, or is coming to. Without one, what led up to the player's time. */

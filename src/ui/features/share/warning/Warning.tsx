@@ -1,5 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import './warning.css';
 
 export function Warning({ children }: { children: string }): ReactNode {
   return (
