@@ -6,8 +6,8 @@ import { Machine, type MachineOptions, newDisk } from './machine/machine';
 import { profileOf } from './machine/profile';
 import { Ending } from './persistence/ending';
 import type { Recovery } from './persistence/recovery';
-import type { Handlers } from './server/call';
-import { readConfigFile } from './server/config/file';
+import { CONFIG_USERS, type Handlers } from './server/call';
+import { type UserCheck, readConfigFile } from './server/config/file';
 import { rewriteConfigFile } from './server/config/file-rewrite';
 import type { ConfigFormat, Mode } from './server/mode';
 import { Server } from './server/server';
@@ -59,7 +59,11 @@ export class Host {
     const config = disk.files.get(format.path);
     const settings = [
       ...(config
-        ? format.read(fromArray(config.data), profileOf(this.options.profile).parts.settings).settings
+        ? format.read(
+            fromArray(config.data),
+            profileOf(this.options.profile).parts.settings,
+            this.userCheck(),
+          ).settings
         : []),
       ...this.settings,
     ];
@@ -83,6 +87,14 @@ export class Host {
       this.onExit();
     };
     return (this.server = this.latest = server);
+  }
+
+  /** For the `user` lines of one config. The code behind it is touched only if there is such a line. */
+  userCheck(): UserCheck {
+    const { handlers, profile } = this.options;
+    let check: UserCheck | undefined;
+    return (line) =>
+      (check ??= handlers[CONFIG_USERS]!().checkUsers(profileOf(profile), this.mode?.commands))(line);
   }
 
   /** `kill -9`, of the server and its child. What they had written stays in the page cache. */

@@ -2,6 +2,7 @@
  * Every moment that the engine can report. A mechanism names its own kinds, and the facts that it gives with each.
  * Offsets and sizes are in bytes. Buckets, positions and ranks count as Redis does.
  */
+import type { AclSteps } from './acl/steps';
 import type { DerivedVars } from './inspect/variables';
 import type { MemorySteps } from './memory/steps';
 import type { OverlaySteps } from './overlays/steps';
@@ -22,6 +23,7 @@ import type { ValueSteps } from './values/steps';
 
 export interface StepFacts
   extends
+    AclSteps,
     RaxSteps,
     StreamSteps,
     MemorySteps,

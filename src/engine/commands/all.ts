@@ -1,5 +1,7 @@
 /** Every command, for a server that must never wait for code. The browser starts with `on-demand.ts`. */
-import type { Handlers } from '../server/call';
+import { aclCommands } from '../acl/commands';
+import { checkUsers, loadUsers } from '../acl/files';
+import { CONFIG_USERS, type Handlers } from '../server/call';
 import { commandCommands } from './command';
 import { COMMON_HANDLERS } from './common';
 import { configCommands } from './config';
@@ -7,6 +9,7 @@ import { debugCommands } from './debug';
 import { infoCommands } from './info';
 import { latencyCommands } from './latency';
 import { lcsCommands } from './lcs';
+import { loginCommands } from './login';
 import { memoryCommands } from './memory';
 import { overlayCommands } from './overlay';
 import { dumpCommands } from './persistence/dump';
@@ -16,6 +19,8 @@ import { streamCommands } from './stream';
 
 export const ALL_HANDLERS: Handlers = {
   ...COMMON_HANDLERS,
+  [CONFIG_USERS]: () => ({ checkUsers, loadUsers }),
+  ...aclCommands,
   ...commandCommands,
   ...configCommands,
   ...debugCommands,
@@ -23,6 +28,7 @@ export const ALL_HANDLERS: Handlers = {
   ...infoCommands,
   ...latencyCommands,
   ...lcsCommands,
+  ...loginCommands,
   ...memoryCommands,
   ...overlayCommands,
   ...slowLogCommands,

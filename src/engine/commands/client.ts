@@ -18,7 +18,7 @@ import {
 
 type Filter = (client: Client) => boolean;
 
-export function setName(client: Client, name: Bytes): void {
+export function setName(client: Pick<Client, 'name'>, name: Bytes): void {
   if (/[^!-~]/.test(name)) throw error('Client names cannot contain spaces, newlines or special characters.');
   client.name = detach(name);
 }
@@ -60,7 +60,7 @@ export function describeClient(server: Server, client: Client): string {
     omem: client.replica?.reader?.memory ?? client.unsent,
     events: client.socket?.unsent ? 'rw' : 'r',
     cmd: client.lastCommand ?? 'NULL',
-    user: 'default',
+    user: client.user ?? '(superuser)',
     redir: -1,
     resp: client.reply.protocol,
   };
@@ -85,7 +85,7 @@ function listed({ args, server }: Call): Client[] {
   return args.slice(3).flatMap((id) => all.get(Number(int64(id, 'Invalid client ID'))) ?? []);
 }
 
-function readKillFilters({ args, client: self }: Call): Filter[] {
+function readKillFilters({ args, client: self, server }: Call): Filter[] {
   if (args.length === 3) return [(client) => client.address === args[2]];
   const notSelf: Filter = (client) => client !== self;
   const filters: Record<string, Filter> = { skipme: notSelf };
@@ -98,7 +98,8 @@ function readKillFilters({ args, client: self }: Call): Filter[] {
     addr: (text) => (filters.addr = (client) => client.address === text),
     laddr: (text) => (filters.laddr = (client) => client.socket?.address === text),
     user: (text) => {
-      if (text !== 'default') throw error(`No such user '${text}'`);
+      if (!(server.acl?.users.has(text) ?? text === 'default')) throw error(`No such user '${text}'`);
+      filters.user = (client) => client.user === text;
     },
     skipme: (text) => (filters.skipme = keyword(text, 'yes', 'no') === 'yes' ? notSelf : () => true),
   });

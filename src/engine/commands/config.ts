@@ -26,7 +26,9 @@ export const configCommands: Handlers = {
       yield { micros: 0, progress: null, until };
       if (!moved) throw setFailure('port', 'Unable to listen on this port. Check server logs.');
     }
+    const password = values.requirepass;
     for (const { name, text } of changes) server.config.record(name, text);
+    if (values.requirepass !== password) server.acl?.obeyRequirepass();
     if (values.maxmemory !== limit && values.maxmemory > 0) server.eviction.startTimer();
     server.replication.obeySettings();
     yield* server.persistence.obeySettings(client.transaction !== null);

@@ -1,12 +1,12 @@
 /** Every command, with stand-ins for those that a first session seldom needs. Their code is fetched on first use. */
-import type { Call, Handler, Handlers, Suspension } from '../server/call';
+import { CONFIG_USERS, type Call, type Handler, type Handlers, type Suspension } from '../server/call';
 import { error } from './arguments';
 import { COMMON_HANDLERS } from './common';
 import { COMMAND_SPECS, type CommandSpec } from './specs';
 
 const GROUPS = new Set(['stream', 'bitmap', 'hyperloglog', 'geo']);
 const OTHERS = new Set(
-  'command config debug dump info latency lcs lolwut memory migrate restore restore-asking slowlog sort sort_ro'.split(
+  'acl auth command config debug dump hello info latency lcs lolwut memory migrate restore restore-asking slowlog sort sort_ro'.split(
     ' ',
   ),
 );
@@ -43,5 +43,6 @@ const UNCOMMON = [...COMMAND_SPECS.values()].filter(isUncommon).flatMap(handlerN
 
 export const ON_DEMAND_HANDLERS: Handlers = {
   ...COMMON_HANDLERS,
+  [CONFIG_USERS]: () => fetched![CONFIG_USERS]!(),
   ...Object.fromEntries(UNCOMMON.map((name) => [name, standIn(name)])),
 };

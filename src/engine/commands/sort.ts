@@ -41,10 +41,12 @@ function upToNul(text: Bytes): Bytes {
   return end < 0 ? text : bytes(text.slice(0, end));
 }
 
-function readSortOptions({ args, server }: Call, mayStore: boolean): Options {
-  // The keys that a pattern names could be on any node.
-  const denyInCluster = (option: string): void => {
+function readSortOptions(call: Call, mayStore: boolean): Options {
+  const { args, server } = call;
+  // The keys that a pattern names could be on any node, and be anyone's.
+  const allowPattern = (option: string): void => {
     if (server.cluster) throw error(`${option} option of SORT denied in Cluster mode.`);
+    server.acl?.requireEveryKey(call, option);
   };
   const options: Options = { descending: false, alpha: false, sorts: true, gets: [], offset: 0, count: -1 };
   readOptions(args, 2, {
@@ -55,11 +57,11 @@ function readSortOptions({ args, server }: Call, mayStore: boolean): Options {
     store: mayStore && ((key) => (options.target = key)),
     by: (pattern) => {
       options.by = pattern;
-      if (upToNul(pattern).includes('*')) denyInCluster('BY');
+      if (upToNul(pattern).includes('*')) allowPattern('BY');
       else options.sorts = false;
     },
     get: (pattern) => {
-      denyInCluster('GET');
+      allowPattern('GET');
       options.gets.push(pattern);
     },
   });

@@ -14,9 +14,14 @@ function* runQueue({ client, server }: Call, transaction: Transaction): Suspensi
     const turn = { client: client.id, command: command.spec.name, index: at + 1 };
     const { failed } = stats.of(turn.command);
     machine.trace?.step(transaction, 'multi.run', { ...turn, length });
-    const rest = dispatcher.invoke(client, command, args);
+    // The rules, or the user, may have changed since it was queued.
+    const denial =
+      server.acl?.allows(client, command.spec, args) === false &&
+      server.acl.refuse(client, command.spec, args, 'exec');
+    const rest = denial ? dispatcher.refuse(client, denial) : dispatcher.invoke(client, command, args);
     if (rest) yield* rest;
-    if (stats.of(turn.command).failed > failed) machine.trace?.step(transaction, 'multi.fail', turn);
+    if (denial || stats.of(turn.command).failed > failed)
+      machine.trace?.step(transaction, 'multi.fail', turn);
   }
   client.mayBlock = true;
   machine.trace?.step(transaction, 'multi.done', { client: client.id, length });

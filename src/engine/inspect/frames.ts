@@ -3,6 +3,7 @@
  * whatever the structure's: what lies outside the window is a `Gap`. Strings are ready to display, except
  * where they are typed `Bytes`. An `id` is unique within its part and follows its element between frames.
  */
+import type { AccessFrame } from '../acl/frame';
 import type { Bytes } from '../data/bytes';
 import type { Conversion, Encoding, ValueType } from '../values/encoding';
 import type { StepEvent } from '../steps';
@@ -28,7 +29,7 @@ import type {
 export type * from './disk-frames';
 export type * from './memory-frames';
 export type * from './overlay/frames';
-export type { ScriptFrame };
+export type { AccessFrame, ScriptFrame };
 export type * from './server-frames';
 export type * from './stream-frames';
 export type * from './structure-frames';
@@ -148,7 +149,8 @@ export interface DiskFrame {
 export type ResourceFrame = ExpiryFrame | EvictionFrame | MemoryFrame | DiskFrame;
 export type ResourceView = ResourceFrame['view'];
 
-export type Frame = KeyFrame | KeyspaceFrame | ClientsFrame | LoopFrame | ScriptFrame | ResourceFrame;
+export type Frame =
+  KeyFrame | KeyspaceFrame | ClientsFrame | LoopFrame | ScriptFrame | AccessFrame | ResourceFrame;
 
 export interface KeyRow extends KeyName {
   type: ValueType;
@@ -171,7 +173,7 @@ export type StepTarget = 'keys' | 'expires' | 'value' | 'companion';
 
 /** Steps on `keys` and `expires` have a keyspace frame; those on a value, a key frame. */
 export type Step = StepEvent & {
-  target: StepTarget | 'clients' | 'loop' | 'script' | ResourceView;
+  target: StepTarget | 'clients' | 'loop' | 'script' | 'access' | ResourceView;
   frame: Frame;
   /** The same moment in another view whose step it is too: a lookup's deletion of an expired key. */
   also?: Frame;
@@ -194,6 +196,7 @@ export interface Scene {
   keyspace: KeyspaceFrame;
   clients?: ClientsFrame;
   script?: ScriptFrame;
+  access?: AccessFrame;
   loop?: LoopFrame;
   expiry?: ExpiryFrame;
   eviction?: EvictionFrame;

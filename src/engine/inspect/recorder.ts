@@ -1,4 +1,5 @@
 /** The tracer that watches a server: it finds whose structure each step is about, and frames it there and then. */
+import type { Inquiry } from '../acl/frame';
 import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
 import { ScriptListing } from '../scripting/steps';
@@ -43,6 +44,7 @@ const TARGETS: Record<Frame['view'], Step['target']> = {
   clients: 'clients',
   loop: 'loop',
   script: 'script',
+  access: 'access',
   expiry: 'expiry',
   eviction: 'eviction',
   memory: 'memory',
@@ -96,6 +98,7 @@ export function forDisplay({ kind, vars }: StepEvent, numberOf: Numbering): Step
 }
 
 function leadOf(work: Work, steps: readonly Step[]): Trace['lead'] {
+  if (steps.some(({ target }) => target === 'access')) return 'access';
   if (steps.some(({ target }) => target === 'script')) return 'script';
   if (steps.some(({ target }) => target === 'clients')) return 'clients';
   const resource = leadAmongResources(steps);
@@ -174,6 +177,7 @@ export class Recorder implements Tracer {
     const event = eventOf(kind, facts, { source, node, machine: this.server.machine });
     const focus: Focus = { source, event, facts, node };
     if (source instanceof ScriptListing) return this.keep(focus.event, 'script', frameScript(source));
+    if (kind.startsWith('acl.')) return this.keep(event, 'access', (source as Inquiry).frame());
     if (isBetweenClients(kind)) {
       this.clients.follow(focus.event);
       return this.keep(focus.event, 'clients', frameClients(this.server, this.numberOf, this.clients));
@@ -213,8 +217,12 @@ export class Recorder implements Tracer {
       for (const { event, frame } of this.ending.take()) this.keep(event, 'script', frame);
       const after = this.lastScene(work, before);
       const lead = leadOf(work, steps);
-      const scripts = steps.flatMap(({ frame }) => (frame.view === 'script' ? [frame] : []));
-      if (scripts.length > 0) [before.script, after.script] = [scripts[0], scripts.at(-1)];
+      for (const view of ['script', 'access']) {
+        const frames = steps.map(({ frame }) => frame).filter((frame) => frame.view === view);
+        if (frames.length === 0) continue;
+        Object.assign(before, { [view]: frames[0] });
+        Object.assign(after, { [view]: frames.at(-1) });
+      }
       for (const view of MEMORY_VIEWS.keys()) {
         const first = steps.flatMap(({ frame, also }) => also ?? frame).find((frame) => frame.view === view);
         if (!first) continue;

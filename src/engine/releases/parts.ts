@@ -1,3 +1,4 @@
+import type { Dialect } from '../acl/dialect';
 import type { Command } from '../commands/table';
 import type { Bytes } from '../data/bytes';
 import type { Machine } from '../machine/machine';
@@ -32,6 +33,8 @@ export interface Parts {
   readonly commands?: (table: readonly Command[]) => Command[];
   /** Its own words for one of 7.0's errors. */
   readonly reword?: (error: ReplyError, args: readonly Bytes[]) => ReplyError;
+  /** Its users' rules and refusals, made from 7.0's. */
+  readonly acl?: (usual: Dialect) => Dialect;
   readonly settings?: SettingNames;
   /** The subcommands of `DEBUG` that it does not have yet. */
   readonly laterDebug?: ReadonlySet<string>;

@@ -225,6 +225,7 @@ export class MasterLink {
     const client = (this.client = clients.adopt(wire.socket));
     client.master = this;
     client.authenticated = true;
+    client.user = null;
     client.db = db;
     client.setReplies('off');
     this.state = 'connected';

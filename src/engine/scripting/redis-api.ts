@@ -136,14 +136,13 @@ export function scriptApi(server: Server, current: () => Run | null): Api {
         server.propagation.targets = thread.number(1) & 3;
         return 0;
       },
-      /** The only user is `default`, who may run everything. */
       acl_check_cmd(thread) {
-        runOf(thread, 'acl_check_cmd');
+        const { client } = runOf(thread, 'acl_check_cmd');
         const args = commandOf(server, thread);
         if (typeof args === 'string') throw apiError(thread, args);
-        if (!server.dispatcher.lookup(args))
-          throw apiError(thread, 'Invalid command passed to redis.acl_check_cmd()');
-        return thread.results(true);
+        const command = server.dispatcher.lookup(args);
+        if (!command) throw apiError(thread, 'Invalid command passed to redis.acl_check_cmd()');
+        return thread.results(server.acl?.allows(client, command.spec, args) ?? true);
       },
     },
   };

@@ -102,6 +102,7 @@ export class Run {
     this.readOnly = flags ? !declaresWrites : call.name.endsWith('_ro');
 
     this.client.db = call.client.db;
+    this.client.user = call.client.user;
     this.client.mayBlock = false;
     this.startedAt = machine.cpu.stopwatch;
     this.narrator = new Narrator(machine, script);
@@ -161,13 +162,15 @@ export class Run {
 
   private refusalOf(command: Command, args: readonly Bytes[]): ReplyError | null {
     const { spec, growsMemory, mayWrite, needsFreshData, writes } = command;
-    const { debug, persistence, propagation, replication } = this.call.server;
+    const { acl, debug, persistence, propagation, replication } = this.call.server;
     if (!acceptsCount(spec, args.length))
       return error('Wrong number of args calling Redis command from script');
     if (spec.flags.includes('noscript') && (!debug.allowDeniedInScripts || spec.group === 'scripting'))
       return error('This Redis command is not allowed from script');
     if (replication.withholds && needsFreshData)
       return error('Can not execute the command on a stale replica');
+    if (acl?.allows(this.call.client, spec, args) === false)
+      return acl.refuse(this.call.client, spec, args, 'lua');
     if (this.readOnly && mayWrite) return error('Write commands are not allowed from read-only scripts.');
     if (persistence.failing && writes && !this.hasWritten) return persistence.writeRefusal;
     const unwelcome = writes && !this.hasWritten && !this.call.client.master && replication.writeRefusal;

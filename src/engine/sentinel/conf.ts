@@ -6,6 +6,7 @@ import {
   type Ignored,
   MAX_CONFIG_BYTES,
   type Refused,
+  type UserCheck,
   readConfigFile,
   splitLines,
 } from '../server/config/file';
@@ -180,8 +181,8 @@ export function readDirectives(text: Bytes): {
 }
 
 /** The server's own settings, with the faults of the whole file. */
-export function readSentinelConf(text: Bytes): ConfigFile {
-  const file = readConfigFile(text);
+export function readSentinelConf(text: Bytes, checkUser?: UserCheck): ConfigFile {
+  const file = readConfigFile(text, undefined, checkUser);
   const refused = file.refused.filter(({ name, why }) => name !== 'sentinel' || why !== 'unknown');
   const { ignored } = file;
   for (const { comment, complaint, line, name: word } of readDirectives(text).directives) {

@@ -1,5 +1,5 @@
 /** All of Sentinel, which is loaded on first use. */
-import { type Bytes, bytes, encodeUtf8, toArray } from '../data/bytes';
+import { bytes, encodeUtf8, toArray } from '../data/bytes';
 import { Host, type HostOptions } from '../host';
 import type { Mode } from '../server/mode';
 import { actionCommands } from './commands/actions';
@@ -24,8 +24,8 @@ const SENTINEL_MODE: Mode = {
   },
   configFile: {
     path: SENTINEL_CONF,
-    read: (text: Bytes) => {
-      const { listening, settings } = readSentinelConf(text);
+    read: (text, _, checkUser) => {
+      const { listening, settings } = readSentinelConf(text, checkUser);
       return { settings: [DEFAULT_PORT, ...listening.filter(([name]) => name === 'port'), ...settings] };
     },
   },

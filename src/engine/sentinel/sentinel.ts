@@ -2,6 +2,7 @@
  * A Sentinel (`sentinel.c`) is a server with no data. It is a client of the nodes that it watches and of the other
  * Sentinels, and knows only what they have answered. Every decision is taken in a tick, from timers and those answers.
  */
+import { withUsers } from '../acl/files';
 import { type Bytes, EMPTY, fromArray, toArray } from '../data/bytes';
 import type { SentinelFrame } from '../inspect/sentinel-frame';
 import type { Machine } from '../machine/machine';
@@ -187,7 +188,7 @@ export class Sentinel implements Part {
   /** `sentinelFlushConfig`. It waits for the disk, so that no restart can make it forget a vote. */
   save(): boolean {
     const { cpu, disk } = this.machine;
-    const text = rewriteConf(this.confText, this);
+    const text = withUsers(rewriteConf(this.confText, this), this.server);
     if (text.length > disk.free) {
       this.machine.warn(
         `WARNING: Sentinel was not able to save the new configuration on disk!!!: ${NO_SPACE}`,

@@ -35,4 +35,9 @@ export type Suspension = Generator<Pause, void, void>;
 /** Writes the reply, or throws a `ReplyError`. A command that may take long is a generator. */
 export type Handler = (call: Call) => void | Suspension;
 
-export type Handlers = Record<string, Handler>;
+/** The code for a config's users is needed as a server starts, and is fetched with the `ACL` command's. */
+export const CONFIG_USERS = Symbol();
+
+export type Handlers = Record<string, Handler> & {
+  [CONFIG_USERS]?: () => Pick<typeof import('../acl/files'), 'checkUsers' | 'loadUsers'>;
+};

@@ -23,6 +23,8 @@ export class Client {
   db = 0;
   name = EMPTY;
   authenticated = true;
+  /** Whose permissions it has. Null for a master and for a file that is replayed, which may do everything. */
+  user: string | null = null;
   noEvict = false;
   /** Unix milliseconds. */
   connectedAt = 0;

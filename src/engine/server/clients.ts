@@ -40,7 +40,7 @@ export class Clients {
       () => (client.master ? Infinity : config.values['proto-max-bulk-len']),
       () => this.needsPassword(client),
     );
-    client.authenticated = config.values.requirepass === '';
+    this.logOut(client);
     client.connectedAt = client.activeAt = machine.date;
     this.all.set(client.id, client);
     socket.onData = (data) => loop.receive(client, data);
@@ -58,7 +58,17 @@ export class Clients {
   }
 
   needsPassword(client: Client): boolean {
-    return !client.authenticated && this.server.config.values.requirepass !== '';
+    return !client.authenticated && !this.open;
+  }
+
+  /** Whether `default` needs no password. */
+  private get open(): boolean {
+    return this.server.acl?.open ?? this.server.config.values.requirepass === '';
+  }
+
+  private logOut(client: Client): void {
+    client.user = 'default';
+    client.authenticated = this.open;
   }
 
   /** Sends what the client did not ask for: a message, or a line for a monitor. */
@@ -108,7 +118,7 @@ export class Clients {
 
   /** `clearClientConnectionState` */
   reset(client: Client): void {
-    const { config, monitors, pubsub, watches } = this.server;
+    const { monitors, pubsub, watches } = this.server;
     monitors.remove(client);
     pubsub.forget(client);
     watches.forget(client);
@@ -116,7 +126,7 @@ export class Clients {
     client.asking = client.readOnly = false;
     client.db = 0;
     client.name = EMPTY;
-    client.authenticated = config.values.requirepass === '';
+    this.logOut(client);
     client.reply.protocol = 2;
     if (client.replies !== 'skipping') client.setReplies('on');
   }

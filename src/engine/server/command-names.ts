@@ -18,6 +18,8 @@ function badRename(reason: string): ReplyError {
 
 /** The names by which one server knows its commands. */
 export class CommandNames {
+  /** Before any was renamed. */
+  readonly original: CommandSpec[] = [];
   /** By name in lower case and in upper case, so that the usual spellings need no folding. */
   private readonly commands = new Map<string, Command>();
   /** A pipeline often repeats one name, and comparing it is cheaper than hashing it. */
@@ -27,8 +29,10 @@ export class CommandNames {
   constructor(handlers: Handlers, mode?: ModeCommands, revise?: Parts['commands']) {
     const kept = [...COMMAND_SPECS.values()].filter(({ name }) => mode?.only?.includes(name) ?? true);
     const table = commandTable({ ...handlers, ...mode?.handlers }, [...kept, ...(mode?.specs ?? [])]);
-    for (const command of revise?.(table) ?? table)
+    for (const command of revise?.(table) ?? table) {
+      this.original.push(command.spec);
       this.commands.set(command.spec.name, command).set(command.spec.name.toUpperCase(), command);
+    }
   }
 
   /** `rename-command`, as `FROM TO`. An empty new name removes the command. */

@@ -52,6 +52,12 @@ export class Dispatcher {
     }
     const fault = command ? faultOf(server, client, command, args) : this.names.unknown(args);
     if (!command || fault) return this.reject(client, command, args, fault!);
+    if (server.acl?.allows(client, command.spec, args) === false) {
+      machine.trace?.begin(workOf(client, command, args));
+      const denial = server.acl.refuse(client, command.spec, args, 'request');
+      machine.trace?.end();
+      return this.reject(client, command, args, denial);
+    }
     const redirect = server.cluster && !client.master && server.cluster.router.route(client, command, args);
     if (redirect) return this.reject(client, command, args, redirect, true);
     // Eviction is traced as the first part of the command that it delays.

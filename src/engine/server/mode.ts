@@ -6,6 +6,7 @@ import type { CommandSpec } from '../commands/specs';
 import type { Bytes } from '../data/bytes';
 import type { SettingNames } from '../releases/settings';
 import type { Handlers } from './call';
+import type { UserCheck } from './config/file';
 import type { Server } from './server';
 
 export interface Mode {
@@ -28,7 +29,11 @@ export interface ModeCommands {
 
 export interface ConfigFormat {
   readonly path: string;
-  readonly read: (text: Bytes, names?: SettingNames) => { settings: readonly (readonly [Bytes, Bytes])[] };
+  readonly read: (
+    text: Bytes,
+    names?: SettingNames,
+    checkUser?: UserCheck,
+  ) => { settings: readonly (readonly [Bytes, Bytes])[] };
 }
 
 export interface Part {

@@ -5,6 +5,7 @@ const SECRET_SETTINGS = new Set(['requirepass', 'masterauth', 'masteruser', 'tls
 
 /** For the commands that can carry a password: whether the argument at a position is part of one. */
 const SECRETS = new Map<string, (words: readonly string[], at: number) => boolean>([
+  ['acl|setuser', (_, at) => at > 1],
   ['auth', (_, at) => at > 0],
   ['hello', (words, at) => words[at - 1] === 'auth' || words[at - 2] === 'auth'],
   ['migrate', (words, at) => at > 6 && (/^auth2?$/.test(words[at - 1]!) || words[at - 2] === 'auth2')],

@@ -1,3 +1,4 @@
+import type { Acl } from '../acl/acl';
 import type { Cluster } from '../cluster/cluster';
 import { type Bytes, foldCase } from '../data/bytes';
 import type { Machine } from '../machine/machine';
@@ -17,7 +18,7 @@ import { Strings } from '../values/string';
 import type { ValueContext } from '../values/value';
 import { ActiveExpire } from './active-expire';
 import { Blocking } from './blocking';
-import type { Handlers } from './call';
+import { CONFIG_USERS, type Handlers } from './call';
 import { ClientPause } from './client-pause';
 import { Clients } from './clients';
 import { CommandNames } from './command-names';
@@ -74,6 +75,8 @@ export class Server implements DatabaseHost, ValueContext {
     newList: undefined as (() => AnyListStore) | undefined,
   };
   readonly dispatcher: Dispatcher;
+  /** Null until someone logs in or asks about users. Until then there is only `default`, who may do everything. */
+  acl: Acl | null = null;
   /** The command in hand comes from a client that leaves idle times alone: `CLIENT NO-TOUCH`. */
   noTouch = false;
   /** When the script that is running began. */
@@ -108,10 +111,11 @@ export class Server implements DatabaseHost, ValueContext {
     this.mode = mode?.name ?? 'standalone';
     const { parts } = machine.profile;
     this.dispatcher = new Dispatcher(this, new CommandNames(handlers, mode?.commands, parts.commands));
-    const isRename = ([name]: readonly [Bytes, Bytes]): boolean => foldCase(name) === 'rename-command';
-    for (const [, names] of settings.filter(isRename)) this.dispatcher.names.rename(names);
+    const given = (directive: string): Bytes[] =>
+      settings.flatMap(([name, value]) => (foldCase(name) === directive ? value : []));
+    for (const names of given('rename-command')) this.dispatcher.names.rename(names);
     this.config = new Config(
-      settings.filter((setting) => !isRename(setting)),
+      settings.filter(([name]) => !/^(rename-command|user)$/i.test(name)),
       parts.settings,
     );
     const { values } = this.config;
@@ -129,6 +133,8 @@ export class Server implements DatabaseHost, ValueContext {
     for (const size of OWN_MEMORY) machine.heap.allocate(size);
     this.strings = new Strings(machine, () => !this.recency.inUse, this.recency.initial());
     this.databases = Array.from({ length: values.databases }, (_, id) => new Database(this, id));
+    const users = given('user');
+    if (users.length > 0 || values.aclfile !== '') handlers[CONFIG_USERS]!().loadUsers(this, users);
     this.part = mode?.attach(this) ?? null;
     this.cluster = this.mode === 'cluster' ? (this.part as Cluster) : null;
     this.startupMemory = machine.heap.used;

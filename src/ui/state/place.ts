@@ -103,7 +103,7 @@ async function countedMoment({ cursor }: Partial<Place>): Promise<Moment | undef
 }
 
 /** The kinds of step that releases 0.1 and 0.2 did not count. */
-const ADDED_SINCE = new Set<Step['kind']>(['rank.reverse']);
+const ADDED_SINCE = new Set<Step['kind']>(['rank.reverse', 'acl.login']);
 /** They recorded so many steps, and then one for the rest. */
 const COUNTED_STEPS = 200;
 

@@ -25,6 +25,7 @@ const HOME: Record<Step['target'], View | null> = {
   clients: 'clients',
   loop: 'loop',
   script: 'script',
+  access: 'access',
   expiry: 'expiry',
   eviction: 'eviction',
   memory: 'memory',

@@ -1,4 +1,5 @@
 import type { Views } from '../state/views';
+import { access } from './access/spec';
 import { backlog } from './backlog/spec';
 import { clients } from './clients/spec';
 import { disk } from './disk/spec';
@@ -34,4 +35,5 @@ export const VIEWS: Views = {
   loop,
   clients,
   script,
+  access,
 };

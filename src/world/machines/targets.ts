@@ -49,9 +49,16 @@ export function stationsAt({ nodes, stations }: World, site: Site): Station[] {
 }
 
 /** Why a server of this node's version would not start on these settings, if it would not. */
-export function settingsProblem(settings: Settings, { server }: Node): Localized | null {
+export function settingsProblem(settings: Settings, { host, server }: Node): Localized | null {
+  const checkUser = host.userCheck();
   try {
-    if (new Config(settings, server.machine.profile.parts.settings).values.databases > MAX_DATABASES)
+    const others = settings.filter(([name, value]) => {
+      if (!/^user$/i.test(name)) return true;
+      const fault = checkUser(value);
+      if (fault) throw new ReplyError(`ERR Bad setting 'user' - ${fault}`);
+      return false;
+    });
+    if (new Config(others, server.machine.profile.parts.settings).values.databases > MAX_DATABASES)
       throw beyondLimit(`${MAX_DATABASES} databases`);
     return null;
   } catch (thrown) {

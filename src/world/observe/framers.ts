@@ -5,7 +5,7 @@ import { frameClients } from '../../engine/inspect/clients-frame';
 import { frameDisk } from '../../engine/inspect/disk-recorder';
 import { frameEviction } from '../../engine/inspect/eviction-frame';
 import { frameExpiry } from '../../engine/inspect/expiry-frame';
-import type { KeyList, KeyRef, LoopFrame } from '../../engine/inspect/frames';
+import type { AccessFrame, KeyList, KeyRef, LoopFrame } from '../../engine/inspect/frames';
 import { frameMemory } from '../../engine/inspect/memory-frame';
 import { keyFrame, keyspaceFrame, listKeys } from '../../engine/inspect/queries';
 import { frameScript } from '../../engine/inspect/script-frame';
@@ -27,6 +27,7 @@ export const VIEWS = {
   loop: [],
   clients: [],
   script: [],
+  access: [],
   expiry: ['deadlines', 'time'],
   eviction: ['victim', 'counter', 'time', 'compare'],
   memory: ['bytes', 'keys', 'slabs', 'freeing', 'time'],
@@ -80,6 +81,9 @@ const FRAMERS = {
     const { listing } = runner.tracers.of(node);
     return listing && frameScript(listing);
   },
+  /** Of the last refusal, dry run or change of a user. */
+  access: ({ node }: Subject): AccessFrame =>
+    node.server.acl?.latest?.frame() ?? { view: 'access', subject: null },
   /** The last `EVAL` that was typed, for the editor. */
   lastEval: ({ runner }: Subject) => evalCall(runner.lastEval ?? []),
   expiry: ({ node }: Subject) => frameExpiry(node.server),

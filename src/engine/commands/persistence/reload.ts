@@ -1,4 +1,5 @@
 /** `DEBUG RELOAD`, `DEBUG LOADAOF` and `CONFIG REWRITE`: a running server's own use of its files. */
+import { withUsers } from '../../acl/files';
 import { EMPTY, fromArray } from '../../data/bytes';
 import { replaceLibraries } from '../../persistence/formats/libraries';
 import { loadOnTop } from '../../persistence/merge';
@@ -62,7 +63,7 @@ export function* rewriteConfig({ reply, server }: Call): Suspension {
   if (!persistence.configFile) throw error('The server is running without a config file');
   const { path, rewrite } = persistence.configFile;
   const old = machine.disk.files.get(path);
-  const text = rewrite(old ? fromArray(old.data) : EMPTY, config);
+  const text = withUsers(rewrite(old ? fromArray(old.data) : EMPTY, config), server);
   if (!(yield* replaceFile(machine, path, `${path}.tmp`, text))) {
     machine.disk.remove(`${path}.tmp`);
     machine.warn(`CONFIG REWRITE failed: ${NO_SPACE}`);

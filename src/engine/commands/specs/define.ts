@@ -38,7 +38,7 @@ interface Row {
 }
 
 /** In the order that `COMMAND INFO` lists them. */
-const CATEGORIES = words(
+export const CATEGORIES = words(
   '@keyspace @read @write @set @sortedset @list @hash @string @bitmap @hyperloglog @geo @stream @pubsub ' +
     '@admin @fast @slow @blocking @dangerous @connection @transaction @scripting',
 );

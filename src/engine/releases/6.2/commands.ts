@@ -12,6 +12,7 @@ import { INT64_MIN } from '../../data/integer';
 import { ReplyError } from '../../protocol/error';
 import type { Call } from '../../server/call';
 import { type Revision, type Revisions, first, revise, withSpec, withSubcommands } from '../revise';
+import { ACL_REVISIONS } from './acl';
 import { chooseLists } from './older-lists';
 import { describeCommands, info } from './reports';
 import { evaluate, refuseShebang } from './scripts';
@@ -100,6 +101,7 @@ const passedOn: Revision = function* (call, usual) {
 };
 
 const REVISIONS: Revisions = {
+  ...ACL_REVISIONS,
   set: first((call) => refuseIf(isGiven(call, 3, 'nx') && isGiven(call, 3, 'get'))),
   mset: countedAs('MSET'),
   msetnx: countedAs('MSET'),

@@ -2,6 +2,7 @@
 
 import type { Parts } from '../parts';
 import { TRAITS, type Traits } from '../traits';
+import { acl } from './acl';
 import { commands, LATER_DEBUG } from './commands';
 import { reword } from './errors';
 import { OldQuicklist } from './quicklist';
@@ -38,6 +39,7 @@ export const parts: Parts = {
   Quicklist: OldQuicklist,
   commands,
   reword,
+  acl,
   settings: SETTING_NAMES,
   laterDebug: LATER_DEBUG,
   clientFields,

@@ -137,6 +137,8 @@ export function scriptApi({ constants, functions }: Api, server: Server, current
     if (thread.type(-1) !== 'table') return null;
     const text = thread.field(-1, 'err') === 'string' ? thread.string(-1) : null;
     thread.pop();
+    if (text?.startsWith('ERR The user executing the script'))
+      return refusal(thread, text.slice('ERR '.length));
     if (text !== null) return REFUSALS.has(text) ? refusal(thread, REFUSALS.get(text)!) : text;
     if (whole && UNORDERED.has(name) && thread.length(-1) > 0) sortArray(thread);
     return null;

@@ -12,6 +12,7 @@ import type { Call, Handlers } from '../../server/call';
 import type { Client } from '../../server/client';
 import type { ClientFields } from '../parts';
 import { type Revision, type Revisions, first, revise, takeText, withSpec, withSubcommands } from '../revise';
+import { ACL_REVISIONS } from './acl';
 import { lastWrites, waitAof } from './wait-aof';
 
 const noTouch = new WeakSet<Client>();
@@ -96,6 +97,7 @@ const debug: Revision = (call, usual) => {
 };
 
 const REVISIONS: Revisions = {
+  ...ACL_REVISIONS,
   debug,
   zrank: rankWithScore(false),
   zrevrank: rankWithScore(true),
@@ -159,5 +161,7 @@ export function reword(refusal: ReplyError, args: readonly Bytes[]): ReplyError 
       text.replace('XREAD', `'${name}'`).replace("'$'", () => (name === 'xread' ? "'$'" : "'>'")),
     );
   }
-  return refusal;
+  return text.startsWith('NOAUTH HELLO')
+    ? new ReplyError(text.replace('HELLO AUTH', 'HELLO <proto> AUTH'))
+    : refusal;
 }

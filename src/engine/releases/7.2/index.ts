@@ -4,6 +4,7 @@ import { choice } from '../../server/config/kinds';
 import { LOG_LEVELS } from '../../server/config/settings';
 import type { Parts } from '../parts';
 import { TRAITS, type Traits } from '../traits';
+import { acl } from './acl';
 import { clientFields, commands, reword } from './commands';
 import { PackedList } from '../packed-list';
 import { PackedSet } from './packed-set';
@@ -34,6 +35,7 @@ export const parts: Parts = {
   formatDouble: formatShortDouble,
   commands,
   reword,
+  acl,
   clientFields,
   settings: {
     knows: (name) => name !== 'lua-replicate-commands' && name !== 'gopher-enabled',

@@ -44,6 +44,9 @@ export interface Refused {
 
 type Pair = [name: Bytes, value: Bytes];
 
+/** Of what follows `user` on a line: what Redis would have against it, or null. */
+export type UserCheck = (line: Bytes) => string | null;
+
 export interface ConfigFile {
   /** As a `Server` takes them, by their present names. */
   settings: Pair[];
@@ -88,6 +91,8 @@ interface Line {
   name: string;
   /** The name as it stands there, in lower case. */
   spelling: string;
+  /** All that follows the name, up to a comment. */
+  rest: Bytes;
   /** Null if a quote is not closed. */
   args: Bytes[] | null;
   /** What follows the arguments, from its `#`. */
@@ -101,21 +106,33 @@ export function splitLines(text: Bytes): Line[] {
 
 function parseLine(raw: Bytes): Line {
   const [, first, rest] = /^[ \t]*([^ \t]*)(.*)$/s.exec(raw) as unknown as [string, Bytes, Bytes];
-  if (first === '' || first.startsWith('#')) return { raw, name: '', spelling: '', args: [], comment: null };
+  if (first === '' || first.startsWith('#'))
+    return { raw, rest, name: '', spelling: '', args: [], comment: null };
   const spelling = foldCase(splitArguments(first)?.[0] ?? first);
   const name = OLD_NAMES.get(spelling) ?? spelling;
   // A `#` that begins a word outside quotes begins a comment, unless it is the first word: `requirepass #1`.
   const words = [...rest.matchAll(/(?:"(?:\\.|[^"\\])*"?|'(?:\\'|[^'])*'?|[^ \t"'])+/gs)];
+  // Among a user's rules, it may also begin a password's hash.
   const hash = words.find(
     (word, at) =>
-      word[0].startsWith('#') && (at > 0 || words.length > 1) && !(at === 0 && words[1]![0].startsWith('#')),
+      (name === 'user' ? /^#(?![\da-f]{8})/i : /^#/).test(word[0]) &&
+      (at > 0 || words.length > 1) &&
+      !(at === 0 && words[1]![0].startsWith('#')),
   );
-  const args = splitArguments(bytes(rest.slice(0, hash?.index)));
-  return { raw, name, spelling, args, comment: hash ? rest.slice(hash.index) : null };
+  const own = bytes(rest.slice(0, hash?.index));
+  return {
+    raw,
+    rest: own,
+    name,
+    spelling,
+    args: splitArguments(own),
+    comment: hash ? rest.slice(hash.index) : null,
+  };
 }
 
-export function readConfigFile(text: Bytes, names = DEFAULT_NAMES): ConfigFile {
-  const reader = new Reader(names);
+/** Without `checkUser`, the `user` lines are passed over. */
+export function readConfigFile(text: Bytes, names = DEFAULT_NAMES, checkUser?: UserCheck): ConfigFile {
+  const reader = new Reader(names, checkUser);
   if (text.length > MAX_CONFIG_BYTES) reader.refuse(1, '', 'tooLarge');
   // Most likely UTF-16, in which no line would make sense.
   else if (text.includes('\0')) reader.refuse(1, '', 'notText');
@@ -136,15 +153,19 @@ class Reader {
   /** Kept apart, since a file may have any number of them. */
   private savePoints: string[] = [];
 
-  constructor(private readonly names: SettingNames) {}
+  constructor(
+    private readonly names: SettingNames,
+    private readonly checkUser?: UserCheck,
+  ) {}
 
-  read({ name, spelling, args, comment }: Line, line: number): void {
+  read({ name, spelling, rest, args, comment }: Line, line: number): void {
     if (name === '') return;
     if (!args) return this.refuse(line, name, 'quotes');
     const { refused } = this.file;
     const before = refused.length;
     const known = SETTINGS.has(name) && spellingIn(this.names, name, SETTINGS.get(name)!);
     if (known) this.set(name, args, line);
+    else if (name === 'user') this.user(rest, line);
     else this.directive(name, args, line);
     if (known && !this.names.knows(spelling) && refused.length === before)
       this.refuse(line, name, 'laterName');
@@ -189,12 +210,17 @@ class Reader {
     this.given.set(name, given);
   }
 
+  private user(rules: Bytes, line: number): void {
+    const fault = this.checkUser?.(rules);
+    if (fault) this.refuse(line, 'user', 'value', fault);
+    else if (fault === null) this.file.settings.push([bytes('user'), rules]);
+  }
+
   private directive(name: string, args: readonly Bytes[], line: number): void {
     const ignore = (why: Ignored['why'], wellFormed: boolean): void =>
       wellFormed ? void this.file.ignored.push({ line, name, why }) : this.refuse(line, name, 'arguments');
     if (OBSOLETE.has(name)) return ignore('obsolete', args.length === 1);
     if (name === 'include') return ignore('include', args.length === 1);
-    if (name === 'user') return ignore('notModelled', args.length > 0);
     if (name === 'loadmodule' || /^[\w-]+\.[\w.-]+$/.test(name)) return ignore('module', args.length > 0);
     if (name !== 'rename-command') return this.refuse(line, name, 'unknown');
     if (args.length !== 2) return this.refuse(line, name, 'arguments');

@@ -101,6 +101,9 @@ export const MODELLED = {
   rdbchecksum: flag('yes', IMMUTABLE),
   rdbcompression: flag('yes'),
   requirepass: text(''),
+  'acl-pubsub-default': choice('resetchannels', ['allchannels', 'resetchannels']),
+  aclfile: text('', IMMUTABLE),
+  'acllog-max-len': integer(128, 0, INT64_MAX),
   'slowlog-log-slower-than': integer(10000, -1, INT64_MAX),
   'slowlog-max-len': integer(128, 0, INT64_MAX),
   timeout: integer(0, 0, INT32_MAX),
@@ -162,9 +165,6 @@ export const LISTENING = {
 
 /** These can be read, and values are checked, but a change is refused, since it would do nothing. */
 export const UNMODELLED = {
-  'acl-pubsub-default': choice('resetchannels', ['allchannels', 'resetchannels']),
-  aclfile: text('', IMMUTABLE),
-  'acllog-max-len': integer(128, 0, INT64_MAX),
   'always-show-logo': flag('no', IMMUTABLE),
   aof_rewrite_cpulist: text('', IMMUTABLE),
   bgsave_cpulist: text('', IMMUTABLE),

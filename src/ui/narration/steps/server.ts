@@ -1,6 +1,7 @@
+import { ACL } from './server-acl';
 import { BLOCKING } from './server-blocking';
 import { LOOP } from './server-loop';
 import { PUBSUB } from './server-pubsub';
 import { TRANSACTION } from './server-transaction';
 
-export const SERVER = { ...BLOCKING, ...TRANSACTION, ...PUBSUB, ...LOOP };
+export const SERVER = { ...BLOCKING, ...TRANSACTION, ...PUBSUB, ...LOOP, ...ACL };

@@ -183,9 +183,11 @@ export function beatsOf(reported: Reported): NamedBeat[] {
   if (read)
     beats.push({ ...loop, kind: 'read', chapter: 'read', road: 'request', says: (t) => t.read(read.size) });
   const work = trace ? ofWork({ ...reported, trace }, reply?.error ?? false) : [];
-  if (!trace && reply) {
+  // A user's rules refuse a command before it begins, too, and its trace has only their steps.
+  const forbidden = reply?.error && trace?.steps[0]?.kind === 'acl.command';
+  if ((!trace || forbidden) && reply) {
     const code = reply.text.replace('(error) ', '').split(' ')[0]!;
-    if (!read)
+    if (!read && !forbidden)
       return named([
         {
           kind: 'unheard',

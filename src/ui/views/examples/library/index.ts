@@ -1,4 +1,5 @@
 /** Every example, in the order of its menu. None of this is in the first download. */
+import { ACCESS } from './access';
 import { DISK } from './disk';
 import type { Example } from './example';
 import { MEMORY } from './memory';
@@ -8,7 +9,7 @@ import { STRUCTURES } from './structures';
 
 export { lessonOf } from './example';
 
-export const EXAMPLES: Example[] = [...STRUCTURES, ...SERVER, ...MEMORY, ...DISK, ...NODES];
+export const EXAMPLES: Example[] = [...STRUCTURES, ...SERVER, ...ACCESS, ...MEMORY, ...DISK, ...NODES];
 
 export function findExample(id: string | null): Example | undefined {
   return EXAMPLES.find((example) => example.id === id);
