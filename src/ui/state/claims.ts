@@ -3,11 +3,11 @@ import { create } from 'zustand';
 import type { Source } from './lesson-place';
 import { showLibrary } from './lesson';
 
-/** The claim that the page is to open at. */
-export const useSought = create<{ id: string | null }>(() => ({ id: null }));
+/** The claim that the page is to open at. `afresh` puts it as a question, even if it has been answered here. */
+export const useSought = create<{ id: string | null; afresh: boolean }>(() => ({ id: null, afresh: false }));
 
-export function showClaim(id: string): void {
-  useSought.setState({ id });
+export function showClaim(id: string, afresh = false): void {
+  useSought.setState({ id, afresh });
   showLibrary('claims');
 }
 

@@ -59,6 +59,8 @@ export const LessonPlace = v.variant('kind', [
     beat: v.optional(count),
     guesses: v.optional(listOf(v.tuple([beatId, v.pipe(v.string(), v.maxLength(1000))]), 1000)),
     solved: v.optional(listOf(beatId, 1000)),
+    /** The one that it was started from. */
+    course: v.optional(Course),
   }),
   v.object({ kind: v.literal('course'), course: Course }),
   /** It has a format and a version of its own. */

@@ -66,7 +66,7 @@ export function showLibrary(section: Section | null): void {
 
 /** The open lesson and how far into it the learner is, as plain data. */
 export function lessonPlace(): LessonPlace | null {
-  const { source, version, lesson, page, beat, guesses, solved } = useLesson.getState();
+  const { source, version, course, lesson, page, beat, guesses, solved } = useLesson.getState();
   if (!source || !lesson) return null;
   return {
     kind: 'lesson',
@@ -76,5 +76,6 @@ export function lessonPlace(): LessonPlace | null {
     beat,
     guesses: Object.entries(guesses),
     solved,
+    course: course ?? undefined,
   };
 }

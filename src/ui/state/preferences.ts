@@ -16,12 +16,16 @@ const Preferences = v.object({
 });
 type Preferences = v.InferOutput<typeof Preferences>;
 
+/** The visitor's own Details switch, while a link's stands in for it. */
+let ownDetails: boolean | null = null;
+
 export const usePreferences = create<Preferences>()(
   persist((): Preferences => ({ language: null, theme: null, details: false, speed: 1 }), {
     name: 'redscope.preferences',
     version: 1,
     skipHydration: true,
     storage: createJSONStorage(() => localText),
+    partialize: (chosen) => ({ ...chosen, details: ownDetails ?? chosen.details }),
     merge: (stored, defaults) => (v.is(Preferences, stored) ? stored : defaults),
   }),
 );
@@ -29,7 +33,19 @@ export const usePreferences = create<Preferences>()(
 export const useTheme = create<{ theme: 'light' | 'dark' }>(() => ({ theme: 'light' }));
 
 export function prefer(change: Partial<Preferences>): void {
+  if ('details' in change) ownDetails = null;
   usePreferences.setState(change);
+}
+
+/** Sets the Details switch without storing it. Null gives the visitor their own back. */
+export function lendDetails(lent: boolean | null): void {
+  const own = ownDetails ?? usePreferences.getState().details;
+  ownDetails = lent === null ? null : own;
+  usePreferences.setState({ details: lent ?? own });
+}
+
+export function lentDetails(): boolean | null {
+  return ownDetails === null ? null : usePreferences.getState().details;
 }
 
 export function changeSpeed(by: 1 | -1): void {

@@ -1,9 +1,7 @@
-/** Writes a run out as a lesson that arrives at the same state. */
+/** Writes a run out as a lesson that gets the same replies. */
 import { versionOf } from '../../engine/machine/profile';
-import type { Localized, RunLine, SavedRun } from '../api';
-import { isInstruction } from '../console/action';
+import type { Localized, SavedRun } from '../api';
 import { formatDuration } from '../console/duration';
-import { parseLine } from '../console/parse';
 import { Paste } from '../console/paste';
 import { tidy } from '../console/tidy';
 import type { Pacer } from '../common/pacer';
@@ -14,7 +12,7 @@ import type { Language } from './api';
 import { LESSON_LIMITS } from './mistakes/limits';
 import { say } from '../common/localized';
 import { TEXT } from './mistakes/messages';
-import { emptyWorld } from './query/side-world';
+import { playTimed, roundWaits, type Timed } from './waits';
 
 /** This many of the last lines get a block each. The earlier ones are set-up. */
 const SHOWN_LINES = 8;
@@ -32,34 +30,6 @@ const WORDS = {
   ),
 };
 
-interface Drafted extends RunLine {
-  /** Microseconds that passed before it. */
-  gap: number;
-  failed: boolean;
-}
-
-/** A run records when each line began. Only playing it tells when the one before had ended. */
-async function withGaps(
-  { header, lines, now }: SavedRun,
-  pacer: Pacer,
-): Promise<{ drafted: Drafted[]; rest: number }> {
-  await prepare(header);
-  const timeline = emptyWorld(header, pacer, false);
-  const drafted: Drafted[] = [];
-  for (const line of lines) {
-    if (pacer.due) await pacer.pause({ task: 'replay', fraction: drafted.length / lines.length });
-    if (pacer.stopped) break;
-    const gap = Math.max(0, line.at - timeline.runner.now);
-    await timeline.advance(gap);
-    const action = parseLine(line.text);
-    const output = isInstruction(action)
-      ? (await timeline.append(line.client, line.text, action, false)).output
-      : [];
-    drafted.push({ ...line, gap, failed: output.some(({ kind }) => kind === 'error') });
-  }
-  return { drafted, rest: now - timeline.runner.now };
-}
-
 /** True of a line that was typed under `:literal`, and would now be tidied into another. */
 function needsLiteral(text: string): boolean {
   const { line } = new Paste(text).read(0, false);
@@ -67,15 +37,14 @@ function needsLiteral(text: string): boolean {
   return !tidied || tidied.text !== text || Boolean(tidied.instead);
 }
 
-function block(kind: 'setup' | 'run', lines: Drafted[], rest = 0): string {
-  const wait = (micros: number): string[] => (micros > 0 ? [`:wait ${formatDuration(micros)}`] : []);
+function block(kind: 'setup' | 'run', lines: Timed[]): string {
   const script = lines.flatMap(({ gap, client, text }, index) => [
-    ...wait(gap),
+    ...(gap > 0 ? [`:wait ${formatDuration(gap)}`] : []),
     ...(client === (lines[index - 1]?.client ?? 1) ? [] : [`:client ${client}`]),
     ...(needsLiteral(text) ? [':literal', text, ':literal off'] : [text]),
   ]);
   const errors = lines.some((line) => line.failed) ? ' errors' : '';
-  return [`\`\`\`${kind}${errors}`, ...script, ...wait(rest), '```'].join('\n');
+  return [`\`\`\`${kind}${errors}`, ...script, '```'].join('\n');
 }
 
 export async function draftLesson(
@@ -88,7 +57,8 @@ export async function draftLesson(
   const { header, lines } = read.run;
   if (lines.reduce((sum, line) => sum + line.text.length + 1, 0) > LESSON_LIMITS.characters)
     return { problem: WORDS.tooLong };
-  const { drafted, rest } = await withGaps(read.run, pacer);
+  await prepare(header);
+  const drafted = await roundWaits(header, await playTimed(header, lines, pacer), pacer);
   if (pacer.stopped) return { problem: TEXT.stopped };
 
   const setup = drafted.slice(0, -SHOWN_LINES);
@@ -112,7 +82,7 @@ export async function draftLesson(
     `## ${WORDS.page[language]}`,
     ...(setup.length > 0 ? [block('setup', setup)] : []),
     WORDS.explain[language],
-    ...shown.map((line) => block('run', [line], line === shown.at(-1) ? rest : 0)),
+    ...shown.map((line) => block('run', [line])),
     `\`\`\`remember\n${WORDS.remember[language]}\n\`\`\`\n`,
   ].join('\n\n');
   return text.length > LESSON_LIMITS.characters ? { problem: WORDS.tooLong } : { text };

@@ -246,8 +246,27 @@ it('a draft plays the run that it was made from', async () => {
   for (const language of ['en', 'zh']) {
     const opened = await lessons.open((await lessons.draft(run, language)).text);
     expect(opened.problems).toBeUndefined();
-    const { lines, ...rest } = opened.lesson.run;
-    expect({ ...rest, lines: lines.filter((line) => !line.text.startsWith(':wait')) }).toEqual(run);
+    const { header, lines } = opened.lesson.run;
+    const untimed = (all) => all.map((line) => ({ ...line, at: 0 }));
+    expect([header, untimed(lines)]).toEqual([run.header, untimed(run.lines)]);
   }
   expect(await lessons.draft({}, 'en')).toHaveProperty('problem');
+});
+
+it.each([
+  ['GET code', []],
+  ['TTL code', [':wait 5s']],
+  ['PTTL code', [':wait 5s']],
+])('a draft that ends in %s has only the waits that it needs, and round ones', async (last, waits) => {
+  const { session, lessons } = start();
+  await session.create({ seed: 7, startDate: 1_800_000_000_000 });
+  await session.advance(2_000_123);
+  await session.submit(1, 'SET code 1 EX 20');
+  await session.advance(4_662_800);
+  await session.submit(1, last);
+  await session.advance(31_234_567);
+  const run = await session.look(async (timeline) => timeline.run);
+  const { text } = await lessons.draft(run, 'en');
+  expect(text.match(/^:wait.*/gm) ?? []).toEqual(waits);
+  expect((await lessons.open(text)).lesson.run.lines.at(-1).reply).toBe(run.lines.at(-1).reply);
 });

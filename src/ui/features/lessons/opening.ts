@@ -19,7 +19,7 @@ import { refusals } from './text';
 import { startWatching } from './watch';
 import { unavailable, askAside, stopAside, Stopped } from './workers';
 
-type Progress = Omit<Extract<LessonPlace, { kind: 'lesson' }>, 'kind' | 'source'>;
+type Progress = Omit<Extract<LessonPlace, { kind: 'lesson' }>, 'kind' | 'source' | 'course'>;
 
 const experiments = lazy(() => import('../../../myths/lesson'));
 
@@ -125,7 +125,7 @@ export async function openPlace(data: unknown): Promise<void> {
   }
   const place = read.output;
   if (place.kind === 'lesson')
-    return startLesson(place.source, { ...place, version: place.version ?? '7.0' });
+    return startLesson(place.source, { ...place, version: place.version ?? '7.0' }, place.course);
   if (place.kind === 'assignment') return receiveAssignment(place.assignment);
   if (place.kind === 'handIns') return receiveHandIns(place.files);
   receiveCourse(place.course);

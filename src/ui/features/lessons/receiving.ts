@@ -1,6 +1,7 @@
 /** Assignments and hand-ins that come by a link or a drop. */
 import { readAssignment, readHandInFile } from '../../../homework/formats';
 import { whyUnread } from '../../../homework/messages';
+import type { Localized } from '../../../world/api';
 import { EMBEDDED } from '../../kit/embedded';
 import { showLibrary } from '../../state/lesson';
 import { notify } from '../../state/notices';
@@ -8,11 +9,16 @@ import { keepAssignment, useHomework } from './kept/homework';
 import { markFiles } from './marking';
 import { refusals } from './text';
 
+/** The library would cover the notice. */
+function refuse(source: 'link' | 'file', problem: Localized): void {
+  showLibrary(null);
+  notify({ kind: 'refused', source, problem });
+}
+
 export function receiveAssignment(data: unknown): void {
   const read = readAssignment(data);
-  if ('cause' in read)
-    return notify({ kind: 'refused', source: 'link', problem: whyUnread(read, 'assignment') });
-  if (EMBEDDED) return notify({ kind: 'refused', source: 'link', problem: refusals.embeddedHomework });
+  if ('cause' in read) return refuse('link', whyUnread(read, 'assignment'));
+  if (EMBEDDED) return refuse('link', refusals.embeddedHomework);
   keepAssignment(read, true);
   showLibrary('lessons');
 }
@@ -28,7 +34,7 @@ export async function receiveHandIns(files: File[]): Promise<void> {
     .getState()
     .kept.map(({ assignment }) => ({ assignment, count: named.filter((id) => id === assignment.id).length }))
     .toSorted((a, b) => b.count - a.count);
-  if (!best?.count) return notify({ kind: 'refused', source: 'file', problem: refusals.noAssignment });
+  if (!best?.count) return refuse('file', refusals.noAssignment);
   showLibrary('course');
   void markFiles(best.assignment, files);
 }

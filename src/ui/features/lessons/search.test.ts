@@ -15,6 +15,16 @@ test.each([
   for (const other of others) expect(find(other)).toEqual(find(first));
 });
 
+test.each(['丢数据', '为什么会丢数据', 'Redis会不会丢数据？', '数据丢失怎么办', 'data loss'])(
+  '%s finds the lessons on data loss',
+  (query) => expect(find(query).lessons).toContain('data-loss'),
+);
+
+test('a question finds what its subject does', () => {
+  expect(find('什么是跳表？')).toEqual(find('跳表'));
+  expect(find('为什么会丢数据')).toEqual(find('丢数据'));
+});
+
 test('old and new names find each other', () => {
   expect(names('从节点')).toEqual(expect.arrayContaining(['REPLICAOF', 'SLAVEOF']));
 });

@@ -15,7 +15,12 @@ const SYNONYMS = [
   ['expire', 'expiry', 'expiration', '过期'],
   ['transaction', '事务'],
   ['memory', '内存'],
+  ['data loss', '丢数据', '数据丢失', '丢失数据'],
 ];
+
+/** Chinese has no spaces, so a question is cut at the words that only make it one. */
+const ASKING =
+  /为什么|为何|是什么|什么是|什么时候|怎么办|怎么样?|怎样|如何|会不会|有哪些|(?<=\p{Script=Han}|\w)[吗呢]|[?。]/gu;
 
 /** Full-width letters, as an input method types them, become plain ones. */
 const fold = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
@@ -76,10 +81,17 @@ export interface Found {
   commands: CommandSummary[];
 }
 
+function wordsOf(query: string): string[] {
+  const whole = fold(query);
+  if (GROUPS.has(whole)) return [whole];
+  const words = whole.replace(ASKING, ' ').split(' ');
+  const kept = words.map((word) => word.replace(/^会(?!话)/, '')).filter((word) => word !== '');
+  return kept.length > 0 ? kept : [whole];
+}
+
 /** The items that match, the best first. With `inside`, a word may be in the middle of a name. */
 export function rank<T>(query: string, items: T[], fields: (item: T) => Fields, inside = false): T[] {
-  const whole = fold(query);
-  const parts = (GROUPS.has(whole) ? [whole] : whole.split(' ')).map((word) => GROUPS.get(word) ?? [word]);
+  const parts = wordsOf(query).map((word) => GROUPS.get(word) ?? [word]);
   return items
     .map((item) => ({ item, points: score(parts, fields(item), inside) }))
     .filter(({ points }) => points > 0)

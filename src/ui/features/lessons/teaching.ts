@@ -29,7 +29,7 @@ export function nextBeat(): Beat | undefined {
 }
 
 /** What was answered at this beat or later on its page is forgotten, so that it can be tried again. */
-export function arriveAt(page: number, beat: number): void {
+export function arriveAt(page: number, beat: number, earned = true): void {
   const { source, lesson, guesses, verdicts, solved } = useLesson.getState();
   if (!source || !lesson) return;
   const beats = beatsOf(lesson.pages[page]).length;
@@ -46,7 +46,7 @@ export function arriveAt(page: number, beat: number): void {
     wandered: false,
     answerShown: false,
   });
-  if ('id' in source && !isExperiment(source) && page < lesson.pages.length && beat === beats)
+  if (earned && 'id' in source && !isExperiment(source) && page < lesson.pages.length && beat === beats)
     markPage(source.id, page, lesson.pages.length);
 }
 
@@ -69,7 +69,8 @@ export function begin(source: Source, lesson: Lesson, page: number, beat: number
     if (wanted()) await setScene(lesson, sceneAt(lesson, ...place));
     if (!wanted()) return;
     useLesson.setState({ lesson });
-    arriveAt(...place);
+    // To be put at the end of a page, as by someone's link, is not to have taken it.
+    arriveAt(...place, place[1] === 0);
   });
 }
 

@@ -4,15 +4,18 @@ import { tabText } from '../../kit/web-storage';
 import { tabRunId } from '../../state/current';
 import { useLesson } from '../../state/lesson';
 import { notify, useNotices } from '../../state/notices';
+import { lentDetails } from '../../state/preferences';
 import { resumeRun } from '../../state/runs';
 import { useRun } from '../../state/store';
 import { offerUnrunLines } from '../../state/unrun';
 import { work } from '../../state/work';
 import { currentShared } from './current';
+import { withDetails } from './details';
 import { opener } from './opener';
 import { readShared } from './shared';
 
 const TAB_LESSON = 'redscope.lesson';
+const TAB_DETAILS = 'redscope.details';
 
 /** The history entry records how far its link got, so a reload never repeats one that hangs. */
 type LinkState = 'opening' | 'opened' | null;
@@ -73,11 +76,21 @@ function takeLesson(): string | null {
   return kept;
 }
 
+/** A link's Details switch outlasts a reload, as its run does. */
+function keepDetails(): void {
+  tabText.setItem(TAB_DETAILS, String(lentDetails()));
+}
+
+function keptDetails(): boolean | undefined {
+  return { true: true, false: false }[tabText.getItem(TAB_DETAILS) ?? ''];
+}
+
 export async function arrive(): Promise<void> {
   // Entering the address that is already there changes no hash, but does pop the state.
   addEventListener('popstate', onNavigation);
   addEventListener('hashchange', onNavigation);
   addEventListener('pagehide', keepLesson);
+  addEventListener('pagehide', keepDetails);
   addEventListener('pageshow', ({ persisted }) => persisted && takeLesson());
 
   const fragment = linkInAddress();
@@ -89,7 +102,7 @@ export async function arrive(): Promise<void> {
   shown = fragment;
   const lesson = kept === null ? null : readShared(kept);
   if (lesson && 'shared' in lesson) await opener.run(({ openShared }) => openShared(lesson.shared, 'link'));
-  await ensureRun();
+  await withDetails(useRun.getState().run ? undefined : keptDetails(), ensureRun);
   offerUnrunLines();
   if (!fragment) return;
   if (state === 'opening') notify({ kind: 'linkUnfinished', act: () => void follow(fragment) });

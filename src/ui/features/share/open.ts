@@ -3,18 +3,19 @@ import { checkFiles } from '../../state/aside';
 import { save } from '../../state/autosave';
 import { ask } from '../../state/connection';
 import { features } from '../../state/features';
-import { lessonPlace } from '../../state/lesson';
+import { lessonPlace, showLibrary } from '../../state/lesson';
 import { loadLessonRun } from '../../state/lesson-run';
 import { enter, unsaved } from '../../state/load';
 import { dismiss, notify } from '../../state/notices';
 import { standAtPlace } from '../../state/place';
-import { prefer } from '../../state/preferences';
 import { Place } from '../../state/storage/place';
 import { work } from '../../state/work';
 import { gather } from '../../state/files/gather';
 import { isRedisKind } from '../../state/files/kinds';
 import { offerFiles, storeFiles } from '../../state/files/open';
 import { claimIn, showClaim } from '../../state/claims';
+import { withoutAnswers } from './answers';
+import { withDetails } from './details';
 import { type OwnFiles, repoint, unpack } from './enclosures';
 import { readFile } from './file';
 import { readLink } from './link';
@@ -26,6 +27,7 @@ export { supplyFiles } from './supply';
 type Source = 'link' | 'file';
 
 function refuse(source: Source, problem: Problem): void {
+  showLibrary(null);
   notify({ kind: 'refused', source, problem: problemText(problem) });
 }
 
@@ -58,22 +60,25 @@ export async function openShared(shared: Shared, source: Source): Promise<void> 
     own.set(checked.hash, files);
     run &&= repoint(run, hash, checked.hash);
   }
-  if (details !== undefined) prefer({ details });
-  if (lesson === undefined) return work('replay', () => loadShared(run, own, place, source));
-  await features.openLessonPlace(lesson);
-  if (run !== undefined && lessonPlace()) await work('replay', () => loadSharedInLesson(run, place));
+  await withDetails(details, async () => {
+    if (lesson === undefined) return work('replay', () => loadShared(run, own, place, source));
+    await features.openLessonPlace(lesson);
+    if (run !== undefined && lessonPlace()) await work('replay', () => loadSharedInLesson(run, place));
+  });
 }
 
 async function open(reading: Reading, source: Source): Promise<void> {
   dismiss('refused');
-  if ('problem' in reading) refuse(source, reading.problem);
-  else await openShared(reading.shared, source);
+  if ('problem' in reading) return refuse(source, reading.problem);
+  // It would cover what opens. A course or an assignment brings it back.
+  showLibrary(null);
+  await openShared({ ...reading.shared, lesson: withoutAnswers(reading.shared.lesson) }, source);
 }
 
 export async function openLink(fragment: string): Promise<void> {
   const claim = claimIn(fragment);
   if (claim === undefined) await open(readLink(fragment), 'link');
-  else showClaim(claim);
+  else showClaim(claim, true);
 }
 
 async function isHandIn(file: File): Promise<boolean> {
@@ -88,7 +93,10 @@ export async function openFiles(picked: (File | FileSystemEntry)[]): Promise<voi
   if ((await Promise.all(files.map(isHandIn))).includes(true))
     return features.openLessonPlace({ kind: 'handIns', files });
   const ofRedis = found.filter(({ kind }) => isRedisKind(kind));
-  if (ofRedis.length > 0) return offerFiles(ofRedis);
+  if (ofRedis.length > 0) {
+    showLibrary(null);
+    return offerFiles(ofRedis);
+  }
   const [first] = found;
   if (first?.kind === 'lesson') return features.openLessonFile(first.file);
   await open(first ? await readFile(first.file) : { problem: { cause: 'foreign' } }, 'file');

@@ -1,7 +1,9 @@
 import * as v from 'valibot';
 import type { Disclosure, Redacted } from '../../../world/api';
 import { ask } from '../../state/connection';
+import { useLesson } from '../../state/lesson';
 import { work } from '../../state/work';
+import { asQuestion } from './answers';
 import { currentShared } from './current';
 import { enclose } from './enclosures';
 import type { Outgoing } from './file';
@@ -23,7 +25,8 @@ export async function prepareShared(choices: Disclosure): Promise<Prepared | nul
     const current = currentShared();
     const lesson = v.is(OwnLesson, current.lesson) ? current.lesson.source.text : '';
     const redacted = await ask((world) => world.redact(choices, lesson));
-    prepared = { choices, redacted, shared: enclose(current, redacted) };
+    const shared = asQuestion(enclose(current, redacted), useLesson.getState().wandered);
+    prepared = { choices, redacted, shared };
   });
   return prepared;
 }

@@ -42,6 +42,12 @@ const theme = EditorView.theme({
   '.cm-tooltip': { border: '1px solid var(--border)', background: 'var(--surface)', maxWidth: '420px' },
 });
 
+/** It counts as handled, or the dialog around the editor would close. */
+function leave(view: EditorView): boolean {
+  view.contentDOM.blur();
+  return true;
+}
+
 export interface TextEditor {
   mark(problems: { line: number; message: string }[]): void;
   goToLine(line: number): void;
@@ -67,7 +73,7 @@ export function createEditor({ parent, text, label, onChange, onLine }: Options)
       lintGutter(),
       history(),
       highlightActiveLine(),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
+      keymap.of([{ key: 'Escape', run: leave }, ...defaultKeymap, ...historyKeymap]),
       format,
       syntaxHighlighting(colours),
       theme,

@@ -1,6 +1,6 @@
 import { FlaskConical, Link } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { ANSWERS, type Claim } from '../../../../myths/claim';
+import { type Answer, ANSWERS, type Claim } from '../../../../myths/claim';
 import { trialsOf } from '../../../../myths/lesson';
 import { CLAIMS } from '../../../../myths/topics';
 import { Button } from '../../../kit/controls/Button';
@@ -10,6 +10,7 @@ import { CopyField } from '../../../kit/controls/CopyField';
 import { Plain } from '../Prose';
 import { fragmentFor, useSought } from '../../../state/claims';
 import { addNote, useNote } from './notes';
+import type { Note } from './record';
 import { Ruling } from './Ruling';
 import { runTrial } from './run';
 import { claimText } from './text';
@@ -19,18 +20,16 @@ function Address({ id }: { id: string }): ReactNode {
   return <CopyField label={text.link} action={text.copy} value={`${useAddress().base}#${fragmentFor(id)}`} />;
 }
 
-function Guess({ id }: { id: string }): ReactNode {
+function Guess({ id, guess }: Pick<Note, 'id' | 'guess'>): ReactNode {
   const text = useText(claimText);
-  const guess = useNote(id)?.guess;
+  function choose(answer: Answer): void {
+    addNote({ id, guess: answer, seen: false });
+    if (useSought.getState().id === id) useSought.setState({ afresh: false });
+  }
   return (
     <div className="claim-choices" role="group" aria-label={text.guess}>
       {ANSWERS.map((answer) => (
-        <button
-          key={answer}
-          type="button"
-          aria-pressed={answer === guess}
-          onClick={() => addNote({ id, guess: answer })}
-        >
+        <button key={answer} type="button" aria-pressed={answer === guess} onClick={() => choose(answer)}>
           {text.answers[answer]}
         </button>
       ))}
@@ -42,8 +41,10 @@ export function ClaimCard({ claim }: { claim: Claim }): ReactNode {
   const { id, says } = claim;
   const text = useText(claimText);
   const language = useLanguage((state) => state.language);
-  const note = useNote(id);
+  const stored = useNote(id);
   const sought = useSought((state) => state.id === id);
+  const afresh = useSought((state) => sought && state.afresh);
+  const note = afresh && stored?.seen ? undefined : stored;
   const [linking, setLinking] = useState(false);
   const ref = useRef<HTMLLIElement>(null);
   useEffect(() => {
@@ -72,7 +73,7 @@ export function ClaimCard({ claim }: { claim: Claim }): ReactNode {
         onClick={() => setLinking(!linking)}
       />
       <div className="claim-row">
-        {note?.seen ? <Ruling claim={claim} /> : <Guess id={id} />}
+        {note?.seen ? <Ruling claim={claim} /> : <Guess id={id} guess={note?.guess} />}
         {trials.map((trial) => (
           <Button
             key={trial.version}
