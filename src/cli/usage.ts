@@ -16,7 +16,7 @@ Options of run and server:
   --topology NAME     single (the default), replicas, sentinel or cluster. Data nodes use ports P, P+1, ...
                       and Sentinels P+20000, P+20001, ...; they watch mymaster
   --load PATH         Start from an RDB file, an AOF, a redis.conf, or a folder or zip of them; may be repeated
-  --logfile ''        Print the servers' log to standard error
+  --logfile ''        Make run print the servers' log to standard error, as server does
   --SETTING VALUE     A Redis setting, as in --hash-max-listpack-entries 4
 
 Port 0 picks a free port. The exit status is 1 if a script had a line that could not run, if a lesson has a

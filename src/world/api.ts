@@ -280,6 +280,8 @@ export interface WorldApi extends LabsApi, VersionsApi, ShareApi {
   complete(client: number, text: string): Promise<Completion>;
   /** The arguments still to come after `text`, as `redis-cli` shows them but with no leading space. */
   hint(text: string): Promise<string>;
+  /** All that `:events` has to tell. Null while there is only one machine. */
+  events(): Promise<Localized | null>;
   /** Fetches the code that the first typed line will need. */
   fetchAhead(): Promise<void>;
 }

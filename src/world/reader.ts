@@ -158,6 +158,10 @@ export abstract class Reader {
     });
   }
 
+  events(): Promise<Localized | null> {
+    return this.turns.task(async () => (await import('./reports')).timeline(this.timeline.runner, Infinity));
+  }
+
   async hint(text: string): Promise<string> {
     const { hint } = await import('./console/hint');
     return hint(text, this.node.server.dispatcher.names.specs);

@@ -164,14 +164,14 @@ export class Traffic implements Surroundings {
     return load;
   }
 
-  /** Null ends all. Returns whether there was any. */
-  endLoads(prefix: string | null): boolean {
+  /** Null ends all. Returns those that it ended. */
+  endLoads(prefix: string | null): Load[] {
     const ending = [...this.loads].filter(([own]) => prefix === null || own === prefix);
     for (const [own, load] of ending) {
       load.end();
       this.loads.delete(own);
     }
-    return ending.length > 0;
+    return ending.map(([, load]) => load);
   }
 
   /** From now on the job's replies make entries of their own. */

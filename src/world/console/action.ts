@@ -112,16 +112,22 @@ export type Instruction =
 
 export type InstructionOf<Kind> = Extract<Instruction, { kind: Kind }>;
 
+/** What is only looked at, and so is no line of the run. */
+export type Report = { kind: 'report' } & (
+  { of: 'app' | 'traffic' | 'events' } | { of: 'log'; port?: number }
+);
+
 /** What a line means. */
 export type Action =
   | Instruction
+  | Report
   | { kind: 'client'; id: number }
   | { kind: 'literal'; on: boolean }
   | { kind: 'help'; topic: string[] }
   | { kind: 'say'; output: readonly Output[] };
 
 export function isInstruction(action: Action): action is Instruction {
-  return !['client', 'literal', 'help', 'say'].includes(action.kind);
+  return !['client', 'literal', 'help', 'report', 'say'].includes(action.kind);
 }
 
 export function isTalk(action: Action): action is Talk {

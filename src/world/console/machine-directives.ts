@@ -34,6 +34,7 @@ function parseDisk(words: Word[]): Action | null {
 }
 
 function parseTraffic(words: Word[]): Action | null {
+  if (texts(words).join(' ') === 'status') return { kind: 'report', of: 'traffic' };
   if (texts(words)[0] === 'off')
     return words.length <= 2 ? { kind: 'quiet', prefix: words[1]?.text ?? null } : null;
   const workload = parseWorkload(words.map(({ text }) => text));
@@ -64,13 +65,13 @@ function surveyOf(of: Survey['of'], en: string, zh: string): Directive {
 export const MACHINE_DIRECTIVES: Record<string, Directive> = {
   ':traffic': {
     syntax:
-      '[rate n] [keys n] [access uniform|zipf|scan] [reads percent] [size bytes[-bytes]] [ttl duration] [jitter duration] [prefix text] | off [prefix]',
+      '[rate n] [keys n] [access uniform|zipf|scan] [reads percent] [size bytes[-bytes]] [ttl duration] [jitter duration] [prefix text] | status | off [prefix]',
     example: ':traffic rate 1000 keys 5000 access zipf ttl 30s',
     summary: say(
       'Let an application use the server as a cache, in the background. A GET that misses is followed by a SET.',
       '让一个应用在后台把服务器当作缓存使用。GET 未命中时会接着执行 SET。',
     ),
-    choices: [...WORKLOAD_NAMES, 'off'],
+    choices: [...WORKLOAD_NAMES, 'status', 'off'],
     parse: ({ words }) => parseTraffic(words),
   },
   ':bigkeys': surveyOf('bigkeys', 'each type’s longest key', '每种类型中最大的键'),

@@ -80,6 +80,7 @@ function parseAdd(words: Word[]): Action | null {
 
 function parseApp(words: string[]): Action | null {
   if (words.join(' ') === 'off') return { kind: 'app', plan: null };
+  if (words.join(' ') === 'status') return { kind: 'report', of: 'app' };
   const pairs = pairsOf(words, ['rate', 'port', 'timeout']);
   if (!pairs) return null;
   const rate = parseWhole(pairs.rate ?? '10', 1, LIMITS.appRate);
@@ -240,14 +241,33 @@ export const NETWORK_DIRECTIVES: Record<string, Directive> = {
     },
   },
   ':app': {
-    syntax: '[rate n] [port port] [timeout duration] | off',
+    syntax: '[rate n] [port port] [timeout duration] | status | off',
     example: ':app rate 10',
     summary: say(
       `Start an application that writes 1 to ${LIMITS.appRate} new keys a second to the master, and keeps a ledger of them.`,
       `启动一个应用，每秒向主节点写入 1 到 ${LIMITS.appRate} 个新键，并为每次写入记账。`,
     ),
-    choices: ['rate', 'port', 'timeout', 'off'],
+    choices: ['rate', 'port', 'timeout', 'status', 'off'],
     parse: ({ words }) => parseApp(texts(words)),
+  },
+  ':log': {
+    syntax: '[port]',
+    example: ':log 6380',
+    summary: say('Print a node’s log, even if it has stopped.', '打印某个节点的日志，即使它已经停止。'),
+    targets: true,
+    parse({ words }) {
+      const port = words[0] && parsePort(words[0].text);
+      return port !== null && words.length <= 1 ? { kind: 'report', of: 'log', port } : null;
+    },
+  },
+  ':events': {
+    syntax: '',
+    example: ':events',
+    summary: say(
+      'Print what has happened between the machines, as a timeline for a post-mortem.',
+      '按时间顺序打印各机器之间发生的事件，可用于故障复盘。',
+    ),
+    parse: ({ words }) => (words.length === 0 ? { kind: 'report', of: 'events' } : null),
   },
   ':cluster': {
     syntax: 'create|check|fix|info|add-node|reshard|rebalance|del-node|move|stop [argument ...] [&]',

@@ -92,6 +92,8 @@ export interface Ledger {
 }
 
 export interface AppFrame {
+  /** Begun so far. Those that the ledger does not count still wait for their answer. */
+  written: number;
   site: Site;
   running: boolean;
   /** Writes a second. */

@@ -83,6 +83,7 @@ export class App {
       port,
       target,
       ledger: this.books.read(this.judge(nodes)),
+      written: this.written,
     };
   }
 

@@ -85,7 +85,7 @@ export class Runner {
   constructor(
     readonly world: World,
     private readonly pacer: Pacer,
-    private readonly replyLimit: ReplyLimit,
+    readonly replyLimit: ReplyLimit,
     shelf: Shelf,
     /** Bytes of the network's messages to keep. */
     capacity: number,
@@ -206,11 +206,13 @@ export class Runner {
         await letServerHear();
         break;
       }
-      case 'quiet':
-        if (!traffic.endLoads(instruction.prefix) && instruction.prefix !== null)
-          return refusal(TRAFFIC.none, this.now);
+      case 'quiet': {
+        const ended = traffic.endLoads(instruction.prefix);
+        if (ended.length === 0 && instruction.prefix !== null) return refusal(TRAFFIC.none, this.now);
         await letServerHear();
+        output.push(...(await import('../reports')).trafficTotals(ended));
         break;
+      }
       case 'delay':
         traffic.link.delay = instruction.micros;
         break;
@@ -294,7 +296,9 @@ export class Runner {
     }
     this.fleet = fleet;
     await this.driver.runUntil(this.now);
-    return done(line, this.now, hints(...result.notes));
+    const stopsApp = instruction.kind === 'app' && !instruction.plan;
+    const totals = stopsApp ? (await import('../reports')).appTotals(fleet) : [];
+    return done(line, this.now, [...hints(...result.notes), ...totals]);
   }
 
   /** A tool that is interrupted goes on in the background, and its line says so. */

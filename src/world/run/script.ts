@@ -144,6 +144,8 @@ export class ScriptPlayer {
           world.nodeOr(port).server.dispatcher.names.specs,
         ),
       );
+    } else if (action.kind === 'report') {
+      output.push(...(await import('../reports')).report(timeline.runner, action, port));
     } else output.push(...action.output);
     emit({ entry, line: null, source });
   }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useText } from '../../kit/text/language';
 import { type Chapter, chapterText } from '../../narration/chapters';
-import { seconds } from '../../narration/events/format';
+import { seconds } from '../../../narrative/format';
 import { whenOf } from './BeatList';
 import { playerText } from './text';
 

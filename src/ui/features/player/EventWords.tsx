@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Message, NetworkFrame, ViewName } from '../../../world/api';
 import { useLanguage } from '../../kit/text/language';
-import { describe, describeBeat, fateOf, type Telling } from '../../narration/events/describe';
-import { seconds } from '../../narration/events/format';
+import { describe, type Telling } from '../../../narrative/describe';
+import { describeBeat, fateOf } from '../../narration/events/describe';
+import { seconds } from '../../../narrative/format';
 import { meaningOf } from '../../narration/events/meanings';
-import { namer } from '../../narration/events/names';
+import { namer } from '../../../narrative/names';
 import { timeText } from '../../narration/events/text';
 import { describeWait } from '../../narration/events/waits';
 import { Explained } from '../../narration/glossary/Term';

@@ -6,7 +6,7 @@ import { Button } from '../../kit/controls/Button';
 import { useLanguage, useText } from '../../kit/text/language';
 import { chaptersOfBeats } from '../../narration/events/chapters';
 import { describeBeat } from '../../narration/events/describe';
-import { seconds } from '../../narration/events/format';
+import { seconds } from '../../../narrative/format';
 import { LedgerCounts } from '../../narration/events/LedgerCounts';
 import { timeText } from '../../narration/events/text';
 import { type BeatsAround, eventsIn, useBeats } from '../../state/beats';

@@ -1,15 +1,5 @@
-/** Numbers as the panels show them. Both languages group digits alike. */
-const GROUPED = new Intl.NumberFormat('en');
-
-export function formatCount(count: number): string {
-  return GROUPED.format(count);
-}
-
-export function formatSize(bytes: number): string {
-  if (bytes < 10_000) return `${formatCount(bytes)} B`;
-  if (bytes < 2 ** 20) return `${(bytes / 2 ** 10).toFixed(1)} KiB`;
-  return `${(bytes / 2 ** 20).toFixed(1)} MiB`;
-}
+/** Numbers as the panels show them. */
+export { byteSize as formatSize, count as formatCount } from '../../../narrative/numbers';
 
 /** `mm:ss.t`, with hours once there are any. */
 export function formatClock(micros: number): string {

@@ -3,7 +3,7 @@ import type { Beat, NetworkEvent } from '../../../world/api';
 import { eventsIn } from '../../state/beats';
 import { isFault, isRepair } from '../../state/plot';
 import type { ChapterName } from '../chapters';
-import { winnerOver } from './describe';
+import { winnerOver } from '../../../narrative/describe';
 
 /** A chapter of waiting has no beat to begin with. */
 export interface TimedChapter {

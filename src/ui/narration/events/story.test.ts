@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { see, start } from '../../../world/session.test-helpers';
 import { eventsIn } from '../../state/beats';
 import { chaptersOfBeats } from './chapters';
-import { describe } from './describe';
-import { namer } from './names';
+import { describe } from '../../../narrative/describe';
+import { namer } from '../../../narrative/names';
 
 async function play(topology, lines, seed = 7) {
   const { session, submit } = await start(0, { topology, seed });

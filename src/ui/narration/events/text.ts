@@ -6,7 +6,6 @@ export const timeText = catalogue(
     noEvents: 'Nothing has happened yet. Faults, and what the nodes make of them, will be listed here.',
     quiet: (seconds: number) =>
       `Nothing has happened in ${seconds} seconds. In the Network view, click a node or a link to break it.`,
-    lostTo: (loser: string, winner: string) => `${loser} stands down: it lost the election to ${winner}.`,
     skip: 'Skip the wait',
     skipHint: 'Run on until this timer runs out',
     replay: 'Play the wait',
@@ -86,7 +85,6 @@ export const timeText = catalogue(
     events: '事件',
     noEvents: '还没有事件。故障以及各节点的反应会列在这里。',
     quiet: (seconds) => `${seconds} 秒内什么都没发生。在“网络”视图里点击节点或连线，制造一个故障吧。`,
-    lostTo: (loser, winner) => `${loser} 退出竞选：它输给了 ${winner}。`,
     skip: '跳过等待',
     skipHint: '直接运行到这个计时结束',
     replay: '回放这段等待',

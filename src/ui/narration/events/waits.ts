@@ -2,7 +2,7 @@
 import { duration } from '../../kit/drawing/format';
 import type { Language } from '../../kit/text/language';
 import type { Wait } from '../../state/patience';
-import type { Namer } from './names';
+import type { Namer } from '../../../narrative/names';
 
 export function describeWait({ what, has, of = 0, ...wait }: Wait, name: Namer, language: Language): string {
   const [who, about] = [name(wait.who), name(wait.about)];

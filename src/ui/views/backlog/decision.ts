@@ -13,7 +13,7 @@ import {
   sum,
   type Tone,
 } from '../../kit/drawing/shapes';
-import { missed, shortId } from '../../narration/events/replication';
+import { missed, shortId } from '../../../narrative/replication';
 import { backlogText } from './text';
 
 const GAP = 16;

@@ -1,6 +1,6 @@
 import type { NetworkEvent, NetworkFrame } from '../../../world/network/api';
 import { combine, type Drawing, type Options } from '../../kit/drawing/shapes';
-import { namer } from '../../narration/events/names';
+import { namer } from '../../../narrative/names';
 import { DECISION_HEIGHT, layoutDecision } from './decision';
 import { type DataNode, placesIn } from './places';
 import { layoutRing } from './ring';

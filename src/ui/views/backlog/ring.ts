@@ -16,8 +16,8 @@ import {
   type Point,
   type Tone,
 } from '../../kit/drawing/shapes';
-import type { Namer } from '../../narration/events/names';
-import { missed } from '../../narration/events/replication';
+import type { Namer } from '../../../narrative/names';
+import { missed } from '../../../narrative/replication';
 import type { DataNode, Place, Standing } from './places';
 import { backlogText } from './text';
 

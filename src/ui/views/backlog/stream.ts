@@ -16,7 +16,7 @@ import {
   spansWidth,
   type Tone,
 } from '../../kit/drawing/shapes';
-import { shortId } from '../../narration/events/replication';
+import { shortId } from '../../../narrative/replication';
 import type { Place } from './places';
 import { backlogText } from './text';
 

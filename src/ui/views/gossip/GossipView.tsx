@@ -3,7 +3,7 @@ import { Canvas } from '../../kit/canvas/Canvas';
 import { Button } from '../../kit/controls/Button';
 import type { Room } from '../../kit/drawing/shapes';
 import { useLanguage, useText } from '../../kit/text/language';
-import { namer } from '../../narration/events/names';
+import { namer } from '../../../narrative/names';
 import { Term } from '../../narration/glossary/Term';
 import type { NetworkProps } from '../board/whole';
 import { observersOf, slotInQuestion } from './beliefs';

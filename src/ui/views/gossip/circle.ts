@@ -16,7 +16,7 @@ import {
   type Span,
   type Tone,
 } from '../../kit/drawing/shapes';
-import type { Namer } from '../../narration/events/names';
+import type { Namer } from '../../../narrative/names';
 import { type Observer, opinionOf } from './beliefs';
 import { headlineOf, remarkOf, type Rumour, rumourOf, wordsAt } from './rumour';
 import { gossipText } from './text';

@@ -1,7 +1,7 @@
 /** The one story that the nodes' opinions tell: whom they doubt most, and what each has to say about it. */
 import type { NetworkEvent } from '../../../world/network/api';
 import type { Tone } from '../../kit/drawing/shapes';
-import type { Namer } from '../../narration/events/names';
+import type { Namer } from '../../../narrative/names';
 import { type Observer, type Opinion, opinionOf } from './beliefs';
 import type { GossipText } from './text';
 

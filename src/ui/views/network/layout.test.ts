@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { eventsOf, see, start } from '../../../world/session.test-helpers';
-import { describe as describeEvent } from '../../narration/events/describe';
+import { describe as describeEvent } from '../../../narrative/describe';
 import { meaningOf } from '../../narration/events/meanings';
 import { emphasisOf } from '../sentinel/emphasis';
 import { focusOf, watchersOf } from '../sentinel/watchers';

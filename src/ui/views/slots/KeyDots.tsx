@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { OwnedRange } from '../../../world/cluster/api';
 import { textWidth } from '../../kit/drawing/measure';
 import { useText } from '../../kit/text/language';
-import type { Namer } from '../../narration/events/names';
+import type { Namer } from '../../../narrative/names';
 import { dots, type Grid } from './map-layout';
 import { hueOf, ownerIn } from './owners';
 import { slotsText } from './text';

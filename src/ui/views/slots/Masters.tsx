@@ -3,7 +3,7 @@ import type { NodeFrame } from '../../../world/api';
 import type { OwnedRange } from '../../../world/cluster/api';
 import { sum } from '../../kit/drawing/shapes';
 import { useText } from '../../kit/text/language';
-import { namer } from '../../narration/events/names';
+import { namer } from '../../../narrative/names';
 import { useRun } from '../../state/store';
 import { hueOf, sizeOf, spanText } from './owners';
 import { slotsState } from './store';

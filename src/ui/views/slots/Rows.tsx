@@ -7,7 +7,7 @@ import { SMALLEST_FONT } from '../../kit/drawing/fit';
 import { count } from '../../kit/drawing/format';
 import { clamp, type Point, type Rect } from '../../kit/drawing/shapes';
 import { useText } from '../../kit/text/language';
-import type { Namer } from '../../narration/events/names';
+import type { Namer } from '../../../narrative/names';
 import { useRun } from '../../state/store';
 import { KeyDots, type LastKey } from './KeyDots';
 import { hueOf, ownerIn, sizeOf, spanText } from './owners';

@@ -6,7 +6,7 @@ import { canvasText } from '../../kit/canvas/text';
 import { cut } from '../../kit/drawing/measure';
 import { sum } from '../../kit/drawing/shapes';
 import { useText } from '../../kit/text/language';
-import { type Namer, namer } from '../../narration/events/names';
+import { type Namer, namer } from '../../../narrative/names';
 import { useRun } from '../../state/store';
 import type { NetworkProps } from '../board/whole';
 import { moveLine } from './lines';

@@ -4,7 +4,7 @@ import type { Hop } from '../../../world/cluster/api';
 import { Canvas } from '../../kit/canvas/Canvas';
 import { enclose, type Room } from '../../kit/drawing/shapes';
 import { useLanguage, useText } from '../../kit/text/language';
-import { namer } from '../../narration/events/names';
+import { namer } from '../../../narrative/names';
 import { holdClock } from '../../state/clock';
 import { showPicture } from '../../state/focus';
 import { useRun } from '../../state/store';

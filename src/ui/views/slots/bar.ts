@@ -1,7 +1,7 @@
 import type { OwnedRange } from '../../../world/cluster/api';
 import { textWidth } from '../../kit/drawing/measure';
 import { centred, clamp, type Item, type Rect } from '../../kit/drawing/shapes';
-import type { Namer } from '../../narration/events/names';
+import type { Namer } from '../../../narrative/names';
 import { hueOf, SLOTS, spanText } from './owners';
 
 /** The longest of a range's labels that fits. */

@@ -2,7 +2,7 @@
 import type { Hop, Journey, KeyHash, ToolStep } from '../../../world/cluster/api';
 import { count, plural } from '../../kit/drawing/format';
 import { catalogue } from '../../kit/text/language';
-import type { Named } from '../../narration/events/names';
+import type { Named } from '../../../narrative/names';
 
 type StepFacts = Named<Omit<ToolStep, 'slot'>> & { slot: number };
 

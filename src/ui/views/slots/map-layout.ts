@@ -1,7 +1,7 @@
 /** The slots in view, read like lines of text. Zooming in shows fewer of them in the same rows. */
 import type { OwnedRange } from '../../../world/cluster/api';
 import { clamp, type Point, type Rect, type Size } from '../../kit/drawing/shapes';
-import type { Namer } from '../../narration/events/names';
+import type { Namer } from '../../../narrative/names';
 import { rangeLabel } from './bar';
 import { SLOTS } from './owners';
 import type { Span } from './store';

@@ -2,7 +2,7 @@
 import type { NetworkFrame, NodeFrame } from '../../../world/api';
 import type { OwnedRange } from '../../../world/cluster/api';
 import type { Options } from '../../kit/drawing/shapes';
-import type { Namer } from '../../narration/events/names';
+import type { Namer } from '../../../narrative/names';
 import type { Span } from './store';
 
 export const SLOTS = 16_384;

@@ -1,7 +1,7 @@
 /** The steps of the picture that is shown. The map has none of its own: it follows the network's events. */
 import type { Journey, OwnedRange, SlotsFrame, ToolStep } from '../../../world/cluster/api';
 import type { Language } from '../../kit/text/language';
-import { named, type Namer, namer } from '../../narration/events/names';
+import { named, type Namer, namer } from '../../../narrative/names';
 import { timeOf } from '../../state/cursor';
 import type { RunState } from '../../state/store';
 import type { Story } from '../../state/views';

@@ -1,7 +1,7 @@
 /** A line of text with its place, which can be measured before it is drawn. */
 import { cutEnd, textWidth } from '../../../kit/drawing/measure';
 import type { Rect } from '../../../kit/drawing/shapes';
-import type { EventTone } from '../../../narration/events/caption';
+import type { EventTone } from '../../../../narrative/caption';
 
 /** No text is smaller. A stage of 1280×450 px shows it at 18 px. */
 export const SMALL = 13;

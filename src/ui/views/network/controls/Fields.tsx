@@ -3,7 +3,7 @@ import { type FormEvent, type ReactNode, useState } from 'react';
 import type { LinkQuality, NodeFrame } from '../../../../world/api';
 import { Button } from '../../../kit/controls/Button';
 import { useText } from '../../../kit/text/language';
-import { lapse, throughput } from '../../../narration/events/format';
+import { lapse, throughput } from '../../../../narrative/format';
 import { runHere } from '../../../state/seeking';
 import { sentinelSetLines } from './lines';
 import { controlText } from './text';

@@ -2,7 +2,7 @@ import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import type { MessageContent } from '../../../../world/api';
 import { useLanguage } from '../../../kit/text/language';
 import { fateOf } from '../../../narration/events/describe';
-import { seconds } from '../../../narration/events/format';
+import { seconds } from '../../../../narrative/format';
 import { meaningOf } from '../../../narration/events/meanings';
 import { timeText } from '../../../narration/events/text';
 import { frameNow } from '../../../state/frames';

@@ -1,7 +1,7 @@
 import { KeyRound, ScrollText, SquareTerminal } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { AppFrame, NetworkFrame, NodeFrame, Site } from '../../../../world/api';
-import { appFailure } from '../../../narration/events/app-failures';
+import { appFailure } from '../../../../narrative/app-failures';
 import { Button } from '../../../kit/controls/Button';
 import { count } from '../../../kit/drawing/format';
 import { useLanguage, useText } from '../../../kit/text/language';

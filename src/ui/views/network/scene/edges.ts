@@ -1,6 +1,6 @@
 /** The lines between machines: who replicates or writes to whom, and what is wrong with the way. */
 import type { LinkFrame, NetworkFrame, NodeFrame, Site } from '../../../../world/api';
-import { lapse, throughput } from '../../../narration/events/format';
+import { lapse, throughput } from '../../../../narrative/format';
 import type { Sides } from './cast';
 
 export interface Edge {

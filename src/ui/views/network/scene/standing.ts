@@ -3,7 +3,7 @@ import type { ClusterFrame } from '../../../../engine/inspect/cluster-frame';
 import type { MasterBelief, SentinelFrame } from '../../../../engine/inspect/sentinel-frame';
 import type { NodeFrame } from '../../../../world/api';
 import { byteSize } from '../../../kit/drawing/format';
-import type { EventTone } from '../../../narration/events/caption';
+import type { EventTone } from '../../../../narrative/caption';
 import type { Wordings } from '../common/words';
 import { type Context, isFed, isNews } from './context';
 

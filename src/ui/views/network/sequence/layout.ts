@@ -1,9 +1,9 @@
 /** The sequence diagram: a lane for each machine, with time running to the right. It slides along with the player. */
 import type { Message, NetworkEvent, NodeState, Site } from '../../../../world/api';
 import { clamp, type Point, type Size } from '../../../kit/drawing/shapes';
-import type { EventTone } from '../../../narration/events/caption';
-import { describe } from '../../../narration/events/describe';
-import { lapse, seconds } from '../../../narration/events/format';
+import type { EventTone } from '../../../../narrative/caption';
+import { describe } from '../../../../narrative/describe';
+import { lapse, seconds } from '../../../../narrative/format';
 import type { NetworkMoment } from '../common/moment';
 import type { Context } from '../scene/context';
 import { sayingOf } from '../scene/says';

@@ -1,5 +1,5 @@
-import type { InstanceKind, Preference, SentinelEvents } from '../../../engine/sentinel/event-kinds';
-import { count, duration, plural } from '../../kit/drawing/format';
+import type { InstanceKind, Preference, SentinelEvents } from '../engine/sentinel/event-kinds';
+import { count, duration, plural } from './numbers';
 import type { EventCaptions } from './caption';
 import type { Named } from './names';
 

@@ -1,4 +1,4 @@
-import type { Site } from '../../../world/network/api';
+import type { Site } from '../world/network/api';
 import type { Named } from './names';
 
 /** `bad` is a failure, `doubt` a suspicion or a wait, `vote` part of an election, `good` a recovery, and `plain` the rest. */

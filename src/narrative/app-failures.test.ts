@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { start } from '../../../world/session.test-helpers';
+import { start } from '../world/session.test-helpers';
 import { appFailure } from './app-failures';
 
 it('the application’s own failures have Chinese, and Redis’s errors stay as they are', async () => {

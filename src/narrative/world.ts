@@ -1,5 +1,5 @@
 /** Captions for faults, and for what the application goes through. */
-import type { Site, WorldEvents } from '../../../world/api';
+import type { Site, WorldEvents } from '../world/api';
 import { appFailure } from './app-failures';
 import type { EventCaptions } from './caption';
 import { lapse, throughput } from './format';

@@ -1,6 +1,6 @@
 /** What the back row reads: one plain sentence, without IDs, offsets or epochs. Details has the exact one. */
-import type { NetworkEventVars } from '../../../world/api';
-import { byteSize, count, plural } from '../../kit/drawing/format';
+import type { NetworkEventVars } from '../world/api';
+import { byteSize, count, plural } from './numbers';
 import type { Named } from './names';
 import { missed } from './replication';
 

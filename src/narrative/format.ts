@@ -1,4 +1,4 @@
-import { formatSize } from '../../kit/text/format';
+import { byteSize } from './numbers';
 
 /** Seconds since the run began, as `17.42`. */
 export function seconds(micros: number, decimals = 2): string {
@@ -11,5 +11,5 @@ export function lapse(micros: number): string {
 }
 
 export function throughput(bytesPerSecond: number): string {
-  return `${formatSize(bytesPerSecond)}/s`;
+  return `${byteSize(bytesPerSecond)}/s`;
 }

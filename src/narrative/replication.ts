@@ -1,5 +1,5 @@
-import type { ReplicationEvents, Resync, Verdict } from '../../../engine/replication/event-kinds';
-import { byteSize, count, plural } from '../../kit/drawing/format';
+import type { ReplicationEvents, Resync, Verdict } from '../engine/replication/event-kinds';
+import { byteSize, count, plural } from './numbers';
 import type { EventCaptions } from './caption';
 import type { Named } from './names';
 

@@ -1,5 +1,5 @@
 /** Events know nodes by their ports, and captions by their short names. */
-import type { NodeStatus, Site } from '../../../world/api';
+import type { NodeStatus, Site } from '../world/api';
 
 export type Namer = (node: number | Site) => string;
 

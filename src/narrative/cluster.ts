@@ -1,5 +1,5 @@
-import type { ClusterEvents, VoteRefusal } from '../../../engine/cluster/event-kinds';
-import { count, plural } from '../../kit/drawing/format';
+import type { ClusterEvents, VoteRefusal } from '../engine/cluster/event-kinds';
+import { count, plural } from './numbers';
 import type { EventCaptions } from './caption';
 
 const seconds = (ms: number): string => (ms / 1000).toFixed(1);

@@ -1,5 +1,4 @@
-import type { AppFailure } from '../../../world/api';
-import type { Language } from '../../kit/text/language';
+import type { AppFailure, Localized } from '../world/api';
 
 const CHINESE: Record<AppFailure, string> = {
   'No connection to a master': '连不上主节点',
@@ -8,6 +7,6 @@ const CHINESE: Record<AppFailure, string> = {
 };
 
 /** Why a write of `:app` failed. An error from Redis stays as Redis wrote it. */
-export function appFailure(error: string, language: Language): string {
+export function appFailure(error: string, language: keyof Localized): string {
   return language === 'zh' && Object.hasOwn(CHINESE, error) ? CHINESE[error as AppFailure] : error;
 }
