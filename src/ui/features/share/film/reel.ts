@@ -2,8 +2,8 @@
 import type { Beat, Moment } from '../../../../world/api';
 import type { Language } from '../../../kit/text/language';
 import { describeBeat } from '../../../narration/events/describe';
-import { seconds } from '../../../narration/events/format';
-import { namer } from '../../../narration/events/names';
+import { seconds } from '../../../../narrative/format';
+import { namer } from '../../../../narrative/names';
 import { stopCaption } from '../../../narration/wording';
 import { eventsIn } from '../../../state/beats';
 import { look } from '../../../state/connection';

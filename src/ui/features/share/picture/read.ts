@@ -3,7 +3,7 @@ import { inlined } from '../../../kit/picture/inline';
 import { figureOf, stageCaption, stageFigure, stageHeading, stageLegend } from '../../../kit/picture/stage';
 import { element } from '../../../kit/picture/svg';
 import { useLanguage } from '../../../kit/text/language';
-import { seconds } from '../../../narration/events/format';
+import { seconds } from '../../../../narrative/format';
 import { titleOf } from '../../../narration/wording';
 import { timeOf } from '../../../state/cursor';
 import { useRun } from '../../../state/store';
