@@ -6,6 +6,7 @@ import { eviction } from './eviction';
 import { heapPerKey } from './heap';
 import { inBrowser } from './browser';
 import { loadDump } from './load';
+import { races } from './races';
 import { throughput } from './throughput';
 import { longClass, seeking } from './topologies';
 import { traffic } from './traffic';
@@ -20,6 +21,7 @@ const MEASURES: Record<string, () => Promise<void> | void> = {
   class: longClass,
   cluster,
   load: loadDump,
+  races,
   cost: costModel,
 };
 

@@ -69,3 +69,9 @@ it('says so when a script has no commands', async () => {
     err: 'FILE: There are no commands in it.\n',
   });
 });
+
+it('finds a race in a lab', async () => {
+  const { status, out } = await run(':lab race locks setnx\n:lab search\n');
+  expect(status).toBe(0);
+  expect(out).toMatch(/shortest failing schedule[^]*\n:lab step A\n:lab crash A\n/);
+});

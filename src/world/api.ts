@@ -5,7 +5,7 @@
 import type { Landmark, Trace } from '../engine/inspect/frames';
 import type { Build, Version } from '../engine/machine/profile';
 import type { CheckedFiles, FileSource, GivenFile } from './files/api';
-import type { LabsApi } from './labs/api';
+import type { LabsApi, SearchAnswer } from './labs/api';
 import type { Localized } from './common/localized';
 import type { Milestone, NetworkEvent, NodeStatus, Sought, Topology } from './network/api';
 import type { Frames, Request } from './observe/framers';
@@ -91,7 +91,7 @@ export interface Divergence {
 export type Output =
   | { kind: 'reply' | 'error'; text: string }
   /** Redscope speaking, not Redis: what was tidied, why nothing ran, a hint, or help. */
-  | { kind: 'tidied' | 'refused' | 'hint' | 'help'; text: Localized }
+  | { kind: 'tidied' | 'refused' | 'hint' | 'help'; text: Localized; answer?: SearchAnswer }
   /** `CLEAR`. */
   | { kind: 'clear' };
 
@@ -205,7 +205,7 @@ export interface Framed extends Frames {
 }
 
 export interface Progress {
-  task: 'command' | 'wait' | 'replay' | 'compare' | 'file';
+  task: 'command' | 'wait' | 'replay' | 'compare' | 'search' | 'file';
   /** From 0 to 1, or null if unknown. */
   fraction: number | null;
 }

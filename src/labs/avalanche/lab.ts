@@ -16,6 +16,7 @@ export const lab = defineLab(stage, {
   ),
   seconds: 20,
   keys: /^(item:\d+|warm|warming|breaker|turn)$/,
+  search: { jobs: { A: 1, B: 1 }, rest: { ms: 6000, times: 1 } },
   destructive: true,
   comments: {
     'The rate limit: one query in 80 ms, among all workers.':

@@ -14,6 +14,7 @@ export const lab = defineLab(stage, {
   ),
   seconds: 40,
   keys: /^(price|version|lock)$/,
+  search: { jobs: { W1: 1, W2: 1, R1: 1 }, crashes: ['W1'], pauses: true },
   controls: {
     stall: control(say('Stalls of up to', '卡顿最长'), [0, 100, 300, 1200], 300, 'ms'),
     crashes: control(say('Writer crashes at a line', '写入方每行崩溃概率'), [0, 10, 30], 0, '%'),
@@ -80,6 +81,7 @@ export const lab = defineLab(stage, {
       ),
       code: { write: app.lockedWrite, read: app.lockedRead },
       prevents: ['stale'],
+      search: { jobs: { W1: 1, R1: 1 } },
     },
     binlog: {
       label: say('Binlog', '订阅 binlog'),
@@ -89,6 +91,7 @@ export const lab = defineLab(stage, {
       ),
       code: { write: app.writeOnly, onBinlog: app.onBinlog, read: app.versionedRead },
       prevents: ['stale'],
+      search: { jobs: { W1: 1, W2: 1, R1: 1, Binlog: 2 }, rest: { ms: 200, times: 1 }, pauses: false },
     },
   },
 });

@@ -14,6 +14,7 @@ export const lab = defineLab(stage, {
   ),
   seconds: 10,
   keys: /^(stock|buyers|unpaid)$/,
+  search: { jobs: { A: 2, B: 1 } },
   comments: {
     'Payment and release race for one ZREM, so only one happens.':
       '付款和释放争抢同一次 ZREM，所以只有一个能成功。',

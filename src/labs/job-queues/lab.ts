@@ -14,6 +14,7 @@ export const lab = defineLab(stage, {
   ),
   seconds: 30,
   keys: /^(jobs|doing:[A-C])$/,
+  search: { jobs: { Producer: 1, A: 1, B: 1 }, crashes: ['A'], pauses: true, rest: { ms: 9000, times: 2 } },
   comments: {
     'After a crash, the unfinished job is still there.': '崩溃之后，没做完的任务还在那里。',
     'Takes over an entry that has been pending for 3 s.': '接手一条已经挂起 3 秒的消息。',

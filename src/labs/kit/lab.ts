@@ -2,6 +2,7 @@
 import type { Control, Count, LabCard, Localized } from './frame';
 import type { Task } from './op';
 import type { Scene } from './scene';
+import type { Scope } from './trial';
 
 export const say = (en: string, zh: string): Localized => ({ en, zh });
 
@@ -33,6 +34,8 @@ export interface Version<Parts, Name extends string = string> {
   unless?: Record<string, (controls: Record<Name, number>) => boolean>;
   /** Examples of such controls. */
   defeatedBy?: Partial<Record<Name, number>>[];
+  /** In place of these parts of the lab's `search`. */
+  search?: Scope;
 }
 
 export interface Lab<Parts = Code, Name extends string = string> {
@@ -42,6 +45,7 @@ export interface Lab<Parts = Code, Name extends string = string> {
   seconds: number;
   /** The names of its keys. Any other key is the user's. */
   keys: RegExp;
+  search?: Scope;
   /** It may kill the server, and with it every key. */
   destructive?: boolean;
   /** The comments of its `app.ts`, each with its Chinese. */

@@ -30,6 +30,7 @@ export class Scene {
   readonly workers: Worker[] = [];
   readonly journal = new Journal();
   readonly watch = new Watch(this);
+  readonly violations: Violation[] = [];
   /** The port to which the application sends its commands. */
   primary: number;
   /** How long it waits for a reply. */
@@ -61,7 +62,6 @@ export class Scene {
   private readonly stagehand: Worker;
   private readonly streams = new Map<string, Dice>();
   private readonly tally: Tally;
-  private readonly violations: Violation[] = [];
   private readonly incidents: Incident[] = [];
   private stoppedAt = Infinity;
 

@@ -39,6 +39,8 @@ export class Worker {
   /** When its latest job ran its first line. */
   jobBegan = 0;
   private trail: Step[] = [];
+  /** How many times it has turned to a new job. */
+  jobs = 0;
   private station!: Station;
   private main!: Thread;
   private threads: Thread[] = [];
@@ -72,6 +74,16 @@ export class Worker {
   /** The line of the application that its job is at. */
   get line(): number | null {
     return this.scene.running ? this.main.line : null;
+  }
+
+  /** What its job is doing, or is about to do. Null between jobs. */
+  get op(): Op | null {
+    const { alive, op } = this.main;
+    return alive && op?.kind !== 'idle' ? op : null;
+  }
+
+  get begun(): boolean {
+    return this.main.begun;
   }
 
   /** In the middle of a job. */
@@ -194,8 +206,7 @@ export class Worker {
   }
 
   frame(): WorkerFrame {
-    const { name, main, held, crashed, paused } = this;
-    const op = main.alive && main.op?.kind !== 'idle' ? main.op : null;
+    const { name, main, op, held, crashed, paused } = this;
     const active = held ? 'held' : op ? 'running' : 'idle';
     return {
       name,
@@ -221,6 +232,7 @@ export class Worker {
 
   private employ(task: Task): void {
     this.seen.clear();
+    this.jobs++;
     this.main = new Thread(
       this,
       task,

@@ -14,6 +14,7 @@ export const lab = defineLab(stage, {
   ),
   seconds: 30,
   keys: /^(lock|lock:[A-D]:\d+|queue|seen|x|y|taken)$/,
+  search: { jobs: { A: 1, B: 1 }, crashes: ['A'] },
   comments: {
     'Nil means success. A number is how long to wait at most.':
       '返回 nil 表示成功；返回数字表示最多再等多久。',
@@ -53,6 +54,7 @@ export const lab = defineLab(stage, {
       code: { run: app.reentrant },
       prevents: ['deadlock', 'overlap'],
       suffers: ['starved'],
+      search: { jobs: { A: 5, B: 1 }, crashes: [] },
     },
     fair: {
       label: say('Fair', '公平锁'),
@@ -72,6 +74,7 @@ export const lab = defineLab(stage, {
       code: { run: app.readWrite },
       prevents: ['deadlock', 'overlap'],
       suffers: ['starved'],
+      search: { jobs: { A: 5, B: 1 }, crashes: [] },
     },
     two: {
       label: say('Two locks', '两把锁'),
@@ -91,6 +94,7 @@ export const lab = defineLab(stage, {
       code: { run: app.allOrNone },
       suffers: ['starved'],
       prevents: ['deadlock', 'overlap'],
+      search: { jobs: { A: 5, B: 1 }, crashes: [] },
     },
     semaphore: {
       label: say('Semaphore', '信号量'),
@@ -102,6 +106,7 @@ export const lab = defineLab(stage, {
       prevents: ['deadlock', 'overlap', 'leaked'],
       unless: { leaked: ({ crashes }) => crashes > 0 },
       defeatedBy: [{ crashes: 5 }],
+      search: { jobs: { A: 1, B: 1, C: 1 } },
     },
   },
 });

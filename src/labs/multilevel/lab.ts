@@ -14,6 +14,7 @@ export const lab = defineLab(stage, {
   ),
   seconds: 20,
   keys: /^(price|version)$/,
+  search: { jobs: { A: 2, Admin: 1 }, rest: { ms: 2000, times: 1 } },
   comments: {
     'The connection has closed. Try again in a while.': '连接断开了，过一会儿再试。',
   },

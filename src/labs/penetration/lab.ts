@@ -14,6 +14,7 @@ export const lab = defineLab(stage, {
   ),
   seconds: 15,
   keys: /^(item:\d+|bloom|cuckoo)$/,
+  search: { jobs: { A: 6, B: 1 }, switches: 1 },
   comments: {
     'Whoever was pushed out tries its other bucket.': '被挤出来的指纹，去试它的另一个桶。',
     'A fingerprint of one byte, in either of two buckets out of 32.':

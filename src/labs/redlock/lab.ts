@@ -14,6 +14,7 @@ export const lab = defineLab(stage, {
   ),
   seconds: 60,
   keys: /^(lock|fence)$/,
+  search: { jobs: { A: 1, B: 1 }, pauses: true },
   destructive: true,
   comments: {
     'Two workers cannot both win a majority for one token.': '同一个令牌，不可能有两个工作进程都赢得多数。',

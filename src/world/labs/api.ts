@@ -2,9 +2,10 @@
  * The labs, as the UI knows them. Buttons type these lines:
  *
  *     :lab start LAB [VERSION] [CONTROL VALUE]…      :lab race LAB [VERSION] [CONTROL VALUE]…
- *     :lab step|pause|resume|crash WORKER…           :lab finish      :lab stop
+ *     :lab step|pause|resume|crash WORKER…           :lab finish      :lab stop      :lab search
  */
-import type { LabCard } from '../../labs/kit/frame';
+import type { LabCard, LabFrame, Localized } from '../../labs/kit/frame';
+import type { Scope } from '../../labs/kit/trial';
 
 export type * from '../../labs/kit/frame';
 export type * from '../../labs/kit/picture';
@@ -13,6 +14,44 @@ export type * from '../../labs/kit/picture';
 export interface LabComparison {
   seed: number;
   versions: { id: string; counts: Record<string, number> }[];
+}
+
+/** A line of the application, as one worker ran it. */
+export interface Spot {
+  worker: string;
+  line: number | null;
+  label: string;
+}
+
+/** A schedule that fails. */
+export interface Finding {
+  /** The violation. Null if the code itself failed. */
+  count: string | null;
+  detail: Localized;
+  /** How many forced switches, pauses and crashes it has. */
+  forced: number;
+  /** Console lines, each with the lab as they leave it. The first is the `:lab race`. */
+  shots: { lines: string[]; frame: LabFrame }[];
+  /** Two lines whose order did it, or between which a worker crashed. */
+  raced: { by: 'order' | 'crash'; spots: [Spot, Spot] } | null;
+}
+
+export interface Search {
+  found: Finding | null;
+  tried: number;
+  /** Every schedule with up to so many forced switches was covered, or is no shorter than the one found. */
+  covered: number;
+  scope: Required<Scope>;
+  seed: number;
+  /** The line that starts the lab as it was searched. */
+  race: string;
+}
+
+/** It comes with the first line that `:lab search` prints. */
+export interface SearchAnswer {
+  found: Finding | null;
+  headline: Localized;
+  explanation: Localized;
 }
 
 export interface LabsApi {

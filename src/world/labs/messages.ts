@@ -38,6 +38,7 @@ export const LAB = {
   noControl: oneOf('control', '参数'),
   noValue: oneOf('value', '取值'),
   noWorker: oneOf('worker', '工作进程'),
+  noViolation: oneOf('violation', '违规类型'),
   nothingAfter: (verb: string): Localized =>
     say(`Nothing may follow :lab ${verb}.`, `:lab ${verb} 后面不能再有参数。`),
   tooManyWorkers: (most: number): Localized =>

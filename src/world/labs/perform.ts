@@ -14,12 +14,8 @@ import { listing, placeOf } from './listing';
 import { LAB } from './messages';
 import { obstacle } from './obstacle';
 import { listLabs } from './service';
+import { LONGEST_START, LONGEST_STEP, SETTLING } from './timing';
 
-/** In microseconds. A step gives up waiting after the longest lease, and a start sooner. */
-const LONGEST_STEP = 45_000_000;
-const LONGEST_START = 10_000_000;
-/** Time for a message that a step has sent to arrive. */
-const SETTLING = 2000;
 const MOST_NAMES = 50;
 const TOLD_STEPS = 50;
 
@@ -108,7 +104,8 @@ async function finish(runner: Runner, scene: Scene, line: RunLine): Promise<Resu
 
 async function act(runner: Runner, line: RunLine, [word, ...rest]: string[]): Promise<Result> {
   const verb = VERBS.find((known) => known === word!.toLowerCase());
-  if (!verb) return { refused: LAB.noVerb(word, VERBS) };
+  // `:lab search` goes to the finder instead.
+  if (!verb || verb === 'search') return { refused: LAB.noVerb(word, VERBS) };
   if (verb === 'start' || verb === 'race') return start(runner, rest, verb === 'race');
   const scene = benchOf(runner.world)?.scene;
   if (!scene) return { refused: LAB.notRunning };

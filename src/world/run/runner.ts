@@ -84,7 +84,7 @@ export class Runner {
 
   constructor(
     readonly world: World,
-    private readonly pacer: Pacer,
+    readonly pacer: Pacer,
     readonly replyLimit: ReplyLimit,
     shelf: Shelf,
     /** Bytes of the network's messages to keep. */
@@ -223,6 +223,8 @@ export class Runner {
         node.server.loop.setIoThreads(instruction.count, instruction.reads);
         break;
       case 'lab':
+        if (instruction.words[0]?.toLowerCase() === 'search')
+          return (await import('../finder/perform')).performSearch(this, instruction.words.slice(1));
         return (await import('../labs/perform')).performLab(this, line, instruction.words);
       case 'mystery':
         return (await import('../mystery/perform')).performMystery(this, line, instruction);
