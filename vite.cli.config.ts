@@ -1,6 +1,7 @@
+import { readdirSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
+import { readLabScript, readSandboxBinary } from './src/cli/lab-files.ts';
 import { readLuaBinary } from './src/cli/lua-binary.ts';
-import { labSource } from './src/labs/kit/plugin.ts';
 
 const embedLua: Plugin = {
   name: 'embed-lua',
@@ -11,10 +12,24 @@ const embedLua: Plugin = {
   },
 };
 
+const embedLabs: Plugin = {
+  name: 'embed-labs',
+  async load(id) {
+    if (!id.endsWith('/src/cli/lab-files.ts')) return null;
+    const scripts: Record<string, string> = {};
+    for (const path of readdirSync('src/labs', { recursive: true, encoding: 'utf8' }))
+      if (path.endsWith('.js')) scripts[path.replaceAll('\\', '/')] = await readLabScript(path);
+    const base64 = Buffer.from(await readSandboxBinary()).toString('base64');
+    return `const scripts = ${JSON.stringify(scripts)};
+      export const readLabScript = async (path) => scripts[path];
+      export const readSandboxBinary = async () => Buffer.from('${base64}', 'base64');`;
+  },
+};
+
 // One file with its dependencies inside, so that the installed package needs nothing but Node.
 export default defineConfig({
   publicDir: false,
-  plugins: [embedLua, labSource()],
+  plugins: [embedLua, embedLabs],
   ssr: { noExternal: true },
   build: {
     ssr: 'src/cli/main.ts',

@@ -4,7 +4,6 @@ import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import { CONTENT_SECURITY_POLICY } from './src/cli/policy.ts';
-import { labSource } from './src/labs/kit/plugin.ts';
 import { lessonFrontMatter } from './src/lessons/front-matter-plugin.ts';
 
 /** Only in the built page: the development server injects scripts of its own. */
@@ -67,7 +66,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative URLs let the built folder run under any sub-path.
   base: './',
-  plugins: [react(), labSource(), contentSecurityPolicy, leanFonts, offline],
+  plugins: [react(), contentSecurityPolicy, leanFonts, offline],
   build: {
     outDir: 'dist/app',
     target: 'es2023',
@@ -80,7 +79,7 @@ export default defineConfig({
   },
   worker: {
     format: 'es',
-    plugins: () => [lessonFrontMatter(), labSource()],
+    plugins: () => [lessonFrontMatter()],
     // A lazy chunk that imported the worker's entry could run it a second time, so what they share is kept apart.
     rolldownOptions: {
       output: {

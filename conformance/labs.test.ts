@@ -6,6 +6,7 @@ import { type Bytes, bytes } from '../src/engine/data/bytes';
 import { ReplyParser } from '../src/engine/protocol/reply';
 import { TestServer } from '../src/engine/testing';
 import { LABS } from '../src/labs/list';
+import { type App, loadApp } from '../src/labs/kit/app';
 import { openLab } from '../src/world/labs/bench';
 import { readChoice } from '../src/world/labs/choice';
 import { World } from '../src/world/machines/world';
@@ -29,13 +30,8 @@ describe.skipIf(!hasRedis)('the labs’ Lua', () => {
     const read = await readChoice([id, version], false);
     if ('refused' in read) throw new Error(read.refused.en);
     const world = new World({ seed: 1, startDate: 0, profile: real.profile, handlers: ALL_HANDLERS });
-    const scene = openLab(world, read.lab, read.choice);
-    const scripts = scriptsIn(
-      scene
-        .frame()
-        .code.map(({ text }) => text.en)
-        .join('\n'),
-    );
+    const scene = openLab(world, (await loadApp(read.lab, read.choice)) as App);
+    const scripts = scriptsIn(scene.frame().code.en);
     const runs = new Map(scripts.map((script) => [script, 0]));
     const requests: Bytes[][] = [];
     world.network.onFlight = ({ from, to, data }) => {
@@ -58,7 +54,7 @@ describe.skipIf(!hasRedis)('the labs’ Lua', () => {
   }
 
   const withLua = Object.keys(LABS)
-    .map((id) => [id, scriptsIn(readFileSync(`src/labs/${id}/app.ts`, 'utf8'))] as const)
+    .map((id) => [id, scriptsIn(readFileSync(`src/labs/${id}/app.js`, 'utf8'))] as const)
     .filter(([, scripts]) => scripts.length > 0);
 
   test.each(withLua)('of %s gives the same replies and the same data', async (id, scripts) => {

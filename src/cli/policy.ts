@@ -4,7 +4,7 @@
  */
 export const CONTENT_SECURITY_POLICY = [
   "default-src 'self'",
-  // Lua runs as WebAssembly.
+  // Lua and the labs' sandbox run as WebAssembly.
   "script-src 'self' 'wasm-unsafe-eval'",
   // The terminal writes its own style elements.
   "style-src 'self' 'unsafe-inline'",

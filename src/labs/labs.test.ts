@@ -1,5 +1,5 @@
 /** Holds every lab to what its versions claim. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { play, VERSIONS, wordsOf } from '../world/labs/play.test-helpers';
 import { Dice } from './kit/dice';
@@ -49,72 +49,65 @@ function expectPromisesKept({ counts, promises, version, script, steps }) {
   expect(steps.at(-1).id, script).toBeGreaterThan(10);
 }
 
-describe.each(VERSIONS.map((version) => [version.id, version.name, version]))('%s %s', (id, _, version) => {
-  const { suffers = [], prevents = [], defeatedBy = [] } = version;
-  const suffered = (counts) => suffers.every((name) => counts[name] > 0);
-  let played;
-  /** One run serves several tests. */
-  const first = () =>
-    (played ??=
-      suffers.length > 0 ? run(version, {}, 1, suffered) : run(version, drawControls(version, 1), 1));
+describe.each(VERSIONS.map((version) => [version.id, version.name, version]))(
+  '%s %s',
+  (_id, _name, version) => {
+    const { suffers = [], prevents = [], defeatedBy = [] } = version;
+    const suffered = (counts) => suffers.every((name) => counts[name] > 0);
+    let played;
+    /** One run serves several tests. */
+    const first = () =>
+      (played ??=
+        suffers.length > 0 ? run(version, {}, 1, suffered) : run(version, drawControls(version, 1), 1));
 
-  if (suffers.length > 0) {
-    it(`suffers ${suffers.join(', ')}`, async () => {
-      const { counts } = await first();
-      for (const name of suffers) expect(counts[name], name).toBeGreaterThan(0);
-    });
-  }
-
-  if (prevents.length > 0) {
-    it(`prevents ${prevents.join(', ')} with drawn controls`, { timeout: 0 }, async () => {
-      for (let seed = 1; seed <= SEEDS; seed++) {
-        const shared = seed === 1 && suffers.length === 0;
-        expectPromisesKept(await (shared ? first() : run(version, drawControls(version, seed), seed)));
-      }
-    });
-  }
-
-  if (prevents.length > 0 && SEEDS > 1) {
-    it('prevents them with the initial controls', { timeout: 0 }, async () => {
-      for (let seed = 1; seed <= SEEDS; seed++) expectPromisesKept(await run(version, {}, seed));
-    });
-  }
-
-  for (const controls of defeatedBy) {
-    it(`fails with ${JSON.stringify(controls)}, and says so`, async () => {
-      const broken = (counts) => prevents.filter((name) => counts[name] > 0);
-      const isBroken = (counts) => broken(counts).length > 0;
-      let outcome = await run(version, controls, 1, isBroken);
-      for (let seed = 2; seed <= 5 && !isBroken(outcome.counts); seed++)
-        outcome = await run(version, controls, seed, isBroken);
-      const { counts, defeated } = outcome;
-      expect(broken(counts)).not.toEqual([]);
-      expect(defeated).toEqual(expect.arrayContaining(broken(counts)));
-    });
-  }
-
-  it('shows the lines that its workers run, with comments in both languages', async () => {
-    const { code, lines } = await first();
-    const file = readFileSync(`${import.meta.dirname}/${id}/app.ts`, 'utf8')
-      .replace(/^export /gm, '')
-      .split(/\r?\n/);
-    const linesIn = (language) =>
-      new Map(
-        code.flatMap(({ firstLine, text }) =>
-          text[language].split('\n').map((line, at) => [firstLine + at, line]),
-        ),
-      );
-    const [shown, chinese] = [linesIn('en'), linesIn('zh')];
-    for (const [number, line] of shown) {
-      expect(line).toBe(file[number - 1]);
-      if (/^ *(\/[/*]|--)/.test(line)) expect(chinese.get(number)).toMatch(/\p{Script=Han}/u);
-      else expect(chinese.get(number)).toBe(line);
+    if (suffers.length > 0) {
+      it(`suffers ${suffers.join(', ')}`, async () => {
+        const { counts } = await first();
+        for (const name of suffers) expect(counts[name], name).toBeGreaterThan(0);
+      });
     }
-    lines.delete(null);
-    expect(lines.size).toBeGreaterThan(0);
-    for (const number of lines) expect(shown.get(number), `line ${number}`).toContain('yield*');
-  });
-});
+
+    if (prevents.length > 0) {
+      it(`prevents ${prevents.join(', ')} with drawn controls`, { timeout: 0 }, async () => {
+        for (let seed = 1; seed <= SEEDS; seed++) {
+          const shared = seed === 1 && suffers.length === 0;
+          expectPromisesKept(await (shared ? first() : run(version, drawControls(version, seed), seed)));
+        }
+      });
+    }
+
+    if (prevents.length > 0 && SEEDS > 1) {
+      it('prevents them with the initial controls', { timeout: 0 }, async () => {
+        for (let seed = 1; seed <= SEEDS; seed++) expectPromisesKept(await run(version, {}, seed));
+      });
+    }
+
+    for (const controls of defeatedBy) {
+      it(`fails with ${JSON.stringify(controls)}, and says so`, async () => {
+        const broken = (counts) => prevents.filter((name) => counts[name] > 0);
+        const isBroken = (counts) => broken(counts).length > 0;
+        let outcome = await run(version, controls, 1, isBroken);
+        for (let seed = 2; seed <= 5 && !isBroken(outcome.counts); seed++)
+          outcome = await run(version, controls, seed, isBroken);
+        const { counts, defeated } = outcome;
+        expect(broken(counts)).not.toEqual([]);
+        expect(defeated).toEqual(expect.arrayContaining(broken(counts)));
+      });
+    }
+
+    it('shows the lines that its workers run, with comments in both languages', async () => {
+      const { code, lines } = await first();
+      const [shown, chinese] = [code.en.split('\n'), code.zh.split('\n')];
+      for (const [at, line] of shown.entries()) {
+        if (/^ *(\/[/*]|--)/.test(line)) expect(chinese[at]).toMatch(/\p{Script=Han}/u);
+        else expect(chinese[at]).toBe(line);
+      }
+      lines.delete(null);
+      expect(lines.size).toBeGreaterThan(0);
+      for (const number of lines) expect(shown[number - 1], `line ${number}`).toContain('await');
+    });
+  },
+);
 
 describe.each(Object.keys(LABS))('the lab %s', (id) => {
   it('starts with a version that fails, and claims only what its checker counts', async () => {

@@ -1,5 +1,4 @@
 import { charted, control, defineLab, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 const slowDatabase = ({ query }: { query: number }): boolean => query > 100;
@@ -39,7 +38,7 @@ export const lab = defineLab(stage, {
         'Every key lives 5 s, so the whole cache empties at once, again and again.',
         '每个键都是 5 秒过期，于是整个缓存一次又一次地同时失效。',
       ),
-      code: { get: app.naive, store: app.store },
+      code: { get: 'naive', store: 'store' },
       suffers: ['expiry', 'cold'],
     },
     jitter: {
@@ -48,7 +47,7 @@ export const lab = defineLab(stage, {
         'Random TTLs spread the misses out, and let some data grow older. A restart still empties everything at once.',
         '随机的 TTL 把未命中分散开，代价是部分数据更旧。但重启仍会一下子清空所有键。',
       ),
-      code: { get: app.jittered, store: app.scatter },
+      code: { get: 'jittered', store: 'scatter' },
       prevents: ['expiry'],
       unless: { expiry: slowDatabase },
       defeatedBy: [{ query: 400 }],
@@ -60,7 +59,7 @@ export const lab = defineLab(stage, {
         'With jitter, and one bulk query that fills a cold cache. Requests are turned away until it is done.',
         '在随机 TTL 之上，用一次批量查询填满冷缓存。预热完成之前，请求都会被降级。',
       ),
-      code: { get: app.warmed, store: app.scatter },
+      code: { get: 'warmed', store: 'scatter' },
       prevents: ['expiry', 'cold'],
       unless: { expiry: slowDatabase, cold: slowDatabase },
       defeatedBy: [{ query: 400 }],
@@ -71,7 +70,7 @@ export const lab = defineLab(stage, {
         'The database gets one query in 80 ms, and none for 2 s once one has been slow. The users who are turned away pay for it.',
         '每 80 毫秒只放一条查询给数据库；一旦有查询变慢，就熔断 2 秒。代价由被降级的用户承担。',
       ),
-      code: { get: app.guarded, store: app.store },
+      code: { get: 'guarded', store: 'store' },
       prevents: ['expiry', 'cold'],
       unless: { expiry: slowDatabase, cold: slowDatabase },
       defeatedBy: [{ query: 400 }],

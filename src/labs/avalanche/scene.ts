@@ -4,7 +4,14 @@ import type { Task } from '../kit/op';
 import { redis } from '../kit/redis';
 import type { Scene } from '../kit/scene';
 import { watchCache } from '../kit/watch/cache';
-import { type Request, warmed } from './app';
+
+interface Request {
+  id: number;
+  db: { read(id: number): Task<string>; readAll(): Task<string[]> };
+  /** A whole number below `bound`. */
+  random: (bound: number) => number;
+  now: () => number;
+}
 
 const ROWS = Array.from({ length: 50 }, (_, id) => `item-${id}`);
 const RESTART_MS = 14_000;
@@ -23,14 +30,14 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'rate' | 'que
   const requestFor = (id: number): Request => ({
     id,
     db: {
-      read: (wanted) => database.query(`SELECT item ${wanted}`, () => ROWS[wanted]!),
+      read: (wanted) => database.query(`SELECT item ${wanted}`, () => ROWS[Number(wanted)]!),
       readAll: () => database.query('SELECT all items', () => ROWS, 5 * controls.query),
     },
     random: (bound) => scene.dice('jitter').below(bound),
     now: () => scene.now,
   });
   for (const [id, row] of ROWS.entries()) yield* code.store(requestFor(id), row);
-  if (code.get === warmed) yield* redis('SET', 'warm', 1);
+  if (scene.choice.version === 'warmup') yield* redis('SET', 'warm', 1);
 
   let server = ground.server(ground.port);
   let restartedAt = -Infinity;

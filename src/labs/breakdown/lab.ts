@@ -1,5 +1,4 @@
 import { charted, control, defineLab, peak, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 const WHILE_QUERIES_ARE_QUICK = {
@@ -41,7 +40,7 @@ export const lab = defineLab(stage, {
         'Until the first query returns, every request misses and starts another.',
         '在第一条查询返回之前，每个请求都不命中，于是又发起一条查询。',
       ),
-      code: { get: app.naive, fill: app.load },
+      code: { get: 'naive', fill: 'load' },
       suffers: ['stampede'],
     },
     mutex: {
@@ -50,7 +49,7 @@ export const lab = defineLab(stage, {
         'One worker loads while the others wait. A query that outlasts the 2 s lock lets a second one in.',
         '一个工作进程加载，其余的等待。如果查询超过锁的 2 秒租期，就会放进第二个。',
       ),
-      code: { get: app.mutex, fill: app.load },
+      code: { get: 'mutex', fill: 'load' },
       ...WHILE_QUERIES_ARE_QUICK,
     },
     logical: {
@@ -59,7 +58,7 @@ export const lab = defineLab(stage, {
         'The key never expires. Nobody waits, because the old page is served while one worker rebuilds it under the same 2 s lock.',
         '键本身永不过期。一个工作进程拿着同样 2 秒的锁在后台重建，其间返回旧页面，所以没有人等待。',
       ),
-      code: { get: app.logical, fill: app.rebuild },
+      code: { get: 'logical', fill: 'rebuild' },
       ...WHILE_QUERIES_ARE_QUICK,
     },
     ahead: {
@@ -68,7 +67,7 @@ export const lab = defineLab(stage, {
         'A timer reloads the key before it expires, wanted or not. If the timer is late or dead, this is the naive version.',
         '定时任务在键过期之前重新加载，不管有没有人要。它一旦迟到或崩溃，就退化成朴素写法。',
       ),
-      code: { get: app.naive, refresh: app.refresh, fill: app.load },
+      code: { get: 'naive', refresh: 'refresh', fill: 'load' },
       ...WHILE_QUERIES_ARE_QUICK,
     },
   },

@@ -4,7 +4,11 @@ import { spend, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
 import { Section } from '../kit/section';
 import { watchCache } from '../kit/watch/cache';
-import type { Tools } from './app';
+
+interface Tools {
+  db: { read(): Task<string> };
+  now: () => number;
+}
 
 const TTL_MS = 4000;
 /** A load this soon after the last was as needless as one beside it. */

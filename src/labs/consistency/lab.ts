@@ -1,5 +1,4 @@
 import { charted, control, defineLab, peak, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 export const lab = defineLab(stage, {
@@ -32,7 +31,7 @@ export const lab = defineLab(stage, {
         'Two writers can reach the cache in one order and the database in the other.',
         '两个写入方到达缓存的顺序，可能与到达数据库的顺序相反。',
       ),
-      code: { write: app.cacheFirst, read: app.read },
+      code: { write: 'cacheFirst', read: 'read' },
       suffers: ['stale'],
     },
     'update-second': {
@@ -41,7 +40,7 @@ export const lab = defineLab(stage, {
         'The same race the other way round: the slower writer puts its older value on top.',
         '同样的竞争，只是方向相反：较慢的写入方会用旧值盖住新值。',
       ),
-      code: { write: app.cacheSecond, read: app.read },
+      code: { write: 'cacheSecond', read: 'read' },
       suffers: ['stale'],
     },
     'delete-first': {
@@ -50,7 +49,7 @@ export const lab = defineLab(stage, {
         'Any reader that comes between the two steps puts the old value back.',
         '只要有读请求插在两步之间，就会把旧值写回缓存。',
       ),
-      code: { write: app.deleteFirst, read: app.read },
+      code: { write: 'deleteFirst', read: 'read' },
       suffers: ['stale'],
     },
     'delete-second': {
@@ -59,7 +58,7 @@ export const lab = defineLab(stage, {
         'Cache-aside, the usual choice. It fails when a reader misses and then stalls for a whole write, or a writer dies half way.',
         '即常用的旁路缓存。读请求未命中后卡过一整次写入，或者写入方中途崩溃，才会出错。',
       ),
-      code: { write: app.deleteSecond, read: app.read },
+      code: { write: 'deleteSecond', read: 'read' },
       suffers: ['stale'],
     },
     'double-delete': {
@@ -68,7 +67,7 @@ export const lab = defineLab(stage, {
         'A second delete sweeps up after slow readers. The 500 ms are a guess: a longer stall beats it, and so does a writer’s crash.',
         '第二次删除用来清理慢读请求写回的旧值。500 毫秒只是估计，遇到更长的卡顿或写入方崩溃，照样出错。',
       ),
-      code: { write: app.deleteTwice, read: app.read },
+      code: { write: 'deleteTwice', read: 'read' },
       prevents: ['stale'],
       unless: { stale: ({ stall, crashes }) => stall > 300 || crashes > 0 },
       defeatedBy: [{ stall: 1200 }, { crashes: 30 }],
@@ -79,7 +78,7 @@ export const lab = defineLab(stage, {
         'No reader fills the cache during a write. Writers wait, and a dead holder stops everyone for its 30 s lease.',
         '写入期间没有人能回填缓存。写入方要排队；持锁者崩溃时，所有人都得等完 30 秒租期。',
       ),
-      code: { write: app.lockedWrite, read: app.lockedRead },
+      code: { write: 'lockedWrite', read: 'lockedRead' },
       prevents: ['stale'],
       search: { jobs: { W1: 1, R1: 1 } },
     },
@@ -89,7 +88,7 @@ export const lab = defineLab(stage, {
         'The database’s log drives the deletes, and a version shuts out slow readers. The cache lags by the log’s delay.',
         '由数据库的日志驱动删除，再用版本号挡住慢读请求。缓存会落后一段日志延迟。',
       ),
-      code: { write: app.writeOnly, onBinlog: app.onBinlog, read: app.versionedRead },
+      code: { write: 'writeOnly', onBinlog: 'onBinlog', read: 'versionedRead' },
       prevents: ['stale'],
       search: { jobs: { W1: 1, W2: 1, R1: 1, Binlog: 2 }, rest: { ms: 200, times: 1 }, pauses: false },
     },

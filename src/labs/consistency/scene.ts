@@ -4,7 +4,21 @@ import { say } from '../kit/lab';
 import { idle, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
 import type { Hazard } from '../kit/worker';
-import type { Read, Row, Write } from './app';
+
+interface Row {
+  price: number;
+  /** Goes up with every commit. */
+  version: number;
+}
+
+interface Read {
+  me: string;
+  db: { read(): Task<Row>; write(price: number): Task };
+}
+
+interface Write extends Read {
+  price: number;
+}
 
 /** Two writes come close together, and then all is quiet for long enough to see what they left. */
 const ROUND_MS = 2000;

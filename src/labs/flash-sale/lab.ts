@@ -1,5 +1,4 @@
 import { charted, control, defineLab, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 export const lab = defineLab(stage, {
@@ -39,7 +38,7 @@ export const lab = defineLab(stage, {
         'Each command is atomic, but the pair is not: several workers see the last item.',
         '每条命令都是原子的，两条合起来却不是：好几个工作进程都看到了最后一件。',
       ),
-      code: { buy: app.naive },
+      code: { buy: 'naive' },
       suffers: ['oversold', 'duplicate', 'unpaid'],
     },
     watch: {
@@ -48,7 +47,7 @@ export const lab = defineLab(stage, {
         'EXEC fails if the stock has changed since it was read. In a crowd, most attempts are wasted.',
         '只要库存在读取之后变过，EXEC 就会失败。人一多，大部分尝试都是白费。',
       ),
-      code: { buy: app.watched },
+      code: { buy: 'watched' },
       prevents: ['oversold'],
       suffers: ['duplicate'],
     },
@@ -58,7 +57,7 @@ export const lab = defineLab(stage, {
         'Check and take in one script, with no retries. A double click is still two orders.',
         '检查和扣减在同一个脚本里完成，无需重试。但重复点击仍是两张订单。',
       ),
-      code: { buy: app.scripted },
+      code: { buy: 'scripted' },
       prevents: ['oversold'],
       suffers: ['duplicate'],
     },
@@ -68,7 +67,7 @@ export const lab = defineLab(stage, {
         'The script remembers each buyer. One who never pays still keeps an item from the rest.',
         '脚本记住每个买家。但不付款的人仍然占着一件，别人买不到。',
       ),
-      code: { buy: app.idempotent },
+      code: { buy: 'idempotent' },
       prevents: ['oversold', 'duplicate'],
       suffers: ['unpaid'],
     },
@@ -78,7 +77,7 @@ export const lab = defineLab(stage, {
         'An item that is not paid for in 2 s goes back on sale. A timer that dies after its ZREM loses that item.',
         '2 秒内没付款的商品重新上架。如果定时任务在 ZREM 之后崩溃，这一件就丢了。',
       ),
-      code: { buy: app.reserve, pay: app.pay, release: app.release },
+      code: { buy: 'reserve', pay: 'pay', release: 'release' },
       prevents: ['oversold', 'duplicate', 'unpaid'],
     },
   },

@@ -4,7 +4,13 @@ import { say } from '../kit/lab';
 import type { Task } from '../kit/op';
 import { redis } from '../kit/redis';
 import type { Scene } from '../kit/scene';
-import type { Orders } from './app';
+
+/** The orders, in the database. */
+interface Orders {
+  create(buyer: string): Task;
+  markPaid(buyer: string): Task;
+  cancel(buyer: string): Task;
+}
 
 const OPENS_MS = 500;
 const CROWD = 24;

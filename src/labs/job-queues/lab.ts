@@ -1,5 +1,4 @@
 import { charted, control, defineLab, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 export const lab = defineLab(stage, {
@@ -37,7 +36,7 @@ export const lab = defineLab(stage, {
         'Once it is popped, the only copy of a job is in the consumer’s memory.',
         '任务一旦弹出，唯一的副本就只在消费者的内存里。',
       ),
-      code: { consume: app.pop, produce: app.push },
+      code: { consume: 'pop', produce: 'push' },
       suffers: ['lost'],
       prevents: ['twice'],
     },
@@ -47,7 +46,7 @@ export const lab = defineLab(stage, {
         'The job waits in the consumer’s own list until it is done. It may be done twice, and is stranded if that consumer never returns.',
         '任务完成之前一直留在消费者自己的列表里。它可能被执行两次；如果这个消费者不再回来，它就无人处理。',
       ),
-      code: { consume: app.move, produce: app.push },
+      code: { consume: 'move', produce: 'push' },
       prevents: ['lost', 'twice'],
     },
     stream: {
@@ -56,7 +55,7 @@ export const lab = defineLab(stage, {
         'Any consumer can claim a job that has been pending for 3 s. Redis cannot tell a dead consumer from a slow one.',
         '挂起 3 秒的任务，任何消费者都可以认领。但 Redis 分不清消费者是崩溃了还是只是慢。',
       ),
-      code: { consume: app.group, produce: app.append, prepare: app.createGroup },
+      code: { consume: 'group', produce: 'append', prepare: 'createGroup' },
       prevents: ['lost', 'twice'],
     },
     delayed: {
@@ -65,7 +64,7 @@ export const lab = defineLab(stage, {
         'The score is the time when a job falls due. Between reading it and removing it, another consumer reads it too.',
         '分数是任务的到期时间。在读到和删除之间，另一个消费者也读到了它。',
       ),
-      code: { consume: app.poll, produce: app.schedule },
+      code: { consume: 'poll', produce: 'schedule' },
       suffers: ['lost', 'twice'],
     },
     atomic: {
@@ -74,7 +73,7 @@ export const lab = defineLab(stage, {
         'One script takes a job by putting it off for 3 s. Consumers must poll, and work that takes longer is done twice.',
         '一个脚本把任务推迟 3 秒，以此取走它。消费者必须轮询，耗时更久的任务会被执行两次。',
       ),
-      code: { consume: app.take, produce: app.schedule },
+      code: { consume: 'take', produce: 'schedule' },
       prevents: ['lost', 'twice'],
     },
   },

@@ -2,7 +2,11 @@ import type { Step } from '../kit/frame';
 import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
-import type { Consumer } from './app';
+
+interface Consumer {
+  me: string;
+  work: (job: string) => Task;
+}
 
 /** A job is lost once a consumer finds nothing to do, this long after the job's taker died. */
 const RESCUE_MS = 8000;

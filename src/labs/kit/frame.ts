@@ -42,6 +42,8 @@ export interface Choice {
   controls: Record<string, number>;
   /** The workers wait to be stepped, and no fault comes by chance. */
   byHand: boolean;
+  /** Somebody's own code. What it leaves out is taken from the version's. */
+  source?: string;
 }
 
 export type OpKind = 'redis' | 'database' | 'work' | 'wait';
@@ -113,11 +115,13 @@ export interface Exhibit {
   marked: number[];
 }
 
-/** A function or a script of the lab's `app.ts`. */
-export interface Excerpt {
-  firstLine: number;
-  /** Only the comments differ. */
-  text: Localized;
+/** What went wrong in the code itself. */
+export interface Fault {
+  line: number | null;
+  cause: Localized;
+  worker: string | null;
+  /** It ended the lab. An error from Redis or the network ends only its job. */
+  fatal: boolean;
 }
 
 export interface LabFrame extends Choice {
@@ -130,7 +134,10 @@ export interface LabFrame extends Choice {
   promises: Record<string, string[]>;
   /** Those that this version prevents only with other controls. */
   defeated: string[];
-  code: Excerpt[];
+  /** Its lines count from 1. Only the comments differ between the languages. */
+  code: Localized;
+  /** The latest. */
+  fault: Fault | null;
   /** How many commands, queries and waits each line has begun. */
   runs: Record<number, number>;
   workers: WorkerFrame[];

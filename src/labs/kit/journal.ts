@@ -1,7 +1,8 @@
 /** What is kept of a lab's past. None of it grows with the length of the run. */
-import { bytes } from '../../engine/data/bytes';
+import { encodeUtf8 } from '../../engine/data/bytes';
 import { label } from '../../engine/data/display';
 import type { Span, Step } from './frame';
+import { readable } from './readable';
 
 const KEPT_STEPS = 60;
 /** Spans of a kind that are closer than one such part of the lab's time are drawn as one. */
@@ -9,10 +10,10 @@ const LANE_PARTS = 600;
 
 function display(value: unknown): string {
   if (value === null) return 'nil';
-  if (value instanceof Error) return label(bytes(value.message));
+  if (value instanceof Error) return label(encodeUtf8(value.message));
   if (Array.isArray(value))
     return `[${value.slice(0, 5).map(display).join(' ')}${value.length > 5 ? ' …' : ''}]`;
-  if (typeof value === 'string') return label(bytes(value));
+  if (typeof value === 'string') return label(encodeUtf8(value));
   return typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
 }
 
@@ -25,7 +26,7 @@ export class Journal {
   errors = 0;
 
   add(begun: Omit<Step, 'id' | 'result'>): Step {
-    const step = { ...begun, id: ++this.last, result: null };
+    const step = { ...begun, label: readable(begun.label), id: ++this.last, result: null };
     if (this.steps.push(step) > KEPT_STEPS) this.steps.shift();
     if (step.kind === 'error') this.errors++;
     return step;

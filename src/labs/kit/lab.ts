@@ -19,14 +19,15 @@ export function control(label: Localized, values: number[], initial: number, uni
   return { label, values, initial, unit };
 }
 
-/** Functions of the lab's `app.ts`, by the part that they play. They are what the screen shows. */
+/** The application's functions, by the part that they play. */
 export type Code = Record<string, ((...args: never[]) => unknown) | undefined>;
 
 export interface Version<Parts, Name extends string = string> {
   label: Localized;
   /** What it does, what that costs and where it still fails. */
   about: Localized;
-  code: Parts;
+  /** The names of its functions in `app.js`. They, and what they use, are the version's code. */
+  code: { [Part in keyof Parts]: string };
   /** These violations occur with the initial controls. */
   suffers?: string[];
   /** These never occur, with any controls but those that `unless` picks out. */
@@ -48,7 +49,7 @@ export interface Lab<Parts = Code, Name extends string = string> {
   search?: Scope;
   /** It may kill the server, and with it every key. */
   destructive?: boolean;
-  /** The comments of its `app.ts`, each with its Chinese. */
+  /** The comments of its `app.js`, each with its Chinese. */
   comments?: Record<string, string>;
   controls: Record<Name, Control>;
   counts: Record<string, Count>;

@@ -1,4 +1,4 @@
-/** Application code is a generator. Each `yield*` hands an `Op` to its thread, which may be held there. */
+/** A task is a generator that hands each `Op` to its thread, which may be held there. */
 import type { OpKind } from './frame';
 import type { Thread } from './thread';
 

@@ -1,5 +1,5 @@
 /** The client library: real commands, over the simulated network. An error is thrown into the application. */
-import { bytes } from '../../engine/data/bytes';
+import { bytes, decodeUtf8, encodeUtf8 } from '../../engine/data/bytes';
 import type { Reply } from '../../engine/protocol/reply';
 import type { Result } from './ground';
 import { Inbox } from './inbox';
@@ -10,9 +10,9 @@ export type Value = string | number | null | Value[];
 
 /** Stands for the application's clock, in milliseconds, at the moment when the command leaves. */
 export const NOW = Symbol('now');
-type Word = string | number | typeof NOW;
+export type Word = string | number | typeof NOW;
 
-const BLOCKING = new Set<Word>(['BRPOP', 'BLMOVE', 'XREADGROUP']);
+const BLOCKING = /^(B[LR]POP|BRPOPLPUSH|BLMOVE|B[LZ]MPOP|BZPOPM(IN|AX)|XREAD(GROUP)?|WAIT)$/i;
 
 export interface Command {
   request: Word[];
@@ -24,29 +24,30 @@ const textOf = (word: Word): string => (word === NOW ? 'now' : String(word));
 
 export function command(...request: Word[]): Command {
   const words = request.map(textOf);
-  return { request, words, label: words.join(' ') };
+  // Checkers know a command by its name in capitals.
+  return { request, words: words.with(0, words[0]!.toUpperCase()), label: words.join(' ') };
 }
 
-/** A script's first line is a comment that names it. */
+/** A comment in a script names it. */
 export function script(source: string, keys: string[], ...args: Word[]): Command {
-  const name = /-- (.*)/.exec(source)![1]!;
+  const name = /-- (.*)/.exec(source)?.[1] ?? 'script';
   const request = ['EVAL', source, keys.length, ...keys, ...args];
   return {
     request,
     words: ['EVAL', name, ...keys],
-    label: `EVAL ${name.replaceAll(' ', '-')}.lua ${keys[0]}`,
+    label: `EVAL ${name.replaceAll(' ', '-')}.lua ${keys[0] ?? ''}`.trimEnd(),
   };
 }
 
 function valueOf(reply: Reply): Value {
   if (reply.type === 'nil') return null;
   if ('items' in reply) return reply.items.map(valueOf);
-  return 'value' in reply ? Number(reply.value) : reply.text;
+  return 'value' in reply ? Number(reply.value) : decodeUtf8(reply.text);
 }
 
 function outcome(result: Result): { value: Value } | { why: string } {
   if (result.type === 'failure') return { why: result.why };
-  return result.type === 'error' ? { why: result.text } : { value: valueOf(result) };
+  return result.type === 'error' ? { why: decodeUtf8(result.text) } : { value: valueOf(result) };
 }
 
 function send(
@@ -56,12 +57,12 @@ function send(
   timeoutMs: number,
   done: (result: ReturnType<typeof outcome>) => void,
 ): void {
-  const sent = request.map((word) => bytes(String(word === NOW ? Math.floor(worker.scene.now) : word)));
+  const sent = request.map((word) => encodeUtf8(String(word === NOW ? Math.floor(worker.scene.now) : word)));
   worker.wire(port).send(sent, timeoutMs * 1000, (result) => done(outcome(result)));
 }
 
-function described({ request, label, words }: Command): Omit<Op, 'perform'> {
-  return { kind: 'redis', label, words, blocks: BLOCKING.has(request[0]!) };
+function described({ label, words }: Command): Omit<Op, 'perform'> {
+  return { kind: 'redis', label, words, blocks: BLOCKING.test(words[0]!) };
 }
 
 /** Without a `port`, it goes to the node that the application takes for its primary. */
@@ -77,10 +78,6 @@ export function ask<T = Value>(asked: Command, port?: number): Task<T> {
 
 export function redis<T = Value>(...request: Word[]): Task<T> {
   return ask(command(...request));
-}
-
-export function lua<T = Value>(source: string, keys: string[], ...args: Word[]): Task<T> {
-  return ask(script(source, keys, ...args));
 }
 
 /** Asks all the nodes at once. One that fails, or does not answer in time, gives null. */
@@ -115,7 +112,7 @@ export function subscribe(channel: string): Task<Subscription> {
       const messages = new Inbox<string>(`message on ${channel}`);
       wire.onPush = (reply) => messages.push((valueOf(reply) as string[])[2]!);
       wire.onClose = () => messages.close();
-      wire.send([bytes('SUBSCRIBE'), bytes(channel)], Infinity, (reply) => {
+      wire.send([bytes('SUBSCRIBE'), encodeUtf8(channel)], Infinity, (reply) => {
         const result = outcome(reply);
         if ('why' in result) fail(result.why);
         else done({ next: (timeoutMs) => messages.next(timeoutMs), close: () => wire.close() });

@@ -2,17 +2,19 @@ import { bytes } from '../../engine/data/bytes';
 import { ttlOf } from '../../engine/inspect/key-frame';
 import type { Clock } from '../../engine/machine/clock';
 import type { Station } from '../../engine/machine/station';
+import type { App } from './app';
 import { Dice } from './dice';
-import type { Choice, Exhibit, Fact, Incident, LabFrame, Localized, Step, Violation } from './frame';
+import type { Choice, Exhibit, Fact, Fault, Incident, LabFrame, Localized, Step, Violation } from './frame';
 import type { Ground } from './ground';
 import { Inbox } from './inbox';
 import { Journal } from './journal';
-import { cardOf, type Lab, promised } from './lab';
+import { cardOf, type Lab, promised, say } from './lab';
 import { sleep, type Task } from './op';
+import { readable } from './readable';
 import { redis } from './redis';
-import { excerpts } from './source';
 import { Tally } from './tally';
 import { Watch } from './watch/watch';
+import type { Thread } from './thread';
 import { type Duties, Worker } from './worker';
 
 /** By hand the latest are kept. Otherwise one of each kind is, for each such part of the lab's time. */
@@ -24,6 +26,8 @@ const STEPS_BEFORE = 16;
  * stands outside the application: it listens and peeks, but sends no command.
  */
 export class Scene {
+  readonly lab: Lab;
+  readonly choice: Choice;
   readonly clock: Clock;
   readonly byHand: boolean;
   readonly durationMs: number;
@@ -40,6 +44,9 @@ export class Scene {
   beganAt: number | null = null;
   /** Why it could not begin. */
   failure: string | null = null;
+  fault: Fault | null = null;
+  /** The thread whose task ran last, or is running. */
+  active: Thread | null = null;
   /** Traffic and faults stop this long before the end, so that what is under way can finish. */
   quietMs = 0;
 
@@ -68,10 +75,12 @@ export class Scene {
   /** `leftovers` matches the keys of the lab before it. */
   constructor(
     readonly ground: Ground,
-    readonly lab: Lab,
-    readonly choice: Choice,
+    private readonly app: App,
     leftovers: RegExp | null,
   ) {
+    const { lab, choice } = app;
+    this.lab = lab;
+    this.choice = choice;
     this.clock = ground.network.clock;
     this.byHand = choice.byHand;
     this.durationMs = lab.seconds * 1000;
@@ -158,7 +167,8 @@ export class Scene {
     const earlier = violations.findLast((other) => other.count === count);
     if (this.byHand) violations.splice(0, violations.length + 1 - KEPT_VIOLATIONS);
     else if (earlier && now - earlier.at < this.durationMs / KEPT_VIOLATIONS) return;
-    violations.push({ count, at: now, worker, detail, steps: steps ?? this.evidence() });
+    const told = say(readable(detail.en), readable(detail.zh));
+    violations.push({ count, at: now, worker, detail: told, steps: steps ?? this.evidence() });
   }
 
   /** A key as it is now, without touching it. `text` is null unless it is a string. */
@@ -183,11 +193,18 @@ export class Scene {
     this.exhibit = () => exhibit;
     this.ongoing = () => ongoing;
     for (const worker of [this.stagehand, ...this.workers]) worker.halt();
+    this.app.close();
+  }
+
+  /** Ends the lab for a fault in its code. */
+  abort(fault: Fault): void {
+    this.fault = fault;
+    this.stop();
   }
 
   frame(): LabFrame {
     const { lab, choice } = this;
-    const { code, prevents = [] } = lab.versions[choice.version]!;
+    const { prevents = [] } = lab.versions[choice.version]!;
     const promises = Object.fromEntries(
       Object.entries(lab.versions).map(([id, version]) => [id, promised(version, choice.controls)]),
     );
@@ -200,10 +217,8 @@ export class Scene {
       running: this.running,
       promises,
       defeated: prevents.filter((name) => !promises[choice.version]!.includes(name)),
-      code: excerpts(
-        Object.values(code).filter((part) => part !== undefined),
-        lab.comments,
-      ),
+      code: this.app.code,
+      fault: this.fault,
       runs: { ...this.journal.runs },
       workers: this.workers.map((worker) => worker.frame()),
       steps: this.journal.latest(),
@@ -230,7 +245,7 @@ export class Scene {
     yield* this.sweep(leftovers);
     // Redis counts whole milliseconds. Starting on one makes a seed play alike whenever it starts.
     yield* sleep(1 - (this.clock.now % 1000) / 1000);
-    yield* lab.stage(this, lab.versions[choice.version]!.code, choice.controls) ?? [];
+    yield* lab.stage(this, this.app.join(this), choice.controls) ?? [];
     this.beganAt = this.clock.now;
     if (this.byHand) return;
     this.after(this.durationMs, () => {

@@ -1,51 +1,77 @@
-/**
- * Ties running code to its text. When a lab's `app.ts` is built, `plugin.ts` puts a call of `mark` in each of its
- * `yield*` lines, and hands its text to `register`. Where nothing is built, as under tsx, no line is known.
- */
-import type { Excerpt } from './frame';
-
-/** The line of the last `yield*` that was reached. */
-export const cursor: { line: number | null } = { line: null };
-
-const origins = new WeakMap<object, { name: string; source: string }>();
-
-/** @public Called by built code. */
-export function mark(line: number): undefined {
-  cursor.line = line;
-}
-
-/** @public Called by built code. */
-export function register(source: string, functions: Record<string, object>): void {
-  for (const [name, value] of Object.entries(functions)) origins.set(value, { name, source });
-}
+/** The text of a version's code: cut from its lab's `app.js`, or somebody's own. It is both shown and run. */
+import { readLabScript } from '#lab-files';
+import { TOO_MANY_ATTACHED } from '../../engine/data/display';
+import type { Choice, Fault, Localized } from './frame';
+import type { Lab } from './lab';
+import { CAUSES, LIMITS } from './sandbox/limits';
 
 /** A function or a constant, with the comments above it, up to the next blank line at the margin. */
-const DECLARATION = /^(?:\/[/*].*\n)*(?:export )?(?:function\*?|const) (\w+).*(?:\n+[ }\])`].*)*/gm;
-/** The words of a line that is all comment, in TypeScript or Lua. */
+const DECLARATION = /^(?:\/\/.*\n)*(?:(?:async )?function|const) (\w+).*(?:\n+[ }\])`].*)*/gm;
+/** However it is laid out. */
+const DECLARED = /\b(?:function[\s*]+|(?:const|let|var|class)\s+)(\w+)/g;
+/** The words of a line that is all comment, in JavaScript or Lua. */
 const COMMENT = /(?<=^ *(?:\/\/|--) ).*/gm;
 /** Names in these are not uses. */
-const NOT_CODE = /\/[/*].*|'.*?'|`[^`]*`|\.\w+/g;
+const NOT_CODE = /\/\/.*|'.*?'|".*?"|`[^`]*`|\.\w+/g;
+/** These would act on a terminal, or make the code read otherwise than it runs. Emoji need the joiner. */
+const INVISIBLE = /(?![\n\t\u200d])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/u;
 
-/** These functions, and all of their file that they use, with the constants last. */
-export function excerpts(functions: object[], comments: Record<string, string> = {}): Excerpt[] {
-  const entries = functions.flatMap((value) => origins.get(value) ?? []);
-  const source = entries[0]?.source ?? '';
-  const declared = new Map([...source.matchAll(DECLARATION)].map((match) => [match[1]!, match]));
-  const wanted = new Set<string>();
+const files = new Map<string, Map<string, string>>();
+
+/** The same text, whichever editor it came from. */
+export function normalized(source: string): string {
+  return source
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
+}
+
+export function flawIn(source: string): Pick<Fault, 'line' | 'cause'> | null {
+  if (source.length > LIMITS.source) return { line: null, cause: CAUSES.tooLong };
+  const at = source.split('\n').findIndex((line) => INVISIBLE.test(line) || TOO_MANY_ATTACHED.test(line));
+  return at < 0 ? null : { line: at + 1, cause: CAUSES.invisible };
+}
+
+async function declarationsOf(lab: string): Promise<Map<string, string>> {
+  if (!files.has(lab)) {
+    const found = normalized(await readLabScript(`${lab}/app.js`)).matchAll(DECLARATION);
+    files.set(lab, new Map([...found].map(([text, name]) => [name!, text])));
+  }
+  return files.get(lab)!;
+}
+
+const bare = (code: string): string => code.replaceAll('...', ' ').replace(NOT_CODE, '');
+const wordsIn = (code: string): string[] => bare(code).match(/\w+/g) ?? [];
+
+/** Those of `names` that are declared, and all that they use, with the constants last. */
+function needed(names: string[], declared: Map<string, string>): Map<string, string> {
+  const wanted = new Map<string, string>();
   const visit = (name: string): void => {
-    if (wanted.has(name) || !declared.has(name)) return;
-    wanted.add(name);
-    const code = declared.get(name)![0].replaceAll('...', ' ').replace(NOT_CODE, '');
-    for (const [word] of code.matchAll(/\w+/g)) visit(word);
+    const text = declared.get(name);
+    if (text === undefined || wanted.has(name)) return;
+    wanted.set(name, text);
+    wordsIn(text).forEach(visit);
   };
-  for (const { name } of entries) visit(name);
+  names.forEach(visit);
   const isConstant = (name: string): number => Number(name === name.toUpperCase());
-  return [...wanted]
-    .sort((a, b) => isConstant(a) - isConstant(b))
-    .map((name) => {
-      const { 0: text, index } = declared.get(name)!;
-      const en = text.replace(/^export /m, '');
-      const zh = en.replace(COMMENT, (comment) => comments[comment] ?? comment);
-      return { firstLine: source.slice(0, index).split('\n').length, text: { en, zh } };
-    });
+  return new Map([...wanted].sort(([a], [b]) => isConstant(a) - isConstant(b)));
+}
+
+/** What the version's own code must add to `choice.source`, by name. With no source, that is all of it. */
+export async function borrowed(lab: Lab, choice: Choice): Promise<Map<string, string>> {
+  const { source = '' } = choice;
+  const entries = Object.values(lab.versions[choice.version]!.code);
+  const shipped = needed(entries, await declarationsOf(choice.lab));
+  const uncommented = source.replace(/^\s*\/\/.*/gm, '');
+  for (const [, name] of uncommented.matchAll(DECLARED)) shipped.delete(name!);
+  return needed([...entries, ...wordsIn(source)], shipped);
+}
+
+/** Only the comments differ between the languages, and the English is what runs. */
+export async function codeOf(lab: Lab, choice: Choice): Promise<Localized> {
+  const own = choice.source ? [choice.source] : [];
+  const added = [...(await borrowed(lab, choice)).values()];
+  const translated = added.map((text) => text.replace(COMMENT, (words) => lab.comments?.[words] ?? words));
+  return { en: [...own, ...added].join('\n\n'), zh: [...own, ...translated].join('\n\n') };
 }

@@ -1,7 +1,6 @@
 import type { Step } from './frame';
 import type { Wire } from './ground';
 import type { Op, Task } from './op';
-import { cursor } from './source';
 import type { Worker } from './worker';
 
 /** A task under way in a worker's process. It stands at an op until it is let `go`, and then waits for its end. */
@@ -16,6 +15,7 @@ export class Thread {
   private step: Step | null = null;
   private children: Thread[] = [];
   private wires: Wire[] = [];
+  private working = false;
 
   /** `onArrive` is called at each op, and `onEnd` with why the task failed, if it did. */
   constructor(
@@ -24,6 +24,10 @@ export class Thread {
     private readonly onArrive: (thread: Thread) => void = (thread) => thread.go(),
     private readonly onEnd: (failure: string | null) => void = () => {},
   ) {}
+
+  get subscriptions(): number {
+    return this.wires.filter(({ closed }) => !closed).length;
+  }
 
   start(): void {
     this.proceed(() => this.task.next());
@@ -68,22 +72,27 @@ export class Thread {
     if (!this.alive) return;
     this.alive = false;
     if (this.step) this.step.result ??= '';
-    this.task.return();
+    // A task that stops itself is still running.
+    if (!this.working) this.task.return();
     for (const wire of this.wires) wire.close();
   }
 
   private proceed(resume: () => IteratorResult<Op>): void {
     let next: IteratorResult<Op>;
-    cursor.line = this.line;
+    this.worker.scene.active = this;
+    this.working = true;
     try {
       next = resume();
     } catch (error) {
+      this.working = false;
       for (const child of this.children) child.stop();
       return this.end(error instanceof Error ? error.message : String(error));
     }
+    this.working = false;
+    if (!this.alive) return void this.task.return();
     if (next.done) return this.end(null);
     this.op = next.value;
-    this.line = this.op.kind === 'idle' ? null : cursor.line;
+    if (this.op.kind === 'idle') this.line = null;
     this.begun = false;
     this.onArrive(this);
   }

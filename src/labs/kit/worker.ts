@@ -2,7 +2,7 @@ import type { Station } from '../../engine/machine/station';
 import type { Mishap, Step, WorkerFrame } from './frame';
 import type { Wire } from './ground';
 import { Lane } from './journal';
-import { idle, type Op, type Task } from './op';
+import { act, idle, type Op, type Task } from './op';
 import type { Scene } from './scene';
 import { Thread } from './thread';
 
@@ -13,6 +13,8 @@ const JOB_PATIENCE_MS = 2000;
 /** After a job that failed. */
 const BACK_OFF_MS = 100;
 const TRAIL = 6;
+/** After a job that ran no line, which would otherwise be repeated for ever at one instant. */
+const REST_MS = { traffic: 10, byHand: 500 };
 
 /** It may strike before each line of a job but the first, and at a line that repeats only once. */
 export interface Hazard {
@@ -41,6 +43,8 @@ export class Worker {
   private trail: Step[] = [];
   /** How many times it has turned to a new job. */
   jobs = 0;
+  /** How often its process has started. */
+  boots = 0;
   private station!: Station;
   private main!: Thread;
   private threads: Thread[] = [];
@@ -94,6 +98,12 @@ export class Worker {
   /** By hand, a held worker need not wait for its next job. */
   get eager(): boolean {
     return this.scene.byHand && this.held;
+  }
+
+  /** How many background tasks and subscriptions it has. */
+  get open(): number {
+    const threads = this.threads.filter(({ alive }) => alive);
+    return threads.reduce((sum, thread) => sum + 1 + thread.subscriptions, this.main?.subscriptions ?? 0);
   }
 
   after(ms: number, work: () => void): void {
@@ -205,6 +215,11 @@ export class Worker {
     if (this.duties) this.note('error', why);
   }
 
+  /** What the code prints. */
+  log(text: string): void {
+    this.note('work', `log: ${text}`);
+  }
+
   frame(): WorkerFrame {
     const { name, main, op, held, crashed, paused } = this;
     const active = held ? 'held' : op ? 'running' : 'idle';
@@ -225,21 +240,31 @@ export class Worker {
 
   private boot(): void {
     const { duties, name } = this;
+    this.boots++;
     this.station = this.scene.ground.network.station('app');
     if (duties?.boot) this.spawn(duties.boot(name));
-    if (duties) this.employ(idle(0));
+    if (duties) this.employ(idle(0), false);
   }
 
-  private employ(task: Task): void {
+  private employ(task: Task, isJob: boolean): void {
     this.seen.clear();
     this.jobs++;
     this.main = new Thread(
       this,
       task,
       (thread) => this.arrive(thread),
-      (failure) => this.employ(failure === null ? this.duties!.job(this.name) : idle(BACK_OFF_MS)),
+      (failure) => {
+        if (failure !== null) this.employ(idle(BACK_OFF_MS), false);
+        else if (isJob && this.seen.size === 0) this.employ(this.rest(), false);
+        else this.employ(this.duties!.job(this.name), true);
+      },
     );
     this.main.start();
+  }
+
+  private rest(): Task {
+    const ms = REST_MS[this.scene.byHand ? 'byHand' : 'traffic'];
+    return act<void>({ kind: 'idle', label: '', perform: (_, done) => this.after(ms, done) });
   }
 
   private arrive(thread: Thread): void {

@@ -1,5 +1,4 @@
 import { charted, control, defineLab, peak, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 export const lab = defineLab(stage, {
@@ -42,7 +41,7 @@ export const lab = defineLab(stage, {
         'A nested call waits for the lock that its caller holds, and the watchdog keeps that lock alive.',
         '内层调用在等外层持有的锁，而看门狗还在不停地给这把锁续期。',
       ),
-      code: { run: app.plain },
+      code: { run: 'plain' },
       suffers: ['deadlock'],
     },
     reentrant: {
@@ -51,7 +50,7 @@ export const lab = defineLab(stage, {
         'The hash counts how often its holder has come in. On release all waiters race, and one can lose every time.',
         '哈希里记着持有者进入了几次。释放时所有等待者一起抢，有人可能每次都抢不到。',
       ),
-      code: { run: app.reentrant },
+      code: { run: 'reentrant' },
       prevents: ['deadlock', 'overlap'],
       suffers: ['starved'],
       search: { jobs: { A: 5, B: 1 }, crashes: [] },
@@ -62,7 +61,7 @@ export const lab = defineLab(stage, {
         'Waiters stand in a list, and only the first may enter. A dead waiter holds up the rest for 5 s or more.',
         '等待者在列表里排队，只有队首能进。一个崩溃的等待者会让后面的人多等至少 5 秒。',
       ),
-      code: { run: app.fair },
+      code: { run: 'fair' },
       prevents: ['deadlock', 'starved', 'overlap'],
     },
     'read-write': {
@@ -71,7 +70,7 @@ export const lab = defineLab(stage, {
         'Readers share the lock, so more gets done. A steady stream of them starves a writer.',
         '读者共享这把锁，吞吐更高。但读者源源不断时，写者就会饥饿。',
       ),
-      code: { run: app.readWrite },
+      code: { run: 'readWrite' },
       prevents: ['deadlock', 'overlap'],
       suffers: ['starved'],
       search: { jobs: { A: 5, B: 1 }, crashes: [] },
@@ -82,7 +81,7 @@ export const lab = defineLab(stage, {
         'A transfer locks one account and waits for the other. A transfer the other way does the same.',
         '转账先锁一个账户，再等另一个。反方向的转账也是这样。',
       ),
-      code: { run: app.oneByOne },
+      code: { run: 'oneByOne' },
       suffers: ['deadlock'],
     },
     multi: {
@@ -91,7 +90,7 @@ export const lab = defineLab(stage, {
         'Take all the locks, or give back those that you got and try later. That costs retries, and is not fair.',
         '要么全部拿到，要么把已拿到的还回去，稍后再试。代价是重试，而且不公平。',
       ),
-      code: { run: app.allOrNone },
+      code: { run: 'allOrNone' },
       suffers: ['starved'],
       prevents: ['deadlock', 'overlap'],
       search: { jobs: { A: 5, B: 1 }, crashes: [] },
@@ -102,7 +101,7 @@ export const lab = defineLab(stage, {
         'A counter lets two in at once. A permit has no owner and no lease, so a crash loses it for good.',
         '用计数器同时放进两个。许可既没有主人也没有租期，崩溃一次就永远少一个。',
       ),
-      code: { run: app.semaphore },
+      code: { run: 'semaphore' },
       prevents: ['deadlock', 'overlap', 'leaked'],
       unless: { leaked: ({ crashes }) => crashes > 0 },
       defeatedBy: [{ crashes: 5 }],

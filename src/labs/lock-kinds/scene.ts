@@ -3,8 +3,22 @@ import { idle, spend, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
 import { Section } from '../kit/section';
 import { watchLocks } from '../kit/watch/locks';
-import type { Job } from './app';
 import { Checker } from './checker';
+
+interface Job {
+  me: string;
+  /** How many nested calls take the lock. */
+  depth: number;
+  mode: 'read' | 'write';
+  accounts: string[];
+  random: (bound: number) => number;
+  /** Must run alone. */
+  work: () => Task;
+  /** May run beside other reads. */
+  read: () => Task;
+  /** Two may run at once. */
+  download: () => Task;
+}
 
 type Activity = 'work' | 'read' | 'download';
 

@@ -1,5 +1,4 @@
 import { charted, control, defineLab, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 export const lab = defineLab(stage, {
@@ -39,7 +38,7 @@ export const lab = defineLab(stage, {
         'Two commands. A crash between them leaves a lock that nobody will ever release.',
         '两条命令。如果在两者之间崩溃，这把锁就再也没有人释放。',
       ),
-      code: { run: app.setnx },
+      code: { run: 'setnx' },
       suffers: ['stuck'],
     },
     nxpx: {
@@ -48,7 +47,7 @@ export const lab = defineLab(stage, {
         'One command takes the lock and sets its lease. A worker that outlasts the lease still deletes the next one’s lock.',
         '一条命令同时加锁并设置租期。但超过租期的工作进程仍会删掉下一个人的锁。',
       ),
-      code: { run: app.setNxPx },
+      code: { run: 'setNxPx' },
       prevents: ['stuck'],
       suffers: ['stolen', 'overlap'],
     },
@@ -58,7 +57,7 @@ export const lab = defineLab(stage, {
         'The lock names its holder, and a script deletes it only for that holder. Slow work still outlasts the lease.',
         '锁里记下持有者，脚本只为持有者本人解锁。但慢任务仍会超过租期。',
       ),
-      code: { run: app.token },
+      code: { run: 'token' },
       prevents: ['stuck', 'stolen'],
       suffers: ['overlap'],
     },
@@ -68,7 +67,7 @@ export const lab = defineLab(stage, {
         'As in Redisson: a hash of holder and count, renewed to 30 s every 10. A paused process renews nothing.',
         '与 Redisson 相同：用哈希记录持有者和次数，每 10 秒把租期续到 30 秒。进程停顿时则无法续期。',
       ),
-      code: { run: app.watched },
+      code: { run: 'watched' },
       prevents: ['stuck', 'stolen', 'overlap'],
       unless: { overlap: ({ pauses }) => pauses > 0 },
       defeatedBy: [{ pauses: 20 }],
@@ -79,7 +78,7 @@ export const lab = defineLab(stage, {
         'The same lock with a lease of your own has no watchdog, so slow work loses it again.',
         '同一把锁，一旦自己指定了租期就没有看门狗，慢任务又会丢锁。',
       ),
-      code: { run: app.leased },
+      code: { run: 'leased' },
       prevents: ['stuck', 'stolen'],
       suffers: ['overlap'],
     },

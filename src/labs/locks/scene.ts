@@ -2,7 +2,12 @@ import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
 import type { Scene } from '../kit/scene';
 import { watchLocks } from '../kit/watch/locks';
-import type { Job } from './app';
+
+interface Job {
+  /** Unique to this worker and this job. */
+  me: string;
+  work: () => Task;
+}
 
 /** Follows whose lock it is, from the replies. `holders` have been granted it, and have yet to finish their work. */
 function checkOwnership(scene: Scene, holders: Set<string>): void {

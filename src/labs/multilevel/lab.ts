@@ -1,5 +1,4 @@
 import { charted, control, defineLab, peak, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 export const lab = defineLab(stage, {
@@ -34,7 +33,7 @@ export const lab = defineLab(stage, {
         'A copy lives for a minute, and nothing tells it of a change.',
         '副本保留一分钟，数据变了也没有人通知它。',
       ),
-      code: { read: app.read, write: app.write },
+      code: { read: 'read', write: 'write' },
       suffers: ['stale'],
     },
     pubsub: {
@@ -43,7 +42,7 @@ export const lab = defineLab(stage, {
         'Each write tells every server to drop its copy. One that is not connected at that moment never hears.',
         '每次写入都通知所有服务器丢掉副本。那一刻没连着的服务器永远收不到。',
       ),
-      code: { read: app.read, write: app.writeAndTell, listen: app.listen },
+      code: { read: 'read', write: 'writeAndTell', listen: 'listen' },
       suffers: ['stale'],
       prevents: ['stale'],
       unless: { stale: ({ drops }) => drops > 0 },
@@ -54,7 +53,7 @@ export const lab = defineLab(stage, {
         'Every read checks a small version number. That saves sending the value, but not the round trip.',
         '每次读取都先核对一个很小的版本号。省下的是值的传输，省不下网络往返。',
       ),
-      code: { read: app.readVersion, write: app.writeVersion },
+      code: { read: 'readVersion', write: 'writeVersion' },
       prevents: ['stale'],
     },
     short: {
@@ -63,7 +62,7 @@ export const lab = defineLab(stage, {
         'Copies are still stale, but each lasts only 800 ms. Each server reloads that often, changed or not.',
         '副本仍会过时，但每份只保留 800 毫秒。不管变没变，每台服务器都要这么频繁地重新读取。',
       ),
-      code: { read: app.readBriefly, write: app.write },
+      code: { read: 'readBriefly', write: 'write' },
       prevents: ['stale'],
     },
   },

@@ -2,14 +2,26 @@ import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
 import { redis } from '../kit/redis';
 import type { Scene } from '../kit/scene';
-import type { Local } from './app';
+
+/** A cache in the worker's own memory. */
+interface Local {
+  get(key: string): Task<string | null>;
+  set(key: string, value: string, ttlMs: number): Task;
+  delete(key: string): Task;
+}
 
 const SERVERS = ['A', 'B', 'C'];
 /** How old an answer may be. */
 const TOLERANCE_MS = 1000;
 const WRITE_GAP_MS = 3000;
 
-class LocalCache implements Local {
+class LocalCache {
+  /** What the code is given. */
+  readonly tools: Local = {
+    get: (key) => this.get(key),
+    set: (key, value, ttlMs) => this.set(key, value, ttlMs),
+    delete: (key) => this.delete(key),
+  };
   private readonly copies = new Map<string, { value: string; until: number }>();
 
   constructor(private readonly scene: Scene) {}
@@ -19,20 +31,20 @@ class LocalCache implements Local {
     return copy && copy.until > this.scene.now ? copy.value : null;
   }
 
-  get(key: string): Task<string | null> {
+  private get(key: string): Task<string | null> {
     return spend('work', `local.get ${key}`, 0, () => {
       const copy = this.copies.get(key);
       return copy && copy.until > this.scene.now ? copy.value : null;
     });
   }
 
-  set(key: string, value: string, ttlMs: number): Task {
+  private set(key: string, value: string, ttlMs: number): Task {
     return spend('work', `local.set ${key} ${value}`, 0, () => {
       this.copies.set(key, { value, until: this.scene.now + ttlMs });
     });
   }
 
-  delete(key: string): Task {
+  private delete(key: string): Task {
     return spend('work', `local.delete ${key}`, 0, () => void this.copies.delete(key));
   }
 }
@@ -65,10 +77,10 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
 
   const { listen } = code;
   scene.hire(SERVERS, {
-    boot: listen && ((name) => listen(locals.get(name)!)),
+    boot: listen && ((name) => listen(locals.get(name)!.tools)),
     *job(name) {
       yield* idle((2000 / controls.rate) * scene.dice(`reads ${name}`).fraction());
-      const answer = yield* code.read(locals.get(name)!);
+      const answer = yield* code.read(locals.get(name)!.tools);
       const age = scene.now - (replacedAt.get(answer) ?? scene.now);
       scene.count('age', age);
       if (age <= TOLERANCE_MS) return;

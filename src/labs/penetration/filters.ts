@@ -1,9 +1,9 @@
 /** The two filters as the checker sees them: read from Redis, probed with absent ids, and held to their formulas. */
 import type { Exhibit, Fact } from '../kit/frame';
+import { hash } from '../kit/hash';
 import { say } from '../kit/lab';
 import type { Scene } from '../kit/scene';
 import { cellsIn } from '../kit/watch/cache';
-import { bitsOf, placeOf, slotsOf } from './app';
 
 const PROBES = 10_000;
 const FIRST_PROBE = 10_000_000;
@@ -17,6 +17,19 @@ export interface Filter extends Pick<Exhibit, 'key' | 'bits'> {
   /** The share of false positives that `formula` gives. It is only shown, so it may use `Math.exp`. */
   expected(cells: number[]): number;
 }
+
+// The checker's own copies of what `app.js` works out.
+function bitsOf({ id, m, k }: Record<'id' | 'm' | 'k', number>): number[] {
+  return Array.from({ length: k }, (_, nth) => hash(id, nth) % m);
+}
+
+function placeOf(id: number): { print: number; buckets: number[] } {
+  const print = 1 + (hash(id, 0) % 255);
+  const bucket = hash(id, 1) % 32;
+  return { print, buckets: [bucket, bucket ^ (hash(print, 2) % 32)] };
+}
+
+const slotsOf = (bucket: number): number[] => [0, 1, 2, 3].map((at) => 4 * bucket + at);
 
 export function bloomFilter(m: number, k: number, n: number): Filter {
   const cellsOf = (id: number): number[] => bitsOf({ id, m, k });

@@ -1,5 +1,4 @@
 import { charted, control, defineLab, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 export const lab = defineLab(stage, {
@@ -39,7 +38,7 @@ export const lab = defineLab(stage, {
         'Only rows are cached. An absent item has no row, so every request for it costs a query.',
         '只缓存查到的行。不存在的商品没有行可缓存，所以每个请求都要查一次数据库。',
       ),
-      code: { get: app.naive, remove: app.remove },
+      code: { get: 'naive', remove: 'remove' },
       suffers: ['repeated', 'overload'],
     },
     nulls: {
@@ -48,7 +47,7 @@ export const lab = defineLab(stage, {
         '“Not there” is cached for 30 s. That costs a key for each absent id, and is no help against ids that never repeat.',
         '把“不存在”也缓存 30 秒。每个无效 ID 要占一个键，而且挡不住从不重复的 ID。',
       ),
-      code: { get: app.cacheNulls, remove: app.remove },
+      code: { get: 'cacheNulls', remove: 'remove' },
       prevents: ['repeated', 'denied'],
     },
     bloom: {
@@ -57,7 +56,7 @@ export const lab = defineLab(stage, {
         'One clear bit proves that an item is absent. A few absent ids pass by chance, and deleted items pass for ever.',
         '只要有一位是 0，商品就一定不存在。少数无效 ID 会碰巧通过，已删除的商品则永远能通过。',
       ),
-      code: { get: app.bloom, add: app.bloomAdd, remove: app.remove },
+      code: { get: 'bloom', add: 'bloomAdd', remove: 'remove' },
       prevents: ['repeated', 'overload', 'denied'],
       unless: { overload: ({ bits }) => bits < 1024 },
       defeatedBy: [{ fresh: 100, bits: 256, hashes: 7 }],
@@ -68,7 +67,7 @@ export const lab = defineLab(stage, {
         'Each item has a fingerprint of its own, so it can be deleted. The filter can fill up, and inserts move other items.',
         '每个商品都有自己的指纹，因此可以删除。但过滤器可能被填满，插入时还要挪动别的指纹。',
       ),
-      code: { get: app.cuckoo, remove: app.cuckooRemove, add: app.cuckooAdd },
+      code: { get: 'cuckoo', remove: 'cuckooRemove', add: 'cuckooAdd' },
       prevents: ['repeated', 'overload', 'denied'],
     },
   },

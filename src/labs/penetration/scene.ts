@@ -4,8 +4,23 @@ import { idle, sleep, type Task } from '../kit/op';
 import { redis } from '../kit/redis';
 import type { Scene } from '../kit/scene';
 import { watchCache } from '../kit/watch/cache';
-import { bloomAdd, type Item, type Removal, type Request } from './app';
 import { bloomFilter, CUCKOO_FILTER, showFilter } from './filters';
+
+interface Item {
+  id: number;
+  /** The Bloom filter's bits, and its hashes. */
+  m: number;
+  k: number;
+}
+
+interface Request extends Item {
+  db: { read(id: number): Task<string | null> };
+}
+
+interface Removal {
+  id: number;
+  db: { delete(id: number): Task };
+}
 
 const ITEMS = 100;
 /** The absent ids that are asked for again and again. */
@@ -33,7 +48,7 @@ export function* stage(
     if (code.add) yield* code.add({ id, m, k });
   }
   let lastId: number | null = null;
-  const filter = code.add && (code.add === bloomAdd ? bloomFilter(m, k, ITEMS) : CUCKOO_FILTER);
+  const filter = code.add && (scene.choice.version === 'bloom' ? bloomFilter(m, k, ITEMS) : CUCKOO_FILTER);
   if (filter) showFilter(scene, filter, () => lastId);
 
   const database = new Database(scene, 2, 100);

@@ -1,5 +1,4 @@
 import { charted, control, defineLab, peak, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 export const lab = defineLab(stage, {
@@ -33,7 +32,7 @@ export const lab = defineLab(stage, {
     none: {
       label: say('No limit', '不限流'),
       about: say('Every burst reaches the service whole.', '每次突发流量都原封不动地打到服务上。'),
-      code: { handle: app.unlimited },
+      code: { handle: 'unlimited' },
       suffers: ['over', 'flood'],
     },
     fixed: {
@@ -42,7 +41,7 @@ export const lab = defineLab(stage, {
         'One counter, reset every second. The end of one window and the start of the next each get a full quota.',
         '一个计数器，每秒清零。上一个窗口的末尾和下一个窗口的开头各有一份完整的额度。',
       ),
-      code: { handle: app.fixed },
+      code: { handle: 'fixed' },
       prevents: ['flood'],
       suffers: ['over'],
     },
@@ -52,7 +51,7 @@ export const lab = defineLab(stage, {
         'A sorted set holds the last second’s requests. It is exact, and takes memory for each one.',
         '用有序集合记下最近一秒的请求。结果精确，但每个请求都要占内存。',
       ),
-      code: { handle: app.sliding },
+      code: { handle: 'sliding' },
       prevents: ['over', 'flood'],
     },
     bucket: {
@@ -61,7 +60,7 @@ export const lab = defineLab(stage, {
         'Two numbers, whatever the rate. To keep a hard limit, size and refill must share it, so the steady rate is lower.',
         '不论速率多高都只存两个数。要守住硬上限，桶容量和补充速率就得分摊限额，所以持续速率更低。',
       ),
-      code: { handle: app.bucket },
+      code: { handle: 'bucket' },
       prevents: ['over', 'flood'],
     },
   },

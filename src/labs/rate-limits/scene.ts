@@ -2,7 +2,13 @@ import { say } from '../kit/lab';
 import { spend, type Task } from '../kit/op';
 import type { LimiterSubject } from '../kit/picture';
 import type { Scene } from '../kit/scene';
-import type { Request } from './app';
+
+interface Request {
+  id: number;
+  /** In a second. */
+  limit: number;
+  serve: () => Task;
+}
 
 /** A little under a second, since a reply takes a moment to come back. */
 const WINDOW_MS = 995;

@@ -1,5 +1,4 @@
 import { charted, control, defineLab, say, sum, violation } from '../kit/lab';
-import * as app from './app';
 import { stage } from './scene';
 
 export const lab = defineLab(stage, {
@@ -37,7 +36,7 @@ export const lab = defineLab(stage, {
         'Replication is asynchronous, so the promoted replica may never have seen the lock.',
         '复制是异步的，升为主节点的从节点可能从没见过这把锁。',
       ),
-      code: { run: app.single, monitor: app.monitor },
+      code: { run: 'single', monitor: 'monitor' },
       suffers: ['overlap', 'lost'],
     },
     redlock: {
@@ -46,7 +45,7 @@ export const lab = defineLab(stage, {
         'Three of five independent nodes must agree. It outlives two failures, at five times the servers and commands.',
         '五个独立节点中要有三个同意。它能承受两个节点宕机，代价是五倍的服务器和命令。',
       ),
-      code: { run: app.redlock },
+      code: { run: 'redlock' },
       prevents: ['overlap', 'lost'],
     },
     paused: {
@@ -55,7 +54,7 @@ export const lab = defineLab(stage, {
         'The same code, but a process may stand still for longer than its lease. It wakes up and writes.',
         '代码不变，但进程可能停顿得比租期还久。它醒来之后照样写入。',
       ),
-      code: { run: app.redlock },
+      code: { run: 'redlock' },
       suffers: ['overlap', 'lost'],
     },
     fencing: {
@@ -64,7 +63,7 @@ export const lab = defineLab(stage, {
         'With the same pauses there are still two holders, but the database refuses the older token. It has to check.',
         '同样的停顿下仍会有两个持锁者，但数据库会拒绝较旧的令牌。前提是数据库愿意检查。',
       ),
-      code: { run: app.fenced },
+      code: { run: 'fenced' },
       suffers: ['overlap'],
       prevents: ['lost'],
     },

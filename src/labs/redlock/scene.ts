@@ -4,7 +4,27 @@ import { idle, sleep, spend, type Task } from '../kit/op';
 import { ask, command } from '../kit/redis';
 import type { Scene } from '../kit/scene';
 import { watchLocks } from '../kit/watch/locks';
-import type { Job, Pair } from './app';
+
+interface Job {
+  me: string;
+  nodes: number[];
+  /** What it gives tells the milliseconds since. */
+  stopwatch: () => Task<() => number>;
+  work: () => Task;
+  random: (bound: number) => number;
+  /** It refuses to write for a token below the highest that it has seen. */
+  db: {
+    read(token?: number): Task<number>;
+    write(balance: number, token?: number): Task<unknown>;
+  };
+}
+
+interface Pair {
+  master: number;
+  replica: number;
+  /** Sends the application to this node from now on. */
+  redirect: (port: number) => void;
+}
 
 /** From the master to its replica. */
 const LAG_MICROS = 20_000;

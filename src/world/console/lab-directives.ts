@@ -9,6 +9,8 @@ export const VERBS = [
   'resume',
   'crash',
   'code',
+  'edit',
+  'revert',
   'search',
   'finish',
   'stop',
@@ -18,7 +20,7 @@ export const VERBS = [
 export const LAB_DIRECTIVES: Record<string, Directive> = {
   ':lab': {
     syntax:
-      '[start|race lab [version] [control value ...] | step|pause|resume|crash worker ... | code | search [violation ...] | finish | stop]',
+      '[start|race lab [version] [control value ...] | step|pause|resume|crash worker ... | code | edit "code" | revert | search [violation ...] | finish | stop]',
     example: ':lab start locks token',
     summary: say(
       'Run a lab’s application with traffic, race its workers by hand, or search for a race. Alone, it lists the labs or tells how one is going.',

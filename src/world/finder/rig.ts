@@ -5,6 +5,7 @@ import { bytes } from '../../engine/data/bytes';
 import { ttlOf } from '../../engine/inspect/key-frame';
 import type { Build } from '../../engine/machine/profile';
 import type { Server } from '../../engine/server/server';
+import { loadApp } from '../../labs/kit/app';
 import type { Lab } from '../../labs/kit/lab';
 import type { Scene } from '../../labs/kit/scene';
 import type { Worker } from '../../labs/kit/worker';
@@ -55,7 +56,9 @@ export class Rig {
   /** The caller stops its scene. */
   static async open({ lab, choice, seed, profile }: Subject, breathe: Breath): Promise<Rig> {
     const world = new World({ seed, profile, startDate: 0, handlers: ALL_HANDLERS, aside: true });
-    const scene = openLab(world, lab, choice);
+    const app = await loadApp(lab, choice);
+    if ('cause' in app) throw new Unplayable(app.cause.en);
+    const scene = openLab(world, app);
     const rig = new Rig(world, scene, breathe);
     await rig.runWhile(() => scene.running && scene.beganAt === null, LONGEST_START);
     if (scene.beganAt === null) throw new Unplayable(scene.failure ?? 'timeout');

@@ -3,6 +3,7 @@
  *
  *     :lab start LAB [VERSION] [CONTROL VALUE]…      :lab race LAB [VERSION] [CONTROL VALUE]…
  *     :lab step|pause|resume|crash WORKER…           :lab finish      :lab stop      :lab search
+ *     :lab edit "CODE"                               :lab revert
  */
 import type { LabCard, LabFrame, Localized } from '../../labs/kit/frame';
 import type { Scope } from '../../labs/kit/trial';

@@ -1,8 +1,7 @@
 /** The lab that is open in a world. */
-import type { Lab } from '../../labs/kit/lab';
+import type { App } from '../../labs/kit/app';
 import { Scene } from '../../labs/kit/scene';
 import type { World } from '../machines/world';
-import type { Choice } from './api';
 import { Plot } from './plot';
 
 interface Bench {
@@ -25,14 +24,14 @@ export function closeLab(world: World): void {
 }
 
 /** It begins once the clock has run for long enough to fill Redis. */
-export function openLab(world: World, lab: Lab, choice: Choice): Scene {
+export function openLab(world: World, app: App): Scene {
   const leftovers = benchOf(world)?.scene.lab.keys ?? null;
   closeLab(world);
   const plot = new Plot(world);
-  const scene = new Scene(plot, lab, choice, leftovers);
+  const scene = new Scene(plot, app, leftovers);
   benches.set(world, { scene, plot });
   world.lab = {
-    id: choice.lab,
+    id: app.choice.lab,
     get running() {
       return scene.running;
     },

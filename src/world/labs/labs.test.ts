@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_BUILD } from '../../engine/machine/profile';
+import { loadApp } from '../../labs/kit/app';
 import { printed, reopen, see, start } from '../session.test-helpers';
 import { World } from '../machines/world';
 import { openLab } from './bench';
@@ -14,7 +15,7 @@ describe('a race by hand', () => {
     const { ask, session } = await start();
     await ask(':lab race locks');
     expect(await ask(':lab step a')).toMatch(
-      /^A SETNX lock 1 -> 1\nA is at: yield\* redis\('EXPIRE', 'lock', 30\);$/,
+      /^A SETNX lock 1 -> 1\nA is at: await redis\('EXPIRE', 'lock', 30\);$/,
     );
     expect(await ask(':lab code')).toMatch(/SETNX.*<- B C\n[^<]*EXPIRE.*<- A\n/);
     expect(await ask(':lab crash A')).toContain('Violation: A died');
@@ -234,7 +235,7 @@ describe('a lab in a run', () => {
   it('links no Redlock node to another', async () => {
     const { lab, choice } = await readChoice(['redlock', 'redlock'], true);
     const world = new World({ seed: 1, startDate: 0, profile: DEFAULT_BUILD });
-    const scene = openLab(world, lab, choice);
+    const scene = openLab(world, await loadApp(lab, choice));
     while (scene.beganAt === null) world.clock.runNext();
     expect(world.network.links.unusual().map(({ from, to }) => from === 'app' || to === 'app')).toEqual(
       Array(10).fill(true),

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../engine/data/bytes';
 import { label as keyLabel } from '../../engine/data/display';
-import type { LabCard, LabFrame, Step, Violation } from './api';
+import type { Fault, LabCard, LabFrame, Step, Violation } from './api';
 import { displayLine } from '../console/words';
 import { type Localized, number, say } from '../common/localized';
 
@@ -66,10 +66,24 @@ export const LAB = {
       `Starting this lab could destroy your key ${keyLabel(key)} (database ${db} of ${port}). Delete it first, or start a new run.`,
       `开始这个实验可能会毁掉你的键 ${keyLabel(key)}（${port} 的 ${db} 号数据库）。请先删除它，或者新建一次运行。`,
     ),
-  noCode: say(
-    'Only a build of Redscope has the labs’ code as text.',
-    '只有构建后的 Redscope 才带有实验代码的文本。',
+  oneCode: say(
+    'Give the code as one argument in quotes, as in :lab edit "async function …".',
+    '请把代码放在一对引号里，作为一个参数，例如 :lab edit "async function …"。',
   ),
+  edited: (borrowed: string[]): Localized =>
+    borrowed.length === 0
+      ? say('It runs your code.', '运行的是你的代码。')
+      : say(
+          `It runs your code, with the shipped ${borrowed.join(', ')}.`,
+          `运行的是你的代码，其中 ${borrowed.join('、')} 沿用自带的代码。`,
+        ),
+  badCode: ({ line, cause }: Fault): Localized =>
+    line === null ? cause : say(`Line ${line}: ${cause.en}`, `第 ${line} 行：${cause.zh}`),
+  fault({ line, cause, worker, fatal }: Fault): Localized {
+    const en = `${line === null ? '' : ` at line ${line}`}${worker ? ` in ${worker}` : ''}: ${cause.en}`;
+    const zh = `${line === null ? '' : `在第 ${line} 行`}${fatal ? '停止' : '失败'}${worker ? `（${worker}）` : ''}：${cause.zh}`;
+    return fatal ? say(`The lab stopped${en}`, `实验${zh}`) : say(`A job failed${en}`, `有任务${zh}`);
+  },
   failed: (why: string): Localized =>
     say(`The lab could not begin: ${typed(why)}`, `实验无法开始：${typed(why)}`),
 

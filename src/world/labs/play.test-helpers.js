@@ -5,6 +5,7 @@ import { readChoice } from './choice';
 import { runAside } from './service';
 import { Pacer } from '../common/pacer';
 import { World } from '../machines/world';
+import { loadApp } from '../../labs/kit/app';
 import { LABS } from '../../labs/list';
 
 const pacer = new Pacer({ now: () => -1, pause: async () => {} });
@@ -26,7 +27,7 @@ export const wordsOf = ({ id, name }, controls = {}) => [
 ];
 
 /** Runs a lab to its end, in a new world that `watch` sees first. */
-export async function play(words, seed, watch = () => {}) {
+export async function play(words, seed, watch = () => {}, source) {
   const { lab, choice } = await readChoice(words, false);
   const world = new World({
     seed,
@@ -34,7 +35,7 @@ export async function play(words, seed, watch = () => {}) {
     profile: DEFAULT_BUILD,
     handlers: ALL_HANDLERS,
   });
-  const scene = openLab(world, lab, choice);
+  const scene = openLab(world, await loadApp(lab, { ...choice, source }));
   watch(world, scene);
   await runAside(scene, pacer, () => 0);
   return scene;

@@ -1,5 +1,6 @@
 /** The worker's answers about labs. */
 import { ALL_HANDLERS } from '../../engine/commands/all';
+import { type App, loadApp } from '../../labs/kit/app';
 import { cardOf } from '../../labs/kit/lab';
 import type { Scene } from '../../labs/kit/scene';
 import { LABS } from '../../labs/list';
@@ -8,6 +9,8 @@ import type { Pacer } from '../common/pacer';
 import { World } from '../machines/world';
 import type { LabCard, LabComparison, LabFrame } from './api';
 import { benchOf, openLab } from './bench';
+import { withEdit } from './edits';
+import { LONGEST_START } from './timing';
 
 export function listLabs(): Promise<LabCard[]> {
   return Promise.all(Object.entries(LABS).map(async ([id, load]) => cardOf(id, (await load()).lab)));
@@ -27,6 +30,7 @@ export async function runAside(
   while (scene.running && !pacer.stopped) {
     if (clock.hold) await clock.hold;
     clock.runNext();
+    if (scene.beganAt === null && clock.now > LONGEST_START) scene.stop();
     if (pacer.due) await pacer.pause({ task: 'compare', fraction: progress(scene.now / scene.durationMs) });
   }
 }
@@ -42,9 +46,11 @@ export async function compareLab(
   const ids = Object.keys(lab.versions);
   const versions: LabComparison['versions'] = [];
   for (const [index, id] of ids.entries()) {
-    const contender = { ...choice, version: id, byHand: false };
-    const scene = openLab(new World({ ...header, handlers: ALL_HANDLERS }), lab, contender);
+    // Code that does not load is never kept.
+    const app = (await loadApp(lab, withEdit(world, { ...choice, version: id, byHand: false }))) as App;
+    const scene = openLab(new World({ ...header, handlers: ALL_HANDLERS }), app);
     await runAside(scene, pacer, (share) => (index + share) / ids.length);
+    scene.stop();
     if (pacer.stopped) return null;
     versions.push({ id, counts: scene.frame().counts });
   }

@@ -30,37 +30,35 @@ export function Code({ frame: { code, runs, workers, steps, version } }: { frame
 
   return (
     <div ref={pane} className={styles.code} role="region" aria-label={text.code} tabIndex={0}>
-      {code.map(({ firstLine, text: source }) => (
-        <div key={firstLine} className={styles.excerpt}>
-          {say(source)
-            .split('\n')
-            .map((line, index) => {
-              const number = firstLine + index;
-              const here = workers.filter((worker) => worker.line === number);
-              const behind = workers.filter(({ backgroundLines }) => backgroundLines.includes(number));
-              return (
-                <div key={number} className={styles.line} data-line={number} data-current={here.length > 0}>
-                  <code>
-                    <Tokens line={line} />
-                  </code>
-                  <span className={styles.names}>
-                    {runs[number] && here.length + behind.length === 0 && <small>×{runs[number]}</small>}
-                    {here.map(({ name, state }) => (
-                      <b key={name} data-worker={name} data-state={state}>
-                        {state === 'crashed' ? `✕ ${name}` : name}
-                      </b>
-                    ))}
-                    {behind.map(({ name }) => (
-                      <b key={`${name} behind`} data-state="background" title={text.background}>
-                        {name}
-                      </b>
-                    ))}
-                  </span>
-                </div>
-              );
-            })}
-        </div>
-      ))}
+      <div className={styles.excerpt}>
+        {say(code)
+          .split('\n')
+          .map((line, index) => {
+            const number = index + 1;
+            const here = workers.filter((worker) => worker.line === number);
+            const behind = workers.filter(({ backgroundLines }) => backgroundLines.includes(number));
+            return (
+              <div key={number} className={styles.line} data-line={number} data-current={here.length > 0}>
+                <code>
+                  <Tokens line={line} />
+                </code>
+                <span className={styles.names}>
+                  {runs[number] && here.length + behind.length === 0 && <small>×{runs[number]}</small>}
+                  {here.map(({ name, state }) => (
+                    <b key={name} data-worker={name} data-state={state}>
+                      {state === 'crashed' ? `✕ ${name}` : name}
+                    </b>
+                  ))}
+                  {behind.map(({ name }) => (
+                    <b key={`${name} behind`} data-state="background" title={text.background}>
+                      {name}
+                    </b>
+                  ))}
+                </span>
+              </div>
+            );
+          })}
+      </div>
       <p className={styles.note}>{text.codeNote}</p>
     </div>
   );

@@ -1,15 +1,14 @@
-/** Just enough of TypeScript and Lua to colour a lab's code. */
+/** Just enough of JavaScript and Lua to colour a lab's code. */
 
 export interface Token {
   text: string;
-  kind?: 'comment' | 'string' | 'keyword' | 'type';
+  kind?: 'comment' | 'string' | 'keyword';
 }
 
 const KEYWORDS =
-  'function|const|let|return|yield|if|else|while|do|for|of|in|break|continue|throw|new|local(?= )|then|end|and|or|not';
+  'function|const|let|return|async|await|if|else|while|do|for|of|in|break|continue|throw|new|local(?= )|then|end|and|or|not';
 const TOKEN = new RegExp(
-  `(?<comment>//.*|-- .*)|(?<string>'.*?'|\`.*?\`)|(?<keyword>\\b(?:${KEYWORDS})\\b\\*?)` +
-    `|(?<type>(?<=\\w)<[\\w |[\\]]+>|(?<=\\)): .*(?= \\{$))`,
+  `(?<comment>//.*|-- .*)|(?<string>'.*?'|\`.*?\`)|(?<keyword>\\b(?:${KEYWORDS})\\b)`,
   'g',
 );
 

@@ -29,12 +29,12 @@ it('draws an incident when it happened, and a blocked command as waiting', async
 });
 
 it('colours a line without changing it', () => {
-  const line = "  if (yield* redis<Row>('GET', 'if', local.key)) return; // or not";
+  const line = "  if (await redis('GET', 'if', local.key)) return; // or not";
   const tokens = highlight(line);
   expect(tokens.map(({ text }) => text).join('')).toBe(line);
   expect(tokens.filter(({ kind }) => kind === 'keyword').map(({ text }) => text)).toEqual([
     'if',
-    'yield*',
+    'await',
     'return',
   ]);
 });

@@ -1,100 +1,79 @@
-import { onReply, sleep, type Task } from '../kit/op';
-import { lua, NOW, subscribe } from '../kit/redis';
-
-/** How long to wait at most, or null if the lock was taken. */
-type Wait = number | null;
-
-export interface Job {
-  me: string;
-  /** How many nested calls take the lock. */
-  depth: number;
-  mode: 'read' | 'write';
-  accounts: string[];
-  random: (bound: number) => number;
-  /** Must run alone. */
-  work: () => Task;
-  /** May run beside other reads. */
-  read: () => Task;
-  /** Two may run at once. */
-  download: () => Task;
+async function plain(job) {
+  await nested(PLAIN, job, job.depth);
 }
 
-export function* plain(job: Job): Task {
-  yield* nested(PLAIN, job, job.depth);
+async function reentrant(job) {
+  await nested(REENTRANT, job, job.depth);
 }
 
-export function* reentrant(job: Job): Task {
-  yield* nested(REENTRANT, job, job.depth);
+async function fair(job) {
+  await nested(FAIR, job, job.depth);
 }
 
-export function* fair(job: Job): Task {
-  yield* nested(FAIR, job, job.depth);
+async function nested(script, job, depth) {
+  await lock(script, ['lock', 'queue', 'seen'], job);
+  if (depth > 1) await nested(script, job, depth - 1);
+  else await job.work();
+  await lua(UNLOCK, ['lock'], job.me);
 }
 
-function* nested(script: string, job: Job, depth: number): Task {
-  yield* lock(script, ['lock', 'queue', 'seen'], job);
-  if (depth > 1) yield* nested(script, job, depth - 1);
-  else yield* job.work();
-  yield* lua(UNLOCK, ['lock'], job.me);
-}
-
-export function* readWrite(job: Job): Task {
+async function readWrite(job) {
   const { me, mode } = job;
   // Each holder has a lease of its own.
   const keys = ['lock', `lock:${me}`];
-  yield* until(() => lua(SHARE, keys, me, mode));
-  yield* onReply(watchdog(RENEW_SHARE, keys, me));
-  if (mode === 'read') yield* job.read();
-  else yield* job.work();
-  yield* lua(UNSHARE, keys, me);
+  await until(async () => await lua(SHARE, keys, me, mode));
+  await onReply(() => watchdog(RENEW_SHARE, keys, me));
+  if (mode === 'read') await job.read();
+  else await job.work();
+  await lua(UNSHARE, keys, me);
 }
 
-export function* oneByOne(job: Job): Task {
-  for (const key of job.accounts) yield* lock(REENTRANT, [key], job);
-  yield* job.work();
-  for (const key of job.accounts) yield* lua(UNLOCK, [key], job.me);
+async function oneByOne(job) {
+  for (const key of job.accounts) await lock(REENTRANT, [key], job);
+  await job.work();
+  for (const key of job.accounts) await lua(UNLOCK, [key], job.me);
 }
 
-export function* allOrNone(job: Job): Task {
+async function allOrNone(job) {
   const { me, accounts } = job;
   const held = [];
   for (const key of accounts) {
-    if ((yield* lua(REENTRANT, [key], me)) !== null) break;
+    if ((await lua(REENTRANT, [key], me)) !== null) break;
     held.push(key);
-    yield* onReply(watchdog(RENEW, [key], me));
+    await onReply(() => watchdog(RENEW, [key], me));
   }
-  if (held.length === accounts.length) yield* job.work();
-  for (const key of held) yield* lua(UNLOCK, [key], me);
+  if (held.length === accounts.length) await job.work();
+  for (const key of held) await lua(UNLOCK, [key], me);
   if (held.length === accounts.length) return;
-  yield* sleep(100 + job.random(400));
-  yield* allOrNone(job);
+  await sleep(100 + job.random(400));
+  await allOrNone(job);
 }
 
-export function* semaphore({ download }: Job): Task {
-  yield* until(() => lua(TAKE_PERMIT, ['taken'], 2));
-  yield* download();
-  yield* lua(RETURN_PERMIT, ['taken']);
+async function semaphore({ download }) {
+  await until(async () => await lua(TAKE_PERMIT, ['taken'], 2));
+  await download();
+  await lua(RETURN_PERMIT, ['taken']);
 }
 
-function* lock(script: string, keys: string[], job: Job): Task {
-  yield* until(() => lua(script, keys, job.me, NOW));
-  yield* onReply(watchdog(RENEW, keys, job.me));
+async function lock(script, keys, job) {
+  await until(async () => await lua(script, keys, job.me, NOW));
+  await onReply(() => watchdog(RENEW, keys, job.me));
 }
 
-function* until(attempt: () => Task<Wait>): Task {
+async function until(attempt) {
   // Nil means success. A number is how long to wait at most.
-  let wait = yield* attempt();
+  let wait = await attempt();
   if (wait === null) return;
-  const unlocked = yield* subscribe('unlocked');
-  while ((wait = yield* attempt()) !== null) {
-    yield* unlocked.next(wait);
+  const unlocked = await subscribe('unlocked');
+  while ((wait = await attempt()) !== null) {
+    await unlocked.next(wait);
   }
   unlocked.close();
 }
 
-function* watchdog(renew: string, keys: string[], me: string): Task {
-  do yield* sleep(10_000);
-  while (yield* lua(renew, keys, me));
+async function watchdog(renew, keys, me) {
+  do await sleep(10_000);
+  while (await lua(renew, keys, me));
 }
 
 const PLAIN = `-- lock

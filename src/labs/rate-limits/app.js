@@ -1,20 +1,10 @@
-import type { Task } from '../kit/op';
-import { lua, NOW } from '../kit/redis';
-
-export interface Request {
-  id: number;
-  /** In a second. */
-  limit: number;
-  serve: () => Task;
+async function unlimited({ serve }) {
+  await serve();
 }
 
-export function* unlimited({ serve }: Request): Task {
-  yield* serve();
-}
-
-export function* fixed({ limit, serve }: Request): Task {
-  if (yield* lua(FIXED, ['calls'], NOW, limit)) {
-    yield* serve();
+async function fixed({ limit, serve }) {
+  if (await lua(FIXED, ['calls'], NOW, limit)) {
+    await serve();
   }
 }
 
@@ -27,9 +17,9 @@ const FIXED = `-- fixed window
   end
   return redis.call('HINCRBY', key, 'count', 1) <= limit`;
 
-export function* sliding({ id, limit, serve }: Request): Task {
-  if (yield* lua(SLIDING, ['calls'], NOW, limit, id)) {
-    yield* serve();
+async function sliding({ id, limit, serve }) {
+  if (await lua(SLIDING, ['calls'], NOW, limit, id)) {
+    await serve();
   }
 }
 
@@ -41,11 +31,11 @@ const SLIDING = `-- sliding window
   redis.call('PEXPIRE', key, 60000)
   return true`;
 
-export function* bucket({ limit, serve }: Request): Task {
+async function bucket({ limit, serve }) {
   // A second can see a full bucket and a second's refill.
   const [size, refill] = [limit / 2, limit / 2];
-  if (yield* lua(BUCKET, ['calls'], NOW, size, refill)) {
-    yield* serve();
+  if (await lua(BUCKET, ['calls'], NOW, size, refill)) {
+    await serve();
   }
 }
 

@@ -1,0 +1,70 @@
+/** What a lab's code may use. Every limit is a count, so a replay meets it at the same place. */
+import type { Localized } from '../frame';
+import { say } from '../lab';
+
+/** An amount that may be spent at once, and that virtual time gives back. */
+export class Allowance {
+  private left: number;
+  private at = 0;
+
+  constructor(
+    private readonly most: number,
+    private readonly perSecond: number,
+  ) {
+    this.left = most;
+  }
+
+  /** False once it is overdrawn. */
+  spend(amount: number, micros: number): boolean {
+    const earned = (Math.max(0, micros - this.at) * this.perSecond) / 1e6;
+    this.left = Math.min(this.most, this.left + earned) - amount;
+    this.at = micros;
+    return this.left >= 0;
+  }
+}
+
+export const LIMITS = {
+  /** Characters of code. */
+  source: 20_000,
+  /** A step is a call or a jump. */
+  steps: { most: 5_000_000, perSecond: 500_000 },
+  /** Lines that take time. A line counts once more for each 1,000 characters that it sends or gets. */
+  lines: { most: 5000, perSecond: 500 },
+  /** Of one worker: background tasks and subscriptions together. */
+  open: 50,
+  /** Characters of a text that the code hands to the lab's own functions. */
+  text: 1000,
+  /** Characters of a reply. */
+  reply: 1_000_000,
+};
+
+export const CAUSES = {
+  tooLong: say(
+    'The code is longer than 20,000 characters, which is the limit.',
+    '代码超过了 20,000 个字符的上限。',
+  ),
+  invisible: say(
+    'The code has an invisible character here. Delete it, or write it as an escape.',
+    '这里有一个不可见字符。请删掉它，或者改用转义写法。',
+  ),
+  endless: say(
+    'The code computes without end, or far too much. Look for a loop that never ends.',
+    '代码一直在计算，停不下来，或者计算量太大。请检查是否有死循环。',
+  ),
+  memory: say('The code needs more than its 10 MB of memory.', '代码占用的内存超过了 10 MB。'),
+  recursion: say(
+    'Calls are nested too deeply. Look for a function that calls itself without end.',
+    '调用嵌套太深。请检查是否有无限递归。',
+  ),
+  stuck: say(
+    'The code waits for a promise that none of its own calls will settle.',
+    '代码在等一个 Promise，但它自己的调用都不会让这个 Promise 有结果。',
+  ),
+  flood: say(
+    'The code makes more than 500 calls a second. Put a sleep in the loop.',
+    '代码每秒的调用超过了 500 次。请在循环里加上 sleep。',
+  ),
+  unready: say('The set-up has not ended after 10 s.', '准备阶段过了 10 秒还没有结束。'),
+  missing: (name: string): Localized =>
+    say(`The code must have a function named ${name}.`, `代码里必须有一个名为 ${name} 的函数。`),
+};
