@@ -42,3 +42,18 @@ export function editionOf(lesson: Lesson): string {
   );
   return digest([lesson.run.header.seed, lesson.run.lines.map(({ text }) => text), asked]);
 }
+
+/** Whether answers given to that edition still fit: it is this lesson, or this lesson before pages were added at its end. */
+export function fitsEdition(lesson: Lesson, edition: string): boolean {
+  const { pages, run } = lesson;
+  const until = (last: number): Lesson => {
+    const { start, blocks } = pages[last]!;
+    const end = Math.max(start.line, ...blocks.map((block) => ('after' in block ? block.after.line : -1)));
+    return {
+      ...lesson,
+      pages: pages.slice(0, last + 1),
+      run: { ...run, lines: run.lines.slice(0, end + 1) },
+    };
+  };
+  return edition === editionOf(lesson) || pages.some((_, last) => edition === editionOf(until(last)));
+}

@@ -58,6 +58,26 @@ describe('marking', () => {
     expect(marked.notes[0].en).toContain('page 2: the lines handed in do not meet');
   });
 
+  it.each([
+    [
+      'a page added at its end',
+      `${CARTS}\n## More\n\n\`\`\`run\nSET more 1\n\`\`\`\n`,
+      ['right', 'wrong', 'solved'],
+    ],
+    ['a line added to a page', `${CARTS}\n\`\`\`run\nSET more 1\n\`\`\`\n`, ['blank', 'blank', 'blank']],
+  ])('marks an earlier hand-in on a lesson with %s', async (_, text, marks) => {
+    const marker = new Marker(still, lessonText);
+    await marker.prepare({ ...assignment, lessons: [{ text }] }, 'en');
+    expect(
+      outcomes(
+        await marker.mark(
+          'a.json',
+          edited(() => {}),
+        ),
+      ),
+    ).toEqual(marks);
+  });
+
   it('gives nothing for a challenge that was given up, whatever else is said', async () => {
     expect(outcomes(await mark(edited((answers) => (answers[2].gaveUp = true))))[2]).toBe('gaveUp');
   });

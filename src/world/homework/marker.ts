@@ -1,7 +1,7 @@
 /** Marks hand-ins. A file says only what was done: the questions, the seed and every verdict are made here. */
 import type { Answer, Assignment, HandIn } from '../../homework/formats';
 import { HOMEWORK_LIMITS } from '../../homework/limits';
-import { editionOf, type Question, questionsOf, seedOf } from '../../homework/identity';
+import { fitsEdition, type Question, questionsOf, seedOf } from '../../homework/identity';
 import { MARKING } from '../../homework/messages';
 import type { Localized } from '../api';
 import { Pacer, type Platform } from '../common/pacer';
@@ -71,7 +71,7 @@ export class Marker implements MarkerApi {
       const seeded =
         sheet && own.head.anySeed && (await openOnSeed(text, new Pacer(this.platform), paper.seed));
       const lesson = (seeded && seeded.lesson) || own;
-      const fits = sheet?.edition === editionOf(lesson);
+      const fits = sheet !== undefined && fitsEdition(lesson, sheet.edition);
       if (sheet && !fits) paper.notes.push(MARKING.edition(lesson.head.title));
       const answers = new Map(fits ? sheet.answers.map((answer) => [answer.question, answer]) : []);
       const marks: Mark[] = [];

@@ -1,7 +1,7 @@
 /** A lesson that is done as homework: each answer is stored before it is judged, and none can be passed over. */
 import * as v from 'valibot';
-import { type Answer, isCommitted, Route } from '../../../homework/formats';
-import { editionOf, questionsOf, seedOf } from '../../../homework/identity';
+import { type Answer, isCommitted, Route, type Sheet } from '../../../homework/formats';
+import { editionOf, fitsEdition, questionsOf, seedOf } from '../../../homework/identity';
 import type { SavedRun } from '../../../world/api';
 import type { Challenge, Lesson, Prediction } from '../../../world/lessons/api';
 import { type BeatId, useLesson } from '../../state/lesson';
@@ -39,13 +39,17 @@ export function placesOf(lesson: Lesson): Placed[] {
   }));
 }
 
+function sheetOf({ sheets }: Work, lesson: Lesson): Sheet | undefined {
+  const place = useLesson.getState().source?.homework?.lesson;
+  return sheets.findLast((it) => it.lesson === place && fitsEdition(lesson, it.edition));
+}
+
 /** The open lesson's questions with the student's answers, or none if it is not homework. */
 function answered(lesson: Lesson): (Placed & { answer?: Answer })[] {
   const { source } = useLesson.getState();
   const work = workAt(source);
   if (!work) return [];
-  const edition = editionOf(lesson);
-  const sheet = work.sheets.find((it) => it.lesson === source?.homework?.lesson && it.edition === edition);
+  const sheet = sheetOf(work, lesson);
   return placesOf(lesson).map((placed, at) => ({
     ...placed,
     answer: sheet?.answers.find(({ question }) => question === at),
@@ -57,9 +61,10 @@ function write(lesson: Lesson, answers: Answer[]): void {
   const work = workAt(source);
   if (!work || !source?.homework) return;
   const questions = questionsOf(lesson).length;
+  const edition = sheetOf(work, lesson)?.edition ?? editionOf(lesson);
   addWork({
     ...work,
-    sheets: [{ lesson: source.homework.lesson, edition: editionOf(lesson), questions, answers }],
+    sheets: [{ lesson: source.homework.lesson, edition, questions, answers }],
   });
 }
 

@@ -15,6 +15,9 @@ export interface Field extends Excerpt {
   name: string;
 }
 
+/** From such a line on, a script keeps its indentation, since it holds code that learners read. */
+const EDITS = /^:lab edit /im;
+
 const indentOf = (line: string): number => line.search(/\S/);
 
 export class Fields {
@@ -26,11 +29,14 @@ export class Fields {
     const lines = text.split('\n');
     const margin = indentOf(lines.find((source) => source.trim()) ?? '');
     const read: Field[] = [];
+    let inner = Infinity;
     for (const [index, source] of lines.entries()) {
       const last = read.at(-1);
       const indent = indentOf(source);
       if (indent < 0 || (last && indent > margin)) {
-        if (last) last.text += `\n${source.trim()}`;
+        if (last)
+          last.text += `\n${EDITS.test(last.text) ? source.slice(Math.min(indent, inner)).trimEnd() : source.trim()}`;
+        if (/^\s*:lab edit /i.test(source)) inner = indent;
         continue;
       }
       if (source[indent] === '#') {

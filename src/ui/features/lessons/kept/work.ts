@@ -21,6 +21,7 @@ const joinAnswers = (first: Answer, later: Answer): Answer =>
 
 const joinSheets = (first: Sheet, later: Sheet): Sheet => ({
   ...first,
+  questions: Math.max(first.questions, later.questions),
   answers: mergeBy([...first.answers, ...later.answers], ({ question }) => question, joinAnswers),
 });
 
