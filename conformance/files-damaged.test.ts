@@ -66,9 +66,9 @@ test.for([
   const engine = new TestServer();
   engine.run('SET mine 1');
   const { heap } = engine.server.machine;
-  const before = heap.used;
+  const before = heap.stored;
   expect(await faultOf(() => load(engine.server, file))).toMatchObject(fault);
-  expect(heap.used).toBe(before);
+  expect(heap.stored).toBe(before);
   expect(engine.run('KEYS *').raw).toBe('*1\r\n$4\r\nmine\r\n');
 });
 
@@ -107,9 +107,9 @@ test('a load that is stopped frees what it had made', () => {
   const { server } = new TestServer();
   const work = loadRdb(server, joined(rdbChunks(largeServer())), { expired: 'drop' });
   expect(work.next().value.progress).toBeGreaterThan(0);
-  expect(server.machine.heap.used).toBeGreaterThan(server.startupMemory);
+  expect(server.machine.heap.stored).toBeGreaterThan(server.startupMemory);
   work.return();
-  expect(server.machine.heap.used).toBe(server.startupMemory);
+  expect(server.machine.heap.stored).toBe(server.startupMemory);
 });
 
 describe('an AOF', () => {
@@ -244,7 +244,7 @@ describe('mutations', { timeout: 60_000 + MUTATIONS * 200 }, () => {
 
   function expectNoLeak(engine, baseline) {
     engine.run('FLUSHALL');
-    expect(engine.server.machine.heap.used).toBe(baseline);
+    expect(engine.server.machine.heap.stored).toBe(baseline);
   }
 
   test('of RDB files are refused, or load and can be read whole', async () => {
@@ -252,7 +252,7 @@ describe('mutations', { timeout: 60_000 + MUTATIONS * 200 }, () => {
     const plain = textOfFile(joined(rdbChunks(source().server)));
     const originals = [plain, plain, textOfFile(sample('6.2/dump.rdb')), textOfFile(rdb(OLD_FORMS))];
     const engine = new TestServer();
-    const baseline = engine.server.machine.heap.used;
+    const baseline = engine.server.machine.heap.stored;
     const outcomes = new Set();
     for (let round = 0; round < MUTATIONS; round++) {
       const data = mended(mutate(dice, dice.pick(originals).slice(0, -8)));
@@ -278,7 +278,7 @@ describe('mutations', { timeout: 60_000 + MUTATIONS * 200 }, () => {
       return [...db.keys].map(({ key }) => textOf(from.send(['DUMP', key]).reply).slice(0, -10));
     });
     const engine = new TestServer();
-    const baseline = engine.server.machine.heap.used;
+    const baseline = engine.server.machine.heap.stored;
     let restored = 0;
     for (let round = 0; round < MUTATIONS * 10; round++) {
       const { raw } = engine.send([

@@ -109,6 +109,14 @@ export class TestClient {
     this.wait(1000);
   }
 
+  /** From now on it takes nothing from its socket. */
+  stall(): void {
+    let unread = 0;
+    this.socket.onData = (data) => (unread += data.length);
+    this.socket.backlog = () => unread;
+    this.socket.maxBacklog = Number.MAX_SAFE_INTEGER;
+  }
+
   /** The replies and messages that have arrived and were not yet taken. */
   heard(): Bytes[] {
     const raws: Bytes[] = [];

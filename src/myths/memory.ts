@@ -8,8 +8,9 @@ const FULL_CACHE = [
   ':traffic rate 1 keys 14 access scan reads 0 size 8 prefix k:',
   ':wait 14500ms',
   ':traffic off',
+  'DEBUG REPLYBUFFER RESIZING 0',
   'CONFIG SET maxmemory-policy allkeys-lru',
-  'CONFIG SET maxmemory 887600',
+  'CONFIG SET maxmemory 925680',
 ];
 
 export const MEMORY: Claim[] = [

@@ -2,6 +2,7 @@
 import type { Localized, NetworkEvent, NetworkEventKind, NetworkEventVars, Site } from '../world/api';
 import { BRIEFS } from './brief';
 import type { EventCaptions, EventTone } from './caption';
+import { CLIENT_CAPTIONS } from './clients';
 import { CLUSTER_CAPTIONS } from './cluster';
 import { named, type Namer } from './names';
 import { REPLICATION_CAPTIONS } from './replication';
@@ -17,6 +18,7 @@ const LOST_TO = {
 
 const CAPTIONS: EventCaptions<NetworkEventVars> = {
   ...WORLD_CAPTIONS,
+  ...CLIENT_CAPTIONS,
   ...REPLICATION_CAPTIONS,
   ...SENTINEL_CAPTIONS,
   ...CLUSTER_CAPTIONS,

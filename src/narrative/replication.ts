@@ -2,6 +2,7 @@ import type { ReplicationEvents, Resync, Verdict } from '../engine/replication/e
 import { byteSize, count, plural } from './numbers';
 import type { EventCaptions } from './caption';
 import type { Named } from './names';
+import { overrunWords } from './overrun';
 
 export const shortId = (id: string): string => `${id.slice(0, 6)}…`;
 
@@ -133,18 +134,18 @@ export const REPLICATION_CAPTIONS: EventCaptions<ReplicationEvents> = {
   'repl.replicaLost': {
     mark: ['dropped', '失去从节点'],
     tone: 'bad',
-    en: ({ replica, why }, site) =>
-      ({
-        closed: `${site}’s connection to ${who(replica)[0]} has closed. Writes go on into the backlog.`,
-        timeout: `${site} drops ${who(replica)[0]}, which has been silent for repl-timeout. Writes go on into the backlog.`,
-        buffer: `${site} drops ${who(replica)[0]}: more is waiting for it than client-output-buffer-limit allows.`,
-      })[why],
-    zh: ({ replica, why }, site) =>
-      ({
-        closed: `${site} 与 ${who(replica)[1]} 的连接已关闭。之后的写入照常进入积压缓冲区。`,
-        timeout: `${who(replica)[1]} 超过 repl-timeout 没有回应，${site} 断开了它。之后的写入照常进入积压缓冲区。`,
-        buffer: `等着发给 ${who(replica)[1]} 的数据超过了 client-output-buffer-limit，${site} 断开了它。`,
-      })[why],
+    en: ({ replica, ...fate }, site) =>
+      fate.why === 'buffer'
+        ? `${site} drops ${who(replica)[0]}: ${overrunWords(fate.overrun)[0]}`
+        : fate.why === 'closed'
+          ? `${site}’s connection to ${who(replica)[0]} has closed. Writes go on into the backlog.`
+          : `${site} drops ${who(replica)[0]}, which has been silent for repl-timeout. Writes go on into the backlog.`,
+    zh: ({ replica, ...fate }, site) =>
+      fate.why === 'buffer'
+        ? `${site} 断开了 ${who(replica)[1]}：${overrunWords(fate.overrun)[1]}`
+        : fate.why === 'closed'
+          ? `${site} 与 ${who(replica)[1]} 的连接已关闭。之后的写入照常进入积压缓冲区。`
+          : `${who(replica)[1]} 超过 repl-timeout 没有回应，${site} 断开了它。之后的写入照常进入积压缓冲区。`,
   },
   'repl.refusing': {
     mark: ['no writes', '拒绝写入'],

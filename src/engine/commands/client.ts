@@ -39,14 +39,19 @@ function flagsOf({ blocking }: Server, client: Client): string {
   return Object.entries(flags).reduce((text, [letter, on]) => (on ? text + letter : text), '') || 'N';
 }
 
-/** `catClientInfoString`, without the fields about file descriptors and the allocation of buffers. */
+/** `catClientInfoString`. A client that is not connected holds no memory. */
 export function describeClient(server: Server, client: Client): string {
   const secondsSince = (date: number): number => Math.floor(server.now / 1000) - Math.floor(date / 1000);
   const { channel, pattern, shard } = client.subscriptions;
+  const { memory } = client;
+  const { query, replies } = memory ?? {};
+  // It may be asking about itself, in the middle of a transaction.
+  replies?.place();
   const fields = {
     id: client.id,
     addr: client.address,
     laddr: client.socket?.address,
+    fd: client.fd,
     name: client.name,
     age: secondsSince(client.connectedAt),
     idle: secondsSince(client.activeAt),
@@ -56,8 +61,16 @@ export function describeClient(server: Server, client: Client): string {
     psub: pattern.size,
     ssub: shard.size,
     multi: client.transaction?.queue.length ?? -1,
-    qbuf: client.requests.buffered,
-    omem: client.replica?.reader?.memory ?? client.unsent,
+    qbuf: query?.length ?? 0,
+    'qbuf-free': query ? query.capacity - query.length : 0,
+    'argv-mem': memory?.argumentBytes ?? 0,
+    'multi-mem': memory?.queuedBytes ?? 0,
+    rbs: replies?.size ?? 0,
+    rbp: replies?.peak ?? 0,
+    obl: replies?.filled ?? 0,
+    oll: client.replica?.reader?.blockCount ?? replies?.blocks.length ?? 0,
+    omem: memory?.output ?? 0,
+    'tot-mem': memory?.total ?? 0,
     events: client.socket?.unsent ? 'rw' : 'r',
     cmd: client.lastCommand ?? 'NULL',
     user: client.user ?? '(superuser)',
@@ -167,7 +180,6 @@ export const clientCommands: Handlers = {
     if (mode === 'on') reply.ok();
   },
 
-  // No client is ever evicted, since `maxmemory-clients` cannot be set.
   'client|no-evict': ({ args, client, reply }) => {
     client.noEvict = keyword(args[2]!, 'on', 'off') === 'on';
     reply.ok();

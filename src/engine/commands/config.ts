@@ -30,6 +30,7 @@ export const configCommands: Handlers = {
     for (const { name, text } of changes) server.config.record(name, text);
     if (values.requirepass !== password) server.acl?.obeyRequirepass();
     if (values.maxmemory !== limit && values.maxmemory > 0) server.eviction.startTimer();
+    for (const each of server.clients.all.values()) server.clients.limits.update(each);
     server.replication.obeySettings();
     yield* server.persistence.obeySettings(client.transaction !== null);
     reply.ok();

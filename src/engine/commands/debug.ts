@@ -17,6 +17,7 @@ import { EMBSTR_OVERHEAD } from '../values/string';
 import type { AnyValue } from '../values/types';
 import { OBJECT_BYTES } from '../values/value';
 import { NO_SUCH_KEY, cString, error, long, nonNegative, wordOf, wrongSubcommand } from './arguments';
+import { listBuckets, tuneReplyBuffers } from './debug-clients';
 import { replyWithSample } from './debug-protocol';
 import { replyWithHelp } from './help';
 import { referenceCount } from './object';
@@ -137,6 +138,12 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       takes: [0, 0],
       run: changeReplicationId,
     },
+    'client-eviction': {
+      syntax: '',
+      summary: 'Count the clients that maxmemory-clients may evict, by their size.',
+      takes: [0, 0],
+      run: listBuckets,
+    },
     digest: {
       syntax: '',
       summary: 'Give a fingerprint of all the data.',
@@ -207,6 +214,12 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       takes: [1, Infinity],
       run: replicate,
     },
+    replybuffer: {
+      syntax: 'PEAK-RESET-TIME ms|NEVER|RESET | RESIZING 0|1',
+      summary: "Set how long a reply buffer's peak is remembered, or stop the resizing.",
+      takes: [2, 2],
+      run: tuneReplyBuffers,
+    },
     segfault: { syntax: '', summary: 'Crash the server.', takes: [0, Infinity], run: segfault },
     'set-active-expire': {
       syntax: '0|1',
@@ -233,9 +246,9 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
 /** The rest of Redis 7.0's. */
 const UNMODELLED = new Set(
   (
-    'aof-flush-sleep assert client-eviction clusterlink config-rewrite-force-all crash-and-recover ' +
+    'aof-flush-sleep assert clusterlink config-rewrite-force-all crash-and-recover ' +
     'drop-cluster-packet-filter error leak listpack log mallctl mallctl-str oom panic pause-cron ' +
-    'quicklist replybuffer restart sdslen set-skip-checksum-validation stringmatch-test'
+    'quicklist restart sdslen set-skip-checksum-validation stringmatch-test'
   ).split(' '),
 );
 

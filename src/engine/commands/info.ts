@@ -54,6 +54,8 @@ export const SECTIONS: Sections = {
       connected_clients: all.filter(({ replica }) => !replica).length,
       cluster_connections: cluster ? (cluster.members.all.length - 1) * 2 : 0,
       maxclients: config.values.maxclients,
+      client_recent_max_input_buffer: Math.max(...clients.cron.recent.map(({ input }) => input)),
+      client_recent_max_output_buffer: Math.max(...clients.cron.recent.map(({ output }) => output)),
       blocked_clients: all.filter((client) => blocking.has(client) || client.postponed).length,
       tracking_clients: 0,
       clients_in_timeout_table: [...blocking.clients.values()].filter(({ wait }) => wait.deadline !== null)
@@ -90,7 +92,7 @@ export const SECTIONS: Sections = {
     expired_time_cap_reached_count: count.expireTimeCaps,
     expire_cycle_cpu_milliseconds: Math.floor(count.expireNanos / 1e6),
     evicted_keys: count.evictedKeys,
-    evicted_clients: 0,
+    evicted_clients: count.evictedClients,
     total_eviction_exceeded_time: Math.floor((count.overLimitMicros + eviction.overFor) / 1000),
     current_eviction_exceeded_time: Math.floor(eviction.overFor / 1000),
     keyspace_hits: count.hits,
@@ -116,6 +118,8 @@ export const SECTIONS: Sections = {
     total_writes_processed: count.writes,
     io_threaded_reads_processed: count.threadedReads,
     io_threaded_writes_processed: count.threadedWrites,
+    reply_buffer_shrinks: count.replyBufferShrinks,
+    reply_buffer_expands: count.replyBufferExpands,
   }),
   Replication: replicationInfo,
   CPU: ({ machine: { cpu } }) => {

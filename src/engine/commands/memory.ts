@@ -1,4 +1,4 @@
-/** `INFO memory`, and the `MEMORY` commands about the whole server. Clients' buffers are not in the heap, and count 0. */
+/** `INFO memory`, and the `MEMORY` commands about the whole server. */
 import { twoDecimals } from '../data/decimal';
 import { LARGEST_SMALL, PAGE } from '../machine/size-classes';
 import { type Excess, accountsOf } from '../memory/accounts';
@@ -50,14 +50,14 @@ export function memoryInfo(server: Server): Fields {
     used_memory_lua: scriptBytes,
     used_memory_vm_eval: scriptBytes,
     used_memory_lua_human: human(scriptBytes),
-    used_memory_scripts_eval: 0,
+    used_memory_scripts_eval: accounts.scripts,
     number_of_cached_scripts: scripts,
     number_of_functions: functions,
     number_of_libraries: libraries,
     used_memory_vm_functions: functionBytes,
     ...sized('used_memory_vm_total', scriptBytes + functionBytes),
-    used_memory_functions: 0,
-    ...sized('used_memory_scripts', 0),
+    used_memory_functions: accounts.functions,
+    ...sized('used_memory_scripts', accounts.scripts + accounts.functions),
     ...sized('maxmemory', config.values.maxmemory),
     maxmemory_policy: config.values['maxmemory-policy'],
     ...compared('allocator_frag', accounts.holes),
@@ -67,8 +67,8 @@ export function memoryInfo(server: Server): Fields {
     mem_not_counted_for_evict: server.memoryNotCounted(),
     mem_replication_backlog: backlog,
     mem_total_replication_buffers: backlog + replicas,
-    mem_clients_slaves: replicas,
-    mem_clients_normal: 0,
+    mem_clients_slaves: accounts.replicas,
+    mem_clients_normal: accounts.clients,
     mem_cluster_links: 0,
     mem_aof_buffer: server.persistence.aof.bufferMemory,
     mem_allocator: 'jemalloc',
@@ -101,12 +101,12 @@ function memoryStats({ reply, server }: Call): void {
     whole('total.allocated', heap.used),
     whole('startup.allocated', server.startupMemory),
     whole('replication.backlog', server.replication.stream.memory.backlog),
-    whole('clients.slaves', server.replication.stream.memory.replicas),
-    whole('clients.normal', 0),
+    whole('clients.slaves', accounts.replicas),
+    whole('clients.normal', accounts.clients),
     whole('cluster.links', 0),
     whole('aof.buffer', server.persistence.aof.bufferMemory),
-    whole('lua.caches', 0),
-    whole('functions.caches', 0),
+    whole('lua.caches', accounts.scripts),
+    whole('functions.caches', accounts.functions),
     ...accounts.tables.map(({ db, main, expires }): Row => [
       `db.${db}`,
       () =>
@@ -136,7 +136,8 @@ function memoryStats({ reply, server }: Call): void {
 function diagnosis(server: Server): string {
   const { used, peak } = server.machine.heap;
   if (used < 5 * MIB) return 'This server uses less than 5 MB, which is too little to judge by.\n';
-  const { total, holes, dirty } = accountsOf(server);
+  const { total, holes, dirty, clients, replicas } = accountsOf(server);
+  const followers = server.replication.replicas.all.size;
   const high = ({ ratio, bytes }: Excess, limit: number): boolean => ratio > limit && bytes > 10 * MIB;
   const findings = [
     peak / used > 1.5 &&
@@ -146,6 +147,11 @@ function diagnosis(server: Server): string {
       `Holes: ${human(holes.bytes)} is free inside slabs that are partly in use. CONFIG SET activedefrag yes can win it back, once it is above active-defrag-ignore-bytes.`,
     high(dirty, 1.1) &&
       `Free pages: the allocator still keeps ${human(dirty.bytes)}. It returns them within 10 seconds, or at once on MEMORY PURGE.`,
+    clients / (server.clients.all.size - followers) > 200 * 1024 &&
+      `Clients: their buffers hold ${human(clients)}, which is over 200 KB each. CLIENT LIST shows whose they are, and maxmemory-clients sets a limit.`,
+    followers > 0 &&
+      replicas / followers > 10 * MIB &&
+      `Replicas: ${human(replicas)} is waiting to be sent to them. They, or their links, are slower than the writes.`,
     scriptingCounts(server).scripts > 1000 &&
       'Scripts: more than 1000 are cached. Pass values in KEYS and ARGV instead of writing them into the text.',
   ].filter((finding) => finding !== false);

@@ -10,6 +10,7 @@ function* runQueue({ client, server }: Call, transaction: Transaction): Suspensi
   const { dispatcher, machine, stats } = server;
   const { length } = transaction.queue;
   client.mayBlock = false;
+  client.memory?.handOverQueue();
   for (const [at, { command, args }] of transaction.queue.entries()) {
     const turn = { client: client.id, command: command.spec.name, index: at + 1 };
     const { failed } = stats.of(turn.command);

@@ -100,6 +100,7 @@ export function frameEviction(server: Server, focus?: Focus, reach: Reach = 'bou
       .map(({ db, key }) => ({ db, key, score: scoreOf(server, databases[db]!, key, measure) })),
   ].sort((a, b) => b.score - a.score);
   const keyCount = databases.reduce((sum, db) => sum + db.keys.size, 0);
+  const fixed = startupMemory + server.machine.heap.lent;
   const ideal = victim && better === 0 ? victim : ranked[0];
   return {
     view: 'eviction',
@@ -109,13 +110,11 @@ export function frameEviction(server: Server, focus?: Focus, reach: Reach = 'bou
     gauge: {
       used: eviction.counted,
       limit: maxmemory,
-      startup: startupMemory,
+      startup: fixed,
       outOfMemory: eviction.outOfMemory && !eviction.hasRoomFor(0),
     },
     keyBytes:
-      keyCount > 0
-        ? (eviction.counted - startupMemory) / keyCount
-        : limitWithRoomFor(server, 1) - eviction.counted,
+      keyCount > 0 ? (eviction.counted - fixed) / keyCount : limitWithRoomFor(server, 1) - eviction.counted,
     counts: {
       keys: keyCount,
       hits: stats.count.hits,

@@ -132,12 +132,12 @@ describe('any run of commands', () => {
         const empty = new TestServer().server;
         const { test } = play(lines, seed, (current, text) => {
           current.run(text);
-          expect(current.server.machine.heap.used - owned(current.server), text).toBe(
+          expect(current.server.machine.heap.stored - owned(current.server), text).toBe(
             empty.startupMemory - owned(empty),
           );
         });
         test.run('FLUSHALL');
-        expect(test.server.machine.heap.used).toBe(empty.startupMemory);
+        expect(test.server.machine.heap.stored).toBe(empty.startupMemory);
       }),
       { seed: 10, numRuns: 60, endOnFailure: true },
     );

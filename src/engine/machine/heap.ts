@@ -98,6 +98,8 @@ export class Heap {
   /** Bytes in use, by size class, as `zmalloc` counts them. */
   used = 0;
   peak = 0;
+  /** The part of `used` that connections hold. */
+  lent = 0;
   /** Pages that hold at least one allocation, or wait as a bin's current slab. */
   activePages = 0;
   /** Hears of every write, for copy-on-write. */
@@ -144,13 +146,33 @@ export class Heap {
     return slab === this.binOf(slab)?.current;
   }
 
+  /** All but what connections hold, which comes and goes. */
+  get stored(): number {
+    return this.used - this.lent;
+  }
+
   allocate(requested: number): Address {
+    this.cpu.charge(COST.allocation);
+    return this.place(requested);
+  }
+
+  /** Allocates for a connection. The prices of reading, parsing and writing cover its cost. */
+  lend(requested: number): Address {
+    this.lent += this.classOf(requested);
+    return this.place(requested);
+  }
+
+  takeBack(address: Address): void {
+    this.lent -= this.sizeAt(address);
+    this.freeInBackground(address);
+  }
+
+  private place(requested: number): Address {
     const size = this.classOf(requested);
     const slab = size > LARGEST_SMALL ? this.newSlab(size / PAGE, size) : this.slabWithRoom(size);
     const address = slab.take(requested);
     this.used += size;
     if (this.used > this.peak) this.peak = this.used;
-    this.cpu.charge(COST.allocation);
     this.onWrite?.(address, requested);
     return address;
   }

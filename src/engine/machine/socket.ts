@@ -108,6 +108,11 @@ export class Socket<T extends Payload = Bytes> {
     return Math.max(0, -this.room) + this.peer.backlog();
   }
 
+  /** The same, with what is on its way to a reader that may turn out too slow for it. */
+  get untaken(): number {
+    return this.peer.maxBacklog < Infinity ? this.unread + this.peer.backlog() : this.unsent;
+  }
+
   /** Whether the other end, given `more` bytes, would be further behind than it wants to be. */
   overwhelms(more: number): boolean {
     const { maxBacklog } = this.peer;

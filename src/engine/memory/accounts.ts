@@ -1,4 +1,6 @@
 /** `getMemoryOverheadData`: Redis's own account of its memory, which `INFO` and `MEMORY` both report. */
+import { scriptingCounts } from '../commands/scripting';
+import type { Heap } from '../machine/heap';
 import type { Server } from '../server/server';
 import { BUCKET_BYTES, ENTRY_BYTES } from '../structures/dict';
 import { OBJECT_BYTES } from '../values/value';
@@ -13,6 +15,11 @@ export interface Accounts {
   /** The two dicts of each database that has keys. */
   tables: { db: number; main: number; expires: number }[];
   keys: number;
+  /** As they were last measured. */
+  clients: number;
+  replicas: number;
+  scripts: number;
+  functions: number;
   overhead: number;
   /** All the rest, so also the holes that rounding leaves. */
   dataset: number;
@@ -30,6 +37,11 @@ function excess(higher: number, lower: number): Excess {
   return { ratio: Math.fround(higher / lower), bytes: higher - lower };
 }
 
+/** The table of engines, and Lua's record in it. They are there from the start. */
+function engineBytes(heap: Heap): number {
+  return 104 + heap.classOf(24) + heap.classOf(56);
+}
+
 export function accountsOf(server: Server): Accounts {
   const { databases, startupMemory } = server;
   const { used, peak } = server.machine.heap;
@@ -42,16 +54,26 @@ export function accountsOf(server: Server): Accounts {
       expires: expires.size * ENTRY_BYTES + expires.bucketCount * BUCKET_BYTES,
     }));
   const keys = databases.reduce((sum, db) => sum + db.keys.size, 0);
-  const { backlog, replicas } = server.replication.stream.memory;
+  const { heap, profile } = server.machine;
+  const { usage } = server.clients.limits;
+  const { backlog, replicas: shared } = server.replication.stream.memory;
+  const clients = usage.normal + usage.pubsub + usage.master;
+  const replicas = profile.traits.backlog === 'ring' ? usage.replica : shared;
+  const { scriptCache: scripts, functionCache } = scriptingCounts(server);
+  const functions = profile.traits.sizes.script > 0 ? engineBytes(heap) + functionCache : 0;
   const overhead = tables.reduce(
     (sum, { main, expires }) => sum + main + expires,
-    startupMemory + server.persistence.aof.bufferMemory + backlog + replicas,
+    startupMemory + server.persistence.aof.bufferMemory + backlog + replicas + clients + scripts + functions,
   );
   const dataset = Math.max(0, used - overhead);
   const net = Math.max(1, used - startupMemory);
   return {
     tables,
     keys,
+    clients,
+    replicas,
+    scripts,
+    functions,
     overhead,
     dataset,
     datasetPercent: Math.fround((100 * dataset) / net),

@@ -2,8 +2,10 @@
  * `maxmemory` (`evict.c`). Before each command, keys are deleted until memory is within the limit. Redis keeps no
  * list in order of use: it samples a few keys for each victim, and takes the best that it has seen.
  */
+import type { Bytes } from '../data/bytes';
 import { COST } from '../machine/cpu';
 import { ReplyError } from '../protocol/error';
+import { weightOf } from '../server/client-memory';
 import type { Server } from '../server/server';
 import { fromRandomBucket, sampleNeighbours } from '../structures/dict-sample';
 import { type Candidate, EvictionPool } from './eviction-pool';
@@ -12,6 +14,8 @@ import { POLICIES, type Measure, type Policy, evictable, evidenceOf, readScore, 
 export const OUT_OF_MEMORY = new ReplyError("OOM command not allowed when used memory > 'maxmemory'.");
 
 const KEYS_PER_CLOCK_READING = 16;
+/** Lighter arguments are left out, so that a server which is shown to have room does not evict for a `PING`. */
+const LEAST_WEIGHED = 1024;
 /** Microseconds. */
 const LONGEST_NAP = 1000;
 
@@ -35,12 +39,14 @@ export class Eviction {
   private overSince: number | null = null;
   private timer: 'off' | 'set' | 'due' = 'off';
   private nextDatabase = 0;
+  /** While room is made for a command, what its arguments take. They are in memory before it runs. */
+  private incoming = 0;
 
   constructor(private readonly server: Server) {}
 
   /** The memory that counts against the limit. */
   get counted(): number {
-    return Math.max(0, this.server.machine.heap.used - this.server.memoryNotCounted());
+    return Math.max(0, this.server.machine.heap.used + this.incoming - this.server.memoryNotCounted());
   }
 
   /** `overMaxmemoryAfterAlloc`, negated. */
@@ -50,14 +56,20 @@ export class Eviction {
   }
 
   /** Whether `run` has anything to do. A pause keeps the data still, and so does a script that is under way. */
-  get due(): boolean {
+  dueBefore(args?: readonly Bytes[]): boolean {
     const { dispatcher, pause } = this.server;
     return (
-      (this.overSince !== null || !this.hasRoomFor(0)) &&
+      (this.overSince !== null || !this.hasRoomFor(this.weigh(args))) &&
       !dispatcher.busy &&
       !pause.holds &&
       !this.leftToMaster
     );
+  }
+
+  private weigh(args?: readonly Bytes[]): number {
+    const weight =
+      args && this.server.config.values.maxmemory > 0 ? weightOf(this.server.machine.heap, args) : 0;
+    return weight < LEAST_WEIGHED ? 0 : weight;
   }
 
   /** A replica has to hold what its master holds, and is sent a `DEL` for each key that the master evicts. */
@@ -78,10 +90,12 @@ export class Eviction {
   }
 
   /** `performEvictions` */
-  run(): void {
+  run(args?: readonly Bytes[]): void {
     const { config, machine, stats } = this.server;
+    this.incoming = this.weigh(args);
     const over = !this.hasRoomFor(0);
     this.failed = over && (config.values['maxmemory-policy'] === 'noeviction' || !this.makeRoom());
+    this.incoming = 0;
     if (this.failed || (over && this.timer !== 'off')) {
       this.overSince ??= machine.cpu.now;
     } else {
@@ -90,9 +104,11 @@ export class Eviction {
     }
   }
 
-  reportRefusal(): void {
+  reportRefusal(args: readonly Bytes[]): void {
     const { maxmemory: limit, 'maxmemory-policy': policy } = this.server.config.values;
+    this.incoming = this.weigh(args);
     this.server.machine.trace?.step(this, 'evict.refuse', { used: this.counted, limit, policy });
+    this.incoming = 0;
   }
 
   /** Eviction goes on between commands until it is done, even if no more of them come. */
@@ -110,7 +126,7 @@ export class Eviction {
   runTimer(): void {
     if (this.timer !== 'due') return;
     this.timer = 'off';
-    if (!this.due) return;
+    if (!this.dueBefore()) return;
     const { config, machine } = this.server;
     const evicts = !this.hasRoomFor(0) && config.values['maxmemory-policy'] !== 'noeviction';
     const trace = evicts ? machine.trace : null;
@@ -171,7 +187,7 @@ export class Eviction {
     const { databases, machine, replication } = this.server;
     const used = (): number => {
       const { backlog, replicas } = replication.stream.memory;
-      return machine.heap.used - backlog - replicas;
+      return machine.heap.stored - backlog - replicas;
     };
     const before = used();
     databases[db]!.reclaim(key, 'evicted');

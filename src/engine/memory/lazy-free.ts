@@ -86,7 +86,7 @@ export class LazyFree {
     const { databases, machine, startupMemory } = this.server;
     const objects = db.keys.size;
     const allKeys = databases.reduce((sum, { keys }) => sum + keys.size, 0);
-    const live = Math.max(0, machine.heap.used - startupMemory - this.pendingBytes);
+    const live = Math.max(0, machine.heap.stored - startupMemory - this.pendingBytes);
     const bytes = objects && Math.round((live * objects) / allKeys);
     const walk = inTurn(
       walkDict(db.keys.handOver(), this.note, walkValue),

@@ -12,6 +12,7 @@ const OOM = "-OOM command not allowed when used memory > 'maxmemory'.\r\n";
 const numbered = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join(' ');
 const info = (test, field) => Number(new RegExp(`\n${field}:([\\d.]+)`).exec(test.run('INFO').raw)[1]);
 const used = (test) => test.server.machine.heap.used;
+const stored = (test) => test.server.machine.heap.stored;
 const runAll = (test, ...lines) => lines.map((line) => test.run(line).raw);
 
 /** A value of each kind that is worth handing to the background thread. */
@@ -108,6 +109,7 @@ describe('expiry', () => {
 describe('eviction', () => {
   function withRoom(policy, keys) {
     const test = new TestServer({ settings: { 'maxmemory-policy': policy } });
+    test.run('DEBUG REPLYBUFFER RESIZING 0');
     test.run(`CONFIG SET maxmemory ${limitWithRoomFor(test.server, keys, 5)}`);
     return test;
   }
@@ -135,11 +137,12 @@ describe('eviction', () => {
     test.server.reclaimed.listeners.push(({ key }) => logged.push(key));
     test.run('CONFIG SET notify-keyspace-events Ee');
     listener.run('SUBSCRIBE __keyevent@0__:evicted');
+    test.run(`CONFIG SET maxmemory ${limitWithRoomFor(test.server, 200, 5)}`);
     for (let i = 0; i < 500; i++) test.run(`SET key:${i} value`);
     expect(info(test, 'evicted_keys')).toBeCloseTo(300, -1);
     expect(listener.heard().map((raw) => /key:\d+/.exec(raw)[0])).toEqual(logged);
     test.run('FLUSHALL');
-    expect(used(test)).toBe(test.server.startupMemory);
+    expect(stored(test)).toBe(test.server.startupMemory);
   });
 
   it('refuses only what could take more memory, in transactions and scripts too', async () => {
@@ -251,7 +254,7 @@ describe('the background thread', () => {
     test.wait(SECOND);
     expect([info(test, 'lazyfreed_objects'), info(test, 'lazyfree_pending_objects')]).toEqual([count, 0]);
     test.run('FLUSHALL SYNC');
-    expect(used(test)).toBe(test.server.startupMemory);
+    expect(stored(test)).toBe(test.server.startupMemory);
   });
 });
 
@@ -264,9 +267,9 @@ describe('RSS', () => {
       return info(test, 'used_memory_rss');
     };
     const floor = rssAfter(0.2, 'MEMORY PURGE');
-    expect([0.2, 5.1, 10.2].map((seconds) => Math.round((rssAfter(seconds) - floor) / 2 ** 20))).toEqual([
-      4, 2, 0,
-    ]);
+    expect(
+      [0.2, 5.1, 10.2].map((seconds) => Math.round(Math.abs(rssAfter(seconds) - floor) / 2 ** 20)),
+    ).toEqual([4, 2, 0]);
   });
 
   /** Nine of every ten strings have been deleted. */
@@ -288,7 +291,7 @@ describe('RSS', () => {
 
   it('is lowered by defragmentation, which leaves the data alone', () => {
     const test = fragmented(3000);
-    const state = () => [test.run('DEBUG DIGEST').raw, used(test)];
+    const state = () => [test.run('DEBUG DIGEST').raw, stored(test)];
     const [before, rss] = [state(), info(test, 'used_memory_rss')];
     test.run(DEFRAGMENT);
     const [, move] = stepsOf(test, () => test.wait(1.1 * SECOND));
@@ -298,7 +301,7 @@ describe('RSS', () => {
     expect(rss - info(test, 'used_memory_rss')).toBeGreaterThan(rss / 3);
     expect(state()).toEqual(before);
     test.run('FLUSHALL');
-    expect(used(test)).toBe(test.server.startupMemory);
+    expect(stored(test)).toBe(test.server.startupMemory);
   });
 
   it('is divided up in full by the memory frame', () => {

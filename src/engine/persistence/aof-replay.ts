@@ -41,7 +41,7 @@ export function* replayAof(
     if (inTransaction) continue;
     for (const [queued, words] of queue.splice(0)) {
       yield* run(server, client, queued, words);
-      requireLoadable(server, server.machine.heap.used - server.startupMemory, start);
+      requireLoadable(server, server.machine.heap.stored - server.startupMemory, start);
       if (++commands % COMMANDS_PER_PAUSE === 0) yield { micros: 0, progress: start / data.length };
     }
   }

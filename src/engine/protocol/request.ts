@@ -24,11 +24,12 @@ function protocolError(reason: string): ReplyError {
 /** Cuts a client's bytes into requests: arrays of bulk strings, or inline lines as typed into telnet. */
 export class RequestParser {
   private readonly input = new InputBuffer();
-  private args: Bytes[] = [];
+  /** Those of the next request that have come so far. */
+  args: Bytes[] = [];
   /** How many more arguments the current array has. */
   private remaining = 0;
   /** The length of the argument whose header has been read, or -1. */
-  private bulkLength = -1;
+  bulkLength = -1;
   /** Redis looks for a line's end as C does, and never sees past a NUL. */
   private stuckAtNul = false;
 

@@ -7,6 +7,9 @@ import { ReplyError } from './error';
 export const MAX_OUTPUT = 384 * 1024 * 1024;
 const TOO_LONG = new ReplyError("ERR beyond Redscope's limit of 384 MB of replies waiting for one client");
 
+/** The usual size of a block of replies. */
+export const REPLY_CHUNK = 16 * 1024;
+
 /** Most bulk strings are short, so their headers are made once. */
 const BULK_HEADERS = Array.from({ length: 256 }, (_, length) => `$${length}\r\n`);
 
@@ -21,6 +24,8 @@ export function encodeBulk(text: string): string {
  */
 export class ReplyWriter {
   protocol: 2 | 3 = 2;
+  /** Where the strings lie that are longer than a block, since they decide the sizes of blocks. */
+  long: { start: number; end: number }[] = [];
   private output = '';
   /** Where the output stood when replies were turned off, or -1. */
   private mutedAt = -1;
@@ -38,6 +43,7 @@ export class ReplyWriter {
     const output = this.output;
     this.output = '';
     if (this.pushes.length > 0) this.pushes = [];
+    if (this.long.length > 0) this.long = [];
     return bytes(output);
   }
 
@@ -50,6 +56,7 @@ export class ReplyWriter {
   truncate(size: number): void {
     if (size >= this.output.length) return;
     this.output = this.output.slice(0, size);
+    this.long.length = this.long.findLastIndex(({ start }) => start < size) + 1;
     const later = this.pushes.splice(this.pushes.findLastIndex(({ at }) => at < size) + 1);
     for (const { data } of later) this.push(data);
   }
@@ -70,6 +77,7 @@ export class ReplyWriter {
   push(data: Bytes): void {
     this.pushes.push({ at: this.size, data });
     this.output += data;
+    if (data.length > REPLY_CHUNK) this.noteLong(data.length - 2);
   }
 
   ok(): void {
@@ -92,6 +100,7 @@ export class ReplyWriter {
   bulk(text: string): void {
     if (this.output.length + text.length > MAX_OUTPUT) throw TOO_LONG;
     this.output += encodeBulk(text);
+    if (text.length > REPLY_CHUNK) this.noteLong(text.length);
   }
 
   bulkOrNil(text: string | null): void {
@@ -166,6 +175,12 @@ export class ReplyWriter {
   verbatim(text: string, format = 'txt'): void {
     if (this.protocol === 2) this.bulk(text);
     else this.output += `=${text.length + 4}\r\n${format}:${text}\r\n`;
+  }
+
+  /** The output ends with a string of this length, and a line break. */
+  private noteLong(length: number): void {
+    const end = this.size - 2;
+    this.long.push({ start: end - length, end });
   }
 }
 

@@ -149,7 +149,7 @@ test.for([old, newer])(
   (profile) => {
     const [watched, plain] = [new TestServer({ profile }), new TestServer({ profile })];
     const { heap } = plain.server.machine;
-    const before = heap.used;
+    const before = heap.stored;
     const commands = workload(1, 'tiny');
     for (let sent = 0; sent < 300 * Number(process.env.REDSCOPE_SEEDS ?? 1); sent++) {
       const args = commands.next().value;
@@ -158,6 +158,6 @@ test.for([old, newer])(
     }
     expect(watched.server.machine.heap.used).toBe(heap.used);
     plain.run('FLUSHALL');
-    expect(heap.used).toBe(before);
+    expect(heap.stored).toBe(before);
   },
 );

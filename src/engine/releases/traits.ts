@@ -4,7 +4,18 @@ export interface Traits {
   readonly packed: 'ziplist' | 'listpack';
   /** Bytes of Redis's structs. */
   readonly sizes: Readonly<
-    Record<'dict' | 'quicklistNode' | 'lzfHeader' | 'stream' | 'group' | 'consumer', number>
+    Record<
+      | 'dict'
+      | 'quicklistNode'
+      | 'lzfHeader'
+      | 'stream'
+      | 'group'
+      | 'consumer'
+      | 'client'
+      | 'watch'
+      | 'script',
+      number
+    >
   >;
   /** What a quicklist reckons to save by merging two nodes. 7.0 still counts a ziplist's header and end byte. */
   readonly mergeSaving: number;
@@ -24,6 +35,11 @@ export interface Traits {
   readonly leanSetEntries: boolean;
   /** A whole score is packed as an integer, which loses the sign of -0. Otherwise it is printed first. */
   readonly packsIntegerScores: boolean;
+
+  /** A client's buffers are resized to what it uses, and its transaction and subscriptions count as its memory. */
+  readonly leanClients: boolean;
+  /** A client's patterns are in a dict, as its channels are. Otherwise they are in a list. */
+  readonly patternsInDict: boolean;
 
   /** Writing a bit as it already is counts as a change, and so is logged. */
   readonly countsIdleBitWrites: boolean;
@@ -72,7 +88,17 @@ export interface Traits {
 /** Redis 7.0's. */
 export const TRAITS: Traits = {
   packed: 'listpack',
-  sizes: { dict: 56, quicklistNode: 40, lzfHeader: 8, stream: 80, group: 40, consumer: 24 },
+  sizes: {
+    dict: 56,
+    quicklistNode: 40,
+    lzfHeader: 8,
+    stream: 80,
+    group: 40,
+    consumer: 24,
+    client: 744,
+    watch: 32,
+    script: 16,
+  },
   mergeSaving: 11,
   usage: 'allocated',
   trimsStringsFrom: 0,
@@ -82,6 +108,8 @@ export const TRAITS: Traits = {
   setsFieldInOneSearch: false,
   leanSetEntries: false,
   packsIntegerScores: true,
+  leanClients: true,
+  patternsInDict: false,
   countsIdleBitWrites: false,
   refusesOverflow: false,
   foldsGeoUnits: true,

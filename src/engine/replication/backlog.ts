@@ -6,6 +6,7 @@ export interface Reader {
   readonly next: number;
   /** As `client-output-buffer-limit` counts it. */
   readonly memory: number;
+  readonly blockCount: number;
   take(most: number): Bytes;
   /** Another reader at the same place. */
   copy(): Reader;

@@ -1,4 +1,8 @@
 /** What masters and replicas announce. Nodes are named by their ports, and offsets count bytes of the stream. */
+import type { Overrun } from '../server/event-kinds';
+
+/** Why a master has lost a replica. */
+export type Fate = { why: 'closed' | 'timeout' } | { why: 'buffer'; overrun: Overrun };
 
 /** A master's answer to a request for its stream. The first two are partial, and the rest are full. */
 export type Verdict =
@@ -51,7 +55,7 @@ export interface ReplicationEvents {
   /** On the master, after a full sync. `waiting` bytes were written since the fork. */
   'repl.online': { replica: number; waiting: number };
   'repl.masterLost': { master: number; why: 'closed' | 'timeout'; offset: number };
-  'repl.replicaLost': { replica: number; why: 'closed' | 'timeout' | 'buffer' };
+  'repl.replicaLost': { replica: number } & Fate;
   /** `min-replicas-to-write` begins or ceases to refuse writes. */
   'repl.refusing': { good: number; wanted: number };
   'repl.accepting': { good: number; wanted: number };

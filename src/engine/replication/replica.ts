@@ -2,7 +2,7 @@ import { describeClient } from '../commands/client';
 import { type Bytes, bytes, fromArray } from '../data/bytes';
 import type { ReplicaState } from '../inspect/replication-frame';
 import { COST } from '../machine/cpu';
-import type { ReplicationEvents } from './event-kinds';
+import type { Fate } from './event-kinds';
 import { LOCALHOST } from '../machine/station';
 import { seconds } from '../persistence/waits';
 import type { Client } from '../server/client';
@@ -47,7 +47,7 @@ export class Replica {
   /** After a diskless snapshot the stream waits for an ACK, so that the end mark is the last thing to arrive. */
   awaitsAck = false;
   /** Why the master drops it, if it does. */
-  fate: ReplicationEvents['repl.replicaLost']['why'] = 'closed';
+  fate: Fate = { why: 'closed' };
   private file: { data: Uint8Array; sent: number } | null = null;
 
   /** One that has sent `SYNC` instead of `PSYNC` is `old`: it is told no offset, and acknowledges none. */

@@ -44,7 +44,7 @@ export class Replicas {
     replica.reader = null;
     replication.fullSync.abandonedBy(replica);
     if (this.all.size === 0) this.noneSince = seconds(machine.date);
-    machine.announce('repl.replicaLost', { replica: port, why: replica.fate });
+    machine.announce('repl.replicaLost', { replica: port, ...replica.fate });
     this.countGood();
   }
 
@@ -54,7 +54,7 @@ export class Replicas {
 
   timeOut(replica: Replica, during: 'streaming sync' | 'full sync'): void {
     this.server.machine.warn(`Disconnecting timedout replica (${during}): ${replica.greeting.name}`);
-    replica.fate = 'timeout';
+    replica.fate = { why: 'timeout' };
     this.server.clients.drop(replica.client);
   }
 
@@ -82,7 +82,7 @@ export class Replicas {
   /** The end of each pass of the event loop. */
   write(): void {
     for (const replica of this.all) {
-      this.server.clients.limitOutput(replica.client);
+      this.server.clients.limits.checkOutput(replica.client);
       if (this.all.has(replica)) replica.write();
     }
   }

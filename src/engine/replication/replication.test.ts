@@ -256,7 +256,9 @@ describe('the buffers', () => {
   it('are a ring and a copy for each replica in 6.2', async () => {
     const [bed, master, ...replicas] = await stalled('6.2');
     expect(master.info().repl_backlog_histlen).toBe(102_400);
-    expect(master.info('memory').mem_clients_slaves / 1e6).toBeCloseTo(2, 1);
+    // The cron measures them, with their own 20 KB each.
+    bed.wait(200 * MS);
+    expect(master.info('memory').mem_clients_slaves / 1e6).toBeCloseTo(2.04, 1);
     for (const replica of replicas) station(replica).resume();
     for (const replica of replicas) replica.catchUp(master);
     master.run('MULTI');

@@ -89,6 +89,10 @@ class Copy implements Reader {
     this.blockSize = heap.classOf(CHUNK + 16);
   }
 
+  get blockCount(): number {
+    return this.blocks.length;
+  }
+
   get memory(): number {
     return this.blocks.length * (this.blockSize + LIST_NODE);
   }

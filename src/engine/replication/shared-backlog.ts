@@ -124,6 +124,10 @@ class Place implements Reader {
   ) {}
 
   /** Every block from its own on counts against it, though others share them. */
+  get blockCount(): number {
+    return this.backlog.blocks.length - this.index;
+  }
+
   get memory(): number {
     const { blocks } = this.backlog;
     const { index } = this;

@@ -1,7 +1,8 @@
 /** The libraries of `FUNCTION LOAD` (`functions.c`), which share an interpreter of their own. */
 import { error } from '../commands/arguments';
 import { type Bytes, detach, foldCase } from '../data/bytes';
-import type { Cpu } from '../machine/cpu';
+import type { Machine } from '../machine/machine';
+import { CacheMemory } from './cache-memory';
 import { parseLibrary } from './flags';
 import type { Rand48 } from './libraries/random';
 import type { Pausing } from './lua/meter';
@@ -36,16 +37,18 @@ export class FunctionLibraries {
   /** Of every library, by name in lower case. */
   readonly functions = new Map<string, LibraryFunction>();
   readonly sandbox: Sandbox;
+  readonly memory: CacheMemory;
   private readonly loadingGlobals: number;
   private loading: FunctionLibrary | null = null;
 
   constructor(
-    private readonly cpu: Cpu,
+    private readonly machine: Machine,
     random: Rand48,
     api: Api,
     { constants, functions }: Api,
   ) {
-    this.sandbox = new Sandbox(cpu, random, api);
+    this.memory = new CacheMemory(machine);
+    this.sandbox = new Sandbox(machine.cpu, random, api);
     const register_function = (thread: Thread): number => this.register(thread);
     this.loadingGlobals = this.sandbox.bareGlobals({
       constants,
@@ -82,6 +85,7 @@ export class FunctionLibraries {
 
   delete(library: FunctionLibrary): void {
     this.libraries.delete(library.name);
+    this.memory.delete(library);
     for (const key of library.functions.keys()) this.functions.delete(key);
     this.free(library);
   }
@@ -101,6 +105,7 @@ export class FunctionLibraries {
     for (const library of replaced) this.delete(library);
     for (const library of added) {
       this.libraries.set(library.name, library);
+      this.memory.addLibrary(library);
       for (const [key, entry] of library.functions) this.functions.set(key, entry);
     }
   }
@@ -116,7 +121,8 @@ export class FunctionLibraries {
 
   /** Runs a library's code, which registers its functions. */
   private *build(library: FunctionLibrary, code: string): Pausing<void> {
-    const { sandbox, cpu } = this;
+    const { sandbox } = this;
+    const { cpu } = this.machine;
     const { lua } = sandbox;
     if (!lua.compile(code, '@user_function'))
       throw error(`Error compiling function: ${untilNul(lua.main.string(-1))}`);

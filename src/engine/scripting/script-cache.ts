@@ -1,7 +1,8 @@
 /** The scripts of `EVAL` and `SCRIPT LOAD` (`eval.c`), which share one interpreter. */
 import { error } from '../commands/arguments';
 import { type Bytes, detach } from '../data/bytes';
-import type { Cpu } from '../machine/cpu';
+import type { Machine } from '../machine/machine';
+import { CacheMemory } from './cache-memory';
 import { parseScript } from './flags';
 import type { Rand48 } from './libraries/random';
 import type { Library } from './lua/lua';
@@ -22,9 +23,11 @@ export class ScriptCache {
   /** By SHA-1, in lower case. */
   readonly scripts = new Map<string, Script>();
   readonly sandbox: Sandbox;
+  readonly memory: CacheMemory;
 
-  constructor(cpu: Cpu, random: Rand48, { constants, functions }: Api) {
-    this.sandbox = new Sandbox(cpu, random, { constants, functions: { ...EVAL_ONLY, ...functions } });
+  constructor(machine: Machine, random: Rand48, { constants, functions }: Api) {
+    this.memory = new CacheMemory(machine);
+    this.sandbox = new Sandbox(machine.cpu, random, { constants, functions: { ...EVAL_ONLY, ...functions } });
   }
 
   load(source: Bytes): Script {
@@ -44,6 +47,7 @@ export class ScriptCache {
     };
     lua.meter.memory += source.length;
     this.scripts.set(name, script);
+    this.memory.addScript(script);
     return script;
   }
 }

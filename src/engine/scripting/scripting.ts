@@ -14,7 +14,7 @@ import { ScriptCache } from './script-cache';
 
 export class Scripting {
   running: Run | null = null;
-  /** To flush either is to set it to null. */
+  /** To flush either is to free its memory and set it to null. */
   cache: ScriptCache | null = null;
   libraries: FunctionLibraries | null = null;
   private readonly random = new Rand48();
@@ -27,12 +27,12 @@ export class Scripting {
   }
 
   openCache(): ScriptCache {
-    return (this.cache ??= new ScriptCache(this.server.machine.cpu, this.random, this.api));
+    return (this.cache ??= new ScriptCache(this.server.machine, this.random, this.api));
   }
 
   openLibraries(): FunctionLibraries {
     const { server, random, api } = this;
-    return (this.libraries ??= new FunctionLibraries(server.machine.cpu, random, api, basicApi(server)));
+    return (this.libraries ??= new FunctionLibraries(server.machine, random, api, basicApi(server)));
   }
 
   *run(call: Call, script: Script, keys: readonly Bytes[], args: readonly Bytes[]): Suspension {

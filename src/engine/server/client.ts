@@ -5,6 +5,7 @@ import { RequestParser } from '../protocol/request';
 import { ReplyWriter } from '../protocol/writer';
 import type { MasterLink } from '../replication/master-link';
 import type { Greeting, Replica } from '../replication/replica';
+import type { ClientMemory } from './client-memory';
 import { Inbox } from './inbox';
 
 export interface Transaction {
@@ -20,6 +21,9 @@ export class Client {
   readonly inbox = new Inbox();
   readonly requests: RequestParser;
   readonly reply = new ReplyWriter();
+  /** Null unless it is connected. */
+  memory: ClientMemory | null = null;
+  fd = -1;
   db = 0;
   name = EMPTY;
   authenticated = true;

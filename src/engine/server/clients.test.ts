@@ -34,8 +34,8 @@ it('drops a subscriber that stays over the soft limit for too long', () => {
   const test = new TestServer({ settings: { 'client-output-buffer-limit': 'pubsub 0 1mb 5' } });
   const slow = test.connect();
   slow.post('SUBSCRIBE c');
-  slow.socket.backlog = () => 2_000_000;
-  test.post('PUBLISH c m');
+  slow.stall();
+  test.run(`PUBLISH c ${'m'.repeat(2_000_000)}`);
   test.wait(5_000_000);
   expect(slow.closed).toBe(false);
   test.wait(1_200_000);

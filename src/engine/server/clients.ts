@@ -1,24 +1,31 @@
 /** A server's connections, from accepting them to the reasons for dropping them (`networking.c`). */
-import { describeClient } from '../commands/client';
+import TinyQueue from 'tinyqueue';
 import { type Bytes, EMPTY, bytes } from '../data/bytes';
 import type { Socket } from '../machine/network';
 import { MAX_OUTPUT } from '../protocol/writer';
 import { Client } from './client';
+import { ClientCron } from './client-cron';
+import { ClientLimits } from './client-limits';
+import { ClientMemory, NO_ARGUMENTS } from './client-memory';
 import type { Server } from './server';
 
-/** A client's first replies go into a fixed buffer, which the limits do not count. */
-const FIXED_BUFFER = 16 * 1024;
-
-const seconds = (millis: number): number => Math.floor(millis / 1000);
+/** After the standard streams, a pipe, the poller and the two listening sockets. */
+const FIRST_FD = 8;
 
 export class Clients {
   /** By ID, oldest first. */
   readonly all = new Map<number, Client>();
-  /** The second at which each went over its soft output limit. */
-  private readonly overSoftLimit = new Map<Client, number>();
+  readonly limits: ClientLimits;
+  readonly cron: ClientCron;
   lastId = 0;
+  /** Those whose sockets have not taken all of their replies. */
+  private readonly writing = new Set<Client>();
+  private readonly freeFds = new TinyQueue<number>();
 
-  constructor(private readonly server: Server) {}
+  constructor(private readonly server: Server) {
+    this.limits = new ClientLimits(server);
+    this.cron = new ClientCron(server);
+  }
 
   accept(socket: Socket): void {
     const { config, stats } = this.server;
@@ -42,7 +49,11 @@ export class Clients {
     );
     this.logOut(client);
     client.connectedAt = client.activeAt = machine.date;
+    client.fd = this.freeFds.pop() ?? FIRST_FD + this.all.size;
+    client.memory = new ClientMemory(this.server, client);
     this.all.set(client.id, client);
+    this.cron.turns.push(client);
+    socket.onDrain = () => this.drain(client);
     socket.onData = (data) => loop.receive(client, data);
     socket.onEnd = () => {
       client.hungUp = true;
@@ -74,46 +85,50 @@ export class Clients {
   /** Sends what the client did not ask for: a message, or a line for a monitor. */
   push(client: Client, data: Bytes): void {
     if (client.closing) return;
-    if (client.unsent + data.length > MAX_OUTPUT) return this.drop(client);
+    const held = client.unsent + data.length;
+    if (held > MAX_OUTPUT) return this.limits.drop(client, 'redscope', MAX_OUTPUT, held);
     client.reply.push(data);
     this.server.loop.flushLater(client);
-    this.limitOutput(client);
+    this.count(client);
   }
 
-  /** `client-output-buffer-limit`: a reader that falls too far behind is dropped, or it would fill the memory. */
-  limitOutput(client: Client): void {
-    const { replica, type } = client;
-    const size = replica ? (replica.reader?.memory ?? 0) : client.unsent - FIXED_BUFFER;
-    if (size <= 0) return void this.overSoftLimit.delete(client);
-    const { config, machine, replication } = this.server;
-    const limit = config.values['client-output-buffer-limit'][type === 'master' ? 'normal' : type];
-    // Blocks that the backlog keeps anyway cost nothing more.
-    const free = replica && replication.stream.backlog?.kind === 'blocks' ? replication.stream.size : 0;
-    const hard = limit.hard > 0 ? Math.max(limit.hard, free) : Infinity;
-    const now = seconds(machine.date);
-    const since = this.overSoftLimit.get(client) ?? now;
-    const overSoft = limit.soft > 0 && size >= limit.soft;
-    if (overSoft) this.overSoftLimit.set(client, since);
-    else this.overSoftLimit.delete(client);
-    if (size < hard && !(overSoft && now - since > limit.seconds) && !(replica && size > MAX_OUTPUT)) return;
-    if (replica) replica.fate = 'buffer';
-    machine.warn(
-      `Client ${describeClient(this.server, client)} scheduled to be closed ASAP for overcoming of output buffer limits.`,
-    );
-    this.drop(client);
+  /** Finds room for its latest replies, and holds it to the limits. */
+  count(client: Client): void {
+    client.memory?.replies.place();
+    this.limits.checkOutput(client);
+    this.limits.update(client);
   }
 
-  /** `clientsCron`. A client that is waiting for something is not idle. */
-  tend(): void {
-    const { blocking, config, now } = this.server;
-    const { timeout } = config.values;
-    for (const client of this.overSoftLimit.keys()) this.limitOutput(client);
-    if (timeout === 0) return;
-    for (const client of this.all.values()) {
-      if (client.type !== 'normal' || client.monitoring || client.postponed || blocking.clients.has(client))
-        continue;
-      if (seconds(now) - seconds(client.activeAt) > timeout) this.drop(client);
-    }
+  /** A command of its own has ended, or has begun to wait. */
+  ran(client: Client): void {
+    const { memory } = client;
+    if (!memory) return;
+    if (!client.postponed && !this.server.blocking.has(client)) memory.begin(NO_ARGUMENTS);
+    memory.countQueue();
+    client.reply.dropMuted();
+    this.count(client);
+  }
+
+  /** Nothing more of what it has sent can run for now. */
+  rested(client: Client): void {
+    const { memory, postponed, requests } = client;
+    if (!memory) return;
+    memory.query.parsed(client.master !== null);
+    memory.keep(postponed ?? (this.server.blocking.has(client) ? memory.args : requests.args));
+    this.limits.update(client);
+  }
+
+  /** Frees the replies that its socket has taken. */
+  drain(client: Client): void {
+    const replies = client.memory?.replies;
+    replies?.drain(client.socket!.untaken);
+    if (replies?.waiting) this.writing.add(client);
+    else if (this.writing.size > 0) this.writing.delete(client);
+    this.limits.update(client);
+  }
+
+  drainAll(): void {
+    for (const client of this.writing) this.drain(client);
   }
 
   /** `clearClientConnectionState` */
@@ -137,7 +152,10 @@ export class Clients {
     const { blocking, machine, monitors, pubsub, watches } = this.server;
     client.closing = true;
     client.postponed = null;
-    this.overSoftLimit.delete(client);
+    client.memory!.free();
+    client.memory = null;
+    this.freeFds.push(client.fd);
+    this.limits.forget(client);
     blocking.release(client);
     monitors.remove(client);
     pubsub.forget(client);

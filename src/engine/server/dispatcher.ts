@@ -60,17 +60,19 @@ export class Dispatcher {
     }
     const redirect = server.cluster && !client.master && server.cluster.router.route(client, command, args);
     if (redirect) return this.reject(client, command, args, redirect, true);
+    server.clients.limits.evict();
+    if (client.closing) return undefined;
     // Eviction is traced as the first part of the command that it delays.
-    const evicts = eviction.due;
+    const evicts = eviction.dueBefore(args);
     if (evicts) {
       machine.trace?.begin(workOf(client, command, args));
-      eviction.run();
+      eviction.run(args);
       server.now = machine.date;
       machine.cpu.forgetReading();
     }
     const refusal = refusalOf(server, client, command, args);
     if (refusal) {
-      if (refusal === OUT_OF_MEMORY) eviction.reportRefusal();
+      if (refusal === OUT_OF_MEMORY) eviction.reportRefusal(args);
       if (evicts) machine.trace?.end();
       return this.reject(client, command, args, refusal);
     }

@@ -107,6 +107,7 @@ export class EventLoop {
     const { activeExpire, blocking, eviction, machine, pause, persistence, replication, shutdown } =
       this.server;
     this.log?.beginPass(machine.cpu.exact);
+    this.server.clients.drainAll();
     if (this.readable.size > 0) yield* this.serveReadable();
     else this.poll(0);
     if (this.tasks.length > 0) yield* this.runTasks();
@@ -142,6 +143,7 @@ export class EventLoop {
     // No client hears of a write before the log has it.
     if (persistence.aof.file) yield* persistence.aof.flush();
     this.writeReplies();
+    this.server.clients.limits.evict();
   }
 
   private *runTasks(): Suspension {
@@ -154,7 +156,7 @@ export class EventLoop {
   }
 
   private *serveReadable(): Suspension {
-    const { clients, config, dispatcher } = this.server;
+    const { clients, dispatcher } = this.server;
     const ready = [...this.readable].filter((client) => client !== this.suspended);
     this.poll(ready.length);
     const threaded = this.io.sharesReads && !dispatcher.busy && ready.length > 0;
@@ -164,8 +166,7 @@ export class EventLoop {
       if (!this.readable.delete(client)) continue;
       if (!threaded) this.io.read([client], false);
       yield* this.serve(client);
-      if (client.requests.buffered > config.values['client-query-buffer-limit'] && !client.master)
-        clients.drop(client);
+      clients.limits.checkInput(client);
       if (client.inbox.size === 0) client.closing ||= client.hungUp && !client.lagging;
       else if (!client.closing) this.readable.add(client);
     }
@@ -183,20 +184,26 @@ export class EventLoop {
 
   /** Runs all that has been read from a client. */
   private *serve(client: Client): Suspension {
-    for (let rest = this.runRequests(client); rest; rest = this.runRequests(client))
+    const { clients } = this.server;
+    for (let rest = this.runRequests(client); rest; rest = this.runRequests(client)) {
       yield* this.see(client, rest);
+      clients.ran(client);
+    }
+    clients.rested(client);
     this.flushLater(client);
   }
 
   /** Stops early if a command suspends, and returns the rest of it. */
   private runRequests(client: Client): Suspension | undefined {
-    const { dispatcher, machine } = this.server;
+    const { clients, dispatcher, machine } = this.server;
     machine.cpu.forgetReading();
     for (let args = this.nextRequest(client); args; args = this.nextRequest(client)) {
       const start = this.log ? machine.cpu.exact : 0;
+      client.memory?.begin(args);
       const rest = dispatcher.run(client, args);
       if (rest) return this.logged(client, rest, start);
       this.log?.executed(start, machine.cpu.exact, client);
+      clients.ran(client);
     }
     return undefined;
   }
@@ -284,7 +291,7 @@ export class EventLoop {
     for (const client of due) {
       client.reply.dropMuted();
       if (client.replica) client.replica.refuseReply();
-      else clients.limitOutput(client);
+      else clients.count(client);
     }
     this.io.write(due.filter((client) => client.reply.size > 0 && clients.all.has(client.id)));
     propagation.ledger.acknowledge(machine.cpu.now);

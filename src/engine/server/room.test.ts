@@ -8,8 +8,8 @@ const REFUSAL = "ERR beyond Redscope's limit of 512 MB of data on one server";
 
 /** The simulated heap holds no data, so it can be filled at no cost. */
 function leaveRoom({ machine: { heap } }, room) {
-  while (heap.used + 16_384 + room <= MAX_MEMORY)
-    heap.allocate(2 ** Math.floor(Math.log2(MAX_MEMORY - room - heap.used)));
+  while (heap.stored + 16_384 + room <= MAX_MEMORY)
+    heap.allocate(2 ** Math.floor(Math.log2(MAX_MEMORY - room - heap.stored)));
 }
 
 async function nearlyFull() {
@@ -46,11 +46,12 @@ describe('a write that would pass the limit', () => {
     `EVAL "return redis.pcall('SET', 'kept', ARGV[1])" 0 LONG`,
   ])('is refused and changes nothing: %s', async (line) => {
     const test = await nearlyFull();
+    if (line.startsWith('EVAL')) test.run(`SCRIPT LOAD ${/".*"/.exec(line)[0]}`);
     const digest = test.run('DEBUG DIGEST').raw;
-    const { used } = test.server.machine.heap;
+    const { stored } = test.server.machine.heap;
     const { reply } = await test.runAsync(line.replace('LONG', 'x'.repeat(200_000)));
     expect(reply).toEqual({ type: 'error', text: REFUSAL });
-    expect(test.server.machine.heap.used).toBeLessThanOrEqual(used);
+    expect(test.server.machine.heap.stored).toBeLessThanOrEqual(stored);
     expect(test.run('DEBUG DIGEST').raw).toBe(digest);
     expect(test.run('SET small 1').raw).toBe('+OK\r\n');
   });

@@ -21,7 +21,7 @@ const STRING_SPARE = 1024 * 1024 + 32;
 function lackOfRoom({ dispatcher, loading, machine }: Server, bytes: number): ReplyError | null {
   // These writes have been accepted once already. To refuse them now would lose them.
   if (loading || dispatcher.fromMaster) return null;
-  if (machine.heap.used + bytes > MAX_MEMORY) return memoryLimitError();
+  if (machine.heap.stored + bytes > MAX_MEMORY) return memoryLimitError();
   return (machine.budget?.heldAfter(machine.station.site, bytes) ?? 0) > MAX_WORLD ? worldLimitError() : null;
 }
 

@@ -4,10 +4,8 @@
  */
 import { COST } from '../machine/cpu';
 import type { Client } from './client';
+import { READ_SIZE } from './query-buffer';
 import type { Server } from './server';
-
-/** The rest waits for the next pass, so other clients get their turn in the middle of a long pipeline. */
-const READ_SIZE = 16 * 1024;
 
 export class SocketIo {
   /** The other threads spin while they wait, so they are parked unless there are two replies for each. */
@@ -26,6 +24,7 @@ export class SocketIo {
     this.share(clients, threaded, (client, start, thread) => {
       const data = client.inbox.take(READ_SIZE);
       client.requests.feed(data);
+      client.memory?.query.read(client.master !== null);
       client.activeAt = machine.date;
       stats.count.inputBytes += data.length;
       client.master?.read(data);
@@ -49,6 +48,8 @@ export class SocketIo {
       stats.count.outputBytes += data.length;
       client.activeAt = machine.date;
       client.socket?.send(data, Math.ceil(end));
+      client.memory?.replies.flushed();
+      this.server.clients.drain(client);
       loop.log?.wrote(start, end, client, data, thread);
       return nanos;
     });

@@ -53,6 +53,9 @@ class Counters {
   /** Of the latest. */
   forkMicros = 0;
   evictedKeys = 0;
+  evictedClients = 0;
+  replyBufferShrinks = 0;
+  replyBufferExpands = 0;
   overLimitMicros = 0;
   lazyFreed = 0;
   /** Allocations that defragmentation moved and left, keys of which it moved any and none, and its time. */

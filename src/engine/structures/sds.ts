@@ -13,14 +13,14 @@ import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 
 /** Below this a growing string doubles, and above it gets this much more. */
-const MAX_PREALLOCATION = 1024 * 1024;
+export const MAX_PREALLOCATION = 1024 * 1024;
 
 export type HeaderSize = 1 | 3 | 5 | 9;
 
 const MAX_CAPACITY: Record<HeaderSize, number> = { 1: 31, 3: 255, 5: 65535, 9: 2 ** 32 - 1 };
 
 /** An empty string is made in order to grow, so it gets a header that can record room. */
-function headerFor(length: number): HeaderSize {
+export function headerFor(length: number): HeaderSize {
   if (length < 32) return length === 0 ? 3 : 1;
   return length < 256 ? 3 : length < 65536 ? 5 : 9;
 }

@@ -6,7 +6,7 @@ import { type Bytes, bytes, detach } from '../data/bytes';
 import { type Int64, parseInt64 } from '../data/integer';
 import type { Address, Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
-import { Sds } from '../structures/sds';
+import { Sds, sdsSize } from '../structures/sds';
 import { OBJECT_BYTES, Value } from './value';
 
 /** The object, a 3-byte SDS header and the terminator. */
@@ -14,6 +14,11 @@ export const EMBSTR_OVERHEAD = OBJECT_BYTES + 3 + 1;
 /** As much as fits in a 64-byte allocation. */
 export const EMBSTR_LIMIT = 64 - EMBSTR_OVERHEAD;
 const SHARED_INTEGERS = 10_000;
+
+/** What `createStringObject` asks for. */
+export function allocationsOf(length: number): number[] {
+  return length <= EMBSTR_LIMIT ? [EMBSTR_OVERHEAD + length] : [OBJECT_BYTES, sdsSize(length)];
+}
 
 export abstract class StringValue extends Value {
   get type(): 'string' {

@@ -17,7 +17,7 @@ export class TooHeavy extends Error {
   override readonly name = 'TooHeavy';
 }
 
-const heapOf = (node: Node | undefined): number => node?.server.machine.heap.used ?? 0;
+const heapOf = (node: Node | undefined): number => node?.server.machine.heap.stored ?? 0;
 
 export class WorldBudget implements Budget {
   constructor(

@@ -30,10 +30,11 @@ export class Background {
   }
 
   /** Under traffic there is too much to draw, but for children and for what a breakpoint is about to stop at. */
-  draws(node: Node, cause: Work['cause'] | 'child', breakpoints: readonly Landmark['kind'][]): boolean {
+  draws(node: Node, work: Work | { cause: 'child' }, breakpoints: readonly Landmark['kind'][]): boolean {
     if (this.budget <= 0) return false;
-    if (cause === 'command') return breakpoints.includes('eviction') && node.server.eviction.due;
-    return cause === 'child' || !this.traffic.loaded || breakpoints.includes('expiry');
+    if (work.cause === 'command')
+      return breakpoints.includes('eviction') && node.server.eviction.dueBefore(work.args);
+    return work.cause === 'child' || !this.traffic.loaded || breakpoints.includes('expiry');
   }
 
   /** Returns whether the work is worth keeping. It always does if it `halts` the clock. */

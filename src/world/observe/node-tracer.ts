@@ -28,7 +28,7 @@ export interface Audience {
   /** One piece of work to draw in any case. */
   wanted: TraceId | null;
   /** Whether to draw the frames of work that nobody typed, and of the next command from this connection. */
-  drawsBackground(node: Node, cause: Work['cause'] | 'child'): boolean;
+  drawsBackground(node: Node, work: Work | { cause: 'child' }): boolean;
   drawsCommand: (node: Node, connection: number | undefined) => boolean;
   /** Whether every command from this connection is to be reported. */
   follows: (node: Node, connection: number | undefined) => boolean;
@@ -64,7 +64,7 @@ export class NodeTracer implements Tracer {
   ) {
     this.prefix = node.ordinal === 1 ? '' : `n${node.ordinal}.`;
     this.onDisk = new DiskTracer(node.host, this.prefix, {
-      draws: (id) => id === audience.wanted || audience.drawsBackground(node, 'child'),
+      draws: (id) => id === audience.wanted || audience.drawsBackground(node, { cause: 'child' }),
       mark: (landmark) => this.active.mark(landmark),
       onSeen: (id, landmark, trace) =>
         audience.onSeen({ id, node, cause: 'cron', client: undefined, landmarks: [landmark], trace }),
@@ -108,7 +108,7 @@ export class NodeTracer implements Tracer {
     this.counters = audience.follows(node, this.client) ? countersOf(node.server) : undefined;
     const asked = work.cause === 'command' && audience.drawsCommand(node, work.client);
     const wanted = audience.wanted !== null && audience.wanted === this.prefix + (this.count + 1);
-    const drawn = asked || wanted || audience.drawsBackground(node, work.cause);
+    const drawn = asked || wanted || audience.drawsBackground(node, work);
     this.skims = !drawn;
     this.active = drawn ? this.recorders.frames : this.recorders.landmarks;
     if (asked || wanted) this.onDisk.beginLine(this.prefix + (this.count + 1), true, work.db);

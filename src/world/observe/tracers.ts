@@ -1,4 +1,3 @@
-import type { Work } from '../../engine/machine/tracer';
 import type { TraceId } from '../api';
 import type { Node } from '../machines/node';
 import type { Traffic } from '../clients/traffic';
@@ -9,7 +8,7 @@ import type { World } from '../machines/world';
 /** A tracer for each node, and what they are all to look out for. */
 export class Tracers implements Audience {
   wanted: TraceId | null = null;
-  drawsBackground: (node: Node, cause: Work['cause'] | 'child') => boolean = () => false;
+  drawsBackground: Audience['drawsBackground'] = () => false;
   drawsCommand: Audience['drawsCommand'] = () => false;
   follows: Audience['follows'] = () => false;
   onBegin: Audience['onBegin'] = null;

@@ -102,7 +102,7 @@ export class Runner {
     this.operator = new Operator(world, this.traffic, this.loopWindow, this.driver, shelf);
     this.commands = new CommandRunner(this, pacer);
     this.background = new Background(world, this.traffic);
-    this.tracers.drawsBackground = (node, cause) => this.background.draws(node, cause, this.breakpoints);
+    this.tracers.drawsBackground = (node, work) => this.background.draws(node, work, this.breakpoints);
     if (world.topology !== 'single') this.fleet = this.newFleet();
     world.clock.runUntil(0);
   }

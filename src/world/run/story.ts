@@ -12,7 +12,7 @@ import type { Node } from '../machines/node';
 import type { World } from '../machines/world';
 
 /** Raised by any change that makes a golden run go differently. A run with no number is of model 1. */
-export const MODEL = 1;
+export const MODEL = 2;
 
 /** In the order of an outcome's parts. */
 const ASPECTS = ['roles', 'events', 'data'] as const satisfies Aspect[];

@@ -35,6 +35,7 @@ export const evalCommands: ScriptingHandlers = {
   },
   'script|flush': ({ args, reply }, scripting) => {
     if (!isFlushMode(args.slice(2))) throw error('SCRIPT FLUSH only support SYNC|ASYNC option');
+    scripting.cache?.memory.free();
     scripting.cache = null;
     reply.ok();
   },

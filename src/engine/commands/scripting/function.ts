@@ -110,6 +110,7 @@ export const functionCommands: ScriptingHandlers = {
   'function|flush': ({ args, reply, server }, scripting) => {
     if (args.length > 3) throw syntaxError(args[1]!);
     if (!isFlushMode(args.slice(2))) throw error('FUNCTION FLUSH only supports SYNC|ASYNC option');
+    scripting.libraries?.memory.free();
     scripting.libraries = null;
     server.events.dirty++;
     reply.ok();

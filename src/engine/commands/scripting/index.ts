@@ -67,12 +67,17 @@ export function librarySources(server: Server): Bytes[] {
 /** For `INFO memory`. */
 export function scriptingCounts(
   server: Server,
-): Record<'scripts' | 'functions' | 'libraries' | 'scriptBytes' | 'functionBytes', number> {
+): Record<
+  'scripts' | 'functions' | 'libraries' | 'scriptBytes' | 'functionBytes' | 'scriptCache' | 'functionCache',
+  number
+> {
   const { cache, libraries } = states.get(server) ?? {};
   return {
     scripts: cache?.scripts.size ?? 0,
     functions: libraries?.functions.size ?? 0,
     libraries: libraries?.libraries.size ?? 0,
+    scriptCache: cache?.memory.bytes ?? 0,
+    functionCache: libraries?.memory.bytes ?? 0,
     scriptBytes: cache?.sandbox.lua.meter.memory ?? 0,
     functionBytes: libraries?.sandbox.lua.meter.memory ?? 0,
   };

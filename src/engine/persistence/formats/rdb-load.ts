@@ -49,7 +49,7 @@ export function* loadRdb(
   const staging = new Staging(server, options, info);
   const sources: Bytes[] = [];
   let firstLibrary = 0;
-  const usedBefore = heap.used;
+  const usedBefore = heap.stored;
   let reported = 0;
   try {
     for (const [record, start] of checkedRecords(cursor, info, server.config.values.rdbchecksum)) {
@@ -59,7 +59,7 @@ export function* loadRdb(
         server.machine.untraced(() => staging.reserve(record.keys, record.expires));
       else if (record.kind === 'library' && sources.push(record.source) === 1) firstLibrary = start;
       cpu.charge((cursor.at - start) * COST.byte);
-      requireLoadable(server, heap.used - usedBefore, start);
+      requireLoadable(server, heap.stored - usedBefore, start);
       if (cursor.at - reported < PROGRESS_BYTES) continue;
       reported = cursor.at;
       yield { micros: 0, progress: reported / data.length };

@@ -55,6 +55,8 @@ export const LATER_DEBUG = new Set([
   'listpack',
   'replicate',
   'quicklist',
+  'replybuffer',
+  'client-eviction',
 ]);
 
 /** The command's own check of its arguments, which has its own words. */

@@ -15,7 +15,17 @@ import { ZIPLIST } from './ziplist';
 export const traits: Traits = {
   ...TRAITS,
   packed: 'ziplist',
-  sizes: { ...TRAITS.sizes, dict: 96, quicklistNode: 32, lzfHeader: 4, stream: 40, group: 32 },
+  sizes: {
+    ...TRAITS.sizes,
+    dict: 96,
+    quicklistNode: 32,
+    lzfHeader: 4,
+    stream: 40,
+    group: 32,
+    client: 16_992,
+    script: 0,
+  },
+  leanClients: false,
   usage: 'used',
   checksEveryField: false,
   packsIntegerScores: false,

@@ -15,6 +15,8 @@ const LATER_FIELDS = new RegExp(
   'gm',
 );
 
+const LATER_CLIENT_FIELDS = new Set(['ssub', 'multi-mem', 'rbs', 'rbp', 'resp']);
+
 export const info: Revision = (call, usual) => {
   const { reply, server } = call;
   const mark = reply.size;
@@ -49,6 +51,7 @@ export function describeCommands({ args, reply, server }: Call): void {
   }
 }
 
-export function clientFields({ ssub: _ssub, resp: _resp, ...fields }: ClientFields): ClientFields {
-  return { ...fields, cmd: String(fields.cmd).split('|')[0] };
+export function clientFields(fields: ClientFields): ClientFields {
+  const known = Object.entries(fields).filter(([name]) => !LATER_CLIENT_FIELDS.has(name));
+  return { ...Object.fromEntries(known), cmd: String(fields.cmd).split('|')[0] };
 }

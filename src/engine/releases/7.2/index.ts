@@ -12,7 +12,8 @@ import { formatShortDouble } from './short-double';
 
 export const traits: Traits = {
   ...TRAITS,
-  sizes: { ...TRAITS.sizes, consumer: 32 },
+  sizes: { ...TRAITS.sizes, consumer: 32, client: 776, watch: 56 },
+  patternsInDict: true,
   mergeSaving: 7,
   trimsStringsFrom: 32 * 1024,
   hllGrowth: 300,

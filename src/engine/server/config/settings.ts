@@ -51,6 +51,11 @@ export const MODELLED = {
   databases: integer(16, 1, INT32_MAX, IMMUTABLE),
   'proto-max-bulk-len': memory('512mb', 2 ** 20),
   maxmemory: memory('0', 0, UINT64_MAX),
+  /** A percentage of `maxmemory` is negative. */
+  'maxmemory-clients': {
+    ...custom('0', memoryOrPercent),
+    decode: (size: string) => Number.parseInt(size, 10) * (size.endsWith('%') ? -1 : 1),
+  },
   'maxmemory-policy': choice('noeviction', [
     'volatile-lru',
     'volatile-lfu',
@@ -193,7 +198,6 @@ export const UNMODELLED = {
   'key-load-delay': integer(0, -INT32_MAX - 1, INT32_MAX, { hidden: true }),
   'loading-process-events-interval-bytes': integer(2097152, 1024, INT32_MAX, { hidden: true }),
   logfile: text('', IMMUTABLE),
-  'maxmemory-clients': custom('0', memoryOrPercent),
   'oom-score-adj': custom('no', oomScoreMode),
   'oom-score-adj-values': custom('0 200 800', oomScores),
   pidfile: text('', IMMUTABLE),

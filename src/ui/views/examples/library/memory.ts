@@ -105,7 +105,8 @@ export const MEMORY = [
     ['eviction', 'victim'],
     [
       ...fill('k:', 14, 1, 'size 8'),
-      'CONFIG SET maxmemory-policy allkeys-lru maxmemory 887600',
+      'DEBUG REPLYBUFFER RESIZING 0',
+      'CONFIG SET maxmemory-policy allkeys-lru maxmemory 925680',
       'SET new hello',
       'GET new',
     ],
@@ -126,14 +127,20 @@ export const MEMORY = [
   example(
     'outOfMemory',
     ['eviction', 'victim'],
-    [...fill('k:', 14, 1, 'size 8'), 'CONFIG SET maxmemory 887600', 'SET new hello', 'SET more hello'],
+    [
+      ...fill('k:', 14, 1, 'size 8'),
+      'DEBUG REPLYBUFFER RESIZING 0',
+      'CONFIG SET maxmemory 925680',
+      'SET new hello',
+      'SET more hello',
+    ],
     { ...EXACT, errors: true },
   ),
   example(
     'scanPollution',
     ['eviction', 'time'],
     [
-      'CONFIG SET maxmemory-policy allkeys-lru maxmemory 950000',
+      'CONFIG SET maxmemory-policy allkeys-lru maxmemory 975000',
       ':traffic rate 200 keys 300 prefix hot:',
       ':wait 15s',
       ...fill('report:', 4000, 1000, 'size 100'),
