@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Queue, QueueEvents, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { createClient } from 'redis';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -53,6 +54,21 @@ test('ioredis', async () => {
     ['io:jobs', '任务'],
     ['io:news', 'hello'],
   ]);
+});
+
+test('BullMQ runs a job, and tries it again when it fails', async () => {
+  const options = { connection: { host, port } };
+  const [queue, events] = [new Queue('mail', options), new QueueEvents('mail', options)];
+  const send = async ({ attemptsMade, data }) => {
+    if (attemptsMade === 0) throw new Error('not yet');
+    return `sent to ${data.to}`;
+  };
+  const worker = new Worker('mail', send, options);
+  onTestFinished(async () => void (await Promise.all([worker.close(), events.close(), queue.close()])));
+  await events.waitUntilReady();
+  const job = await queue.add('welcome', { to: '张丰' }, { attempts: 2, backoff: 20 });
+  expect(await job.waitUntilFinished(events)).toBe('sent to 张丰');
+  expect(await queue.getJobCounts('completed', 'failed')).toEqual({ completed: 1, failed: 0 });
 });
 
 test('node-redis', async () => {

@@ -6,12 +6,19 @@ import { show } from '../engine/data/display';
 import { buildOf, type Version } from '../engine/machine/profile';
 import { FILE_LIMITS } from '../engine/persistence/formats';
 import { ReplyError } from '../engine/protocol/error';
-import type { CheckedFiles, GivenFile } from '../world/api';
+import type { CheckedFiles, GivenFile, Topology } from '../world/api';
 import { checkFiles } from '../world/files/check';
 import { FILES } from '../world/files/messages';
 import { Pacer } from '../world/common/pacer';
 import type { Settings } from '../world/machines/world';
 import { EXIT, Failure } from './failure';
+
+const COMPANIES = {
+  single: 'alone',
+  replicas: 'replicas',
+  sentinel: 'replicas',
+  cluster: 'cluster',
+} as const;
 
 const FILE_PROBLEMS: Record<string, string> = {
   ENOENT: 'no such file',
@@ -38,11 +45,11 @@ async function headOf(path: string): Promise<string> {
   return buffer.toString('latin1', 0, bytesRead);
 }
 
-/** A folder stands for Redis's files in it and in its AOF folder, and not for logs and the like. */
+/** A folder stands for Redis's files in it, in its AOF folder and in one such as `conf.d`, and not for logs and the like. */
 async function pathsAt(path: string, top = true): Promise<string[]> {
   if (!(await stat(path)).isDirectory()) return [path];
   const names = (await readdir(path)).filter((name) => !name.startsWith('.') && name !== 'lost+found');
-  if (!top && !names.some((name) => name.endsWith('.manifest'))) return [];
+  if (!top && !path.endsWith('.d') && !names.some((name) => name.endsWith('.manifest'))) return [];
   const found: string[] = [];
   for (const name of names) {
     const each = join(path, name);
@@ -91,12 +98,13 @@ export async function openFiles(
   paths: string[],
   settings: Settings,
   asked: Version | undefined,
+  topology: Topology = 'single',
 ): Promise<Extract<CheckedFiles, { ok: true }> & { files: GivenFile[] }> {
   const files = await readFiles(paths);
   const pacer = new Pacer({ now: () => 0, pause: () => Promise.resolve() });
   const options = { seed: 0, startDate: 0, profile: buildOf('7.0'), settings };
   const checked = await pacer
-    .task(() => checkFiles(files, options, Date.now(), pacer, asked))
+    .task(() => checkFiles(files, options, Date.now(), pacer, { asked, company: COMPANIES[topology] }))
     .catch((error: unknown) => {
       if (asked || !(error instanceof ReplyError) || !error.text.endsWith('no such setting')) throw error;
       const setting = show(bytes(error.text.replace(/^ERR /, '')));
@@ -105,11 +113,11 @@ export async function openFiles(
   if (!checked.ok) throw new Failure(checked.problem.en, EXIT.failed);
   const { version, choices, config } = checked.report;
   for (const { en } of choices) console.error(`redscope: ${en}`);
-  for (const { line, name, text } of config?.ignored ?? [])
-    console.error(`config line ${line}, ${name}: ignored. ${text.en}`);
-  for (const { line, name, text } of config?.refused ?? [])
+  for (const { file, line, name, text } of config?.ignored ?? [])
+    console.error(`${file ?? 'config'} line ${line}, ${name}: ignored. ${text.en}`);
+  for (const { file, line, name, text } of config?.refused ?? [])
     console.error(
-      `config line ${line}${name && `, ${name}`}: real Redis ${version} would not start. ${text.en}`,
+      `${file ?? 'config'} line ${line}${name && `, ${name}`}: real Redis ${version} would not start. ${text.en}`,
     );
   return { ...checked, files };
 }

@@ -53,7 +53,7 @@ test.each([
   ['run - --seed x', 2, '--seed takes a whole number'],
   ['run - --topology sentinel --port 50000', 2, 'at most 45533'],
   ['run - --redis 8', 2, '--redis takes 6.2, 7.0, 7.2'],
-  ['run - --topology cluster --load x.rdb', 2, 'cannot be given with'],
+  ['run - --topology cluster --load conformance/files/7.0/dump.rdb', 1, 'but no data files'],
   ['run - --load dump.rdb', 1, 'cannot read dump.rdb: no such file'],
   ['run - --hz', 2, '--hz needs a value'],
   ['run - --maxmemroy 1mb', 2, "'maxmemroy' - no such setting"],

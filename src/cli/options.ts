@@ -65,7 +65,7 @@ export function highestPort(topology: Topology): number {
   return 65_535 - PRESET_PORTS[topology].at(-1)! - (topology === 'cluster' ? 10_000 : 0);
 }
 
-function checkTopology({ topology = 'single', port, load, settings }: NodeOptions): void {
+function checkTopology({ topology = 'single', port, settings }: NodeOptions): void {
   const named = (...names: string[]): string | undefined =>
     settings.find(([name]) => names.includes(name))?.[0];
   if (port > highestPort(topology))
@@ -75,7 +75,7 @@ function checkTopology({ topology = 'single', port, load, settings }: NodeOption
     throw new Failure(`--${ofTopology} cannot be given with --topology ${topology}, which decides that`);
   if (settings.some(([name, value]) => name === 'cluster-enabled' && /^yes$/i.test(value)))
     throw new Failure('for a cluster, give --topology cluster in place of --cluster-enabled');
-  const beyondCluster = topology === 'cluster' && (load.length > 0 ? 'load' : named('requirepass'));
+  const beyondCluster = topology === 'cluster' && named('requirepass');
   if (beyondCluster) throw new Failure(`--${beyondCluster} cannot be given with --topology cluster`);
 }
 

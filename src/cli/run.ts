@@ -137,7 +137,7 @@ export async function runScript(
     return checkLesson(text, name, pacer, printer);
   }
 
-  const opened = load.length > 0 ? await openFiles(load, settings, version) : null;
+  const opened = load.length > 0 ? await openFiles(load, settings, version, topology) : null;
   const header: RunHeader = {
     format: 1,
     model: MODEL,

@@ -2,10 +2,11 @@ import { randomInt } from 'node:crypto';
 import { createServer, type Server } from 'node:net';
 import { ALL_HANDLERS } from '../engine/commands/all';
 import { buildOf } from '../engine/machine/profile';
-import type { Topology } from '../world/api';
+import type { GivenFile, Topology } from '../world/api';
 import { arrange } from '../world/files/arrange';
 import { choose } from '../world/files/choose';
 import { MASTER_NAME, PRESET_PORTS } from '../world/network/presets';
+import { dataNodes, distribute, TO_REJOIN } from '../world/network/reconfigure';
 import type { Node } from '../world/machines/node';
 import { World } from '../world/machines/world';
 import { prepare } from '../world/run/prepare';
@@ -47,7 +48,7 @@ export async function serveNodes({
   version,
   topology = 'single',
 }: NodeOptions): Promise<void> {
-  const opened = load.length > 0 ? await openFiles(load, settings, version) : null;
+  const opened = load.length > 0 ? await openFiles(load, settings, version, topology) : null;
   const options = {
     seed,
     profile: buildOf(opened?.report.version ?? version ?? '7.0'),
@@ -65,11 +66,13 @@ export async function serveNodes({
     listeners[0] = next;
     return true;
   };
+  // Nodes that restart on someone's files are given time, before the present, to find each other again.
+  const lead = opened && topology !== 'single' ? TO_REJOIN : 0;
   let nodes: Node[];
   try {
     const world = new World({
       ...options,
-      startDate: Date.now(),
+      startDate: Date.now() - lead / 1000,
       port,
       preset: topology,
       handlers: ALL_HANDLERS,
@@ -77,9 +80,8 @@ export async function serveNodes({
       outside: { pid: process.pid, moveTo: topology === 'single' ? moveTo : undefined },
     });
     followLog(world, (line) => process.stderr.write(line));
-    const arranged =
-      opened && arrange(choose(opened.files, settings).used, settings, world.server.machine.profile);
-    if (arranged && 'paths' in arranged) world.install(arranged, null);
+    if (opened) install(world, opened.files);
+    world.clock.runUntil(lead);
     nodes = [...world.nodes.values()];
     nodes.forEach(({ host }, index) => {
       host.onExit = () => {
@@ -104,6 +106,22 @@ export async function serveNodes({
   const ready = `Redscope (Redis ${options.profile.release}, seed ${seed}): ready to accept connections on ${LOOPBACK}:${port}`;
   const roles = nodes.map((node) => `  ${LOOPBACK}:${node.port} ${describeRole(node)}`);
   console.log([ready, ...(nodes.length > 1 ? roles : [])].join('\n'));
+}
+
+function install(world: World, files: GivenFile[]): void {
+  const { commandLine, company, first } = world;
+  const arranged = arrange(
+    choose(files, commandLine).used,
+    commandLine,
+    world.server.machine.profile,
+    company,
+  );
+  if ('problem' in arranged) throw new Failure(arranged.problem.en, EXIT.failed);
+  const others = arranged.shared ? dataNodes(world).filter((node) => node !== first) : [];
+  if (arranged.shared) distribute(world, arranged.shared);
+  for (const { host } of others) host.kill();
+  world.install(arranged, null);
+  for (const node of others) node.start([]);
 }
 
 function describeRole({ kind, master }: Node): string {

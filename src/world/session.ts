@@ -151,7 +151,10 @@ export class Session extends Reader implements WorldApi {
   checkFiles(files: GivenFile[], today: number): Promise<CheckedFiles> {
     return this.turns.task(async () => {
       const { checkFiles } = await import('./files/check');
-      const checked = await checkFiles(files, this.timeline.run.header, today, this.pacer);
+      const { isConfig } = await import('./files/kinds');
+      // Data opens in a run of its own, on one server.
+      const company = files.every(isConfig) ? this.timeline.runner.world.company : 'alone';
+      const checked = await checkFiles(files, this.timeline.run.header, today, this.pacer, { company });
       if (checked.ok) this.shelf.put(checked.hash, files);
       return checked;
     });

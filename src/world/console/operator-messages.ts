@@ -35,8 +35,8 @@ export const OPERATOR = {
   ),
   ready: say('It has started.', '已启动。'),
   notForFiles: say(
-    'Files can be opened on a plain server, not on a Sentinel or a cluster node.',
-    '文件只能在普通服务器上打开，不能用于哨兵或集群节点。',
+    'Files can be opened on a data node, not on a Sentinel.',
+    '文件只能在数据节点上打开，不能用于哨兵。',
   ),
   notRunning: say(
     'The server is not running. :restart starts it.',

@@ -17,6 +17,8 @@ export interface GivenFile {
 export type FileSource = (hash: string) => Promise<GivenFile[] | null>;
 
 export interface ConfigNote {
+  /** Null unless the line is in a file that the config includes. */
+  file: string | null;
   line: number;
   name: string;
   text: Localized;

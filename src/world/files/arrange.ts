@@ -5,10 +5,11 @@ import { type Profile, versionOf } from '../../engine/machine/profile';
 import { FILE_LIMITS } from '../../engine/persistence/formats';
 import { Config } from '../../engine/server/config/config';
 import type { Localized } from '../common/localized';
-import type { Installation, Settings } from '../machines/world';
+import type { Installation, Settings, SharedConfig } from '../machines/world';
 import type { GivenFile } from './api';
-import { openConfig, type OpenedConfig } from './config';
-import { type Format, isAof, isConfig, isManifest } from './kinds';
+import { type Company, openConfig, type OpenedConfig, sharedText } from './config';
+import { Configs } from './includes';
+import { type Format, isAof, isManifest } from './kinds';
 import { describeRefused, FILES } from './messages';
 import { sizeOf } from './shelf';
 import { areTooNew, versionFor } from './version';
@@ -16,6 +17,8 @@ import { areTooNew, versionFor } from './version';
 export interface Arrangement extends Installation {
   format: Format | null;
   config: OpenedConfig | null;
+  /** Among other nodes the config is for all of them, and is not one of the `paths`. */
+  shared: SharedConfig | null;
 }
 
 /** A `:load` line numbers its files in this order, from 1. */
@@ -33,37 +36,47 @@ export function arrange(
   given: readonly GivenFile[],
   commandLine: Settings,
   profile: Profile,
+  company: Company = 'alone',
 ): Arrangement | { problem: Localized } {
   const files = given.filter(({ name }) => !name.startsWith('.'));
-  const configs = files.filter(isConfig);
+  const configs = new Configs(files);
   const manifests = files.filter(isManifest);
-  const parts = files.filter((file) => !isConfig(file) && !isManifest(file));
-  const [[configFile], [manifest], [single]] = [configs, manifests, parts];
+  const parts = files.filter((file) => !configs.all.includes(file) && !isManifest(file));
+  const [[configFile], [manifest], [single]] = [configs.tops, manifests, parts];
   if (files.length === 0) return { problem: FILES.none };
   if (sizeOf(files) > FILE_LIMITS.file) return { problem: FILES.tooLarge };
-  if (configs.length > 1 || (manifest ? manifests : parts).length > 1) return { problem: FILES.several };
+  if (configs.tops.length > 1 || (manifest ? manifests : parts).length > 1) return { problem: FILES.several };
   if (!manifest && single?.data.length === 0) return { problem: FILES.empty(single.name) };
 
   const version = versionOf(profile);
   if (areTooNew(files, profile)) return { problem: FILES.tooNew(version, versionFor(files, version)) };
 
-  const config = configFile ? openConfig(configFile, profile.parts.settings) : null;
+  if (company === 'cluster' && (manifest || single)) return { problem: FILES.dataInCluster };
+
+  const joined = configFile && configs.join(configFile);
+  if (configs.all.length > 0 && !joined) return { problem: FILES.includesItself };
+  const config = joined ? openConfig(configFile.name, joined, company, profile.parts.settings) : null;
   const unreadable = config?.refused.find(({ why }) => why === 'notText' || why === 'tooLarge');
-  if (unreadable) return { problem: FILES.badConfig(configFile!.name, describeRefused(unreadable, version)) };
+  const culprit = configs.all.find(({ data }) => data.includes(0)) ?? configFile;
+  if (unreadable) return { problem: FILES.badConfig(culprit!.name, describeRefused(unreadable, version)) };
+  if (company === 'cluster' && config?.settings.some(([name, value]) => name === 'requirepass' && value))
+    return { problem: FILES.passwordInCluster };
+  const shared =
+    config && company !== 'alone' ? { text: sharedText(config), settings: config.settings } : null;
 
   const named = [...(config?.settings ?? []), ...commandLine].filter(([name]) =>
     /(file|dir)name$/i.test(name),
   );
   const { dbfilename, appendfilename, appenddirname } = new Config(named).values;
-  const paths = new Map<string, GivenFile>(config ? [[CONFIG_FILE, config.file]] : []);
+  const paths = new Map<string, GivenFile>(config && !shared ? [[CONFIG_FILE, config.file]] : []);
   const format = manifest || (single && isAof(single)) ? 'aof' : 'rdb';
   if (manifest) {
     for (const part of parts) paths.set(`${appenddirname}/${encodeUtf8(part.name)}`, part);
     paths.set(`${appenddirname}/${appendfilename}.manifest`, manifest);
   } else if (single) paths.set(format === 'aof' ? appendfilename : dbfilename, single);
 
-  if (!manifest && !single) return { paths, settings: [], keepsDisk: true, format: null, config };
+  if (!manifest && !single) return { paths, settings: [], keepsDisk: true, format: null, config, shared };
   // With the other kind of file in force, Redis would start empty.
   const settings = [[bytes('appendonly'), bytes(format === 'aof' ? 'yes' : 'no')]] as const;
-  return { paths, settings, keepsDisk: false, format, config };
+  return { paths, settings, keepsDisk: false, format, config, shared };
 }

@@ -12,9 +12,10 @@ import { World, type WorldOptions } from '../machines/world';
 import type { CheckedFiles, FileReport, GivenFile } from './api';
 import { arrange, type Arrangement, byName } from './arrange';
 import { choose, isSentinelConfig } from './choose';
-import type { OpenedConfig } from './config';
+import type { Company, OpenedConfig } from './config';
 import { dateOf, FIRST_REAL_DATE, lastStamp } from './date';
 import { withKeptDates } from './folder';
+import type { Origin } from './includes';
 import { loadLine } from './load-line';
 import { describeRefusal, describeRefused, FILES, IGNORED } from './messages';
 import { describeChoices, notesOn } from './notes';
@@ -81,7 +82,11 @@ function reportOnConfig(
   { settings, ignored, refused }: OpenedConfig,
   version: Version,
 ): FileReport['config'] {
-  const place = ({ line, name }: { line: number; name: string }) => ({ line, name: label(bytes(name)) });
+  const place = ({ file, line, name }: Origin & { name: string }) => ({
+    file,
+    line,
+    name: label(bytes(name)),
+  });
   return {
     settings: settings.length,
     ignored: ignored.map((note) => ({ ...place(note), text: IGNORED[note.why] })),
@@ -95,7 +100,7 @@ export async function checkFiles(
   options: WorldOptions,
   today: number,
   pacer: Pacer,
-  asked?: Version,
+  { asked, company }: { asked?: Version; company?: Company } = {},
 ): Promise<CheckedFiles> {
   const { settings = [] } = options;
   const files = withKeptDates(given);
@@ -105,12 +110,14 @@ export async function checkFiles(
   if (used.length === 0 && files.some(isSentinelConfig)) return failure(FILES.ofSentinel);
   const version = asked ?? versionFor(used, versionOf(options.profile));
   const profile = { ...options.profile, release: RELEASES[version] };
-  const arranged = arrange(used, settings, await loadProfile(profile));
+  const arranged = arrange(used, settings, await loadProfile(profile), company);
   if ('problem' in arranged) return failure(arranged.problem);
   const hash = await hashOf(files, pacer);
   const world = new World({ ...options, profile, startDate: 0, handlers: ALL_HANDLERS });
   const { clock, first: node } = world;
   clock.runUntil(0);
+  world.config = arranged.shared;
+  if (world.config) world.writeConf(node.host, '');
   world.install(arranged, null);
   while (node.starting && !pacer.stopped) {
     if (clock.hold) await clock.hold;

@@ -1,10 +1,12 @@
 /** Which of a server's files Redis would read. The rest stay off the virtual disk. */
-import { type Bytes, encodeUtf8, foldCase, fromArray } from '../../engine/data/bytes';
+import { type Bytes, EMPTY, encodeUtf8, foldCase, fromArray } from '../../engine/data/bytes';
+import { CONFIG_FILE } from '../../engine/host';
 import { FileError, isRdb, parseManifest } from '../../engine/persistence/formats';
 import { Config } from '../../engine/server/config/config';
 import { MAX_CONFIG_BYTES, readConfigFile } from '../../engine/server/config/file';
 import type { Settings } from '../machines/world';
 import type { GivenFile } from './api';
+import { Configs } from './includes';
 import { type Format, isAof, isConfig, isManifest } from './kinds';
 import { newerOf } from './newer';
 
@@ -63,13 +65,16 @@ function candidates(files: GivenFile[], { values }: Config): Record<Format, Give
 
 /** `commandLine` is the settings that win over a config's. */
 export function choose(given: readonly GivenFile[], commandLine: Settings): Choice {
-  const files = given.filter(
+  const own = given.filter(
     (file) => !file.name.startsWith('.') && !isSentinelConfig(file) && !isNodesConfig(file),
   );
-  const configs = files.filter(isConfig);
-  const data = files.filter((file) => !isConfig(file));
+  const found = new Configs(own);
+  const tops = narrow(found.tops, CONFIG_FILE);
+  const configs = tops.length > 0 ? [...new Set(tops.flatMap((top) => found.reachedFrom(top)))] : found.all;
+  const data = own.filter((file) => !found.all.includes(file));
+  const files = [...configs, ...data];
   const settings = [
-    ...configs.flatMap((file) => readConfigFile(textOf(file)).settings),
+    ...tops.flatMap((top) => readConfigFile(found.join(top)?.text ?? EMPTY).settings),
     ...commandLine,
   ].filter(([name]) => ['appendonly', 'appendfilename', 'dbfilename'].includes(foldCase(name)));
   const config = new Config(settings);

@@ -1,48 +1,77 @@
-/** Someone's `redis.conf`, made fit for a server that has none of its neighbours. */
-import { bytes, fromArray, toArray } from '../../engine/data/bytes';
+/** Someone's `redis.conf`, made fit for servers that are not its own. */
+import { type Bytes, bytes, fromArray, toArray } from '../../engine/data/bytes';
 import type { SettingNames } from '../../engine/releases/settings';
 import {
   type ConfigFile,
   type Ignored,
   MAX_CONFIG_BYTES,
   readConfigFile,
+  type Refused,
   splitLines,
 } from '../../engine/server/config/file';
 import type { GivenFile } from './api';
+import { commentOut, type Joined, type Origin } from './includes';
 
-/** With the master or the replicas that these speak of missing, the server would refuse every write. */
-const NEED_OTHERS = ['replicaof', 'min-replicas-to-write'];
+/** What the config is for: one server, the data nodes of a master and its replicas, or those of a cluster. */
+export type Company = 'alone' | 'replicas' | 'cluster';
 
-export interface OpenedConfig extends Pick<ConfigFile, 'settings' | 'refused'> {
-  ignored: (Omit<Ignored, 'why'> & { why: Ignored['why'] | 'address' | 'otherServers' | 'cluster' })[];
-  /** What goes on the disk. Lines that need other servers are comments there, so that no restart obeys them. */
+/** Alone, a server with these would refuse every write. Among others, it would leave its place. */
+const DISABLED: Record<Company, string[]> = {
+  alone: ['replicaof', 'min-replicas-to-write'],
+  replicas: ['replicaof'],
+  cluster: ['replicaof', 'cluster-config-file'],
+};
+
+type Why = Ignored['why'] | 'address' | 'otherServers' | 'topology' | 'cluster';
+
+export interface OpenedConfig extends Pick<ConfigFile, 'settings'> {
+  refused: (Refused & Origin)[];
+  ignored: ({ name: string; why: Why } & Origin)[];
+  /** What goes on the disk. The lines that must not apply are comments there, so that no restart obeys them. */
   file: GivenFile;
 }
 
-export function openConfig({ name, data }: GivenFile, names?: SettingNames): OpenedConfig {
-  const text = fromArray(data.subarray(0, MAX_CONFIG_BYTES + 1));
+export function openConfig(
+  name: string,
+  { text, origins }: Joined,
+  company: Company,
+  names?: SettingNames,
+): OpenedConfig {
   const { settings, listening, ignored, refused } = readConfigFile(text, names);
   const skipped = new Set(refused.filter(({ tidied }) => !tidied).map(({ line }) => line));
   const lines = splitLines(text).map((line, index) => ({ line: index + 1, name: line.name }));
   const linesOf = (pairs: ConfigFile['settings']): typeof lines =>
     lines.filter((each) => !skipped.has(each.line) && pairs.some(([own]) => own === each.name));
+  const traced = <Note extends { line: number }>(notes: Note[]): (Note & Origin)[] =>
+    notes.map((note) => ({ ...note, ...origins[note.line - 1]! }));
 
-  const stranded = settings.filter(([own, value]) => NEED_OTHERS.includes(own) && !['', '0'].includes(value));
+  const stranded = settings.filter(
+    ([own, value]) => DISABLED[company].includes(own) && !['', '0', 'nodes.conf'].includes(value),
+  );
   const disabled = linesOf(stranded);
   const kept = text.split(/(?<=\n|\r(?!\n))/);
-  for (const { line } of disabled) kept[line - 1] = kept[line - 1]!.replace(/^(\xef\xbb\xbf)?/, '$&# ');
+  for (const { line } of disabled) kept[line - 1] = commentOut(kept[line - 1]!);
   const edited = bytes(kept.join(''));
+  const notes: { line: number; name: string; why: Why }[] = [
+    ...ignored.flatMap((note): typeof notes =>
+      note.name !== 'cluster-enabled' ? [note] : company === 'cluster' ? [] : [{ ...note, why: 'cluster' }],
+    ),
+    ...linesOf(listening).map((place) => ({ ...place, why: 'address' as const })),
+    ...disabled.map((place) => ({
+      ...place,
+      why: company === 'alone' ? ('otherServers' as const) : ('topology' as const),
+    })),
+  ];
   return {
     settings: settings.filter((pair) => !stranded.includes(pair)),
     // The comment signs count towards the limit, since the server reads them too.
-    refused: edited.length > MAX_CONFIG_BYTES ? readConfigFile(edited).refused : refused,
-    ignored: [
-      ...ignored.map((note) =>
-        note.name === 'cluster-enabled' ? { ...note, why: 'cluster' as const } : note,
-      ),
-      ...linesOf(listening).map((place) => ({ ...place, why: 'address' as const })),
-      ...disabled.map((place) => ({ ...place, why: 'otherServers' as const })),
-    ].sort((a, b) => a.line - b.line),
+    refused: traced(edited.length > MAX_CONFIG_BYTES ? readConfigFile(edited).refused : refused),
+    ignored: traced(notes.sort((a, b) => a.line - b.line)),
     file: { name, data: toArray(edited) },
   };
+}
+
+/** It follows each node's own lines, where a byte order mark would spoil a name. */
+export function sharedText({ file }: OpenedConfig): Bytes {
+  return bytes(fromArray(file.data).replace(/^\xef\xbb\xbf/, ''));
 }

@@ -148,15 +148,19 @@ export const IGNORED: Record<OpenedConfig['ignored'][number]['why'], Localized> 
     'Redscope 的监听地址和端口不由配置文件决定。',
   ),
   otherServers: say(
-    'It needs servers that are not here, so every write would be refused. To use it, add nodes and type REPLICAOF or CONFIG SET.',
-    '它涉及的服务器不在这里，生效后所有写入都会被拒绝。如需使用，请先添加节点，再输入 REPLICAOF 或 CONFIG SET。',
+    'It needs servers that are not here, so every write would be refused. To use it, choose a topology, or add nodes and type REPLICAOF or CONFIG SET.',
+    '它涉及的服务器不在这里，生效后所有写入都会被拒绝。如需使用，请选择一种拓扑，或先添加节点，再输入 REPLICAOF 或 CONFIG SET。',
   ),
+  topology: say('The topology gives each node its place.', '各节点的角色由拓扑决定。'),
   cluster: say(
     'A file opens on one plain server. For a cluster, choose the Cluster topology (--topology cluster).',
     '文件只会在一台普通服务器上打开。要使用集群，请选择“集群”拓扑（--topology cluster）。',
   ),
   notModelled: say('Redscope does not model this.', 'Redscope 没有模拟这项配置。'),
-  include: say('Other files are not read.', '不会读取其他文件。'),
+  include: say(
+    'That file was not among those given. Open them together.',
+    '给出的文件中没有它。请把这些文件一起打开。',
+  ),
   module: say('Redscope has no modules.', 'Redscope 不支持模块。'),
   obsolete: say('Redis ignores this too.', 'Redis 同样会忽略它。'),
   limit: say('This is beyond Redscope’s limit.', '超出了 Redscope 的上限。'),
@@ -192,6 +196,20 @@ export const FILES = {
     'Open one RDB file or one AOF at a time, with at most one redis.conf. An AOF of several files needs its manifest.',
     '一次只能打开一个 RDB 文件或一份 AOF，最多附带一个 redis.conf。由多个文件组成的 AOF 需要带上清单（manifest）文件。',
   ),
+  includesItself: say(
+    'These configs include one another without end.',
+    '这些配置文件互相 include，形成了循环。',
+  ),
+  dataInCluster: say(
+    'A cluster takes a config, but no data files. Open those on one server.',
+    '集群可以加载配置文件，但不能加载数据文件。请在单台服务器上打开数据文件。',
+  ),
+  passwordInCluster: say(
+    'Redscope’s cluster tools send no password. Take requirepass out of the config.',
+    'Redscope 的集群工具不会发送密码。请从配置文件中去掉 requirepass。',
+  ),
+  everyNode: (nodes: number): Localized =>
+    say(`All ${nodes} data nodes have this config now.`, `${nodes} 个数据节点都已使用这份配置。`),
   ofSentinel: say(
     'This is a sentinel.conf. To start a Sentinel on it, paste its text into the console, or give it to “redscope run” as the script.',
     '这是一份 sentinel.conf。要用它启动哨兵，请把内容粘贴到控制台，或把它作为脚本交给“redscope run”。',

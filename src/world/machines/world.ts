@@ -1,5 +1,5 @@
 import { ON_DEMAND_HANDLERS } from '../../engine/commands/on-demand';
-import { encodeUtf8, toArray } from '../../engine/data/bytes';
+import { type Bytes, bytes, encodeUtf8, toArray } from '../../engine/data/bytes';
 import { CONFIG_FILE, Host, type HostOptions } from '../../engine/host';
 import { Clock } from '../../engine/machine/clock';
 import type { Site } from '../../engine/machine/links';
@@ -11,6 +11,7 @@ import type { Step as LabStep } from '../../labs/kit/frame';
 import { WorldBudget } from './budget';
 import type { ClusterDesk } from '../cluster';
 import type { GivenFile } from '../files/api';
+import type { Company } from '../files/config';
 import type { NodeKind, Topology, WorldEvents } from '../network/api';
 import { Node, type Settings } from './node';
 import { part } from './parts';
@@ -49,6 +50,12 @@ export interface NewNode {
   conf?: string;
 }
 
+/** Someone's `redis.conf`, for every data node. */
+export interface SharedConfig {
+  text: Bytes;
+  settings: Settings;
+}
+
 /** Files from outside, for a server to start on. */
 export interface Installation {
   /** By their place on the disk. */
@@ -80,6 +87,7 @@ export class World {
   readonly port: number;
   readonly commandLine: Settings;
   readonly budget: WorldBudget;
+  config: SharedConfig | null = null;
   /** Each is told of every later node, once its first process has started. */
   readonly onAdd: ((node: Node) => void)[] = [];
   announce: <K extends keyof WorldEvents>(site: Site, kind: K, vars: WorldEvents[K]) => void = () => {};
@@ -145,6 +153,11 @@ export class World {
     return this.added > 1;
   }
 
+  /** Whom a config that is loaded has to suit. */
+  get company(): Company {
+    return this.desk ? 'cluster' : this.networked ? 'replicas' : 'alone';
+  }
+
   /** The node on a port or, if there is none, any. */
   nodeOr(port: number): Node {
     return this.nodes.get(port) ?? this.nodes.values().next().value!;
@@ -159,7 +172,7 @@ export class World {
     else {
       host =
         kind === 'cluster' ? part('cluster').clusterHost(options, settings) : new Host(options, settings);
-      if (conf !== undefined) host.disk.put(CONFIG_FILE, toArray(encodeUtf8(conf)));
+      if (conf !== undefined) this.writeConf(host, conf);
     }
     const node = new Node(
       this.added + 1,
@@ -177,6 +190,11 @@ export class World {
     for (const listener of this.onAdd) listener(node);
     this.announce(node.site, 'world.start', { added: true });
     return node;
+  }
+
+  /** `own` gives the node its place in the topology. The shared config comes after it, and so wins. */
+  writeConf({ disk }: Host, own: string): void {
+    disk.put(CONFIG_FILE, toArray(bytes(encodeUtf8(own) + (this.config?.text ?? ''))));
   }
 
   /** Its process is killed. Whoever knew it goes on trying its port. */
@@ -200,7 +218,7 @@ export class World {
     if (!keepsDisk) {
       // A node of a topology keeps its place in it.
       for (const path of host.disk.files.keys())
-        if (!this.networked || !path.endsWith('.conf')) host.disk.files.delete(path);
+        if (!(this.networked || this.config) || !path.endsWith('.conf')) host.disk.files.delete(path);
       host.ending = null;
     }
     for (const [path, { data }] of paths) host.disk.put(path, data);

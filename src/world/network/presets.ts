@@ -1,4 +1,5 @@
 /** The ready-made topologies. They are started some seconds before time 0, and find each other as real ones do. */
+import { type Bytes, EMPTY } from '../../engine/data/bytes';
 import { quote } from '../../engine/data/display';
 import type { World } from '../machines/world';
 import type { Topology } from './api';
@@ -37,8 +38,14 @@ export const usualWatch = (master: number): Watch => ({
   downAfter: 5000,
 });
 
-function passwordLine({ commandLine }: World, start: string): string {
-  const password = commandLine.findLast(([name]) => name === 'requirepass')?.[1];
+export function passwordOf({ commandLine, config }: World): Bytes {
+  return (
+    [...(config?.settings ?? []), ...commandLine].findLast(([name]) => name === 'requirepass')?.[1] ?? EMPTY
+  );
+}
+
+function passwordLine(world: World, start: string): string {
+  const password = passwordOf(world);
   return password ? `${start} ${quote(password)}\n` : '';
 }
 

@@ -18,7 +18,8 @@ import {
   stationsAt,
 } from '../machines/targets';
 import { OPERATOR_CLIENT, type Traffic } from '../clients/traffic';
-import type { World } from '../machines/world';
+import { part } from '../machines/parts';
+import type { Installation, SharedConfig, World } from '../machines/world';
 
 /** A line that is `stopped` has been left half done. */
 type Result = Operated | 'stopped';
@@ -111,15 +112,17 @@ export class Operator {
 
   /** Setting the date would upset the timers of any other node. */
   private async load({ hash, date: saved, skipped }: InstructionOf<'load'>, node: Node): Promise<Result> {
-    if (node.kind !== 'redis') return { refused: OPERATOR.notForFiles };
+    if (node.kind === 'sentinel') return { refused: OPERATOR.notForFiles };
     const [{ arrange, without }, { FILES }] = await Promise.all([
       import('../files/arrange'),
       import('../files/messages'),
     ]);
     const files = await this.shelf.find(hash);
     if (!files) return { refused: FILES.missing };
-    const arranged = arrange(without(files, skipped), node.commandLine, node.server.machine.profile);
+    const { profile } = node.server.machine;
+    const arranged = arrange(without(files, skipped), node.commandLine, profile, this.world.company);
     if ('problem' in arranged) return { refused: arranged.problem };
+    if (arranged.shared) return this.loadEverywhere(arranged, arranged.shared, node, FILES.everyNode);
     if (arranged.keepsDisk && node.paused) return { refused: OPERATOR.isPaused(node.port) };
     const date = this.world.networked ? null : saved;
     let notes = arranged.keepsDisk ? await this.shutDown(node) : null;
@@ -128,6 +131,42 @@ export class Operator {
       notes = await this.awaitStart(node, date === null ? [] : [FILES.dated(date)]);
     }
     return notes === 'stopped' ? notes : { notes };
+  }
+
+  /** All restart at once, replicas first to stop, and the line lasts until they have found each other again. */
+  private async loadEverywhere(
+    files: Installation,
+    config: SharedConfig,
+    own: Node,
+    told: (nodes: number) => Localized,
+  ): Promise<Result> {
+    const { world, driver } = this;
+    const { dataNodes, distribute, isRejoining, TO_REJOIN } = part('network');
+    const all = dataNodes(world);
+    const paused = all.find((node) => node.paused);
+    if (paused) return { refused: OPERATOR.isPaused(paused.port) };
+    distribute(world, config);
+    const notes = [told(all.length)];
+    const starting: Node[] = [];
+    for (const node of all.toSorted((a, b) => Number(a.master === null) - Number(b.master === null))) {
+      if (!node.running && node !== own) continue;
+      const obstacle = node === own && !files.keepsDisk ? null : await this.shutDown(node);
+      if (obstacle === 'stopped') return obstacle;
+      if (obstacle) notes.push(OPERATOR.onNode(node.port, obstacle[0]!));
+      else starting.push(node);
+    }
+    for (const node of starting) {
+      if (node === own) world.install(files, null, node);
+      else node.start([]);
+    }
+    for (const node of starting.toReversed()) {
+      const started = await this.awaitStart(node, []);
+      if (started === 'stopped') return started;
+      if (node === own || !node.running) notes.push(OPERATOR.onNode(node.port, started[0]!));
+    }
+    const until = world.clock.now + TO_REJOIN;
+    const waits = (): boolean => world.clock.now < until && isRejoining(world);
+    return (await driver.runWhile(waits, () => ({ task: 'wait', fraction: null }))) ? { notes } : 'stopped';
   }
 
   private alterDisk({ change }: InstructionOf<'disk'>, { host: { disk } }: Node): Result {

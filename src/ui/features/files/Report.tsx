@@ -30,7 +30,7 @@ function Notes({ kind, notes }: { kind: 'refused' | 'ignored'; notes: ConfigNote
         <tbody>
           {notes.slice(0, MAX_NOTES).map((note, index) => (
             <tr key={index}>
-              <td className="soft">{text.line(note.line)}</td>
+              <td className="soft">{[note.file, text.line(note.line)].filter(Boolean).join(' · ')}</td>
               <td>
                 <code>{note.name}</code>
               </td>

@@ -6,7 +6,7 @@ export type Kind = 'data' | 'manifest' | 'config' | 'run' | 'lesson' | 'zip' | '
 export const HEAD_BYTES = 64 * 1024;
 
 const SETTING =
-  /^[ \t]*(sentinel monitor|port|bind|save|dir|databases|daemonize|timeout|loglevel|requirepass|include|dbfilename|protected-mode|append\w+|maxmemory[\w-]*|[a-z]+-max-[\w-]+)[ \t]+\S/im;
+  /^[ \t]*(sentinel monitor|port|bind|save|dir|databases|daemonize|timeout|loglevel|requirepass|masterauth|rename-command|repl\w*-[\w-]+|include|dbfilename|protected-mode|append\w+|maxmemory[\w-]*|[a-z]+-max-[\w-]+)[ \t]+\S/im;
 
 export function kindOf(name: string, head: string): Kind {
   if (/^(REDIS\d{4}|VALKEY\d{3}|\*\d+\r?\n|#TS:\d)/.test(head)) return 'data';

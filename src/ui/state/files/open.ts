@@ -8,6 +8,7 @@ import { focusOn, showPicture } from '../focus';
 import { loadEmpty } from '../load';
 import { dismiss, notify } from '../notices';
 import { keepFiles } from '../storage/kept-files';
+import { useRun } from '../store';
 import { selectClient } from '../transcript';
 import { record } from '../update';
 import { work } from '../work';
@@ -54,8 +55,10 @@ export async function storeFiles(hash: string, files: GivenFile[]): Promise<void
 /** `apart` is in a run of its own, on the files' version. The clock is held, so that keys with little time left can be seen. */
 export function acceptOffer({ files, checked }: Offer, apart: boolean): Promise<void> {
   return work('file', async () => {
+    // A config alone was checked for the present topology.
+    const topology = checked.report.data ? undefined : useRun.getState().run?.header.topology;
     if (apart)
-      await loadEmpty(undefined, { hold: 'paused', versus: undefined }, undefined, checked.report.version);
+      await loadEmpty(undefined, { hold: 'paused', versus: undefined }, topology, checked.report.version);
     selectClient(CLIENT);
     const update = await ask((world) => world.submit(CLIENT, checked.line));
     record(update);

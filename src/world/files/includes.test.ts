@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import { start } from '../session.test-helpers';
+
+const files = (texts) =>
+  Object.entries(texts).map(([name, text]) => ({ name, data: new TextEncoder().encode(text) }));
+
+async function open(texts, topology = 'single') {
+  const world = await start(0, { topology });
+  const checked = await world.session.checkFiles(files(texts), 0);
+  const said = checked.ok ? await world.ask(checked.line) : checked.problem.en;
+  const setting = async (name, port = 6379, login = '') =>
+    /"([^"]*)"$/.exec(await world.ask(`:connect ${port}\n${login}\nCONFIG GET ${name}`))?.[1];
+  return { ...world, ...checked, said, setting };
+}
+
+test('an include is read in its place, by its name or a pattern, and its troubles name it', async () => {
+  const { report, setting, ask } = await open({
+    'redis.conf':
+      'hz 11\r\ntimeout 5\r\nINCLUDE /etc/redis/base.inc\r\ntimeout 7\r\ninclude conf.d/?0-*.conf\r\ninclude gone.conf',
+    'base.inc': '\ufeffhz 12\ntimeout 6\nnonsense',
+    '20-b.conf': 'maxclients 20',
+    '10-a.conf': 'maxclients 10\nport 1',
+    'old.conf': 'hz 99',
+  });
+  expect(report.unused).toEqual(['old.conf']);
+  expect(report.config.refused).toMatchObject([{ file: 'base.inc', line: 3 }]);
+  expect(report.config.ignored).toMatchObject([
+    { file: '10-a.conf', line: 2 },
+    { file: null, line: 6, name: 'include' },
+  ]);
+  await ask(':restart fresh');
+  expect([await setting('hz'), await setting('timeout'), await setting('maxclients')]).toEqual([
+    '12',
+    '7',
+    '20',
+  ]);
+});
+
+test('includes that never end are refused', async () => {
+  const loop = { 'a.conf': 'include b.conf', 'b.conf': 'include a.conf' };
+  expect((await open(loop)).said).toMatch(/without end/);
+  expect((await open({ ...loop, 'redis.conf': 'include a.conf' })).said).toMatch(/without end/);
+  const doubling = Array.from({ length: 40 }, (_, n) => [`${n}.conf`, `include ${n + 1}.conf\n`.repeat(2)]);
+  expect((await open(Object.fromEntries(doubling))).said).toMatch(/at most 1 MB/);
+});
+
+test('the node that a failover promotes has the config, and so has one that is added', async () => {
+  const world = await open(
+    { 'redis.conf': '\ufeffmin-replicas-to-write 1\nreplicaof 10.0.0.1 6379\nrequirepass "a b"' },
+    'sentinel',
+  );
+  const { ask, report, setting } = world;
+  expect(report.config.ignored).toMatchObject([{ line: 2 }]);
+  expect(await ask('AUTH "a b"\nSET pet cat\n:wait 1s')).toBe('OK\nOK');
+  await ask(':crash 6379\n:wait 20s\n:add replica 6390\n:wait 10s');
+  expect(await ask(':on 26379 SENTINEL get-master-addr-by-name mymaster')).toMatch(/"638[01]"/);
+  for (const port of [6380, 6381, 6390]) {
+    expect(await setting('min-replicas-to-write', port, 'AUTH "a b"')).toBe('1');
+    expect(await ask('GET pet')).toBe('"cat"');
+  }
+  expect(await world.session.open(world.run)).toMatchObject({ ok: true, diverged: null });
+});
+
+test('a cluster keeps its slots and its data under a new config', async () => {
+  const { ask, session } = await start(0, { topology: 'cluster' });
+  await ask('SET a 1\nSET b 2');
+  const conf = 'cluster-enabled yes\ncluster-config-file nodes-7000.conf\ncluster-node-timeout 9000';
+  const { line, report } = await session.checkFiles(files({ 'redis.conf': conf }), 0);
+  expect(report.config.ignored).toMatchObject([{ line: 2 }]);
+  expect(await ask(line)).toContain('All 6 data nodes');
+  expect(await ask('GET a\nGET b')).toMatch(/"1"[^]*"2"/);
+  expect(await ask(':on 6384 CONFIG GET cluster-node-timeout\n:on 6384 ROLE')).toMatch(
+    /"9000"[^]*"connected"/,
+  );
+  expect((await open({ 'redis.conf': 'requirepass x' }, 'cluster')).said).toMatch(/no password/);
+});
