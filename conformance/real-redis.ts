@@ -87,12 +87,16 @@ async function launch(settings: readonly string[], conf: string | null): Promise
 
   try {
     await ready(child);
-    const send = converse(connect({ host: HOST, port, noDelay: true }));
-    return { port, send, stop };
+    return { port, send: connectTo(port), stop };
   } catch (error) {
     await stop();
     throw error;
   }
+}
+
+/** One more client of a server that was started here. */
+export function connectTo(port: number): Send {
+  return converse(connect({ host: HOST, port, noDelay: true }));
 }
 
 export async function freePort(): Promise<number> {

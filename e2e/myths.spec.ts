@@ -41,7 +41,7 @@ test('a link opens one claim, search works in either language, and a guess is re
   const guess = page.locator('[data-claim="odown"]').getByRole('button', { name: 'Only partly' });
   await page.goto('/#claim=odown');
   await expect(page.locator('[data-claim="odown"]')).toBeInViewport();
-  await expect(claims).toHaveCount(40);
+  await expect(claims).toHaveCount(52);
   await guess.click();
 
   await page.reload();

@@ -1,6 +1,13 @@
 /** A claim from study notes, with the experiments that settle it. Scripts, `show` and figures are those of lessons. */
 import type { Localized, Topology, Version } from '../world/api';
 
+/**
+ * One rule grades every claim. The first of these that fits is its answer:
+ * - `true`: all of it holds on 7.0.
+ * - `once`: all of it held in an earlier release.
+ * - `partly`: one of its statements holds and another does not, or it holds only for some data or settings.
+ * - `never`: none of its statements holds, for any data or settings that it allows.
+ */
 export const ANSWERS = ['true', 'once', 'partly', 'never'] as const;
 export type Answer = (typeof ANSWERS)[number];
 
@@ -33,6 +40,8 @@ export interface Claim {
   /** Plain text, in which `backticks` mark code. */
   says: Localized;
   answer: Answer;
+  /** What is right about one that is partly true. Plain text, as `says` is. */
+  holds?: Localized;
   /** The last release in which it held. */
   until?: string;
   /** Set if it is about no behaviour of the server. */

@@ -6,7 +6,7 @@ import { Pacer } from '../world/common/pacer';
 import { Session } from '../world/session';
 import { printed } from '../world/session.test-helpers';
 import { lessonId, lessonText, trialsOf } from './lesson';
-import { CLAIMS } from './topics';
+import { CLAIMS, TOPICS } from './topics';
 
 const host = { now: () => 0, pause: async () => {} };
 const figuresOf = (text) => (text.match(/\{\{.*?\}\}/g) ?? []).toSorted();
@@ -48,8 +48,8 @@ describe.each(CLAIMS.flatMap(trialsOf).map((trial) => [lessonId(trial), trial]))
 });
 
 describe('the claims', () => {
-  it('are forty, each with an id of its own and a lesson that exists', () => {
-    expect(new Set(CLAIMS.map(({ id }) => id)).size).toBe(40);
+  it('are fifty-two, each with an id of its own and a lesson that exists', () => {
+    expect(new Set(CLAIMS.map(({ id }) => id)).size).toBe(52);
     const shipped = UNITS.flatMap(({ lessons }) => lessons);
     expect(CLAIMS.filter(({ lesson }) => !shipped.includes(lesson))).toEqual([]);
   });
@@ -59,6 +59,19 @@ describe('the claims', () => {
       expect(until !== undefined).toBe(answer === 'once');
       expect('6.2' in on).toBe(until === '6.2');
     }
+  });
+
+  it('say what is right about them if, and only if, they are partly true', () => {
+    for (const { id, answer, holds } of CLAIMS) expect(holds !== undefined, id).toBe(answer === 'partly');
+  });
+
+  it('are mixed, so that neither a topic nor a place in it tells of a true one', () => {
+    const marks = TOPICS.map(({ claims }) =>
+      claims.map(({ answer }) => (answer === 'true' ? 'T' : '-')).join(''),
+    );
+    for (const topic of marks) expect(topic.replaceAll('-', '').length).toBeGreaterThanOrEqual(2);
+    expect(marks.join('')).not.toMatch(/TTT|-{13}/);
+    for (const end of [0, -1]) expect(marks.filter((topic) => topic.at(end) === 'T').length).toBeLessThan(3);
   });
 
   it('have no experiment on a version that they do not name', () => {

@@ -134,4 +134,62 @@ export const COMMANDS: Claim[] = [
       },
     },
   },
+  {
+    id: 'watch-same',
+    says: {
+      en: '`EXEC` fails even if another client only set the watched key to the value that it already had.',
+      zh: '即使别的客户端只是把被 `WATCH` 的键设成了原来的值，`EXEC` 也会失败。',
+    },
+    answer: 'true',
+    keywords: 'CAS ABA optimistic 乐观锁 事务',
+    lesson: 'transactions',
+    on: {
+      '7.0': {
+        parts: [
+          {
+            run: [
+              'SET stock 5',
+              'WATCH stock',
+              ':client 2',
+              'SET stock 5',
+              ':client 1',
+              'MULTI',
+              'DECR stock',
+              'EXEC',
+            ],
+            show: { view: 'clients' },
+            says: {
+              en: '`EXEC` answers {{reply = nil}}, and the stock is still {{ask GET stock = 5}}. `WATCH` compares no values. Any write to the key marks its watchers, so it has no ABA problem either.',
+              zh: '`EXEC` 返回 {{reply = nil}}，库存仍是 {{ask GET stock = 5}}。`WATCH` 并不比较值：只要键被写过，监视它的客户端就会被标记，所以它也没有 ABA 问题。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'channels',
+    says: {
+      en: 'A message that is published in database 0 reaches a subscriber in database 1.',
+      zh: '在 0 号数据库发布的消息，1 号数据库里的订阅者也能收到。',
+    },
+    answer: 'true',
+    keywords: 'pubsub Pub/Sub 发布订阅',
+    lesson: 'queues',
+    on: {
+      '7.0': {
+        parts: [
+          {
+            run: [':client 2', 'SELECT 1', 'SUBSCRIBE news', ':client 1', 'PUBLISH news hello'],
+            show: { view: 'clients' },
+            assert: ['replies 2 -1.2 = hello'],
+            says: {
+              en: 'It reached {{reply = 1}} subscriber. Channels belong to the server, and not to a database. If test and production share a server, only the channels’ names can keep them apart.',
+              zh: '有 {{reply = 1}} 个订阅者收到了。频道属于整个服务器，不属于某个数据库。测试和生产环境共用一台服务器时，只能靠频道名来区分。',
+            },
+          },
+        ],
+      },
+    },
+  },
 ];

@@ -45,6 +45,7 @@ export const DISTRIBUTED: Claim[] = [
       zh: '超过半数的哨兵认为主节点下线，它才算客观下线。',
     },
     answer: 'partly',
+    holds: { en: 'It holds if the quorum is set to a majority.', zh: 'quorum 设为过半数时成立。' },
     keywords: 'ODOWN SDOWN CKQUORUM 主观下线',
     lesson: 'quorum',
     on: {
@@ -79,6 +80,7 @@ export const DISTRIBUTED: Claim[] = [
       zh: '哨兵会把复制偏移量最大的从节点提升为主节点。',
     },
     answer: 'partly',
+    holds: { en: 'It holds among replicas of equal priority.', zh: '从节点的优先级相同时成立。' },
     keywords: 'slave-priority failover 故障转移 选主',
     lesson: 'replica-choice',
     on: {
@@ -231,6 +233,7 @@ export const DISTRIBUTED: Claim[] = [
       zh: '集群里不能使用多键命令和事务。',
     },
     answer: 'partly',
+    holds: { en: 'It holds for keys in different slots.', zh: '键不在同一个槽时成立。' },
     keywords: 'hash tag hashtag MGET 哈希标签',
     lesson: 'slots',
     on: {
@@ -319,6 +322,77 @@ export const DISTRIBUTED: Claim[] = [
             says: {
               en: 'Three are enough, because any two majorities share a server. B gets no vote, and the count of two holders at once stays at {{lab overlap = 0}}. The rule is at least ⌊N/2⌋ + 1. It lives in the client, and Redis knows nothing of it.',
               zh: '三个就够了，因为任意两个多数派必有交集。B 一票也没拿到，同时持锁的次数是 {{lab overlap = 0}}。正确的条件是至少 ⌊N/2⌋ + 1。这个算法在客户端里，Redis 对它一无所知。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'empty-tag',
+    says: {
+      en: '`{}a` and `{}b` have the same braces, and are in different slots.',
+      zh: '`{}a` 和 `{}b` 的花括号部分完全一样，却不在同一个槽里。',
+    },
+    answer: 'true',
+    keywords: 'hash tag hashtag 哈希标签',
+    lesson: 'slots',
+    on: {
+      '7.0': {
+        topology: 'cluster',
+        parts: [
+          {
+            run: ['CLUSTER KEYSLOT {u}a', 'CLUSTER KEYSLOT {u}b'],
+            show: { view: 'slots', picture: 'key' },
+            assert: ['replies 1 -2 = 11826'],
+            says: {
+              en: 'With a tag, only the tag is hashed, and both keys are in slot {{reply = 11826}}.',
+              zh: '有哈希标签时只对标签求哈希，两个键都在 {{reply = 11826}} 号槽。',
+            },
+          },
+          {
+            run: ['CLUSTER KEYSLOT {}a', 'CLUSTER KEYSLOT {}b'],
+            show: { view: 'slots', picture: 'key' },
+            assert: ['replies 1 -2 != replies 1 -1'],
+            says: {
+              en: 'These are in {{replies 1 -2}} and {{reply}}. Empty braces are no tag, so the whole key is hashed. An ID that happens to be empty scatters keys that were meant to stay together.',
+              zh: '这两个却分别在 {{replies 1 -2}} 号和 {{reply}} 号槽。空的花括号不算标签，参与哈希的是整个键。如果标签里的 ID 恰好为空，本该在一起的键就会被打散。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'coverage',
+    says: {
+      en: 'By default, a cluster node that finds one slot of the 16,384 without an owner refuses the keys of all the others.',
+      zh: '默认配置下，16384 个槽里只要有一个没人负责，发现这一点的节点就会拒绝其余所有槽的键。',
+    },
+    answer: 'true',
+    keywords: 'CLUSTERDOWN 集群不可用',
+    lesson: 'cluster-failover',
+    on: {
+      '7.0': {
+        topology: 'cluster',
+        setup: ['SET bar tea'],
+        parts: [
+          {
+            run: ['CLUSTER DELSLOTS 0', ':wait 200ms', 'GET bar'],
+            errors: true,
+            show: { view: 'slots', picture: 'map' },
+            prints: ['CLUSTERDOWN'],
+            says: {
+              en: 'Only slot 0 is gone, and `bar` is in slot {{ask CLUSTER KEYSLOT bar = 5061}} on this very node. It is refused because `cluster-require-full-coverage` is {{config cluster-require-full-coverage = yes}}.',
+              zh: '少的只是 0 号槽，而 `bar` 在 {{ask CLUSTER KEYSLOT bar = 5061}} 号槽，就在这个节点上。它被拒绝，是因为 `cluster-require-full-coverage` 默认为 {{config cluster-require-full-coverage = yes}}。',
+            },
+          },
+          {
+            run: ['CONFIG SET cluster-require-full-coverage no', ':wait 200ms', 'GET bar'],
+            show: { view: 'slots', picture: 'map' },
+            says: {
+              en: 'With that off, the node serves the slots that it has, and answers {{reply = tea}}.',
+              zh: '关掉这项配置，节点就会继续服务自己的槽，回答 {{reply = tea}}。',
             },
           },
         ],

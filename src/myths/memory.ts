@@ -173,7 +173,11 @@ export const MEMORY: Claim[] = [
       en: 'Only writes set off eviction, and a full server refuses every write.',
       zh: '只有写命令才会触发淘汰；内存满了以后，所有写命令都会被拒绝。',
     },
-    answer: 'never',
+    answer: 'partly',
+    holds: {
+      en: 'A full server does refuse the writes that may need more memory.',
+      zh: '内存满了以后，可能增加内存的写命令确实会被拒绝。',
+    },
     keywords: 'OOM noeviction',
     lesson: 'policies',
     on: {
@@ -207,7 +211,8 @@ export const MEMORY: Claim[] = [
       en: '`UNLINK` frees a value on a background thread, whatever its size.',
       zh: '不管值有多大，`UNLINK` 都交给后台线程去释放。',
     },
-    answer: 'never',
+    answer: 'partly',
+    holds: { en: 'It holds for a value of more than 64 pieces.', zh: '值由超过 64 块内存组成时成立。' },
     keywords: 'lazyfree lazyfreed_objects DEL 异步删除 惰性释放',
     lesson: 'bigkeys',
     on: {
@@ -304,6 +309,99 @@ export const MEMORY: Claim[] = [
             says: {
               en: 'There is no threshold. It names one winner for each type, even `pet` with its {{key pet length = 3}} bytes. Lists compete by count, so `clicks` wins with {{key clicks memory}} bytes, and the summary leaves out `reports`, with {{key reports memory}}. `--memkeys` goes by memory.',
               zh: '根本没有阈值。它只报告每种类型里最大的一个，哪怕是只有 {{key pet length = 3}} 字节的 `pet`。列表比的是元素个数，所以占 {{key clicks memory}} 字节的 `clicks` 胜出，占 {{key reports memory}} 字节的 `reports` 反而不在汇总里。想按内存比，要用 `--memkeys`。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'set-ttl',
+    says: {
+      en: 'A plain `SET` takes away a key’s time to live, and `INCR` leaves it.',
+      zh: '不带选项的 `SET` 会清除键的过期时间，而 `INCR` 不会。',
+    },
+    answer: 'true',
+    keywords: 'KEEPTTL EXPIRE',
+    lesson: 'expiry',
+    on: {
+      '7.0': {
+        parts: [
+          {
+            run: ['SET tries 1 EX 100', 'INCR tries', 'TTL tries'],
+            show: { key: 'tries' },
+            says: {
+              en: '`INCR` changes the value that is there, and {{reply = 100}} seconds are still left.',
+              zh: '`INCR` 修改的是原有的值，过期时间还剩 {{reply = 100}} 秒。',
+            },
+          },
+          {
+            run: ['SET tries 3', 'TTL tries'],
+            show: { key: 'tries' },
+            says: {
+              en: '`SET` replaces the key, deadline and all. The TTL is {{reply = -1}}, so it will never expire. To keep the deadline, add `KEEPTTL`.',
+              zh: '`SET` 会整个替换这个键，连过期时间一起。TTL 变成了 {{reply = -1}}，它再也不会过期。想保留过期时间，要加上 `KEEPTTL`。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'dbsize',
+    says: {
+      en: '`DBSIZE` counts keys whose time has already run out.',
+      zh: '`DBSIZE` 会把已经到期的键也算进去。',
+    },
+    answer: 'true',
+    keywords: 'TTL 惰性删除 过期策略',
+    lesson: 'expiry',
+    on: {
+      '7.0': {
+        setup: ['DEBUG SET-ACTIVE-EXPIRE 0'],
+        parts: [
+          {
+            run: ['SET code 1234 PX 20', ':wait 50ms', 'DBSIZE'],
+            show: { view: 'keyspace' },
+            says: {
+              en: 'The key ran out 30 ms ago, and `DBSIZE` is still {{reply = 1}}. It reads the table’s count, and looks at no deadline. Active expiry is paused here, to hold a moment that is usually short.',
+              zh: '这个键 30 毫秒前就到期了，`DBSIZE` 却仍是 {{reply = 1}}。它只读取哈希表的计数，不看任何过期时间。这里暂停了定期删除，好把这个通常很短的时刻留住。',
+            },
+          },
+          {
+            run: ['GET code', 'DBSIZE'],
+            show: { view: 'keyspace' },
+            assert: ['replies 1 -2 = nil'],
+            says: {
+              en: '`GET` finds the key expired and deletes it. Only now is the count {{reply = 0}}.',
+              zh: '`GET` 发现键已过期，顺手删除了它，计数这才变成 {{reply = 0}}。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'volatile-oom',
+    says: {
+      en: 'Under `volatile-lru`, a full server can refuse writes without evicting a single key.',
+      zh: '在 `volatile-lru` 策略下，内存满了的服务器可能一个键也不淘汰，直接拒绝写入。',
+    },
+    answer: 'true',
+    keywords: 'OOM maxmemory 内存淘汰',
+    lesson: 'policies',
+    on: {
+      '7.0': {
+        setup: ['MSET a 1 b 2 c 3', 'CONFIG SET maxmemory-policy volatile-lru maxmemory 2mb'],
+        parts: [
+          {
+            run: ['SETRANGE photo 2000000 x', 'SET d 4', 'DBSIZE'],
+            errors: true,
+            show: { view: 'eviction' },
+            prints: ['OOM command not allowed'],
+            says: {
+              en: '`SET` is refused, and all {{reply = 4}} keys are still there, with {{info evicted_keys = 0}} evicted. A `volatile` policy chooses only among keys that have a TTL. With none, it acts like `noeviction`.',
+              zh: '`SET` 被拒绝了，{{reply = 4}} 个键全都还在，淘汰了 {{info evicted_keys = 0}} 个。`volatile` 系列策略只在设置了过期时间的键里挑选；一个都没有时，它就和 `noeviction` 一样。',
             },
           },
         ],

@@ -88,6 +88,10 @@ export const PERSISTENCE: Claim[] = [
       zh: '`appendfsync always` 每条命令刷一次盘，`everysec` 最多丢一秒的数据。',
     },
     answer: 'partly',
+    holds: {
+      en: 'It holds for one command at a time, on a disk that keeps up.',
+      zh: '命令逐条到达、磁盘也跟得上时成立。',
+    },
     keywords: 'AOF aof_delayed_fsync',
     lesson: 'fsync',
     on: {
@@ -158,6 +162,7 @@ export const PERSISTENCE: Claim[] = [
       zh: '要恢复备份，把 `dump.rdb` 放进数据目录再启动服务器就行。',
     },
     answer: 'partly',
+    holds: { en: 'It holds while the AOF is off.', zh: '没开 AOF 时成立。' },
     keywords: 'fork 数据恢复',
     lesson: 'restore',
     on: {
@@ -263,6 +268,65 @@ export const PERSISTENCE: Claim[] = [
             says: {
               en: 'Here {{info master_repl_offset > 16384}} bytes have gone through it, and it holds exactly its size, {{info repl_backlog_histlen = 16384}}. Each new byte overwrites the oldest.',
               zh: '在这个版本里，先后写入了 {{info master_repl_offset > 16384}} 字节，留下的正好是它的大小 {{info repl_backlog_histlen = 16384}}。每个新字节都会覆盖最旧的那个。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'flushall',
+    says: {
+      en: 'With the default settings, `FLUSHALL` empties `dump.rdb` as well.',
+      zh: '默认配置下，`FLUSHALL` 会把 `dump.rdb` 也一起清空。',
+    },
+    answer: 'true',
+    keywords: 'RDB snapshot 快照 误删',
+    lesson: 'data-loss',
+    on: {
+      '7.0': {
+        parts: [
+          {
+            run: ['MSET user:1 Ada user:2 Bo', 'SAVE', ':crash', ':restart', 'DBSIZE'],
+            show: { view: 'disk', picture: 'crash' },
+            says: {
+              en: 'The snapshot brings {{reply = 2}} keys through a crash.',
+              zh: '靠着快照，{{reply = 2}} 个键在崩溃后都回来了。',
+            },
+          },
+          {
+            run: ['FLUSHALL', ':crash', ':restart', 'DBSIZE'],
+            show: { view: 'disk', picture: 'crash' },
+            says: {
+              en: 'Now it brings back {{reply = 0}}. If any save rule is set, `FLUSHALL` writes an empty snapshot before it replies. Killing the server at once is too late: only a copy of the file elsewhere helps.',
+              zh: '这次恢复出 {{reply = 0}} 个。只要配置了保存规则，`FLUSHALL` 就会先写一份空快照再回复。立刻杀掉进程也来不及了，只有另存的备份才救得了。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'rewritten',
+    says: {
+      en: 'A replica runs commands that no client ever sent.',
+      zh: '从节点会执行任何客户端都没发过的命令。',
+    },
+    answer: 'true',
+    keywords: 'propagation 命令传播 主从复制',
+    lesson: 'partial-resync',
+    on: {
+      '7.0': {
+        topology: 'replicas',
+        parts: [
+          {
+            run: ['SADD prizes tea', 'SPOP prizes', ':wait 100ms', ':on 6380 INFO commandstats'],
+            show: { view: 'backlog' },
+            prints: ['cmdstat_srem:calls=1'],
+            assert: ['on 6379 info cmdstat_spop.calls = 1'],
+            says: {
+              en: 'The client sent `SPOP`, and the replica ran {{on 6380 info cmdstat_srem.calls = 1}} `SREM`. Left to draw for itself, a replica could pop another member. So the master passes on the effect, and writes the same to its AOF.',
+              zh: '客户端发的是 `SPOP`，从节点执行的却是 {{on 6380 info cmdstat_srem.calls = 1}} 条 `SREM`。如果让从节点自己随机，弹出的可能是另一个成员。所以主节点传播的是命令的效果，写进 AOF 的也一样。',
             },
           },
         ],

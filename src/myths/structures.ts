@@ -52,6 +52,7 @@ export const STRUCTURES: Claim[] = [
       zh: '哈希的字段超过 128 个，就会转换成哈希表。',
     },
     answer: 'partly',
+    holds: { en: 'It holds if the limit is lowered to 128.', zh: '把阈值调低到 128 时成立。' },
     keywords: 'hash-max-ziplist-entries hash-max-listpack-value zset-max-listpack-entries',
     lesson: 'conversions',
     on: {
@@ -201,7 +202,11 @@ export const STRUCTURES: Claim[] = [
       en: 'A whole sentence is too long for `embstr`. It becomes `raw`, which keeps the SDS header apart from the bytes.',
       zh: '一整句话对 `embstr` 来说太长，会用 `raw` 编码，而 `raw` 的 SDS 头部和内容是分开存放的。',
     },
-    answer: 'never',
+    answer: 'partly',
+    holds: {
+      en: 'A sentence of more than 44 bytes does become `raw`.',
+      zh: '超过 44 字节的句子确实会用 `raw` 编码。',
+    },
     keywords: '44 39',
     lesson: 'strings',
     on: {
@@ -257,8 +262,8 @@ export const STRUCTURES: Claim[] = [
   {
     id: 'skiplist',
     says: {
-      en: 'In Redis’s skiplist, nodes point right and down, and every second node is promoted.',
-      zh: 'Redis 跳表的节点有向右和向下两个指针，每两个节点就有一个升到上一层。',
+      en: 'In Redis’s skiplist, each node points down to its copy on the level below, and every second node is promoted.',
+      zh: 'Redis 跳表的节点有一个指针指向它在下一层的副本，每两个节点就有一个升到上一层。',
     },
     answer: 'never',
     keywords: 'zset span 跨度 层高',
@@ -314,6 +319,7 @@ export const STRUCTURES: Claim[] = [
       zh: '10 亿个元素、3% 误判率的布隆过滤器约占 900 MB，需要 3 到 4 个哈希函数。',
     },
     answer: 'partly',
+    holds: { en: 'The size is right.', zh: '大小是对的。' },
     arithmetic: true,
     keywords: 'BF.ADD 缓存穿透 penetration',
     lesson: 'counting',
@@ -337,6 +343,96 @@ export const STRUCTURES: Claim[] = [
             says: {
               en: 'Redis 7.0 has no Bloom filter of its own. `BF.ADD` comes from a module.',
               zh: '另外，Redis 7.0 本身并没有布隆过滤器，`BF.ADD` 来自模块。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'append',
+    says: {
+      en: 'Append one letter to a string of one letter, and its encoding is `raw`.',
+      zh: '往只有一个字母的字符串后面追加一个字母，它的编码就是 `raw`。',
+    },
+    answer: 'true',
+    keywords: 'embstr 44',
+    lesson: 'strings',
+    on: {
+      '7.0': {
+        parts: [
+          {
+            run: ['SET word a', 'OBJECT ENCODING word'],
+            show: { key: 'word' },
+            says: {
+              en: 'One letter is an {{reply = embstr}}, in one block with its object.',
+              zh: '一个字母是 {{reply = embstr}}，和对象放在同一块内存里。',
+            },
+          },
+          {
+            run: ['APPEND word b', 'OBJECT ENCODING word'],
+            show: { key: 'word' },
+            says: {
+              en: 'With {{key word length = 2}} bytes it is {{reply = raw}}. An `embstr` is never changed in place, so `APPEND` first copies it out. The limit of 44 bytes applies only when a whole value is stored.',
+              zh: '只有 {{key word length = 2}} 个字节，编码却是 {{reply = raw}}。`embstr` 不能原地修改，所以 `APPEND` 会先把它复制出来。44 字节的界限只在整体写入一个值时才起作用。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'hll-string',
+    says: {
+      en: 'A HyperLogLog can be copied with `GET` and `SET`, and the copy still counts.',
+      zh: 'HyperLogLog 可以用 `GET` 和 `SET` 复制，复制出来的照样能计数。',
+    },
+    answer: 'true',
+    keywords: 'HLL UV 基数统计',
+    lesson: 'counting',
+    on: {
+      '7.0': {
+        parts: [
+          {
+            run: [
+              'PFADD visitors ada bo cy',
+              `EVAL "return redis.call('SET', KEYS[2], redis.call('GET', KEYS[1]))" 2 visitors copy`,
+              'TYPE copy',
+              'PFCOUNT copy',
+            ],
+            show: { key: 'copy' },
+            says: {
+              en: 'The copy is a {{replies 1 -2 = string}}, and it counts {{reply = 3}} visitors. HyperLogLog is no type of its own. It is a layout of bytes in a string, which begins with `HYLL`.',
+              zh: '副本的类型是 {{replies 1 -2 = string}}，数出了 {{reply = 3}} 位访客。HyperLogLog 并不是独立的类型，它只是字符串里一种以 `HYLL` 开头的字节布局。',
+            },
+          },
+        ],
+      },
+    },
+  },
+  {
+    id: 'score-precision',
+    says: {
+      en: 'To a sorted set, the scores 9007199254740992 and 9007199254740993 are equal.',
+      zh: '在有序集合里，分数 9007199254740992 和 9007199254740993 是相等的。',
+    },
+    answer: 'true',
+    keywords: 'zset double precision 精度 排行榜',
+    lesson: 'skiplists',
+    on: {
+      '7.0': {
+        parts: [
+          {
+            run: [
+              'ZADD orders 9007199254740992 first 9007199254740993 second',
+              'ZSCORE orders second',
+              'ZCOUNT orders 9007199254740992 9007199254740992',
+            ],
+            show: { key: 'orders' },
+            prints: ['"9007199254740992"'],
+            says: {
+              en: 'The last digit is lost, and {{reply = 2}} members have the one score. A score is a double, which is exact for integers only up to 2⁵³. So a 64-bit ID, such as a Snowflake, is not safe as a score.',
+              zh: '最后一位丢了，{{reply = 2}} 个成员的分数完全相同。分数是 double，只能精确表示 2⁵³ 以内的整数，所以雪花 ID 这类 64 位整数不能直接当分数用。',
             },
           },
         ],

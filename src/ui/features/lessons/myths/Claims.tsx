@@ -58,6 +58,7 @@ function All(): ReactNode {
         <h3>{text.title}</h3>
         <p className="soft">{text.body(CLAIMS.length)}</p>
       </div>
+      <p className="soft claims-note">{text.rule}</p>
       {unknown && (
         <p className="claims-note" role="alert">
           {text.unknown}

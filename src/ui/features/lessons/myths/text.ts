@@ -3,7 +3,9 @@ import { catalogue } from '../../../kit/text/language';
 export const claimText = catalogue(
   {
     title: 'Is that true?',
-    body: (count: number) => `${count} things that study notes say. Guess, and then ask Redis 7.0 itself.`,
+    body: (count: number) =>
+      `${count} things that people say about Redis. Guess, and then ask Redis 7.0 itself.`,
+    rule: '“Only partly” means that one of its statements holds and another does not, or that it holds only for some data or settings. “Never” means that none holds.',
     score: (seen: number, right: number, guessed: number) =>
       `${seen} checked${guessed > 0 ? ` · ${right} of ${guessed} guessed right` : ''}`,
     count: (count: number) => `${count} found`,
@@ -21,7 +23,7 @@ export const claimText = catalogue(
     notOn: (version: string) => `There is no experiment on Redis ${version} for this claim.`,
     link: 'Link to this claim',
     copy: 'Copy',
-    kept: 'Your guesses are kept in this browser only.',
+    kept: 'Your guesses are kept in this browser, and exported with your progress.',
     forget: 'Forget my guesses',
     older: (release: string) =>
       `Redscope does not run ${release}, so what it did is known from its source, and not from this experiment.`,
@@ -33,7 +35,8 @@ export const claimText = catalogue(
   },
   {
     title: '真是这样吗？',
-    body: (count) => `学习笔记里常见的 ${count} 种说法。先猜一猜，再让 Redis 7.0 自己回答。`,
+    body: (count) => `关于 Redis 的 ${count} 种说法。先猜一猜，再让 Redis 7.0 自己回答。`,
+    rule: '“部分对”指一句话里有对有错，或者只在某些数据、某些配置下成立；“从来不对”指没有任何一点成立。',
     score: (seen, right, guessed) =>
       `已验证 ${seen} 条${guessed > 0 ? ` · 猜了 ${guessed} 条，猜对 ${right} 条` : ''}`,
     count: (count) => `找到 ${count} 条`,
@@ -51,7 +54,7 @@ export const claimText = catalogue(
     notOn: (version) => `这条说法没有 Redis ${version} 上的实验。`,
     link: '这条说法的链接',
     copy: '复制',
-    kept: '你的猜测只保存在这个浏览器里。',
+    kept: '你的猜测保存在这个浏览器里，也会随学习进度一起导出。',
     forget: '清除我的猜测',
     older: (release) => `Redscope 不能运行 ${release}，所以它当年的行为依据的是源码，而不是这个实验。`,
     arithmetic: '这一条靠算术就能判定，与服务器的行为无关。',
