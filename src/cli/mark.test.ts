@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
@@ -13,7 +13,8 @@ it('marks a folder, and names the files that it leaves out', () => {
   const folder = mkdtempSync(join(tmpdir(), 'redscope-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'a.json'), `\ufeff${readFileSync(HAND_IN, 'utf8')}`);
-  copyFileSync(HAND_IN, join(folder, 'b.json'));
+  mkdirSync(join(folder, 'b'));
+  copyFileSync(HAND_IN, join(folder, 'b', 'b.json'));
   writeFileSync(join(folder, 'cut.json'), '{"redscopeHandIn":');
   const csv = join(folder, 'marks.csv');
   const args = [...FROM_SOURCE, 'mark', ASSIGNMENT, folder, join(folder, 'gone.json'), '--csv', csv];

@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { eastAsianWidth } from 'get-east-asian-width';
 import { csvOf } from '../homework/csv';
 import { type Assignment, readAssignmentFile, readHandInFile } from '../homework/formats';
-import { printable } from '../homework/names';
+import { isClutter, printable } from '../homework/names';
 import { COLUMNS, whyUnread } from '../homework/messages';
 import { COUNTS, type Report, reportOn } from '../homework/report';
 import type { Result } from '../world/homework/api';
@@ -36,10 +36,16 @@ async function openAssignment(path: string): Promise<Assignment> {
   return read;
 }
 
-/** A folder stands for the files in it. A path that cannot be read is named when its turn comes. */
+/** A folder stands for the files in it and in its folders. A path that cannot be read is named when its turn comes. */
 async function filesAt(path: string): Promise<string[]> {
-  const names = await readdir(path).catch(() => null);
-  return names?.filter((name) => !name.startsWith('.')).map((name) => join(path, name)) ?? [path];
+  const entries = await readdir(path, { withFileTypes: true }).catch(() => null);
+  if (!entries) return [path];
+  const files: string[] = [];
+  for (const entry of entries.filter(({ name }) => !isClutter(name))) {
+    const inner = join(path, entry.name);
+    files.push(...(entry.isDirectory() ? await filesAt(inner) : [inner]));
+  }
+  return files;
 }
 
 async function markFile(marker: Marker, path: string): Promise<Result> {

@@ -85,7 +85,7 @@ export function isCommitted(answer: Partial<Answer> | undefined): boolean {
 }
 
 export type Unread =
-  { cause: 'notJson' | 'foreign' | 'newer' | 'large' } | { cause: 'damaged'; path: string };
+  { cause: 'notJson' | 'foreign' | 'newer' | 'large' | 'zip' } | { cause: 'damaged'; path: string };
 
 const Json = v.pipe(v.string(), v.parseJson());
 
@@ -97,6 +97,7 @@ function readMarked<T>(data: unknown, mark: string, schema: v.GenericSchema<unkn
 }
 
 export function readHandIn(text: string): HandIn | Unread {
+  if (text.startsWith('PK\x03\x04')) return { cause: 'zip' };
   const json = v.safeParse(Json, text);
   return json.success ? readMarked(json.output, 'redscopeHandIn', HandIn) : { cause: 'notJson' };
 }

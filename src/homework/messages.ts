@@ -16,6 +16,11 @@ export function whyUnread(unread: Unread, what: 'handIn' | 'assignment'): Locali
       return what === 'handIn'
         ? say('It is not a hand-in from Redscope.', '它不是 Redscope 的答卷。')
         : say('It is not an assignment from Redscope.', '它不是 Redscope 的作业。');
+    case 'zip':
+      return say(
+        'It is an archive or a document. Take out any hand-in that it holds, and mark that.',
+        '它是压缩包或文档。如果里面有答卷，请先取出来再批改。',
+      );
     case 'newer':
       return say('It is from a newer version of Redscope.', '它来自更新版本的 Redscope。');
     case 'large':

@@ -11,3 +11,8 @@ export function studentKey(name: string): string {
 export function printable(text: string): string {
   return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim();
 }
+
+/** What operating systems leave in folders and zips. */
+export function isClutter(name: string): boolean {
+  return /^(\.(?!$)|__MACOSX$|thumbs\.db$|desktop\.ini$)/i.test(name);
+}

@@ -11,6 +11,7 @@ import { standAtPlace } from '../../state/place';
 import { Place } from '../../state/storage/place';
 import { work } from '../../state/work';
 import { gather } from '../../state/files/gather';
+import { gatherHandIns } from '../../state/files/hand-ins';
 import { isRedisKind } from '../../state/files/kinds';
 import { offerFiles, storeFiles } from '../../state/files/open';
 import { claimIn, showClaim } from '../../state/claims';
@@ -87,11 +88,11 @@ async function isHandIn(file: File): Promise<boolean> {
 
 /** Hand-ins go together, with whatever lay among them, and so do Redis's files. Of anything else, the first is opened. */
 export async function openFiles(picked: (File | FileSystemEntry)[]): Promise<void> {
-  const found = await gather(picked);
-  if (!found) return refuse('file', { cause: 'crowded' });
-  const files = found.map(({ file }) => file);
+  const files = (await gatherHandIns(picked)) ?? [];
   if ((await Promise.all(files.map(isHandIn))).includes(true))
     return features.openLessonPlace({ kind: 'handIns', files });
+  const found = await gather(picked);
+  if (!found) return refuse('file', { cause: 'crowded' });
   const ofRedis = found.filter(({ kind }) => isRedisKind(kind));
   if (ofRedis.length > 0) {
     showLibrary(null);

@@ -5,7 +5,7 @@ import type { Assignment } from '../../../../homework/formats';
 import { Button } from '../../../kit/controls/Button';
 import { lazyComponent } from '../../../kit/lazy';
 import { useLanguage, useText } from '../../../kit/text/language';
-import { gather } from '../../../state/files/gather';
+import { gatherHandIns } from '../../../state/files/hand-ins';
 import { forgetAssignment, useHomework } from '../kept/homework';
 import { clearMarks, markFiles, type Pile, stopMarking, usePiles } from '../marking';
 import { unavailable } from '../workers';
@@ -39,10 +39,10 @@ function Given({ assignment }: { assignment: Assignment }): ReactNode {
   const pile = usePiles((piles) => piles[assignment.id]);
   const [crowded, setCrowded] = useState(false);
   function take(picked: (File | FileSystemEntry)[]): void {
-    gather(picked)
+    gatherHandIns(picked)
       .then((found) => {
         setCrowded(found === null);
-        return markFiles(assignment, found?.map(({ file }) => file) ?? []);
+        return markFiles(assignment, found ?? []);
       })
       .catch(unavailable);
   }
@@ -60,16 +60,18 @@ function Given({ assignment }: { assignment: Assignment }): ReactNode {
       <div className="homework-row">
         <h4>{title}</h4>
         <span className="soft">{text.lessons(assignment.lessons.length)}</span>
-        <Button icon={Upload} label={text.mark} onClick={() => chooseFiles(true, take)} />
-        <Button look="quiet" icon={Share2} label={text.link} onClick={() => shareAssignment(assignment)} />
-        <Button
-          look="quiet"
-          icon={X}
-          iconOnly
-          label={text.forget}
-          disabled={pile?.running}
-          onClick={() => forgetAssignment(assignment)}
-        />
+        <div className="homework-row">
+          <Button icon={Upload} label={text.mark} onClick={() => chooseFiles(true, take)} />
+          <Button look="quiet" icon={Share2} label={text.link} onClick={() => shareAssignment(assignment)} />
+          <Button
+            look="quiet"
+            icon={X}
+            iconOnly
+            label={text.forget}
+            disabled={pile?.running}
+            onClick={() => forgetAssignment(assignment)}
+          />
+        </div>
       </div>
       {(crowded || pile?.problem) && (
         <p role="alert" className="homework-problem">
