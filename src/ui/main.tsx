@@ -4,11 +4,25 @@ import './theme.css';
 import './base.css';
 import { App } from './shell/App';
 import { start } from './shell/start';
+import { applyPreferences } from './state/preferences';
 
-start();
+const root = createRoot(document.getElementById('root')!);
 
-createRoot(document.getElementById('root')!).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+if (new URLSearchParams(location.search).has('notes')) {
+  applyPreferences();
+  void import('./features/lessons/notes/NotesWindow').then(({ connect, NotesWindow }) => {
+    connect();
+    root.render(
+      <StrictMode>
+        <NotesWindow />
+      </StrictMode>,
+    );
+  });
+} else {
+  start();
+  root.render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+}

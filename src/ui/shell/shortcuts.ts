@@ -1,5 +1,5 @@
 /** The player's keys. Each has a plain form, and one that also works while typing. */
-import { turnLesson } from '../features/lessons/entry';
+import { listenForNotes, scrollLesson, turnLesson } from '../features/lessons/entry';
 import { isComposing } from '../kit/composing';
 import { EMBEDDED } from '../kit/embedded';
 import { isBehind } from '../state/cursor';
@@ -22,7 +22,10 @@ function lessonLeads(state: RunState, by: 1 | -1): boolean {
 
 /** Past the player's last step, the lesson moves on. A key that is held down stops short of that. */
 function advance(by: 1 | -1, held: boolean): void {
-  if ((lessonLeads(useRun.getState(), by) || !step(by)) && !held) turnLesson(by);
+  // A plot or a closing page may have the whole screen, and then there are no steps to be seen.
+  const unseen = document.getElementById('stage')?.offsetParent === null;
+  if (!unseen && !lessonLeads(useRun.getState(), by) && step(by)) return;
+  if (!held && !(by === 1 && scrollLesson())) turnLesson(by);
 }
 
 const ACTIONS: Record<ShortcutName, (event: KeyboardEvent) => void> = {
@@ -72,4 +75,5 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function startShortcuts(): void {
   document.addEventListener('keydown', onKeyDown);
+  listenForNotes(advance);
 }

@@ -1,4 +1,5 @@
 /** Work that changes the world runs one job at a time. A long job shows progress and can be stopped. */
+import { create } from 'zustand';
 import type { Progress } from '../../world/api';
 import { ask, disconnect, Terminated } from './connection';
 import { recover } from './load';
@@ -9,8 +10,10 @@ const QUIET_MS = 250;
 const STOP_PATIENCE_MS = 2000;
 
 let queue = Promise.resolve();
-let jobs = 0;
 let begun = 0;
+
+/** How many are under way or waiting. */
+export const useJobs = create<number>(() => 0);
 
 async function withProgress(task: Progress['task'], job: () => Promise<void>): Promise<void> {
   const timer = setTimeout(() => useRun.setState({ busy: { task, fraction: null } }), QUIET_MS);
@@ -24,17 +27,17 @@ async function withProgress(task: Progress['task'], job: () => Promise<void>): P
 
 /** Never rejects: after a failure the run is opened again in a fresh worker, and the user is told. */
 export function work(task: Progress['task'], job: () => Promise<void>): Promise<void> {
-  jobs++;
+  useJobs.setState((jobs) => jobs + 1);
   begun++;
   queue = queue
     .then(() => withProgress(task, job))
     .catch((error: unknown) => withProgress('replay', () => recover(error)))
-    .finally(() => jobs--);
+    .finally(() => useJobs.setState((jobs) => jobs - 1));
   return queue;
 }
 
 export function isWorking(): boolean {
-  return jobs > 0;
+  return useJobs.getState() > 0;
 }
 
 /** How many there have been, ended or not. */

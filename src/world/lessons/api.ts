@@ -113,11 +113,21 @@ export interface Action {
   after: Instant;
   /** For afterwards. */
   show: Show;
+  /** What a projector shows above it, in place of the page's prose. */
+  cue?: Prose;
+}
+
+/** What a question keeps out of sight while it is open. Headlines and forecasts always are. */
+export interface Mask {
+  /** Each label of the picture or its caption that has one of these. */
+  words: string[];
+  parts: ('picture' | 'caption' | 'console' | 'commands')[];
 }
 
 export interface Prediction extends Action {
   kind: 'predict';
   question: Prose;
+  mask: Mask;
   asking: Asking;
   /** As the engine gave it. */
   answer: string;

@@ -16,6 +16,7 @@ const KINDS = [
   'scripts',
   'assert',
   'remember',
+  'projector',
 ] as const;
 const WITH_SCRIPT: readonly string[] = ['setup', 'run', 'predict', 'challenge', 'plot', 'scripts'];
 /** Names of languages that are one slip away from a block's. */

@@ -1,4 +1,4 @@
-import type { LessonBlock, LessonPage } from './api';
+import type { LessonBlock, LessonPage, Prose } from './api';
 import { readChallenge } from './blocks/challenge';
 import { readPlot } from './blocks/plot';
 import { readPrediction } from './blocks/predict';
@@ -9,6 +9,8 @@ import type { Fenced, PageOutline, Section } from './outline';
 import { Mistake } from './mistakes/problems';
 import { figure, parseComparison } from './query/evaluate';
 import type { Rehearsal } from './rehearsal';
+
+const ACTIONS: Section['kind'][] = ['run', 'predict', 'challenge'];
 
 const onlyProse = (page: LessonPage): boolean => page.blocks.every((block) => block.kind === 'prose');
 
@@ -75,6 +77,8 @@ async function readSection(
       return rehearsal.side.define(section);
     case 'assert':
       return assertAll(section, rehearsal);
+    case 'projector':
+      return null;
   }
 }
 
@@ -84,10 +88,19 @@ export async function readPage(
 ): Promise<LessonPage> {
   const { problems, moment: start, show } = rehearsal;
   const page: LessonPage = { title, line, setup: '', start, show, blocks: [] };
+  let cue: { line: number; prose: Prose } | null = null;
   for (const section of sections) {
     if (problems.count >= LESSON_LIMITS.problems) break;
     const block = await problems.attempt(section.line, () => readSection(section, page, rehearsal));
     if (block) page.blocks.push(block);
+    if (section.kind === 'projector') {
+      if (cue) problems.add(cue.line, TEXT.strayCue);
+      cue = { line: section.line, prose: await rehearsal.prose.text(section.body) };
+    } else if (cue && ACTIONS.includes(section.kind)) {
+      if (block && 'script' in block) block.cue = cue.prose;
+      cue = null;
+    }
   }
+  if (cue) problems.add(cue.line, TEXT.strayCue);
   return page;
 }

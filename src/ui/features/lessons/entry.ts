@@ -2,9 +2,11 @@
 import { lazy } from '../../kit/lazy';
 import { useLesson } from '../../state/lesson';
 import { dismiss } from '../../state/notices';
+import type { Call } from './notes/messages';
 
 const opening = lazy(() => import('./opening'));
 const teaching = lazy(() => import('./teaching'));
+const briefing = lazy(() => import('./notes/briefing'));
 const backup = lazy(() => import('./kept/backup'));
 
 export function openLessonPlace(place: unknown): Promise<void> {
@@ -23,12 +25,26 @@ export function saveBackup(): Promise<void> {
   return backup.run((code) => code.saveBackup().then(() => dismiss('backup')));
 }
 
-/** One press of a clicker. False if the lesson has no further to go that way. */
-export function turnLesson(direction: 1 | -1): boolean {
-  const { lesson, page, beat, answerShown } = useLesson.getState();
-  if (!lesson) return false;
-  const over = page === lesson.pages.length && (answerShown || !lesson.head.interview);
-  if (direction === 1 ? over : page + beat === 0) return false;
-  void teaching.run(({ turn }) => turn(direction));
+/** One press of a clicker. */
+export function turnLesson(direction: 1 | -1): void {
+  if (useLesson.getState().lesson) void teaching.run(({ turn }) => turn(direction));
+}
+
+/** A clicker cannot scroll, so what is below the fold of a presented lesson takes a press. False if nothing is. */
+export function scrollLesson(): boolean {
+  const body = document.querySelector('[data-mode=present] .lesson-body');
+  if (!body) return false;
+  const padding = parseFloat(getComputedStyle(body).paddingBottom);
+  if (body.scrollHeight - body.clientHeight - body.scrollTop <= padding) return false;
+  body.scrollBy({ top: body.clientHeight * 0.8 });
   return true;
+}
+
+/** The teacher's window calls every second, and so finds this one again after either has been reloaded. */
+export function listenForNotes(press: (by: 1 | -1, held: boolean) => void): void {
+  addEventListener('message', ({ origin, source, data }: MessageEvent<Call | null>) => {
+    if (origin !== location.origin || data?.redscope !== 'notes' || !source) return;
+    if (data.press) press(data.press.by, data.press.held);
+    else void briefing.run(({ brief }) => brief(source as Window));
+  });
 }

@@ -5,10 +5,12 @@ import type { Lesson, Show, Verdict } from '../../../world/lessons/api';
 import { leaveLessonRun } from '../../state/lesson-run';
 import { endStretch } from '../../state/paced-play';
 import { work } from '../../state/work';
-import { type Beat, beatId, beatsOf, sceneAt } from './beats';
+import { type Beat, beatId, beatsOf, maskAt, sceneAt } from './beats';
 import { isExperiment } from '../../state/claims';
 import type { Source } from '../../state/lesson-place';
 import { markPage } from './kept/progress';
+import { setMask } from './mask';
+import { useOnward } from './onward';
 import { perform, setScene, stage } from './scene';
 import { NO_LESSON, useLesson } from '../../state/lesson';
 import { allowed, commit } from './sitting';
@@ -46,11 +48,19 @@ export function arriveAt(page: number, beat: number, earned = true): void {
     wandered: false,
     answerShown: false,
   });
+  setMask(maskAt(lesson.pages[page], beat));
   if (earned && 'id' in source && !isExperiment(source) && page < lesson.pages.length && beat === beats)
     markPage(source.id, page, lesson.pages.length);
 }
 
+/** A question's picture is drawn before the question is, and must not show the answer meanwhile. */
+function maskAhead({ pages }: Lesson, page: number, beat: number): void {
+  const mask = maskAt(pages[page], beat);
+  if (mask) setMask(mask);
+}
+
 async function move(lesson: Lesson, page: number, beat: number): Promise<void> {
+  maskAhead(lesson, page, beat);
   await setScene(lesson, sceneAt(lesson, page, beat));
   arriveAt(page, beat);
 }
@@ -66,7 +76,9 @@ export function begin(source: Source, lesson: Lesson, page: number, beat: number
   const place = within(lesson, page, beat);
   const wanted = (): boolean => useLesson.getState().source === source;
   return work('replay', async () => {
-    if (wanted()) await setScene(lesson, sceneAt(lesson, ...place));
+    if (!wanted()) return;
+    maskAhead(lesson, ...place);
+    await setScene(lesson, sceneAt(lesson, ...place));
     if (!wanted()) return;
     useLesson.setState({ lesson });
     // To be put at the end of a page, as by someone's link, is not to have taken it.
@@ -98,7 +110,8 @@ async function take(lesson: Lesson, { kind, block }: Beat, given?: string): Prom
   let verdict: Verdict | undefined;
   if (block.kind === 'predict' && guess !== undefined)
     verdict = await askWorld((lessons) => lessons.judge(block, guess));
-  if (!(await perform(lesson, block))) return;
+  maskAhead(lesson, page, beat + 1);
+  if (!(await perform(lesson, block))) return setMask(maskAt(lesson.pages[page], beat));
   const id = beatId(page, beat);
   if (verdict && guess !== undefined) {
     useLesson.setState(({ guesses, verdicts }) => ({
@@ -123,12 +136,13 @@ export function proceed(guess?: string): void {
 export function turn(direction: 1 | -1): void {
   if (direction === 1 && endStretch()) return;
   void inLesson(async (lesson) => {
-    const { page, beat } = useLesson.getState();
+    const { page, beat, answerShown } = useLesson.getState();
     const next = nextBeat();
     if (direction === 1) {
       if (next) await take(lesson, next);
       else if (page < lesson.pages.length) await move(lesson, page + 1, 0);
-      else useLesson.setState({ answerShown: true });
+      else if (lesson.head.interview && !answerShown) useLesson.setState({ answerShown: true });
+      else useOnward.getState().onward?.go();
     } else if (beat > 0) await move(lesson, page, beat - 1);
     else if (page > 0) await move(lesson, page - 1, beatsOf(lesson.pages[page - 1]).length);
   });

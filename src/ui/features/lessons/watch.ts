@@ -5,6 +5,7 @@ import { currentRun } from '../../state/current';
 import { useRun } from '../../state/store';
 import { work } from '../../state/work';
 import { beatId, beatsOf, sceneAt } from './beats';
+import { setMask } from './mask';
 import { isAt } from './scene';
 import { NO_LESSON, useLesson } from '../../state/lesson';
 import { commitRoute } from './sitting';
@@ -69,7 +70,8 @@ export function startWatching(onLanguage: () => void): void {
     if (old.run?.lesson && !run?.lesson && useLesson.getState().lesson) useLesson.setState(NO_LESSON);
     if (run !== old.run || lineCount !== old.lineCount || status?.now !== old.status?.now) inspectSoon();
   });
-  useLesson.subscribe(({ lesson, page, beat, goals }, old) => {
+  useLesson.subscribe(({ source, lesson, page, beat, goals }, old) => {
+    if (source !== old.source) setMask(null);
     const moved = lesson !== old.lesson || page !== old.page || beat !== old.beat;
     if (moved || (goals === null && old.goals !== null)) inspectSoon();
   });

@@ -69,15 +69,16 @@ export function EventWords({
   const event = (playing ? keyBeats(beats.behind).at(-1)?.event : undefined) ?? events.at(-1);
   if (message) return <MessageWords message={message} frame={frame} />;
   if (current && 'line' in current) return describeBeat(current, language).sentence;
-  if (view === 'lab') return lesson ? null : text.welcomeTo.lab;
+  if (view === 'lab') return lesson ? text.atRest.lab : text.welcomeTo.lab;
   const lull = quiet || (!onBeat && event && frame.at - event.at >= LULL_MICROS && (playing || !lesson));
   const wait = lull && awaited(frame);
   if (wait) return <Explained text={describeWait(wait, telling.name, language)} />;
   if (quiet) return text.quiet(PATIENCE_SECONDS);
   const uneventful = !onBeat && live && events.every(({ kind }) => kind === 'app.master');
-  const welcomes: Partial<Record<ViewName, string>> = text.welcomeTo;
-  const welcome = welcomes[view] ?? text.welcome[frame.topology];
-  if (!event || uneventful) return lesson ? null : welcome;
+  // A lesson says what to do, so there the caption only says what is drawn.
+  const welcomes: Partial<Record<ViewName, string>> = lesson ? text.atRest : text.welcomeTo;
+  if (!event || uneventful)
+    return welcomes[view] ?? (lesson ? text.atRest.network : text.welcome[frame.topology]);
   return (
     <>
       {!playing && frame.at - event.at >= STALE_MICROS && (

@@ -31,6 +31,14 @@ export const timeText = catalogue(
       backlog:
         'Under Try, cut off a replica, write, and let it back. Is what it missed still in the backlog?',
     },
+    atRest: {
+      lab: 'The workers of an application, and the data that they share.',
+      sentinel: 'Each Sentinel watches the master, and has its own opinion of it.',
+      slots: 'Every key has a slot, and every slot a master.',
+      gossip: 'Each node pings the others, and has its own opinion of them.',
+      backlog: 'The master’s stream of writes, and how far each replica has come in it.',
+      network: 'The nodes, and the links between them.',
+    },
     welcome: {
       single: 'Click a node to see what it believes, or a link to cut it.',
       replicas:
@@ -107,6 +115,14 @@ export const timeText = catalogue(
       slots: '每个键属于一个槽，每个槽属于一个主节点。选中一些槽，把它们拖到另一个节点上试试。',
       gossip: '让一个主节点崩溃，看怀疑如何变成共识。',
       backlog: '在“试一试”里断开一个从节点，写入一些数据，再让它连上。它错过的内容还在缓冲区里吗？',
+    },
+    atRest: {
+      lab: '应用的各个工作进程，以及它们共用的数据。',
+      sentinel: '每个哨兵都盯着主节点，各有各的判断。',
+      slots: '每个键属于一个槽，每个槽属于一个主节点。',
+      gossip: '每个节点都会 ping 其他节点，各有各的判断。',
+      backlog: '主节点的写入流，以及每个从节点追到了哪里。',
+      network: '各个节点，以及它们之间的连线。',
     },
     welcome: {
       single: '点击节点查看它的认知，或点击连线把它切断。',

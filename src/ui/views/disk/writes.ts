@@ -85,7 +85,7 @@ export function layoutWrites(frame: WritesFrame, step: StepKind | undefined, opt
       const rect = { ...reach, y: height - FOOT + row * RISK.pitch, height: RISK.height };
       return {
         ...box(`risk ${how}`, rect, tone, [within(rect.width, note(says, tone))]),
-        data: { risk: how, lost },
+        data: { risk: how, lost, forecast: true },
       };
     });
     const facts = details

@@ -100,7 +100,7 @@ function layoutVerdict(
         ? [label(10, top + 32, 'start', words(boardText[language].estimate(coverage.seen)))]
         : []),
     ],
-    { victim: victim?.key, ideal: ideal?.key, better: victim?.better },
+    { victim: victim?.key, ideal: ideal?.key, better: victim?.better, forecast: true },
   );
 }
 

@@ -8,9 +8,23 @@ import { evaluate } from '../query/evaluate';
 import { parseQuery } from '../query/parse';
 import { display, numberOf, same } from '../query/value';
 import type { Rehearsal } from '../rehearsal';
+import { readMask } from './mask';
 import { targetsOf } from './targets';
 
-const NAMES = ['ask', 'run', 'answer', 'click', 'choice', 'label', 'wrong', 'guess', 'otherwise', 'why'];
+const NAMES = [
+  'ask',
+  'run',
+  'answer',
+  'click',
+  'choice',
+  'label',
+  'wrong',
+  'guess',
+  'otherwise',
+  'why',
+  'mask',
+  'hide',
+];
 
 type Option = { head: Field; label?: Field; wrong?: Field };
 
@@ -62,6 +76,7 @@ export async function readPrediction(
   const { offered, options } = optionsOf(fields);
   const source = fields.required('answer');
   const question = await prose.text(fields.required('ask'));
+  const mask = await readMask(fields, rehearsal);
   const asking = await problems.attempt(line, () =>
     askingOf(fields.optional('click'), offered ? options : [], rehearsal),
   );
@@ -87,6 +102,7 @@ export async function readPrediction(
     kind: 'predict',
     ...action,
     question,
+    mask,
     asking: asking ?? { by: 'number' },
     answer: answer ?? '?',
     reasons,

@@ -44,6 +44,10 @@ export const TEXT = {
       `${q(word)} cannot follow the block's name. Only errors can, on a block that runs commands.`,
       `块名后面不能写 ${q(word)}。只有执行命令的块可以在后面写 errors。`,
     ),
+  strayCue: say(
+    'A projector block needs a run, predict or challenge block of its own after it, on the same page.',
+    '每个 projector 块后面，同一页内都要有一个对应的 run、predict 或 challenge 块。',
+  ),
   lateSetup: say(
     'A setup block must come before the other blocks of its page.',
     'setup 块必须写在本页其他块之前。',
@@ -197,6 +201,10 @@ export const BLOCK = {
       `引擎给出的答案 ${q(answer)} 不在选项里。`,
     ),
   mixed: say('choice: cannot be mixed with click: or guess:.', 'choice: 不能和 click: 或 guess: 混用。'),
+  hiddenTargets: say(
+    'The picture cannot be hidden, since the answer is a click in it.',
+    '这道题要在图中点击作答，所以不能隐藏图。',
+  ),
   fewChoices: say('Give at least two choices, all different.', '请至少给出两个互不相同的选项。'),
   rightCalledWrong: (answer: string): Localized =>
     say(

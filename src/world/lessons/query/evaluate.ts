@@ -57,9 +57,14 @@ async function plainFigure(text: string, subject: Subject): Promise<string> {
 }
 
 const GROUPED = /^grouped\s+/i;
+const NAMED = /^named\s+/i;
 
-/** Only a writer can tell a count from a port or a slot, so thousands get commas on request. */
+/** Only a writer can tell a count from a port or a slot, so commas and nodes' names come on request. */
 export async function figure(text: string, subject: Subject): Promise<string> {
+  if (NAMED.test(text)) {
+    const { name, port } = nodeOn(subject, await plainFigure(text.replace(NAMED, ''), subject));
+    return `${name} (${port})`;
+  }
   const shown = await plainFigure(text.replace(GROUPED, ''), subject);
   if (!GROUPED.test(text)) return shown;
   return shown.replace(/^-?[1-9]\d*(?=$|\.)/, (whole) => BigInt(whole).toLocaleString('en'));

@@ -1,11 +1,12 @@
 import { ArrowRight, CircleCheck, MessagesSquare } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import type { Lesson } from '../../../../world/lessons/api';
 import { EMBEDDED } from '../../../kit/embedded';
 import { useLanguage, useText } from '../../../kit/text/language';
 import { useCatalogue, useHeads } from '../catalogue';
 import { useCourses } from '../kept/courses';
 import { classesOf, locate, readyCourses } from '../kept/plan';
+import { useOnward } from '../onward';
 import { start } from '../opening';
 import { type Course, sameSource, type Source } from '../../../state/lesson-place';
 import { firstUndone } from '../kept/record';
@@ -17,6 +18,11 @@ import { Card } from './Card';
 import { Interview } from './Interview';
 
 function Onward({ note, title, onClick }: { note: string; title: string; onClick: () => void }): ReactNode {
+  const go = useEffectEvent(onClick);
+  useEffect(() => {
+    useOnward.setState({ onward: { note, title, go: () => go() } });
+    return () => useOnward.setState({ onward: null });
+  }, [note, title]);
   return (
     <button type="button" className="next-lesson" data-next onClick={onClick}>
       <span className="two-lines">

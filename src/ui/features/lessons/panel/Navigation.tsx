@@ -6,6 +6,7 @@ import { useText } from '../../../kit/text/language';
 import { beatsOf } from '../beats';
 import { useLessonProgress } from '../kept/progress';
 import { showLibrary, useLesson } from '../../../state/lesson';
+import { useJobs } from '../../../state/work';
 import { comeBack, goTo, proceed } from '../teaching';
 import { lessonText } from '../text';
 
@@ -34,8 +35,9 @@ export function PageBar({ lesson }: { lesson: Lesson }): ReactNode {
 export function WayBack(): ReactNode {
   const text = useText(lessonText);
   const wandered = useLesson((state) => state.wandered);
+  const working = useJobs((jobs) => jobs > 0);
   return (
-    <div role="status">
+    <div role="status" aria-busy={working}>
       {wandered && (
         <div className="lesson-wandered">
           {text.wandered}

@@ -1,4 +1,4 @@
-import { LoaderCircle, PencilLine, X } from 'lucide-react';
+import { LoaderCircle, NotebookText, PencilLine, X } from 'lucide-react';
 import { type MouseEvent, type ReactNode } from 'react';
 import type { Lesson } from '../../../../world/lessons/api';
 import { Button } from '../../../kit/controls/Button';
@@ -9,7 +9,11 @@ import { focusConsole } from '../../../state/transcript';
 import { isExperiment } from '../../../state/claims';
 import type { Source } from '../../../state/lesson-place';
 import { useLesson } from '../../../state/lesson';
+import { usePresent } from '../../../state/presenting';
+import { useRun } from '../../../state/store';
+import { sceneAt, standsAlone } from '../beats';
 import { editSource } from '../edit-source';
+import { openNotes } from '../notes/messages';
 import { workAt } from '../sitting';
 import { closeLesson } from '../teaching';
 import { lessonText } from '../text';
@@ -58,6 +62,8 @@ function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNo
   const elsewhere = useLesson((state) => state.version !== version);
   const text = useText(lessonText);
   const work = workAt(source);
+  const presenting = usePresent((present) => present.on);
+  const untouched = useRun(({ lineCount }) => lineCount === sceneAt(lesson, index, beat).moment.line + 1);
   if (isExperiment(source)) {
     return <Findings id={source.id} lesson={lesson} />;
   }
@@ -81,6 +87,7 @@ function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNo
         aria-label={page?.title || title}
         tabIndex={0}
         lang={language === 'zh' ? 'zh-CN' : 'en'}
+        data-alone={presenting && untouched && standsAlone(page, beat)}
         data-place={`${index}.${beat}`}
       >
         {page ? <Page key={index} page={page} /> : <Closing lesson={lesson} source={source} />}
@@ -101,6 +108,7 @@ export function Panel(): ReactNode {
   const text = useText(lessonText);
   const source = useLesson((state) => state.source);
   const lesson = useLesson((state) => state.lesson);
+  const presenting = usePresent((present) => present.on);
   if (!source) return null;
   return (
     <section className="lesson" aria-label={text.lesson}>
@@ -116,6 +124,9 @@ export function Panel(): ReactNode {
             label={'id' in source ? text.edit : text.editOwn}
             onClick={() => editSource(source)}
           />
+        )}
+        {lesson && presenting && !EMBEDDED && !source.homework && (
+          <Button look="quiet" icon={NotebookText} iconOnly label={text.notes} onClick={openNotes} />
         )}
         {!EMBEDDED && <Button look="quiet" icon={X} iconOnly label={text.leave} onClick={leave} />}
       </div>

@@ -5,11 +5,13 @@ import { usePicking } from '../../../kit/canvas/picking';
 import { Button } from '../../../kit/controls/Button';
 import { useLanguage, useText } from '../../../kit/text/language';
 import { useRun } from '../../../state/store';
+import { letterOf } from '../beats';
 import { useStanding } from '../sitting';
 import { proceed } from '../teaching';
 import { lessonText } from '../text';
 import { Card, Outcome } from './Card';
 import { Label, Prose } from '../Prose';
+import { Lines } from './Script';
 import { nameOf, targetOf } from './targets';
 
 /** Digits, with a sign, a point or separators. A slip of the hand should not count as a wrong answer. */
@@ -94,12 +96,16 @@ function NumberField(): ReactNode {
   );
 }
 
+function Letter({ index }: { index: number }): ReactNode {
+  return <span className="letter" data-letter={letterOf(index)} aria-hidden />;
+}
+
 function Question({ asking }: { asking: Asking }): ReactNode {
   if (asking.by === 'click') return <Targets asking={asking} />;
   if (asking.by === 'number') return <NumberField />;
   return (
     <div className="choices">
-      {asking.choices.map(({ value, label }) => (
+      {asking.choices.map(({ value, label }, index) => (
         <button
           key={value}
           type="button"
@@ -107,6 +113,7 @@ function Question({ asking }: { asking: Asking }): ReactNode {
           data-guess={value}
           onClick={() => proceed(value)}
         >
+          <Letter index={index} />
           <Label label={label} />
         </button>
       ))}
@@ -115,11 +122,26 @@ function Question({ asking }: { asking: Asking }): ReactNode {
 }
 
 /** A guess or an answer, in the words in which it was offered. */
-export function Value({ asking, value }: { asking: Asking; value: string }): ReactNode {
+export function Value({
+  asking,
+  value,
+  lettered,
+}: {
+  asking: Asking;
+  value: string;
+  lettered?: boolean;
+}): ReactNode {
   const language = useLanguage((state) => state.language);
   const choice = asking.by === 'choice' && asking.choices.find((it) => it.value === value);
   const target = asking.by === 'click' && asking.targets.find((it) => it.value === value);
-  if (choice) return <Label label={choice.label} />;
+  if (choice) {
+    return (
+      <>
+        {lettered && <Letter index={asking.choices.indexOf(choice)} />}
+        <Label label={choice.label} />
+      </>
+    );
+  }
   return <code>{target ? nameOf(target, language) : value}</code>;
 }
 
@@ -134,7 +156,7 @@ function Reveal({ block: { asking, answer, why }, guess, verdict }: Props): Reac
   const text = useText(lessonText);
   const heading = (words: string, value: string): ReactNode => (
     <>
-      {words} <Value asking={asking} value={value} />
+      {words} <Value asking={asking} value={value} lettered />
     </>
   );
   if (verdict?.right) return <Outcome kind="right" heading={heading(text.right, answer)} prose={why} />;
@@ -174,12 +196,27 @@ function Answering({ block }: { block: Block }): ReactNode {
   );
 }
 
+/** A question that quotes its one command has shown it already. */
+function Commands({ block: { script, question, mask } }: { block: Block }): ReactNode {
+  const quoted = question.some(
+    (node) =>
+      node.kind === 'paragraph' && node.children.some((it) => it.kind === 'code' && it.text === script),
+  );
+  if (script === '' || quoted || mask.parts.includes('commands')) return null;
+  return (
+    <div className="script" data-commands>
+      <Lines script={script} />
+    </div>
+  );
+}
+
 export function Prediction(props: Props): ReactNode {
   const text = useText(lessonText);
   const { block, waiting } = props;
   return (
     <Card kind="predict" icon={CircleHelp} title={text.predict} waiting={waiting}>
       <Prose prose={block.question} />
+      {waiting && <Commands block={block} />}
       {waiting && <Answering block={block} />}
       <div className="card-result" role="status">
         {!waiting && <Reveal {...props} />}

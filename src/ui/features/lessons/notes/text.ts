@@ -1,0 +1,46 @@
+import { catalogue } from '../../../kit/text/language';
+
+export const notesText = catalogue(
+  {
+    title: 'Teacher’s window',
+    idle: {
+      none: 'Open a lesson in the presenting window, and its notes appear here.',
+      homework: 'This lesson is open as homework, so it has no notes.',
+      closed: 'The presenting window is closed. Present a lesson, and open this window again from there.',
+    },
+    planned: (minutes: number) => `of ${minutes} min`,
+    inAll: 'in all',
+    restart: 'Start the timer again',
+    back: 'Back',
+    forward: 'Forward',
+    script: 'This page',
+    answer: 'The answer',
+    next: 'Next',
+    nextPage: (title: string) => `The page “${title}”`,
+    run: 'These commands run:',
+    reveal: 'The answer is revealed.',
+    solve: 'The solution runs.',
+    end: 'Nothing follows this lesson.',
+  },
+  {
+    title: '教师窗口',
+    idle: {
+      none: '在演示窗口中打开一课，讲稿就会显示在这里。',
+      homework: '这一课是作为作业打开的，不显示讲稿。',
+      closed: '演示窗口已关闭。请重新演示一课，再从那里打开本窗口。',
+    },
+    planned: (minutes) => `/ 计划 ${minutes} 分钟`,
+    inAll: '总用时',
+    restart: '重新计时',
+    back: '后退',
+    forward: '前进',
+    script: '本页讲稿',
+    answer: '答案',
+    next: '接下来',
+    nextPage: (title) => `下一页：${title}`,
+    run: '执行这些命令：',
+    reveal: '揭晓答案。',
+    solve: '执行参考解法。',
+    end: '这一课之后没有其他内容了。',
+  },
+);
