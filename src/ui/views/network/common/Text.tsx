@@ -12,6 +12,7 @@ export function Text({
   bold,
   tone,
   outlined,
+  forecast,
 }: Words & { outlined?: boolean }): ReactNode {
   return (
     <text
@@ -20,6 +21,7 @@ export function Text({
       y={y + 0.35 * size}
       textAnchor={anchor}
       data-outlined={outlined}
+      data-forecast={forecast || undefined}
       fontSize={size}
       fontWeight={bold ? 650 : 450}
       data-event-tone={tone === 'own' ? undefined : tone}

@@ -24,6 +24,8 @@ export interface Words extends Style {
   x: number;
   y: number;
   anchor: 'start' | 'middle' | 'end';
+  /** It says what will happen, which an open question hides. */
+  forecast?: boolean;
 }
 
 export function widthOf(text: string, { size, bold }: Pick<Style, 'size' | 'bold'>): number {

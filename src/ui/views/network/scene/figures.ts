@@ -68,7 +68,15 @@ const styleOf = ({ tone }: Line): Style => ({ size: 14, bold: tone !== 'plain', 
 function lineAt(line: Line, x: number, y: number, width: number, anchor: Words['anchor']): Words {
   const style = styleOf(line);
   const text = fitted(line.says, width, { ...style, size: SMALL });
-  return { ...style, size: widthOf(text, style) <= width ? style.size : SMALL, text, x, y, anchor };
+  return {
+    ...style,
+    size: widthOf(text, style) <= width ? style.size : SMALL,
+    text,
+    x,
+    y,
+    anchor,
+    forecast: line.forecast,
+  };
 }
 
 function dotsOf(votes: Standing['votes'], x: number, y: number, width: number): Figure['dots'] {
@@ -312,7 +320,15 @@ export function nodeFigure(
   const { name, role, sentinel, site, state } = node;
   const [standing, pile] = [emphasis?.standing ?? standingOf(node, context), pileOf(node, context)];
   const own: Line[] = [
-    ...(pile ? [{ says: text.piles[pile.kind](pile.count), tone: PILE_TONES[pile.kind] }] : []),
+    ...(pile
+      ? [
+          {
+            says: text.piles[pile.kind](pile.count),
+            tone: PILE_TONES[pile.kind],
+            forecast: pile.kind === 'doomed',
+          },
+        ]
+      : []),
     ...(standing ? [standing] : []),
     ...(details && !sentinel ? [{ says: text.offset(node.offset), tone: 'plain' as const }] : []),
   ];

@@ -12,6 +12,7 @@ export interface Line {
   tone: EventTone;
   /** Most nodes come to say it, so a crowd leaves it unsaid. */
   common?: boolean;
+  forecast?: boolean;
 }
 
 /** A timer fills between two moments. Anything else has a fixed share. */
