@@ -33,6 +33,8 @@ function skeleton({ head, pages, run }) {
     script,
     show,
     answer,
+    cued: 'cue' in rest,
+    masked: rest.mask && [rest.mask.parts, rest.mask.words.length],
     offered: (asking?.choices ?? asking?.targets)?.map(({ value }) => value),
     foreseen: reasons?.map(({ value }) => value),
     goals: goals?.map(({ check }) => check),
@@ -70,6 +72,22 @@ describe.each(IDS)('the lesson %s', (id) => {
       return body.match(/^(answer|measure|repeat): .*|^```assert[^`]*/gm);
     };
     expect(await checks('zh')).toEqual(await checks('en'));
+  });
+
+  // A lab's lesson has no nodes, and may leave its lines for a projector to the prose.
+  it.skipIf(id.startsWith('lab-')).each(['en', 'zh'])('can be presented in %s', async (language) => {
+    const { pages, run } = await open(id, language);
+    expect(blocksOf({ pages }).filter(({ kind, cue }) => kind === 'run' && !cue)).toEqual([]);
+    const names = new Map();
+    for (const { start } of run.header.topology === 'single' ? [] : pages) {
+      await lessons.enter(run, start);
+      for (const { port, name } of (await session.frame(null, { status: true })).status.nodes)
+        names.set(String(port), name);
+    }
+    const words = [...collect(pages, 'text'), ...collect(pages, 'figure')].map(({ text }) => text);
+    const mentions = words.flatMap((text) => [...text.matchAll(/(?:(\w+) \()?\b(\d{4,5})\b/g)]);
+    const misnamed = mentions.filter(([, name, port]) => names.has(port) && names.get(port) !== name);
+    expect(misnamed.map(({ input }) => input)).toEqual([]);
   });
 
   it.each(['en', 'zh'])('has all that a lesson should in %s', async (language) => {

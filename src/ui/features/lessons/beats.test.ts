@@ -3,7 +3,7 @@ import { lessonText } from '../../../lessons/files';
 import { UNITS } from '../../../lessons/units';
 import { Pacer } from '../../../world/common/pacer';
 import { openLesson } from '../../../world/lessons/open';
-import { beatsOf, revealed, sceneAt } from './beats';
+import { beatsOf, cueOf, letterOf, maskAt, revealed, sceneAt, standsAlone } from './beats';
 
 async function open(id: string, language: 'en' | 'zh' = 'en') {
   const pacer = new Pacer({ now: () => 0, pause: () => Promise.resolve() });
@@ -26,6 +26,30 @@ test('a plot waits until the answer above it has been read', async () => {
   const page = (await open('conversions')).pages[0]!;
   const plotted = (done: number) => revealed(page, done).some(({ kind }) => kind === 'plot');
   expect([0, 1, 2].map(plotted)).toEqual([false, false, true]);
+});
+
+test('a mask holds while a prediction is open, and no longer', async () => {
+  const page = (await open('intsets')).pages[1]!;
+  expect([0, 1, 2, 3].map((done) => maskAt(page, done) !== null)).toEqual([true, false, true, false]);
+});
+
+test('commands with no line of their own get the paragraph above them', async () => {
+  const page = (await open('types')).pages[0]!;
+  const block = page.blocks.find((it) => it.kind === 'run')!;
+  const words = (cue: typeof block.cue) => JSON.stringify(cueOf(page, { ...block, cue }));
+  expect(words(block.cue)).toContain('"The simplest value is a string."');
+  expect(words(undefined)).toContain('Click the command');
+  expect(words(undefined)).not.toContain('plain cache');
+});
+
+test('a plot and the closing page have the projector to themselves', async () => {
+  const { pages } = await open('conversions');
+  expect([0, 1, 2].map((done) => standsAlone(pages[0], done))).toEqual([false, false, true]);
+  expect(standsAlone(pages[pages.length], 0)).toBe(true);
+});
+
+test('choices are lettered past Z', () => {
+  expect([0, 25, 26, 27].map(letterOf)).toEqual(['A', 'Z', 'AA', 'AB']);
 });
 
 test.each(UNITS.flatMap((unit) => unit.lessons))(
