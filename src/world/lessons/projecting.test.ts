@@ -59,7 +59,7 @@ test('a projector’s line that nothing takes is a problem', async () => {
 });
 
 test('a named figure is a node as the pictures call it', async () => {
-  const [{ prose }] = await blocksOf('{{named node 6381 master = 6379}}{{named 6381}}');
+  const [{ prose }] = await blocksOf('{{named node 6381 master = 6379}}{{named network nodes.-1.port}}');
   expect(prose[0].children).toMatchObject([{ text: 'A (6379)' }, { text: 'C (6381)' }]);
-  expect(await problemsOf('{{named 7000}}')).toEqual([expect.stringContaining('7000')]);
+  expect(await problemsOf('{{named ask ECHO 7000}}')).toEqual([expect.stringContaining('7000')]);
 });

@@ -36,10 +36,11 @@ test('a mask holds while a prediction is open, and no longer', async () => {
 test('commands with no line of their own get the paragraph above them', async () => {
   const page = (await open('types')).pages[0]!;
   const block = page.blocks.find((it) => it.kind === 'run')!;
-  const words = (cue: typeof block.cue) => JSON.stringify(cueOf(page, { ...block, cue }));
-  expect(words(block.cue)).toContain('"The simplest value is a string."');
-  expect(words(undefined)).toContain('Click the command');
-  expect(words(undefined)).not.toContain('plain cache');
+  const words = () => JSON.stringify(cueOf(page, block));
+  expect(words()).toContain('"The simplest value is a string."');
+  delete block.cue;
+  expect(words()).toContain('Click the command');
+  expect(words()).not.toContain('plain cache');
 });
 
 test('a plot and the closing page have the projector to themselves', async () => {
