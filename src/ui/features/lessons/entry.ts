@@ -2,11 +2,11 @@
 import { lazy } from '../../kit/lazy';
 import { useLesson } from '../../state/lesson';
 import { dismiss } from '../../state/notices';
-import type { Call } from './notes/messages';
+import type { Call } from './notes-messages';
 
 const opening = lazy(() => import('./opening'));
 const teaching = lazy(() => import('./teaching'));
-const briefing = lazy(() => import('./notes/briefing'));
+const briefing = lazy(() => import('./briefing'));
 const backup = lazy(() => import('./kept/backup'));
 
 export function openLessonPlace(place: unknown): Promise<void> {

@@ -8,7 +8,7 @@ import { Value } from '../panel/Prediction';
 import { Lines } from '../panel/Script';
 import { Plain, Prose } from '../Prose';
 import { lessonText } from '../text';
-import type { Place } from './messages';
+import type { Place } from '../notes-messages';
 import { notesText } from './text';
 
 /** A block as the class first meets it. */

@@ -8,7 +8,7 @@ import { Plain } from '../Prose';
 import { lessonText } from '../text';
 import { Ahead, Opening } from './Ahead';
 import { press, useNotes } from './line';
-import type { Place } from './messages';
+import type { Place } from '../notes-messages';
 import { notesText } from './text';
 import { Timer } from './Timer';
 import './notes.css';

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { useLanguage } from '../../../kit/text/language';
 import { SHORTCUTS } from '../../../state/keymap';
-import type { Call, Notes } from './messages';
+import type { Call, Notes } from '../notes-messages';
 
 const CALL_MS = 1000;
 

@@ -13,7 +13,7 @@ import { usePresent } from '../../../state/presenting';
 import { useRun } from '../../../state/store';
 import { sceneAt, standsAlone } from '../beats';
 import { editSource } from '../edit-source';
-import { openNotes } from '../notes/messages';
+import { openNotes } from '../notes-messages';
 import { workAt } from '../sitting';
 import { closeLesson } from '../teaching';
 import { lessonText } from '../text';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { lessonText } from '../../../../lessons/files';
-import { Pacer } from '../../../../world/common/pacer';
-import { openLesson } from '../../../../world/lessons/open';
-import { useLesson } from '../../../state/lesson';
+import { lessonText } from '../../../lessons/files';
+import { Pacer } from '../../../world/common/pacer';
+import { openLesson } from '../../../world/lessons/open';
+import { useLesson } from '../../state/lesson';
 import { placeNow } from './briefing';
 
 test('the teacher’s window is told of a lesson, and nothing of homework', async () => {

@@ -1,6 +1,6 @@
 /** What the teacher's window and the presenting one say to each other. */
-import type { Lesson } from '../../../../world/lessons/api';
-import type { Language } from '../../../kit/text/language';
+import type { Lesson } from '../../../world/lessons/api';
+import type { Language } from '../../kit/text/language';
 
 /** From the teacher's window: a press of the clicker or, without one, a request for the notes. */
 export interface Call {

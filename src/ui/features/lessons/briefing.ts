@@ -1,10 +1,10 @@
 /** The presenting window's side: it keeps the teacher's window told of where the lesson stands. */
-import type { LessonPage } from '../../../../world/lessons/api';
-import { useLanguage } from '../../../kit/text/language';
-import { useLesson } from '../../../state/lesson';
-import { useTheme } from '../../../state/preferences';
-import { useOnward } from '../onward';
-import type { Notes } from './messages';
+import type { LessonPage } from '../../../world/lessons/api';
+import { useLanguage } from '../../kit/text/language';
+import { useLesson } from '../../state/lesson';
+import { useTheme } from '../../state/preferences';
+import { useOnward } from './onward';
+import type { Notes } from './notes-messages';
 
 /** A link to a lesson would open it in the teacher's window. */
 function unlinked(pages: LessonPage[]): LessonPage[] {
