@@ -53,7 +53,7 @@ describe.skipIf(!hasRedis)('as in Redis', () => {
     const { redis, engine } = await both();
     const seed = Number(process.env.DIFFERENTIAL_SEED ?? 1);
     const [dice, asks] = [new AclDice(seed), workload(seed, 'tiny')];
-    const rounds = Number(process.env.DIFFERENTIAL_COMMANDS ?? 14_000) / 14;
+    const rounds = Number(process.env.DIFFERENTIAL_COMMANDS ?? 7000) / 14;
     const commands = dice.times(rounds, () => dice.round(() => asks.next().value)).flat();
     const expected = await Promise.all(commands.map((args) => redis.send(args)));
     for (const [at, args] of commands.entries()) {

@@ -1,26 +1,30 @@
-/** Scripts for `play`. `op` is logged in as `default` before any rule changes. */
+/** Scripts for `play`. A login that fails begins its line, since 7.2.6 gives it no answer later in a pipeline. */
 const call = (body: string, ...rest: string[]): string => `EVAL "return ${body}" ${rest.join(' ') || 0}`;
 const HASH_OF_PW = '30c952fab122c3f9759f02a6d95c3758b246b4fee239957b2d4fee46e26170c4';
 
 export const SCENARIOS = {
   'passwords, hashes and being switched off': `
     op: ACL WHOAMI ; ACL LIST ; ACL GETUSER default ; ACL SETUSER ada >one #${HASH_OF_PW} +acl +ping ; ACL GETUSER ada
-    x: AUTH ada one ; AUTH nobody one
+    x: AUTH ada one
+    x: AUTH nobody one
     op: ACL SETUSER ada on
-    x: AUTH ada wrong ; AUTH ada pw ; ACL WHOAMI ; AUTH ada wrong ; ACL WHOAMI ; RESET ; ACL WHOAMI
-    y: HELLO 3 AUTH ada one SETNAME y ; ACL GETUSER ada ; ACL GETUSER nobody ; HELLO 2 SETNAME z AUTH ada wrong
+    x: AUTH ada wrong ; AUTH ada pw ; ACL WHOAMI
+    x: AUTH ada wrong ; ACL WHOAMI ; RESET ; ACL WHOAMI
+    y: HELLO 3 AUTH ada one SETNAME y ; ACL GETUSER ada ; ACL GETUSER nobody
+    y: HELLO 2 SETNAME z AUTH ada wrong
     y: HELLO 2 AUTH default any WHAT ; ACL WHOAMI ; CLIENT GETNAME
     op: ACL SETUSER ada off <one !${HASH_OF_PW} ; ACL SETUSER ada <one ; ACL SETUSER ada #abc ; ACL SETUSER "a b"
-    y: PING ; AUTH ada one
+    y: AUTH ada one ; PING
     op: ACL SETUSER ada on nopass ; AUTH ada "" ; AUTH default "" ; ACL USERS ; ACL LOG`,
 
   'requirepass is the password of default': `
     op: ACL SETUSER default >extra ; CONFIG GET requirepass ; CONFIG SET requirepass "" ; ACL LIST
     x: PING ; HELLO ; AUTH extra ; PING
     op: CONFIG SET requirepass pw ; ACL LIST ; ACL SETUSER default >more ; CONFIG SET requirepass pw ; ACL LIST
-    y: AUTH extra ; AUTH more ; AUTH pw
+    y: AUTH extra
+    y: AUTH more ; AUTH pw
     op: CONFIG SET requirepass "" ; ACL LIST ; ACL SETUSER default off
-    z: PING ; AUTH default "" ; AUTH pw
+    z: AUTH default "" ; PING ; AUTH pw
     op: PING ; ACL SETUSER default on
     z: PING ; HELLO`,
 
@@ -30,8 +34,8 @@ export const SCENARIOS = {
     x: CONFIG GET hz ; CONFIG SET hz 10 ; CONFIG NOSUCH ; SELECT 2 ; SELECT 1 ; SORT kl ; SORT kl BY nosort
     x: SORT kl BY w* ; SORT kl GET # ; SORT kl STORE other ; PUBLISH news.a m ; PUBLISH sport m
     x: SUBSCRIBE news.a sport ; PSUBSCRIBE news.a* ; PSUBSCRIBE news.* ; PUNSUBSCRIBE ; QUIT
-    op: ACL LOG 20 ; ACL LOG 1 ; ACL LOG -1 ; ACL LOG x ; ACL LOG 1 2 ; CONFIG SET acllog-max-len 2 ; AUTH no body
-    op: HELLO 3 ; ACL LOG ; ACL LOG RESET ; ACL LOG`,
+    op: ACL LOG 20 ; ACL LOG 1 ; ACL LOG -1 ; ACL LOG x ; ACL LOG 1 2 ; CONFIG SET acllog-max-len 2
+    op: AUTH no body ; HELLO 3 ; ACL LOG ; ACL LOG RESET ; ACL LOG`,
 
   'SORT with patterns needs a selector that reads every key': `
     op: RPUSH l 1 ; ACL SETUSER ada on nopass +sort ~l "(+get ~*)"

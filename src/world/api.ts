@@ -151,6 +151,8 @@ export interface Status {
     db: number;
     prompt: string;
     connected: boolean;
+    /** It has logged in as a user of its own, where a new connection would be let in as `default`. */
+    limited?: boolean;
     waiting: Waiting | null;
   }[];
   /** The databases that hold keys. */

@@ -2,7 +2,7 @@
  * A server's users (`acl.c`). Until a login, an `ACL` command or a `user` line needs this, the server has none, and
  * `default` may do everything once it has given `requirepass`.
  */
-import { cString, error } from '../commands/arguments';
+import { error } from '../commands/arguments';
 import { describeClient } from '../commands/client';
 import type { CommandSpec } from '../commands/specs';
 import { type Bytes, bytes, detach } from '../data/bytes';
@@ -170,7 +170,7 @@ export class Acl {
   /** Null if the user may. */
   dryRun(user: User, spec: CommandSpec, args: readonly Bytes[]): string | null {
     const denial = this.judge(user, spec, args, 'dryrun');
-    return denial && this.dialect.says.dryrun({ ...denial, object: cString(bytes(denial.object)) });
+    return denial && this.dialect.says.dryrun(denial);
   }
 
   /** Throws unless the client may have `SORT` look up whatever keys a pattern leads to. */

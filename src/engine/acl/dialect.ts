@@ -38,7 +38,7 @@ const DIALECT: Dialect = {
       }`,
     lua: ({ reason }) => `The user executing the script ${IN_SCRIPT[reason]}`,
     dryrun: ({ reason, object }) =>
-      `This user has no permissions to ${reason === 'command' ? 'run' : 'access'} the '${object}' ${reason}`,
+      `This user has no permissions to ${reason === 'command' ? 'run' : 'access'} the '${object.split('\0', 1)[0]}' ${reason}`,
   },
 };
 

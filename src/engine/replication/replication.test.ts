@@ -384,6 +384,21 @@ describe('a replica', () => {
     replica.catchUp(master);
   });
 
+  it('logs in as masteruser, and applies what its own default user may not do', () => {
+    const bed = new Bed();
+    const master = bed.start(6379, { ...NO_DELAY, user: 'copier on >pw +ping +replconf' });
+    const login = { masteruser: 'copier', masterauth: 'pw', user: 'default on nopass ~* +@all -set' };
+    const replica = bed.start(6380, { replicaof: '127.0.0.1 6379', ...login });
+    bed.wait(SECOND);
+    expect(replica.logged().join('\n')).toContain("NOPERM this user has no permissions to run the 'psync'");
+    master.run('ACL SETUSER copier +psync');
+    replica.catchUp(master);
+    master.run('SET k 1');
+    replica.catchUp(master);
+    expect(replica.run('EXISTS k')).toBe(1);
+    expect(replica.run('CLIENT LIST TYPE master')).toContain(' user=(superuser) ');
+  });
+
   it('keeps its master in redis.conf', () => {
     const [, master, replica] = group(1);
     const { disk } = replica.host;

@@ -32,6 +32,28 @@ test('Sentinels that share a password use it with each other', () => {
   expect(d.all('sentinel.switch')).toHaveLength(3);
 });
 
+test('replicas and Sentinels log in as users with few permissions, and still fail over', () => {
+  const watcher =
+    '+multi +slaveof +ping +exec +subscribe +config|rewrite +role +publish +info +client|setname +client|kill';
+  const d = Deployment.settled({
+    nodeConf: `user default off
+user copier on >c +psync +replconf +ping
+user watcher on >w &__sentinel__:hello ${watcher}
+masteruser copier
+masterauth c`,
+    conf: `user default off
+user peer on >p &* +@all
+sentinel sentinel-user peer
+sentinel sentinel-pass p
+sentinel auth-user mymaster watcher
+sentinel auth-pass mymaster w`,
+    replicas: ['replica-priority 1', ''],
+  });
+  expect(masters(failOver(d, 20_000))).toEqual([6380, 6380, 6380]);
+  expect(d.ask(A, 'ROLE')).toBe('-NOAUTH Authentication required.');
+  expect(d.all('repl.partial').length).toBeGreaterThan(0);
+});
+
 test('a renamed command makes the promotion fail, unless the Sentinels are told', () => {
   const nodeConf = 'rename-command CONFIG hidden';
   expect(

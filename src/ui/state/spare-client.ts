@@ -9,7 +9,8 @@ export function aside({ clients, settings, node }: Status, client: number, text:
   const own = clients.find(({ id }) => id === client);
   const password = settings.find(({ name }) => name === 'requirepass')?.argument;
   const there = (own?.port ?? FIRST_PORT) === node;
-  const free = there && !own?.waiting && !own?.prompt.includes('(TX)') && password === undefined;
+  const free =
+    there && !own?.waiting && !own?.limited && !own?.prompt.includes('(TX)') && password === undefined;
   if (free || (there && text.split('\n').every((line) => line.startsWith(':')))) return text;
   let spare = 1;
   while (spare === client || clients.some(({ id, connected }) => id === spare && connected)) spare++;

@@ -5,6 +5,7 @@ import { buildOf, loadProfile } from '../../engine/machine/profile';
 import { TestServer } from '../../engine/testing';
 import { fit, focusOf } from '../kit/drawing/fit';
 import { spansWidth } from '../kit/drawing/shapes';
+import { layoutAccess } from './access/layout';
 import { STRUCTURES } from './examples/library/structures';
 import { layoutValue } from './key/layout';
 import { layoutKeyspace } from './keyspace/layout';
@@ -209,6 +210,41 @@ test.each(OWN_SCENES)(
     expect([...found]).toEqual([]);
   },
 );
+
+test('every step of a refusal fits a projector and a phone, with a wall at the gate that refused', () => {
+  const long = '一个很长很长的名字:'.repeat(6);
+  const rules = `+@all -@dangerous +sort ${words(40, (i) => `%R~${long}${i}`)} &${long} (+get %W~a)`;
+  const server = serverAfter([`ACL SETUSER ${long} on >pw ${rules}`]);
+  const frames = [server.server.acl.latest.frame()];
+  const walls = [
+    `ACL DRYRUN ${long} PUBLISH ${long} hi`,
+    `AUTH ${long} wrong`,
+    `AUTH ${long} pw`,
+    'FLUSHALL',
+    `SET ${long}30 1`,
+    'PUBLISH news hi',
+    `SORT ${long}1 GET #`,
+  ].map((line) => {
+    const { steps, after } = server.trace(line);
+    frames.push(...steps.map(({ frame }) => frame));
+    if (!after.access) return 'ran';
+    const { items } = layoutAccess(after.access.subject, ROOMS[0], 'en');
+    const [wall] = items.filter(({ data }) => data?.kind === 'wall');
+    return wall && items.findLast(({ data, x }) => data?.gate && x < wall.x).data.gate;
+  });
+  expect(walls).toEqual([undefined, 'password', 'ran', 'command', 'key', 'channel', 'key']);
+  for (const { subject } of frames)
+    for (const [room, language] of ROOMS.flatMap((each) => [
+      [each, 'en'],
+      [each, 'zh'],
+    ])) {
+      const drawing = layoutAccess(subject, room, language);
+      expect([drawing.width <= room.width + 1, drawing.height <= room.height, ...faults(drawing)]).toEqual([
+        true,
+        true,
+      ]);
+    }
+});
 
 const draw = (frame, act) => fit(layoutOf(frame, STAGES[0], act), STAGES[0].size).drawing;
 const PLAIN = { width: 740, height: 230, squeeze: 0, language: 'en', details: false };

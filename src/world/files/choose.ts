@@ -7,7 +7,7 @@ import { MAX_CONFIG_BYTES, readConfigFile } from '../../engine/server/config/fil
 import type { Settings } from '../machines/world';
 import type { GivenFile } from './api';
 import { Configs } from './includes';
-import { type Format, isAof, isConfig, isManifest } from './kinds';
+import { type Format, isAclFile, isAof, isConfig, isManifest } from './kinds';
 import { newerOf } from './newer';
 
 export interface Choice {
@@ -71,8 +71,9 @@ export function choose(given: readonly GivenFile[], commandLine: Settings): Choi
   const found = new Configs(own);
   const tops = narrow(found.tops, CONFIG_FILE);
   const configs = tops.length > 0 ? [...new Set(tops.flatMap((top) => found.reachedFrom(top)))] : found.all;
-  const data = own.filter((file) => !found.all.includes(file));
-  const files = [...configs, ...data];
+  const others = own.filter((file) => !found.all.includes(file));
+  const [users, data] = [others.filter(isAclFile), others.filter((file) => !isAclFile(file))];
+  const files = [...configs, ...others];
   const settings = [
     ...tops.flatMap((top) => readConfigFile(found.join(top)?.text ?? EMPTY).settings),
     ...commandLine,
@@ -84,9 +85,10 @@ export function choose(given: readonly GivenFile[], commandLine: Settings): Choi
 
   const { rdb, aof } = candidates(data, config);
   if (rdb.length + aof.length === 0) return { used: files, by: null, wanted };
-  if (rdb.length === 0 || aof.length === 0) return { used: [...configs, ...rdb, ...aof], by: null, wanted };
-  if (wanted) return { used: [...configs, ...{ rdb, aof }[wanted]], by: 'setting', wanted };
+  if (rdb.length === 0 || aof.length === 0)
+    return { used: [...configs, ...users, ...rdb, ...aof], by: null, wanted };
+  if (wanted) return { used: [...configs, ...users, ...{ rdb, aof }[wanted]], by: 'setting', wanted };
   const newer = newerOf(rdb[0]!, aof);
   // With no config, appendonly is off.
-  return { used: { rdb, aof }[newer ?? 'rdb'], by: newer ? 'date' : 'default', wanted };
+  return { used: [...users, ...{ rdb, aof }[newer ?? 'rdb']], by: newer ? 'date' : 'default', wanted };
 }

@@ -1,6 +1,7 @@
 /** Someone's `redis.conf`, made fit for servers that are not its own. */
+import { checkUsers } from '../../engine/acl/files';
 import { type Bytes, bytes, fromArray, toArray } from '../../engine/data/bytes';
-import type { SettingNames } from '../../engine/releases/settings';
+import type { Profile } from '../../engine/machine/profile';
 import {
   type ConfigFile,
   type Ignored,
@@ -22,7 +23,7 @@ const DISABLED: Record<Company, string[]> = {
   cluster: ['replicaof', 'cluster-config-file'],
 };
 
-type Why = Ignored['why'] | 'address' | 'otherServers' | 'topology' | 'cluster';
+type Why = Ignored['why'] | 'address' | 'otherServers' | 'topology' | 'cluster' | 'aclFile';
 
 export interface OpenedConfig extends Pick<ConfigFile, 'settings'> {
   refused: (Refused & Origin)[];
@@ -35,9 +36,14 @@ export function openConfig(
   name: string,
   { text, origins }: Joined,
   company: Company,
-  names?: SettingNames,
+  profile: Profile,
+  hasAclFile: boolean,
 ): OpenedConfig {
-  const { settings, listening, ignored, refused } = readConfigFile(text, names);
+  const { settings, listening, ignored, refused } = readConfigFile(
+    text,
+    profile.parts.settings,
+    checkUsers(profile),
+  );
   const skipped = new Set(refused.filter(({ tidied }) => !tidied).map(({ line }) => line));
   const lines = splitLines(text).map((line, index) => ({ line: index + 1, name: line.name }));
   const linesOf = (pairs: ConfigFile['settings']): typeof lines =>
@@ -48,6 +54,7 @@ export function openConfig(
   const stranded = settings.filter(
     ([own, value]) => DISABLED[company].includes(own) && !['', '0', 'nodes.conf'].includes(value),
   );
+  const unmet = settings.filter(([own, value]) => own === 'aclfile' && value !== '' && !hasAclFile);
   const disabled = linesOf(stranded);
   const kept = text.split(/(?<=\n|\r(?!\n))/);
   for (const { line } of disabled) kept[line - 1] = commentOut(kept[line - 1]!);
@@ -57,6 +64,7 @@ export function openConfig(
       note.name !== 'cluster-enabled' ? [note] : company === 'cluster' ? [] : [{ ...note, why: 'cluster' }],
     ),
     ...linesOf(listening).map((place) => ({ ...place, why: 'address' as const })),
+    ...linesOf(unmet).map((place) => ({ ...place, why: 'aclFile' as const })),
     ...disabled.map((place) => ({
       ...place,
       why: company === 'alone' ? ('otherServers' as const) : ('topology' as const),

@@ -35,6 +35,33 @@ test.each([
   expect(await session.open(world.run)).toMatchObject({ diverged: null });
 });
 
+test('a config’s users are made, and a line that Redis would refuse is told without its password', async () => {
+  const { session, ask } = await start();
+  const conf = 'user ada on >pw ~a* +get # reader\nuser bob <s3cret\nuser ada\nuser cy +nosuch\naclfile ""';
+  const { line, report } = await session.checkFiles([text('redis.conf', conf)], TODAY);
+  expect(report.config.refused.map((note) => note.line)).toEqual([1, 2, 3, 4]);
+  expect(JSON.stringify(report)).toMatch(/does not exist.*Duplicate user.*\+nosuch/);
+  expect(JSON.stringify(report)).not.toContain('s3cret');
+  expect(await ask(`${line}\nACL USERS\nAUTH ada pw\nGET b`)).toMatch(/"ada"\n2\) "default"\nOK\n.*NOPERM/);
+  expect(await ask(':restart --user ada +what')).toMatch(/Bad setting 'user'.*\+what/);
+});
+
+test('an ACL file is read with its config, and one that is missing or wrong is told', async () => {
+  const { session, ask } = await start();
+  const conf = text('redis.conf', 'aclfile /etc/redis/users.acl');
+  const check = (...files) => session.checkFiles(files, TODAY);
+  expect((await check(conf)).report.config.ignored).toMatchObject([{ line: 1, name: 'aclfile' }]);
+  expect(JSON.stringify(await check(conf, text('a.acl', 'user ada what')))).toContain(
+    'a.acl:1: Syntax error',
+  );
+  const users = text('a.acl', 'user ada on nopass +@all');
+  expect(JSON.stringify(await check(text('redis.conf', 'user bob'), users))).toContain('never from both');
+  const { line } = await check(conf, users);
+  expect(await ask(`${line}\nACL SETUSER bob\nACL SAVE\nACL SETUSER cy\n:restart fresh\nACL USERS`)).toMatch(
+    /"ada"\n2\) "bob"\n3\) "default"$/,
+  );
+});
+
 test('an AOF with no date is loaded just before its deadlines, and its torn end is told', async () => {
   const { session, ask } = await start();
   const log =

@@ -4,7 +4,8 @@ import type { GivenFile } from './api';
 
 export type Format = 'rdb' | 'aof';
 
-export const isConfig = ({ name }: GivenFile): boolean => /\.conf(ig)?\b/i.test(name);
+export const isConfig = ({ name }: GivenFile): boolean => /\.conf(ig)?\b(?!.*\.acl$)/i.test(name);
+export const isAclFile = ({ name }: GivenFile): boolean => /\.acl$/i.test(name);
 export const isManifest = ({ name }: GivenFile): boolean => /\.manifest$/i.test(name);
 
 /** A snapshot ends with this byte and a checksum. */

@@ -156,6 +156,10 @@ export const IGNORED: Record<OpenedConfig['ignored'][number]['why'], Localized> 
     'A file opens on one plain server. For a cluster, choose the Cluster topology (--topology cluster).',
     '文件只会在一台普通服务器上打开。要使用集群，请选择“集群”拓扑（--topology cluster）。',
   ),
+  aclFile: say(
+    'The ACL file was not given, so its users are missing. Open it together with the config.',
+    '没有提供 ACL 文件，因此缺少其中的用户。请把它和配置文件一起打开。',
+  ),
   notModelled: say('Redscope does not model this.', 'Redscope 没有模拟这项配置。'),
   include: say(
     'That file was not among those given. Open them together.',
@@ -220,6 +224,12 @@ export const FILES = {
       `这些文件由更新的版本生成，Redis ${version} 无法读取。请在 ${needed} 上打开。`,
     ),
   empty: (file: string): Localized => say(`${shown(file)} is empty.`, `${shown(file)} 是空文件。`),
+  usersTwice: say(
+    'Redis takes its users from a config’s user lines or from an ACL file, and never from both. Leave one out.',
+    'Redis 的用户要么来自配置文件的 user 行，要么来自 ACL 文件，不能两者都用。请去掉其中之一。',
+  ),
+  badAclFile: (fault: string): Localized =>
+    say(`Redis would refuse this ACL file: ${fault}`, `Redis 会拒绝这个 ACL 文件：${fault}`),
   badConfig: (file: string, why: Localized): Localized =>
     say(`${shown(file)}: ${why.en}`, `${shown(file)}：${why.zh}`),
   stopped: say('Stopped. Nothing was opened.', '已停止，没有打开任何文件。'),

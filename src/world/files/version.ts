@@ -3,7 +3,7 @@ import { fromArray } from '../../engine/data/bytes';
 import type { Profile, Version } from '../../engine/machine/profile';
 import { NEWEST_READ } from '../../engine/persistence/formats/rdb-codes';
 import type { GivenFile } from './api';
-import { isConfig, isManifest } from './kinds';
+import { isAclFile, isConfig, isManifest } from './kinds';
 
 /** The newest RDB format among the files, or 0 if none has one. */
 function rdbVersionOf(files: readonly GivenFile[]): number {
@@ -13,7 +13,7 @@ function rdbVersionOf(files: readonly GivenFile[]): number {
 
 /** The one that wrote them, or the nearest. Files that do not tell stay on the `present` one, if it can read them. */
 export function versionFor(files: readonly GivenFile[], present: Version): Version {
-  if (files.every(isConfig)) return present;
+  if (files.every((file) => isConfig(file) || isAclFile(file))) return present;
   const format = rdbVersionOf(files);
   if (format > 10) return '7.2';
   // An AOF of plain commands may hold some that 6.2 lacks.

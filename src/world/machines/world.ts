@@ -52,6 +52,8 @@ export interface NewNode {
 
 /** Someone's `redis.conf`, for every data node. */
 export interface SharedConfig {
+  /** The ACL file that came with it. */
+  users?: { path: string; data: Uint8Array };
   text: Bytes;
   settings: Settings;
 }
@@ -195,6 +197,7 @@ export class World {
   /** `own` gives the node its place in the topology. The shared config comes after it, and so wins. */
   writeConf({ disk }: Host, own: string): void {
     disk.put(CONFIG_FILE, toArray(bytes(encodeUtf8(own) + (this.config?.text ?? ''))));
+    if (this.config?.users) disk.put(this.config.users.path, this.config.users.data);
   }
 
   /** Its process is killed. Whoever knew it goes on trying its port. */

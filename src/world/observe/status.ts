@@ -11,7 +11,18 @@ export function statusOf({ world, traffic, story, now }: Runner, node: Node): St
   const clients = [...traffic.clients].map(([id, { port, db, prompt, connection }]) => {
     const job = traffic.jobs.get(id);
     const connected = job !== undefined || connection?.closed === false;
-    return { id, port, db, prompt, connected, waiting: job ? traffic.waiting(job) : null };
+    const { acl, clients: peers } = world.nodeOr(port).server;
+    const limited =
+      connected && acl?.open && (peers.all.get(connection?.id ?? 0)?.user ?? 'default') !== 'default';
+    return {
+      id,
+      port,
+      db,
+      prompt,
+      connected,
+      ...(limited && { limited }),
+      waiting: job ? traffic.waiting(job) : null,
+    };
   });
   return {
     now,

@@ -6,12 +6,16 @@ export interface Spot {
   from: number;
   to: number;
   skip: number;
+  /** It stands where a user's name does. If no user has that name, it may be half of a password that lacked its quotes. */
+  asUser?: boolean;
 }
 
 /** Each takes words in lower case. */
 type Finder = (words: readonly string[]) => Spot[];
 
 const SETTING = /^(requirepass|masterauth|tls-(client-)?key-file-pass|auth-pass|sentinel-pass)$/;
+/** An ACL's `>password` and `<password`, and the hashes after `#` and `!`. */
+const RULE = /^[<>#!]./s;
 const CLI_FLAG = /^(-a|--pass|--cluster-from-pass)$/;
 /** All that comes before the password, in a word that has one within it. */
 const WITHIN_WORD = /^(rediscli_auth=|--(requirepass|masterauth|pass)=|rediss?:\/\/(?=.*@))/;
@@ -26,9 +30,8 @@ function nextWhere(words: readonly string[], from: number, test: (word: string) 
   return at;
 }
 
-/** The only user is `default`. Any other name may be the first half of a password that lacked its quotes. */
 function login(words: readonly string[], from: number, until = words.length): Spot[] {
-  return each(words, words[from] === 'default' && from + 1 < words.length ? from + 1 : from, until);
+  return each(words, from, until).map((spot, at, all) => ({ ...spot, asUser: at === 0 && all.length > 1 }));
 }
 
 /** `AUTH` and `AUTH2` as options, up to the one named `last`. */
@@ -55,9 +58,8 @@ function settings(words: readonly string[], from: number, isName: (word: string)
   return spots;
 }
 
-/** An ACL's `>password` and `<password`, and the hashes after `#` and `!`. */
 const rules: Finder = (words) =>
-  words.flatMap((word, at) => (/^[<>#!]./s.test(word) ? [{ from: at, to: at, skip: 1 }] : []));
+  words.flatMap((word, at) => (RULE.test(word) ? [{ from: at, to: at, skip: 1 }] : []));
 
 export const inConfigLine: Finder = (words) => {
   const [first = '', second] = words;
@@ -76,6 +78,8 @@ export const inCommand: Finder = (words) => {
   if (first === 'hello') return options(words, 1, '', true);
   if (first === 'migrate') return options(words, 4, 'keys', false);
   if (first === 'acl' && second === 'setuser') return rules(words);
+  if (first === 'acl' && second === 'dryrun' && words[3] !== undefined && words[4] !== 'dryrun')
+    return inCommand(words.slice(3)).map((spot) => ({ ...spot, from: spot.from + 3, to: spot.to + 3 }));
   if (first === 'sentinel' && (second === 'set' || (second === 'config' && words[2] === 'set')))
     return settings(words, 2, () => true);
   // By its second word, since CONFIG is the command that a config is most likely to rename.
@@ -87,8 +91,10 @@ export const inCommand: Finder = (words) => {
 /** For `:restart`, `:add`, `:cluster`, and a line that was meant for a shell. */
 export const inFlags: Finder = (words) => {
   const spots: Spot[] = [];
+  let hasRules = false;
   for (let at = 0; at < words.length; at++) {
     const word = words[at]!;
+    hasRules ||= word === '--user' || word === 'setuser';
     const skip = WITHIN_WORD.exec(word)?.[0].length;
     if (skip !== undefined) spots.push({ from: at, to: at, skip });
     else if (CLI_FLAG.test(word)) spots.push(...each(words, ++at, at + 1));
@@ -97,7 +103,14 @@ export const inFlags: Finder = (words) => {
       if (to > at) spots.push({ from: at + 1, to, skip: 0 });
       at = to;
     } else if (word === 'auth' || SETTING.test(word)) return [...spots, ...each(words, at + 1)];
-    else if (/^>./s.test(word)) spots.push({ from: at, to: at, skip: 1 });
+    else if ((hasRules ? RULE : /^>./s).test(word)) spots.push({ from: at, to: at, skip: 1 });
   }
   return spots;
 };
+
+/** The users that a line makes, whether it is a command, has flags, or is of a config. */
+export function usersIn(words: readonly string[]): string[] {
+  return words.flatMap((word, at) =>
+    (at === 0 ? /^user$/i : /^(setuser|--user)$/i).test(word) ? (words[at + 1]?.split(' ', 1) ?? []) : [],
+  );
+}

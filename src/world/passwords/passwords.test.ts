@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { hashPassword } from '../../engine/acl/hash';
 import { encodeUtf8 } from '../../engine/data/bytes';
 import { Passwords } from './passwords';
 import { WITH_PASSWORD, WITHOUT_PASSWORD } from './passwords.test-helpers';
@@ -39,6 +40,8 @@ test.each([
   'requirepass new # was s3cret',
   'port 6379 # requirepass s3cret',
   'user ada on >你s3cret',
+  'user ada on #s3cret',
+  'user ada on >new # was s3cret',
   'tls-key-file-pass s3cret',
   'user ada on >s3cret ~* +@all',
   'user ada on ">s3cret too" #s3cret',
@@ -54,6 +57,23 @@ test('the passwords of a lesson that goes with the run stay', () => {
   expect(passwords.hideInLine(':pipeline AUTH taught ; AUTH mine')).toBe(
     ':pipeline AUTH taught ; AUTH hidden-1',
   );
+});
+
+test('a user keeps its name, and a hash shares the stand-in of its password', () => {
+  const hash = hashPassword(encodeUtf8('芝麻'));
+  const passwords = new Passwords();
+  passwords.meetUsersOf(encodeUtf8('user bob on nopass'));
+  const lines = [
+    [`ACL SETUSER ada on #${hash} #abc`, 'ACL SETUSER ada on >hidden-1 "#hidden-2"'],
+    ['AUTH ada 芝麻', 'AUTH ada hidden-1'],
+    ['HELLO 3 AUTH bob 芝麻', 'HELLO 3 AUTH bob hidden-1'],
+    ['AUTH open 芝麻', 'AUTH hidden-3 hidden-1'],
+    ['AUTH ada', 'AUTH hidden-4'],
+    [`:restart --user "cy on #${hash} ~*"`, ':restart --user "cy on >hidden-1 ~*"'],
+    ['MIGRATE h 1 k 0 5 AUTH2 cy 芝麻', 'MIGRATE h 1 k 0 5 AUTH2 cy hidden-1'],
+    [`ACL SETUSER ada !${hash}`, 'ACL SETUSER ada <hidden-1'],
+  ];
+  expect(lines.map(([line]) => passwords.hideInLine(line))).toEqual(lines.map(([, hidden]) => hidden));
 });
 
 test('a stand-in is like nothing that stays', () => {

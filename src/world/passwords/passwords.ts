@@ -1,4 +1,5 @@
 /** Each password gives way to a stand-in of its own, the same in every line and config. So a right one stays right, and a wrong one wrong. */
+import { hashPassword, isHash } from '../../engine/acl/hash';
 import { type Bytes, bytes, encodeUtf8, foldCase } from '../../engine/data/bytes';
 import { asArgument, quote } from '../../engine/data/display';
 import { splitArguments } from '../../engine/protocol/split';
@@ -6,13 +7,14 @@ import { splitLines } from '../../engine/server/config/file';
 import type { Span } from '../../secrets/suspects';
 import { DIRECTIVES } from '../console/directives';
 import { repeatWords, valueOf, type Word, wordsOf } from '../console/words';
-import { inCommand, inConfigLine, inFlags, type Spot } from './find-passwords';
+import { inCommand, inConfigLine, inFlags, type Spot, usersIn } from './find-passwords';
 import { guessesIn } from './guesses';
 
 const TAKES_FLAGS = /^(:restart|:add|:cluster)$|^rediscli_auth=|^rediss?:\/\//;
 const PROGRAM = /(^|[/\\])(redis|valkey)-(cli|server|sentinel|benchmark)(\.exe)?$/;
 /** Under `:literal`, a pasted prompt stays in its line. */
 const PROMPT = /.>$/;
+const HASH_OF_NOTHING = hashPassword(bytes(''));
 
 /** The words of each command in a line, after prefixes such as `:on 6380` and a repeat count. */
 function commandsOf(words: Word[]): Word[][] {
@@ -42,10 +44,14 @@ function edited(text: string, edits: Edit[]): string {
 }
 
 export class Passwords {
+  /** By the password's hash, so that an ACL's `#hash` and a login with that password get the same one. */
   private readonly standIns = new Map<string, string>();
   private readonly published: ReadonlySet<string>;
   /** Text that stays, and that a stand-in could be taken for. */
   private readonly taken = new Set<string>();
+  private readonly users = new Set(['default']);
+  /** Each secret, as it was first typed. */
+  private readonly seen: string[] = [];
   private count = 0;
 
   /** The passwords in the lines of `published` are left as they are. */
@@ -56,7 +62,7 @@ export class Passwords {
     const known = published === '' ? null : new Passwords();
     for (const line of published.split(/\r\n?|\n/)) known?.hideInLine(line);
     this.published = new Set(known?.standIns.keys());
-    for (const text of [published, ...this.published]) this.avoid(text);
+    for (const text of [published, ...(known?.seen ?? [])]) this.avoid(text);
   }
 
   /** Call it before anything is hidden, with the lines that will be sent. */
@@ -64,6 +70,12 @@ export class Passwords {
     const blank = new Passwords('', () => 'hidden');
     for (const line of lines.filter((each) => /hidden-|\\x/.test(each)))
       for (const word of wordsOf(blank.hideInLine(line))) this.avoid(valueOf(word));
+  }
+
+  /** Call it before a login is hidden, with each config that the run loads. Its users' names are no secret. */
+  meetUsersOf(config: Bytes): void {
+    for (const { name, args } of splitLines(config))
+      if (name === 'user' && args?.[0]) this.users.add(args[0]);
   }
 
   get found(): boolean {
@@ -76,6 +88,7 @@ export class Passwords {
     const edits = commandsOf(all).flatMap((words) => {
       const values = words.map(valueOf);
       const lower = values.map(foldCase);
+      for (const name of usersIn(values)) this.users.add(name);
       if (lower[0] === ':add' && lower[1] === 'sentinel') {
         known.push(words.at(-1)!);
         return this.hideInSentinelConf(words.at(-1)!);
@@ -89,8 +102,9 @@ export class Passwords {
       return this.editsFor(found, words, values);
     });
     const guessed = guessesIn(line, all, known).flatMap((span) => {
-      const text = this.standInOf(encodeUtf8(line.slice(span.start, span.end)));
-      return text === null ? [] : [{ ...span, text }];
+      const start = span.start - Number(/[#!]/.test(line[span.start - 1] ?? ''));
+      const text = this.replace(line.slice(start, span.start), encodeUtf8(line.slice(span.start, span.end)));
+      return text === null ? [] : [{ start, end: span.end, text }];
     });
     return edited(
       line,
@@ -105,11 +119,12 @@ export class Passwords {
   /** A password that has been commented out is still a secret, and so may a remark beside one be. */
   private hideInSetting(line: string): string {
     const [, indent = '', body = ''] = /^((?:\xef\xbb\xbf)?[# \t]*)(.*)$/s.exec(line)!;
-    // Among a user's rules, `#` begins a password's hash.
-    const comment = /^user\s/i.test(body) ? '' : (splitLines(bytes(body))[0]!.comment ?? '');
+    const comment = splitLines(bytes(body))[0]!.comment ?? '';
     const setting = body.slice(0, body.length - comment.length);
     const own = this.editsInSetting(setting, indent.includes('#'));
-    const remarked = this.editsInSetting(comment.replace(/^[# \t]*/, ''), true);
+    // Among a user's rules, what passes for a remark may have been meant as a password's hash.
+    const remark = /^user\s/i.test(body) ? `user ${comment}` : comment.replace(/^[# \t]*/, '');
+    const remarked = this.editsInSetting(remark, true);
     return own.length + remarked.length === 0 ? line : indent + edited(setting, own).trimEnd();
   }
 
@@ -128,6 +143,7 @@ export class Passwords {
 
   private hideInSentinelConf(word: Word): Edit[] {
     const conf = valueOf(word);
+    this.meetUsersOf(conf);
     const hidden = this.hideInConfig(conf);
     return hidden === conf ? [] : [{ ...word, text: quote(hidden) }];
   }
@@ -136,23 +152,26 @@ export class Passwords {
     for (const [name] of text.matchAll(/hidden-\d+/g)) this.taken.add(name);
   }
 
-  /** Null if it is to stay. An empty one turns the password off. */
-  private standInOf(password: string): string | null {
-    if (password === '' || this.published.has(password)) return null;
-    while (!this.standIns.has(password)) {
+  /** A secret and what leads up to it. Null if it is to stay. An empty one turns the password off. */
+  private replace(lead: string, secret: Bytes): string | null {
+    const hashed = /^[#!]$/.test(lead) && isHash(secret);
+    const hash = hashed ? secret : hashPassword(secret);
+    if (hash === HASH_OF_NOTHING || this.published.has(hash)) return null;
+    if (!this.standIns.has(hash)) this.seen.push(secret);
+    while (!this.standIns.has(hash)) {
       const standIn = this.standInFor(++this.count);
-      if (!this.taken.has(standIn)) this.standIns.set(password, standIn);
+      if (!this.taken.has(standIn)) this.standIns.set(hash, standIn);
     }
-    return this.standIns.get(password)!;
+    return (hashed ? (lead === '#' ? '>' : '<') : lead) + this.standIns.get(hash)!;
   }
 
   private editsFor(spots: Spot[], words: Word[], values: Bytes[]): Edit[] {
-    return spots.flatMap(({ from, to, skip }) => {
+    return spots.flatMap(({ from, to, skip, asUser }) => {
       const value = values.slice(from, to + 1).join(' ');
-      const standIn = this.standInOf(value.slice(skip));
-      if (standIn === null) return [];
-      const lead = value.slice(0, skip).replace('#', '>').replace('!', '<');
-      return [{ start: words[from]!.start, end: words[to]!.end, text: asArgument(bytes(lead + standIn)) }];
+      if (asUser && this.users.has(value)) return [];
+      const text = this.replace(value.slice(0, skip), bytes(value.slice(skip)));
+      if (text === null) return [];
+      return [{ start: words[from]!.start, end: words[to]!.end, text: asArgument(bytes(text)) }];
     });
   }
 }

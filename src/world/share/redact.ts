@@ -29,8 +29,11 @@ export interface Original {
 const numbered = (index: number): string => String(index + 1).padStart(32, '0');
 
 /** Whatever is not a snapshot or an AOF is read as a config, whatever its name. */
+const isData = ({ data }: GivenFile): boolean =>
+  /^(REDIS\d{4}|VALKEY\d{3}|\*\d+\r?\n|#TS:\d)/.test(fromArray(data.subarray(0, 16)));
+
 function hideInFile(file: GivenFile, passwords: Passwords): GivenFile {
-  if (/^(REDIS\d{4}|VALKEY\d{3}|\*\d+\r?\n|#TS:\d)/.test(fromArray(file.data.subarray(0, 16)))) return file;
+  if (isData(file)) return file;
   return { name: file.name, data: toArray(passwords.hideInConfig(fromArray(file.data))) };
 }
 
@@ -81,6 +84,9 @@ export async function redact(
 
   const passwords = new Passwords(lesson);
   passwords.keepApartFrom(run.lines.slice(0, sent).map(({ text }) => text));
+  for (const [hash, { files }] of own)
+    for (const file of goes(hash) ? files! : [])
+      if (!isData(file)) passwords.meetUsersOf(fromArray(file.data));
   const texts = run.lines.map(({ text }, index) => {
     const load = loads[index];
     if (!load) {

@@ -47,6 +47,14 @@ test('a key stays unless the target has taken it', () => {
   expect(source.run('MIGRATE 127.0.0.1 6380 k 0 1000 AUTH secret').raw).toBe('+OK\r\n');
 });
 
+test('with AUTH2 a key moves only if that user may restore it', () => {
+  const { source } = twoServers([['user', 'mover on >pw ~a +select +restore']]);
+  source.run('MSET a 1 b 2');
+  expect(source.run('MIGRATE 127.0.0.1 6380 a 0 1000 AUTH2 mover pw').raw).toBe('+OK\r\n');
+  expect(source.run('MIGRATE 127.0.0.1 6380 b 0 1000 AUTH2 mover pw').raw).toMatch(/error: NOPERM/);
+  expect(source.run('EXISTS a b').raw).toBe(':1\r\n');
+});
+
 test('a single server has no cluster', () => {
   const server = new TestServer();
   for (const line of ['CLUSTER INFO', 'CLUSTER HELP', 'CLUSTER KEYSLOT a', 'ASKING', 'READONLY', 'READWRITE'])

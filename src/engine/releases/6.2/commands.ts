@@ -203,7 +203,7 @@ function older(command: Command): Command {
   const own = withSpec(command, {
     ...(list && { arguments: list, syntax: formatHint(list) }),
     arity: ARITIES[name] ?? arity,
-    flags: flags.filter((flag) => flag !== 'no_multi'),
+    flags: flags.filter((flag) => flag !== 'no_multi' && (flag !== 'no_auth' || name !== 'reset')),
   });
   if (name === 'ping' || name === 'echo') return { ...own, needsFreshData: name === 'echo' };
   if (!command.subcommands) return own;

@@ -2,6 +2,7 @@ import { strFromU8, strToU8 } from 'fflate';
 import { constants } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { hashPassword } from '../../../engine/acl/hash';
 import { FILE_LIMITS } from '../../../engine/persistence/formats';
 import { printed, see, start } from '../../../world/session.test-helpers';
 import { enclose, repoint, unpack, withLoad, withoutHashes } from './enclosures';
@@ -134,6 +135,27 @@ describe('passwords', () => {
     const { opened } = await receive(sent);
     expect(opened.diverged).toBeNull();
     expect(printed(opened)).toMatch(/WRONGPASS.*\n(.*\n)*.*NOAUTH.*\n(.*\n)*OK\nOK\n.*\n.*"hidden-\d"$/);
+  });
+
+  test.each([
+    ['a config', 'redis.conf'],
+    ['an ACL file', 'users.acl'],
+  ])('of users, typed or in %s, leave no trace, and each login goes as it did', async (_, name) => {
+    const runWith = (password) => {
+      const data = strToU8(`user ada on #${hashPassword(password)} ~a* +@all\n`);
+      const lines = `AUTH ada wrong\nAUTH ada ${password}\nSET b 1\nACL SETUSER bob on >${password}2 ~* +set`;
+      return runOn([{ name, data }], `${lines}\nAUTH bob ${password}\nAUTH bob ${password}2\nSET b 1`);
+    };
+    const sent = await send(await runWith('sesame'), { files: true });
+    expect(await send(await runWith('others'), { files: true })).toBe(sent);
+    const { opened } = await receive(sent);
+    expect(opened.diverged).toBeNull();
+    expect(
+      printed(opened)
+        .match(/WRONGPASS|NOPERM|^OK$/gm)
+        .slice(-7)
+        .join(' '),
+    ).toBe('WRONGPASS OK NOPERM OK WRONGPASS OK OK');
   });
 
   test('go with the run if they are included', async () => {

@@ -16,7 +16,7 @@ export function kindOf(name: string, head: string): Kind {
   if (/^\s*\{/.test(head)) return 'run';
   if (/^file \S.* seq \d+ type [bhi]/m.test(text)) return 'manifest';
   if (/^\s*---/.test(head) || /\.(md|markdown)$/i.test(name)) return 'lesson';
-  if (/\.conf(ig)?\b/i.test(name)) return 'config';
+  if (/\.(conf(ig)?\b|acl$)/i.test(name)) return 'config';
   // An empty or damaged one is told by its name, so that the loader can say what is wrong with it.
   if (/\.manifest$/i.test(name)) return 'manifest';
   if (/\.(rdb|aof)\b/i.test(name)) return 'data';
@@ -30,7 +30,7 @@ export function isRedisKind(kind: Kind): boolean {
 
 /** The loader goes by names. */
 export function nameFor(name: string, kind: Kind): string {
-  if (kind === 'config') return name.endsWith('.conf') ? name : `${name}.conf`;
+  if (kind === 'config') return /\.(conf|acl)$/.test(name) ? name : `${name}.conf`;
   if (kind === 'manifest') return name.endsWith('.manifest') ? name : `${name}.manifest`;
   return name;
 }
