@@ -20,6 +20,7 @@ import {
   readsEveryKey,
   requestOf,
 } from './check';
+import { configLine } from './describe';
 import { type Dialect, dialectOf } from './dialect';
 import { explain, inquiryInto } from './explain';
 import { Inquiry } from './frame';
@@ -66,8 +67,7 @@ export class Acl {
       () => config.values['acl-pubsub-default'] === 'allchannels',
       (message) => machine.warn(message),
     );
-    this.users.set(DEFAULT, this.rules.defaultUser());
-    this.obeyRequirepass();
+    this.users.set(DEFAULT, this.rules.defaultUser(config.values.requirepass));
   }
 
   get defaultUser(): User {
@@ -90,6 +90,23 @@ export class Acl {
     for (const rule of requirepass === '' ? ['nopass'] : ['resetpass', `>${requirepass}`])
       this.rules.apply(user, bytes(rule));
     this.users.set(DEFAULT, user);
+  }
+
+  /** `user` settings for those that a start with these settings would not bring back as they are now. */
+  unsavedBy(settings: readonly (readonly [Bytes, Bytes])[]): [Bytes, Bytes][] {
+    const { aclfile, requirepass } = this.server.config.values;
+    if (!this.hasRules || aclfile !== '') return [];
+    const { quiet } = this.rules;
+    const declared = settings.flatMap(([name, line]) => (name === 'user' ? quiet.declare(line) : []));
+    const saved = new Map<string, User>();
+    for (const user of [quiet.defaultUser(requirepass), ...declared])
+      if (typeof user !== 'string') saved.set(user.name, user);
+    const lineOf = (user: User): Bytes => bytes(configLine(user, this.dialect).slice('user '.length));
+    // Declaring `default` sets this flag, whatever its line says.
+    const gist = (user?: User): string | undefined => user && lineOf(user).replace(' sanitize-payload', '');
+    return this.sorted
+      .filter((user) => gist(user) !== gist(saved.get(user.name)))
+      .map((user) => [bytes('user'), lineOf(user)]);
   }
 
   /** Adds the user, or puts it in its namesake's place. Subscribers that lose a channel are disconnected. */

@@ -1,5 +1,7 @@
 /** A user as rules again, for `ACL LIST`, `ACL GETUSER` and the files. */
 import { CATEGORIES } from '../commands/specs/define';
+import { bytes, encodeUtf8 } from '../data/bytes';
+import { quote } from '../data/display';
 import { CommandSet } from './command-set';
 import type { Dialect } from './dialect';
 import { READ, type Selector, type User, WRITE } from './user';
@@ -66,4 +68,11 @@ export function userLine(user: User, dialect: Dialect): string {
   });
   const hashes = Array.from(user.hashes, (hash) => `#${hash}`);
   return ['user', user.name, ...flagsOf(user), ...hashes, ...selectors].join(' ');
+}
+
+/** Redis writes a name or a pattern bare in a config, and then cannot read one that holds a quote. */
+export function configLine(user: User, dialect: Dialect): string {
+  return userLine(user, dialect).replace(/[^ ]+/g, (word) =>
+    /["']/.test(word) ? encodeUtf8(quote(bytes(word))) : word,
+  );
 }

@@ -1,10 +1,8 @@
 /** Users that outlast a restart: the `user` lines of a config, or the file that `aclfile` names. */
 import { error } from '../commands/arguments';
-import { type Bytes, EMPTY, bytes, encodeUtf8, fromArray } from '../data/bytes';
-import { quote } from '../data/display';
+import { type Bytes, EMPTY, bytes, fromArray } from '../data/bytes';
 import type { Profile } from '../machine/profile';
 import { ReplyError } from '../protocol/error';
-import { splitArguments } from '../protocol/split';
 import type { Client } from '../server/client';
 import { CommandNames } from '../server/command-names';
 import { splitLines, type UserCheck } from '../server/config/file';
@@ -13,7 +11,7 @@ import type { ModeCommands } from '../server/mode';
 import type { Server } from '../server/server';
 import { type Acl, aclOf } from './acl';
 import { Catalogue } from './catalogue';
-import { userLine } from './describe';
+import { configLine, userLine } from './describe';
 import { dialectOf } from './dialect';
 import { Rules, UNKNOWN_NAME, hasSpaces } from './rules';
 import type { User } from './user';
@@ -21,26 +19,6 @@ import type { User } from './user';
 /** A simulated disk has only the server's own folder. */
 export function aclFileName(setting: string): string {
   return setting.slice(setting.lastIndexOf('/') + 1);
-}
-
-/** The user that a config's line declares, or what is wrong with it. That never quotes a password. */
-function declare(rules: Rules, line: Bytes, seen: Set<string>): User | string {
-  const [name, ...words] = splitArguments(line) ?? [];
-  if (name === undefined) return 'wrong number of arguments';
-  if (hasSpaces(name)) return 'Spaces not allowed in ACL usernames';
-  if (seen.has(name) && rules.dialect.selectors)
-    return 'Duplicate user found. A user can only be defined once in config files';
-  const user = rules.newUser(name);
-  if (name === 'default' || seen.has(name)) rules.apply(user, bytes('reset'));
-  const grouped = rules.group(words);
-  if (grouped.open !== null) return 'Unmatched parenthesis in selector definition';
-  for (const rule of grouped.rules) {
-    const complaint = rules.apply(user, rule);
-    if (complaint)
-      return /^[-+~%&]/.test(rule) ? `Error in user declaration '${rule}': ${complaint}` : complaint;
-  }
-  seen.add(name);
-  return user;
 }
 
 /** Rules to try things on, with no server. */
@@ -55,7 +33,7 @@ export function checkUsers(profile: Profile, mode?: ModeCommands): UserCheck {
   const seen = new Set<string>();
   let rules: Rules | undefined;
   return (line) => {
-    const user = declare((rules ??= trialRules(profile, mode)), line, seen);
+    const user = (rules ??= trialRules(profile, mode)).declare(line, seen);
     return typeof user === 'string' ? user : null;
   };
 }
@@ -135,7 +113,7 @@ export function loadUsers(server: Server, lines: readonly Bytes[]): void {
   const acl = aclOf(server);
   for (const line of lines) {
     // The command line's user takes the place of its namesake in the file.
-    const user = declare(acl.rules, line, new Set());
+    const user = acl.rules.declare(line);
     if (typeof user === 'string') throw error(`Bad setting 'user' - ${user}`);
     acl.put(user);
     if (!user.enabled)
@@ -151,22 +129,14 @@ export function loadUsers(server: Server, lines: readonly Bytes[]): void {
   else machine.warn(`There is no ACL file '${aclfile}'. ACL SAVE will make it.`);
 }
 
-/** Redis writes a name or a pattern bare, and then cannot read one that holds a quote. */
-function configLine(user: User, { dialect }: Acl): string {
-  return userLine(user, dialect).replace(/[^ ]+/g, (word) =>
-    /["']/.test(word) ? encodeUtf8(quote(bytes(word))) : word,
-  );
-}
-
 /** A config's text with its `user` lines brought up to date. One that was refused becomes a comment. */
 export function withUsers(text: Bytes, { acl, config }: Server): Bytes {
   if (!acl?.hasRules || config.values.aclfile !== '') return text;
-  const due = acl.sorted.map((user) => configLine(user, acl));
+  const due = acl.sorted.map((user) => configLine(user, acl.dialect));
   const seen = new Set<string>();
-  const quiet = new Rules(acl.rules.catalogue, acl.dialect, () => false);
   const lines = splitLines(text).flatMap(({ name, raw, rest }) => {
     if (name !== 'user') return [raw];
-    return typeof declare(quiet, rest, seen) === 'string' ? [`# ??? ${raw}`] : due.splice(0, 1);
+    return typeof acl.rules.quiet.declare(rest, seen) === 'string' ? [`# ??? ${raw}`] : due.splice(0, 1);
   });
   if (lines.at(-1) === EMPTY) lines.pop();
   if (due.length > 0 && !lines.includes(SIGNATURE)) lines.push(SIGNATURE);

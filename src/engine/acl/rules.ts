@@ -39,15 +39,21 @@ export class Rules {
     private readonly warn: (message: string) => void = () => {},
   ) {}
 
+  /** The same, for trying things on: it writes nothing to the log. */
+  get quiet(): Rules {
+    return new Rules(this.catalogue, this.dialect, this.allChannels);
+  }
+
   newUser(name: Bytes): User {
     const user = new User(detach(name), this.newSelector());
     if (this.dialect.sanitizes) user.sanitizes = true;
     return user;
   }
 
-  defaultUser(): User {
+  defaultUser(requirepass = ''): User {
     const user = this.newUser(bytes('default'));
-    for (const rule of ['+@all', '~*', '&*', 'on', 'nopass']) this.apply(user, bytes(rule));
+    for (const rule of ['+@all', '~*', '&*', 'on', requirepass === '' ? 'nopass' : `>${requirepass}`])
+      this.apply(user, bytes(rule));
     return user;
   }
 
@@ -65,6 +71,26 @@ export class Rules {
       else if (selector.push(cString(word)) && closes) rules.push(bytes(selector.splice(0).join(' ')));
     }
     return { rules, open: selector[0] ?? null };
+  }
+
+  /** The user that a config's line declares, or what is wrong with it. That never quotes a password. */
+  declare(line: Bytes, seen = new Set<string>()): User | string {
+    const [name, ...words] = splitArguments(line) ?? [];
+    if (name === undefined) return 'wrong number of arguments';
+    if (hasSpaces(name)) return 'Spaces not allowed in ACL usernames';
+    if (seen.has(name) && this.dialect.selectors)
+      return 'Duplicate user found. A user can only be defined once in config files';
+    const user = this.newUser(name);
+    if (name === 'default' || seen.has(name)) this.apply(user, bytes('reset'));
+    const grouped = this.group(words);
+    if (grouped.open !== null) return 'Unmatched parenthesis in selector definition';
+    for (const rule of grouped.rules) {
+      const complaint = this.apply(user, rule);
+      if (complaint)
+        return /^[-+~%&]/.test(rule) ? `Error in user declaration '${rule}': ${complaint}` : complaint;
+    }
+    seen.add(name);
+    return user;
   }
 
   apply(user: User, rule: Bytes): Complaint | void {

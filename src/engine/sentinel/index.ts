@@ -1,15 +1,18 @@
 /** All of Sentinel, which is loaded on first use. */
-import { bytes, encodeUtf8, toArray } from '../data/bytes';
+import { checkUsers } from '../acl/files';
+import { type Bytes, bytes, encodeUtf8, toArray } from '../data/bytes';
 import { Host, type HostOptions } from '../host';
+import { DEFAULT_BUILD, profileOf } from '../machine/profile';
+import type { ConfigFile } from '../server/config/file';
 import type { Mode } from '../server/mode';
 import { actionCommands } from './commands/actions';
 import { optionCommands } from './commands/options';
 import { queryCommands } from './commands/queries';
 import { SENTINEL_SPECS } from './commands/specs';
-import { SENTINEL_CONF, readSentinelConf } from './conf';
+import { SENTINEL_CONF, readSentinelConf as readConf } from './conf';
 import { Sentinel } from './sentinel';
 
-export { SENTINEL_CONF, readSentinelConf };
+export { SENTINEL_CONF };
 
 const DEFAULT_PORT = [bytes('port'), bytes('26379')] as const;
 
@@ -25,12 +28,17 @@ const SENTINEL_MODE: Mode = {
   configFile: {
     path: SENTINEL_CONF,
     read: (text, _, checkUser) => {
-      const { listening, settings } = readSentinelConf(text, checkUser);
+      const { listening, settings } = readConf(text, checkUser);
       return { settings: [DEFAULT_PORT, ...listening.filter(([name]) => name === 'port'), ...settings] };
     },
   },
   attach: (server) => new Sentinel(server),
 };
+
+/** With all that is wrong in it, as 7.0 would find. */
+export function readSentinelConf(text: Bytes): ConfigFile {
+  return readConf(text, checkUsers(profileOf(DEFAULT_BUILD), SENTINEL_MODE.commands));
+}
 
 /** A machine with this `sentinel.conf` on its disk. A port in the host's `settings` wins over the file's. */
 export function sentinelHost(options: HostOptions, conf: string): Host {

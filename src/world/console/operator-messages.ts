@@ -72,8 +72,8 @@ export const OPERATOR = {
     '磁盘上有快照，但开启 appendonly 时 Redis 不会读取它。',
   ),
   keptSettings: say(
-    'Your settings were carried over. Real Redis forgets what CONFIG SET did, unless CONFIG REWRITE has saved it; so does :restart fresh.',
-    '已沿用之前的配置。真正的 Redis 重启后会忘掉 CONFIG SET 的修改，除非执行过 CONFIG REWRITE；:restart fresh 就是这种效果。',
+    'Your settings were carried over. Real Redis forgets what CONFIG SET and ACL SETUSER did, unless CONFIG REWRITE has saved it; so does :restart fresh.',
+    '已沿用之前的配置。真正的 Redis 重启后会忘掉 CONFIG SET 和 ACL SETUSER 的修改，除非执行过 CONFIG REWRITE；:restart fresh 就是这种效果。',
   ),
   wouldNotStop: (error: string): Localized =>
     say(

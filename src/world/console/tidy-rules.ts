@@ -104,7 +104,8 @@ const noteCommentAsData: Rule = (text) => {
   const found = findCommand(words);
   const reading = found && readCommand(found, words);
   // In `SADD topics #db #cache` the first has to be data, and so the second is.
-  const firstHash = words.findIndex((word) => word.startsWith('#'));
+  // A user's rule `#hash` looks like no comment.
+  const firstHash = words.findIndex((word) => /^#(?![\da-f]{64}$)/.test(word));
   const looksLikeComment = (word: string, index: number): boolean =>
     index === firstHash
       ? word !== '#'

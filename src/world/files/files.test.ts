@@ -46,6 +46,17 @@ test('a config’s users are made, and a line that Redis would refuse is told wi
   expect(await ask(':restart --user ada +what')).toMatch(/Bad setting 'user'.*\+what/);
 });
 
+test('users are carried over a restart as settings are, until it is a fresh one', async () => {
+  const { session, ask } = await start();
+  const { line } = await session.checkFiles([text('redis.conf', 'user ada on nopass +get')], TODAY);
+  expect(await ask(`${line}\n:restart`)).not.toContain('carried over');
+  expect(await ask('ACL SETUSER ada +set\nACL SETUSER bob\n:restart\nACL LIST')).toMatch(
+    /carried over.*\+set.*user bob/s,
+  );
+  expect(await ask(':restart fresh\nACL LIST')).not.toMatch(/\+set|bob/);
+  expect(await ask('ACL SETUSER cy\nCONFIG REWRITE\n:restart')).not.toContain('carried over');
+});
+
 test('an ACL file is read with its config, and one that is missing or wrong is told', async () => {
   const { session, ask } = await start();
   const conf = text('redis.conf', 'aclfile /etc/redis/users.acl');

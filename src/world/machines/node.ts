@@ -62,12 +62,15 @@ export class Node {
   private get ownSettings(): Settings {
     const file = this.host.disk.files.get(CONFIG_FILE);
     const { names } = this.server.config;
-    return [...(file ? readConfigFile(fromArray(file.data), names).settings : []), ...this.commandLine];
+    return [
+      ...(file ? readConfigFile(fromArray(file.data), names, this.host.userCheck()).settings : []),
+      ...this.commandLine,
+    ];
   }
 
   /** All that the server has been told, as `CONFIG REWRITE` would keep it. */
   get presentSettings(): Settings {
-    const { config } = this.server;
+    const { acl, config } = this.server;
     const names = [
       ...this.ownSettings.map(([name]) => bytes(foldCase(name))),
       ...config.changed().map(({ name }) => bytes(name)),
@@ -76,7 +79,8 @@ export class Node {
     return config
       .get(names)
       .filter(([name]) => this.kind !== 'cluster' || !['replicaof', 'cluster-enabled'].includes(name))
-      .map(([name, value]) => [bytes(name), bytes(value)]);
+      .map(([name, value]): Settings[number] => [bytes(name), bytes(value)])
+      .concat(acl?.unsavedBy(this.ownSettings) ?? []);
   }
 
   /** Whether it has settings that a real restart would forget. */

@@ -10,6 +10,7 @@ test.each([
   ['MULTI', 1],
   ['BLPOP jobs 0', 1],
   ['SUBSCRIBE news', 1],
+  ['ACL SETUSER ada on nopass\nAUTH ada any', 1],
   ['CONFIG SET requirepass secret', 2],
   [String.raw`CONFIG SET requirepass "密 \"码\" \\n \xff"`, 2],
 ])('after %s, a button restores a setting and leaves the client as it was', async (line, client) => {

@@ -26,8 +26,9 @@ const VIEWS: Record<Part, [ViewName, picture?: string]> = {
 function enter(part: Part): void {
   const { frames, shown } = useRun.getState();
   const limited = part === 'memory' && Boolean(frames.inside?.memory.limit);
-  const scripted = part === 'loop' && shown?.trace.lead === 'script';
-  const [view, picture] = limited ? (['eviction'] as const) : scripted ? (['script'] as const) : VIEWS[part];
+  const lead = shown?.trace.lead;
+  const led = (part === 'loop' && lead === 'script') || (/loop|client/.test(part) && lead === 'access');
+  const [view, picture] = limited ? (['eviction'] as const) : led ? ([lead] as const) : VIEWS[part];
   if (picture) showPicture(view, picture);
   showView(view);
   document.getElementById('stage')?.focus();
