@@ -73,6 +73,13 @@ test('an ACL file is read with its config, and one that is missing or wrong is t
   );
 });
 
+test('in a topology, every data node has the users of an ACL file that came with the config', async () => {
+  const { session, ask } = await start(0, { topology: 'replicas' });
+  const { line } = await session.checkFiles([text('redis.conf', 'hz 20'), text('a.acl', 'user ada')], TODAY);
+  await ask(line);
+  for (const port of [6379, 6381]) expect(await ask(`:on ${port} ACL USERS`)).toContain('"ada"');
+});
+
 test('an AOF with no date is loaded just before its deadlines, and its torn end is told', async () => {
   const { session, ask } = await start();
   const log =
