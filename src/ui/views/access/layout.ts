@@ -105,7 +105,7 @@ function rulesUnder({ gate, rules, finding }: Gate, { x, y, width }: Rect, text:
     const decides = finding?.rule === rule.index;
     const tone = decides ? (finding.allowed ? 'new' : 'removed') : finding ? 'muted' : 'plain';
     const shown = cut(rule.text, width - 12, 'code');
-    const chip = box(`${gate} ${rule.text}`, place(row), tone, [
+    const chip = box(`${gate} ${rule.index}`, place(row), tone, [
       [{ text: shown, font: decides ? 'strong' : 'code' }],
     ]);
     chip.cells[0]!.look = 'round';
