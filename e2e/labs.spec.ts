@@ -47,14 +47,17 @@ test('a version says when the controls defeat it, and its comments follow the la
   await expect(page.locator('#stage')).toContainText('// 再查一次');
 });
 
-test('traffic fills the lanes, and the versions stand side by side', async ({ page }) => {
+test('a violation is shown at its moment, and the versions stand side by side', async ({ page }) => {
   await openLab(page, 'breakdown');
   await button(page, 'To the end').click();
   await expect(page.locator('[data-view="lab"]')).toHaveAttribute('data-running', 'false');
-  await expect(page.locator('[data-lane] [data-kind="database"]')).toHaveCount(7);
   const stampedes = await count(page, 'stampede').innerText();
   expect(Number(stampedes)).toBeGreaterThan(0);
 
   await button(page, 'Side by side').click();
   await expect(page.locator('[data-version] td:first-of-type')).toHaveText([stampedes, '0', '0', '0']);
+
+  await button(page, 'Code').click();
+  await button(page, 'Show me').click();
+  await expect(page.locator('#stage [data-kind=headline]')).toContainText('and 2 workers load the same row');
 });

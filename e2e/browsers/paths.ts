@@ -131,7 +131,7 @@ export const PATHS: Record<string, (tab: Tab, chromium: Browser) => Promise<void
     await tab.button('Labs');
     await tab.click('[data-lab=breakdown]');
     await tab.button('To the end');
-    await tab.sees('#stage [data-view=lab][data-running=false] [data-kind=database]');
+    await tab.sees('#stage [data-view=lab][data-running=false] [data-shape=load]');
     await tab.shoot('lab');
   },
 

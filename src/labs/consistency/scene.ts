@@ -136,7 +136,13 @@ export function stage(scene: Scene, code: Parts, controls: Record<'stall' | 'cra
     });
   }
   scene.watch.expect('price');
-  scene.watch.subject = () => ({ kind: 'copies', key: 'price', truth: String(row.price), locals: null });
+  scene.watch.subject = () => ({
+    kind: 'copies',
+    key: 'price',
+    truth: String(row.price),
+    abandoned: reported === `${scene.peek('price')?.text} ${row.version}`,
+    locals: null,
+  });
   scene.facts = () => [
     { label: say('Cache', '缓存'), value: scene.peek('price')?.text ?? '–' },
     { label: say('Database', '数据库'), value: String(row.price) },

@@ -80,6 +80,8 @@ export interface CopiesSubject {
   kind: 'copies';
   key: string;
   truth: string | null;
+  /** The checker has found the copy wrong with no write under way. */
+  abandoned?: boolean;
   locals: Record<string, string | null> | null;
 }
 

@@ -31,19 +31,23 @@ function radius({ look, height }: Cell): number {
 
 // An item that moves or fades keeps its cells and labels, which then cost nothing from frame to frame.
 const Cells = memo(function Cells({ cells }: Pick<Item, 'cells'>) {
-  return cells.map((cell, index) => (
-    <rect
-      key={index}
-      className={styles.cell}
-      data-tone={cell.tone}
-      data-look={cell.look}
-      x={cell.x}
-      y={cell.y}
-      width={cell.width}
-      height={cell.height}
-      rx={radius(cell)}
-    />
-  ));
+  return cells.map((cell, index) =>
+    cell.path ? (
+      <path key={index} className={styles.cell} data-tone={cell.tone} data-look={cell.look} d={cell.path} />
+    ) : (
+      <rect
+        key={index}
+        className={styles.cell}
+        data-tone={cell.tone}
+        data-look={cell.look}
+        x={cell.x}
+        y={cell.y}
+        width={cell.width}
+        height={cell.height}
+        rx={radius(cell)}
+      />
+    ),
+  );
 });
 
 const Labels = memo(function Labels({ labels }: Pick<Item, 'labels'>) {

@@ -6,6 +6,8 @@ const FONTS = {
   code: { size: 12, advance: 0.6, thin: 0.6 },
   strong: { size: 12, advance: 0.6, thin: 0.6 },
   large: { size: 16, advance: 0.6, thin: 0.6 },
+  huge: { size: 34, advance: 0.6, thin: 0.6 },
+  giant: { size: 56, advance: 0.6, thin: 0.6 },
   small: { size: 11, advance: 0.6, thin: 0.6 },
   note: { size: 11, advance: 0.62, thin: 0.32 },
   headline: { size: 17, advance: 0.64, thin: 0.35 },

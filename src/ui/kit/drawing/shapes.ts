@@ -24,8 +24,13 @@ export type Point = [x: number, y: number];
 
 export interface Cell extends Rect {
   tone: Tone;
-  /** A `patch` has no outline, a `bar` is solid, and a `rule` is a hairline between two bytes. */
-  look?: 'patch' | 'bar' | 'rule' | 'round' | 'panel';
+  /**
+   * A `patch` has no outline, a `bar` is solid, and a `rule` is a hairline between two bytes. A `wash` lets what is
+   * behind it show, and a `line`, `dashes` and a `trace` have no fill. A `firm` outline is never broken.
+   */
+  look?: 'patch' | 'bar' | 'rule' | 'round' | 'panel' | 'firm' | 'wash' | 'line' | 'dashes' | 'trace';
+  /** An SVG path to draw in place of the rectangle. It does not glide. */
+  path?: string;
 }
 
 export interface Span {

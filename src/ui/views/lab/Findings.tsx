@@ -1,5 +1,5 @@
 /** What the checker has counted, what it sees now, and its last word. */
-import { CircleCheck, TriangleAlert } from 'lucide-react';
+import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Count, Fact, LabFrame, Violation } from '../../../world/labs/api';
 import { formatCount } from '../../kit/text/format';
@@ -18,11 +18,14 @@ export function verdictOf(value: number, { kind }: Count, promised: boolean): 'b
   return promised ? 'good' : undefined;
 }
 
-export function Counts({ frame: { card, counts, promises, version } }: { frame: LabFrame }): ReactNode {
+/** Peaks are left to Details. */
+export function Counts({ frame, details }: { frame: LabFrame; details: boolean }): ReactNode {
   const say = useSay();
+  const { card, counts, promises, version } = frame;
+  const shown = Object.entries(card.counts).filter(([, { kind }]) => details || kind !== 'peak');
   return (
     <dl className={styles.counts}>
-      {Object.entries(card.counts).map(([name, count]) => (
+      {shown.map(([name, count]) => (
         <div key={name} data-verdict={verdictOf(counts[name]!, count, promises[version]!.includes(name))}>
           <dt>{say(count.label)}</dt>
           <dd data-count={name}>{amount(counts[name]!, count)}</dd>
@@ -48,25 +51,16 @@ export function Facts({ facts }: { facts: Fact[] }): ReactNode {
 
 interface VerdictProps {
   frame: LabFrame;
-  opened: Violation | null;
-  onOpen: (violation: Violation | null) => void;
+  onOpen: (violation: Violation) => void;
 }
 
-export function Verdict({ frame, opened, onOpen }: VerdictProps): ReactNode {
+/** With traffic the first violation, and by hand the latest. Until there is one, what to try by hand. */
+export function Verdict({ frame: { byHand, violations, card }, onOpen }: VerdictProps): ReactNode {
   const text = useText(labText);
   const say = useSay();
-  const { byHand, violations, card } = frame;
-  const shown = opened ?? violations.at(byHand ? -1 : 0);
+  const shown = violations.at(byHand ? -1 : 0);
   const inLesson = useLesson((state) => state.open);
-  if (!shown) {
-    const invites = byHand && !inLesson;
-    return (
-      <p className={styles.verdict}>
-        {!invites && <CircleCheck aria-hidden />}
-        {invites ? text.tryThis + say(card.race) : text.clean}
-      </p>
-    );
-  }
+  if (!shown) return byHand && !inLesson && <p className={styles.verdict}>{text.tryThis + say(card.race)}</p>;
   return (
     <p className={styles.verdict} data-verdict="bad">
       <TriangleAlert aria-hidden />
@@ -74,8 +68,8 @@ export function Verdict({ frame, opened, onOpen }: VerdictProps): ReactNode {
         {(shown.at / 1000).toFixed(1)} s · {say(shown.detail)}
       </span>
       {!byHand && (
-        <button type="button" onClick={() => onOpen(opened ? null : shown)}>
-          {opened ? text.latest : text.how}
+        <button type="button" onClick={() => onOpen(shown)}>
+          {text.how}
         </button>
       )}
     </p>

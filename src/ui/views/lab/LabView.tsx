@@ -5,37 +5,47 @@ import { Button } from '../../kit/controls/Button';
 import { useText } from '../../kit/text/language';
 import { holdClock } from '../../state/clock';
 import { useLesson } from '../../state/lesson';
+import { usePresent } from '../../state/presenting';
+import { standAt } from '../../state/seeking';
 import { useRun } from '../../state/store';
 import type { ViewProps } from '../../state/views';
 import { openLesson, start } from './actions';
 import { Cards } from './Cards';
 import { Code } from './Code';
 import { Comparison } from './Comparison';
-import { Counts, Facts, Verdict } from './Findings';
+import { Facts, Verdict } from './Findings';
 import { Lanes } from './Lanes';
+import { Scene } from './Scene';
 import { Segments } from './Segments';
 import { Steps } from './Steps';
 import { labText, useSay } from './text';
 import { Toolbar } from './Toolbar';
 import styles from './lab.module.css';
 
-type Pane = 'lanes' | 'steps' | 'compare';
+type Pane = 'code' | 'steps' | 'lanes' | 'compare';
 
-function Lab({ frame }: { frame: LabFrame }): ReactNode {
+/** Microseconds after a violation, by which the line that caused it has ended. */
+const JUST_AFTER = 1;
+
+function Lab({ frame, details }: { frame: LabFrame; details: boolean }): ReactNode {
   const text = useText(labText);
   const say = useSay();
   const { card, version, byHand, running, defeated } = frame;
   // What is said of a version would give away a lesson's answers.
   const inLesson = useLesson((state) => state.open);
-  const [pane, setPane] = useState<Pane>(byHand ? 'steps' : 'lanes');
+  const presenting = usePresent((state) => state.on);
+  const panes: Pane[] =
+    details && !byHand ? ['code', 'steps', 'lanes', 'compare'] : ['code', 'steps', 'compare'];
+  const [chosen, choose] = useState<Pane | null>();
+  // In a talk the picture has the stage to itself, until a pane is asked for.
+  const pane = chosen === null || (chosen && panes.includes(chosen)) ? chosen : presenting ? null : 'code';
+
   const [opened, setOpened] = useState<Violation | null>(null);
-  const violation =
-    frame.violations.find(({ at, count }) => at === opened?.at && count === opened.count) ?? null;
-  const open = (chosen: Violation | null): void => {
-    setOpened(chosen);
-    setPane('steps');
+  const violation = frame.violations.find(({ at }) => at === opened?.at && frame.now - at < 1) ?? null;
+  const open = (shown: Violation): void => {
+    setOpened(shown);
+    standAt(frame.beganAt + shown.at * 1000 + JUST_AFTER);
   };
-  const panes: Pane[] = byHand ? ['steps', 'compare'] : ['lanes', 'steps', 'compare'];
 
   const unattended = useRun(({ moment }) => moment !== null) || (running && !byHand);
   useEffect(() => {
@@ -52,46 +62,41 @@ function Lab({ frame }: { frame: LabFrame }): ReactNode {
           value={version}
           onChange={(id) => void start(card, { ...frame, version: id })}
         />
+        {!inLesson && defeated.length > 0 && (
+          <strong>{text.defeated(defeated.map((name) => say(card.counts[name]!.label)))}</strong>
+        )}
         {!inLesson && (
-          <>
-            <Button look="quiet" icon={GraduationCap} label={text.lesson} onClick={() => openLesson(card)} />
-            <p>
-              {say(card.versions.find(({ id }) => id === version)!.about)}{' '}
-              {defeated.length > 0 && (
-                <strong>{text.defeated(defeated.map((name) => say(card.counts[name]!.label)))}</strong>
-              )}
-            </p>
-          </>
+          <Button look="quiet" icon={GraduationCap} label={text.lesson} onClick={() => openLesson(card)} />
         )}
       </header>
-      <Code frame={frame} />
-      <section className={styles.results}>
-        <Counts frame={frame} />
-        <div className={styles.sheet}>
-          <div className={styles.sheetHead}>
-            <Segments
-              label={text.pane}
-              options={panes.map((name) => [name, text.panes[name]])}
-              value={pane}
-              onChange={(name) => {
-                setOpened(null);
-                setPane(name);
-              }}
-            />
-            <Facts facts={frame.facts} />
-          </div>
-          {pane === 'lanes' && <Lanes frame={frame} onOpen={open} />}
-          {pane === 'steps' && <Steps frame={frame} violation={violation} />}
-          {pane === 'compare' && <Comparison frame={frame} />}
-          {pane !== 'compare' && <Verdict frame={frame} opened={violation} onOpen={open} />}
-        </div>
-      </section>
-      <Toolbar frame={frame} />
+      <div className={styles.body}>
+        <Scene frame={frame} details={details} steered={byHand || pane === 'steps'} />
+        {pane && (
+          <section className={styles.side}>
+            {pane === 'code' && !inLesson && (
+              <p className={styles.about}>{say(card.versions.find(({ id }) => id === version)!.about)}</p>
+            )}
+            {details && frame.facts.length > 0 && <Facts facts={frame.facts} />}
+            {pane === 'code' && <Code frame={frame} />}
+            {pane === 'steps' && <Steps frame={frame} violation={violation} />}
+            {pane === 'lanes' && <Lanes frame={frame} onOpen={open} />}
+            {pane === 'compare' ? <Comparison frame={frame} /> : <Verdict frame={frame} onOpen={open} />}
+          </section>
+        )}
+      </div>
+      <Toolbar frame={frame}>
+        <Segments
+          label={text.pane}
+          options={panes.map((name) => [name, text.panes[name]])}
+          value={pane}
+          onChange={(name) => choose(name === pane ? null : name)}
+        />
+      </Toolbar>
     </div>
   );
 }
 
-export function LabView({ frames: { lab: frame } }: ViewProps): ReactNode {
+export function LabView({ frames: { lab: frame }, details }: ViewProps): ReactNode {
   if (frame === undefined) return null;
-  return frame ? <Lab key={`${frame.lab} ${frame.byHand}`} frame={frame} /> : <Cards />;
+  return frame ? <Lab key={frame.lab} frame={frame} details={details} /> : <Cards />;
 }

@@ -3,7 +3,6 @@ import type { LabFrame, Violation } from '../../../world/labs/api';
 import { useSize } from '../../kit/canvas/useSize';
 import { formatCount } from '../../kit/text/format';
 import { useText } from '../../kit/text/language';
-import { Exhibit } from './Exhibit';
 import { amount } from './Findings';
 import { CHART_TITLE, layoutTimeline, LEFT } from './layout';
 import { labText, useSay } from './text';
@@ -24,7 +23,6 @@ export function Lanes({ frame, onOpen }: Props): ReactNode {
   const kinds = new Set(layout?.lanes.flatMap(({ paths }) => paths.map(({ kind }) => kind)));
   return (
     <div className={styles.timeline}>
-      {frame.exhibit && <Exhibit exhibit={frame.exhibit} />}
       <div ref={room} className={styles.room}>
         {layout && (
           <svg {...size} role="img" aria-label={text.lanes}>

@@ -4,7 +4,7 @@ import styles from './lab.module.css';
 interface Props<Value> {
   label: string;
   options: [value: Value, label: string][];
-  value: Value;
+  value: Value | null;
   onChange: (value: Value) => void;
 }
 

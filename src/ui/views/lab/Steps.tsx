@@ -1,67 +1,9 @@
-import { Pause, Play, Power, StepForward, Zap } from 'lucide-react';
 import { type CSSProperties, Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
-import type { Incident, LabFrame, Step, Violation, WorkerFrame } from '../../../world/labs/api';
-import { Button } from '../../kit/controls/Button';
+import type { Incident, LabFrame, Step, Violation } from '../../../world/labs/api';
 import { useText } from '../../kit/text/language';
-import { holdClock } from '../../state/clock';
-import { runHere } from '../../state/seeking';
-import { Exhibit } from './Exhibit';
+import { steer } from './actions';
 import { labText, useSay } from './text';
 import styles from './steps.module.css';
-
-/** With more lanes than this, a worker’s buttons take two rows. */
-const ROOMY_LANES = 4;
-/** A longer name leaves no room for an icon. */
-const SHORT_NAME = 5;
-
-function steer(verb: 'step' | 'pause' | 'resume' | 'crash', worker: string): void {
-  if (verb === 'step') holdClock('paused');
-  runHere(`:lab ${verb} ${worker}`);
-}
-
-function Head({
-  worker: { name, state },
-  frame: { running, byHand },
-}: {
-  worker: WorkerFrame;
-  frame: LabFrame;
-}): ReactNode {
-  const text = useText(labText);
-  const crashed = state === 'crashed';
-  const small = { look: 'quiet', iconOnly: true, disabled: !running } as const;
-  return (
-    <div className={styles.head} data-state={state}>
-      <Button
-        icon={name.length > SHORT_NAME ? undefined : StepForward}
-        label={name}
-        aria-label={text.step(name)}
-        title={text.step(name)}
-        data-repeats
-        disabled={crashed || !running}
-        onClick={() => steer('step', name)}
-      />
-      <span>
-        {state === 'paused' || (state === 'held' && !byHand) ? (
-          <Button {...small} icon={Play} label={text.resume(name)} onClick={() => steer('resume', name)} />
-        ) : (
-          <Button
-            {...small}
-            icon={Pause}
-            label={text.pauseWorker(name)}
-            disabled={crashed || !running}
-            onClick={() => steer('pause', name)}
-          />
-        )}
-        <Button
-          {...small}
-          icon={crashed ? Power : Zap}
-          label={crashed ? text.restart(name) : text.crash(name)}
-          onClick={() => steer(crashed ? 'resume' : 'crash', name)}
-        />
-      </span>
-    </div>
-  );
-}
 
 /** Its chip may be wider than a lane. It slides from the left edge to the right as the lane does. */
 function Row({ share, at, children }: { share: number; at?: number; children: ReactNode }): ReactNode {
@@ -112,17 +54,7 @@ export function Steps({ frame, violation }: { frame: LabFrame; violation: Violat
   }, [last, findings.length, waiting.length]);
 
   return (
-    <div
-      className={styles.steps}
-      data-roomy={workers.length <= ROOMY_LANES}
-      style={{ '--lanes': workers.length } as CSSProperties}
-    >
-      {frame.exhibit && frame.byHand && <Exhibit exhibit={frame.exhibit} />}
-      <div className={styles.heads}>
-        {workers.map((worker) => (
-          <Head key={worker.name} worker={worker} frame={frame} />
-        ))}
-      </div>
+    <div className={styles.steps} style={{ '--lanes': workers.length } as CSSProperties}>
       <ol ref={list} tabIndex={0} aria-label={violation ? text.leadingTo : text.panes.steps}>
         {steps.map((step, place) => (
           <Fragment key={step.id}>

@@ -44,7 +44,7 @@ function Controls({ frame }: { frame: LabFrame }): ReactNode {
   );
 }
 
-export function Toolbar({ frame }: { frame: LabFrame }): ReactNode {
+export function Toolbar({ frame, children }: { frame: LabFrame; children: ReactNode }): ReactNode {
   const text = useText(labText);
   const { card, version, byHand, running, now } = frame;
   return (
@@ -86,6 +86,7 @@ export function Toolbar({ frame }: { frame: LabFrame }): ReactNode {
         {(now / 1000).toFixed(1)}
         {!byHand && ` / ${card.seconds}`} s
       </span>
+      {children}
       <Popover placement="top-end" button={{ icon: SlidersHorizontal, label: text.controls }}>
         {() => <Controls frame={frame} />}
       </Popover>

@@ -5,6 +5,7 @@ import { features } from '../../state/features';
 import { showView } from '../../state/focus';
 import { useLesson } from '../../state/lesson';
 import { loadEmpty } from '../../state/load';
+import { runHere } from '../../state/seeking';
 import { useRun } from '../../state/store';
 import { toggleClock } from '../../state/transport';
 import { work } from '../../state/work';
@@ -35,6 +36,11 @@ export async function startAfresh(card: LabCard, choice: Omit<Choice, 'lab'>, se
   await work('replay', () => loadEmpty(seed, { hold: 'paused' }, 'single', version));
   await start(card, choice);
   showView('lab');
+}
+
+export function steer(verb: 'step' | 'pause' | 'resume' | 'crash', worker: string): void {
+  if (verb === 'step') holdClock('paused');
+  runHere(`:lab ${verb} ${worker}`);
 }
 
 export function openLesson({ id }: LabCard): void {

@@ -24,8 +24,9 @@ export const labText = catalogue(
     code: 'The application’s code',
     codeNote: 'This code runs. ×3 means that a line has run 3 times.',
     defeated: (names: string[]) => `Not prevented with these controls: ${names.join(', ')}.`,
-    pane: 'What to show',
-    panes: { lanes: 'Timeline', steps: 'Steps', compare: 'Side by side' },
+    picture: 'What the application is doing',
+    pane: 'Beside the picture',
+    panes: { code: 'Code', lanes: 'Timeline', steps: 'Steps', compare: 'Side by side' },
     lanes: 'What each worker has done over time',
     kinds: {
       redis: 'Redis',
@@ -46,17 +47,12 @@ export const labText = catalogue(
     restart: (worker: string) => `Restart ${worker}`,
     crash: (worker: string) => `Crash ${worker}`,
     tryThis: 'Try this: ',
-    how: 'See how',
-    latest: 'Back to the latest',
+    how: 'Show me',
     leadingTo: 'The steps that led to a violation',
-    clean: 'The checker has found nothing.',
     comparing: 'Running every version…',
     compare: 'Run every version',
     compared: (seconds: number, seed: number) =>
       `Each version ran for ${seconds} s with these controls and seed ${seed}. Green marks what a version prevents. Any other 0 may be luck.`,
-    exhibit: (key: string, used: number, all: number, bits: number): string =>
-      `${key}: ${used} of ${all} ${bits === 1 ? 'bits set' : 'slots used'}`,
-    marked: 'the last request’s',
   },
   {
     labs: '实验',
@@ -79,8 +75,9 @@ export const labText = catalogue(
     code: '应用代码',
     codeNote: '运行的就是这段代码。×3 表示这一行执行了 3 次。',
     defeated: (names) => `当前参数下防不住：${names.join('、')}。`,
-    pane: '显示内容',
-    panes: { lanes: '时间线', steps: '步骤', compare: '方案对比' },
+    picture: '应用正在做什么',
+    pane: '图旁显示的内容',
+    panes: { code: '代码', lanes: '时间线', steps: '步骤', compare: '方案对比' },
     lanes: '各工作进程随时间做了什么',
     kinds: {
       redis: 'Redis',
@@ -101,17 +98,12 @@ export const labText = catalogue(
     restart: (worker) => `重启 ${worker}`,
     crash: (worker) => `让 ${worker} 崩溃`,
     tryThis: '试一试：',
-    how: '查看经过',
-    latest: '回到最新',
+    how: '回到那一刻',
     leadingTo: '导致这次违规的步骤',
-    clean: '检查器没有发现问题。',
     comparing: '正在运行所有方案…',
     compare: '运行所有方案',
     compared: (seconds, seed) =>
       `每个方案都用当前参数和随机种子 ${seed} 运行了 ${seconds} 秒。绿色表示该方案防得住，其他的 0 可能只是运气。`,
-    exhibit: (key, used, all, bits) =>
-      `${key}：${all} ${bits === 1 ? `位中有 ${used} 位为 1` : `个槽位用了 ${used} 个`}`,
-    marked: '最近一次请求查看的',
   },
 );
 
