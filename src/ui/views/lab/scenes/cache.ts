@@ -161,7 +161,7 @@ function drawDatabase(
     );
   }
   if (!sheet.narrow)
-    sheet.write('queries', [middle, sheet.height - 6], body.width + 10, {
+    sheet.write('queries', [middle, sheet.height - 6], body.width + 2, {
       text: sheet.text.queries(frame.counts.queries ?? 0),
       font: 'note',
     });

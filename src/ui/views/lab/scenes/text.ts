@@ -12,7 +12,7 @@ export const sceneText = catalogue(
     database: 'Database',
     backlog: (count: number) => `${count} waiting`,
     queued: (count: number) => `${count} queued`,
-    queries: (count: number) => `${count} ${count === 1 ? 'query' : 'queries'} so far`,
+    queries: (count: number) => `${count} ${count === 1 ? 'query' : 'queries'}`,
     hit: 'hit',
     miss: 'miss',
     refused: 'refused',
