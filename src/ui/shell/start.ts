@@ -27,6 +27,7 @@ import { exampleList } from '../views/examples/ExamplesMenu';
 import { startOffline } from './offline';
 import { startShortcuts } from './shortcuts';
 
+const handout = lazy(() => import('../features/lessons/handout/Handout'));
 const trials = lazy(() => import('../features/lessons/myths/run'));
 
 /** The first screen's picture, and what the first command will need. It is fetched once the prompt has been painted. */
@@ -48,6 +49,7 @@ export function start(): void {
     chooseFile,
     chooseFolder,
     chooseMissing,
+    printLesson: () => void handout.run(({ showHandout }) => showHandout()),
     switchTrial: (id, version) => trials.run(({ switchTrial }) => switchTrial(id, version)),
   });
   reportFailedLoads((error) => notify({ kind: 'unavailable', message: String(error) }));

@@ -6,6 +6,8 @@ interface Features {
   openLessonFile: (file: File) => Promise<void>;
   /** Opens the first lesson of the first ready course. */
   startCourse: () => Promise<void>;
+  /** Shows the open lesson as a handout. */
+  printLesson: () => void;
   /** Runs a claim's experiment again on another version. */
   switchTrial: (id: `claim-${string}`, version: Version) => Promise<void>;
   /** Downloads the learner's progress and drafts. */

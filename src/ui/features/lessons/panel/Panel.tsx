@@ -1,4 +1,4 @@
-import { LoaderCircle, NotebookText, PencilLine, X } from 'lucide-react';
+import { LoaderCircle, NotebookText, PencilLine, Printer, X } from 'lucide-react';
 import { type MouseEvent, type ReactNode } from 'react';
 import type { Lesson } from '../../../../world/lessons/api';
 import { Button } from '../../../kit/controls/Button';
@@ -7,6 +7,7 @@ import { lazyComponent } from '../../../kit/lazy';
 import { useText } from '../../../kit/text/language';
 import { focusConsole } from '../../../state/transcript';
 import { isExperiment } from '../../../state/claims';
+import { features } from '../../../state/features';
 import type { Source } from '../../../state/lesson-place';
 import { useLesson } from '../../../state/lesson';
 import { usePresent } from '../../../state/presenting';
@@ -124,6 +125,9 @@ export function Panel(): ReactNode {
             label={'id' in source ? text.edit : text.editOwn}
             onClick={() => editSource(source)}
           />
+        )}
+        {lesson && !presenting && !EMBEDDED && !source.homework && !isExperiment(source) && (
+          <Button look="quiet" icon={Printer} iconOnly label={text.handout} onClick={features.printLesson} />
         )}
         {lesson && presenting && !EMBEDDED && !source.homework && (
           <Button look="quiet" icon={NotebookText} iconOnly label={text.notes} onClick={openNotes} />
