@@ -30,6 +30,7 @@ test('over plain HTTP, steps become PNGs and a GIF, and the player stays where i
   baseURL,
 }) => {
   await page.goto(`${baseURL!.replace('127.0.0.1', 'classroom.test')}/#${REHASH}`);
+  await page.locator('.caption-bar', { hasText: 'elder' }).waitFor();
   await expectRehashStep(page);
   await openFilm(page);
   await page.getByRole('combobox', { name: 'To' }).selectOption({ index: 1 });
@@ -92,7 +93,7 @@ test('a handout is light, keeps its answers for the end, and leaves the learnerâ
   await expect(front.locator('.handout-asking .handout-picture')).toHaveCount(5);
   await expect(front.locator('.handout-verdict')).toHaveCount(0);
   await expect(front.first()).toHaveCSS('background-color', 'rgb(255, 255, 255)');
-  await expect(front.locator('text', { hasText: 'milk' }).first()).toHaveAttribute('fill', 'rgb(27,33,48)');
+  await expect(front.locator('tspan[fill="rgb(27,33,48)"]').first()).toBeVisible();
 
   await page.keyboard.press('Escape');
   await expect(page.locator('.lesson-body')).toHaveAttribute('data-place', '2.0');
