@@ -34,6 +34,6 @@ test('no picture on a question’s sheet is from after it, and those of its mome
 });
 
 test('a picture is not printed twice on one sheet', () => {
-  const pieces = [...'abac'].map((shot) => ({ kind: 'picture', shot }));
+  const pieces = ['a', 'b', 'a', 'c'].map((shot) => ({ kind: 'picture', shot }));
   expect(withoutRepeats(pieces, (shot) => shot, 'c').map(({ shot }) => shot)).toEqual(['a', 'b']);
 });

@@ -42,6 +42,8 @@ export async function videoWriter(): Promise<Writer | null> {
       await output.finalize();
       return new Blob([output.target.buffer!], { type: format.mimeType });
     },
-    cancel: async () => void (output.state === 'started' && (await output.cancel())),
+    async cancel() {
+      if (output.state === 'started') await output.cancel();
+    },
   };
 }
