@@ -141,7 +141,7 @@ test('an import merges with the progress here, and reaches another tab', async (
 
   await openLibrary(page);
   await expect(tile(page, 'dicts')).toContainText('1 of 5 pages');
-  await choose(page, 'progress.json', '{"redscopeProgress":2}');
+  await choose(page, 'progress.json', '{"redscopeProgress":3}');
   await expect(page.locator('.transfer')).toContainText('newer version');
   const fixture = await readFile('src/ui/features/lessons/kept/fixtures/version-1.json', 'utf8');
   await choose(page, 'progress.json', `\ufeff${fixture.replaceAll('\n', '\r\n')}`);

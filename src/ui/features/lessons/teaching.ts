@@ -8,6 +8,7 @@ import { work } from '../../state/work';
 import { type Beat, beatId, beatsOf, maskAt, sceneAt } from './beats';
 import { isExperiment } from '../../state/claims';
 import type { Source } from '../../state/lesson-place';
+import { noteGuess } from './guessing';
 import { markPage } from './kept/progress';
 import { setMask } from './mask';
 import { useOnward } from './onward';
@@ -97,7 +98,7 @@ export function comeBack(): void {
 }
 
 async function take(lesson: Lesson, { kind, block }: Beat, given?: string): Promise<void> {
-  const { page, beat } = useLesson.getState();
+  const { source, page, beat } = useLesson.getState();
   // A recap leaves the world to a learner who has just met the challenge in it.
   if (kind === 'recap') return arriveAt(page, beat + 1);
   if (kind !== 'act') return move(lesson, page, beat + 1);
@@ -114,6 +115,7 @@ async function take(lesson: Lesson, { kind, block }: Beat, given?: string): Prom
   if (!(await perform(lesson, block))) return setMask(maskAt(lesson.pages[page], beat));
   const id = beatId(page, beat);
   if (verdict && guess !== undefined) {
+    if (source && block.kind === 'predict') noteGuess(source, lesson, block, guess, verdict.right);
     useLesson.setState(({ guesses, verdicts }) => ({
       guesses: { ...guesses, [id]: guess },
       verdicts: { ...verdicts, [id]: verdict },

@@ -3,16 +3,13 @@ import { saveFile } from '../../../kit/save-file';
 import { listDrafts, useDrafts } from './drafts';
 import { useHomework } from './homework';
 import { handInFile } from './work';
-import { writeProgress } from './record';
-import { useProgress } from './progress';
-
-const PROGRESS_FILE = 'redscope-progress.json';
+import { exportProgress, PROGRESS_FILE } from './transfer';
 
 /** The file that the library imports or, with drafts or homework, an archive of that and a file for each. */
 export async function saveBackup(): Promise<void> {
   await listDrafts();
   const { drafts, editing } = useDrafts.getState();
-  const progress = writeProgress(useProgress.getState().lessons);
+  const progress = exportProgress();
   // The one in the editor may not have reached storage.
   const texts = new Set([...(editing ? [editing] : []), ...drafts].map(({ text }) => text));
   const handIns = useHomework.getState().works.map((work, index) => {

@@ -1,8 +1,10 @@
-/** Progress as it is stored and exported. It only ever grows, so any two copies merge without loss. */
+/** Progress as it is stored and exported. Pages are only ever added and the later answer wins, so any two copies merge. */
 import * as v from 'valibot';
 import { LessonId, listOf } from '../../../state/lesson-place';
+import { Attempt } from './attempts';
+import { Note } from './notes-record';
 
-export const VERSION = 1;
+export const VERSION = 2;
 const MAX_PAGES = 50;
 const MAX_FILE_BYTES = 1_000_000;
 
@@ -21,13 +23,22 @@ export type LessonProgress = v.InferOutput<typeof LessonProgress>;
 
 const Marked = v.object({ redscopeProgress: v.number() });
 const Saved = v.object({
-  redscopeProgress: v.literal(VERSION),
+  redscopeProgress: v.picklist([1, VERSION]),
   lessons: v.array(LessonProgress),
+  attempts: v.optional(v.array(Attempt), () => []),
+  claims: v.optional(v.array(Note), () => []),
 });
+
+/** Version 1 has only `lessons`. Only a file has `claims`, which the browser keeps apart. */
+export interface Progress {
+  lessons: LessonProgress[];
+  attempts: Attempt[];
+  claims?: Note[];
+}
 
 export type Refusal = 'notJson' | 'foreign' | 'newer' | 'damaged' | 'large';
 
-export function readProgress(json: string): LessonProgress[] | Refusal {
+export function readProgress(json: string): Required<Progress> | Refusal {
   let data: unknown;
   try {
     data = JSON.parse(json);
@@ -37,15 +48,17 @@ export function readProgress(json: string): LessonProgress[] | Refusal {
   if (!v.is(Marked, data)) return 'foreign';
   if (data.redscopeProgress > VERSION) return 'newer';
   const read = v.safeParse(Saved, data, { abortEarly: true });
-  return read.success ? read.output.lessons : 'damaged';
+  if (!read.success) return 'damaged';
+  const { lessons, attempts, claims } = read.output;
+  return { lessons, attempts, claims };
 }
 
-export async function readProgressFile(file: Blob): Promise<LessonProgress[] | Refusal> {
+export async function readProgressFile(file: Blob): Promise<Required<Progress> | Refusal> {
   return file.size > MAX_FILE_BYTES ? 'large' : readProgress(await file.text());
 }
 
-export function writeProgress(lessons: LessonProgress[]): string {
-  return `${JSON.stringify({ redscopeProgress: VERSION, lessons })}\n`;
+export function writeProgress({ lessons, attempts, claims }: Progress): string {
+  return `${JSON.stringify({ redscopeProgress: VERSION, lessons, attempts, claims })}\n`;
 }
 
 /** The result is the same in whatever order the copies come. */

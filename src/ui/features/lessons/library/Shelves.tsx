@@ -4,8 +4,9 @@ import { Button } from '../../../kit/controls/Button';
 import { saveFile } from '../../../kit/save-file';
 import { useLanguage, useText } from '../../../kit/text/language';
 import { useCatalogue } from '../catalogue';
-import { readProgressFile, type Refusal, writeProgress } from '../kept/record';
-import { addProgress, useProgress } from '../kept/progress';
+import type { Progress, Refusal } from '../kept/record';
+import { useProgress } from '../kept/progress';
+import { exportProgress, importProgress, PROGRESS_FILE } from '../kept/transfer';
 import { useCourses } from '../kept/courses';
 import { Assignments } from '../homework/Assignments';
 import { CourseShelf } from './CourseShelf';
@@ -18,19 +19,15 @@ import { UnitLinks } from './UnitLinks';
 
 function Transfer(): ReactNode {
   const text = useText(libraryText);
-  const [outcome, setOutcome] = useState<number | Refusal | null>(null);
-  const exportAll = (): void =>
-    saveFile('redscope-progress.json', 'application/json', writeProgress(useProgress.getState().lessons));
-  const importFrom = async (file: File): Promise<void> => {
-    const read = await readProgressFile(file).catch((): Refusal => 'foreign');
-    if (Array.isArray(read)) addProgress(read);
-    setOutcome(Array.isArray(read) ? read.length : read);
-  };
+  const [outcome, setOutcome] = useState<Required<Progress> | Refusal | null>(null);
+  const exportAll = (): void => saveFile(PROGRESS_FILE, 'application/json', exportProgress());
   return (
     <div className="transfer">
       <p role="status" data-refused={typeof outcome === 'string'}>
         {outcome === null && text.kept}
-        {typeof outcome === 'number' && text.imported(outcome)}
+        {outcome &&
+          typeof outcome === 'object' &&
+          text.imported(outcome.lessons.length, outcome.attempts.length + outcome.claims.length)}
         {typeof outcome === 'string' && text.notImported + text.refusals[outcome]}
       </p>
       <Button icon={Download} label={text.exportProgress} onClick={exportAll} />
@@ -38,7 +35,7 @@ function Transfer(): ReactNode {
         icon={Upload}
         label={text.importProgress}
         accept=".json"
-        onFile={(file) => void importFrom(file)}
+        onFile={(file) => void importProgress(file).then(setOutcome)}
       />
     </div>
   );

@@ -6,7 +6,7 @@ import { useLanguage, useText } from '../../../kit/text/language';
 import { useLibrary } from '../../../state/lesson';
 import { useSought } from '../../../state/claims';
 import { ClaimCard } from './ClaimCard';
-import { forgetGuesses, useNotes } from './notes';
+import { forgetGuesses, useNotes } from '../kept/notes';
 import { searchClaims } from './search';
 import { claimText } from './text';
 import './claims.css';

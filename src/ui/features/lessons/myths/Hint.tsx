@@ -12,7 +12,7 @@ import { usePresent } from '../../../state/presenting';
 import { type RunState, useRun } from '../../../state/store';
 import { useLesson } from '../../../state/lesson';
 import { showClaim } from '../../../state/claims';
-import { addNote, useNotes } from './notes';
+import { addNote, useNotes } from '../kept/notes';
 import './hint.css';
 
 const TEXT = catalogue({ ask: 'Is that true?' }, { ask: '真是这样吗？' });

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Claim } from '../../../../myths/claim';
 import { useLanguage, useText } from '../../../kit/text/language';
 import { Plain } from '../Prose';
-import { useNote } from './notes';
+import { useNote } from '../kept/notes';
 import { claimText } from './text';
 
 const ICONS = { right: Check, wrong: X, none: Info };

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { readNotes, withNote, writeNotes } from './record';
+import { readNotes, withNote, writeNotes } from '../kept/notes-record';
 import { searchClaims } from './search';
 
 it('reads the notes of version 1, and keeps what a change does not name', () => {

@@ -18,7 +18,7 @@ import { Lines, Setup } from './Script';
 import { useLesson } from '../../../state/lesson';
 import { goTo } from '../teaching';
 import { showClaim } from '../../../state/claims';
-import { addNote } from '../myths/notes';
+import { addNote } from '../kept/notes';
 import { Ruling } from '../myths/Ruling';
 import { runTrial } from '../myths/run';
 import { claimText } from '../myths/text';

@@ -62,7 +62,9 @@ function Targets({ asking: { show, targets } }: { asking: Extract<Asking, { by: 
   );
 }
 
-function NumberField(): ReactNode {
+type OnGuess = (guess: string) => void;
+
+function NumberField({ onGuess }: { onGuess: OnGuess }): ReactNode {
   const text = useText(lessonText);
   const [typed, setTyped] = useState('');
   const [refused, setRefused] = useState(false);
@@ -72,7 +74,7 @@ function NumberField(): ReactNode {
       className="card-row"
       onSubmit={(event) => {
         event.preventDefault();
-        if (NUMBER.test(guess.normalize('NFKC'))) proceed(guess);
+        if (NUMBER.test(guess.normalize('NFKC'))) onGuess(guess);
         else setRefused(true);
       }}
     >
@@ -100,9 +102,10 @@ function Letter({ index }: { index: number }): ReactNode {
   return <span className="letter" data-letter={letterOf(index)} aria-hidden />;
 }
 
-function Question({ asking }: { asking: Asking }): ReactNode {
+/** A click is made on the stage, so only the open lesson can take it. */
+export function Question({ asking, onGuess }: { asking: Asking; onGuess: OnGuess }): ReactNode {
   if (asking.by === 'click') return <Targets asking={asking} />;
-  if (asking.by === 'number') return <NumberField />;
+  if (asking.by === 'number') return <NumberField onGuess={onGuess} />;
   return (
     <div className="choices">
       {asking.choices.map(({ value, label }, index) => (
@@ -111,7 +114,7 @@ function Question({ asking }: { asking: Asking }): ReactNode {
           type="button"
           className="choice"
           data-guess={value}
-          onClick={() => proceed(value)}
+          onClick={() => onGuess(value)}
         >
           <Letter index={index} />
           <Label label={label} />
@@ -152,7 +155,7 @@ interface Props {
   verdict?: Verdict;
 }
 
-function Reveal({ block: { asking, answer, why }, guess, verdict }: Props): ReactNode {
+export function Reveal({ block: { asking, answer, why }, guess, verdict }: Props): ReactNode {
   const text = useText(lessonText);
   const heading = (words: string, value: string): ReactNode => (
     <>
@@ -186,7 +189,7 @@ function Answering({ block }: { block: Block }): ReactNode {
   }
   return (
     <>
-      <Question asking={block.asking} />
+      <Question asking={block.asking} onGuess={proceed} />
       {!standing && (
         <button type="button" className="text-link card-skip" onClick={() => proceed()}>
           {text.reveal}
@@ -197,7 +200,7 @@ function Answering({ block }: { block: Block }): ReactNode {
 }
 
 /** A question that quotes its one command has shown it already. */
-function Commands({ block: { script, question, mask } }: { block: Block }): ReactNode {
+export function Commands({ block: { script, question, mask } }: { block: Block }): ReactNode {
   const quoted = question.some(
     (node) =>
       node.kind === 'paragraph' && node.children.some((it) => it.kind === 'code' && it.text === script),

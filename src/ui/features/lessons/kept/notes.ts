@@ -1,6 +1,6 @@
 import { keptStore } from '../../../kit/kept-store';
 import { localText } from '../../../kit/web-storage';
-import { type Note, readNotes, VERSION, withNote, writeNotes } from './record';
+import { type Note, readNotes, VERSION, withImported, withNote, writeNotes } from './notes-record';
 
 /** Named for its version, so that an older page never writes over a newer one's. */
 const KEY = `redscope.claims.${VERSION}`;
@@ -27,6 +27,10 @@ function change(edit: (notes: Note[]) => Note[]): void {
 
 export function addNote(note: Note): void {
   change((notes) => withNote(notes, note));
+}
+
+export function addNotes(imported: Note[]): void {
+  change((notes) => withImported(notes, imported));
 }
 
 /** The console does not point to a claim again. */

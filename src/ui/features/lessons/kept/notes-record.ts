@@ -4,7 +4,7 @@ import { ANSWERS } from '../../../../myths/claim';
 
 export const VERSION = 1;
 
-const Note = v.object({
+export const Note = v.object({
   id: v.string(),
   guess: v.optional(v.picklist(ANSWERS)),
   /** Whether its verdict has been shown. */
@@ -24,6 +24,16 @@ export function readNotes(json: string): Note[] | null {
 
 export function writeNotes(claims: Note[]): string {
   return JSON.stringify({ redscopeClaims: VERSION, claims });
+}
+
+/** A guess that was made here stays. Of two notes on one claim, the first is taken. */
+export function withImported(notes: Note[], imported: Note[]): Note[] {
+  const merged = new Map(notes.map((note) => [note.id, note]));
+  for (const note of imported) {
+    const own = merged.get(note.id);
+    merged.set(note.id, { ...note, ...own, guess: own?.guess ?? note.guess, seen: own?.seen ?? note.seen });
+  }
+  return [...merged.values()];
 }
 
 export function withNote(notes: Note[], change: Note): Note[] {
