@@ -19,11 +19,13 @@ import type { SdsSteps } from './structures/steps/sds';
 import type { SkiplistSteps } from './structures/steps/skiplist';
 import type { RaxSteps, StreamSteps } from './structures/steps/stream';
 import type { WalkSteps } from './structures/steps/walk';
+import type { TrackingSteps } from './tracking/steps';
 import type { ValueSteps } from './values/steps';
 
 export interface StepFacts
   extends
     AclSteps,
+    TrackingSteps,
     RaxSteps,
     StreamSteps,
     MemorySteps,

@@ -2,6 +2,7 @@
 import { aclCommands } from '../acl/commands';
 import { checkUsers, loadUsers } from '../acl/files';
 import { CONFIG_USERS, type Handlers } from '../server/call';
+import { clientCommands } from './client';
 import { commandCommands } from './command';
 import { COMMON_HANDLERS } from './common';
 import { configCommands } from './config';
@@ -16,11 +17,13 @@ import { dumpCommands } from './persistence/dump';
 import { slowLogCommands } from './slowlog';
 import { sortCommands } from './sort';
 import { streamCommands } from './stream';
+import { trackingCommands } from '../tracking/commands';
 
 export const ALL_HANDLERS: Handlers = {
   ...COMMON_HANDLERS,
   [CONFIG_USERS]: () => ({ checkUsers, loadUsers }),
   ...aclCommands,
+  ...clientCommands,
   ...commandCommands,
   ...configCommands,
   ...debugCommands,
@@ -34,4 +37,5 @@ export const ALL_HANDLERS: Handlers = {
   ...slowLogCommands,
   ...sortCommands,
   ...streamCommands,
+  ...trackingCommands,
 };

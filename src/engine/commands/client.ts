@@ -31,6 +31,9 @@ function flagsOf({ blocking }: Server, client: Client): string {
     P: client.subscribed,
     x: client.transaction,
     b: blocking.has(client) || client.postponed,
+    t: client.tracking,
+    R: client.tracking?.broken,
+    B: client.tracking?.mode === 'bcast',
     d: client.watchBroken,
     c: client.closing,
     r: client.readOnly,
@@ -74,7 +77,7 @@ export function describeClient(server: Server, client: Client): string {
     events: client.socket?.unsent ? 'rw' : 'r',
     cmd: client.lastCommand ?? 'NULL',
     user: client.user ?? '(superuser)',
-    redir: -1,
+    redir: client.tracking?.redirect ?? -1,
     resp: client.reply.protocol,
   };
   const own = server.machine.profile.parts.clientFields?.(fields, client) ?? fields;

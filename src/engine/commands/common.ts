@@ -1,6 +1,5 @@
 /** The commands that a first session needs. */
 import type { Handlers } from '../server/call';
-import { clientCommands } from './client';
 import { connectionCommands } from './connection';
 import { counterCommands } from './counter';
 import { expiryCommands } from './expiry';
@@ -23,7 +22,6 @@ import { sortedAlgebraCommands } from './zset-algebra';
 import { sortedRangeCommands } from './zset-range';
 
 export const COMMON_HANDLERS: Handlers = {
-  ...clientCommands,
   ...connectionCommands,
   ...counterCommands,
   ...expiryCommands,

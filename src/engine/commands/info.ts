@@ -57,7 +57,7 @@ export const SECTIONS: Sections = {
       client_recent_max_input_buffer: Math.max(...clients.cron.recent.map(({ input }) => input)),
       client_recent_max_output_buffer: Math.max(...clients.cron.recent.map(({ output }) => output)),
       blocked_clients: all.filter((client) => blocking.has(client) || client.postponed).length,
-      tracking_clients: 0,
+      tracking_clients: all.filter(({ tracking }) => tracking).length,
       clients_in_timeout_table: [...blocking.clients.values()].filter(({ wait }) => wait.deadline !== null)
         .length,
     };
@@ -71,6 +71,7 @@ export const SECTIONS: Sections = {
     pubsub: { subscribers },
     replication,
     stats: { count, errors },
+    tracking,
   }) => ({
     total_connections_received: count.connections,
     total_commands_processed: count.commands,
@@ -110,6 +111,9 @@ export const SECTIONS: Sections = {
     active_defrag_key_misses: count.defragKeyMisses,
     total_active_defrag_time: Math.floor((count.defragMicros + defrag.runningFor) / 1000),
     current_active_defrag_time: Math.floor(defrag.runningFor / 1000),
+    tracking_total_keys: tracking?.table.size ?? 0,
+    tracking_total_items: tracking?.items ?? 0,
+    tracking_total_prefixes: tracking?.broadcast.prefixes.size ?? 0,
     unexpected_error_replies: count.unexpectedErrors,
     total_error_replies: [...errors.values()].reduce((sum, n) => sum + n, 0),
     // It counts the checks that `sanitize-dump-payload` asks for, and that setting is always `no`.

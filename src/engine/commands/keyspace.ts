@@ -52,6 +52,7 @@ function flush(call: Call, databases: readonly Database[]): void {
       ? server.config.values['lazyfree-lazy-user-flush']
       : keyword(args[1], 'sync', 'async') === 'async';
   for (const db of databases) db.flush(lazy);
+  server.tracking?.flushed();
   if (!lazy) server.machine.heap.pages.purge();
   // Even if there was nothing to delete here, there may be elsewhere.
   call.effect = args;

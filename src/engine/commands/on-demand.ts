@@ -6,7 +6,7 @@ import { COMMAND_SPECS, type CommandSpec } from './specs';
 
 const GROUPS = new Set(['stream', 'bitmap', 'hyperloglog', 'geo']);
 const OTHERS = new Set(
-  'acl auth command config debug dump hello info latency lcs lolwut memory migrate restore restore-asking slowlog sort sort_ro'.split(
+  'acl auth client command config debug dump hello info latency lcs lolwut memory migrate restore restore-asking slowlog sort sort_ro'.split(
     ' ',
   ),
 );

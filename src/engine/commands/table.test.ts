@@ -6,7 +6,6 @@ import { commandTable } from './table';
 
 /** Why a command, or some of its subcommands, answers that it is not modelled. */
 const REASONS = {
-  'There is no client tracking.': 'client',
   'Modules are native code.': 'module',
   'The Script view steps through a script instead.': 'script',
 };

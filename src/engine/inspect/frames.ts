@@ -5,6 +5,7 @@
  */
 import type { AccessFrame } from '../acl/frame';
 import type { Bytes } from '../data/bytes';
+import type { TrackingFrame } from '../tracking/frame';
 import type { Conversion, Encoding, ValueType } from '../values/encoding';
 import type { StepEvent } from '../steps';
 import type { CrashFrame, FilesFrame, ForkFrame, RewriteFrame, WritesFrame } from './disk-frames';
@@ -29,7 +30,7 @@ import type {
 export type * from './disk-frames';
 export type * from './memory-frames';
 export type * from './overlay/frames';
-export type { AccessFrame, ScriptFrame };
+export type { AccessFrame, ScriptFrame, TrackingFrame };
 export type * from './server-frames';
 export type * from './stream-frames';
 export type * from './structure-frames';
@@ -150,7 +151,14 @@ export type ResourceFrame = ExpiryFrame | EvictionFrame | MemoryFrame | DiskFram
 export type ResourceView = ResourceFrame['view'];
 
 export type Frame =
-  KeyFrame | KeyspaceFrame | ClientsFrame | LoopFrame | ScriptFrame | AccessFrame | ResourceFrame;
+  | KeyFrame
+  | KeyspaceFrame
+  | ClientsFrame
+  | LoopFrame
+  | ScriptFrame
+  | AccessFrame
+  | TrackingFrame
+  | ResourceFrame;
 
 export interface KeyRow extends KeyName {
   type: ValueType;
@@ -173,7 +181,7 @@ export type StepTarget = 'keys' | 'expires' | 'value' | 'companion';
 
 /** Steps on `keys` and `expires` have a keyspace frame; those on a value, a key frame. */
 export type Step = StepEvent & {
-  target: StepTarget | 'clients' | 'loop' | 'script' | 'access' | ResourceView;
+  target: StepTarget | 'clients' | 'loop' | 'script' | 'access' | 'tracking' | ResourceView;
   frame: Frame;
   /** The same moment in another view whose step it is too: a lookup's deletion of an expired key. */
   also?: Frame;
@@ -197,6 +205,7 @@ export interface Scene {
   clients?: ClientsFrame;
   script?: ScriptFrame;
   access?: AccessFrame;
+  tracking?: TrackingFrame;
   loop?: LoopFrame;
   expiry?: ExpiryFrame;
   eviction?: EvictionFrame;

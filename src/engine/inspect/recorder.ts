@@ -45,6 +45,7 @@ const TARGETS: Record<Frame['view'], Step['target']> = {
   loop: 'loop',
   script: 'script',
   access: 'access',
+  tracking: 'tracking',
   expiry: 'expiry',
   eviction: 'eviction',
   memory: 'memory',
@@ -100,6 +101,7 @@ export function forDisplay({ kind, vars }: StepEvent, numberOf: Numbering): Step
 function leadOf(work: Work, steps: readonly Step[]): Trace['lead'] {
   if (steps.some(({ target }) => target === 'access')) return 'access';
   if (steps.some(({ target }) => target === 'script')) return 'script';
+  if (steps.some(({ target }) => target === 'tracking')) return 'tracking';
   if (steps.some(({ target }) => target === 'clients')) return 'clients';
   const resource = leadAmongResources(steps);
   if (resource) return resource;
@@ -178,6 +180,8 @@ export class Recorder implements Tracer {
     const focus: Focus = { source, event, facts, node };
     if (source instanceof ScriptListing) return this.keep(focus.event, 'script', frameScript(source));
     if (kind.startsWith('acl.')) return this.keep(event, 'access', (source as Inquiry).frame());
+    if (kind.startsWith('tracking.'))
+      return this.keep(event, 'tracking', this.server.tracking!.frame(this.numberOf, event));
     if (isBetweenClients(kind)) {
       this.clients.follow(focus.event);
       return this.keep(focus.event, 'clients', frameClients(this.server, this.numberOf, this.clients));
@@ -291,6 +295,7 @@ export class Recorder implements Tracer {
       key: key === undefined ? null : frameKey(this.server, db, key, { offsets: offsetsOf(last('key')) }),
       keyspace: frameKeyspace(this.server, db, { offsets: offsetsOf(last('keyspace')) }),
       clients: frameClients(this.server, this.numberOf),
+      ...(this.server.tracking && { tracking: this.server.tracking.frame(this.numberOf) }),
     };
   }
 

@@ -40,6 +40,8 @@ export interface Traits {
   readonly leanClients: boolean;
   /** A client's patterns are in a dict, as its channels are. Otherwise they are in a list. */
   readonly patternsInDict: boolean;
+  /** For a script that reads, a tracking client is remembered under the keys that it declared, and not those read. */
+  readonly tracksDeclaredKeys: boolean;
 
   /** Writing a bit as it already is counts as a change, and so is logged. */
   readonly countsIdleBitWrites: boolean;
@@ -110,6 +112,7 @@ export const TRAITS: Traits = {
   packsIntegerScores: true,
   leanClients: true,
   patternsInDict: false,
+  tracksDeclaredKeys: true,
   countsIdleBitWrites: false,
   refusesOverflow: false,
   foldsGeoUnits: true,

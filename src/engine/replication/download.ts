@@ -66,6 +66,7 @@ export class Download {
     const { dirty } = events;
     machine.notice(`${SYNC} Flushing old data`);
     machine.untraced(() => server.databases.forEach((db) => db.flush(config.values['replica-lazy-flush'])));
+    server.tracking?.flushed();
     replication.localDeadlines.clear();
     yield* replaceLibraries(server, []);
     machine.notice(`${SYNC} Loading DB in memory`);

@@ -141,7 +141,7 @@ export class Blocking {
   }
 
   private offer(call: Call, wait: Wait, key: Bytes): void {
-    const { dispatcher, events, machine, propagation, slowLog } = this.server;
+    const { dispatcher, events, machine, propagation, slowLog, tracking } = this.server;
     const { client, db } = call;
     const mark = client.reply.size;
     const start = machine.cpu.stopwatch;
@@ -155,6 +155,8 @@ export class Blocking {
     machine.trace?.step(this, 'block.offer', { client: client.id, key });
     const { dirty } = events;
     propagation.begin(call.name);
+    tracking?.admit(client);
+    tracking?.enter(call);
     try {
       if (!wait.serve(key, call)) return;
       propagation.ran(call, events.dirty !== dirty);
@@ -162,6 +164,8 @@ export class Blocking {
       dispatcher.fail(call, error, mark);
     } finally {
       propagation.end();
+      tracking?.settle();
+      tracking?.admit(null);
     }
     const nanos = machine.cpu.stopwatch - start;
     this.account(call, nanos);

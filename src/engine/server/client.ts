@@ -5,6 +5,7 @@ import { RequestParser } from '../protocol/request';
 import { ReplyWriter } from '../protocol/writer';
 import type { MasterLink } from '../replication/master-link';
 import type { Greeting, Replica } from '../replication/replica';
+import type { TrackingOptions } from '../tracking/tracking';
 import type { ClientMemory } from './client-memory';
 import { Inbox } from './inbox';
 
@@ -54,6 +55,7 @@ export class Client {
   /** A key that it watched has changed, so its next `EXEC` will fail. */
   watchBroken = false;
   monitoring = false;
+  tracking: TrackingOptions | null = null;
   /** In a cluster: `ASKING`, which covers the next command or transaction; `READONLY`; and its command's slot. */
   asking = false;
   readOnly = false;

@@ -102,6 +102,7 @@ export class Clients {
   /** A command of its own has ended, or has begun to wait. */
   ran(client: Client): void {
     const { memory } = client;
+    this.server.tracking?.leave(client);
     if (!memory) return;
     if (!client.postponed && !this.server.blocking.has(client)) memory.begin(NO_ARGUMENTS);
     memory.countQueue();
@@ -137,6 +138,7 @@ export class Clients {
     monitors.remove(client);
     pubsub.forget(client);
     watches.forget(client);
+    this.server.tracking?.disable(client);
     client.transaction = null;
     client.asking = client.readOnly = false;
     client.db = 0;
@@ -160,6 +162,7 @@ export class Clients {
     monitors.remove(client);
     pubsub.forget(client);
     watches.forget(client);
+    this.server.tracking?.disable(client);
     client.socket?.close(machine.cpu.now, !orderly);
     client.master?.lost();
     if (client.replica) this.server.replication.replicas.remove(client.replica);

@@ -25,6 +25,7 @@ export class Cron {
     server.clients.cron.tick(server.config.values.hz);
     server.migrations.tend(server.machine.clock.now);
     if (server.mode !== 'sentinel') this.tendData();
+    server.tracking?.trim();
     server.part?.tick();
   }
 

@@ -99,7 +99,7 @@ export class Database {
   /** A command reports each key that it has written, with the event's name and how many changes that counts for. */
   changed(key: Bytes, kind: EventClass, event: string, count = 1): void {
     this.host.events.dirty += count;
-    this.host.events.modified(this.id, key);
+    this.host.events.modified(this.id, key, kind !== 'x' && kind !== 'e');
     this.host.events.onChange?.(this, key, event);
     this.notify(key, kind, event);
   }

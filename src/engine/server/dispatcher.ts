@@ -62,6 +62,7 @@ export class Dispatcher {
     if (redirect) return this.reject(client, command, args, redirect, true);
     server.clients.limits.evict();
     if (client.closing) return undefined;
+    server.tracking?.admit(client);
     // Eviction is traced as the first part of the command that it delays.
     const evicts = eviction.dueBefore(args);
     if (evicts) {
@@ -87,6 +88,7 @@ export class Dispatcher {
     }
 
     if (!evicts) machine.trace?.begin(workOf(client, command, args));
+    server.tracking?.trim();
     const { transaction } = client;
     if (transaction && !NEVER_QUEUED.has(command.spec.name)) {
       machine.cpu.charge(COST.command);
@@ -167,6 +169,7 @@ export class Dispatcher {
       effect: undefined,
     };
     cpu.charge(COST.command);
+    server.tracking?.enter(call);
     try {
       if (!command.handler) throw missingHandler(command);
       // An earlier command of the transaction may have taken the room that there was.
@@ -216,6 +219,7 @@ export class Dispatcher {
       if (command.slowLogged) slowLog.consider(call, nanos);
       if (config.values['latency-tracking']) own.durations.add(nanos);
     }
+    this.server.tracking?.ran(command, call);
     if (monitors.clients.size > 0 && command.monitored)
       monitors.feed(call.client, withoutSecrets(call.name, call.args));
   }
@@ -229,6 +233,7 @@ export class Dispatcher {
   private conclude(client: Client): undefined {
     if (!this.busy) {
       this.server.propagation.end();
+      this.server.tracking?.settle();
       client.writeOffset = this.server.replication.offset;
       this.server.blocking.serveReady();
     }

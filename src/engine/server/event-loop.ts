@@ -140,6 +140,7 @@ export class EventLoop {
     replication.waits.ask();
     replication.failover.update();
     this.server.cluster?.beforeSleep();
+    this.server.tracking?.broadcast.send();
     // No client hears of a write before the log has it.
     if (persistence.aof.file) yield* persistence.aof.flush();
     this.writeReplies();

@@ -15,7 +15,8 @@ export class KeyEvents {
   constructor(private readonly server: Server) {}
 
   /** `signalModifiedKey` */
-  modified(db: number, key: Bytes): void {
+  modified(db: number, key: Bytes, byClient = true): void {
+    this.server.tracking?.changed(key, byClient);
     this.server.watches.touch(db, key);
     this.server.blocking.signal(db, key);
   }

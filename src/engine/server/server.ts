@@ -13,6 +13,7 @@ import { Shutdown } from '../persistence/shutdown';
 import { randomId } from '../replication/history';
 import { Replication } from '../replication/replication';
 import { PLAIN_NODE_BYTES } from '../structures/plain-item';
+import type { Tracking } from '../tracking/tracking';
 import type { AnyListStore } from '../values/list';
 import { Strings } from '../values/string';
 import type { ValueContext } from '../values/value';
@@ -93,6 +94,7 @@ export class Server implements DatabaseHost, ValueContext {
   readonly part: Part | null;
   readonly cluster: Cluster | null;
 
+  tracking: Tracking | null = null;
   /** What `dynamic-hz` multiplies the setting by. */
   hzFactor = 1;
   now: number;

@@ -26,6 +26,7 @@ const HOME: Record<Step['target'], View | null> = {
   loop: 'loop',
   script: 'script',
   access: 'access',
+  tracking: 'tracking',
   expiry: 'expiry',
   eviction: 'eviction',
   memory: 'memory',

@@ -1,5 +1,6 @@
 import type { Views } from '../state/views';
 import { access } from './access/spec';
+import { tracking } from './tracking/spec';
 import { backlog } from './backlog/spec';
 import { clients } from './clients/spec';
 import { disk } from './disk/spec';
@@ -36,4 +37,5 @@ export const VIEWS: Views = {
   clients,
   script,
   access,
+  tracking,
 };

@@ -12,7 +12,7 @@ import { OPERATOR } from '../console/operator-messages';
 import type { Printout } from '../console/printout';
 import { part } from '../machines/parts';
 import type { Answer, Connection, Request } from './connection';
-import { changesSubscriptions } from './subscriptions';
+import { changesSubscriptions, trackingNotice } from './subscriptions';
 
 /** Each `yield` is a reply, or null if the connection has closed. */
 type Script<Result = void> = Generator<void, Result, Answer | null>;
@@ -213,7 +213,9 @@ export class Job {
       const answer = connection.receive();
       if (!answer && !connection.closed) return;
       this.heardAt = this.around.now();
-      this.proceed(answer);
+      const notice = answer && trackingNotice(answer.reply);
+      if (notice) this.printout?.say(notice);
+      else this.proceed(answer);
     }
   }
 

@@ -1,4 +1,5 @@
-import { foldCase } from '../../engine/data/bytes';
+import { type Bytes, foldCase } from '../../engine/data/bytes';
+import { quote } from '../../engine/data/display';
 import type { Reply } from '../../engine/protocol/reply';
 import type { Request } from './connection';
 
@@ -33,4 +34,15 @@ export class Subscriptions {
     this.counts[/^s(?:un)?subscribe/.test(kind) ? 'shard' : 'plain'] = Number(count.value);
     this.envelope = reply.type;
   }
+}
+
+/** A push of client-side caching answers no command. This is it in a line, as `redis-cli` prints it before its next reply. */
+export function trackingNotice(reply: Reply): string | null {
+  if (reply.type !== 'push' || !['invalidate', 'tracking-redir-broken'].includes(kindOf(reply))) return null;
+  const about = reply.items[1]!;
+  const keys =
+    'items' in about
+      ? about.items.map((key) => `'${quote((key as { text: Bytes }).text).slice(1, -1)}'`)
+      : null;
+  return `-> ${kindOf(reply)}: ${keys?.join(', ') ?? (about.type === 'integer' ? about.value : '(nil)')}`;
 }

@@ -28,6 +28,7 @@ export const VIEWS = {
   clients: [],
   script: [],
   access: [],
+  tracking: [],
   expiry: ['deadlines', 'time'],
   eviction: ['victim', 'counter', 'time', 'compare'],
   memory: ['bytes', 'keys', 'slabs', 'freeing', 'time'],
@@ -84,6 +85,8 @@ const FRAMERS = {
   /** Of the last refusal, dry run or change of a user. */
   access: ({ node }: Subject): AccessFrame =>
     node.server.acl?.latest?.frame() ?? { view: 'access', subject: null },
+  tracking: ({ node, runner }: Subject) =>
+    node.server.tracking?.frame(runner.traffic.numbering(node)) ?? null,
   /** The last `EVAL` that was typed, for the editor. */
   lastEval: ({ runner }: Subject) => evalCall(runner.lastEval ?? []),
   expiry: ({ node }: Subject) => frameExpiry(node.server),

@@ -27,6 +27,7 @@ function reset(cluster: Cluster, hard: boolean): void {
     roles.makeMaster(myself);
     server.replication.promote();
     for (const db of server.databases) db.flush();
+    server.tracking?.flushed();
   }
   handover.end();
   claims.migrating.clear();

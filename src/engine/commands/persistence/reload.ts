@@ -12,6 +12,7 @@ import { FAILED } from './save';
 
 function* empty(server: Server): Suspension {
   server.machine.untraced(() => server.databases.forEach((db) => db.flush()));
+  server.tracking?.flushed();
   yield* replaceLibraries(server, []);
 }
 

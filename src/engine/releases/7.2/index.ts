@@ -14,6 +14,7 @@ export const traits: Traits = {
   ...TRAITS,
   sizes: { ...TRAITS.sizes, consumer: 32, client: 776, watch: 56 },
   patternsInDict: true,
+  tracksDeclaredKeys: false,
   mergeSaving: 7,
   trimsStringsFrom: 32 * 1024,
   hllGrowth: 300,

@@ -31,7 +31,7 @@ const OUTCOMES: Record<Outcome, { weight: number; say: (keys: Clause, dict: Clau
 };
 const isOutcome = (kind: Step['kind']): kind is Outcome => kind in OUTCOMES;
 const NAMED_KEYS = 2;
-const APART = new Set<Step['target']>(['clients', 'script', 'access', 'loop']);
+const APART = new Set<Step['target']>(['clients', 'script', 'access', 'tracking', 'loop']);
 /** Their steps are spoken of only in a fold that has nothing else to tell. */
 const RESOURCES = new Set<Step['target']>(['expiry', 'eviction', 'memory', 'disk']);
 

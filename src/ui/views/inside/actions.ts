@@ -27,7 +27,9 @@ function enter(part: Part): void {
   const { frames, shown } = useRun.getState();
   const limited = part === 'memory' && Boolean(frames.inside?.memory.limit);
   const lead = shown?.trace.lead;
-  const led = (part === 'loop' && lead === 'script') || (/loop|client/.test(part) && lead === 'access');
+  const led =
+    (part === 'loop' && lead === 'script') ||
+    (/loop|client/.test(part) && (lead === 'access' || lead === 'tracking'));
   const [view, picture] = limited ? (['eviction'] as const) : led ? ([lead] as const) : VIEWS[part];
   if (picture) showPicture(view, picture);
   showView(view);

@@ -6,10 +6,19 @@ import { MEMORY } from './memory';
 import { NODES } from './nodes';
 import { SERVER } from './server';
 import { STRUCTURES } from './structures';
+import { TRACKING } from './tracking';
 
 export { lessonOf } from './example';
 
-export const EXAMPLES: Example[] = [...STRUCTURES, ...SERVER, ...ACCESS, ...MEMORY, ...DISK, ...NODES];
+export const EXAMPLES: Example[] = [
+  ...STRUCTURES,
+  ...SERVER,
+  ...ACCESS,
+  ...TRACKING,
+  ...MEMORY,
+  ...DISK,
+  ...NODES,
+];
 
 export function findExample(id: string | null): Example | undefined {
   return EXAMPLES.find((example) => example.id === id);
