@@ -3,7 +3,7 @@ import { TRAITS, type Traits } from '../releases/traits';
 
 /** One build of Redis, as a run's header keeps it. */
 export interface Build {
-  /** As `INFO` reports it. */
+  /** As `INFO` reports it, and after `valkey-` if it is Valkey's. */
   readonly release: string;
   /** jemalloc's smallest size step: 8 bytes upstream, 16 on Debian. */
   readonly quantum: 8 | 16;
@@ -18,7 +18,13 @@ export interface Profile extends Build {
 }
 
 /** The release that stands for each version. */
-export const RELEASES = { '6.2': '6.2.16', '7.0': '7.0.15', '7.2': '7.2.6' } as const;
+export const RELEASES = {
+  '6.2': '6.2.16',
+  '7.0': '7.0.15',
+  '7.2': '7.2.6',
+  '8.6': '8.6.3',
+  'valkey-9.1': 'valkey-9.1.2',
+} as const;
 
 export type Version = keyof typeof RELEASES;
 
@@ -26,6 +32,13 @@ export type Version = keyof typeof RELEASES;
 export const DEFAULT_BUILD: Build = { release: RELEASES['7.0'], quantum: 8, longDoubleBits: 64 };
 
 type Release = Pick<Profile, 'traits' | 'parts'>;
+
+const FETCH: Record<Exclude<Version, '7.0'>, () => Promise<Release>> = {
+  '6.2': () => import('../releases/6.2'),
+  '7.2': () => import('../releases/7.2'),
+  '8.6': () => import('../releases/8.6'),
+  'valkey-9.1': () => import('../releases/valkey-9.1'),
+};
 
 const loaded = new Map<Version, Release>([['7.0', { traits: TRAITS, parts: {} }]]);
 
@@ -42,10 +55,8 @@ export function versionOf({ release }: Build): Version {
 /** Fetches the code of the build's version, unless it is here already. */
 export async function loadProfile(build: Build): Promise<Profile> {
   const version = versionOf(build);
-  if (!loaded.has(version)) {
-    const { traits, parts } = await (version === '6.2'
-      ? import('../releases/6.2')
-      : import('../releases/7.2'));
+  if (version !== '7.0' && !loaded.has(version)) {
+    const { traits, parts } = await FETCH[version]();
     loaded.set(version, { traits, parts });
   }
   return profileOf(build);

@@ -38,7 +38,7 @@ export const MILESTONES = [
   'slotMoved',
 ] as const satisfies Milestone[];
 
-export const VERSIONS = ['6.2', '7.0', '7.2'] as const satisfies Version[];
+export const VERSIONS = ['6.2', '7.0', '7.2', '8.6', 'valkey-9.1'] as const satisfies Version[];
 
 const LAST_CLIENT: (typeof LIMITS)['clients'] = 99;
 
