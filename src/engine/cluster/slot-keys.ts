@@ -1,7 +1,7 @@
 /** The keys of each slot. Redis threads a list through the keyspace's entries, for two more pointers in each. */
 import type { Bytes } from '../data/bytes';
 import type { Traits } from '../releases/traits';
-import type { KeyIndex } from '../structures/dict';
+import type { KeyIndex } from '../structures/key-table';
 import { SLOTS, keySlot } from './key-slot';
 import type { Ranges } from './ranges';
 

@@ -56,7 +56,8 @@ export function increment(call: Call, by: Int64): void {
 
 function changeInteger({ args, db, server }: Call, old: IntValue, sum: Int64): void {
   const from = old.value;
-  const inPlace = !(old instanceof SharedInteger) && !inSharedRange(sum);
+  const inPlace =
+    !(old instanceof SharedInteger) && !(server.machine.profile.traits.sharesIntegers && inSharedRange(sum));
   const value = inPlace ? old : server.strings.integer(sum);
   if (inPlace) {
     old.value = sum;

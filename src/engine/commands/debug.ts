@@ -9,8 +9,9 @@ import { parseMemory } from '../server/config/kinds';
 import { datasetDigest, valueDigest } from '../server/digest';
 import { MAX_STRING, beyondLimit, notModelled, stringLimitError } from '../server/limits';
 import { requireRoom } from '../server/room';
-import { BUCKET_BYTES, Dict, ENTRY_BYTES } from '../structures/dict';
-import { dictStats } from '../structures/dict-stats';
+import { BUCKET_BYTES, ENTRY_BYTES } from '../structures/dict';
+import { statsOf } from '../structures/dict-stats';
+import type { KeyTable } from '../structures/key-table';
 import { PLAIN_NODE_BYTES } from '../structures/plain-item';
 import { QuicklistStore } from '../values/list';
 import { EMBSTR_OVERHEAD } from '../values/string';
@@ -87,19 +88,25 @@ function* segfault({ server: { machine } }: Call): Suspension {
   yield* exit(machine, 'error');
 }
 
+function wantsAll(args: Call['args']): boolean {
+  return args[3] !== undefined && wordOf(args[3]) === 'full';
+}
+
 function keyspaceStats({ args, reply, server }: Call): void {
   const db = server.databases[long(args[2]!)];
   if (!db) throw error('Out of range database');
-  reply.verbatim(`[Dictionary HT]\n${dictStats(db.keys)}[Expires HT]\n${dictStats(db.expires)}`);
+  const [keys, expires] = [db.keys, db.expires].map(({ parts }) =>
+    statsOf(server.machine, parts, wantsAll(args)),
+  );
+  reply.verbatim(`[Dictionary HT]\n${keys}[Expires HT]\n${expires}`);
 }
 
-function valueStats({ args, db, reply }: Call): void {
+function valueStats({ args, db, reply, server }: Call): void {
   const value = db.examine(args[2]!);
   if (!value) throw NO_SUCH_KEY;
-  const dict: unknown = value.type !== 'string' && 'dict' in value.store && value.store.dict;
-  if (!(dict instanceof Dict))
-    throw error('The value stored at the specified key is not represented using an hash table');
-  reply.verbatim(dictStats(dict));
+  const dict = value.type !== 'string' && 'dict' in value.store && (value.store.dict as KeyTable<unknown>);
+  if (!dict) throw error('The value stored at the specified key is not represented using an hash table');
+  reply.verbatim(statsOf(server.machine, [dict], wantsAll(args)));
 }
 
 /** An SDS header has a byte for its kind and, but for the smallest, a length and a capacity of so many bits. */

@@ -29,9 +29,12 @@ function transfer(source: Database, from: Bytes, target: Database, to: Bytes, re
     if (!replace) return false;
     target.delete(to);
   }
-  target.adopt(to, value);
+  // An object has room for only one key.
+  const leavesFirst = source.keys.machine.profile.traits.embedsKeys;
+  if (leavesFirst) source.detach(from);
+  target.adopt(to, value, deadline !== null);
   if (deadline !== null) target.setDeadline(to, deadline);
-  source.detach(from);
+  if (!leavesFirst) source.detach(from);
   return true;
 }
 

@@ -3,8 +3,7 @@ import type { Bytes } from '../data/bytes';
 import { formatDouble } from '../data/double';
 import { matchGlob } from '../data/glob';
 import type { Call, Handlers } from '../server/call';
-import type { Dict, Entry } from '../structures/dict';
-import { scan } from '../structures/dict-scan';
+import type { Entry, KeyTable } from '../structures/key-table';
 import { HashTable } from '../values/hash';
 import { PackedPairs } from '../values/packed-pairs';
 import { SetTable } from '../values/set';
@@ -29,7 +28,7 @@ function readCursor(text: Bytes): number {
   const digits = /^(?:[+-]?\d+)?(?=\0|$)/.exec(text)?.[0];
   const value = digits === undefined ? null : BigInt(digits);
   if (value === null || value >= 2n ** 64n || value <= -(2n ** 64n)) throw error('invalid cursor');
-  return Number(BigInt.asUintN(30, value));
+  return Number(BigInt.asUintN(48, value));
 }
 
 function readScanOptions(
@@ -47,7 +46,7 @@ function readScanOptions(
 
 /** `COUNT` is a hint: whole buckets are taken until there are that many, or until ten times as many were tried. */
 function scanDict<V>(
-  dict: Dict<V>,
+  dict: KeyTable<V>,
   cursor: number,
   count: number,
   row: (entry: Entry<V>) => Row,
@@ -55,7 +54,7 @@ function scanDict<V>(
 ): Batch {
   const rows: Row[] = [];
   let tries = count * width * 10;
-  do cursor = scan(dict, cursor, (entry) => rows.push(row(entry)));
+  do cursor = dict.scan(cursor, (entry) => rows.push(row(entry)));
   while (cursor !== 0 && tries-- > 0 && rows.length < count);
   return { cursor, rows };
 }

@@ -68,7 +68,10 @@ function set(call: Call, text: Bytes, { condition, get: wantsOld, expiry }: SetO
   if (wantsOld) get(call);
   const present = db.lookupForWrite(key) !== null;
   if (condition === (present ? 'nx' : 'xx')) return false;
-  db.set(key, server.strings.encode(text), present, expiry?.timing === 'keepttl');
+  // A deadline that lies in the object is written over, and never removed first.
+  const keep =
+    expiry?.timing === 'keepttl' || (deadline !== null && server.machine.profile.traits.embedsKeys);
+  db.set(key, server.strings.encode(text), present, keep);
   db.changed(key, '$', 'set');
   if (wantsOld)
     call.effect = ['SET', ...args.slice(1).filter((word, at) => at < 2 || wordOf(word) !== 'get')];
@@ -112,8 +115,13 @@ export function reencode(
   const [from, to] = [old.encoding, value.encoding];
   trace?.step(old, 'convert.start', { type: 'string', from, to, reason });
   const bytesBefore = heap.measure(old);
-  db.overwrite(args[1]!, value, false);
-  trace?.step(value, 'convert.done', { from, to, bytesBefore, bytesAfter: heap.measure(value) });
+  const stored = db.overwrite(args[1]!, value, false);
+  trace?.step(stored, 'convert.done', {
+    from,
+    to: stored.encoding,
+    bytesBefore,
+    bytesAfter: heap.measure(stored),
+  });
 }
 
 /** `dbUnshareStringValue`: only a raw string can be edited, so any other becomes one, for good. */

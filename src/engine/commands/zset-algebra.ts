@@ -125,7 +125,7 @@ const subtract: Operation = ({ operands }, result) => {
   for (const { member, score } of first.elements()) result.insert(member, score);
   for (const other of others)
     for (const { member } of other.elements()) result.deleteWithoutShrinking(member);
-  result.dict.shrinkIfSparse();
+  result.dict.refit();
 };
 
 function combine(call: Call, operation: Operation, output: 'reply' | 'store'): void {

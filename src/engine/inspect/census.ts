@@ -5,7 +5,7 @@ import type { Heap } from '../machine/heap';
 import { PROCESS_BYTES, levelsOf } from '../memory/gauges';
 import { effortOf } from '../memory/pieces';
 import type { Server } from '../server/server';
-import type { Entry } from '../structures/dict';
+import type { Entry } from '../structures/key-table';
 import type { AnyValue } from '../values/types';
 import { BATCH, footprintOf, sizeOf } from './footprint';
 import type { Census, Footprint, GroupFootprint, KeyFootprint } from './memory-frames';

@@ -1,8 +1,9 @@
 import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
 import type { StepEvent } from '../steps';
-import { BUCKET_BYTES, type Dict, type Entry, type Table } from '../structures/dict';
-import type { BucketFrame, DictEntryFrame, DictFrame, Mark, TableFrame } from './frames';
+import { BUCKET_BYTES, type Dict, type Table } from '../structures/dict';
+import type { Entry, KeyTable } from '../structures/key-table';
+import type { BucketFrame, DictEntryFrame, DictFrame, Mark, TableFrame, TableFrameOf } from './frames';
 import { type Lens, block, gap, indexes, pageOf } from './lens';
 
 const SHOWN_WHOLE = 16;
@@ -143,7 +144,11 @@ export interface DictText<V> {
   linked?: boolean;
 }
 
-export function dictFrame<V>(dict: Dict<V>, text: DictText<V>, { heap, event, offset }: Lens): DictFrame {
+export function tableFrame<V>(table: KeyTable<V>, text: DictText<V>, lens: Lens): TableFrameOf {
+  return table.frame?.(text, lens) ?? dictFrame(table as Dict<V>, text, lens);
+}
+
+function dictFrame<V>(dict: Dict<V>, text: DictText<V>, { heap, event, offset }: Lens): DictFrame {
   const spot = spotlight(dict, event);
   const rehashIndex = dict.rehashing ? dict.rehashIndex : undefined;
   const centre = spot.hash ?? (offset === undefined ? rehashIndex : undefined);
@@ -209,7 +214,7 @@ export function dictFrame<V>(dict: Dict<V>, text: DictText<V>, { heap, event, of
 
   return {
     part: 'dict',
-    block: block(heap, dict.address, dict.machine.profile.traits.sizes.dict),
+    block: block(heap, dict.address, dict.headerBytes),
     used: dict.size,
     tables,
     rehashIndex: rehashIndex ?? null,

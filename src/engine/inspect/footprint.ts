@@ -2,7 +2,7 @@
 import type { Address, Allocated, Heap } from '../machine/heap';
 import { effortOf, piecesOf } from '../memory/pieces';
 import type { Database } from '../server/database';
-import type { Entry } from '../structures/dict';
+import type { Entry } from '../structures/key-table';
 import { ascending } from '../structures/rax-order';
 import { QuicklistStore } from '../values/list';
 import { IntValue, SharedInteger } from '../values/string';
@@ -48,7 +48,7 @@ export function* footprintOf(heap: Heap, db: Database, entry: Entry<AnyValue>): 
   const { value } = entry;
   const deadline = db.expires.peek(entry.key, entry.hash);
   db.keys.relocateEntry(entry, tally.visit);
-  if (deadline) tally.visit(deadline.address);
+  if (deadline) db.expires.relocateEntry(deadline, tally.visit);
 
   const pieces = piecesOf(value);
   if (pieces) {

@@ -16,7 +16,6 @@ import type { ClientsFrame, LoopFrame } from './server-frames';
 import type { StreamFrame } from './stream-frames';
 import type {
   Block,
-  DictFrame,
   IntFrame,
   IntsetFrame,
   LinkedListFrame,
@@ -25,6 +24,7 @@ import type {
   QuicklistFrame,
   SdsFrame,
   SkiplistFrame,
+  TableFrameOf,
 } from './structure-frames';
 
 export type * from './disk-frames';
@@ -42,7 +42,7 @@ export type Part =
   | IntsetFrame
   | QuicklistFrame
   | LinkedListFrame
-  | DictFrame
+  | TableFrameOf
   | SkiplistFrame
   | StreamFrame
   | OverlayFrame;
@@ -129,8 +129,8 @@ export interface KeyFrame {
 export interface KeyspaceFrame {
   view: 'keyspace';
   db: number;
-  keys: DictFrame;
-  expires: DictFrame;
+  keys: TableFrameOf;
+  expires: TableFrameOf;
 }
 
 /** The Disk view's pictures of one moment. */

@@ -7,7 +7,7 @@ import type { LinkedList } from '../releases/6.2/linked-list';
 import type { Database } from '../server/database';
 import { keyUsage, usageIsSampled } from '../server/memory';
 import type { Server } from '../server/server';
-import type { Entry } from '../structures/dict';
+import type { Entry } from '../structures/key-table';
 import { packedFormat } from '../structures/packed';
 import { sdsSize } from '../structures/sds';
 import { type Store, TRACED_MOVES } from '../values/collection';
@@ -18,7 +18,7 @@ import { EMBSTR_OVERHEAD, EmbstrValue, SharedInteger } from '../values/string';
 import type { AnyValue } from '../values/types';
 import { OBJECT_BYTES } from '../values/value';
 import { SkiplistSorted, ZSET_BYTES } from '../values/zset-skiplist';
-import { dictFrame } from './dict-frame';
+import { tableFrame } from './dict-frame';
 import type { ConversionFrame, KeyFrame, KeyName, Mark, Part, ValueFrame } from './frames';
 import { intsetFrame } from './intset-frame';
 import { type Focus, type Lens, block } from './lens';
@@ -85,13 +85,13 @@ function storeParts(
   if (store instanceof IntegerSet) return [intsetFrame(store.intset, lens(store.intset))];
   if (store instanceof QuicklistStore) return quicklistFrames(store.items, focus, offsets);
   if (store instanceof HashTable)
-    return [dictFrame(store.dict, { value: ({ text }) => label(text) }, lens(store.dict))];
-  if (store instanceof SetTable) return [dictFrame(store.dict, { value: () => null }, lens(store.dict))];
+    return [tableFrame(store.dict, { value: ({ text }) => label(text) }, lens(store.dict))];
+  if (store instanceof SetTable) return [tableFrame(store.dict, { value: () => null }, lens(store.dict))];
   if (store instanceof SkiplistSorted) {
     const { list, dict } = store;
     return [
       skiplistFrame(list, machine, trails?.get(list), lens(list)),
-      dictFrame(dict, { value: ({ score }) => scoreLabel(score) }, lens(dict, 1)),
+      tableFrame(dict, { value: ({ score }) => scoreLabel(score) }, lens(dict, 1)),
     ];
   }
   throw new Error(`No frame for the encoding ${store.encoding}`);
@@ -164,7 +164,6 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
   const { heap, profile } = server.machine;
   const { key, value } = entry;
   const event = viewpoint.focus?.event;
-  const table = db.keys.tableOf(entry);
   const collection = value.type === 'string' ? undefined : value;
   const converted = collection?.converted ?? undefined;
   return {
@@ -172,12 +171,11 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
     encoding: value.encoding,
     length: value.length,
     memory: keyUsage(db.keys, entry),
-    sampled: usageIsSampled(entry.value),
+    sampled: usageIsSampled(server.machine, entry.value),
     ttlMs: ttlOf(server, db, key),
     entry: {
       ...block(heap, entry.address, db.keys.entryBytes),
-      table,
-      bucket: entry.hash & db.keys.tables[table]!.mask,
+      ...db.keys.locate(entry),
     },
     keyString: block(heap, entry.keyAddress, sdsSize(key.length)),
     object: {

@@ -4,7 +4,7 @@ import { matchGlob } from '../data/glob';
 import { splitArguments } from '../protocol/split';
 import { keyUsage, usageIsSampled } from '../server/memory';
 import type { Server } from '../server/server';
-import type { Entry } from '../structures/dict';
+import type { Entry } from '../structures/key-table';
 import type { AnyValue } from '../values/types';
 import type { KeyFrame, KeyList, KeyRef, KeyspaceFrame } from './frames';
 import { frameKey, keyName, ttlOf } from './key-frame';
@@ -58,7 +58,7 @@ export function listKeys(server: Server, id: number, filter: Bytes): KeyList {
       type: entry.value.type,
       encoding: entry.value.encoding,
       memory: keyUsage(db.keys, entry),
-      sampled: usageIsSampled(entry.value),
+      sampled: usageIsSampled(server.machine, entry.value),
       ttlMs: ttlOf(server, db, entry.key),
     }));
   return { total: db.keys.size, rows, complete };

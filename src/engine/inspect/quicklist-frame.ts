@@ -4,7 +4,6 @@ import type { Machine } from '../machine/machine';
 import type { StepEvent, StepKind } from '../steps';
 import { type PackedFormat, packedFormat } from '../structures/packed';
 import type { Quicklist } from '../structures/quicklist';
-import { QUICKLIST_BYTES } from '../structures/quicklist-chain';
 import type { QuicklistNode } from '../structures/quicklist-node';
 import { type ListValue, QuicklistStore } from '../values/list';
 import type { ListpackFrame, Mark, QuicklistFrame, QuicklistNodeFrame } from './frames';
@@ -138,7 +137,7 @@ export function quicklistFrames(
   const frame: QuicklistFrame = {
     part: 'quicklist',
     packed: format.name,
-    block: block(heap, list.address, QUICKLIST_BYTES),
+    block: block(heap, list.address, list.machine.profile.traits.sizes.quicklist),
     count: list.count,
     nodeCount: list.nodeCount,
     fill: list.fill < 0 ? { limit: list.byteLimit, unit: 'bytes' } : { limit: list.fill, unit: 'entries' },

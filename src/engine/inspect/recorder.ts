@@ -301,8 +301,8 @@ export class Recorder implements Tracer {
 
   private ownerOf(work: Work, { source, event }: Focus): Owner | null {
     const db = this.server.databases[work.db]!;
-    if (source === db.keys) return { target: 'keys', key: null };
-    if (source === db.expires) return { target: 'expires', key: null };
+    if (db.keys.includes(source)) return { target: 'keys', key: null };
+    if (db.expires.includes(source)) return { target: 'expires', key: null };
     // A step on a whole key names it, and it need not be one that the command names.
     const named = event.kind.startsWith('key.') && 'key' in event.vars ? [bytes(event.vars.key)] : null;
     for (const key of named ?? this.keys) {

@@ -1,8 +1,8 @@
 import { label, scoreLabel } from '../data/display';
 import type { Machine } from '../machine/machine';
 import { precedes } from '../structures/range';
-import { SKIPLIST_BYTES, type Skiplist } from '../structures/skiplist';
-import { type SkiplistNode, nodeBytes } from '../structures/skiplist-node';
+import type { Skiplist } from '../structures/skiplist';
+import type { SkiplistNode } from '../structures/skiplist-node';
 import type { SkiplistFrame, SkiplistLevelFrame, SkiplistNodeFrame } from './frames';
 import { type Lens, block, gap } from './lens';
 import { type SkiplistTrail, columnsFrom } from './skiplist-trail';
@@ -45,11 +45,12 @@ export function skiplistFrame(
     linkMark: trail?.links.get(node, level),
   });
 
+  const { sizes } = machine.profile.traits;
   const nodeFrame = (node: SkiplistNode): SkiplistNodeFrame => ({
     id: ids.get(node)!,
     member: node === header ? null : label(node.member),
     score: node === header ? '' : scoreLabel(node.score),
-    block: block(heap, node.address, nodeBytes(node.height)),
+    block: block(heap, node.address, node === header ? sizes.skiplistHead : list.bytesOf(node)),
     levels: Array.from({ length: node === header ? list.level : node.height }, (_, level) =>
       levelFrame(node, level),
     ),
@@ -64,7 +65,7 @@ export function skiplistFrame(
   const coin = trail?.coin;
   return {
     part: 'skiplist',
-    block: block(heap, list.address, SKIPLIST_BYTES),
+    block: block(heap, list.address, sizes.skiplist),
     length: list.length,
     level: list.level,
     columns: columns.flatMap(({ node, rank }, i) => {
@@ -73,7 +74,7 @@ export function skiplistFrame(
     }),
     coin:
       coin && ids.has(coin)
-        ? { id: ids.get(coin)!, height: coin.height, bytes: nodeBytes(coin.height) }
+        ? { id: ids.get(coin)!, height: coin.height, bytes: list.bytesOf(coin) }
         : undefined,
     hops: trail?.hops.map(({ from, span }) => ({ span, drawn: ids.has(from) })),
     update:

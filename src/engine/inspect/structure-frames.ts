@@ -206,6 +206,9 @@ export interface DictFrame {
   page: Page;
 }
 
+/** The picture of a hash table of any kind. */
+export type TableFrameOf = DictFrame;
+
 export interface SkiplistLevelFrame {
   /** The column that the link leads to, which is a gap's if the node is outside the window. Null at the end. */
   to: string | null;

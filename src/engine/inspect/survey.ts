@@ -3,7 +3,7 @@ import type { Bytes } from '../data/bytes';
 import { label } from '../data/display';
 import type { Database } from '../server/database';
 import type { Server } from '../server/server';
-import type { Dict, Entry } from '../structures/dict';
+import type { Entry, KeyTable } from '../structures/key-table';
 import type { Coverage, KeyTag, Reading } from './memory-frames';
 
 /** Past this many keys, a frame sees a sample. */
@@ -22,7 +22,11 @@ export interface Survey<V> {
 }
 
 /** Every n-th bucket. The hash makes that a fair sample, and it stays the same from frame to frame. */
-export function survey<V>({ databases }: Server, dictOf: (db: Database) => Dict<V>, reach: Reach): Survey<V> {
+export function survey<V>(
+  { databases }: Server,
+  dictOf: (db: Database) => KeyTable<V>,
+  reach: Reach,
+): Survey<V> {
   const total = databases.reduce((sum, db) => sum + dictOf(db).size, 0);
   const buckets = databases.reduce((sum, db) => sum + dictOf(db).bucketCount, 0);
   let stride = 1;
@@ -30,13 +34,7 @@ export function survey<V>({ databases }: Server, dictOf: (db: Database) => Dict<
 
   const found: Survey<V>['found'] = [];
   for (const db of databases) {
-    for (const table of dictOf(db).tables) {
-      for (let bucket = 0; bucket < table.size; bucket += stride) {
-        for (let entry = table.buckets[bucket]; entry; entry = entry.next)
-          // In a table smaller than the stride, bucket 0 has more than its share.
-          if (entry.hash % stride === 0) found.push({ db, entry });
-      }
-    }
+    for (const entry of dictOf(db).strided(stride)) found.push({ db, entry });
   }
   return { found, coverage: { seen: found.length, total }, weight: found.length && total / found.length };
 }

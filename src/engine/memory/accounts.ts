@@ -3,6 +3,7 @@ import { scriptingCounts } from '../commands/scripting';
 import type { Heap } from '../machine/heap';
 import type { Server } from '../server/server';
 import { BUCKET_BYTES, ENTRY_BYTES } from '../structures/dict';
+import type { KeyTable } from '../structures/key-table';
 import { OBJECT_BYTES } from '../values/value';
 
 /** One level of memory against a lower one. */
@@ -42,6 +43,12 @@ function engineBytes(heap: Heap): number {
   return 104 + heap.classOf(24) + heap.classOf(56);
 }
 
+function bytesOf(table: KeyTable<unknown>): number {
+  return table.machine.profile.traits.embedsKeys
+    ? table.size * table.entryBytes + table.shellBytes
+    : table.size * ENTRY_BYTES + table.bucketCount * BUCKET_BYTES;
+}
+
 export function accountsOf(server: Server): Accounts {
   const { databases, startupMemory } = server;
   const { used, peak } = server.machine.heap;
@@ -50,8 +57,8 @@ export function accountsOf(server: Server): Accounts {
     .filter((db) => db.keys.size > 0)
     .map(({ id, keys, expires }) => ({
       db: id,
-      main: keys.size * (ENTRY_BYTES + OBJECT_BYTES) + keys.bucketCount * BUCKET_BYTES,
-      expires: expires.size * ENTRY_BYTES + expires.bucketCount * BUCKET_BYTES,
+      main: keys.size * OBJECT_BYTES + bytesOf(keys),
+      expires: bytesOf(expires),
     }));
   const keys = databases.reduce((sum, db) => sum + db.keys.size, 0);
   const { heap, profile } = server.machine;

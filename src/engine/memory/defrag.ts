@@ -9,8 +9,7 @@ import { PAGE } from '../machine/size-classes';
 import type { Tracer } from '../machine/tracer';
 import type { Database } from '../server/database';
 import type { Server } from '../server/server';
-import type { Entry } from '../structures/dict';
-import { scan } from '../structures/dict-scan';
+import type { Entry } from '../structures/key-table';
 import type { AnyValue } from '../values/types';
 import { piecesOf } from './pieces';
 
@@ -108,7 +107,7 @@ export class Defrag {
       let cursor = 0;
       do {
         const later: Bytes[] = [];
-        cursor = scan(db.keys, cursor, (entry) => this.defragKey(db, entry, later));
+        cursor = db.keys.scan(cursor, (entry) => this.defragKey(db, entry, later));
         for (const key of later) yield* this.scanElements(db, key);
         yield;
       } while (cursor !== 0);

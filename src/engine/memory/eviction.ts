@@ -7,7 +7,6 @@ import { COST } from '../machine/cpu';
 import { ReplyError } from '../protocol/error';
 import { weightOf } from '../server/client-memory';
 import type { Server } from '../server/server';
-import { fromRandomBucket, sampleNeighbours } from '../structures/dict-sample';
 import { type Candidate, EvictionPool } from './eviction-pool';
 import { POLICIES, type Measure, type Policy, evictable, evidenceOf, readScore, scoreOf } from './policy';
 
@@ -219,7 +218,7 @@ export class Eviction {
       if (dict.size === 0) continue;
       any = true;
       const sample = machine.untraced(() =>
-        sampleNeighbours(dict, config.values['maxmemory-samples']).map(({ key, hash }) => {
+        dict.sample(config.values['maxmemory-samples']).map(({ key, hash }) => {
           // The expires dict has only the deadline, so the value has to be looked up.
           if (policy.volatile && measure !== 'ttl') db.keys.rehashStep();
           machine.cpu.charge(COST.hop);
@@ -252,7 +251,7 @@ export class Eviction {
       const db = databases[this.nextDatabase]!;
       const dict = evictable(db, policy);
       if (dict.size === 0) continue;
-      const { key, hash } = machine.untraced(() => fromRandomBucket(dict));
+      const { key, hash } = machine.untraced(() => dict.anyEntry());
       const victim = { db: db.id, key, score: scoreOf(this.server, db, key, 'idle', hash) };
       this.sample = [];
       this.announce(victim, 'idle', 0);

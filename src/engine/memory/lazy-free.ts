@@ -7,7 +7,7 @@ import { COST } from '../machine/cpu';
 import type { Address, Relocate } from '../machine/heap';
 import type { Database } from '../server/database';
 import type { Server } from '../server/server';
-import type { Dict } from '../structures/dict';
+import type { KeyTable } from '../structures/key-table';
 import type { AnyValue } from '../values/types';
 import { effortOf, piecesOf } from './pieces';
 
@@ -43,7 +43,11 @@ function* walkValue(value: AnyValue, visit: Relocate): Walk {
   pieces.relocateShell(visit);
 }
 
-function* walkDict<V>(dict: Dict<V>, visit: Relocate, walkItem?: (item: V, visit: Relocate) => Walk): Walk {
+function* walkDict<V>(
+  dict: KeyTable<V>,
+  visit: Relocate,
+  walkItem?: (item: V, visit: Relocate) => Walk,
+): Walk {
   for (const entry of dict) {
     if (walkItem) yield* walkItem(entry.value, visit);
     yield dict.relocateEntry(entry, visit);

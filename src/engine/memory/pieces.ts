@@ -1,7 +1,6 @@
 /** A value as the allocations that it is made of, for work that takes a large one a little at a time. */
 import type { Relocate } from '../machine/heap';
-import type { Dict, Entry } from '../structures/dict';
-import { scan } from '../structures/dict-scan';
+import type { Entry, KeyTable } from '../structures/key-table';
 import { ascending } from '../structures/rax-order';
 import { HashTable } from '../values/hash';
 import { QuicklistStore } from '../values/list';
@@ -56,23 +55,21 @@ export function piecesOf(value: AnyValue): Pieces | null {
     value,
     store.dict,
     () => SCORE_BYTES,
-    (node, visit) => {
-      node.address = visit(node.address);
-      node.memberAddress = visit(node.memberAddress);
-    },
+    (node, visit) => node.relocate(visit),
   );
   return {
     ...pieces,
     relocateShell(visit) {
       pieces.relocateShell(visit);
-      for (const part of [store, store.list, store.list.header]) part.address = visit(part.address);
+      store.address = visit(store.address);
+      store.list.relocateShell(visit);
     },
   };
 }
 
 function through<V>(
   value: AnyValue,
-  dict: Dict<V>,
+  dict: KeyTable<V>,
   dataOf: (item: V) => number,
   relocateItem?: (item: V, visit: Relocate) => void,
 ): Pieces {
@@ -91,6 +88,6 @@ function through<V>(
     *all() {
       for (const entry of dict) yield pieceOf(entry);
     },
-    scan: (cursor, visit) => scan(dict, cursor, (entry) => visit(pieceOf(entry))),
+    scan: (cursor, visit) => dict.scan(cursor, (entry) => visit(pieceOf(entry))),
   };
 }

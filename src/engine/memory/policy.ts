@@ -3,7 +3,7 @@ import type { Bytes } from '../data/bytes';
 import type { EvictionPolicy } from './steps';
 import type { Database } from '../server/database';
 import type { Server } from '../server/server';
-import type { Dict } from '../structures/dict';
+import type { KeyTable } from '../structures/key-table';
 
 export type Measure = 'idle' | 'frequency' | 'ttl';
 
@@ -29,8 +29,8 @@ const MAX_COUNTER = 255;
 /** Scores count down from here, so that a deadline's is above any other that an earlier policy left in the pool. */
 const FAR_FUTURE = Number.MAX_SAFE_INTEGER;
 
-export function evictable(db: Database, { volatile }: Policy): Dict<unknown> {
-  return (volatile ? db.expires : db.keys) as Dict<unknown>;
+export function evictable(db: Database, { volatile }: Policy): KeyTable<unknown> {
+  return volatile ? db.expires : db.keys;
 }
 
 /** What a policy can know of a key: its object's `lru` field, or its deadline. Asking changes nothing. */

@@ -1,6 +1,6 @@
 /** Loading a snapshot on top of the data that is there (`DEBUG RELOAD NOFLUSH`). */
 import type { Bytes } from '../data/bytes';
-import { Database } from '../server/database';
+import { type Database, createDatabase } from '../server/database';
 import type { Server } from '../server/server';
 import { librarySources, replaceLibraries } from './formats/libraries';
 import { type Waiting, exit } from './waits';
@@ -18,7 +18,7 @@ function exchange(a: Database, b: Database): void {
 export function* loadOnTop(server: Server, load: Waiting<boolean>, replace: boolean): Waiting<boolean> {
   const { databases, machine } = server;
   const ownLibraries = librarySources(server);
-  const aside = databases.map(({ id }) => new Database(server, id));
+  const aside = databases.map(({ id }) => createDatabase(server, id));
   databases.forEach((db) => exchange(db, aside[db.id]!));
 
   const loaded = yield* load;
@@ -46,6 +46,6 @@ export function* loadOnTop(server: Server, load: Waiting<boolean>, replace: bool
 
 function moveBack(from: Database, to: Database, key: Bytes): void {
   const deadline = from.deadline(key);
-  to.keys.add(key, from.detach(key)!);
+  to.place(key, from.detach(key)!, deadline !== null);
   if (deadline !== null) to.setDeadline(key, deadline);
 }

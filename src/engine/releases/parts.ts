@@ -14,6 +14,10 @@ import type { Api } from '../scripting/sandbox';
 import type { Client } from '../server/client';
 import type { Server } from '../server/server';
 import type { Quicklist } from '../structures/quicklist';
+import type { Database, DatabaseHost } from '../server/database';
+import type { KeyTable, Keyspace, Ownership } from '../structures/key-table';
+import type { HashTable } from '../values/hash';
+import type { AnyValue } from '../values/types';
 import type { SettingNames } from './settings';
 
 export type ClientFields = Record<string, string | number | undefined>;
@@ -26,6 +30,15 @@ export interface Parts {
   /** With these, a small list or set is one bare block. */
   readonly packedList?: (machine: Machine, packed?: PackedSequence) => PackedList;
   readonly packedSet?: (machine: Machine, packed?: PackedSequence) => PackedSet;
+  /** In place of the dict, and of the two that a database has. */
+  readonly table?: <V>(machine: Machine, owns: Ownership<V>) => KeyTable<V>;
+  readonly keyspace?: <V>(host: DatabaseHost, owns: Ownership<V>) => Keyspace<V>;
+  /** `DEBUG HTSTATS`, of these tables taken together. */
+  readonly tableStats?: (tables: readonly KeyTable<unknown>[], full: boolean) => string;
+  readonly hashTable?: (machine: Machine, expected: number) => HashTable;
+  readonly Database?: typeof Database;
+  /** `MEMORY USAGE` */
+  readonly keyUsage?: (machine: Machine, value: AnyValue, samples: number) => number;
   /** Prints a double, in place of `%.17g`. */
   readonly formatDouble?: (value: number) => Bytes;
 

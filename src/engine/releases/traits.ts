@@ -6,6 +6,13 @@ export interface Traits {
   readonly sizes: Readonly<
     Record<
       | 'dict'
+      | 'quicklist'
+      | 'skiplist'
+      | 'skiplistHead'
+      | 'skiplistNode'
+      | 'fieldDeadline'
+      | 'rax'
+      | 'pending'
       | 'quicklistNode'
       | 'lzfHeader'
       | 'stream'
@@ -21,6 +28,14 @@ export interface Traits {
   readonly mergeSaving: number;
   /** What `MEMORY USAGE` counts of an embstr or a packed block. */
   readonly usage: 'used' | 'allocated';
+  /** `MEMORY USAGE` multiplies up a few elements. Otherwise values keep running totals. */
+  readonly samplesUsage: boolean;
+  /** The longest string that is made as an `embstr`. A key that moves in may leave room for less. */
+  readonly embstrLimit: number;
+  /** Keys that hold 0 to 9999 point at the server's own objects. */
+  readonly sharesIntegers: boolean;
+  /** A key and its deadline lie in the value's object, and a sorted set's member in its skiplist node. */
+  readonly embedsKeys: boolean;
   /** A string that is set gives back the room that the allocator has added, if it is at least this long. */
   readonly trimsStringsFrom: number;
   /** The most by which a sparse HyperLogLog grows at once, or null if it doubles as any string does. */
@@ -84,7 +99,7 @@ export interface Traits {
   /** A master and its replicas share a name that outlasts a failover. */
   readonly shardIds: boolean;
   /** How a cluster node finds the keys of a slot. */
-  readonly slotKeys: 'radixTree' | 'linkedEntries';
+  readonly slotKeys: 'radixTree' | 'linkedEntries' | 'tables';
 }
 
 /** Redis 7.0's. */
@@ -92,6 +107,13 @@ export const TRAITS: Traits = {
   packed: 'listpack',
   sizes: {
     dict: 56,
+    quicklist: 40,
+    skiplist: 32,
+    skiplistHead: 536,
+    skiplistNode: 24,
+    fieldDeadline: 0,
+    rax: 24,
+    pending: 24,
     quicklistNode: 40,
     lzfHeader: 8,
     stream: 80,
@@ -103,6 +125,10 @@ export const TRAITS: Traits = {
   },
   mergeSaving: 11,
   usage: 'allocated',
+  samplesUsage: true,
+  embstrLimit: 44,
+  sharesIntegers: true,
+  embedsKeys: false,
   trimsStringsFrom: 0,
   hllGrowth: null,
   convertsUpFront: false,

@@ -3,9 +3,11 @@
  * goes on for as long as many of them turn out to be expired and its time lasts.
  */
 import type { Bytes } from '../data/bytes';
+import type { Int64 } from '../data/integer';
 import { COST } from '../machine/cpu';
 import type { RoundVerdict } from '../memory/steps';
 import type { Tracer } from '../machine/tracer';
+import type { Entry } from '../structures/key-table';
 import type { Database } from './database';
 import type { Server } from './server';
 
@@ -111,8 +113,7 @@ export class ActiveExpire {
   private round(db: Database, cycle: Round['cycle'], number: number): Round {
     const { machine } = this.server;
     const at = (this.server.now = machine.date);
-    const tableSize = db.expires.tables[0]!.size;
-    const cursor = db.expireCursor % tableSize;
+    const { bucket: cursor, size: tableSize } = db.expires.placeOf(db.expireCursor);
     const { sample, buckets } = takeSample(db, Math.min(this.budget.keys, db.expires.size), at);
     // In a rehash the smaller table comes round again sooner, and can offer a key twice.
     const doomed = new Set(sample.filter(({ left }) => left < 0).map(({ key }) => key));
@@ -165,12 +166,13 @@ export class ActiveExpire {
 function takeSample(db: Database, wanted: number, now: number): Pick<Round, 'sample' | 'buckets'> {
   const sample: Round['sample'] = [];
   let buckets = 0;
-  for (; sample.length < wanted && buckets < wanted * BUCKETS_PER_KEY; db.expireCursor++) {
-    for (const table of db.expires.tables) {
-      buckets++;
-      for (let entry = table.buckets[db.expireCursor & table.mask]; entry; entry = entry.next)
-        sample.push({ key: entry.key, left: Number(entry.value) - now });
-    }
+  const take = ({ key, value }: Entry<Int64>): number => sample.push({ key, left: Number(value) - now });
+  while (sample.length < wanted && buckets < wanted * BUCKETS_PER_KEY) {
+    const move = db.expires.sweep(db.expireCursor, take);
+    buckets += move.buckets;
+    db.expireCursor = move.next;
+    // A cursor that scans has come round, and would offer the same keys again.
+    if (move.next === 0) break;
   }
   return { sample, buckets };
 }

@@ -1,11 +1,9 @@
-import type { Dict } from '../structures/dict';
 import { MAX_HZ } from './config/settings';
 import type { Database } from './database';
 import type { Server } from './server';
 
 const DATABASES_PER_TICK = 16;
 const CLIENTS_PER_TICK = 200;
-const REHASH_BATCH = 100;
 const REHASH_NANOS = 1_000_000;
 
 /** `serverCron`: the housekeeping that runs `hz` times a second. */
@@ -47,13 +45,13 @@ export class Cron {
 
   /** `databasesCron`. It tends the keyspace and expires dicts alone: those inside values move only when used. */
   private tendTables(): void {
-    const { databases, config } = this.server;
+    const { databases, config, machine } = this.server;
     const visits = Math.min(DATABASES_PER_TICK, databases.length);
     for (let i = 0; i < visits; i++) {
       const db = databases[this.nextToResize]!;
       this.nextToResize = (this.nextToResize + 1) % databases.length;
-      if (shouldShrink(db.keys)) this.traced(db, () => db.keys.shrinkIfSparse());
-      if (shouldShrink(db.expires)) this.traced(db, () => db.expires.shrinkIfSparse());
+      if (db.keys.misfit) this.traced(db, () => db.keys.refit());
+      if (db.expires.misfit) this.traced(db, () => db.expires.refit());
     }
     if (!config.values.activerehashing) return;
 
@@ -61,16 +59,9 @@ export class Cron {
     for (let i = 0; i < visits; i++) {
       const db = databases[this.nextToRehash]!;
       const dict = db.keys.rehashing ? db.keys : db.expires;
-      if (dict.rehashing) return this.traced(db, () => this.rehashForAMillisecond(dict));
+      if (dict.rehashing) return this.traced(db, () => dict.rehashUntil(machine.cpu.spent + REHASH_NANOS));
       this.nextToRehash = (this.nextToRehash + 1) % databases.length;
     }
-  }
-
-  private rehashForAMillisecond(dict: Database['keys'] | Database['expires']): void {
-    const { cpu, trace } = this.server.machine;
-    trace?.step(dict, 'rehash.cron', { rehashIndex: dict.rehashIndex, left: dict.tables[0]!.used });
-    const until = cpu.spent + REHASH_NANOS;
-    while (dict.rehash(REHASH_BATCH) && cpu.spent < until);
   }
 
   private traced(db: Database, work: () => void): void {
@@ -79,9 +70,4 @@ export class Cron {
     work();
     trace?.end();
   }
-}
-
-/** Most dicts have no table yet, and one that has two is being resized already. */
-function shouldShrink<V>(dict: Dict<V>): boolean {
-  return dict.tables.length === 1 && dict.sparse;
 }

@@ -1,5 +1,5 @@
 /**
- * One of a server's numbered databases (`db.c`): a dict from key to value, and a second from key to deadline.
+ * One of a server's numbered databases (`db.c`): a table from key to value, and a second from key to deadline.
  *
  * Redis often looks a key up again, sometimes only to assert that it is there. Each of those finds moves a
  * bucket of a rehash, so they are kept here, as `findAgain`, without the steps of the search.
@@ -12,8 +12,8 @@ import { type LazyFree, worthHandingOver } from '../memory/lazy-free';
 import type { Cause, Reclaimed } from '../memory/reclaimed';
 import { ReplyError } from '../protocol/error';
 import type { Replication } from '../replication/replication';
-import { Dict, type Entry } from '../structures/dict';
-import { randomEntry } from '../structures/dict-sample';
+import { Dict } from '../structures/dict';
+import type { Entry, Keyspace, Ownership } from '../structures/key-table';
 import { SharedInteger } from '../values/string';
 import type { AnyValue, ValueOf } from '../values/types';
 import type { ClientPause } from './client-pause';
@@ -27,6 +27,7 @@ import type { Stats } from './stats';
 export interface DatabaseHost {
   readonly machine: Machine;
   readonly config: Config;
+  readonly mode: string;
   readonly eviction: Eviction;
   readonly lazyFree: LazyFree;
   readonly reclaimed: Reclaimed;
@@ -52,10 +53,14 @@ export function ofType<T extends keyof ValueOf>(value: AnyValue | null, type: T)
   return value as ValueOf[T] | null;
 }
 
+export function createDatabase(host: DatabaseHost, id: number): Database {
+  return new (host.machine.profile.parts.Database ?? Database)(host, id);
+}
+
 export class Database {
-  readonly keys: Dict<AnyValue>;
+  readonly keys: Keyspace<AnyValue>;
   /** Deadlines in Unix milliseconds. It borrows its keys' strings from `keys`. */
-  readonly expires: Dict<Int64>;
+  readonly expires: Keyspace<Int64>;
   /** The bucket of `expires` that the active expire cycle looks at next, and its estimate in milliseconds. */
   expireCursor = 0;
   averageTtl = 0;
@@ -63,12 +68,20 @@ export class Database {
   onPresence: ((key: Bytes | null) => void) | null = null;
 
   constructor(
-    private readonly host: DatabaseHost,
+    protected readonly host: DatabaseHost,
     public id: number,
   ) {
     const hasRoomFor = (bytes: number): boolean => host.eviction.hasRoomFor(bytes);
-    this.keys = new Dict<AnyValue>(host.machine, { keys: true, value: (value) => value, hasRoomFor });
-    this.expires = new Dict(host.machine, { keys: false, hasRoomFor });
+    const { parts, traits } = host.machine.profile;
+    const create = <V>(owns: Ownership<V>): Keyspace<V> =>
+      parts.keyspace?.(host, owns) ?? new Dict(host.machine, owns);
+    this.keys = create<AnyValue>({
+      use: 'keys',
+      keys: !traits.embedsKeys,
+      value: (value) => value,
+      hasRoomFor,
+    });
+    this.expires = create({ use: 'expires', keys: false, hasRoomFor });
   }
 
   /** `lookupKeyRead`: counts a hit or a miss. Commands that only ask about a key do not `touch` it. */
@@ -112,32 +125,39 @@ export class Database {
   /** `dbAdd`, of a new value under a key that is absent. */
   add<V extends AnyValue>(key: Bytes, value: V): V {
     this.stamp(value);
-    this.adopt(key, value);
-    return value;
+    return this.adopt(key, value) as V;
   }
 
   /** Adds a value that keeps its history, as in `RENAME`. */
-  adopt(key: Bytes, value: AnyValue): void {
-    this.keys.add(key, value);
+  adopt(key: Bytes, given: AnyValue, hasDeadline = false): AnyValue {
+    const value = this.place(key, given, hasDeadline);
     this.onPresence?.(key);
     this.notify(key, 'n', 'new');
     this.reportStored(key, value);
+    return value;
+  }
+
+  /** Adds a key and tells nobody. Returns what it holds: a release may have to make a string anew to fit the key in. */
+  place(key: Bytes, value: AnyValue, _hasDeadline: boolean): AnyValue {
+    return this.keys.add(key, value).value;
   }
 
   /** `dbOverwrite`, of a key that is present. Its deadline and its LFU counter stay. */
-  overwrite(key: Bytes, value: AnyValue, report = true): void {
+  overwrite(key: Bytes, given: AnyValue, report = true, keepDeadline = true): AnyValue {
     const entry = this.findAgain(key);
     const old = entry.value;
-    if (this.host.recency.countsFrequency) value.lru = old.lru;
-    else this.stamp(value);
-    this.keys.setValue(entry, value);
+    if (this.host.recency.countsFrequency) given.lru = old.lru;
+    else this.stamp(given);
+    this.replace(entry, given, keepDeadline);
+    const { value } = entry;
     this.free(key, old, this.freesLazily);
     if (report) this.reportStored(key, value);
+    return value;
   }
 
   /** `setKey`: replaces whatever is there. */
   set(key: Bytes, value: AnyValue, present = this.lookupForWrite(key) !== null, keepDeadline = false): void {
-    if (present) this.overwrite(key, value);
+    if (present) this.overwrite(key, value, true, keepDeadline);
     else this.add(key, value);
     if (!keepDeadline) this.persist(key);
   }
@@ -172,7 +192,7 @@ export class Database {
   /** Removes a key without freeing its value. */
   detach(key: Bytes): AnyValue | null {
     this.onPresence?.(key);
-    this.expires.delete(key);
+    this.dropDeadline(key);
     return this.keys.delete(key)?.value ?? null;
   }
 
@@ -186,8 +206,7 @@ export class Database {
   /** `setExpire`, of a key that is present. */
   setDeadline(key: Bytes, deadline: Int64): void {
     const owner = this.findAgain(key);
-    const existing = this.expires.addIfAbsent(owner.key, deadline);
-    if (existing) this.expires.setValue(existing, deadline);
+    this.recordDeadline(owner, deadline);
     if (this.host.replication.isReplica) this.host.replication.localDeadlines.note(this.id, key);
     this.host.machine.trace?.step(owner.value, 'key.deadline', {
       key,
@@ -197,8 +216,8 @@ export class Database {
 
   /** `removeExpire`, of a key that is present. */
   persist(key: Bytes): boolean {
-    this.keys.rehashStep();
-    return this.expires.delete(key) !== null;
+    this.lookAgain();
+    return this.dropDeadline(key);
   }
 
   isExpired(key: Bytes): boolean {
@@ -243,7 +262,7 @@ export class Database {
   /** `dbRandomKey` */
   randomKey(): Bytes | null {
     for (let tries = 1; this.keys.size > 0; tries++) {
-      const { key } = randomEntry(this.keys);
+      const { key } = this.keys.random();
       // A pause or a replica keeps expired keys in place, and there may be no others.
       if ((this.host.pause.holds || this.host.replication.isReplica) && tries === 100) return key;
       if (!this.expires.find(key) || !this.expireIfNeeded(key)) return key;
@@ -259,6 +278,23 @@ export class Database {
     if (lazy) return this.host.lazyFree.freeDatabase(this);
     this.keys.clear();
     this.expires.clear();
+  }
+
+  protected replace(entry: Entry<AnyValue>, value: AnyValue, _keepDeadline: boolean): void {
+    this.keys.setValue(entry, value);
+  }
+
+  protected recordDeadline(owner: Entry<AnyValue>, deadline: Int64): void {
+    const existing = this.expires.addIfAbsent(owner.key, deadline);
+    if (existing) this.expires.setValue(existing, deadline);
+  }
+
+  protected dropDeadline(key: Bytes): boolean {
+    return this.expires.delete(key) !== null;
+  }
+
+  protected lookAgain(): void {
+    this.keys.rehashStep();
   }
 
   /** For a deletion that is a side effect of a command. */
@@ -302,7 +338,7 @@ export class Database {
   }
 
   private findAgain(key: Bytes): Entry<AnyValue> {
-    this.keys.rehashStep();
+    this.lookAgain();
     return this.keys.peek(key)!;
   }
 

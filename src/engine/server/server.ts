@@ -25,7 +25,7 @@ import { Clients } from './clients';
 import { CommandNames } from './command-names';
 import { Config } from './config/config';
 import { MAX_HZ } from './config/settings';
-import { Database, type DatabaseHost } from './database';
+import { type Database, type DatabaseHost, createDatabase } from './database';
 import { Dispatcher } from './dispatcher';
 import { EventLoop } from './event-loop';
 import { KeyEvents } from './key-events';
@@ -134,7 +134,7 @@ export class Server implements DatabaseHost, ValueContext {
 
     for (const size of OWN_MEMORY) machine.heap.allocate(size);
     this.strings = new Strings(machine, () => !this.recency.inUse, this.recency.initial());
-    this.databases = Array.from({ length: values.databases }, (_, id) => new Database(this, id));
+    this.databases = Array.from({ length: values.databases }, (_, id) => createDatabase(this, id));
     const users = given('user');
     if (users.length > 0 || values.aclfile !== '') handlers[CONFIG_USERS]!().loadUsers(this, users);
     this.part = mode?.attach(this) ?? null;

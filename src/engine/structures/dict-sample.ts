@@ -1,6 +1,7 @@
 /** Random entries of a dict. None of these is uniform, and Redis's are not either. */
 import { COST } from '../machine/cpu';
-import type { Dict, Entry } from './dict';
+import type { Dict } from './dict';
+import type { Entry } from './key-table';
 
 /** `dictGetRandomKey`: a random bucket that is not empty, then a random entry of its chain. */
 export function fromRandomBucket<V>(dict: Dict<V>): Entry<V> {

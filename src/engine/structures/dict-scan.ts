@@ -8,7 +8,8 @@
  * bucket may merge with one still to come, which is why an entry can be returned twice.
  */
 import { COST } from '../machine/cpu';
-import type { Dict, Entry, Table } from './dict';
+import type { Dict, Table } from './dict';
+import type { Entry } from './key-table';
 
 /** Adds one to the highest bit of the mask, and carries downwards. */
 function nextCursor(cursor: number, size: number): number {

@@ -1,5 +1,7 @@
 import { twoDecimals } from '../data/decimal';
+import type { Machine } from '../machine/machine';
 import type { Dict, Table } from './dict';
+import type { KeyTable } from './key-table';
 
 function tableStats<V>(table: Table<V> | undefined, index: number): string {
   const title = `Hash table ${index} stats (${index === 0 ? 'main hash table' : 'rehashing target'}):\n`;
@@ -28,6 +30,8 @@ function tableStats<V>(table: Table<V> | undefined, index: number): string {
 }
 
 /** `dictGetStats`, as `DEBUG HTSTATS` prints it. */
-export function dictStats<V>({ tables: [first, second] }: Dict<V>): string {
+export function statsOf({ profile }: Machine, tables: readonly KeyTable<unknown>[], full: boolean): string {
+  if (profile.parts.tableStats) return profile.parts.tableStats(tables, full);
+  const [first, second] = (tables[0] as Dict<unknown>).tables;
   return tableStats(first, 0) + (second ? tableStats(second, 1) : '');
 }

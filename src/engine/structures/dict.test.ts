@@ -51,7 +51,7 @@ describe('a dict', () => {
     for (let i = 0; i < 115; i++) dict.delete(`k${i}`);
     expect(dict.sparse).toBe(false);
     dict.delete('k115');
-    dict.shrinkIfSparse();
+    dict.refit();
     expect(sizes(dict)).toEqual([128, 16]);
     const strides = [];
     while (dict.rehashing) {
@@ -80,7 +80,7 @@ describe('a dict', () => {
             for (const doomed of kind === 'purge' && n < 6 ? [...model.keys()].slice(1) : [key]) {
               expect(dict.delete(doomed) !== null).toBe(model.delete(doomed));
             }
-            dict.shrinkIfSparse();
+            dict.refit();
           }
           if (dict.tables[1]?.size < dict.tables[0]?.size) rehashes++;
           checkInvariants(dict, model);
@@ -121,7 +121,7 @@ describe('a scan', () => {
           const wanted = extras[calls++] ?? 0;
           while (extra < wanted) dict.add(`x${extra++}`, 0);
           while (extra > wanted) dict.delete(`x${--extra}`);
-          dict.shrinkIfSparse();
+          dict.refit();
           // Half of the runs see each resize whole, and the others in the middle of it.
           if (seed % 2 === 0) while (dict.rehash(100));
         } while (cursor !== 0);

@@ -7,8 +7,11 @@
  */
 import { type Bytes, detach } from '../data/bytes';
 import { COST } from '../machine/cpu';
-import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
+import type { Address, Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
+import { fromRandomBucket, randomEntry, sampleNeighbours } from './dict-sample';
+import { scan } from './dict-scan';
+import type { Entry, KeyIndex, KeyTable, Keyspace, Ownership } from './key-table';
 import { sdsSize } from './sds';
 import { tellWalk } from './walk';
 
@@ -26,31 +29,24 @@ const EMPTY_VISITS = 10;
 const FORCED_RATIO = 5;
 /** Past this load a table grows even if there is no memory for it. */
 const MAX_LOAD = 1.618;
+const CRON_BATCH = 100;
 
-export interface Entry<V> {
-  readonly key: Bytes;
-  value: V;
-  next: Entry<V> | null;
-  /** Redis computes it again when the entry moves. The result is the same. */
-  readonly hash: number;
-  /** 0 if the bucket or the entry before points straight at the key. */
-  address: Address;
-  /** Of the key's SDS, or 0 if that belongs to another structure. */
-  keyAddress: Address;
+export interface DictEntry<V> extends Entry<V> {
+  next: DictEntry<V> | null;
 }
 
 export class Table<V> {
   used = 0;
   address: Address;
   readonly mask: number;
-  readonly buckets: (Entry<V> | null)[];
+  readonly buckets: (DictEntry<V> | null)[];
 
   constructor(
     heap: Heap,
     readonly size: number,
   ) {
     this.mask = size - 1;
-    this.buckets = new Array<Entry<V> | null>(size).fill(null);
+    this.buckets = new Array<DictEntry<V> | null>(size).fill(null);
     this.address = heap.allocate(size * BUCKET_BYTES);
   }
 
@@ -61,42 +57,30 @@ export class Table<V> {
   }
 }
 
-/** What a dict allocates and frees along with its entries. */
-export interface Ownership<V> {
-  keys: boolean;
-  /** It has no values, so the last entry of a chain needs nothing but its key. */
-  lean?: boolean;
-  value?: (value: V) => Allocated;
-  /** Whether there is memory for a new table of this many bytes. */
-  hasRoomFor?: (bytes: number) => boolean;
-}
-
-/** A second way to a dict's keys, which is told of each that comes or goes: a cluster node's lists by slot. */
-export interface KeyIndex {
-  readonly bytesPerEntry: number;
-  add(key: Bytes): void;
-  delete(key: Bytes): void;
-  clear(): void;
-}
-
 export function tableSizeFor(count: number): number {
   return count <= FIRST_SIZE ? FIRST_SIZE : 2 ** (32 - Math.clz32(count - 1));
 }
 
-export class Dict<V> implements Allocated {
+/** A table of the release's own kind. */
+export function createTable<V>(machine: Machine, owns: Ownership<V>): KeyTable<V> {
+  return machine.profile.parts.table?.(machine, owns) ?? new Dict(machine, owns);
+}
+
+export class Dict<V> implements Keyspace<V> {
   address: Address;
   /** None before the first insert, and two during a rehash. */
   tables: Table<V>[] = [];
   rehashIndex = -1;
   size = 0;
   index: KeyIndex | null = null;
-  private pauses = 0;
+  protected pauses = 0;
 
   constructor(
     readonly machine: Machine,
-    private readonly owns: Ownership<V>,
+    protected readonly owns: Ownership<V>,
+    readonly headerBytes = machine.profile.traits.sizes.dict,
   ) {
-    this.address = machine.heap.allocate(machine.profile.traits.sizes.dict);
+    this.address = machine.heap.allocate(headerBytes);
   }
 
   get rehashing(): boolean {
@@ -111,14 +95,29 @@ export class Dict<V> implements Allocated {
     return (this.tables[0]?.size ?? 0) + (this.tables[1]?.size ?? 0);
   }
 
+  get shellBytes(): number {
+    return this.machine.profile.traits.sizes.dict + this.bucketCount * BUCKET_BYTES;
+  }
+
+  get parts(): Dict<V>[] {
+    return [this];
+  }
+
+  includes(source: object): boolean {
+    return source === this;
+  }
+
+  partFor(): Dict<V> {
+    return this;
+  }
+
   /** `dictFind` */
-  find(key: Bytes): Entry<V> | null {
-    if (this.size > 0) this.rehashStep();
+  find(key: Bytes): DictEntry<V> | null {
+    if (this.size > 0) this.stepFor(key);
     return this.search(key);
   }
 
-  /** Looks without moving a bucket, costing time or reporting a step. */
-  peek(key: Bytes, hash = this.machine.hash(key)): Entry<V> | null {
+  peek(key: Bytes, hash = this.machine.hash(key)): DictEntry<V> | null {
     for (const table of this.tables) {
       for (let entry = table.buckets[hash & table.mask]; entry; entry = entry.next) {
         if (entry.hash === hash && entry.key === key) return entry;
@@ -128,15 +127,15 @@ export class Dict<V> implements Allocated {
   }
 
   /** `dictAdd`, for a key that the caller has found to be absent. */
-  add(key: Bytes, value: V): Entry<V> {
-    this.rehashStep();
+  add(key: Bytes, value: V): DictEntry<V> {
+    this.stepFor(key);
     this.growIfFull();
     return this.link(key, value);
   }
 
   /** `dictAddRaw`. Returns the entry that was already there, or null if it added one. */
-  addIfAbsent(key: Bytes, value: V): Entry<V> | null {
-    this.rehashStep();
+  addIfAbsent(key: Bytes, value: V): DictEntry<V> | null {
+    this.stepFor(key);
     this.growIfFull();
     const existing = this.search(key);
     if (!existing) this.link(key, value);
@@ -144,7 +143,7 @@ export class Dict<V> implements Allocated {
   }
 
   /** `dictDelete`. Frees the entry and its key, and hands the value to the caller. */
-  delete(key: Bytes): Entry<V> | null {
+  delete(key: Bytes): DictEntry<V> | null {
     if (this.size === 0) return null;
     const entry = this.find(key);
     if (!entry) return null;
@@ -172,7 +171,9 @@ export class Dict<V> implements Allocated {
 
   setValue(entry: Entry<V>, value: V): void {
     entry.value = value;
-    this.machine.heap.touch(entry.address);
+    this.machine.heap.touch(
+      entry.address || this.tables[this.tableOf(entry)]!.address + this.locate(entry).bucket * BUCKET_BYTES,
+    );
   }
 
   /** Of the entry that has this address. */
@@ -180,7 +181,12 @@ export class Dict<V> implements Allocated {
     return address === 0 ? 0 : this.owns.lean ? LEAN_ENTRY_BYTES : ENTRY_BYTES;
   }
 
-  tableOf(entry: Entry<V>): number {
+  locate(entry: Entry<V>): { table: number; bucket: number } {
+    const table = this.tableOf(entry);
+    return { table, bucket: entry.hash & this.tables[table]!.mask };
+  }
+
+  protected tableOf(entry: Entry<V>): number {
     const first = this.tables[0]!;
     for (let other = first.buckets[entry.hash & first.mask]; other; other = other.next) {
       if (other === entry) return 0;
@@ -206,13 +212,13 @@ export class Dict<V> implements Allocated {
   }
 
   /** `htNeedsResize` */
-  get sparse(): boolean {
+  get misfit(): boolean {
     const buckets = this.bucketCount;
-    return buckets > FIRST_SIZE && this.size * 100 < buckets * MIN_FILL;
+    return !this.rehashing && buckets > FIRST_SIZE && this.size * 100 < buckets * MIN_FILL;
   }
 
-  shrinkIfSparse(): void {
-    if (this.sparse && !this.machine.heap.sharedWithChild) this.resize(this.size);
+  refit(): void {
+    if (this.misfit && !this.machine.heap.sharedWithChild) this.resize(this.size);
   }
 
   /** What every add, find and delete does first. */
@@ -220,13 +226,18 @@ export class Dict<V> implements Allocated {
     if (this.rehashing && this.pauses === 0) this.rehash(1);
   }
 
+  rehashUntil(spent: number): void {
+    const { cpu, trace } = this.machine;
+    trace?.step(this, 'rehash.cron', { rehashIndex: this.rehashIndex, left: this.tables[0]!.used });
+    while (this.rehash(CRON_BATCH) && cpu.spent < spent);
+  }
+
   /** `dictRehash`: moves up to `buckets` chains. Returns whether any are left. */
   rehash(buckets: number): boolean {
     const [from, to] = this.tables;
     if (!from || !to) return false;
     const { heap, trace, cpu } = this.machine;
-    if (heap.sharedWithChild && Math.max(from.size / to.size, to.size / from.size) < FORCED_RATIO)
-      return false;
+    if (heap.sharedWithChild && !this.worthCopying(from.size, to.size)) return false;
     let emptyVisits = buckets * EMPTY_VISITS;
     for (let moved = 0; moved < buckets && from.used > 0; moved++) {
       const start = this.rehashIndex;
@@ -239,18 +250,22 @@ export class Dict<V> implements Allocated {
       cpu.charge(count * COST.packedEntry);
       if (count > 0) trace?.step(this, 'rehash.skip', { count, rehashIndex, gaveUp: emptyVisits === 0 });
       if (emptyVisits === 0) return true;
-      this.moveBucket(from, to);
+      this.machine.closeTrace?.step(this, 'rehash.bucket', {
+        rehashIndex,
+        chain: from.chainLength(rehashIndex),
+      });
+      this.moveBucket(from, to, rehashIndex);
+      this.rehashIndex++;
+      this.machine.closeTrace?.step(this, 'rehash.advance', {
+        rehashIndex: this.rehashIndex,
+        left: from.used,
+      });
     }
     if (from.used > 0) return true;
-
-    heap.free(from.address);
-    this.tables = [to];
-    this.rehashIndex = -1;
-    trace?.step(this, 'rehash.done', { size: to.size, used: to.used });
+    this.finishRehash(from, to);
     return false;
   }
 
-  /** Runs `work` with the tables standing still, as a safe iterator does. */
   paused<T>(work: () => T): T {
     this.pauses++;
     try {
@@ -261,7 +276,7 @@ export class Dict<V> implements Allocated {
   }
 
   /** Table 0 and then table 1, bucket by bucket. The caller may not add or rehash meanwhile. */
-  *[Symbol.iterator](): Generator<Entry<V>> {
+  *[Symbol.iterator](): Generator<DictEntry<V>> {
     for (const table of this.tables) {
       let left = table.used;
       for (let bucket = table === this.tables[0] ? Math.max(0, this.rehashIndex) : 0; left > 0; bucket++) {
@@ -271,20 +286,56 @@ export class Dict<V> implements Allocated {
   }
 
   /** Every entry, as a walk that costs time. */
-  entries(): Entry<V>[] {
+  entries(): DictEntry<V>[] {
     const { trace, cpu } = this.machine;
     cpu.charge(this.size * COST.hop + this.bucketCount * COST.packedEntry);
     const entries = [...this];
     if (trace)
-      tellWalk(entries, (entry, taken) => {
-        const table = this.tableOf(entry);
-        const bucket = entry.hash & this.tables[table]!.mask;
-        trace.step(this, 'walk.entry', { key: entry.key, table, bucket, taken });
-      });
+      tellWalk(entries, (entry, taken) =>
+        trace.step(this, 'walk.entry', { key: entry.key, ...this.locate(entry), taken }),
+      );
     return entries;
   }
 
-  /** Swaps contents with a dict of the same kind. */
+  /** Only a cursor's low bits can select a bucket. */
+  scan(cursor: number, visit: (entry: Entry<V>) => void): number {
+    return scan(this, cursor % 2 ** 30, visit);
+  }
+
+  /** The cursor walks the buckets in order, and takes whole chains. */
+  sweep(cursor: number, visit: (entry: Entry<V>) => void): { next: number; buckets: number } {
+    for (const { buckets, mask } of this.tables)
+      for (let entry = buckets[cursor & mask]; entry; entry = entry.next) visit(entry);
+    return { next: cursor + 1, buckets: this.tables.length };
+  }
+
+  placeOf(cursor: number): { bucket: number; size: number } {
+    const { size } = this.tables[0]!;
+    return { bucket: cursor % size, size };
+  }
+
+  random(): Entry<V> {
+    return randomEntry(this);
+  }
+
+  anyEntry(): Entry<V> {
+    return fromRandomBucket(this);
+  }
+
+  sample(count: number): Entry<V>[] {
+    return sampleNeighbours(this, count);
+  }
+
+  *strided(stride: number): Generator<Entry<V>> {
+    for (const { buckets, size } of this.tables) {
+      for (let bucket = 0; bucket < size; bucket += stride) {
+        // In a table smaller than the stride, bucket 0 has more than its share.
+        for (let entry = buckets[bucket]; entry; entry = entry.next)
+          if (entry.hash % stride === 0) yield entry;
+      }
+    }
+  }
+
   exchange(other: Dict<V>): void {
     [this.tables, other.tables] = [other.tables, this.tables];
     [this.rehashIndex, other.rehashIndex] = [other.rehashIndex, this.rehashIndex];
@@ -301,7 +352,6 @@ export class Dict<V> implements Allocated {
     this.forgetTables();
   }
 
-  /** Empties this dict by handing its tables, untouched, to a new one. */
   handOver(): Dict<V> {
     const { tables, rehashIndex, size } = this;
     this.forgetTables();
@@ -313,16 +363,31 @@ export class Dict<V> implements Allocated {
     this.relocateContents(visit);
   }
 
-  /** All but the entries, for those who take these a few at a time. */
   relocateShell(visit: Relocate): void {
     this.address = visit(this.address);
     for (const table of this.tables) table.address = visit(table.address);
   }
 
-  /** An entry and its key, without its value. */
   relocateEntry(entry: Entry<V>, visit: Relocate): void {
     if (entry.address !== 0) entry.address = visit(entry.address);
     if (this.owns.keys) entry.keyAddress = visit(entry.keyAddress);
+  }
+
+  /** The share of a rehash that goes with a search for this key. */
+  protected stepFor(_key: Bytes): void {
+    this.rehashStep();
+  }
+
+  /** Whether a rehash goes on while a child shares the pages. */
+  protected worthCopying(from: number, to: number): boolean {
+    return Math.max(from / to, to / from) >= FORCED_RATIO;
+  }
+
+  protected finishRehash(from: Table<V>, to: Table<V>): void {
+    this.machine.heap.free(from.address);
+    this.tables = [to];
+    this.rehashIndex = -1;
+    this.machine.trace?.step(this, 'rehash.done', { size: to.size, used: to.used });
   }
 
   private relocateContents(visit: Relocate): void {
@@ -340,7 +405,7 @@ export class Dict<V> implements Allocated {
     this.index?.clear();
   }
 
-  private search(key: Bytes): Entry<V> | null {
+  protected search(key: Bytes): DictEntry<V> | null {
     const { closeTrace: trace, cpu } = this.machine;
     const hash = this.machine.hash(key);
     for (let table = 0; table < this.tables.length && this.size > 0; table++) {
@@ -369,13 +434,13 @@ export class Dict<V> implements Allocated {
   }
 
   /** Checked before an insert: a table of 4 starts to grow on its fifth. */
-  private growIfFull(): void {
+  protected growIfFull(): void {
     const size = this.tables[0]?.size ?? 0;
     if (this.size < size || this.rehashing) return;
     if (size === 0 || this.mayOutgrow(size)) this.resize(this.size + 1);
   }
 
-  private mayOutgrow(size: number): boolean {
+  protected mayOutgrow(size: number): boolean {
     const { heap, trace } = this.machine;
     if (heap.sharedWithChild) return Math.floor(this.size / size) > FORCED_RATIO;
     const bytes = tableSizeFor(this.size + 1) * BUCKET_BYTES;
@@ -385,13 +450,13 @@ export class Dict<V> implements Allocated {
   }
 
   /** At the head of the chain, which needs no walk, and in the newest table. */
-  private link(key: Bytes, value: V): Entry<V> {
+  private link(key: Bytes, value: V): DictEntry<V> {
     const { heap, closeTrace: trace } = this.machine;
     const hash = this.machine.hash(key);
     const index = this.tables.length - 1;
     const table = this.tables[index]!;
     const bucket = hash & table.mask;
-    const entry: Entry<V> = {
+    const entry: DictEntry<V> = {
       hash,
       next: table.buckets[bucket] ?? null,
       key: this.owns.keys ? detach(key) : key,
@@ -414,10 +479,8 @@ export class Dict<V> implements Allocated {
     return entry;
   }
 
-  private moveBucket(from: Table<V>, to: Table<V>): void {
+  protected moveBucket(from: Table<V>, to: Table<V>, bucket: number): void {
     const { heap, closeTrace: trace, cpu } = this.machine;
-    const bucket = this.rehashIndex;
-    trace?.step(this, 'rehash.bucket', { rehashIndex: bucket, chain: from.chainLength(bucket) });
     for (let entry = from.buckets[bucket]; entry; entry = from.buckets[bucket]) {
       const { key, hash } = entry;
       const target = hash & to.mask;
@@ -438,19 +501,17 @@ export class Dict<V> implements Allocated {
         toSize: to.size,
       });
     }
-    this.rehashIndex++;
-    trace?.step(this, 'rehash.advance', { rehashIndex: this.rehashIndex, left: from.used });
   }
 
   /** For an entry that goes before `next`: it gets an allocation, keeps the one at `address`, or gives that up. */
-  private leanAddress(address: Address, next: Entry<V> | null | undefined): Address {
+  private leanAddress(address: Address, next: DictEntry<V> | null | undefined): Address {
     const { heap } = this.machine;
     if (next) return address || heap.allocate(LEAN_ENTRY_BYTES);
     if (address !== 0) heap.free(address);
     return 0;
   }
 
-  private setHead(table: Table<V>, bucket: number, entry: Entry<V> | null): void {
+  private setHead(table: Table<V>, bucket: number, entry: DictEntry<V> | null): void {
     table.buckets[bucket] = entry;
     this.machine.heap.touch(table.address + bucket * BUCKET_BYTES);
     this.machine.heap.touch(this.address);

@@ -3,8 +3,6 @@ import type { Machine } from '../machine/machine';
 import type { PackedSequence } from './packed';
 import { QuicklistNode } from './quicklist-node';
 
-export const QUICKLIST_BYTES = 40;
-
 /**
  * The linked nodes of a quicklist, and the rule that all but `depth` at each end are compressed. Redis
  * restores that rule near each change instead of everywhere, so the order of these calls shows in memory.
@@ -20,7 +18,7 @@ export class QuicklistChain implements Allocated {
     readonly machine: Machine,
     readonly depth: number,
   ) {
-    this.address = machine.heap.allocate(QUICKLIST_BYTES);
+    this.address = machine.heap.allocate(machine.profile.traits.sizes.quicklist);
   }
 
   *nodes(): Generator<QuicklistNode> {

@@ -41,7 +41,7 @@ export class Quicklist extends QuicklistChain {
     machine: Machine,
     fill: number,
     depth: number,
-    private readonly tuning: { readonly plainNodeBytes: number } = { plainNodeBytes: PLAIN_NODE_BYTES },
+    protected readonly tuning: { readonly plainNodeBytes: number } = { plainNodeBytes: PLAIN_NODE_BYTES },
   ) {
     super(machine, Math.min(depth, 2 ** 16 - 1));
     this.fill = Math.max(-5, Math.min(fill, 2 ** 15 - 1));

@@ -9,8 +9,6 @@ import type { Machine } from '../machine/machine';
 import type { Tracer } from '../machine/tracer';
 import { RaxNode } from './rax-node';
 
-const RAX_BYTES = 24;
-
 interface Walk<V> {
   node: RaxNode<V>;
   /** The nodes above it, from the head down. */
@@ -35,7 +33,7 @@ export class Rax<V extends Allocated> implements Allocated {
     private readonly machine: Machine,
     private readonly options: Options,
   ) {
-    this.address = machine.heap.allocate(RAX_BYTES);
+    this.address = machine.heap.allocate(machine.profile.traits.sizes.rax);
     this.head = this.create();
   }
 

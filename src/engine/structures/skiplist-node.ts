@@ -1,8 +1,11 @@
 import type { Bytes } from '../data/bytes';
-import type { Address } from '../machine/heap';
+import type { Address, Relocate } from '../machine/heap';
 
+export const LEVEL_BYTES = 16;
+
+/** In Redis 7.0. */
 export function nodeBytes(height: number): number {
-  return 24 + 16 * height;
+  return 24 + LEVEL_BYTES * height;
 }
 
 const OWN_LEVELS = 3;
@@ -28,11 +31,16 @@ export class SkiplistNode {
     public score: number,
     readonly height: number,
     public address: Address,
-    /** The member's SDS, which the dict beside the list shares. 0 for the header. */
+    /** The member's SDS, which the dict beside the list shares. 0 for the header, and if the node holds it. */
     public memberAddress: Address,
   ) {
     this.upper = height > OWN_LEVELS ? new Array<SkiplistNode | number | null>(slotOf(height)) : NO_LEVELS;
     for (let level = OWN_LEVELS; level < height; level++) this.setLink(level, null, 0);
+  }
+
+  relocate(visit: Relocate): void {
+    this.address = visit(this.address);
+    if (this.memberAddress !== 0) this.memberAddress = visit(this.memberAddress);
   }
 
   /** Index 0 is level 1. */

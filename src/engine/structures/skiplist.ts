@@ -12,10 +12,9 @@ import type { Address, Allocated, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 import { type Range, type Scored, overlaps, precedes } from './range';
 import { sdsSize } from './sds';
-import { SkiplistNode, nodeBytes } from './skiplist-node';
+import { LEVEL_BYTES, SkiplistNode } from './skiplist-node';
 import type { SkiplistGoal, SkiplistTarget } from './steps/skiplist';
 
-export const SKIPLIST_BYTES = 32;
 /** Enough for 4^32 members. */
 const MAX_LEVEL = 32;
 /** A quarter, not a half: 1.33 links a node instead of 2, for about the same search. */
@@ -33,10 +32,24 @@ export class Skiplist implements Allocated {
   tail: SkiplistNode | null = null;
   length = 0;
   level = 1;
+  /** The size classes of its nodes, in a release that embeds their members. */
+  held = 0;
+  /** A node holds its member. Otherwise it points to it. */
+  readonly embeds: boolean;
 
   constructor(private readonly machine: Machine) {
-    this.address = machine.heap.allocate(SKIPLIST_BYTES);
-    this.header = new SkiplistNode(EMPTY, 0, MAX_LEVEL, machine.heap.allocate(nodeBytes(MAX_LEVEL)), 0);
+    const { sizes, embedsKeys } = machine.profile.traits;
+    this.embeds = embedsKeys;
+    // A list that has no struct of its own keeps its length and tail in its header.
+    this.address = machine.heap.allocate(sizes.skiplist || sizes.skiplistHead);
+    const head = sizes.skiplist ? machine.heap.allocate(sizes.skiplistHead) : this.address;
+    this.header = new SkiplistNode(EMPTY, 0, MAX_LEVEL, head, 0);
+  }
+
+  /** What a node asks for. */
+  bytesOf({ height, member }: Pick<SkiplistNode, 'height' | 'member'>): number {
+    const { skiplistNode } = this.machine.profile.traits.sizes;
+    return skiplistNode + LEVEL_BYTES * height + (this.embeds ? sdsSize(member.length) : 0);
   }
 
   get first(): SkiplistNode | null {
@@ -45,14 +58,17 @@ export class Skiplist implements Allocated {
 
   /** `zslInsert`, of a member that is not in the list. */
   insert(score: number, member: Bytes): SkiplistNode {
-    return this.link(score, detach(member), this.machine.heap.allocate(sdsSize(member.length)));
+    return this.link(
+      score,
+      detach(member),
+      this.embeds ? 0 : this.machine.heap.allocate(sdsSize(member.length)),
+    );
   }
 
   /** `zslDelete` */
   delete(node: SkiplistNode): void {
     this.searchBefore('delete', node);
     this.unlink(node, 'delete');
-    this.machine.heap.free(node.memberAddress);
   }
 
   /** `zslUpdateScore`. Returns the node that holds the member afterwards. */
@@ -66,7 +82,7 @@ export class Skiplist implements Allocated {
     this.machine.trace?.step(this, 'skiplist.rescore', { from, to: score, inPlace }, node);
     if (inPlace) return node;
     this.unlink(node, 'rescore');
-    return this.link(score, member, node.memberAddress);
+    return this.link(score, member, node.memberAddress, this.embeds ? node : null);
   }
 
   /** `zslGetRank`, from 1. */
@@ -122,12 +138,15 @@ export class Skiplist implements Allocated {
   }
 
   relocate(visit: Relocate): void {
+    this.relocateShell(visit);
+    for (const node of this) node.relocate(visit);
+  }
+
+  relocateShell(visit: Relocate): void {
+    const { header } = this;
+    const joined = header.address === this.address;
     this.address = visit(this.address);
-    this.header.address = visit(this.header.address);
-    for (const node of this) {
-      node.address = visit(node.address);
-      node.memberAddress = visit(node.memberAddress);
-    }
+    header.address = joined ? this.address : visit(header.address);
   }
 
   /** The one search: follows links while they lead to a node that `passes`, and stops early if it has `arrived`. */
@@ -161,19 +180,27 @@ export class Skiplist implements Allocated {
     return this.search('rangeStart', range, (next) => !range.reachesMin(next));
   }
 
-  private link(score: number, member: Bytes, memberAddress: Address): SkiplistNode {
+  /** A node that is `kept` has only left its place, and has its height and its block still. */
+  private link(
+    score: number,
+    member: Bytes,
+    memberAddress: Address,
+    kept: SkiplistNode | null = null,
+  ): SkiplistNode {
     const { heap, trace, random } = this.machine;
     this.searchBefore('insert', { score, member });
 
-    let height = 1;
-    while (height < MAX_LEVEL && random.heights.fraction() < PROMOTION_ODDS) height++;
+    let height = kept?.height ?? 1;
+    while (!kept && height < MAX_LEVEL && random.heights.fraction() < PROMOTION_ODDS) height++;
     const oldLevel = this.level;
     for (; this.level < height; this.level++) {
       update[this.level] = this.header;
       rank[this.level] = 0;
       this.header.setLink(this.level, null, this.length);
     }
-    const node = new SkiplistNode(member, score, height, heap.allocate(nodeBytes(height)), memberAddress);
+    const address = kept?.address ?? heap.allocate(this.bytesOf({ height, member }));
+    if (this.embeds && !kept) this.held += heap.sizeAt(address);
+    const node = new SkiplistNode(member, score, height, address, memberAddress);
     trace?.step(this, 'skiplist.height', { oldLevel }, node);
 
     for (let level = 0; level < height; level++) {
@@ -193,7 +220,7 @@ export class Skiplist implements Allocated {
     return node;
   }
 
-  /** `zslDeleteNode`. Frees the node, but not its member. */
+  /** `zslDeleteNode`. For a new score, the member stays allocated, and with it a node that holds it. */
   private unlink(node: SkiplistNode, goal: SkiplistGoal): void {
     const { heap, trace } = this.machine;
     this.reach(goal, node, rank[0]! + 1);
@@ -209,15 +236,16 @@ export class Skiplist implements Allocated {
     const oldLevel = this.level;
     while (this.level > 1 && !this.header.forward(this.level - 1)) this.level--;
     this.length--;
-    heap.free(node.address);
+    if (this.embeds && goal === 'delete') this.held -= heap.sizeAt(node.address);
+    if (!this.embeds || goal === 'delete') heap.free(node.address);
     trace?.step(this, 'skiplist.removed', { oldLevel }, node);
+    if (!this.embeds && goal === 'delete') heap.free(node.memberAddress);
   }
 
   /** One search serves the whole run, since the nodes before it stay the same. */
   private deleteWhile(doomed: (node: SkiplistNode) => boolean, removed: (member: Bytes) => void): void {
     for (let node = update[0]!.forward(0); node && doomed(node); node = node.forward(0)) {
       this.unlink(node, 'delete');
-      this.machine.heap.free(node.memberAddress);
       removed(node.member);
     }
   }

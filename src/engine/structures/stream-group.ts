@@ -3,14 +3,13 @@
  * out and not acknowledged. A record is in two radix trees at once, the group's and its consumer's.
  */
 import { type Bytes, detach } from '../data/bytes';
-import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
+import type { Address, Allocated, Relocate } from '../machine/heap';
+import type { Machine } from '../machine/machine';
 import { Rax } from './rax';
 import { ascending } from './rax-order';
 import { FixedSds } from './sds';
 import type { Stream, StreamEntry } from './stream';
 import { MAX_ID, type StreamId, idKey } from './stream-id';
-
-export const PENDING_BYTES = 24;
 
 /** A `streamNACK`. Times are Unix milliseconds. */
 export class Pending implements Allocated {
@@ -18,12 +17,12 @@ export class Pending implements Allocated {
   deliveries = 1n;
 
   constructor(
-    heap: Heap,
+    { heap, profile }: Machine,
     readonly id: StreamId,
     public consumer: Consumer,
     public deliveredAt: number,
   ) {
-    this.address = heap.allocate(PENDING_BYTES);
+    this.address = heap.allocate(profile.traits.sizes.pending);
   }
 
   relocate(visit: Relocate): void {
@@ -187,7 +186,7 @@ export class Group implements Allocated {
     const { heap } = this.stream.machine;
     const key = idKey(id);
     const known = this.pending.find(key);
-    const pending = known ?? new Pending(heap, id, consumer, at);
+    const pending = known ?? new Pending(this.stream.machine, id, consumer, at);
     if (!known) this.pending.insert(key, pending);
     if (known?.consumer !== consumer) {
       known?.consumer.pending.remove(key);

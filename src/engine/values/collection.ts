@@ -2,7 +2,7 @@ import type { Bytes } from '../data/bytes';
 import type { Allocated, Heap, Relocate } from '../machine/heap';
 import type { Conversion, Encoding } from './encoding';
 import { limitName } from '../releases/settings';
-import { BUCKET_BYTES, type Dict, ENTRY_BYTES, type Entry } from '../structures/dict';
+import type { Entry, KeyTable } from '../structures/key-table';
 import { type LimitSetting, OBJECT_BYTES, Value, type ValueContext, extrapolate } from './value';
 
 /** The rest of a conversion is more of the same. */
@@ -98,7 +98,7 @@ export abstract class Collection<S extends Store = Store> extends Value {
 }
 
 /** A dict as `MEMORY USAGE` sees it: its structures unrounded, and what `owned` finds behind each entry. */
-export function dictUsage<V>(dict: Dict<V>, samples: number, owned: (entry: Entry<V>) => number): number {
-  const entries = extrapolate(dict, dict.size, samples, (entry) => ENTRY_BYTES + owned(entry));
-  return dict.machine.profile.traits.sizes.dict + dict.bucketCount * BUCKET_BYTES + entries;
+export function dictUsage<V>(dict: KeyTable<V>, samples: number, owned: (entry: Entry<V>) => number): number {
+  const entries = extrapolate(dict, dict.size, samples, (entry) => dict.entryBytes + owned(entry));
+  return dict.shellBytes + entries;
 }

@@ -1,10 +1,10 @@
 /** A hash (`t_hash.c`): a listpack of fields and values in turn while it is small, and then a dict. */
 import type { Bytes } from '../data/bytes';
-import type { Heap, Relocate } from '../machine/heap';
+import type { Address, Allocated, Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 import type { Conversion } from './encoding';
-import { Dict, type Ownership } from '../structures/dict';
-import { randomEntry } from '../structures/dict-sample';
+import { createTable } from '../structures/dict';
+import type { KeyTable, Ownership } from '../structures/key-table';
 import { createPacked } from '../structures/packed';
 import { FixedSds } from '../structures/sds';
 import { Collection, dictUsage } from './collection';
@@ -44,17 +44,28 @@ export class PackedHash extends PackedPairs {
   }
 }
 
-const OWNS_FIELDS: Ownership<FixedSds> = { keys: true, value: (value) => value };
+/** What a hash table has for a field. */
+export interface FieldValue extends Allocated {
+  readonly text: Bytes;
+  readonly address: Address;
+}
+
+export function createHashTable(machine: Machine, expected: number): HashTable {
+  return machine.profile.parts.hashTable?.(machine, expected) ?? new HashTable(machine, expected);
+}
+
+const OWNS_FIELDS: Ownership<FieldValue> = { use: 'hash', keys: true, value: (value) => value };
 
 export class HashTable {
   readonly encoding = 'hashtable';
-  readonly dict: Dict<FixedSds>;
+  readonly dict: KeyTable<FieldValue>;
 
   constructor(
-    private readonly machine: Machine,
+    protected readonly machine: Machine,
     expected: number,
+    owns = OWNS_FIELDS,
   ) {
-    this.dict = new Dict(machine, OWNS_FIELDS);
+    this.dict = createTable(machine, owns);
     this.dict.resize(expected);
   }
 
@@ -87,7 +98,7 @@ export class HashTable {
     const entry = this.dict.delete(field);
     if (!entry) return false;
     this.machine.heap.release(entry.value);
-    this.dict.shrinkIfSparse();
+    this.dict.refit();
     return true;
   }
 
@@ -96,12 +107,12 @@ export class HashTable {
   }
 
   random(): Field {
-    const { key, value } = randomEntry(this.dict);
+    const { key, value } = this.dict.random();
     return [key, value.text];
   }
 
   copy(): HashTable {
-    const copy = new HashTable(this.machine, this.length);
+    const copy = createHashTable(this.machine, this.length);
     for (const field of this.fields()) copy.add(field);
     return copy;
   }
@@ -165,7 +176,7 @@ export class HashValue extends Collection<PackedHash | HashTable> {
 
   private convertIf(why: Conversion | null): HashTable | null {
     if (!why) return null;
-    const table = new HashTable(this.context.machine, this.length);
+    const table = createHashTable(this.context.machine, this.length);
     this.convert(
       why,
       table,

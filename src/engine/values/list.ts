@@ -5,7 +5,6 @@ import type { Conversion } from './encoding';
 import type { LinkedList } from '../releases/6.2/linked-list';
 import type { PackedList } from '../releases/packed-list';
 import { Quicklist, byteLimitOf } from '../structures/quicklist';
-import { QUICKLIST_BYTES } from '../structures/quicklist-chain';
 import { Collection, type Store } from './collection';
 import { type ValueContext, extrapolate } from './value';
 
@@ -38,7 +37,7 @@ export class QuicklistStore implements ListStore {
     const { items } = this;
     const { sizes } = this.machine.profile.traits;
     return (
-      QUICKLIST_BYTES +
+      sizes.quicklist +
       extrapolate(
         items.nodes(),
         items.nodeCount,

@@ -9,8 +9,8 @@ import type { Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 import type { Conversion } from './encoding';
 import type { PackedSet } from '../releases/7.2/packed-set';
-import { Dict } from '../structures/dict';
-import { randomEntry } from '../structures/dict-sample';
+import { createTable } from '../structures/dict';
+import type { KeyTable } from '../structures/key-table';
 import { Intset } from '../structures/intset';
 import { tellWalk } from '../structures/walk';
 import { Collection, dictUsage } from './collection';
@@ -63,19 +63,22 @@ export class IntegerSet {
   }
 }
 
-const OWNS_MEMBERS = { keys: true };
-const OWNS_LEAN_MEMBERS = { keys: true, lean: true };
+const OWNS_MEMBERS = { use: 'set', keys: true } as const;
+const OWNS_LEAN_MEMBERS = { ...OWNS_MEMBERS, lean: true };
 
 export class SetTable {
   readonly encoding = 'hashtable';
-  readonly dict: Dict<null>;
+  readonly dict: KeyTable<null>;
 
   /** Without `expected`, the dict has no table until its first member. */
   constructor(
     private readonly machine: Machine,
     expected?: number,
   ) {
-    this.dict = new Dict(machine, machine.profile.traits.leanSetEntries ? OWNS_LEAN_MEMBERS : OWNS_MEMBERS);
+    this.dict = createTable(
+      machine,
+      machine.profile.traits.leanSetEntries ? OWNS_LEAN_MEMBERS : OWNS_MEMBERS,
+    );
     if (expected !== undefined) this.dict.resize(expected);
   }
 
@@ -89,7 +92,7 @@ export class SetTable {
 
   delete(member: Bytes): boolean {
     if (!this.dict.delete(member)) return false;
-    this.dict.shrinkIfSparse();
+    this.dict.refit();
     return true;
   }
 
@@ -98,7 +101,7 @@ export class SetTable {
   }
 
   random(): Bytes {
-    return randomEntry(this.dict).key;
+    return this.dict.random().key;
   }
 
   copy(): SetTable {

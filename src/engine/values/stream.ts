@@ -4,7 +4,7 @@ import type { Rax } from '../structures/rax';
 import { RAX_HEADER_BYTES } from '../structures/rax-node';
 import { ascending, lastOf } from '../structures/rax-order';
 import { Stream } from '../structures/stream';
-import { Group, PENDING_BYTES } from '../structures/stream-group';
+import { Group } from '../structures/stream-group';
 import { ID_BYTES, idKey } from '../structures/stream-id';
 import { StreamNode } from '../structures/stream-node';
 import { Collection, type Store } from './collection';
@@ -16,7 +16,7 @@ function treeUsage(tree: Rax<Allocated>): number {
 }
 
 function groupUsage({ pending, consumers }: Group, sizes: Traits['sizes']): number {
-  let total = sizes.group + treeUsage(pending) + pending.size * PENDING_BYTES;
+  let total = sizes.group + treeUsage(pending) + pending.size * sizes.pending;
   for (const consumer of ascending(consumers))
     total += sizes.consumer + consumer.name.length + treeUsage(consumer.pending);
   return total;

@@ -157,13 +157,13 @@ export class Strings {
 
   /** `createStringObject`, which does not look for a number. */
   plain(text: Bytes): StringValue {
-    return text.length <= EMBSTR_LIMIT
+    return text.length <= this.machine.profile.traits.embstrLimit
       ? new EmbstrValue(this.machine.heap, text)
       : new RawValue(this.machine, text);
   }
 
   integer(value: Int64): IntValue {
-    if (!inSharedRange(value) || !this.mayShare())
+    if (!inSharedRange(value) || !this.machine.profile.traits.sharesIntegers || !this.mayShare())
       return new IntValue(this.machine.heap.allocate(OBJECT_BYTES), value);
     let shared = this.shared[value];
     if (!shared) {

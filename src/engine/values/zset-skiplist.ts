@@ -2,10 +2,10 @@
 import type { Bytes } from '../data/bytes';
 import type { Address, Heap, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
-import { BUCKET_BYTES, Dict, ENTRY_BYTES } from '../structures/dict';
-import { randomEntry } from '../structures/dict-sample';
+import { createTable } from '../structures/dict';
+import type { KeyTable } from '../structures/key-table';
 import type { Range, Scored } from '../structures/range';
-import { SKIPLIST_BYTES, Skiplist } from '../structures/skiplist';
+import { Skiplist } from '../structures/skiplist';
 import type { SkiplistNode } from '../structures/skiplist-node';
 import { extrapolate } from './value';
 import type { Slice, SortedStore } from './zset-store';
@@ -13,17 +13,17 @@ import type { Slice, SortedStore } from './zset-store';
 /** The two pointers. */
 export const ZSET_BYTES = 16;
 /** The members belong to the skiplist. */
-const OWNS_NOTHING = { keys: false };
+const OWNS_NOTHING = { use: 'zset', keys: false } as const;
 
 export class SkiplistSorted implements SortedStore {
   readonly encoding = 'skiplist';
   address: Address;
-  readonly dict: Dict<SkiplistNode>;
+  readonly dict: KeyTable<SkiplistNode>;
   readonly list: Skiplist;
 
   constructor(private readonly machine: Machine) {
     this.address = machine.heap.allocate(ZSET_BYTES);
-    this.dict = new Dict(machine, OWNS_NOTHING);
+    this.dict = createTable(machine, OWNS_NOTHING);
     this.list = new Skiplist(machine);
   }
 
@@ -50,7 +50,7 @@ export class SkiplistSorted implements SortedStore {
 
   delete(member: Bytes): boolean {
     const removed = this.deleteWithoutShrinking(member);
-    if (removed) this.dict.shrinkIfSparse();
+    if (removed) this.dict.refit();
     return removed;
   }
 
@@ -99,12 +99,12 @@ export class SkiplistSorted implements SortedStore {
 
   deleteRanks(start: number, count: number): void {
     this.list.deleteRanks(start + 1, count, (member) => this.dict.delete(member));
-    this.dict.shrinkIfSparse();
+    this.dict.refit();
   }
 
   deleteRange(range: Range): void {
     this.list.deleteRange(range, (member) => this.dict.delete(member));
-    this.dict.shrinkIfSparse();
+    this.dict.refit();
   }
 
   elements(): Scored[] {
@@ -112,7 +112,7 @@ export class SkiplistSorted implements SortedStore {
   }
 
   random(): Scored {
-    return randomEntry(this.dict).value;
+    return this.dict.random().value;
   }
 
   /** From the tail, so that each insert is at the head and needs no search. */
@@ -125,11 +125,11 @@ export class SkiplistSorted implements SortedStore {
 
   usage(heap: Heap, samples: number): number {
     const { dict, list } = this;
-    const fixed =
-      ZSET_BYTES + SKIPLIST_BYTES + this.machine.profile.traits.sizes.dict + heap.sizeAt(list.header.address);
-    const sizeOf = (node: SkiplistNode): number =>
-      ENTRY_BYTES + heap.sizeAt(node.memberAddress) + heap.sizeAt(node.address);
-    return fixed + dict.bucketCount * BUCKET_BYTES + extrapolate(list, list.length, samples, sizeOf);
+    const { sizes } = this.machine.profile.traits;
+    const head = sizes.skiplist ? sizes.skiplist + heap.sizeAt(list.header.address) : sizes.skiplistHead;
+    const sizeOf = ({ address, memberAddress }: SkiplistNode): number =>
+      dict.entryBytes + (memberAddress && heap.sizeAt(memberAddress)) + heap.sizeAt(address);
+    return ZSET_BYTES + head + dict.shellBytes + extrapolate(list, list.length, samples, sizeOf);
   }
 
   relocate(visit: Relocate): void {

@@ -63,7 +63,7 @@ function restore(call: Call): void {
     }
   } else {
     setRecency(server, value, idleSeconds, frequency);
-    db.adopt(key, value);
+    db.adopt(key, value, deadline !== null);
     if (deadline !== null) db.setDeadline(key, deadline);
     if (deadline !== null && !absolute) call.effect = [args[0]!, key, deadline, ...args.slice(3), 'ABSTTL'];
     db.changed(key, 'g', 'restore');

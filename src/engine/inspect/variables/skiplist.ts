@@ -1,7 +1,7 @@
 /** Levels count from 1 here, as in the diagrams. A null member is the header, or the end of a level. */
 import { scoreLabel } from '../../data/display';
 import type { Skiplist } from '../../structures/skiplist';
-import { type SkiplistNode, nodeBytes } from '../../structures/skiplist-node';
+import type { SkiplistNode } from '../../structures/skiplist-node';
 import type { SkiplistSteps } from '../../structures/steps/skiplist';
 import type { Rules } from './rules';
 
@@ -39,10 +39,10 @@ export const SKIPLIST = {
   'skiplist.start': (step) => ({ ...sought(step), level: step.source.level, length: step.source.length }),
   'skiplist.advance': compared,
   'skiplist.drop': (step) => ({ ...compared(step), at: nameOf(step.source, step.from) }),
-  'skiplist.height': ({ node: { member, height }, oldLevel }) => ({
+  'skiplist.height': ({ source, node: { member, height }, oldLevel }) => ({
     member,
     height,
-    bytes: nodeBytes(height),
+    bytes: source.bytesOf({ member, height }),
     oldLevel,
   }),
   'skiplist.link': ({ source, node, level, previous }) => ({

@@ -9,7 +9,7 @@ import type { Scored } from '../../structures/range';
 import { Group } from '../../structures/stream-group';
 import { formatId, idKey } from '../../structures/stream-id';
 import { StreamNode } from '../../structures/stream-node';
-import { type Field, HashTable, HashValue, PackedHash } from '../../values/hash';
+import { type Field, HashValue, PackedHash, createHashTable } from '../../values/hash';
 import { ListValue, type QuicklistStore } from '../../values/list';
 import { IntegerSet, SetTable, SetValue } from '../../values/set';
 import { type StreamStore, StreamValue } from '../../values/stream';
@@ -148,7 +148,7 @@ function hashOfFields(server: Server, fields: readonly Field[]): HashValue {
       server,
       new PackedHash(machine, createPacked(machine, packedFormat(machine).pack(texts))),
     );
-  const table = new HashTable(machine, fields.length);
+  const table = createHashTable(machine, fields.length);
   for (const field of fields) table.add(field);
   return new HashValue(server, table);
 }

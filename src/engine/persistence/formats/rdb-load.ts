@@ -3,7 +3,7 @@ import { type Bytes, bytes } from '../../data/bytes';
 import { COST } from '../../machine/cpu';
 import { ReplyError } from '../../protocol/error';
 import type { Pause } from '../../server/call';
-import { Database } from '../../server/database';
+import { type Database, createDatabase } from '../../server/database';
 import type { Server } from '../../server/server';
 import { SharedInteger } from '../../values/string';
 import type { AnyValue } from '../../values/types';
@@ -137,7 +137,7 @@ class Staging {
     counts[value ? 'keys' : 'empty']++;
     if (!value) return;
     setRecency(server, value, idleSeconds, frequency);
-    db.keys.add(key, value);
+    db.place(key, value, deadline !== null);
     if (deadline !== null) db.setDeadline(key, deadline);
   }
 
@@ -161,7 +161,7 @@ class Staging {
 
   private get db(): Database {
     let db = this.databases.get(this.selected);
-    if (!db) this.databases.set(this.selected, (db = new Database(this.server, this.selected)));
+    if (!db) this.databases.set(this.selected, (db = createDatabase(this.server, this.selected)));
     return db;
   }
 }
