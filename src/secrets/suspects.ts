@@ -22,7 +22,7 @@ const START = raw`(?:^|[>$#%;\x60]|(?<!\S):(?:(?:grep|on)(?:\s+-\w+){0,4}\s+(?:"
 /** Counts and stray signs may come before a command's name. */
 const COMMAND = raw`${START}[^a-z]{0,40}`;
 const PROGRAM = raw`(?:(?:redis|valkey)-(?:cli|benchmark)(?:\.exe)?${END}|:cluster)`;
-const SETTING = raw`(?:requirepass|masterauth|(?<!sentinel\s)auth-pass|sentinel-pass|key-file-pass|rediscli_auth)`;
+const SETTING = raw`(?:requirepass|masterauth|primaryauth|(?<!sentinel\s)auth-pass|sentinel-pass|key-file-pass|rediscli_auth)`;
 /** There a setting's name is what is looked for. */
 const NOT_SOUGHT = raw`(?<!(?:config${END}\s+${END}get\b[^;]{0,200}|:grep(?:\s+-\w+){0,4}\s+${END})${SETTING})`;
 

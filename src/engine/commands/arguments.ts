@@ -3,6 +3,7 @@ import { type Bytes, bytes, foldCase } from '../data/bytes';
 import { parseDouble } from '../data/double';
 import { INT64_MAX, type Int64, parseInt64 } from '../data/integer';
 import { ReplyError } from '../protocol/error';
+import { clip, fault } from '../protocol/errors';
 
 /** A message may end in an argument, whose trailing line breaks Redis drops. */
 export function error(message: string): ReplyError {
@@ -19,8 +20,7 @@ export function arityError(name: string): ReplyError {
 }
 
 export function wrongSubcommand(args: readonly Bytes[]): ReplyError {
-  const [command, word] = [args[0]!.toUpperCase(), cString(args[1]!).slice(0, 128)];
-  return error(`unknown subcommand or wrong number of arguments for '${word}'. Try ${command} HELP.`);
+  return fault('wrongSubcommand', args[0]!.toUpperCase(), clip(args[1]!));
 }
 
 export function int64(text: Bytes, message = 'value is not an integer or out of range'): Int64 {

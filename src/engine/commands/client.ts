@@ -38,6 +38,7 @@ function flagsOf({ blocking }: Server, client: Client): string {
     c: client.closing,
     r: client.readOnly,
     e: client.noEvict,
+    T: client.noTouch,
   };
   return Object.entries(flags).reduce((text, [letter, on]) => (on ? text + letter : text), '') || 'N';
 }
@@ -80,7 +81,7 @@ export function describeClient(server: Server, client: Client): string {
     redir: client.tracking?.redirect ?? -1,
     resp: client.reply.protocol,
   };
-  const own = server.machine.profile.parts.clientFields?.(fields, client) ?? fields;
+  const own = server.machine.profile.parts.clientFields?.(fields, client, server) ?? fields;
   const pairs = Object.entries(own).map(([name, value]) => `${name}=${value}`);
   return pairs.join(' ');
 }

@@ -1,7 +1,7 @@
 import type { Bytes } from '../data/bytes';
 import { ReplyError } from '../protocol/error';
 import type { Handlers } from '../server/call';
-import { setFailure } from '../server/config/config';
+import { fault } from '../protocol/errors';
 import { rewriteConfig } from './persistence/reload';
 
 export const configCommands: Handlers = {
@@ -24,7 +24,8 @@ export const configCommands: Handlers = {
       let moved = false;
       const until = outside!.moveTo!(port).then((done) => void (moved = done));
       yield { micros: 0, progress: null, until };
-      if (!moved) throw setFailure('port', 'Unable to listen on this port. Check server logs.');
+      if (!moved)
+        throw fault('badSetting', 'port', 'Unable to listen on this port. Check server logs.', pairs[0]!);
     }
     const password = values.requirepass;
     for (const { name, text } of changes) server.config.record(name, text);

@@ -88,25 +88,29 @@ function* segfault({ server: { machine } }: Call): Suspension {
   yield* exit(machine, 'error');
 }
 
-function wantsAll(args: Call['args']): boolean {
+/** Only a release that has statistics of its own can be asked for `FULL`. */
+function wantsAll({ args, server }: Call): boolean {
+  if (args.length > 3 && !server.machine.profile.parts.tableStats) throw wrongSubcommand(args);
   return args[3] !== undefined && wordOf(args[3]) === 'full';
 }
 
-function keyspaceStats({ args, reply, server }: Call): void {
+function keyspaceStats(call: Call): void {
+  const { args, reply, server } = call;
+  const full = wantsAll(call);
   const db = server.databases[long(args[2]!)];
   if (!db) throw error('Out of range database');
-  const [keys, expires] = [db.keys, db.expires].map(({ parts }) =>
-    statsOf(server.machine, parts, wantsAll(args)),
-  );
+  const [keys, expires] = [db.keys, db.expires].map(({ parts }) => statsOf(server.machine, parts, full));
   reply.verbatim(`[Dictionary HT]\n${keys}[Expires HT]\n${expires}`);
 }
 
-function valueStats({ args, db, reply, server }: Call): void {
+function valueStats(call: Call): void {
+  const { args, db, reply, server } = call;
+  const full = wantsAll(call);
   const value = db.examine(args[2]!);
   if (!value) throw NO_SUCH_KEY;
   const dict = value.type !== 'string' && 'dict' in value.store && (value.store.dict as KeyTable<unknown>);
   if (!dict) throw error('The value stored at the specified key is not represented using an hash table');
-  reply.verbatim(statsOf(server.machine, [dict], wantsAll(args)));
+  reply.verbatim(statsOf(server.machine, [dict], full));
 }
 
 /** An SDS header has a byte for its kind and, but for the smallest, a length and a capacity of so many bits. */
@@ -170,13 +174,13 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
     htstats: {
       syntax: 'db',
       summary: "Count the chains of a database's two dicts.",
-      takes: [1, 1],
+      takes: [1, Infinity],
       run: keyspaceStats,
     },
     'htstats-key': {
       syntax: 'key',
       summary: "Count the chains of a value's dict.",
-      takes: [1, 1],
+      takes: [1, Infinity],
       run: valueStats,
     },
     loadaof: {

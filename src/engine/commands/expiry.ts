@@ -3,12 +3,13 @@ import { INT64_MAX, INT64_MIN, type Int64, toInt64 } from '../data/integer';
 import type { ReplyError } from '../protocol/error';
 import type { Call, Handlers } from '../server/call';
 import { cString, error, int64, wordOf } from './arguments';
+import { fault } from '../protocol/errors';
 
 const SECONDS = 1000n;
 const MILLISECONDS = 1n;
 
 export function invalidExpireTime(command: string): ReplyError {
-  return error(`invalid expire time in '${command}' command`);
+  return fault('invalidExpireTime', command);
 }
 
 /** Each says whether a new deadline may replace the present one. Having none counts as for ever. */

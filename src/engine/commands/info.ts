@@ -9,10 +9,10 @@ import { latencyInfo } from './latency/spread';
 import { memoryInfo } from './memory';
 import { persistenceInfo } from './persistence/info';
 import { replicationInfo } from './replication/info';
+import { numberOf, redisVersionOf } from '../machine/profile';
+import type { InfoFields } from '../releases/parts';
 
-type Fields = Record<string, string | number>;
-
-type Sections = Record<string, (server: Server) => Fields>;
+type Sections = Record<string, (server: Server) => InfoFields>;
 
 const kilobytes = ({ perSecond }: Rate): string => twoDecimals(perSecond / 1024);
 
@@ -20,7 +20,7 @@ export const SECTIONS: Sections = {
   Server: ({ machine, mode, hz, config, now, startedAt, runId, recency, loop, persistence }) => {
     const uptime = Math.floor(now / 1000) - Math.floor(startedAt / 1000);
     return {
-      redis_version: machine.profile.release,
+      redis_version: redisVersionOf(machine.profile),
       // Redscope is not built from Redis's source, and these are what Redis prints when it cannot tell.
       redis_git_sha1: '00000000',
       redis_git_dirty: 0,
@@ -176,18 +176,30 @@ export const infoCommands: Handlers = {
   lolwut: ({ args, reply, server }) => {
     const version = args.length > 2 && foldCase(args[1]!) === 'version' ? long(args[2]!) : null;
     if (version === 5 || version === 6) throw notModelled(`LOLWUT VERSION ${version}`);
-    reply.verbatim(`Redis ver. ${server.machine.profile.release}\n`);
+    const { profile } = server.machine;
+    reply.verbatim(`${profile.traits.product} ver. ${numberOf(profile)}\n`);
   },
 
   info: (call) => replyWithSections(call, SECTIONS),
 };
+
+/** A Sentinel gains no sections, since they are about data. */
+function inRelease(known: Sections, { machine, mode }: Server): Sections {
+  const sections = { ...known };
+  for (const [name, change] of machine.profile.parts.info?.flatMap((each) => Object.entries(each)) ?? []) {
+    const usual = sections[name];
+    if (!change) delete sections[name];
+    else if (usual || mode !== 'sentinel') sections[name] = (server) => change(usual?.(server) ?? {}, server);
+  }
+  return sections;
+}
 
 export function replyWithSections({ args, reply, server }: Call, known: Sections): void {
   const asked = new Set(args.length > 1 ? args.slice(1).map(foldCase) : ['default']);
   const wanted = (name: string): boolean =>
     ['all', 'everything', name.toLowerCase()].some((word) => asked.has(word)) ||
     (asked.has('default') && !ONLY_ON_REQUEST.has(name));
-  const sections = Object.entries(known)
+  const sections = Object.entries(inRelease(known, server))
     .filter(([name]) => wanted(name))
     .map(([name, fields]) =>
       [`# ${name}`, ...Object.entries(fields(server)).map((field) => field.join(':')), ''].join('\r\n'),

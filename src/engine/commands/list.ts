@@ -18,6 +18,7 @@ import {
   wordOf,
 } from './arguments';
 import { popOrWait } from './blocking';
+import { fault } from '../protocol/errors';
 
 const ENDS = { left: 'head', right: 'tail' } as const;
 
@@ -143,10 +144,7 @@ function readPositionOptions({ args, server }: Call): {
         : long(text);
       overflows = int64(text) === INT64_MIN;
       if (options.rank !== 0) return;
-      throw error(
-        "RANK can't be zero: use 1 to start from the first match, 2 from the second ... " +
-          'or use negative to start from the end of the list',
-      );
+      throw fault('rankZero');
     },
     count: (text) => (options.count = nonNegative(text, "COUNT can't be negative")),
     maxlen: (text) => (options.maxLength = nonNegative(text, "MAXLEN can't be negative")),

@@ -5,6 +5,8 @@ import { ReplyError } from '../protocol/error';
 import type { Call, Handlers } from '../server/call';
 import { error, int64, refuseIf, wordOf } from './arguments';
 import { setName } from './client';
+import { fault } from '../protocol/errors';
+import { numberOf } from '../machine/profile';
 
 function hello(call: Call): void {
   const { args, client, reply, server } = call;
@@ -19,17 +21,12 @@ function hello(call: Call): void {
     else if (option === 'setname' && at + 1 < args.length) setName(client, args[++at]!);
     else throw error(`Syntax error in HELLO option '${args[at]}'`);
   }
-  if (!client.authenticated) {
-    throw new ReplyError(
-      'NOAUTH HELLO must be called with the client already authenticated, otherwise the HELLO AUTH <user> <pass> ' +
-        'option can be used to authenticate the client and select the RESP protocol version at the same time',
-    );
-  }
+  if (!client.authenticated) throw fault('helloWithoutLogin');
 
   reply.protocol = version;
   const facts = Object.entries({
-    server: 'redis',
-    version: server.machine.profile.release,
+    server: server.machine.profile.traits.product.toLowerCase(),
+    version: numberOf(server.machine.profile),
     proto: version,
     id: client.id,
     mode: server.mode,

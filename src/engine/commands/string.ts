@@ -4,8 +4,9 @@ import { noteText } from '../overlays/readings';
 import type { Call, Handlers } from '../server/call';
 import { requireStringRoom } from '../server/room';
 import { RawValue, type StringValue } from '../values/string';
-import { arityError, error, int64, long, readOptions, refuseIf, wordOf } from './arguments';
+import { error, int64, long, readOptions, refuseIf, wordOf } from './arguments';
 import { expireAt, invalidExpireTime, persist } from './expiry';
+import { fault } from '../protocol/errors';
 
 type Timing = 'ex' | 'px' | 'exat' | 'pxat';
 
@@ -88,7 +89,7 @@ function setExpiring(call: Call, timing: Timing): void {
 }
 
 function setMany({ args, db, server, name }: Call, onlyIfAllAbsent: boolean): boolean {
-  if (args.length % 2 === 0) throw arityError(name);
+  if (args.length % 2 === 0) throw fault('oddArguments', name);
   if (onlyIfAllAbsent && args.some((key, at) => at % 2 === 1 && db.lookupForWrite(key))) return false;
   for (let at = 1; at < args.length; at += 2) {
     db.set(args[at]!, server.strings.encode(args[at + 1]!));

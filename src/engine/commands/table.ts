@@ -39,7 +39,9 @@ const ADDS_QUIETLY = /^(p?expire(at)?|getex|rename(nx)?|smove|xreadgroup|x(auto)
 export function join(spec: CommandSpec, handlers: Handlers, handler = handlers[spec.name]): Command {
   const { flags, subcommands } = spec;
   const mayWrite = flags.includes('write') || MAY_REPLICATE.has(spec.name);
-  const help: Handler = ({ reply }) => replyWithHelp(reply, spec.name, subcommands!);
+  // A release may have other subcommands than these.
+  const help: Handler = ({ args, reply, server }) =>
+    replyWithHelp(reply, spec.name, server.dispatcher.lookup([args[0]!])!.spec.subcommands!);
   return {
     spec,
     handler,
@@ -52,7 +54,7 @@ export function join(spec: CommandSpec, handlers: Handlers, handler = handlers[s
     propagates: flags.includes('write') || spec.name === 'pfcount',
     touchesData: mayWrite || flags.includes('readonly'),
     latencyEvent: flags.includes('fast') ? 'fast-command' : 'command',
-    slowLogged: !flags.includes('skip_slowlog'),
+    slowLogged: !flags.includes('skip_slowlog') && !flags.includes('skip_commandlog'),
     monitored: !flags.includes('skip_monitor') && !flags.includes('admin'),
     subcommands:
       subcommands &&

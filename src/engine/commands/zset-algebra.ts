@@ -6,9 +6,10 @@ import type { Scored } from '../structures/range';
 import type { ValueOf } from '../values/types';
 import { SortedSetValue } from '../values/zset';
 import { SkiplistSorted } from '../values/zset-skiplist';
-import { double, error, keyword, long, nonNegative, readOptions, refuseIf } from './arguments';
+import { double, keyword, long, nonNegative, readOptions, refuseIf } from './arguments';
 import { lookupsAreCheaper, storeResult } from './results';
 import { replyWithElements } from './zset';
+import { fault } from '../protocol/errors';
 
 class Operand {
   weight = 1;
@@ -55,7 +56,7 @@ type Output = 'reply' | 'store' | 'count';
 function readRequest({ args, db, name }: Call, output: Output, weighted: boolean): Request {
   const countAt = output === 'store' ? 2 : 1;
   const count = long(args[countAt]!);
-  if (count < 1) throw error(`at least 1 input key is needed for '${name}' command`);
+  if (count < 1) throw fault('noInputKeys', name);
   refuseIf(countAt + count >= args.length);
   const operands = args.slice(countAt + 1, countAt + 1 + count).map((key) => {
     const value = db.lookup(key);

@@ -31,7 +31,10 @@ export type Version = keyof typeof RELEASES;
 /** Upstream on x86-64, which most people run. */
 export const DEFAULT_BUILD: Build = { release: RELEASES['7.0'], quantum: 8, longDoubleBits: 64 };
 
-type Release = Pick<Profile, 'traits' | 'parts'>;
+export type Release = Pick<Profile, 'traits' | 'parts'>;
+
+/** 7.0, from which the others descend. */
+export const ROOT: Release = { traits: TRAITS, parts: {} };
 
 const FETCH: Record<Exclude<Version, '7.0'>, () => Promise<Release>> = {
   '6.2': () => import('../releases/6.2'),
@@ -40,10 +43,24 @@ const FETCH: Record<Exclude<Version, '7.0'>, () => Promise<Release>> = {
   'valkey-9.1': () => import('../releases/valkey-9.1'),
 };
 
-const loaded = new Map<Version, Release>([['7.0', { traits: TRAITS, parts: {} }]]);
+const loaded = new Map<Version, Release>([['7.0', ROOT]]);
 
 export function buildOf(version: Version): Build {
   return { ...DEFAULT_BUILD, release: RELEASES[version] };
+}
+
+/** As in `Redis 7.0.15` and `Valkey 9.1`, of a release or a version. */
+export function titleOf(name: string): string {
+  return name.startsWith('valkey-') ? name.replace('valkey-', 'Valkey ') : `Redis ${name}`;
+}
+
+export function numberOf({ release }: Build): string {
+  return release.replace('valkey-', '');
+}
+
+/** Valkey tells the clients and scripts that ask for Redis's version the one that it forked from. */
+export function redisVersionOf({ release, traits }: Profile): string {
+  return traits.product === 'Valkey' ? '7.2.4' : release;
 }
 
 export function versionOf({ release }: Build): Version {

@@ -10,6 +10,7 @@ import type { Child } from './child';
 import { Rdb } from './rdb';
 import type { Recovery } from './recovery';
 import { NO_SPACE, type Waiting } from './waits';
+import { fault } from '../protocol/errors';
 
 /** The `redis.conf` that the settings were read from. Whoever read it knows how to bring its text up to date. */
 interface ConfigSource {
@@ -24,12 +25,7 @@ export interface StartOptions {
 }
 
 const DISK_ERRORS = {
-  rdb: new ReplyError(
-    "MISCONF Redis is configured to save RDB snapshots, but it's currently unable to persist to disk. Commands " +
-      'that may modify the data set are disabled, because this instance is configured to report errors during ' +
-      'writes if RDB snapshotting fails (stop-writes-on-bgsave-error option). Please check the Redis logs for ' +
-      'details about the RDB error.',
-  ),
+  rdb: fault('snapshotsFail'),
   aof: new ReplyError(`MISCONF Errors writing to the AOF file: ${NO_SPACE}`),
 };
 

@@ -4,4 +4,9 @@
  */
 export class ReplyError {
   constructor(readonly text: string) {}
+
+  /** In a release's own words. Only those of the catalogue in `errors.ts` have any. */
+  in(_own: object | undefined): string {
+    return this.text;
+  }
 }

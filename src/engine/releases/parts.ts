@@ -8,7 +8,7 @@ import type { PackedList } from './packed-list';
 import type { PackedSet } from './7.2/packed-set';
 import type { Aof } from '../persistence/aof';
 import type { AofRewriter } from '../persistence/aof-rewrite';
-import type { ReplyError } from '../protocol/error';
+import type { Wordings } from '../protocol/errors';
 import type { Run } from '../scripting/run';
 import type { Api } from '../scripting/sandbox';
 import type { Client } from '../server/client';
@@ -21,6 +21,11 @@ import type { AnyValue } from '../values/types';
 import type { SettingNames } from './settings';
 
 export type ClientFields = Record<string, string | number | undefined>;
+
+export type InfoFields = Record<string, string | number>;
+export type SectionChange = (fields: InfoFields, server: Server) => InfoFields;
+/** By section. A new section starts without fields, and null removes one. */
+export type InfoChanges = Readonly<Partial<Record<string, SectionChange | null>>>;
 
 /** Code that a release has in place of 7.0's. Where it has none, the engine's own runs. */
 export interface Parts {
@@ -44,15 +49,17 @@ export interface Parts {
 
   /** The command table, made from 7.0's. */
   readonly commands?: (table: readonly Command[]) => Command[];
-  /** Its own words for one of 7.0's errors. */
-  readonly reword?: (error: ReplyError, args: readonly Bytes[]) => ReplyError;
+  /** Its own words for errors of the catalogue. */
+  readonly errors?: Partial<Wordings>;
+  /** Its ancestors' changes to `INFO`, and then its own. */
+  readonly info?: readonly InfoChanges[];
   /** Its users' rules and refusals, made from 7.0's. */
   readonly acl?: (usual: Dialect) => Dialect;
   readonly settings?: SettingNames;
   /** The subcommands of `DEBUG` that it does not have yet. */
   readonly laterDebug?: ReadonlySet<string>;
   /** A line of `CLIENT LIST`, made from 7.0's. */
-  readonly clientFields?: (fields: ClientFields, client: Client) => ClientFields;
+  readonly clientFields?: (fields: ClientFields, client: Client, server: Server) => ClientFields;
   /** The `redis` table of scripts, made from 7.0's. */
   readonly scriptApi?: (api: Api, server: Server, current: () => Run | null) => Api;
   readonly aofFiles?: (server: Server) => AofFiles;

@@ -1,15 +1,35 @@
-/** What releases make their command tables with. */
+/** How a release makes its command table from its parent's. */
 
 import type { CommandSpec } from '../commands/specs';
-import type { Command } from '../commands/table';
-import type { ReplyWriter } from '../protocol/writer';
-import type { Call, Handler } from '../server/call';
+import { formatHint, parseUsage } from '../commands/specs/usage';
+import { type Command, join } from '../commands/table';
+import type { Call, Handler, Handlers } from '../server/call';
 
-/** A handler that stands in front of 7.0's, and may pass the call on to it. */
+/** A handler that stands in front of the parent's, and may pass the call on to it. */
 export type Revision = (call: Call, usual: Handler) => ReturnType<Handler>;
 
 /** By name. That of a command with subcommands stands in front of each of them. */
 export type Revisions = Readonly<Partial<Record<string, Revision>>>;
+
+/** In the notation of the tables of specs. */
+export interface SpecChange {
+  readonly usage?: string;
+  readonly arity?: number;
+  readonly flags?: string;
+  readonly keys?: CommandSpec['keySpecs'];
+}
+
+export interface CommandChanges {
+  readonly removed?: (spec: CommandSpec) => boolean;
+  /** A name such as `client|setinfo` adds a subcommand. One without a handler answers that it is not modelled. */
+  readonly added?: readonly CommandSpec[];
+  readonly specs?: Readonly<Partial<Record<string, SpecChange>>>;
+  /** Of the added commands, and in place of the parent's. */
+  readonly handlers?: Handlers;
+  readonly revisions?: Revisions;
+  /** A subcommand that does not exist is found out only when it is run, by this. */
+  readonly otherwise?: Handler;
+}
 
 /** Only adds a check. */
 export function first(check: (call: Call) => void): Revision {
@@ -19,37 +39,57 @@ export function first(check: (call: Call) => void): Revision {
   };
 }
 
-/** Takes back the one text that has been written since `mark`, so that it can be sent in another form. */
-export function takeText(reply: ReplyWriter, mark: number): string {
-  const written = reply.since(mark);
-  reply.truncate(mark);
-  return written.replace(/^.*\r\n(txt:)?/, '').slice(0, -2);
+/** One change for each of these names, which are separated by spaces. */
+export function each<Change>(names: string, change: Change): Record<string, Change> {
+  return Object.fromEntries(names.split(' ').map((name) => [name, change]));
 }
 
-export function withSpec(command: Command, changes: Partial<CommandSpec>): Command {
-  return { ...command, spec: { ...command.spec, ...changes } };
-}
-
-export function withSubcommands(command: Command, subcommands: readonly Command[]): Command {
-  const named = subcommands.map((each) => [each.spec.name.split('|')[1]!, each] as const);
+function changeSpec(spec: CommandSpec, { usage, arity, flags, keys }: SpecChange): CommandSpec {
+  const list = usage === undefined ? spec.arguments : parseUsage(usage);
   return {
-    ...withSpec(command, { subcommands: new Map(named.map(([name, { spec }]) => [name, spec])) }),
-    subcommands: new Map(named),
+    ...spec,
+    arguments: list,
+    syntax: formatHint(list),
+    arity: arity ?? spec.arity,
+    flags: flags?.split(' ').filter(Boolean) ?? spec.flags,
+    keySpecs: keys ?? spec.keySpecs,
   };
 }
 
-export function revise(command: Command, revisions: Revisions): Command {
-  const { name } = command.spec;
-  let { handler } = command;
+function revised(name: string, handler: Handler | undefined, revisions: Revisions = {}): Handler | undefined {
   for (const key of new Set([name, name.split('|')[0]!])) {
     const [revision, usual] = [revisions[key], handler];
     if (revision && usual) handler = (call) => revision(call, usual);
   }
-  const revised = {
+  return handler;
+}
+
+function changeCommand(command: Command, changes: CommandChanges): Command {
+  const { name } = command.spec;
+  const { handlers, otherwise, revisions, specs } = changes;
+  const change = specs?.[name];
+  const own: Command = {
     ...command,
-    handler,
-    otherwise: command.otherwise && revise(command.otherwise, revisions),
+    ...(change && join(changeSpec(command.spec, change), {})),
+    handler: revised(name, handlers?.[name] ?? command.handler, revisions),
   };
-  const subcommands = Array.from(command.subcommands?.values() ?? [], (each) => revise(each, revisions));
-  return subcommands.length > 0 ? withSubcommands(revised, subcommands) : revised;
+  if (!command.subcommands) return own;
+  const named = changeCommands([...command.subcommands.values()], changes, `${name}|`).map(
+    (sub) => [sub.spec.name.slice(name.length + 1), sub] as const,
+  );
+  return {
+    ...own,
+    spec: { ...own.spec, subcommands: new Map(named.map(([word, { spec }]) => [word, spec])) },
+    subcommands: new Map(named),
+    otherwise: otherwise && { ...own, subcommands: undefined, handler: revised(name, otherwise, revisions) },
+  };
+}
+
+/** With a `prefix`, these are the subcommands of one command. */
+export function changeCommands(table: readonly Command[], changes: CommandChanges, prefix = ''): Command[] {
+  const { added = [], handlers = {}, removed } = changes;
+  const own = added.filter(({ name }) => name.slice(0, name.indexOf('|') + 1) === prefix);
+  return [...table.filter(({ spec }) => !removed?.(spec)), ...own.map((spec) => join(spec, handlers))].map(
+    (command) => changeCommand(command, changes),
+  );
 }

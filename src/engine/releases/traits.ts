@@ -1,5 +1,6 @@
 /** The plain facts in which releases differ. */
 export interface Traits {
+  readonly product: 'Redis' | 'Valkey';
   /** The block that holds a small hash or sorted set, and a quicklist's node. Settings are named after it. */
   readonly packed: 'ziplist' | 'listpack';
   /** Bytes of Redis's structs. */
@@ -104,6 +105,7 @@ export interface Traits {
 
 /** Redis 7.0's. */
 export const TRAITS: Traits = {
+  product: 'Redis',
   packed: 'listpack',
   sizes: {
     dict: 56,

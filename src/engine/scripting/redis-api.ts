@@ -11,6 +11,8 @@ import type { Thread } from './lua/thread';
 import { errorTable, pushReply } from './replies';
 import type { Run } from './run';
 import type { Api } from './sandbox';
+import { fault } from '../protocol/errors';
+import { redisVersionOf } from '../machine/profile';
 
 const SHA1_NANOS_PER_BYTE = 10;
 const LOG_WORD = 1024;
@@ -27,9 +29,11 @@ export function apiError(thread: Thread, message: string): symbol {
 /** The arguments as a command, or what is wrong with them. */
 function commandOf({ machine }: Server, thread: Thread): Bytes[] | string {
   const args: Bytes[] = [];
+  const say = (name: 'argumentTypeInScript' | 'noArgumentsInScript'): string =>
+    fault(name).in(machine.profile.parts.errors).slice('ERR '.length);
   let size = 0;
   for (let index = 1, { top } = thread; index <= top; index++) {
-    if (!thread.isText(index)) return 'Lua redis lib command arguments must be strings or integers';
+    if (!thread.isText(index)) return say('argumentTypeInScript');
     // Lua would print only 14 digits of a number.
     const word =
       thread.type(index) === 'number' ? replyDouble(machine, thread.number(index)) : thread.string(index);
@@ -37,7 +41,7 @@ function commandOf({ machine }: Server, thread: Thread): Bytes[] | string {
     thread.meter.requireRoom((size += word.length));
     args.push(word);
   }
-  return args.length > 0 ? args : 'Please specify at least one argument for this redis lib call';
+  return args.length > 0 ? args : say('noArgumentsInScript');
 }
 
 function replyMaker(make: (text: string) => Record<string, string>): LibraryFunction {
@@ -49,7 +53,7 @@ function replyMaker(make: (text: string) => Record<string, string>): LibraryFunc
 
 /** What a library can use while it is loading, too. */
 export function basicApi({ machine }: Server): Api {
-  const { release } = machine.profile;
+  const release = redisVersionOf(machine.profile);
   const number = release.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
   return {
     constants: {

@@ -18,6 +18,7 @@ import { type Pausing, SLICE } from './lua/meter';
 import { untilNul } from './lua/stack';
 import { Narrator } from './narrator';
 import { isCounted, ResultWriter } from './replies';
+import { fault } from '../protocol/errors';
 
 export type ScriptKind = 'script' | 'function';
 
@@ -106,9 +107,7 @@ export class Run {
     this.client.mayBlock = false;
     this.startedAt = machine.cpu.stopwatch;
     this.narrator = new Narrator(machine, script);
-    this.busyError = new ReplyError(
-      `BUSY Redis is busy running a script. You can only call ${kind.toUpperCase()} KILL or SHUTDOWN NOSAVE.`,
-    );
+    this.busyError = fault('scriptBusy', kind.toUpperCase());
   }
 
   get elapsedMs(): number {
@@ -148,7 +147,7 @@ export class Run {
     const refusal = command
       ? (this.refusalOf(command, args) ??
         cluster?.router.routeInScript(this.call.client, command, args, this.script.flags))
-      : error('Unknown Redis command called from script');
+      : fault('unknownInScript');
     if (refusal) {
       if (command) stats.of(command.spec.name).rejected++;
       dispatcher.refuse(this.client, refusal);
@@ -163,10 +162,9 @@ export class Run {
   private refusalOf(command: Command, args: readonly Bytes[]): ReplyError | null {
     const { spec, growsMemory, mayWrite, needsFreshData, writes } = command;
     const { acl, debug, persistence, propagation, replication } = this.call.server;
-    if (!acceptsCount(spec, args.length))
-      return error('Wrong number of args calling Redis command from script');
+    if (!acceptsCount(spec, args.length)) return fault('arityInScript');
     if (spec.flags.includes('noscript') && (!debug.allowDeniedInScripts || spec.group === 'scripting'))
-      return error('This Redis command is not allowed from script');
+      return fault('deniedInScript');
     if (replication.withholds && needsFreshData)
       return error('Can not execute the command on a stale replica');
     if (acl?.allows(this.call.client, spec, args) === false)
@@ -193,24 +191,25 @@ export class Run {
         lua.meter.startSlice();
         if (!this.killed) continue;
         lua.failedAt = lua.active[0]?.thread.place() ?? null;
-        throw new ReplyError(this.located('ERR Script killed by user with SCRIPT KILL...'));
+        throw this.located('ERR Script killed by user with SCRIPT KILL...');
       }
     } finally {
       work.return(false);
     }
   }
 
-  private located(text: string): string {
+  private located(text: string): ReplyError {
     const place = this.lua.failedAt;
-    return place ? `${text} script: ${this.script.name}, on ${place.source}:${place.line}.` : text;
+    const located = place && fault('scriptFailed', text, { ...place, name: this.script.name });
+    return located ?? new ReplyError(text);
   }
 
   private fail(): void {
     const { name, reply, server } = this.call;
     const { text, counted } = readError(this.lua);
-    if (!counted) throw new ReplyError(this.located(text));
+    if (!counted) throw this.located(text);
     this.narrator.failed(text, this.lua.failedAt);
-    reply.error(this.located(text));
+    reply.error(this.located(text).in(server.machine.profile.parts.errors));
     server.stats.of(name).failed++;
   }
 }

@@ -1,5 +1,5 @@
 /** The checks of `processCommand`, in its order: why a request may not run. */
-import { arityError, error } from '../commands/arguments';
+import { arityError } from '../commands/arguments';
 import { acceptsCount } from '../commands/specs/keys';
 import type { Command } from '../commands/table';
 import type { Bytes } from '../data/bytes';
@@ -10,6 +10,7 @@ import type { Client } from './client';
 import { notModelled, unloggedLimitError } from './limits';
 import { refusalForSize } from './room';
 import type { Server } from './server';
+import { fault } from '../protocol/errors';
 
 const NO_AUTH = new ReplyError('NOAUTH Authentication required.');
 
@@ -41,8 +42,7 @@ export function faultOf(
   const { spec } = command;
   if (!acceptsCount(spec, args.length)) return arityError(spec.name);
   if (server.clients.needsPassword(client) && !spec.flags.includes('no_auth')) return NO_AUTH;
-  if (client.transaction && spec.flags.includes('no_multi'))
-    return error('Command not allowed inside a transaction');
+  if (client.transaction && spec.flags.includes('no_multi')) return fault('notInTransaction', spec.name);
   return null;
 }
 
@@ -75,16 +75,12 @@ export function refusalOf(
     if (!server.propagation.hasRoomFor(queue ?? [{ args }])) return unloggedLimitError();
   }
 
-  if (client.subscribed && client.reply.protocol === 2 && !FOR_SUBSCRIBERS.test(spec.name)) {
-    return error(
-      `Can't execute '${spec.name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET ` +
-        'are allowed in this context',
-    );
-  }
+  if (client.subscribed && client.reply.protocol === 2 && !FOR_SUBSCRIBERS.test(spec.name))
+    return fault('notForSubscribers', spec.name);
   if (server.replication.withholds && hasTrait(client, command, 'needsFreshData')) return MASTER_DOWN;
   if (busy && (loading ? hasTrait(client, command, 'needsData') : !spec.flags.includes('allow_busy')))
     return busy;
   if ((client.monitoring || client.replica) && hasTrait(client, command, 'touchesData'))
-    return error("Replica can't interact with the keyspace");
+    return fault('notForReplicas');
   return command.handler ? null : missingHandler(command);
 }

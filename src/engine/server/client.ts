@@ -31,6 +31,8 @@ export class Client {
   /** Whose permissions it has. Null for a master and for a file that is replayed, which may do everything. */
   user: string | null = null;
   noEvict = false;
+  /** Its commands leave idle times alone. */
+  noTouch = false;
   /** Unix milliseconds. */
   connectedAt = 0;
   activeAt = 0;
@@ -66,6 +68,8 @@ export class Client {
   greeting: Greeting | null = null;
   /** The replication offset after its last command, which is what `WAIT` waits for. */
   writeOffset = 0;
+  /** Its last write's number in the ledger, which is what `WAITAOF` waits for. */
+  lastWrite = 0;
   /** Whether any of its `subscriptions` is not empty. */
   subscribed = false;
   readonly subscriptions: Record<ChannelKind, Set<Bytes>> = {

@@ -6,11 +6,7 @@ import { ReplyError } from '../protocol/error';
 import type { Parts } from '../releases/parts';
 import type { Handlers } from './call';
 import type { ModeCommands } from './mode';
-
-/** As C prints it with `%.Ns`. */
-function clip(text: string, length: number): string {
-  return text.slice(0, length).split('\0', 1)[0]!;
-}
+import { clip, fault } from '../protocol/errors';
 
 function badRename(reason: string): ReplyError {
   return new ReplyError(`ERR Bad setting 'rename-command' - ${reason}`);
@@ -27,9 +23,11 @@ export class CommandNames {
 
   /** `mode` turns a single server's table into a Sentinel's or a cluster node's, and `revise` 7.0's into another's. */
   constructor(handlers: Handlers, mode?: ModeCommands, revise?: Parts['commands']) {
-    const kept = [...COMMAND_SPECS.values()].filter(({ name }) => mode?.only?.includes(name) ?? true);
+    const keeps = ({ name }: CommandSpec): boolean => mode?.only?.includes(name) ?? true;
+    const kept = [...COMMAND_SPECS.values()].filter(keeps);
     const table = commandTable({ ...handlers, ...mode?.handlers }, [...kept, ...(mode?.specs ?? [])]);
     for (const command of revise?.(table) ?? table) {
+      if (!keeps(command.spec) && !mode?.specs?.some(({ name }) => name === command.spec.name)) continue;
       this.original.push(command.spec);
       this.commands.set(command.spec.name, command).set(command.spec.name.toUpperCase(), command);
     }
@@ -68,14 +66,8 @@ export class CommandNames {
 
   /** Why `lookup` found nothing. */
   unknown(args: readonly Bytes[]): ReplyError {
-    const name = clip(args[0]!, 128);
-    if (this.commands.has(foldCase(args[0]!)))
-      return new ReplyError(
-        `ERR unknown subcommand '${clip(args[1]!, 128)}'. Try ${name.toUpperCase()} HELP.`,
-      );
-    let quoted = '';
-    for (let i = 1; i < args.length && quoted.length < 128; i++)
-      quoted += `'${clip(args[i]!, 128 - quoted.length)}' `;
-    return new ReplyError(`ERR unknown command '${name}', with args beginning with: ${quoted}`);
+    return this.commands.has(foldCase(args[0]!))
+      ? fault('unknownSubcommand', clip(args[0]!).toUpperCase(), clip(args[1]!))
+      : fault('unknownCommand', args);
   }
 }

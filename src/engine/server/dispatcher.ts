@@ -125,8 +125,9 @@ export class Dispatcher {
   refuse(client: Client, error: unknown, mark = client.reply.size): undefined {
     if (!(error instanceof ReplyError)) throw error;
     client.reply.truncate(mark);
-    client.reply.error(error.text);
-    this.server.stats.countError(error.text);
+    const text = error.in(this.server.machine.profile.parts.errors);
+    client.reply.error(text);
+    this.server.stats.countError(text);
     if (client.master || client.replica) this.server.replication.complain(client, error);
   }
 
@@ -135,11 +136,10 @@ export class Dispatcher {
     client: Client,
     command: Command | undefined,
     args: readonly Bytes[],
-    refusal: ReplyError,
+    why: ReplyError,
     isRedirect = false,
   ): undefined {
     const { machine, monitors, stats, watches } = this.server;
-    const why = machine.profile.parts.reword?.(refusal, args) ?? refusal;
     machine.cpu.charge(COST.command);
     if (command) stats.of(command.spec.name).rejected++;
     if (client.transaction) client.transaction.refused = true;
@@ -147,7 +147,7 @@ export class Dispatcher {
     client.transaction = null;
     watches.forget(client);
     if (isRedirect) return this.refuse(client, why);
-    const reason = why.text.replace(/^ERR /, '');
+    const reason = why.in(machine.profile.parts.errors).replace(/^ERR /, '');
     this.refuse(client, new ReplyError(`EXECABORT Transaction discarded because of: ${reason}`));
     monitors.feed(client, args);
   }
@@ -169,6 +169,7 @@ export class Dispatcher {
       effect: undefined,
     };
     cpu.charge(COST.command);
+    if (!client.inScript) server.noTouch = client.noTouch && call.name !== 'touch';
     server.tracking?.enter(call);
     try {
       if (!command.handler) throw missingHandler(command);
@@ -200,16 +201,17 @@ export class Dispatcher {
   }
 
   /** For a command that has been counted as called, even if it has waited since. */
-  fail({ args, client, name }: Call, error: unknown, mark?: number): void {
-    const { reword } = this.server.machine.profile.parts;
-    this.refuse(client, reword && error instanceof ReplyError ? reword(error, args) : error, mark);
+  fail({ client, name }: Call, error: unknown, mark?: number): void {
+    this.refuse(client, error, mark);
     this.server.stats.of(name).failed++;
   }
 
   /** `dirty` is the count of changes before the command. */
   private account(command: Command, call: Call, nanos: number, dirty: number): undefined {
     const { blocking, config, events, latency, monitors, propagation, slowLog, stats } = this.server;
-    if (command.propagates) propagation.ran(call, events.dirty !== dirty);
+    const changed = events.dirty !== dirty;
+    if (changed) call.client.lastWrite = propagation.ledger.count + 1;
+    if (command.propagates) propagation.ran(call, changed);
     const own = stats.of(call.name);
     own.calls++;
     own.nanos += nanos;

@@ -1,7 +1,14 @@
 import { type Bytes, bytes, foldCase } from '../data/bytes';
 
 const REDACTED = bytes('(redacted)');
-const SECRET_SETTINGS = new Set(['requirepass', 'masterauth', 'masteruser', 'tls-key-file-pass']);
+const SECRET_SETTINGS = new Set([
+  'requirepass',
+  'masterauth',
+  'masteruser',
+  'primaryauth',
+  'primaryuser',
+  'tls-key-file-pass',
+]);
 
 /** For the commands that can carry a password: whether the argument at a position is part of one. */
 const SECRETS = new Map<string, (words: readonly string[], at: number) => boolean>([

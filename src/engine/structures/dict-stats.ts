@@ -3,9 +3,12 @@ import type { Machine } from '../machine/machine';
 import type { Dict, Table } from './dict';
 import type { KeyTable } from './key-table';
 
-function tableStats<V>(table: Table<V> | undefined, index: number): string {
+function tableStats<V>(table: Table<V> | undefined, index: number, full: boolean): string {
   const title = `Hash table ${index} stats (${index === 0 ? 'main hash table' : 'rehashing target'}):\n`;
   if (!table?.used) return `${title}No stats available for empty dictionaries\n`;
+
+  const counts = ` table size: ${table.size}\n number of elements: ${table.used}\n`;
+  if (!full) return title + counts;
 
   const chains: number[] = [];
   for (let bucket = 0; bucket < table.size; bucket++) {
@@ -15,8 +18,6 @@ function tableStats<V>(table: Table<V> | undefined, index: number): string {
   const slots = table.size - (chains[0] ?? 0);
   const average = twoDecimals(Math.fround(table.used / slots));
   const lines = [
-    ` table size: ${table.size}`,
-    ` number of elements: ${table.used}`,
     ` different slots: ${slots}`,
     ` max chain length: ${chains.length - 1}`,
     ` avg chain length (counted): ${average}`,
@@ -26,12 +27,16 @@ function tableStats<V>(table: Table<V> | undefined, index: number): string {
       (count, length) => `   ${length}: ${count} (${twoDecimals((count / table.size) * 100)}%)`,
     ),
   ];
-  return `${title}${lines.join('\n')}\n`;
+  return `${title}${counts}${lines.join('\n')}\n`;
 }
 
-/** `dictGetStats`, as `DEBUG HTSTATS` prints it. */
-export function statsOf({ profile }: Machine, tables: readonly KeyTable<unknown>[], full: boolean): string {
-  if (profile.parts.tableStats) return profile.parts.tableStats(tables, full);
+/** `dictGetStats`. The chains are counted only if `full`. */
+export function dictStats(tables: readonly KeyTable<unknown>[], full: boolean): string {
   const [first, second] = (tables[0] as Dict<unknown>).tables;
-  return tableStats(first, 0) + (second ? tableStats(second, 1) : '');
+  return tableStats(first, 0, full) + (second ? tableStats(second, 1, full) : '');
+}
+
+/** As `DEBUG HTSTATS` prints them. */
+export function statsOf({ profile }: Machine, tables: readonly KeyTable<unknown>[], full: boolean): string {
+  return profile.parts.tableStats?.(tables, full) ?? dictStats(tables, true);
 }

@@ -6,7 +6,7 @@ import type { Completion } from '../api';
 import { DEBUG_SYNTAX } from './debug-syntax';
 import { commandStart, DIRECTIVES } from './directives';
 import { findCommand, GROUPS, readCommand, type Specs } from './grammar';
-import { SETTING_NAMES } from './settings';
+import { settingNames } from './settings';
 import { argumentsOf, wordsOf } from './words';
 
 const MAX_CANDIDATES = 50;
@@ -52,7 +52,7 @@ function choicesAfter(
   const { name, subcommands } = found.spec;
   if (subcommands) return words.length === 1 ? { keywords: [...subcommands.keys()].sort() } : {};
   if (name === 'config|get' || (name === 'config|set' && words.length % 2 === 0))
-    return { names: [...SETTING_NAMES].filter((setting) => settings.knows(setting)) };
+    return { names: settingNames(settings) };
   if (name === 'debug') {
     return words.length === 1
       ? { keywords: [...DEBUG_SYNTAX.keys()].filter((subcommand) => !laterDebug?.has(subcommand)) }

@@ -45,7 +45,10 @@ export function openConfig(
     checkUsers(profile),
   );
   const skipped = new Set(refused.filter(({ tidied }) => !tidied).map(({ line }) => line));
-  const lines = splitLines(text).map((line, index) => ({ line: index + 1, name: line.name }));
+  const lines = splitLines(text, profile.parts.settings).map((line, index) => ({
+    line: index + 1,
+    name: line.name,
+  }));
   const linesOf = (pairs: ConfigFile['settings']): typeof lines =>
     lines.filter((each) => !skipped.has(each.line) && pairs.some(([own]) => own === each.name));
   const traced = <Note extends { line: number }>(notes: Note[]): (Note & Origin)[] =>

@@ -13,12 +13,12 @@ export interface Spot {
 /** Each takes words in lower case. */
 type Finder = (words: readonly string[]) => Spot[];
 
-const SETTING = /^(requirepass|masterauth|tls-(client-)?key-file-pass|auth-pass|sentinel-pass)$/;
+const SETTING = /^(requirepass|masterauth|primaryauth|tls-(client-)?key-file-pass|auth-pass|sentinel-pass)$/;
 /** An ACL's `>password` and `<password`, and the hashes after `#` and `!`. */
 const RULE = /^[<>#!]./s;
 const CLI_FLAG = /^(-a|--pass|--cluster-from-pass)$/;
 /** All that comes before the password, in a word that has one within it. */
-const WITHIN_WORD = /^(rediscli_auth=|--(requirepass|masterauth|pass)=|rediss?:\/\/(?=.*@))/;
+const WITHIN_WORD = /^(rediscli_auth=|--(requirepass|masterauth|primaryauth|pass)=|rediss?:\/\/(?=.*@))/;
 
 function each(words: readonly string[], from: number, until = words.length): Spot[] {
   return words.slice(from, until).map((_, index) => ({ from: from + index, to: from + index, skip: 0 }));

@@ -6,6 +6,7 @@ import { type Place, WORLD } from '../../overlays/geohash';
 import type { ReplyWriter } from '../../protocol/writer';
 import type { Call } from '../../server/call';
 import { double, error } from '../arguments';
+import { fault } from '../../protocol/errors';
 
 const METERS = new Map([
   ['m', 1],
@@ -46,7 +47,7 @@ export function readPlace(x: Bytes, y: Bytes): Place {
 
 export function readUnit({ server }: Call, text: Bytes): number {
   const meters = METERS.get(server.machine.profile.traits.foldsGeoUnits ? foldCase(text) : text);
-  if (meters === undefined) throw error('unsupported unit provided. please use M, KM, FT, MI');
+  if (meters === undefined) throw fault('geoUnit');
   return meters;
 }
 

@@ -3,18 +3,10 @@ import { detach } from '../../data/bytes';
 import { type Plan, isAt } from '../../replication/failover';
 import type { Call, Handlers } from '../../server/call';
 import { worldLimitError } from '../../server/limits';
-import {
-  cString,
-  deadlineAfter,
-  error,
-  inRange,
-  int64,
-  long,
-  readOptions,
-  refuseIf,
-  wordOf,
-} from '../arguments';
+import { cString, deadlineAfter, error, int64, long, readOptions, refuseIf, wordOf } from '../arguments';
 import { describeClient } from '../client';
+import { fault } from '../../protocol/errors';
+import { parseInt64 } from '../../data/integer';
 
 function replicaOf({ args, client, reply, server }: Call): void {
   const { machine, replication } = server;
@@ -30,7 +22,8 @@ function replicaOf({ args, client, reply, server }: Call): void {
   }
   if (client.replica || client.monitoring) throw error('Command is not valid when client is a replica.');
   const ip = detach(cString(args[1]!));
-  const port = inRange(args[2]!, 0, 65535, 'Invalid master port');
+  const port = Number(parseInt64(args[2]!) ?? -1);
+  if (port < 0 || port > 65535) throw fault('masterPort');
   if (link && isAt({ ip: link.host, port: link.port }, { ip, port })) {
     machine.notice(
       'REPLICAOF would result into synchronization with the master we are already connected with. ' +

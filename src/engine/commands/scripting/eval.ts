@@ -1,9 +1,9 @@
 import { foldCase } from '../../data/bytes';
-import { ReplyError } from '../../protocol/error';
 import { error } from '../arguments';
 import { isFlushMode, keysAndArguments, type ScriptingHandler, type ScriptingHandlers } from './arguments';
+import { fault } from '../../protocol/errors';
 
-const NO_SCRIPT = new ReplyError('NOSCRIPT No matching script. Please use EVAL.');
+const NO_SCRIPT = fault('noScript');
 const SHA1_LENGTH = 40;
 
 const evaluate: ScriptingHandler = (call, scripting) => {

@@ -5,9 +5,10 @@ import { FLAGS } from '../../scripting/flags';
 import { dumpLibraries, readLibraries } from '../../scripting/function-dump';
 import { error } from '../arguments';
 import { isFlushMode, keysAndArguments, type ScriptingHandler, type ScriptingHandlers } from './arguments';
+import { fault } from '../../protocol/errors';
 
 function syntaxError(subcommand: Bytes): ReplyError {
-  return error(`unknown subcommand or wrong number of arguments for '${subcommand}'. Try FUNCTION HELP.`);
+  return fault('wrongSubcommand', 'FUNCTION', subcommand);
 }
 
 const callFunction: ScriptingHandler = (call, scripting) => {

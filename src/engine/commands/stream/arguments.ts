@@ -7,6 +7,7 @@ import type { Stream } from '../../structures/stream';
 import type { Consumer, Group } from '../../structures/stream-group';
 import { MAX_ID, MAX_PART, type StreamId, streamId } from '../../structures/stream-id';
 import { error } from '../arguments';
+import { fault } from '../../protocol/errors';
 
 const MAX_ID_LENGTH = 127;
 const INVALID_ID = error('Invalid stream ID specified as stream command argument');
@@ -51,7 +52,7 @@ export function bound(text: Bytes, side: 'start' | 'end'): StreamId {
 
 export function subcommandError({ args, name }: Call): ReplyError {
   const command = name.split('|')[0]!.toUpperCase();
-  return error(`unknown subcommand or wrong number of arguments for '${args[1]}'. Try ${command} HELP.`);
+  return fault('wrongSubcommand', command, args[1]!);
 }
 
 export function findGroup(stream: Stream | undefined, name: Bytes): Group | null {

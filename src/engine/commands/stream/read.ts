@@ -10,6 +10,7 @@ import { SYNTAX_ERROR, deadlineAfter, error, int64, long, readOptions } from '..
 import { seenConsumer, bookkeeping, bound, findGroup, strictId } from './arguments';
 import { logClaim, logCursor } from './effects';
 import { type Delivered, take, writeEntries } from './replies';
+import { fault } from '../../protocol/errors';
 
 /** `>`: whatever the group has not handed out yet. */
 const UNDELIVERED = MAX_ID;
@@ -58,8 +59,7 @@ function readRequest({ args, name, client, server }: Call): Request {
       groupOnly('NOACK');
       request.track = false;
     } else if (option === 'streams' && more > 0) {
-      if (more % 2 === 1)
-        throw error("Unbalanced XREAD list of streams: for each stream key an ID or '$' must be specified.");
+      if (more % 2 === 1) throw fault('unbalancedStreams', name);
       if (name === 'xreadgroup' && !request.member) throw error('Missing GROUP option for XREADGROUP');
       return { ...request, keys: args.slice(at, at + more / 2), ids: args.slice(at + more / 2) };
     } else {

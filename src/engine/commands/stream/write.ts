@@ -5,8 +5,9 @@ import type { Call, Handlers } from '../../server/call';
 import type { NodeLimits, Stream, Trim } from '../../structures/stream';
 import { MAX_ID, type StreamId, formatId, msOf, streamId } from '../../structures/stream-id';
 import { StreamValue } from '../../values/stream';
-import { NO_SUCH_KEY, SYNTAX_ERROR, arityError, error, int64, long, readOptions } from '../arguments';
+import { NO_SUCH_KEY, SYNTAX_ERROR, error, int64, long, readOptions } from '../arguments';
 import { bookkeeping, strictId } from './arguments';
+import { fault } from '../../protocol/errors';
 
 function nodeLimits({ server }: Call): NodeLimits {
   const { values } = server.config;
@@ -120,7 +121,7 @@ export const writeCommands: Handlers = {
     const key = args[1]!;
     const options = readWriteOptions(call);
     const { trim, create, wanted, fields } = options;
-    if (!wanted || fields.length === 0 || fields.length % 2 === 1) throw arityError('xadd');
+    if (!wanted || fields.length === 0 || fields.length % 2 === 1) throw fault('oddArguments', 'xadd');
     if (wanted.open === 'nothing' && wanted.id === 0n)
       throw error('The ID specified in XADD must be greater than 0-0');
     const known = db.edit(key, 'stream');

@@ -2,51 +2,39 @@
 
 import { NO_SUCH_KEY, error, int64, long, refuseIf, wordOf, wrongSubcommand } from '../../commands/arguments';
 import { increment } from '../../commands/counter';
-import { replyWithHelp } from '../../commands/help';
-import { formatHint, parseUsage } from '../../commands/specs/usage';
 import { requireSubcommandGroup, strictId } from '../../commands/stream/arguments';
 import { requireStream } from '../../commands/stream/groups';
-import type { Command } from '../../commands/table';
 import { EMPTY, bytes, foldCase } from '../../data/bytes';
 import { INT64_MIN } from '../../data/integer';
-import { ReplyError } from '../../protocol/error';
 import type { Call } from '../../server/call';
-import { type Revision, type Revisions, first, revise, withSpec, withSubcommands } from '../revise';
+import { type CommandChanges, type Revision, type Revisions, each, first } from '../revise';
 import { ACL_REVISIONS } from './acl';
 import { chooseLists } from './older-lists';
-import { describeCommands, info } from './reports';
+import { describeCommands } from './reports';
 import { evaluate, refuseShebang } from './scripts';
-import { STRALGO } from './stralgo';
+import { STRALGO, stralgo } from './stralgo';
 
-/** Of the commands that 7.0 gave more options. */
-const ARITIES: Partial<Record<string, number>> = {
-  expire: 3,
-  expireat: 3,
-  pexpire: 3,
-  pexpireat: 3,
-  xsetid: 3,
-  pfdebug: -3,
-  'command|getkeys': -3,
-  'config|get': 3,
-  'config|set': 4,
-  'xgroup|setid': 5,
-};
-
-/** The same for hints, completion and help. */
-const USAGES: Partial<Record<string, string>> = {
-  expire: 'key seconds:int',
-  expireat: 'key unix-time-seconds:time',
-  pexpire: 'key milliseconds:int',
-  pexpireat: 'key unix-time-milliseconds:time',
-  bitcount: 'key [start:int end:int]',
-  bitpos: 'key bit:int [start:int [end:int]]',
-  info: '[section]',
-  shutdown: '[NOSAVE|SAVE]',
-  xsetid: 'key last-id',
-  'config|get': 'parameter',
-  'config|set': 'parameter value',
-  'xgroup|create': 'key groupname (id|$) [MKSTREAM]',
-  'xgroup|setid': 'key groupname (id|$)',
+/** Those that 7.0 gave more options or other flags. */
+const SPECS: CommandChanges['specs'] = {
+  expire: { arity: 3, usage: 'key seconds:int' },
+  expireat: { arity: 3, usage: 'key unix-time-seconds:time' },
+  pexpire: { arity: 3, usage: 'key milliseconds:int' },
+  pexpireat: { arity: 3, usage: 'key unix-time-milliseconds:time' },
+  bitcount: { usage: 'key [start:int end:int]' },
+  bitpos: { usage: 'key bit:int [start:int [end:int]]' },
+  info: { usage: '[section]' },
+  shutdown: { usage: '[NOSAVE|SAVE]', flags: 'admin noscript loading stale allow_busy' },
+  xsetid: { arity: 3, usage: 'key last-id' },
+  pfdebug: { arity: -3 },
+  ...each('save sync psync', { flags: 'admin noscript no_async_loading' }),
+  reset: { flags: 'noscript loading stale fast allow_busy' },
+  ping: { flags: 'stale fast' },
+  echo: { flags: 'loading fast' },
+  'command|getkeys': { arity: -3 },
+  'config|get': { arity: 3, usage: 'parameter' },
+  'config|set': { arity: 4, usage: 'parameter value' },
+  'xgroup|create': { usage: 'key groupname (id|$) [MKSTREAM]' },
+  'xgroup|setid': { arity: 5, usage: 'key groupname (id|$)' },
 };
 
 export const LATER_DEBUG = new Set([
@@ -58,18 +46,6 @@ export const LATER_DEBUG = new Set([
   'replybuffer',
   'client-eviction',
 ]);
-
-/** The command's own check of its arguments, which has its own words. */
-function countedAs(name: string): Revision {
-  return (call, usual) => {
-    try {
-      return usual(call);
-    } catch (thrown) {
-      const counted = thrown instanceof ReplyError && thrown.text.startsWith('ERR wrong number of arguments');
-      throw counted ? error(`wrong number of arguments for ${name}`) : thrown;
-    }
-  };
-}
 
 function isGiven({ args }: Call, from: number, option: string): boolean {
   return args.slice(from).some((word) => wordOf(word) === option);
@@ -105,8 +81,6 @@ const passedOn: Revision = function* (call, usual) {
 const REVISIONS: Revisions = {
   ...ACL_REVISIONS,
   set: first((call) => refuseIf(isGiven(call, 3, 'nx') && isGiven(call, 3, 'get'))),
-  mset: countedAs('MSET'),
-  msetnx: countedAs('MSET'),
   // The lowest integer is its own negative.
   decrby: (call, usual) => (int64(call.args[2]!) === INT64_MIN ? increment(call, INT64_MIN) : usual(call)),
   bitcount: inBytes(4),
@@ -123,7 +97,6 @@ const REVISIONS: Revisions = {
     });
     throw error(`Wrong number of arguments for the '${args[1]}' subcommand`);
   },
-  xadd: countedAs('XADD'),
   xgroup: first(checkGroup),
   'xgroup|delconsumer': (call, usual) => {
     usual(call);
@@ -178,10 +151,7 @@ const REVISIONS: Revisions = {
   shutdown: first(({ args }) =>
     refuseIf(args.length > 2 || !/^((no)?save)?$/.test(wordOf(args[1] ?? EMPTY))),
   ),
-  info: (call, usual) => {
-    refuseIf(call.args.length > 2);
-    return info(call, usual);
-  },
+  info: first(({ args }) => refuseIf(args.length > 2)),
   'slowlog|get': (call, usual) =>
     usual(
       call.args.length === 3 && long(call.args[2]!) < 0
@@ -192,39 +162,14 @@ const REVISIONS: Revisions = {
   command: (call, usual) => (call.args.length === 1 ? describeCommands(call) : usual(call)),
 };
 
-function existed({ spec }: Command): boolean {
-  return !spec.since.startsWith('7.');
-}
-
-function older(command: Command): Command {
-  const { name, arity, flags } = command.spec;
-  const usage = USAGES[name];
-  const list = usage === undefined ? null : parseUsage(usage);
-  const own = withSpec(command, {
-    ...(list && { arguments: list, syntax: formatHint(list) }),
-    arity: ARITIES[name] ?? arity,
-    flags: flags.filter((flag) => flag !== 'no_multi' && (flag !== 'no_auth' || name !== 'reset')),
-  });
-  if (name === 'ping' || name === 'echo') return { ...own, needsFreshData: name === 'echo' };
-  if (!command.subcommands) return own;
-  const container = withSubcommands(own, [...command.subcommands.values()].filter(existed).map(older));
-  const helped = revise(container, {
-    [`${name}|help`]: ({ reply }) => replyWithHelp(reply, name, container.spec.subcommands!),
-  });
+export const commands: CommandChanges = {
+  removed: ({ since }) => since.startsWith('7.'),
+  added: STRALGO,
+  specs: SPECS,
+  handlers: { stralgo },
+  revisions: REVISIONS,
   // Subcommands are a command's own business, so `MULTI` queues one that does not exist.
-  const otherwise: Command = {
-    ...own,
-    subcommands: undefined,
-    handler: ({ args }) => {
-      throw wrongSubcommand(args);
-    },
-  };
-  return { ...helped, otherwise };
-}
-
-export function commands(table: readonly Command[]): Command[] {
-  return table
-    .map((command) => (command.spec.name === 'lcs' ? STRALGO : command))
-    .filter(existed)
-    .map((command) => revise(older(command), REVISIONS));
-}
+  otherwise: ({ args }) => {
+    throw wrongSubcommand(args);
+  },
+};

@@ -1,70 +1,44 @@
 /** 7.0 reworded many errors. These are the words that it replaced. */
 
-import { cString } from '../../commands/arguments';
-import type { Bytes } from '../../data/bytes';
-import { ReplyError } from '../../protocol/error';
+import { WORDINGS, type Wordings, clip, quoteArguments } from '../../protocol/errors';
 
-type Rewording = readonly [
-  pattern: RegExp,
-  replacement: string | ((args: readonly Bytes[], ...found: string[]) => string),
-];
-
-const QUOTED_BYTES = 128;
 /** Its handler of a script's errors takes only text. */
 const ERROR_IN_TABLE =
   "@err_handler_def:9: err_handler_def:9: attempt to concatenate local 'err' (a table value)";
 
-function unknownCommand([name, ...rest]: readonly Bytes[]): string {
-  let quoted = '';
-  for (const word of rest)
-    if (quoted.length < QUOTED_BYTES)
-      quoted += `\`${cString(word).slice(0, QUOTED_BYTES - quoted.length)}\`, `;
-  return `ERR unknown command \`${cString(name!)}\`, with args beginning with: ${quoted}`;
-}
+const whole = (text: string): string => clip(text, Infinity);
+const unknownSetting = (name: string): string => `ERR Unsupported CONFIG parameter: ${whole(name)}`;
 
 /** Only the settings of the plain kinds give a reason. */
-function badSetting([, , name, value]: readonly Bytes[], reason: string): string {
-  const invalid = `ERR Invalid argument '${cString(value!)}' for CONFIG SET '${cString(name!)}'`;
-  if (/^(save|client-output-buffer-limit|notify-keyspace-events)$/i.test(name!)) return invalid;
+function badSetting(_: string, reason: string, [name, value]: readonly [string, string]): string {
+  if (reason.includes('immutable')) return unknownSetting(name);
+  const invalid = `ERR Invalid argument '${whole(value)}' for CONFIG SET '${whole(name)}'`;
+  if (/^(save|client-output-buffer-limit|notify-keyspace-events)$/i.test(name)) return invalid;
   // No setting was protected, so a real server would make this change.
   if (reason.includes('protected')) return `${invalid} - not modelled in Redscope`;
   return `${invalid} - ${reason.replace('argument(s)', 'argument')}`;
 }
 
-const REWORDINGS: readonly Rewording[] = [
-  [
-    /^(?!ERR ).* script: (\w{40}), on .*:\d+\.$/s,
-    `ERR Error running script (call to f_$1): ${ERROR_IN_TABLE}`,
-  ],
-  [/^ERR (.*) script: (\w{40}), on (.*):(\d+)\.$/s, 'ERR Error running script (call to f_$2): $3:$4: $1'],
-  [/^ERR unknown command '.*/s, unknownCommand],
-  [/^ERR unknown subcommand/, 'ERR Unknown subcommand'],
-  [/^(ERR invalid expire time in|ERR at least 1 input key is needed for) '(\w+)' command$/, '$1 $2'],
-  [
-    /^ERR (Unknown option or number of arguments for CONFIG SET|CONFIG SET failed .* can't set immutable config$).*/s,
-    (args) => `ERR Unsupported CONFIG parameter: ${cString(args[2]!)}`,
-  ],
-  [/^ERR CONFIG SET failed \(possibly related to argument '[^']*'\) - (.*)/s, badSetting],
-  [/^(ERR RANK can't be zero: .* the second) .*/, '$1, ...'],
-  [/^ERR Invalid master port$/, 'ERR value is not an integer or out of range'],
-  [/please use M, KM, FT, MI$/, 'please use m, km, ft, mi'],
-  [/^(ERR Can't execute '\w+)[^']*': only \(P\|S\)SUBSCRIBE \/ \(P\|S\)/, "$1': only (P)SUBSCRIBE / (P)"],
-  [/^ERR Replica can't interact/, "ERR Replica can't interract"],
-  [
-    /^(MISCONF Redis is configured to save RDB snapshots, but it)'s currently unable to persist to/,
-    '$1 is currently not able to persist on',
-  ],
-];
-
-export function reword(error: ReplyError, args: readonly Bytes[]): ReplyError {
-  for (const [pattern, replacement] of REWORDINGS) {
-    const found = pattern.exec(error.text);
-    if (!found) continue;
-    return new ReplyError(
-      typeof replacement === 'string'
-        ? error.text.replace(pattern, replacement)
-        : replacement(args, ...found.slice(1)),
-    );
-  }
-  return error;
-}
+export const errors: Partial<Wordings> = {
+  unknownCommand: (args) =>
+    `ERR unknown command \`${whole(args[0]!)}\`, with args beginning with: ${quoteArguments(args, (word) => `\`${word}\`, `)}`,
+  wrongSubcommand: (command, word) =>
+    `ERR Unknown subcommand or wrong number of arguments for '${word}'. Try ${command} HELP.`,
+  oddArguments: (command) => `ERR wrong number of arguments for ${command === 'xadd' ? 'XADD' : 'MSET'}`,
+  notForSubscribers: (command) =>
+    `ERR Can't execute '${command.split('|')[0]}': only (P)SUBSCRIBE / (P)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context`,
+  notForReplicas: () => "ERR Replica can't interract with the keyspace",
+  snapshotsFail: () =>
+    WORDINGS.snapshotsFail(
+      'Redis is configured to save RDB snapshots, but it is currently not able to persist on',
+    ),
+  masterPort: () => 'ERR value is not an integer or out of range',
+  invalidExpireTime: (command) => `ERR invalid expire time in ${command}`,
+  noInputKeys: (command) => `ERR at least 1 input key is needed for ${command}`,
+  rankZero: () => "ERR RANK can't be zero: use 1 to start from the first match, 2 from the second, ...",
+  geoUnit: () => 'ERR unsupported unit provided. please use m, km, ft, mi',
+  unknownSetting,
+  badSetting,
+  scriptFailed: (text, { name, source, line }) =>
+    `ERR Error running script (call to f_${name}): ${text.startsWith('ERR ') ? `${source}:${line}: ${text.slice(4)}` : ERROR_IN_TABLE}`,
+};

@@ -1,30 +1,20 @@
 /** Redis 6.2, as it differs from 7.0. */
 
-import type { Parts } from '../parts';
-import { TRAITS, type Traits } from '../traits';
+import { ROOT } from '../../machine/profile';
+import { type Differences, descend } from '../lineage';
 import { acl } from './acl';
 import { commands, LATER_DEBUG } from './commands';
-import { reword } from './errors';
+import { errors } from './errors';
 import { OldQuicklist } from './quicklist';
-import { clientFields } from './reports';
+import { clientFields, info } from './reports';
 import { scriptApi } from './scripts';
-import { SETTING_NAMES } from './settings';
+import { settings } from './settings';
 import { SingleFile, SingleFileRewriter } from './single-aof';
 import { ZIPLIST } from './ziplist';
 
-export const traits: Traits = {
-  ...TRAITS,
+const facts: Differences['traits'] = {
   packed: 'ziplist',
-  sizes: {
-    ...TRAITS.sizes,
-    dict: 96,
-    quicklistNode: 32,
-    lzfHeader: 4,
-    stream: 40,
-    group: 32,
-    client: 16_992,
-    script: 0,
-  },
+  sizes: { dict: 96, quicklistNode: 32, lzfHeader: 4, stream: 40, group: 32, client: 16_992, script: 0 },
   leanClients: false,
   usage: 'used',
   checksEveryField: false,
@@ -44,16 +34,22 @@ export const traits: Traits = {
   slotKeys: 'radixTree',
 };
 
-export const parts: Parts = {
+const code: Differences['parts'] = {
   packed: ZIPLIST,
   Quicklist: OldQuicklist,
-  commands,
-  reword,
   acl,
-  settings: SETTING_NAMES,
   laterDebug: LATER_DEBUG,
   clientFields,
   scriptApi,
   aofFiles: (server) => new SingleFile(server),
   aofRewriter: (server, aof) => new SingleFileRewriter(server, aof),
 };
+
+export const { traits, parts } = descend(ROOT, {
+  traits: facts,
+  parts: code,
+  commands,
+  settings,
+  errors,
+  info,
+});

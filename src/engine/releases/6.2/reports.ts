@@ -4,32 +4,29 @@ import { legacyKeyRange } from '../../commands/specs/keys';
 import { writeFlags } from '../../commands/specs/describe';
 import { foldCase } from '../../data/bytes';
 import type { Call } from '../../server/call';
-import type { ClientFields } from '../parts';
-import { type Revision, takeText } from '../revise';
+import { insert, omit } from '../info';
+import type { ClientFields, InfoChanges } from '../parts';
 
-const LATER_FIELDS = new RegExp(
-  '^(aof_rewrites\\w*|async_loading|(current|total)_(active_defrag|eviction_exceeded)_time|current_cow_peak|' +
-    'evicted_clients|instantaneous_\\w+_repl_kbps|mem_cluster_links|mem_total_replication_buffers|' +
-    'number_of_(functions|libraries)|pubsubshard_channels|rdb_last_load_keys_\\w+|rdb_saves|reply_buffer_\\w+|' +
-    'total_net_repl_\\w+|used_memory_(functions|scripts_eval|vm_\\w+)):.*\\r\\n',
-  'gm',
-);
-
-const LATER_CLIENT_FIELDS = new Set(['ssub', 'multi-mem', 'rbs', 'rbp', 'resp']);
-
-export const info: Revision = (call, usual) => {
-  const { reply, server } = call;
-  const mark = reply.size;
-  usual(call);
-  const text = takeText(reply, mark);
-  const buffered = server.persistence.aof.rewriteBuffer?.length ?? 0;
-
-  reply.verbatim(
-    text
-      .replace(LATER_FIELDS, '')
-      .replace(/(^|\r\n)# Latencystats\r\n(latency_.*\r\n)*/, '')
-      .replace(/^aof_pending_bio_fsync:/m, `aof_rewrite_buffer_length:${buffered}\r\n$&`),
-  );
+export const info: InfoChanges = {
+  Memory: (fields) =>
+    omit(
+      fields,
+      /^(mem_(cluster_links|total_replication_buffers)|number_of_(functions|libraries)|used_memory_(functions|scripts_eval|vm_\w+))$/,
+    ),
+  Persistence: (fields, { persistence: { aof } }) => {
+    const known = omit(
+      fields,
+      /^(aof_rewrites\w*|async_loading|current_cow_peak|rdb_last_load_keys_\w+|rdb_saves)$/,
+    );
+    const buffer = { aof_rewrite_buffer_length: aof.rewriteBuffer?.length ?? 0 };
+    return 'aof_buffer_length' in known ? insert(known, 'aof_buffer_length', buffer) : known;
+  },
+  Stats: (fields) =>
+    omit(
+      fields,
+      /(defrag|exceeded)_time$|^evicted_clients|_repl_(kbps|\w+_bytes)$|^pubsubshard|^reply_buffer/,
+    ),
+  Latencystats: null,
 };
 
 export function describeCommands({ args, reply, server }: Call): void {
@@ -52,6 +49,5 @@ export function describeCommands({ args, reply, server }: Call): void {
 }
 
 export function clientFields(fields: ClientFields): ClientFields {
-  const known = Object.entries(fields).filter(([name]) => !LATER_CLIENT_FIELDS.has(name));
-  return { ...Object.fromEntries(known), cmd: String(fields.cmd).split('|')[0] };
+  return { ...omit(fields, /^(ssub|multi-mem|rbs|rbp|resp)$/), cmd: String(fields.cmd).split('|')[0] };
 }

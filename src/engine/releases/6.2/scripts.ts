@@ -14,6 +14,8 @@ import type { Run } from '../../scripting/run';
 import type { Api } from '../../scripting/sandbox';
 import type { Server } from '../../server/server';
 import type { Revision } from '../revise';
+import { WORDINGS } from '../../protocol/errors';
+import { OBEYED } from './settings';
 
 /** Another server would answer these in another way. */
 const RANDOM = new Set(
@@ -33,20 +35,11 @@ const AFTER_RANDOM =
 /** What the script's own `redis.call` refuses, by 7.0's words for it. */
 const REFUSALS = new Map([
   [READ_ONLY.text, `-${READ_ONLY.text}`],
-  ['ERR Unknown Redis command called from script', 'Unknown Redis command called from Lua script'],
-  [
-    'ERR Wrong number of args calling Redis command from script',
-    'Wrong number of args calling Redis command From Lua script',
-  ],
-  ['ERR This Redis command is not allowed from script', 'This Redis command is not allowed from scripts'],
-  [
-    'ERR Lua redis lib command arguments must be strings or integers',
-    'Lua redis() command arguments must be strings or integers',
-  ],
-  [
-    'ERR Please specify at least one argument for this redis lib call',
-    'Please specify at least one argument for redis.call()',
-  ],
+  [WORDINGS.unknownInScript(), 'Unknown Redis command called from Lua script'],
+  [WORDINGS.arityInScript(), 'Wrong number of args calling Redis command From Lua script'],
+  [WORDINGS.deniedInScript(), 'This Redis command is not allowed from scripts'],
+  [WORDINGS.argumentTypeInScript(), 'Lua redis() command arguments must be strings or integers'],
+  [WORDINGS.noArgumentsInScript(), 'Please specify at least one argument for redis.call()'],
 ]);
 
 /** Of the script that is running. */
@@ -72,7 +65,7 @@ export const evaluate: Revision = function* (call, usual) {
   const { args, client, server } = call;
   if (call.name === 'eval') refuseShebang(args[1]!);
   const conduct: Conduct = {
-    whole: !server.config.values['lua-replicate-commands'],
+    whole: !server.config.read(OBEYED, 'lua-replicate-commands'),
     usedChance: false,
     written: null,
     opened: null,

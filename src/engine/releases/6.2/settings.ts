@@ -1,6 +1,7 @@
-import { DEFAULT_NAMES, type SettingNames } from '../settings';
+import { flag } from '../../server/config/kinds';
+import type { SettingChanges } from '../lineage';
 
-const OWN = new Set(['lua-replicate-commands', 'gopher-enabled']);
+export const OBEYED = { 'lua-replicate-commands': flag('yes') };
 
 const LATER = new Set(
   (
@@ -13,9 +14,10 @@ const LATER = new Set(
   ).split(' '),
 );
 
-export const SETTING_NAMES: SettingNames = {
-  knows: (name) =>
-    OWN.has(name) || (DEFAULT_NAMES.knows(name) && !LATER.has(name) && !name.includes('listpack')),
+export const settings: SettingChanges = {
+  obeyed: OBEYED,
+  unmodelled: { 'gopher-enabled': flag('no') },
+  removed: (name) => LATER.has(name) || name.includes('listpack'),
   defaults: {
     'repl-diskless-sync': 'no',
     'acl-pubsub-default': 'allchannels',

@@ -4,11 +4,10 @@ import { error, keyword, readOptions } from '../../commands/arguments';
 import { lcsOptions, replyWithCommon, textsOfKeys } from '../../commands/lcs';
 import { defineGroup } from '../../commands/specs/define';
 import { keysAfter } from '../../commands/specs/key-spec';
-import { type Command, join } from '../../commands/table';
 import type { Bytes } from '../../data/bytes';
 import type { Call } from '../../server/call';
 
-function stralgo(call: Call): void {
+export function stralgo(call: Call): void {
   keyword(call.args[1]!, 'lcs');
   let texts: [Bytes, Bytes] | undefined;
   const once = (read: () => [Bytes, Bytes]): void => {
@@ -25,7 +24,7 @@ function stralgo(call: Call): void {
   replyWithCommon(call, texts, wants);
 }
 
-const [SPEC] = defineGroup('string', '@string', [
+export const STRALGO = defineGroup('string', '@string', [
   {
     name: 'stralgo',
     usage:
@@ -37,5 +36,3 @@ const [SPEC] = defineGroup('string', '@string', [
     keys: [keysAfter('KEYS', 2, 'RO access', 1)],
   },
 ]);
-
-export const STRALGO: Command = join(SPEC!, { stralgo });

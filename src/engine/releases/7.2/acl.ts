@@ -5,7 +5,8 @@ import type { Dialect } from '../../acl/dialect';
 import { wordOf } from '../../commands/arguments';
 import { setName } from '../../commands/client';
 import type { Bytes } from '../../data/bytes';
-import { type Revisions, takeText } from '../revise';
+import type { InfoChanges } from '../parts';
+import type { Revisions } from '../revise';
 
 function inFull({ user, reason, object }: Denial): string {
   return `User ${user} has no permissions to ${reason === 'command' ? 'run' : 'access'} the '${object}' ${reason}`;
@@ -42,15 +43,12 @@ export const ACL_REVISIONS: Revisions = {
     usual({ ...call, args: [...head, ...login] });
     client.name = named.name;
   },
+};
 
-  info: (call, usual) => {
-    const { reply, server } = call;
-    const mark = reply.size;
-    usual(call);
+export const info: InfoChanges = {
+  Stats: (fields, server) => {
     const { auth = 0, command = 0, key = 0, channel = 0 } = server.acl?.log.totals ?? {};
-    const lines = Object.entries({ auth, cmd: command, key, channel }).map(
-      ([reason, count]) => `acl_access_denied_${reason}:${count}\r\n`,
-    );
-    reply.verbatim(takeText(reply, mark).replace(/^# Stats\r\n(.+\r\n)*/m, `$&${lines.join('')}`));
+    const totals = Object.entries({ auth, cmd: command, key, channel });
+    return { ...fields, ...Object.fromEntries(totals.map(([why, n]) => [`acl_access_denied_${why}`, n])) };
   },
 };

@@ -26,7 +26,7 @@ export function waitAof(call: Call): void {
   if (replicas > 0) throw notModelled("Waiting for replicas' AOFs");
 
   const { aof } = persistence;
-  const mark = lastWrites.get(client) ?? 0;
+  const mark = client.lastWrite;
   const synced = (): boolean => aof.state === 'on' && aof.syncedMark >= mark;
   const answer = (): void => {
     reply.array(2);
@@ -52,6 +52,3 @@ export function waitAof(call: Call): void {
   };
   machine.at(machine.cpu.now + LOOK_EVERY_MICROS, look);
 }
-
-/** Of the ledger: each client's last write. */
-export const lastWrites = new WeakMap<Call['client'], number>();

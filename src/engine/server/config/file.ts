@@ -2,18 +2,12 @@
 import { type Bytes, bytes, foldCase } from '../../data/bytes';
 import { ReplyError } from '../../protocol/error';
 import { splitArguments } from '../../protocol/split';
-import {
-  DEFAULT_NAMES,
-  MODELLED_ELSEWHERE,
-  type SettingNames,
-  UNMODELLED_ELSEWHERE,
-  spellingIn,
-} from '../../releases/settings';
+import { DEFAULT_NAMES, type SettingNames, spellingIn, spellingsOf } from '../../releases/settings';
 import { CommandNames } from '../command-names';
 import { MAX_DATABASES } from '../limits';
 import { Config } from './config';
-import { Refusal, type Setting } from './kinds';
-import { LISTENING, MODELLED, UNMODELLED } from './settings';
+import { Refusal } from './kinds';
+import { LISTENING } from './settings';
 
 /** A line that Redis would obey and that has no effect here. */
 export interface Ignored {
@@ -56,18 +50,6 @@ export interface ConfigFile {
   refused: Refused[];
 }
 
-export const SETTINGS = new Map<string, Setting<unknown>>(
-  Object.entries({
-    ...MODELLED,
-    ...LISTENING,
-    ...UNMODELLED,
-    ...MODELLED_ELSEWHERE,
-    ...UNMODELLED_ELSEWHERE,
-  }),
-);
-const OLD_NAMES = new Map(
-  [...SETTINGS].flatMap(([name, { alias }]) => (alias ? [[alias, name] as const] : [])),
-);
 const OBSOLETE = new Set(['list-max-ziplist-entries', 'list-max-ziplist-value', 'lua-replicate-commands']);
 
 export const MANY_WORDS = new Set([
@@ -99,17 +81,17 @@ interface Line {
   comment: string | null;
 }
 
-export function splitLines(text: Bytes): Line[] {
+export function splitLines(text: Bytes, names = DEFAULT_NAMES): Line[] {
   const body = text.startsWith(BOM) ? text.slice(BOM.length) : text;
-  return body.split(/\r?\n|\r/).map((raw) => parseLine(bytes(raw)));
+  return body.split(/\r?\n|\r/).map((raw) => parseLine(bytes(raw), names));
 }
 
-function parseLine(raw: Bytes): Line {
+function parseLine(raw: Bytes, names: SettingNames): Line {
   const [, first, rest] = /^[ \t]*([^ \t]*)(.*)$/s.exec(raw) as unknown as [string, Bytes, Bytes];
   if (first === '' || first.startsWith('#'))
     return { raw, rest, name: '', spelling: '', args: [], comment: null };
   const spelling = foldCase(splitArguments(first)?.[0] ?? first);
-  const name = OLD_NAMES.get(spelling) ?? spelling;
+  const name = spellingsOf(names).get(spelling) ?? spelling;
   // A `#` that begins a word outside quotes begins a comment, unless it is the first word: `requirepass #1`.
   const words = [...rest.matchAll(/(?:"(?:\\.|[^"\\])*"?|'(?:\\'|[^'])*'?|[^ \t"'])+/gs)];
   // Among a user's rules, it may also begin a password's hash.
@@ -139,7 +121,7 @@ export function readConfigFile(text: Bytes, names = DEFAULT_NAMES, checkUser?: U
   else {
     if (text.startsWith(BOM)) reader.refuse(1, '', 'bom');
     if (text.includes('\r') && !text.includes('\n')) reader.refuse(1, '', 'lineEnds');
-    splitLines(text).forEach((line, index) => reader.read(line, index + 1));
+    splitLines(text, names).forEach((line, index) => reader.read(line, index + 1));
   }
   return reader.finish();
 }
@@ -163,7 +145,7 @@ class Reader {
     if (!args) return this.refuse(line, name, 'quotes');
     const { refused } = this.file;
     const before = refused.length;
-    const known = SETTINGS.has(name) && spellingIn(this.names, name, SETTINGS.get(name)!);
+    const known = spellingIn(this.names, name);
     if (known) this.set(name, args, line);
     else if (name === 'user') this.user(rest, line);
     else this.directive(name, args, line);
@@ -194,7 +176,7 @@ class Reader {
   }
 
   private set(name: string, args: readonly Bytes[], line: number): void {
-    const setting = this.names.revised?.[name] ?? SETTINGS.get(name)!;
+    const setting = this.names.table[name]!;
     const many = MANY_WORDS.has(name);
     const words = many && args.length === 1 ? (splitArguments(args[0]!) ?? args) : args;
     if (name === 'replicaof' ? words.length !== 2 : !many && words.length !== 1)
