@@ -1,7 +1,10 @@
+import { encodeUtf8 } from '../../engine/data/bytes';
+import { label } from '../../engine/data/display';
 import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
 import { redis } from '../kit/redis';
 import type { Scene } from '../kit/scene';
+import { sightOf } from '../kit/watch/keys';
 
 /** A cache in the worker's own memory. */
 interface Local {
@@ -106,8 +109,10 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
   scene.watch.subject = () => ({
     kind: 'copies',
     key: 'price',
-    truth: scene.peek('price')?.text ?? null,
-    locals: Object.fromEntries([...locals].map(([name, local]) => [name, local.newest])),
+    truth: sightOf(scene.ground.server(scene.primary), 'price')?.text ?? null,
+    locals: Object.fromEntries(
+      [...locals].map(([name, local]) => [name, local.newest && label(encodeUtf8(local.newest))]),
+    ),
   });
   scene.facts = () => [
     { label: say('Redis', 'Redis'), value: scene.peek('price')?.text ?? '–' },

@@ -1,7 +1,6 @@
 /** Reads the stage and its caption from the page, so that every view exports alike. */
 import { inlined, paintOf } from './inline';
 import { element, type Figure } from './svg';
-import { traced } from './trace';
 
 export interface Sign {
   /** About 16 units wide, round its origin. */
@@ -10,8 +9,6 @@ export interface Sign {
 }
 
 const DIAGRAM = '#stage :is([data-diagram], [data-poster]) [data-settled]';
-/** Views that are made of HTML. */
-const TRACED = '#stage [data-view=lab]';
 
 /** As a lesson's mask hides it. */
 const isHidden = (part: Element): boolean => getComputedStyle(part).visibility === 'hidden';
@@ -23,10 +20,9 @@ export function figureOf(shapes: SVGGraphicsElement): Figure {
 
 export function stageFigure(): Figure | null {
   const diagram = document.querySelector<SVGGraphicsElement>(DIAGRAM);
-  const view = document.querySelector(TRACED);
-  if (isHidden(diagram ?? view ?? document.body)) return null;
-  const figure = diagram ? figureOf(diagram) : view && traced(view);
-  return figure && figure.box.width > 0 && figure.box.height > 0 ? figure : null;
+  if (!diagram || isHidden(diagram)) return null;
+  const figure = figureOf(diagram);
+  return figure.box.width > 0 && figure.box.height > 0 ? figure : null;
 }
 
 export function isStageMoving(): boolean {

@@ -1,5 +1,6 @@
 /** The cache as a wall before the database. A key is as thick as its time left, and a request passes where there is none. */
 import type { CacheSubject, Lookup, Query, Slot } from '../../../../world/labs/api';
+import { textWidth } from '../../../kit/drawing/measure';
 import { clamp, type Point, type Rect } from '../../../kit/drawing/shapes';
 import { drawFilter, probeHeadline } from './filter';
 import {
@@ -101,18 +102,29 @@ function drawDatabase(
   const places = new Map<string, Point>();
   sheet.draw('database', late ? 'removed' : 'plain', undefined, cylinder(body));
 
+  // By hand a query is over within its step, so it stays on show until its worker's next line.
+  const answers = frame.workers.flatMap(({ trail }) =>
+    trail.slice(-1).filter(({ kind, result }) => byHand && kind === 'database' && result !== null),
+  );
   const desks = body.y + Math.max(20, body.height * 0.42 - slots * 11);
   for (let desk = 0; desk < slots; desk++) {
     const rect = { x: body.x + 10, y: desks + desk * 22, width: body.width - 20, height: 19 };
     const query = served[desk];
+    const answer = answers[desk - served.length];
+    const words =
+      query?.label ??
+      (answer && (answer.result === 'nil' ? `${answer.label.split(' ').at(-1)} → nil` : answer.label));
     sheet.chip(
       `desk ${desk}`,
       rect,
-      query ? 'visited' : 'empty',
-      query ? query.label.replace('SELECT ', '') : '',
+      words ? 'visited' : 'empty',
+      words?.replace(/^SELECT |(?<=^DELETE )item /, '') ?? '',
     );
-    if (query) places.set(query.worker, [rect.x, rect.y + 10]);
+    const asker = (query ?? answer)?.worker;
+    if (asker) places.set(asker, [rect.x, rect.y + 10]);
   }
+  for (const { worker } of answers)
+    if (!places.has(worker)) places.set(worker, [body.x, desks + slots * 22 + 8]);
 
   const size = { width: picture.subject.strays.length > 0 ? 46 : 30, height: 19 };
   const line = { ...queue, y: desks + (queue.width > 6 * (size.width + 3) ? 11 : 0) };
@@ -335,12 +347,9 @@ export function drawCache(sheet: Sheet, frame: Frame): Headline {
   // The rays go under the database's chips, whose places they need. So those are laid out first, and drawn last.
   const later = sheet.aside(() => drawDatabase(sheet, frame, base, queue, (name) => missOf(name)?.key ?? ''));
   const [through, stopped, ends]: [string[], string[], string[]] = [[], [], []];
-  for (const { name, busy, trail } of workers) {
+  for (const { name, busy } of workers) {
     const miss = missOf(name);
-    const answered = byHand && busy && trail.at(-1)?.kind === 'database';
-    const place: Point | undefined =
-      later.result.get(name) ??
-      (answered ? [base.x, along(from(name), [0, top + band.height / 2], 0.6)[1]] : undefined);
+    const place = later.result.get(name);
     if (!miss || !(place ?? busy)) continue;
     const y = meets(miss);
     const way: Point[] = [from(name), [face, y], [place ? behind : wall.x + wall.width / 2, y]];
@@ -362,6 +371,18 @@ export function drawCache(sheet: Sheet, frame: Frame): Headline {
   others.forEach(({ name }, at) =>
     sheet.chip(`key ${name}`, { x: behind + 4 + at * 60, y: top - 4, width: 57, height: 17 }, 'vote', name),
   );
+  if (byHand && !filter && !narrow) {
+    for (const { worker, key, outcome } of latest.values()) {
+      const [x, y] = from(worker);
+      const rect = {
+        x: x + 12,
+        y: y - 9,
+        width: Math.min(textWidth(key, 'small') + 10, face - x - 24),
+        height: 18,
+      };
+      sheet.chip(`asked ${worker}`, rect, outcome === 'hit' ? 'new' : 'visited', key);
+    }
+  }
   const tall = Math.min(pitch - 2, 28);
   workers.forEach((worker, row) =>
     drawWorker(sheet, worker, { ...crew, y: middles[row]! - tall / 2, height: tall }),

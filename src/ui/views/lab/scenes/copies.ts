@@ -1,5 +1,6 @@
 /** A value and its copies, large, with the reads and writes between them. */
 import type { CopiesSubject, WorkerFrame } from '../../../../world/labs/api';
+import { cutEnd } from '../../../kit/drawing/measure';
 import type { Point, Rect } from '../../../kit/drawing/shapes';
 import { drawCrew, drawStore, layBench, valueIn } from './bench';
 import { type Framed, type Headline, rounded, type Sheet } from './sheet';
@@ -8,6 +9,9 @@ import { drawOtherKeys } from './keys';
 type Frame = Framed<CopiesSubject>;
 
 const centreOf = ({ x, y, width, height }: Rect): Point => [x + width / 2, y + height / 2];
+
+/** Edited code can store anything, and a headline has room for a number. */
+const short = (value: string): string => cutEnd(value, 80, 'headline');
 
 function drawValue(
   sheet: Sheet,
@@ -68,10 +72,10 @@ function drawShared(sheet: Sheet, frame: Frame): Headline {
 
   const late = frame.workers.find((worker) => worker.busy && holding(worker)?.wrong);
   if (!up) return { words: text.down, tone: 'removed' };
-  if (differs && abandoned) return { words: text.staysStale(cached, truth!), tone: 'removed' };
-  if (late) return { words: text.carriesOld(late.name, carried(late)!, truth!), tone: 'visited' };
-  if (differs) return { words: text.outOfStep(cached, truth!), tone: 'visited' };
-  return { words: cached === null ? text.cacheEmpty(truth!) : text.agree(cached) };
+  if (differs && abandoned) return { words: text.staysStale(short(cached), truth!), tone: 'removed' };
+  if (late) return { words: text.carriesOld(late.name, short(carried(late)!), truth!), tone: 'visited' };
+  if (differs) return { words: text.outOfStep(short(cached), truth!), tone: 'visited' };
+  return { words: cached === null ? text.cacheEmpty(truth!) : text.agree(short(cached)) };
 }
 
 function drawLocal(sheet: Sheet, frame: Frame, locals: Record<string, string | null>): Headline {
@@ -128,8 +132,8 @@ function drawLocal(sheet: Sheet, frame: Frame, locals: Record<string, string | n
   const stale = Object.keys(locals).filter((name) => locals[name] !== null && locals[name] !== truth);
   if (truth === null) return { words: text.hotGone(key) };
   return stale.length > 0
-    ? { words: text.oldCopies(stale, truth), tone: 'removed' }
-    : { words: text.noOldCopy(truth) };
+    ? { words: text.oldCopies(stale, short(truth)), tone: 'removed' }
+    : { words: text.noOldCopy(short(truth)) };
 }
 
 export function drawCopies(sheet: Sheet, frame: Frame): Headline {

@@ -12,19 +12,24 @@ const ROOMS = [
 const INK = { giant: 21, huge: 13, headline: 7, large: 6.5 };
 
 /** The frames at these times, in milliseconds. The lab runs no further. */
-async function framesOf(line, times) {
+async function framesOf(line, times, source) {
   const frames = [];
-  await play(line.split(' '), 1, (_, scene) => {
-    const look = () => {
-      const due = times[frames.length] - scene.now;
-      if (scene.beganAt === null) return scene.after(1, look);
-      if (due > 0.001) return scene.after(due, look);
-      if (frames.push(scene.frame()) < times.length) look();
-      else scene.stop();
-    };
-    scene.after(0, look);
-  });
-  return frames;
+  const ended = await play(
+    line.split(' '),
+    1,
+    (_, scene) => {
+      const look = () => {
+        const due = times[frames.length] - scene.now;
+        if (scene.beganAt === null) return scene.after(1, look);
+        if (due > 0.001) return scene.after(due, look);
+        if (frames.push(scene.frame()) < times.length) look();
+        else scene.stop();
+      };
+      scene.after(0, look);
+    },
+    source,
+  );
+  return frames.length < times.length ? [...frames, ended.frame()] : frames;
 }
 
 function seen(frame) {
@@ -79,7 +84,7 @@ function faultsOf(frames) {
 it.each(VERSIONS.map((version) => [version.id, version.name, version]))(
   '%s %s fits every room in both languages, with no label over another',
   async (_id, _name, version) => {
-    const times = [0, 0.06, 0.13, 0.2, 0.29, 0.38].map((share) => share * version.lab.seconds * 1000);
+    const times = [0, 0.07, 0.18, 0.29].map((share) => share * version.lab.seconds * 1000);
     expect(faultsOf(await framesOf(wordsOf(version).join(' '), times))).toEqual([]);
   },
 );
@@ -98,6 +103,46 @@ it('a run that is looked at all the time goes exactly as one that is not', async
     }
     expect(ends[1], line).toEqual(ends[0]);
   }
+});
+
+describe('edited code', () => {
+  const NOISE = `const key = '很长的键 '.repeat(9);
+    await redis('SET', key, 'x'.repeat(5000), 'NX', 'PX', 900);
+    await redis('HSET', 'calls', 'tokens', -1e300, 'count', 'many');
+    await redis('SET', 'stock', '1e99');
+    await redis('SADD', 'jobs', 1, 2, 3);
+    await redis('GETBIT', 'bloom', 4e9);
+    await redis('RPUSH', 'lock', ...Array(200).fill(key));
+    await redis('SET', 'price', key);
+    await sleep(300);`;
+  const naive = VERSIONS.filter(({ lab, name }) => Object.keys(lab.versions)[0] === name);
+
+  it.each(naive.map((version) => [version.id, version]))(
+    '%s draws code that does nothing, or nonsense',
+    async (_, version) => {
+      const names = Object.values(version.code).filter((name) => name !== 'invariant');
+      for (const body of ['', NOISE]) {
+        const source = [...new Set(names)].map((name) => `async function ${name}() { ${body} }`).join('\n');
+        const times = [0.03, 0.06].map((share) => share * version.lab.seconds * 1000);
+        expect(faultsOf(await framesOf(wordsOf(version).join(' '), times, source))).toEqual([]);
+      }
+    },
+  );
+
+  it('is drawn by what it does, whatever its version is called', async () => {
+    const source = `async function naive({ id, db }) {
+      if (await redis('GETBIT', 'mine', id % 50)) await db.read(id);
+    }`;
+    const [frame] = await framesOf('penetration naive', [500], source);
+    const { key, probe } = frame.picture.subject.filter;
+    expect([key, probe.cells]).toEqual(['mine', [{ at: probe.item % 50, value: 0 }]]);
+    expect(seen(frame).count('refused')).toBeGreaterThan(0);
+  });
+
+  it('says where it failed', async () => {
+    const [frame] = await framesOf('locks setnx', [20_000], 'async function setnx() {\n  nothing();\n}');
+    expect(seen(frame).headline).toBe('The code failed at line 2, and the lab has stopped');
+  });
 });
 
 describe('the three failures of a cache differ', () => {

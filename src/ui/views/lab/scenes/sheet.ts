@@ -17,7 +17,7 @@ import type { Language } from '../../../kit/text/language';
 import { sceneText } from './text';
 
 /** Where room is short, the wide layout may be as narrow as `squeezed`. */
-const WIDE = { width: 620, squeezed: 520, height: 200 };
+export const WIDE = { width: 620, squeezed: 520, height: 200 };
 const NARROW = { width: 330, height: 290 };
 
 /** The canvas centres a line of the usual size. Larger ones stand this much lower. */

@@ -7,6 +7,8 @@ export const sceneText = catalogue(
   {
     endedWith: (found: string) => `Finished. ${found}`,
     endedClean: 'Finished, and the checker found nothing',
+    failed: (line: number | null) =>
+      `The code failed${line === null ? '' : ` at line ${line}`}, and the lab has stopped`,
     down: 'Redis is down',
     workers: 'Workers',
     database: 'Database',
@@ -127,6 +129,7 @@ export const sceneText = catalogue(
   {
     endedWith: (found) => `运行结束：${found}`,
     endedClean: '运行结束，检查器没有发现问题',
+    failed: (line) => `代码${line === null ? '' : `在第 ${line} 行`}出错，实验已停止`,
     down: 'Redis 已停止',
     workers: '工作进程',
     database: '数据库',

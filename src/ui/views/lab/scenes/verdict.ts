@@ -13,8 +13,9 @@ export function news(sheet: Sheet, { violations, steps, byHand, now, card }: Lab
   return fresh ? { words: sheet.say(last.detail).replace(/[.。]$/, ''), tone: 'removed' } : null;
 }
 
-/** What the checker has counted, once the lab is over. */
-export function outcome(sheet: Sheet, { card, counts }: LabFrame): Headline {
+/** What the checker has counted, once the lab is over, or what ended it. */
+export function outcome(sheet: Sheet, { card, counts, fault }: LabFrame): Headline {
+  if (fault?.fatal) return { words: sheet.text.failed(fault.line), tone: 'removed' };
   const found = Object.entries(card.counts)
     .filter(([name, { kind }]) => kind === 'violation' && counts[name]! > 0)
     .map(([name, { label }]) => `${sheet.say(label)} ×${counts[name]}`);
