@@ -1,7 +1,6 @@
-import { encodeUtf8 } from '../../engine/data/bytes';
-import { label } from '../../engine/data/display';
 import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
+import { readable } from '../kit/readable';
 import { redis } from '../kit/redis';
 import type { Scene } from '../kit/scene';
 import { sightOf } from '../kit/watch/keys';
@@ -111,7 +110,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
     key: 'price',
     truth: sightOf(scene.ground.server(scene.primary), 'price')?.text ?? null,
     locals: Object.fromEntries(
-      [...locals].map(([name, local]) => [name, local.newest && label(encodeUtf8(local.newest))]),
+      [...locals].map(([name, local]) => [name, local.newest && readable(local.newest)]),
     ),
   });
   scene.facts = () => [

@@ -4,7 +4,7 @@ import type { Scene } from '../scene';
 import type { Worker } from '../worker';
 import { sightOf } from './keys';
 
-const KEPT_STANDINGS = 80;
+const KEPT_STANDINGS = 150;
 const MOST_LOCKS = 3;
 /** Redis counts whole milliseconds, so one deadline reads a little differently each time. */
 const SAME_MS = 2;
@@ -27,6 +27,34 @@ interface Grant {
   name: string | null;
   count: number;
   since: number;
+}
+
+/** One node's say on a lock. */
+interface Vote {
+  grants: Grant[];
+  end: number;
+}
+
+/** When a majority will no longer have a grant to `name`, of those made from `since` on. */
+function leaseOf(name: string, votes: Vote[], since = -Infinity): number | null {
+  const ends = votes
+    .filter(({ grants }) => grants.some((grant) => grant.name === name && grant.since >= since))
+    .map(({ end }) => end);
+  return ends.sort((a, b) => b - a)[Math.floor(votes.length / 2)] ?? null;
+}
+
+function isSame(a: Standing, b: Standing): boolean {
+  const sameLease =
+    typeof a.lease === 'number' && typeof b.lease === 'number'
+      ? Math.abs(a.lease - b.lease) < SAME_MS
+      : a.lease === b.lease;
+  return (
+    sameLease &&
+    a.wants === b.wants &&
+    a.mishap === b.mishap &&
+    a.clashes === b.clashes &&
+    String(a.believes) === String(b.believes)
+  );
 }
 
 export function watchLocks(scene: Scene, locks: Locks): void {
@@ -57,18 +85,18 @@ export function watchLocks(scene: Scene, locks: Locks): void {
     }));
   }
 
-  /** When a majority will no longer have a grant to `name`, of those made from `since` on. */
-  function leaseOf(name: string, key: string, since = -Infinity): number | null {
-    const ends = asked().flatMap((port) =>
-      grantsOf(key, port).some((grant) => grant.name === name && grant.since >= since)
-        ? [scene.now + (scene.peek(key, port)?.ttlMs ?? Infinity)]
-        : [],
-    );
-    return ends.sort((a, b) => b - a)[Math.floor(asked().length / 2)] ?? null;
+  /** Each lock on each node that is asked, read once for all the workers. */
+  function survey(): Map<string, Vote[]> {
+    const votesFor = (key: string): Vote[] =>
+      asked().map((port) => ({
+        grants: grantsOf(key, port),
+        end: scene.now + (scene.peek(key, port)?.ttlMs ?? Infinity),
+      }));
+    return new Map(keys().map((key) => [key, votesFor(key)]));
   }
 
-  function standingOf({ name, busy, crashed, paused }: Worker): Standing {
-    const ends = keys().flatMap((key) => leaseOf(name, key) ?? []);
+  function standingOf({ name, busy, crashed, paused }: Worker, votes: Map<string, Vote[]>): Standing {
+    const ends = [...votes.values()].flatMap((each) => leaseOf(name, each) ?? []);
     const end = Math.max(...ends);
     return {
       from: scene.now,
@@ -79,16 +107,13 @@ export function watchLocks(scene: Scene, locks: Locks): void {
     };
   }
 
-  function extended(worker: Worker): Standing[] {
+  function extended(worker: Worker, votes: Map<string, Vote[]>): Standing[] {
     const track = tracks[worker.name] ?? [];
-    const [last, next] = [track.at(-1), standingOf(worker)];
-    const [a, b] = [last?.lease, next.lease];
-    const sameLease = typeof a === 'number' && typeof b === 'number' ? Math.abs(a - b) < SAME_MS : a === b;
-    const rest = (standing: Standing): string => JSON.stringify({ ...standing, from: 0, lease: 0 });
-    return last && sameLease && rest(last) === rest(next) ? track : [...track.slice(-KEPT_STANDINGS), next];
+    const [last, next] = [track.at(-1), standingOf(worker, votes)];
+    return last && isSame(last, next) ? track : [...track.slice(-KEPT_STANDINGS), next];
   }
 
-  /** A lock whose value names nobody is his whose command has just set it. A permit is his who raised the count. */
+  /** A lock whose value names nobody goes to the worker that has just set it, and a permit to the one that raised the count. */
   function attribute(name: string, key: string, command: string, reply: unknown): void {
     for (const port of asked()) {
       const grants = grantsOf(key, port);
@@ -117,7 +142,7 @@ export function watchLocks(scene: Scene, locks: Locks): void {
     const { jobBegan } = scene.workers.find((worker) => worker.name === name)!;
     const before = beliefs.get(name)?.believes ?? [];
     const others = before.filter((other) => other !== key);
-    const holds = leaseOf(name, key, jobBegan) !== null;
+    const holds = leaseOf(name, survey().get(key)!, jobBegan) !== null;
     beliefs.set(name, {
       believes: holds ? [...others, key].sort() : others,
       wants: holds || before.includes(key) ? null : key,
@@ -128,9 +153,10 @@ export function watchLocks(scene: Scene, locks: Locks): void {
     for (const key of keys()) {
       for (const port of nodes) known.set(`${port} ${key}`, grantsOf(key, port));
     }
+    const votes = survey();
     for (const worker of scene.workers) {
       if (!worker.busy) beliefs.delete(worker.name);
-      const { lease, from } = (tracks[worker.name] = extended(worker)).at(-1)!;
+      const { lease, from } = (tracks[worker.name] = extended(worker, votes)).at(-1)!;
       if (typeof lease === 'number') longestMs = Math.max(longestMs, lease - from);
     }
   });
@@ -152,6 +178,6 @@ export function watchLocks(scene: Scene, locks: Locks): void {
     ),
     longestMs,
     windowMs,
-    tracks: Object.fromEntries(scene.workers.map((worker) => [worker.name, extended(worker)])),
+    tracks: Object.fromEntries(scene.workers.map((worker) => [worker.name, extended(worker, survey())])),
   });
 }

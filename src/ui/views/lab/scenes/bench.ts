@@ -56,9 +56,15 @@ function brief(
   );
   if (narrow) return { reads, words: (reads ? answer : written) || name };
   const outcome = answer && `→ ${answer}`;
-  const forms = [[name, other, written, outcome], [name, outcome], [name]].map((parts) =>
-    parts.filter(Boolean).join(' '),
-  );
+  // Where no key goes without saying, the whole line is best.
+  const fullest =
+    key === undefined
+      ? [
+          [step.label, outcome],
+          [name, rest[0], outcome],
+        ]
+      : [[name, other, written, outcome]];
+  const forms = [...fullest, [name, outcome]].map((parts) => parts.filter(Boolean).join(' '));
   return { reads, words: forms.find((form) => textWidth(form, 'strong') <= room) ?? name };
 }
 

@@ -214,6 +214,7 @@ function headlineOf(sheet: Sheet, frame: Frame): Headline {
     const asked = (frame.byHand ? subject.lookups : recent(frame)).filter(({ key }) => !real.has(key));
     const through = asked.filter(({ outcome }) => outcome === 'miss').length;
     if (asked.length === 0) return { words: text.itemsCached(slots.filter(({ cached }) => cached).length) };
+    if (asked.length === 1 && through === 1) return { words: text.oneThrough(shortKey(asked[0]!.key)), tone };
     return {
       words: text.absentThrough(through, asked.length),
       tone: tone ?? (frame.byHand && through > 1 ? 'removed' : undefined),

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { play, VERSIONS, wordsOf } from '../../../../world/labs/play.test-helpers';
+import { momentAt, see, start } from '../../../../world/session.test-helpers';
 import { spansWidth } from '../../../kit/drawing/shapes';
 import { layoutScene } from './layout';
 
@@ -190,6 +191,37 @@ it('a holder outlives its lease and overlaps with the next, unless a watchdog re
   expect(overlap.count('unbacked')).toBeGreaterThan(0);
   const [watched] = await sceneAt('locks watchdog slow 100 crashes 0', 37_000);
   expect(['renewals', 'unbacked', 'overlap'].map(watched.count)).toEqual([3, 0, 0]);
+});
+
+it('by hand, a slow reader is seen to carry the old value into the cache, then and looking back', async () => {
+  const { ask, session } = await start();
+  await ask(':lab race consistency delete-second\n:lab step R1 R1 W1 W1\n:wait 1s');
+  const frame = await see(session, 'lab');
+  const carrying = seen(frame);
+  expect(['cache value', 'database value', 'worker R1'].map(carrying.says)).toEqual([
+    'empty',
+    '101',
+    'R1 has 100',
+  ]);
+  await ask(':lab step R1');
+  expect(seen(await see(session, 'lab')).headline).toBe('The cache keeps 100, but the database has 101');
+  const then = await momentAt(session, frame.beganAt + (frame.now - 500) * 1000);
+  expect(seen(await see(session, 'lab', true, then)).headline).toBe(
+    'R1 carries 100, but the database has 101',
+  );
+  expect(faultsOf([frame])).toEqual([]);
+});
+
+it('by hand, a worker that comes back from a crash does not take its old lock for its own', async () => {
+  const { ask, session } = await start();
+  await ask(':lab race locks\n:lab step A\n:lab crash A\n:lab resume A\n:lab step A');
+  const { headline, says } = seen(await see(session, 'lab'));
+  expect([headline, says('thought A')]).toEqual([
+    'A has left its lock behind, and it never expires',
+    'waits',
+  ]);
+  await ask('DEL lock');
+  expect(seen(await see(session, 'lab')).headline).toBe('The lock is free');
 });
 
 it('a deadlock names its circle', async () => {

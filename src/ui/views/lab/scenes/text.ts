@@ -25,8 +25,9 @@ export const sceneText = catalogue(
     keyEndless: (key: string) => `“${key}” has no TTL`,
     keyLeft: (key: string, left: string) => `“${key}”: ${left} s left`,
     itemsCached: (count: number) => `Redis shields the database with ${count} items`,
+    oneThrough: (item: string) => `ID ${item} does not exist, so Redis cannot answer`,
     absentThrough: (through: number, all: number) =>
-      `${through} of the last ${all} absent IDs got past Redis`,
+      `Requests for absent IDs: ${through} of the last ${all} got past Redis`,
     keysGone: (gone: number, all: number, queries: number) =>
       `${gone} of ${all} keys are gone: ${queries} ${queries === 1 ? 'query' : 'queries'} at the database`,
     expireTogether: (count: number, left: string) => `All ${count} keys expire together, in ${left} s`,
@@ -146,6 +147,7 @@ export const sceneText = catalogue(
     keyEndless: (key) => `“${key}” 没有 TTL`,
     keyLeft: (key, left) => `“${key}” 还剩 ${left} 秒`,
     itemsCached: (count) => `Redis 用 ${count} 个商品挡在数据库前面`,
+    oneThrough: (item) => `ID ${item} 不存在，Redis 答不上来`,
     absentThrough: (through, all) => `最近 ${all} 个无效 ID 中有 ${through} 个穿过了 Redis`,
     keysGone: (gone, all, queries) => `${all} 个键没了 ${gone} 个，${queries} 条查询压在数据库上`,
     expireTogether: (count, left) => `${count} 个键将在 ${left} 秒后一起过期`,
