@@ -92,5 +92,6 @@ export const SCENARIOS = {
   'the other subcommands': `
     op: ACL CAT ; ACL CAT nosuch ; ACL CAT a b ; ACL GENPASS 0 ; ACL GENPASS 4097 ; ACL GENPASS x ; ACL GENPASS 1 2
     op: ACL LOAD ; ACL SAVE ; ACL NOSUCH ; ACL ; ACL SETUSER ; MODULE LIST
+    op: ACL SETUSER ada +migrate ; ACL DRYRUN ada MIGRATE h 1 k 0 5 KEYS ; ACL DRYRUN ada MIGRATE h 1 "" 0 5 KEYS k
     op: ACL DRYRUN nobody GET k ; ACL DRYRUN default NOSUCH ; ACL DRYRUN default GET ; ACL DRYRUN default CONFIG NO`,
 };

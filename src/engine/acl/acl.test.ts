@@ -135,7 +135,8 @@ describe('other versions', async () => {
   const [old, newer] = await Promise.all(['6.2', '7.2'].map((version) => loadProfile(buildOf(version))));
 
   test('6.2 knows whole commands, and no selectors', () => {
-    const server = serverWith('+acl +config|get ~a', old);
+    const server = serverWith('+acl +config|get +pfmerge ~a', old);
+    expect(server.run('PFMERGE b').raw).toMatch(/^-NOPERM .* keys/);
     expect(server.run('CONFIG GET hz').reply.type).toBe('array');
     for (const line of ['CONFIG SET hz 5', 'RESET'])
       expect(server.run(line).reply.text).toMatch(/run the '(config|reset)' command or its subcommand$/);

@@ -220,7 +220,7 @@ export class Acl {
 
   private requestOf(spec: CommandSpec, args: readonly Bytes[]): Request | null {
     const entry = this.rules.catalogue.entryOf(spec);
-    return entry && requestOf(entry, spec, args);
+    return entry && requestOf(entry, spec, args, this.dialect);
   }
 
   private restrictedUserOf({ user: name }: Client): User | null {

@@ -1,10 +1,11 @@
 /** `ACLCheckAllUserCommandPerm`: each selector in turn is asked about the command, its keys and its channels. */
 import { wordOf } from '../commands/arguments';
 import type { CommandSpec } from '../commands/specs';
-import { findKeys } from '../commands/specs/keys';
+import { type FoundKey, findKeys } from '../commands/specs/keys';
 import type { Bytes } from '../data/bytes';
 import { matchGlob } from '../data/glob';
 import type { Entry } from './catalogue';
+import type { Dialect } from './dialect';
 import { READ, type Selector, type User, WRITE } from './user';
 
 /** In the order in which they are asked about. */
@@ -43,8 +44,20 @@ function channelsOf(name: string, args: readonly Bytes[]): readonly Bytes[] {
   return /^[ps]?subscribe$/.test(name) ? args.slice(1) : /^s?publish$/.test(name) ? args.slice(1, 2) : [];
 }
 
-export function requestOf(entry: Entry, spec: CommandSpec, args: readonly Bytes[]): Request {
-  const keys = findKeys(spec, args).map(({ key, flags }) => ({
+function keysIn(spec: CommandSpec, args: readonly Bytes[], { selectors }: Dialect): FoundKey[] {
+  // Key specs came with selectors. They miss a `KEYS` that comes last, and the target of a merge that has no source.
+  if (selectors && spec.name === 'migrate' && !args.slice(2, -1).some((arg) => wordOf(arg) === 'keys'))
+    return findKeys(spec, args.slice(0, 6));
+  return findKeys(spec, !selectors && spec.name === 'pfmerge' ? [...args, ...args.slice(1, 2)] : args);
+}
+
+export function requestOf(
+  entry: Entry,
+  spec: CommandSpec,
+  args: readonly Bytes[],
+  dialect: Dialect,
+): Request {
+  const keys = keysIn(spec, args, dialect).map(({ key, flags }) => ({
     key,
     needs:
       (flags.includes('access') ? READ : 0) |
