@@ -13,4 +13,5 @@ export const LABS: Record<string, () => Promise<{ lab: Lab }>> = {
   'rate-limits': () => import('./rate-limits/lab'),
   'flash-sale': () => import('./flash-sale/lab'),
   'job-queues': () => import('./job-queues/lab'),
+  blank: () => import('./blank/lab'),
 };

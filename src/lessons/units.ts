@@ -82,7 +82,7 @@ export const UNITS = [
   {
     id: 'labs',
     title: { en: 'Labs', zh: '实验：缓存、锁与队列' },
-    lessons: Object.keys(LABS).map((id) => `lab-${id}`),
+    lessons: Object.keys(LABS).flatMap((id) => (id === 'blank' ? [] : `lab-${id}`)),
   },
   {
     id: 'versions',

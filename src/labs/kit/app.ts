@@ -10,7 +10,7 @@ import { LIBRARY, plain } from './sandbox/library';
 import { Allowance, CAUSES, LIMITS } from './sandbox/limits';
 import { lineIn, Sandbox } from './sandbox/sandbox';
 import type { Scene } from './scene';
-import { codeOf, flawIn } from './source';
+import { codeOf, flawIn, loopFrom } from './source';
 import type { Thread } from './thread';
 import type { Worker } from './worker';
 
@@ -41,8 +41,8 @@ type Message =
   | ['missing', string, name: string]
   | ['promise', string];
 
-/** Crossing to the host costs about as much as this many steps inside. */
-const STEPS_PER_MESSAGE = 100;
+/** Crossing to the host takes about as long as this much fuel inside. */
+const FUEL = { perMessage: 3000, perCharacter: 4 };
 
 const isTask = (value: unknown): value is Task<unknown> =>
   Object.prototype.toString.call(value) === '[object Generator]';
@@ -62,11 +62,16 @@ export async function loadApp(lab: Lab, choice: Choice): Promise<App | Fault> {
 
 const tidied = ({ en, zh }: Localized): Localized => say(readable(en), readable(zh));
 
+function causeOf(exception: string): Localized {
+  if (/^\w+: stack overflow$/.test(exception)) return CAUSES.recursion;
+  return exception === 'InternalError: string too long' ? CAUSES.memory : say(exception, exception);
+}
+
 export class App {
   private scene!: Scene;
   private readonly runs = new Map<number, Run>();
   private readonly processes = new Map<Worker, { boots: number; id: number }>();
-  private readonly steps = new Allowance(LIMITS.steps.most, LIMITS.steps.perSecond);
+  private readonly fuel = new Allowance(LIMITS.fuel.most, LIMITS.fuel.perSecond);
   private readonly lines = new Allowance(LIMITS.lines.most, LIMITS.lines.perSecond);
   /** The run on whose behalf the sandbox is working. */
   private current!: Run;
@@ -81,9 +86,10 @@ export class App {
     readonly code: Localized,
     private readonly sandbox: Sandbox,
   ) {
-    sandbox.listener = {
-      hear: (message) => this.hear(message),
-      stepped: (steps) => this.spend(this.steps, steps, CAUSES.endless, null),
+    sandbox.listener = (message) => {
+      const answer = this.hear(message);
+      sandbox.burn(FUEL.perMessage + FUEL.perCharacter * (message.length + answer.length));
+      return answer;
     };
   }
 
@@ -98,6 +104,14 @@ export class App {
           this.run(new Map(), (id, { worker }) => ['start', id, this.processOf(worker), name, args]),
       ]),
     );
+  }
+
+  /** For a function that must take no time. */
+  *atOnce<T>(name: string, task: Task<T>): Task<T> {
+    const first = task.next();
+    if (first.done) return first.value;
+    this.sandbox.stop(CAUSES.waits(name), this.current.line);
+    return (yield* this.abort(this.current)) as T;
   }
 
   close(): void {
@@ -134,28 +148,30 @@ export class App {
         run.calls.shift();
         this.send(run, answer);
       }
-      return yield* this.conclude(run);
+      return run.end && !this.sandbox.halt ? this.conclude(run.end, thread) : yield* this.abort(run);
     } finally {
       this.runs.delete(id);
       for (const call of run.calls) this.forgotten.push(call.id);
     }
   }
 
-  private *conclude({ thread, end, line }: Run): Task<unknown> {
-    const { scene, sandbox } = this;
-    const worker = thread.worker.name || null;
-    if (!end) sandbox.stop(CAUSES.stuck);
-    const { halt } = sandbox;
-    if (halt) {
-      const fault = { line: halt.line ?? line, cause: tidied(halt.cause), worker, fatal: true };
-      // As an op, since a task cannot be stopped from inside itself.
-      return yield* act({ kind: 'idle', label: '', perform: () => scene.abort(fault) });
-    }
-    if ('value' in end!) return end.value;
+  private conclude(end: NonNullable<Run['end']>, { worker }: Thread): unknown {
+    if ('value' in end) return end.value;
+    const cause = tidied(say(end.why, end.why));
     // Shipped code meets such errors by design, as when a lab kills the server.
     if (this.choice.source !== undefined)
-      scene.fault = { line: end!.line, cause: tidied(say(end!.why, end!.why)), worker, fatal: false };
-    throw new Error(end!.why);
+      this.scene.fault = { line: end.line, cause, worker: worker.name || null, fatal: false };
+    throw new Error(end.why);
+  }
+
+  private abort(run: Run): Task<unknown> {
+    // If nothing else has gone wrong, the run has neither ended nor made a call.
+    this.sandbox.stop(CAUSES.stuck, run.line);
+    const { cause, line: known } = this.sandbox.halt!;
+    const line = cause === CAUSES.endless ? loopFrom(this.code.en, known ?? run.line ?? 1) : known;
+    const fault = { line, cause: tidied(cause), worker: run.thread.worker.name || null, fatal: true };
+    // As an op, since a task cannot stop the scene that it runs in.
+    return act({ kind: 'idle', label: '', perform: () => this.scene.abort(fault) });
   }
 
   private send(run: Run, order: unknown[]): void {
@@ -163,8 +179,9 @@ export class App {
     const message = this.encode([this.forgotten, ...order]);
     this.forgotten = [];
     if (message.length > LIMITS.reply) this.sandbox.stop(CAUSES.memory, run.line);
-    this.spend(this.lines, message.length / 1000, CAUSES.flood, run.line);
-    this.sandbox.send(message);
+    this.spendLines(message.length / 1000, run.line);
+    const { now } = this.scene.clock;
+    this.fuel.spend(this.sandbox.send(message, this.fuel.spend(0, now)), now);
   }
 
   private encode(value: unknown): string {
@@ -175,15 +192,14 @@ export class App {
     });
   }
 
-  private spend(allowance: Allowance, amount: number, cause: Localized, line: number | null): void {
-    if (!allowance.spend(amount, this.scene.clock.now)) this.sandbox.stop(cause, line);
+  private spendLines(amount: number, line: number | null): void {
+    if (this.lines.spend(amount, this.scene.clock.now) < 0) this.sandbox.stop(CAUSES.flood, line);
   }
 
   private hear(text: string): string {
     const { sandbox } = this;
     const message = JSON.parse(text) as Message;
     const line = lineIn(message[1]);
-    this.spend(this.steps, STEPS_PER_MESSAGE + text.length / 10, CAUSES.endless, line);
     if (sandbox.halt) {
       // The error that an interruption raises knows the line best.
       if (message[0] === 'fail' && /^InternalError/.test(message[3]))
@@ -196,8 +212,7 @@ export class App {
     else if (message[0] === 'missing') sandbox.stop(CAUSES.missing(message[2]));
     else if (message[0] === 'end') this.end(message[2], { value: message[3][0] });
     else if (message[4]) this.end(message[2], { why: message[3], line });
-    else
-      sandbox.stop(/stack overflow$/.test(message[3]) ? CAUSES.recursion : say(message[3], message[3]), line);
+    else sandbox.stop(causeOf(message[3]), line);
     return '';
   }
 
@@ -218,7 +233,7 @@ export class App {
       return ['mistake', `${typeof target === 'string' ? `${target}: ` : ''}${(error as Error).message}`];
     }
     if (!isTask(value)) return value === undefined ? ['value'] : ['value', value];
-    this.spend(this.lines, 1 + size / 1000, CAUSES.flood, line);
+    this.spendLines(1 + size / 1000, line);
     calls.push({ id: ++this.lastId, line, task: value });
     return ['later', this.lastId];
   }

@@ -32,6 +32,7 @@ export interface LabCard {
   seconds: number;
   controls: Record<string, Control>;
   counts: Record<string, Count>;
+  hasLesson: boolean;
   /** The first is the naive one. */
   versions: { id: string; label: Localized; about: Localized }[];
 }
@@ -130,7 +131,7 @@ export interface LabFrame extends Choice {
   /** By the world's clock, in microseconds. */
   beganAt: number;
   running: boolean;
-  /** For each version, the violations that it prevents with these controls. */
+  /** For each version, the violations that it prevents with these controls. Edited code promises nothing. */
   promises: Record<string, string[]>;
   /** Those that this version prevents only with other controls. */
   defeated: string[];

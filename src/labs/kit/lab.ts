@@ -47,6 +47,7 @@ export interface Lab<Parts = Code, Name extends string = string> {
   /** The names of its keys. Any other key is the user's. */
   keys: RegExp;
   search?: Scope;
+  noLesson?: true;
   /** It may kill the server, and with it every key. */
   destructive?: boolean;
   /** The comments of its `app.js`, each with its Chinese. */
@@ -76,8 +77,8 @@ export function promised(
 
 export function cardOf(
   id: string,
-  { title, problem, race, seconds, controls, counts, versions }: Lab,
+  { title, problem, race, seconds, controls, counts, versions, noLesson }: Lab,
 ): LabCard {
   const described = Object.entries(versions).map(([name, { label, about }]) => ({ id: name, label, about }));
-  return { id, title, problem, race, seconds, controls, counts, versions: described };
+  return { id, title, problem, race, seconds, controls, counts, versions: described, hasLesson: !noLesson };
 }

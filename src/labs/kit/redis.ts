@@ -58,6 +58,8 @@ function send(
   done: (result: ReturnType<typeof outcome>) => void,
 ): void {
   const sent = request.map((word) => encodeUtf8(String(word === NOW ? Math.floor(worker.scene.now) : word)));
+  const { choice, keys, ground } = worker.scene;
+  if (choice.source !== undefined) keys.claim(ground.server(port), sent);
   worker.wire(port).send(sent, timeoutMs * 1000, (result) => done(outcome(result)));
 }
 

@@ -8,6 +8,7 @@ import type { Choice, Exhibit, Fact, Fault, Incident, LabFrame, Localized, Step,
 import type { Ground } from './ground';
 import { Inbox } from './inbox';
 import { Journal } from './journal';
+import { KeyNames } from './key-names';
 import { cardOf, type Lab, promised, say } from './lab';
 import { sleep, type Task } from './op';
 import { readable } from './readable';
@@ -28,6 +29,7 @@ const STEPS_BEFORE = 16;
 export class Scene {
   readonly lab: Lab;
   readonly choice: Choice;
+  readonly keys: KeyNames;
   readonly clock: Clock;
   readonly byHand: boolean;
   readonly durationMs: number;
@@ -75,12 +77,13 @@ export class Scene {
   /** `leftovers` matches the keys of the lab before it. */
   constructor(
     readonly ground: Ground,
-    private readonly app: App,
-    leftovers: RegExp | null,
+    readonly app: App,
+    leftovers: KeyNames | null,
   ) {
     const { lab, choice } = app;
     this.lab = lab;
     this.choice = choice;
+    this.keys = new KeyNames(lab.keys);
     this.clock = ground.network.clock;
     this.byHand = choice.byHand;
     this.durationMs = lab.seconds * 1000;
@@ -205,8 +208,12 @@ export class Scene {
   frame(): LabFrame {
     const { lab, choice } = this;
     const { prevents = [] } = lab.versions[choice.version]!;
+    const edited = choice.source !== undefined;
     const promises = Object.fromEntries(
-      Object.entries(lab.versions).map(([id, version]) => [id, promised(version, choice.controls)]),
+      Object.entries(lab.versions).map(([id, version]) => [
+        id,
+        edited && id === choice.version ? [] : promised(version, choice.controls),
+      ]),
     );
     return {
       ...choice,
@@ -216,7 +223,7 @@ export class Scene {
       beganAt: this.beganAt ?? this.clock.now,
       running: this.running,
       promises,
-      defeated: prevents.filter((name) => !promises[choice.version]!.includes(name)),
+      defeated: edited ? [] : prevents.filter((name) => !promises[choice.version]!.includes(name)),
       code: this.app.code,
       fault: this.fault,
       runs: { ...this.journal.runs },
@@ -230,7 +237,7 @@ export class Scene {
     };
   }
 
-  private *sweep(leftovers: RegExp | null): Task {
+  private *sweep(leftovers: KeyNames | null): Task {
     // By its reply, whatever the last lab sent has arrived.
     yield* redis('PING');
     const keys = this.ground.server(this.primary)!.databases[0]!.keys.entries();
@@ -240,7 +247,7 @@ export class Scene {
     else if (doomed.length > 0) yield* redis('DEL', ...doomed);
   }
 
-  private *prepare(leftovers: RegExp | null): Task {
+  private *prepare(leftovers: KeyNames | null): Task {
     const { lab, choice } = this;
     yield* this.sweep(leftovers);
     // Redis counts whole milliseconds. Starting on one makes a seed play alike whenever it starts.

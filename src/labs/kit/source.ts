@@ -75,3 +75,14 @@ export async function codeOf(lab: Lab, choice: Choice): Promise<Localized> {
   const translated = added.map((text) => text.replace(COMMENT, (words) => lab.comments?.[words] ?? words));
   return { en: [...own, ...added].join('\n\n'), zh: [...own, ...translated].join('\n\n') };
 }
+
+/** QuickJS places an interrupted loop at the last call before it. If a loop comes before another call, it is that. */
+export function loopFrom(code: string, line: number): number {
+  const lines = code
+    .split('\n')
+    .slice(line - 1)
+    .map(bare);
+  const isLoop = (text: string): boolean => /\b(?:while|for|do)\b/.test(text);
+  const next = lines.findIndex((text, at) => isLoop(text) || (at > 0 && /\w\(/.test(text)));
+  return next > 0 && isLoop(lines[next]!) ? line + next : line;
+}

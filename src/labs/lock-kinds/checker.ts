@@ -44,7 +44,8 @@ export class Checker {
   }
 
   beginWork(worker: string): void {
-    const mine = this.claims.get(worker)!;
+    const mine = this.claims.get(worker);
+    if (!mine) return;
     for (const [name, other] of this.claims) {
       if (other.ticket === null || other.ticket >= mine.ticket! || other.refused === null) continue;
       if (++other.overtaken !== OVERTAKERS) continue;
@@ -58,7 +59,7 @@ export class Checker {
   }
 
   private hear(worker: string, [command, script, key]: readonly string[], reply: unknown): void {
-    if (command === undefined || script === 'renew') return;
+    if ((command !== 'EVAL' && command !== 'SUBSCRIBE') || script === 'renew') return;
     let claim = this.claims.get(worker);
     if (!claim) {
       claim = { ticket: this.tickets++, overtaken: 0, holds: [], refused: null, waitsFor: null };
@@ -67,9 +68,9 @@ export class Checker {
     if (command === 'SUBSCRIBE') {
       claim.waitsFor = claim.refused;
       this.findDeadlock(worker);
-    } else if (script === 'unlock' || script === 'return permit')
-      claim.holds.splice(claim.holds.indexOf(key!), 1);
-    else if (reply !== null) claim.refused = key!;
+    } else if (script === 'unlock' || script === 'return permit') {
+      if (claim.holds.includes(key!)) claim.holds.splice(claim.holds.indexOf(key!), 1);
+    } else if (reply !== null) claim.refused = key!;
     else {
       claim.holds.push(key!);
       claim.refused = claim.waitsFor = null;

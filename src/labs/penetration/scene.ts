@@ -78,7 +78,7 @@ export function* stage(
       return row;
     }
     lastId = id;
-    const row = yield* code.get({ id, m, k, db: { read } });
+    const row = (yield* code.get({ id, m, k, db: { read } })) ?? null;
     lastId = id;
     if (row === null && asked && !known) missed.set(id, scene.now);
     if (row === null && rows.has(id))

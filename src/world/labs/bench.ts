@@ -25,7 +25,7 @@ export function closeLab(world: World): void {
 
 /** It begins once the clock has run for long enough to fill Redis. */
 export function openLab(world: World, app: App): Scene {
-  const leftovers = benchOf(world)?.scene.lab.keys ?? null;
+  const leftovers = benchOf(world)?.scene.keys ?? null;
   closeLab(world);
   const plot = new Plot(world);
   const scene = new Scene(plot, app, leftovers);

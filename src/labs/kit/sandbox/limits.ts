@@ -14,20 +14,20 @@ export class Allowance {
     this.left = most;
   }
 
-  /** False once it is overdrawn. */
-  spend(amount: number, micros: number): boolean {
+  /** Gives what is left, which is below 0 once it is overdrawn. */
+  spend(amount: number, micros: number): number {
     const earned = (Math.max(0, micros - this.at) * this.perSecond) / 1e6;
     this.left = Math.min(this.most, this.left + earned) - amount;
     this.at = micros;
-    return this.left >= 0;
+    return this.left;
   }
 }
 
 export const LIMITS = {
   /** Characters of code. */
   source: 20_000,
-  /** A step is a call or a jump. */
-  steps: { most: 5_000_000, perSecond: 500_000 },
+  /** As `meter.ts` counts it. A simple turn of a loop in the code takes about ten. */
+  fuel: { most: 100_000_000, perSecond: 10_000_000 },
   /** Lines that take time. A line counts once more for each 1,000 characters that it sends or gets. */
   lines: { most: 5000, perSecond: 500 },
   /** Of one worker: background tasks and subscriptions together. */
@@ -65,6 +65,8 @@ export const CAUSES = {
     '代码每秒的调用超过了 500 次。请在循环里加上 sleep。',
   ),
   unready: say('The set-up has not ended after 10 s.', '准备阶段过了 10 秒还没有结束。'),
+  waits: (name: string): Localized =>
+    say(`${name} must answer at once, with no await.`, `${name} 必须立即给出结果，不能用 await。`),
   missing: (name: string): Localized =>
     say(`The code must have a function named ${name}.`, `代码里必须有一个名为 ${name} 的函数。`),
 };

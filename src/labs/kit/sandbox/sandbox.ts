@@ -14,17 +14,22 @@ import { readLabScript, readSandboxBinary } from '#lab-files';
 import type { Localized } from '../frame';
 import { say } from '../lab';
 import { LIBRARY } from './library';
-import { CAUSES } from './limits';
+import { CAUSES, LIMITS } from './limits';
+import { metered } from './meter';
 
 interface Memory {
   readonly buffer: ArrayBuffer;
   grow(pages: number): number;
 }
 
+interface Fuel {
+  value: number;
+}
+
 // Every host has this, but the labs compile with neither the DOM's types nor Node's.
 declare const WebAssembly: {
   compile(binary: Uint8Array): Promise<object>;
-  Instance: new (module: object, imports: object) => never;
+  Instance: new (module: object, imports: object) => { exports: { fuel: Fuel } };
   Memory: new (pages: { initial: number; maximum: number }) => Memory;
 };
 
@@ -36,13 +41,6 @@ export interface Halt {
   cause: Localized;
 }
 
-export interface Listener {
-  /** A message from `guest.js`, and the answer to it. */
-  hear(message: string): string;
-  /** The code has taken this many more steps. */
-  stepped(steps: number): void;
-}
-
 const FILE = 'app.js';
 const FRAME = /\bapp\.js:(\d+)/;
 /** The build's own 16 MB: its constants, a stack of 5 MB, and then the heap. */
@@ -51,10 +49,8 @@ const CONSTANTS_END = 256 * 1024;
 const STACK_BYTES = 5 * 1024 * 1024;
 /** Of that stack. Much more would overflow the host's own, whose size differs between browsers. */
 const USABLE_STACK = 64 * 1024;
-/** QuickJS asks whether to stop once in this many steps. */
-const STEPS_PER_POLL = 10_000;
-/** Async code can swallow an interruption. After this many it is torn down instead. */
-const MOST_INTERRUPTIONS = 5;
+/** Fuel for winding up: the code is interrupted when this much is left, and torn down if it goes on regardless. */
+const RESERVE = 5_000_000;
 const MOST_SPARES = 4;
 
 const spares: Sandbox[] = [];
@@ -68,8 +64,8 @@ export function lineIn(stack: string): number | null {
 export class Sandbox {
   /** Once this is set, no more of the code runs than it takes to learn the line. */
   halt: Halt | null = null;
-  listener: Listener | null = null;
-  private interruptions = 0;
+  /** Takes a message from `guest.js`, and gives the answer. */
+  listener: ((message: string) => string) | null = null;
   /** It has grown, or was left half way through a call. */
   private spoiled = false;
   private readonly receive: QuickJSHandle;
@@ -80,7 +76,7 @@ export class Sandbox {
     const spare = spares.pop();
     if (spare) return spare;
     parts ??= Promise.all([
-      readSandboxBinary().then((binary) => WebAssembly.compile(binary)),
+      readSandboxBinary().then((binary) => WebAssembly.compile(metered(binary))),
       readLabScript('kit/sandbox/guest.js'),
     ]).catch((error: unknown) => {
       parts = undefined;
@@ -88,10 +84,14 @@ export class Sandbox {
     });
     const [module, guest] = await parts;
     const memory = new WebAssembly.Memory({ initial: PAGES, maximum: 2 * PAGES });
+    let fuel!: Fuel;
     const glue = await loadGlue({
       wasmMemory: memory as never,
       instantiateWasm(imports, done) {
-        done(new WebAssembly.Instance(module, imports));
+        const instance = new WebAssembly.Instance(module, imports);
+        fuel = instance.exports.fuel;
+        fuel.value = LIMITS.fuel.most;
+        done(instance as never);
         return {};
       },
     });
@@ -100,26 +100,25 @@ export class Sandbox {
       importModuleLoader: async () => async () => glue,
     });
     const context = quickJs.newContext({ intrinsics: { ...DefaultIntrinsics, Date: false } });
-    return new Sandbox(memory, glue, context, guest);
+    return new Sandbox(memory, fuel, glue, context, guest);
   }
 
   private constructor(
     private readonly memory: Memory,
+    private readonly fuel: Fuel,
     glue: Glue,
     private readonly context: QuickJSContext,
     guest: string,
   ) {
     const host = context.newFunction('host', (message) =>
-      context.newString(this.listener!.hear(context.getString(message))),
+      context.newString(this.listener!(context.getString(message))),
     );
     const names = context.newString(JSON.stringify(Object.keys(LIBRARY)));
     const setUp = context.evalCode(guest, 'guest.js', { type: 'global' }).unwrap();
     this.receive = context.callFunction(setUp, context.undefined, host, names).unwrap();
 
     context.runtime.setMaxStackSize(USABLE_STACK);
-    context.runtime.setInterruptHandler(() => false);
-    // The library's own handler would catch the throw that tears the code down.
-    glue.callbacks.shouldInterrupt = () => this.poll();
+    context.runtime.setInterruptHandler(() => this.poll());
     // QuickJS's memory limit counts no bytes in this build. The first growth is the limit, and gives room to report it.
     const grow = memory.grow.bind(memory);
     memory.grow = (pages) => {
@@ -146,17 +145,17 @@ export class Sandbox {
       this.stop(say(`Syntax error: ${message}`, `语法错误：${message}`), lineIn(stack ?? ''));
       return null;
     };
-    this.enter(() => {
+    this.enter(LIMITS.fuel.most, () => {
       // Alone first, so that a stray brace cannot pair with the wrapper's.
       const compiled = compile(source, true) && compile(wrapped, false);
       if (compiled) context.callFunction(this.receive, context.undefined, context.null, compiled);
     });
   }
 
-  /** Hands `guest.js` a message, and runs the code until all of it waits. */
-  send(message: string): void {
+  /** Hands `guest.js` a message, and runs the code until all of it waits. Gives the fuel that it has used. */
+  send(message: string, fuel: number): number {
     const { context } = this;
-    this.enter(() => {
+    return this.enter(fuel, () => {
       context
         .newString(message)
         .consume((text) => context.callFunction(this.receive, context.undefined, text))
@@ -168,6 +167,12 @@ export class Sandbox {
   /** The first cause stands. */
   stop(cause: Localized, line: number | null = null): void {
     this.halt ??= { cause, line };
+    this.fuel.value = Math.min(this.fuel.value, RESERVE);
+  }
+
+  /** For work that the host does on the code's behalf. */
+  burn(fuel: number): void {
+    this.fuel.value -= fuel;
   }
 
   /** It must not be used again. Putting its memory back is many times cheaper than making another. */
@@ -176,30 +181,47 @@ export class Sandbox {
     const bytes = new Uint8Array(this.memory.buffer);
     for (const [start, data] of this.fresh) bytes.set(data, start);
     this.halt = this.listener = null;
-    this.interruptions = 0;
     spares.push(this);
   }
 
-  private enter(work: () => void): void {
-    if (this.halt) return;
+  private enter(fuel: number, work: () => void): number {
+    if (this.halt) return 0;
+    const tank = (this.fuel.value = Math.floor(fuel) + RESERVE);
     try {
       work();
+      if (this.fuel.value < RESERVE) this.stop(CAUSES.endless);
     } catch (error) {
       this.spoiled = true;
       // Firefox's name for an overflow of the host's stack is InternalError.
-      if (error instanceof Error && ['RangeError', 'InternalError'].includes(error.name))
-        this.stop(CAUSES.recursion);
+      const overflowed = error instanceof Error && ['RangeError', 'InternalError'].includes(error.name);
+      if (this.fuel.value < 0) this.stop(CAUSES.endless);
+      else if (overflowed) this.stop(CAUSES.recursion);
       if (!this.halt) throw error;
+      this.locateInWreck();
     }
+    return tank - this.fuel.value;
   }
 
-  private poll(): 0 | 1 {
-    this.listener?.stepped(STEPS_PER_POLL);
-    const { halt, context } = this;
-    if (!halt) return 0;
-    if (this.interruptions++ >= MOST_INTERRUPTIONS) throw new Error('The code will not stop');
+  private poll(): boolean {
+    if (this.fuel.value < RESERVE) this.stop(CAUSES.endless);
+    if (this.halt) this.locate(this.halt);
+    return this.halt !== null;
+  }
+
+  private locate(halt: Halt): void {
+    if (halt.line !== null) return;
+    const { context } = this;
     const where = context.callFunction(this.receive, context.undefined, context.newString('where'));
-    if (!where.error) halt.line ??= lineIn(context.getString(where.value));
-    return 1;
+    if (!where.error) halt.line = lineIn(context.getString(where.value));
+  }
+
+  /** After a trap, QuickJS still has the frames of the calls that were under way. */
+  private locateInWreck(): void {
+    this.fuel.value = RESERVE;
+    try {
+      this.locate(this.halt!);
+    } catch {
+      // It was trapped half way through something that this needs. The line stays unknown.
+    }
   }
 }
