@@ -20,7 +20,7 @@ import type {
 } from './api';
 import { TooHeavy } from './machines/budget';
 import { evalLine } from './console/eval-line';
-import type { LabCard, LabComparison } from './labs/api';
+import type { Choice, LabCard, LabComparison, LabsApi } from './labs/api';
 import type { Node } from './machines/node';
 import { frameAll, type Subject } from './observe/framers';
 import { Pacer, type Platform } from './common/pacer';
@@ -134,6 +134,10 @@ export abstract class Reader {
 
   async labs(): Promise<LabCard[]> {
     return (await import('./labs/service')).listLabs();
+  }
+
+  async labEdit(choice: Choice): ReturnType<LabsApi['labEdit']> {
+    return (await import('./labs/service')).labEdit(choice);
   }
 
   compareLab(): Promise<LabComparison | null> {

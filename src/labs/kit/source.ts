@@ -23,7 +23,6 @@ export function normalized(source: string): string {
   return source
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
-    .replace(/^\n+/, '')
     .trimEnd();
 }
 

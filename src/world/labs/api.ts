@@ -5,7 +5,7 @@
  *     :lab step|pause|resume|crash WORKER…           :lab finish      :lab stop      :lab search
  *     :lab edit "CODE"                               :lab revert
  */
-import type { LabCard, LabFrame, Localized } from '../../labs/kit/frame';
+import type { Choice, Fault, LabCard, LabFrame, Localized } from '../../labs/kit/frame';
 import type { Scope } from '../../labs/kit/trial';
 
 export type * from '../../labs/kit/frame';
@@ -57,6 +57,8 @@ export interface SearchAnswer {
 
 export interface LabsApi {
   labs(): Promise<LabCard[]>;
+  /** The console line that runs the choice's `source`, and why it would be refused, if it would. */
+  labEdit(choice: Choice): Promise<{ line: string; fault: Fault | null }>;
   /** Of the lab that runs or that ran last, in worlds on the side. Null if there is none, or if this was stopped. */
   compareLab(): Promise<LabComparison | null>;
 }

@@ -1,19 +1,29 @@
 /** The worker's answers about labs. */
 import { ALL_HANDLERS } from '../../engine/commands/all';
+import { encodeUtf8 } from '../../engine/data/bytes';
+import { quote } from '../../engine/data/display';
 import { type App, loadApp } from '../../labs/kit/app';
 import { cardOf } from '../../labs/kit/lab';
 import type { Scene } from '../../labs/kit/scene';
+import { normalized } from '../../labs/kit/source';
 import { LABS } from '../../labs/list';
 import type { RunHeader } from '../api';
 import type { Pacer } from '../common/pacer';
 import { World } from '../machines/world';
-import type { LabCard, LabComparison, LabFrame } from './api';
+import type { Choice, LabCard, LabComparison, LabFrame, LabsApi } from './api';
 import { benchOf, openLab } from './bench';
 import { withEdit } from './edits';
 import { LONGEST_START } from './timing';
 
 export function listLabs(): Promise<LabCard[]> {
   return Promise.all(Object.entries(LABS).map(async ([id, load]) => cardOf(id, (await load()).lab)));
+}
+
+export async function labEdit(choice: Choice): ReturnType<LabsApi['labEdit']> {
+  const source = normalized(choice.source ?? '');
+  const app = await loadApp((await LABS[choice.lab]!()).lab, { ...choice, source });
+  if (!('cause' in app)) app.close();
+  return { line: `:lab edit ${quote(encodeUtf8(source))}`, fault: 'cause' in app ? app : null };
 }
 
 export function labFrame(world: World): LabFrame | null {

@@ -1,19 +1,12 @@
 /** CodeMirror, for editing a script and for showing the line in hand. It is fetched when the view is opened. */
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
-import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
+import { bracketMatching, StreamLanguage } from '@codemirror/language';
 import { lua } from '@codemirror/legacy-modes/mode/lua';
 import { Annotation, Compartment, EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
-import { tags } from '@lezer/highlight';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { codeColours } from '../../kit/code-colours';
 import styles from './script.module.css';
-
-const COLOURS = HighlightStyle.define([
-  { tag: tags.keyword, color: 'var(--structure-ink)', fontWeight: '650' },
-  { tag: tags.string, color: 'var(--new-ink)' },
-  { tag: tags.number, color: 'var(--visited-ink)' },
-  { tag: tags.comment, color: 'var(--ink-soft)', fontStyle: 'italic' },
-]);
 
 const IN_HAND = Decoration.line({ attributes: { 'aria-current': 'location' } });
 /** Marks a change that came from outside, and not from typing. */
@@ -44,7 +37,7 @@ export function Code({ text, label, firstLine = 1, line = null, onChange }: Prop
         // Mod-Enter runs the script.
         keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap]),
         StreamLanguage.define(lua),
-        syntaxHighlighting(COLOURS),
+        codeColours,
         bracketMatching(),
         EditorView.lineWrapping,
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
