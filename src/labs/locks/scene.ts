@@ -10,27 +10,22 @@ interface Job {
 }
 
 /** Follows whose lock it is, from the replies. `holders` have been granted it, and have yet to finish their work. */
-function checkOwnership(scene: Scene, holders: Set<string>): (worker: string) => void {
+function checkOwnership(scene: Scene, holders: Set<string>): void {
   let owner = '';
-  const grant = (worker: string): void => {
-    const other = [...holders].find((name) => name !== worker);
-    if (other) {
-      const detail = say(`${worker} and ${other} both hold the lock.`, `${worker} 和 ${other} 同时持有锁。`);
-      scene.violate('overlap', worker, detail);
-    }
-    holders.add((owner = worker));
-  };
-  scene.onStep.push((worker, [command, script, key], reply) => {
-    if ((command === 'EVAL' ? key : script) !== 'lock') return;
+  scene.onStep.push((worker, [command, script], reply) => {
     const name = command === 'EVAL' ? script : command;
-    if (name === 'lock' ? reply === null : name?.startsWith('SET') && reply && !(reply instanceof Error))
-      grant(worker);
-    // Edited code may call its script anything.
-    const deletes =
-      command === 'EVAL'
-        ? name === 'unlock' || (name !== 'renew' && !scene.peek('lock'))
-        : name === 'DEL' || name === 'UNLINK';
-    if (deletes && reply === 1 && owner !== worker) {
+    if (name === 'lock' ? reply === null : name?.startsWith('SET') && reply) {
+      const [other] = holders;
+      if (other) {
+        const detail = say(
+          `${worker} and ${other} both hold the lock.`,
+          `${worker} 和 ${other} 同时持有锁。`,
+        );
+        scene.violate('overlap', worker, detail);
+      }
+      holders.add((owner = worker));
+    }
+    if ((name === 'DEL' || name === 'unlock') && reply === 1 && owner !== worker) {
       const detail = say(`${worker} deleted ${owner}’s lock.`, `${worker} 删掉了 ${owner} 的锁。`);
       scene.violate('stolen', worker, detail);
     }
@@ -52,7 +47,6 @@ function checkOwnership(scene: Scene, holders: Set<string>): (worker: string) =>
       { label: say('Lease left', '剩余租期'), value: lock ? left : '–' },
     ];
   };
-  return grant;
 }
 
 export function stage(
@@ -62,7 +56,7 @@ export function stage(
 ): void {
   const holders = new Set<string>();
   let jobs = 0;
-  const grant = checkOwnership(scene, holders);
+  checkOwnership(scene, holders);
   watchLocks(scene, {
     keys: ['lock'],
     windowMs: 90_000,
@@ -70,8 +64,6 @@ export function stage(
   });
 
   function* work(name: string, seconds: number): Task {
-    // However edited code takes its lock, or if it takes none, whoever works believes that it holds it.
-    if (!holders.has(name)) grant(name);
     yield* spend('work', `work ${seconds} s`, seconds * 1000, () => scene.count('done'));
     holders.delete(name);
   }

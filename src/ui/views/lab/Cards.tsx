@@ -38,13 +38,15 @@ export function Cards({ onChoose }: { onChoose?: () => void }): ReactNode {
                 ))}
               </span>
             </button>
-            <Button
-              look="quiet"
-              icon={GraduationCap}
-              label={text.lesson}
-              aria-label={text.lessonOf(say(card.title))}
-              onClick={() => choose(() => openLesson(card))}
-            />
+            {card.hasLesson && (
+              <Button
+                look="quiet"
+                icon={GraduationCap}
+                label={text.lesson}
+                aria-label={text.lessonOf(say(card.title))}
+                onClick={() => choose(() => openLesson(card))}
+              />
+            )}
           </li>
         ))}
       </ul>

@@ -1,10 +1,17 @@
-import { memo, type ReactNode, useEffect, useRef } from 'react';
+import { Pencil, Undo2 } from 'lucide-react';
+import { memo, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { LabFrame } from '../../../world/labs/api';
+import { Button } from '../../kit/controls/Button';
+import { lazy } from '../../kit/lazy';
 import { revealIn } from '../../kit/reveal';
 import { useText } from '../../kit/text/language';
+import { restartWith } from './actions';
 import styles from './code.module.css';
+import { editorText } from './editor/text';
 import { highlight } from './highlight';
 import { labText, useSay } from './text';
+
+const editor = lazy(() => import('./editor/Editor'));
 
 const Tokens = memo(function Tokens({ line }: { line: string }): ReactNode {
   return highlight(line).map(({ text, kind }, index) => (
@@ -14,13 +21,20 @@ const Tokens = memo(function Tokens({ line }: { line: string }): ReactNode {
   ));
 });
 
+interface Props {
+  frame: LabFrame;
+  /** The numbers of the lines that raced. */
+  raced?: number[];
+}
+
 /** Each worker's name stands beside the line that it is at. The other lines say how often they have run. */
-export function Code({ frame: { code, runs, workers, steps, version } }: { frame: LabFrame }): ReactNode {
+function Listing({ frame: { code, fault, runs, workers, steps, version }, raced }: Props): ReactNode {
   const text = useText(labText);
   const say = useSay();
   const pane = useRef<HTMLDivElement>(null);
   const mover = steps.findLast(({ background }) => !background)?.worker;
-  const followed = workers.find(({ name, state }) => name === mover && state === 'held')?.line;
+  const held = workers.find(({ name, state }) => name === mover && state === 'held')?.line;
+  const followed = held ?? fault?.line;
   useEffect(() => {
     pane.current!.scrollTo(0, 0);
   }, [version]);
@@ -29,37 +43,77 @@ export function Code({ frame: { code, runs, workers, steps, version } }: { frame
   }, [followed]);
 
   return (
-    <div ref={pane} className={styles.code} role="region" aria-label={text.code} tabIndex={0}>
-      <div className={styles.excerpt}>
-        {say(code)
-          .split('\n')
-          .map((line, index) => {
-            const number = index + 1;
-            const here = workers.filter((worker) => worker.line === number);
-            const behind = workers.filter(({ backgroundLines }) => backgroundLines.includes(number));
-            return (
-              <div key={number} className={styles.line} data-line={number} data-current={here.length > 0}>
-                <code>
-                  <Tokens line={line} />
-                </code>
-                <span className={styles.names}>
-                  {runs[number] && here.length + behind.length === 0 && <small>×{runs[number]}</small>}
-                  {here.map(({ name, state }) => (
-                    <b key={name} data-worker={name} data-state={state}>
-                      {state === 'crashed' ? `✕ ${name}` : name}
-                    </b>
-                  ))}
-                  {behind.map(({ name }) => (
-                    <b key={`${name} behind`} data-state="background" title={text.background}>
-                      {name}
-                    </b>
-                  ))}
-                </span>
-              </div>
-            );
-          })}
-      </div>
+    <div ref={pane} className={styles.code} role="group" aria-label={text.code} tabIndex={0}>
+      {say(code)
+        .split('\n')
+        .map((line, index) => {
+          const number = index + 1;
+          const here = workers.filter((worker) => worker.line === number);
+          const behind = workers.filter(({ backgroundLines }) => backgroundLines.includes(number));
+          return (
+            <div
+              key={number}
+              className={styles.line}
+              data-line={number}
+              data-current={here.length > 0}
+              data-raced={raced?.includes(number) || undefined}
+              data-fault={fault?.line === number || undefined}
+            >
+              <code>
+                <Tokens line={line} />
+              </code>
+              <span className={styles.names}>
+                {runs[number] && here.length + behind.length === 0 && <small>×{runs[number]}</small>}
+                {here.map(({ name, state }) => (
+                  <b key={name} data-worker={name} data-state={state}>
+                    {state === 'crashed' ? `✕ ${name}` : name}
+                  </b>
+                ))}
+                {behind.map(({ name }) => (
+                  <b key={`${name} behind`} data-state="background" title={text.background}>
+                    {name}
+                  </b>
+                ))}
+              </span>
+            </div>
+          );
+        })}
       <p className={styles.note}>{text.codeNote}</p>
+    </div>
+  );
+}
+
+export function Code({ frame, raced }: Props): ReactNode {
+  const text = useText(editorText);
+  const say = useSay();
+  const [editing, setEditing] = useState<LabFrame | null>(null);
+  const loaded = editor.use(editing !== null);
+  const { fault, source } = frame;
+  return (
+    <div className={styles.pane} role="region" aria-label={useText(labText).code}>
+      <Listing frame={frame} raced={raced} />
+      {fault && (
+        <p className={styles.fault} role="status">
+          {fault.fatal ? text.stopped : text.failed} {text.atLine(fault.line, say(fault.cause))}
+        </p>
+      )}
+      <div className={styles.tools}>
+        <Button
+          look="quiet"
+          icon={Pencil}
+          label={source === undefined ? text.edit : text.editOwn}
+          onClick={() => setEditing(frame)}
+        />
+        {source !== undefined && (
+          <Button
+            look="quiet"
+            icon={Undo2}
+            label={text.revert}
+            onClick={() => void restartWith(frame, ':lab revert')}
+          />
+        )}
+      </div>
+      {editing && loaded && <loaded.Editor frame={editing} onClose={() => setEditing(null)} />}
     </div>
   );
 }

@@ -65,7 +65,7 @@ function Lab({ frame, details }: { frame: LabFrame; details: boolean }): ReactNo
         {!inLesson && defeated.length > 0 && (
           <strong>{text.defeated(defeated.map((name) => say(card.counts[name]!.label)))}</strong>
         )}
-        {!inLesson && (
+        {!inLesson && card.hasLesson && (
           <Button look="quiet" icon={GraduationCap} label={text.lesson} onClick={() => openLesson(card)} />
         )}
       </header>
@@ -73,7 +73,7 @@ function Lab({ frame, details }: { frame: LabFrame; details: boolean }): ReactNo
         <Scene frame={frame} details={details} steered={byHand || pane === 'steps'} />
         {pane && (
           <section className={styles.side}>
-            {pane === 'code' && !inLesson && (
+            {pane === 'code' && !inLesson && frame.source === undefined && (
               <p className={styles.about}>{say(card.versions.find(({ id }) => id === version)!.about)}</p>
             )}
             {details && frame.facts.length > 0 && <Facts facts={frame.facts} />}

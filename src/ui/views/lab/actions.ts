@@ -1,6 +1,7 @@
-import type { Choice, LabCard } from '../../../world/labs/api';
+import type { Choice, LabCard, LabFrame } from '../../../world/labs/api';
 import { holdClock, PACES } from '../../state/clock';
 import { submit } from '../../state/commands';
+import { look } from '../../state/connection';
 import { features } from '../../state/features';
 import { showView } from '../../state/focus';
 import { useLesson } from '../../state/lesson';
@@ -24,17 +25,29 @@ function startLine(card: LabCard, { version, controls, byHand }: Omit<Choice, 'l
   return [':lab', byHand ? 'race' : 'start', card.id, version, ...changed.flat()].join(' ');
 }
 
-export async function start(card: LabCard, choice: Omit<Choice, 'lab'>): Promise<void> {
-  if (choice.byHand) holdClock('paused');
-  await submit(startLine(card, choice));
-  if (!choice.byHand && !useLesson.getState().open && useRun.getState().hold !== null) toggleClock();
+async function begin(lines: string, byHand: boolean): Promise<void> {
+  if (byHand) holdClock('paused');
+  await submit(lines);
+  if (!byHand && !useLesson.getState().open && useRun.getState().hold !== null) toggleClock();
+}
+
+export function start(card: LabCard, choice: Omit<Choice, 'lab'>): Promise<void> {
+  return begin(startLine(card, choice), choice.byHand);
+}
+
+/** `line` changes the code of the open lab. If the past is shown, that may be another lab by now. */
+export function restartWith(frame: LabFrame, line: string): Promise<void> {
+  const past = useRun.getState().moment !== null;
+  return begin(past ? `${startLine(frame.card, frame)}\n${line}` : line, frame.byHand);
 }
 
 /** In a run of its own. Without a `seed`, it gets a new one. */
 export async function startAfresh(card: LabCard, choice: Omit<Choice, 'lab'>, seed?: number): Promise<void> {
   const version = useRun.getState().status?.version;
   await work('replay', () => loadEmpty(seed, { hold: 'paused' }, 'single', version));
-  await start(card, choice);
+  const edit =
+    choice.source === undefined ? null : await look((world) => world.labEdit({ ...choice, lab: card.id }));
+  await begin(`${startLine(card, choice)}${edit ? `\n${edit.line}` : ''}`, choice.byHand);
   showView('lab');
 }
 

@@ -4,7 +4,7 @@ export const editorText = catalogue(
   {
     edit: 'Edit the code',
     revert: 'Back to the shipped code',
-    own: 'Your code runs.',
+    editOwn: 'Edit your code',
     title: (lab: string, version: string) => `${lab}: ${version}`,
     editor: 'Your code',
     run: 'Run this code',
@@ -22,7 +22,7 @@ export const editorText = catalogue(
   {
     edit: '修改代码',
     revert: '恢复自带的代码',
-    own: '运行的是你的代码。',
+    editOwn: '修改你的代码',
     title: (lab: string, version: string) => `${lab}：${version}`,
     editor: '你的代码',
     run: '运行这段代码',
