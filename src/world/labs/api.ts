@@ -14,7 +14,7 @@ export type * from '../../labs/kit/picture';
 /** Every version of a lab, run to its end with the same seed and controls. */
 export interface LabComparison {
   seed: number;
-  versions: { id: string; counts: Record<string, number> }[];
+  versions: { id: string; counts: Record<string, number>; edited: boolean; fault: Fault | null }[];
 }
 
 /** A line of the application, as one worker ran it. */

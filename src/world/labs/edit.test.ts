@@ -30,7 +30,7 @@ describe('edited code', () => {
     expect(frame.counts.oversold).toBe(0);
     expect(frame.counts.orders).toBe(frame.controls.stock);
     expect(await see((await reopen(run)).session, 'lab')).toEqual(frame);
-    expect((await session.compareLab()).versions[0].counts).toEqual(frame.counts);
+    expect((await session.compareLab()).versions[0]).toMatchObject({ counts: frame.counts, edited: true });
 
     expect(await ask(':lab start flash-sale lua\n:lab race flash-sale\n:lab step A')).toContain(
       'A DECR stock',

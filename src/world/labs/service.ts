@@ -62,7 +62,12 @@ export async function compareLab(
     await runAside(scene, pacer, (share) => (index + share) / ids.length);
     scene.stop();
     if (pacer.stopped) return null;
-    versions.push({ id, counts: scene.frame().counts });
+    versions.push({
+      id,
+      counts: scene.frame().counts,
+      edited: app.choice.source !== undefined,
+      fault: scene.fault,
+    });
   }
   return { seed: header.seed, versions };
 }

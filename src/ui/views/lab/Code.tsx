@@ -113,7 +113,13 @@ export function Code({ frame, raced }: Props): ReactNode {
           />
         )}
       </div>
-      {editing && loaded && <loaded.Editor frame={editing} onClose={() => setEditing(null)} />}
+      {editing && loaded && (
+        <loaded.Editor
+          frame={editing}
+          onSubmit={(line) => void restartWith(editing, line)}
+          onClose={() => setEditing(null)}
+        />
+      )}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { useText } from '../../kit/text/language';
 import { ask } from '../../state/connection';
 import { useRun } from '../../state/store';
 import { work } from '../../state/work';
+import { editorText } from './editor/text';
 import { amount, verdictOf } from './Findings';
 import { labText, useSay } from './text';
 import styles from './lab.module.css';
@@ -26,6 +27,7 @@ function Table({
   onRetry: () => void;
 }): ReactNode {
   const text = useText(labText);
+  const own = useText(editorText);
   const say = useSay();
   const [answer, setAnswer] = useState<Answer>();
   useEffect(() => void compare().then(setAnswer), []);
@@ -48,15 +50,29 @@ function Table({
         <tbody>
           {answer.versions.map((row, index) => (
             <tr key={row.id} data-version={row.id} aria-current={row.id === version}>
-              <th scope="row">{say(card.versions[index]!.label)}</th>
-              {counts.map(([name, count]) => (
-                <td
-                  key={name}
-                  data-verdict={verdictOf(row.counts[name]!, count, promises[row.id]!.includes(name))}
-                >
-                  {amount(row.counts[name]!, count)}
+              <th scope="row">
+                {row.edited
+                  ? own.version(say(card.versions[index]!.label))
+                  : say(card.versions[index]!.label)}
+              </th>
+              {row.fault?.fatal && (
+                <td colSpan={counts.length} data-verdict="bad">
+                  {own.stopped}
                 </td>
-              ))}
+              )}
+              {!row.fault?.fatal &&
+                counts.map(([name, count]) => (
+                  <td
+                    key={name}
+                    data-verdict={verdictOf(
+                      row.counts[name]!,
+                      count,
+                      !row.edited && promises[row.id]!.includes(name),
+                    )}
+                  >
+                    {amount(row.counts[name]!, count)}
+                  </td>
+                ))}
             </tr>
           ))}
         </tbody>
@@ -74,7 +90,7 @@ export function Comparison({ frame }: { frame: LabFrame }): ReactNode {
   return (
     <div className={styles.comparison} role="region" aria-label={text.panes.compare} tabIndex={0}>
       <Table
-        key={JSON.stringify([epoch, attempt, frame.controls])}
+        key={JSON.stringify([epoch, attempt, frame.controls, frame.source])}
         frame={frame}
         onRetry={() => setAttempt(attempt + 1)}
       />

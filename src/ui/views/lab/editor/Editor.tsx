@@ -3,10 +3,8 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'rea
 import type { Fault, LabFrame } from '../../../../world/labs/api';
 import { Button } from '../../../kit/controls/Button';
 import { Dialog } from '../../../kit/controls/Dialog';
-import { useText } from '../../../kit/text/language';
+import { useLanguage, useText } from '../../../kit/text/language';
 import { look } from '../../../state/connection';
-import { restartWith } from '../actions';
-import { useSay } from '../text';
 import { type CodeEditor, createEditor } from './codemirror';
 import { draftOf, dropDraft, keepDraft } from './drafts';
 import styles from './editor.module.css';
@@ -16,12 +14,19 @@ import { editorText } from './text';
 /** The code is checked once typing has paused for this long. */
 const PAUSE_MS = 600;
 
-/** `frame` is the lab as it was when the editor opened. */
-export function Editor({ frame, onClose }: { frame: LabFrame; onClose: () => void }): ReactNode {
+interface Props {
+  /** The lab as it was when the editor opened. */
+  frame: LabFrame;
+  /** With the console line that runs the code. */
+  onSubmit: (line: string) => void;
+  onClose: () => void;
+}
+
+export function Editor({ frame, onSubmit, onClose }: Props): ReactNode {
   const text = useText(editorText);
-  const say = useSay();
+  const language = useLanguage();
   const { card, lab, version, controls, byHand } = frame;
-  const running = say(frame.code);
+  const running = frame.code[language];
   // The code that ran may have more after it: what it left out.
   const isRunning = (code: string): boolean => [running, frame.source].includes(code.trimEnd());
   const [source, setSource] = useState(() => {
@@ -44,7 +49,7 @@ export function Editor({ frame, onClose }: { frame: LabFrame; onClose: () => voi
     if (!answer) return;
     if (answer.fault) return editor.current?.goToLine(answer.fault.line ?? 1);
     onClose();
-    await restartWith(frame, answer.line);
+    onSubmit(answer.line);
   }
 
   const onRun = useEffectEvent(() => void run());
@@ -70,12 +75,16 @@ export function Editor({ frame, onClose }: { frame: LabFrame; onClose: () => voi
   }, [source]);
 
   const line = fault?.line ?? null;
-  const message = fault ? say(fault.cause) : '';
+  const message = fault ? fault.cause[language] : '';
   useEffect(() => editor.current!.mark(line === null ? null : { line, message }), [line, message]);
 
   const { label } = card.versions.find(({ id }) => id === version)!;
   return (
-    <Dialog title={text.title(say(card.title), say(label))} className={styles.dialog!} onClose={onClose}>
+    <Dialog
+      title={text.title(card.title[language], label[language])}
+      className={styles.dialog!}
+      onClose={onClose}
+    >
       <div className={styles.body} onKeyDown={(event) => event.stopPropagation()}>
         <div ref={host} className={styles.editor} />
         <Reference lab={lab} />

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { useText } from '../../../kit/text/language';
-import { useSay } from '../text';
+import { useLanguage, useText } from '../../../kit/text/language';
 import styles from './editor.module.css';
 import { editorText } from './text';
 
@@ -37,7 +36,7 @@ const ONE_LAB: Record<string, Entry[]> = {
 
 export function Reference({ lab }: { lab: string }): ReactNode {
   const text = useText(editorText);
-  const say = useSay();
+  const language = useLanguage();
   const [first, ...rest] = EVERY_LAB;
   return (
     <section className={styles.reference} aria-label={text.reference} tabIndex={0}>
@@ -49,7 +48,7 @@ export function Reference({ lab }: { lab: string }): ReactNode {
             <dt>
               <code>{call}</code>
             </dt>
-            <dd>{say({ en, zh })}</dd>
+            <dd>{{ en, zh }[language]}</dd>
           </div>
         ))}
       </dl>
