@@ -178,7 +178,7 @@ export class App {
     this.current = run;
     const message = this.encode([this.forgotten, ...order]);
     this.forgotten = [];
-    if (message.length > LIMITS.reply) this.sandbox.stop(CAUSES.memory, run.line);
+    if (message.length > LIMITS.reply) this.sandbox.stop(CAUSES.reply, run.line);
     this.spendLines(message.length / 1000, run.line);
     const { now } = this.scene.clock;
     this.fuel.spend(this.sandbox.send(message, this.fuel.spend(0, now)), now);

@@ -127,6 +127,7 @@ describe('a fault in the code', () => {
     ['await new Promise(() => {});', 'waits for a promise'],
     ['for (;;) redis("PING");', '500 calls a second'],
     ['for (;;) await background(() => sleep(1e6));', '50 background tasks'],
+    ['await redis("SETRANGE", "k", 1e6, "x"), await redis("GET", "k");', '1,000,000 characters'],
     ['me.a.b;', "TypeError: cannot read property 'b' of undefined"],
     ['await redis("SET", "k", me.a);', 'expected a string or a number, but got undefined'],
     ['await work({});', 'expected a string or a number, but got {}'],

@@ -52,6 +52,7 @@ export const CAUSES = {
     '代码一直在计算，停不下来，或者计算量太大。请检查是否有死循环。',
   ),
   memory: say('The code needs more than its 10 MB of memory.', '代码占用的内存超过了 10 MB。'),
+  reply: say('The reply is longer than 1,000,000 characters.', '回复超过了 1,000,000 个字符。'),
   recursion: say(
     'Calls are nested too deeply. Look for a function that calls itself without end.',
     '调用嵌套太深。请检查是否有无限递归。',

@@ -24,7 +24,7 @@ interface Props {
 
 export function Editor({ frame, onSubmit, onClose }: Props): ReactNode {
   const text = useText(editorText);
-  const language = useLanguage();
+  const language = useLanguage((state) => state.language);
   const { card, lab, version, controls, byHand } = frame;
   const running = frame.code[language];
   // The code that ran may have more after it: what it left out.

@@ -36,7 +36,7 @@ const ONE_LAB: Record<string, Entry[]> = {
 
 export function Reference({ lab }: { lab: string }): ReactNode {
   const text = useText(editorText);
-  const language = useLanguage();
+  const language = useLanguage((state) => state.language);
   const [first, ...rest] = EVERY_LAB;
   return (
     <section className={styles.reference} aria-label={text.reference} tabIndex={0}>
