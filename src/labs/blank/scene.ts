@@ -41,7 +41,7 @@ function rowsIn(database: Database, rows: Map<string, Cell>, ms?: number): Rows 
   }
   return {
     get: (name) => database.query(`SELECT ${name}`, () => read(name), ms),
-    set: (name, value = null) => update(name, `= ${value}`, (write) => void write(value)),
+    set: (name, value = null) => update(name, `= ${value}`, (write) => write(value)),
     add: (name, amount) =>
       update(name, `+= ${amount}`, (write) => {
         const total = Number(read(name)) + Number(amount);

@@ -105,10 +105,10 @@
     if (Object(object) !== object || frozen.has(object)) return;
     frozen.add(object);
     for (const key of Reflect.ownKeys(object)) {
-      const { value, get, set, configurable } = Object.getOwnPropertyDescriptor(object, key);
+      const property = Object.getOwnPropertyDescriptor(object, key);
       const inherited = object === Object.prototype || object === Error.prototype || object instanceof Error;
-      if (inherited && configurable && !get) allowOverride(object, key, value);
-      [value, get, set].forEach(freeze);
+      if (inherited && property.configurable && property.writable) allowOverride(object, key, property.value);
+      Object.values(property).forEach(freeze);
     }
     freeze(Object.getPrototypeOf(object));
     Object.freeze(object);
