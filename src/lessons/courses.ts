@@ -38,6 +38,7 @@ export const COURSES = [
           'lru',
           'policies',
           'bigkeys',
+          'client-memory',
         ],
       },
       {

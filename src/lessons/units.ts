@@ -42,7 +42,7 @@ export const UNITS = [
   {
     id: 'memory',
     title: { en: 'Expiry, eviction and memory', zh: '过期、淘汰与内存' },
-    lessons: ['expiry', 'lru', 'lfu', 'policies', 'bigkeys', 'fragmentation'],
+    lessons: ['expiry', 'lru', 'lfu', 'policies', 'bigkeys', 'client-memory', 'fragmentation'],
   },
   {
     id: 'persistence',

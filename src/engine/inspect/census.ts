@@ -1,4 +1,5 @@
 /** Measures every key and every element. A sample would miss the one big key that people look for. */
+import { scriptingCounts } from '../commands/scripting';
 import { bytes } from '../data/bytes';
 import { label } from '../data/display';
 import type { Heap } from '../machine/heap';
@@ -89,9 +90,24 @@ export function unusedOf(heap: Heap): { holes: number; dirty: number } {
   return { holes: active - allocated, dirty: resident - active };
 }
 
+function heldForClients(server: Server): number {
+  const { scriptCache, functionCache } = scriptingCounts(server);
+  return server.machine.heap.lent + scriptCache + functionCache;
+}
+
+/** A count of keys that have not changed, with the totals that may have. */
+export function refreshed(server: Server, census: Census): Census {
+  return {
+    ...census,
+    totals: { ...census.totals, clients: heldForClients(server), ...unusedOf(server.machine.heap) },
+  };
+}
+
 /** What belongs to no key, such as the buckets, is overhead. */
-function totalsOf({ lazyFree, machine, startupMemory }: Server, keys: Footprint): Census['totals'] {
-  const allocated = machine.heap.used;
+function totalsOf(server: Server, keys: Footprint): Census['totals'] {
+  const { lazyFree, machine, startupMemory } = server;
+  const clients = heldForClients(server);
+  const allocated = machine.heap.used - clients;
   const startup = Math.min(startupMemory, allocated - sizeOf(keys));
   const pending = Math.min(lazyFree.pendingBytes, allocated - sizeOf(keys) - startup);
   return {
@@ -99,6 +115,7 @@ function totalsOf({ lazyFree, machine, startupMemory }: Server, keys: Footprint)
     overhead: allocated - startup - pending - keys.data - keys.rounding,
     rounding: keys.rounding,
     startup,
+    clients,
     pending,
     ...unusedOf(machine.heap),
     process: PROCESS_BYTES,

@@ -7,13 +7,21 @@ import { ClientsTrail } from './clients-trail';
 import type { Gap, Mark } from './frames';
 import { between, gap, pageOf } from './lens';
 import { firstItems } from './quicklist-frame';
-import type { ChannelFrame, ClientsFrame, QueueFrame, TransactionFrame, WaiterFrame } from './server-frames';
+import type {
+  ChannelFrame,
+  ClientsFrame,
+  HolderFrame,
+  QueueFrame,
+  TransactionFrame,
+  WaiterFrame,
+} from './server-frames';
 
 /** From a connection's ID to the number by which the user knows it. */
 export type Numbering = (id: number) => number;
 
 const SHOWN = {
   clients: 6,
+  holders: 4,
   rows: 4,
   waiters: 4,
   woken: 2,
@@ -23,6 +31,8 @@ const SHOWN = {
   listeners: 4,
   words: 8,
 };
+
+const DROP_SHOWN_MS = 60_000;
 
 interface View {
   server: Server;
@@ -210,6 +220,39 @@ function stateOf({ server, trail }: View, client: Client): ClientsFrame['clients
   return watches.clients.has(client) || client.watchBroken ? 'watching' : 'idle';
 }
 
+function frameHolder({ server, numberOf }: View, client: Client): HolderFrame {
+  const { input, output, queuedBytes, total } = client.memory!;
+  const mostly = (part: number): boolean => part > total / 2 && part > 64 * 1024;
+  const { type } = client;
+  return {
+    client: numberOf(client.id),
+    bytes: total,
+    most: mostly(output)
+      ? 'replies'
+      : mostly(queuedBytes)
+        ? 'queue'
+        : mostly(input)
+          ? 'requests'
+          : 'connection',
+    limit: server.config.values['client-output-buffer-limit'][type === 'master' ? 'normal' : type].hard,
+    spared: client.noEvict,
+  };
+}
+
+function frameHoldings(view: View, all: Client[]): ClientsFrame['memory'] {
+  const { server, numberOf } = view;
+  const { dropped, forAll } = server.clients.limits;
+  const holders = all.map((client) => frameHolder(view, client));
+  const recent = dropped && server.machine.date - dropped.at < DROP_SHOWN_MS;
+  const gone = recent && { ...dropped, client: numberOf(dropped.id) };
+  return {
+    bytes: holders.reduce((sum, { bytes }, at) => sum + (all[at]!.master || all[at]!.replica ? 0 : bytes), 0),
+    limit: forAll,
+    dropped: gone && !holders.some(({ client }) => client === gone.client) ? gone : null,
+    holders: holders.sort((a, b) => b.bytes - a.bytes).slice(0, SHOWN.holders),
+  };
+}
+
 export function frameClients(server: Server, numberOf: Numbering, trail = new ClientsTrail()): ClientsFrame {
   const view = { server, numberOf, trail };
   const all = [...server.clients.all.values()].sort((a, b) => numberOf(a.id) - numberOf(b.id));
@@ -223,6 +266,7 @@ export function frameClients(server: Server, numberOf: Numbering, trail = new Cl
     clients: all
       .slice(0, SHOWN.clients)
       .map((client) => ({ client: numberOf(client.id), state: stateOf(view, client) })),
+    memory: frameHoldings(view, all),
     queues: frameQueues(view),
     transactions: some(
       dealing,

@@ -113,6 +113,7 @@ export function frameEviction(server: Server, focus?: Focus, reach: Reach = 'bou
       startup: fixed,
       outOfMemory: eviction.outOfMemory && !eviction.hasRoomFor(0),
     },
+    waking: 0,
     keyBytes:
       keyCount > 0 ? (eviction.counted - fixed) / keyCount : limitWithRoomFor(server, 1) - eviction.counted,
     counts: {

@@ -4,7 +4,7 @@ import { LARGEST_SMALL, PAGE } from '../machine/size-classes';
 import { fragmentation } from '../memory/defrag';
 import { levelsOf } from '../memory/gauges';
 import type { Server } from '../server/server';
-import { countAtOnce, keyCount, unusedOf } from './census';
+import { countAtOnce, keyCount, refreshed, unusedOf } from './census';
 import type { Focus } from './lens';
 import type { Census, Counted, MemoryFrame, SizeClassFrame, SlabFrame } from './memory-frames';
 import { historyOf, spread } from './survey';
@@ -23,7 +23,7 @@ function censusAt(server: Server, focus?: Focus): Census | null {
   if (duringDefrag.get(server)?.tick !== tick)
     duringDefrag.set(server, { tick, census: countAtOnce(server) });
   const { census } = duringDefrag.get(server)!;
-  return census && { ...census, totals: { ...census.totals, ...unusedOf(server.machine.heap) } };
+  return census && refreshed(server, census);
 }
 
 function holds({ start, pages }: Slab, address: Address | undefined): address is Address {

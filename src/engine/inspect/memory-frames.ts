@@ -92,8 +92,10 @@ export interface EvictionFrame {
   /** What the policy ranks keys by. The random policies and `noeviction` are shown by `idle`. */
   measure: 'idle' | 'frequency' | 'ttl';
   samples: number;
-  /** `used` leaves out what eviction does not count. `limit` is 0 if there is none. */
+  /** `used` leaves out what eviction does not count, and `startup` takes in the clients. `limit` is 0 if there is none. */
   gauge: { used: number; limit: number; startup: number; outOfMemory: boolean };
+  /** What a console's connection will add to that with its next command, if it is new or has been idle. */
+  waking: number;
   /** What a key takes on average or, while there is none, what a short string would. */
   keyBytes: number;
   counts: { keys: number; hits: number; misses: number; evicted: number };
@@ -175,10 +177,18 @@ export interface SizeClassFrame {
 export interface Census {
   keys: number;
   /**
-   * These add up to `rss`, and the first five to `used`. `startup` is an empty server's own, `pending` waits for
-   * the background thread, `dirty` pages are free but not yet returned, and `process` is code and stacks.
+   * These add up to `rss`, and the first six to `used`. `startup` is an empty server's own, `clients` is their
+   * buffers and cached scripts, `pending` waits for the background thread,
+   * `dirty` pages are free but not yet returned, and `process` is code and stacks.
    */
-  totals: Footprint & { startup: number; pending: number; holes: number; dirty: number; process: number };
+  totals: Footprint & {
+    startup: number;
+    clients: number;
+    pending: number;
+    holes: number;
+    dirty: number;
+    process: number;
+  };
   byType: GroupFootprint[];
   /** A prefix runs to a key's first colon. */
   byPrefix: GroupFootprint[];

@@ -1,4 +1,5 @@
 /** The frames of a whole server's views. A `client` is the number by which the user knows a connection. */
+import type { Overrun } from '../events';
 import type { Gap, Mark } from './frames';
 
 interface ClientChip {
@@ -48,6 +49,17 @@ export interface ChannelFrame {
   mark?: Mark;
 }
 
+export interface HolderFrame {
+  client: number;
+  /** Its `tot-mem`, and what the largest part of that is. */
+  bytes: number;
+  most: 'replies' | 'requests' | 'queue' | 'connection';
+  /** Its hard output limit, or 0. */
+  limit: number;
+  /** `CLIENT NO-EVICT` */
+  spared: boolean;
+}
+
 export interface ClientsFrame {
   view: 'clients';
   connected: number;
@@ -55,6 +67,15 @@ export interface ClientsFrame {
   clients: (ClientChip & {
     state: 'idle' | 'blocked' | 'woken' | 'multi' | 'watching' | 'subscribed' | 'monitor';
   })[];
+  memory: {
+    /** Of the clients that `maxmemory-clients` covers, and that limit or 0. */
+    bytes: number;
+    limit: number;
+    /** The largest few, largest first. */
+    holders: HolderFrame[];
+    /** The latest to pass a limit, for a minute or until it is back. */
+    dropped: (Overrun & { client: number }) | null;
+  };
   queues: (QueueFrame | Gap)[];
   transactions: (TransactionFrame | Gap)[];
   channels: (ChannelFrame | Gap)[];

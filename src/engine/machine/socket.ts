@@ -5,7 +5,7 @@ import type { Link, Site } from './links';
 import { Outbox } from './outbox';
 
 /** What the two kernels hold of a connection's unread bytes. The rest wait in the sender's memory. */
-const KERNEL_BUFFER = 256 * 1024;
+export const KERNEL_BUFFER = 256 * 1024;
 /** Linux gives up on a connection after six more tries, each twice as patient. */
 const CONNECT_TIMEOUT = 127_000_000;
 

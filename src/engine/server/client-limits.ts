@@ -6,7 +6,6 @@ import type { ClientEvents, Overrun } from './event-kinds';
 import type { Server } from './server';
 
 const LEAST_FOR_CLIENTS = 128 * 1024;
-const DROPS_KEPT = 4;
 
 /** Clients are evicted from the largest power of two down. All below 32 KB are alike. */
 export function bucketOf(bytes: number): number {
@@ -18,8 +17,8 @@ export class ClientLimits {
   readonly usage: Record<Client['type'], number> = { normal: 0, pubsub: 0, master: 0, replica: 0 };
   /** In the order in which they came to their buckets. */
   readonly measured = new Map<Client, { type: Client['type']; bytes: number }>();
-  /** The latest, oldest first. */
-  readonly dropped: ClientEvents['client.dropped'][] = [];
+  /** The latest that was not a replica. The time is in Unix milliseconds. */
+  dropped: (ClientEvents['client.dropped'] & { at: number }) | null = null;
   /** Those whose replies are piling up. Times are Unix milliseconds. */
   private readonly behind = new Map<Client, { since: number; overSoft: number | null; most: number }>();
 
@@ -143,7 +142,7 @@ export class ClientLimits {
     };
     if (replica) replica.fate = { why: 'buffer', overrun };
     const event = { ...overrun, id, name };
-    if (this.dropped.push(event) > DROPS_KEPT) this.dropped.shift();
+    if (!replica) this.dropped = { ...event, at: machine.date };
     clients.drop(client);
     if (!replica) machine.announce('client.dropped', event);
   }

@@ -1,11 +1,13 @@
 /** All that one connection holds on the heap, and Redis's own count of it (`getClientMemoryUsage`). */
 import type { Bytes } from '../data/bytes';
 import type { Address, Heap } from '../machine/heap';
+import type { Machine } from '../machine/machine';
+import { REPLY_CHUNK } from '../protocol/writer';
 import { LIST_NODE } from '../replication/backlog';
 import { BUCKET_BYTES, ENTRY_BYTES } from '../structures/dict';
 import { allocationsOf } from '../values/string';
 import type { Client } from './client';
-import { QueryBuffer } from './query-buffer';
+import { QueryBuffer, READ_SIZE } from './query-buffer';
 import { ReplyBuffer } from './reply-buffer';
 import type { Server } from './server';
 
@@ -34,6 +36,13 @@ function roomFor(count: number, least: number): number {
 /** The entries and buckets of a dict that has grown to this size. */
 export function dictBytes(size: number): number {
   return size * ENTRY_BYTES + roomFor(size, 4) * BUCKET_BYTES;
+}
+
+/** About what a client's next command adds before it runs: a new connection, or an idle one's query buffer. */
+export function wakingBytes({ heap, profile: { traits } }: Machine, client?: Client): number {
+  const query = heap.classOf((traits.leanClients ? 1 : 2) * READ_SIZE + 1);
+  if (client?.memory) return Math.max(0, query - client.memory.query.size);
+  return query + heap.classOf(traits.sizes.client) + FITTINGS + (traits.leanClients ? REPLY_CHUNK : 0);
 }
 
 export class ClientMemory {

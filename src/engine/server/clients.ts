@@ -63,6 +63,7 @@ export class Clients {
     socket.onProgress = () => {
       // Redis counts each partial write as activity.
       client.activeAt = machine.date;
+      this.drain(client);
       if (client.lagging && !socket.overwhelms(client.reply.size)) loop.receive(client, EMPTY);
     };
     return client;

@@ -1,6 +1,7 @@
 import { type Bytes, bytes } from '../../engine/data/bytes';
 import type { Clock } from '../../engine/machine/clock';
 import type { Socket } from '../../engine/machine/network';
+import { KERNEL_BUFFER } from '../../engine/machine/socket';
 import { type Reply, ReplyParser } from '../../engine/protocol/reply';
 import { encodeRequest } from '../../engine/protocol/request';
 import { LOOPBACK_DELAY } from '../common/loopback';
@@ -26,14 +27,31 @@ export class Connection {
   onNews: () => void = () => {};
   private readonly parser = new ReplyParser();
   private lastArrival = -1;
+  /** What has come since it stalled. Null while it reads. */
+  private unread: { pieces: Bytes[]; size: number } | null = null;
 
   constructor(
     private readonly clock: Clock,
     private readonly socket: Socket,
     private readonly link: Link,
   ) {
-    socket.onData = (data) => this.arrive(() => this.parser.feed(data));
+    socket.onData = (data) => {
+      if (!this.unread) return this.arrive(() => this.parser.feed(data));
+      this.unread.pieces.push(data);
+      this.unread.size += data.length;
+    };
+    socket.backlog = () => (this.unread ? Math.max(0, this.unread.size - KERNEL_BUFFER) : 0);
     socket.onClose = () => this.arrive(() => (this.closed = true));
+  }
+
+  /** While it is stalled it takes nothing from its socket. If it is dropped meanwhile, all of that is lost. */
+  stall(stalled: boolean): void {
+    const { socket, unread } = this;
+    if (stalled === (unread !== null)) return;
+    this.unread = stalled ? { pieces: [], size: 0 } : null;
+    socket.maxBacklog = stalled ? Number.MAX_SAFE_INTEGER : Infinity;
+    for (const data of unread?.pieces ?? []) socket.onData(data);
+    if (unread) socket.tookSome();
   }
 
   /** In one write. */

@@ -4,6 +4,7 @@
  */
 import { bytes, foldCase } from '../../engine/data/bytes';
 import type { Reply } from '../../engine/protocol/reply';
+import type { Localized } from '../api';
 import type { Client } from './client';
 import type { Redirect } from '../cluster/redirect';
 import type { Command, Pipeline, Scan, Survey, Talk } from '../console/action';
@@ -30,6 +31,8 @@ export interface Surroundings {
   dial(client: Client): Connection | null;
   /** Hears each answer to a command, of which `hops` came before. Says where to send it next, if anywhere. */
   route(job: Job, args: Request, reply: Reply, hops: number): Redirect | null;
+  /** If the server has dropped its connection at a limit. */
+  whyClosed(job: Job): Localized | null;
   onEnd(job: Job): void;
 }
 
@@ -195,6 +198,7 @@ export class Job {
     const connection = this.client.connection!;
     this.sentAt = this.around.now();
     connection.onNews = () => this.resume(connection);
+    connection.stall(false);
     connection.send(requests);
   }
 
@@ -204,6 +208,8 @@ export class Job {
     // For this one command, silence is success.
     if (!answer && foldCase(args[0]!) === 'shutdown') this.client.stranded = true;
     else this.printout?.add(args, answer?.reply ?? null);
+    const why = answer ? null : this.around.whyClosed(this);
+    if (why) this.printout?.remark(why);
     if (answer) this.client.observe(args, answer.reply);
     return answer !== null && answer.reply.type !== 'error';
   }

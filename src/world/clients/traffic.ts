@@ -1,10 +1,12 @@
 /** All that is connected to the nodes: the console's clients, the crowd, the loads of `:traffic`, and what each is in the middle of. */
 import type { Reply } from '../../engine/protocol/reply';
-import type { Entry, Waiting, Workload } from '../api';
+import { wakingBytes } from '../../engine/server/client-memory';
+import type { Entry, Localized, Waiting, Workload } from '../api';
 import { LOOPBACK_DELAY } from '../common/loopback';
 import { Client } from './client';
 import { type Redirect, redirectIn } from '../cluster/redirect';
 import type { Talk } from '../console/action';
+import { MESSAGES } from '../console/messages';
 import { Printout, type ReplyLimit } from '../console/printout';
 import { Connection, type Link, type Request } from './connection';
 import { Job, type Surroundings } from './job';
@@ -70,6 +72,21 @@ export class Traffic implements Surroundings {
   scriptMicros(node: Node): number | null {
     const since = node.host.server?.scriptSince ?? null;
     return since === null ? null : this.now() - since;
+  }
+
+  /** The most that a command from one of the consoles would add to a node's memory before it ran. */
+  wakingBytes({ port, server }: Node): number {
+    const ids = [...this.clients.values()].flatMap((each) =>
+      each.port === port ? (each.connection?.id ?? 0) : [],
+    );
+    return Math.max(
+      ...(ids.length > 0 ? ids : [0]).map((id) => wakingBytes(server.machine, server.clients.all.get(id))),
+    );
+  }
+
+  whyClosed(job: Job): Localized | null {
+    const { dropped } = this.nodeOf(job).server.clients.limits;
+    return dropped && dropped.id === job.client.connection?.id ? MESSAGES.dropped(dropped) : null;
   }
 
   /** Looks at a client without making it part of the world. */

@@ -106,6 +106,7 @@ export type Instruction =
   | { kind: 'wait' | 'delay'; micros: number }
   /** If `noticed`, the line lasts until the server has heard of it. */
   | { kind: 'quit'; noticed?: boolean }
+  | { kind: 'stall'; on: boolean }
   | { kind: 'crowd'; size: number; talk?: Talk }
   | { kind: 'poller'; poller: 'epoll' | 'poll' }
   | { kind: 'threads'; count: number; reads: boolean };

@@ -116,6 +116,16 @@ export const CLIENT_DIRECTIVES: Record<string, Directive> = {
     ),
     parse: ({ words }) => (words.length === 0 ? { kind: 'quit', noticed: true } : null),
   },
+  ':stall': {
+    syntax: '[off]',
+    example: ':stall',
+    summary: say(
+      'Make this subscriber or monitor stop reading, so that its messages pile up in the server.',
+      '让这个订阅者或 MONITOR 客户端停止读取，消息会积压在服务器里。',
+    ),
+    parse: ({ words }) =>
+      ['', 'off'].includes(joined(words).toLowerCase()) ? { kind: 'stall', on: words.length === 0 } : null,
+  },
   ':send': {
     syntax: 'command',
     example: ':send 20 GET pet',

@@ -1,6 +1,7 @@
 /** Redis documents no syntax for `DEBUG`, yet it is how one looks inside. These are the forms that are modelled. */
 export const DEBUG_SYNTAX: ReadonlyMap<string, string> = new Map([
   ['change-repl-id', ''],
+  ['client-eviction', ''],
   ['digest', ''],
   ['digest-value', '[key ...]'],
   ['htstats', 'db'],
@@ -12,6 +13,7 @@ export const DEBUG_SYNTAX: ReadonlyMap<string, string> = new Map([
   ['quicklist-packed-threshold', 'size'],
   ['reload', '[MERGE] [NOFLUSH] [NOSAVE]'],
   ['replicate', 'command [arg ...]'],
+  ['replybuffer', 'PEAK-RESET-TIME ms|NEVER|RESET | RESIZING 0|1'],
   ['segfault', ''],
   ['set-active-expire', '0|1'],
   ['set-disable-deny-scripts', '0|1'],

@@ -1,7 +1,16 @@
 /** What the world says in its own voice. Replies, and `redis-cli`'s own errors, are never translated. */
+import type { Overrun } from '../../engine/events';
 import { LIMITS } from '../common/limits';
 import { count, type Localized, number, say } from '../common/localized';
 import { displayLine } from './words';
+
+const SETTINGS: Record<Overrun['limit'], string> = {
+  hard: 'client-output-buffer-limit',
+  soft: 'client-output-buffer-limit',
+  query: 'client-query-buffer-limit',
+  clients: 'maxmemory-clients',
+  redscope: 'Redscope',
+};
 
 export const MESSAGES = {
   // After an error.
@@ -64,6 +73,15 @@ export const MESSAGES = {
   noCluster: say(
     'There are no cluster nodes here. Choose the Cluster topology, or start some with :add cluster 7000-7005.',
     '这里没有集群节点。请选择“集群”拓扑，或用 :add cluster 7000-7005 启动一些。',
+  ),
+  dropped: ({ limit, allowed, held, enough }: Overrun): Localized =>
+    say(
+      `Dropped at ${number(held)} bytes, ${number(held - allowed)} more than ${SETTINGS[limit]} allows. It needed a limit of ${number(enough)} to get this far.`,
+      `占到 ${number(held)} 字节时被断开，比 ${SETTINGS[limit]} 允许的多 ${number(held - allowed)} 字节。到此为止需要 ${number(enough)} 字节的上限。`,
+    ),
+  notListening: say(
+    'Only a client that listens can stall. Send SUBSCRIBE or MONITOR first.',
+    '只有正在收消息的客户端才能暂停读取。请先发送 SUBSCRIBE 或 MONITOR。',
   ),
   stillWaiting: (client: number): Localized =>
     say(

@@ -23,7 +23,7 @@ function worldOf(count) {
 it('a world weighs what its heaps and disks hold', () => {
   const { world, nodes } = worldOf(2);
   const empty = world.weight;
-  expect(empty).toBe(2 * world.server.machine.heap.used);
+  expect(empty).toBe(2 * world.server.machine.heap.stored);
   fill(nodes[0], 8);
   nodes[1].host.disk.put('file', new Uint8Array(1000));
   expect(world.weight).toBe(empty + 8 * MIB + 1000);

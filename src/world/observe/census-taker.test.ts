@@ -95,7 +95,9 @@ test('an idle server is not counted again, and a step of a large one is not coun
   const first = await census();
   await session.advance(1e6);
   real.ms += 60_000;
-  expect(await frames()).toMatchObject([{ census: first, outdated: false }]);
+  // Meanwhile the idle console has given up its query buffer.
+  const totals = { data: first.totals.data, clients: first.totals.clients - 20_472 };
+  expect(await frames()).toMatchObject([{ census: { ...first, totals }, outdated: false }]);
   const { trace } = await session.submit(1, 'UNLINK key:1');
   expect(trace.trace.after.memory).toMatchObject({ keys: 19_999, census: null });
 });

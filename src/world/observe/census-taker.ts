@@ -1,4 +1,4 @@
-import { type Count, count } from '../../engine/inspect/census';
+import { type Count, count, refreshed } from '../../engine/inspect/census';
 import type { Server } from '../../engine/server/server';
 import type { Counted } from '../api';
 import type { Platform } from '../common/pacer';
@@ -10,7 +10,7 @@ const REST = 5;
 /** Differs whenever a count might. */
 function stampOf({ machine: { heap }, stats: { count: done } }: Server): string {
   const events = [done.commands, done.expiredKeys, done.evictedKeys, done.defragHits];
-  return String([...events, heap.used, heap.pages.dirtyPages]);
+  return String([...events, heap.stored]);
 }
 
 /** Counts a server's memory a slice at each call, so that any other call can come between two slices. */
@@ -32,7 +32,7 @@ class CensusTaker {
     this.lines = lines;
     const [at, stamp, began] = [server.machine.clock.now, stampOf(server), platform.now()];
     const { kept } = this;
-    if (kept?.stamp === stamp) return kept.counted;
+    if (kept?.stamp === stamp) return { ...kept.counted, census: refreshed(server, kept.counted.census!) };
     if (kept && began < kept.restUntil) return { ...kept.counted, outdated: true };
 
     if (this.pass?.at !== at || this.pass.stamp !== stamp)

@@ -90,7 +90,10 @@ const FRAMERS = {
   /** The last `EVAL` that was typed, for the editor. */
   lastEval: ({ runner }: Subject) => evalCall(runner.lastEval ?? []),
   expiry: ({ node }: Subject) => frameExpiry(node.server),
-  eviction: ({ node }: Subject) => frameEviction(node.server),
+  eviction: ({ runner, node }: Subject) => ({
+    ...frameEviction(node.server),
+    waking: runner.traffic.wakingBytes(node),
+  }),
   /** With `count`, each call does a slice of the census, however many keys there are. */
   memory: ({ runner, node, pacer }: Subject, { count }: { count: boolean }) =>
     frameMemory(

@@ -176,6 +176,11 @@ export class Runner {
         if (instruction.noticed || pending) await letServerHear();
         output.push(...hints(MESSAGES.quit));
         break;
+      case 'stall':
+        if (!pending?.listening) return refusal(MESSAGES.notListening, this.now);
+        pending.client.connection!.stall(instruction.on);
+        await letServerHear();
+        break;
       case 'connect':
         traffic.hangUp(client);
         client.moveTo((this.lookedAt = instruction.port), instruction.db);

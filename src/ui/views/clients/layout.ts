@@ -1,4 +1,4 @@
-/** Whichever of queues, transactions and channels there are. Details adds a row of all the connections. */
+/** Whichever of queues, transactions and channels there are. A client that is heavy takes the picture. Details shows it all. */
 import type { ClientsFrame, Gap, TransactionFrame } from '../../../world/api';
 import {
   box,
@@ -15,11 +15,13 @@ import {
   type Options,
   type Span,
   spansWidth,
+  withoutGaps,
 } from '../../kit/drawing/shapes';
 import { isUpright } from '../../kit/drawing/upright';
 import { arrow, CARD, type Card, card, cardRow, gapNote, NARROW } from './cards';
 import { layoutChannels } from './channels';
 import { headlineOf } from './headline';
+import { holdingsHeadline, isHeavy, layoutHoldings } from './holdings';
 import { queueRow } from './queues';
 import { clientsText } from './text';
 
@@ -27,8 +29,18 @@ const LEAST_WIDTH = { narrow: 356, wide: 560 };
 const ARROW = 22;
 const HEADING = 20;
 
-export function isQuiet({ queues, transactions, channels }: ClientsFrame): boolean {
-  return queues.length + transactions.length + channels.length === 0;
+export function isQuiet(frame: ClientsFrame): boolean {
+  const { queues, transactions, channels } = frame;
+  return queues.length + transactions.length + channels.length === 0 && !isHeavy(frame);
+}
+
+/** A step that is being shown, or a client that waits for a key, comes first. */
+function leadsWithMemory(frame: ClientsFrame): boolean {
+  const marked = [
+    ...withoutGaps(frame.transactions).flatMap((each) => [each, ...each.watched, ...each.queue]),
+    ...withoutGaps(frame.channels).flatMap(({ listeners }) => listeners),
+  ].some((each) => !isGap(each) && each.mark);
+  return isHeavy(frame) && !marked && !frame.message && frame.queues.length === 0;
 }
 
 function layoutRoster({ clients, connected }: ClientsFrame, { language, width: room }: Options): Drawing {
@@ -150,7 +162,8 @@ export function layoutClients(frame: ClientsFrame, room: Options): Drawing {
   };
   const text = clientsText[options.language];
   const gap = room.squeeze >= 2 ? 8 : 16;
-  const title = headline(headlineOf(frame, text), options.width);
+  const heavy = leadsWithMemory(frame);
+  const title = headline(heavy ? holdingsHeadline(frame, options) : headlineOf(frame, text), options.width);
   const layers: Layer[] = [
     { part: 'title', drawing: enclose([title], [], { width: LEAST_WIDTH.narrow }), y: 0 },
   ];
@@ -159,13 +172,16 @@ export function layoutClients(frame: ClientsFrame, room: Options): Drawing {
     layers.push({ part: 'roster', drawing: layoutRoster(frame, options), y });
     y += 22 + gap;
   }
+  if (heavy && !room.details)
+    return combine([...layers, { part: 'holdings', drawing: layoutHoldings(frame, options), y }]);
   const sections = {
+    holdings: layoutHoldings(frame, options),
     queues: layoutRows(frame.queues, queueRow, options),
     transactions: layoutRows(frame.transactions, transactionRow, options),
     channels: layoutChannels(frame, options),
   };
-  for (const part of ['queues', 'transactions', 'channels'] as const) {
-    if (frame[part].length === 0) continue;
+  for (const part of ['queues', 'transactions', 'channels', 'holdings'] as const) {
+    if (part === 'holdings' ? !room.details : frame[part].length === 0) continue;
     const heading = caption('heading', 0, 0, [
       { text: text[part], font: 'title' },
       { text: options.width < NARROW ? '' : `  ${text[`${part}Note`]}`, font: 'note' },

@@ -30,11 +30,14 @@ interface Props {
   onRun: (line: string) => void;
 }
 
-function Limit({ frame: { gauge, keyBytes }, onRun }: Props): ReactNode {
+function Limit({ frame: { gauge, keyBytes, waking }, onRun }: Props): ReactNode {
   const text = useText(evictionText);
   const limit = (bytes: number): void => onRun(`CONFIG SET maxmemory ${Math.ceil(bytes)}`);
   return (
-    <form className={form.form} action={(data) => limit(gauge.used + Number(data.get('room')) * keyBytes)}>
+    <form
+      className={form.form}
+      action={(data) => limit(gauge.used + waking + Number(data.get('room')) * keyBytes)}
+    >
       <div style={{ justifyContent: 'start', color: 'var(--ink)', fontSize: 13 }}>
         {text.roomBefore}
         <input

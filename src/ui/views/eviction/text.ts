@@ -15,7 +15,8 @@ export const evictionText = catalogue(
     limit: 'Limit',
     roomBefore: 'Room for about',
     roomAfter: 'more keys',
-    roomNote: 'Sets maxmemory to what is in use now, plus that many keys of the present average size.',
+    roomNote:
+      'Sets maxmemory to what is in use now, plus that many keys of the present average size. Clients’ buffers count too, and each varies by up to 36 KB.',
     set: 'Set',
     noLimit: 'No limit',
     samples: 'Samples',
@@ -103,7 +104,8 @@ export const evictionText = catalogue(
     limit: '上限',
     roomBefore: '大约还能放',
     roomAfter: '个键',
-    roomNote: '按现有键的平均大小估算，把 maxmemory 设为当前用量再加上这么多个键。',
+    roomNote:
+      '按现有键的平均大小估算，把 maxmemory 设为当前用量再加上这么多个键。客户端的缓冲区也算在内，每个连接会有最多 36 KB 的起伏。',
     set: '设置',
     noLimit: '取消上限',
     samples: '抽样数',

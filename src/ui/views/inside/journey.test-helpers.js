@@ -48,7 +48,7 @@ export const CASES = {
   ],
   'an expiry by the timer': ['SET a 1 PX 50', ':wait 1s', {}, 'sample expire'],
   'an eviction': [
-    `CONFIG SET maxmemory-policy allkeys-lru\n${FULL}\n:wait 1s\nSETRANGE big 5000 x`,
+    `DEBUG REPLYBUFFER RESIZING 0\nCONFIG SET maxmemory-policy allkeys-lru\n${FULL}\n:wait 1s\nSETRANGE big 5000 x`,
     'SET a 1',
     {},
     'read over evict evict evict store unlogged reply',

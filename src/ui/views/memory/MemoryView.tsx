@@ -9,6 +9,7 @@ import { Board } from '../board/Board';
 import { EmptyBoard } from '../board/Examples';
 import { type BoardProps, usePicture } from '../board/pictures';
 import { layoutMemory } from './layout';
+import { clientsWeigh } from './shares';
 import { memoryText } from './text';
 
 export function MemoryView({ frame, series, details, live }: BoardProps<MemoryFrame>): ReactNode {
@@ -23,7 +24,8 @@ export function MemoryView({ frame, series, details, live }: BoardProps<MemoryFr
     live &&
     picture === 'bytes' &&
     census &&
-    keys + census.keys + census.totals.pending + census.totals.dirty + lazyFree.freed === 0
+    keys + census.keys + census.totals.pending + census.totals.dirty + lazyFree.freed === 0 &&
+    !clientsWeigh(census)
   )
     return <EmptyBoard view="memory" text={text} />;
   const facts = (

@@ -8,7 +8,7 @@ import type { Picture } from '../board/pictures';
 import { layoutBytes, layoutCounting, layoutTopKeys } from './bytes';
 import { layoutFreeing, layoutHistory } from './history';
 import { totalOf } from './rows';
-import { layoutShares, partsOf } from './shares';
+import { clientsWeigh, layoutShares, partsOf } from './shares';
 import { layoutSlabs, slabsHeadline } from './slabs';
 import { memoryText } from './text';
 
@@ -44,7 +44,8 @@ export function layoutMemory(
       : says.noKeys;
     return headed(point, options, (rest) => layoutTopKeys(census, countedAt, rest, open));
   }
-  return headed(says.data(percent(census.totals.data / partsOf(census).whole)), options, (rest) =>
+  const part = clientsWeigh(census) ? 'clients' : 'data';
+  return headed(says[part](percent(census.totals[part] / partsOf(census).whole)), options, (rest) =>
     options.details ? layoutBytes(census, countedAt, rest) : layoutShares(census, rest),
   );
 }

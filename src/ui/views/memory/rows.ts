@@ -8,6 +8,7 @@ export const TONES = {
   data: 'structure',
   overhead: 'new',
   rounding: 'visited',
+  clients: 'vote',
   pending: 'plain',
   holes: 'removed',
   dirty: 'muted',

@@ -21,6 +21,11 @@ type Part = keyof typeof TONES;
 const BAR = { top: 20, height: 90 };
 const CARD = 48;
 
+/** More than a few ordinary connections take. */
+export function clientsWeigh({ totals }: Census): boolean {
+  return totals.clients > 256 * 1024 && totals.clients > totals.data;
+}
+
 export function partsOf({ totals }: Census): { parts: Part[]; whole: number } {
   const parts = (Object.keys(TONES) as Part[]).filter((part) => part === 'data' || totals[part] > 0);
   return { parts, whole: Math.max(1, sum(parts.map((part) => totals[part]))) };
@@ -37,7 +42,7 @@ export function layoutShares(census: Census, options: Options): Drawing {
   const text = memoryText[language];
   const { parts, whole } = partsOf(census);
   const narrow = isNarrow(options);
-  const columns = narrow ? 3 : parts.length;
+  const columns = narrow ? Math.max(3, Math.ceil(parts.length / 2)) : parts.length;
   const pitch = width / columns;
   const top = narrow ? BAR.top + BAR.height + 20 : height - CARD - 4;
   const tall = narrow ? BAR.height : top - BAR.top - 30;

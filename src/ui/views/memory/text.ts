@@ -11,6 +11,7 @@ export const memoryText = catalogue(
     ratio: (ratio: string) => `ratio ${ratio}`,
     says: {
       data: (share: string) => `${share} of this is your data`,
+      clients: (share: string) => `Clients hold ${share} of this`,
       counting: 'Where do the bytes go?',
       noKeys: 'There are no keys',
       biggest: (key: string, size: string) => `Biggest: ${key}, ${size}`,
@@ -32,6 +33,11 @@ export const memoryText = catalogue(
         'bookkeeping',
       ],
       rounding: ['rounding', 'What the allocator adds to reach a size class.', 'to a size class'],
+      clients: [
+        'clients',
+        'Connections, their waiting requests and replies, and the scripts that they have cached.',
+        'and scripts',
+      ],
       pending: ['being freed', 'Unlinked values that wait for the background thread.', 'by a thread'],
       holes: ['holes', 'Free regions of slabs that still hold something else.', 'between values'],
       dirty: [
@@ -91,6 +97,7 @@ export const memoryText = catalogue(
     ratio: (ratio) => `碎片率 ${ratio}`,
     says: {
       data: (share) => `其中 ${share} 是你的数据`,
+      clients: (share) => `其中 ${share} 被客户端占着`,
       counting: '内存都用到哪儿去了？',
       noKeys: '还没有键',
       biggest: (key, size) => `最大的是 ${key}：${size}`,
@@ -108,6 +115,7 @@ export const memoryText = catalogue(
       data: ['数据', '键和值本身的字节，以及紧凑存放它们的内存块。', '键和值本身'],
       overhead: ['结构开销', '对象头、字典节点、桶、指针和预留空间。', '对象头、指针'],
       rounding: ['取整', '分配器向上取整到内存规格时多给的部分。', '凑足内存规格'],
+      clients: ['客户端', '连接、等待中的请求和回复，以及客户端缓存的脚本。', '缓冲区、脚本'],
       pending: ['待释放', '已经摘除、等待后台线程释放的值。', '等后台线程'],
       holes: ['空洞', 'slab 中空着的格子；同一个 slab 里还有别的数据。', '值之间的空位'],
       dirty: ['空闲页', '已经腾空、但分配器还没还给操作系统的页。', '还没还给系统'],

@@ -16,6 +16,7 @@ const text = catalogue(
     watch: ['EXEC after a conflict', 'WATCH makes it run nothing'],
     fanOut: ['Fan a message out', 'To a channel, and to a pattern'],
     lost: ['Lose a message', 'The subscriber has just left'],
+    stalled: ['Stall a subscriber', 'Its messages pile up in the server'],
     stock: ['Check, then take', 'Nobody can come in between'],
     sum: ['Loop over keys', 'Watch the locals change'],
     scriptError: ['Fail half way', 'What was written stays written'],
@@ -33,6 +34,7 @@ const text = catalogue(
     watch: ['冲突之后的 EXEC', 'WATCH 让它一条也不执行'],
     fanOut: ['把消息分发出去', '发给频道，也发给模式'],
     lost: ['消息丢失', '订阅者刚刚离开'],
+    stalled: ['订阅者卡住了', '消息积压在服务器里'],
     stock: ['先检查，再扣减', '中间没有人能插进来'],
     sum: ['遍历多个键', '观察局部变量的变化'],
     scriptError: ['执行到一半出错', '已写入的数据不会撤销'],
@@ -128,6 +130,14 @@ export const SERVER = [
     ':disconnect',
     ':client 1',
     'PUBLISH news "anyone there?"',
+  ]),
+  example('stalled', 'clients', [
+    ':client 2',
+    'SUBSCRIBE news',
+    ':stall',
+    ':client 1',
+    `EVAL "for i = 1, 20 do redis.call('PUBLISH', 'news', string.rep('x', 1e6)) end" 0`,
+    'PUBLISH news hello',
   ]),
 
   example('stock', 'script', [
