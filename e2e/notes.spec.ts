@@ -3,7 +3,7 @@ import { expect, type Page, test } from '@playwright/test';
 import { writeLink } from '../src/ui/features/share/link';
 import { expectAccessible } from './access';
 import { presentLesson } from './clicker';
-import { button, drawn } from './helpers';
+import { button, drawn, type } from './helpers';
 
 test.use({ reducedMotion: 'reduce' });
 
@@ -52,13 +52,14 @@ test('the teacher sees the answer that the class does not, except in homework', 
   await expectPlace(page, '0.0');
   expect(await timer()).not.toBe(started);
 
-  const assignment = JSON.parse(readFileSync('src/world/homework/fixtures/assignment-1.json', 'utf8'));
-  await page.goto(`/#${writeLink(assignment)}`);
+  const stored = readFileSync('src/world/homework/fixtures/assignment-1.json', 'utf8');
+  await page.goto(`/#${writeLink(JSON.parse(stored))}`);
   await page.getByLabel('Your name or student number').fill('Ada');
   await button(page, 'Begin').click();
   await button(page, /Carts/).click();
   await expect(page.locator('[data-banner=homework]')).toBeVisible();
   await expect(notes.getByRole('status')).toContainText('open as homework');
+  await type(page, 'HLEN cart');
   await expect(headline).toBeAttached();
   await expect(headline).toBeHidden();
 });
@@ -69,7 +70,7 @@ test('a lesson masks the labels that it names, and PageDown reaches what is belo
   const text = `---\ntitle: T\n---\n## P
 \`\`\`setup\nRPUSH pets cat cats\n\`\`\`
 \`\`\`show\nkey: pets\n\`\`\`
-\`\`\`predict\nask: ${'A long question. '.repeat(60)}The end.\nanswer: key pets length\notherwise: No.
+\`\`\`predict\nask: ${'A long question. '.repeat(40)}The end.\nanswer: key pets length\notherwise: No.
 mask: {{ask LINDEX pets 0}}\nhide: console\n\`\`\``;
   await page.goto(`/#${writeLink({ redscope: 1, lesson: { kind: 'lesson', source: { text } } })}`);
   await button(page, 'Present').click();

@@ -35,8 +35,9 @@ export function scrollLesson(): boolean {
   const body = document.querySelector('[data-mode=present] .lesson-body');
   if (!body) return false;
   const padding = parseFloat(getComputedStyle(body).paddingBottom);
-  if (body.scrollHeight - body.clientHeight - body.scrollTop <= padding) return false;
-  body.scrollBy({ top: body.clientHeight * 0.8 });
+  const below = body.scrollHeight - body.clientHeight - body.scrollTop;
+  if (below <= padding) return false;
+  body.scrollBy({ top: below <= body.clientHeight ? below : body.clientHeight * 0.8 });
   return true;
 }
 

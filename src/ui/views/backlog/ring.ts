@@ -254,7 +254,7 @@ export function layoutRing(scene: RingScene, options: Options): Drawing {
   const note = (id: string, words: string): void => {
     items.push({
       ...caption(id, x, y, [{ text: cutEnd(words, PANEL, 'note'), font: 'note', tone: 'plain' }]),
-      data: { note: id },
+      data: { note: id, forecast: id === 'next' || undefined },
     });
     y += 15;
   };
