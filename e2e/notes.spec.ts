@@ -59,7 +59,7 @@ test('the teacher sees the answer that the class does not, except in homework', 
   await button(page, /Carts/).click();
   await expect(page.locator('[data-banner=homework]')).toBeVisible();
   await expect(notes.getByRole('status')).toContainText('open as homework');
-  await type(page, 'HLEN cart');
+  await type(page, 'RPUSH jobs a');
   await expect(headline).toBeAttached();
   await expect(headline).toBeHidden();
 });
