@@ -50,7 +50,7 @@ function readWords(least: number): Reading {
     parseFloat(getComputedStyle(element).fontSize) *
     (element instanceof SVGGraphicsElement ? element.getScreenCTM()!.a : element.currentCSSZoom);
   const frame = body.getBoundingClientRect();
-  let more = false;
+  let more = (body.querySelector('.next-lesson')?.getBoundingClientRect().bottom ?? 0) > frame.bottom;
   for (const root of [body, ...caption.querySelectorAll('p')]) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
