@@ -76,7 +76,9 @@ function Result({ block, guess }: { block: Prediction; guess: string }): ReactNo
 export function Again({ asked, attempt }: { asked: Asked; attempt: Attempt | undefined }): ReactNode {
   const text = useText(reviewText);
   const found = usePrediction(asked);
-  useEffect(() => void (found === 'gone' && addAttempt(asked, 'gone')), [found, asked]);
+  useEffect(() => {
+    if (found === 'gone') addAttempt(asked, 'gone');
+  }, [found, asked]);
   if (typeof found === 'string') return <p className="soft">{text[found]}</p>;
   const { page, beat, block } = found;
   const guess = attempt?.guess;
