@@ -1,4 +1,4 @@
-/** The latency monitor, against real Redis. Times differ between machines, so forms and buckets are compared. */
+/** `INFO` and the latency monitor, against real Redis. Times differ between machines, so forms and buckets are compared. */
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Durations, topOfBucket } from '../src/engine/server/durations';
 import { histogramOf } from '../src/engine/commands/latency/spread';
@@ -28,6 +28,16 @@ describe.skipIf(!hasRedis)('as in Redis', () => {
       const got = await ours(line);
       if (line !== 'HELLO 3') expect(form(got), line).toBe(form(expected));
     }
+  });
+
+  test('INFO has every field, in the same order', async () => {
+    const { real, ours } = await both();
+    const fields = async (send) => {
+      await send('CONFIG RESETSTAT');
+      await send('SET a 1');
+      return (await send('INFO default')).raw.match(/^(# .*|\w+(?=:))/gm);
+    };
+    expect(await fields(ours)).toEqual(await fields(real));
   });
 
   test('a duration falls in the same buckets', async () => {

@@ -9,9 +9,10 @@ const KEYS = ['a', 'ab', 'b', 'c:1'];
 
 class Session extends Dice {
   line() {
+    const name = this.pick(['x', 'y', 'z']);
     const requests = this.weighted(
       [10, () => [this.command()]],
-      [3, () => [this.options()]],
+      [3, () => [this.options(name)]],
       [
         2,
         () => [
@@ -51,10 +52,10 @@ class Session extends Dice {
         ],
       ],
     );
-    return `${this.pick(['x', 'y', 'z'])}: ${requests.join(' ; ')}`;
+    return `${name}: ${requests.join(' ; ')}`;
   }
 
-  options() {
+  options(name) {
     const mode = this.pick([
       '',
       '',
@@ -66,10 +67,13 @@ class Session extends Dice {
       'PREFIX a',
       'OPTIN OPTOUT',
     ]);
-    // Redis answers twice if any but the first of the prefixes given overlaps a later one.
+    // Redis goes through a prefix's clients in the order of their addresses, so only one may redirect.
     const rest = [
       ...this.maybe(0.3, 'NOLOOP'),
-      ...this.maybe(0.3, `REDIRECT ${this.pick(['@s', '@t', '0', 'x'])}`),
+      ...this.maybe(
+        mode.startsWith('BCAST') && name !== 'x' ? 0 : 0.3,
+        `REDIRECT ${this.pick(['@s', '@t', '0', 'x'])}`,
+      ),
     ];
     return `${this.chance(0.5) ? 'CLIENT TRACKING OFF ; ' : ''}CLIENT TRACKING ON ${mode} ${rest.join(' ')}`.trim();
   }

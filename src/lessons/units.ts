@@ -35,6 +35,7 @@ export const UNITS = [
       'transactions',
       'lua',
       'queues',
+      'client-caching',
       'counting',
       'nearby',
     ],

@@ -18,6 +18,7 @@ export interface TrackingFrame {
   /** `mode` is null for one that does not track. `redirect` is the client that is told in its place. */
   clients: { client: number; mode: TrackingMode | null; redirect: number | null }[];
   tracking: number;
+  sent: number;
   /** `row` is a place in `rows`, or -1. A null `key` stands for all. */
   focus: {
     kind: keyof TrackingSteps;
@@ -40,7 +41,7 @@ function* idsOf(clients: Iterable<{ id: number }>): Generator<number> {
 }
 
 export function frameTracking(
-  { broadcast, clients, server, table }: Tracking,
+  { broadcast, clients, sent, server, table }: Tracking,
   numberOf: (id: number) => number,
   event?: StepEvent,
 ): TrackingFrame {
@@ -95,6 +96,7 @@ export function frameTracking(
         };
       }),
     tracking: clients.size,
+    sent,
     focus: event
       ? {
           kind: event.kind as keyof TrackingSteps,

@@ -35,6 +35,8 @@ export class Tracking {
   table: Rax<Readers>;
   /** The IDs in the whole table. Those of clients that have left stay until their key changes. */
   items = 0;
+  /** Invalidations, since the server started. */
+  sent = 0;
   readonly clients = new Set<Client>();
   readonly broadcast: Broadcast;
   readonly frame = frameTracking.bind(null, this);
@@ -128,7 +130,8 @@ export class Tracking {
   /** Any database has been emptied. Every client is told to drop all that it has. */
   flushed(): void {
     const { machine } = this.server;
-    for (const client of this.clients) this.notify(client, null, client === this.current);
+    for (const client of this.server.clients.all.values())
+      if (client.tracking) this.notify(client, null, client === this.current);
     machine.heap.release(this.table);
     this.table = new Rax(machine, { owns: true });
     this.items = 0;

@@ -9,6 +9,7 @@ import { layoutAccess } from './access/layout';
 import { STRUCTURES } from './examples/library/structures';
 import { layoutValue } from './key/layout';
 import { layoutKeyspace } from './keyspace/layout';
+import { layoutTracking } from './tracking/layout';
 
 const words = (count, word) => Array.from({ length: count }, (_, index) => word(index)).join(' ');
 const NAMES = 'alice bob carol dave erin fay gus hal ivy jon kim lee'.split(' ');
@@ -244,6 +245,36 @@ test('every step of a refusal fits a projector and a phone, with a wall at the g
         true,
       ]);
     }
+});
+
+test('every step of tracking fits a projector and a phone, with an arrow to whoever is told', () => {
+  const long = '一个很长很长的名字:'.repeat(6);
+  const server = serverAfter([]);
+  const frames = [];
+  const modes = ['', '', '', '', `BCAST PREFIX ${long} PREFIX a PREFIX b`, 'REDIRECT 2', 'OPTIN'];
+  for (const [at, mode] of modes.entries()) {
+    const reader = server.connect();
+    for (const line of [`HELLO ${at === 0 ? 2 : 3}`, `CLIENT TRACKING ON ${mode}`]) reader.run(line);
+    reader.run(`MGET ${words(40, (i) => `${long}${i}`)}`);
+  }
+  for (const line of ['CLIENT TRACKING ON NOLOOP', `GET ${long}7`, `SET ${long}7 1`, 'FLUSHALL'])
+    frames.push(
+      ...server.trace(line).steps.flatMap(({ frame }) => (frame.view === 'tracking' ? [frame] : [])),
+    );
+  for (const frame of frames)
+    for (const room of ROOMS)
+      for (const language of ['en', 'zh']) {
+        const drawing = layoutTracking(frame, room, language);
+        expect([drawing.width <= room.width + 1, drawing.height <= room.height, ...faults(drawing)]).toEqual([
+          true,
+          true,
+        ]);
+        if (frame.focus.fate)
+          expect(drawing.links.map(({ id }) => id)).toEqual([`tell ${frame.focus.client}`]);
+      }
+  expect(new Set(frames.map(({ focus }) => focus.fate))).toEqual(
+    new Set([null, 'deaf', 'sent', 'redirected', 'noloop', 'held']),
+  );
 });
 
 const draw = (frame, act) => fit(layoutOf(frame, STAGES[0], act), STAGES[0].size).drawing;

@@ -19,6 +19,7 @@ import { QrCode } from './QrCode';
 import { FORMAT } from './shared';
 import { closeShare, showShare, type Subject } from '../../state/sharing';
 import { shareText } from './text';
+import { Timeline } from './Timeline';
 import { Warning } from './warning/Warning';
 import './share.css';
 
@@ -156,6 +157,7 @@ function AsFile({ shared, primary }: { shared: Outgoing; primary: boolean }): Re
           data-autofocus={primary || undefined}
           onClick={save}
         />
+        {shared.run && <Timeline />}
       </div>
       {refused === shared && <Warning>{text.fileTooLarge(SHARE_LIMITS.file / 1_000_000)}</Warning>}
     </section>

@@ -8,7 +8,8 @@ export const trackingText = catalogue(
     emptyBody:
       'After HELLO 3 and CLIENT TRACKING ON, Redis tells a client when a key that it has read changes.',
     diagram: 'The clients, and the table of who has read which key',
-    facts: (clients: number) => `${plural(clients, 'client')} tracking`,
+    facts: (clients: number, sent: number) =>
+      `${plural(clients, 'client')} tracking · ${plural(sent, 'invalidation')} sent`,
     table: 'Redis: who read what',
     empty: 'nothing yet',
     more: (rows: number) => `${count(rows)} more`,
@@ -39,7 +40,7 @@ export const trackingText = catalogue(
     emptyTitle: '还没有客户端开启跟踪',
     emptyBody: '执行 HELLO 3 和 CLIENT TRACKING ON 之后，客户端读过的键一旦变化，Redis 就会通知它。',
     diagram: '各个客户端，以及记录谁读过哪个键的表',
-    facts: (clients) => `${count(clients)} 个客户端在跟踪`,
+    facts: (clients, sent) => `${count(clients)} 个客户端在跟踪 · 已发出 ${count(sent)} 条失效通知`,
     table: 'Redis：谁读过什么',
     empty: '暂无记录',
     more: (rows) => `另有 ${count(rows)} 项`,

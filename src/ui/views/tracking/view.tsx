@@ -15,7 +15,7 @@ function Table({ frame, live }: { frame: TrackingFrame; live: boolean }): ReactN
   const language = useLanguage((state) => state.language);
   const layout = useCallback((room: Room) => layoutTracking(frame, room, language), [frame, language]);
   return (
-    <ServerFrame view="tracking" text={text} facts={<span>{text.facts(frame.tracking)}</span>}>
+    <ServerFrame view="tracking" text={text} facts={<span>{text.facts(frame.tracking, frame.sent)}</span>}>
       <Canvas layout={layout} scene="tracking" steady={!live} label={text.diagram} />
     </ServerFrame>
   );

@@ -98,6 +98,10 @@ export const SOURCES: Readonly<Record<string, Source>> = {
   clients: framed('clients', (subject) =>
     frameClients(serverOf(subject), subject.timeline.runner.traffic.numbering(nodeOf(subject))),
   ),
+  tracking: framed(
+    'tracking',
+    (subject) => serverOf(subject).tracking?.frame((id) => id) ?? { keys: 0, sent: 0 },
+  ),
   loop: {
     usage: 'loop PATH',
     read({ timeline }, [path]) {
