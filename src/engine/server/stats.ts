@@ -58,6 +58,8 @@ class Counters {
   replyBufferExpands = 0;
   overLimitMicros = 0;
   lazyFreed = 0;
+  /** Sent to tracking clients. `INFO` has no field for them. */
+  invalidations = 0;
   /** Allocations that defragmentation moved and left, keys of which it moved any and none, and its time. */
   defragHits = 0;
   defragMisses = 0;

@@ -8,16 +8,18 @@ import type { Tracking } from './tracking';
 
 const ROWS_SHOWN = 4;
 const CLIENTS_SHOWN = 3;
+const ID_BYTES = 32;
 
 export interface TrackingFrame {
   view: 'tracking';
   /** Keys in the order of their bytes, and then prefixes. `readers` are the first few of `count`. */
-  rows: { name: string; isPrefix: boolean; readers: number[]; count: number }[];
+  rows: { id: string; name: string; isPrefix: boolean; readers: number[]; count: number }[];
   keys: number;
   prefixes: number;
   /** `mode` is null for one that does not track. `redirect` is the client that is told in its place. */
   clients: { client: number; mode: TrackingMode | null; redirect: number | null }[];
   tracking: number;
+  /** Since `CONFIG RESETSTAT`. */
   sent: number;
   /** `row` is a place in `rows`, or -1. A null `key` stands for all. */
   focus: {
@@ -41,7 +43,7 @@ function* idsOf(clients: Iterable<{ id: number }>): Generator<number> {
 }
 
 export function frameTracking(
-  { broadcast, clients, sent, server, table }: Tracking,
+  { broadcast, clients, server, table }: Tracking,
   numberOf: (id: number) => number,
   event?: StepEvent,
 ): TrackingFrame {
@@ -59,6 +61,7 @@ export function frameTracking(
     fate?: Fate;
   };
   const row = (name: Bytes, isPrefix: boolean, ids: Iterable<number>, count: number, has: boolean) => ({
+    id: `${isPrefix} ${name.length} ${name.slice(0, ID_BYTES)}${name.slice(-ID_BYTES)}`,
     name,
     isPrefix,
     readers: someOf(ids, CLIENTS_SHOWN, has ? client : undefined),
@@ -96,7 +99,7 @@ export function frameTracking(
         };
       }),
     tracking: clients.size,
-    sent,
+    sent: server.stats.count.invalidations,
     focus: event
       ? {
           kind: event.kind as keyof TrackingSteps,

@@ -11,11 +11,7 @@ const AS_PUSH = '>2\r\n$10\r\ninvalidate\r\n';
 const AS_MESSAGE = '*3\r\n$7\r\nmessage\r\n$20\r\n__redis__:invalidate\r\n';
 
 /** Null `keys` stand for all, and take the form of the tracking client's protocol, even if another hears them. */
-export function invalidate(
-  { clients, machine, tracking }: Server,
-  client: Client,
-  keys: Bytes[] | null,
-): Fate {
+export function invalidate({ clients, machine, stats }: Server, client: Client, keys: Bytes[] | null): Fate {
   const options = client.tracking;
   const hearer = options?.redirect ? clients.all.get(options.redirect) : client;
   if (!hearer) {
@@ -29,6 +25,6 @@ export function invalidate(
   const data = head + (keys ? encodeRequest(keys) : client.reply.protocol === 3 ? '_\r\n' : '$-1\r\n');
   machine.cpu.charge(COST.hop + data.length * COST.byte);
   clients.push(hearer, bytes(data));
-  tracking!.sent++;
+  stats.count.invalidations++;
   return hearer === client ? 'sent' : 'redirected';
 }

@@ -35,8 +35,6 @@ export class Tracking {
   table: Rax<Readers>;
   /** The IDs in the whole table. Those of clients that have left stay until their key changes. */
   items = 0;
-  /** Invalidations, since the server started. */
-  sent = 0;
   readonly clients = new Set<Client>();
   readonly broadcast: Broadcast;
   readonly frame = frameTracking.bind(null, this);

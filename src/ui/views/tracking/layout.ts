@@ -65,10 +65,9 @@ function toneOf(focus: Focus): Tone {
 }
 
 function rowItems(frame: TrackingFrame, at: number, rect: Rect, chip: number): Item[] {
-  const { name, isPrefix, readers, count } = frame.rows[at]!;
+  const { id, name, isPrefix, readers, count } = frame.rows[at]!;
   const { focus } = frame;
   const marked = focus?.row === at;
-  const id = `${isPrefix ? 'prefix' : 'key'} ${name}`;
   const chips = count > readers.length ? [...readers.slice(-2), null] : readers;
   const width = rect.width - 3 * (chip + 3);
   const whole = isPrefix ? `${name}…` : name;
