@@ -251,7 +251,7 @@ test('every step of tracking fits a projector and a phone, with an arrow to whoe
   const long = '一个很长很长的名字:'.repeat(6);
   const server = serverAfter([]);
   const frames = [];
-  const modes = ['', '', '', '', `BCAST PREFIX ${long} PREFIX a PREFIX b`, 'REDIRECT 2', 'OPTIN'];
+  const modes = ['', '', '', '', `BCAST PREFIX ${long} PREFIX a PREFIX b`, 'REDIRECT 4', 'OPTIN'];
   for (const [at, mode] of modes.entries()) {
     const reader = server.connect();
     for (const line of [`HELLO ${at === 0 ? 2 : 3}`, `CLIENT TRACKING ON ${mode}`]) reader.run(line);
