@@ -61,3 +61,22 @@ test('a violation is shown at its moment, and the versions stand side by side', 
   await button(page, 'Show me').click();
   await expect(page.locator('#stage [data-kind=headline]')).toContainText('and 2 workers load the same row');
 });
+
+test('a race that is found plays in the picture, and joins the run only when asked', async ({ page }) => {
+  await openApp(page);
+  await type(page, ':lab race flash-sale');
+  await button(page, 'Find a race').click();
+  const answer = page.getByRole('region', { name: 'What the race finder found' });
+  await expect(answer).toContainText('These two lines raced: A’s GET stock');
+  await expect(page.locator('#stage [data-raced]')).toHaveText([/'GET'/, /'DECR'/]);
+  await answer.getByRole('button', { name: 'step A' }).last().click();
+  await expect(count(page, 'oversold')).toHaveText('1');
+  await expectAccessible(page);
+  await button(page, 'Back to the run').click();
+  await expect(count(page, 'oversold')).toHaveText('0');
+
+  await button(page, 'Find a race').click();
+  await button(page, 'Run these lines').click();
+  await expect(answer).toBeHidden();
+  await expect(count(page, 'oversold')).toHaveText('1');
+});

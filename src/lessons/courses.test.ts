@@ -4,10 +4,10 @@ import { COURSES } from './courses';
 
 const SHIPPED = (await catalogue()).flatMap((unit) => unit.lessons);
 
-it('there are five classes of 90 minutes, and a revision of three hours', () => {
+it('there are five classes of 90 minutes, and a revision of three and a half hours', () => {
   expect(COURSES.map(({ classes }) => classes.map(({ minutes }) => minutes))).toEqual([
     [90, 90, 90, 90, 90],
-    [60, 60, 60],
+    [60, 60, 60, 30],
   ]);
 });
 

@@ -91,8 +91,8 @@ export const COURSES = [
     id: 'interview',
     title: { en: 'Interview revision', zh: '面试冲刺' },
     summary: {
-      en: 'Common interview questions and their experiments, in three hours.',
-      zh: '三小时过一遍常见考点，每课最后都有一道面试题。',
+      en: 'Common interview questions and their experiments, in three and a half hours.',
+      zh: '三个半小时过一遍常见考点，每课最后都有一道面试题。',
     },
     classes: [
       {
@@ -109,6 +109,11 @@ export const COURSES = [
         title: { en: 'Third hour: The follow-up questions', zh: '第三小时：面试官的追问' },
         minutes: 60,
         lessons: ['objects', 'why-skiplist', 'rehash-fork', 'data-loss', 'sharding', 'hot-keys', 'mystery'],
+      },
+      {
+        title: { en: 'Last half hour: Races', zh: '最后半小时：竞态' },
+        minutes: 30,
+        lessons: ['find-the-race', 'lab-flash-sale', 'lab-breakdown'],
       },
     ],
   },

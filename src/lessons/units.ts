@@ -83,7 +83,7 @@ export const UNITS = [
   {
     id: 'labs',
     title: { en: 'Labs', zh: '实验：缓存、锁与队列' },
-    lessons: Object.keys(LABS).flatMap((id) => (id === 'blank' ? [] : `lab-${id}`)),
+    lessons: ['find-the-race', ...Object.keys(LABS).flatMap((id) => (id === 'blank' ? [] : `lab-${id}`))],
   },
   {
     id: 'versions',

@@ -16,6 +16,12 @@ export const lab = defineLab(stage, {
   seconds: 20,
   keys: /^(item:\d+|warm|warming|breaker|turn)$/,
   search: { jobs: { A: 1, B: 1 }, rest: { ms: 6000, times: 1 } },
+  challenge: {
+    version: 'naive',
+    races: [{ prevents: ['expiry'], scope: { switches: 1 } }],
+    prevents: ['expiry'],
+    work: { answers: 1100 },
+  },
   destructive: true,
   comments: {
     'The rate limit: one query in 80 ms, among all workers.':

@@ -15,6 +15,7 @@ interface Request {
 
 const ROWS = Array.from({ length: 50 }, (_, id) => `item-${id}`);
 const RESTART_MS = 14_000;
+const LONGEST_TTL_MS = 60_000;
 const PATIENCE_MS = 200;
 /** An overload this soon after a restart is put down to it. */
 const COLD_MS = 5000;
@@ -62,7 +63,12 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'rate' | 'que
   watchCache(scene, { family: /^item:\d+$/, slots, backlog: () => requests.length });
   scene.hire(scene.byHand ? 2 : 8, {
     *job() {
-      if ((yield* code.get(requestFor(yield* requests.job()))) === null) scene.count('refused');
+      const id = yield* requests.job();
+      const row = yield* code.get(requestFor(id));
+      if (row === null) scene.count('refused');
+      // A row that stays in the cache for good would spare the database too.
+      const ttlMs = scene.peek(`item:${id}`)?.ttlMs;
+      if (row === ROWS[id] && ttlMs && ttlMs <= LONGEST_TTL_MS) scene.credit('answers');
     },
   });
   scene.facts = () => {

@@ -20,6 +20,12 @@ export const lab = defineLab(stage, {
   seconds: 15,
   keys: /^(hot|mutex|until)$/,
   search: { jobs: { A: 1, B: 1 }, rest: { ms: 5000, times: 1 } },
+  challenge: {
+    version: 'naive',
+    races: [{ prevents: ['stampede'] }],
+    prevents: ['stampede'],
+    work: { answers: 420 },
+  },
   comments: {
     'Look again: the last holder may just have filled it.': '再查一次：上一个持锁者可能刚刚填好了缓存。',
   },

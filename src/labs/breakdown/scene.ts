@@ -58,6 +58,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'rate' | 'que
       const page = yield* code.get(toolsOf(name));
       scene.count('slowest', scene.now - arrivedAt);
       if (scene.now - (loadedAt.get(page) ?? 0) > TTL_MS + 10) scene.count('old');
+      if (scene.now - (loadedAt.get(page) ?? -Infinity) < TTL_MS + FRESH_MS) scene.credit('answers');
     },
   });
   const { refresh } = code;

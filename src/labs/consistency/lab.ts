@@ -14,6 +14,13 @@ export const lab = defineLab(stage, {
   seconds: 40,
   keys: /^(price|version|lock)$/,
   search: { jobs: { W1: 1, W2: 1, R1: 1 }, crashes: ['W1'], pauses: true },
+  challenge: {
+    version: 'delete-second',
+    races: [{ prevents: ['stale'], scope: { crashes: [], pauses: false, switches: 1 } }],
+    prevents: ['stale'],
+    controls: { stall: 1200 },
+    work: { writes: 35, hits: 120 },
+  },
   controls: {
     stall: control(say('Stalls of up to', '卡顿最长'), [0, 100, 300, 1200], 300, 'ms'),
     crashes: control(say('Writer crashes at a line', '写入方每行崩溃概率'), [0, 10, 30], 0, '%'),
@@ -75,8 +82,8 @@ export const lab = defineLab(stage, {
     lock: {
       label: say('Read-write lock', '读写锁'),
       about: say(
-        'No reader fills the cache during a write. Writers wait, and a dead holder stops everyone for its 30 s lease.',
-        '写入期间没有人能回填缓存。写入方要排队；持锁者崩溃时，所有人都得等完 30 秒租期。',
+        'No reader fills the cache during a write. Writers wait, and a dead holder stops everyone for its 30 s lease. A reader that is paused for longer still leaves a stale value.',
+        '写入期间没有人能回填缓存。写入方要排队；持锁者崩溃时，所有人都得等完 30 秒租期。读请求停顿得比租期还久，仍会留下旧值。',
       ),
       code: { write: 'lockedWrite', read: 'lockedRead' },
       prevents: ['stale'],
@@ -90,7 +97,7 @@ export const lab = defineLab(stage, {
       ),
       code: { write: 'writeOnly', onBinlog: 'onBinlog', read: 'versionedRead' },
       prevents: ['stale'],
-      search: { jobs: { W1: 1, W2: 1, R1: 1, Binlog: 2 }, rest: { ms: 200, times: 1 }, pauses: false },
+      search: { jobs: { W1: 1, R1: 1, Binlog: 1 }, crashes: [] },
     },
   },
 });

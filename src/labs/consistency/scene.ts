@@ -111,7 +111,9 @@ export function stage(scene: Scene, code: Parts, controls: Record<'stall' | 'cra
   scene.hire(['W1', 'W2'], {
     *job(me) {
       const { price, at } = yield* writes.job();
+      const { version } = row;
       yield* code.write({ me, db, price });
+      if (row.version > version) scene.credit('writes');
       scene.count('slowest', scene.now - at);
     },
     hazards: [{ mishap: 'crash', percent: controls.crashes, ms: [500, 1000] }, stalls],
@@ -119,7 +121,10 @@ export function stage(scene: Scene, code: Parts, controls: Record<'stall' | 'cra
   scene.hire(['R1', 'R2'], {
     *job(me) {
       yield* idle(scene.dice(`reads ${me}`).between(20, 200));
-      yield* code.read({ me, db });
+      let asked = false;
+      const read = (): Task<Row> => ((asked = true), db.read());
+      yield* code.read({ me, db: { ...db, read } });
+      if (!asked && scene.peek('price')?.text === String(row.price)) scene.credit('hits');
     },
     hazards: [stalls],
   });

@@ -14,6 +14,15 @@ export const lab = defineLab(stage, {
   seconds: 10,
   keys: /^(stock|buyers|unpaid)$/,
   search: { jobs: { A: 2, B: 1 } },
+  challenge: {
+    version: 'naive',
+    races: [
+      { prevents: ['oversold'] },
+      { prevents: ['duplicate'], controls: { stock: 5, twice: 100 }, scope: { jobs: { A: 1, B: 1 } } },
+    ],
+    prevents: ['oversold', 'duplicate'],
+    work: { orders: 10 },
+  },
   comments: {
     'Payment and release race for one ZREM, so only one happens.':
       '付款和释放争抢同一次 ZREM，所以只有一个能成功。',

@@ -79,6 +79,7 @@ export function* stage(
     const order: Order = { buyer, state: 'unpaid' };
     book.push(order);
     scene.count('orders');
+    scene.credit('orders');
     const sold = standing().length;
     if (sold > stock)
       scene.violate(

@@ -14,6 +14,13 @@ export const lab = defineLab(stage, {
   seconds: 30,
   keys: /^(jobs|doing:[A-C])$/,
   search: { jobs: { Producer: 1, A: 1, B: 1 }, crashes: ['A'], pauses: true, rest: { ms: 9000, times: 2 } },
+  challenge: {
+    version: 'delayed',
+    races: [{ prevents: ['twice'], scope: { crashes: [], pauses: false, rest: { ms: 2000, times: 1 } } }],
+    prevents: ['lost', 'twice'],
+    controls: { crashes: 20 },
+    work: { jobs: 33 },
+  },
   comments: {
     'After a crash, the unfinished job is still there.': '崩溃之后，没做完的任务还在那里。',
     'Takes over an entry that has been pending for 3 s.': '接手一条已经挂起 3 秒的消息。',
@@ -75,6 +82,7 @@ export const lab = defineLab(stage, {
       ),
       code: { consume: 'take', produce: 'schedule' },
       prevents: ['lost', 'twice'],
+      search: { rest: { ms: 9000, times: 1 } },
     },
   },
 });

@@ -61,6 +61,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'crashes' | '
     dropped.delete(job);
     yield* spend('work', `work on ${job}`, controls.work, () => {
       scene.count(finished.has(job) ? 'redone' : 'done');
+      if (undone.has(job)) scene.credit('jobs');
       finished.add(job);
       undone.delete(job);
     });

@@ -27,6 +27,10 @@ export interface Ground {
   server(port: number): Server | null;
   /** Starts one more node, for as long as the lab lasts, and returns its port. */
   addNode(settings?: Record<string, string>): number;
+  /** Holds the clock until the Sentinel's code has come. A task must let time pass between this and `addSentinel`. */
+  fetchSentinel(): void;
+  /** Starts a Sentinel that watches the first node as `mymaster`, with a quorum of two, and returns its port. */
+  addSentinel(downAfterMs: number): number;
   cutPower(port: number): void;
   /** Ends the node's process, and starts one that finds no data. */
   restartEmpty(port: number): void;

@@ -2,7 +2,7 @@
 import type { Control, Count, LabCard, Localized } from './frame';
 import type { Task } from './op';
 import type { Scene } from './scene';
-import type { Scope } from './trial';
+import type { Challenge, Scope } from './trial';
 
 export const say = (en: string, zh: string): Localized => ({ en, zh });
 
@@ -48,6 +48,7 @@ export interface Lab<Parts = Code, Name extends string = string> {
   keys: RegExp;
   search?: Scope;
   noLesson?: true;
+  challenge?: Challenge;
   /** It may kill the server, and with it every key. */
   destructive?: boolean;
   /** The comments of its `app.js`, each with its Chinese. */

@@ -37,6 +37,10 @@ export class Scene {
   readonly journal = new Journal();
   readonly watch = new Watch(this);
   readonly violations: Violation[] = [];
+  /** Work that was done right, by its kind. Only a challenge's judge looks at it. */
+  readonly credits: Record<string, number> = {};
+  /** What `:lab crash` can name besides the workers, with how long the application takes to get over its loss. */
+  readonly machines = new Map<string, { crash(): void; recoveryMs: number }>();
   /** The port to which the application sends its commands. */
   primary: number;
   /** How long it waits for a reply. */
@@ -153,6 +157,10 @@ export class Scene {
 
   count(name: string, value = 1): void {
     this.tally.add(name, Math.round(value), this.now);
+  }
+
+  credit(name: string): void {
+    this.credits[name] = (this.credits[name] ?? 0) + 1;
   }
 
   report(label: Localized): void {

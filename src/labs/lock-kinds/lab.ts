@@ -14,6 +14,12 @@ export const lab = defineLab(stage, {
   seconds: 30,
   keys: /^(lock|lock:[A-D]:\d+|queue|seen|x|y|taken)$/,
   search: { jobs: { A: 1, B: 1 }, crashes: ['A'] },
+  challenge: {
+    version: 'two',
+    races: [{ prevents: ['deadlock', 'overlap'], scope: { crashes: [], switches: 1 } }],
+    prevents: ['deadlock', 'overlap'],
+    work: { transfers: 30 },
+  },
   comments: {
     'Nil means success. A number is how long to wait at most.':
       '返回 nil 表示成功；返回数字表示最多再等多久。',
@@ -73,7 +79,7 @@ export const lab = defineLab(stage, {
       code: { run: 'readWrite' },
       prevents: ['deadlock', 'overlap'],
       suffers: ['starved'],
-      search: { jobs: { A: 5, B: 1 }, crashes: [] },
+      search: { jobs: { A: 5, B: 1 }, crashes: [], switches: 1 },
     },
     two: {
       label: say('Two locks', '两把锁'),

@@ -38,6 +38,7 @@ export function stage(
     const dice = scene.dice(`jobs ${name}`);
     yield* idle(dice.between(0, 600));
     const since = scene.now;
+    const accounts = name === 'A' || name === 'C' ? ['x', 'y'] : ['y', 'x'];
     const ms = 100 * dice.between(3, 8);
     function* engage(activity: Activity): Task {
       const { inside } = section;
@@ -47,6 +48,7 @@ export function stage(
           name,
           say(`${name} got in when it should not.`, `${name} 本不该进来，却进来了。`),
         );
+      if (accounts.every((key) => scene.peek(key))) scene.credit('transfers');
       checker.beginWork(name);
       scene.count('wait', scene.now - since);
       yield* section.enter(
@@ -59,7 +61,7 @@ export function stage(
         me: `${name}:${++jobs}`,
         depth: dice.chance(controls.nested) ? 2 : 1,
         mode: dice.chance(controls.reads) ? 'read' : 'write',
-        accounts: name === 'A' || name === 'C' ? ['x', 'y'] : ['y', 'x'],
+        accounts,
         random: (bound) => scene.dice('back-off').below(bound),
         work: () => engage('work'),
         read: () => engage('read'),

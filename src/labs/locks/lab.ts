@@ -14,6 +14,15 @@ export const lab = defineLab(stage, {
   seconds: 300,
   keys: /^lock$/,
   search: { jobs: { A: 1, B: 1 }, crashes: ['A', 'B'], pauses: true },
+  challenge: {
+    version: 'setnx',
+    races: [
+      { prevents: ['stuck', 'stolen'], scope: { crashes: ['A'] } },
+      { prevents: ['overlap'], scope: { crashes: [], pauses: false } },
+    ],
+    prevents: ['stuck', 'stolen'],
+    work: { jobs: 15 },
+  },
   comments: {
     'The watchdog starts as soon as the lock is granted.': '一拿到锁，看门狗就开始运行。',
     'Nil means success. A number is how long to wait at most.':

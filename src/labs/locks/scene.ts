@@ -9,26 +9,38 @@ interface Job {
   work: () => Task;
 }
 
-/** Follows whose lock it is, from the replies. `holders` have been granted it, and have yet to finish their work. */
-function checkOwnership(scene: Scene, holders: Set<string>): void {
+/**
+ * Follows whose lock it is, from the replies. `holders` have been granted it, and have yet to finish their work. What
+ * it returns is told of a worker that begins its work, since edited code may take the lock in a way not known here.
+ */
+function checkOwnership(scene: Scene, holders: Set<string>): (worker: string) => void {
   let owner = '';
-  scene.onStep.push((worker, [command, script], reply) => {
-    const name = command === 'EVAL' ? script : command;
-    if (name === 'lock' ? reply === null : name?.startsWith('SET') && reply) {
-      const [other] = holders;
-      if (other) {
-        const detail = say(
-          `${worker} and ${other} both hold the lock.`,
-          `${worker} 和 ${other} 同时持有锁。`,
-        );
-        scene.violate('overlap', worker, detail);
-      }
-      holders.add((owner = worker));
+  let leaseEnd = 0;
+  const grant = (worker: string): void => {
+    if (holders.has(worker)) return;
+    const [other] = holders;
+    if (other) {
+      const detail = say(`${worker} and ${other} both hold the lock.`, `${worker} 和 ${other} 同时持有锁。`);
+      scene.violate('overlap', worker, detail);
     }
-    if ((name === 'DEL' || name === 'unlock') && reply === 1 && owner !== worker) {
+    holders.add((owner = worker));
+  };
+  scene.onStep.push((worker, [word, script, key], reply) => {
+    const command = word?.toUpperCase();
+    const name = command === 'EVAL' ? script : command;
+    const [target, lock] = [command === 'EVAL' ? key : script, scene.peek('lock')];
+    if (name === 'lock' ? reply === null && lock : name?.startsWith('SET') && reply && target === 'lock')
+      grant(worker);
+    // Whatever the script is called, a lock that goes before its time, while its owner works, was taken from it.
+    const vanished = command && !lock && holders.has(owner) && scene.now < leaseEnd - 2;
+    if (
+      owner !== worker &&
+      (vanished || ((name === 'DEL' || name === 'unlock') && target === 'lock' && reply === 1))
+    ) {
       const detail = say(`${worker} deleted ${owner}’s lock.`, `${worker} 删掉了 ${owner} 的锁。`);
       scene.violate('stolen', worker, detail);
     }
+    leaseEnd = lock ? scene.now + (lock.ttlMs ?? Infinity) : 0;
   });
   scene.onCrash.push((worker) => {
     if (owner !== worker || scene.peek('lock')?.ttlMs !== null) return;
@@ -47,6 +59,7 @@ function checkOwnership(scene: Scene, holders: Set<string>): void {
       { label: say('Lease left', '剩余租期'), value: lock ? left : '–' },
     ];
   };
+  return grant;
 }
 
 export function stage(
@@ -56,7 +69,7 @@ export function stage(
 ): void {
   const holders = new Set<string>();
   let jobs = 0;
-  checkOwnership(scene, holders);
+  const enter = checkOwnership(scene, holders);
   watchLocks(scene, {
     keys: ['lock'],
     windowMs: 90_000,
@@ -64,6 +77,8 @@ export function stage(
   });
 
   function* work(name: string, seconds: number): Task {
+    enter(name);
+    if (scene.peek('lock')) scene.credit('jobs');
     yield* spend('work', `work ${seconds} s`, seconds * 1000, () => scene.count('done'));
     holders.delete(name);
   }

@@ -14,6 +14,12 @@ export const lab = defineLab(stage, {
   seconds: 20,
   keys: /^(price|version)$/,
   search: { jobs: { A: 2, Admin: 1 }, rest: { ms: 2000, times: 1 } },
+  challenge: {
+    version: 'naive',
+    races: [{ prevents: ['stale'] }],
+    prevents: ['stale'],
+    work: { answers: 290, hits: 160, writes: 6 },
+  },
   comments: {
     'The connection has closed. Try again in a while.': '连接断开了，过一会儿再试。',
   },
@@ -39,8 +45,8 @@ export const lab = defineLab(stage, {
     pubsub: {
       label: say('Pub/Sub', 'Pub/Sub 通知'),
       about: say(
-        'Each write tells every server to drop its copy. One that is not connected at that moment never hears.',
-        '每次写入都通知所有服务器丢掉副本。那一刻没连着的服务器永远收不到。',
+        'Each write tells every server to drop its copy. One that is not connected at that moment never hears, and a message can come just before the old copy is stored.',
+        '每次写入都通知所有服务器丢掉副本。那一刻没连着的服务器永远收不到；通知也可能恰好赶在旧副本写入之前到达。',
       ),
       code: { read: 'read', write: 'writeAndTell', listen: 'listen' },
       suffers: ['stale'],

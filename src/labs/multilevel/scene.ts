@@ -36,7 +36,9 @@ class LocalCache {
   private get(key: string): Task<string | null> {
     return spend('work', `local.get ${key}`, 0, () => {
       const copy = this.copies.get(key);
-      return copy && copy.until > this.scene.now ? copy.value : null;
+      if (!copy || copy.until <= this.scene.now) return null;
+      this.scene.credit('hits');
+      return copy.value;
     });
   }
 
@@ -75,6 +77,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
     if (!latest || latest === current) return;
     replacedAt.set(current, scene.now).delete(latest);
     current = latest;
+    scene.credit('writes');
   });
 
   const { listen } = code;
@@ -85,6 +88,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
       const answer = yield* code.read(locals.get(name)!.tools);
       const age = scene.now - (replacedAt.get(answer) ?? scene.now);
       scene.count('age', age);
+      if (answer === current || replacedAt.has(answer)) scene.credit('answers');
       if (age <= TOLERANCE_MS) return;
       const seconds = (age / 1000).toFixed(1);
       const detail = say(

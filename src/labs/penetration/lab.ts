@@ -14,6 +14,12 @@ export const lab = defineLab(stage, {
   seconds: 15,
   keys: /^(item:\d+|bloom|cuckoo)$/,
   search: { jobs: { A: 6, B: 1 }, switches: 1 },
+  challenge: {
+    version: 'naive',
+    races: [{ prevents: ['repeated', 'denied'], scope: { jobs: { A: 4, B: 1 } } }],
+    prevents: ['repeated', 'denied'],
+    work: { answers: 560 },
+  },
   comments: {
     'Whoever was pushed out tries its other bucket.': '被挤出来的指纹，去试它的另一个桶。',
     'A fingerprint of one byte, in either of two buckets out of 32.':

@@ -80,6 +80,7 @@ export function* stage(
     lastId = id;
     const row = (yield* code.get({ id, m, k, db: { read } })) ?? null;
     lastId = id;
+    if (row === (rows.get(id) ?? null)) scene.credit('answers');
     if (row === null && asked && !known) missed.set(id, scene.now);
     if (row === null && rows.has(id))
       scene.violate(

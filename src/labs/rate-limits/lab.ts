@@ -14,6 +14,12 @@ export const lab = defineLab(stage, {
   seconds: 12,
   keys: /^calls$/,
   search: { jobs: { A: 2, B: 1 }, rest: { ms: 600, times: 2 } },
+  challenge: {
+    version: 'fixed',
+    races: [{ prevents: ['over'], scope: { switches: 1 } }],
+    prevents: ['over'],
+    work: { served: 38 },
+  },
   comments: {
     "A second can see a full bucket and a second's refill.": '一秒内最多能用掉一整桶，再加一秒的补充量。',
   },

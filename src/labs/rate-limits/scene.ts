@@ -33,6 +33,7 @@ export function stage(
 
   function admit(name: string): void {
     admitted.push(scene.now);
+    scene.credit('served');
     const count = recent();
     show(count);
     scene.count('recent', count);

@@ -14,6 +14,20 @@ async function monitor({ master, replica, redirect }) {
   redirect(replica);
 }
 
+// The Sentinels promote the replica. The client only asks them.
+async function follow({ sentinels, redirect }) {
+  await sleep(500);
+  const query = command(
+    'SENTINEL',
+    'GET-MASTER-ADDR-BY-NAME',
+    'mymaster',
+  );
+  const [address] = (await askAll(sentinels, 200, query)).filter(
+    Boolean,
+  );
+  if (address) redirect(Number(address[1]));
+}
+
 async function redlock(job) {
   await lock(job);
   await deposit(job);

@@ -1,6 +1,9 @@
 import { charted, control, defineLab, say, sum, violation } from '../kit/lab';
 import { stage } from './scene';
 
+/** A pause would break these versions too, and hide what they are about. */
+const FAILOVER = { crashes: ['Master'], pauses: false };
+
 export const lab = defineLab(stage, {
   title: say('Locks and failover', '锁与故障转移'),
   problem: say(
@@ -8,14 +11,22 @@ export const lab = defineLab(stage, {
     '主节点刚发出锁就宕机，从节点还不知情。从节点升为主节点之后，就有了两个持锁者。',
   ),
   race: say(
-    'Type :isolate 6380, step A, type :powercut 6379 and :heal, wait 5 s and step B. Under Redlock, hold A for 10 s.',
-    '输入 :isolate 6380，让 A 走一步，输入 :powercut 6379 和 :heal，等 5 秒再让 B 走。在 Redlock 中，让 A 持锁停 10 秒。',
+    'Step A, type :lab crash Master, wait 5 s and step B. Under Redlock, hold A for 10 s.',
+    '让 A 走一步，输入 :lab crash Master，等 5 秒再让 B 走。在 Redlock 中，让 A 持锁停 10 秒。',
   ),
   seconds: 60,
   keys: /^(lock|fence)$/,
   search: { jobs: { A: 1, B: 1 }, pauses: true },
+  challenge: {
+    version: 'paused',
+    races: [{ prevents: ['lost'], scope: { switches: 1 } }],
+    prevents: ['lost'],
+    work: { deposits: 3 },
+  },
   destructive: true,
   comments: {
+    'The Sentinels promote the replica. The client only asks them.':
+      '提升从节点的是哨兵，客户端只负责向它们询问。',
     'Two workers cannot both win a majority for one token.': '同一个令牌，不可能有两个工作进程都赢得多数。',
     "What the nodes' clocks may gain on ours during a lease.": '一个租期内，节点的时钟最多比我们快多少。',
   },
@@ -38,6 +49,17 @@ export const lab = defineLab(stage, {
       ),
       code: { run: 'single', monitor: 'monitor' },
       suffers: ['overlap', 'lost'],
+      search: FAILOVER,
+    },
+    sentinel: {
+      label: say('Sentinel', '哨兵'),
+      about: say(
+        'Three Sentinels agree that the master is down, and promote the replica. They cannot give it a lock that it never got.',
+        '三个哨兵认定主节点下线，并提升从节点。但从节点没收到的锁，它们也补不回来。',
+      ),
+      code: { run: 'single', monitor: 'follow' },
+      suffers: ['overlap', 'lost'],
+      search: FAILOVER,
     },
     redlock: {
       label: say('Redlock', 'Redlock'),

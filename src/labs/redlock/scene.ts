@@ -22,6 +22,7 @@ interface Job {
 interface Pair {
   master: number;
   replica: number;
+  sentinels: number[];
   /** Sends the application to this node from now on. */
   redirect: (port: number) => void;
 }
@@ -33,37 +34,51 @@ const FAULT_MS = 8000;
 /** The versions in which a holder stands still for longer than its lease. */
 const PAUSED = ['paused', 'fencing'];
 
+/** Far below a usual setting, so that a failover is over within a lease. */
+const DOWN_AFTER_MS = 500;
+
 type Parts = { run: (job: Job) => Task; monitor?: (pair: Pair) => Task };
 
-function* addReplica({ ground }: Scene): Task<number> {
+function* addReplica({ ground }: Scene, watched: boolean): Task<{ replica: number; sentinels: number[] }> {
   const { network, port } = ground;
   const replica = ground.addNode({ replicaof: `127.0.0.1 ${port}` });
+  const sentinels = [];
+  if (watched) {
+    ground.fetchSentinel();
+    // They learn of the replica from the master, so it must have connected first.
+    yield* sleep(1500);
+    while (sentinels.length < 3) sentinels.push(ground.addSentinel(DOWN_AFTER_MS));
+  }
   do yield* sleep(500);
   while (!(yield* ask<string>(command('INFO', 'replication'), replica)).includes('master_link_status:up'));
   // A replica gets no writes until it has acknowledged the sync.
   yield* sleep(1100);
   network.links.set(network.siteOf(port), network.siteOf(replica), { delay: LAG_MICROS });
-  return replica;
+  return { replica, sentinels };
 }
 
 export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 'pause', number>): Task {
   const { ground } = scene;
   const { network } = ground;
   const { monitor } = code;
-  const others = monitor ? [yield* addReplica(scene)] : Array.from({ length: 4 }, () => ground.addNode());
+  const watched = scene.choice.version === 'sentinel';
+  const pair = monitor && (yield* addReplica(scene, watched));
+  const others = pair ? [pair.replica] : Array.from({ length: 4 }, () => ground.addNode());
   const nodes = [ground.port, ...others];
   scene.timeoutMs = 500;
 
   let failed = scene.byHand;
-  const failNodes = (): void => {
+  const failNodes = (count: number): void => {
     failed = true;
-    for (const port of nodes.slice(0, monitor ? Math.min(1, controls.failures) : controls.failures)) {
+    for (const port of nodes.slice(0, monitor ? Math.min(1, count) : count)) {
       // What has yet to reach the replica is lost with the machine.
       if (monitor) network.links.cut(network.siteOf(port), network.siteOf(others[0]!));
       ground.cutPower(port);
       scene.report(say('power cut', '节点断电'));
     }
   };
+
+  if (pair) scene.machines.set('Master', { crash: () => failNodes(1), recoveryMs: watched ? 4000 : 2000 });
 
   const database = new Database(scene, 4, 50);
   const holders = new Set<string>();
@@ -77,7 +92,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 
         scene.violate('overlap', name, detail);
       }
       holders.add(name);
-      if (!failed && scene.now > FAULT_MS) scene.after(0, failNodes);
+      if (!failed && scene.now > FAULT_MS) scene.after(0, () => failNodes(controls.failures));
       return yield* database.query(`SELECT balance${token ? `, token ${token}` : ''}`, () => {
         fence = Math.max(fence, token ?? 0);
         return balance;
@@ -97,6 +112,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 
           scene.violate('lost', name, detail);
         }
         scene.count('done');
+        scene.credit('deposits');
         balance = value;
         return 'OK';
       });
@@ -110,7 +126,8 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 
       const began = scene.now;
       return () => scene.now - began;
     });
-  const work = (): Task => spend('work', 'work 3 s', 3000, () => {});
+  const seconds = watched ? 6 : 3;
+  const work = (): Task => spend('work', `work ${seconds} s`, seconds * 1000, () => {});
   let jobs = 0;
   const pauseMs = controls.pause * 1000;
   scene.hire(3, {
@@ -123,9 +140,9 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'failures' | 
       { mishap: 'pause', percent: PAUSED.includes(scene.choice.version) ? 12 : 0, ms: [pauseMs, pauseMs] },
     ],
   });
-  if (monitor) {
+  if (monitor && pair) {
     const redirect = (port: number): void => void (scene.primary = port);
-    const job = (): Task => monitor({ master: scene.primary, replica: others[0]!, redirect });
+    const job = (): Task => monitor({ ...pair, master: scene.primary, redirect });
     scene.hire(['Monitor'], { job, unattended: true });
   }
   watchLocks(scene, {

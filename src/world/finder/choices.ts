@@ -25,12 +25,14 @@ export interface Choices {
 export function choicesAt(rig: Rig, history: History, scope: Required<Scope>): Choices {
   const cast = Object.entries(scope.jobs).flatMap(([name, jobs]) => {
     const { crashed, op, begun, busy } = rig.worker(name);
-    if (crashed || !op || rig.jobsDone(name) >= jobs) return [];
+    if (crashed || rig.jobsDone(name) >= jobs) return [];
+    if (!op) return history.mayHaveJob(name) ? [{ name, busy, blocked: false, waiting: false }] : [];
     return [{ name, busy, blocked: begun, waiting: begun || history.spins(name, op.label) }];
   });
   const ready = cast.filter(({ waiting }) => !waiting);
   const mover = history.turns.findLast(({ move }) => move.verb === 'step')?.move.worker;
-  const paused = ready.some(({ name }) => name === mover && rig.worker(name).paused);
+  // The switch that follows a pause or an outage is part of it.
+  const paused = history.turns.at(-1)?.move.verb === 'outage' || (mover && rig.worker(mover).paused);
   const current = (!paused && ready.find(({ name, busy }) => name === mover && busy)?.name) || null;
   const stuck = ready.length === 0;
   const waits = history.count(({ move, overdue }) => move.verb === 'wait' || overdue);
@@ -55,6 +57,11 @@ export function choicesAt(rig: Rig, history: History, scope: Required<Scope>): C
     if (!busy || rig.worker(worker).paused) continue;
     if (scope.crashes.includes(worker)) options.push({ move: { verb: 'crash', worker }, forced: true });
     if (scope.pauses && ms > 0) options.push({ move: { verb: 'pause', worker, ms }, forced: true });
+  }
+  for (const [worker, { recoveryMs }] of rig.scene.machines) {
+    const up = history.count(({ move }) => move.worker === worker) === 0;
+    if (up && cast.length > 0 && scope.crashes.includes(worker))
+      options.push({ move: { verb: 'outage', worker, ms: recoveryMs }, forced: true });
   }
   return { current, options };
 }

@@ -48,14 +48,13 @@ const compare = (a: Path, b: Path): number =>
 const extend = ({ moves, forced, faults }: Path, option: Option): Path => ({
   moves: [...moves, option.move],
   forced: forced + Number(option.forced),
-  faults: faults + Number(option.move.verb === 'crash' || option.move.verb === 'pause'),
+  faults: faults + Number(option.move.verb !== 'step' && option.move.verb !== 'wait'),
 });
 
-/** A job that fails with an error counts too: a search of code that never runs would find nothing. */
-function hasFailed(scene: Scene, sought: string[]): boolean {
-  return (
-    !scene.running || scene.journal.errors > 0 || scene.violations.some(({ count }) => sought.includes(count))
-  );
+/** An error counts too, unless a machine is down: a search of code that never runs would find nothing. */
+function hasFailed(scene: Scene, { moves }: Path, sought: string[]): boolean {
+  const errs = scene.journal.errors > 0 && !moves.some(({ verb }) => verb === 'outage');
+  return !scene.running || errs || scene.violations.some(({ count }) => sought.includes(count));
 }
 
 class Explorer {
@@ -89,7 +88,7 @@ class Explorer {
       try {
         await this.follow(rig, queue.pop()!);
       } finally {
-        rig.scene.stop();
+        rig.close();
       }
       this.tried++;
       this.work += WORK.world * rig.world.nodes.size + rig.world.clock.eventsRun / 8;
@@ -114,7 +113,7 @@ class Explorer {
         this.work += WORK.move * rig.world.nodes.size;
       }
       watchers.visit?.(rig, history);
-      if (hasFailed(rig.scene, quest.sought)) {
+      if (hasFailed(rig.scene, path, quest.sought)) {
         if (!this.failing && !watchers.brute) this.limit = this.work + WORK.afterFinding;
         this.failing = path;
         return;

@@ -32,6 +32,12 @@ export class History {
     return this.turns.filter(test).length;
   }
 
+  /** For a worker with no job, such as the reader of a log: whether anything was written since it last waited for one. */
+  mayHaveJob(worker: string): boolean {
+    const waited = this.turns.findLastIndex(({ move, label }) => move.worker === worker && label === '');
+    return this.turns.slice(waited + 1).some(({ writes }) => writes.length > 0);
+  }
+
   /** Whether a worker is in a loop that waits for others, and is about to ask again although nothing has changed. */
   spins(worker: string, label: string): boolean {
     const mine = (turn: Turn): boolean => turn.move.worker === worker;

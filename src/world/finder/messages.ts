@@ -93,6 +93,8 @@ export function printed(search: Search): Localized[] {
   const { found, race, tried } = search;
   if (!found) return [headline(search), explanation(search)];
   const lines = found.shots.slice(1).flatMap((shot) => shot.lines);
+  if (lines.length === 0)
+    return [headline(search), say('It fails before any step.', '还没有执行任何一步就已经出错。')];
   return [
     headline(search),
     explanation(search),
@@ -109,6 +111,6 @@ export const SEARCH = {
     'The search was stopped before it found a failing schedule.',
     '搜索已停止，还没有找到出错的调度。',
   ),
-  unplayable: (why: string): Localized =>
-    say(`No schedule could be played: ${why}.`, `无法执行任何调度：${why}。`),
+  unplayable: ({ en, zh }: Localized): Localized =>
+    say(`No schedule could be played. ${en}`, `无法执行任何调度。${zh}`),
 };

@@ -3,7 +3,8 @@ import { formatDuration } from '../console/duration';
 
 export type Move =
   | { verb: 'step' | 'crash'; worker: string }
-  | { verb: 'pause'; worker: string; ms: number }
+  /** In an outage, `worker` names one of the lab's machines. */
+  | { verb: 'pause' | 'outage'; worker: string; ms: number }
   | { verb: 'wait'; worker: null; ms: number };
 
 /** What a step touched. A name is `key:NAME`, `channel`, `database`, `work`, or `key:` for every key. */
@@ -41,6 +42,7 @@ export function conflict(a: Footprint, b: Footprint): boolean {
 }
 
 export function linesOf(move: Move): string[] {
-  const order = move.verb === 'wait' ? [] : [`:lab ${move.verb} ${move.worker}`];
+  const order =
+    move.verb === 'wait' ? [] : [`:lab ${move.verb === 'outage' ? 'crash' : move.verb} ${move.worker}`];
   return 'ms' in move ? [...order, `:wait ${formatDuration(move.ms * 1000)}`] : order;
 }

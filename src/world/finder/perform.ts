@@ -27,7 +27,7 @@ export async function performSearch({ world, pacer, now }: Runner, words: string
     return done(null, now, output);
   } catch (error) {
     if (error instanceof SearchStopped) return done(null, now, hints(SEARCH.stopped));
-    if (error instanceof Unplayable) return refusal(SEARCH.unplayable(error.message), now);
+    if (error instanceof Unplayable) return refusal(SEARCH.unplayable(error.why), now);
     throw error;
   }
 }

@@ -1,5 +1,6 @@
-/** A lab by hand in a world that nobody sees. It makes moves as their console lines do, and notes what they touch. */
+/** A lab in a world that nobody sees. It makes moves as their console lines do, and notes what they touch. */
 import { ALL_HANDLERS } from '../../engine/commands/all';
+import { recycleLua } from '../../engine/commands/scripting';
 import { keysOf } from '../../engine/commands/specs';
 import { bytes } from '../../engine/data/bytes';
 import { ttlOf } from '../../engine/inspect/key-frame';
@@ -9,6 +10,8 @@ import { loadApp } from '../../labs/kit/app';
 import type { Lab } from '../../labs/kit/lab';
 import type { Scene } from '../../labs/kit/scene';
 import type { Worker } from '../../labs/kit/worker';
+import { type Localized, say } from '../common/localized';
+import { LAB } from '../labs/messages';
 import { World } from '../machines/world';
 import type { Choice } from '../labs/api';
 import { openLab } from '../labs/bench';
@@ -32,7 +35,13 @@ export interface Subject {
 export type Breath = () => Promise<void> | undefined;
 
 /** The lab could not begin, or a script does not end. */
-export class Unplayable extends Error {}
+export class Unplayable extends Error {
+  constructor(readonly why: Localized) {
+    super(why.en);
+  }
+}
+
+const ENDLESS_SCRIPT = say('A Lua script runs for too long.', '有一个 Lua 脚本运行得太久。');
 
 /** Of a reply. A handle, such as a subscription, has none. */
 function textOf(result: unknown): string {
@@ -43,7 +52,7 @@ function textOf(result: unknown): string {
 
 export class Rig {
   /** The lines that have ended during the step in hand, and the keys written. */
-  private finished: { worker: string; words: readonly string[]; result: unknown }[] = [];
+  private finished: { worker: string; result: unknown }[] = [];
   private readonly jobsAtStart = new Map<string, number>();
   private written = new Set<string>();
 
@@ -53,17 +62,24 @@ export class Rig {
     private readonly breathe: Breath,
   ) {}
 
-  /** The caller stops its scene. */
+  /** The caller closes it. */
   static async open({ lab, choice, seed, profile }: Subject, breathe: Breath): Promise<Rig> {
     const world = new World({ seed, profile, startDate: 0, handlers: ALL_HANDLERS, aside: true });
     const app = await loadApp(lab, choice);
-    if ('cause' in app) throw new Unplayable(app.cause.en);
+    if ('cause' in app) throw new Unplayable(LAB.fault(app));
     const scene = openLab(world, app);
     const rig = new Rig(world, scene, breathe);
-    await rig.runWhile(() => scene.running && scene.beganAt === null, LONGEST_START);
-    if (scene.beganAt === null) throw new Unplayable(scene.failure ?? 'timeout');
+    try {
+      await rig.runWhile(() => scene.running && scene.beganAt === null, LONGEST_START);
+      if (scene.fault?.fatal) throw new Unplayable(LAB.fault(scene.fault));
+      if (scene.beganAt === null) throw new Unplayable(LAB.failed(scene.failure ?? 'timeout'));
+    } catch (error) {
+      rig.close();
+      throw error;
+    }
     for (const { name, jobs } of scene.workers) rig.jobsAtStart.set(name, jobs);
-    scene.onStep.push((worker, words, result) => rig.finished.push({ worker, words, result }));
+    if (!choice.byHand) return rig;
+    scene.onStep.push((worker, _, result) => rig.finished.push({ worker, result }));
     for (const { events } of rig.servers) events.onChange = (_, key) => rig.written.add(EVERY_KEY + key);
     return rig;
   }
@@ -82,6 +98,12 @@ export class Rig {
     return this.scene.workers.find((worker) => worker.name === name)!;
   }
 
+  /** Its world must not run again. */
+  close(): void {
+    this.scene.stop();
+    this.servers.forEach(recycleLua);
+  }
+
   jobsDone(name: string): number {
     return this.worker(name).jobs - this.jobsAtStart.get(name)!;
   }
@@ -90,7 +112,8 @@ export class Rig {
     const turn = { move, line: null, label: '', waits: false, overdue: false, result: '', endsJob: false };
     if (move.verb === 'step') return { ...turn, ...(await this.step(this.worker(move.worker))) };
     if (move.verb !== 'wait') {
-      this.worker(move.worker)[move.verb]();
+      if (move.verb === 'outage') this.scene.machines.get(move.worker)!.crash();
+      else this.worker(move.worker)[move.verb]();
       await this.pass(0);
       await this.pass(SETTLING);
     }
@@ -108,7 +131,7 @@ export class Rig {
       if (!clock.runNext(limit)) return clock.runUntil(limit);
       if (clock.eventsRun % 16 > 0) continue;
       if (this.servers.some(({ scriptSince: since }) => since !== null && clock.now - since > LONGEST_SCRIPT))
-        throw new Unplayable('a Lua script does not end');
+        throw new Unplayable(ENDLESS_SCRIPT);
       const breath = this.breathe();
       if (breath) await breath;
     }

@@ -18,6 +18,8 @@ describe(':lab search', () => {
     ['breakdown naive', '', 'stampede', 3, /raced: A’s GET hot.* and B’s GET hot/],
     ['multilevel pubsub', '', 'stale', 7, /raced: A’s GET price.* and Admin’s SET price/],
     ['lock-kinds two', '', 'deadlock', 10, /raced: A’s EVAL lock.lua x.* and B’s EVAL lock/],
+    ['redlock replica', '', 'overlap', 4, /raced: A’s SET lock.* and B’s SET lock/],
+    ['blank example', '', 'broken', 6, /raced: A’s GET likes.* and B’s SET likes/],
     ['lock-kinds plain', '', 'deadlock', 4, /No two lines raced/],
   ])('in %s prints lines that reproduce the violation', async (lab, only, count, length, raced) => {
     const { ask, session } = await start();
@@ -30,6 +32,29 @@ describe(':lab search', () => {
     expect((await see(session, 'lab')).counts[count]).toBe(0);
     await ask(lines.at(-1));
     expect((await see(session, 'lab')).counts[count]).toBe(1);
+  });
+
+  it.each([
+    ['flash-sale watch', "await redis('WATCH', 'stock');", '', 'orders for a stock of 1'],
+    ['breakdown mutex', 'await naive(tools)', 'await load(tools)', 'repeats a load'],
+    ['consistency binlog', '< newest', '< 0', 'The cache keeps'],
+    [
+      'multilevel versions',
+      "await redis('MULTI');",
+      "await redis('INCR', 'version');\nawait redis('SET', 'price', price);\nreturn;",
+      'after it changed',
+    ],
+    ['rate-limits sliding', '>= limit', '> limit', 'let in within a second'],
+    ['flash-sale once', '<= 0', '< 0', 'orders for a stock of 1'],
+    ['flash-sale lua', 'orders.create', 'orders.make', 'not a function'],
+  ])('finds a mistake that is put into %s', async (lab, sound, mistake, detail) => {
+    const { ask, session } = await start();
+    await ask(`:lab race ${lab}`);
+    const code = (await see(session, 'lab')).code.en;
+    expect(code).toContain(sound);
+    const answer = await ask(`:lab edit "${code.replace(sound, mistake)}"\n:lab search`);
+    expect(answer).toContain(detail);
+    expect(await ask(`:lab race ${lab}\n${scheduleIn(answer).join('\n')}`)).toContain(detail);
   });
 
   it('keeps the controls that were set', async () => {
@@ -103,7 +128,7 @@ describe('pruning', () => {
     ['flash-sale naive', { jobs: { A: 1, B: 1 }, switches: 4 }],
     ['consistency delete-first', { jobs: { W1: 1, R1: 1, R2: 1 }, crashes: [], switches: 1 }],
     ['consistency update-second', { jobs: { W1: 1, R1: 1 }, switches: 3 }],
-    ['locks nxpx', { switches: 2 }],
+    ['locks nxpx', { crashes: ['A'], switches: 1 }],
   ])('loses no state of %s that brute force reaches', async (words, scope) => {
     const [pruned, whole] = [await statesOf(words, scope, false), await statesOf(words, scope, true)];
     expect(pruned.states).toEqual(whole.states);

@@ -4,6 +4,7 @@ import type { Scope } from '../../labs/kit/trial';
 import type { Pacer } from '../common/pacer';
 import type { World } from '../machines/world';
 import type { Choice, Finding, Search, Spot } from '../labs/api';
+import { LAB } from '../labs/messages';
 import { explore, type Path, type Quest, type Watchers } from './explore';
 import { linesOf, type Turn } from './move';
 import { racedIn } from './raced';
@@ -42,12 +43,12 @@ export async function questFor(
   scope?: Scope,
 ): Promise<Quest> {
   const { lab, choice } = subject;
-  const { scene } = await Rig.open(subject, breathe);
-  const held = scene.workers.filter((worker) => worker.held);
-  scene.stop();
+  const rig = await Rig.open(subject, breathe);
+  const held = rig.scene.workers.filter((worker) => worker.held);
+  rig.close();
   const usual = {
     jobs: Object.fromEntries(held.map(({ name }) => [name, 1])),
-    crashes: [],
+    crashes: choice.controls.crashes ? held.map(({ name }) => name) : [],
     pauses: false,
     rest: { ms: 0, times: 0 },
     switches: USUAL_SWITCHES,
@@ -88,16 +89,16 @@ async function film(quest: Quest, { moves, forced }: Path, breathe: Breath): Pro
       shots.push({ lines: linesOf(move), frame: scene.frame() });
     }
   } finally {
-    scene.stop();
+    rig.close();
   }
-  const { violations, steps } = shots.at(-1)!.frame;
+  const { violations, steps, fault } = shots.at(-1)!.frame;
   const violation = violations.find(({ count }) => quest.sought.includes(count));
   const error = steps.findLast(({ kind }) => kind === 'error');
   const why = `${error?.worker}: ${error?.label}`;
   const pair = racedIn(turns);
   return {
     count: violation?.count ?? null,
-    detail: violation?.detail ?? { en: why, zh: why },
+    detail: violation?.detail ?? (fault ? LAB.fault(fault) : { en: why, zh: why }),
     forced,
     shots,
     raced: gap ?? (pair && { by: 'order', spots: [spotOf(pair[0]), spotOf(pair[1])] }),

@@ -4,6 +4,16 @@ import type { Refused } from '../machines/targets';
 import type { Choice } from './api';
 import { LAB } from './messages';
 
+/** The values that a lab starts with. */
+export function controlsOf(lab: Lab, byHand: boolean): Record<string, number> {
+  return Object.fromEntries(
+    Object.entries(lab.controls).map(([name, control]) => [
+      name,
+      (byHand ? control.byHand : undefined) ?? control.initial,
+    ]),
+  );
+}
+
 /** Reads `LAB [VERSION] [CONTROL VALUE]…`. A value may have its unit: `300ms`, `20%`. */
 export async function readChoice(
   words: string[],
@@ -17,12 +27,7 @@ export async function readChoice(
   const version = rest.length > 0 && !names.includes(rest[0]!) ? rest.shift()! : versions[0]!;
   if (!versions.includes(version)) return { refused: LAB.noVersion(version, [...versions, ...names]) };
 
-  const controls = Object.fromEntries(
-    Object.entries(lab.controls).map(([name, control]) => [
-      name,
-      (byHand ? control.byHand : undefined) ?? control.initial,
-    ]),
-  );
+  const controls = controlsOf(lab, byHand);
   for (let at = 0; at < rest.length; at += 2) {
     const [name, word] = [rest[at]!, rest[at + 1]];
     if (!names.includes(name)) return { refused: LAB.noControl(name, names) };

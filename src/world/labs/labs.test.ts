@@ -232,6 +232,18 @@ describe('a lab in a run', () => {
     expect((await submit(':lab stop')).status).toMatchObject({ lab: null, nodes: [{ state: 'up' }] });
   });
 
+  it('lets Sentinels promote the replica, and leaves a master behind', async () => {
+    const { ask, submit } = await start();
+    await ask(':lab race redlock sentinel\n:lab step A');
+    const { events } = await submit(':lab crash Master\n:wait 4s');
+    expect(events.map(({ kind }) => kind)).toEqual(
+      expect.arrayContaining(['sentinel.elected', 'sentinel.switch']),
+    );
+    expect(await ask(':lab step B')).toContain('B and A both hold the lock');
+    expect(await ask(':restart 6379\n:wait 15s\nROLE')).toContain('slave');
+    expect((await submit(':lab stop')).status.nodes).toMatchObject([{ role: 'master', state: 'up' }]);
+  });
+
   it('links no Redlock node to another', async () => {
     const { lab, choice } = await readChoice(['redlock', 'redlock'], true);
     const world = new World({ seed: 1, startDate: 0, profile: DEFAULT_BUILD });

@@ -39,6 +39,8 @@ export const LAB = {
   noValue: oneOf('value', '取值'),
   noWorker: oneOf('worker', '工作进程'),
   noViolation: oneOf('violation', '违规类型'),
+  noCheck: oneOf('check', '检查项'),
+  noChallenge: (lab: string): Localized => say(`The lab ${lab} has no challenge.`, `实验 ${lab} 没有挑战。`),
   nothingAfter: (verb: string): Localized =>
     say(`Nothing may follow :lab ${verb}.`, `:lab ${verb} 后面不能再有参数。`),
   tooManyWorkers: (most: number): Localized =>
@@ -53,6 +55,7 @@ export const LAB = {
       `${worker} has crashed. :lab resume ${worker} starts it again.`,
       `${worker} 已经崩溃。:lab resume ${worker} 可以重启它。`,
     ),
+  machineDown: (name: string): Localized => say(`${name} loses its power.`, `${name} 断电了。`),
   needsOneServer: say(
     'A lab needs a run with one server. The Labs button starts one.',
     '实验需要单机的运行记录。点“实验”按钮会新建一个。',

@@ -89,6 +89,12 @@ async function steer(
   const known = scene.workers.map(({ name }) => name);
   if (names.length === 0) return { refused: LAB.noWorker(undefined, known) };
   if (names.length > MOST_NAMES) return { refused: LAB.tooManyWorkers(MOST_NAMES) };
+  const machine = [...scene.machines].find(([name]) => name.toLowerCase() === names.join().toLowerCase());
+  if (machine && verb === 'crash') {
+    machine[1].crash();
+    await runner.driver.runUntil(runner.now + SETTLING);
+    return [LAB.machineDown(machine[0])];
+  }
   const workers: Worker[] = [];
   for (const word of names) {
     const worker = scene.workers.find(({ name }) => name.toLowerCase() === word.toLowerCase());

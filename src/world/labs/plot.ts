@@ -3,8 +3,10 @@ import type { Network } from '../../engine/machine/network';
 import type { Station } from '../../engine/machine/station';
 import type { Server } from '../../engine/server/server';
 import type { Ground } from '../../labs/kit/ground';
+import { SENTINEL_PORTS, sentinelConf, usualWatch } from '../network/presets';
 import { Wire } from '../network/wire';
 import type { Node } from '../machines/node';
+import { hasPart, keepPart } from '../machines/parts';
 import type { World } from '../machines/world';
 
 /** Microseconds each way, as within one data centre. */
@@ -38,6 +40,20 @@ export class Plot implements Ground {
     return port;
   }
 
+  fetchSentinel(): void {
+    if (hasPart('sentinel')) return;
+    this.world.clock.holdFor(import('../../engine/sentinel').then((code) => keepPart('sentinel', code)));
+  }
+
+  addSentinel(downAfter: number): number {
+    const { world } = this;
+    const port = this.port + SENTINEL_PORTS + this.added.filter(({ kind }) => kind === 'sentinel').length;
+    const conf = sentinelConf(world, { ...usualWatch(this.port), downAfter });
+    this.added.push(world.add({ kind: 'sentinel', port, conf }));
+    this.setLinks(NEAR);
+    return port;
+  }
+
   cutPower(port: number): void {
     const node = this.world.nodes.get(port);
     if (!node) return;
@@ -61,7 +77,9 @@ export class Plot implements Ground {
     this.setLinks(this.network.links.usual.delay);
     if (world.nodes.size > 1) return;
     this.network.links.mendAll();
-    if (replace && !first.running) this.restartEmpty(first.port);
+    // Sentinels make a replica of a master that comes back.
+    const demoted = this.added.some(({ kind }) => kind === 'sentinel') && first.status.role === 'replica';
+    if (replace && (!first.running || demoted)) this.restartEmpty(first.port);
   }
 
   private setLinks(delay: number): void {

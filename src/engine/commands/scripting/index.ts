@@ -15,6 +15,12 @@ const NOT_LOADED = 'Lua could not be loaded. Check the connection and try again'
 let loaded: Loaded | undefined;
 const states = new WeakMap<Server, Scripting>();
 
+/** For a server that will never run again: its interpreter's memory may serve another. */
+export function recycleLua(server: Server): void {
+  states.get(server)?.cache?.sandbox.lua.wasm.recycle();
+  states.delete(server);
+}
+
 async function load(): Promise<void> {
   if (loaded) return;
   try {

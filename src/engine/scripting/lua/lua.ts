@@ -20,7 +20,7 @@ const HOOKED_LINES = 200;
 
 export class Lua {
   readonly meter = new Meter();
-  readonly wasm = new Wasm({
+  readonly wasm = Wasm.for({
     call: (state) => this.onCall(state),
     hook: (_, record) => this.onHook(this.wasm.int(record)),
     allocate: (_, block, oldSize, size) => this.allocate(block, oldSize, size),

@@ -45,11 +45,17 @@ interface Callbacks {
   allocate: (unused: number, block: number, oldSize: number, size: number) => number;
 }
 
+/** `copied` hears of every large `memcpy`. */
+type Owner = Callbacks & { copied: (size: number) => void };
+
 /** Thrown through C frames and ours when Lua raises an error. */
 export const LONGJMP = Symbol('longjmp');
 
 const PAGE = 65_536;
 const SCRATCH_BYTES = 4096;
+const MOST_SPARES = 5;
+
+const spares: Wasm[] = [];
 
 /** C can point only at WebAssembly functions, so this module imports the callbacks and exports them again. */
 function adapterBinary(): Uint8Array {
@@ -88,13 +94,21 @@ export class Wasm {
   readonly out: number;
   private readonly scratch: number;
 
-  /** `copied` hears of every large `memcpy`. */
-  constructor({ copied, ...callbacks }: Callbacks & { copied: (size: number) => void }) {
+  /** What it was like when it was new. Above `low` lies only heap that has yet to be handed out. */
+  private readonly fresh: { low: Uint8Array; stack: number; size: number };
+
+  static for(owner: Owner): Wasm {
+    const wasm = spares.pop() ?? new Wasm(owner);
+    wasm.owner = owner;
+    return wasm;
+  }
+
+  private constructor(private owner: Owner | null) {
     const [lua, adapter] = modules!;
     const provided: Record<string, (...args: number[]) => unknown> = {
       emscripten_memcpy_js: (to, from, size) => {
         this.heap.copyWithin(to, from, from + size);
-        copied(size);
+        this.owner!.copied(size);
       },
       emscripten_resize_heap: (size) => this.grow(size),
       invoke_vii: (target, a, b) => this.catchJump(target, a, b),
@@ -114,6 +128,17 @@ export class Wasm {
     this.out = this.api.malloc(128);
     this.scratch = this.api.malloc(SCRATCH_BYTES);
 
+    this.fresh = {
+      low: this.heap.slice(0, this.scratch + 2 * SCRATCH_BYTES),
+      stack: this.api.stackSave(),
+      size: this.heap.length,
+    };
+
+    const callbacks: Callbacks = {
+      call: (state) => this.owner!.call(state),
+      hook: (state, record) => this.owner!.hook(state, record),
+      allocate: (unused, block, oldSize, size) => this.owner!.allocate(unused, block, oldSize, size),
+    };
     const adapted = new WebAssembly.Instance(adapter, { host: callbacks }).exports as Callbacks;
     const table = this.api.__indirect_function_table;
     const install = (callback: unknown): number => {
@@ -126,6 +151,19 @@ export class Wasm {
       hook: install(adapted.hook),
       allocate: install(adapted.allocate),
     };
+  }
+
+  /**
+   * For an owner that will never run again. Work that makes hundreds of servers gives their instances back, since each
+   * new memory costs a garbage collection.
+   */
+  recycle(): void {
+    const { low, stack, size } = this.fresh;
+    this.owner = null;
+    if (this.heap.length > size || spares.length === MOST_SPARES) return;
+    this.heap.set(low);
+    this.api.stackRestore(stack);
+    spares.push(this);
   }
 
   int(address: number): number {

@@ -13,6 +13,7 @@ import { openLesson, start } from './actions';
 import { Cards } from './Cards';
 import { Code } from './Code';
 import { Comparison } from './Comparison';
+import { Finding, useFinding } from './Finder';
 import { Facts, Verdict } from './Findings';
 import { Lanes } from './Lanes';
 import { Scene } from './Scene';
@@ -27,7 +28,9 @@ type Pane = 'code' | 'steps' | 'lanes' | 'compare';
 /** Microseconds after a violation, by which the line that caused it has ended. */
 const JUST_AFTER = 1;
 
-function Lab({ frame, details }: { frame: LabFrame; details: boolean }): ReactNode {
+function Lab({ frame: present, details }: { frame: LabFrame; details: boolean }): ReactNode {
+  const { shown: frame, raced } = useFinding(present);
+  const playing = frame !== present;
   const text = useText(labText);
   const say = useSay();
   const { card, version, byHand, running, defeated } = frame;
@@ -60,7 +63,7 @@ function Lab({ frame, details }: { frame: LabFrame; details: boolean }): ReactNo
           label={text.version}
           options={card.versions.map(({ id, label }) => [id, say(label)])}
           value={version}
-          onChange={(id) => void start(card, { ...frame, version: id })}
+          onChange={(id) => void start(card, { ...present, version: id })}
         />
         {!inLesson && defeated.length > 0 && (
           <strong>{text.defeated(defeated.map((name) => say(card.counts[name]!.label)))}</strong>
@@ -70,28 +73,35 @@ function Lab({ frame, details }: { frame: LabFrame; details: boolean }): ReactNo
         )}
       </header>
       <div className={styles.body}>
-        <Scene frame={frame} details={details} steered={byHand || pane === 'steps'} />
+        <Scene frame={frame} details={details} steered={!playing && (byHand || pane === 'steps')} />
         {pane && (
           <section className={styles.side}>
-            {pane === 'code' && !inLesson && frame.source === undefined && (
+            {pane === 'code' && !inLesson && !playing && frame.source === undefined && (
               <p className={styles.about}>{say(card.versions.find(({ id }) => id === version)!.about)}</p>
             )}
             {details && frame.facts.length > 0 && <Facts facts={frame.facts} />}
-            {pane === 'code' && <Code frame={frame} />}
+            {pane === 'code' && <Code frame={frame} raced={raced} />}
             {pane === 'steps' && <Steps frame={frame} violation={violation} />}
             {pane === 'lanes' && <Lanes frame={frame} onOpen={open} />}
-            {pane === 'compare' ? <Comparison frame={frame} /> : <Verdict frame={frame} onOpen={open} />}
+            {pane === 'compare' ? (
+              <Comparison frame={present} />
+            ) : (
+              !playing && <Verdict frame={frame} onOpen={open} />
+            )}
           </section>
         )}
       </div>
-      <Toolbar frame={frame}>
-        <Segments
-          label={text.pane}
-          options={panes.map((name) => [name, text.panes[name]])}
-          value={pane}
-          onChange={(name) => choose(name === pane ? null : name)}
-        />
-      </Toolbar>
+      <Finding />
+      {!playing && (
+        <Toolbar frame={frame}>
+          <Segments
+            label={text.pane}
+            options={panes.map((name) => [name, text.panes[name]])}
+            value={pane}
+            onChange={(name) => choose(name === pane ? null : name)}
+          />
+        </Toolbar>
+      )}
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { useText } from '../../kit/text/language';
 import { useLesson } from '../../state/lesson';
 import { runHere } from '../../state/seeking';
 import { start, startAfresh } from './actions';
+import { FindButton } from './Finder';
 import { Segments } from './Segments';
 import { labText, useSay } from './text';
 import styles from './lab.module.css';
@@ -82,6 +83,7 @@ export function Toolbar({ frame, children }: { frame: LabFrame; children: ReactN
         label={text.again}
         onClick={() => void start(card, frame)}
       />
+      <FindButton />
       <span className={styles.clock}>
         {(now / 1000).toFixed(1)}
         {!byHand && ` / ${card.seconds}`} s

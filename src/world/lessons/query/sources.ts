@@ -10,7 +10,7 @@ import type { Call } from '../../../engine/server/call';
 import type { Server } from '../../../engine/server/server';
 import type { LoopChart } from '../../api';
 import { parseLine } from '../../console/parse';
-import { LAB_SOURCE } from './lab';
+import { FINDER_SOURCES, LAB_SOURCE } from './lab';
 import { LIMITS } from '../../common/limits';
 import type { Timeline } from '../../run/timeline';
 import type { Chart } from '../api';
@@ -115,6 +115,7 @@ export const SOURCES: Readonly<Record<string, Source>> = {
   ...MEMORY_SOURCES,
   disk: framed('disk', (subject) => frameDisk(nodeOf(subject).host)),
   lab: LAB_SOURCE,
+  ...FINDER_SOURCES,
   mystery: MYSTERY_SOURCE,
   ...NETWORK_SOURCES,
   ...STEP_SOURCES,
