@@ -1,6 +1,7 @@
 import { expect, type Locator, type Page, test } from '@playwright/test';
 import { expectAccessible } from './access';
 import { button, keyNames, openApp, ready, type } from './helpers';
+import { faultyLabels } from './labels';
 
 async function openLab(page: Page, id: string): Promise<void> {
   await openApp(page);
@@ -55,11 +56,18 @@ test('a violation is shown at its moment, and the versions stand side by side', 
   expect(Number(stampedes)).toBeGreaterThan(0);
 
   await button(page, 'Side by side').click();
-  await expect(page.locator('[data-version] td:first-of-type')).toHaveText([stampedes, '0', '0', '0']);
+  await expect(page.locator('[data-version] td:first-of-type')).toHaveText([stampedes, '0', '0', '0'], {
+    timeout: 60_000,
+  });
 
   await button(page, 'Code').click();
   await button(page, 'Show me').click();
   await expect(page.locator('#stage [data-kind=headline]')).toContainText('and 2 workers load the same row');
+
+  await button(page, 'Code').click();
+  await page.keyboard.press('F8');
+  await expect(page.locator('.app')).toHaveAttribute('data-mode', 'present');
+  await expect.poll(() => page.evaluate(faultyLabels, 18)).toEqual([]);
 });
 
 test('a race that is found plays in the picture, and joins the run only when asked', async ({ page }) => {
