@@ -123,7 +123,9 @@ describe('edited code', () => {
     async (_, version) => {
       const names = Object.values(version.code).filter((name) => name !== 'invariant');
       for (const body of ['', NOISE]) {
-        const source = [...new Set(names)].map((name) => `async function ${name}() { ${body} }`).join('\n');
+        const source = [...new Set(names)]
+          .map((name) => `async function ${String(name)}() { ${body} }`)
+          .join('\n');
         const times = [0.03, 0.06].map((share) => share * version.lab.seconds * 1000);
         expect(faultsOf(await framesOf(wordsOf(version).join(' '), times, source))).toEqual([]);
       }

@@ -1,5 +1,5 @@
 import type { LabFrame } from '../../../../world/labs/api';
-import type { Headline, Sheet } from './sheet';
+import { type Headline, seconds, type Sheet } from './sheet';
 
 /** With traffic, a violation is news for this share of the lab's time. */
 const NEWS = 0.04;
@@ -10,7 +10,10 @@ export function news(sheet: Sheet, { violations, steps, byHand, now, card }: Lab
   if (!last) return null;
   const lines = steps.filter(({ background, at }) => !background && at > last.at);
   const fresh = byHand ? lines.length === 0 : now - last.at < NEWS * card.seconds * 1000;
-  return fresh ? { words: sheet.say(last.detail).replace(/[.。]$/, ''), tone: 'removed' } : null;
+  if (!fresh) return null;
+  const words = sheet.say(last.detail).replace(/[.。]$/, '');
+  // With traffic the picture has moved on since.
+  return { words: byHand ? words : `${seconds(last.at)} s · ${words}`, tone: 'removed' };
 }
 
 /** What the checker has counted, once the lab is over, or what ended it. */
