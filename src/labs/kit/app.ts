@@ -202,7 +202,7 @@ export class App {
     const line = lineIn(message[1]);
     if (sandbox.halt) {
       // The error that an interruption raises knows the line best.
-      if (message[0] === 'fail' && /^InternalError/.test(message[3]))
+      if (message[0] === 'fail' && message[3].startsWith('InternalError'))
         sandbox.halt.line = line ?? sandbox.halt.line;
       sandbox.halt.line ??= line;
       return '["mistake","stopped"]';
