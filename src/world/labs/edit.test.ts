@@ -67,6 +67,15 @@ describe('edited code', () => {
     expect([await see(session, 'lab'), run.lines.length]).toEqual([before, 2]);
   });
 
+  it('cannot get past the checker by taking no lock, or under another name', async () => {
+    const none = await edited('race locks token', token('await work();'), ':lab step A B');
+    expect(none.frame.counts.overlap).toBe(1);
+    const thief = token(
+      `await redis('set', 'lock', me);\nawait lua("return redis.call('DEL', KEYS[1])", ['lock']);`,
+    );
+    expect((await edited('race locks token', thief, ':lab step A A B B A')).frame.counts.stolen).toBe(1);
+  });
+
   it('keeps variables for each process, until it crashes', async () => {
     const code = `let jobs = 0;\nasync function token() { await redis('ECHO', ++jobs); }`;
     const { ask } = await edited('race locks token', code);
