@@ -45,7 +45,9 @@ export function NotesWindow(): ReactNode {
   const text = useText(notesText);
   const { pageOf } = useText(lessonText);
   const place = useNotes((notes) => notes.place);
-  useEffect(() => void (document.title = `${text.title} · Redscope`), [text]);
+  useEffect(() => {
+    document.title = `${text.title} · Redscope`;
+  }, [text]);
   if (typeof place === 'string') {
     return (
       <main className="notes-idle">

@@ -53,6 +53,8 @@ function findWaiting(): void {
   const waiting = document.querySelector<HTMLElement>('.lesson-body :is([data-waiting=true], [data-next])');
   waiting?.focus({ preventScroll: true });
   waiting?.scrollIntoView({ block: 'nearest' });
+  // A question with its commands may be taller than the panel.
+  waiting?.querySelector('.choices, .targets, form')?.scrollIntoView({ block: 'nearest' });
 }
 
 export function Footer({ lesson: { pages } }: { lesson: Lesson }): ReactNode {
