@@ -276,6 +276,9 @@ describe('the buffers', () => {
       'client-output-buffer-limit': 'replica 500kb 0 0',
     });
     expect(bed.announced('repl.replicaLost').map(({ why }) => why)).toEqual(['buffer', 'buffer']);
+    const { held, enough, ...overrun } = bed.announced('repl.replicaLost')[0].overrun;
+    expect(overrun).toMatchObject({ limit: 'hard', type: 'replica', allowed: 512_000 });
+    expect([held >= 512_000, held < 512_000 + 21_000, enough]).toEqual([true, true, held + 1]);
     station(replica).resume();
     replica.catchUp(master);
     expect([verdicts(bed), digest(replica)]).toEqual([['tooOld'], digest(master)]);

@@ -91,7 +91,10 @@ export class ClientLimits {
   checkOutput(client: Client): void {
     const { replica, type } = client;
     const size = client.memory?.output ?? 0;
-    if (size === 0) return void (this.behind.size > 0 && this.behind.delete(client));
+    if (size === 0) {
+      if (this.behind.size > 0) this.behind.delete(client);
+      return;
+    }
     const { config, machine, replication } = this.server;
     const { hard, soft, seconds } =
       config.values['client-output-buffer-limit'][type === 'master' ? 'normal' : type];
