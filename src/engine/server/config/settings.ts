@@ -54,7 +54,7 @@ export const MODELLED = {
   /** A percentage of `maxmemory` is negative. */
   'maxmemory-clients': {
     ...custom('0', memoryOrPercent),
-    decode: (size: string) => Number.parseInt(size, 10) * (size.endsWith('%') ? -1 : 1),
+    decode: (size: string): number => Number.parseInt(size, 10) * (size.endsWith('%') ? -1 : 1),
   },
   'maxmemory-policy': choice('noeviction', [
     'volatile-lru',

@@ -39,11 +39,11 @@ export const memoryText = catalogue(
         'and scripts',
       ],
       pending: ['being freed', 'Unlinked values that wait for the background thread.', 'by a thread'],
-      holes: ['holes', 'Free regions of slabs that still hold something else.', 'between values'],
+      holes: ['holes', 'Free regions of slabs that still hold something else.', 'in slabs'],
       dirty: [
         'idle pages',
         'Empty pages that the allocator has not yet given back to the system.',
-        'not given back',
+        'not returned',
       ],
     },
     fixed: (startup: string, process: string) =>
