@@ -64,7 +64,7 @@ test('BullMQ runs a job, and tries it again when it fails', async () => {
     return `sent to ${data.to}`;
   };
   const worker = new Worker('mail', send, options);
-  onTestFinished(async () => void (await Promise.all([worker.close(), events.close(), queue.close()])));
+  for (const part of [queue, events, worker]) onTestFinished(() => part.close());
   await events.waitUntilReady();
   const job = await queue.add('welcome', { to: '张丰' }, { attempts: 2, backoff: 20 });
   expect(await job.waitUntilFinished(events)).toBe('sent to 张丰');

@@ -48,7 +48,10 @@ export class Configs {
     const included = new Set<GivenFile>();
     for (const file of all) {
       this.includes.set(file, includesOf(file, files));
-      for (const other of this.includedBy(file)) included.add(other) && all.add(other);
+      for (const other of this.includedBy(file)) {
+        included.add(other);
+        all.add(other);
+      }
     }
     this.all = [...all];
     this.tops = this.all.filter((file) => !included.has(file));
