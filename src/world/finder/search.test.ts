@@ -75,6 +75,16 @@ describe(':lab search', () => {
     expect(await see(session, 'lab')).toEqual(before);
   });
 
+  it('leaves Lua as new for the servers that come after it', async () => {
+    const probe = `EVAL "local t = {} for i = 1, 500 do t[i] = {i} end return {tostring(t[500]), collectgarbage('count')}" 0`;
+    // More servers than there are spare interpreters, so that the last has a new one.
+    const answers = [];
+    await (await start()).ask(':lab race flash-sale lua\n:lab search');
+    for (let count = 0; count < 7; count++) answers.push(await (await start()).ask(probe));
+    expect(answers[0]).toContain('table: ');
+    expect(new Set(answers).size).toBe(1);
+  });
+
   it('tells its progress, and can be stopped', async () => {
     const { ask, submit, session, stopAtPause } = await start(5);
     await submit(':lab race lock-kinds fair');
