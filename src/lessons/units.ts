@@ -35,6 +35,7 @@ export const UNITS = [
       'transactions',
       'lua',
       'queues',
+      'client-caching',
       'counting',
       'nearby',
     ],
@@ -42,7 +43,7 @@ export const UNITS = [
   {
     id: 'memory',
     title: { en: 'Expiry, eviction and memory', zh: '过期、淘汰与内存' },
-    lessons: ['expiry', 'lru', 'lfu', 'policies', 'bigkeys', 'fragmentation'],
+    lessons: ['expiry', 'lru', 'lfu', 'policies', 'bigkeys', 'client-memory', 'fragmentation'],
   },
   {
     id: 'persistence',
@@ -82,7 +83,7 @@ export const UNITS = [
   {
     id: 'labs',
     title: { en: 'Labs', zh: '实验：缓存、锁与队列' },
-    lessons: Object.keys(LABS).map((id) => `lab-${id}`),
+    lessons: ['find-the-race', ...Object.keys(LABS).flatMap((id) => (id === 'blank' ? [] : `lab-${id}`))],
   },
   {
     id: 'versions',

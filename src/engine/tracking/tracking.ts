@@ -128,7 +128,8 @@ export class Tracking {
   /** Any database has been emptied. Every client is told to drop all that it has. */
   flushed(): void {
     const { machine } = this.server;
-    for (const client of this.clients) this.notify(client, null, client === this.current);
+    for (const client of this.server.clients.all.values())
+      if (client.tracking) this.notify(client, null, client === this.current);
     machine.heap.release(this.table);
     this.table = new Rax(machine, { owns: true });
     this.items = 0;

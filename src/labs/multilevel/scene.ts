@@ -1,7 +1,9 @@
 import { say } from '../kit/lab';
 import { idle, spend, type Task } from '../kit/op';
+import { readable } from '../kit/readable';
 import { redis } from '../kit/redis';
 import type { Scene } from '../kit/scene';
+import { sightOf } from '../kit/watch/keys';
 
 /** A cache in the worker's own memory. */
 interface Local {
@@ -34,7 +36,9 @@ class LocalCache {
   private get(key: string): Task<string | null> {
     return spend('work', `local.get ${key}`, 0, () => {
       const copy = this.copies.get(key);
-      return copy && copy.until > this.scene.now ? copy.value : null;
+      if (!copy || copy.until <= this.scene.now) return null;
+      this.scene.credit('hits');
+      return copy.value;
     });
   }
 
@@ -73,6 +77,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
     if (!latest || latest === current) return;
     replacedAt.set(current, scene.now).delete(latest);
     current = latest;
+    scene.credit('writes');
   });
 
   const { listen } = code;
@@ -83,6 +88,7 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
       const answer = yield* code.read(locals.get(name)!.tools);
       const age = scene.now - (replacedAt.get(answer) ?? scene.now);
       scene.count('age', age);
+      if (answer === current || replacedAt.has(answer)) scene.credit('answers');
       if (age <= TOLERANCE_MS) return;
       const seconds = (age / 1000).toFixed(1);
       const detail = say(
@@ -106,8 +112,10 @@ export function* stage(scene: Scene, code: Parts, controls: Record<'drops' | 'ra
   scene.watch.subject = () => ({
     kind: 'copies',
     key: 'price',
-    truth: scene.peek('price')?.text ?? null,
-    locals: Object.fromEntries([...locals].map(([name, local]) => [name, local.newest])),
+    truth: sightOf(scene.ground.server(scene.primary), 'price')?.text ?? null,
+    locals: Object.fromEntries(
+      [...locals].map(([name, local]) => [name, local.newest && readable(local.newest)]),
+    ),
   });
   scene.facts = () => [
     { label: say('Redis', 'Redis'), value: scene.peek('price')?.text ?? '–' },

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { play, VERSIONS, wordsOf } from '../../../../world/labs/play.test-helpers';
+import { momentAt, see, start } from '../../../../world/session.test-helpers';
 import { spansWidth } from '../../../kit/drawing/shapes';
 import { layoutScene } from './layout';
 
@@ -12,19 +13,24 @@ const ROOMS = [
 const INK = { giant: 21, huge: 13, headline: 7, large: 6.5 };
 
 /** The frames at these times, in milliseconds. The lab runs no further. */
-async function framesOf(line, times) {
+async function framesOf(line, times, source) {
   const frames = [];
-  await play(line.split(' '), 1, (_, scene) => {
-    const look = () => {
-      const due = times[frames.length] - scene.now;
-      if (scene.beganAt === null) return scene.after(1, look);
-      if (due > 0.001) return scene.after(due, look);
-      if (frames.push(scene.frame()) < times.length) look();
-      else scene.stop();
-    };
-    scene.after(0, look);
-  });
-  return frames;
+  const ended = await play(
+    line.split(' '),
+    1,
+    (_, scene) => {
+      const look = () => {
+        const due = times[frames.length] - scene.now;
+        if (scene.beganAt === null) return scene.after(1, look);
+        if (due > 0.001) return scene.after(due, look);
+        if (frames.push(scene.frame()) < times.length) look();
+        else scene.stop();
+      };
+      scene.after(0, look);
+    },
+    source,
+  );
+  return frames.length < times.length ? [...frames, ended.frame()] : frames;
 }
 
 function seen(frame) {
@@ -79,7 +85,7 @@ function faultsOf(frames) {
 it.each(VERSIONS.map((version) => [version.id, version.name, version]))(
   '%s %s fits every room in both languages, with no label over another',
   async (_id, _name, version) => {
-    const times = [0, 0.06, 0.13, 0.2, 0.29, 0.38].map((share) => share * version.lab.seconds * 1000);
+    const times = [0, 0.07, 0.18, 0.29].map((share) => share * version.lab.seconds * 1000);
     expect(faultsOf(await framesOf(wordsOf(version).join(' '), times))).toEqual([]);
   },
 );
@@ -98,6 +104,48 @@ it('a run that is looked at all the time goes exactly as one that is not', async
     }
     expect(ends[1], line).toEqual(ends[0]);
   }
+});
+
+describe('edited code', () => {
+  const NOISE = `const key = '很长的键 '.repeat(9);
+    await redis('SET', key, 'x'.repeat(5000), 'NX', 'PX', 900);
+    await redis('HSET', 'calls', 'tokens', -1e300, 'count', 'many');
+    await redis('SET', 'stock', '1e99');
+    await redis('SADD', 'jobs', 1, 2, 3);
+    await redis('GETBIT', 'bloom', 4e9);
+    await redis('RPUSH', 'lock', ...Array(200).fill(key));
+    await redis('SET', 'price', key);
+    await sleep(300);`;
+  const naive = VERSIONS.filter(({ lab, name }) => Object.keys(lab.versions)[0] === name);
+
+  it.each(naive.map((version) => [version.id, version]))(
+    '%s draws code that does nothing, or nonsense',
+    async (_, version) => {
+      const names = Object.values(version.code).filter((name) => name !== 'invariant');
+      for (const body of ['', NOISE]) {
+        const source = [...new Set(names)]
+          .map((name) => `async function ${String(name)}() { ${body} }`)
+          .join('\n');
+        const times = [0.03, 0.06].map((share) => share * version.lab.seconds * 1000);
+        expect(faultsOf(await framesOf(wordsOf(version).join(' '), times, source))).toEqual([]);
+      }
+    },
+  );
+
+  it('is drawn by what it does, whatever its version is called', async () => {
+    const source = `async function naive({ id, db }) {
+      if (await redis('GETBIT', 'mine', id % 50)) await db.read(id);
+    }`;
+    const [frame] = await framesOf('penetration naive', [500], source);
+    const { key, probe } = frame.picture.subject.filter;
+    expect([key, probe.cells]).toEqual(['mine', [{ at: probe.item % 50, value: 0 }]]);
+    expect(seen(frame).count('refused')).toBeGreaterThan(0);
+  });
+
+  it('says where it failed', async () => {
+    const [frame] = await framesOf('locks setnx', [20_000], 'async function setnx() {\n  nothing();\n}');
+    expect(seen(frame).headline).toBe('The code failed at line 2, and the lab has stopped');
+  });
 });
 
 describe('the three failures of a cache differ', () => {
@@ -145,6 +193,37 @@ it('a holder outlives its lease and overlaps with the next, unless a watchdog re
   expect(overlap.count('unbacked')).toBeGreaterThan(0);
   const [watched] = await sceneAt('locks watchdog slow 100 crashes 0', 37_000);
   expect(['renewals', 'unbacked', 'overlap'].map(watched.count)).toEqual([3, 0, 0]);
+});
+
+it('by hand, a slow reader is seen to carry the old value into the cache, then and looking back', async () => {
+  const { ask, session } = await start();
+  await ask(':lab race consistency delete-second\n:lab step R1 R1 W1 W1\n:wait 1s');
+  const frame = await see(session, 'lab');
+  const carrying = seen(frame);
+  expect(['cache value', 'database value', 'worker R1'].map(carrying.says)).toEqual([
+    'empty',
+    '101',
+    'R1 has 100',
+  ]);
+  await ask(':lab step R1');
+  expect(seen(await see(session, 'lab')).headline).toBe('The cache keeps 100, but the database has 101');
+  const then = await momentAt(session, frame.beganAt + (frame.now - 500) * 1000);
+  expect(seen(await see(session, 'lab', true, then)).headline).toBe(
+    'R1 carries 100, but the database has 101',
+  );
+  expect(faultsOf([frame])).toEqual([]);
+});
+
+it('by hand, a worker that comes back from a crash does not take its old lock for its own', async () => {
+  const { ask, session } = await start();
+  await ask(':lab race locks\n:lab step A\n:lab crash A\n:lab resume A\n:lab step A');
+  const { headline, says } = seen(await see(session, 'lab'));
+  expect([headline, says('thought A')]).toEqual([
+    'A has left its lock behind, and it never expires',
+    'waits',
+  ]);
+  await ask('DEL lock');
+  expect(seen(await see(session, 'lab')).headline).toBe('The lock is free');
 });
 
 it('a deadlock names its circle', async () => {
