@@ -49,7 +49,7 @@ describe('a dict', () => {
     const dict = filled(128);
     while (dict.rehash(100));
     for (let i = 0; i < 115; i++) dict.delete(`k${i}`);
-    expect(dict.sparse).toBe(false);
+    expect(dict.misfit).toBe(false);
     dict.delete('k115');
     dict.refit();
     expect(sizes(dict)).toEqual([128, 16]);
