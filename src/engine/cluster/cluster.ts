@@ -59,7 +59,7 @@ export class Cluster implements Part {
     this.machine = machine;
     this.settings = config.values;
     this.random = machine.stream('cluster');
-    databases[0]!.keys.index = this.keys = new SlotKeys(machine.profile.traits.slotKeys);
+    databases[0]!.keys.index = this.keys = new SlotKeys(machine.profile.traits.slotKeys, databases[0]!.keys);
 
     this.myself = this.findMyself();
     this.myself.address = { ip: this.myself.address.ip, port, busPort: port + BUS_PORT_OFFSET };

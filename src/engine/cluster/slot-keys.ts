@@ -1,7 +1,7 @@
 /** The keys of each slot. Redis threads a list through the keyspace's entries, for two more pointers in each. */
 import type { Bytes } from '../data/bytes';
 import type { Traits } from '../releases/traits';
-import type { KeyIndex } from '../structures/key-table';
+import type { KeyIndex, Keyspace } from '../structures/key-table';
 import { SLOTS, keySlot } from './key-slot';
 import type { Ranges } from './ranges';
 
@@ -17,7 +17,10 @@ export class SlotKeys implements KeyIndex {
   private readonly heads = new Map<number, Link>();
   private readonly links = new Map<Bytes, Link>();
 
-  constructor(private readonly layout: Traits['slotKeys']) {
+  constructor(
+    private readonly layout: Traits['slotKeys'],
+    private readonly keys: Keyspace<unknown>,
+  ) {
     this.bytesPerEntry = layout === 'linkedEntries' ? 16 : 0;
   }
 
@@ -56,8 +59,10 @@ export class SlotKeys implements KeyIndex {
     return [...this.heads.keys()].sort((a, b) => a - b);
   }
 
-  /** Newest first, or sorted in a release that keeps them in a radix tree. */
+  /** Newest first; or sorted, from a radix tree; or in the order of the slot's own table. */
   list(slot: number, limit: number): Bytes[] {
+    if (this.layout === 'tables')
+      return Array.from(this.keys.partFor(slot) ?? [], ({ key }) => key).slice(0, limit);
     return this.layout === 'radixTree' ? this.newest(slot).sort().slice(0, limit) : this.newest(slot, limit);
   }
 

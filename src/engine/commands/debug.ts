@@ -29,24 +29,33 @@ import { changeReplicationId, replicate } from './replication/debug';
 const POPULATE_SLICE = 5000;
 const MAX_SLEEP_SECONDS = 86_400;
 
-function quicklistDetails(value: AnyValue, packed: string): string {
+function quicklistDetails(value: AnyValue, packed: string, fast: boolean): string {
   if (value.type !== 'list' || !(value.store instanceof QuicklistStore)) return '';
   const list = value.store.items;
   const size = [...list.nodes()].reduce((sum, node) => sum + node.size, 0);
   return (
     ` ql_nodes:${list.nodeCount} ql_avg_node:${twoDecimals(list.count / list.nodeCount)}` +
-    ` ql_${packed}_max:${list.fill} ql_compressed:${Number(list.depth > 0)} ql_uncompressed_size:${size}`
+    ` ql_${packed}_max:${list.fill} ql_compressed:${Number(list.depth > 0)}` +
+    (fast ? '' : ` ql_uncompressed_size:${size}`)
   );
 }
 
 function describe({ args, db, reply, server }: Call): void {
   const value = db.keys.find(args[2]!)?.value;
   if (!value) throw NO_SUCH_KEY;
-  const { profile } = server.machine;
+  const { config, machine, recency } = server;
+  const { traits } = machine.profile;
+  const fast = args[3] !== undefined && wordOf(args[3]) === 'fast';
+  const saved = fast
+    ? ''
+    : ` serializedlength:${serialize(value, config.values.rdbcompression, machine).length}`;
+  const use =
+    traits.describesFrequency && recency.countsFrequency
+      ? `lfu_freq:${recency.frequency(value)} lfu_access_time_minutes:${value.lru >> 8}`
+      : `lru:${value.lru} lru_seconds_idle:${recency.idleSeconds(value)}`;
   reply.status(
     `Value at:0x${(HEAP_BASE + value.address).toString(16)} refcount:${referenceCount(value)} ` +
-      `encoding:${value.encoding} serializedlength:${serialize(value, server.config.values.rdbcompression, server.machine).length} ` +
-      `lru:${value.lru} lru_seconds_idle:${server.recency.idleSeconds(value)}${quicklistDetails(value, profile.traits.packed)}`,
+      `encoding:${value.encoding}${saved} ${use}${quicklistDetails(value, traits.packed, fast)}`,
   );
 }
 
@@ -269,7 +278,9 @@ export const debugCommands: Handlers = {
     const given = call.args.length - 2;
     if (name === 'help' && given === 0) return replyWithHelp(call.reply, 'debug', SUBCOMMANDS);
     const subcommand = SUBCOMMANDS.get(name);
-    if (!subcommand || given < subcommand.takes[0] || given > subcommand.takes[1])
+    const { traits } = call.server.machine.profile;
+    const open = name === 'object' && given === 2 && traits.describesFrequency;
+    if (!subcommand || given < subcommand.takes[0] || (given > subcommand.takes[1] && !open))
       throw UNMODELLED.has(name) ? notModelled(`DEBUG ${name.toUpperCase()}`) : wrongSubcommand(call.args);
     return subcommand.run(call);
   },

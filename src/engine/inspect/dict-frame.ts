@@ -214,6 +214,7 @@ function dictFrame<V>(dict: Dict<V>, text: DictText<V>, { heap, event, offset }:
 
   return {
     part: 'dict',
+    ...(dict.machine.profile.traits.embedsKeys && { direct: true }),
     block: block(heap, dict.address, dict.headerBytes),
     used: dict.size,
     tables,

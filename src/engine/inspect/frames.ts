@@ -80,6 +80,16 @@ export interface ConversionFrame {
   bytesAfter: number;
 }
 
+/** An object that has its key inside it. */
+export interface Housing {
+  key: string;
+  /** In the order in which they lie. A `deadline` may be there and unused. */
+  fields: { role: 'deadline' | 'header' | 'pointer' | 'key' | 'text'; size: number }[];
+  size: number;
+  /** The longest text that would share the block. Negative if the key leaves no room. */
+  longest: number;
+}
+
 export interface ValueFrame {
   type: ValueType;
   encoding: Encoding;
@@ -93,6 +103,8 @@ export interface ValueFrame {
   ttlMs: number | null;
   entry: Block & { table: number; bucket: number };
   keyString: Block;
+  /** In a release where the key has no block of its own, and `entry` often none either. */
+  housing?: Housing;
   /** `lru` is what its 24 bits say: the seconds since its last use or, under an LFU policy, a counter. */
   object: Block & { shared: boolean; lru: { as: 'idle' | 'frequency'; value: number } };
   /** The `zset` that joins a skiplist and its dict. */
@@ -131,6 +143,8 @@ export interface KeyspaceFrame {
   db: number;
   keys: TableFrameOf;
   expires: TableFrameOf;
+  /** On a cluster node that has a table for each slot, those two are one slot's each. */
+  slots?: Record<'keys' | 'expires', { slot: number | null; tables: number; total: number }>;
 }
 
 /** The Disk view's pictures of one moment. */

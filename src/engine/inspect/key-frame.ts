@@ -19,7 +19,7 @@ import type { AnyValue } from '../values/types';
 import { OBJECT_BYTES } from '../values/value';
 import { SkiplistSorted, ZSET_BYTES } from '../values/zset-skiplist';
 import { tableFrame } from './dict-frame';
-import type { ConversionFrame, KeyFrame, KeyName, Mark, Part, ValueFrame } from './frames';
+import type { ConversionFrame, Housing, KeyFrame, KeyName, Mark, Part, ValueFrame } from './frames';
 import { intsetFrame } from './intset-frame';
 import { type Focus, type Lens, block } from './lens';
 import { limitsOf, packedTexts } from './limits';
@@ -97,17 +97,21 @@ function storeParts(
   throw new Error(`No frame for the encoding ${store.encoding}`);
 }
 
-function partsOf(server: Server, value: AnyValue, viewpoint: Viewpoint): Part[] {
+function partsOf(server: Server, value: AnyValue, viewpoint: Viewpoint, housing?: Housing): Part[] {
   const overlay = overlayParts(server, value, viewpoint);
   if (overlay) return overlay;
   if (value.type === 'stream') return [streamFrame(value.store, viewpoint.focus, viewpoint.offsets ?? [])];
   if (value.type === 'string') {
     return [
-      stringFrame(value, {
-        heap: server.machine.heap,
-        event: viewpoint.focus?.event,
-        offset: viewpoint.offsets?.[0],
-      }),
+      stringFrame(
+        value,
+        {
+          heap: server.machine.heap,
+          event: viewpoint.focus?.event,
+          offset: viewpoint.offsets?.[0],
+        },
+        housing,
+      ),
     ];
   }
   const stores = value.incoming ? [value.store, value.incoming] : [value.store];
@@ -155,6 +159,7 @@ function conversionOf(machine: Machine, value: AnyValue, event?: StepEvent): Con
 
 const VALUE_MARKS: Partial<Record<StepEvent['kind'], Mark>> = {
   'key.store': 'new',
+  'object.grow': 'new',
   'key.expire': 'removed',
   'key.free': 'removed',
   'convert.done': 'new',
@@ -165,6 +170,7 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
   const { key, value } = entry;
   const event = viewpoint.focus?.event;
   const collection = value.type === 'string' ? undefined : value;
+  const housing = db.housingOf?.(entry);
   const converted = collection?.converted ?? undefined;
   return {
     type: value.type,
@@ -174,15 +180,16 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
     sampled: usageIsSampled(server.machine, entry.value),
     ttlMs: ttlOf(server, db, key),
     entry: {
-      ...block(heap, entry.address, db.keys.entryBytes),
+      ...block(heap, entry.address, entry.address && db.keys.entryBytes),
       ...db.keys.locate(entry),
     },
     keyString: block(heap, entry.keyAddress, sdsSize(key.length)),
+    ...(housing && { housing }),
     object: {
       ...block(
         heap,
         value.address,
-        value instanceof EmbstrValue ? EMBSTR_OVERHEAD + value.length : OBJECT_BYTES,
+        housing?.size ?? (value instanceof EmbstrValue ? EMBSTR_OVERHEAD + value.length : OBJECT_BYTES),
       ),
       shared: value instanceof SharedInteger,
       lru: server.recency.countsFrequency
@@ -193,11 +200,11 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
       collection?.store instanceof SkiplistSorted
         ? block(heap, collection.store.address, ZSET_BYTES)
         : undefined,
-    parts: partsOf(server, value, viewpoint),
+    parts: partsOf(server, value, viewpoint, housing),
     converting: Boolean(collection?.incoming),
     release: Object.keys(profile.parts).length > 0 ? { packed: profile.traits.packed } : undefined,
     becoming: collection?.incoming?.encoding,
-    limits: limitsOf(server, value, event),
+    limits: limitsOf(server, value, event, housing?.longest),
     converted:
       converted?.reason === 'notInteger'
         ? { ...converted, member: label(bytes(converted.member)) }

@@ -16,6 +16,7 @@ export function frameKeyspace(server: Server, id: number, { focus, offsets = [] 
   return {
     view: 'keyspace',
     db,
+    ...(keys.shown && { slots: { keys: keys.shown, expires: expires.shown! } }),
     keys: tableFrame(keys, { value: (value) => value.type, linked: true }, lens(keys, 0)),
     expires: tableFrame(
       expires,

@@ -39,6 +39,7 @@ export function limitsOf(
   { config, machine }: Server,
   value: AnyValue,
   event: StepEvent | undefined,
+  longestEmbstr = EMBSTR_LIMIT,
 ): Limit[] {
   const limit = (
     measure: Limit['measure'],
@@ -55,7 +56,7 @@ export function limitsOf(
 
   if (value.type === 'string') {
     return value instanceof EmbstrValue
-      ? [{ measure: 'length', actual: value.length, limit: EMBSTR_LIMIT, setting: null, next: 'raw' }]
+      ? [{ measure: 'length', actual: value.length, limit: longestEmbstr, setting: null, next: 'raw' }]
       : [];
   }
   if (value.type === 'stream') {

@@ -21,7 +21,10 @@ export function limitWithRoomFor(
       ? heap.classOf(EMBSTR_OVERHEAD + valueBytes)
       : OBJECT_BYTES + heap.classOf(sdsSize(valueBytes));
   const dicts = withDeadline ? [db.keys, db.expires] : [db.keys];
-  const each = value + heap.classOf(sdsSize(`key:${keys}`.length)) + dicts.length * heap.classOf(ENTRY_BYTES);
+  const { length } = `key:${keys}`;
+  const each =
+    db.stringBytes?.(length, valueBytes, withDeadline) ??
+    value + heap.classOf(sdsSize(length)) + dicts.length * heap.classOf(ENTRY_BYTES);
   const buckets = dicts.reduce(
     (sum, { size, bucketCount }) => sum + Math.max(0, tableSizeFor(size + keys) - bucketCount),
     0,

@@ -65,7 +65,7 @@ export function skiplistFrame(
   const coin = trail?.coin;
   return {
     part: 'skiplist',
-    block: block(heap, list.address, sizes.skiplist),
+    block: block(heap, list.address, sizes.skiplist || sizes.skiplistHead),
     length: list.length,
     level: list.level,
     columns: columns.flatMap(({ node, rank }, i) => {

@@ -3,7 +3,7 @@ import { show } from '../data/display';
 import { writeInteger } from '../data/little-endian';
 import { EMBSTR_OVERHEAD, IntValue, RawValue, SharedInteger, type StringValue } from '../values/string';
 import { OBJECT_BYTES } from '../values/value';
-import type { ByteField, IntFrame, SdsFrame } from './frames';
+import type { ByteField, Housing, IntFrame, SdsFrame } from './frames';
 import { type Lens, RUN_BYTES, between, block, dataField, pageOf, unusedField } from './lens';
 
 const WINDOW_BYTES = 72;
@@ -57,11 +57,15 @@ function textFields(
   return fields;
 }
 
-function sdsFrame(value: StringValue, { heap, event, offset }: Lens): SdsFrame {
+function sdsFrame(value: StringValue, { heap, event, offset }: Lens, housing?: Housing): SdsFrame {
   const { length } = value;
   const sds = value instanceof RawValue ? value.sds : null;
   const header = sds?.header ?? 3;
-  const capacity = sds?.capacity ?? length;
+  // Beside a key, the text's header claims all that the block has left.
+  const rounding = housing
+    ? housing.fields.reduce((left, { size }) => left - size, heap.sizeAt(value.address))
+    : 0;
+  const capacity = sds?.capacity ?? length + rounding;
   const write = event?.kind === 'sds.write' ? event.vars : undefined;
   const centre = write?.offset ?? (event?.kind.startsWith('sds.') ? length : undefined);
   const page = pageOf(length, WINDOW_BYTES, centre, offset);
@@ -74,8 +78,9 @@ function sdsFrame(value: StringValue, { heap, event, offset }: Lens): SdsFrame {
     part: 'sds',
     block: sds
       ? block(heap, sds.address, header + capacity + 1)
-      : block(heap, value.address, EMBSTR_OVERHEAD + length),
+      : block(heap, value.address, housing?.size ?? EMBSTR_OVERHEAD + length),
     embedded: !sds,
+    ...(housing && !sds && { afterKey: heap.sizeAt(value.address) - header - capacity - 1 }),
     header: HEADERS[header].name,
     length,
     capacity,
@@ -92,8 +97,8 @@ function sdsFrame(value: StringValue, { heap, event, offset }: Lens): SdsFrame {
   };
 }
 
-export function stringFrame(value: StringValue, lens: Lens): IntFrame | SdsFrame {
-  if (!(value instanceof IntValue)) return sdsFrame(value, lens);
+export function stringFrame(value: StringValue, lens: Lens, housing?: Housing): IntFrame | SdsFrame {
+  if (!(value instanceof IntValue)) return sdsFrame(value, lens, housing);
   return {
     part: 'int',
     value: value.text,

@@ -83,6 +83,8 @@ export interface SdsFrame {
   /** For an embstr, the one block that also holds the 16-byte object. */
   block: Block;
   embedded: boolean;
+  /** The bytes that come before it there, if the key is among them. */
+  afterKey?: number;
   header: 'sdshdr5' | 'sdshdr8' | 'sdshdr16' | 'sdshdr32';
   length: number;
   capacity: number;
@@ -190,6 +192,8 @@ export interface TableFrame {
 
 export interface DictFrame {
   part: 'dict';
+  /** Redis 8's: its items carry their keys, and one that has no entry has a block of size 0. */
+  direct?: true;
   block: Block;
   used: number;
   /** None before the first insert, and two during a rehash. */

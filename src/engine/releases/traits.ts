@@ -31,6 +31,8 @@ export interface Traits {
   readonly usage: 'used' | 'allocated';
   /** `MEMORY USAGE` multiplies up a few elements. Otherwise values keep running totals. */
   readonly samplesUsage: boolean;
+  /** `DEBUG OBJECT` takes `FAST`, and under an LFU policy gives the counter in place of an idle time. */
+  readonly describesFrequency: boolean;
   /** The longest string that is made as an `embstr`. A key that moves in may leave room for less. */
   readonly embstrLimit: number;
   /** Keys that hold 0 to 9999 point at the server's own objects. */
@@ -128,6 +130,7 @@ export const TRAITS: Traits = {
   mergeSaving: 11,
   usage: 'allocated',
   samplesUsage: true,
+  describesFrequency: false,
   embstrLimit: 44,
   sharesIntegers: true,
   embedsKeys: false,

@@ -6,6 +6,7 @@
  */
 import type { Bytes } from '../data/bytes';
 import type { Int64 } from '../data/integer';
+import type { Housing } from '../inspect/frames';
 import type { Machine } from '../machine/machine';
 import type { Eviction } from '../memory/eviction';
 import { type LazyFree, worthHandingOver } from '../memory/lazy-free';
@@ -83,6 +84,10 @@ export class Database {
     });
     this.expires = create({ use: 'expires', keys: false, hasRoomFor });
   }
+
+  /** Only where keys lie inside objects: what this one's holds, and the bytes that a new string would take. */
+  housingOf?(entry: Entry<AnyValue>): Housing;
+  stringBytes?(keyLength: number, length: number, hasDeadline: boolean): number;
 
   /** `lookupKeyRead`: counts a hit or a miss. Commands that only ask about a key do not `touch` it. */
   lookup(key: Bytes, touch = true): AnyValue | null {

@@ -17,7 +17,7 @@ import { tellWalk } from './walk';
 
 export const ENTRY_BYTES = 24;
 /** A key and a next pointer. */
-const LEAN_ENTRY_BYTES = 16;
+export const LEAN_ENTRY_BYTES = 16;
 export const BUCKET_BYTES = 8;
 
 const FIRST_SIZE = 4;
@@ -378,6 +378,10 @@ export class Dict<V> implements Keyspace<V> {
     this.rehashStep();
   }
 
+  protected firstTableFor(_hash: number): number {
+    return 0;
+  }
+
   /** Whether a rehash goes on while a child shares the pages. */
   protected worthCopying(from: number, to: number): boolean {
     return Math.max(from / to, to / from) >= FORCED_RATIO;
@@ -408,7 +412,7 @@ export class Dict<V> implements Keyspace<V> {
   protected search(key: Bytes): DictEntry<V> | null {
     const { closeTrace: trace, cpu } = this.machine;
     const hash = this.machine.hash(key);
-    for (let table = 0; table < this.tables.length && this.size > 0; table++) {
+    for (let table = this.firstTableFor(hash); table < this.tables.length && this.size > 0; table++) {
       const current = this.tables[table]!;
       const bucket = hash & current.mask;
       trace?.step(this, 'dict.hash', {
@@ -450,7 +454,7 @@ export class Dict<V> implements Keyspace<V> {
   }
 
   /** At the head of the chain, which needs no walk, and in the newest table. */
-  private link(key: Bytes, value: V): DictEntry<V> {
+  protected link(key: Bytes, value: V): DictEntry<V> {
     const { heap, closeTrace: trace } = this.machine;
     const hash = this.machine.hash(key);
     const index = this.tables.length - 1;

@@ -97,6 +97,8 @@ export interface Keyspace<V> extends KeyTable<V> {
   index: KeyIndex | null;
   /** The tables that it is made of. */
   readonly parts: readonly KeyTable<V>[];
+  /** If it has a table for each slot: the one that its frame shows, and how many tables and entries it has in all. */
+  readonly shown?: { slot: number | null; tables: number; total: number };
   /** Whether a step's source is one of them. */
   includes(source: object): boolean;
   /** The one that holds this slot's keys. */

@@ -201,7 +201,7 @@ export class Skiplist implements Allocated {
     const address = kept?.address ?? heap.allocate(this.bytesOf({ height, member }));
     if (this.embeds && !kept) this.held += heap.sizeAt(address);
     const node = new SkiplistNode(member, score, height, address, memberAddress);
-    trace?.step(this, 'skiplist.height', { oldLevel }, node);
+    trace?.step(this, 'skiplist.height', kept ? { oldLevel, kept: true } : { oldLevel }, node);
 
     for (let level = 0; level < height; level++) {
       const previous = update[level]!;

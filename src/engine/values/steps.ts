@@ -2,6 +2,8 @@ import type { Int64 } from '../data/integer';
 import type { Conversion, Encoding, ValueType } from './encoding';
 
 export interface ValueSteps {
+  /** An object is copied to a block with a field for a deadline. `split`: its text no longer fits in with it. */
+  'object.grow': { key: string; from: number; to: number; split: boolean };
   'int.change': { from: Int64; to: Int64; inPlace: boolean };
   /** `ZREVRANK` turns the rank from the lowest, which counts from 0, into that from the highest. */
   'rank.reverse': { member: string; rank: number; length: number };

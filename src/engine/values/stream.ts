@@ -30,18 +30,20 @@ export class StreamStore extends Stream implements Store {
   }
 
   /** The last node is measured apart from the sample, since it may still hold its reservation. */
-  usage(_heap: Heap, samples: number): number {
+  listpackUsage(samples: number): number {
     const { nodes } = this;
-    const { sizes } = this.machine.profile.traits;
     const sampled = (count: number): number =>
       extrapolate(ascending(nodes), count, samples, (node) => node.allocated);
-    const listpacks =
-      nodes.size <= samples
-        ? Math.round(sampled(nodes.size))
-        : Math.floor(sampled(1)) * (nodes.size - 1) + lastOf(nodes)!.allocated;
+    return nodes.size <= samples
+      ? Math.round(sampled(nodes.size))
+      : Math.floor(sampled(1)) * (nodes.size - 1) + lastOf(nodes)!.allocated;
+  }
+
+  usage(_heap: Heap, samples: number): number {
+    const { sizes } = this.machine.profile.traits;
     return this.allGroups.reduce(
       (total, group) => total + groupUsage(group, sizes),
-      sizes.stream + treeUsage(nodes) + listpacks,
+      sizes.stream + treeUsage(this.nodes) + this.listpackUsage(samples),
     );
   }
 

@@ -28,6 +28,8 @@ export interface ValueContext {
 export abstract class Value implements Allocated {
   /** 24 bits: the second of the last access or, under an LFU policy, a minute and a counter. */
   lru = 0;
+  /** In a release that keeps deadlines in objects. Values of the others do not pay for the property. */
+  declare hasDeadlineField?: boolean;
 
   constructor(public address: Address) {}
 

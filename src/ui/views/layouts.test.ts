@@ -160,9 +160,24 @@ function within(room, layout) {
   return drawings.find(fits) ?? drawings.at(-1);
 }
 
-const [old, newer] = await Promise.all(['6.2', '7.2'].map((version) => loadProfile(buildOf(version))));
+const [old, newer, redis8, valkey] = await Promise.all(
+  ['6.2', '7.2', '8.6', 'valkey-9.1'].map((version) => loadProfile(buildOf(version))),
+);
+
+const KEYED = [
+  'SET k hello',
+  'EXPIRE k 100',
+  'APPEND k there',
+  'SET n 9223372036854775806 EX 1000',
+  'INCR n',
+  `SET ${'name'.repeat(20)} text EX 100000`,
+  `SET long ${'x'.repeat(108)}`,
+  'EXPIRE long 100',
+];
 
 const OWN_SCENES = [
+  ['keys inside objects in 8.6', [[], KEYED, redis8]],
+  ['keys inside objects in Valkey', [[], KEYED, valkey]],
   [
     'a cascade in 6.2',
     [[`RPUSH k ${words(5, (i) => String(i + 1).padEnd(250, 'x'))}`], [`LPUSH k ${'x'.repeat(300)}`], old],

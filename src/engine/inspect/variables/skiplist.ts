@@ -39,7 +39,8 @@ export const SKIPLIST = {
   'skiplist.start': (step) => ({ ...sought(step), level: step.source.level, length: step.source.length }),
   'skiplist.advance': compared,
   'skiplist.drop': (step) => ({ ...compared(step), at: nameOf(step.source, step.from) }),
-  'skiplist.height': ({ source, node: { member, height }, oldLevel }) => ({
+  'skiplist.height': ({ source, node: { member, height }, oldLevel, kept }) => ({
+    ...(kept && { kept }),
     member,
     height,
     bytes: source.bytesOf({ member, height }),

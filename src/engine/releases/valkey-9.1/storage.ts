@@ -1,11 +1,31 @@
-import * as parent from '../7.2';
+/** How Valkey keeps its data. */
+import { KeyedDatabase, type ObjectRules } from '../embedded/database';
+import { inlineSize } from '../embedded/sizes';
 import * as embedded from '../embedded/storage';
+import type { Differences } from '../lineage';
 import type { Parts } from '../parts';
-import type { Traits } from '../traits';
+import { keyUsage } from './usage';
+
+/** What an object of 128 bytes leaves, after its header and what the text needs around it. */
+const LONGEST_TEXT = 116;
+
+class ValkeyDatabase extends KeyedDatabase {
+  protected readonly rules: ObjectRules = {
+    deadlineFirst: false,
+    keepsPointer: false,
+    usesSpare: true,
+    copiesDeadline: true,
+    longestEmbstr: (keyLength, hasDeadline) =>
+      LONGEST_TEXT - 1 - inlineSize(keyLength) - (hasDeadline ? 8 : 0),
+    takesOver: () => true,
+  };
+}
 
 export const traits = {
   ...embedded.traits,
-  sizes: { ...parent.traits.sizes, fieldDeadline: 8 },
-} satisfies Partial<Traits>;
+  describesFrequency: true,
+  embstrLimit: LONGEST_TEXT,
+  sizes: { skiplist: 0, skiplistHead: 528, skiplistNode: 17, fieldDeadline: 8, rax: 32 },
+} satisfies Differences['traits'];
 
-export const parts = { ...embedded.parts } satisfies Parts;
+export const parts = { ...embedded.parts, Database: ValkeyDatabase, keyUsage } satisfies Parts;

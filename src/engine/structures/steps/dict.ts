@@ -15,7 +15,8 @@ export interface DictSteps {
   'rehash.cron': { rehashIndex: number; left: number };
   /** `rehashidx` has passed `count` empty buckets. `gaveUp`: that used up this call's allowance. */
   'rehash.skip': { count: number; rehashIndex: number; gaveUp: boolean };
-  'rehash.bucket': { rehashIndex: number; chain: number };
+  /** `visited`: it is the bucket that a search is about to read, and moves out of turn. */
+  'rehash.bucket': { rehashIndex: number; chain: number; visited?: true };
   'rehash.move': { key: string; hash: number; from: number; to: number; fromSize: number; toSize: number };
   'rehash.advance': { rehashIndex: number; left: number };
   'rehash.done': { size: number; used: number };

@@ -24,7 +24,8 @@ export interface SkiplistSteps {
   'skiplist.advance': Comparison;
   /** The search cannot go further on this level. On the lowest that ends it. */
   'skiplist.drop': Comparison;
-  'skiplist.height': { oldLevel: number };
+  /** `kept`: a node that holds its member comes back with the height that it had. */
+  'skiplist.height': { oldLevel: number; kept?: true };
   'skiplist.link': { level: number; previous: SkiplistNode };
   /** The links that pass over the node have changed their spans. */
   'skiplist.spans': { by: 1 | -1 };

@@ -11,11 +11,11 @@ export const TERMS = {
   robj: term(
     [
       ['robj', 'redisObject', 'object'],
-      'The 16-byte header of every value. It holds the type, the encoding, a reference count, when the value was last used, and a pointer to the data.',
+      'The 16-byte header of every value. It holds the type, the encoding, a reference count, when the value was last used, and a pointer to the data. In Redis 8 and Valkey, the key follows it.',
     ],
     [
       ['robj', 'redisObject', '对象头', '对象'],
-      '每个值都有的 16 字节对象头，记录类型、编码、引用计数、最近访问信息，以及指向数据的指针。',
+      '每个值都有的 16 字节对象头，记录类型、编码、引用计数、最近访问信息，以及指向数据的指针。在 Redis 8 和 Valkey 里，键也紧跟在它后面。',
     ],
   ),
   encoding: term(
@@ -48,28 +48,28 @@ export const TERMS = {
   embstr: term(
     [
       ['embstr'],
-      'The encoding of a string of up to 44 bytes: the object and its SDS share one allocation. It is never edited in place, so APPEND first turns it raw.',
+      'The encoding of a short string: the object and its SDS share one allocation. The limit is 44 bytes, or in Redis 8 and Valkey what the key leaves. APPEND first turns it raw.',
     ],
     [
       ['embstr'],
-      '不超过 44 字节的字符串使用的编码：对象头和 SDS 放在同一块内存里。它不能原地修改，所以 APPEND 会先把它转成 raw。',
+      '短字符串使用的编码：对象头和 SDS 放在同一块内存里。上限是 44 字节，在 Redis 8 和 Valkey 里则取决于键长。APPEND 会先把它转成 raw。',
     ],
   ),
   raw: term(
     [
       ['raw'],
-      'The encoding of a string that is longer than 44 bytes or has been edited in place. The object points to a separate SDS, which can grow.',
+      'The encoding of a string that is too long for an embstr or has been edited in place. The object points to a separate SDS, which can grow.',
     ],
-    [['raw'], '超过 44 字节或被原地修改过的字符串使用的编码。对象头指向一块单独分配、可以扩容的 SDS。'],
+    [['raw'], 'embstr 放不下或被原地修改过的字符串使用的编码。对象头指向一块单独分配、可以扩容的 SDS。'],
   ),
   sharedInteger: term(
     [
       ['shared integer', 'shared integers'],
-      'Redis makes objects for 0 to 9999 at start-up, and keys point to those instead of allocating their own. It stops doing so when maxmemory is set with an LRU or LFU policy.',
+      'Redis makes objects for 0 to 9999 at start-up, and keys point to those instead of allocating their own. It stops doing so when maxmemory is set with an LRU or LFU policy. Redis 8 and Valkey never do.',
     ],
     [
       ['共享整数'],
-      'Redis 启动时就建好了 0 到 9999 的整数对象，键直接指向它们，不再各自分配。设置了 maxmemory 且淘汰策略为 LRU 或 LFU 时不再共享。',
+      'Redis 启动时就建好了 0 到 9999 的整数对象，键直接指向它们，不再各自分配。设置了 maxmemory 且淘汰策略为 LRU 或 LFU 时不再共享。Redis 8 和 Valkey 的键从不共享整数。',
     ],
   ),
   sizeClass: term(
@@ -106,11 +106,11 @@ export const TERMS = {
   dictEntry: term(
     [
       ['dictEntry', 'dict entry'],
-      'One 24-byte item of a dict: a pointer to the key, the value or a pointer to it, and a pointer to the next entry of the chain.',
+      'One 24-byte item of a dict: a pointer to the key, the value or a pointer to it, and a pointer to the next entry of the chain. Redis 8’s has no value, and takes 16.',
     ],
     [
       ['dictEntry', '字典节点'],
-      '字典中的一个节点，占 24 字节：指向键的指针、值（或指向值的指针），以及指向链表中下一个节点的指针。',
+      '字典中的一个节点，占 24 字节：指向键的指针、值（或指向值的指针），以及指向链表中下一个节点的指针。Redis 8 的节点不存值，只占 16 字节。',
     ],
   ),
   bucket: term(
@@ -130,9 +130,9 @@ export const TERMS = {
   loadFactor: term(
     [
       ['load factor'],
-      'Entries divided by buckets. A dict grows when an insert finds it at 1 or more, and shrinks when it falls below 0.1.',
+      'Entries divided by buckets. A dict grows when an insert finds it at 1 or more, and shrinks when it falls below 0.1, or in Redis 8 to 1/8.',
     ],
-    [['负载因子'], '节点数除以桶数。插入时若已达到 1，字典就扩容；低于 0.1 则缩容。'],
+    [['负载因子'], '节点数除以桶数。插入时若已达到 1，字典就扩容；低于 0.1（Redis 8 是不超过 1/8）则缩容。'],
   ),
   rehash: term(
     [
@@ -169,9 +169,12 @@ export const TERMS = {
   expires: term(
     [
       ['expires dict'],
-      'A database’s second dict. It maps each key that has a TTL to its deadline, and shares the key’s string with the keyspace.',
+      'A database’s second dict. It maps each key that has a TTL to its deadline, and shares the key’s string with the keyspace. In Redis 8 and Valkey it points at the objects, which hold the deadlines.',
     ],
-    [['过期字典'], '数据库的第二个字典，保存设置了 TTL 的键及其过期时刻。键名字符串与键空间共用。'],
+    [
+      ['过期字典'],
+      '数据库的第二个字典，保存设置了 TTL 的键及其过期时刻。键名字符串与键空间共用。在 Redis 8 和 Valkey 里，它只指向对象，过期时刻存在对象里。',
+    ],
   ),
   ttl: term(
     [

@@ -9,7 +9,9 @@ import { foldCaption } from './fold';
 import { OWN_NARRATIONS } from './releases';
 import { releaseWords } from './releases-code';
 
-const [old, newer] = await Promise.all(['6.2', '7.2'].map((version) => loadProfile(buildOf(version))));
+const [old, newer, redis8, valkey] = await Promise.all(
+  ['6.2', '7.2', '8.6', 'valkey-9.1'].map((version) => loadProfile(buildOf(version))),
+);
 await releaseWords.load();
 
 const numbered = (count, prefix = '') => Array.from({ length: count }, (_, at) => prefix + at).join(' ');
@@ -72,6 +74,21 @@ const onNewer = tour(newer, [
   'HSET h a 1 a 1',
 ]);
 
+const EMBEDDED = [
+  'SET s hello',
+  'EXPIRE s 100',
+  'GET s',
+  'SET n 1',
+  'INCR n',
+  `SET long ${'x'.repeat(108)}`,
+  'PEXPIRE long 500',
+  `MSET ${numbered(40, 'k')}`,
+  `DEL ${numbered(40, 'k')}`,
+  `ZADD z 1 a 2 b 3 ${EDGE}`,
+  'ZADD z 5 a',
+];
+const onEmbedded = [redis8, valkey].flatMap((profile) => tour(profile, EMBEDDED).flat());
+
 function rewriteSteps() {
   const host = new TestHost({ profile: old, settings: { appendonly: 'yes', 'rdb-key-save-delay': '5000' } });
   const client = host.boot();
@@ -91,7 +108,7 @@ function rewriteSteps() {
 }
 
 const onDisk = rewriteSteps();
-const steps = [...onOld.flat(), ...onNewer.flat(), ...onDisk];
+const steps = [...onOld.flat(), ...onNewer.flat(), ...onDisk, ...onEmbedded];
 const OPTIONS = { width: 700, height: 340, squeeze: 0, details: true };
 
 test('the tours reach every step that only other releases have', () => {
@@ -121,6 +138,15 @@ test.for(['en', 'zh'])('nothing says listpack where the engine holds a ziplist, 
   ]);
   expect(JSON.stringify(said).match(/.{0,60}(listpack|backlen|"lp[A-Z]).{0,20}/)?.[0]).toBeUndefined();
   expect(JSON.stringify(said)).toContain('prevlen');
+});
+
+test('nothing tells of 7.0’s layout where the key lies in the object', () => {
+  const said = JSON.stringify(onEmbedded.map((step) => [caption(step, 'en'), placeInCode(step)]));
+  expect(
+    said.match(/.{0,60}(\b44\b|9999|10%|below 0\.1|dict records|key’s name into).{0,20}/)?.[0],
+  ).toBeUndefined();
+  for (const words of ['out of turn', 'no entry', 'an eighth', 'Its text moves out', 'No coin'])
+    expect(said).toContain(words);
 });
 
 test('a user’s own “listpack” stays as it is', () => {

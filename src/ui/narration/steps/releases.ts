@@ -2,11 +2,12 @@
 import type { Step, StepKind } from '../../../world/api';
 import type { Narration, Place } from './narration';
 import { DIFF } from './release-diff';
+import { OBJECT, narrateEmbedded } from './release-embedded';
 import { LINKED } from './release-linked';
 import { narrateSmall } from './release-small-values';
 import { PREVLEN, ZIPLIST_CODE } from './release-ziplist';
 
-export const OWN_NARRATIONS = { ...PREVLEN, ...DIFF, ...LINKED };
+export const OWN_NARRATIONS = { ...PREVLEN, ...DIFF, ...LINKED, ...OBJECT };
 
 type AnyNarration = Narration<StepKind>;
 
@@ -44,7 +45,7 @@ function codeOfZiplist({ algorithm, lines }: Place): Place {
 export function narrate(step: Step, usual: AnyNarration | undefined): AnyNarration {
   const own = (OWN_NARRATIONS as Partial<Record<StepKind, unknown>>)[step.kind] as AnyNarration | undefined;
   if (own) return own;
-  const told = narrateSmall(step, usual!) ?? usual!;
+  const told = narrateEmbedded(step, usual!) ?? narrateSmall(step, usual!) ?? usual!;
   const value = step.frame.view === 'key' ? step.frame.value : null;
   // A stream's nodes are listpacks in every release.
   if (value?.release?.packed !== 'ziplist' || value.type === 'stream') return told;

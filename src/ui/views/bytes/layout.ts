@@ -51,15 +51,18 @@ function intItem(frame: IntFrame, { text }: FieldStyle): Item {
   };
 }
 
-function objectItem({ bytes, details, text }: FieldStyle): Item {
-  const name = details ? 'robj' : text.object;
-  const size = `${OBJECT_BYTES} B`;
+function objectItem({ bytes, details, text }: FieldStyle, { afterKey }: SdsFrame): Item {
+  const name = (details ? 'robj' : text.object) + (afterKey ? ` + ${text.robj.fields.key}` : '');
+  const size = `${afterKey ?? OBJECT_BYTES} B`;
   const slots = [{ text: size, width: 60 }];
   return {
     ...(bytes === 0
       ? briefItem('object', name, 'structure')
       : stripItem('object', { above: name, slots, below: '', tone: 'structure' })),
-    tip: { heading: name, rows: [{ code: size, tone: 'structure', meaning: text.objectMeaning }] },
+    tip: {
+      heading: name,
+      rows: [{ code: size, tone: 'structure', meaning: afterKey ? text.keyedMeaning : text.objectMeaning }],
+    },
     data: { kind: 'field', role: 'object' },
   };
 }
@@ -72,7 +75,7 @@ function itemsOf(frame: BytesFrame, style: FieldStyle): Item[] {
       ? gapItem(field, describeGap(field.count), style)
       : fieldItem(field, style, isRuledOut(frame, field)),
   );
-  return frame.part === 'sds' && frame.embedded ? [objectItem(style), ...items] : items;
+  return frame.part === 'sds' && frame.embedded ? [objectItem(style, frame), ...items] : items;
 }
 
 function titleOf(frame: BytesFrame, details: boolean, text: BytesText): Span[] {

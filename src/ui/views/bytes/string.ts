@@ -31,20 +31,24 @@ function objectCells(
   part: IntFrame | SdsFrame,
   style: CellStyle,
   options: Options,
+  narrow: boolean,
 ): Item[] {
   const { fields, meanings } = style.text.robj;
   const { shared, lru } = value.object;
-  const own = (role: keyof typeof fields, shown: string, tone: Tone = 'structure'): Item => ({
-    ...cell(role, { name: fields[role], value: shown, tone }, { ...style, widest: 200 }),
+  const own = (role: keyof typeof fields, shown: string, tone: Tone = 'structure', widest = 200): Item => ({
+    ...cell(role, { name: fields[role], value: shown, tone }, { ...style, widest }),
     tip: { heading: fields[role], rows: [{ code: shown, tone: 'structure', meaning: meanings[role] }] },
     data: { kind: 'field', role },
   });
   const idle = lru.value === 0 ? '0' : duration(lru.value * 1000, options.language);
-  return [
+  const { housing, step, ttlMs } = value;
+  const header = [
     own('type', value.type),
-    own('encoding', value.encoding, value.step?.kind === 'convert.done' ? 'new' : 'structure'),
+    own('encoding', value.encoding, step?.kind === 'convert.done' ? 'new' : 'structure'),
     own(lru.as, lru.as === 'idle' ? idle : String(lru.value)),
     own('refcount', shared ? '∞' : '1'),
+  ];
+  const pointer: Item =
     part.part === 'sds'
       ? own('pointer', '●')
       : {
@@ -52,8 +56,20 @@ function objectCells(
           mark: part.mark,
           tip: intTip(part, style.text),
           data: { kind: 'field', role: 'integer', text: part.value },
-        },
-  ];
+        };
+  if (!housing) return [...header, pointer];
+
+  const left = ttlMs === null ? '—' : duration(Math.max(0, ttlMs), options.language);
+  const changed = step?.kind === 'object.grow' || step?.kind === 'key.deadline';
+  const cells = {
+    // A phone's row has room for the key only without the last two.
+    header: narrow ? header.slice(0, 2) : header,
+    pointer: [pointer],
+    deadline: [own('deadline', left, changed ? 'new' : ttlMs === null ? 'empty' : 'plain')],
+    key: [own('key', housing.key || '""', 'plain', narrow ? 80 : 150)],
+    text: [],
+  };
+  return housing.fields.flatMap(({ role }) => cells[role]);
 }
 
 function sdsCells({ fields }: SdsFrame, style: CellStyle): Item[] {
@@ -87,17 +103,20 @@ export function layoutString(value: ValueFrame, part: IntFrame | SdsFrame, optio
   };
   const embedded = part.part === 'sds' && part.embedded;
   const tone = value.mark ?? 'muted';
-  const object = row('object', text.object, OBJECT_BYTES, objectCells(value, part, style, options), 4);
+  const inObject = part.part === 'sds' && embedded ? (part.afterKey ?? OBJECT_BYTES) : value.object.allocated;
+  const object = row('object', text.object, inObject, objectCells(value, part, style, options, narrow), 4);
   if (part.part === 'int') return enclose([panel('block', 0, object, tone), ...object], []);
 
-  const pointer = object.at(-1)!;
-  const bottom = pointer.y + pointer.height;
-  const bytes = part.block.allocated - (embedded ? OBJECT_BYTES : 0);
+  const last = object.at(-1)!;
+  const bottom = last.y + last.height;
+  // Valkey's embstr has none: its text simply follows.
+  const pointer = object.find(({ id }) => id === 'pointer');
+  const bytes = part.block.allocated - (embedded ? inObject : 0);
   const string = row('string', 'SDS', bytes, sdsCells(part, style), bottom + DROP);
   // An SDS's pointer leads to its text, with the header just before.
   const start = string.find(({ id }) => id === 'flags')!;
   const first = string[string.indexOf(start) + 1]!;
-  const [from, to, lane] = [pointer.x + pointer.width / 2, first.x + 3, bottom + DROP / 2 + 1];
+  const [from, to, lane] = [pointer ? pointer.x + pointer.width / 2 : 0, first.x + 3, bottom + DROP / 2 + 1];
   const link: Link = {
     id: 'pointer',
     points: [
@@ -111,5 +130,8 @@ export function layoutString(value: ValueFrame, part: IntFrame | SdsFrame, optio
   const panels = embedded
     ? [panel('block', 0, [...object, ...string], tone)]
     : [panel('block', 0, object, tone), panel('sds', bottom + DROP - 4, string, tone)];
-  return { ...enclose([...panels, ...object, ...string], [link]), wrapped: string.at(-1)!.y > start.y };
+  return {
+    ...enclose([...panels, ...object, ...string], pointer ? [link] : []),
+    wrapped: string.at(-1)!.y > start.y,
+  };
 }

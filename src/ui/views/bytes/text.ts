@@ -33,6 +33,8 @@ export const bytesText = catalogue(
         frequency: 'LFU',
         refcount: 'refcount',
         pointer: 'pointer',
+        key: 'key',
+        deadline: 'deadline',
       },
       meanings: {
         type: 'What commands may do with the value.',
@@ -41,6 +43,8 @@ export const bytesText = catalogue(
         frequency: 'A counter of how often it is used.',
         refcount: 'How many hold this object. A shared integer has the largest count, and is never freed.',
         pointer: 'The address of the text. The header lies just before it.',
+        key: 'The key’s name. The keyspace points at this object, and finds the name here.',
+        deadline: 'Eight bytes for the time at which the key expires. They stay when it is removed.',
       },
     },
     pointer: 'the object’s pointer field',
@@ -86,6 +90,7 @@ export const bytesText = catalogue(
       hole: () => 'Room that has been opened and not yet written.',
     },
     objectMeaning: 'Type, encoding, reference count and pointer. The string follows in the same allocation.',
+    keyedMeaning: 'The header, the key and any deadline. The string follows in the same allocation.',
     pointerMeaning: 'The number sits where a pointer would, so it needs no allocation of its own.',
   },
   {
@@ -119,6 +124,8 @@ export const bytesText = catalogue(
         frequency: 'LFU',
         refcount: '引用计数',
         pointer: '指针',
+        key: '键',
+        deadline: '过期时刻',
       },
       meanings: {
         type: '决定哪些命令可以操作这个值。',
@@ -127,6 +134,8 @@ export const bytesText = catalogue(
         frequency: '记录访问频率的计数器。',
         refcount: '有几处在引用这个对象。共享整数的计数是最大值，永远不会释放。',
         pointer: '内容的地址，头部紧挨在它前面。',
+        key: '键名。键空间直接指向这个对象，键名就从这里读。',
+        deadline: '存放过期时刻的 8 个字节。取消过期后，它们仍然留着。',
       },
     },
     pointer: '对象的指针字段',
@@ -171,6 +180,7 @@ export const bytesText = catalogue(
       hole: () => '刚腾出来、还没写入的空间。',
     },
     objectMeaning: '类型、编码、引用计数和指针。字符串紧随其后，在同一块内存里。',
+    keyedMeaning: '对象头、键，可能还有过期时刻。字符串紧随其后，在同一块内存里。',
     pointerMeaning: '数值直接放在指针的位置上，不需要另外分配内存。',
   },
 );

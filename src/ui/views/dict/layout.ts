@@ -187,7 +187,12 @@ function annotations(
   const right = Math.min(options.width, Math.max(...placed.map((table) => table.right)));
   const working = workingOf(frame, text);
   if (!working) {
-    const hint = caption('hint', left, 1, [{ text: text.hints[target], font: 'note' }]);
+    const hint = caption('hint', left, 1, [
+      {
+        text: frame.direct && target !== 'companion' ? text.direct[target] : text.hints[target],
+        font: 'note',
+      },
+    ]);
     return hint.x + hint.width <= options.width ? [hint] : [];
   }
   const stacked = stackWorking(working, placed[0]!.right + 24, HEADER + 2);
@@ -229,6 +234,7 @@ export function layoutDict(frame: DictFrame, options: Options, role: DictRole): 
     binary: Boolean(scan),
     inline: target !== 'keys',
     bare,
+    direct: frame.direct,
     open,
   };
   if (style.inline) style.inline = hasRoomForValues(frame, role, style);

@@ -23,7 +23,7 @@ export function tableLabel(
   index: number,
   y: number,
   lines: number,
-  { text, options }: TableStyle,
+  { text, options, direct }: TableStyle,
 ): Item {
   const load = (table.used / table.size).toFixed(2);
   const figure = (name: string, value: string): Span[] => [
@@ -52,7 +52,7 @@ export function tableLabel(
       rows: [
         { code: count(table.size), meaning: text.tableTip.size },
         { code: count(table.used), meaning: text.tableTip.used },
-        { code: load, meaning: text.tableTip.load },
+        { code: load, meaning: text.tableTip.load(direct ? 0.125 : 0.1) },
       ],
       note: options.details ? `${address(table.block)} · ${byteSize(table.block.allocated)}` : undefined,
     },

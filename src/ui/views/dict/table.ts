@@ -37,6 +37,8 @@ export interface TableStyle {
   /** Whether an entry of one line has its value after its key. */
   inline: boolean;
   bare?: boolean;
+  /** Only some items have an entry, and those are marked. */
+  direct?: boolean;
   open?: (entry: DictEntryFrame) => void;
 }
 
@@ -78,8 +80,14 @@ function entryTip(entry: DictEntryFrame, size: number, style: TableStyle): Tip {
     { code: binary(entry.hash, bits), tone: 'visited', meaning: text.hash(bits, entry.hash & (size - 1)) },
   ];
   if (value !== null) rows.unshift({ code: value || '""', meaning: text[style.target] });
-  if (style.options.details) {
-    rows.push({ code: address(entry.block), tone: 'structure', meaning: text.block(entry.block.size) });
+  const bytes = entry.block.size;
+  if (bytes === 0) rows.push({ code: '0 B', tone: 'structure', meaning: text.none });
+  else if (style.options.details || style.direct) {
+    rows.push({
+      code: address(entry.block),
+      tone: 'structure',
+      meaning: text[bytes < 24 ? 'lean' : 'block'](bytes),
+    });
   }
   return { heading: entry.key || '""', rows, note: style.open && text.open };
 }
@@ -103,6 +111,15 @@ function entryItem(entry: DictEntryFrame, rect: Rect, size: number, style: Table
   const { open } = style;
   const item = box(`entry:${entry.id}`, rect, entry.mark ?? 'plain', entryLines(entry, rect.width, style));
   if (style.metrics === 'outline') item.cells[0]!.look = 'bar';
+  else if (style.direct && entry.block.size > 0)
+    item.cells.push({
+      x: 1,
+      y: rect.height - 3.5,
+      width: rect.width - 2,
+      height: 2.5,
+      tone: 'structure',
+      look: 'bar',
+    });
   return {
     ...item,
     mark: entry.mark,

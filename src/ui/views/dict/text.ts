@@ -10,6 +10,11 @@ export const dictText = catalogue(
       keys: 'The low bits of a key’s hash choose its bucket. Click a key to open it.',
       expires: 'Only keys with a deadline, and the time each has left.',
     },
+    direct: {
+      value: 'A chain’s last item needs no entry. Underlined ones have one.',
+      keys: 'Buckets point straight at objects. Only underlined keys need an entry.',
+      expires: 'It points at the same objects, which hold their own deadlines.',
+    },
     noTable: {
       value: 'No table yet: the first entry will allocate one.',
       companion: 'No table yet: the first member will allocate one.',
@@ -23,7 +28,8 @@ export const dictText = catalogue(
     tableTip: {
       size: 'Buckets. Always a power of two.',
       used: 'Entries in this table.',
-      load: 'The load factor: entries per bucket. The table grows at 1 and shrinks below 0.1.',
+      load: (least: number) =>
+        `The load factor: entries per bucket. The table grows at 1 and shrinks below ${least}.`,
     },
     bucket: (index: number) => `bucket ${index}`,
     moreBuckets: (n: number) => `${plural(n, 'bucket')} not shown`,
@@ -44,6 +50,8 @@ export const dictText = catalogue(
       hash: (bits: number, bucket: number) =>
         `The low ${bits} bits of its hash, which make bucket ${bucket}.`,
       block: (bytes: number) => `A dictEntry of ${bytes} bytes: key, value and next.`,
+      lean: (bytes: number) => `An entry of ${bytes} bytes: the item and next.`,
+      none: 'No entry: the pointer before it leads straight to the item.',
       open: 'Click or press Enter to open this key.',
     },
   },
@@ -54,6 +62,11 @@ export const dictText = catalogue(
       companion: '跳表旁的哈希表，让 ZSCORE 一步查到分值。',
       keys: '哈希值的低几位决定键落在哪个桶。点击键可以打开它。',
       expires: '只记录设了过期时间的键，以及各自的剩余时间。',
+    },
+    direct: {
+      value: '链尾的元素不需要节点，带下划线的才有。',
+      keys: '桶直接指向对象，带下划线的键才需要节点。',
+      expires: '指向的是同一批对象，过期时刻就存在对象里。',
     },
     noTable: {
       value: '还没有表：写入第一个节点时才分配。',
@@ -68,7 +81,7 @@ export const dictText = catalogue(
     tableTip: {
       size: '桶的个数，总是 2 的幂。',
       used: '这张表里的节点数。',
-      load: '负载因子：平均每个桶的节点数。达到 1 时扩容，低于 0.1 时缩容。',
+      load: (least) => `负载因子：平均每个桶的节点数。达到 1 时扩容，低于 ${least} 时缩容。`,
     },
     bucket: (index) => `桶 ${index}`,
     moreBuckets: (n) => `省略 ${count(n)} 个桶`,
@@ -88,6 +101,8 @@ export const dictText = catalogue(
       expires: '剩余时间。',
       hash: (bits, bucket) => `哈希值的低 ${bits} 位，即桶号 ${bucket}。`,
       block: (bytes) => `一个 ${bytes} 字节的 dictEntry：键、值和 next 指针。`,
+      lean: (bytes) => `一个 ${bytes} 字节的节点：元素指针和 next 指针。`,
+      none: '没有节点：前面的指针直接指向元素。',
       open: '点击或按回车打开这个键。',
     },
   },

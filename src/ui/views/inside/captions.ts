@@ -8,6 +8,8 @@ export interface Held {
   type: string;
   encoding: string;
   length: number;
+  /** The key lies inside the object. */
+  housing?: object;
 }
 
 const held = ({ type, encoding, length }: Held): string =>
@@ -25,7 +27,8 @@ export const captions = catalogue(
     refused: (code: string) => `Redis refuses it with ${code} before it runs, so nothing changes.`,
     found: (key: string, bucket: number) => `“${key}” hashes to bucket ${count(bucket)}, and is there.`,
     absent: (key: string) => `Redis looks for “${key}” in the keyspace. There is no such key.`,
-    store: (key: string, value: Held) => `“${key}” now points to a new object: ${held(value)}.`,
+    store: (key: string, value: Held) =>
+      `“${key}” now ${value.housing ? 'lies inside' : 'points to'} a new object: ${held(value)}.`,
     change: (key: string, value: Held) => `The object of “${key}” changes. It is now ${held(value)}.`,
     look: (key: string, value: Held) => `“${key}” points to ${held(value)}. It is read from memory.`,
     deadline: (key: string, ms: number) => `“${key}” gets a deadline: ${duration(ms, 'en')} from now.`,
@@ -110,7 +113,8 @@ export const captions = catalogue(
     refused: (code) => `Redis 在执行之前就以 ${code} 拒绝了它，数据没有任何变化。`,
     found: (key, bucket) => `“${key}”哈希到 ${count(bucket)} 号桶，找到了。`,
     absent: (key) => `Redis 在键空间里查找“${key}”，这个键不存在。`,
-    store: (key, value) => `“${key}”现在指向一个新对象：${heldZh(value)}。`,
+    store: (key, value) =>
+      `“${key}”现在${value.housing ? '存放在一个新对象里' : '指向一个新对象'}：${heldZh(value)}。`,
     change: (key, value) => `“${key}”的对象被修改，现在是 ${heldZh(value)}。`,
     look: (key, value) => `“${key}”指向一个 ${heldZh(value)}，直接从内存读出。`,
     deadline: (key, ms) => `“${key}”有了过期时间：${duration(ms, 'zh')}之后。`,

@@ -112,12 +112,12 @@ function keyspace(drawer: Drawer): { items: Item[]; links: Link[] } {
     text,
     running,
     beat,
-    keyspace: { keys, db },
+    keyspace: { keys, db, slots },
   } = drawer;
   const title = db === 0 ? text.keyspace : `${text.keyspace} ${db}`;
   const item = {
     ...panel(drawer, 'keyspace', title, {
-      note: running ? text.keys(keys.used) : undefined,
+      note: running ? text.keys(slots?.keys.total ?? keys.used) : undefined,
       faint: !running,
     }),
     backdrop: true,
@@ -202,7 +202,9 @@ function object(drawer: Drawer): Item {
       ? write(panel(drawer, 'object', text.object, { faint: true }), text.noObject)
       : panel(drawer, 'object', text.object, { faint: true });
   const kind = `${value.type} · ${value.encoding}`;
-  const item = panel(drawer, 'object', text.object, { note: plan.upright ? undefined : kind });
+  const item = panel(drawer, 'object', value.housing ? text.keyedObject : text.object, {
+    note: plan.upright ? undefined : kind,
+  });
   if (plan.upright) write(item, kind, undefined, 48);
   const isText = value.type === 'string';
   const tone = item.mark && beat?.kind !== 'look' ? 'new' : 'structure';

@@ -25,15 +25,22 @@ function partStop(part: Exclude<Part, { part: 'overlay' }>): Stop {
 }
 
 function stopsOf(value: ValueFrame, text: KeyText): Stop[] {
-  const { entry, object, pair, parts } = value;
+  const { entry, housing, object, pair, parts } = value;
   const stops: Stop[] = [
-    { term: 'dictEntry', note: text.bucket(entry.bucket), struct: 'dictEntry', block: entry },
+    entry.size === 0
+      ? { term: 'bucket', struct: text.bucket(entry.bucket) }
+      : { term: 'dictEntry', note: text.bucket(entry.bucket), struct: 'dictEntry', block: entry },
     object.shared
       ? { term: 'sharedInteger', note: text.shared, struct: 'robj', block: object }
       : {
           term: 'robj',
           note: `${object.lru.as === 'idle' ? 'LRU' : 'LFU'} ${object.lru.value}`,
-          struct: 'robj',
+          struct: [
+            'robj',
+            ...(housing?.fields ?? []).flatMap(({ role }) =>
+              role === 'key' || role === 'deadline' ? text.inside[role] : [],
+            ),
+          ].join(' + '),
           block: object,
         },
   ];

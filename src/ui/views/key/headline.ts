@@ -133,7 +133,9 @@ function ofSkiplist({ length, level, hops = [] }: SkiplistFrame, step: Step, tex
         return text.found(short(step.vars.member));
       return text.reached(short(step.vars.member), hops.length);
     case 'skiplist.height':
-      return text.tossed(short(step.vars.member), step.vars.height);
+      return step.vars.kept
+        ? text.kept(short(step.vars.member))
+        : text.tossed(short(step.vars.member), step.vars.height);
     case 'skiplist.link':
     case 'skiplist.backward':
       return text.linked(short(step.vars.member));
@@ -156,6 +158,15 @@ function ofConversion({ step, conversion, length }: ValueFrame, language: Langua
     : text.copying(change, conversion.copied, length);
 }
 
+/** Of a string whose object has the key in it, unless the step is about its text. */
+function ofHoused({ object, encoding, length, step, ttlMs }: ValueFrame, text: HeadlineText): string {
+  const size = byteSize(object.allocated);
+  if (step?.kind === 'object.grow')
+    return step.vars.split ? text.pushedOut : text.roomForDeadline(byteSize(step.vars.from), size);
+  if (encoding === 'raw') return text.keyApart(byteSize(length));
+  return text.keyInside(size, ttlMs !== null, encoding === 'int');
+}
+
 /** Null for a picture that has a heading of its own. */
 function wordsFor(value: ValueFrame, language: Language): string | null {
   const text = headlineText[language];
@@ -167,6 +178,8 @@ function wordsFor(value: ValueFrame, language: Language): string | null {
     const { length, rank } = step.vars;
     return text.reversed(`${count(length)} − 1 − ${count(rank)} = ${count(length - 1 - rank)}`);
   }
+  if (value.housing && (part.part === 'int' || part.part === 'sds') && !step?.kind.startsWith('sds.'))
+    return ofHoused(value, text);
   switch (part.part) {
     case 'int':
       return text[part.shared ? 'shared' : 'int'](part.value);

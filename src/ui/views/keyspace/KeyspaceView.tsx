@@ -26,7 +26,7 @@ export function KeyspaceView({ frame, details, onPage, onOpenKey }: Props): Reac
     (room: Room) => layoutKeyspace(frame, { ...room, language, details }, onOpenKey),
     [frame, language, details, onOpenKey],
   );
-  const { db, keys, expires } = frame;
+  const { db, keys, expires, slots } = frame;
   const [first, second] = keys.tables;
   return (
     <div className={styles.frame} data-view="keyspace">
@@ -35,11 +35,20 @@ export function KeyspaceView({ frame, details, onPage, onOpenKey }: Props): Reac
           <h2 className={styles.title}>{text.database(db)}</h2>
           <p className={styles.facts}>
             <span>
-              <Term id="keyspace">{text.keys(keys.used)}</Term>
+              <Term id="keyspace">{text.keys(slots?.keys.total ?? keys.used)}</Term>
             </span>
+            {slots && slots.keys.slot !== null && (
+              <span className={styles.notable} data-fact="slot">
+                {text.slot(slots.keys.slot, slots.keys.tables)}
+              </span>
+            )}
             {expires.used > 0 && (
               <span>
-                <Term id="expires">{text.expiring(expires.used)}</Term>
+                <Term id="expires">{text.expiring(slots?.expires.total ?? expires.used)}</Term>
+                {slots &&
+                  slots.expires.slot !== null &&
+                  slots.expires.slot !== slots.keys.slot &&
+                  text.otherSlot(slots.expires.slot)}
               </span>
             )}
             {first && !second && (
