@@ -8,6 +8,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { compare } from './differential/compare';
 import { pairWith } from './engine';
 import { hasRedis, startRedis } from './real-redis';
+import { laterForms } from './differential/generators/later';
 
 function setting(name: string, usual: number): number {
   const value = Number(process.env[name] ?? usual);
@@ -26,7 +27,12 @@ describe.skipIf(!hasRedis)(`the engine answers as Redis does (seed ${seed})`, ()
       const redis = await startRedis();
       onTestFinished(() => redis.stop());
 
-      const coverage = await compare(pairWith(redis, { seed }), { seed, limits, commands });
+      const coverage = await compare(pairWith(redis, { seed }), {
+        seed,
+        limits,
+        commands,
+        rewrite: laterForms(redis.profile, seed),
+      });
       expect(coverage.missing(redis.profile), 'never reached').toEqual([]);
     },
   );

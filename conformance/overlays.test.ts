@@ -6,6 +6,7 @@ import { Difference, describe as typed, requireEqual } from './differential/pair
 import { pairWith } from './engine';
 import { bitmaps, geo, hyperLogLogs, sorting, spoil } from './overlay-generators';
 import { hasRedis, startRedis } from './real-redis';
+import { laterForms } from './differential/generators/later';
 
 const seed = Number(process.env.DIFFERENTIAL_SEED ?? 1);
 const BATCH = 25;
@@ -21,7 +22,7 @@ const FAMILIES = [
 async function connect() {
   const redis = await startRedis();
   onTestFinished(() => redis.stop());
-  return pairWith(redis, { seed });
+  return Object.assign(pairWith(redis, { seed }), { rewrite: laterForms(redis.profile, seed) });
 }
 
 async function compareKey(pair, key) {
@@ -45,7 +46,7 @@ describe.skipIf(!hasRedis)(`the engine answers as Redis does (seed ${seed})`, ()
     const start = await changes(pair);
     for (let done = 0; done < rounds; done += BATCH) {
       await pair.send(['HELLO', dice.pick(['2', '3'])]);
-      const batch = dice.times(BATCH, () => spoil(dice, generate(dice)));
+      const batch = dice.times(BATCH, () => spoil(dice, generate(dice))).flatMap(pair.rewrite);
       try {
         const answers = await Promise.all(batch.map((command) => pair.agree(command)));
         answers.forEach(({ reply }, at) => {

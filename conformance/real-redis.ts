@@ -27,9 +27,9 @@ const HOST = '127.0.0.1';
 const NAMED = process.env.REDSCOPE_REDIS;
 const PROGRAM = NAMED ?? 'redis-server';
 
-const release = (NAMED ? /v=([\d.]+)/ : /v=(7\.0\.\d+)/).exec(
-  spawnSync(PROGRAM, ['--version'], { encoding: 'utf8' }).stdout ?? '',
-)?.[1];
+const banner = spawnSync(PROGRAM, ['--version'], { encoding: 'utf8' }).stdout ?? '';
+const number = (NAMED ? /v=([\d.]+)/ : /v=(7\.0\.\d+)/).exec(banner)?.[1];
+const release = banner.startsWith('Valkey') ? number && `valkey-${number}` : number;
 if (NAMED && !release) throw new Error(`REDSCOPE_REDIS names no redis-server: ${NAMED}`);
 
 /** Whether Redis 7.0 is on `PATH`. Tests that need it skip without it, except in CI. */

@@ -9,6 +9,7 @@ import { describe as typed, requireEqual, textOf } from './differential/pair';
 import { pairWith } from './engine';
 import { hasRedis, startRedis } from './real-redis';
 import { HOUR, STREAM_KEYS, StreamCommands } from './stream-commands';
+import { laterForms } from './differential/generators/later';
 
 const seed = Number(process.env.DIFFERENTIAL_SEED ?? 1);
 const COMMANDS = 4000;
@@ -19,6 +20,7 @@ const age = (ms: string | number): string => (Number(ms) < HOUR ? 'recent' : 'ol
 /** Idle times and dates differ between any two servers. All that must agree is whether an hour has passed. */
 function timeless([name]: readonly string[], raw: string): string {
   if (name === 'XPENDING') return raw.replace(/:(\d+)(?=\r\n:)/g, (_, idle: string) => age(idle));
+  if (name === 'XREADGROUP') return raw.replace(/:(\d+)(?=\r\n:)/g, (_, idle: string) => age(idle));
   if (name !== 'XINFO') return raw;
   return raw
     .replace(/(?<=(?:idle|inactive)\r\n):(\d+)/g, (_, idle: string) => age(idle))
@@ -38,8 +40,9 @@ describe.skipIf(!hasRedis)(`streams (seed ${seed})`, () => {
     await pair.send(['HELLO', protocol]);
     const commands = new StreamCommands(seed * 10 + Number(protocol));
     const answered = new Set();
+    const rewrite = laterForms(redis.profile, seed);
     for (let sent = 1; sent <= COMMANDS; sent++) {
-      const args = commands.next();
+      const [args] = rewrite(commands.next());
       const key = args.find((arg) => STREAM_KEYS.includes(arg)) ?? 's';
       const [[expected, actual], states] = await Promise.all([
         pair.send(args),

@@ -11,6 +11,8 @@ export interface Run {
   readonly seed: number;
   readonly limits: Limits;
   readonly commands: number;
+  /** What to send in place of a generated command. */
+  readonly rewrite?: (command: Command) => Command[];
 }
 
 const DIGEST_EVERY = 500;
@@ -27,7 +29,8 @@ export async function compare(pair: Pair, run: Run): Promise<Coverage> {
   const comparison = new Comparison(pair, run);
   const commands = workload(run.seed, run.limits);
   for (let sent = 1; sent <= run.commands; sent++) {
-    await comparison.step(commands.next().value, sent);
+    const { value } = commands.next();
+    for (const command of run.rewrite?.(value) ?? [value]) await comparison.step(command, sent);
     if (sent % DIGEST_EVERY === 0 || sent === run.commands) await comparison.compareData(sent);
   }
   return comparison.coverage;

@@ -115,8 +115,9 @@ async function iterate(
   }
 }
 
-function scan(cursorAt: number, width: number): Rule {
+function scan(cursorAt: number, usualWidth: number): Rule {
   return async (pair, args, keys) => {
+    const width = args.some((arg) => /^NO(VALUES|SCORES)$/i.test(arg)) ? 1 : usualWidth;
     if (cursorAt > 1 && !keys[0]?.table) return pair.agree(args);
     const [expected, actual] = await sameShape(pair, args);
     if (expected.reply.type === 'error' || args[cursorAt] !== '0') return expected;

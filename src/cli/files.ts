@@ -12,6 +12,7 @@ import { FILES } from '../world/files/messages';
 import { Pacer } from '../world/common/pacer';
 import type { Settings } from '../world/machines/world';
 import { EXIT, Failure } from './failure';
+import { titleOf } from '../engine/machine/profile';
 
 const COMPANIES = {
   single: 'alone',
@@ -117,7 +118,7 @@ export async function openFiles(
     console.error(`${file ?? 'config'} line ${line}, ${name}: ignored. ${text.en}`);
   for (const { file, line, name, text } of config?.refused ?? [])
     console.error(
-      `${file ?? 'config'} line ${line}${name && `, ${name}`}: real Redis ${version} would not start. ${text.en}`,
+      `${file ?? 'config'} line ${line}${name && `, ${name}`}: real ${titleOf(version)} would not start. ${text.en}`,
     );
   return { ...checked, files };
 }

@@ -17,6 +17,7 @@ import { listen, LOOPBACK } from './listen';
 import { followLog } from './log';
 import { highestPort, type NodeOptions } from './options';
 import { WallClock } from './wall-clock';
+import { titleOf } from '../engine/machine/profile';
 
 const MAX_ATTEMPTS = 200;
 
@@ -103,7 +104,7 @@ export async function serveNodes({
       `redscope: keys loaded: ${keys - expiredToday}; keys that had expired by today: ${expired + expiredToday}`,
     );
   }
-  const ready = `Redscope (Redis ${options.profile.release}, seed ${seed}): ready to accept connections on ${LOOPBACK}:${port}`;
+  const ready = `Redscope (${titleOf(options.profile.release)}, seed ${seed}): ready to accept connections on ${LOOPBACK}:${port}`;
   const roles = nodes.map((node) => `  ${LOOPBACK}:${node.port} ${describeRole(node)}`);
   console.log([ready, ...(nodes.length > 1 ? roles : [])].join('\n'));
 }

@@ -12,7 +12,8 @@ Usage:
 
 Options of run and server:
   --seed N            Decides hash order, skiplist heights and every other draw (run: 1; server: random)
-  --redis VERSION     6.2, 7.0 or 7.2. The default is 7.0, or the one that wrote the data of --load
+  --redis VERSION     6.2, 7.0, 7.2, 8.6 or valkey-9.1. The default is 7.0, or the one that wrote
+                      the data of --load
   --topology NAME     single (the default), replicas, sentinel or cluster. Data nodes use ports P, P+1, ...
                       and Sentinels P+20000, P+20001, ...; they watch mymaster
   --load PATH         Start from an RDB file, an AOF, a redis.conf, or a folder or zip of them; may be repeated

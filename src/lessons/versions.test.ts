@@ -3,11 +3,13 @@ import { Lessons } from '../world/lessons/service';
 import { Session } from '../world/session';
 import { lessonText } from './files';
 import { UNITS } from './units';
+import { versionsFor } from './share.test-helpers';
 
 const host = { now: () => 0, pause: async () => {} };
 const lessons = new Lessons(new Session(host), host);
 
 const named = (text) => /^redis: (.*)/m.exec(text.split('\n---\n')[0])?.[1];
+const excepted = (text) => /^except: (.*)/m.exec(text.split('\n---\n')[0])?.[1].split(', ');
 const ALL = await Promise.all(
   UNITS.flatMap((unit) => unit.lessons).map(async (id) => ({
     id,
@@ -20,21 +22,30 @@ const ALL = await Promise.all(
 const OF_SOME_VERSIONS = /listpack|ziplist|manifest|appendonlydir|rewrite buffer|压缩列表|紧凑列表|重写缓冲/i;
 
 // Every lesson is played on 7.0, or on the version that it names, beside this file.
-describe.each(ALL.filter(({ en }) => !named(en)))('the lesson $id, which names no version,', ({ en, zh }) => {
-  it.each(['6.2', '7.2'])('passes on %s', async (version) => {
-    const opened = await lessons.open(en, version);
-    expect(opened.problems ?? []).toEqual([]);
-    expect(opened.lesson.run.header.profile.release).toMatch(version);
-  });
+describe.each(ALL.filter(({ en }) => !named(en)))(
+  'the lesson $id, which names no version,',
+  ({ id, en, zh }) => {
+    const place = ALL.filter((each) => !named(each.en)).findIndex((each) => each.id === id);
 
-  it('says nothing that is true of only some', () => {
-    for (const text of [en, zh])
-      expect(OF_SOME_VERSIONS.exec(text.replace(/^keywords:.*/m, ''))?.[0]).toBeUndefined();
-  });
-});
+    it.each(versionsFor(place, 2))('passes on %s, or says that it does not hold there', async (version) => {
+      const opened = await lessons.open(en, version);
+      expect(opened.problems ?? []).toEqual([]);
+      expect(opened.lesson.run.header.profile.release).toMatch(
+        excepted(en)?.includes(version) ? '7.0' : version,
+      );
+    });
+
+    it('says nothing that is true of only some', () => {
+      for (const text of [en, zh])
+        expect(OF_SOME_VERSIONS.exec(text.replace(/^keywords:.*/m, ''))?.[0]).toBeUndefined();
+    });
+  },
+);
 
 it('a lesson names the same version in both languages', () => {
-  expect(ALL.map(({ id, zh }) => [id, named(zh)])).toEqual(ALL.map(({ id, en }) => [id, named(en)]));
+  expect(ALL.map(({ id, zh }) => [id, named(zh), excepted(zh)])).toEqual(
+    ALL.map(({ id, en }) => [id, named(en), excepted(en)]),
+  );
 });
 
 it('a lesson runs on the version that it names, or else the one asked for, or else 7.0', async () => {
@@ -45,4 +56,6 @@ it('a lesson runs on the version that it names, or else the one asked for, or el
     '6.2',
     '7.0',
   ]);
+  const except = 'except: 8.6, valkey-9.1';
+  expect([await runsOn(except, 'valkey-9.1'), await runsOn(except, '7.2')]).toEqual(['7.0', '7.2']);
 });

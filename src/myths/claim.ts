@@ -50,5 +50,7 @@ export interface Claim {
   keywords?: string;
   /** A shipped lesson that goes further. */
   lesson: string;
+  /** The versions without an experiment of their own on which 7.0's does not show what it says. */
+  except?: Version[];
   on: { '7.0': Experiment } & Partial<Record<Version, Experiment>>;
 }

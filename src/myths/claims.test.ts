@@ -7,6 +7,7 @@ import { Session } from '../world/session';
 import { printed } from '../world/session.test-helpers';
 import { lessonId, lessonText, trialsOf } from './lesson';
 import { CLAIMS, TOPICS } from './topics';
+import { versionsFor } from '../lessons/share.test-helpers';
 
 const host = { now: () => 0, pause: async () => {} };
 const figuresOf = (text) => (text.match(/\{\{.*?\}\}/g) ?? []).toSorted();
@@ -45,6 +46,28 @@ describe.each(CLAIMS.flatMap(trialsOf).map((trial) => [lessonId(trial), trial]))
       expect([...compared, ...assert, ...prints]).not.toEqual([]);
     }
   });
+});
+
+const ELSEWHERE = CLAIMS.flatMap((claim, place) =>
+  versionsFor(place, 1).flatMap((version) => (version in claim.on ? [] : [[claim.id, version, claim]])),
+);
+
+it.each(ELSEWHERE)('%s holds on %s, or says that it does not', async (_, version, claim) => {
+  const text = lessonText(lessonId({ claim, version: '7.0' }), 'en').replace(
+    /^redis: .*/m,
+    `redis: ${version}`,
+  );
+  const { lesson, problems } = await openLesson(text, new Pacer(host));
+  const quoted = claim.on['7.0'].parts.flatMap(({ prints = [] }) => prints);
+  let missing = [];
+  if (lesson && quoted.length > 0) {
+    const { after } = lesson.pages[0].blocks.findLast(({ kind }) => kind === 'run');
+    const output = printed(await new Lessons(new Session(host), host).enter(lesson.run, after));
+    missing = quoted.filter((line) => !output.includes(line));
+  }
+  const faults = [...(problems ?? []), ...missing];
+  if (claim.except?.includes(version)) expect(faults).not.toEqual([]);
+  else expect(faults).toEqual([]);
 });
 
 describe('the claims', () => {

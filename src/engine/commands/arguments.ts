@@ -4,6 +4,7 @@ import { parseDouble } from '../data/double';
 import { INT64_MAX, type Int64, parseInt64 } from '../data/integer';
 import { ReplyError } from '../protocol/error';
 import { clip, fault } from '../protocol/errors';
+import type { Call } from '../server/call';
 
 /** A message may end in an argument, whose trailing line breaks Redis drops. */
 export function error(message: string): ReplyError {
@@ -53,9 +54,15 @@ export function positive(text: Bytes, message: string): number {
   return inRange(text, 1, INT64_MAX, message);
 }
 
-export function double(text: Bytes, message = 'value is not a valid float'): number {
-  const value = parseDouble(text);
-  if (value === null) throw error(message);
+export function double(
+  { server }: Call,
+  text: Bytes,
+  message = 'value is not a valid float',
+  parse = parseDouble,
+): number {
+  const value = parse(text);
+  if (value === null || server.machine.profile.parts.readsAsNumber?.(text, parse !== parseDouble) === false)
+    throw error(message);
   return value;
 }
 
@@ -77,20 +84,24 @@ export function keyword<const K extends string>(text: Bytes, ...choices: K[]): K
   return choice;
 }
 
-/** Takes as many arguments as it has parameters, or as many as the number before it. */
+/** Takes as many arguments as it has parameters, or as many as the number before it, or as many as it says. */
 type Option =
-  ((...values: Bytes[]) => unknown) | readonly [count: number, read: (values: Bytes[]) => unknown];
+  | ((...values: Bytes[]) => unknown)
+  | readonly [count: number, read: (values: Bytes[]) => unknown]
+  | readonly [take: (rest: Bytes[]) => number];
+
+export type Options = Record<string, Option | false>;
 
 /** Reads `NAME value…` options to the end. One that is unknown, `false` here, or short of values is a syntax error. */
-export function readOptions(
-  args: readonly Bytes[],
-  from: number,
-  options: Record<string, Option | false>,
-): void {
+export function readOptions(args: readonly Bytes[], from: number, options: Options): void {
   for (let at = from; at < args.length;) {
     const name = wordOf(args[at++]!);
     const option = Object.hasOwn(options, name) && options[name];
     if (!option) throw SYNTAX_ERROR;
+    if (typeof option !== 'function' && option.length === 1) {
+      at += option[0](args.slice(at));
+      continue;
+    }
     const count = typeof option === 'function' ? option.length : option[0];
     const values = args.slice(at, (at += count));
     if (values.length < count) throw SYNTAX_ERROR;

@@ -102,7 +102,8 @@ function listed({ args, server }: Call): Client[] {
   return args.slice(3).flatMap((id) => all.get(Number(int64(id, 'Invalid client ID'))) ?? []);
 }
 
-function readKillFilters({ args, client: self, server }: Call): Filter[] {
+function readKillFilters(call: Call): Filter[] {
+  const { args, client: self, server } = call;
   if (args.length === 3) return [(client) => client.address === args[2]];
   const notSelf: Filter = (client) => client !== self;
   const filters: Record<string, Filter> = { skipme: notSelf };
@@ -119,6 +120,7 @@ function readKillFilters({ args, client: self, server }: Call): Filter[] {
       filters.user = (client) => client.user === text;
     },
     skipme: (text) => (filters.skipme = keyword(text, 'yes', 'no') === 'yes' ? notSelf : () => true),
+    ...server.machine.profile.parts.killFilters?.(call, filters),
   });
   return Object.values(filters);
 }

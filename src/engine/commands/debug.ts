@@ -24,6 +24,7 @@ import { replyWithHelp } from './help';
 import { referenceCount } from './object';
 import { loadAof, reload } from './persistence/reload';
 import { changeReplicationId, replicate } from './replication/debug';
+import { titleOf } from '../machine/profile';
 
 /** Keys between the pauses of `DEBUG POPULATE`, at which it can report progress or be stopped. */
 const POPULATE_SLICE = 5000;
@@ -93,7 +94,7 @@ function* sleep({ args, reply }: Call): Suspension {
 }
 
 function* segfault({ server: { machine } }: Call): Suspension {
-  machine.warn(`Redis ${machine.profile.release} crashed by signal: 11, si_code: 2`);
+  machine.warn(`${titleOf(machine.profile.release)} crashed by signal: 11, si_code: 2`);
   yield* exit(machine, 'error');
 }
 

@@ -37,14 +37,20 @@ function readConditions(words: readonly Bytes[]): Condition[] {
   return [...given];
 }
 
-/** A deadline that has come already deletes the key, as `DEL` would. */
+/** A deadline that has come already deletes the key. */
+export function removeAsDue(call: Call, key: Bytes): void {
+  const { db, server } = call;
+  const lazy = server.config.values['lazyfree-lazy-expire'];
+  call.effect = [lazy ? 'UNLINK' : 'DEL', key];
+  if (!server.machine.profile.traits.pastDeadlineExpires) return void db.remove(key, lazy);
+  db.delete(key, lazy);
+  db.changed(key, 'x', 'expired');
+  server.stats.count.expiredKeys++;
+}
+
 export function expireAt(call: Call, key: Bytes, deadline: Int64, conditions: readonly Bytes[] = []): void {
   const { db, server } = call;
-  if (deadline <= server.now && !server.keepsExpired) {
-    const lazy = server.config.values['lazyfree-lazy-expire'];
-    call.effect = [lazy ? 'UNLINK' : 'DEL', key];
-    return void db.remove(key, lazy);
-  }
+  if (deadline <= server.now && !server.keepsExpired) return removeAsDue(call, key);
   call.effect = ['PEXPIREAT', key, deadline, ...conditions];
   db.setDeadline(key, deadline);
   db.changed(key, 'g', 'expire');

@@ -31,15 +31,22 @@ function readCursor(text: Bytes): number {
   return Number(BigInt.asUintN(48, value));
 }
 
-function readScanOptions(
-  args: readonly Bytes[],
-  from: number,
-): { count: number; matches: (text: Bytes) => boolean; type: string | null } {
-  const options: ReturnType<typeof readScanOptions> = { count: 10, matches: () => true, type: null };
+export interface ScanOptions {
+  count: number;
+  matches: (text: Bytes) => boolean;
+  type: string | null;
+  /** How much of each row is wanted. */
+  width: number;
+}
+
+function readScanOptions(call: Call, from: number): ScanOptions {
+  const { args, server } = call;
+  const options: ScanOptions = { count: 10, matches: () => true, type: null, width: 2 };
   readOptions(args, from, {
     count: (text) => refuseIf((options.count = long(text)) < 1),
     match: (pattern) => (options.matches = matcher(pattern)),
     type: from === 2 && ((name) => (options.type = wordOf(name))),
+    ...server.machine.profile.parts.scanOptions?.(call, options),
   });
   return options;
 }
@@ -81,18 +88,18 @@ function scanValue(
   };
 }
 
-function answer({ reply }: Call, { cursor, rows }: Batch, keep: (name: Bytes) => boolean): void {
+function answer({ reply }: Call, { cursor, rows }: Batch, keep: (name: Bytes) => boolean, width = 1): void {
   reply.array(2);
   reply.bulk(String(cursor));
-  reply.bulks(rows.filter((row) => keep(row[0]!)).flat());
+  reply.bulks(rows.flatMap((row) => (keep(row[0]!) ? row.slice(0, width) : [])));
 }
 
 function scanKey(call: Call, type: 'hash' | 'set' | 'zset'): void {
   const cursor = readCursor(call.args[2]!);
   const value = call.db.read(call.args[1]!, type);
   if (!value) return answer(call, { cursor: 0, rows: [] }, () => true);
-  const { count, matches } = readScanOptions(call.args, 3);
-  answer(call, scanValue(call, value, cursor, count), matches);
+  const { count, matches, width } = readScanOptions(call, 3);
+  answer(call, scanValue(call, value, cursor, count), matches, width);
 }
 
 export const scanCommands: Handlers = {
@@ -100,7 +107,7 @@ export const scanCommands: Handlers = {
   scan: (call) => {
     const { args, db } = call;
     const cursor = readCursor(args[1]!);
-    const { count, matches, type } = readScanOptions(args, 2);
+    const { count, matches, type } = readScanOptions(call, 2);
     const ofType = (key: Bytes): boolean => type === null || (db.lookup(key, false)?.type ?? 'none') === type;
     const batch = scanDict(db.keys, cursor, count, (entry) => [entry.key]);
     answer(call, batch, (key) => matches(key) && ofType(key) && !db.expireIfNeeded(key));

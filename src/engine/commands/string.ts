@@ -4,9 +4,10 @@ import { noteText } from '../overlays/readings';
 import type { Call, Handlers } from '../server/call';
 import { requireStringRoom } from '../server/room';
 import { RawValue, type StringValue } from '../values/string';
-import { error, int64, long, readOptions, refuseIf, wordOf } from './arguments';
+import { type Options, error, int64, long, readOptions, refuseIf, wordOf } from './arguments';
 import { expireAt, invalidExpireTime, persist } from './expiry';
 import { fault } from '../protocol/errors';
+import type { AnyValue } from '../values/types';
 
 type Timing = 'ex' | 'px' | 'exat' | 'pxat';
 
@@ -14,13 +15,20 @@ type Timing = 'ex' | 'px' | 'exat' | 'pxat';
 type Expiry = { timing: Timing; amount: Bytes } | { timing: 'keepttl' | 'persist'; amount?: never };
 
 interface SetOptions {
+  /** A further condition, on the key's present value. */
+  holds?: (old: AnyValue | null) => boolean;
   condition?: 'nx' | 'xx';
   get?: boolean;
   expiry?: Expiry;
 }
 
 /** An option may be repeated, but not joined by a rival. */
-function readSetOptions(args: readonly Bytes[], command: 'set' | 'getex'): SetOptions {
+export function readSetOptions(
+  args: readonly Bytes[],
+  command: 'set' | 'getex' | 'msetex',
+  from: number,
+  more?: (options: SetOptions) => Options,
+): SetOptions {
   const options: SetOptions = {};
   const expire = (expiry: Expiry): void => {
     refuseIf(options.expiry && options.expiry.timing !== expiry.timing);
@@ -30,8 +38,8 @@ function readSetOptions(args: readonly Bytes[], command: 'set' | 'getex'): SetOp
     refuseIf(options.condition && options.condition !== condition);
     options.condition = condition;
   };
-  const isSet = command === 'set';
-  readOptions(args, isSet ? 3 : 2, {
+  const isSet = command !== 'getex';
+  readOptions(args, from, {
     ex: (amount) => expire({ timing: 'ex', amount }),
     px: (amount) => expire({ timing: 'px', amount }),
     exat: (amount) => expire({ timing: 'exat', amount }),
@@ -40,12 +48,13 @@ function readSetOptions(args: readonly Bytes[], command: 'set' | 'getex'): SetOp
     keepttl: isSet && (() => expire({ timing: 'keepttl' })),
     nx: isSet && (() => only('nx')),
     xx: isSet && (() => only('xx')),
-    get: isSet && (() => (options.get = true)),
+    get: command === 'set' && (() => (options.get = true)),
+    ...more?.(options),
   });
   return options;
 }
 
-function deadlineOf({ server, name }: Call, expiry: Expiry | undefined): Int64 | null {
+export function deadlineOf({ server, name }: Call, expiry: Expiry | undefined): Int64 | null {
   if (expiry?.amount === undefined) return null;
   const amount = BigInt(int64(expiry.amount));
   const millis = expiry.timing.startsWith('e') ? amount * 1000n : amount;
@@ -62,13 +71,14 @@ function get({ args, db, reply }: Call): StringValue | null {
 }
 
 /** `setGenericCommand`. Returns whether its condition held. */
-function set(call: Call, text: Bytes, { condition, get: wantsOld, expiry }: SetOptions): boolean {
+function set(call: Call, text: Bytes, { condition, get: wantsOld, expiry, holds }: SetOptions): boolean {
   const { args, db, server } = call;
   const key = args[1]!;
   const deadline = deadlineOf(call, expiry);
   if (wantsOld) get(call);
-  const present = db.lookupForWrite(key) !== null;
-  if (condition === (present ? 'nx' : 'xx')) return false;
+  const old = db.lookupForWrite(key);
+  const present = old !== null;
+  if (condition === (present ? 'nx' : 'xx') || holds?.(old) === false) return false;
   // A deadline that lies in the object is written over, and never removed first.
   const keep =
     expiry?.timing === 'keepttl' || (deadline !== null && server.machine.profile.traits.embedsKeys);
@@ -81,6 +91,13 @@ function set(call: Call, text: Bytes, { condition, get: wantsOld, expiry }: SetO
   db.setDeadline(key, deadline);
   db.notify(key, 'g', 'expire');
   return true;
+}
+
+export function setAndReply(call: Call, options: SetOptions): void {
+  const done = set(call, call.args[2]!, options);
+  if (options.get) return;
+  if (done) call.reply.ok();
+  else call.reply.nil();
 }
 
 function setExpiring(call: Call, timing: Timing): void {
@@ -149,13 +166,7 @@ const PLAIN: SetOptions = {};
 export const stringCommands: Handlers = {
   get: (call) => void get(call),
 
-  set: (call) => {
-    const options = call.args.length > 3 ? readSetOptions(call.args, 'set') : PLAIN;
-    const done = set(call, call.args[2]!, options);
-    if (options.get) return;
-    if (done) call.reply.ok();
-    else call.reply.nil();
-  },
+  set: (call) => setAndReply(call, call.args.length > 3 ? readSetOptions(call.args, 'set', 3) : PLAIN),
   setnx: (call) => call.reply.integer(Number(set(call, call.args[2]!, { condition: 'nx' }))),
   setex: (call) => setExpiring(call, 'ex'),
   psetex: (call) => setExpiring(call, 'px'),
@@ -171,7 +182,7 @@ export const stringCommands: Handlers = {
   getex: (call) => {
     const { args } = call;
     const key = args[1]!;
-    const { expiry } = readSetOptions(args, 'getex');
+    const { expiry } = readSetOptions(args, 'getex', 2);
     if (!get(call)) return;
     const deadline = deadlineOf(call, expiry);
     if (deadline !== null) expireAt(call, key, deadline);

@@ -53,7 +53,8 @@ interface Request {
 type Operation = (request: Request, result: SkiplistSorted) => void;
 type Output = 'reply' | 'store' | 'count';
 
-function readRequest({ args, db, name }: Call, output: Output, weighted: boolean): Request {
+function readRequest(call: Call, output: Output, weighted: boolean): Request {
+  const { args, db, name } = call;
   const countAt = output === 'store' ? 2 : 1;
   const count = long(args[countAt]!);
   if (count < 1) throw fault('noInputKeys', name);
@@ -66,7 +67,9 @@ function readRequest({ args, db, name }: Call, output: Output, weighted: boolean
 
   const request: Request = { operands, aggregate: 'sum', withScores: false, limit: 0 };
   const weigh = (weights: Bytes[]): void =>
-    operands.forEach((operand, i) => (operand.weight = double(weights[i]!, 'weight value is not a float')));
+    operands.forEach(
+      (operand, i) => (operand.weight = double(call, weights[i]!, 'weight value is not a float')),
+    );
   readOptions(args, countAt + 1 + count, {
     weights: weighted && [count, weigh],
     aggregate: weighted && ((word) => (request.aggregate = keyword(word, 'sum', 'min', 'max'))),

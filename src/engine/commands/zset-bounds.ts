@@ -2,17 +2,22 @@
 import { type Bytes, bytes } from '../data/bytes';
 import { parseRangeDouble } from '../data/double';
 import type { Range } from '../structures/range';
-import { error } from './arguments';
+import { double, error } from './arguments';
+import type { Call } from '../server/call';
 
-function scoreBound(text: Bytes): { value: number; open: boolean } {
+function scoreBound(call: Call, text: Bytes): { value: number; open: boolean } {
   const open = text.startsWith('(');
-  const value = parseRangeDouble(open ? bytes(text.slice(1)) : text);
-  if (value === null) throw error('min or max is not a float');
+  const value = double(
+    call,
+    open ? bytes(text.slice(1)) : text,
+    'min or max is not a float',
+    parseRangeDouble,
+  );
   return { value, open };
 }
 
-export function scoreRange(min: Bytes, max: Bytes): Range {
-  const [low, high] = [scoreBound(min), scoreBound(max)];
+export function scoreRange(call: Call, min: Bytes, max: Bytes): Range {
+  const [low, high] = [scoreBound(call, min), scoreBound(call, max)];
   return {
     by: 'score',
     min,
@@ -41,7 +46,7 @@ function compare(member: string, { side, value }: MemberBound): number {
   return side !== 0 ? -side : member < value ? -1 : Number(member > value);
 }
 
-export function memberRange(min: Bytes, max: Bytes): Range {
+export function memberRange(_: Call, min: Bytes, max: Bytes): Range {
   const [low, high] = [memberBound(min), memberBound(max)];
   const order = low.side !== 0 || high.side !== 0 ? low.side - high.side : compare(low.value, high);
   return {

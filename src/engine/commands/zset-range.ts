@@ -19,11 +19,8 @@ interface Form {
 }
 
 /** `zrangeGenericCommand` */
-function select(
-  { args, db }: Call,
-  form: Form,
-  store = false,
-): { elements: Scored[]; withScores: boolean; by: By } {
+function select(call: Call, form: Form, store = false): { elements: Scored[]; withScores: boolean; by: By } {
+  const { args, db } = call;
   const keyAt = store ? 2 : 1;
   const options = { ...form, withScores: false, offset: 0, count: -1 };
   const rangeBy = (by: By): void => {
@@ -56,7 +53,7 @@ function select(
       return part.count > 0 ? zset.byRank(part.start, part.count, reverse) : [];
     };
   } else {
-    const range = reverse ? RANGES[by](to, from) : RANGES[by](from, to);
+    const range = reverse ? RANGES[by](call, to, from) : RANGES[by](call, from, to);
     read = (zset) => (offset >= zset.length ? [] : zset.inRange(range, { reverse, offset, count }));
   }
   const zset = db.read(args[keyAt]!, 'zset');
@@ -69,7 +66,7 @@ function answer(call: Call, form: Form): void {
 }
 
 function count(call: Call, by: keyof typeof RANGES): void {
-  const range = RANGES[by](call.args[2]!, call.args[3]!);
+  const range = RANGES[by](call, call.args[2]!, call.args[3]!);
   call.reply.integer(readSorted(call)?.countIn(range) ?? 0);
 }
 
@@ -85,7 +82,7 @@ function removeFrom({ args, db, name, reply }: Call, remove: (zset: SortedStore)
 }
 
 function removeRange(call: Call, by: keyof typeof RANGES): void {
-  const range = RANGES[by](call.args[2]!, call.args[3]!);
+  const range = RANGES[by](call, call.args[2]!, call.args[3]!);
   removeFrom(call, (zset) => zset.deleteRange(range));
 }
 

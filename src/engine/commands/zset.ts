@@ -29,7 +29,8 @@ export function replyWithScore({ reply, server }: Call, score: number | null | u
   else reply.nil();
 }
 
-function readAddArguments(args: readonly Bytes[], flags: string[]): Scored[] {
+function readAddArguments(call: Call, flags: string[]): Scored[] {
+  const { args } = call;
   let at = 2;
   for (; at < args.length && ADD_FLAGS.has(wordOf(args[at]!)); at++) flags.push(wordOf(args[at]!));
   refuseIf(at === args.length || (args.length - at) % 2 === 1);
@@ -41,14 +42,14 @@ function readAddArguments(args: readonly Bytes[], flags: string[]): Scored[] {
   if (flags.includes('incr') && args.length - at > 2)
     throw error('INCR option supports a single increment-element pair');
   const elements: Scored[] = [];
-  for (; at < args.length; at += 2) elements.push({ score: double(args[at]!), member: args[at + 1]! });
+  for (; at < args.length; at += 2) elements.push({ score: double(call, args[at]!), member: args[at + 1]! });
   return elements;
 }
 
 /** `zaddGenericCommand` */
 function add(call: Call, flags: string[]): void {
   const { args, db, reply, server } = call;
-  const elements = readAddArguments(args, flags);
+  const elements = readAddArguments(call, flags);
   let zset = db.edit(args[1]!, 'zset');
   zset?.expect(elements.length);
   if (!zset && !flags.includes('xx'))

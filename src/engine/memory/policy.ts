@@ -16,9 +16,11 @@ export interface Policy {
 
 export const POLICIES: Record<EvictionPolicy, Policy> = {
   'allkeys-lru': { volatile: false, measure: 'idle' },
+  'allkeys-lrm': { volatile: false, measure: 'idle' },
   'allkeys-lfu': { volatile: false, measure: 'frequency' },
   'allkeys-random': { volatile: false, measure: null },
   'volatile-lru': { volatile: true, measure: 'idle' },
+  'volatile-lrm': { volatile: true, measure: 'idle' },
   'volatile-lfu': { volatile: true, measure: 'frequency' },
   'volatile-random': { volatile: true, measure: null },
   'volatile-ttl': { volatile: true, measure: 'ttl' },

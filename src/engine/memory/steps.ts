@@ -1,7 +1,7 @@
 /** The steps of expiry, eviction, lazy freeing and defragmentation. Their source is the server's part at work. */
 
 export type EvictionPolicy =
-  `${'allkeys' | 'volatile'}-${'lru' | 'lfu' | 'random'}` | 'volatile-ttl' | 'noeviction';
+  `${'allkeys' | 'volatile'}-${'lru' | 'lrm' | 'lfu' | 'random'}` | 'volatile-ttl' | 'noeviction';
 
 /** After a round of active expiry: another round, or why not. */
 export type RoundVerdict = 'again' | 'clean' | 'time' | 'empty';

@@ -7,8 +7,14 @@ export const EARTH_RADIUS = 6372797.560856;
 const HALF_WORLD = 20037726.37;
 export const DEGREE = Math.PI / 180;
 
+export interface Polygon {
+  corners: readonly Place[];
+  bounds: Area;
+  contains: (place: Place) => boolean;
+}
+
 /** Sizes are in the unit that was asked for, which is `unit` metres long. */
-export type Extent = { unit: number } & ({ radius: number } | { width: number; height: number });
+export type Extent = { unit: number } & ({ radius: number } | { width: number; height: number } | Polygon);
 export type Shape = Extent & { centre: Place };
 
 /** In the order in which Redis visits them, which is the order of an unsorted reply. */
@@ -49,6 +55,7 @@ export function distance(a: Place, b: Place): number {
 /** The place's distance from the centre, or null if it lies outside. A box's width is taken at the place's latitude. */
 export function distanceWithin(shape: Shape, place: Place): number | null {
   const { centre, unit } = shape;
+  if ('corners' in shape) return shape.contains(place) ? distance(centre, place) : null;
   if ('radius' in shape) {
     const meters = distance(centre, place);
     return meters > shape.radius * unit ? null : meters;
@@ -59,6 +66,7 @@ export function distanceWithin(shape: Shape, place: Place): number | null {
 }
 
 function boundsOf(shape: Shape): Area {
+  if ('corners' in shape) return shape.bounds;
   const { longitude, latitude } = shape.centre;
   const [width, height] =
     'radius' in shape ? [shape.radius, shape.radius] : [shape.width / 2, shape.height / 2];
@@ -67,6 +75,20 @@ function boundsOf(shape: Shape): Area {
   const poleward = latitude < 0 ? latitude - up : latitude + up;
   const across = (shape.unit * width) / EARTH_RADIUS / cos(poleward * DEGREE) / DEGREE;
   return { west: longitude - across, east: longitude + across, south: latitude - up, north: latitude + up };
+}
+
+function reachOf(shape: Shape): number {
+  if ('corners' in shape) {
+    const { west, east, south, north } = shape.bounds;
+    const corners = [west, east].flatMap((longitude) =>
+      [south, north].map((latitude) => ({ longitude, latitude })),
+    );
+    return Math.max(...corners.map((corner) => distance(shape.centre, corner)));
+  }
+  const square = (side: number): number => (side / 2) * (side / 2);
+  return (
+    shape.unit * ('radius' in shape ? shape.radius : Math.sqrt(square(shape.width) + square(shape.height)))
+  );
 }
 
 /** `geohashEstimateStepsByRadius` */
@@ -90,10 +112,8 @@ function fallsShort(cell: Cell, bounds: Area): boolean {
 
 /** `geohashCalculateAreasByShapeWGS84`: the centre's cell and its eight neighbours, large enough to hold the shape. */
 export function cover(shape: Shape): Cover {
-  const { centre, unit } = shape;
-  const square = (side: number): number => (side / 2) * (side / 2);
-  const reach =
-    unit * ('radius' in shape ? shape.radius : Math.sqrt(square(shape.width) + square(shape.height)));
+  const { centre } = shape;
+  const reach = reachOf(shape);
   const bounds = boundsOf(shape);
   const guess = stepFor(reach, centre.latitude);
   const widened = guess > 1 && fallsShort(cellOf(centre, guess), bounds);

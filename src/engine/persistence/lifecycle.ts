@@ -4,15 +4,17 @@ import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';
 import { Recovery } from './recovery';
 import { type Waiting, exit } from './waits';
+import { numberOf } from '../machine/profile';
 
 const READY = 'Ready to accept connections';
 
 /** Returns the rest of the start-up, unless there is nothing to read or to create. */
 export function startUp(server: Server): Suspension | null {
   const { config, machine, persistence } = server;
-  machine.warn('oO0OoO0OoO0Oo Redis is starting oO0OoO0OoO0Oo');
+  const { product } = machine.profile.traits;
+  machine.warn(`oO0OoO0OoO0Oo ${product} is starting oO0OoO0OoO0Oo`);
   machine.warn(
-    `Redis version=${machine.profile.release}, bits=64, commit=00000000, modified=0, pid=${machine.pid}, just started`,
+    `${product} version=${numberOf(machine.profile)}, bits=64, commit=00000000, modified=0, pid=${machine.pid}, just started`,
   );
   if (persistence.configFile !== null) machine.warn('Configuration loaded');
   machine.notice(`Running mode=${server.mode}, port=${config.values.port}.`);

@@ -2,14 +2,14 @@
 import { twoDecimals } from '../data/decimal';
 import type { DiskFile } from '../machine/disk';
 import type { DiskSteps } from './steps';
-import { ReplyError } from '../protocol/error';
 import type { Suspension } from '../server/call';
 import type { Server } from '../server/server';
 import { replayAof } from './aof-replay';
 import { type Fault, FileError, type Loaded, isRdb, loadRdb } from './formats';
 import { type Waiting, seconds } from './waits';
+import { fault } from '../protocol/errors';
 
-export const LOADING = new ReplyError('LOADING Redis is loading the dataset in memory');
+export const LOADING = fault('loading');
 
 /** While a slow disk is read, clients are answered this often. */
 const READ_SLICE_MICROS = 10_000;

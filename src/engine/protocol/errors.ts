@@ -45,6 +45,7 @@ export const WORDINGS = {
     `MISCONF ${cause} disk. Commands that may modify the data set are disabled, because this instance is ` +
     'configured to report errors during writes if RDB snapshotting fails (stop-writes-on-bgsave-error option). ' +
     `Please check the ${product} logs for details about the RDB error.`,
+  loading: () => 'LOADING Redis is loading the dataset in memory',
   masterPort: () => 'ERR Invalid master port',
 
   invalidExpireTime: (command: string) => `ERR invalid expire time in '${command}' command`,
@@ -52,6 +53,7 @@ export const WORDINGS = {
   rankZero: () =>
     "ERR RANK can't be zero: use 1 to start from the first match, 2 from the second ... " +
     'or use negative to start from the end of the list',
+  noSuchPlace: (_member: string) => 'ERR could not decode requested zset member',
   geoUnit: () => 'ERR unsupported unit provided. please use M, KM, FT, MI',
   unbalancedStreams: (_command: string) =>
     "ERR Unbalanced XREAD list of streams: for each stream key an ID or '$' must be specified.",

@@ -7,7 +7,7 @@ import type { InfoFields, SectionChange } from './parts';
 export function insert<Value>(
   fields: Record<string, Value>,
   after: string,
-  added: Record<string, Value>,
+  added: Record<string, NoInfer<Value>>,
 ): Record<string, Value> {
   const entries = Object.entries(fields);
   const at = entries.findIndex(([name]) => name === after) + 1 || entries.length;

@@ -13,7 +13,7 @@ type Table = Readonly<Record<string, Setting<unknown>>>;
 export interface SettingChanges {
   /** New ones, and those that take other values than the parent's. */
   readonly obeyed?: Table;
-  /** New ones, of which a change is refused. */
+  /** New ones, and those that now mean something else. A change is refused. */
   readonly unmodelled?: Table;
   readonly defaults?: Readonly<Record<string, string>>;
   readonly removed?: (spelling: string) => boolean;
@@ -36,7 +36,7 @@ function changeSettings(parent: SettingNames, changes: SettingChanges): SettingN
   const spellings = new Set(Object.entries(own).flatMap(([name, { alias }]) => [name, alias ?? name]));
   return {
     table,
-    obeys: (name) => name in obeyed || parent.obeys(name),
+    obeys: (name) => name in obeyed || (!(name in own) && parent.obeys(name)),
     knows: (spelling) => spellings.has(spelling) || (parent.knows(spelling) && !removed?.(spelling)),
   };
 }

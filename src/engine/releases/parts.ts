@@ -19,6 +19,13 @@ import type { KeyTable, Keyspace, Ownership } from '../structures/key-table';
 import type { HashTable } from '../values/hash';
 import type { AnyValue } from '../values/types';
 import type { SettingNames } from './settings';
+import type { Options } from '../commands/arguments';
+import type { ScanOptions } from '../commands/scan';
+import type { Polygon } from '../overlays/geo-shape';
+import type { Place } from '../overlays/geohash';
+import type { Call } from '../server/call';
+import type { SlowLog } from '../server/slow-log';
+import type { Stream } from '../structures/stream';
 
 export type ClientFields = Record<string, string | number | undefined>;
 
@@ -62,6 +69,15 @@ export interface Parts {
   readonly clientFields?: (fields: ClientFields, client: Client, server: Server) => ClientFields;
   /** The `redis` table of scripts, made from 7.0's. */
   readonly scriptApi?: (api: Api, server: Server, current: () => Run | null) => Api;
+  readonly SlowLog?: typeof SlowLog;
+  /** Whether text that C would read as a double is one here too, as a score or as a bound of a range. */
+  readonly readsAsNumber?: (text: Bytes, isBound: boolean) => boolean;
+  /** More options, and options in place of 7.0's. */
+  readonly scanOptions?: (call: Call, options: ScanOptions) => Options;
+  readonly killFilters?: (call: Call, filters: Record<string, (client: Client) => boolean>) => Options;
+  readonly readPolygon?: (call: Call, words: readonly Bytes[]) => Polygon & { centre: Place };
+  /** More fields of `XINFO STREAM`. */
+  readonly streamFacts?: (server: Server, stream: Stream) => Record<string, number>;
   readonly aofFiles?: (server: Server) => AofFiles;
   readonly aofRewriter?: (server: Server, aof: Aof) => AofRewriter;
 }

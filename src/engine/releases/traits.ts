@@ -77,6 +77,19 @@ export interface Traits {
   /** A consumer is seen whenever it asks, and active when it gets something. Otherwise there is only the second. */
   readonly consumerActiveTime: boolean;
 
+  /** `XREAD` takes `+` for the last entry that is left, or that was added. It may be given `BLOCK` in a script. */
+  readonly readsLastEntry?: 'left' | 'added';
+  /** `XREADGROUP` takes `CLAIM`. */
+  readonly readsIdleEntries?: true;
+  /** A group's count of entries read allows for every hole that it has skipped; or for trimming as well. */
+  readonly lagRules?: 'holes' | 'trims';
+  /** Coordinates are printed as scores are, and not with 17 places. */
+  readonly printsPlacesShort?: true;
+  /** A key that is given a deadline in the past counts as expired, and not as deleted. */
+  readonly pastDeadlineExpires?: true;
+  /** Of the scripts that `EVAL` has cached, only so many stay, the most lately used. */
+  readonly keptScripts?: number;
+
   /** What it writes, and the newest that `RESTORE` takes. */
   readonly rdbVersion: number;
   /** The newest file that it loads. */

@@ -51,6 +51,7 @@ export class FunctionLibraries {
     this.sandbox = new Sandbox(machine.cpu, random, api);
     const register_function = (thread: Thread): number => this.register(thread);
     this.loadingGlobals = this.sandbox.bareGlobals({
+      alias: api.alias,
       constants,
       functions: { ...functions, register_function },
     });

@@ -56,6 +56,7 @@ export function basicApi({ machine }: Server): Api {
   const release = redisVersionOf(machine.profile);
   const number = release.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
   return {
+    alias: machine.profile.traits.product === 'Valkey' ? 'server' : undefined,
     constants: {
       LOG_DEBUG: 0,
       LOG_VERBOSE: 1,
@@ -106,8 +107,9 @@ export function scriptApi(server: Server, current: () => Run | null): Api {
       return 1;
     };
 
-  const { constants, functions } = basicApi(server);
+  const { alias, constants, functions } = basicApi(server);
   return {
+    alias,
     constants: { ...constants, REPL_NONE: 0, REPL_AOF: 1, REPL_SLAVE: 2, REPL_REPLICA: 2, REPL_ALL: 3 },
     functions: {
       ...functions,

@@ -18,6 +18,8 @@ import { GLOBALS, type Plain, REGISTRY } from './lua/stack';
 export interface Api {
   functions: Library;
   constants: Record<string, Plain>;
+  /** A second name for the table. */
+  alias?: string;
 }
 
 export class Sandbox {
@@ -50,6 +52,7 @@ export class Sandbox {
       constants: { _NAME: 'cmsgpack', _VERSION: 'lua-cmsgpack 0.4.0' },
     });
     this.add('redis', redis);
+    if (redis.alias) this.add(redis.alias, redis);
     pushCjson(lua);
     readOnly.protect();
     main.setField(-2, 'cjson');
@@ -79,13 +82,17 @@ export class Sandbox {
   }
 
   /** Makes a set of globals that has nothing but this `redis` table, for `useGlobals`. */
-  bareGlobals({ functions, constants }: Api): number {
+  bareGlobals({ functions, constants, alias }: Api): number {
     const { main } = this.lua;
     main.push({});
     main.push(constants);
     this.lua.register(functions);
     this.readOnly.makeStrict();
     this.readOnly.protect();
+    if (alias) {
+      main.copy(-1);
+      main.setField(-3, alias);
+    }
     main.setField(-2, 'redis');
     this.readOnly.makeStrict();
     return main.retain();

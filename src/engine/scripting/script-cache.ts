@@ -11,6 +11,7 @@ import { sha1Hex } from './redis-api';
 import { trimLines } from './replies';
 import type { Script } from './run';
 import { type Api, Sandbox } from './sandbox';
+import type { Server } from '../server/server';
 
 /** What functions lack. The first two do this much unless Redis's debugger is on. */
 const EVAL_ONLY: Library = {
@@ -22,15 +23,53 @@ const EVAL_ONLY: Library = {
 export class ScriptCache {
   /** By SHA-1, in lower case. */
   readonly scripts = new Map<string, Script>();
+  /** Those that came by `EVAL` and may be dropped, the longest unused first. */
+  private readonly passing = new Set<Script>();
   readonly sandbox: Sandbox;
   readonly memory: CacheMemory;
 
-  constructor(machine: Machine, random: Rand48, { constants, functions }: Api) {
+  constructor(machine: Machine, random: Rand48, api: Api) {
     this.memory = new CacheMemory(machine);
-    this.sandbox = new Sandbox(machine.cpu, random, { constants, functions: { ...EVAL_ONLY, ...functions } });
+    this.sandbox = new Sandbox(machine.cpu, random, {
+      ...api,
+      functions: { ...EVAL_ONLY, ...api.functions },
+    });
   }
 
-  load(source: Bytes): Script {
+  /** `SCRIPT LOAD`: the script stays until the cache is flushed. */
+  keep(source: Bytes): Script {
+    const script = this.load(source);
+    this.passing.delete(script);
+    return script;
+  }
+
+  /** `EVAL`: a new script may push out another. */
+  pass(source: Bytes, { machine, stats }: Server): Script {
+    const { size } = this.scripts;
+    const script = this.load(source);
+    if (this.scripts.size > size) this.passing.add(script);
+    if (this.passing.size > (machine.profile.traits.keptScripts ?? Infinity)) {
+      this.drop(this.passing.values().next().value!);
+      stats.count.evictedScripts++;
+    }
+    return this.used(script);
+  }
+
+  used(script: Script): Script {
+    if (this.passing.delete(script)) this.passing.add(script);
+    return script;
+  }
+
+  private drop(script: Script): void {
+    const { lua } = this.sandbox;
+    this.passing.delete(script);
+    this.scripts.delete(script.name);
+    this.memory.delete(script);
+    lua.main.release(script.reference);
+    lua.meter.memory -= script.source.length;
+  }
+
+  private load(source: Bytes): Script {
     const name = sha1Hex(source);
     const known = this.scripts.get(name);
     if (known) return known;

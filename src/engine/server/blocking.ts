@@ -169,7 +169,7 @@ export class Blocking {
     }
     const nanos = machine.cpu.stopwatch - start;
     this.account(call, nanos);
-    slowLog.consider(call, nanos);
+    slowLog.consider(call, nanos, 0);
     this.release(client);
     machine.trace?.step(this, 'block.wake', {
       client: client.id,

@@ -181,7 +181,7 @@ export class Dispatcher {
     } catch (error) {
       this.fail(call, error, mark);
     }
-    return this.account(command, call, cpu.stopwatch - start, dirty);
+    return this.account(command, call, cpu.stopwatch - start, dirty, mark);
   }
 
   private *continue(
@@ -197,7 +197,7 @@ export class Dispatcher {
     } catch (error) {
       this.fail(call, error, mark);
     }
-    this.account(command, call, this.server.machine.cpu.stopwatch - start, dirty);
+    this.account(command, call, this.server.machine.cpu.stopwatch - start, dirty, mark);
   }
 
   /** For a command that has been counted as called, even if it has waited since. */
@@ -207,7 +207,7 @@ export class Dispatcher {
   }
 
   /** `dirty` is the count of changes before the command. */
-  private account(command: Command, call: Call, nanos: number, dirty: number): undefined {
+  private account(command: Command, call: Call, nanos: number, dirty: number, mark: number): undefined {
     const { blocking, config, events, latency, monitors, propagation, slowLog, stats } = this.server;
     const changed = events.dirty !== dirty;
     if (changed) call.client.lastWrite = propagation.ledger.count + 1;
@@ -218,7 +218,7 @@ export class Dispatcher {
     stats.count.commands++;
     latency.note(command.latencyEvent, nanos);
     if (!blocking.has(call.client)) {
-      if (command.slowLogged) slowLog.consider(call, nanos);
+      if (command.slowLogged) slowLog.consider(call, nanos, call.reply.size - mark);
       if (config.values['latency-tracking']) own.durations.add(nanos);
     }
     this.server.tracking?.ran(command, call);

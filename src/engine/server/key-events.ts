@@ -16,6 +16,9 @@ export class KeyEvents {
 
   /** `signalModifiedKey` */
   modified(db: number, key: Bytes, byClient = true): void {
+    const { databases, recency } = this.server;
+    const entry = recency.countsWrites && databases[db]!.keys.peek(key);
+    if (entry) entry.value.lru = recency.lruClock;
     this.server.tracking?.changed(key, byClient);
     this.server.watches.touch(db, key);
     this.server.blocking.signal(db, key);

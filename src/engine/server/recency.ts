@@ -25,9 +25,15 @@ export class Recency {
     return policy === 'allkeys-lfu' || policy === 'volatile-lfu';
   }
 
+  /** Under an LRM policy, only a write makes a key recent. */
+  get countsWrites(): boolean {
+    const policy = this.settings['maxmemory-policy'];
+    return policy === 'allkeys-lrm' || policy === 'volatile-lrm';
+  }
+
   /** Whether eviction needs each key to have a field of its own. */
   get inUse(): boolean {
-    return this.settings.maxmemory > 0 && /l[rf]u$/.test(this.settings['maxmemory-policy']);
+    return this.settings.maxmemory > 0 && /-l(ru|fu|rm)$/.test(this.settings['maxmemory-policy']);
   }
 
   get lruClock(): number {
@@ -45,6 +51,7 @@ export class Recency {
   }
 
   touch(value: Value): void {
+    if (this.countsWrites) return;
     value.lru = this.countsFrequency
       ? (this.minutes << 8) | this.incremented(this.frequency(value))
       : this.lruClock;

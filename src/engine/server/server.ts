@@ -56,7 +56,7 @@ export class Server implements DatabaseHost, ValueContext {
   readonly monitors = new Monitors(this);
   readonly pause = new ClientPause(this);
   readonly migrations = new MigrationLinks();
-  readonly slowLog = new SlowLog();
+  readonly slowLog: SlowLog;
   readonly latency = new LatencyMonitor(this);
   readonly activeExpire = new ActiveExpire(this);
   readonly eviction = new Eviction(this);
@@ -112,6 +112,7 @@ export class Server implements DatabaseHost, ValueContext {
   ) {
     this.mode = mode?.name ?? 'standalone';
     const { parts } = machine.profile;
+    this.slowLog = new (parts.SlowLog ?? SlowLog)();
     this.dispatcher = new Dispatcher(this, new CommandNames(handlers, mode?.commands, parts.commands));
     const given = (directive: string): Bytes[] =>
       settings.flatMap(([name, value]) => (foldCase(name) === directive ? value : []));

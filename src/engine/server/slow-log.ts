@@ -10,6 +10,7 @@ interface SlowEntry {
   readonly id: number;
   /** Unix seconds. */
   readonly time: number;
+  /** Or bytes, in a log of large commands. */
   readonly micros: number;
   readonly args: readonly Bytes[];
   readonly address: string;
@@ -30,14 +31,19 @@ export class SlowLog {
   readonly entries: SlowEntry[] = [];
   private nextId = 0;
 
-  consider({ args, client, name, server }: Call, nanos: number): void {
-    const { 'slowlog-log-slower-than': threshold, 'slowlog-max-len': room } = server.config.values;
+  /** `replied` is the size of its reply, which 7.0 has no log of. */
+  consider(call: Call, nanos: number, _replied: number): void {
+    const { 'slowlog-log-slower-than': threshold, 'slowlog-max-len': room } = call.server.config.values;
+    this.note(call, Math.floor(nanos / 1000), threshold, room);
+  }
+
+  note({ args, client, name, server }: Call, amount: number, threshold: number, room: number): void {
     if (threshold < 0) return;
-    if (nanos >= threshold * 1000) {
+    if (amount >= threshold) {
       this.entries.push({
         id: this.nextId++,
         time: Math.floor(server.machine.date / 1000),
-        micros: Math.floor(nanos / 1000),
+        micros: amount,
         args: abridge(withoutSecrets(name, args)),
         address: client.address,
         clientName: client.name,

@@ -53,6 +53,7 @@ class Counters {
   /** Of the latest. */
   forkMicros = 0;
   evictedKeys = 0;
+  evictedScripts = 0;
   evictedClients = 0;
   replyBufferShrinks = 0;
   replyBufferExpands = 0;

@@ -10,11 +10,14 @@ import { ascending } from './rax-order';
 import { FixedSds } from './sds';
 import type { Stream, StreamEntry } from './stream';
 import { MAX_ID, type StreamId, idKey } from './stream-id';
+import type { Traits } from '../releases/traits';
 
 /** A `streamNACK`. Times are Unix milliseconds. */
 export class Pending implements Allocated {
   address: Address;
   deliveries = 1n;
+  /** Orders the deliveries of one millisecond. */
+  turn = 0;
 
   constructor(
     { heap, profile }: Machine,
@@ -66,6 +69,7 @@ export class Group implements Allocated {
   readonly name: Bytes;
   readonly pending: Rax<Pending>;
   readonly consumers: Rax<Consumer>;
+  private turns = 0;
 
   private constructor(
     private readonly stream: Stream,
@@ -92,8 +96,10 @@ export class Group implements Allocated {
 
   /** How many entries lie beyond the cursor, if that can be told without counting them. */
   get lag(): bigint | null {
-    const { entriesAdded } = this.stream;
+    const { entriesAdded, firstId, length, maxDeletedId } = this.stream;
     if (entriesAdded === 0n) return 0n;
+    const allAhead = length === 0 || (this.lastId < firstId && maxDeletedId < firstId);
+    if (this.lagRules === 'trims' && allAhead) return BigInt(length);
     const counted = this.entriesRead !== null && !this.deletionsFrom(this.lastId);
     const read = counted ? this.entriesRead : this.estimateRead(this.lastId);
     return read === null ? null : BigInt.asIntN(64, entriesAdded - read);
@@ -131,7 +137,10 @@ export class Group implements Allocated {
     const entries = machine.untraced(() => stream.range(this.lastId + 1n, MAX_ID, count));
     for (const { id } of entries) {
       const { entriesRead } = this;
-      const counted = entriesRead !== null && !this.deletionsFrom(id);
+      const unbroken = this.lagRules
+        ? this.lastId >= stream.firstId && !this.deletionsFrom(this.lastId)
+        : !this.deletionsFrom(id);
+      const counted = entriesRead !== null && unbroken;
       this.entriesRead = counted ? entriesRead + 1n : this.estimateRead(id);
       this.lastId = id;
       // It can be pending already if the cursor has been moved back.
@@ -194,6 +203,7 @@ export class Group implements Allocated {
     }
     pending.consumer = consumer;
     pending.deliveredAt = at;
+    pending.turn = this.turns++;
     heap.touch(pending.address);
     return pending;
   }
@@ -204,17 +214,28 @@ export class Group implements Allocated {
     this.consumers.relocate(visit);
   }
 
+  private get lagRules(): Traits['lagRules'] {
+    return this.stream.machine.profile.traits.lagRules;
+  }
+
   /** `streamRangeHasTombstones`: whether `XDEL` may have left a hole at or after this ID. */
   private deletionsFrom(id: StreamId): boolean {
     const { length, firstId, maxDeletedId } = this.stream;
-    return length > 0 && maxDeletedId > 0n && maxDeletedId >= firstId && maxDeletedId >= id;
+    return (
+      length > 0 &&
+      maxDeletedId > 0n &&
+      (maxDeletedId >= firstId || this.lagRules !== undefined) &&
+      maxDeletedId >= id
+    );
   }
 
   /** `streamEstimateDistanceFromFirstEverEntry`. Only at the ends of the stream is the answer known. */
   estimateRead(id: StreamId): bigint | null {
     const { entriesAdded, length, firstId, lastId, maxDeletedId } = this.stream;
     if (entriesAdded === 0n) return 0n;
-    if (id === lastId || (length === 0 && id < lastId)) return entriesAdded;
+    if (length === 0 && id <= lastId) return entriesAdded;
+    if (this.lagRules && id > 0n && id < maxDeletedId) return null;
+    if (id === lastId) return entriesAdded;
     if (id > lastId || id > firstId || (maxDeletedId > 0n && maxDeletedId >= firstId)) return null;
     return entriesAdded - BigInt(length) + (id === firstId ? 1n : 0n);
   }

@@ -36,6 +36,18 @@ export interface Trim {
   approximate: boolean;
   /** The most entries that may go. */
   limit: number;
+  /** Is asked about each entry, and may spare it. Entries then go one by one, even in an approximate trim. */
+  mayGo?: (id: StreamId) => boolean;
+}
+
+/** The messages that each producer has lately added, in a release that tells a repeated one. */
+export interface Idempotency {
+  seconds: number;
+  /** The most for one producer. */
+  size: number;
+  producers: Map<Bytes, Map<Bytes, StreamId>>;
+  added: number;
+  duplicates: number;
 }
 
 export class Stream implements Allocated {
@@ -48,6 +60,7 @@ export class Stream implements Allocated {
   firstId: StreamId = 0n;
   maxDeletedId: StreamId = 0n;
   entriesAdded = 0n;
+  idempotency: Idempotency | null = null;
 
   constructor(readonly machine: Machine) {
     this.address = machine.heap.allocate(machine.profile.traits.sizes.stream);
@@ -105,14 +118,26 @@ export class Stream implements Allocated {
   }
 
   /** `streamTrim`. Returns how many entries went. */
-  trim({ keep, approximate, limit }: Trim): number {
+  trim({ keep, approximate, limit, mayGo }: Trim): number {
     const before = this.length;
     const excess = (): number => ('length' in keep ? this.length - keep.length : Infinity);
     const old = ({ id }: Slot): boolean => 'length' in keep || id < keep.id;
-    while (this.nodes.size > 0 && excess() > 0) {
-      const node = ascending(this.nodes).next().value!;
+    for (let from = 0n; from <= MAX_ID && excess() > 0;) {
+      const node = ascending(this.nodes, from > 0n ? idKey(from) : undefined).next().value;
+      if (!node) break;
       const overLimit = before - this.length + node.live > limit;
-      if (!overLimit && node.live <= excess() && old(node.slots(true).next().value!)) {
+      const whole = !overLimit && node.live <= excess() && old(node.slots(true).next().value!);
+      if (mayGo && !overLimit) {
+        const doomed: Slot[] = [];
+        for (const slot of node.slots())
+          if (doomed.length < excess() && !slot.deleted && old(slot) && mayGo(slot.id)) doomed.push(slot);
+        this.bury(node, doomed, true);
+        if (!whole) break;
+        if (node.live === 0) this.dropNode(node);
+        from = node.master + 1n;
+        continue;
+      }
+      if (whole) {
         this.dropNode(node);
         continue;
       }

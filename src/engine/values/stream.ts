@@ -57,6 +57,11 @@ export class StreamStore extends Stream implements Store {
       maxDeletedId,
       entriesAdded,
     });
+    const { idempotency } = this;
+    copy.idempotency = idempotency && {
+      ...idempotency,
+      producers: new Map(Array.from(idempotency.producers, ([name, messages]) => [name, new Map(messages)])),
+    };
     for (const node of ascending(this.nodes))
       copy.nodes.insert(idKey(node.master), new StreamNode(machine, node.master, node.snapshot()));
     for (const group of this.allGroups) {

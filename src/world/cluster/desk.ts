@@ -1,6 +1,5 @@
 /** The client's side of one world's cluster: its tools, its clients, and what the Slots view remembers of them. */
 import { keySlot } from '../../engine/cluster/key-slot';
-import { COMMAND_SPECS } from '../../engine/commands/specs';
 import { keysOf } from '../../engine/commands/specs/keys';
 import { bytes, encodeUtf8, foldCase } from '../../engine/data/bytes';
 import { frameCluster } from '../../engine/inspect/cluster-frame';
@@ -91,10 +90,11 @@ export class ClusterDesk {
 
   /** Hears each answer that a console tab gets. `first`: the request had not been redirected. */
   noteHop(tab: number, request: Request, port: number, reply: Reply, first: boolean): void {
-    if (!this.around.servers().get(port)?.cluster) return;
+    const server = this.around.servers().get(port);
+    if (!server?.cluster) return;
     if (subjectOf(request, reply)) return this.noteByHand(request, port, reply);
     if (first) {
-      const spec = COMMAND_SPECS.get(foldCase(request[0]!));
+      const spec = server.dispatcher.lookup([request[0]!])?.spec;
       const [key] = spec ? keysOf(spec, request) : [];
       const hashed = foldCase(bytes(request.slice(0, 2).join(' '))) === 'cluster keyslot';
       this.lastKey = (hashed ? request[2] : key) ?? this.lastKey;

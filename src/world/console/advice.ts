@@ -48,7 +48,7 @@ export function adviseOnError(
   error: Bytes,
   own: Specs = COMMAND_SPECS,
 ): Localized | null {
-  const found = findCommand(args);
+  const found = findCommand(args) ?? findCommand(args, own);
   if (!found) {
     if (!error.startsWith('ERR unknown command')) return null;
     if (foldCase(args[0]!) === 'sentinel') return MESSAGES.onlyOnSentinel;

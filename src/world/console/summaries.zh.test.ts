@@ -1,9 +1,14 @@
 import { expect, test } from 'vitest';
-import { COMMAND_SPECS } from '../../engine/commands/specs';
+import { commandTable } from '../../engine/commands/table';
+import { RELEASES, buildOf, loadProfile } from '../../engine/machine/profile';
 import { SUMMARIES_ZH } from './summaries.zh';
 
-test('every command and subcommand has a Chinese summary, and nothing else does', () => {
-  const specs = [...COMMAND_SPECS.values()].flatMap((spec) => [spec, ...(spec.subcommands?.values() ?? [])]);
-  expect(Object.keys(SUMMARIES_ZH).sort()).toEqual(specs.map((spec) => spec.name).sort());
+test('every command and subcommand of every release has a Chinese summary, and nothing else does', async () => {
+  const table = commandTable({});
+  const profiles = await Promise.all(Object.keys(RELEASES).map((version) => loadProfile(buildOf(version))));
+  const names = profiles
+    .flatMap(({ parts }) => parts.commands?.(table) ?? table)
+    .flatMap(({ spec }) => [spec, ...(spec.subcommands?.values() ?? [])].map(({ name }) => name));
+  expect(Object.keys(SUMMARIES_ZH).sort()).toEqual([...new Set(names)].sort());
   for (const summary of Object.values(SUMMARIES_ZH)) expect(summary).toMatch(/\p{Script=Han}/u);
 });

@@ -1,3 +1,7 @@
+function unmodelled(what: string, names: string): Record<string, string> {
+  return Object.fromEntries(names.split(' ').map((name) => [name, `${what}Redscope 没有模拟这条命令。`]));
+}
+
 /** Each command's summary in Simplified Chinese, by the name in its spec. */
 export const SUMMARIES_ZH: Record<string, string> = {
   // bitmap
@@ -397,4 +401,38 @@ export const SUMMARIES_ZH: Record<string, string> = {
   multi: '开启事务，之后的命令先排队再一起执行。',
   unwatch: '取消对所有键的监视。',
   watch: '监视键，若它们被改动，下一次 EXEC 就不执行。',
+
+  // Of other releases than 7.0
+  stralgo: '求两个字符串的最长公共子序列。',
+  waitaof: '等待本连接的写入同步到 AOF。',
+  'cluster|myshardid': '查看本节点与其主节点或从节点共用的 ID。',
+  'client|no-touch': '让本连接的命令不算作对键的访问。',
+  'client|setinfo': '说明本连接使用的客户端库。',
+  'client|capa': '声明本客户端支持的能力。',
+  msetex: '一次写入多个字符串，并设置同一个过期时间。',
+  delex: '删除键；也可以只在字符串或其摘要等于、不等于给定值时删除。',
+  delifeq: '字符串等于给定的值时，删除该键。',
+  digest: '获取字符串的摘要，供以后比较。',
+  xdelex: '删除条目，并指定如何对待仍需要它们的消费者组。',
+  xackdel: '一步完成确认和删除条目。',
+  xcfgset: '设置流对生产者的消息记多久、记多少条。',
+  xidmprecord: '记下某个条目是该生产者的哪条消息，供重写后的 AOF 使用。',
+  'script|show': '获取已缓存脚本的原文。',
+  commandlog: '查看慢命令、大请求和大回复的日志。',
+  'commandlog|get': '列出某个日志的最新记录。',
+  'commandlog|len': '统计某个日志的记录数。',
+  'commandlog|reset': '清空某个日志。',
+  'commandlog|help': '列出这些子命令。',
+  ...unmodelled(
+    '整槽迁移。',
+    'cluster|migration cluster|syncslots trimslots cluster|migrateslots cluster|getslotmigrations cluster|cancelslotmigrations cluster|flushslot',
+  ),
+  ...unmodelled('查看每个槽的统计。', 'cluster|slot-stats'),
+  ...unmodelled('遍历整个集群的键。', 'clusterscan'),
+  ...unmodelled('找出开销最大的键。', 'hotkeys'),
+  ...unmodelled('把本客户端标记为数据导入方。', 'client|import-source'),
+  ...unmodelled(
+    '操作向量集合。',
+    'vadd vrem vsim vdim vcard vemb vlinks vinfo vsetattr vgetattr vrandmember vismember vrange',
+  ),
 };

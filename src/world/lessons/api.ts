@@ -66,6 +66,8 @@ export interface LessonHead {
   /** The world that it runs in. */
   topology: Topology;
   version: Version;
+  /** The versions on which it does not hold. A reader of one of those gets 7.0. */
+  except?: Version[];
   /** Its words hold on any seed on which its checks do, so homework may give each student their own. */
   anySeed: boolean;
 }

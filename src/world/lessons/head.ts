@@ -23,6 +23,7 @@ const NAMES = [
   'date',
   'topology',
   'redis',
+  'except',
 ];
 const LANGUAGES = { en: 'en', zh: 'zh' } as const;
 const VERSIONS = Object.keys(RELEASES) as Version[];
@@ -94,6 +95,14 @@ export async function readOpening(
 
   const experiment = await read('experiment', (field) => field);
   const page = experiment && (await attempt(() => wholeNumber(experiment, 1, LESSON_LIMITS.pages)));
+  const except = await read('except', (field) =>
+    readKeywords(field).map((word) =>
+      oneOf(
+        VERSIONS.filter((each) => each !== '7.0'),
+        { ...field, text: word },
+      ),
+    ),
+  );
   const head: LessonHead = {
     title: (await attempt(() => plain(fields.required('title')))) ?? '',
     summary: (await read('summary', plain)) ?? '',
@@ -107,7 +116,10 @@ export async function readOpening(
     ),
     experiment: (page ?? 1) - 1,
     topology: (await read('topology', (field) => oneOf(TOPOLOGIES, field))) ?? 'single',
-    version: (await read('redis', (field) => oneOf(VERSIONS, field))) ?? version,
+    version:
+      (await read('redis', (field) => oneOf(VERSIONS, field))) ??
+      (except?.some((each) => each === version) ? '7.0' : version),
+    ...(except && { except }),
     anySeed: (await read('seeds', (field) => oneOf(['own', 'any'], field))) === 'any',
   };
   const header: RunHeader = {

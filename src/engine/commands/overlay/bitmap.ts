@@ -95,19 +95,26 @@ function bitPosition(call: Call): number {
 }
 
 function bitOperation(call: Call): number {
-  const { args, db, server } = call;
+  const { args } = call;
   const operator = keyword(args[1]!, 'and', 'or', 'xor', 'not');
   if (operator === 'not' && args.length !== 4)
     throw error('BITOP NOT must be called with a single source key.');
+  return storeCombined(call, operator, (sources) => combine(operator, sources));
+}
+
+/** Returns the result's length. */
+export function storeCombined(
+  call: Call,
+  operator: string,
+  apply: (sources: Uint8Array[]) => Uint8Array,
+): number {
+  const { args, db, server } = call;
   const target = args[2]!;
   const sources = args.slice(3).map((key) => {
     const value = db.read(key, 'string');
     return { key, data: value ? bytesOf(value) : new Uint8Array() };
   });
-  const result = combine(
-    operator,
-    sources.map(({ data }) => data),
-  );
+  const result = apply(sources.map(({ data }) => data));
   const { length } = result;
   server.machine.cpu.charge(length * sources.length * COST.byte);
   if (length === 0) {

@@ -9,15 +9,16 @@ import type { Call, Handlers } from '../../server/call';
 import { requireRoomForBuilt } from '../../server/room';
 import { SortedSetValue } from '../../values/zset';
 import { SkiplistSorted } from '../../values/zset-skiplist';
-import { double, error, long, readOptions, refuseIf } from '../arguments';
+import { cString, double, error, long, readOptions, refuseIf } from '../arguments';
 import { placeOf, readMap } from './geo';
 import { readPlace, readUnit, replyWithDistance, replyWithPlace } from './geo-text';
+import { fault } from '../../protocol/errors';
 
 /** How the command gives its centre. */
 type Form = 'place' | 'member' | 'options';
 
 interface Query {
-  from?: 'place' | 'member';
+  from?: 'place' | 'member' | 'polygon';
   centre?: Place;
   extent?: Extent;
   /** 1 is nearest first, and -1 farthest. */
@@ -32,13 +33,16 @@ interface Query {
 }
 
 function readCircle(call: Call, size: Bytes, unit: Bytes): Extent {
-  const radius = double(size, 'need numeric radius');
+  const radius = double(call, size, 'need numeric radius');
   if (radius < 0) throw error('radius cannot be negative');
   return { radius, unit: readUnit(call, unit) };
 }
 
 function readBox(call: Call, across: Bytes, along: Bytes, unit: Bytes): Extent {
-  const [width, height] = [double(across, 'need numeric width'), double(along, 'need numeric height')];
+  const [width, height] = [
+    double(call, across, 'need numeric width'),
+    double(call, along, 'need numeric height'),
+  ];
   if (width < 0 || height < 0) throw error('height or width cannot be negative');
   return { width, height, unit: readUnit(call, unit) };
 }
@@ -49,19 +53,20 @@ function readQuery(call: Call, zset: SortedSetValue | null, form: Form, stores: 
   const named = form === 'options';
   const query: Query = { target: named && stores ? args[1] : undefined };
   const fromPlace = (longitude: Bytes, latitude: Bytes): void => {
-    refuseIf(query.from === 'member');
+    refuseIf(query.from && query.from !== 'place');
     query.from = 'place';
-    query.centre = readPlace(longitude, latitude);
+    query.centre = readPlace(call, longitude, latitude);
   };
   const fromMember = (member: Bytes): void => {
-    refuseIf(query.from === 'place');
+    refuseIf(query.from && query.from !== 'member');
     query.from = 'member';
     query.centre = placeOf(call, zset, member) ?? undefined;
-    if (zset && !query.centre) throw error('could not decode requested zset member');
+    if (zset && !query.centre) throw fault('noSuchPlace', cString(member));
   };
   const storeAt = (target: Bytes, storeDistance: boolean): Query =>
     Object.assign(query, { target, storeDistance });
 
+  const { readPolygon } = call.server.machine.profile.parts;
   const start = { place: 6, member: 5, options: stores ? 3 : 2 }[form];
   if (form === 'place') fromPlace(args[2]!, args[3]!);
   if (form === 'member') fromMember(args[2]!);
@@ -84,15 +89,24 @@ function readQuery(call: Call, zset: SortedSetValue | null, form: Form, stores: 
     byradius:
       named &&
       ((radius, unit) => {
-        refuseIf(query.extent && 'width' in query.extent);
+        refuseIf(query.extent && !('radius' in query.extent));
         query.extent = readCircle(call, radius, unit);
       }),
     bybox:
       named &&
       ((width, height, unit) => {
-        refuseIf(query.extent && 'radius' in query.extent);
+        refuseIf(query.extent && !('width' in query.extent));
         query.extent = readBox(call, width, height, unit);
       }),
+    bypolygon: named &&
+      readPolygon !== undefined && [
+        (rest) => {
+          refuseIf(rest.length < 2 || (query.from ? query.from !== 'polygon' : query.extent));
+          const { centre, ...polygon } = readPolygon(call, rest);
+          Object.assign(query, { from: 'polygon', centre, extent: { ...polygon, unit: 1 } });
+          return 1 + 2 * polygon.corners.length;
+        },
+      ],
   });
 
   if (query.target !== undefined && (query.withDistance || query.withHash || query.withPlace)) {
@@ -101,7 +115,9 @@ function readQuery(call: Call, zset: SortedSetValue | null, form: Form, stores: 
   }
   if (!query.from) throw error(`exactly one of FROMMEMBER or FROMLONLAT can be specified for ${args[0]!}`);
   if (named && !query.extent)
-    throw error(`exactly one of BYRADIUS and BYBOX can be specified for ${args[0]!}`);
+    throw error(
+      `exactly one of ${readPolygon ? 'BYRADIUS, BYBOX and BYPOLYGON' : 'BYRADIUS and BYBOX'} can be specified for ${args[0]!}`,
+    );
   if (query.any && !query.count) throw error('the ANY argument requires COUNT argument');
   return query;
 }
@@ -119,11 +135,8 @@ function find({ server }: Call, zset: SortedSetValue, query: Query): Hit[] {
   return hits.slice(0, count);
 }
 
-function replyWithHits(
-  { reply }: Call,
-  hits: Hit[],
-  { withDistance, withHash, withPlace, extent }: Query,
-): void {
+function replyWithHits(call: Call, hits: Hit[], { withDistance, withHash, withPlace, extent }: Query): void {
+  const { reply } = call;
   const extras = [withDistance, withHash, withPlace].filter(Boolean).length;
   reply.array(hits.length);
   for (const hit of hits) {
@@ -131,7 +144,7 @@ function replyWithHits(
     reply.bulk(hit.member);
     if (withDistance) replyWithDistance(reply, hit.meters / extent!.unit);
     if (withHash) reply.integer(BigInt(Math.trunc(hit.score)));
-    if (withPlace) replyWithPlace(reply, hit);
+    if (withPlace) replyWithPlace(call, hit);
   }
 }
 

@@ -7,6 +7,7 @@ import type { ReplyWriter } from '../../protocol/writer';
 import type { Call } from '../../server/call';
 import { double, error } from '../arguments';
 import { fault } from '../../protocol/errors';
+import { replyDouble } from '../../releases/doubles';
 
 const METERS = new Map([
   ['m', 1],
@@ -38,8 +39,8 @@ function sixPlaces(value: number): string {
   return sign + (Number.isFinite(value) ? withPoint(rounded(value, 1_000_000n), 6) : 'inf');
 }
 
-export function readPlace(x: Bytes, y: Bytes): Place {
-  const [longitude, latitude] = [double(x), double(y)];
+export function readPlace(call: Call, x: Bytes, y: Bytes): Place {
+  const [longitude, latitude] = [double(call, x), double(call, y)];
   if (Math.abs(longitude) > WORLD.east || Math.abs(latitude) > WORLD.north)
     throw error(`invalid longitude,latitude pair ${sixPlaces(longitude)},${sixPlaces(latitude)}`);
   return { longitude, latitude };
@@ -57,7 +58,12 @@ export function replyWithDistance(reply: ReplyWriter, distance: number): void {
   reply.bulk(withPoint(rounded(distance * 10_000 || 0, 1n), 4));
 }
 
-export function replyWithPlace(reply: ReplyWriter, { longitude, latitude }: Place): void {
+export function replyWithPlace({ reply, server: { machine } }: Call, { longitude, latitude }: Place): void {
   reply.array(2);
-  for (const degrees of [longitude, latitude]) reply.decimal(formatLongDouble(exactly(degrees)));
+  for (const degrees of [longitude, latitude])
+    reply.decimal(
+      machine.profile.traits.printsPlacesShort
+        ? replyDouble(machine, degrees)
+        : formatLongDouble(exactly(degrees)),
+    );
 }

@@ -22,7 +22,7 @@ function add(call: Call): void {
   refuseIf(at === args.length || (args.length - at) % 3 !== 0 || (flags.has('nx') && flags.has('xx')));
   const places: (Place & { member: Bytes })[] = [];
   for (; at < args.length; at += 3)
-    places.push({ ...readPlace(args[at]!, args[at + 1]!), member: args[at + 2]! });
+    places.push({ ...readPlace(call, args[at]!, args[at + 1]!), member: args[at + 2]! });
 
   const old = db.edit(key, 'zset');
   if (!old && flags.has('xx')) return reply.integer(0);
@@ -85,8 +85,7 @@ function eachPlace(call: Call, write: (place: Place | null) => void): void {
 
 export const geoCommands: Handlers = {
   geoadd: add,
-  geopos: (call) =>
-    eachPlace(call, (place) => (place ? replyWithPlace(call.reply, place) : call.reply.nilArray())),
+  geopos: (call) => eachPlace(call, (place) => (place ? replyWithPlace(call, place) : call.reply.nilArray())),
   geohash: (call) => eachPlace(call, (place) => call.reply.bulkOrNil(place && standardText(place))),
 
   geodist: (call) => {

@@ -10,7 +10,7 @@ const evaluate: ScriptingHandler = (call, scripting) => {
   const { args, client, server } = call;
   server.monitors.feed(client, args);
   const inputs = keysAndArguments(args);
-  return scripting.run(call, scripting.openCache().load(args[1]!), ...inputs);
+  return scripting.run(call, scripting.openCache().pass(args[1]!, server), ...inputs);
 };
 
 const evaluateCached: ScriptingHandler = (call, scripting) => {
@@ -20,7 +20,7 @@ const evaluateCached: ScriptingHandler = (call, scripting) => {
   const inputs = keysAndArguments(args);
   const script = scripting.cache?.scripts.get(foldCase(args[1]!));
   if (!script) throw NO_SCRIPT;
-  return scripting.run(call, script, ...inputs);
+  return scripting.run(call, scripting.cache!.used(script), ...inputs);
 };
 
 export const evalCommands: ScriptingHandlers = {
@@ -28,7 +28,7 @@ export const evalCommands: ScriptingHandlers = {
   eval_ro: evaluate,
   evalsha: evaluateCached,
   evalsha_ro: evaluateCached,
-  'script|load': ({ args, reply }, scripting) => reply.bulk(scripting.openCache().load(args[2]!).name),
+  'script|load': ({ args, reply }, scripting) => reply.bulk(scripting.openCache().keep(args[2]!).name),
   'script|exists': ({ args, reply }, { cache }) => {
     reply.array(args.length - 2);
     for (const sha of args.slice(2)) reply.integer(cache?.scripts.has(foldCase(sha)) ? 1 : 0);

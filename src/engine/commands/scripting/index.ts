@@ -1,6 +1,7 @@
 /** Scripting's commands. Their code and Lua itself are fetched when the first of them is run. */
 import { type Bytes, foldCase } from '../../data/bytes';
 import { type Flag, shebangFlags } from '../../scripting/flags';
+import type { Script } from '../../scripting/run';
 import type { Scripting } from '../../scripting/scripting';
 import type { Call, Handlers, Suspension } from '../../server/call';
 import type { Server } from '../../server/server';
@@ -64,6 +65,10 @@ export function asDeclared(server: Server, command: Command, args: readonly Byte
     growsMemory: writes && !flags.includes('allow-oom'),
     touchesData: writes || command.spec.flags.includes('readonly'),
   };
+}
+
+export function cachedScript(server: Server, sha: Bytes): Script | undefined {
+  return states.get(server)?.cache?.scripts.get(foldCase(sha));
 }
 
 export function librarySources(server: Server): Bytes[] {

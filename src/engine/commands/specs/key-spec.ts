@@ -8,7 +8,7 @@ export interface KeySpec {
     | { readonly type: 'unknown' };
   readonly find:
     | { readonly type: 'range'; readonly lastkey: number; readonly keystep: number; readonly limit: number }
-    | { readonly type: 'keynum'; readonly keynumidx: 0; readonly firstkey: 1; readonly keystep: 1 }
+    | { readonly type: 'keynum'; readonly keynumidx: 0; readonly firstkey: 1; readonly keystep: number }
     | { readonly type: 'unknown' };
 }
 

@@ -64,7 +64,7 @@ function follow({ begin, find }: KeySpec, args: Args): Bytes[] | undefined {
 
   let last: number;
   if (find.type === 'keynum') {
-    last = first + Number(args[first]!.match(/^\d+/)?.[0] ?? 0);
+    last = first + 1 + (Number(args[first]!.match(/^\d+/)?.[0] ?? 0) - 1) * find.keystep;
     first += find.firstkey;
   } else if (find.lastkey >= 0) last = first + find.lastkey;
   else last = first + Math.floor((args.length - first) / (find.limit || 1)) + find.lastkey;

@@ -13,7 +13,7 @@ const MAX_ID_LENGTH = 127;
 const INVALID_ID = error('Invalid stream ID specified as stream command argument');
 
 /** `string2ull` falls back on C's `strtoull`, which allows leading blanks, a sign and zeros. */
-function parsePart(text: string): bigint | null {
+export function parsePart(text: string): bigint | null {
   const exact = parseInt64(bytes(text));
   if (exact !== null) return exact < 0 ? null : BigInt(exact);
   const [, sign, digits] = /^[ \t-\r]*([+-]?)(\d+)$/.exec(text) ?? [];

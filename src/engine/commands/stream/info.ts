@@ -93,6 +93,7 @@ export const infoCommands: Handlers = {
         'entries-added': stream.entriesAdded,
         'recorded-first-entry-id': formatId(stream.firstId),
       }),
+      ...call.server.machine.profile.parts.streamFacts?.(call.server, stream),
       ...contents(call, stream),
     });
   },

@@ -11,11 +11,13 @@ import { seenConsumer, bookkeeping, bound, findGroup, strictId } from './argumen
 import { logClaim, logCursor } from './effects';
 import { type Delivered, take, writeEntries } from './replies';
 import { fault } from '../../protocol/errors';
+import { byAge, claimIdle } from './idle';
 
 /** `>`: whatever the group has not handed out yet. */
 const UNDELIVERED = MAX_ID;
 /** A reader that has waited gets no more than this, unless it gave a count. */
 const WOKEN_COUNT = 1000;
+const LOOK_EVERY_MICROS = 100_000;
 
 function range({ args, db, reply }: Call, reverse: boolean): void {
   const start = bound(args[reverse ? 3 : 2]!, 'start');
@@ -35,10 +37,13 @@ interface Request {
   deadline?: number | null;
   member?: { group: Bytes; consumer: Bytes };
   track: boolean;
+  /** `CLAIM` */
+  minIdle?: number;
 }
 
 function readRequest({ args, name, client, server }: Call): Request {
   const request: Request = { keys: [], ids: [], track: true };
+  const { readsIdleEntries, readsLastEntry } = server.machine.profile.traits;
   const groupOnly = (option: string): void => {
     if (name === 'xread')
       throw error(`The ${option} option is only supported by XREADGROUP. You called XREAD instead.`);
@@ -47,7 +52,8 @@ function readRequest({ args, name, client, server }: Call): Request {
     const option = foldCase(args[at++]!);
     const more = args.length - at;
     if (option === 'block' && more > 0) {
-      if (client.inScript) throw error(`${args[0]} command is not allowed with BLOCK option from scripts`);
+      if (client.inScript && !readsLastEntry)
+        throw error(`${args[0]} command is not allowed with BLOCK option from scripts`);
       const millis = int64(args[at++]!, 'timeout is not an integer or out of range');
       request.deadline = deadlineAfter(server.now, Number(millis));
     } else if (option === 'count' && more > 0) {
@@ -55,6 +61,10 @@ function readRequest({ args, name, client, server }: Call): Request {
     } else if (option === 'group' && more > 1) {
       groupOnly('GROUP');
       request.member = { group: args[at++]!, consumer: args[at++]! };
+    } else if (option === 'claim' && more > 0 && readsIdleEntries) {
+      groupOnly('CLAIM');
+      request.minIdle = Number(int64(args[at++]!, 'min-idle-time is not an integer or out of range'));
+      if (request.minIdle < 0) throw error('min-idle-time must be a positive integer');
     } else if (option === 'noack') {
       groupOnly('NOACK');
       request.track = false;
@@ -76,7 +86,7 @@ interface Source {
   after: StreamId;
 }
 
-function resolveSource({ db }: Call, { member }: Request, key: Bytes, id: Bytes): Source {
+function resolveSource({ db, server }: Call, { member }: Request, key: Bytes, id: Bytes): Source {
   const stream = db.read(key, 'stream')?.store;
   const group = member ? findGroup(stream, member.group) : null;
   if (member && !group) {
@@ -84,16 +94,21 @@ function resolveSource({ db }: Call, { member }: Request, key: Bytes, id: Bytes)
       `NOGROUP No such key '${key}' or consumer group '${member.group}' in XREADGROUP with GROUP option`,
     );
   }
-  if (id === '$' && group) {
+  const last = id === '+' && server.machine.profile.traits.readsLastEntry;
+  if ((id === '$' || last) && group) {
     throw error(
-      'The $ ID is meaningless in the context of XREADGROUP: you want to read the history of this consumer ' +
-        'by specifying a proper ID, or use the > ID to get new messages. The $ ID would just return an empty result set.',
+      `The ${id} ID is meaningless in the context of XREADGROUP: you want to read the history of this consumer ` +
+        `by specifying a proper ID, or use the > ID to get new messages. The ${id} ID would just return an empty result set.`,
     );
   }
   if (id === '>' && !group) {
     throw error(
       'The > ID can be specified only when calling XREADGROUP using the GROUP <group> <consumer> option.',
     );
+  }
+  if (last) {
+    const final = (last === 'added' ? stream?.lastId : stream?.edgeId('last')) || 1n;
+    return { key, stream, group, after: final - 1n };
   }
   return {
     key,
@@ -109,6 +124,12 @@ function isReady({ stream, group, after }: Source): boolean {
   return stream !== undefined && stream.edgeId('last') > (group?.lastId ?? after);
 }
 
+/** When the reader could next claim an entry, unless a new one is handed out and acknowledged before then. */
+function claimableAt({ minIdle = Infinity }: Request, { stream, group }: Source): number {
+  const oldest = minIdle < Infinity && stream && group && byAge(stream, group).next().value;
+  return oldest ? oldest.deliveredAt + minIdle : Infinity;
+}
+
 function logDeliveries(
   call: Call,
   key: Bytes,
@@ -118,7 +139,9 @@ function logDeliveries(
 ): void {
   if (track)
     for (const { id } of entries) logClaim(call, key, group, group.pending.find(idKey(id))!, { lastId: id });
-  else if (entries.length > 0) logCursor(call, key, group);
+  // Later releases pass the count of entries read on in any case.
+  const always = call.server.machine.profile.traits.lagRules;
+  if (entries.length > 0 && (!track || always)) logCursor(call, key, group);
 }
 
 function consumerOf(call: Call, request: Request, key: Bytes, group: Group): Consumer {
@@ -138,10 +161,15 @@ function collect(call: Call, request: Request, source: Source, count: number): [
   const consumer = consumerOf(call, request, key, group);
   bookkeeping(call, key);
   if (after === UNDELIVERED) {
-    const entries = group.deliver(consumer, count, request.track);
+    const { minIdle } = request;
+    const claimed =
+      minIdle === undefined ? [] : claimIdle(call, { key, stream: stream!, group }, consumer, minIdle, count);
+    const entries =
+      claimed.length < count ? group.deliver(consumer, count - claimed.length, request.track) : [];
     if (request.track && entries.length > 0) consumer.activeAt = machine.date;
     if (propagation.wanted) logDeliveries(call, key, group, entries, request.track);
-    return [key, entries];
+    if (minIdle === undefined) return [key, entries];
+    return [key, [...claimed, ...entries.map((entry): Delivered => ({ ...entry, past: [0, 0n] }))]];
   }
   const history = take(pendingFrom(consumer, after + 1n), count);
   return [key, history.map((pending) => group.redeliver(pending) ?? { id: pending.id, fields: null })];
@@ -159,6 +187,7 @@ function writeResults(reply: ReplyWriter, results: readonly [Bytes, Delivered[]]
 
 function wait(call: Call, request: Request, sources: readonly Source[], deadline: number | null): void {
   const { keys, member, count = WOKEN_COUNT } = request;
+  const { blocking, loop, machine } = call.server;
   // Of a key that is named twice, the first counts.
   const watched = new Map(
     sources.map((source) => [source.key, { ...source, lastId: source.stream?.lastId }] as const).reverse(),
@@ -172,13 +201,24 @@ function wait(call: Call, request: Request, sources: readonly Source[], deadline
       throw new ReplyError('NOGROUP the consumer group this client was blocked on no longer exists');
 
     const before = watched.get(key)!;
+    if (!stream) return false;
     // A deletion or a trim changes the key too, but brings nothing to read.
-    if (!stream || (stream === before.stream && stream.lastId === before.lastId)) return false;
-    if (stream.lastId <= (group?.lastId ?? before.after)) return false;
+    const grown = stream !== before.stream || stream.lastId !== before.lastId;
+    const fresh = grown && stream.lastId > (group?.lastId ?? before.after);
+    if (!fresh && claimableAt(request, { ...before, stream, group }) > machine.date) return false;
     writeResults(woken.reply, [collect(woken, request, { ...before, stream, group }, count)]);
     return true;
   };
-  call.server.blocking.block(call, { keys, deadline, serve });
+  let waiting = true;
+  blocking.block(call, { keys, deadline, serve, onEnd: () => (waiting = false) });
+  // An entry can become claimable with no write to its stream. Redis looks before it sleeps, so at each tick.
+  const look = (): void => {
+    if (!waiting) return;
+    for (const key of keys) blocking.signal(call.client.db, key);
+    loop.wake();
+    machine.at(machine.clock.now + LOOK_EVERY_MICROS, look);
+  };
+  if (request.minIdle !== undefined) machine.at(machine.cpu.now + LOOK_EVERY_MICROS, look);
 }
 
 function read(call: Call): void {
@@ -190,7 +230,8 @@ function read(call: Call): void {
     call.server.machine.untraced(() => call.db.lookup(source.key));
     if (source.group && call.server.machine.profile.traits.consumerActiveTime)
       consumerOf(call, request, source.key, source.group);
-    return isReady(source) ? [collect(call, request, source, count)] : [];
+    const ready = isReady(source) || claimableAt(request, source) <= call.server.machine.date;
+    return ready ? [collect(call, request, source, count)] : [];
   });
   if (results.length > 0) writeResults(call.reply, results);
   else if (deadline !== undefined && call.client.mayBlock) wait(call, request, sources, deadline);

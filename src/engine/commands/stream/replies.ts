@@ -6,13 +6,16 @@ import { type StreamId, formatId } from '../../structures/stream-id';
 export interface Delivered {
   id: StreamId;
   fields: Bytes[] | null;
+  /** For a reader that also claims: how long it had waited, and how often it had been delivered. */
+  past?: [idle: number, deliveries: bigint];
 }
 
-export function writeEntry(reply: ReplyWriter, { id, fields }: Delivered): void {
-  reply.array(2);
+export function writeEntry(reply: ReplyWriter, { id, fields, past }: Delivered): void {
+  reply.array(past ? 4 : 2);
   reply.bulk(formatId(id));
   if (fields) reply.bulks(fields);
   else reply.nilArray();
+  for (const number of past ?? []) reply.integer(number);
 }
 
 export function writeEntries(reply: ReplyWriter, entries: readonly Delivered[]): void {

@@ -4,7 +4,7 @@ import type { Traits } from '../../releases/traits';
 import type { Call, Handlers } from '../../server/call';
 import type { NodeLimits, Stream, Trim } from '../../structures/stream';
 import { MAX_ID, type StreamId, formatId, msOf, streamId } from '../../structures/stream-id';
-import { StreamValue } from '../../values/stream';
+import { type StreamStore, StreamValue } from '../../values/stream';
 import { NO_SUCH_KEY, SYNTAX_ERROR, error, int64, long, readOptions } from '../arguments';
 import { bookkeeping, strictId } from './arguments';
 import { fault } from '../../protocol/errors';
@@ -43,8 +43,18 @@ interface WriteOptions {
   fields: Bytes[];
 }
 
+/** What a later release adds to one call of `XADD` or `XTRIM`. */
+export interface WriteExtension {
+  /** Returns how many arguments the option takes from `at` on, or null if it is none of its own. */
+  read(option: string, at: number): number | null;
+  checkId(word: Bytes): void;
+  /** Returns the entry's ID. It need not call `usual`, if the stream has the entry already. */
+  append(stream: Stream, fields: readonly Bytes[], usual: () => StreamId): StreamId;
+  mayGo(stream: StreamStore): Trim['mayGo'];
+}
+
 /** The options of `XTRIM`, and of `XADD` up to its ID. */
-function readWriteOptions(call: Call): WriteOptions {
+function readWriteOptions(call: Call, extension?: WriteExtension): WriteOptions {
   const { args } = call;
   const adding = call.name === 'xadd';
   let keep: Trim['keep'] | null = null;
@@ -58,7 +68,9 @@ function readWriteOptions(call: Call): WriteOptions {
     const word = args[at++]!;
     const option = foldCase(word);
     const more = args.length - at;
-    if ((option === 'maxlen' || option === 'minid') && more > 0) {
+    const taken = extension?.read(option, at) ?? null;
+    if (taken !== null) at += taken;
+    else if ((option === 'maxlen' || option === 'minid') && more > 0) {
       if (keep) throw error('syntax error, MAXLEN and MINID options at the same time are not compatible');
       if (more > 1 && (args[at] === '~' || args[at] === '=')) approximate = args[at++] === '~';
       const threshold = args[(thresholdAt = at++)]!;
@@ -66,7 +78,10 @@ function readWriteOptions(call: Call): WriteOptions {
     } else if (option === 'limit' && more > 0) limit = atLeastZero(args[at++]!, 'LIMIT');
     else if (!adding) throw SYNTAX_ERROR;
     else if (option === 'nomkstream') create = false;
-    else wanted = wantedId(word, call.server.machine.profile.traits);
+    else {
+      wanted = wantedId(word, call.server.machine.profile.traits);
+      extension?.checkId(word);
+    }
   }
 
   if (limit && !keep)
@@ -115,39 +130,48 @@ function withExactTrim(
   return words;
 }
 
+export function addEntry(call: Call, extension?: WriteExtension): void {
+  const { args, db, reply, server } = call;
+  const key = args[1]!;
+  const options = readWriteOptions(call, extension);
+  const { trim, create, wanted, fields } = options;
+  if (!wanted || fields.length === 0 || fields.length % 2 === 1) throw fault('oddArguments', 'xadd');
+  if (wanted.open === 'nothing' && wanted.id === 0n)
+    throw error('The ID specified in XADD must be greater than 0-0');
+  const known = db.edit(key, 'stream');
+  if (!known && !create) return reply.nil();
+
+  const stream = (known ?? db.add(key, StreamValue.create(server))).store;
+  const { entriesAdded } = stream;
+  const append = (): StreamId => {
+    const next = nextId(stream, wanted);
+    stream.append(next, fields, nodeLimits(call));
+    return next;
+  };
+  const id = extension ? extension.append(stream, fields, append) : append();
+  reply.bulk(formatId(id));
+  if (stream.entriesAdded === entriesAdded) return;
+  db.changed(key, 't', 'xadd');
+  if (trim && stream.trim({ ...trim, mayGo: extension?.mayGo(stream) }) > 0) db.notify(key, 't', 'xtrim');
+  if (!server.propagation.wanted) return;
+  const words = withExactTrim(call, options, stream);
+  call.effect = wanted.open === 'nothing' ? words : words.with(-fields.length - 1, formatId(id));
+}
+
+export function trimStream(call: Call, extension?: WriteExtension): void {
+  const { args, db, reply } = call;
+  const options = readWriteOptions(call, extension);
+  const stream = db.edit(args[1]!, 'stream')?.store;
+  const removed = stream?.trim({ ...options.trim!, mayGo: extension?.mayGo(stream) }) ?? 0;
+  reply.integer(removed);
+  if (removed === 0) return;
+  db.changed(args[1]!, 't', 'xtrim', removed);
+  call.effect = withExactTrim(call, options, stream!);
+}
+
 export const writeCommands: Handlers = {
-  xadd: (call) => {
-    const { args, db, reply, server } = call;
-    const key = args[1]!;
-    const options = readWriteOptions(call);
-    const { trim, create, wanted, fields } = options;
-    if (!wanted || fields.length === 0 || fields.length % 2 === 1) throw fault('oddArguments', 'xadd');
-    if (wanted.open === 'nothing' && wanted.id === 0n)
-      throw error('The ID specified in XADD must be greater than 0-0');
-    const known = db.edit(key, 'stream');
-    if (!known && !create) return reply.nil();
-
-    const stream = (known ?? db.add(key, StreamValue.create(server))).store;
-    const id = nextId(stream, wanted);
-    stream.append(id, fields, nodeLimits(call));
-    reply.bulk(formatId(id));
-    db.changed(key, 't', 'xadd');
-    if (trim && stream.trim(trim) > 0) db.notify(key, 't', 'xtrim');
-    if (!server.propagation.wanted) return;
-    const words = withExactTrim(call, options, stream);
-    call.effect = wanted.open === 'nothing' ? words : words.with(-fields.length - 1, formatId(id));
-  },
-
-  xtrim: (call) => {
-    const { args, db, reply } = call;
-    const options = readWriteOptions(call);
-    const stream = db.edit(args[1]!, 'stream')?.store;
-    const removed = stream?.trim(options.trim!) ?? 0;
-    reply.integer(removed);
-    if (removed === 0) return;
-    db.changed(args[1]!, 't', 'xtrim', removed);
-    call.effect = withExactTrim(call, options, stream!);
-  },
+  xadd: (call) => addEntry(call),
+  xtrim: (call) => trimStream(call),
 
   xdel: ({ args, db, reply }) => {
     const stream = db.edit(args[1]!, 'stream')?.store;

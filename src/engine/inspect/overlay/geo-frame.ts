@@ -2,7 +2,7 @@ import { label } from '../../data/display';
 import { parseRangeDouble } from '../../data/double';
 import { asin, cos, sin } from '../../data/trigonometry';
 import type { GeoSearch } from '../../overlays/geo-search';
-import { DEGREE, EARTH_RADIUS, type Shape, distance } from '../../overlays/geo-shape';
+import { DEGREE, EARTH_RADIUS, type Polygon, type Shape, distance } from '../../overlays/geo-shape';
 import { MAX_STEP, WORLD, areaOf, bitsOf, cellOf, decode, halvings } from '../../overlays/geohash';
 import { type Scored, precedes } from '../../structures/range';
 import { PackedPairs } from '../../values/packed-pairs';
@@ -45,7 +45,7 @@ function membersOf({ store }: SortedSetValue): Members {
 }
 
 /** How far east and west the shape reaches at a latitude, in degrees: the haversine formula, solved for that. */
-function halfWidth(shape: Shape, latitude: number): number {
+function halfWidth(shape: Exclude<Shape, Polygon>, latitude: number): number {
   const haversine = (angle: number): number => sin(angle / 2) * sin(angle / 2);
   const arc = (size: number): number => Math.min((size * shape.unit) / EARTH_RADIUS, Math.PI);
   const [from, to] = [shape.centre.latitude * DEGREE, latitude * DEGREE];
@@ -57,6 +57,7 @@ function halfWidth(shape: Shape, latitude: number): number {
 }
 
 function outlineOf(shape: Shape): [number, number][] {
+  if ('corners' in shape) return shape.corners.map((corner) => [corner.longitude, corner.latitude]);
   const { longitude, latitude } = shape.centre;
   const up = (('radius' in shape ? shape.radius : shape.height / 2) * shape.unit) / EARTH_RADIUS / DEGREE;
   const [south, north] = [Math.max(latitude - up, WORLD.south), Math.min(latitude + up, WORLD.north)];

@@ -50,7 +50,15 @@ export interface ConfigFile {
   refused: Refused[];
 }
 
-const OBSOLETE = new Set(['list-max-ziplist-entries', 'list-max-ziplist-value', 'lua-replicate-commands']);
+/** A release that no longer has one of these passes over it. */
+const OBSOLETE = new Set([
+  'list-max-ziplist-entries',
+  'list-max-ziplist-value',
+  'lua-replicate-commands',
+  'io-threads-do-reads',
+  'dynamic-hz',
+  'sanitize-dump-payload',
+]);
 
 export const MANY_WORDS = new Set([
   'bind',

@@ -29,8 +29,9 @@ import {
   memory,
   text,
 } from './kinds';
+import type { EvictionPolicy } from '../../memory/steps';
 
-const IMMUTABLE: Traits = { access: 'immutable' };
+export const IMMUTABLE: Traits = { access: 'immutable' };
 
 export const MAX_HZ = 500;
 
@@ -56,7 +57,7 @@ export const MODELLED = {
     ...custom('0', memoryOrPercent),
     decode: (size: string): number => Number.parseInt(size, 10) * (size.endsWith('%') ? -1 : 1),
   },
-  'maxmemory-policy': choice('noeviction', [
+  'maxmemory-policy': choice<EvictionPolicy>('noeviction', [
     'volatile-lru',
     'volatile-lfu',
     'volatile-random',

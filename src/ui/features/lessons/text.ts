@@ -1,5 +1,6 @@
 import type { Localized } from '../../../world/api';
 import { catalogue } from '../../kit/text/language';
+import { releaseTitle } from '../../kit/text/release';
 
 export const refusals = {
   place: (path: string): Localized => ({
@@ -33,7 +34,8 @@ export const lessonText = catalogue(
     stop: 'Stop',
     stopped: 'The lesson was stopped before it had opened.',
     missing: 'This version of Redscope has no such lesson.',
-    runsOn: (version: string) => `This lesson runs on Redis ${version}.`,
+    runsOn: (version: string) => `This lesson runs on ${releaseTitle(version)}.`,
+    stopsAt: (version: string) => ` It does not hold on ${releaseTitle(version)}.`,
     faulty: 'This lesson cannot be opened until these are fixed.',
     line: (line: number) => `Line ${line}`,
     pages: 'Pages',
@@ -110,7 +112,8 @@ export const lessonText = catalogue(
     stop: '停止',
     stopped: '课程还没打开就被停止了。',
     missing: '这个版本的 Redscope 里没有这一课。',
-    runsOn: (version) => `本课在 Redis ${version} 上运行。`,
+    runsOn: (version) => `本课在 ${releaseTitle(version)} 上运行。`,
+    stopsAt: (version) => `它在 ${releaseTitle(version)} 上不成立。`,
     faulty: '改正以下问题后，这一课才能打开。',
     line: (line) => `第 ${line} 行`,
     pages: '页面',

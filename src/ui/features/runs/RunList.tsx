@@ -14,6 +14,7 @@ import { useRun } from '../../state/store';
 import { library } from '../../views/examples/code';
 import { runsText } from './text';
 import * as v from 'valibot';
+import { releaseTitle } from '../../kit/text/release';
 
 const Several = v.object({ topology: v.picklist(['replicas', 'sentinel', 'cluster']) });
 const Release = v.object({ profile: v.object({ release: v.pipe(v.string(), v.regex(/^\d\.\d/)) }) });
@@ -36,7 +37,9 @@ function Row({ record, onOpen, onDelete }: RowProps): ReactNode {
   const example = library.use(record.place.example !== null)?.findExample(record.place.example);
   const facts = [
     ...(v.is(Several, record.header) ? [topologyText[language].topologies[record.header.topology]] : []),
-    ...(v.is(Release, record.header) ? [`Redis ${record.header.profile.release.slice(0, 3)}`] : []),
+    ...(v.is(Release, record.header)
+      ? [releaseTitle(record.header.profile.release.split('.', 2).join('.'))]
+      : []),
     text.lines(record.lineCount),
     new Date(record.savedAt).toLocaleString(language, {
       month: 'short',

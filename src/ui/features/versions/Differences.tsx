@@ -9,6 +9,7 @@ import { stepAgain } from '../../state/revisit';
 import { opposite, type Side, SIDES } from '../../state/sides';
 import { useRun } from '../../state/store';
 import styles from './versions.module.css';
+import { releaseTitle } from '../../kit/text/release';
 
 function Cell({ differs: { replies, key }, side }: { differs: Difference; side: Side }): ReactNode {
   const language = useLanguage((state) => state.language);
@@ -35,7 +36,7 @@ function Table({ close }: { close: () => void }): ReactNode {
       <thead>
         <tr>
           <th>{text.line}</th>
-          {versions && SIDES.map((side) => <th key={side}>Redis {versions[side]}</th>)}
+          {versions && SIDES.map((side) => <th key={side}>{releaseTitle(versions[side])}</th>)}
         </tr>
       </thead>
       <tbody>

@@ -9,6 +9,7 @@ import { useRun } from '../../state/store';
 import { compared } from '../../state/versus';
 import { compareWith, switchTo } from './actions';
 import styles from './versions.module.css';
+import { releaseTitle } from '../../kit/text/release';
 
 export function Menu({ close }: { close: () => void }): ReactNode {
   const text = useText(versionText);
@@ -31,7 +32,7 @@ export function Menu({ close }: { close: () => void }): ReactNode {
           >
             <Check size={15} aria-hidden />
             <span className="two-lines">
-              <strong>Redis {version}</strong>
+              <strong>{releaseTitle(version)}</strong>
               <span className="soft">{text.about[version]}</span>
             </span>
           </button>

@@ -7,6 +7,7 @@ import { topologyText } from '../../narration/topology-text';
 import { useRun } from '../../state/store';
 import { compared } from '../../state/versus';
 import { versionsCode } from './code';
+import { releaseTitle, shortTitle } from '../../kit/text/release';
 
 function Choices({ close }: { close: () => void }): ReactNode {
   const parts = versionsCode.use();
@@ -17,7 +18,7 @@ export function VersionMenu(): ReactNode {
   const title = useText(topologyText).version;
   const version = useRun(({ status }) => status?.version ?? '7.0');
   const other = useRun(compared);
-  const label = other ? `${version} | ${other}` : `Redis ${version}`;
+  const label = other ? `${shortTitle(version)} | ${shortTitle(other)}` : releaseTitle(version);
   return (
     <Popover placement="bottom-start" button={{ id: 'version-menu', label, title, icon: ChevronDown }}>
       {(close) => <Choices close={close} />}

@@ -17,6 +17,7 @@ import { compareWith } from './actions';
 import { contrast } from './contrast';
 import { Differences } from './Differences';
 import styles from './versions.module.css';
+import { releaseTitle } from '../../kit/text/release';
 
 interface Marks {
   /** Null where there is nothing to hold side by side. */
@@ -79,9 +80,9 @@ function Pane(props: PairProps & { side: Side; sides: Both<Frames>; versions: Bo
   // Half way through, one version may only be ahead of the other.
   const resting = live || stop?.kind === 'before' || stop?.kind === 'after';
   return (
-    <section className={styles.pane} aria-label={`Redis ${versions[side]}`} data-pane={versions[side]}>
+    <section className={styles.pane} aria-label={releaseTitle(versions[side])} data-pane={versions[side]}>
       <header>
-        <h2>Redis {versions[side]}</h2>
+        <h2>{releaseTitle(versions[side])}</h2>
         {resting && (
           <p data-contrast>
             {facts?.map((fact) => (

@@ -1,6 +1,7 @@
 import type { KeyFacts, Version } from '../../../world/api';
 import { byteSize, count, plural } from '../../kit/drawing/format';
 import { catalogue } from '../../kit/text/language';
+import { releaseTitle, shortTitle } from '../../kit/text/release';
 
 export const versionText = catalogue(
   {
@@ -12,7 +13,7 @@ export const versionText = catalogue(
       'valkey-9.1': 'Hash tables of 64-byte buckets',
     },
     compare: 'Compare',
-    compareWith: (version: Version) => `Compare with Redis ${version}`,
+    compareWith: (version: Version) => `Compare with ${releaseTitle(version)}`,
     stopComparing: 'Stop comparing',
     note: 'Switching replays your lines, and keeps this run under Runs. Comparing runs every line on both.',
     noteInLesson: 'Switching starts this page again, unless the lesson needs its own version.',
@@ -21,13 +22,13 @@ export const versionText = catalogue(
       const fail = failing > 0 && plural(failing, 'line fails', 'lines fail');
       const differ = changed > 0 && `${plural(changed, 'line answers', 'lines answer')} differently`;
       const news = [fail, differ].filter(Boolean).join(' and ');
-      return `On ${to}, ${news || `every line answers as on ${from}`}.`;
+      return `On ${shortTitle(to)}, ${news || `every line answers as on ${shortTitle(from)}`}.`;
     },
     onlyLast: ' Earlier lines than the console keeps were not compared.',
-    original: (version: Version) => `Open the ${version} run`,
+    original: (version: Version) => `Open the ${shortTitle(version)} run`,
     dismiss: 'Clear the marks',
     oneSided: (own: Version, other: Version) =>
-      `This view shows Redis ${own} only. Key and Keyspace show ${other} beside it.`,
+      `This view shows ${releaseTitle(own)} only. Key and Keyspace show ${shortTitle(other)} beside it.`,
     differences: (lines: number) => plural(lines, 'difference'),
     line: 'Line',
     stepLine: 'Step through it',
@@ -61,7 +62,7 @@ export const versionText = catalogue(
       'valkey-9.1': '哈希表的桶是 64 字节',
     },
     compare: '对比',
-    compareWith: (version) => `与 Redis ${version} 对比`,
+    compareWith: (version) => `与 ${releaseTitle(version)} 对比`,
     stopComparing: '结束对比',
     note: '切换会重放你输入的命令，原记录保留在“记录”中。对比时，每条命令在两个版本上各执行一次。',
     noteInLesson: '切换后本页重新开始；依赖特定版本的课程仍用它自己的版本。',
@@ -69,12 +70,13 @@ export const versionText = catalogue(
     switched: (to, from, failing, changed) => {
       const fail = failing > 0 && `${count(failing)} 条命令现在会出错`;
       const differ = changed > 0 && `${count(changed)} 条命令的回复不同`;
-      return `已在 Redis ${to} 上重放。${[fail, differ].filter(Boolean).join('，') || `所有回复都与 ${from} 相同`}。`;
+      return `已在 ${releaseTitle(to)} 上重放。${[fail, differ].filter(Boolean).join('，') || `所有回复都与 ${shortTitle(from)} 相同`}。`;
     },
     onlyLast: '控制台未保留的更早命令没有参与对比。',
-    original: (version) => `打开 ${version} 的记录`,
+    original: (version) => `打开 ${shortTitle(version)} 的记录`,
     dismiss: '清除标记',
-    oneSided: (own, other) => `此视图只显示 Redis ${own}。“键”和“键空间”会并排显示 ${other}。`,
+    oneSided: (own, other) =>
+      `此视图只显示 ${releaseTitle(own)}。“键”和“键空间”会并排显示 ${shortTitle(other)}。`,
     differences: (lines) => `${count(lines)} 处差异`,
     line: '命令',
     stepLine: '单步查看',

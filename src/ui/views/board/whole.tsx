@@ -7,6 +7,7 @@ import { chooseNode } from '../../state/nodes';
 import { injectFault, runHere } from '../../state/seeking';
 import { useRun } from '../../state/store';
 import type { ViewProps } from '../../state/views';
+import { ProtocolNote } from './ProtocolNote';
 
 export interface NetworkProps {
   frames: Frames;
@@ -38,14 +39,17 @@ export function ofNetwork(Picture: ComponentType<NetworkProps>): ComponentType<V
     const live = useRun((state) => !isBehind({ ...state, moment: state.framed.moment }));
     if (!frames.network) return null;
     return (
-      <Picture
-        {...{ frames, events, node, live, details }}
-        frame={frames.network}
-        event={events.at(-1) ?? null}
-        onChoose={choose}
-        onRun={runHere}
-        onFault={injectFault}
-      />
+      <>
+        <Picture
+          {...{ frames, events, node, live, details }}
+          frame={frames.network}
+          event={events.at(-1) ?? null}
+          onChoose={choose}
+          onRun={runHere}
+          onFault={injectFault}
+        />
+        <ProtocolNote />
+      </>
     );
   };
 }

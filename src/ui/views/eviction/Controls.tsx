@@ -22,6 +22,7 @@ const POLICIES: EvictionFrame['policy'][] = [
   'volatile-random',
   'volatile-ttl',
 ];
+const BY_WRITES: EvictionFrame['policy'][] = ['allkeys-lrm', 'volatile-lrm'];
 const SAMPLES = [1, 3, 5, 10];
 const SHARES = [0.05, 0.1, 0.25, 0.5];
 
@@ -64,6 +65,7 @@ function Limit({ frame: { gauge, keyBytes, waking }, onRun }: Props): ReactNode 
 
 /** Each sends the `CONFIG SET` that could be typed. */
 export function Settings({ frame, onRun }: Props): ReactNode {
+  const hasLrm = useRun(({ status }) => status?.version === '8.6');
   const text = useText(evictionText);
   return (
     <>
@@ -73,7 +75,7 @@ export function Settings({ frame, onRun }: Props): ReactNode {
         value={frame.policy}
         onChange={({ target }) => onRun(`CONFIG SET maxmemory-policy ${target.value}`)}
       >
-        {POLICIES.map((policy) => (
+        {[...POLICIES, ...(hasLrm ? BY_WRITES : [])].map((policy) => (
           <option key={policy}>{policy}</option>
         ))}
       </select>

@@ -1,4 +1,5 @@
 import { catalogue } from '../../../kit/text/language';
+import { releaseTitle } from '../../../kit/text/release';
 
 export const handoutText = catalogue(
   {
@@ -11,7 +12,7 @@ export const handoutText = catalogue(
     failed: 'The lesson could not be played through, so there is no handout.',
     tooMany: (count: number, limit: number) =>
       `This lesson has ${count} pictures, and a handout holds ${limit}. Split it into shorter lessons.`,
-    about: (version: string) => `Redis ${version}. Answer each question before you turn its sheet.`,
+    about: (version: string) => `${releaseTitle(version)}. Answer each question before you turn its sheet.`,
     name: 'Name',
     question: (number: number) => `Question ${number}`,
     challenge: (number: number) => `Question ${number} · Challenge`,
@@ -31,7 +32,7 @@ export const handoutText = catalogue(
     answersToo: '附答案',
     failed: '这一课没能完整运行，无法生成讲义。',
     tooMany: (count, limit) => `这一课有 ${count} 张图，讲义最多容纳 ${limit} 张。请把它拆成几节短课。`,
-    about: (version) => `Redis ${version}。请先答完本页的题，再翻到下一页。`,
+    about: (version) => `${releaseTitle(version)}。请先答完本页的题，再翻到下一页。`,
     name: '姓名',
     question: (number) => `第 ${number} 题`,
     challenge: (number) => `第 ${number} 题 · 挑战`,

@@ -1,4 +1,5 @@
 import { catalogue } from '../../../kit/text/language';
+import { releaseTitle, shortTitle } from '../../../kit/text/release';
 
 export const claimText = catalogue(
   {
@@ -14,13 +15,15 @@ export const claimText = catalogue(
     guess: 'Your guess',
     answers: { true: 'True', once: 'Once true', partly: 'Only partly', never: 'Never' },
     verdicts: { true: 'True', once: 'Once true', partly: 'Only partly true', never: 'Never true' },
-    until: (release: string) => `True up to Redis ${release}`,
+    until: (release: string) => `True up to ${releaseTitle(release)}`,
     guessedRight: 'As you guessed.',
     guessed: (answer: string) => `You guessed “${answer}”.`,
     run: 'Run the experiment',
-    runOn: (version: string) => `Run on ${version}`,
+    runOn: (version: string) => `Run on ${shortTitle(version)}`,
     version: 'Version of Redis',
-    notOn: (version: string) => `There is no experiment on Redis ${version} for this claim.`,
+    notOn: (version: string) =>
+      `On ${releaseTitle(version)} this experiment goes differently, so it is shown on 7.0.`,
+    alsoOn: (version: string) => `This experiment holds on ${releaseTitle(version)} too.`,
     link: 'Link to this claim',
     copy: 'Copy',
     kept: 'Your guesses are kept in this browser, and exported with your progress.',
@@ -45,13 +48,14 @@ export const claimText = catalogue(
     guess: '你的猜测',
     answers: { true: '对', once: '以前对', partly: '部分对', never: '从来不对' },
     verdicts: { true: '确实如此', once: '以前是对的', partly: '只对了一部分', never: '从来都不对' },
-    until: (release) => `Redis ${release} 及以前是对的`,
+    until: (release) => `${releaseTitle(release)} 及以前是对的`,
     guessedRight: '你猜对了。',
     guessed: (answer) => `你猜的是“${answer}”。`,
     run: '运行实验',
-    runOn: (version) => `在 ${version} 上运行`,
+    runOn: (version) => `在 ${shortTitle(version)} 上运行`,
     version: 'Redis 版本',
-    notOn: (version) => `这条说法没有 Redis ${version} 上的实验。`,
+    notOn: (version) => `这个实验在 ${releaseTitle(version)} 上结果不同，所以这里用 7.0 演示。`,
+    alsoOn: (version) => `这个实验在 ${releaseTitle(version)} 上同样成立。`,
     link: '这条说法的链接',
     copy: '复制',
     kept: '你的猜测保存在这个浏览器里，也会随学习进度一起导出。',

@@ -22,6 +22,7 @@ import { addNote } from '../kept/notes';
 import { Ruling } from '../myths/Ruling';
 import { runTrial } from '../myths/run';
 import { claimText } from '../myths/text';
+import { releaseTitle } from '../../../kit/text/release';
 import '../myths/claims.css';
 
 function Versions({ claim, version }: Trial): ReactNode {
@@ -37,7 +38,7 @@ function Versions({ claim, version }: Trial): ReactNode {
             aria-pressed={trial.version === version}
             onClick={() => runTrial(trial)}
           >
-            Redis {trial.version}
+            {releaseTitle(trial.version)}
           </button>
         ))}
       </div>
@@ -136,7 +137,7 @@ export function Findings({ id, lesson: { head, pages } }: { id: string; lesson: 
         <Versions {...trial} />
         {!(readers in claim.on) && (
           <p className="soft card-note" role="status">
-            {text.notOn(readers)}
+            {claim.except?.includes(readers) ? text.notOn(readers) : text.alsoOn(readers)}
           </p>
         )}
         <Setup script={page.setup} />

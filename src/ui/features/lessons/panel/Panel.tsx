@@ -60,7 +60,7 @@ function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNo
   const ref = useFollowing(index, beat);
   const page = lesson.pages[index];
   const { language, title, version } = lesson.head;
-  const elsewhere = useLesson((state) => state.version !== version);
+  const readers = useLesson((state) => state.version);
   const text = useText(lessonText);
   const work = workAt(source);
   const presenting = usePresent((present) => present.on);
@@ -76,9 +76,10 @@ function Opened({ lesson, source }: { lesson: Lesson; source: Source }): ReactNo
           {text.homework(work.student)}
         </p>
       )}
-      {elsewhere && (
+      {readers !== version && (
         <p className="banner" role="status" data-banner="lessonVersion">
           {text.runsOn(version)}
+          {lesson.head.except?.includes(readers) && text.stopsAt(readers)}
         </p>
       )}
       <div

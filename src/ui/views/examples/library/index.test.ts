@@ -3,6 +3,7 @@ import { EXAMPLES, lessonOf } from '.';
 import { Pacer } from '../../../../world/common/pacer';
 import { openLesson } from '../../../../world/lessons/open';
 import { inDialect } from '../../../state/dialect';
+import { versionsFor } from '../../../../lessons/share.test-helpers';
 
 /** Which lines fail, and what the one on show reaches. */
 async function play(example, version) {
@@ -28,7 +29,9 @@ it.each(EXAMPLES)(
   '$id is a sound lesson, and does on each version that it allows what it does on 7.0',
   async (example) => {
     const usual = await play(example, '7.0');
-    for (const version of ['6.2', '7.2'].filter((each) => !example.notOn?.includes(each)))
+    for (const version of versionsFor(EXAMPLES.indexOf(example), 2).filter(
+      (each) => !example.notOn?.includes(each),
+    ))
       expect(await play(example, version), version).toEqual(usual);
   },
   60_000,

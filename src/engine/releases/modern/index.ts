@@ -1,0 +1,83 @@
+/** What Redis 8 and Valkey have each changed since 7.2, in the same way. */
+
+import { error, int64, keyword, long, refuseIf } from '../../commands/arguments';
+import { parsePart } from '../../commands/stream/arguments';
+import { bytes } from '../../data/bytes';
+import type { Call } from '../../server/call';
+import { integer, text } from '../../server/config/kinds';
+import { IMMUTABLE } from '../../server/config/settings';
+import { clientFields } from '../7.2/commands';
+import { insert, inserted } from '../info';
+import type { Differences } from '../lineage';
+import { type Revision, each, first } from '../revise';
+import { killFilters } from './clients';
+
+/** C reads such a double, and the faster parser that has taken its place does not. */
+export const HEXADECIMAL = /^\s*[+-]?0x/i;
+
+/** It is read as an ID's part is: a negative number or an empty word is none. */
+function strictCursor(at: number): Revision {
+  return (call, usual) => {
+    const cursor = parsePart(call.args[at]!.split('\0', 1)[0]!);
+    if (cursor === null) throw error('invalid cursor');
+    return usual({ ...call, args: call.args.with(at, bytes(String(cursor))) });
+  };
+}
+
+/** A range of bits is checked before its key is looked up. Its start is at `from`, and its unit is checked next. */
+export function checkBitRange({ args }: Call, from: number): void {
+  const [start, end, unit, extra] = args.slice(from);
+  refuseIf(extra !== undefined);
+  if (start !== undefined) int64(start);
+  if (unit !== undefined) keyword(unit, 'bit', 'byte');
+  if (end !== undefined) int64(end);
+}
+
+const cpuLists = ['server', 'bio', 'aof_rewrite', 'bgsave'].map(
+  (whose) =>
+    [`${whose}_cpulist`, text('', { ...IMMUTABLE, alias: `${whose.replace('_', '-')}-cpulist` })] as const,
+);
+
+export const modern: Differences = {
+  traits: { keptScripts: 500 },
+  parts: {
+    killFilters,
+    clientFields: (fields, client, server) =>
+      insert(clientFields(fields, client), 'multi', {
+        watch: server.watches.clients.get(client)?.length ?? 0,
+      }),
+  },
+  commands: {
+    specs: {
+      ...each('wait waitaof', { flags: 'blocking' }),
+      hscan: { usage: 'key cursor:int [MATCH pattern] [COUNT count:int] [NOVALUES]' },
+    },
+    revisions: {
+      scan: strictCursor(1),
+      ...each('hscan sscan zscan', strictCursor(2)),
+      bitpos: first((call) => {
+        const bit = long(call.args[2]!);
+        if (bit === 0 || bit === 1) checkBitRange(call, 3);
+      }),
+    },
+  },
+  settings: {
+    obeyed: { 'maxmemory-samples': integer(5, 1, 64) },
+    unmodelled: {
+      ...Object.fromEntries(cpuLists),
+      'max-new-connections-per-cycle': integer(10, 1, 1000),
+      'max-new-tls-connections-per-cycle': integer(1, 1, 1000),
+      'tls-auth-clients-user': text('off'),
+    },
+    removed: (name) => name === 'io-threads-do-reads',
+  },
+  info: {
+    Clients: inserted('tracking_clients', ({ clients, watches }) => ({
+      pubsub_clients: [...clients.all.values()].filter(({ subscribed }) => subscribed).length,
+      watching_clients: watches.clients.size,
+      total_watched_keys: new Set([...watches.clients.values()].flat().map(({ db, key }) => `${db} ${key}`))
+        .size,
+    })),
+    Stats: inserted('evicted_clients', (server) => ({ evicted_scripts: server.stats.count.evictedScripts })),
+  },
+};
