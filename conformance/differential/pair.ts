@@ -86,3 +86,16 @@ export function shapeOf({ reply, raw }: Answer): string {
   if (reply.type === 'array') return `[${reply.items.map((item) => item.type).join()}]`;
   return reply.type === 'error' || reply.type === 'nil' ? raw : reply.type;
 }
+
+/** An answer, and the server's own clock in milliseconds just before and after it. */
+export async function timed(
+  send: Send,
+  args: readonly string[],
+): Promise<{ answer: Answer; from: number; to: number }> {
+  const [before, answer, after] = await Promise.all([send(['TIME']), send(args), send(['TIME'])]);
+  const [from, to] = [before, after].map(({ reply }) => {
+    const [seconds, micros] = stringsOf(reply).map(Number);
+    return seconds! * 1000 + Math.floor(micros! / 1000);
+  });
+  return { answer, from: from!, to: to! };
+}

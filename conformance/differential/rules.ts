@@ -2,6 +2,7 @@
  * How to compare the replies of commands on which two real servers differ, through hash order, chance or
  * the clock. Every command without a rule here must give the same bytes.
  */
+import { FIELD_RULES } from './field-rules';
 import type { Command } from './generators/words';
 import { type KeyState, stableDetails } from './key-state';
 import {
@@ -16,6 +17,7 @@ import {
   shapeOf,
   stringsOf,
   textOf,
+  timed,
 } from './pair';
 
 /** Runs the command on both servers and returns the reference's answer. `keys` are as they were before. */
@@ -188,16 +190,6 @@ const randomKey: Rule = async (pair, args) => {
   return expected;
 };
 
-/** An answer, and the server's own clock in milliseconds just before and after it. */
-async function timed(send: Send, args: Command): Promise<{ answer: Answer; from: number; to: number }> {
-  const [before, answer, after] = await Promise.all([send(['TIME']), send(args), send(['TIME'])]);
-  const [from, to] = [before, after].map(({ reply }) => {
-    const [seconds, micros] = stringsOf(reply).map(Number);
-    return seconds! * 1000 + Math.floor(micros! / 1000);
-  });
-  return { answer, from: from!, to: to! };
-}
-
 /** A time to live must be the key's deadline less the server's own clock, rounded to the unit. */
 function timeToLive(unit: bigint): Rule {
   return async (pair, args) => {
@@ -311,6 +303,7 @@ export const RULES: Partial<Record<string, Rule>> = {
   PSETEX: relativeDeadline,
   SET: ifRelative(3),
   GETEX: ifRelative(2),
+  ...FIELD_RULES,
 
   'OBJECT IDLETIME': inPart(shapeOf),
   'DEBUG OBJECT': inPart(stableDetails),

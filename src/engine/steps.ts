@@ -9,6 +9,7 @@ import type { OverlaySteps } from './overlays/steps';
 import type { DiskSteps } from './persistence/steps';
 import type { LinkedSteps } from './releases/6.2/linked-steps';
 import type { PrevlenSteps } from './releases/6.2/ziplist-steps';
+import type { FieldSteps } from './releases/fields/steps';
 import type { ScriptSteps } from './scripting/steps';
 import type { ServerSteps } from './server/steps';
 import type { DictSteps } from './structures/steps/dict';
@@ -38,6 +39,7 @@ export interface StepFacts
     ListpackSteps,
     PrevlenSteps,
     LinkedSteps,
+    FieldSteps,
     IntsetSteps,
     QuicklistSteps,
     DictSteps,

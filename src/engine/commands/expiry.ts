@@ -20,9 +20,13 @@ const CONDITIONS = {
   lt: (present, wanted) => present === null || wanted < present,
 } satisfies Record<string, (present: Int64 | null, wanted: Int64) => boolean>;
 
-type Condition = keyof typeof CONDITIONS;
+export type Condition = keyof typeof CONDITIONS;
 
-function readConditions(words: readonly Bytes[]): Condition[] {
+export function meets(conditions: readonly Condition[], present: Int64 | null, wanted: Int64): boolean {
+  return conditions.every((condition) => CONDITIONS[condition](present, wanted));
+}
+
+export function readConditions(words: readonly Bytes[]): Condition[] {
   const given = new Set(
     words.map((word) => {
       const name = wordOf(word);
@@ -73,7 +77,7 @@ function expire(call: Call, unit: bigint, base: number): void {
 
   if (!db.lookupForWrite(key)) return reply.integer(0);
   const present = conditions.length > 0 ? db.deadline(key) : null;
-  if (!conditions.every((condition) => CONDITIONS[condition](present, deadline))) return reply.integer(0);
+  if (!meets(conditions, present, deadline)) return reply.integer(0);
   expireAt(call, key, deadline, args.slice(3));
   reply.integer(1);
 }

@@ -11,7 +11,7 @@ import type { ValueOf } from '../values/types';
 import { SkiplistSorted } from '../values/zset-skiplist';
 import { error, long, readOptions, refuseIf, wordOf } from './arguments';
 
-/** A name and, in a hash or sorted set, its value. */
+/** A name and, in a hash or sorted set, its value. It is empty for a field that has expired. */
 type Row = readonly Bytes[];
 
 interface Batch {
@@ -74,24 +74,26 @@ function scanValue(
 ): Batch {
   const { store } = value;
   if (store instanceof HashTable)
-    return scanDict(store.dict, cursor, count, (entry) => [entry.key, entry.value.text], 2);
+    return scanDict(
+      store.dict,
+      cursor,
+      count,
+      ({ key, value }) => (store.shows(value) ? [key, value.text] : []),
+      2,
+    );
   if (store instanceof SetTable) return scanDict(store.dict, cursor, count, (entry) => [entry.key]);
   if (store instanceof SkiplistSorted) {
     return scanDict(store.dict, cursor, count, (entry) => [entry.key, formatDouble(entry.value.score)], 2);
   }
   server.machine.trace?.step(value, 'scan.whole', { count: value.length, encoding: value.encoding });
   if (value.type === 'set') return { cursor: 0, rows: value.store.members().map((member) => [member]) };
-  const items = store instanceof PackedPairs ? store.packed.values() : [];
-  return {
-    cursor: 0,
-    rows: Array.from({ length: value.length }, (_, pair) => items.slice(2 * pair, 2 * pair + 2)),
-  };
+  return { cursor: 0, rows: store instanceof PackedPairs ? store.rows() : [] };
 }
 
 function answer({ reply }: Call, { cursor, rows }: Batch, keep: (name: Bytes) => boolean, width = 1): void {
   reply.array(2);
   reply.bulk(String(cursor));
-  reply.bulks(rows.flatMap((row) => (keep(row[0]!) ? row.slice(0, width) : [])));
+  reply.bulks(rows.flatMap((row) => (row.length > 0 && keep(row[0]!) ? row.slice(0, width) : [])));
 }
 
 function scanKey(call: Call, type: 'hash' | 'set' | 'zset'): void {

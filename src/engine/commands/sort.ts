@@ -69,18 +69,20 @@ function readSortOptions(call: Call, mayStore: boolean): Options {
 }
 
 /** `lookupKeyByPattern`: `#` is the element, `weight_*` a string and `user:*->age` a hash's field. */
-function lookUp({ db }: Call, pattern: Bytes, element: Bytes): Bytes | null {
+function lookUp({ db, server }: Call, pattern: Bytes, element: Bytes): Bytes | null {
   const visible = upToNul(pattern);
   if (visible === '#') return element;
   const star = visible.indexOf('*');
   if (star < 0) return null;
   const arrow = visible.indexOf('->', star);
   const hasField = arrow >= 0 && arrow + 2 < visible.length;
-  const value = db.lookup(
-    bytes(pattern.slice(0, star) + element + pattern.slice(star + 1, hasField ? arrow : undefined)),
-  );
-  if (hasField) return value?.type === 'hash' ? value.store.get(bytes(pattern.slice(arrow + 2))) : null;
-  return value?.type === 'string' ? value.text : null;
+  const key = bytes(pattern.slice(0, star) + element + pattern.slice(star + 1, hasField ? arrow : undefined));
+  const value = db.lookup(key);
+  if (!hasField) return value?.type === 'string' ? value.text : null;
+  if (value?.type !== 'hash') return null;
+  const field = bytes(pattern.slice(arrow + 2));
+  const { fieldExpiry } = server.machine.profile.parts;
+  return fieldExpiry?.read ? fieldExpiry.read(server, db, key, value, field) : value.store.get(field);
 }
 
 /** `strtod`, for which empty text is 0 and leading spaces pass. Text that is no number gives NaN. */

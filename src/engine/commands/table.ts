@@ -34,7 +34,7 @@ export interface Command {
 const MAY_REPLICATE = new Set(['eval', 'evalsha', 'fcall', 'pfcount', 'publish', 'spublish']);
 
 /** Redis lets these run when memory is full, though they can take more of it. */
-const ADDS_QUIETLY = /^(p?expire(at)?|getex|rename(nx)?|smove|xreadgroup|x(auto)?claim)$/;
+const ADDS_QUIETLY = /^(h?p?expire(at)?|h?getex|rename(nx)?|smove|xreadgroup|x(auto)?claim)$/;
 
 export function join(spec: CommandSpec, handlers: Handlers, handler = handlers[spec.name]): Command {
   const { flags, subcommands } = spec;

@@ -5,6 +5,7 @@
  */
 import type { AccessFrame } from '../acl/frame';
 import type { Bytes } from '../data/bytes';
+import type { DeadlinesFrame } from '../releases/fields/frame';
 import type { TrackingFrame } from '../tracking/frame';
 import type { Conversion, Encoding, ValueType } from '../values/encoding';
 import type { StepEvent } from '../steps';
@@ -27,6 +28,7 @@ import type {
   TableFrameOf,
 } from './structure-frames';
 
+export type * from '../releases/fields/frame';
 export type * from './disk-frames';
 export type * from './memory-frames';
 export type * from './overlay/frames';
@@ -114,6 +116,8 @@ export interface ValueFrame {
    * During a conversion the old part comes first, and then the new.
    */
   parts: Part[];
+  /** Of a hash whose fields have deadlines. */
+  deadlines?: DeadlinesFrame;
   converting: boolean;
   /** The encoding that it is `converting` to. */
   becoming?: Encoding;
@@ -206,7 +210,7 @@ export type Landmark =
   | { kind: 'rehashStart'; target: StepTarget; key: string | null; from: number; to: number }
   | { kind: 'rehashEnd'; target: StepTarget; key: string | null; size: number }
   | { kind: 'conversion'; key: string; from: Encoding; to: Encoding }
-  | { kind: 'expiry'; key: string }
+  | { kind: 'expiry'; key: string; field?: string }
   | { kind: 'eviction'; key: string }
   | { kind: 'defrag'; percent: number }
   | { kind: 'fork'; purpose: 'rdb' | 'aof' }

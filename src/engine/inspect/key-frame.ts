@@ -77,9 +77,8 @@ function storeParts(
   };
   if (isPacked(store)) {
     const { packed } = store;
-    return [
-      listpackFrame(packedFormat(machine), packed.snapshot(), packed.address, ROLES[type]!, lens(packed)),
-    ];
+    const roles: Roles = store.encoding === 'listpackex' ? ['field', 'value', 'deadline'] : ROLES[type]!;
+    return [listpackFrame(packedFormat(machine), packed.snapshot(), packed.address, roles, lens(packed))];
   }
   if ('frame' in store) return [store.frame(lens(store))];
   if (store instanceof IntegerSet) return [intsetFrame(store.intset, lens(store.intset))];
@@ -201,6 +200,8 @@ function valueFrame(server: Server, db: Database, entry: Entry<AnyValue>, viewpo
         ? block(heap, collection.store.address, ZSET_BYTES)
         : undefined,
     parts: partsOf(server, value, viewpoint, housing),
+    deadlines:
+      value.type === 'hash' ? profile.parts.fieldExpiry?.frame(value, server.machine.date, event) : undefined,
     converting: Boolean(collection?.incoming),
     release: Object.keys(profile.parts).length > 0 ? { packed: profile.traits.packed } : undefined,
     becoming: collection?.incoming?.encoding,

@@ -16,10 +16,11 @@ import { type PackedStore, isPacked } from './ownership';
 /** The entries of a small value. Beyond a pair that is half written, names and values have changed places. */
 export function packedTexts(
   machine: Machine,
-  { packed }: PackedStore,
+  { packed, encoding }: PackedStore,
   event: StepEvent | undefined,
   namesOnly: boolean,
 ): Bytes[] {
+  if (encoding === 'listpackex') return packed.values().filter((_, index) => index % 3 < (namesOnly ? 1 : 2));
   const data = packed.snapshot();
   const format = packedFormat(machine);
   const step = event?.kind === 'listpack.open' || event?.kind === 'listpack.write' ? event.vars : undefined;

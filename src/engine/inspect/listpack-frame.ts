@@ -11,7 +11,11 @@ const WINDOW_ENTRIES = 16;
 const LABEL_SOURCE_BYTES = 64;
 
 /** What the entries mean, in turn. */
-export type Roles = readonly ['item' | 'member'] | readonly ['field', 'value'] | readonly ['member', 'score'];
+export type Roles =
+  | readonly ['item' | 'member']
+  | readonly ['field', 'value']
+  | readonly ['field', 'value', 'deadline']
+  | readonly ['member', 'score'];
 
 /** Where each entry starts. A hole's bytes mean nothing yet, so it is stepped over by its size. */
 export function entryOffsets(
@@ -169,7 +173,7 @@ export function listpackFrame(
     if (at === hole?.offset) return { ...unusedField('hole', at, hole.size), mark };
     const role = roles[place % stride]!;
     // A value keeps its identity when it changes, since it is named after its field.
-    const name = entryLabel(format, data, place % stride === 0 ? at : offsets[index - 1]!);
+    const name = entryLabel(format, data, offsets[index - (place % stride)]!);
     return { ...entryField(format, data, at), id: idOf(`${role}:${name}`), role, index, mark };
   });
 

@@ -34,6 +34,7 @@ const LANDMARK_STEPS = new Set<StepKind>([
   'rehash.done',
   'convert.done',
   'key.expire',
+  'field.expire',
   'evict.victim',
   'defrag.start',
 ]);
@@ -80,6 +81,8 @@ function landmarkOf(event: StepEvent, { target, key }: Owner): Landmark | null {
       return { kind: 'conversion', key: name!, from: event.vars.from, to: event.vars.to };
     case 'key.expire':
       return { kind: 'expiry', key: label(bytes(event.vars.key)) };
+    case 'field.expire':
+      return { kind: 'expiry', key: label(bytes(event.vars.key)), field: label(bytes(event.vars.field)) };
     case 'evict.victim':
       return { kind: 'eviction', key: label(bytes(event.vars.key)) };
     case 'defrag.start':
@@ -106,6 +109,7 @@ function leadOf(work: Work, steps: readonly Step[]): Trace['lead'] {
   const resource = leadAmongResources(steps);
   if (resource) return resource;
   const walksOrFills = ({ kind }: Step): boolean => ['scan.visit', 'walk.entry', 'dict.link'].includes(kind);
+  if (steps.some(({ kind }) => kind === 'field.expire')) return 'key';
   if (work.cause === 'cron' || (work.keys.length === 0 && steps.some(walksOrFills))) return 'keyspace';
   const inside = ({ kind, frame }: Step): boolean => frame.view === 'key' && !kind.startsWith('key.');
   return steps.some(inside) ? 'key' : null;
@@ -283,7 +287,9 @@ export class Recorder implements Tracer {
   /** On the key that was worked on last, unless the work only came across it. */
   private lastScene(work: Work, before: Scene): Scene {
     const last = this.steps.findLast((step) => step.frame.view === 'key')?.frame;
-    const stays = last?.view === 'key' && (this.inner !== work || this.keys.includes(last.name.key));
+    const stays =
+      last?.view === 'key' &&
+      (work.cause === 'cron' || this.inner !== work || this.keys.includes(last.name.key));
     const name = stays ? last.name : before.key?.name;
     return this.scene(name ?? work, name?.key);
   }
@@ -304,7 +310,7 @@ export class Recorder implements Tracer {
     if (db.keys.includes(source)) return { target: 'keys', key: null };
     if (db.expires.includes(source)) return { target: 'expires', key: null };
     // A step on a whole key names it, and it need not be one that the command names.
-    const named = event.kind.startsWith('key.') && 'key' in event.vars ? [bytes(event.vars.key)] : null;
+    const named = /^(key|field)\./.test(event.kind) && 'key' in event.vars ? [bytes(event.vars.key)] : null;
     for (const key of named ?? this.keys) {
       const value = db.keys.peek(key)?.value;
       const target = value && partOf(value, source);

@@ -28,7 +28,8 @@ export interface Page {
 
 /** A `hole` is room that has been opened and not yet written. */
 export type ByteRole = PackedRole | IntsetRole | SdsRole | 'hole';
-type PackedRole = 'total' | 'tail' | 'count' | 'field' | 'value' | 'member' | 'score' | 'item' | 'end';
+type PackedRole =
+  'total' | 'tail' | 'count' | 'field' | 'value' | 'deadline' | 'member' | 'score' | 'item' | 'end';
 type IntsetRole = 'width' | 'length' | 'integer';
 type SdsRole = 'len' | 'alloc' | 'flags' | 'text' | 'terminator' | 'spare';
 

@@ -43,12 +43,18 @@ export function piecesOf(value: AnyValue): Pieces | null {
   const { store } = value;
   if (store instanceof SetTable) return through(value, store.dict, () => 0);
   if (store instanceof HashTable) {
-    return through(
-      value,
-      store.dict,
-      (sds) => sds.text.length,
-      (sds, visit) => sds.relocate(visit),
-    );
+    return {
+      ...through(
+        value,
+        store.dict,
+        (sds) => sds.text.length,
+        (sds, visit) => sds.relocate(visit),
+      ),
+      relocateShell(visit) {
+        value.address = visit(value.address);
+        store.relocateShell(visit);
+      },
+    };
   }
   if (!(store instanceof SkiplistSorted)) return null;
   const pieces = through(

@@ -9,17 +9,12 @@ function libraryName(source: Bytes): string | undefined {
   return /^[^\n]*?\sname=(\S+)/i.exec(source)?.[1];
 }
 
-function exchange(a: Database, b: Database): void {
-  a.keys.exchange(b.keys);
-  a.expires.exchange(b.expires);
-}
-
 /** With `replace`, the file's keys and libraries win. Without it, Redis fails over a library and dies over a key. */
 export function* loadOnTop(server: Server, load: Waiting<boolean>, replace: boolean): Waiting<boolean> {
   const { databases, machine } = server;
   const ownLibraries = librarySources(server);
   const aside = databases.map(({ id }) => createDatabase(server, id));
-  databases.forEach((db) => exchange(db, aside[db.id]!));
+  databases.forEach((db) => db.exchange(aside[db.id]!));
 
   const loaded = yield* load;
   const libraries = loaded ? librarySources(server) : [];
@@ -30,7 +25,7 @@ export function* loadOnTop(server: Server, load: Waiting<boolean>, replace: bool
 
   for (const db of databases) {
     const own = aside[db.id]!;
-    if (!ok) exchange(db, own);
+    if (!ok) db.exchange(own);
     for (const { key } of ok ? own.keys.entries() : []) {
       if (!db.keys.peek(key)) machine.untraced(() => moveBack(own, db, key));
       else if (!replace) {
@@ -38,14 +33,14 @@ export function* loadOnTop(server: Server, load: Waiting<boolean>, replace: bool
         yield* exit(machine, 'error');
       }
     }
-    machine.heap.release(own.expires);
-    machine.heap.release(own.keys);
+    own.release();
   }
   return ok;
 }
 
 function moveBack(from: Database, to: Database, key: Bytes): void {
   const deadline = from.deadline(key);
-  to.place(key, from.detach(key)!, deadline !== null);
+  const value = to.place(key, from.detach(key)!, deadline !== null);
+  to.fields?.enter(key, value);
   if (deadline !== null) to.setDeadline(key, deadline);
 }

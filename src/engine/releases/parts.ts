@@ -16,6 +16,7 @@ import type { Server } from '../server/server';
 import type { Quicklist } from '../structures/quicklist';
 import type { Database, DatabaseHost } from '../server/database';
 import type { KeyTable, Keyspace, Ownership } from '../structures/key-table';
+import type { FieldExpiry } from '../values/field-expiry';
 import type { HashTable } from '../values/hash';
 import type { AnyValue } from '../values/types';
 import type { SettingNames } from './settings';
@@ -48,6 +49,8 @@ export interface Parts {
   /** `DEBUG HTSTATS`, of these tables taken together. */
   readonly tableStats?: (tables: readonly KeyTable<unknown>[], full: boolean) => string;
   readonly hashTable?: (machine: Machine, expected: number) => HashTable;
+  /** With this, a hash's fields can have deadlines. */
+  readonly fieldExpiry?: FieldExpiry;
   readonly Database?: typeof Database;
   /** `MEMORY USAGE` */
   readonly keyUsage?: (machine: Machine, value: AnyValue, samples: number) => number;

@@ -27,5 +27,6 @@ export function resumeHistory(server: Server, { aux, dropped }: Loaded): void {
   stream.open();
   // Its replicas still have the keys that expired while it was down.
   const remove = bytes(config.values['lazyfree-lazy-expire'] ? 'UNLINK' : 'DEL');
-  for (const { db, key } of dropped) stream.feed(db, [remove, key]);
+  for (const { db, key, field } of dropped)
+    stream.feed(db, field === undefined ? [remove, key] : [bytes('HDEL'), key, field]);
 }

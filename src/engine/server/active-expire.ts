@@ -8,6 +8,7 @@ import { COST } from '../machine/cpu';
 import type { RoundVerdict } from '../memory/steps';
 import type { Tracer } from '../machine/tracer';
 import type { Entry } from '../structures/key-table';
+import type { FieldCycle } from '../values/field-expiry';
 import type { Database } from './database';
 import type { Server } from './server';
 
@@ -52,6 +53,7 @@ export class ActiveExpire {
   private ranOutOfTime = false;
   private lastFastCycle = -Infinity;
   private tracer: Tracer | null = null;
+  private fields: FieldCycle | undefined;
 
   constructor(private readonly server: Server) {}
 
@@ -100,6 +102,12 @@ export class ActiveExpire {
       this.tracer?.end();
       this.tracer = null;
     }
+
+    // Fields have at least half of the time, so that a flood of keys cannot starve them.
+    this.fields ??= machine.profile.parts.fieldExpiry?.cycle(this.server);
+    if (this.fields) this.server.now = machine.date;
+    if (this.fields?.(Math.max(limitMicros / 2, limitMicros - (machine.cpu.stopwatch - start) / 1000)))
+      this.ranOutOfTime = true;
 
     const { count } = stats;
     if (this.ranOutOfTime) count.expireTimeCaps++;

@@ -15,6 +15,7 @@ import { ReplyError } from '../protocol/error';
 import type { Replication } from '../replication/replication';
 import { Dict } from '../structures/dict';
 import type { Entry, Keyspace, Ownership } from '../structures/key-table';
+import type { TimedHashes } from '../values/field-expiry';
 import { SharedInteger } from '../values/string';
 import type { AnyValue, ValueOf } from '../values/types';
 import type { ClientPause } from './client-pause';
@@ -58,10 +59,16 @@ export function createDatabase(host: DatabaseHost, id: number): Database {
   return new (host.machine.profile.parts.Database ?? Database)(host, id);
 }
 
+export function createKeyspace<V>(host: DatabaseHost, owns: Ownership<V>): Keyspace<V> {
+  return host.machine.profile.parts.keyspace?.(host, owns) ?? new Dict(host.machine, owns);
+}
+
 export class Database {
   readonly keys: Keyspace<AnyValue>;
   /** Deadlines in Unix milliseconds. It borrows its keys' strings from `keys`. */
   readonly expires: Keyspace<Int64>;
+  /** In a release whose hashes' fields can expire. */
+  fields: TimedHashes | undefined;
   /** The bucket of `expires` that the active expire cycle looks at next, and its estimate in milliseconds. */
   expireCursor = 0;
   averageTtl = 0;
@@ -74,15 +81,14 @@ export class Database {
   ) {
     const hasRoomFor = (bytes: number): boolean => host.eviction.hasRoomFor(bytes);
     const { parts, traits } = host.machine.profile;
-    const create = <V>(owns: Ownership<V>): Keyspace<V> =>
-      parts.keyspace?.(host, owns) ?? new Dict(host.machine, owns);
-    this.keys = create<AnyValue>({
+    this.keys = createKeyspace<AnyValue>(host, {
       use: 'keys',
       keys: !traits.embedsKeys,
       value: (value) => value,
       hasRoomFor,
     });
-    this.expires = create({ use: 'expires', keys: false, hasRoomFor });
+    this.expires = createKeyspace(host, { use: 'expires', keys: false, hasRoomFor });
+    this.fields = parts.fieldExpiry?.index(host);
   }
 
   /** Only where keys lie inside objects: what this one's holds, and the bytes that a new string would take. */
@@ -136,6 +142,7 @@ export class Database {
   /** Adds a value that keeps its history, as in `RENAME`. */
   adopt(key: Bytes, given: AnyValue, hasDeadline = false): AnyValue {
     const value = this.place(key, given, hasDeadline);
+    this.fields?.enter(key, value);
     this.onPresence?.(key);
     this.notify(key, 'n', 'new');
     this.reportStored(key, value);
@@ -153,6 +160,7 @@ export class Database {
     const old = entry.value;
     if (this.host.recency.countsFrequency) given.lru = old.lru;
     else this.stamp(given);
+    this.fields?.leave(key, old);
     this.replace(entry, given, keepDeadline);
     const { value } = entry;
     this.free(key, old, this.freesLazily);
@@ -198,7 +206,9 @@ export class Database {
   detach(key: Bytes): AnyValue | null {
     this.onPresence?.(key);
     this.dropDeadline(key);
-    return this.keys.delete(key)?.value ?? null;
+    const value = this.keys.delete(key)?.value ?? null;
+    if (value) this.fields?.leave(key, value);
+    return value;
   }
 
   /** `getExpire` */
@@ -280,9 +290,24 @@ export class Database {
     this.host.events.replaced(this);
     this.host.events.dirty += this.keys.size;
     this.expireCursor = this.averageTtl = 0;
+    const { heap, profile } = this.host.machine;
+    if (this.fields) heap.release(this.fields);
+    this.fields = profile.parts.fieldExpiry?.index(this.host);
     if (lazy) return this.host.lazyFree.freeDatabase(this);
     this.keys.clear();
     this.expires.clear();
+  }
+
+  /** Swaps contents with one that a loader has set aside. */
+  exchange(other: Database): void {
+    this.keys.exchange(other.keys);
+    this.expires.exchange(other.expires);
+    [this.fields, other.fields] = [other.fields, this.fields];
+  }
+
+  /** Frees one that was set aside. */
+  release(): void {
+    for (const part of [this.fields, this.expires, this.keys]) if (part) this.host.machine.heap.release(part);
   }
 
   protected replace(entry: Entry<AnyValue>, value: AnyValue, _keepDeadline: boolean): void {

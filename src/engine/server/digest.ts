@@ -52,9 +52,16 @@ function addValue(digest: Digest, db: Database, key: Bytes, value: AnyValue): Di
       for (const { member, score } of value.store.elements())
         digest.xor(Digest.of(member, printDouble(db.keys.machine, score)).state);
       break;
-    case 'hash':
-      for (const field of value.store.fields()) digest.xor(Digest.of(...field).state);
+    case 'hash': {
+      const timed = db.keys.machine.profile.parts.fieldExpiry?.digested?.(value);
+      for (const field of timed ? [] : value.store.fields()) digest.xor(Digest.of(...field).state);
+      for (const { field, text, deadline } of timed ?? []) {
+        const part = Digest.of(field, text);
+        if (deadline !== null) part.xor(toArray(bytes('!!hexpire!!')));
+        digest.xor(part.state);
+      }
       break;
+    }
     case 'stream':
       for (const { id, fields } of value.store.entries())
         for (const text of [bytes(formatId(id).replace('-', '.')), ...fields]) digest.mix(toArray(text));

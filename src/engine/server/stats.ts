@@ -46,6 +46,10 @@ class Counters {
   expireNanos = 0;
   expireTimeCaps = 0;
   staleShare = 0;
+  /** Of hashes: all that have expired, those that the cron found, and the running share of samples that had any. */
+  expiredFields = 0;
+  expiredFieldsActively = 0;
+  staleFieldShare = 0;
   rdbSaves = 0;
   aofRewrites = 0;
   delayedSyncs = 0;

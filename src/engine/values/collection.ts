@@ -64,12 +64,7 @@ export abstract class Collection<S extends Store = Store> extends Value {
   }
 
   /** Fills `target` all at once, and frees the old store. `move` adds one element and returns its name. */
-  protected convert<T>(
-    why: Conversion,
-    target: S,
-    read: () => readonly T[],
-    move: (element: T) => Bytes,
-  ): void {
+  convert<T>(why: Conversion, target: S, read: () => readonly T[], move: (element: T) => Bytes): void {
     const { machine } = this.context;
     const { heap, trace } = machine;
     const from = this.encoding;

@@ -4,6 +4,7 @@ export type Encoding =
   | 'embstr'
   | 'raw'
   | 'listpack'
+  | 'listpackex'
   | 'ziplist'
   | 'intset'
   | 'quicklist'
@@ -28,6 +29,8 @@ export type Conversion =
     }
   /** A member that an intset cannot hold. */
   | { reason: 'notInteger'; member: string }
+  /** A field of a hash is to have a deadline. */
+  | { reason: 'deadline' }
   /** An int or embstr is about to be edited in place. */
   | { reason: 'edit' }
   /** A string has been through arithmetic: `INCR` leaves an int, `INCRBYFLOAT` text. */

@@ -19,7 +19,7 @@ export class PackedHash extends PackedPairs {
     return at === null ? null : this.packed.get(at);
   }
 
-  set(field: Bytes, value: Bytes): boolean {
+  set(field: Bytes, value: Bytes, _keepDeadline?: boolean): boolean {
     const { packed } = this;
     const at = this.valueOfName(field);
     if (at !== null) packed.replace(at, value);
@@ -37,6 +37,17 @@ export class PackedHash extends PackedPairs {
 
   copy(): PackedHash {
     return new PackedHash(this.machine, createPacked(this.machine, this.packed.snapshot()));
+  }
+
+  intoTable(hash: HashValue, why: Conversion): HashTable {
+    const table = createHashTable(this.machine, this.length);
+    hash.convert(
+      why,
+      table,
+      () => this.fields(),
+      (field) => table.add(field),
+    );
+    return table;
   }
 
   private fieldAt(at: number): Field {
@@ -73,12 +84,17 @@ export class HashTable {
     return this.dict.size;
   }
 
+  /** False for a field that has expired. */
+  shows(_value: FieldValue): boolean {
+    return true;
+  }
+
   get(field: Bytes): Bytes | null {
     return this.dict.find(field)?.value.text ?? null;
   }
 
   /** A new field costs a find and an add, so it moves two buckets of a rehash. */
-  set(field: Bytes, value: Bytes): boolean {
+  set(field: Bytes, value: Bytes, _keepDeadline?: boolean): boolean {
     if (this.machine.profile.traits.setsFieldInOneSearch) return this.setAtOnce(field, value);
     const entry = this.dict.find(field);
     if (!entry) {
@@ -129,6 +145,11 @@ export class HashTable {
     this.dict.relocate(visit);
   }
 
+  /** All but the fields. */
+  relocateShell(visit: Relocate): void {
+    this.dict.relocateShell(visit);
+  }
+
   private setAtOnce(field: Bytes, value: Bytes): boolean {
     const sds = new FixedSds(this.machine.heap, value);
     const entry = this.dict.addIfAbsent(field, sds);
@@ -162,9 +183,9 @@ export class HashValue extends Collection<PackedHash | HashTable> {
   }
 
   /** Returns whether the field is new. The count is checked afterwards, so the listpack briefly holds one too many. */
-  set(field: Bytes, value: Bytes): boolean {
+  set(field: Bytes, value: Bytes, keepDeadline = false): boolean {
     if (this.context.machine.profile.traits.checksEveryField) this.prepareFor([field, value]);
-    const added = this.store.set(field, value);
+    const added = this.store.set(field, value, keepDeadline);
     if (this.store instanceof PackedHash)
       this.convertIf(this.exceeds('hash-max-listpack-entries', this.length));
     return added;
@@ -175,14 +196,6 @@ export class HashValue extends Collection<PackedHash | HashTable> {
   }
 
   private convertIf(why: Conversion | null): HashTable | null {
-    if (!why) return null;
-    const table = createHashTable(this.context.machine, this.length);
-    this.convert(
-      why,
-      table,
-      () => this.store.fields(),
-      (field) => table.add(field),
-    );
-    return table;
+    return why && (this.store as PackedHash).intoTable(this, why);
   }
 }

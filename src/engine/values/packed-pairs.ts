@@ -11,20 +11,28 @@ export abstract class PackedPairs implements Store {
   constructor(
     protected readonly machine: Machine,
     readonly packed: PackedSequence,
+    /** Entries for each name. A `listpackex` has a third. */
+    readonly width = 2,
   ) {}
 
-  get encoding(): PackedSequence['encoding'] {
+  get encoding(): PackedSequence['encoding'] | 'listpackex' {
     return this.packed.encoding;
   }
 
   get length(): number {
-    return this.packed.count >> 1;
+    return Math.floor(this.packed.count / this.width);
   }
 
   delete(name: Bytes): boolean {
-    const at = this.packed.find(name, 2);
-    if (at !== null) this.packed.remove(at, 2);
+    const at = this.packed.find(name, this.width);
+    if (at !== null) this.packed.remove(at, this.width);
     return at !== null;
+  }
+
+  /** What a scan gives: each name with its value. */
+  rows(): (readonly Bytes[])[] {
+    const items = this.packed.values();
+    return Array.from({ length: this.length }, (_, pair) => items.slice(2 * pair, 2 * pair + 2));
   }
 
   usage(): number {
@@ -36,13 +44,15 @@ export abstract class PackedPairs implements Store {
   }
 
   protected valueOfName(name: Bytes): Position | null {
-    const at = this.packed.find(name, 2);
+    const at = this.packed.find(name, this.width);
     return at === null ? null : this.packed.next(at);
   }
 
   protected nextPair(at: Position): Position | null {
-    this.machine.cpu.charge(2 * COST.packedEntry);
-    return this.packed.next(this.packed.next(at)!);
+    const { packed, width } = this;
+    this.machine.cpu.charge(width * COST.packedEntry);
+    const value = packed.next(at)!;
+    return packed.next(width === 2 ? value : packed.next(value)!);
   }
 
   protected previousPair(at: Position): Position | null {
@@ -52,7 +62,7 @@ export abstract class PackedPairs implements Store {
   }
 
   protected randomPair(): Position {
-    return this.packed.seek(2 * this.machine.random.sampling.below(this.length))!;
+    return this.packed.seek(this.width * this.machine.random.sampling.below(this.length))!;
   }
 
   protected pairs<T>(read: (at: Position) => T): T[] {

@@ -121,6 +121,18 @@ export const SUMMARIES_ZH: Record<string, string> = {
 
   // hash
   hdel: '从哈希中删除字段。',
+  hexpire: '让哈希的字段在若干秒后过期。',
+  hpexpire: '让哈希的字段在若干毫秒后过期。',
+  hexpireat: '让哈希的字段在某个 Unix 时间（秒）过期。',
+  hpexpireat: '让哈希的字段在某个 Unix 时间（毫秒）过期。',
+  httl: '查看字段还剩多少秒。',
+  hpttl: '查看字段还剩多少毫秒。',
+  hexpiretime: '查看字段何时过期，以 Unix 秒表示。',
+  hpexpiretime: '查看字段何时过期，以 Unix 毫秒表示。',
+  hpersist: '去掉字段的过期时间。',
+  hgetex: '读取字段，同时设置或去掉它们的过期时间。',
+  hsetex: '写入字段，同时设置过期时间。',
+  hgetdel: '读取字段，并把它们从哈希中删除。',
   hexists: '判断哈希中是否有某个字段。',
   hget: '读取哈希中的一个字段。',
   hgetall: '读取哈希的全部字段和值。',

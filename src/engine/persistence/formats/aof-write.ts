@@ -50,7 +50,7 @@ export function* commandChunks(server: Server): Generator<Chunk, void> {
   }
 }
 
-function commandsOf(machine: Machine, key: Bytes, value: AnyValue): Iterable<Word[]> {
+function commandsOf(machine: Machine, key: Bytes, value: AnyValue): Iterable<readonly Word[]> {
   switch (value.type) {
     case 'string':
       return [['SET', key, value.text]];
@@ -79,13 +79,16 @@ function commandsOf(machine: Machine, key: Bytes, value: AnyValue): Iterable<Wor
     }
     case 'hash': {
       const { store } = value;
-      return batches(
-        'HMSET',
-        key,
-        2,
-        store instanceof HashTable
-          ? [...store.dict].flatMap((entry) => [entry.key, entry.value.text])
-          : store.packed.values(),
+      return (
+        machine.profile.parts.fieldExpiry?.commands(key, value) ??
+        batches(
+          'HMSET',
+          key,
+          2,
+          store instanceof HashTable
+            ? [...store.dict].flatMap((entry) => [entry.key, entry.value.text])
+            : store.rows().flat(),
+        )
       );
     }
     case 'zset': {
@@ -106,7 +109,12 @@ function commandsOf(machine: Machine, key: Bytes, value: AnyValue): Iterable<Wor
   }
 }
 
-function* batches(name: string, key: Bytes, wordsPerItem: number, words: readonly Word[]): Generator<Word[]> {
+export function* batches(
+  name: string,
+  key: Bytes,
+  wordsPerItem: number,
+  words: readonly Word[],
+): Generator<Word[]> {
   const size = ITEMS_PER_COMMAND * wordsPerItem;
   for (let at = 0; at < words.length; at += size) yield [name, key, ...words.slice(at, at + size)];
 }

@@ -68,6 +68,8 @@ function build(server: Server, parsed: ParsedValue): AnyValue {
     }
     case 'fields':
       return hashOfFields(server, parsed.fields);
+    case 'timedFields':
+      return machine.profile.parts.fieldExpiry!.build(server, parsed);
     // Of a block that is packed already, only the count is held against the limits.
     case 'packedHash':
       return parsed.packed.count / 2 > limits['hash-max-listpack-entries']

@@ -26,6 +26,11 @@ export function flawOf(value: ParsedValue): Cause | null {
         'field',
         value.fields.map(([field]) => field),
       );
+    case 'timedFields':
+      return duplicate(
+        'field',
+        value.fields.map(({ field }) => field),
+      );
     case 'packedHash':
       return duplicate(
         'field',

@@ -33,6 +33,10 @@ export class Cursor {
   readonly view: DataView;
   /** Bytes that have been decompressed for the present record. */
   inflated = 0;
+  /** Valkey wrote it, and means something else by type 22. */
+  valkey = false;
+  /** False for a server that has no place for a hash field's deadline. */
+  readsDeadlines = true;
 
   constructor(
     readonly data: Uint8Array,

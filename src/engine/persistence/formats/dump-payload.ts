@@ -33,6 +33,8 @@ export function dumpValue(value: AnyValue, compression: boolean, machine: Machin
 export function parseDump(body: Uint8Array, { profile }: Machine): ParsedValue | null {
   try {
     const cursor = new Cursor(body);
+    cursor.readsDeadlines = profile.parts.fieldExpiry !== undefined;
+    cursor.valkey = profile.traits.product === 'Valkey';
     const type = parseType(cursor);
     if (versionWith(type) > profile.traits.rdbVersion) return null;
     const value = parseValue(cursor, type);

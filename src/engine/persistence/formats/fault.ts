@@ -15,7 +15,7 @@ export const FILE_LIMITS = {
 } as const;
 
 export type Structure =
-  'length' | 'lzf' | 'listpack' | 'ziplist' | 'zipmap' | 'intset' | 'quicklist' | 'stream';
+  'length' | 'lzf' | 'listpack' | 'ziplist' | 'zipmap' | 'intset' | 'quicklist' | 'stream' | 'deadline';
 
 export type Cause =
   | { code: 'notRdb' }

@@ -7,7 +7,8 @@ import type { Cursor } from './cursor';
 import type { FileError } from './fault';
 import { type Packed, readIntset, readListpack, readZiplist, readZipmap, unpackTexts } from './packed-blocks';
 import { type ParsedStream, parseStream } from './parse-stream';
-import { PACKED_NODE, PLAIN_NODE, TYPE_NAMES, type TypeName } from './rdb-codes';
+import { type ParsedTimedHash, parseTimedHash } from './parse-timed-hash';
+import { PACKED_NODE, PLAIN_NODE, TYPE, TYPE_NAMES, type TypeName } from './rdb-codes';
 
 /** Each older form is brought to the nearest one that Redis 7.0 has. */
 export type ParsedValue =
@@ -20,6 +21,7 @@ export type ParsedValue =
   | { kind: 'intset' | 'packedHash' | 'packedSorted'; packed: Packed }
   /** Text is a plain node's one item. */
   | { kind: 'nodes'; nodes: (Packed | Bytes)[] }
+  | ParsedTimedHash
   | ParsedStream;
 
 const ITEMS = ['item'] as const;
@@ -31,19 +33,17 @@ export function parseType(cursor: Cursor): ReadableType {
   const start = cursor.at;
   const type = cursor.byte();
   const name = TYPE_NAMES.get(type);
-  if (name === undefined) throw cursor.error(start, { code: 'unknownType', type });
+  if (name === undefined || (cursor.valkey && type > TYPE.previewHashExpiry))
+    throw cursor.error(start, { code: 'unknownType', type });
   cursor.noted(start, 'type', name);
-  if (isReadable(name)) return name;
+  const ofModule = name === 'module' || name === 'previewModule';
+  if (!ofModule && (cursor.readsDeadlines || !name.endsWith('Expiry'))) return name;
   cursor.key = cursor.string('key');
-  if (name === 'module' || name === 'previewModule') throw moduleError(cursor, start);
+  if (ofModule) throw moduleError(cursor, start);
   throw cursor.error(start, { code: 'unsupported', feature: 'hashFieldExpiry' });
 }
 
-type ReadableType = Exclude<TypeName, `${string}Expiry` | 'module' | 'previewModule'>;
-
-function isReadable(name: TypeName): name is ReadableType {
-  return !/Expiry$|module$/i.test(name);
-}
+type ReadableType = Exclude<TypeName, 'module' | 'previewModule'>;
 
 const MODULE_LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 
@@ -88,6 +88,11 @@ export function parseValue(cursor: Cursor, type: ReadableType): ParsedValue {
       return { kind: 'packedHash', packed: readZiplist(cursor, FIELDS) };
     case 'hashListpack':
       return { kind: 'packedHash', packed: readListpack(cursor, FIELDS) };
+    case 'previewHashExpiry':
+    case 'previewHashListpackExpiry':
+    case 'hashExpiry':
+    case 'hashListpackExpiry':
+      return parseTimedHash(cursor, type);
     case 'zset':
     case 'zsetText': {
       const score = type === 'zset' ? binaryScore : textScore;

@@ -11,6 +11,7 @@ import { buildValue } from './build-value';
 import { Cursor } from './cursor';
 import { FileError, requireLoadable } from './fault';
 import { replaceLibraries } from './libraries';
+import type { ParsedValue } from './parse-value';
 import { type KeyRecord, type RdbInfo, checkedRecords, parseHeader } from './rdb-records';
 
 /** Of the file, between two reports of progress. */
@@ -26,7 +27,7 @@ export interface Loaded extends RdbInfo {
   /** Keys that were past their deadline by the server's clock, whether dropped or kept. */
   expired: number;
   /** Those that were dropped, if the file has a place in a replication stream. */
-  dropped: { db: number; key: Bytes }[];
+  dropped: { db: number; key: Bytes; field?: Bytes }[];
   /** Empty collections, which are skipped. */
   empty: number;
   libraries: number;
@@ -45,6 +46,7 @@ export function* loadRdb(
 ): Generator<Pause, Loaded, void> {
   const { heap, cpu, profile } = server.machine;
   const cursor = new Cursor(data);
+  cursor.readsDeadlines = profile.parts.fieldExpiry !== undefined;
   const info = parseHeader(cursor, profile.traits.newestRdb);
   const staging = new Staging(server, options, info);
   const sources: Bytes[] = [];
@@ -133,11 +135,12 @@ class Staging {
       if (drops) return;
     }
     if (db.keys.peek(key)) throw new FileError(offset, { code: 'duplicate', what: 'key', name: key }, key);
-    const value = buildValue(server, parsed);
+    const value = buildValue(server, this.withoutExpired(key, parsed));
     counts[value ? 'keys' : 'empty']++;
     if (!value) return;
     setRecency(server, value, idleSeconds, frequency);
     db.place(key, value, deadline !== null);
+    db.fields?.enter(key, value);
     if (deadline !== null) db.setDeadline(key, deadline);
   }
 
@@ -146,17 +149,25 @@ class Staging {
       if (db.keys.bucketCount > 0) db.flush();
       const staged = this.databases.get(db.id);
       if (!staged) continue;
-      db.keys.exchange(staged.keys);
-      db.expires.exchange(staged.expires);
+      db.exchange(staged);
       this.server.events.replaced(db);
     }
   }
 
   release(): void {
-    for (const { keys, expires } of this.databases.values()) {
-      this.server.machine.heap.release(expires);
-      this.server.machine.heap.release(keys);
-    }
+    for (const db of this.databases.values()) db.release();
+  }
+
+  private withoutExpired(key: Bytes, parsed: ParsedValue): ParsedValue {
+    const { server, options, info, now } = this;
+    if (parsed.kind !== 'timedFields' || options.expired === 'keep') return parsed;
+    if (!server.machine.profile.parts.fieldExpiry!.dropsOnLoad) return parsed;
+    const fields = parsed.fields.filter(({ field, deadline }) => {
+      const live = (deadline ?? now) >= now;
+      if (!live && info.aux.has(bytes('repl-id'))) this.dropped.push({ db: this.selected, key, field });
+      return live;
+    });
+    return { ...parsed, fields };
   }
 
   private get db(): Database {

@@ -64,7 +64,7 @@ function counted(parts: readonly string[]): string {
 }
 
 /** A length that may need all 64 bits. */
-function wide(value: bigint): string {
+export function wide(value: bigint): string {
   if (value >= 0n && value < 2n ** 32n) return length(Number(value));
   const data = new Uint8Array(9).fill(0x81);
   new DataView(data.buffer).setBigUint64(1, value);
@@ -178,12 +178,14 @@ function contents(traits: Traits, value: AnyValue, compression: boolean): string
 
 /** `rdbSaveObject`: what follows the type byte and the key. It costs no time and leaves the value as it is. */
 export function serialize(value: AnyValue, compression: boolean, { profile }: Machine): Bytes {
-  return bytes(contents(profile.traits, value, compression));
+  const timed = value.type === 'hash' ? profile.parts.fieldExpiry?.serialize(value, compression) : null;
+  return bytes(timed ?? contents(profile.traits, value, compression));
 }
 
 /** `rdbSaveObjectType` */
 export function typeByte(value: AnyValue, { profile }: Machine): string {
-  return opcode(TYPE[typeOf(value, profile.traits)]);
+  const timed = value.type === 'hash' ? profile.parts.fieldExpiry?.rdbType(value) : null;
+  return opcode(TYPE[timed ?? typeOf(value, profile.traits)]);
 }
 
 function typeOf({ type, encoding }: AnyValue, traits: Traits): TypeName {

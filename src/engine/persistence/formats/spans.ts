@@ -32,6 +32,7 @@ export type Role =
   | 'member'
   | 'score'
   | 'field'
+  | 'fieldExpiry'
   // A packed block is one `block` if it is compressed, and otherwise is taken apart.
   | 'block'
   | 'blockBytes'

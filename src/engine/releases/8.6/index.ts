@@ -2,6 +2,7 @@
 
 import * as parent from '../7.2';
 import { descend } from '../lineage';
+import * as fields from './fields';
 import * as storage from './storage';
 import { modern } from '../modern';
 import * as bits from './bits';
@@ -9,4 +10,4 @@ import { server } from './server';
 import { streams } from './streams';
 import * as strings from './strings';
 
-export const { traits, parts } = descend(parent, modern, server, strings, bits, streams, storage);
+export const { traits, parts } = descend(parent, modern, server, strings, bits, streams, storage, fields);

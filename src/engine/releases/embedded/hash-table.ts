@@ -5,6 +5,7 @@
  *     [deadline] →value field       otherwise
  */
 import { type Bytes, detach } from '../../data/bytes';
+import type { Int64 } from '../../data/integer';
 import type { Address, Heap, Relocate } from '../../machine/heap';
 import type { Machine } from '../../machine/machine';
 import type { Entry, KeyTable, Ownership } from '../../structures/key-table';
@@ -21,11 +22,14 @@ export class FieldEntry implements FieldValue {
   valueAddress: Address = 0;
   /** What `MEMORY USAGE` counts of it. */
   usage = 0;
+  /** Its block has room for a deadline. */
+  timed = false;
 
   constructor(
+    readonly field: Bytes,
     public text: Bytes,
     /** Unix milliseconds. */
-    public deadline: number | null,
+    public deadline: Int64 | null,
   ) {}
 
   relocate(visit: Relocate): void {
@@ -46,8 +50,8 @@ export class EmbeddedHashTable extends HashTable {
   }
 
   override set(field: Bytes, value: Bytes): boolean {
-    const fresh = new FieldEntry(value, null);
     const key = detach(field);
+    const fresh = new FieldEntry(key, value, null);
     // The block must exist before a step can show it.
     if (!this.dict.peek(key)) this.house(key, fresh, value, null);
     const entry = this.dict.addIfAbsent(key, fresh);
@@ -55,10 +59,10 @@ export class EmbeddedHashTable extends HashTable {
     return !entry;
   }
 
-  override add([field, value]: Field, deadline: number | null = null): Bytes {
-    const entry = new FieldEntry(value, deadline);
+  override add([field, value]: Field, deadline: Int64 | null = null): Bytes {
+    const entry = new FieldEntry(detach(field), value, deadline);
     this.house(field, entry, value, deadline);
-    return this.dict.add(detach(field), entry).key;
+    return this.dict.add(entry.field, entry).key;
   }
 
   override delete(field: Bytes): boolean {
@@ -66,18 +70,15 @@ export class EmbeddedHashTable extends HashTable {
     return super.delete(field);
   }
 
-  write(entry: Entry<FieldEntry>, value: Bytes, deadline: number | null): void {
+  write(entry: Entry<FieldEntry>, value: Bytes, deadline: Int64 | null): void {
     const { address } = entry.value;
     this.house(entry.key, entry.value, value, deadline);
     if (entry.value.address !== address) this.dict.setValue(entry, entry.value);
   }
 
-  setDeadline(entry: Entry<FieldEntry>, deadline: number | null): void {
+  setDeadline(entry: Entry<FieldEntry>, deadline: Int64 | null): void {
     const held = entry.value;
-    if (deadline === null || held.deadline === null) {
-      if (deadline !== held.deadline) this.write(entry, held.text, deadline);
-      return;
-    }
+    if (deadline === null || !held.timed) return this.write(entry, held.text, deadline);
     held.deadline = deadline;
     this.machine.heap.touch(held.address);
   }
@@ -90,7 +91,7 @@ export class EmbeddedHashTable extends HashTable {
   }
 
   /** Gives the entry blocks that suit its new contents. It keeps one that they still fill to three quarters. */
-  private house(field: Bytes, entry: FieldEntry, value: Bytes, deadline: number | null): void {
+  private house(field: Bytes, entry: FieldEntry, value: Bytes, deadline: Int64 | null): void {
     const { heap, profile } = this.machine;
     const timed = deadline === null ? 0 : profile.traits.sizes.fieldDeadline;
     // The shortest header has no spare bits to say what comes before it.
@@ -101,7 +102,7 @@ export class EmbeddedHashTable extends HashTable {
 
     const old = entry.address;
     const had = old === 0 ? 0 : heap.sizeAt(old);
-    const sameForm = embedded === (entry.valueAddress === 0) && !timed === (entry.deadline === null);
+    const sameForm = embedded === (entry.valueAddress === 0) && timed > 0 === entry.timed;
     if (sameForm && size <= had && (!embedded || size >= Math.floor((had * 3) / 4))) {
       heap.touch(old, size);
     } else {
@@ -114,6 +115,7 @@ export class EmbeddedHashTable extends HashTable {
     }
     entry.text = detach(value);
     entry.deadline = deadline;
+    entry.timed = timed > 0;
 
     const own = embedded || profile.traits.samplesUsage ? heap.sizeAt(entry.address) : size;
     const usage = own + (embedded ? 0 : countedSize(this.machine, value.length));

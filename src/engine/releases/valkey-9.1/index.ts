@@ -2,10 +2,11 @@
 
 import * as parent from '../7.2';
 import { descend } from '../lineage';
+import * as fields from './fields';
 import * as storage from './storage';
 import { modern } from '../modern';
 import { commandLog } from './command-log';
 import { data } from './data';
 import { server } from './server';
 
-export const { traits, parts } = descend(parent, modern, server, commandLog, data, storage);
+export const { traits, parts } = descend(parent, modern, server, commandLog, data, storage, fields);

@@ -234,6 +234,13 @@ export const TERMS = {
     ],
     [['prevlen'], 'ziplist 元素开头的字节，记录前一个元素的长度：不超过 253 时占 1 字节，否则占 5 字节。'],
   ),
+  listpackex: term(
+    [
+      ['listpackex'],
+      'A small hash whose fields can expire: a listpack of field, value and time, with the soonest first.',
+    ],
+    [['listpackex'], '字段可以过期的小哈希：一个依次存放字段、值和时间的 listpack，最早过期的排在最前。'],
+  ),
   linkedlist: term(
     [['linkedlist'], 'A long list in Redis 3.0 and earlier: a node and an object for every item.'],
     [

@@ -26,6 +26,11 @@ function describe(landmark: Landmark): Catalogue<string> {
       return catalogue(`${q(landmark.key)} converted: ${change}`, `${q(landmark.key)}编码转换：${change}`);
     }
     case 'expiry':
+      if (landmark.field !== undefined)
+        return catalogue(
+          `${q(landmark.field)} of ${q(landmark.key)} expired`,
+          `${q(landmark.key)}的字段${q(landmark.field)}已过期`,
+        );
       return catalogue(`${q(landmark.key)} expired`, `${q(landmark.key)}已过期`);
     case 'eviction':
       return catalogue(`${q(landmark.key)} evicted`, `${q(landmark.key)}被淘汰`);

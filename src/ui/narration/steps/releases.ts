@@ -3,11 +3,12 @@ import type { Step, StepKind } from '../../../world/api';
 import type { Narration, Place } from './narration';
 import { DIFF } from './release-diff';
 import { OBJECT, narrateEmbedded } from './release-embedded';
+import { CONVERTS_FOR_DEADLINE, FIELDS } from './release-fields';
 import { LINKED } from './release-linked';
 import { narrateSmall } from './release-small-values';
 import { PREVLEN, ZIPLIST_CODE } from './release-ziplist';
 
-export const OWN_NARRATIONS = { ...PREVLEN, ...DIFF, ...LINKED, ...OBJECT };
+export const OWN_NARRATIONS = { ...PREVLEN, ...DIFF, ...LINKED, ...OBJECT, ...FIELDS };
 
 type AnyNarration = Narration<StepKind>;
 
@@ -45,6 +46,8 @@ function codeOfZiplist({ algorithm, lines }: Place): Place {
 export function narrate(step: Step, usual: AnyNarration | undefined): AnyNarration {
   const own = (OWN_NARRATIONS as Partial<Record<StepKind, unknown>>)[step.kind] as AnyNarration | undefined;
   if (own) return own;
+  if (step.kind === 'convert.start' && step.vars.reason === 'deadline')
+    return CONVERTS_FOR_DEADLINE as AnyNarration;
   const told = narrateEmbedded(step, usual!) ?? narrateSmall(step, usual!) ?? usual!;
   const value = step.frame.view === 'key' ? step.frame.value : null;
   // A stream's nodes are listpacks in every release.

@@ -112,7 +112,7 @@ export function gapCell({ id, count }: Gap, title: string, style: CellStyle): It
 }
 
 /** These stay in one row with the cell before them. */
-const FOLLOWERS = new Set<unknown>(['value', 'score', 'end']);
+const FOLLOWERS = new Set<unknown>(['value', 'deadline', 'score', 'end']);
 
 /** Cells flow into rows like words, from `left` to `right`. */
 export function flow(cells: Item[], left: number, top: number, right: number): Item[] {

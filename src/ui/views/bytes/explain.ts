@@ -85,6 +85,7 @@ function rowsOf(field: ByteField, text: BytesText): Rows {
     case 'field':
     case 'value':
     case 'member':
+    case 'deadline':
     case 'score':
     case 'item':
     case 'text':

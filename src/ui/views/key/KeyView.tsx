@@ -9,6 +9,7 @@ import { Legend, type Sign } from '../../kit/canvas/Legend';
 import { Pager } from '../../kit/chrome/Pager';
 import type { Item, Room } from '../../kit/drawing/shapes';
 import { Chain } from './Chain';
+import { showsDeadlines } from './deadlines';
 import { Heading } from './Heading';
 import { layoutValue, partName, simplified } from './layout';
 import { Meters } from './Meters';
@@ -85,7 +86,7 @@ export function KeyView({ frame, details, onPage, onRun }: Props): ReactNode {
           {value.parts.map(
             (part, index) =>
               onPage &&
-              (part === simplified(value).parts[0] || details || unfolded) &&
+              ((part === simplified(value).parts[0] && !showsDeadlines(value)) || details || unfolded) &&
               part.part !== 'int' && (
                 <Pager
                   key={partName(part)}

@@ -20,6 +20,7 @@ import {
 import type { Language } from '../../kit/text/language';
 import { showsDominoes } from '../bytes/dominoes';
 import { usesCompanion } from '../skiplist/companion';
+import { deadlinesHeadline, showsDeadlines } from './deadlines';
 import { type HeadlineText, headlineText } from './headline-text';
 import { keyText, whyConverted } from './text';
 
@@ -174,6 +175,8 @@ function wordsFor(value: ValueFrame, language: Language): string | null {
   const part = value.parts[0]!;
   const conversion = ofConversion(value, language);
   if (conversion) return conversion;
+  const deadlines = showsDeadlines(value) && deadlinesHeadline(value, language);
+  if (deadlines) return deadlines;
   if (step?.kind === 'rank.reverse') {
     const { length, rank } = step.vars;
     return text.reversed(`${count(length)} − 1 − ${count(rank)} = ${count(length - 1 - rank)}`);

@@ -5,6 +5,7 @@ import { layoutDominoes, showsDominoes } from '../bytes/dominoes';
 import { layoutString } from '../bytes/string';
 import { usesCompanion } from '../skiplist/companion';
 import { layoutConversion } from './conversion';
+import { layoutDeadlines, showsDeadlines } from './deadlines';
 import { layoutHeadline } from './headline';
 import { layoutLinkedList } from './linked-list';
 import { keyText } from './text';
@@ -137,6 +138,9 @@ function foldedDict(used: number, { language }: Options, fold?: Fold): Drawing {
 /** The parts that lie under the first, each with the space above it. */
 function lowerLayers(value: ValueFrame, options: Options, fold?: Fold): Layer[] {
   const [first, second] = value.parts;
+  // A listpackex shows its times among its own bytes.
+  if (options.details && value.deadlines && value.encoding === 'hashtable')
+    return [{ part: 'deadlines', drawing: layoutDeadlines(value.deadlines, options), y: SPACE }];
   if (!second) return [];
   const space = first!.part === 'quicklist' || value.converting ? ARROW : SPACE;
   const layer = { part: partName(second), drawing: layoutPart(value, 1, options), y: space };
@@ -194,7 +198,9 @@ export function layoutValue(whole: ValueFrame, options: Options, onPage?: OnPage
       ? layoutConversion(value, value.conversion, rest, (part, room) =>
           layoutPart(value, value.parts.indexOf(part), room),
         )
-      : layoutParts(value, rest, onPage, fold);
+      : showsDeadlines(value)
+        ? combine([{ part: 'deadlines', drawing: layoutDeadlines(value.deadlines!, rest), y: 0 }])
+        : layoutParts(value, rest, onPage, fold);
   return combine([
     { part: 'headline', drawing: head, y: 0 },
     { part: 'value', drawing: body, y: head.height },
