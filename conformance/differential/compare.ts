@@ -27,7 +27,8 @@ const LEAVES_ANY_TABLE_SIZE = /^(SUNIONSTORE|SDIFFSTORE|ZDIFFSTORE)$/;
 /** Both servers must start empty, with default settings. Throws a report of the first difference. */
 export async function compare(pair: Pair, run: Run): Promise<Coverage> {
   const comparison = new Comparison(pair, run);
-  const commands = workload(run.seed, run.limits);
+  const fieldsExpire = (await pair.reference(['HTTL', 'missing', 'FIELDS', '1', 'f'])).reply.type === 'array';
+  const commands = workload(run.seed, run.limits, fieldsExpire);
   for (let sent = 1; sent <= run.commands; sent++) {
     const { value } = commands.next();
     for (const command of run.rewrite?.(value) ?? [value]) await comparison.step(command, sent);

@@ -1,5 +1,6 @@
 /** An endless stream of commands that depends only on the seed, never on a reply. */
 import { JUNK } from './awkward';
+import { hashFields } from './hash-fields';
 import { hashes } from './hashes';
 import { introspection, type Limits, setAllLimits } from './introspection';
 import { keyspace } from './keyspace';
@@ -27,17 +28,18 @@ export const GENERATED = [...Object.values(GROUP_OF_TYPE), keyspace, introspecti
 );
 
 /** Stretches of anything on any key alternate with stretches that mostly work on one value. */
-export function* workload(seed: number, limits: Limits): Generator<Command, never> {
+export function* workload(seed: number, limits: Limits, fieldsExpire = false): Generator<Command, never> {
   const w = new Words(seed, limits === 'standard' ? 512 : 32);
   const general = { ...keyspace, ...introspection(limits) };
-  const everything = Object.assign({}, ...Object.values(GROUP_OF_TYPE), general) as Group;
+  const groups = { ...GROUP_OF_TYPE, hash: { ...hashes, ...(fieldsExpire && hashFields) } };
+  const everything = Object.assign({}, ...Object.values(groups), general) as Group;
   yield setAllLimits(w, limits);
   for (;;) {
     w.focus = '';
     for (let i = 0; i < 100; i++) yield* generate(w, everything);
     const type = w.pick(TYPES);
     w.focus = w.key(type);
-    for (let i = 0; i < 100; i++) yield* generate(w, w.chance(0.85) ? GROUP_OF_TYPE[type] : general);
+    for (let i = 0; i < 100; i++) yield* generate(w, w.chance(0.85) ? groups[type] : general);
     w.focus = SPECIMEN;
     for (let i = 0; i < 16; i++) yield* [['DEL', SPECIMEN], specimen(w), ...generate(w, general)];
   }
