@@ -2,7 +2,6 @@
 import { describe, expect, test } from 'vitest';
 import { bytes } from '../src/engine/data/bytes';
 import {
-  FileError,
   annotate,
   commandChunks,
   indexFile,
@@ -11,38 +10,37 @@ import {
   rdbChunks,
   readAof,
 } from '../src/engine/persistence/formats';
-import { Crc64 } from '../src/engine/persistence/formats/crc64';
 import { seal } from '../src/engine/persistence/formats/dump-payload';
 import { encodeRequest } from '../src/engine/protocol/request';
 import { TestServer } from '../src/engine/testing';
 import { Dice } from './differential/generators/dice';
 import { textOf } from './differential/pair';
-import { everyType, finish, joined, latin1, load, sample, textOfFile } from './files-support';
+import {
+  everyType,
+  faultOf,
+  finish,
+  joined,
+  latin1,
+  load,
+  mended,
+  mutate,
+  sample,
+  textOfFile,
+} from './files-support';
 
 const MUTATIONS = Number(process.env.FILE_MUTATIONS ?? 300);
 
-function mended(body) {
-  return latin1(body + new Crc64().update(latin1(body)).digest);
-}
-
 const rdb = (records, version = '0012') => mended(`REDIS${version}${records}\xff`);
-
-async function faultOf(work) {
-  try {
-    await work();
-    return null;
-  } catch (thrown) {
-    if (thrown instanceof FileError) return thrown.fault;
-    throw thrown;
-  }
-}
 
 test.for([
   [latin1('PK\x03\x04 an archive'), { code: 'notRdb', offset: 0 }],
   [rdb('', '0013'), { code: 'version', version: 'REDIS0013' }],
   [latin1('VALKEY080\xff'), { code: 'version', version: 'VALKEY080' }],
   [rdb('\x18\x01h'), { code: 'unsupported', feature: 'hashFieldExpiry', key: 'h', offset: 9 }],
-  [rdb('\x07\x01j\x81\x45\xe2\x52\x38\xdf\x91\x2c\x03'), { code: 'module', name: 'ReJSON-RL', key: 'j' }],
+  [rdb('\x06\x01j\x81\x45\xe2\x52\x38\xdf\x91\x2c\x03'), { code: 'module', name: 'ReJSON-RL', key: 'j' }],
+  [rdb('\x07\x01j\x00\x06'), { code: 'corrupt', structure: 'module', key: 'j', offset: 13 }],
+  [rdb('\x1a\x01s'), { code: 'unknownType', type: 26 }],
+  [rdb('\xf3\x00'), { code: 'unknownType', type: 243 }],
   [rdb('\x63'), { code: 'unknownType', type: 99 }],
   [
     rdb('\x00\x01k\x80\x7f\xff\xff\xffv'),
@@ -210,20 +208,6 @@ describe('the inspector', () => {
 });
 
 describe('mutations', { timeout: 60_000 + MUTATIONS * 200 }, () => {
-  function mutate(dice, text) {
-    for (let left = dice.between(1, 2); left > 0; left--) {
-      const at = dice.between(0, text.length - 1);
-      const old = text.charCodeAt(at);
-      const byte = String.fromCharCode(
-        dice.pick([old + 1, old - 1, old ^ (1 << dice.between(0, 7)), dice.between(0, 255), 0, 0x80, 0xff]) &
-          0xff,
-      );
-      text =
-        text.slice(0, at) + (dice.chance(0.95) ? byte : '') + text.slice(at + (dice.chance(0.95) ? 1 : 0));
-    }
-    return text;
-  }
-
   /** Small and uncompressed, so that most mutations land in a structure. */
   function source() {
     const engine = new TestServer({

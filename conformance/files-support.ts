@@ -1,7 +1,16 @@
 /** Loading files into the engine, and data of every type to make files of. */
 import { readFileSync } from 'node:fs';
 import { type Bytes, bytes } from '../src/engine/data/bytes';
-import { type Chunk, type Loaded, isRdb, loadRdb, readAof } from '../src/engine/persistence/formats';
+import {
+  type Chunk,
+  type Fault,
+  FileError,
+  type Loaded,
+  isRdb,
+  loadRdb,
+  readAof,
+} from '../src/engine/persistence/formats';
+import { Crc64 } from '../src/engine/persistence/formats/crc64';
 import type { Pause } from '../src/engine/server/call';
 import { Client } from '../src/engine/server/client';
 import type { Server } from '../src/engine/server/server';
@@ -33,6 +42,35 @@ export async function finish<T>(work: Generator<Pause | number, T, void>): Promi
 
 export function load(server: Server, data: Uint8Array, expired: 'drop' | 'keep' = 'drop'): Promise<Loaded> {
   return finish(loadRdb(server, data, { expired }));
+}
+
+/** With a checksum that suits it. */
+export function mended(body: string): Buffer {
+  return latin1(body + new Crc64().update(latin1(body)).digest);
+}
+
+export async function faultOf(work: () => unknown): Promise<Fault | null> {
+  try {
+    await work();
+    return null;
+  } catch (thrown) {
+    if (thrown instanceof FileError) return thrown.fault;
+    throw thrown;
+  }
+}
+
+/** Changes, adds or drops a byte or two. */
+export function mutate(dice: Dice, text: string): string {
+  for (let left = dice.between(1, 2); left > 0; left--) {
+    const at = dice.between(0, text.length - 1);
+    const old = text.charCodeAt(at);
+    const byte = String.fromCharCode(
+      dice.pick([old + 1, old - 1, old ^ (1 << dice.between(0, 7)), dice.between(0, 255), 0, 0x80, 0xff]) &
+        0xff,
+    );
+    text = text.slice(0, at) + (dice.chance(0.95) ? byte : '') + text.slice(at + (dice.chance(0.95) ? 1 : 0));
+  }
+  return text;
 }
 
 /** Runs one file's commands on a client that has no socket. */

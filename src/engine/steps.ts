@@ -10,6 +10,7 @@ import type { DiskSteps } from './persistence/steps';
 import type { LinkedSteps } from './releases/6.2/linked-steps';
 import type { PrevlenSteps } from './releases/6.2/ziplist-steps';
 import type { FieldSteps } from './releases/fields/steps';
+import type { BucketSteps } from './releases/valkey-9.1/hashtable/steps';
 import type { ScriptSteps } from './scripting/steps';
 import type { ServerSteps } from './server/steps';
 import type { DictSteps } from './structures/steps/dict';
@@ -43,6 +44,7 @@ export interface StepFacts
     IntsetSteps,
     QuicklistSteps,
     DictSteps,
+    BucketSteps,
     WalkSteps,
     SkiplistSteps {
   /** Stands for the steps past the trace's limit. */

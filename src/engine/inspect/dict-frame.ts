@@ -1,5 +1,6 @@
 import { type Bytes, bytes } from '../data/bytes';
 import { label } from '../data/display';
+import type { Machine } from '../machine/machine';
 import type { StepEvent } from '../steps';
 import { BUCKET_BYTES, type Dict, type Table } from '../structures/dict';
 import type { Entry, KeyTable } from '../structures/key-table';
@@ -27,11 +28,17 @@ function at(table: number, bucket: number, mark: Mark): Spotlight['bucket'] {
   return (t, b) => (t === table && b === bucket ? mark : undefined);
 }
 
-function entryId(key: Bytes, hash: number): string {
+export function entryId(key: Bytes, hash: number): string {
   return `${label(key)}:${hash}`;
 }
 
-function spotlight<V>(dict: Dict<V>, event: StepEvent | undefined): Spotlight {
+/** All that a spotlight needs of a table, of either kind. */
+interface Sized {
+  machine: Machine;
+  tables: readonly { size: number; mask: number }[];
+}
+
+export function spotlight(dict: Sized, event: StepEvent | undefined): Spotlight {
   /** A search that has got as far as `table`, having been through the key's bucket in the one before. */
   const searching = (text: string, table: number, mark: Mark = 'current'): Spotlight => {
     const key = bytes(text);
@@ -119,8 +126,25 @@ function spotlight<V>(dict: Dict<V>, event: StepEvent | undefined): Spotlight {
   }
 }
 
-function largest<V>({ tables }: Dict<V>): number {
+function largest({ tables }: Sized): number {
   return Math.max(0, ...tables.map((table) => table.size));
+}
+
+/** What a search has read by this step: each bucket, each entry that is a block of its own, and each key. */
+function readsOf<V>({ tables }: Dict<V>, event: StepEvent | undefined, spot: Spotlight): DictFrame['reads'] {
+  if (!/^dict\.(hash|pass|found|absent)/.test(event?.kind ?? '') || !tables.some(({ used }) => used > 0))
+    return undefined;
+  const reads: DictFrame['reads'] = [];
+  for (const [table, { buckets, mask }] of tables.entries()) {
+    reads.push('bucket');
+    if (event!.kind === 'dict.hash' && event!.vars.table === table) break;
+    for (let entry = buckets[spot.hash! & mask]; entry; entry = entry.next) {
+      if (entry.address !== 0) reads.push('entry');
+      reads.push('key');
+      if (entry.key === spot.entry?.[0]) return reads;
+    }
+  }
+  return reads;
 }
 
 function bucketsInView(
@@ -220,6 +244,7 @@ function dictFrame<V>(dict: Dict<V>, text: DictText<V>, { heap, event, offset }:
     tables,
     rehashIndex: rehashIndex ?? null,
     probe: spot.key === undefined || total === 0 ? undefined : { key: label(spot.key), hash: spot.hash! },
+    reads: readsOf(dict, event, spot),
     move: spot.move,
     scan: spot.scan,
     page,

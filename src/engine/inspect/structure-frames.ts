@@ -173,13 +173,19 @@ export interface DictEntryFrame {
   /** In the keyspace and expires dicts: the key to open. */
   ref?: Bytes;
   mark?: Mark;
+  /** In a wide bucket: its slot, counted on through the children at six a bucket, and its hash byte. */
+  slot?: number;
+  tag?: number;
 }
 
 export interface BucketFrame {
   gap?: false;
   index: number;
-  /** At most 4 entries, head first. */
+  /** At most 4 entries, head first. A wide bucket has all of its own and its children's. */
   chain: (DictEntryFrame | Gap)[];
+  /** Of a wide bucket: how many children it has, and how far down them a search has come. */
+  children?: number;
+  reached?: number;
   mark?: Mark;
 }
 
@@ -187,12 +193,16 @@ export interface TableFrame {
   block: Block;
   size: number;
   used: number;
+  /** Child buckets, in a wide table. */
+  children?: number;
   /** Every bucket of a table of up to 16; otherwise at most 12. */
   buckets: (BucketFrame | Gap)[];
 }
 
 export interface DictFrame {
   part: 'dict';
+  /** It is Valkey's table, with seven slots in each bucket. */
+  wide?: boolean;
   /** Redis 8's: its items carry their keys, and one that has no entry has a block of size 0. */
   direct?: true;
   block: Block;
@@ -202,7 +212,11 @@ export interface DictFrame {
   /** Null unless a rehash is under way. */
   rehashIndex: number | null;
   /** The key whose hash is being masked. */
-  probe?: { key: string; hash: number };
+  probe?: { key: string; hash: number; tag?: number };
+  /** The blocks that a search has read so far, in order. Each costs a cache line. */
+  reads?: ('bucket' | 'entry' | 'key')[];
+  /** The search has compared the hash bytes of the bucket that it has reached. */
+  comparing?: boolean;
   /** An entry that has just gone from a bucket of table 0 to one of table 1. */
   move?: { id: string; key: string; from: number; to: number };
   /** A scan's cursor, of which `bits` count, and the one after it once that is known. */

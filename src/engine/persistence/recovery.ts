@@ -190,13 +190,15 @@ export class Recovery {
     const loaded = (this.rdb = yield* loadRdb(this.server, data, { expired }));
     const aux = new Map<string, string>(loaded.aux);
     if (expired === 'drop') this.expired = loaded.expired;
-    if (aux.has('redis-ver')) machine.notice(`Loading RDB produced by version ${aux.get('redis-ver')}`);
+    const release = aux.get('valkey-ver') ?? aux.get('redis-ver');
+    if (release !== undefined) machine.notice(`Loading RDB produced by version ${release}`);
     if (loaded.savedAt !== null)
       machine.notice(`RDB age ${Math.max(0, seconds(machine.date) - seconds(loaded.savedAt))} seconds`);
     const used = Number(aux.get('used-mem'));
     if (Number.isSafeInteger(used))
       machine.notice(`RDB memory usage when created ${twoDecimals(used / 2 ** 20)} Mb`);
     if (aux.get('aof-base') === '1') machine.notice('RDB is base AOF');
+    if (loaded.leftOut.size > 0) machine.warn('Module data was left out, since Redscope has no modules');
     machine.notice(`Done loading RDB, keys loaded: ${loaded.keys}, keys expired: ${this.expired}.`);
     return loaded;
   }

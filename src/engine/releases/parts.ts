@@ -18,6 +18,8 @@ import type { Database, DatabaseHost } from '../server/database';
 import type { KeyTable, Keyspace, Ownership } from '../structures/key-table';
 import type { FieldExpiry } from '../values/field-expiry';
 import type { HashTable } from '../values/hash';
+import type { SavedIdempotency } from '../persistence/formats/parse-stream';
+import type { StreamStore } from '../values/stream';
 import type { AnyValue } from '../values/types';
 import type { SettingNames } from './settings';
 import type { Options } from '../commands/arguments';
@@ -81,6 +83,13 @@ export interface Parts {
   readonly readPolygon?: (call: Call, words: readonly Bytes[]) => Polygon & { centre: Place };
   /** More fields of `XINFO STREAM`. */
   readonly streamFacts?: (server: Server, stream: Stream) => Record<string, number>;
+  /** For a cluster node's RDB file: gives what goes before each of a database's keys in turn. */
+  readonly slotRecords?: (db: Database) => (key: Bytes) => string;
+  /** A stream's idempotent producers, to and from an RDB file. */
+  readonly idempotency?: {
+    save(store: StreamStore): SavedIdempotency | null;
+    load(store: StreamStore, saved: SavedIdempotency): void;
+  };
   readonly aofFiles?: (server: Server) => AofFiles;
   readonly aofRewriter?: (server: Server, aof: Aof) => AofRewriter;
 }

@@ -92,7 +92,7 @@ export interface Traits {
 
   /** What it writes, and the newest that `RESTORE` takes. */
   readonly rdbVersion: number;
-  /** The newest file that it loads. */
+  /** The newest file that it loads, apart from its own. */
   readonly newestRdb: number;
   readonly aof: 'singleFile' | 'multiPart';
 

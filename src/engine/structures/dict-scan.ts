@@ -12,7 +12,7 @@ import type { Dict, Table } from './dict';
 import type { Entry } from './key-table';
 
 /** Adds one to the highest bit of the mask, and carries downwards. */
-function nextCursor(cursor: number, size: number): number {
+export function nextCursor(cursor: number, size: number): number {
   let next = cursor & (size - 1);
   let bit = size >> 1;
   for (; next & bit; bit >>= 1) next ^= bit;

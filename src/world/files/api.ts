@@ -32,7 +32,7 @@ export interface FileReport {
   /** Null for a `redis.conf` alone. */
   data: {
     format: 'rdb' | 'aof';
-    /** Of the Redis that wrote it, if it says. */
+    /** Of the server that wrote it, if it says, and after `valkey-` if that was Valkey. */
     release: string | null;
     keys: number;
     /** Loading sets the clock to this date: that of the last write or, if it is `guessed`, one before the deadlines. */
@@ -44,6 +44,8 @@ export interface FileReport {
     expiredToday: number;
     /** Bytes of an unfinished command or transaction at an AOF's end. */
     truncated: number;
+    /** For each module whose data was passed over: how many keys it had, and the first. */
+    leftOut: { module: string; keys: number; first: string | null }[];
   } | null;
   config: { settings: number; ignored: ConfigNote[]; refused: ConfigNote[] } | null;
   /** Which version and which files were chosen, and why. */

@@ -65,7 +65,8 @@ function reportOnData(
   const stamp = logged ?? rdb?.savedAt ?? null;
   const goesOn = last !== undefined && logged === null;
   const { date, guessed } = dateOf({ stamp, goesOn, modified: newest?.modified, deadlines }, today);
-  const release = rdb?.aux.get(bytes('redis-ver'));
+  const valkey = rdb?.aux.get(bytes('valkey-ver'));
+  const release = valkey === undefined ? rdb?.aux.get(bytes('redis-ver')) : bytes(`valkey-${valkey}`);
   return {
     format,
     release: release === undefined ? null : label(release),
@@ -75,6 +76,11 @@ function reportOnData(
     expired: before(date),
     expiredToday: Math.max(0, before(today) - before(date)),
     truncated: files.reduce((sum, { cut }) => sum + cut, 0),
+    leftOut: Array.from(rdb?.leftOut ?? [], ([module, { keys, first }]) => ({
+      module,
+      keys,
+      first: first && label(first),
+    })),
   };
 }
 

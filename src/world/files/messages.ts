@@ -1,7 +1,7 @@
 /** What is said of people's files, and of those on the virtual disk. */
 import { encodeUtf8 } from '../../engine/data/bytes';
 import { label, show } from '../../engine/data/display';
-import type { Version } from '../../engine/machine/profile';
+import { titleOf, type Version } from '../../engine/machine/profile';
 import { type Cause, FILE_LIMITS, type Fault } from '../../engine/persistence/formats';
 import type { Recovery } from '../../engine/persistence/recovery';
 import type { Refused } from '../../engine/server/config/file';
@@ -36,6 +36,7 @@ const DUPLICATES = {
   group: say('group', '消费组'),
   consumer: say('consumer', '消费者'),
   pendingId: say('pending ID', '待确认 ID'),
+  producer: say('producer', '生产者'),
 };
 
 function describeCause(cause: Cause): Localized {
@@ -48,8 +49,8 @@ function describeCause(cause: Cause): Localized {
     case 'version': {
       const version = shown(cause.version);
       return say(
-        `its version is ${version}, and only RDB versions up to ${cause.newest} can be read`,
-        `版本是 ${version}，目前最高只能读取 RDB 版本 ${cause.newest}`,
+        `its version is ${version}, which this server cannot read. Redis 8.6 reads up to REDIS0013, and Valkey 9.1 reads VALKEY080`,
+        `版本是 ${version}，这台服务器无法读取。Redis 8.6 最高能读 REDIS0013，Valkey 9.1 能读 VALKEY080`,
       );
     }
     case 'tooLarge':
@@ -80,8 +81,8 @@ function describeCause(cause: Cause): Localized {
         : say('it has functions from a release candidate of Redis 7.0', '含有 Redis 7.0 候选版格式的函数');
     case 'module':
       return say(
-        `it has data of the module ${shown(cause.name)}, and Redscope has no modules`,
-        `含有模块 ${shown(cause.name)} 的数据，而 Redscope 不支持模块`,
+        `it has data of the module ${shown(cause.name)}, in an early form that cannot be skipped without the module`,
+        `含有模块 ${shown(cause.name)} 的数据，其格式过于古老，没有该模块就无法跳过`,
       );
     case 'corrupt':
       return say(`the ${cause.structure} data is damaged`, `${cause.structure} 数据已损坏`);
@@ -220,8 +221,8 @@ export const FILES = {
   ),
   tooNew: (version: Version, needed: Version): Localized =>
     say(
-      `Redis ${version} cannot read these files, since a later version wrote them. They open on ${needed}.`,
-      `这些文件由更新的版本生成，Redis ${version} 无法读取。请在 ${needed} 上打开。`,
+      `${titleOf(version)} cannot read the format of these files. They open on ${titleOf(needed)}.`,
+      `${titleOf(version)} 无法读取这些文件的格式。请在 ${titleOf(needed)} 上打开。`,
     ),
   empty: (file: string): Localized => say(`${shown(file)} is empty.`, `${shown(file)} 是空文件。`),
   usersTwice: say(

@@ -1,5 +1,5 @@
 /** The report on people's files, in sentences. */
-import type { Version } from '../../engine/machine/profile';
+import { titleOf, type Version } from '../../engine/machine/profile';
 import { count, type Localized, number, say } from '../common/localized';
 import type { FileReport } from './api';
 import type { Choice } from './choose';
@@ -11,18 +11,37 @@ type Facts = Omit<FileReport, 'choices' | 'notes'>;
 const MAX_NAMES = 5;
 
 function describeVersion(version: Version, release: string | null, asked: boolean): Localized {
-  if (release === null) return say(`It opens on Redis ${version}.`, `将在 Redis ${version} 上打开。`);
+  const title = titleOf(version);
+  if (release === null) return say(`It opens on ${title}.`, `将在 ${title} 上打开。`);
   if (release.startsWith(`${version}.`))
-    return say(
-      `It opens on Redis ${version}, the version that wrote it.`,
-      `将在生成它的版本 Redis ${version} 上打开。`,
-    );
+    return say(`It opens on ${title}, the version that wrote it.`, `将在生成它的版本 ${title} 上打开。`);
   const why = asked
     ? say('as you asked', '你指定的')
     : say('the nearest version that reads it', '能读取它的最接近的版本');
+  const short = [version, release].some((name) => name.startsWith('valkey-')) ? title : version;
   return say(
-    `Redis ${release} wrote it. It opens on ${version}, ${why.en}, so encodings and sizes are ${version}’s.`,
-    `文件由 Redis ${release} 生成，将在${why.zh} ${version} 上打开，编码和大小都以 ${version} 为准。`,
+    `${titleOf(release)} wrote it. It opens on ${short}, ${why.en}, so encodings and sizes are ${short}’s.`,
+    `文件由 ${titleOf(release)} 生成，将在${why.zh} ${short} 上打开，编码和大小都以 ${short} 为准。`,
+  );
+}
+
+function describeLeftOut(leftOut: NonNullable<FileReport['data']>['leftOut']): Localized {
+  const items = leftOut
+    .toSorted((a, b) => b.keys - a.keys)
+    .slice(0, MAX_NAMES)
+    .map(({ module, keys, first }) =>
+      first === null
+        ? say(`the data of ${module}`, `${module} 的数据`)
+        : say(
+            `${count(keys, 'key')} of type ${module} (${keys > 1 ? 'such as ' : ''}“${first}”)`,
+            `${number(keys)} 个 ${module} 类型的键（${keys > 1 ? '如' : ''}“${first}”）`,
+          ),
+    );
+  const more = leftOut.length - items.length;
+  if (more > 0) items.push(say(`the data of ${number(more)} more`, `另外 ${number(more)} 个模块的数据`));
+  return say(
+    `Redscope has no modules, so it leaves out ${items.map(({ en }) => en).join('; ')}. A file that you save from here will lack them.`,
+    `Redscope 不支持模块，因此略去了：${items.map(({ zh }) => zh).join('；')}。从这里保存的文件也不含这些内容。`,
   );
 }
 
@@ -85,6 +104,7 @@ export function describeChoices(
 export function notesOn({ version, data, config }: Facts): Localized[] {
   const notes = [
     data && say(`It holds ${count(data.keys, 'key')}.`, `其中有 ${number(data.keys)} 个键。`),
+    data?.leftOut.length && describeLeftOut(data.leftOut),
     data?.expiredToday &&
       say(
         `${number(data.expiredToday)} of them would have expired by today. They are kept, by setting the clock back to ${dateText(data.date)}.`,
@@ -107,8 +127,8 @@ export function notesOn({ version, data, config }: Facts): Localized[] {
       ),
     config &&
       say(
-        `Of the config, ${count(config.settings, 'setting')} will apply. Lines ignored: ${number(config.ignored.length)}. Lines on which real Redis ${version} would not start: ${number(config.refused.length)}.`,
-        `配置文件中有 ${number(config.settings)} 项会生效；${number(config.ignored.length)} 行被忽略；${number(config.refused.length)} 行会让真正的 Redis ${version} 无法启动。`,
+        `Of the config, ${count(config.settings, 'setting')} will apply. Lines ignored: ${number(config.ignored.length)}. Lines on which real ${titleOf(version)} would not start: ${number(config.refused.length)}.`,
+        `配置文件中有 ${number(config.settings)} 项会生效；${number(config.ignored.length)} 行被忽略；${number(config.refused.length)} 行会让真正的 ${titleOf(version)} 无法启动。`,
       ),
   ];
   return notes.filter((note) => typeof note === 'object' && note !== null);

@@ -38,23 +38,68 @@ test.each([
   expect((await check(files, present)).report.version).toBe(version);
 });
 
+test.each([[11, '7.2.5', /on Redis 7\.2, the version that wrote it/]])(
+  'a set of RDB %i is measured as a listpack',
+  async (format, release, said) => {
+    const files = [dump(format, release)];
+    const { report } = await check(files, '7.0');
+    expect(report.choices[0].en).toMatch(said);
+    const { session, ask } = await start(0, { version: report.version });
+    const { line } = await session.checkFiles(files, TODAY);
+    expect(await ask(`${line}\nOBJECT ENCODING tags\nMEMORY USAGE tags`)).toMatch(
+      /"listpack"\n\(integer\) 64$/,
+    );
+  },
+);
+
+const NOTE = `\x00\x04note\x02hi\xff${'\0'.repeat(8)}`;
+
 test.each([
-  [11, '7.2.5', /on Redis 7\.2, the version that wrote it/],
-  [12, '8.0.1', /8\.0\.1 wrote it\. It opens on 7\.2, the nearest/],
-])('a set of RDB %i is measured as a listpack', async (format, release, said) => {
-  const files = [dump(format, release)];
-  const { report } = await check(files, '7.0');
+  ['REDIS0012\xfa\x09redis-ver\x057.4.2', '8.6', /^Redis 7\.4\.2 wrote it\. It opens on 8\.6, the nearest/],
+  ['REDIS0013\xfa\x09redis-ver\x058.6.3', '8.6', /on Redis 8\.6, the version that wrote it/],
+  [
+    'REDIS0011\xfa\x0avalkey-ver\x058.1.3',
+    'valkey-9.1',
+    /^Valkey 8\.1\.3 wrote it\. It opens on Valkey 9\.1/,
+  ],
+  ['VALKEY080\xfa\x0avalkey-ver\x059.1.2', 'valkey-9.1', /on Valkey 9\.1, the version that wrote it/],
+  ['VALKEY080', 'valkey-9.1', /^It opens on Valkey 9\.1\.$/],
+])('a dump that begins %j opens on %s', async (head, version, said) => {
+  const { report } = await check([text('dump.rdb', head + NOTE)], '7.0');
+  expect(report).toMatchObject({ version, data: { keys: 1 } });
   expect(report.choices[0].en).toMatch(said);
-  const { session, ask } = await start(0, { version: report.version });
-  const { line } = await session.checkFiles(files, TODAY);
-  expect(await ask(`${line}\nOBJECT ENCODING tags\nMEMORY USAGE tags`)).toMatch(
-    /"listpack"\n\(integer\) 64$/,
-  );
 });
 
-test('a stored run keeps the version in its header', async () => {
+test.each([
+  ['REDIS0013', '7.2', 'Redis 8.6'],
+  ['REDIS0012', 'valkey-9.1', 'Redis 8.6'],
+  ['VALKEY080', '8.6', 'Valkey 9.1'],
+])('a run that has loaded %s says, on %s, where it opens', async (head, other, needed) => {
+  const files = [text('dump.rdb', head + NOTE)];
+  const { version } = (await check(files, '7.0')).report;
+  const { session, submit } = await start(0, { version });
+  await submit((await session.checkFiles(files, TODAY)).line);
+  const { entries } = await session.switchTo(other);
+  const [{ differs }] = await session.compareWith({ version, lines: 1 }, entries);
+  expect(differs.replies.own[0].text.en).toContain(`They open on ${needed}.`);
+});
+
+test('a dump with module data opens, and says what was left out', async () => {
+  const json = (key) => `\x07\x01${key}\x81\x45\xe2\x52\x38\xdf\x91\x2c\x03\x05\x02{}\x00`;
+  const own = '\xf7\x81\xb5\xeb\x2d\xff\xfa\xdd\x6c\x01\x02\x02\x00';
+  const files = [text('dump.rdb', `REDIS0010${own}${json('a')}${json('b')}${NOTE}`)];
+  const { session, ask } = await start();
+  const { report, line } = await session.checkFiles(files, TODAY);
+  expect(report.notes.map(({ en }) => en)).toEqual([
+    'It holds 1 key.',
+    expect.stringContaining('leaves out 2 keys of type ReJSON-RL (such as “a”); the data of test__rdb.'),
+  ]);
+  expect(await ask(`${line}\nKEYS *`)).toMatch(/1\) "note"$/);
+});
+
+test.each([11, 12])('a stored run of RDB %i keeps the version in its header', async (format) => {
   const { session, submit, run } = await start();
-  const { line } = await session.checkFiles([dump(11, '7.2.5')], TODAY);
+  const { line } = await session.checkFiles([dump(format, '7.2.5')], TODAY);
   await submit(`${line}\nOBJECT ENCODING tags`);
   const opened = await session.open(run);
   expect(opened).toMatchObject({ diverged: null, status: { version: '7.0' } });
@@ -92,7 +137,9 @@ test.each([[[sample('7.0/dump.rdb')]], [folder('7.0/no-preamble/appendonlydir')]
     const { entries } = await session.switchTo('6.2');
     const [{ differs }] = await session.compareWith({ version: '7.0', lines: 1 }, entries);
     expect(differs.replies).toMatchObject({
-      own: [{ kind: 'refused', text: { en: expect.stringMatching(/6\.2 cannot read .* open on 7\.0/) } }],
+      own: [
+        { kind: 'refused', text: { en: expect.stringMatching(/6\.2 cannot read .* open on Redis 7\.0/) } },
+      ],
     });
     expect(differs.replies.other[0].text.en).toMatch(/keys/);
   },

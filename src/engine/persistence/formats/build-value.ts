@@ -162,7 +162,8 @@ function skiplistOf({ machine }: Server, elements: readonly Scored[], presize: b
   return sorted;
 }
 
-function streamOf(server: Server, { nodes, length, lastId, history, groups }: ParsedStream): StreamValue {
+function streamOf(server: Server, parsed: ParsedStream): StreamValue {
+  const { nodes, length, lastId, history, groups, idempotency } = parsed;
   const value = StreamValue.create(server);
   const { store } = value;
   for (const node of nodes)
@@ -173,6 +174,7 @@ function streamOf(server: Server, { nodes, length, lastId, history, groups }: Pa
     history ?? { firstId: store.edgeId('first'), entriesAdded: BigInt(length) },
   );
   for (const group of groups) addGroup(store, group);
+  if (idempotency) server.machine.profile.parts.idempotency?.load(store, idempotency);
   return value;
 }
 

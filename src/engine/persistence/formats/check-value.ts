@@ -46,7 +46,9 @@ export function flawOf(value: ParsedValue): Cause | null {
       );
     }
     case 'stream':
-      return streamFlaw(value);
+      return (
+        streamFlaw(value) ?? duplicate('producer', value.idempotency?.producers.map(({ name }) => name) ?? [])
+      );
   }
 }
 

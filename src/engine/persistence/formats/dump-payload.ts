@@ -21,7 +21,9 @@ export function seal(body: string, { profile }: Machine): Bytes {
 export function unseal(payload: Bytes, { profile }: Machine): Uint8Array | null {
   const data = toArray(payload);
   const end = data.length - FOOTER_BYTES;
-  if (end < 0 || data[end]! + 256 * data[end + 1]! > profile.traits.rdbVersion) return null;
+  const { rdbVersion, newestRdb } = profile.traits;
+  const version = data[end]! + 256 * data[end + 1]!;
+  if (end < 0 || (version !== rdbVersion && version > Math.min(rdbVersion, newestRdb))) return null;
   return new Crc64().update(data.subarray(0, -8)).digest === payload.slice(-8) ? data.subarray(0, end) : null;
 }
 

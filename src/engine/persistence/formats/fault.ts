@@ -15,12 +15,21 @@ export const FILE_LIMITS = {
 } as const;
 
 export type Structure =
-  'length' | 'lzf' | 'listpack' | 'ziplist' | 'zipmap' | 'intset' | 'quicklist' | 'stream' | 'deadline';
+  | 'length'
+  | 'lzf'
+  | 'listpack'
+  | 'ziplist'
+  | 'zipmap'
+  | 'intset'
+  | 'quicklist'
+  | 'stream'
+  | 'deadline'
+  | 'module';
 
 export type Cause =
   | { code: 'notRdb' }
   /** `version` is the header as written: `REDIS0013`, `VALKEY080`. */
-  | { code: 'version'; version: string; newest: number }
+  | { code: 'version'; version: string }
   | { code: 'tooLarge'; what: keyof typeof FILE_LIMITS; size: number; limit: number }
   | { code: 'truncated' }
   /** A length or a count needs more bytes than are left: it lies, or the file was cut short. */
@@ -28,9 +37,14 @@ export type Cause =
   | { code: 'checksum'; stored: string; computed: string }
   | { code: 'unknownType'; type: number }
   | { code: 'unsupported'; feature: 'hashFieldExpiry' | 'previewFunctions' }
+  /** In the form of Redis 4's release candidates, which only the module itself can find the end of. */
   | { code: 'module'; name: string }
   | { code: 'corrupt'; structure: Structure }
-  | { code: 'duplicate'; what: 'key' | 'field' | 'member' | 'group' | 'consumer' | 'pendingId'; name: Bytes }
+  | {
+      code: 'duplicate';
+      what: 'key' | 'field' | 'member' | 'group' | 'consumer' | 'pendingId' | 'producer';
+      name: Bytes;
+    }
   /** Not a number, or out of order. */
   | { code: 'score'; member: Bytes }
   | { code: 'database'; db: number; databases: number }

@@ -14,6 +14,17 @@ export interface ParsedGroup {
   consumers: { name: Bytes; seenAt: number; activeAt: number; pending: StreamId[] }[];
 }
 
+/** What a stream remembers so that it can refuse an entry that is sent twice. */
+export interface SavedIdempotency {
+  /** Seconds for which an ID is remembered, and the most that are for one producer. */
+  duration: number;
+  maxSize: number;
+  /** Each with its IDs, oldest first, and the entries that they made. */
+  producers: { name: Bytes; entries: { name: Bytes; id: StreamId }[] }[];
+  added: bigint;
+  duplicates: bigint;
+}
+
 export interface ParsedStream {
   kind: 'stream';
   nodes: { master: StreamId; data: Uint8Array }[];
@@ -21,10 +32,14 @@ export interface ParsedStream {
   lastId: StreamId;
   history: { firstId: StreamId; maxDeletedId: StreamId; entriesAdded: bigint } | undefined;
   groups: ParsedGroup[];
+  idempotency: SavedIdempotency | null;
 }
 
-/** Redis 7.0's second edition adds the history and how far a group has read; 7.2's third, when a consumer was active. */
-export function parseStream(cursor: Cursor, edition: 1 | 2 | 3): ParsedStream {
+/**
+ * Redis 7.0's second edition adds the history and how far a group has read; 7.2's third, when a consumer was active;
+ * and 8.6's fourth, idempotent producers.
+ */
+export function parseStream(cursor: Cursor, edition: 1 | 2 | 3 | 4): ParsedStream {
   return {
     kind: 'stream',
     nodes: cursor.list(() => ({
@@ -43,6 +58,29 @@ export function parseStream(cursor: Cursor, edition: 1 | 2 | 3): ParsedStream {
             entriesAdded: BigInt(cursor.number('entriesAdded')),
           },
     groups: cursor.list(() => group(cursor, edition)),
+    idempotency: edition === 4 ? idempotency(cursor) : null,
+  };
+}
+
+function idempotency(cursor: Cursor): SavedIdempotency {
+  const upTo = (most: number, role: Role): number => {
+    const start = cursor.at;
+    const value = Number(cursor.number(role));
+    if (value < 1 || value > most) throw cursor.corrupt(start, 'stream');
+    return value;
+  };
+  return {
+    duration: upTo(86_400, 'idempotentFor'),
+    maxSize: upTo(10_000, 'idempotentMost'),
+    producers: cursor.list(() => ({
+      name: cursor.string('producer'),
+      entries: cursor.list(() => ({
+        name: cursor.string('idempotentId'),
+        id: shortId(cursor, 'producedId'),
+      })),
+    })),
+    added: BigInt(cursor.number('idempotentAdded')),
+    duplicates: BigInt(cursor.number('duplicates')),
   };
 }
 
@@ -59,7 +97,7 @@ function group(cursor: Cursor, edition: number): ParsedGroup {
     consumers: cursor.list(() => {
       const name = cursor.string('consumer');
       const seenAt = Number(cursor.integer('seenAt', 8));
-      const activeAt = edition === 3 ? Number(cursor.integer('activeAt', 8)) : seenAt;
+      const activeAt = edition >= 3 ? Number(cursor.integer('activeAt', 8)) : seenAt;
       return { name, seenAt, activeAt, pending: cursor.list(() => rawId(cursor, 'pendingId')) };
     }),
   };

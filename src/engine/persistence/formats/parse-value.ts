@@ -4,7 +4,7 @@ import { parseDouble } from '../../data/double';
 import type { Scored } from '../../structures/range';
 import type { Field } from '../../values/hash';
 import type { Cursor } from './cursor';
-import type { FileError } from './fault';
+import { moduleName } from './module-data';
 import { type Packed, readIntset, readListpack, readZiplist, readZipmap, unpackTexts } from './packed-blocks';
 import { type ParsedStream, parseStream } from './parse-stream';
 import { type ParsedTimedHash, parseTimedHash } from './parse-timed-hash';
@@ -39,23 +39,11 @@ export function parseType(cursor: Cursor): ReadableType {
   const ofModule = name === 'module' || name === 'previewModule';
   if (!ofModule && (cursor.readsDeadlines || !name.endsWith('Expiry'))) return name;
   cursor.key = cursor.string('key');
-  if (ofModule) throw moduleError(cursor, start);
+  if (ofModule) throw cursor.error(start, { code: 'module', name: moduleName(cursor) });
   throw cursor.error(start, { code: 'unsupported', feature: 'hashFieldExpiry' });
 }
 
 type ReadableType = Exclude<TypeName, 'module' | 'previewModule'>;
-
-const MODULE_LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
-
-/** A module's ID is its name, in nine letters of six bits, above ten bits of version. */
-export function moduleError(cursor: Cursor, offset: number): FileError {
-  const id = BigInt(cursor.number());
-  const letters = Array.from(
-    { length: 9 },
-    (_, i) => MODULE_LETTERS[Number((id >> BigInt(58 - 6 * i)) & 63n)],
-  );
-  return cursor.error(offset, { code: 'module', name: letters.join('') });
-}
 
 export function parseValue(cursor: Cursor, type: ReadableType): ParsedValue {
   switch (type) {
@@ -111,6 +99,8 @@ export function parseValue(cursor: Cursor, type: ReadableType): ParsedValue {
       return parseStream(cursor, 2);
     case 'stream3':
       return parseStream(cursor, 3);
+    case 'stream4':
+      return parseStream(cursor, 4);
   }
 }
 

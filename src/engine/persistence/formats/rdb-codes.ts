@@ -1,9 +1,13 @@
 /** The bytes that say what follows in an RDB file (`rdb.h`). */
 
-/** People run newer servers, so files are read up to Redis 7.4's and 8's version. */
-export const NEWEST_READ = 12;
+/** Redis 8.6's version, which has key metadata and idempotent producers. */
+export const NEWEST_READ = 13;
+/** Valkey 9's. It has other uses for the codes that Redis added after 7.2. */
+export const VALKEY_VERSION = 80;
 
 export const OPCODE = {
+  /** Key metadata in Redis's files, and a slot import in Valkey's. */
+  keyMetadata: 243,
   slotInfo: 244,
   function: 245,
   previewFunction: 246,
@@ -44,9 +48,10 @@ export const TYPE = {
   previewHashListpackExpiry: 23,
   hashExpiry: 24,
   hashListpackExpiry: 25,
+  stream4: 26,
 } as const;
 
-export type OpcodeName = keyof typeof OPCODE;
+export type OpcodeName = keyof typeof OPCODE | 'slotImport';
 export type TypeName = keyof typeof TYPE;
 
 function byNumber<Name extends string>(codes: Record<Name, number>): ReadonlyMap<number, Name> {
@@ -58,6 +63,7 @@ export const TYPE_NAMES = byNumber(TYPE);
 
 /** The first version of the format that has this type. */
 export function versionWith(type: TypeName): number {
+  if (type === 'stream4') return NEWEST_READ;
   return TYPE[type] >= TYPE.setListpack ? 11 : TYPE[type] >= TYPE.hashListpack ? 10 : 1;
 }
 

@@ -22,6 +22,13 @@ export interface LoadOptions {
   expired: 'drop' | 'keep';
 }
 
+/** What a file held of one module's. Redis would refuse it, and so hide all the other keys. */
+export interface LeftOut {
+  /** Keys of the module's type, and the first of them. With none, it was the module's own data. */
+  keys: number;
+  first: Bytes | null;
+}
+
 export interface Loaded extends RdbInfo {
   keys: number;
   /** Keys that were past their deadline by the server's clock, whether dropped or kept. */
@@ -31,6 +38,8 @@ export interface Loaded extends RdbInfo {
   /** Empty collections, which are skipped. */
   empty: number;
   libraries: number;
+  /** By the name that the module saves under. */
+  leftOut: Map<string, LeftOut>;
   /** Just past the checksum, which is where the commands of an AOF with a preamble begin. */
   end: number;
 }
@@ -47,7 +56,7 @@ export function* loadRdb(
   const { heap, cpu, profile } = server.machine;
   const cursor = new Cursor(data);
   cursor.readsDeadlines = profile.parts.fieldExpiry !== undefined;
-  const info = parseHeader(cursor, profile.traits.newestRdb);
+  const info = parseHeader(cursor, profile.traits);
   const staging = new Staging(server, options, info);
   const sources: Bytes[] = [];
   let firstLibrary = 0;
@@ -56,6 +65,7 @@ export function* loadRdb(
   try {
     for (const [record, start] of checkedRecords(cursor, info, server.config.values.rdbchecksum)) {
       if (record.kind === 'key') server.machine.untraced(() => staging.add(record, start));
+      else if (record.kind === 'module') staging.leaveOut(record.name, record.key);
       else if (record.kind === 'select') staging.select(record.db, start);
       else if (record.kind === 'resize')
         server.machine.untraced(() => staging.reserve(record.keys, record.expires));
@@ -78,6 +88,7 @@ export function* loadRdb(
       ...info,
       ...staging.counts,
       dropped: staging.dropped,
+      leftOut: staging.leftOut,
       libraries: sources.length,
       end: cursor.at,
     };
@@ -103,6 +114,7 @@ export function setRecency(
 class Staging {
   readonly counts = { keys: 0, expired: 0, empty: 0 };
   readonly dropped: Loaded['dropped'] = [];
+  readonly leftOut: Loaded['leftOut'] = new Map();
   private readonly databases = new Map<number, Database>();
   private readonly now: number;
   private selected = 0;
@@ -126,8 +138,14 @@ class Staging {
     this.db.expires.resize(expires);
   }
 
-  add({ key, value: parsed, deadline, idleSeconds, frequency }: KeyRecord, offset: number): void {
+  leaveOut(module: string, key: Bytes | null): void {
+    const { keys = 0, first = null } = this.leftOut.get(module) ?? {};
+    this.leftOut.set(module, { keys: keys + Number(key !== null), first: first ?? key });
+  }
+
+  add({ key, value: parsed, deadline, idleSeconds, frequency, modules }: KeyRecord, offset: number): void {
     const { server, db, counts } = this;
+    for (const module of modules) this.leaveOut(module, null);
     if (deadline !== null && deadline < this.now) {
       counts.expired++;
       const drops = this.options.expired === 'drop';

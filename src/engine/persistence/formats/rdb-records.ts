@@ -2,12 +2,22 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { type Bytes, fromArray, toArray } from '../../data/bytes';
 import type { Int64 } from '../../data/integer';
+import type { Traits } from '../../releases/traits';
 import { flawOf } from './check-value';
 import { Crc64 } from './crc64';
 import type { Cursor } from './cursor';
 import { requireWithin } from './fault';
-import { type ParsedValue, moduleError, parseType, parseValue } from './parse-value';
-import { NEWEST_READ, OPCODE_NAMES } from './rdb-codes';
+import { skipKeyMetadata, skipModule } from './module-data';
+import { type ParsedValue, parseType, parseValue } from './parse-value';
+import {
+  NEWEST_READ,
+  OPCODE,
+  OPCODE_NAMES,
+  type OpcodeName,
+  TYPE,
+  VALKEY_VERSION,
+  versionWith,
+} from './rdb-codes';
 
 const HEADER_BYTES = 9;
 const FIRST_WITH_CHECKSUM = 5;
@@ -23,6 +33,8 @@ export interface KeyRecord {
   deadline: Int64 | null;
   idleSeconds: number | null;
   frequency: number | null;
+  /** The classes of metadata that modules had attached to it. */
+  modules: readonly string[];
 }
 
 type RdbRecord =
@@ -32,6 +44,8 @@ type RdbRecord =
   | { kind: 'select'; db: number }
   | { kind: 'resize'; keys: number; expires: number }
   | { kind: 'slotInfo' }
+  /** A key of a module's type or, without one, the module's own data. */
+  | { kind: 'module'; name: string; key: Bytes | null }
   | { kind: 'end'; checksum: Bytes | null };
 
 /** What a file says of itself. */
@@ -48,31 +62,55 @@ export function isRdb(data: Uint8Array): boolean {
   return /^(REDIS|VALKEY)/.test(fromArray(data.subarray(0, 6)));
 }
 
-export function parseHeader(cursor: Cursor, newest = NEWEST_READ): RdbInfo {
+type Reader = Pick<Traits, 'rdbVersion' | 'newestRdb'>;
+
+export const ANY_READER: Reader = { rdbVersion: VALKEY_VERSION, newestRdb: NEWEST_READ };
+
+export function canRead({ rdbVersion, newestRdb }: Reader, version: number): boolean {
+  return version === rdbVersion || (version >= 1 && version <= newestRdb);
+}
+
+export function parseHeader(cursor: Cursor, reader = ANY_READER): RdbInfo {
   const { data } = cursor;
   if (!isRdb(data)) throw cursor.error(0, { code: 'notRdb' });
   const header = cursor.text(cursor.take(HEADER_BYTES), HEADER_BYTES);
   if (!/^[A-Z]+\d{3,4}$/.test(header)) throw cursor.error(0, { code: 'notRdb' });
-  const version = Number(header.slice(5));
-  if (!(version >= 1 && version <= newest))
-    throw cursor.error(5, { code: 'version', version: header, newest });
-  cursor.note?.(0, 5, 'magic', 'REDIS');
-  cursor.note?.(5, HEADER_BYTES, 'version', version);
+  const magic = header.startsWith('VALKEY') ? 'VALKEY' : 'REDIS';
+  const version = Number(header.slice(magic.length));
+  cursor.valkey = version === VALKEY_VERSION;
+  if (!canRead(reader, version) || cursor.valkey !== (magic === 'VALKEY'))
+    throw cursor.error(magic.length, { code: 'version', version: header });
+  cursor.note?.(0, magic.length, 'magic', magic);
+  cursor.note?.(magic.length, HEADER_BYTES, 'version', version);
   return { version, aux: new Map(), savedAt: null };
+}
+
+function opcodeAt({ data, at, valkey }: Cursor, version: number): OpcodeName | undefined {
+  if (data[at] !== OPCODE.keyMetadata) return OPCODE_NAMES.get(data[at]!);
+  return valkey ? 'slotImport' : version === NEWEST_READ ? 'keyMetadata' : undefined;
 }
 
 export function parseRecord(cursor: Cursor, version: number): RdbRecord {
   let deadline: Int64 | null = null;
   let idleSeconds: number | null = null;
   let frequency: number | null = null;
+  let modules: readonly string[] = [];
   cursor.key = null;
+  cursor.valkey = version === VALKEY_VERSION;
   for (;;) {
     const start = cursor.at;
-    const opcode = OPCODE_NAMES.get(cursor.data[start]!);
+    const opcode = opcodeAt(cursor, version);
+    if (cursor.data[start] === TYPE.module) {
+      cursor.noted(cursor.take(1), 'type', 'module');
+      const key = (cursor.key = cursor.string('key'));
+      return { kind: 'module', name: skipModule(cursor), key };
+    }
     if (!opcode) {
       const type = parseType(cursor);
+      if (type === 'stream4' && version < versionWith(type))
+        throw cursor.error(start, { code: 'unknownType', type: TYPE[type] });
       const key = (cursor.key = cursor.string('key'));
-      return { kind: 'key', key, value: parseValue(cursor, type), deadline, idleSeconds, frequency };
+      return { kind: 'key', key, value: parseValue(cursor, type), deadline, idleSeconds, frequency, modules };
     }
     cursor.noted(cursor.take(1), 'opcode', opcode);
     const body = cursor.at;
@@ -103,7 +141,14 @@ export function parseRecord(cursor: Cursor, version: number): RdbRecord {
       case 'previewFunction':
         throw cursor.error(start, { code: 'unsupported', feature: 'previewFunctions' });
       case 'moduleAux':
-        throw moduleError(cursor, start);
+        return { kind: 'module', name: skipModule(cursor), key: null };
+      case 'keyMetadata':
+        modules = skipKeyMetadata(cursor);
+        break;
+      case 'slotImport':
+        cursor.string('importName');
+        cursor.list(() => [cursor.number('importSlot'), cursor.number('importSlot')]);
+        return { kind: 'slotInfo' };
       case 'end': {
         if (version < FIRST_WITH_CHECKSUM) return { kind: 'end', checksum: null };
         const checksum = cursor.text(cursor.take(8), cursor.at);

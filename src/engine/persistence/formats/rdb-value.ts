@@ -15,7 +15,8 @@ import { IntegerSet } from '../../values/set';
 import type { StreamStore } from '../../values/stream';
 import type { AnyValue } from '../../values/types';
 import type { SkiplistSorted } from '../../values/zset-skiplist';
-import { OPCODE, PACKED_NODE, PLAIN_NODE, TYPE, type TypeName } from './rdb-codes';
+import type { SavedIdempotency } from './parse-stream';
+import { OPCODE, PACKED_NODE, PLAIN_NODE, TYPE, type TypeName, versionWith } from './rdb-codes';
 
 /** Strings up to this long are never compressed. */
 const LZF_THRESHOLD = 20;
@@ -109,6 +110,35 @@ function group(
   );
 }
 
+const NO_PRODUCERS: SavedIdempotency = {
+  duration: 100,
+  maxSize: 100,
+  producers: [],
+  added: 0n,
+  duplicates: 0n,
+};
+
+function idempotency(store: StreamStore, compression: boolean): string {
+  const saved = store.machine.profile.parts.idempotency?.save(store) ?? NO_PRODUCERS;
+  const producers = saved.producers.map(
+    ({ name, entries }) =>
+      string(name, compression) +
+      counted(entries.map((each) => string(each.name, compression) + entryId(each.id))),
+  );
+  return (
+    length(saved.duration) +
+    length(saved.maxSize) +
+    counted(producers) +
+    wide(saved.added) +
+    wide(saved.duplicates)
+  );
+}
+
+function streamType(traits: Traits): TypeName {
+  if (traits.rdbVersion === versionWith('stream4')) return 'stream4';
+  return traits.consumerActiveTime ? 'stream3' : traits.streamHistory ? 'stream2' : 'stream1';
+}
+
 function stream(store: StreamStore, compression: boolean): string {
   const { traits } = store.machine.profile;
   return [
@@ -124,6 +154,7 @@ function stream(store: StreamStore, compression: boolean): string {
       ? entryId(store.firstId) + entryId(store.maxDeletedId) + wide(store.entriesAdded)
       : '',
     counted(store.allGroups.map((each) => group(each, compression, traits))),
+    streamType(traits) === 'stream4' ? idempotency(store, compression) : '',
   ].join('');
 }
 
@@ -191,8 +222,7 @@ export function typeByte(value: AnyValue, { profile }: Machine): string {
 function typeOf({ type, encoding }: AnyValue, traits: Traits): TypeName {
   if (encoding === 'linkedlist') return 'list';
   if (type === 'list') return traits.packed === 'ziplist' ? 'quicklistZiplists' : 'quicklist';
-  if (type === 'stream')
-    return traits.consumerActiveTime ? 'stream3' : traits.streamHistory ? 'stream2' : 'stream1';
+  if (type === 'stream') return streamType(traits);
   if (type === 'string' || encoding === 'hashtable' || encoding === 'skiplist') return type;
   if (type === 'set') return encoding === 'intset' ? 'setIntset' : 'setListpack';
   return encoding === 'ziplist' ? `${type}Ziplist` : `${type}Listpack`;

@@ -1,10 +1,11 @@
 /** A server as an RDB file (`rdbSaveRio`). */
 import { bytes, toArray } from '../../data/bytes';
+import { numberOf } from '../../machine/profile';
 import type { Server } from '../../server/server';
 import type { AnyValue } from '../../values/types';
 import { Crc64 } from './crc64';
 import { librarySources } from './libraries';
-import { OPCODE } from './rdb-codes';
+import { OPCODE, VALKEY_VERSION } from './rdb-codes';
 import { length, libraryRecord, millis, opcode, serialize, string, typeByte } from './rdb-value';
 import { type Chunk, chunk, peekDeadline } from './snapshot';
 
@@ -37,10 +38,13 @@ function* contents(server: Server, options: RdbOptions): Generator<Chunk, void> 
     if (keys.size === 0) continue;
     const sizes = opcode(OPCODE.resize) + length(keys.size) + length(expires.size);
     yield chunk('database', opcode(OPCODE.select) + length(id) + sizes, id);
+    const slotRecord = server.cluster && server.machine.profile.parts.slotRecords?.(db);
     for (const { key, value } of keys) {
       const deadline = peekDeadline(db, key);
       const before =
-        (deadline === null ? '' : opcode(OPCODE.expireMs) + millis(deadline)) + recencyOf(server, value);
+        (slotRecord?.(key) ?? '') +
+        (deadline === null ? '' : opcode(OPCODE.expireMs) + millis(deadline)) +
+        recencyOf(server, value);
       yield chunk(
         'key',
         before +
@@ -57,8 +61,9 @@ function* contents(server: Server, options: RdbOptions): Generator<Chunk, void> 
 
 function header({ machine, config }: Server, { aofBase = false, replication }: RdbOptions): string {
   const { traits } = machine.profile;
+  const valkey = traits.rdbVersion === VALKEY_VERSION;
   const fields = {
-    'redis-ver': machine.profile.release,
+    [valkey ? 'valkey-ver' : 'redis-ver']: numberOf(machine.profile),
     'redis-bits': 64,
     ctime: Math.floor(machine.date / 1000),
     'used-mem': machine.heap.used,
@@ -71,7 +76,7 @@ function header({ machine, config }: Server, { aofBase = false, replication }: R
   };
   const text = (part: string | number): string => string(bytes(String(part)), config.values.rdbcompression);
   const aux = Object.entries(fields).map(([name, value]) => opcode(OPCODE.aux) + text(name) + text(value));
-  return `REDIS${String(traits.rdbVersion).padStart(4, '0')}${aux.join('')}`;
+  return `${valkey ? 'VALKEY' : 'REDIS0'}${String(traits.rdbVersion).padStart(3, '0')}${aux.join('')}`;
 }
 
 /** Only what the eviction policy has a use for is saved. */

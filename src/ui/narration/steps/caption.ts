@@ -20,7 +20,7 @@ import { SKIPLIST } from './skiplist';
 import { STREAM } from './stream';
 import { STRING } from './string';
 import { WALK } from './walk';
-import { count, n } from './words';
+import { count, n, tableOf } from './words';
 
 const call = algorithm('call', 'server.c', {
   run: ['run the command to its end', '把命令执行到底'],
@@ -28,7 +28,10 @@ const call = algorithm('call', 'server.c', {
 });
 
 /** Those that no command of the default release reaches are in `releases.ts`. */
-type UsualKind = Exclude<StepKind, keyof (typeof import('./releases'))['OWN_NARRATIONS']>;
+type UsualKind = Exclude<
+  StepKind,
+  keyof (typeof import('./releases'))['OWN_NARRATIONS'] | `bucket.${string}`
+>;
 
 export const NARRATIONS: { [K in UsualKind]: Narration<K> } = {
   ...KEY,
@@ -72,7 +75,7 @@ const LOADING: Narration<StepKind> = { en: () => '…', zh: () => '…', code: (
 function narrationOf(step: Step): Narration<StepKind> {
   const usual = NARRATIONS[step.kind as UsualKind] as Narration<StepKind> | undefined;
   const onValue = step.target === 'value' || step.target === 'companion';
-  const direct = step.frame.view === 'keyspace' && 'direct' in step.frame.keys;
+  const direct = (step.frame.view === 'keyspace' && 'direct' in step.frame.keys) || tableOf(step)?.wide;
   if (usual && !direct && !(onValue && step.frame.view === 'key' && step.frame.value?.release)) return usual;
   void releaseWords.load();
   return releaseWords.peek()?.narrate(step, usual) ?? LOADING;

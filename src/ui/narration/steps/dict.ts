@@ -1,8 +1,8 @@
 /** Finding, adding and deleting in a dict, and deciding to resize it. */
-import type { DictFrame, Step } from '../../../world/api';
+import type { Step } from '../../../world/api';
 import { type Catalogue, catalogue } from '../../kit/text/language';
 import { algorithm, type Narrations } from './narration';
-import { binary, capital, count, dictOf, entries, n, q } from './words';
+import { binary, capital, count, dictOf, entries, n, q, tableOf } from './words';
 
 const find = algorithm('dictFind', 'dict.c', {
   rehash: ['if rehashing: move one bucket', '正在 rehash：先搬一个桶'],
@@ -43,12 +43,7 @@ const resize = algorithm('dictResize', 'dict.c', {
   start: ['  rehashidx = 0', '  rehashidx = 0'],
 });
 
-function frameOf({ frame, target }: Step): DictFrame | undefined {
-  if (frame.view === 'keyspace') return target === 'expires' ? frame.expires : frame.keys;
-  return frame.view === 'key' ? frame.value?.parts.find((part) => part.part === 'dict') : undefined;
-}
-
-const isRehashing = (step: Step): boolean => frameOf(step)?.tables.length === 2;
+const isRehashing = (step: Step): boolean => tableOf(step)?.tables.length === 2;
 
 /** A bucket by its dict and, while there are two tables, by its table. */
 export function bucketOf(

@@ -1,6 +1,7 @@
 /** A step's narration in a release other than the default: its own, or the usual one in other words. */
 import type { Step, StepKind } from '../../../world/api';
 import type { Narration, Place } from './narration';
+import { BUCKET, narrateBuckets } from './release-buckets';
 import { DIFF } from './release-diff';
 import { OBJECT, narrateEmbedded } from './release-embedded';
 import { CONVERTS_FOR_DEADLINE, FIELDS } from './release-fields';
@@ -9,6 +10,8 @@ import { narrateSmall } from './release-small-values';
 import { PREVLEN, ZIPLIST_CODE } from './release-ziplist';
 
 export const OWN_NARRATIONS = { ...PREVLEN, ...DIFF, ...LINKED, ...OBJECT, ...FIELDS };
+
+const ALL_OWN = { ...OWN_NARRATIONS, ...BUCKET };
 
 type AnyNarration = Narration<StepKind>;
 
@@ -44,11 +47,12 @@ function codeOfZiplist({ algorithm, lines }: Place): Place {
 }
 
 export function narrate(step: Step, usual: AnyNarration | undefined): AnyNarration {
-  const own = (OWN_NARRATIONS as Partial<Record<StepKind, unknown>>)[step.kind] as AnyNarration | undefined;
+  const own = (ALL_OWN as Partial<Record<StepKind, unknown>>)[step.kind] as AnyNarration | undefined;
   if (own) return own;
   if (step.kind === 'convert.start' && step.vars.reason === 'deadline')
     return CONVERTS_FOR_DEADLINE as AnyNarration;
-  const told = narrateEmbedded(step, usual!) ?? narrateSmall(step, usual!) ?? usual!;
+  const told =
+    narrateBuckets(step, usual!) ?? narrateEmbedded(step, usual!) ?? narrateSmall(step, usual!) ?? usual!;
   const value = step.frame.view === 'key' ? step.frame.value : null;
   // A stream's nodes are listpacks in every release.
   if (value?.release?.packed !== 'ziplist' || value.type === 'stream') return told;

@@ -1,5 +1,5 @@
 /** The small phrases that captions share. */
-import type { Step, ValueType } from '../../../world/api';
+import type { DictFrame, Step, ValueType } from '../../../world/api';
 import { plural } from '../../kit/drawing/format';
 import { formatCount } from '../../kit/text/format';
 import { type Catalogue, catalogue } from '../../kit/text/language';
@@ -55,8 +55,17 @@ export function valueType({ frame }: Step): ValueType | undefined {
   return frame.view === 'key' ? frame.value?.type : undefined;
 }
 
+export function tableOf({ frame, target }: Step): DictFrame | undefined {
+  if (frame.view === 'keyspace') return target === 'expires' ? frame.expires : frame.keys;
+  return frame.view === 'key' ? frame.value?.parts.find((part) => part.part === 'dict') : undefined;
+}
+
 /** Which dict a step works on. */
 export function dictOf(step: Step): Catalogue<string> {
   const { en, zh } = TYPE_NAMES[valueType(step) ?? 'zset'];
+  if (tableOf(step)?.wide && step.target !== 'keys')
+    return step.target === 'expires'
+      ? catalogue('the expires table', '过期表')
+      : catalogue(`the ${en}’s hashtable`, `${zh}底层哈希表`);
   return SERVER_DICTS[step.target] ?? catalogue(`the ${en}’s dict`, `${zh}底层字典`);
 }

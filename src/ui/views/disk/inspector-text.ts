@@ -5,7 +5,7 @@ import { catalogue } from '../../kit/text/language';
 type Entry = [name: string, meaning: string];
 
 const roles: Record<Role, Entry> = {
-  magic: ['magic', 'Every RDB file begins with these five letters.'],
+  magic: ['magic', 'Every RDB file begins with REDIS, or from Valkey 9 with VALKEY.'],
   version: ['version', 'The format’s version. A server refuses one that is newer than its own.'],
   opcode: ['opcode', 'Says what follows.'],
   type: ['type', 'A key follows. This byte gives its type, and how its value is written.'],
@@ -16,6 +16,14 @@ const roles: Record<Role, Entry> = {
   keyCount: ['keys', 'Lets the loader size the table once, with no rehash.'],
   expireCount: ['deadlines', 'How many of the keys have a deadline.'],
   slotInfo: ['slot', 'A cluster slot, and how many keys it has.'],
+  importName: ['import', 'The name of a slot migration that was under way. Redscope does not resume it.'],
+  importSlot: ['slot', 'The first or the last slot of a range that was being imported.'],
+  module: ['module', 'The name under which a module saved what follows. Redscope leaves that out.'],
+  moduleKind: [
+    'kind',
+    'What the module saved next: an integer (1, 2), a fraction (3, 4), a string (5) or no more (0).',
+  ],
+  moduleData: ['data', 'Only the module knows what this means.'],
   expireAt: ['deadline', 'A date, not a duration: time passes while the server is down.'],
   idle: ['idle', 'Seconds since the key was last used, for LRU eviction.'],
   frequency: ['frequency', 'The key’s counter, for LFU eviction.'],
@@ -57,6 +65,16 @@ const roles: Record<Role, Entry> = {
   consumer: ['consumer', 'A consumer of the group.'],
   seenAt: ['seen', 'When the consumer last asked.'],
   activeAt: ['active', 'When the consumer last got something.'],
+  idempotentFor: [
+    'seconds',
+    'How long the stream remembers a producer’s IDs, to refuse an entry that is sent twice.',
+  ],
+  idempotentMost: ['at most', 'How many IDs it remembers for each producer.'],
+  producer: ['producer', 'A producer that named itself in XADD.'],
+  idempotentId: ['its ID', 'The producer’s own ID for an entry.'],
+  producedId: ['entry', 'The entry that was added under that ID.'],
+  idempotentAdded: ['added', 'How many entries were ever added with a producer’s ID.'],
+  duplicates: ['repeats', 'How many entries were refused as repeats.'],
   argumentCount: ['words', 'A command begins, just as a client would send it, with its number of words.'],
   argumentLength: ['length', 'How many bytes the next word has.'],
   command: ['command', 'It is run again when the file is loaded.'],
@@ -66,7 +84,7 @@ const roles: Record<Role, Entry> = {
 };
 
 const rolesZh: Record<Role, Entry> = {
-  magic: ['魔数', '每个 RDB 文件都以这五个字母开头。'],
+  magic: ['魔数', 'RDB 文件都以 REDIS 开头；从 Valkey 9 起则是 VALKEY。'],
   version: ['版本', '文件格式的版本。比服务器自己的版本新，就会被拒绝。'],
   opcode: ['操作码', '说明后面是什么。'],
   type: ['类型', '后面是一个键。这个字节给出它的类型，以及值的写法。'],
@@ -77,6 +95,11 @@ const rolesZh: Record<Role, Entry> = {
   keyCount: ['键数', '加载时据此一次分配好哈希表，无需 rehash。'],
   expireCount: ['过期键数', '其中有多少个键设置了过期时间。'],
   slotInfo: ['槽', '集群的一个槽，以及其中的键数。'],
+  importName: ['导入', '一次尚未完成的槽迁移的名称。Redscope 不会继续这次迁移。'],
+  importSlot: ['槽', '正在导入的一段槽的起点或终点。'],
+  module: ['模块', '模块保存后面这些数据时用的名称。Redscope 会略去它们。'],
+  moduleKind: ['种类', '模块接下来保存的是整数（1、2）、小数（3、4）、字符串（5），还是到此结束（0）。'],
+  moduleData: ['数据', '只有模块自己知道它的含义。'],
   expireAt: ['过期时间', '记录的是时刻而不是时长：停机期间时间照样流逝。'],
   idle: ['空闲', '距上次访问的秒数，供 LRU 淘汰使用。'],
   frequency: ['频率', '键的访问计数，供 LFU 淘汰使用。'],
@@ -115,6 +138,13 @@ const rolesZh: Record<Role, Entry> = {
   consumer: ['消费者', '组里的一个消费者。'],
   seenAt: ['最近请求', '消费者最近一次请求的时间。'],
   activeAt: ['最近收到', '消费者最近一次收到消息的时间。'],
+  idempotentFor: ['秒数', '流把生产者的 ID 记多久，用来拒绝重复发送的消息。'],
+  idempotentMost: ['上限', '每个生产者最多记多少个 ID。'],
+  producer: ['生产者', '在 XADD 里报上名字的生产者。'],
+  idempotentId: ['幂等 ID', '生产者自己给消息取的 ID。'],
+  producedId: ['消息', '以这个 ID 添加的那条消息。'],
+  idempotentAdded: ['累计', '一共添加过多少条带幂等 ID 的消息。'],
+  duplicates: ['重复', '有多少条消息因重复而被拒绝。'],
   argumentCount: ['参数', '每条命令先给出参数个数（命令名也算一个），和客户端发来的格式一样。'],
   argumentLength: ['长度', '下一个参数有多少字节。'],
   command: ['命令', '加载文件时会重新执行它。'],
@@ -124,6 +154,8 @@ const rolesZh: Record<Role, Entry> = {
 };
 
 const opcodes: Record<OpcodeName, string> = {
+  keyMetadata: 'metadata',
+  slotImport: 'slot import',
   slotInfo: 'slot',
   function: 'functions',
   previewFunction: 'functions',
@@ -139,6 +171,8 @@ const opcodes: Record<OpcodeName, string> = {
 };
 
 const opcodesZh: Record<OpcodeName, string> = {
+  keyMetadata: '元数据',
+  slotImport: '槽导入',
   slotInfo: '槽',
   function: '函数',
   previewFunction: '函数',
@@ -173,6 +207,7 @@ export const TYPE_LABELS: Partial<Record<TypeName, string>> = {
   stream1: 'stream',
   stream2: 'stream',
   stream3: 'stream',
+  stream4: 'stream',
 };
 
 type Forms = Partial<Record<Form, string>>;
