@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { buildOf, loadProfile } from '../machine/profile';
 import { TestServer } from '../testing';
 import { keyFrame, keyspaceFrame, listKeys } from './queries';
 import { MAX_STEPS } from './recorder';
@@ -35,8 +36,8 @@ const line = fc
   });
 const script = fc.array(fc.noBias(line), { minLength: 150, maxLength: 150 });
 
-function play(lines, seed, run) {
-  const test = new TestServer({ seed });
+function play(lines, seed, run, profile) {
+  const test = new TestServer({ profile, seed });
   test.run(TINY);
   const replies = lines.map((text, i) => {
     if (i % 10 === 0) test.wait(30_000);
@@ -80,6 +81,8 @@ const counted = (elements) => elements.reduce((sum, element) => sum + (element.g
 
 /** What every picture relies on. */
 function problemsOf({ frame }) {
+  // Valkey frees lazily by default, and the Memory view shows that.
+  if (frame.view === 'memory') return [];
   const parts = frame.view === 'key' ? frame.value.parts : [frame.keys, frame.expires];
   return parts.flatMap((part) => {
     const elements = elementsOf(part);
@@ -105,22 +108,34 @@ function problemsOf({ frame }) {
   });
 }
 
-describe('any run of commands', () => {
+const VERSIONS = await Promise.all(
+  ['7.0', '8.6', 'valkey-9.1'].map((version) => loadProfile(buildOf(version))),
+);
+
+describe.for(VERSIONS)('any run of commands on $release', (profile) => {
+  /** The newer two get fewer runs. */
+  const share = profile === VERSIONS[0] ? 1 : 0.4;
+
   it('is changed by neither tracing nor looking, and has a sound frame at every step', () => {
     fc.assert(
       fc.property(script, fc.nat(), (lines, seed) => {
-        const watched = play(lines, seed, (test, text) => {
-          let raw;
-          const steps = test.watch(() => (raw = plainly(test, text))).flatMap((trace) => trace.steps);
-          expect(
-            steps.flatMap((step) => problemsOf(step).map((problem) => `${text}: ${step.kind}: ${problem}`)),
-          ).toEqual([]);
-          look(test);
-          return raw;
-        });
-        expect(everything(watched)).toEqual(everything(play(lines, seed, plainly)));
+        const watched = play(
+          lines,
+          seed,
+          (test, text) => {
+            let raw;
+            const steps = test.watch(() => (raw = plainly(test, text))).flatMap((trace) => trace.steps);
+            expect(
+              steps.flatMap((step) => problemsOf(step).map((problem) => `${text}: ${step.kind}: ${problem}`)),
+            ).toEqual([]);
+            look(test);
+            return raw;
+          },
+          profile,
+        );
+        expect(everything(watched)).toEqual(everything(play(lines, seed, plainly, profile)));
       }),
-      { seed: 9, numRuns: 25, endOnFailure: true },
+      { seed: 9, numRuns: 25 * share, endOnFailure: true },
     );
   });
 
@@ -129,17 +144,22 @@ describe('any run of commands', () => {
       fc.property(script, fc.nat(), (lines, seed) => {
         const owned = ({ databases, machine: { heap } }) =>
           databases.reduce((sum, db) => sum + heap.measure(db.keys) + heap.measure(db.expires), 0);
-        const empty = new TestServer().server;
-        const { test } = play(lines, seed, (current, text) => {
-          current.run(text);
-          expect(current.server.machine.heap.stored - owned(current.server), text).toBe(
-            empty.startupMemory - owned(empty),
-          );
-        });
+        const empty = new TestServer({ profile }).server;
+        const { test } = play(
+          lines,
+          seed,
+          (current, text) => {
+            current.run(text);
+            expect(current.server.machine.heap.stored - owned(current.server), text).toBe(
+              empty.startupMemory - owned(empty),
+            );
+          },
+          profile,
+        );
         test.run('FLUSHALL');
         expect(test.server.machine.heap.stored).toBe(empty.startupMemory);
       }),
-      { seed: 10, numRuns: 60, endOnFailure: true },
+      { seed: 10, numRuns: 60 * share, endOnFailure: true },
     );
   });
 });

@@ -57,7 +57,7 @@ export class PackedSet implements Store {
   }
 
   usage(): number {
-    return this.packed.allocated;
+    return this.packed.usage;
   }
 
   relocate(visit: Relocate): void {
