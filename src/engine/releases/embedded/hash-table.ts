@@ -20,6 +20,8 @@ export class FieldEntry implements FieldValue {
   address: Address = 0;
   /** 0 while the value is embedded. */
   valueAddress: Address = 0;
+  /** Of its own block, as far as the server knows: Valkey asks the allocator, and Redis only has what it asked for. */
+  room = 0;
   /** What `MEMORY USAGE` counts of it. */
   usage = 0;
   /** Its block has room for a deadline. */
@@ -101,12 +103,19 @@ export class EmbeddedHashTable extends HashTable {
     const size = embedded ? front + sds8Size(value.length) : timed + POINTER_BYTES + flagged;
 
     const old = entry.address;
-    const had = old === 0 ? 0 : heap.sizeAt(old);
+    const { samplesUsage: seesRounding } = profile.traits;
+    // Valkey weighs the whole block, and Redis the value's part of it.
+    const fixed = seesRounding ? 0 : front;
     const sameForm = embedded === (entry.valueAddress === 0) && timed > 0 === entry.timed;
-    if (sameForm && size <= had && (!embedded || size >= Math.floor((had * 3) / 4))) {
+    if (
+      sameForm &&
+      size <= entry.room &&
+      (!embedded || size - fixed >= Math.floor(((entry.room - fixed) * 3) / 4))
+    ) {
       heap.touch(old, size);
     } else {
       entry.address = heap.allocate(size);
+      entry.room = seesRounding ? heap.classOf(size) : size;
       if (old !== 0) heap.free(old);
     }
     if (embedded || value !== entry.text || entry.valueAddress === 0) {
@@ -117,8 +126,7 @@ export class EmbeddedHashTable extends HashTable {
     entry.deadline = deadline;
     entry.timed = timed > 0;
 
-    const own = embedded || profile.traits.samplesUsage ? heap.sizeAt(entry.address) : size;
-    const usage = own + (embedded ? 0 : countedSize(this.machine, value.length));
+    const usage = entry.room + (embedded ? 0 : countedSize(this.machine, value.length));
     this.entryUsage += usage - entry.usage;
     entry.usage = usage;
   }
