@@ -168,7 +168,10 @@ export interface DictText<V> {
   linked?: boolean;
 }
 
-export function tableFrame<V>(table: KeyTable<V>, text: DictText<V>, lens: Lens): TableFrameOf {
+/** A table that is no dict frames itself. */
+type Framed<V> = KeyTable<V> & { frame?(text: DictText<V>, lens: Lens): TableFrameOf };
+
+export function tableFrame<V>(table: Framed<V>, text: DictText<V>, lens: Lens): TableFrameOf {
   return table.frame?.(text, lens) ?? dictFrame(table as Dict<V>, text, lens);
 }
 

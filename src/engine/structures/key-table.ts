@@ -1,8 +1,5 @@
 /** What the engine asks of a hash table, whichever kind a release has. */
 import type { Bytes } from '../data/bytes';
-import type { DictText } from '../inspect/dict-frame';
-import type { TableFrameOf } from '../inspect/frames';
-import type { Lens } from '../inspect/lens';
 import type { Address, Allocated, Relocate } from '../machine/heap';
 import type { Machine } from '../machine/machine';
 
@@ -80,8 +77,6 @@ export interface KeyTable<V> extends Allocated, Iterable<Entry<V>> {
   relocateShell(visit: Relocate): void;
   /** An entry and its key, without its value. */
   relocateEntry(entry: Entry<V>, visit: Relocate): void;
-  /** Its picture, unless that is a dict's. */
-  frame?(text: DictText<V>, lens: Lens): TableFrameOf;
 }
 
 /** A second way to a database's keys, which is told of each that comes or goes: a cluster node's lists by slot. */

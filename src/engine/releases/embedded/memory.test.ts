@@ -19,7 +19,7 @@ const string = (text, timed) => (server, db, key) => {
 };
 
 const TYPES = {
-  hash: [HashValue.create, (hash, name, text) => hash.set(name, text)],
+  hash: [(server) => HashValue.create(server), (hash, name, text) => hash.set(name, text)],
   set: [(server) => SetValue.create(server, 'a'), (set, name) => set.add(name)],
   zset: [(server) => SortedSetValue.create(server, 1, 1), (zset, name) => zset.insert(name, zset.length)],
 };

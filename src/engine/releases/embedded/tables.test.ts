@@ -95,7 +95,7 @@ describe.for([redis, valkey])('on $release', (profile) => {
     const { server } = client;
     for (const line of ['MSET {a}1 1 {a}2 2', 'SET b 1 PX 5000', 'DEBUG RELOAD']) client.run(line);
     const [db] = server.databases;
-    expect(db.keys.parts.map(({ size }) => size).sort()).toEqual([1, 2]);
+    expect(db.keys.parts.map(({ size }) => size).sort((a, b) => a - b)).toEqual([1, 2]);
     expect(client.run(`CLUSTER GETKEYSINSLOT ${keySlot('b')} 5`).raw).toBe('*1\r\n$1\r\nb\r\n');
     expect(client.run('SCAN 0 COUNT 1').raw).toMatch(/\$1\r\nb\r\n$/);
     client.wait(6_000_000);
