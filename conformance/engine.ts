@@ -16,11 +16,16 @@ export function startEngine(options: ConstructorParameters<typeof TestServer>[0]
   };
 }
 
+/** Valkey counts a table's buckets only when it is asked for everything. */
+function withBucketCounts(send: Send): Send {
+  return (args) => send(args[1] === 'HTSTATS-KEY' ? [...args, 'FULL'] : args);
+}
+
 /** A real server and the engine in the same build. */
 export function pairWith(
   { profile, send }: RealRedis,
   options: ConstructorParameters<typeof TestServer>[0],
 ): Pair {
-  const adapt = profile.traits.packed === 'ziplist' ? withOldNames : (each: Send) => each;
+  const adapt = profile.traits.packed === 'ziplist' ? withOldNames : profile.traits.product === 'Valkey' ? withBucketCounts : (each: Send) => each;
   return new Pair(adapt(send), adapt(startEngine({ ...options, profile })));
 }

@@ -15,6 +15,8 @@ interface Table {
   /** One size, or two during a rehash. `NaN` for an empty table, whose size Redis does not report. */
   readonly buckets: number[];
   readonly elements: number;
+  /** What its buckets take. */
+  readonly bytes: number;
 }
 
 export async function probe(send: Send, key: string): Promise<KeyState> {
@@ -42,9 +44,14 @@ export function stableDetails({ raw }: Answer): string {
 
 function parseTable(stats: string): Table {
   const tables = stats.split('Hash table').slice(1);
+  const buckets = tables.map((table) => Number(/table size: (\d+)/.exec(table)?.[1]));
+  const total = (pattern: RegExp): number => sum(Array.from(stats.matchAll(pattern), ([, n]) => Number(n)));
+  // Valkey's size is in entries, of which seven fit in a bucket. How many child buckets it has depends on its seed.
+  const wide = 64 * total(/(?:top-level|child) buckets: (\d+)/g);
   return {
-    buckets: tables.map((table) => Number(/table size: (\d+)/.exec(table)?.[1])),
-    elements: sum(tables.map((table) => Number(/number of elements: (\d+)/.exec(table)?.[1] ?? 0))),
+    buckets,
+    elements: total(/number of (?:elements|entries): (\d+)/g),
+    bytes: Number.isNaN(sum(buckets)) ? NaN : wide || 8 * sum(buckets),
   };
 }
 
@@ -65,7 +72,7 @@ export function compareStates(key: string, [expected, actual]: Both<KeyState>): 
 
   // How far a rehash has come depends on the hash seed, so each server's buckets are taken off its figure.
   const [wanted, got] = [expected, actual].map(
-    ({ memory, table }) => memory - 8 * sum(table?.buckets ?? []),
+    ({ memory, table }) => memory - (table?.bytes ?? 0),
   ) as Both<number>;
   if (Number.isNaN(wanted + got)) return;
   if (expected.kind !== 'zset skiplist') {

@@ -255,13 +255,13 @@ function sortedDump({ reply, raw }: Answer): string {
 }
 
 const TABLE_STATISTIC =
-  /^(Hash table [01] stats \((main hash table|rehashing target)\):|No stats available for empty dictionaries| (table size|number of elements|different slots|max chain length): \d+| avg chain length \((counted|computed)\): \d+\.\d\d| Chain length distribution:| {3}\d+: \d+ \(\d+\.\d\d%\))\n/gm;
+  /^(Hash table [01] stats \((main hash table|rehashing target)\):|No stats available for empty (dictionaries|hash tables)| (table size|number of (elements|entries)|different slots|max chain length|rehashing index): -?\d+| avg chain length \((counted|computed)\): \d+\.\d\d| Chain length distribution:| {3}\d+: \d+ \(\d+\.\d\d%\))\n/gm;
 
 /** The cron resizes these tables in its own time, which leaves the form of the lines and the totals. */
 function tableTotals({ reply, raw }: Answer): string {
   if (reply.type !== 'bulk') return raw;
   const sections = reply.text.split(/(?=\[)/).map((section) => {
-    const counts = [...section.matchAll(/number of elements: (\d+)/g)].map((match) => Number(match[1]));
+    const counts = [...section.matchAll(/number of (?:elements|entries): (\d+)/g)].map((match) => Number(match[1]));
     return section.replace(TABLE_STATISTIC, '') + counts.reduce((total, count) => total + count, 0);
   });
   return sections.join();
