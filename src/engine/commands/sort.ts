@@ -86,8 +86,9 @@ function lookUp({ db, server }: Call, pattern: Bytes, element: Bytes): Bytes | n
 }
 
 /** `strtod`, for which empty text is 0 and leading spaces pass. Text that is no number gives NaN. */
-function scoreOf(text: Bytes): number {
+function scoreOf({ server }: Call, text: Bytes): number {
   const visible = upToNul(text);
+  if (server.machine.profile.parts.readsAsNumber?.(visible, true) === false) return NaN;
   const score = visible === '' ? 0 : (parseDouble(bytes(visible.replace(/^[ \t-\r]+/, ''))) ?? NaN);
   return score !== 0 && Math.abs(score) < SMALLEST_NORMAL ? NaN : score;
 }
@@ -148,7 +149,7 @@ function sorted(call: Call, value: Sortable, start: number, count: number, optio
   const { alpha, by, descending, target } = options;
   const items = elementsOf(call, value).map((element): Weighed => {
     const weight = by === undefined ? element : lookUp(call, by, element);
-    if (!alpha) return { element, score: weight === null ? 0 : scoreOf(weight), text: null };
+    if (!alpha) return { element, score: weight === null ? 0 : scoreOf(call, weight), text: null };
     // A reply is collated by the locale, which is C here. What is stored is compared as bytes.
     return { element, score: 0, text: weight === null || target !== undefined ? weight : upToNul(weight) };
   });

@@ -129,6 +129,13 @@ function* streamCommands(key: Bytes, store: StreamStore): Generator<Word[]> {
   const { streamHistory } = store.machine.profile.traits;
   const history = streamHistory ? ['ENTRIESADDED', entriesAdded, 'MAXDELETEDID', formatId(maxDeletedId)] : [];
   yield ['XSETID', key, formatId(lastId), ...history];
+  if (store.idempotency) {
+    const { seconds, size, producers } = store.idempotency;
+    yield ['XCFGSET', key, 'IDMP-DURATION', seconds, 'IDMP-MAXSIZE', size];
+    for (const [producer, messages] of producers)
+      for (const [message, id] of messages)
+        if (store.get(id)) yield ['XIDMPRECORD', key, producer, message, formatId(id)];
+  }
   for (const group of store.allGroups) {
     const progress = streamHistory ? ['ENTRIESREAD', group.entriesRead ?? -1] : [];
     yield ['XGROUP', 'CREATE', key, group.name, formatId(group.lastId), ...progress];

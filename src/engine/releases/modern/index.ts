@@ -1,6 +1,6 @@
 /** What Redis 8 and Valkey have each changed since 7.2, in the same way. */
 
-import { error, int64, keyword, long, refuseIf } from '../../commands/arguments';
+import { error, int64, keyword, long, refuseIf, wordOf } from '../../commands/arguments';
 import { parsePart } from '../../commands/stream/arguments';
 import { bytes } from '../../data/bytes';
 import type { Call } from '../../server/call';
@@ -11,9 +11,12 @@ import { insert, inserted } from '../info';
 import type { Differences } from '../lineage';
 import { type Revision, each, first } from '../revise';
 import { killFilters } from './clients';
+import { notModelled } from '../../server/limits';
 
 /** C reads such a double, and the faster parser that has taken its place does not. */
 export const HEXADECIMAL = /^\s*[+-]?0x/i;
+
+const LATER_SWITCHES = /^(dict-resizing|set-allow-access-expired|hashtable-can-abort-shrink)$/;
 
 /** It is read as an ID's part is: a negative number or an empty word is none. */
 function strictCursor(at: number): Revision {
@@ -53,6 +56,9 @@ export const modern: Differences = {
       hscan: { usage: 'key cursor:int [MATCH pattern] [COUNT count:int] [NOVALUES]' },
     },
     revisions: {
+      debug: first(({ args }) => {
+        if (LATER_SWITCHES.test(wordOf(args[1]!))) throw notModelled(`DEBUG ${args[1]!.toUpperCase()}`);
+      }),
       scan: strictCursor(1),
       ...each('hscan sscan zscan', strictCursor(2)),
       bitpos: first((call) => {
