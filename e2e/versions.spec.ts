@@ -100,3 +100,16 @@ test('compare mode draws and steps both versions, through a reload, a link and a
   await expect(menu(other)).toHaveText('Redis 7.0');
   await expect(screen(other)).not.toContainText('≠');
 });
+
+test('Valkey goes by its own name, is compared with Redis 8.6, and says which protocol its nodes show', async ({ page }) => {
+  await openApp(page);
+  await choose(page, 'switch', 'valkey-9.1');
+  await expect(menu(page)).toHaveText('Valkey 9.1');
+  await choose(page, 'compare', '8.6');
+  await expect(menu(page)).toHaveText('Valkey 9.1 | 8.6');
+  await paste(page, 'SET lock me\nDELIFEQ lock me\n');
+  await finished(page, 'DELIFEQ lock me');
+  await expect(screen(page)).toContainText(/\(integer\) 1\s*≠\s+8\.6: \(error\) ERR unknown command/);
+  await button(page, 'Replicas').click();
+  await expect(page.locator('[data-protocol]').first()).toHaveText('Redis 7’s protocol');
+});

@@ -10,7 +10,7 @@ import { splitArguments } from './protocol/split';
 import { Deployment } from './sentinel/testing';
 import { datasetDigest } from './server/digest';
 
-const SEEDS = Number(process.env.REDSCOPE_SEEDS ?? 3);
+const SEEDS = Number(process.env.REDSCOPE_SEEDS ?? 5);
 const STEPS = 150;
 /** More events than this in one virtual second is a loop. */
 const MOST_EVENTS = 100_000;
@@ -210,7 +210,7 @@ test.each([
   for (let seed = 1; seed <= SEEDS; seed++) {
     const script = [];
     try {
-      const bed = build(seed, await loadProfile(buildOf(['7.2', '7.0', '6.2'][seed % 3])));
+      const bed = build(seed, await loadProfile(buildOf(['valkey-9.1', '7.0', '6.2', '7.2', '8.6'][seed % 5])));
       await abuse(bed, linesFor, script);
       // A `SHUTDOWN` that was held up may yet take effect.
       for (const millis of [20_000, 1000]) {
