@@ -2,6 +2,7 @@ import { expect, type Page, test } from '@playwright/test';
 import { expectAccessible } from './access';
 import { banner, button, finished, openApp, paste, ready, stepTo } from './helpers';
 import { expectRuns, LESSON, shareLink } from './sharing';
+import { chooseTopology } from './topology';
 
 const menu = (page: Page) => page.locator('#version-menu');
 const screen = (page: Page) => page.locator('.xterm-rows');
@@ -110,6 +111,6 @@ test('Valkey goes by its own name, is compared with Redis 8.6, and says which pr
   await paste(page, 'SET lock me\nDELIFEQ lock me\n');
   await finished(page, 'DELIFEQ lock me');
   await expect(screen(page)).toContainText(/\(integer\) 1\s*≠\s+8\.6: \(error\) ERR unknown command/);
-  await button(page, 'Replicas').click();
+  await chooseTopology(page, 'Replicas');
   await expect(page.locator('[data-protocol]').first()).toHaveText('Redis 7’s protocol');
 });

@@ -185,7 +185,7 @@ const REFUSED: Record<Exclude<Refused['why'], 'unknown'>, Localized> = {
 
 export function describeRefused({ why, tidied, reason }: Refused, version: Version): Localized {
   if (why === 'unknown')
-    return say(`Redis ${version} has no such setting.`, `Redis ${version} 没有这项配置。`);
+    return say(`${titleOf(version)} has no such setting.`, `${titleOf(version)} 没有这项配置。`);
   const { en, zh } = REFUSED[why];
   const said = reason === null ? '' : ` (${show(encodeUtf8(reason))})`;
   return tidied ? say(`${en} It was read all the same.`, `${zh}这里仍照常读取。`) : say(en + said, zh + said);

@@ -9,6 +9,7 @@ import type { Server } from '../../server/server';
 import type { Idempotency, Stream } from '../../structures/stream';
 import { type StreamId, msOf } from '../../structures/stream-id';
 import { xxh3 } from './xxh3';
+import type { Parts } from '../parts';
 
 const LIMITS = {
   'idmp-duration': { field: 'seconds', most: 86_400, unit: 'seconds' },
@@ -81,6 +82,34 @@ export function idempotencyFacts(server: Server, stream: Stream): Record<string,
     'iids-duplicates': state.duplicates,
   };
 }
+
+export const savedIdempotency: Parts['idempotency'] = {
+  save: ({ idempotency: state }) =>
+    state && {
+      duration: state.seconds,
+      maxSize: state.size,
+      producers: Array.from(state.producers, ([name, messages]) => ({
+        name,
+        entries: Array.from(messages, ([message, id]) => ({ name: message, id })),
+      })),
+      added: BigInt(state.added),
+      duplicates: BigInt(state.duplicates),
+    },
+  load(store, { duration, maxSize, producers, added, duplicates }) {
+    store.idempotency = {
+      seconds: duration,
+      size: maxSize,
+      producers: new Map(
+        producers.map(({ name, entries }) => [
+          detach(name),
+          new Map(entries.slice(-maxSize).map((entry) => [detach(entry.name), entry.id])),
+        ]),
+      ),
+      added: Number(added),
+      duplicates: Number(duplicates),
+    };
+  },
+};
 
 function requireStream({ args, db }: Call): Stream {
   const stream = db.edit(args[1]!, 'stream')?.store;

@@ -16,6 +16,7 @@ import {
   idempotencyOf,
   recall,
   remember,
+  savedIdempotency,
   xcfgset,
   xidmprecord,
 } from './idempotency';
@@ -86,7 +87,7 @@ const added = defineGroup('stream', '@stream', [
 
 export const streams: Differences = {
   traits: { readsLastEntry: 'left', readsIdleEntries: true, lagRules: 'trims' },
-  parts: { streamFacts: idempotencyFacts },
+  parts: { streamFacts: idempotencyFacts, idempotency: savedIdempotency },
   settings: { obeyed: IDEMPOTENCY_SETTINGS },
   commands: {
     added,

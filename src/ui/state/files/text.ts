@@ -1,10 +1,11 @@
 import { formatCount } from '../../kit/text/format';
 import { catalogue } from '../../kit/text/language';
+import { releaseTitle } from '../../kit/text/release';
 
 export const filesText = catalogue(
   {
     titles: { rdb: 'An RDB snapshot', aof: 'An append-only file', config: 'A Redis config' },
-    release: (release: string) => `written by Redis ${release}`,
+    release: (release: string) => `written by ${releaseTitle(release)}`,
     refused: 'Real Redis would not start on these lines',
     ignored: 'These lines have no effect here',
     line: (line: number) => `line ${formatCount(line)}`,
@@ -17,7 +18,7 @@ export const filesText = catalogue(
   },
   {
     titles: { rdb: 'RDB 快照', aof: 'AOF 日志', config: 'Redis 配置文件' },
-    release: (release) => `由 Redis ${release} 生成`,
+    release: (release) => `由 ${releaseTitle(release)} 生成`,
     refused: '这些行会让真正的 Redis 无法启动',
     ignored: '这些行在这里不起作用',
     line: (line) => `第 ${formatCount(line)} 行`,
