@@ -77,6 +77,7 @@ export const COMMANDS: Claim[] = [
     answer: 'never',
     keywords: 'io-threads-do-reads 压测',
     lesson: 'event-loop',
+    except: ['6.2', '8.6'],
     on: {
       '7.0': {
         parts: [
@@ -109,6 +110,7 @@ export const COMMANDS: Claim[] = [
     },
     answer: 'never',
     lesson: 'types',
+    except: ['6.2'],
     on: {
       '7.0': {
         parts: [

@@ -119,6 +119,7 @@ export const DISTRIBUTED: Claim[] = [
     answer: 'never',
     keywords: 'proxy 代理',
     lesson: 'failover',
+    except: ['6.2'],
     on: {
       '7.0': {
         topology: 'sentinel',
@@ -271,6 +272,7 @@ export const DISTRIBUTED: Claim[] = [
     answer: 'never',
     keywords: 'reshard 扩容 槽迁移',
     lesson: 'scaling',
+    except: ['6.2'],
     on: {
       '7.0': {
         topology: 'cluster',

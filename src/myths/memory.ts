@@ -24,6 +24,7 @@ export const MEMORY: Claim[] = [
     until: '5.0',
     keywords: 'activeExpireCycle active-expire-effort TTL 过期策略',
     lesson: 'expiry',
+    except: ['8.6'],
     on: {
       '7.0': {
         setup: ['DEBUG SET-ACTIVE-EXPIRE 0', expiring(55, 'live:', 600), expiring(5, 'old:', 1), ':wait 2s'],
@@ -50,6 +51,7 @@ export const MEMORY: Claim[] = [
     until: '5.0',
     keywords: 'activeExpireCycle TTL 过期策略',
     lesson: 'expiry',
+    except: ['8.6', 'valkey-9.1'],
     on: {
       '7.0': {
         setup: [expiring(100, 's:', 600), 'DBSIZE', ':wait 250ms'],
@@ -82,6 +84,7 @@ export const MEMORY: Claim[] = [
     answer: 'never',
     keywords: 'LRU dictionary 字典 链表 内存淘汰',
     lesson: 'lru',
+    except: ['6.2', '8.6'],
     on: {
       '7.0': {
         seed: 4,
@@ -118,6 +121,7 @@ export const MEMORY: Claim[] = [
     until: '2.8',
     keywords: 'maxmemory-samples LRU',
     lesson: 'lru',
+    except: ['6.2', '8.6', 'valkey-9.1'],
     on: {
       '7.0': {
         seed: 3,
@@ -141,6 +145,7 @@ export const MEMORY: Claim[] = [
     answer: 'once',
     until: '3.2',
     lesson: 'policies',
+    except: ['8.6'],
     on: {
       '7.0': {
         parts: [
@@ -215,6 +220,7 @@ export const MEMORY: Claim[] = [
     holds: { en: 'It holds for a value of more than 64 pieces.', zh: '值由超过 64 块内存组成时成立。' },
     keywords: 'lazyfree lazyfreed_objects DEL 异步删除 惰性释放',
     lesson: 'bigkeys',
+    except: ['7.2', '8.6'],
     on: {
       '7.0': {
         setup: [
@@ -252,6 +258,7 @@ export const MEMORY: Claim[] = [
     answer: 'never',
     keywords: 'jemalloc fragmentation 内存碎片',
     lesson: 'fragmentation',
+    except: ['6.2'],
     on: {
       '7.0': {
         setup: [
@@ -390,6 +397,7 @@ export const MEMORY: Claim[] = [
     answer: 'true',
     keywords: 'OOM maxmemory 内存淘汰',
     lesson: 'policies',
+    except: ['6.2'],
     on: {
       '7.0': {
         setup: ['MSET a 1 b 2 c 3', 'CONFIG SET maxmemory-policy volatile-lru maxmemory 2mb'],

@@ -23,6 +23,7 @@ export const PERSISTENCE: Claim[] = [
     answer: 'never',
     keywords: 'aof-use-rdb-preamble',
     lesson: 'hybrid',
+    except: ['6.2'],
     on: {
       '7.0': {
         setup: ['CONFIG SET appendonly yes', ':wait 1s'],
@@ -94,6 +95,7 @@ export const PERSISTENCE: Claim[] = [
     },
     keywords: 'AOF aof_delayed_fsync',
     lesson: 'fsync',
+    except: ['6.2'],
     on: {
       '7.0': {
         setup: ['CONFIG SET appendonly yes appendfsync always', ':wait 1s', ':disk slow 100ms'],

@@ -55,6 +55,7 @@ export const STRUCTURES: Claim[] = [
     holds: { en: 'It holds if the limit is lowered to 128.', zh: '把阈值调低到 128 时成立。' },
     keywords: 'hash-max-ziplist-entries hash-max-listpack-value zset-max-listpack-entries',
     lesson: 'conversions',
+    except: ['6.2'],
     on: {
       '7.0': {
         parts: [
@@ -88,6 +89,7 @@ export const STRUCTURES: Claim[] = [
     until: '3.0',
     keywords: 'linkedlist list-max-ziplist-size circular 循环链表',
     lesson: 'list-history',
+    except: ['6.2', '8.6', 'valkey-9.1'],
     on: {
       '7.0': {
         parts: [
@@ -209,6 +211,7 @@ export const STRUCTURES: Claim[] = [
     },
     keywords: '44 39',
     lesson: 'strings',
+    except: ['8.6', 'valkey-9.1'],
     on: {
       '7.0': {
         parts: [
@@ -268,6 +271,7 @@ export const STRUCTURES: Claim[] = [
     answer: 'never',
     keywords: 'zset span 跨度 层高',
     lesson: 'skiplists',
+    except: ['6.2'],
     on: {
       '7.0': {
         seed: 4758,
@@ -323,6 +327,7 @@ export const STRUCTURES: Claim[] = [
     arithmetic: true,
     keywords: 'BF.ADD 缓存穿透 penetration',
     lesson: 'counting',
+    except: ['6.2'],
     on: {
       '7.0': {
         parts: [

@@ -45,11 +45,11 @@ function describe({ args, db, reply, server }: Call): void {
   const value = db.keys.find(args[2]!)?.value;
   if (!value) throw NO_SUCH_KEY;
   const { config, machine, recency } = server;
-  const { traits } = machine.profile;
+  const { parts, traits } = machine.profile;
   const fast = args[3] !== undefined && wordOf(args[3]) === 'fast';
   const saved = fast
     ? ''
-    : ` serializedlength:${serialize(value, config.values.rdbcompression, machine).length}`;
+    : ` serializedlength:${serialize(value, config.values.rdbcompression, machine).length - (parts.unmeasuredBytes?.(value) ?? 0)}`;
   const use =
     traits.describesFrequency && recency.countsFrequency
       ? `lfu_freq:${recency.frequency(value)} lfu_access_time_minutes:${value.lru >> 8}`

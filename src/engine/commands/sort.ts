@@ -88,7 +88,7 @@ function lookUp({ db, server }: Call, pattern: Bytes, element: Bytes): Bytes | n
 /** `strtod`, for which empty text is 0 and leading spaces pass. Text that is no number gives NaN. */
 function scoreOf({ server }: Call, text: Bytes): number {
   const visible = upToNul(text);
-  if (server.machine.profile.parts.readsAsNumber?.(visible, true) === false) return NaN;
+  if (server.machine.profile.parts.readsAsNumber?.(visible, 'weight') === false) return NaN;
   const score = visible === '' ? 0 : (parseDouble(bytes(visible.replace(/^[ \t-\r]+/, ''))) ?? NaN);
   return score !== 0 && Math.abs(score) < SMALLEST_NORMAL ? NaN : score;
 }

@@ -74,9 +74,11 @@ export interface Parts {
   readonly clientFields?: (fields: ClientFields, client: Client, server: Server) => ClientFields;
   /** The `redis` table of scripts, made from 7.0's. */
   readonly scriptApi?: (api: Api, server: Server, current: () => Run | null) => Api;
+  /** Of the bytes that a value is saved as, how many `DEBUG OBJECT` leaves out. */
+  readonly unmeasuredBytes?: (value: AnyValue) => number;
   readonly SlowLog?: typeof SlowLog;
-  /** Whether text that C would read as a double is one here too, as a score or as a bound of a range. */
-  readonly readsAsNumber?: (text: Bytes, isBound: boolean) => boolean;
+  /** Whether text that C would read as a double is one here too, as a score, a bound of a range or a weight of `SORT`. */
+  readonly readsAsNumber?: (text: Bytes, use: 'score' | 'bound' | 'weight') => boolean;
   /** More options, and options in place of 7.0's. */
   readonly scanOptions?: (call: Call, options: ScanOptions) => Options;
   readonly killFilters?: (call: Call, filters: Record<string, (client: Client) => boolean>) => Options;

@@ -83,6 +83,8 @@ export interface Traits {
   readonly readsIdleEntries?: true;
   /** A group's count of entries read allows for every hole that it has skipped; or for trimming as well. */
   readonly lagRules?: 'holes' | 'trims';
+  /** In a skiplist, a negative offset of `LIMIT` counts back from the end of the range. Otherwise it finds nothing. */
+  readonly offsetsFromEnd?: true;
   /** Coordinates are printed as scores are, and not with 17 places. */
   readonly printsPlacesShort?: true;
   /** A key that is given a deadline in the past counts as expired, and not as deleted. */

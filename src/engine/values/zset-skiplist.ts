@@ -77,6 +77,7 @@ export class SkiplistSorted implements SortedStore {
   inRange(range: Range, { reverse, offset, count }: Slice): Scored[] {
     const { list } = this;
     const elements: Scored[] = [];
+    if (offset < 0 && this.machine.profile.traits.offsetsFromEnd) offset += this.countIn(range);
     let node = reverse ? list.lastIn(range) : list.firstIn(range);
     // Spans could jump there, but Redis 7.0 walks: a large offset is slow.
     for (; node && offset !== 0; offset--) node = list.walk(node, reverse);

@@ -37,6 +37,7 @@ import { Tracers } from '../observe/tracers';
 import { trafficLine } from '../console/workload-line';
 import { TRAFFIC } from '../console/workload-messages';
 import type { World } from '../machines/world';
+import { OPERATOR } from '../console/operator-messages';
 
 const APPLICATIONS = new Set<Instruction['kind']>(['traffic', 'app', 'lab']);
 
@@ -225,6 +226,7 @@ export class Runner {
         node.server.loop.poller = instruction.poller;
         break;
       case 'threads':
+        if (!node.server.config.names.obeys('io-threads')) return refusal(OPERATOR.newThreads, this.now);
         node.server.loop.setIoThreads(instruction.count, instruction.reads);
         break;
       case 'lab':

@@ -25,6 +25,7 @@ const FORCED_RATIO = 4;
 export class DirectDict<V> extends Dict<V> {
   /** What `MEMORY USAGE` counts of the keys that it owns. */
   keyBytes = 0;
+  private sought: Bytes | null = null;
 
   constructor(machine: Machine, owns: Ownership<V>) {
     super(machine, { ...owns, lean: true }, machine.profile.traits.sizes.dict + METADATA[owns.use ?? 'zset']);
@@ -39,8 +40,15 @@ export class DirectDict<V> extends Dict<V> {
     return this.ofDatabase ? this.headerBytes + this.bucketCount * BUCKET_BYTES : super.shellBytes;
   }
 
-  /** The search that found the key absent has found its place too, unless the table now changes. */
+  override find(key: Bytes): DictEntry<V> | null {
+    this.sought = key;
+    return super.find(key);
+  }
+
+  /** A search that has just found the key absent has found its place too, unless the table now changes. */
   override add(key: Bytes, value: V): DictEntry<V> {
+    if (this.sought !== key) this.stepFor(key);
+    this.sought = null;
     const { rehashing } = this;
     this.growIfFull();
     if (this.rehashing && !rehashing) this.stepFor(key);

@@ -9,7 +9,8 @@ import type { Differences } from '../lineage';
 import { namesOnly } from '../modern/scan';
 import { inClusterOnly, unmodelled } from '../modern/unmodelled';
 import { each } from '../revise';
-import { HEXADECIMAL } from '../modern';
+import { ONLY_IN_C } from '../modern';
+import { files } from './fields/files';
 
 const policies = (keys: string): string[] =>
   ['lru', 'lfu', 'random', ...(keys === 'volatile' ? ['ttl'] : []), 'lrm'].map((rule) => `${keys}-${rule}`);
@@ -17,7 +18,9 @@ const policies = (keys: string): string[] =>
 export const server: Differences = {
   traits: { printsPlacesShort: true },
   parts: {
-    readsAsNumber: (given, isBound) => !isBound || !HEXADECIMAL.test(given),
+    // The earliest deadline of a hash's fields is saved only along with its key.
+    unmeasuredBytes: (value) => (value.type === 'hash' && files.rdbType(value) ? 8 : 0),
+    readsAsNumber: (given, use) => use === 'score' || !ONLY_IN_C.test(given),
     scanOptions: (call, options) => ({ novalues: namesOnly(call, options, 'NOVALUES', 'HSCAN') }),
   },
   commands: {

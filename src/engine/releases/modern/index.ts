@@ -13,8 +13,8 @@ import { type Revision, each, first } from '../revise';
 import { killFilters } from './clients';
 import { notModelled } from '../../server/limits';
 
-/** C reads such a double, and the faster parser that has taken its place does not. */
-export const HEXADECIMAL = /^\s*[+-]?0x/i;
+/** C reads a double in hexadecimal or after a blank, and the faster parser that has taken its place does not. */
+export const ONLY_IN_C = /^(\s|[+-]?0x)/i;
 
 const LATER_SWITCHES = /^(dict-resizing|set-allow-access-expired|hashtable-can-abort-shrink)$/;
 

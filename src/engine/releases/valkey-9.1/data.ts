@@ -8,7 +8,7 @@ import { deadlineOf, readSetOptions, setAndReply } from '../../commands/string';
 import { bytes } from '../../data/bytes';
 import { ofType } from '../../server/database';
 import type { Differences } from '../lineage';
-import { HEXADECIMAL, checkBitRange } from '../modern';
+import { ONLY_IN_C, checkBitRange } from '../modern';
 import { namesOnly } from '../modern/scan';
 import { EXPIRY_USAGE, deleteIf, msetex, msetexSpec } from '../modern/strings';
 import { type Revision, first } from '../revise';
@@ -46,9 +46,9 @@ const set: Revision = (call, usual) => {
 };
 
 export const data: Differences = {
-  traits: { readsLastEntry: 'added', pastDeadlineExpires: true, lagRules: 'holes' },
+  traits: { offsetsFromEnd: true, readsLastEntry: 'added', pastDeadlineExpires: true, lagRules: 'holes' },
   parts: {
-    readsAsNumber: (text) => !HEXADECIMAL.test(text),
+    readsAsNumber: (text, use) => !ONLY_IN_C.test(text) && (text !== '' || use === 'bound'),
     readPolygon,
     scanOptions: (call, options) => ({
       novalues: namesOnly(call, options, 'NOVALUES', 'HSCAN'),

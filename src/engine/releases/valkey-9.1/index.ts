@@ -10,6 +10,7 @@ import { modern } from '../modern';
 import { commandLog } from './command-log';
 import { data } from './data';
 import { server } from './server';
+import { shrinking } from './shrinking';
 
 export const { traits, parts } = descend(
   parent,
@@ -20,5 +21,4 @@ export const { traits, parts } = descend(
   storage,
   hashtable,
   fields,
-  rdb,
-);
+  rdb, shrinking);

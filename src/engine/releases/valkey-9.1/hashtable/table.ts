@@ -37,6 +37,7 @@ export class Hashtable<V> implements KeyTable<V> {
   readonly entryBytes = 0;
   readonly headerBytes: number;
   private pauses = 0;
+  mayShrink = true;
 
   constructor(
     readonly machine: Machine,
@@ -181,7 +182,7 @@ export class Hashtable<V> implements KeyTable<V> {
   }
 
   refit(): void {
-    if (this.misfit && this.pauses === 0) this.resize(this.sparse ? this.size : this.size + 1);
+    if (this.misfit && this.pauses === 0 && this.mayShrink) this.resize(this.sparse ? this.size : this.size + 1);
   }
 
   /** While a child shares the pages, reads leave a rehash alone, and inserts carry it on. */
@@ -369,8 +370,8 @@ export class Hashtable<V> implements KeyTable<V> {
     }
   }
 
-  private shrinkIfSparse(): void {
-    if (!this.rehashing && this.pauses === 0 && this.sparse) this.resize(this.size);
+  shrinkIfSparse(): void {
+    if (!this.rehashing && this.pauses === 0 && this.mayShrink && this.sparse) this.resize(this.size);
   }
 
   /** `rehashStep`: one bucket and its children. Only a shrinking table passes empty ones first. */

@@ -80,7 +80,7 @@ export const SERVER = [
     ':wait 100us',
     ':crowd 5 GET pet',
     'GET pet',
-  ]),
+  ], { notOn: ['8.6', 'valkey-9.1'] }),
 
   example('wake', 'clients', [
     ':client 2',
