@@ -26,6 +26,11 @@ export function pairWith(
   { profile, send }: RealRedis,
   options: ConstructorParameters<typeof TestServer>[0],
 ): Pair {
-  const adapt = profile.traits.packed === 'ziplist' ? withOldNames : profile.traits.product === 'Valkey' ? withBucketCounts : (each: Send) => each;
+  const adapt =
+    profile.traits.packed === 'ziplist'
+      ? withOldNames
+      : profile.traits.product === 'Valkey'
+        ? withBucketCounts
+        : (each: Send) => each;
   return new Pair(adapt(send), adapt(startEngine({ ...options, profile })));
 }

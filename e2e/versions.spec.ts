@@ -102,7 +102,9 @@ test('compare mode draws and steps both versions, through a reload, a link and a
   await expect(screen(other)).not.toContainText('≠');
 });
 
-test('Valkey goes by its own name, is compared with Redis 8.6, and says which protocol its nodes show', async ({ page }) => {
+test('Valkey goes by its own name, is compared with Redis 8.6, and says which protocol its nodes show', async ({
+  page,
+}) => {
   await openApp(page);
   await choose(page, 'switch', 'valkey-9.1');
   await expect(menu(page)).toHaveText('Valkey 9.1');

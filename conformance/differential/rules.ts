@@ -64,7 +64,11 @@ const gathered: Rule = async (pair, args, keys) => {
     0,
   );
   const least = Math.min(...stringsOf(limit.reply).map(Number).filter(Number.isFinite));
-  return (most > least ? anyOrder(1) : ifHashed(anyOrder(1)))(pair, args, keys);
+  // The releases that have fields with deadlines gather in a table at once, unless all the sources are intsets.
+  const inTable =
+    keys.some(({ kind }) => kind === 'set listpack') &&
+    (await pair.reference(['COMMAND', 'INFO', 'HTTL'])).raw.includes('httl');
+  return (most > least || inTable ? anyOrder(1) : ifHashed(anyOrder(1)))(pair, args, keys);
 };
 
 async function hasListpackSets({ reference }: Pair): Promise<boolean> {
@@ -261,7 +265,9 @@ const TABLE_STATISTIC =
 function tableTotals({ reply, raw }: Answer): string {
   if (reply.type !== 'bulk') return raw;
   const sections = reply.text.split(/(?=\[)/).map((section) => {
-    const counts = [...section.matchAll(/number of (?:elements|entries): (\d+)/g)].map((match) => Number(match[1]));
+    const counts = [...section.matchAll(/number of (?:elements|entries): (\d+)/g)].map((match) =>
+      Number(match[1]),
+    );
     return section.replace(TABLE_STATISTIC, '') + counts.reduce((total, count) => total + count, 0);
   });
   return sections.join();

@@ -210,7 +210,10 @@ test.each([
   for (let seed = 1; seed <= SEEDS; seed++) {
     const script = [];
     try {
-      const bed = build(seed, await loadProfile(buildOf(['valkey-9.1', '7.0', '6.2', '7.2', '8.6'][seed % 5])));
+      const bed = build(
+        seed,
+        await loadProfile(buildOf(['valkey-9.1', '7.0', '6.2', '7.2', '8.6'][seed % 5])),
+      );
       await abuse(bed, linesFor, script);
       // A `SHUTDOWN` that was held up may yet take effect.
       for (const millis of [20_000, 1000]) {

@@ -77,7 +77,7 @@ export const COMMANDS: Claim[] = [
     answer: 'never',
     keywords: 'io-threads-do-reads 压测',
     lesson: 'event-loop',
-    except: ['6.2', '8.6'],
+    except: ['6.2', '8.6', 'valkey-9.1'],
     on: {
       '7.0': {
         parts: [

@@ -24,7 +24,7 @@ export const MEMORY: Claim[] = [
     until: '5.0',
     keywords: 'activeExpireCycle active-expire-effort TTL 过期策略',
     lesson: 'expiry',
-    except: ['8.6'],
+    except: ['8.6', 'valkey-9.1'],
     on: {
       '7.0': {
         setup: ['DEBUG SET-ACTIVE-EXPIRE 0', expiring(55, 'live:', 600), expiring(5, 'old:', 1), ':wait 2s'],
@@ -84,7 +84,7 @@ export const MEMORY: Claim[] = [
     answer: 'never',
     keywords: 'LRU dictionary 字典 链表 内存淘汰',
     lesson: 'lru',
-    except: ['6.2', '8.6'],
+    except: ['6.2', '8.6', 'valkey-9.1'],
     on: {
       '7.0': {
         seed: 4,
@@ -185,6 +185,7 @@ export const MEMORY: Claim[] = [
     },
     keywords: 'OOM noeviction',
     lesson: 'policies',
+    except: ['valkey-9.1'],
     on: {
       '7.0': {
         setup: ['MSET a 1 b 2 c 3', 'CONFIG SET maxmemory 1mb', 'SETRANGE photo 300000 x'],
@@ -220,7 +221,7 @@ export const MEMORY: Claim[] = [
     holds: { en: 'It holds for a value of more than 64 pieces.', zh: '值由超过 64 块内存组成时成立。' },
     keywords: 'lazyfree lazyfreed_objects DEL 异步删除 惰性释放',
     lesson: 'bigkeys',
-    except: ['7.2', '8.6'],
+    except: ['7.2', '8.6', 'valkey-9.1'],
     on: {
       '7.0': {
         setup: [
@@ -258,7 +259,7 @@ export const MEMORY: Claim[] = [
     answer: 'never',
     keywords: 'jemalloc fragmentation 内存碎片',
     lesson: 'fragmentation',
-    except: ['6.2'],
+    except: ['6.2', 'valkey-9.1'],
     on: {
       '7.0': {
         setup: [

@@ -61,7 +61,10 @@ export function double(
   parse = parseDouble,
 ): number {
   const value = parse(text);
-  if (value === null || server.machine.profile.parts.readsAsNumber?.(text, parse === parseDouble ? 'score' : 'bound') === false)
+  if (
+    value === null ||
+    server.machine.profile.parts.readsAsNumber?.(text, parse === parseDouble ? 'score' : 'bound') === false
+  )
     throw error(message);
   return value;
 }

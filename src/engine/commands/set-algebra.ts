@@ -2,7 +2,7 @@
 import type { Bytes } from '../data/bytes';
 import { parseInt64 } from '../data/integer';
 import type { Call, Handlers } from '../server/call';
-import { SetValue } from '../values/set';
+import { SetTable, SetValue } from '../values/set';
 import { error, nonNegative, positive, readOptions } from './arguments';
 import { lookupsAreCheaper, storeResult } from './results';
 import { replyWithMembers } from './set';
@@ -48,7 +48,12 @@ const subtract: Operation = ([first, ...rest], result) => {
 
 function compute(call: Call, from: number, operation: Operation): SetValue {
   const sets = operands(call, call.args.slice(from));
-  const result = SetValue.create(call.server);
+  const { server } = call;
+  const inTable =
+    from === 1 &&
+    server.machine.profile.traits.gathersInTable &&
+    sets.some((set) => set && set.encoding !== 'intset');
+  const result = inTable ? new SetValue(server, new SetTable(server.machine)) : SetValue.create(server);
   operation(sets, result);
   return result;
 }

@@ -85,6 +85,8 @@ export interface Traits {
   readonly lagRules?: 'holes' | 'trims';
   /** In a skiplist, a negative offset of `LIMIT` counts back from the end of the range. Otherwise it finds nothing. */
   readonly offsetsFromEnd?: true;
+  /** A union or difference that is not stored is gathered in a table, unless all its sources are intsets. */
+  readonly gathersInTable?: true;
   /** Coordinates are printed as scores are, and not with 17 places. */
   readonly printsPlacesShort?: true;
   /** A key that is given a deadline in the past counts as expired, and not as deleted. */

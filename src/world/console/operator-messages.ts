@@ -85,7 +85,10 @@ export const OPERATOR = {
       `The server would not start; its log says more. ${why.en}`,
       `服务器无法启动，详情见服务器日志。${why.zh}`,
     ),
-  newThreads: say('This version’s I/O threads are not modelled. Use 7.2 or earlier.', '没有模拟这个版本的 I/O 线程，请使用 7.2 或更早的版本。'),
+  newThreads: say(
+    'This version’s I/O threads are not modelled. Use 7.2 or earlier.',
+    '没有模拟这个版本的 I/O 线程，请使用 7.2 或更早的版本。',
+  ),
   badSetting: (error: string): Localized =>
     say(`The server would not start: ${error}`, `服务器将无法启动：${error}`),
 };

@@ -42,7 +42,7 @@ const cpuLists = ['server', 'bio', 'aof_rewrite', 'bgsave'].map(
 );
 
 export const modern: Differences = {
-  traits: { keptScripts: 500 },
+  traits: { gathersInTable: true, keptScripts: 500 },
   parts: {
     killFilters,
     clientFields: (fields, client, server) =>

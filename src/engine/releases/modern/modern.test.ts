@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { buildOf, loadProfile } from '../../machine/profile';
 import { TestHost, TestServer } from '../../testing';
 
-const [redis, valkey] = await Promise.all(['8.6', 'valkey-9.1'].map((version) => loadProfile(buildOf(version))));
+const [redis, valkey] = await Promise.all(
+  ['8.6', 'valkey-9.1'].map((version) => loadProfile(buildOf(version))),
+);
 const SECOND = 1_000_000;
 
 const info = (client, field) => new RegExp(`^${field}:(.*)\r`, 'm').exec(client.run('INFO').raw)?.[1];
@@ -14,8 +16,13 @@ describe.for([redis, valkey])('$release', (profile) => {
     const { text: loaded } = (await client.runAsync('SCRIPT LOAD "return -1"')).reply;
     for (const n of [0, 1, 0, ...Array.from({ length: 499 }, (_, at) => at + 2)])
       await client.runAsync(`EVAL "return ${n}" 0`);
-    const [zero, one] = ['06d3d9b2060dd51343d5f19f0e531f15c507e3d1', 'e0e1f9fabfc9d4800c877a703b823ac0578ff8db'];
-    expect((await client.runAsync(`SCRIPT EXISTS ${loaded} ${zero} ${one}`)).raw).toBe('*3\r\n:1\r\n:1\r\n:0\r\n');
+    const [zero, one] = [
+      '06d3d9b2060dd51343d5f19f0e531f15c507e3d1',
+      'e0e1f9fabfc9d4800c877a703b823ac0578ff8db',
+    ];
+    expect((await client.runAsync(`SCRIPT EXISTS ${loaded} ${zero} ${one}`)).raw).toBe(
+      '*3\r\n:1\r\n:1\r\n:0\r\n',
+    );
     expect(info(client, 'evicted_scripts')).toBe('1');
   });
 
@@ -33,13 +40,29 @@ describe.for([redis, valkey])('$release', (profile) => {
     client.connect().run('SUBSCRIBE news');
     client.connect().run('WATCH a b');
     client.run('WATCH a');
-    expect(['pubsub_clients', 'watching_clients', 'total_watched_keys'].map((name) => info(client, name))).toEqual(['1', '2', '2']);
+    expect(
+      ['pubsub_clients', 'watching_clients', 'total_watched_keys'].map((name) => info(client, name)),
+    ).toEqual(['1', '2', '2']);
   });
 });
 
 test.for([
-  [redis, ['VADD v VALUES 1 1 a', 'HOTKEYS START', 'TRIMSLOTS RANGES 1 0 1', 'CONFIG SET repl-rdb-channel yes']],
-  [valkey, ['CONFIG SET io-threads 4', 'CONFIG SET dual-channel-replication-enabled yes', 'CLUSTERSCAN 0', 'BGSAVE CANCEL', 'CLIENT CAPA redirect', 'CLIENT KILL NAME a', 'ACL SETUSER a db=1']],
+  [
+    redis,
+    ['VADD v VALUES 1 1 a', 'HOTKEYS START', 'TRIMSLOTS RANGES 1 0 1', 'CONFIG SET repl-rdb-channel yes'],
+  ],
+  [
+    valkey,
+    [
+      'CONFIG SET io-threads 4',
+      'CONFIG SET dual-channel-replication-enabled yes',
+      'CLUSTERSCAN 0',
+      'BGSAVE CANCEL',
+      'CLIENT CAPA redirect',
+      'CLIENT KILL NAME a',
+      'ACL SETUSER a db=1',
+    ],
+  ],
 ])('what is not modelled says so (%#)', ([profile, lines]) => {
   const client = new TestServer({ profile });
   for (const line of lines) expect(client.run(line).raw, line).toContain('not modelled in Redscope');
@@ -48,13 +71,26 @@ test.for([
 
 test('Valkey gives its own name, and tells old clients that it is Redis 7.2.4', () => {
   const client = new TestServer({ profile: valkey });
-  expect(['redis_version', 'valkey_version', 'server_mode', 'redis_mode'].map((name) => info(client, name))).toEqual(['7.2.4', '9.1.2', 'standalone', undefined]);
+  expect(
+    ['redis_version', 'valkey_version', 'server_mode', 'redis_mode'].map((name) => info(client, name)),
+  ).toEqual(['7.2.4', '9.1.2', 'standalone', undefined]);
   expect(client.run('HELLO').raw).toContain('$6\r\nvalkey\r\n$7\r\nversion\r\n$5\r\n9.1.2\r\n');
 });
 
-test.for([['allkeys-lru', 'written'], ['allkeys-lrm', 'read']])('%s evicts the key that was %s', ([policy, victim]) => {
-  const client = new TestServer({ profile: redis, settings: { 'maxmemory-policy': policy, 'maxmemory-samples': '64' } });
-  for (const line of ['SETRANGE read 500000 x', 'SETRANGE written 500000 x', 'SETRANGE written 0 y', 'STRLEN read']) {
+test.for([
+  ['allkeys-lru', 'written'],
+  ['allkeys-lrm', 'read'],
+])('%s evicts the key that was %s', ([policy, victim]) => {
+  const client = new TestServer({
+    profile: redis,
+    settings: { 'maxmemory-policy': policy, 'maxmemory-samples': '64' },
+  });
+  for (const line of [
+    'SETRANGE read 500000 x',
+    'SETRANGE written 500000 x',
+    'SETRANGE written 0 y',
+    'STRLEN read',
+  ]) {
     client.run(line);
     client.wait(2 * SECOND);
   }
@@ -64,7 +100,8 @@ test.for([['allkeys-lru', 'written'], ['allkeys-lrm', 'read']])('%s evicts the k
 
 test('a reader that waits with CLAIM is given an entry once that has been idle for long enough', () => {
   const client = new TestServer({ profile: redis });
-  for (const line of ['XADD s 1-0 f v', 'XGROUP CREATE s g 0', 'XREADGROUP GROUP g first STREAMS s >']) client.run(line);
+  for (const line of ['XADD s 1-0 f v', 'XGROUP CREATE s g 0', 'XREADGROUP GROUP g first STREAMS s >'])
+    client.run(line);
   const second = client.connect();
   second.post('XREADGROUP GROUP g second BLOCK 0 CLAIM 2000 STREAMS s >');
   client.wait(1.9 * SECOND);
@@ -74,14 +111,20 @@ test('a reader that waits with CLAIM is given an entry once that has been idle f
   expect(client.run('XPENDING s g').raw).toContain('second');
 });
 
-test.for(['yes', 'no'])('a stream knows a repeated message after a rewrite (preamble %s), until it forgets', async (preamble) => {
-  const client = new TestHost({ profile: redis, settings: { appendonly: 'yes', 'aof-use-rdb-preamble': preamble } }).boot();
-  const send = () => client.run('XADD s IDMP shop order-1 * f v').raw;
-  const id = send();
-  client.run('BGREWRITEAOF');
-  client.wait(2 * SECOND);
-  await client.runAsync('DEBUG LOADAOF');
-  expect(send()).toBe(id);
-  client.wait(100 * SECOND);
-  expect(send()).not.toBe(id);
-});
+test.for(['yes', 'no'])(
+  'a stream knows a repeated message after a rewrite (preamble %s), until it forgets',
+  async (preamble) => {
+    const client = new TestHost({
+      profile: redis,
+      settings: { appendonly: 'yes', 'aof-use-rdb-preamble': preamble },
+    }).boot();
+    const send = () => client.run('XADD s IDMP shop order-1 * f v').raw;
+    const id = send();
+    client.run('BGREWRITEAOF');
+    client.wait(2 * SECOND);
+    await client.runAsync('DEBUG LOADAOF');
+    expect(send()).toBe(id);
+    client.wait(100 * SECOND);
+    expect(send()).not.toBe(id);
+  },
+);

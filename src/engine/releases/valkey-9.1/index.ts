@@ -21,4 +21,6 @@ export const { traits, parts } = descend(
   storage,
   hashtable,
   fields,
-  rdb, shrinking);
+  rdb,
+  shrinking,
+);

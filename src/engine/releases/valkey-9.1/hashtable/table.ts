@@ -182,7 +182,8 @@ export class Hashtable<V> implements KeyTable<V> {
   }
 
   refit(): void {
-    if (this.misfit && this.pauses === 0 && this.mayShrink) this.resize(this.sparse ? this.size : this.size + 1);
+    if (this.misfit && this.pauses === 0 && this.mayShrink)
+      this.resize(this.sparse ? this.size : this.size + 1);
   }
 
   /** While a child shares the pages, reads leave a rehash alone, and inserts carry it on. */

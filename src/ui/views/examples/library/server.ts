@@ -70,17 +70,22 @@ export const SERVER = [
     ':poller poll',
     '3 GET pet',
   ]),
-  example('ioThreads', 'loop', [
-    'SET pet cat',
-    ':crowd 6 GET pet',
-    ':wait 100us',
-    ':io-threads 3 reads',
-    // The threads stay parked until there are two replies for each, so they read only from the next burst on.
-    ':crowd 6 GET pet',
-    ':wait 100us',
-    ':crowd 5 GET pet',
-    'GET pet',
-  ], { notOn: ['8.6', 'valkey-9.1'] }),
+  example(
+    'ioThreads',
+    'loop',
+    [
+      'SET pet cat',
+      ':crowd 6 GET pet',
+      ':wait 100us',
+      ':io-threads 3 reads',
+      // The threads stay parked until there are two replies for each, so they read only from the next burst on.
+      ':crowd 6 GET pet',
+      ':wait 100us',
+      ':crowd 5 GET pet',
+      'GET pet',
+    ],
+    { notOn: ['8.6', 'valkey-9.1'] },
+  ),
 
   example('wake', 'clients', [
     ':client 2',
