@@ -88,6 +88,6 @@ export const UNITS = [
   {
     id: 'versions',
     title: { en: 'Versions', zh: '版本演进' },
-    lessons: ['list-history', 'cascade', 'rewrite-buffer', 'key-in-object', 'upgrade'],
+    lessons: ['list-history', 'cascade', 'rewrite-buffer', 'key-in-object', 'field-expiry', 'upgrade'],
   },
 ];

@@ -175,7 +175,28 @@ const KEYED = [
   'EXPIRE long 100',
 ];
 
+const LONG_FIELD = '一个很长很长的字段名'.repeat(2);
+const TIMED = [
+  [
+    'DEBUG SET-ACTIVE-EXPIRE 0',
+    `HSET k ${LONG_FIELD} 1 ${NAMES.map((name) => `${name} ${name}`).join(' ')}`,
+    `HSET big ${words(600, (i) => `f${i} ${i}`)}`,
+    ...Array.from({ length: 300 }, (_, i) => `HEXPIRE big ${1000 + i} FIELDS 1 f${i}`),
+  ],
+  [
+    `HEXPIRE k 100000000 FIELDS 3 ${LONG_FIELD} bob kim`,
+    'HPEXPIRE k 1 FIELDS 1 gus',
+    'DEBUG SLEEP 0.01',
+    'HGET k gus',
+    'HSET k bob 1',
+    'HEXPIRE big 1200 FIELDS 1 f400',
+    'HPERSIST big FIELDS 1 f7',
+  ],
+];
+
 const OWN_SCENES = [
+  ['fields with deadlines in 8.6', [...TIMED, redis8]],
+  ['fields with deadlines in Valkey', [...TIMED, valkey]],
   ['keys inside objects in 8.6', [[], KEYED, redis8]],
   ['keys inside objects in Valkey', [[], KEYED, valkey]],
   [

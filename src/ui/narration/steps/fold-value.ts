@@ -64,6 +64,12 @@ const CHANGES: Rule[] = [
   when('convert.done', (v) =>
     catalogue(`convert the value from ${v.from} to ${v.to}`, `把编码从 ${v.from} 转成 ${v.to}`),
   ),
+  when('field.expire', (_, { length }) =>
+    catalogue(`delete ${count(length, 'expired field')}`, `删除 ${n(length)} 个过期字段`),
+  ),
+  ...(['field.place', 'field.index', 'field.persist'] as const).map((kind) =>
+    when(kind, (_, { length }) => catalogue(`update ${count(length, 'field')}`, `更新 ${n(length)} 个字段`)),
+  ),
   when('sds.write', (v) =>
     catalogue(`write ${bytes(v.count)} into the string`, `向字符串写入 ${n(v.count)} 字节`),
   ),

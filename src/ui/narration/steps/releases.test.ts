@@ -89,6 +89,25 @@ const EMBEDDED = [
 ];
 const onEmbedded = [redis8, valkey].flatMap((profile) => tour(profile, EMBEDDED).flat());
 
+const FIELDS = [
+  'DEBUG SET-ACTIVE-EXPIRE 0',
+  'HSET h a 1 b 2 c 3',
+  'HEXPIRE h 100 FIELDS 2 b c',
+  'HPERSIST h FIELDS 1 b',
+  'HPEXPIRE h 1 FIELDS 1 a',
+  'DEBUG SLEEP 0.01',
+  'HGET h a',
+  `HSET h long ${EDGE}`,
+  'HEXPIRE h 50 FIELDS 1 long',
+  `HSETEX h EX 9 FIELDS 14 ${numbered(28)}`,
+  'HSETEX h EX 8 FIELDS 2 x 1 y 2',
+  `HSETEX h EX 7 FIELDS 109 ${numbered(218, 'f')}`,
+  'HSETEX h EX 6 FIELDS 3 p 1 q 2 r 3',
+];
+const onFields = [redis8, valkey].flatMap((profile) =>
+  tour(profile, FIELDS).flatMap((line) => line.slice(-30)),
+);
+
 function rewriteSteps() {
   const host = new TestHost({ profile: old, settings: { appendonly: 'yes', 'rdb-key-save-delay': '5000' } });
   const client = host.boot();
@@ -108,7 +127,7 @@ function rewriteSteps() {
 }
 
 const onDisk = rewriteSteps();
-const steps = [...onOld.flat(), ...onNewer.flat(), ...onDisk, ...onEmbedded];
+const steps = [...onOld.flat(), ...onNewer.flat(), ...onDisk, ...onEmbedded, ...onFields];
 const OPTIONS = { width: 700, height: 340, squeeze: 0, details: true };
 
 test('the tours reach every step that only other releases have', () => {

@@ -44,7 +44,7 @@ export function startExample(id: string): void {
     const example = examples?.findExample(id);
     if (!examples || !example) return;
     const present = useRun.getState().status?.version;
-    const version = present && !example.notOn?.includes(present) ? present : '7.0';
+    const version = example.needs ?? (present && !example.notOn?.includes(present) ? present : '7.0');
     const text = examples.lessonOf(example, [version, compared()], new Date(thisSecond()).toISOString());
     const opened = await ask((world) => (world as unknown as WorkerApi).lessons.open(text, version));
     if (!opened.ok) throw new Error(opened.problems[0]?.message.en);

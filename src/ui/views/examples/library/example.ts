@@ -10,6 +10,8 @@ interface Options extends Omit<Passage, 'run' | 'says'> {
   topology?: Topology;
   /** The versions on which it would not show what it is for. It then runs on 7.0. */
   notOn?: Version[];
+  /** The one version on which it runs, whichever was chosen. */
+  needs?: Version;
   /** What to type next, in order, each with its question. */
   next?: [line: string, en: string, zh: string][];
 }

@@ -28,7 +28,8 @@ async function play(example, version) {
 it.each(EXAMPLES)(
   '$id is a sound lesson, and does on each version that it allows what it does on 7.0',
   async (example) => {
-    const usual = await play(example, '7.0');
+    const usual = await play(example, example.needs ?? '7.0');
+    if (example.needs) return expect(usual).toMatchObject({ failed: [], stepped: true });
     for (const version of versionsFor(EXAMPLES.indexOf(example), 2).filter(
       (each) => !example.notOn?.includes(each),
     ))

@@ -2,6 +2,7 @@
 import { ACCESS } from './access';
 import { DISK } from './disk';
 import type { Example } from './example';
+import { FIELDS } from './fields';
 import { MEMORY } from './memory';
 import { NODES } from './nodes';
 import { SERVER } from './server';
@@ -12,6 +13,7 @@ export { lessonOf } from './example';
 
 export const EXAMPLES: Example[] = [
   ...STRUCTURES,
+  ...FIELDS,
   ...SERVER,
   ...ACCESS,
   ...TRACKING,
