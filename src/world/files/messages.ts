@@ -75,8 +75,8 @@ function describeCause(cause: Cause): Localized {
     case 'unsupported':
       return cause.feature === 'hashFieldExpiry'
         ? say(
-            'it has a hash whose fields expire (Redis 7.4), which no version here has',
-            '含有字段带过期时间的哈希（Redis 7.4），这里的各个版本都不支持',
+            'it has a hash whose fields expire, and that needs Redis 8.6 or Valkey 9.1',
+            '含有字段带过期时间的哈希，需要 Redis 8.6 或 Valkey 9.1',
           )
         : say('it has functions from a release candidate of Redis 7.0', '含有 Redis 7.0 候选版格式的函数');
     case 'module':

@@ -56,8 +56,7 @@ describe.for(VERSIONS.map((version, side) => [version, side]))('on %s', ([, side
     const first = hashOf(client, nameOf(0));
     const each = sizeOfEach(client, (n) => {
       const copy = first.copy();
-      // Some thirty are made in a millisecond.
-      if (side === 0) copy.store.filed += Math.floor(n / 30);
+      if (side === 0) copy.store.filed += 1000 * n;
       client.server.databases[0].add(nameOf(n), copy);
     });
     expect(Math.abs(each / [174.8, 314.8][side] - 1)).toBeLessThan(0.02);
@@ -147,7 +146,7 @@ describe.for(VERSIONS.map((version, side) => [version, side]))('on %s', ([, side
       ][side],
     );
     client.wait(40 * SECOND);
-    expect(ask(client, 'HLEN h')).toBe(1);
+    expect(hashOf(client, 'h').store.timedCount).toBe(0);
     client.run('FLUSHALL SYNC');
     expect(machine.heap.stored).toBe(before);
   });
