@@ -13,13 +13,13 @@ export { lessonOf } from './example';
 
 export const EXAMPLES: Example[] = [
   ...STRUCTURES,
-  ...FIELDS,
   ...SERVER,
   ...ACCESS,
   ...TRACKING,
   ...MEMORY,
   ...DISK,
   ...NODES,
+  ...FIELDS,
 ];
 
 export function findExample(id: string | null): Example | undefined {
