@@ -5,7 +5,7 @@ import type { Language } from '../src/ui/kit/text/language';
 import { VIEWS } from '../src/ui/views';
 import { EXAMPLES } from '../src/ui/views/examples/library';
 import type { Example } from '../src/ui/views/examples/library/example';
-import { STRUCTURES } from '../src/ui/views/examples/library/structures';
+import { structureText } from '../src/ui/views/examples/library/structure-text';
 import { openApp, paste } from './helpers';
 import { faultyLabels } from './labels';
 import { openTopology } from './topology';
@@ -62,7 +62,7 @@ async function startExample(page: Page, { id, view, topology }: Example, languag
     await page.locator(`[data-job=${JOBS[id]}]`).click();
     return page.locator('#stage:focus').waitFor();
   }
-  if (STRUCTURES.some((each) => each.id === id)) return chooseExample(page, id, '.header');
+  if (id in structureText.en) return chooseExample(page, id, '.header');
   const shown = `#stage:has([data-view="${view}"])`;
   if (!(await page.locator(shown).isVisible())) await openView(page, VIEWS[view].title[language]);
   await chooseExample(page, id, shown);

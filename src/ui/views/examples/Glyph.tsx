@@ -140,6 +140,14 @@ const GLYPHS: Record<StructureId, { cells: Cell[]; lines: string }> = {
     ],
     lines: 'M11 18a13 13 0 1 0 26 0 13 13 0 1 0-26 0M16 1v34M32 1v34M4 11h40M12 25h32',
   },
+  fieldExpiry: {
+    cells: [
+      [3, 8, 14, 'removed'],
+      [17, 8, 14, 'new'],
+      [31, 8, 14, 'structure'],
+    ],
+    lines: 'M3 27h42m-3-3 3 3-3 3',
+  },
 };
 
 export function Glyph({ id }: { id: StructureId }): ReactNode {

@@ -1,13 +1,8 @@
 /** Hash fields that expire. */
-import { catalogue } from '../../../kit/text/language';
 import { examplesWith } from './example';
+import { structureText } from './structure-text';
 
-const example = examplesWith(
-  catalogue(
-    { fieldExpiry: ['Let a field expire', 'Redis 8.6 keeps the soonest deadline first'] },
-    { fieldExpiry: ['让字段过期', 'Redis 8.6 把最早过期的排在最前'] },
-  ),
-);
+const example = examplesWith(structureText);
 
 export const FIELDS = [
   example(

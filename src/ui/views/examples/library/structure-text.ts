@@ -16,6 +16,7 @@ export const structureText = catalogue(
     bitmap: ['Set a bit', 'A string grows to reach one offset'],
     hyperloglog: ['Count with a HyperLogLog', 'From a hash to a register to an estimate'],
     geo: ['Find people nearby', 'A search reads the cells around a circle'],
+    fieldExpiry: ['Let a field expire', 'Redis 8.6 keeps the soonest first'],
   },
   {
     rehash: ['观察 rehash', '键空间翻倍，逐桶迁移'],
@@ -31,6 +32,7 @@ export const structureText = catalogue(
     bitmap: ['设置位图中的一位', '字符串变长，直到够得着这一位'],
     hyperloglog: ['用 HyperLogLog 计数', '从哈希值到寄存器，再到估计值'],
     geo: ['查找附近的人', '搜索圆周围的几个格子'],
+    fieldExpiry: ['让字段过期', 'Redis 8.6 把最早过期的排在最前'],
   },
 );
 
