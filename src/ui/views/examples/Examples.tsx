@@ -9,6 +9,8 @@ import { exampleText } from './text';
 const ALL = Object.keys(structureText.en) as StructureId[];
 /** Only the menu has room for more. */
 const CARDS = 9;
+/** The menu's first group. */
+const BASICS = 10;
 
 function useChoices(ids: StructureId[]): Choice[] {
   const text = useText(structureText);
@@ -25,8 +27,8 @@ export function ExampleCards(): ReactNode {
 export function ExampleList({ close }: { close: () => void }): ReactNode {
   const text = useText(exampleText);
   const groups = [
-    { title: text.groups.first, className: 'example-group', choices: useChoices(ALL.slice(0, CARDS)) },
-    { title: text.groups.more, className: 'example-group', choices: useChoices(ALL.slice(CARDS)) },
+    { title: text.groups.first, className: 'example-group', choices: useChoices(ALL.slice(0, BASICS)) },
+    { title: text.groups.more, className: 'example-group', choices: useChoices(ALL.slice(BASICS)) },
   ];
   return <ChoiceList groups={groups} close={close} />;
 }

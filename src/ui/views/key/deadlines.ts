@@ -178,8 +178,13 @@ export function layoutDeadlines(frame: DeadlinesFrame, options: Options): Drawin
 
   const items: Item[] = [];
   const links: Link[] = [];
+  const unshown = frame.groupCount - frame.rows.length;
+  const bottom = frame.rows.length * (CHIP.height + ROW_SPACE);
+  if (unshown > 0)
+    items.push(caption('moreRows', indent, bottom - 2, [{ text: text.moreRows(unshown), font: 'note' }]));
   rows.forEach((row, at) => {
-    const y = at * (CHIP.height + ROW_SPACE) + (row === others && at > 0 ? ROW_SPACE : 0);
+    const y =
+      at * (CHIP.height + ROW_SPACE) + (row === others && at > 0 ? (unshown > 0 ? 3 : 1) * ROW_SPACE : 0);
     const middle = y + CHIP.height / 2;
     const id = row === others ? 'others' : `row:${at}`;
     const drawn = layoutRow(row, id, [left, y], row === others ? null : form, options);

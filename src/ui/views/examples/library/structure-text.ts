@@ -12,11 +12,11 @@ export const structureText = catalogue(
     quicklist: ['Split a quicklist', 'A full node splits, and neighbours merge'],
     scan: ['Follow a SCAN cursor', 'Why it jumps from 0 to 4 to 2 to 6'],
     expiry: ['Expire a key lazily', 'A lookup finds a dead key and deletes it'],
+    fieldExpiry: ['Let a field expire', 'Redis 8.6 keeps the soonest first'],
     stream: ['Read a stream in a group', 'A cursor moves, and entries become pending'],
     bitmap: ['Set a bit', 'A string grows to reach one offset'],
     hyperloglog: ['Count with a HyperLogLog', 'From a hash to a register to an estimate'],
     geo: ['Find people nearby', 'A search reads the cells around a circle'],
-    fieldExpiry: ['Let a field expire', 'Redis 8.6 keeps the soonest first'],
   },
   {
     rehash: ['观察 rehash', '键空间翻倍，逐桶迁移'],
@@ -28,11 +28,11 @@ export const structureText = catalogue(
     quicklist: ['quicklist 分裂与合并', '满节点一分为二，再与邻居合并'],
     scan: ['跟踪 SCAN 游标', '为什么顺序是 0、4、2、6'],
     expiry: ['惰性删除过期键', '访问时发现已过期，顺手删除'],
+    fieldExpiry: ['让字段过期', 'Redis 8.6 把最早过期的排在最前'],
     stream: ['用消费组读 Stream', '游标前移，消息变为待确认'],
     bitmap: ['设置位图中的一位', '字符串变长，直到够得着这一位'],
     hyperloglog: ['用 HyperLogLog 计数', '从哈希值到寄存器，再到估计值'],
     geo: ['查找附近的人', '搜索圆周围的几个格子'],
-    fieldExpiry: ['让字段过期', 'Redis 8.6 把最早过期的排在最前'],
   },
 );
 
