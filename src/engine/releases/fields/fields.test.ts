@@ -121,12 +121,8 @@ describe.for(VERSIONS.map((version, side) => [version, side]))('on %s', ([, side
       const { store } = hashOf(client, 'h');
       const groups = [...(store.index?.groups() ?? [])].map((group) => [...group.items()]);
       const timed = store.stored().filter(({ deadline }) => deadline !== null);
-      expect(
-        groups
-          .flat()
-          .map(({ field }) => field)
-          .sort(),
-      ).toEqual(timed.map(({ field }) => field).sort());
+      const sorted = (entries) => entries.map(({ field }) => field).sort((a, b) => (a < b ? -1 : 1));
+      expect(sorted(groups.flat())).toEqual(sorted(timed));
       const times = groups.map((group) => group.map(({ deadline }) => deadline));
       const ordered = times.flatMap((each) =>
         store.index.form === 'windows' ? each.toSorted((a, b) => a - b) : each,
@@ -139,11 +135,13 @@ describe.for(VERSIONS.map((version, side) => [version, side]))('on %s', ([, side
       );
       if (timed.length > 0) forms.add(store.index.form);
     }
-    expect([...forms].sort()).toEqual(
-      [
-        ['list', 'tree'],
-        ['single', 'vector', 'windows'],
-      ][side],
+    expect(forms).toEqual(
+      new Set(
+        [
+          ['list', 'tree'],
+          ['single', 'vector', 'windows'],
+        ][side],
+      ),
     );
     client.wait(40 * SECOND);
     expect(hashOf(client, 'h').store.timedCount).toBe(0);

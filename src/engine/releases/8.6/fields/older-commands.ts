@@ -18,7 +18,7 @@ export function deleting(
   remove: (field: Bytes) => boolean,
 ): number {
   const store = timedStore(hash);
-  const timed = store?.filed != null && store.earliest !== null;
+  const timed = store !== null && store.filed !== null && store.earliest !== null;
   const count = fields.filter(remove).length;
   if (timed && store.earliest === null) filedIn(db).refile(key, hash);
   return count;
