@@ -22,7 +22,7 @@ export class Cron {
     server.stats.count.readRates(server.now);
     this.fitRateToClients();
     server.gauges.tick();
-    server.clients.cron.tick(server.config.values.hz);
+    server.clients.cron.tick(server.hz);
     server.migrations.tend(server.machine.clock.now);
     if (server.mode !== 'sentinel') this.tendData();
     server.tracking?.trim();
