@@ -41,6 +41,11 @@ describe.skipIf(!hasRedis)('memory outside the keyspace', () => {
         INFO,
         ['EXEC'],
       ],
+      ...[[], ['a'], ['user:', 'users', 'cart:1:', 'cart:2', 'x']].flatMap((prefixes) => [
+        [['CLIENT', 'TRACKING', 'ON', 'BCAST', ...prefixes.flatMap((prefix) => ['PREFIX', prefix])], INFO],
+        [['CLIENT', 'TRACKING', 'ON', 'BCAST'], INFO],
+        [['CLIENT', 'TRACKING', 'OFF'], INFO],
+      ]),
       [['HELLO', '3'], ['SUBSCRIBE', 'c'], ['PSUBSCRIBE', 'p*'], INFO],
     ];
     for (const scene of scenes) {

@@ -109,7 +109,10 @@ function structSizes({ reply }: Call): void {
 }
 
 /** Any number but 0 turns it on. */
-function setSwitch({ args, reply, server }: Call, name: 'activeExpire' | 'allowDeniedInScripts'): void {
+function setSwitch(
+  { args, reply, server }: Call,
+  name: 'activeExpire' | 'allowDeniedInScripts' | 'cronPaused',
+): void {
   server.debug[name] = Boolean(Number.parseInt(args[2]!, 10));
   reply.ok();
 }
@@ -184,6 +187,12 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
       takes: [1, 1],
       run: describe,
     },
+    'pause-cron': {
+      syntax: '0|1',
+      summary: 'With 1, the server skips its periodic housekeeping.',
+      takes: [1, 1],
+      run: (call) => setSwitch(call, 'cronPaused'),
+    },
     populate: {
       syntax: 'count [prefix [size]]',
       summary: 'Create string keys named prefix:0 and so on.',
@@ -247,7 +256,7 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
 const UNMODELLED = new Set(
   (
     'aof-flush-sleep assert clusterlink config-rewrite-force-all crash-and-recover ' +
-    'drop-cluster-packet-filter error leak listpack log mallctl mallctl-str oom panic pause-cron ' +
+    'drop-cluster-packet-filter error leak listpack log mallctl mallctl-str oom panic ' +
     'quicklist restart sdslen set-skip-checksum-validation stringmatch-test'
   ).split(' '),
 );

@@ -25,6 +25,16 @@ it('can be turned off', () => {
   expect(db.keys.size).toBe(3);
 });
 
+it('waits while the cron is paused', () => {
+  const { test, db } = serverWith(3, () => 1);
+  test.run('DEBUG PAUSE-CRON 1');
+  test.wait(1_000_000);
+  expect(db.keys.size).toBe(3);
+  test.run('DEBUG PAUSE-CRON 0');
+  test.wait(200_000);
+  expect(db.keys.size).toBe(0);
+});
+
 it('leaves a few expired keys among many live ones, and fewer with more effort', () => {
   const [lazy, eager] = ['1', '10'].map((effort) => {
     const { test } = serverWith(5000, (n) => (n % 20 === 0 ? 1 : 1e6), { 'active-expire-effort': effort });

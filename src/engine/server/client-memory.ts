@@ -96,6 +96,7 @@ export class ClientMemory {
       this.queuedBytes +
       roomFor(this.queued, 2) * QUEUED_COMMAND +
       (this.server.watches.clients.get(this.client)?.length ?? 0) * (LIST_NODE + sizes.watch) +
+      (this.client.tracking?.prefixBytes ?? 0) +
       dictBytes(channel.size) +
       dictBytes(shard.size) +
       (patternsInDict ? dictBytes(pattern.size) : pattern.size * LIST_NODE)

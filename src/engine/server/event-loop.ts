@@ -118,12 +118,14 @@ export class EventLoop {
     pause.timeOut(this.server.now);
     if (ticks) {
       this.cronDue = false;
-      this.io.threadsActive &&= this.writable.length > 0;
-      this.cron.tick();
-      if (shutdown.pending) yield* shutdown.tick();
-      if (persistence.due) yield* persistence.tick();
-      const fork = replication.tick();
-      if (fork) yield* fork;
+      if (!this.server.debug.cronPaused) {
+        this.io.threadsActive &&= this.writable.length > 0;
+        this.cron.tick();
+        if (shutdown.pending) yield* shutdown.tick();
+        if (persistence.due) yield* persistence.tick();
+        const fork = replication.tick();
+        if (fork) yield* fork;
+      }
       this.scheduleCron();
     }
     eviction.runTimer();

@@ -72,6 +72,7 @@ export class Server implements DatabaseHost, ValueContext {
   readonly debug = {
     activeExpire: true,
     allowDeniedInScripts: false,
+    cronPaused: false,
     plainNodeBytes: PLAIN_NODE_BYTES,
     newList: undefined as (() => AnyListStore) | undefined,
   };

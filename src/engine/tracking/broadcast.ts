@@ -11,6 +11,24 @@ interface Prefix {
   readonly changed: Map<Bytes, Client | null>;
 }
 
+const NODE_BYTES = 32;
+
+/** Redis keeps a client's prefixes in a radix tree, and counts a fixed size for each node. They come in order. */
+export function weighPrefixes(prefixes: readonly Bytes[]): number {
+  if (prefixes.length === 0) return 0;
+  // Each node by the path to it: the root, the end of each prefix, and each fork with its children.
+  const nodes = new Set<string>(['', ...prefixes]);
+  prefixes.forEach((prefix, at) => {
+    const before = prefixes[at - 1];
+    if (before === undefined || prefix.startsWith(before)) return;
+    let shared = 0;
+    while (prefix[shared] === before[shared]) shared++;
+    nodes.add(prefix.slice(0, shared));
+    for (const side of [before, prefix]) nodes.add(side.slice(0, shared + 1));
+  });
+  return nodes.size * NODE_BYTES;
+}
+
 export class Broadcast {
   readonly prefixes = new Map<Bytes, Prefix>();
   private readonly due = new Set<Bytes>();

@@ -1,6 +1,7 @@
 import { SYNTAX_ERROR, cString, error, int64, keyword, wordOf } from '../commands/arguments';
 import { type Bytes, EMPTY, detach } from '../data/bytes';
 import type { Call, Handlers } from '../server/call';
+import { weighPrefixes } from './broadcast';
 import type { TrackingMode } from './steps';
 import { Tracking, type TrackingOptions } from './tracking';
 
@@ -82,6 +83,7 @@ export const trackingCommands: Handlers = {
     const known = before?.prefixes ?? [];
     refuseOverlap(asked.prefixes, known);
     const added = mode === 'bcast' && asked.prefixes.length === 0 ? [EMPTY] : asked.prefixes;
+    const prefixes = [...new Set([...known, ...added])].sort();
     const tracking = (server.tracking ??= new Tracking(server));
     tracking.admit(client);
     tracking.enable(client, {
@@ -90,7 +92,8 @@ export const trackingCommands: Handlers = {
       broken: false,
       noLoop: asked.flags.has('noloop'),
       caching: before?.caching ?? false,
-      prefixes: [...new Set([...known, ...added])].sort(),
+      prefixes,
+      prefixBytes: weighPrefixes(prefixes),
     });
     reply.ok();
   },

@@ -29,6 +29,8 @@ export interface TrackingOptions {
   caching: boolean;
   /** In order. */
   prefixes: Bytes[];
+  /** What they add to the client's `tot-mem`. */
+  prefixBytes: number;
 }
 
 export class Tracking {

@@ -8,6 +8,7 @@ export const DEBUG_SYNTAX: ReadonlyMap<string, string> = new Map([
   ['htstats-key', 'key'],
   ['loadaof', ''],
   ['object', 'key'],
+  ['pause-cron', '0|1'],
   ['populate', 'count [prefix [size]]'],
   ['protocol', 'type'],
   ['quicklist-packed-threshold', 'size'],
