@@ -114,9 +114,8 @@ export type Instruction =
 export type InstructionOf<Kind> = Extract<Instruction, { kind: Kind }>;
 
 /** What is only looked at, and so is no line of the run. */
-export type Report = { kind: 'report' } & (
-  { of: 'app' | 'traffic' | 'events' } | { of: 'log'; port?: number }
-);
+export type Report = { kind: 'report' } & Pick<Manner, 'filter'> &
+  ({ of: 'app' | 'traffic' | 'events' } | { of: 'log'; port?: number });
 
 /** What a line means. */
 export type Action =

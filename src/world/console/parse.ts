@@ -1,7 +1,7 @@
 /** What one tidy line means. It depends on nothing but its text, so a saved line always means the same. */
 import { foldCase } from '../../engine/data/bytes';
 import { LIMITS } from '../common/limits';
-import { type Action, isTalk, print, refuse } from './action';
+import { type Action, isTalk, type Manner, print, refuse, type Report } from './action';
 import { adviseOnQuotes, nearest } from './advice';
 import { DIRECTIVES, MAX_PREFIXES } from './directives';
 import { MESSAGES } from './messages';
@@ -38,6 +38,12 @@ export function parseLine(text: string, depth = 0): Action {
   return { kind: 'command', args, times, withTimes: (count) => count + body };
 }
 
+/** `:grep` may stand before any report, and `:on` before a log that names no node. */
+function reportWith(report: Report, { filter, port }: Manner): Report | null {
+  if (filter) return { ...report, filter };
+  return port !== undefined && report.of === 'log' && report.port === undefined ? { ...report, port } : null;
+}
+
 function parseDirective(text: string, depth: number): Action {
   const [first, ...words] = wordsOf(text);
   const name = first!.text.toLowerCase();
@@ -57,6 +63,7 @@ function parseDirective(text: string, depth: number): Action {
             const start = words[directive.ownWords?.(words.map((word) => word.text)) ?? 0]?.start;
             if (start === undefined || depth >= MAX_PREFIXES) return null;
             const inner = parseLine(text.slice(start), depth + 1);
+            if (inner.kind === 'report') return reportWith(inner, changes);
             if (!isTalk(inner)) return inner.kind === 'say' ? inner : null;
             if (inner.kind !== 'command') return { ...inner, ...changes };
             return {

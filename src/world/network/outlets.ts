@@ -60,6 +60,8 @@ class SentinelOutlet implements Outlet {
   private readonly held: [Bytes, Request, Done][] = [];
   /** The Sentinel that answered last is asked first. */
   private favourite = 0;
+  /** What the master said in the latest search, if it would not let the application in. */
+  private denial: [Result, port: number] | null = null;
 
   constructor(
     private readonly actor: Actor,
@@ -103,6 +105,7 @@ class SentinelOutlet implements Outlet {
   private *searchOnce(): Script {
     const { actor } = this;
     yield* actor.sleep(Math.max(0, this.searchedAt + RETRY_MICROS - actor.now));
+    this.denial = null;
     const others = this.sentinels().filter((port) => port !== this.favourite);
     for (const sentinel of this.favourite ? [this.favourite, ...others] : others) {
       const request = words('SENTINEL', 'get-master-addr-by-name', this.name);
@@ -121,13 +124,16 @@ class SentinelOutlet implements Outlet {
     this.searchedAt = actor.now;
     for (const [key, request, done] of this.held.splice(0)) {
       if (this.connected) this.send(key, request, done);
+      else if (this.denial) done(...this.denial);
       else done({ type: 'failure', why: 'refused' }, 0);
     }
   }
 
   private *adopt(port: number): Script<boolean> {
     const wire = this.actor.open(port);
-    const [role] = textsOf(yield* this.actor.ask(wire, words('ROLE'), SENTINEL_TIMEOUT));
+    const result = yield* this.actor.ask(wire, words('ROLE'), SENTINEL_TIMEOUT);
+    if (result.type === 'error' && /^NO(AUTH|PERM) /.test(result.text)) this.denial = [result, port];
+    const [role] = textsOf(result);
     if (role === 'master') this.master = wire;
     else wire.close();
     return role === 'master';

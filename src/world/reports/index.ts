@@ -23,9 +23,22 @@ const ALONE = say(
   '事件发生在机器之间，而现在只有一台机器。输入 :log 可查看它的日志。',
 );
 
+type Filter = NonNullable<Report['filter']>;
+
+/** Each output is one line. The reader greps the language that they see. */
+function matching(outputs: Output[], filter: Report['filter']): Output[] {
+  if (!filter) return outputs;
+  const kept = (language: keyof Localized): string =>
+    outputs
+      .flatMap((output) => (output.kind === 'help' ? output.text[language] : []))
+      .filter((line) => filter(line))
+      .join('\n');
+  return [{ kind: 'help', text: say(kept('en'), kept('zh')) }];
+}
+
 const refused = (text: Localized): Output[] => [{ kind: 'refused', text }];
 
-function logOf({ world }: Runner, port: number): Output[] {
+function logOf({ world }: Runner, port: number, filter: Filter): Output[] {
   const named = resolveTargets(world, [String(port)]);
   if ('refused' in named) return refused(named.refused);
   const { lines } = world.nodeOr(port).host.log;
@@ -35,7 +48,10 @@ function logOf({ world }: Runner, port: number): Output[] {
     `The first ${count(left)} lines are no longer kept.`,
     `最早的 ${count(left)} 行已不再保留。`,
   );
-  const text = lines.map((line) => show(bytes(line.text))).join('\n');
+  const text = lines
+    .map((line) => show(bytes(line.text)))
+    .filter((line) => filter(line))
+    .join('\n');
   return [...(left > 0 ? hints(note) : []), { kind: 'reply', text }];
 }
 
@@ -44,16 +60,18 @@ export function report(runner: Runner, asked: Report, here: number): Output[] {
   const { fleet, replyLimit, traffic } = runner;
   switch (asked.of) {
     case 'log':
-      return logOf(runner, asked.port ?? here);
+      return logOf(runner, asked.port ?? here, asked.filter ?? (() => true));
     case 'events': {
-      const text = timeline(runner, replyLimit.lines - 1);
+      const text = timeline(runner, replyLimit.lines - 1, asked.filter);
       return text ? [{ kind: 'help', text }] : hints(ALONE);
     }
     case 'app': {
       const totals = fleet ? appTotals(fleet) : [];
-      return totals.length > 0 ? totals : refused(NO_APP);
+      return totals.length > 0 ? matching(totals, asked.filter) : refused(NO_APP);
     }
     case 'traffic':
-      return traffic.loads.size > 0 ? trafficTotals([...traffic.loads.values()]) : refused(NO_TRAFFIC);
+      return traffic.loads.size > 0
+        ? matching(trafficTotals([...traffic.loads.values()]), asked.filter)
+        : refused(NO_TRAFFIC);
   }
 }

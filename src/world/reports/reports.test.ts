@@ -56,3 +56,26 @@ test('one server has a log, and no events', async () => {
   expect(await ask(':events')).toContain(':log prints its log');
   expect(await session.events()).toBeNull();
 });
+
+test(':grep narrows any report, and :on chooses whose log', async () => {
+  const { ask, run } = await start(0, { topology: 'sentinel' });
+  await ask(':app\n:wait 1s\n:crash 6379\n:wait 20s');
+  const { length } = run.lines;
+  expect(await ask(':grep lost :app status')).toBe('Acknowledged and lost: 0.');
+  expect(await ask(':on 6380 :log')).toBe(await ask(':log 6380'));
+  for (const line of [':grep switch-master :on 26379 :log', ':on 26379 :grep -i SWITCH-master :log'])
+    expect(await ask(line)).toMatch(/^.* \+switch-master mymaster 127.0.0.1 6379 .*$/);
+  const [head, ...rows] = (await ask(':events')).split('\n');
+  const wanted = rows.filter((row) => row.includes('6381'));
+  expect(wanted.length).toBeGreaterThan(0);
+  expect(await ask(':grep 6381 :events')).toBe([head, ...wanted].join('\n'));
+  for (const line of [':on 6380 :events', ':on 6380 :log 6381', ':db 1 :log', ':crowd 2 :log'])
+    expect(await ask(line)).toMatch(/^Usage/);
+  expect(run.lines).toHaveLength(length);
+});
+
+test('an application that a master turns away says so, though Sentinels stand between', async () => {
+  const { ask } = await start(0, { topology: 'sentinel' });
+  await ask('CONFIG SET requirepass sesame\n:app\n:wait 1s');
+  expect(await ask(':app status')).toContain('Last error: NOAUTH');
+});
