@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
@@ -41,4 +41,13 @@ test('a zip stands for its files', async () => {
     version: '6.2',
     data: { format: 'rdb' },
   });
+});
+
+test('a folder gives the ACL file that its config names', async () => {
+  const etc = join(folder, 'etc');
+  mkdirSync(etc);
+  writeFileSync(join(etc, 'redis.conf'), 'aclfile /etc/redis/users.acl');
+  for (const name of ['users.acl', 'old.acl']) writeFileSync(join(etc, name), 'user shop on nopass');
+  const { report } = await openFiles([etc], [], undefined);
+  expect(report).toMatchObject({ config: { ignored: [] }, unused: ['old.acl'] });
 });

@@ -37,7 +37,7 @@ export async function reading<T>(name: string, read: () => Promise<T>): Promise<
   }
 }
 
-const REDIS_NAME = /\.(rdb|aof|conf|config|manifest)\b/i;
+const REDIS_NAME = /\.(rdb|aof|conf|config|manifest)\b|\.acl$/i;
 
 async function headOf(path: string): Promise<string> {
   const file = await open(path);

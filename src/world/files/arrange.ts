@@ -8,6 +8,7 @@ import { FILE_LIMITS } from '../../engine/persistence/formats';
 import { Config } from '../../engine/server/config/config';
 import type { Localized } from '../common/localized';
 import type { Installation, Settings, SharedConfig } from '../machines/world';
+import { passwordOf } from '../network/login';
 import type { GivenFile } from './api';
 import { type Company, openConfig, type OpenedConfig, sharedText } from './config';
 import { Configs } from './includes';
@@ -33,6 +34,13 @@ export function without(files: readonly GivenFile[], skipped: readonly number[])
   return files.filter((file) => !skipped.includes(sorted.indexOf(file) + 1));
 }
 
+/** Some editors begin a file with a byte order mark, which would spoil its first word. */
+function withoutMark(file: GivenFile): GivenFile {
+  return fromArray(file.data.subarray(0, 3)) === '\xef\xbb\xbf'
+    ? { ...file, data: file.data.slice(3) }
+    : file;
+}
+
 /** `commandLine` is the settings that win over a config's. */
 export function arrange(
   given: readonly GivenFile[],
@@ -44,7 +52,7 @@ export function arrange(
   const configs = new Configs(files);
   const manifests = files.filter(isManifest);
   const others = files.filter((file) => !configs.all.includes(file) && !isManifest(file));
-  const [aclFile, ...otherAclFiles] = others.filter(isAclFile);
+  const [aclFile, ...otherAclFiles] = others.filter(isAclFile).map(withoutMark);
   const parts = others.filter((file) => !isAclFile(file));
   const [[configFile], [manifest], [single]] = [configs.tops, manifests, parts];
   if (files.length === 0) return { problem: FILES.none };
@@ -64,8 +72,6 @@ export function arrange(
   const unreadable = config?.refused.find(({ why }) => why === 'notText' || why === 'tooLarge');
   const culprit = configs.all.find(({ data }) => data.includes(0)) ?? configFile;
   if (unreadable) return { problem: FILES.badConfig(culprit!.name, describeRefused(unreadable, version)) };
-  if (company === 'cluster' && config?.settings.some(([name, value]) => name === 'requirepass' && value))
-    return { problem: FILES.passwordInCluster };
 
   const told = [...(config?.settings ?? []), ...commandLine];
   if (aclFile && told.some(([name]) => name === 'user')) return { problem: FILES.usersTwice };
@@ -82,6 +88,8 @@ export function arrange(
     config && company !== 'alone'
       ? { text: bytes(sharedText(config) + added), settings: config.settings, users }
       : null;
+  if (company === 'cluster' && shared && passwordOf({ commandLine: [], config: shared }) !== '')
+    return { problem: FILES.passwordInCluster };
   const paths = new Map<string, GivenFile>(config && !shared ? [[CONFIG_FILE, config.file]] : []);
   if (users) paths.set(users.path, aclFile);
   const format = manifest || (single && isAof(single)) ? 'aof' : 'rdb';

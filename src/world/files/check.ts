@@ -15,6 +15,7 @@ import { choose, isSentinelConfig } from './choose';
 import type { Company, OpenedConfig } from './config';
 import { dateOf, FIRST_REAL_DATE, lastStamp } from './date';
 import { withKeptDates } from './folder';
+import { passwordOf } from '../network/login';
 import type { Origin } from './includes';
 import { loadLine } from './load-line';
 import { describeRefusal, describeRefused, FILES, IGNORED } from './messages';
@@ -138,9 +139,13 @@ export async function checkFiles(
     data: reportOnData(world, arranged, today),
     config: arranged.config && reportOnConfig(arranged.config, version),
   };
+  const locked = arranged.shared !== null && passwordOf(world) === null;
   const report = {
     ...facts,
-    choices: describeChoices(facts, choice, asked !== undefined),
+    choices: [
+      ...describeChoices(facts, choice, asked !== undefined),
+      ...(locked ? [FILES.defaultLocked] : []),
+    ],
     notes: notesOn(facts),
   };
   const skipped = unused.map((file) => sorted.indexOf(file) + 1);

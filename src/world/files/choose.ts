@@ -1,4 +1,5 @@
 /** Which of a server's files Redis would read. The rest stay off the virtual disk. */
+import { aclFileName } from '../../engine/acl/files';
 import { type Bytes, EMPTY, encodeUtf8, foldCase, fromArray } from '../../engine/data/bytes';
 import { CONFIG_FILE } from '../../engine/host';
 import { FileError, isRdb, parseManifest } from '../../engine/persistence/formats';
@@ -72,13 +73,14 @@ export function choose(given: readonly GivenFile[], commandLine: Settings): Choi
   const tops = narrow(found.tops, CONFIG_FILE);
   const configs = tops.length > 0 ? [...new Set(tops.flatMap((top) => found.reachedFrom(top)))] : found.all;
   const others = own.filter((file) => !found.all.includes(file));
-  const [users, data] = [others.filter(isAclFile), others.filter((file) => !isAclFile(file))];
-  const files = [...configs, ...others];
+  const data = others.filter((file) => !isAclFile(file));
   const settings = [
     ...tops.flatMap((top) => readConfigFile(found.join(top)?.text ?? EMPTY).settings),
     ...commandLine,
-  ].filter(([name]) => ['appendonly', 'appendfilename', 'dbfilename'].includes(foldCase(name)));
+  ].filter(([name]) => ['appendonly', 'appendfilename', 'dbfilename', 'aclfile'].includes(foldCase(name)));
   const config = new Config(settings);
+  const users = narrow(others.filter(isAclFile), aclFileName(config.values.aclfile));
+  const files = [...configs, ...users, ...data];
   const told = configs.length > 0 || settings.some(([name]) => foldCase(name) === 'appendonly');
   const wanted = told ? (config.values.appendonly ? 'aof' : 'rdb') : null;
   if (data.length < 2) return { used: files, by: null, wanted };

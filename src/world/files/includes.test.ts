@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { hashPassword } from '../../engine/acl/hash';
 import { start } from '../session.test-helpers';
 
 const files = (texts) =>
@@ -72,5 +73,40 @@ test('a cluster keeps its slots and its data under a new config', async () => {
   expect(await ask(':on 6384 CONFIG GET cluster-node-timeout\n:on 6384 ROLE')).toMatch(
     /"9000"[^]*"connected"/,
   );
-  expect((await open({ 'redis.conf': 'requirepass x' }, 'cluster')).said).toMatch(/no password/);
+  for (const locked of ['requirepass x', 'user default on >x ~* +@all', 'user default off'])
+    expect((await open({ 'redis.conf': locked }, 'cluster')).said).toMatch(/no password/);
+});
+
+const ALL = '~* &* +@all';
+const WITH_FILE = 'aclfile /etc/redis/users.acl\nrequirepass pw';
+
+test.each([
+  ['a user line', { 'more.conf': `requirepass old\r\nUSER default on >pw ${ALL}` }, 'AUTH pw'],
+  [
+    'an ACL file',
+    { 'more.conf': 'aclfile users.acl', 'users.acl': `\ufeffuser default on >pw ${ALL}\r\n` },
+    'AUTH pw',
+  ],
+  [
+    'a hash',
+    { 'more.conf': WITH_FILE, 'users.acl': `user default on #${hashPassword('pw')} ${ALL}` },
+    'AUTH pw',
+  ],
+  ['an ACL file that has none', { 'more.conf': WITH_FILE, 'users.acl': 'user shop on nopass' }, ''],
+])('replicas and Sentinels take the default user’s password from %s', async (_, more, login) => {
+  const { ask, report } = await open({ 'redis.conf': 'include more.conf', ...more }, 'sentinel');
+  expect(report.choices).toEqual([]);
+  await ask(`${login}\nSET pet cat\n:wait 1s\n:crash 6379\n:wait 20s`);
+  const [port] = /638[01]/.exec(await ask(':on 26379 SENTINEL get-master-addr-by-name mymaster'));
+  expect(await ask(`:connect ${port}\n${login}\nGET pet`)).toMatch(/"cat"$/);
+});
+
+test('with the default user off, the report says what the Sentinels need, and that works', async () => {
+  const conf = `user default off\nuser admin on >pw ${ALL}\nmasteruser admin\nmasterauth pw`;
+  const { ask, report } = await open({ 'redis.conf': conf }, 'sentinel');
+  expect(report.choices[0].en).toContain('SENTINEL SET mymaster auth-user NAME auth-pass PASSWORD');
+  for (const port of [26379, 26380, 26381])
+    await ask(`:on ${port} SENTINEL SET mymaster auth-user admin auth-pass pw`);
+  await ask(':wait 15s\n:crash 6379\n:wait 20s');
+  expect(await ask(':on 26379 SENTINEL get-master-addr-by-name mymaster')).toMatch(/"638[01]"/);
 });

@@ -209,8 +209,8 @@ export const FILES = {
     '集群可以加载配置文件，但不能加载数据文件。请在单台服务器上打开数据文件。',
   ),
   passwordInCluster: say(
-    'Redscope’s cluster tools send no password. Take requirepass out of the config.',
-    'Redscope 的集群工具不会发送密码。请从配置文件中去掉 requirepass。',
+    'Redscope’s cluster tools send no password. Take out requirepass, and leave the default user on, with nopass.',
+    'Redscope 的集群工具不会发送密码。请去掉 requirepass，并让 default 用户保持 on 和 nopass。',
   ),
   everyNode: (nodes: number): Localized =>
     say(`All ${nodes} data nodes have this config now.`, `${nodes} 个数据节点都已使用这份配置。`),
@@ -227,6 +227,10 @@ export const FILES = {
   usersTwice: say(
     'Redis takes its users from a config’s user lines or from an ACL file, and never from both. Leave one out.',
     'Redis 的用户要么来自配置文件的 user 行，要么来自 ACL 文件，不能两者都用。请去掉其中之一。',
+  ),
+  defaultLocked: say(
+    'The default user is off, or its password is given only as a hash. So replicas need masteruser and masterauth in the config, and each Sentinel needs SENTINEL SET mymaster auth-user NAME auth-pass PASSWORD.',
+    'default 用户已停用，或者只给出了密码的哈希值。因此副本需要配置文件中的 masteruser 和 masterauth，每个哨兵都需要执行 SENTINEL SET mymaster auth-user 用户名 auth-pass 密码。',
   ),
   badAclFile: (fault: string): Localized =>
     say(`Redis would refuse this ACL file: ${fault}`, `Redis 会拒绝这个 ACL 文件：${fault}`),

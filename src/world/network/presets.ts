@@ -1,8 +1,8 @@
 /** The ready-made topologies. They are started some seconds before time 0, and find each other as real ones do. */
-import { type Bytes, EMPTY } from '../../engine/data/bytes';
 import { quote } from '../../engine/data/display';
 import type { World } from '../machines/world';
 import type { Topology } from './api';
+import { passwordOf } from './login';
 
 export const MASTER_NAME = 'mymaster';
 /** A Sentinel's port is this far above a data node's. */
@@ -37,12 +37,6 @@ export const usualWatch = (master: number): Watch => ({
   quorum: 2,
   downAfter: 5000,
 });
-
-export function passwordOf({ commandLine, config }: World): Bytes {
-  return (
-    [...(config?.settings ?? []), ...commandLine].findLast(([name]) => name === 'requirepass')?.[1] ?? EMPTY
-  );
-}
 
 function passwordLine(world: World, start: string): string {
   const password = passwordOf(world);

@@ -1,9 +1,10 @@
 /** Giving every data node of a topology the same config, while each keeps its place. */
-import { type Bytes, bytes, fromArray, toArray } from '../../engine/data/bytes';
+import { type Bytes, bytes, EMPTY, fromArray, toArray } from '../../engine/data/bytes';
 import { quote } from '../../engine/data/display';
 import type { Node } from '../machines/node';
 import type { SharedConfig, World } from '../machines/world';
-import { CLUSTER_CONF, passwordOf, redisConf } from './presets';
+import { passwordOf } from './login';
+import { CLUSTER_CONF, redisConf } from './presets';
 
 /** Microseconds. A diskless master waits five seconds before it forks, and a cluster two before it serves. */
 export const TO_REJOIN = 10_000_000;
@@ -12,13 +13,13 @@ export const dataNodes = (world: World): Node[] =>
   [...world.nodes.values()].filter(({ kind }) => kind !== 'sentinel');
 
 /** A Sentinel reads its file only as it starts. */
-function tellPassword(node: Node, password: Bytes): void {
+function tellPassword(node: Node, password: Bytes | null): void {
   const { disk } = node.host;
   const { path } = node.host.mode!.configFile!;
   const wasRunning = node.running;
   const text = fromArray(disk.files.get(path)!.data).replace(/^sentinel auth-pass .*\n/gm, '');
   const lines = [...text.matchAll(/^sentinel monitor (\S+)/gm)].map(
-    ([, name]) => `\nsentinel auth-pass ${name} ${quote(password)}`,
+    ([, name]) => `\nsentinel auth-pass ${name} ${quote(password ?? EMPTY)}`,
   );
   node.host.kill();
   disk.put(path, toArray(bytes(`${text}${password ? lines.join('') : ''}\n`)));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kindOf } from './kinds';
+import { kindOf, nameFor } from './kinds';
 
 test.each([
   ['backup-monday', 'REDIS0010\xfa', 'data'],
@@ -18,3 +18,9 @@ test.each([
   ['photo.png', '\x89PNG', 'unknown'],
   ['comments', '#\n'.repeat(5000) + '# #'.repeat(5000), 'unknown'],
 ])('%s', (name, head, kind) => expect(kindOf(name, head)).toBe(kind));
+
+test('an ACL file keeps its name in any letter case', () =>
+  expect(['USERS.ACL', 'redis.txt'].map((name) => nameFor(name, 'config'))).toEqual([
+    'USERS.ACL',
+    'redis.txt.conf',
+  ]));

@@ -30,7 +30,7 @@ export function isRedisKind(kind: Kind): boolean {
 
 /** The loader goes by names. */
 export function nameFor(name: string, kind: Kind): string {
-  if (kind === 'config') return /\.(conf|acl)$/.test(name) ? name : `${name}.conf`;
+  if (kind === 'config') return /\.(conf|acl)$/i.test(name) ? name : `${name}.conf`;
   if (kind === 'manifest') return name.endsWith('.manifest') ? name : `${name}.manifest`;
   return name;
 }
