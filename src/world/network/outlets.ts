@@ -60,8 +60,6 @@ class SentinelOutlet implements Outlet {
   private readonly held: [Bytes, Request, Done][] = [];
   /** The Sentinel that answered last is asked first. */
   private favourite = 0;
-  /** What the master said in the latest search, if it would not let the application in. */
-  private denial: [Result, port: number] | null = null;
 
   constructor(
     private readonly actor: Actor,
@@ -105,7 +103,7 @@ class SentinelOutlet implements Outlet {
   private *searchOnce(): Script {
     const { actor } = this;
     yield* actor.sleep(Math.max(0, this.searchedAt + RETRY_MICROS - actor.now));
-    this.denial = null;
+    let failure: Parameters<Done> = [{ type: 'failure', why: 'refused' }, 0];
     const others = this.sentinels().filter((port) => port !== this.favourite);
     for (const sentinel of this.favourite ? [this.favourite, ...others] : others) {
       const request = words('SENTINEL', 'get-master-addr-by-name', this.name);
@@ -114,7 +112,9 @@ class SentinelOutlet implements Outlet {
       );
       if (!port) continue;
       this.listenTo(sentinel);
-      if (yield* this.adopt(port)) {
+      const answer = yield* this.adopt(port);
+      if (answer.type === 'error' && /^NO(AUTH|PERM) /.test(answer.text)) failure = [answer, port];
+      if (textsOf(answer)[0] === 'master') {
         this.favourite = sentinel;
         this.route.onMaster?.(port, sentinel);
         break;
@@ -124,19 +124,17 @@ class SentinelOutlet implements Outlet {
     this.searchedAt = actor.now;
     for (const [key, request, done] of this.held.splice(0)) {
       if (this.connected) this.send(key, request, done);
-      else if (this.denial) done(...this.denial);
-      else done({ type: 'failure', why: 'refused' }, 0);
+      else done(...failure);
     }
   }
 
-  private *adopt(port: number): Script<boolean> {
+  /** Keeps the connection if the node is a master, and returns its answer to `ROLE`. */
+  private *adopt(port: number): Script<Result> {
     const wire = this.actor.open(port);
     const result = yield* this.actor.ask(wire, words('ROLE'), SENTINEL_TIMEOUT);
-    if (result.type === 'error' && /^NO(AUTH|PERM) /.test(result.text)) this.denial = [result, port];
-    const [role] = textsOf(result);
-    if (role === 'master') this.master = wire;
+    if (textsOf(result)[0] === 'master') this.master = wire;
     else wire.close();
-    return role === 'master';
+    return result;
   }
 
   private listenTo(sentinel: number): void {
