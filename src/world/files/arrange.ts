@@ -8,7 +8,7 @@ import { FILE_LIMITS } from '../../engine/persistence/formats';
 import { Config } from '../../engine/server/config/config';
 import type { Localized } from '../common/localized';
 import type { Installation, Settings, SharedConfig } from '../machines/world';
-import { passwordOf } from '../network/login';
+import { passwordOf } from '../machines/login';
 import type { GivenFile } from './api';
 import { type Company, openConfig, type OpenedConfig, sharedText } from './config';
 import { Configs } from './includes';

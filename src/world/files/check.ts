@@ -15,7 +15,7 @@ import { choose, isSentinelConfig } from './choose';
 import type { Company, OpenedConfig } from './config';
 import { dateOf, FIRST_REAL_DATE, lastStamp } from './date';
 import { withKeptDates } from './folder';
-import { passwordOf } from '../network/login';
+import { passwordOf } from '../machines/login';
 import type { Origin } from './includes';
 import { loadLine } from './load-line';
 import { describeRefusal, describeRefused, FILES, IGNORED } from './messages';

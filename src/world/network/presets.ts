@@ -2,7 +2,7 @@
 import { quote } from '../../engine/data/display';
 import type { World } from '../machines/world';
 import type { Topology } from './api';
-import { passwordOf } from './login';
+import { passwordOf } from '../machines/login';
 
 export const MASTER_NAME = 'mymaster';
 /** A Sentinel's port is this far above a data node's. */

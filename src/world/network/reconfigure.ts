@@ -3,7 +3,7 @@ import { type Bytes, bytes, EMPTY, fromArray, toArray } from '../../engine/data/
 import { quote } from '../../engine/data/display';
 import type { Node } from '../machines/node';
 import type { SharedConfig, World } from '../machines/world';
-import { passwordOf } from './login';
+import { passwordOf } from '../machines/login';
 import { CLUSTER_CONF, redisConf } from './presets';
 
 /** Microseconds. A diskless master waits five seconds before it forks, and a cluster two before it serves. */

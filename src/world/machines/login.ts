@@ -2,7 +2,7 @@
 import { hashPassword } from '../../engine/acl/hash';
 import { type Bytes, bytes, EMPTY, fromArray } from '../../engine/data/bytes';
 import { splitArguments } from '../../engine/protocol/split';
-import type { Settings, SharedConfig } from '../machines/world';
+import type { Settings, SharedConfig } from './world';
 
 interface Told {
   commandLine: Settings;
