@@ -26,7 +26,7 @@ test.for(cases)('spoilt lines leave a run that replays (%s, seed %i)', async ([t
     const text = dice.chance(0.6) ? mutate(dice, line, DIRECTIVES) : line;
     const client = dice.between(1, 3);
     typed.push(`${client}> ${JSON.stringify(text)}`);
-    session.hint(text);
+    await session.hint(text);
     await session.complete(client, text);
     const update = await submit(text, client);
     const shown = update.entries.flatMap(({ input, output }) => [input, ...output.map((part) => part.text)]);

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { build } from 'vite';
 import { describe, expect, it } from 'vitest';
+import { beatsOf, sceneAt } from '../ui/features/lessons/beats';
 import { Lessons } from '../world/lessons/service';
 import { Session } from '../world/session';
 import { lessonFrontMatter } from './front-matter-plugin';
@@ -27,10 +28,12 @@ function collect(data, kind) {
 }
 
 /** All of a lesson but its words. */
-function skeleton({ head, pages, run }) {
+function skeleton(lesson) {
+  const { head, pages, run } = lesson;
   const block = ({ kind, script, show, answer, asking, reasons, goals, chart, ...rest }) => ({
     kind,
     script,
+    moments: [rest.before, rest.after],
     show,
     answer,
     cued: 'cue' in rest,
@@ -43,13 +46,19 @@ function skeleton({ head, pages, run }) {
       .map(({ query }) => query)
       .sort(),
   });
-  return { minutes: head.minutes, run, pages: pages.map((page) => [page.show, page.blocks.map(block)]) };
+  return {
+    minutes: head.minutes,
+    experiment: head.experiment,
+    run,
+    pages: pages.map((page) => [page.start, page.show, page.blocks.map(block)]),
+    places: pages.map((page, index) => beatsOf(page).map((_, done) => sceneAt(lesson, index, done + 1))),
+  };
 }
 
 describe.each(IDS)('the lesson %s', (id) => {
-  it.each(['en', 'zh'])('can be played from any page in %s', async (language) => {
-    const { head, pages, run } = await open(id, language);
-    expect(head.language).toBe(language);
+  // The next test holds the Chinese to the same run, scripts, goals and moments.
+  it('can be played from any page', async () => {
+    const { pages, run } = await open(id, 'en');
     for (const page of pages) {
       expect(await lessons.enter(run, page.start)).toMatchObject({ ok: true, diverged: null });
       for (const block of page.blocks.filter((block) => 'script' in block)) {
@@ -66,6 +75,7 @@ describe.each(IDS)('the lesson %s', (id) => {
   });
 
   it('has the same scripts and checks in both languages', async () => {
+    for (const language of ['en', 'zh']) expect((await open(id, language)).head.language).toBe(language);
     expect(skeleton(await open(id, 'zh'))).toEqual(skeleton(await open(id, 'en')));
     const checks = async (language) => {
       const body = (await lessons.source(id, language)).split('\n---\n')[1];

@@ -361,3 +361,12 @@ describe('properties', () => {
     await fc.assert(property, { seed: 2, numRuns: 30 });
   });
 });
+
+test('a subscriber’s repeat that is stopped is kept as far as it went', async () => {
+  const world = await start(1);
+  await world.submit('SUBSCRIBE news');
+  world.stopAtPause(2);
+  await world.submit('5000 PING');
+  expect(world.run.lines[1].text).toMatch(/^\d{1,3} PING$/);
+  await reopen(world.run);
+});

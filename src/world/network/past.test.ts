@@ -41,7 +41,9 @@ describe.each(Object.entries(SCRIPTS))('a run of %s', (topology, script) => {
       readFileSync(new URL(`../run/fixtures/format-1-${topology}.json`, import.meta.url), 'utf8'),
     );
     const { session } = await start();
-    expect(await session.open(run)).toMatchObject({ ok: true, diverged: null, run: { lines: run.lines } });
+    // It has only replies, and is of an earlier model. A reply that differed would be named first.
+    const diverged = { line: null, in: 'unchecked' };
+    expect(await session.open(run)).toMatchObject({ ok: true, diverged, run: { lines: run.lines } });
   });
 });
 

@@ -135,7 +135,7 @@ export class CommandRunner {
     outcome.end = outcome.abandoned ? job.heardAt : runner.now;
     outcome.output = job.printout!.take(job.done || outcome.abandoned ? job.heardAt - line.at : 0);
     if (hash.value !== undefined) line.reply = hash.value;
-    if (command && job.rounds < command.times && (job.done || outcome.abandoned))
+    if (command && job.rounds < command.times && (job.done || job.listening || outcome.abandoned))
       line.text = command.withTimes(job.rounds);
     if (outcome.abandoned) {
       outcome.output.push({ kind: 'refused', text: this.pacer.stopped ? MESSAGES.undone : MESSAGES.noReply });

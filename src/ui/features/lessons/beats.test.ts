@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
 import { lessonText } from '../../../lessons/files';
-import { UNITS } from '../../../lessons/units';
 import { Pacer } from '../../../world/common/pacer';
 import { openLesson } from '../../../world/lessons/open';
 import { beatsOf, cueOf, letterOf, maskAt, revealed, sceneAt, standsAlone } from './beats';
 
-async function open(id: string, language: 'en' | 'zh' = 'en') {
+async function open(id: string) {
   const pacer = new Pacer({ now: () => 0, pause: () => Promise.resolve() });
-  return (await openLesson((await lessonText(id, language))!, pacer)).lesson!;
+  return (await openLesson((await lessonText(id, 'en'))!, pacer)).lesson!;
 }
 
 test('nothing is revealed past a question, which waits until the last answer has been read', async () => {
@@ -52,18 +51,3 @@ test('a plot and the closing page have the projector to themselves', async () =>
 test('choices are lettered past Z', () => {
   expect([0, 25, 26, 27].map(letterOf)).toEqual(['A', 'Z', 'AA', 'AB']);
 });
-
-test.each(UNITS.flatMap((unit) => unit.lessons))(
-  'a place in %s is the same in both languages',
-  async (id) => {
-    const scenes = async (language: 'en' | 'zh') => {
-      const lesson = await open(id, language);
-      const places = lesson.pages.map((page, index) =>
-        beatsOf(page).map((_, done) => sceneAt(lesson, index, done + 1)),
-      );
-      return { places, experiment: lesson.head.experiment };
-    };
-    expect(await scenes('zh')).toEqual(await scenes('en'));
-  },
-  60_000,
-);

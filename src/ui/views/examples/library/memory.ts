@@ -134,7 +134,8 @@ export const MEMORY = [
       'SET new hello',
       'SET more hello',
     ],
-    { ...EXACT, errors: true },
+    // A client of 7.2 takes more than the one key that there is room for.
+    { notOn: ['6.2', '7.2'], errors: true },
   ),
   example(
     'scanPollution',
