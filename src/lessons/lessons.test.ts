@@ -84,8 +84,7 @@ describe.each(IDS)('the lesson %s', (id) => {
     expect(await checks('zh')).toEqual(await checks('en'));
   });
 
-  // A lab's lesson has no nodes, and may leave its lines for a projector to the prose.
-  it.skipIf(id.startsWith('lab-')).each(['en', 'zh'])('can be presented in %s', async (language) => {
+  it.each(['en', 'zh'])('can be presented in %s', async (language) => {
     const { pages, run } = await open(id, language);
     expect(blocksOf({ pages }).filter(({ kind, cue }) => kind === 'run' && !cue)).toEqual([]);
     const names = new Map();
