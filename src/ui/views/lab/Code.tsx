@@ -6,6 +6,7 @@ import { lazy } from '../../kit/lazy';
 import { revealIn } from '../../kit/reveal';
 import { useText } from '../../kit/text/language';
 import { restartWith } from './actions';
+import { badgesAt } from './badges';
 import styles from './code.module.css';
 import { editorText } from './editor/text';
 import { highlight } from './highlight';
@@ -28,7 +29,8 @@ interface Props {
 }
 
 /** Each worker's name stands beside the line that it is at. The other lines say how often they have run. */
-function Listing({ frame: { code, fault, runs, workers, steps, version }, raced }: Props): ReactNode {
+function Listing({ frame, raced }: Props): ReactNode {
+  const { code, fault, runs, workers, steps, version } = frame;
   const text = useText(labText);
   const say = useSay();
   const pane = useRef<HTMLDivElement>(null);
@@ -48,14 +50,13 @@ function Listing({ frame: { code, fault, runs, workers, steps, version }, raced 
         .split('\n')
         .map((line, index) => {
           const number = index + 1;
-          const here = workers.filter((worker) => worker.line === number);
-          const behind = workers.filter(({ backgroundLines }) => backgroundLines.includes(number));
+          const { shown, more } = badgesAt(frame, number);
           return (
             <div
               key={number}
               className={styles.line}
               data-line={number}
-              data-current={here.length > 0}
+              data-current={workers.some((worker) => worker.line === number)}
               data-raced={raced?.includes(number) || undefined}
               data-fault={fault?.line === number || undefined}
             >
@@ -63,17 +64,19 @@ function Listing({ frame: { code, fault, runs, workers, steps, version }, raced 
                 <Tokens line={line} />
               </code>
               <span className={styles.names}>
-                {runs[number] && here.length + behind.length === 0 && <small>×{runs[number]}</small>}
-                {here.map(({ name, state }) => (
-                  <b key={name} data-worker={name} data-state={state}>
-                    {state === 'crashed' ? `✕ ${name}` : name}
-                  </b>
-                ))}
-                {behind.map(({ name }) => (
-                  <b key={`${name} behind`} data-state="background" title={text.background}>
-                    {name}
-                  </b>
-                ))}
+                {runs[number] && shown.length === 0 && <small>×{runs[number]}</small>}
+                {shown.map(({ name, state }) =>
+                  state === 'background' ? (
+                    <b key={`${name} behind`} data-state={state} title={text.background}>
+                      {name}
+                    </b>
+                  ) : (
+                    <b key={name} data-worker={name} data-state={state}>
+                      {state === 'crashed' ? `✕ ${name}` : name}
+                    </b>
+                  ),
+                )}
+                {more.length > 0 && <small title={more.join(' ')}>+{more.length}</small>}
               </span>
             </div>
           );
