@@ -72,14 +72,14 @@ export function* stage(
     if (state === 'paid') scene.count('paid');
   }
 
-  function create(buyer: string, worker: string): void {
+  function create(buyer: string, worker: string, asked: boolean): void {
     const earlier = book.find((other) => other.buyer === buyer);
     // The cancellation got here first.
     if (earlier?.state === 'cancelled') return;
     const order: Order = { buyer, state: 'unpaid' };
     book.push(order);
     scene.count('orders');
-    scene.credit('orders');
+    if (asked) scene.credit('orders');
     const sold = standing().length;
     if (sold > stock)
       scene.violate(
@@ -104,8 +104,10 @@ export function* stage(
     });
   }
 
-  const ordersOf = (worker: string): Orders => ({
-    create: (buyer) => database.query(`INSERT order ${buyer}`, () => create(buyer, worker)),
+  /** Only an order for the `clicker` is work done right. */
+  const ordersOf = (worker: string, clicker?: string): Orders => ({
+    create: (buyer) =>
+      database.query(`INSERT order ${buyer}`, () => create(buyer, worker, buyer === clicker)),
     markPaid: (buyer) => database.query(`UPDATE order ${buyer} paid`, () => settle(buyer, 'paid')),
     cancel: (buyer) => database.query(`UPDATE order ${buyer} cancelled`, () => settle(buyer, 'cancelled')),
   });
@@ -130,7 +132,8 @@ export function* stage(
 
   scene.hire(scene.byHand ? 2 : 6, {
     *job(name) {
-      yield* code.buy(yield* clicks.job(), ordersOf(name));
+      const buyer = yield* clicks.job();
+      yield* code.buy(buyer, ordersOf(name, buyer));
     },
     hazards: [{ mishap: 'stall', percent: 90, ms: [20, 120] }],
   });

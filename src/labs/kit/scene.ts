@@ -74,6 +74,7 @@ export class Scene {
   private readonly station: Station;
   private readonly stagehand: Worker;
   private readonly streams = new Map<string, Dice>();
+  private readonly credited = new Set<string>();
   private readonly tally: Tally;
   private readonly incidents: Incident[] = [];
   private stoppedAt = Infinity;
@@ -159,8 +160,10 @@ export class Scene {
     this.tally.add(name, Math.round(value), this.now);
   }
 
-  credit(name: string): void {
+  /** Where workers contend, name the one that did it. `workers` then counts those who have had a turn. */
+  credit(name: string, worker?: string): void {
     this.credits[name] = (this.credits[name] ?? 0) + 1;
+    if (worker) this.credits.workers = this.credited.add(worker).size;
   }
 
   report(label: Localized): void {
@@ -258,7 +261,7 @@ export class Scene {
   private *prepare(leftovers: KeyNames | null): Task {
     const { lab, choice } = this;
     yield* this.sweep(leftovers);
-    // Redis counts whole milliseconds. Starting on one makes a seed play alike whenever it starts.
+    // Redis counts whole milliseconds. Starting on one makes a seed play alike, but for blocking time-outs.
     yield* sleep(1 - (this.clock.now % 1000) / 1000);
     yield* lab.stage(this, this.app.join(this), choice.controls) ?? [];
     this.beganAt = this.clock.now;

@@ -18,7 +18,7 @@ export const lab = defineLab(stage, {
     version: 'two',
     races: [{ prevents: ['deadlock', 'overlap'], scope: { crashes: [], switches: 1 } }],
     prevents: ['deadlock', 'overlap'],
-    work: { transfers: 30 },
+    work: { transfers: 30, workers: 4 },
   },
   comments: {
     'Nil means success. A number is how long to wait at most.':

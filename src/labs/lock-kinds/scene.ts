@@ -48,7 +48,7 @@ export function stage(
           name,
           say(`${name} got in when it should not.`, `${name} 本不该进来，却进来了。`),
         );
-      if (accounts.every((key) => scene.peek(key))) scene.credit('transfers');
+      if (accounts.every((key) => scene.peek(key))) scene.credit('transfers', name);
       checker.beginWork(name);
       scene.count('wait', scene.now - since);
       yield* section.enter(

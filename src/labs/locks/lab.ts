@@ -21,7 +21,9 @@ export const lab = defineLab(stage, {
       { prevents: ['overlap'], scope: { crashes: [], pauses: false } },
     ],
     prevents: ['stuck', 'stolen'],
-    work: { jobs: 15 },
+    // Each crash costs a whole lease, so with more of them sound code of a few more lines would fall short.
+    controls: { crashes: 5 },
+    work: { jobs: 15, workers: 3 },
   },
   comments: {
     'The watchdog starts as soon as the lock is granted.': '一拿到锁，看门狗就开始运行。',

@@ -9,6 +9,9 @@ interface Job {
   work: () => Task;
 }
 
+/** A longer one is little better than none, and could outlast the finder's pauses. */
+const LONGEST_LEASE_MS = 60_000;
+
 /**
  * Follows whose lock it is, from the replies. `holders` have been granted it, and have yet to finish their work. What
  * it returns is told of a worker that begins its work, since edited code may take the lock in a way not known here.
@@ -78,7 +81,7 @@ export function stage(
 
   function* work(name: string, seconds: number): Task {
     enter(name);
-    if (scene.peek('lock')) scene.credit('jobs');
+    if ((scene.peek('lock')?.ttlMs ?? Infinity) <= LONGEST_LEASE_MS) scene.credit('jobs', name);
     yield* spend('work', `work ${seconds} s`, seconds * 1000, () => scene.count('done'));
     holders.delete(name);
   }

@@ -53,6 +53,24 @@ describe('a challenge', () => {
       'race',
     ],
     [
+      'a lease of a year',
+      'locks',
+      locking(TAKE.replace('30000', '3e10'), "await redis('DEL', 'lock')"),
+      'work',
+    ],
+    [
+      'work by one worker alone',
+      'locks',
+      locking(`if (me[0] !== 'A') await sleep(1e6); ${TAKE}`, "await redis('DEL', 'lock')"),
+      'work',
+    ],
+    [
+      'orders for made-up buyers',
+      'flash-sale',
+      "async function naive(_, orders) { const left = await redis('DECR', 'stock'); if (left >= 0) await orders.create(left); }",
+      'work',
+    ],
+    [
       'a page that never expires',
       'breakdown',
       "async function load({ db }) { await redis('SET', 'hot', await db.read()); }",
@@ -74,6 +92,15 @@ describe('a challenge', () => {
     ],
   ])('fails %s', async (_, id, source, check) => {
     expect(await judged(id, source, check)).toBe(false);
+  });
+
+  it('lets a sound lock do enough work with a release of more lines than the model’s', async () => {
+    const release = `await redis('WATCH', 'lock');
+      if ((await redis('GET', 'lock')) !== me) return await redis('UNWATCH');
+      await redis('MULTI');
+      await redis('DEL', 'lock');
+      await redis('EXEC')`;
+    expect(await judged('locks', locking(TAKE, release), 'work')).toBe(true);
   });
 
   it('is marked in homework by the code that was handed in', async () => {
