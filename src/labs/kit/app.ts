@@ -7,10 +7,10 @@ import { type Code, type Lab, say } from './lab';
 import { act, type Task } from './op';
 import { readable } from './readable';
 import { LIBRARY, plain } from './sandbox/library';
-import { Allowance, CAUSES, LIMITS } from './sandbox/limits';
+import { Allowance, CAUSES, LIMITS, SLIPS } from './sandbox/limits';
 import { lineIn, Sandbox } from './sandbox/sandbox';
 import type { Scene } from './scene';
-import { codeOf, flawIn, loopFrom } from './source';
+import { codeOf, computesAt, flawIn, loopFrom, throwIn } from './source';
 import type { Thread } from './thread';
 import type { Worker } from './worker';
 
@@ -64,7 +64,8 @@ const tidied = ({ en, zh }: Localized): Localized => say(readable(en), readable(
 
 function causeOf(exception: string): Localized {
   if (/^\w+: stack overflow$/.test(exception)) return CAUSES.recursion;
-  return exception === 'InternalError: string too long' ? CAUSES.memory : say(exception, exception);
+  if (exception === 'InternalError: string too long') return CAUSES.memory;
+  return SLIPS.find(([raised]) => raised.test(exception))?.[1] ?? say(exception, exception);
 }
 
 export class App {
@@ -168,7 +169,10 @@ export class App {
     // If nothing else has gone wrong, the run has neither ended nor made a call.
     this.sandbox.stop(CAUSES.stuck, run.line);
     const { cause, line: known } = this.sandbox.halt!;
-    const line = cause === CAUSES.endless ? loopFrom(this.code.en, known ?? run.line ?? 1) : known;
+    const code = this.code.en;
+    const looping =
+      cause === CAUSES.endless || (cause === CAUSES.memory && known && !computesAt(code, known));
+    const line = looping ? loopFrom(code, known ?? run.line ?? 1) : known;
     const fault = { line, cause: tidied(cause), worker: run.thread.worker.name || null, fatal: true };
     // As an op, since a task cannot stop the scene that it runs in.
     return act({ kind: 'idle', label: '', perform: () => this.scene.abort(fault) });
@@ -212,7 +216,7 @@ export class App {
     else if (message[0] === 'missing') sandbox.stop(CAUSES.missing(message[2]));
     else if (message[0] === 'end') this.end(message[2], { value: message[3][0] });
     else if (message[4]) this.end(message[2], { why: message[3], line });
-    else sandbox.stop(causeOf(message[3]), line);
+    else sandbox.stop(causeOf(message[3]), line ?? throwIn(this.code.en, this.current.line));
     return '';
   }
 

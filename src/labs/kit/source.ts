@@ -85,3 +85,17 @@ export function loopFrom(code: string, line: number): number {
   const next = lines.findIndex((text, at) => isLoop(text) || (at > 0 && /\w\(/.test(text)));
   return next > 0 && isLoop(lines[next]!) ? line + next : line;
 }
+
+/** Whether the line makes a call that it does not await, which might take all the memory by itself. */
+export function computesAt(code: string, line: number): boolean {
+  const text = (code.split('\n')[line - 1] ?? '').replace(/\bfunction\b.*?\)/, '');
+  return /\w\(/.test(text) && !/\bawait\b/.test(text);
+}
+
+/** Only an `Error` knows its line. Anything else is put down to the first such `throw` since the last call. */
+export function throwIn(code: string, lastCall: number | null): number | null {
+  const lines = code
+    .split('\n')
+    .flatMap((text, at) => (/\bthrow\b(?! +new \w*Error)/.test(bare(text)) ? at + 1 : []));
+  return lines.find((line) => line >= (lastCall ?? 1)) ?? lines[0] ?? null;
+}

@@ -100,6 +100,14 @@ describe('edited code', () => {
     expect((await play())[0]).toBe(first);
   });
 
+  it('prints with any of the console’s usual methods, and names a promise', async () => {
+    const code = token(`console.error('no'); console.warn(sleep(1));`);
+    expect(logged((await edited('race locks token', code, ':lab step A')).frame)).toEqual([
+      'no',
+      '[Promise]',
+    ]);
+  });
+
   it('runs calls that are made together one at a time, and can catch Redis’s errors', async () => {
     const code = token(`console.log(await Promise.all([redis('INCR', 'n'), redis('INCR', 'n')]));
       await redis('LPOP', 'n').catch((error) => console.log(error.message.split(' ')[0]));
@@ -131,6 +139,7 @@ describe('a fault in the code', () => {
     ['Array.prototype.indexOf.call({ length: 2 ** 53 }, 1);', 'computes without end'],
     ['for (const all = []; ; ) all.push({ all });', '10 MB'],
     ['for (const all = []; ; ) try { all.push(new ArrayBuffer(1e5)); } catch {}', '10 MB'],
+    ['const all = new ArrayBuffer(1e8);\nfor (;;) await sleep(1);', '10 MB'],
     ['(function again() { again(); })();', 'nested too deeply'],
     ['JSON.parse("[".repeat(1e5));', 'nested too deeply'],
     ['await new Promise(() => {});', 'waits for a promise'],
@@ -139,6 +148,12 @@ describe('a fault in the code', () => {
     ['await redis("SETRANGE", "k", 1e6, "x"), await redis("GET", "k");', '1,000,000 characters'],
     ['me.a.b;', "TypeError: cannot read property 'b' of undefined"],
     ['await redis("SET", "k", me.a);', 'expected a string or a number, but got undefined'],
+    ['throw "sold out";', 'sold out'],
+    ['if (redis("GET", "k") > 0) await work();', 'Put await before'],
+    ['await redis("SET", "k", redis("GET", "k"));', 'Put await before'],
+    ['await redis.get("k");', 'redis has no methods'],
+    ['new Date().getTime();', 'Date.now() gives'],
+    ['await new Promise((done) => setTimeout(done, 5));', 'Use await sleep(ms)'],
     ['await work({});', 'expected a string or a number, but got {}'],
   ])('such as %s ends the lab with its line and cause', async (body, cause) => {
     const { ask, frame } = await edited('race locks token', token(body), ':lab resume A\n:wait 1s');

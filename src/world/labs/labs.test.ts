@@ -224,6 +224,18 @@ describe('a lab in a run', () => {
     expect(await see(session, 'lab')).toEqual(before);
   });
 
+  it('loses the same jobs from the same point between Redis’s ticks, whatever ran before', async () => {
+    const counts = async (before) => {
+      const { ask } = await start(0, { seed: 1 });
+      await ask(`${before}\n:lab start job-queues`);
+      return ask(':lab finish');
+    };
+    const first = await counts('');
+    expect(first).toMatch(/Jobs lost: [1-9]/);
+    expect(await counts(':lab start locks\n:wait 3s')).toBe(first);
+    expect(await counts(':wait 3010ms')).toBe(await counts(':wait 10ms'));
+  });
+
   it('leaves one running server behind', async () => {
     const { submit } = await start();
     expect(

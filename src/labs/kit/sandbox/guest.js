@@ -49,6 +49,7 @@
   }
 
   function describe(value) {
+    if (value instanceof NativePromise) return '[Promise]';
     try {
       return typeof value === 'object' && !(value instanceof Error) ? JSON.stringify(value) : String(value);
     } catch {
@@ -84,12 +85,24 @@
   const library = Object.fromEntries(JSON.parse(names).map((name) => [name, proxy(name)]));
   const { now, random, log, ...globals } = library;
   Math.random = random;
+  const print = (...values) => log(values.map(describe).join(' '));
+
+  /** For a habit that cannot work here. The host has the words for each `kind`. */
+  const slip = (kind) =>
+    function () {
+      throw new TypeError(`slip: ${kind}`);
+    };
+  // Without these, a forgotten await would send `NaN`, or compare as false, and say nothing.
+  for (const use of [Symbol.toPrimitive, 'toJSON'])
+    Object.defineProperty(NativePromise.prototype, use, { value: slip('await') });
+  for (const method of ['get', 'set', 'del', 'incr', 'decr', 'expire', 'setnx', 'eval', 'multi'])
+    globals.redis[method] = slip('method');
   Object.assign(globalThis, globals, {
     NOW: { $: 'now' },
     command: (...words) => ({ words: words.map(pack) }),
     script: (...parts) => ({ script: parts.map(pack) }),
-    Date: { now },
-    console: { log: (...values) => log(values.map(describe).join(' ')) },
+    Date: Object.assign(slip('date'), { now }),
+    console: { log: print, info: print, debug: print, warn: print, error: print },
     // Nothing else tells the line of a promise that never settles.
     Promise: new Proxy(NativePromise, {
       construct(...args) {

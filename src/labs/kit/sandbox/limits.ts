@@ -38,6 +38,38 @@ export const LIMITS = {
   reply: 1_000_000,
 };
 
+/** What to write instead, by the exception that an everyday slip raises. */
+export const SLIPS: [RegExp, Localized][] = [
+  [
+    /^TypeError: slip: await$/,
+    say(
+      'A promise is used as if it were its value. Put await before the call that made it.',
+      '这里把 Promise 当成了它的结果。请在产生它的调用前面加上 await。',
+    ),
+  ],
+  [
+    /^TypeError: slip: method$/,
+    say(
+      "redis has no methods. Name the command first, as in redis('GET', 'k').",
+      "redis 没有方法。请把命令名作为第一个参数，例如 redis('GET', 'k')。",
+    ),
+  ],
+  [
+    /^TypeError: slip: date$/,
+    say(
+      'There are no dates here. Date.now() gives the milliseconds since the lab began.',
+      '这里没有日期。Date.now() 返回实验开始以来的毫秒数。',
+    ),
+  ],
+  [
+    /^ReferenceError: '(set|clear)(Timeout|Interval|Immediate)' is not defined$/,
+    say(
+      'There are no timers here. Use await sleep(ms), or await background(() => task()).',
+      '这里没有定时器。请改用 await sleep(ms) 或 await background(() => task())。',
+    ),
+  ],
+];
+
 export const CAUSES = {
   tooLong: say(
     'The code is longer than 20,000 characters, which is the limit.',
