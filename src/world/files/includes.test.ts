@@ -110,3 +110,18 @@ test('with the default user off, the report says what the Sentinels need, and th
   await ask(':wait 15s\n:crash 6379\n:wait 20s');
   expect(await ask(':on 26379 SENTINEL get-master-addr-by-name mymaster')).toMatch(/"638[01]"/);
 });
+
+test('a shared run hides the passwords of an included config and an ACL file, and its logins still work', async () => {
+  const { ask, session } = await open({
+    'redis.conf': 'include more.inc\r\n',
+    'more.inc': '\ufeffMasterAuth "secret one"\r\naclfile users.acl',
+    'users.acl': `\ufeffuser shop on >secret"two >secret'three ${ALL}\r\nuser default on >secret ${ALL}\r\n`,
+  });
+  expect(await ask(`AUTH shop "secret'three"`)).toBe('OK');
+  const { run, enclosed } = await session.redact({ files: true, later: true, passwords: false }, '');
+  const texts = enclosed[0].files.map(({ name, data }) => [name, new TextDecoder().decode(data)]);
+  expect(JSON.stringify([run, texts])).not.toMatch(/secret|two|three/);
+  expect(run.lines[1].text).toBe('AUTH shop hidden-1');
+  const received = await open(Object.fromEntries(texts));
+  expect(await received.ask(`${run.lines[1].text}\nSET pet cat`)).toBe('OK\nOK');
+});

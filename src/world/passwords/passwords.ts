@@ -78,6 +78,10 @@ export class Passwords {
       if (name === 'user' && args?.[0]) this.users.add(args[0]);
   }
 
+  meetUsersOfAclFile(text: Bytes): void {
+    for (const [, name] of text.matchAll(/^(?:\xef\xbb\xbf)?[ \t]*user ([^ \r\n]+)/gm)) this.users.add(name!);
+  }
+
   get found(): boolean {
     return this.standIns.size > 0;
   }
@@ -114,6 +118,12 @@ export class Passwords {
 
   hideInConfig(config: Bytes): Bytes {
     return bytes(config.replace(/[^\r\n]+/g, (line) => this.hideInSetting(line)));
+  }
+
+  /** For one that Redis accepts. Only spaces divide its words, so a quote is part of a password. */
+  hideInAclFile(text: Bytes): Bytes {
+    const hide = (rule: string): string => this.replace(rule[0]!, bytes(rule.slice(1))) ?? rule;
+    return bytes(text.replace(/(?<=[ \t\r])[<>#!][^ \n]*[^ \t\r\n]/g, hide));
   }
 
   /** A password that has been commented out is still a secret, and so may a remark beside one be. */

@@ -6,6 +6,9 @@ import { fromArray, toArray } from '../../engine/data/bytes';
 import type { GivenFile, RunLine, SavedRun } from '../api';
 import { parseLine } from '../console/parse';
 import { displayLine } from '../console/words';
+import { without } from '../files/arrange';
+import { Configs } from '../files/includes';
+import { isAclFile } from '../files/kinds';
 import { loadLine } from '../files/load-line';
 import { Shelf } from '../files/shelf';
 import type { Pacer } from '../common/pacer';
@@ -32,9 +35,19 @@ const numbered = (index: number): string => String(index + 1).padStart(32, '0');
 const isData = ({ data }: GivenFile): boolean =>
   /^(REDIS\d{4}|VALKEY\d{3}|\*\d+\r?\n|#TS:\d)/.test(fromArray(data.subarray(0, 16)));
 
-function hideInFile(file: GivenFile, passwords: Passwords): GivenFile {
+/** The one that a load has read as an ACL file, and so found sound. */
+function aclFileAmong(used: GivenFile[]): GivenFile | undefined {
+  const { all } = new Configs(used);
+  return used.find((file) => isAclFile(file) && !all.includes(file) && !file.name.startsWith('.'));
+}
+
+function hideInFile(file: GivenFile, isAcl: boolean, passwords: Passwords): GivenFile {
   if (isData(file)) return file;
-  return { name: file.name, data: toArray(passwords.hideInConfig(fromArray(file.data))) };
+  const text = fromArray(file.data);
+  return {
+    name: file.name,
+    data: toArray(isAcl ? passwords.hideInAclFile(text) : passwords.hideInConfig(text)),
+  };
 }
 
 /** How long a line took tells of the data, so from `first` on only pauses and `:wait` move the clock. */
@@ -82,11 +95,15 @@ export async function redact(
   const known = leftOut ? cut : run.lines.length;
   const sent = leftOut && !disclosure.later ? cut + 1 : run.lines.length;
 
+  const aclFiles = new Set(
+    loads.map((load) => load && aclFileAmong(without(own.get(load.hash)!.files ?? [], load.skipped))),
+  );
   const passwords = new Passwords(lesson);
   passwords.keepApartFrom(run.lines.slice(0, sent).map(({ text }) => text));
   for (const [hash, { files }] of own)
     for (const file of goes(hash) ? files! : [])
-      if (!isData(file)) passwords.meetUsersOf(fromArray(file.data));
+      if (aclFiles.has(file)) passwords.meetUsersOfAclFile(fromArray(file.data));
+      else if (!isData(file)) passwords.meetUsersOf(fromArray(file.data));
   const texts = run.lines.map(({ text }, index) => {
     const load = loads[index];
     if (!load) {
@@ -99,7 +116,7 @@ export async function redact(
   const needed = new Set(loads.slice(0, sent).flatMap((load) => (load && goes(load.hash) ? load.hash : [])));
   const enclosed = [...needed].map((key) => {
     const { hash, files } = own.get(key)!;
-    const hidden = files!.map((file) => hideInFile(file, passwords));
+    const hidden = files!.map((file) => hideInFile(file, aclFiles.has(file), passwords));
     return { hash, files: disclosure.passwords ? files! : hidden };
   });
 
