@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { zipSync } from 'fflate';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { markHandIns } from './mark';
 import { FROM_SOURCE } from './process.test-helpers.js';
 
@@ -27,6 +28,34 @@ it('marks a folder, and names the files that it leaves out', () => {
   expect(readFileSync(csv, 'utf8')).toContain('张三,2,3,');
   expect(status).toBe(1);
 }, 60_000);
+
+it('marks nested zips as the page does, and passes over its own assignment and table', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'redscope-'));
+  onTestFinished(() => {
+    rmSync(folder, { recursive: true });
+    vi.restoreAllMocks();
+  });
+  vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+  const errors = vi.spyOn(console, 'error').mockReturnValue();
+  const [assignment, csv] = [join(folder, 'assignment.json'), join(folder, 'marks.csv')];
+  const mark = () => markHandIns([assignment, folder, '--csv', csv]);
+  const windows = Buffer.from(`\ufeff${readFileSync(HAND_IN, 'utf8').replaceAll('\n', '\r\n')}`);
+  const whole = zipSync({ '一班/张三.zip': zipSync({ 'a.json': windows }), '__MACOSX/._a.json': windows });
+  copyFileSync(ASSIGNMENT, assignment);
+  writeFileSync(join(folder, 'class.zip'), whole);
+  expect([await mark(), await mark()]).toEqual([0, 0]);
+  expect(readFileSync(csv, 'utf8')).toMatch(/^张三,2,3,.*class\.zip\/一班\/张三\.zip\/a\.json/m);
+
+  const many = Array.from({ length: 201 }, (_, at) => [`${at}.json`, windows]);
+  writeFileSync(join(folder, 'many.zip'), zipSync(Object.fromEntries(many)));
+  writeFileSync(join(folder, 'cut.zip'), whole.subarray(0, 100));
+  expect(await mark()).toBe(1);
+  expect(errors.mock.calls.flat()).toEqual([
+    expect.stringMatching(/cut\.zip: .*archive/),
+    expect.stringMatching(/many\.zip: .*more than 200 files/),
+  ]);
+  expect(readFileSync(csv, 'utf8')).toContain('张三,2,3,');
+});
 
 it('refuses arguments in the wrong order, and a table that would replace a hand-in', async () => {
   await expect(markHandIns([HAND_IN, ASSIGNMENT])).rejects.toThrow('not an assignment');

@@ -1,13 +1,16 @@
 import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { eastAsianWidth } from 'get-east-asian-width';
 import { csvOf } from '../homework/csv';
 import { type Assignment, readAssignmentFile, readHandInFile } from '../homework/formats';
+import { gathered } from '../homework/gathering';
+import { HOMEWORK_LIMITS } from '../homework/limits';
 import { isClutter, printable } from '../homework/names';
-import { COLUMNS, whyUnread } from '../homework/messages';
+import { COLUMNS, MARKING, whyUnread } from '../homework/messages';
 import { COUNTS, type Report, reportOn } from '../homework/report';
+import type { Localized } from '../world/api';
 import type { Result } from '../world/homework/api';
 import { Marker } from '../world/homework/marker';
 import { EXIT, Failure } from './failure';
@@ -21,7 +24,7 @@ function parseOptions(args: string[]): { assignment: string; paths: string[]; cs
       throw new Failure(`unknown option ${token.rawName}; see redscope --help`);
   const [assignment, ...paths] = positionals;
   if (assignment === undefined || paths.length === 0)
-    throw new Failure('mark needs an ASSIGNMENT file, and then hand-ins or a folder of them');
+    throw new Failure('mark needs an ASSIGNMENT file, and then hand-ins or a folder or zip of them');
   // `--csv *.json` would otherwise write over a student's work.
   if (values.csv !== undefined && !/\.csv$/i.test(String(values.csv)))
     throw new Failure('--csv needs the name of a file that ends in .csv');
@@ -48,20 +51,34 @@ async function filesAt(path: string): Promise<string[]> {
   return files;
 }
 
-async function markFile(marker: Marker, path: string): Promise<Result> {
-  const file = printable(path);
+/** A zip stands for the files in it. */
+async function handInsAt(path: string): Promise<File[] | Localized> {
   try {
-    const read = await reading('it', async () => {
+    const content = await reading('it', async () => {
       const about = await stat(path);
       if (!about.isFile()) throw new Error('it is not a file');
-      return readHandInFile({ size: about.size, text: () => textIn(path) });
+      return about.size > HOMEWORK_LIMITS.zipBytes ? null : readFile(path);
     });
-    return 'cause' in read ? { file, problem: whyUnread(read, 'handIn') } : await marker.mark(file, read);
+    if (!content) return whyUnread({ cause: 'large' }, 'handIn');
+    return (await gathered(({ take }) => take(new File([content], path), path))) ?? MARKING.crowded;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     const why = printable(error.message);
-    return { file, problem: { en: why, zh: why } };
+    return { en: why, zh: why };
   }
+}
+
+async function markPath(marker: Marker, path: string): Promise<Result[]> {
+  const found = await handInsAt(path);
+  if (!Array.isArray(found)) return [{ file: printable(path), problem: found }];
+  const results: Result[] = [];
+  for (const given of found) {
+    const [file, read] = [printable(given.name), await readHandInFile(given)];
+    results.push(
+      'cause' in read ? { file, problem: whyUnread(read, 'handIn') } : await marker.mark(file, read),
+    );
+  }
+  return results;
 }
 
 const widthOf = (text: string): number =>
@@ -104,9 +121,11 @@ export async function markHandIns(args: string[]): Promise<number> {
   if ('problem' in prepared) throw new Failure(prepared.problem.en, EXIT.failed);
 
   const results: Result[] = [];
+  // The assignment and the table of an earlier marking often lie in the folder.
+  const own = [assignment, csv ?? assignment].map((path) => resolve(path));
   for (const path of (await Promise.all(paths.map(filesAt))).flat())
-    results.push(await markFile(marker, path));
-  if (results.length === 0) throw new Failure(`there are no files in ${paths.join(', ')}`, EXIT.failed);
+    if (!own.includes(resolve(path))) results.push(...(await markPath(marker, path)));
+  if (results.length === 0) throw new Failure(`there are no hand-ins in ${paths.join(', ')}`, EXIT.failed);
   const report = reportOn(results);
   if (report.rows.length > 0) process.stdout.write(describe(report, prepared.titles));
   for (const { file, problem } of report.refused) console.error(`${file}: not marked. ${problem.en}`);

@@ -6,7 +6,7 @@ Usage:
   redscope [--port N] [--no-open] [--host]   Serve the app (port ${APP_PORT}; --host opens it to the network)
   redscope run FILE [options]                Run a script in virtual time; - is standard input
   redscope run LESSON.md                     Check a lesson: play its pages, predictions and solutions
-  redscope mark ASSIGNMENT FILES...          Mark homework, from files or folders; --csv NAME.csv saves the table
+  redscope mark ASSIGNMENT FILES...          Mark homework, from files, folders or zips; --csv NAME.csv saves the table
   redscope server [--port P] [options]       Listen on 127.0.0.1 for redis-cli and other clients (port 6379)
   redscope --help | --version
 

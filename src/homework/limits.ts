@@ -9,6 +9,9 @@ export const HOMEWORK_LIMITS = {
   lines: 500,
   characters: 50_000,
   handInBytes: 2_000_000,
+  zipBytes: 64_000_000,
+  /** In one drop on the page, or one zip on the command line. */
+  files: 200,
   /** Of real time, beyond what the lesson itself takes, to replay one solution and all those of one file. */
   challengeSeconds: 5,
   fileSeconds: 20,

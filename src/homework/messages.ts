@@ -24,7 +24,10 @@ export function whyUnread(unread: Unread, what: 'handIn' | 'assignment'): Locali
     case 'newer':
       return say('It is from a newer version of Redscope.', '它来自更新版本的 Redscope。');
     case 'large':
-      return say(`It is larger than the limit of ${MEGABYTES} MB.`, `大小超过了 ${MEGABYTES} MB 的上限。`);
+      return say(
+        `It is larger than the limit of ${MEGABYTES} MB. If it is a zip, unpack it first.`,
+        `大小超过了 ${MEGABYTES} MB 的上限。如果是压缩包，请先解压。`,
+      );
     case 'damaged':
       return say(
         `It is damaged or too large, at “${unread.path}”.`,
@@ -35,6 +38,10 @@ export function whyUnread(unread: Unread, what: 'handIn' | 'assignment'): Locali
 
 export const MARKING = {
   otherAssignment: say('It is for another assignment.', '它属于另一份作业。'),
+  crowded: say(
+    `It holds more than ${HOMEWORK_LIMITS.files} files. Unpack it, and mark the folder.`,
+    `里面的文件超过 ${HOMEWORK_LIMITS.files} 个。请先解压，再批改整个文件夹。`,
+  ),
   failed: (why: string): Localized => say(`It could not be marked: ${why}`, `无法批改：${why}`),
   duplicate: (student: string, file: string): Localized =>
     say(`${student} also handed in ${file}, which counts.`, `${student} 还提交了 ${file}，以那一份为准。`),

@@ -1,90 +1,25 @@
-/** A class's hand-ins come as a school's system packs them: in folders and zips, nested, and often all of one name. */
-import { unzipSync } from 'fflate';
-import { HOMEWORK_LIMITS } from '../../../homework/limits';
+/** From what was dropped or chosen, with its folders, to a class's hand-ins. */
+import { gathered, type Gathering } from '../../../homework/gathering';
 import { isClutter } from '../../../homework/names';
 
-const MAX_FILES = 200;
-/** Folders and archives count, so that whoever drops their home folder is not kept waiting. */
-const MAX_VISITS = 1000;
-const MAX_ZIP_BYTES = 64_000_000;
-
-class Crowded extends Error {}
-
-/** Windows in Chinese writes names in GBK, and macOS in UTF-8, and neither says so. They are read as Latin-1. */
-function decoded(name: string): string {
-  if (!/[\x80-\xff]{2}/.test(name) || /[\u0100-\uffff]/.test(name)) return name;
-  const bytes = Uint8Array.from(name, (character) => character.charCodeAt(0));
-  const readings = ['utf-8', 'gb18030'].map((encoding) => new TextDecoder(encoding).decode(bytes));
-  return readings.find((text) => !text.includes('\ufffd')) ?? name;
+async function walk(item: File | FileSystemEntry, folder: string, gathering: Gathering): Promise<void> {
+  if (isClutter(item.name)) return;
+  gathering.visit();
+  const path = folder + item.name;
+  if (item instanceof File) return gathering.take(item, path);
+  if (item.isFile) {
+    const file = await new Promise<File>((...settle) => (item as FileSystemFileEntry).file(...settle));
+    return gathering.take(file, path);
+  }
+  const reader = (item as FileSystemDirectoryEntry).createReader();
+  const next = (): Promise<FileSystemEntry[]> => new Promise((...settle) => reader.readEntries(...settle));
+  for (let batch = await next(); batch.length > 0; batch = await next())
+    for (const child of batch) await walk(child, `${path}/`, gathering);
 }
 
-/** An office document is a zip too, but is named as the one file that it is. */
-async function isZip(file: File): Promise<boolean> {
-  if (file.size > MAX_ZIP_BYTES || /\.(docx|xlsx|pptx|od[tsp])$/i.test(file.name)) return false;
-  return (
-    (await file
-      .slice(0, 4)
-      .text()
-      .catch(() => '')) === 'PK\x03\x04'
-  );
-}
-
-/** Null if it is damaged. What is too large for a hand-in is not unpacked, and has only its size. */
-function unzip(archive: Uint8Array, visit: () => void): File[] | null {
-  const large: File[] = [];
-  let filler: Blob | undefined;
-  let count = 0;
-  try {
-    const entries = unzipSync(archive, {
-      filter({ name, originalSize }) {
-        if (name.endsWith('/') || name.split('/').some(isClutter)) return false;
-        if (++count > MAX_FILES) throw new Crowded();
-        visit();
-        if (originalSize <= HOMEWORK_LIMITS.handInBytes) return true;
-        filler ??= new Blob([new Uint8Array(HOMEWORK_LIMITS.handInBytes + 1)]);
-        large.push(new File([filler], decoded(name)));
-        return false;
-      },
-    });
-    const files = Object.entries(entries).map(
-      ([name, data]) => new File([data as Uint8Array<ArrayBuffer>], decoded(name)),
-    );
-    return [...files, ...large];
-  } catch (error) {
-    if (error instanceof Crowded) throw error;
-    return null;
-  }
-}
-
-/** Each file is named by its path, so that a damaged one can be traced to its student. Null if there are too many. */
-export async function gatherHandIns(picked: (File | FileSystemEntry)[]): Promise<File[] | null> {
-  const files: File[] = [];
-  let visits = 0;
-  function visit(): void {
-    if (++visits > MAX_VISITS) throw new Crowded();
-  }
-  async function takeFile(file: File, path: string): Promise<void> {
-    const inside = (await isZip(file)) ? unzip(new Uint8Array(await file.arrayBuffer()), visit) : null;
-    if (!inside && files.push(new File([file], path)) > MAX_FILES) throw new Crowded();
-    for (const each of inside ?? []) await takeFile(each, `${path}/${each.name}`);
-  }
-  async function take(item: File | FileSystemEntry, folder: string): Promise<void> {
-    if (isClutter(item.name)) return;
-    visit();
-    const path = folder + item.name;
-    if (item instanceof File) return takeFile(item, path);
-    if (item.isFile)
-      return takeFile(await new Promise((...settle) => (item as FileSystemFileEntry).file(...settle)), path);
-    const reader = (item as FileSystemDirectoryEntry).createReader();
-    const next = (): Promise<FileSystemEntry[]> => new Promise((...settle) => reader.readEntries(...settle));
-    for (let batch = await next(); batch.length > 0; batch = await next())
-      for (const child of batch) await take(child, `${path}/`);
-  }
-  try {
-    for (const item of picked) await take(item, '');
-    return files;
-  } catch (error) {
-    if (error instanceof Crowded) return null;
-    throw error;
-  }
+/** Null if there are too many. */
+export function gatherHandIns(picked: (File | FileSystemEntry)[]): Promise<File[] | null> {
+  return gathered(async (gathering) => {
+    for (const item of picked) await walk(item, '', gathering);
+  });
 }
