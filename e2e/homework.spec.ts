@@ -34,6 +34,8 @@ test('homework is set, done, handed in and marked', async ({ page: teacher, brow
   await button(student, 'Begin').click();
   await button(student, /Carts/).click();
   await expectPlace(student, '0.0');
+  // It has no `show`, so the stage follows its commands.
+  await expect(student.locator('#stage [data-diagram]')).toContainText('milk');
   await expect(button(student, 'Just show me')).toHaveCount(0);
   await button(student, /^Page 2/).click();
   await student.getByLabel('Your answer').fill('9');

@@ -67,7 +67,7 @@ test('on a phone a lesson stands above its picture, with its buttons in reach', 
   await page.setViewportSize({ width: 360, height: 740 });
   await page.goto(`/#${LESSON}`);
   await button(page, 'Answer to go on').click();
-  await expect(button(page, 'Still two')).toBeInViewport();
+  await expect(page.locator('[data-card=predict]')).toBeInViewport({ ratio: 0.99 });
   await button(page, 'Still two').click();
   await expect(page.locator('#stage [data-diagram]')).toBeInViewport({ ratio: 0.5 });
   await button(page, 'Next page').click();

@@ -166,15 +166,20 @@ export function Columns({ lesson }: LayoutProps): ReactNode {
 
 /** For a phone. The page scrolls, and comes back to the picture whenever something is chosen for it. */
 export function Stack({ lesson }: LayoutProps): ReactNode {
+  const stack = useRef<HTMLDivElement>(null);
   const theatre = useRef<HTMLDivElement>(null);
   const run = useRun((state) => state.run?.id);
   const listed = useBeatList();
   // It waits for the frame, by which the console has taken the focus and a menu has given it back.
   const showPicture = (): void =>
     void requestAnimationFrame(() => theatre.current?.scrollIntoView({ block: 'end' }));
-  useEffect(showPicture, [run, lesson]);
+  useEffect(() => {
+    // A lesson's open question may be too tall to share the screen with the whole picture.
+    if (lesson) requestAnimationFrame(() => stack.current?.scrollIntoView({ block: 'start' }));
+    else showPicture();
+  }, [run, lesson]);
   return (
-    <div className="stack">
+    <div ref={stack} className="stack">
       {lesson && lessonSide}
       <div ref={theatre} className="theatre">
         {picture}

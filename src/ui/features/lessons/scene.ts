@@ -3,7 +3,7 @@ import type { Instant, KeyRef } from '../../../world/api';
 import type { Lesson, Show } from '../../../world/lessons/api';
 import { ask } from '../../state/connection';
 import { momentAt, showWork, toPresent } from '../../state/cursor';
-import { focusOn, showPicture } from '../../state/focus';
+import { focusOn, follow, showPicture } from '../../state/focus';
 import { withFrames } from '../../state/frames';
 import { loadLessonRun } from '../../state/lesson-run';
 import { canPace, endStretch, playThrough } from '../../state/paced-play';
@@ -56,6 +56,9 @@ export async function stage(show: Show): Promise<void> {
 
 export async function setScene(lesson: Lesson, { moment, show, quiet }: Scene): Promise<void> {
   if (!(await reach(lesson, moment))) return;
+  // A replay opens no key, and a lesson that names no view would be left with an empty stage.
+  const { view, key, latest } = useRun.getState();
+  if (!show.view && view === 'key' && !key && latest) follow(latest.trace);
   if (quiet) showWork(null, 'latest');
   await stage(show);
 }
