@@ -48,13 +48,21 @@ function Choices({ block: { asking, script, mask } }: { block: Prediction }): Re
 function Asking({ question, taken }: QuestionProps): ReactNode {
   const text = useText(handoutText);
   const { block, before } = question;
+  const listing = taken.listings.get(before);
+  const blank = block.kind === 'predict' ? text.yours : listing ? text.code : text.commands;
   return (
     <div className="handout-asking">
-      <Picture print={taken.prints.get(before)} />
+      {listing ? (
+        <pre className="handout-script">{listing}</pre>
+      ) : (
+        <Picture print={taken.prints.get(before)} />
+      )}
       <div className="handout-question">
         <Heading question={question} />
         {block.kind === 'predict' && <Choices block={block} />}
-        <p className="handout-blank">{block.kind === 'predict' ? text.yours : text.commands}</p>
+        <p className="handout-blank" data-code={Boolean(listing)}>
+          {blank}
+        </p>
       </div>
     </div>
   );

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { lessonText } from '../../../../lessons/files';
 import { Pacer } from '../../../../world/common/pacer';
 import { openLesson } from '../../../../world/lessons/open';
-import { sheetsOf, shotsOf, withoutRepeats } from './plan';
+import { asksForCode, sheetsOf, shotsOf, withoutRepeats } from './plan';
 
 const pacer = new Pacer({ now: () => 0, pause: () => Promise.resolve() });
 const { lesson } = await openLesson(await lessonText('fsync', 'en'), pacer);
@@ -31,6 +31,12 @@ test('no picture on a question’s sheet is from after it, and those of its mome
     }
     expect(question.after.scene.moment).toEqual(question.block.after);
   }
+});
+
+test('only a challenge that is solved by an edit is printed with its code, and not its answer', () => {
+  const { before, after, block } = sheets.at(-1).question;
+  const edit = { ...block, script: ':lab race locks\n:lab edit "async function naive() {}"' };
+  expect([{ ...before, open: edit }, before, after].map(asksForCode)).toEqual([true, false, false]);
 });
 
 test('a picture is not printed twice on one sheet', () => {

@@ -34,6 +34,11 @@ export interface Sheet {
 const isAsked = (block: LessonBlock): block is Asked =>
   block.kind === 'predict' || block.kind === 'challenge';
 
+/** Such a question cannot be answered on paper without the lab's code. */
+export function asksForCode({ open }: Shot): boolean {
+  return open?.kind === 'challenge' && /^\s*:lab\s+edit\b/im.test(open.script);
+}
+
 function piecesOf(block: Exclude<LessonBlock, Asked>): Piece[] {
   const picture = (moment: Scene['moment'], show: Scene['show']): Piece => ({
     kind: 'picture',

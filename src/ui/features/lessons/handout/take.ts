@@ -14,7 +14,7 @@ import { work } from '../../../state/work';
 import { maskAt } from '../beats';
 import { setMask } from '../mask';
 import { isAt, setScene } from '../scene';
-import type { Shot } from './plan';
+import { asksForCode, type Shot } from './plan';
 
 export interface Print {
   box: Rect;
@@ -30,6 +30,8 @@ export interface Taken {
   prints: Map<Shot, Print>;
   /** What the console showed for each line of the run. */
   entries: Map<number, Entry>;
+  /** The code that a question asks to have changed. */
+  listings: Map<Shot, string>;
 }
 
 interface Watch {
@@ -48,7 +50,7 @@ function printOf({ scene: { show }, open }: Shot): Print | null {
 }
 
 async function takeAll(lesson: Lesson, shots: Shot[], { signal, onProgress }: Watch): Promise<Taken | null> {
-  const taken: Taken = { prints: new Map(), entries: new Map() };
+  const taken: Taken = { prints: new Map(), entries: new Map(), listings: new Map() };
   for (const [index, shot] of shots.entries()) {
     if (signal.aborted) return null;
     setMask(shot.open?.kind === 'predict' ? shot.open.mask : null);
@@ -59,6 +61,8 @@ async function takeAll(lesson: Lesson, shots: Shot[], { signal, onProgress }: Wa
     await comeToRest();
     const print = printOf(shot);
     if (print) taken.prints.set(shot, print);
+    const { lab } = useRun.getState().frames;
+    if (lab && asksForCode(shot)) taken.listings.set(shot, lab.code[lesson.head.language]);
     for (const entry of useRun.getState().entries)
       if (entry.line !== null) taken.entries.set(entry.line, entry);
     onProgress((index + 1) / shots.length);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { beatRange, chosen, holdMs, wholeRange } from './range';
+import { beatRange, chosen, endingWith, holdMs, wholeRange } from './range';
 
 const events = (...kinds) =>
   kinds.map((kind, id) => ({ at: id * 1e6, kind, event: { id, kind, vars: { port: 6379, epoch: 1 } } }));
@@ -35,6 +35,12 @@ test('without a fault, the dozen beats up to the player are offered', () => {
   const beats = events(...Array(40).fill('app.master'));
   expect(beatRange(beats, 20e6).range).toEqual({ from: 9, to: 20, keysOnly: false });
   expect(beatRange(beats, 0).range).toEqual({ from: 0, to: 11, keysOnly: false });
+});
+
+test('a lab’s outcome is offered only after its last line', () => {
+  const upTo = (to) => endingWith(['a', 'b'], { from: 0, to, keysOnly: false }, 'outcome');
+  expect(upTo(1)).toEqual({ takes: ['a', 'b', 'outcome'], range: { from: 0, to: 2, keysOnly: false } });
+  expect(upTo(0).range.to).toBe(0);
 });
 
 test('a long command is offered up to the limit', () => {

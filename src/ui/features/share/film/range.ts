@@ -41,6 +41,12 @@ export function beatRange(beats: Beat[], time: number): { range: Range; keys: Se
   };
 }
 
+/** One more take follows the others, and a range that reached their end takes it in. */
+export function endingWith<T>(takes: T[], range: Range, last: T): { takes: T[]; range: Range } {
+  const reached = range.to === takes.length - 1;
+  return { takes: [...takes, last], range: reached ? { ...range, to: takes.length } : range };
+}
+
 /** The two ends are always taken. */
 export function chosen<T extends { key: boolean }>(takes: T[], { from, to, keysOnly }: Range): T[] {
   return takes

@@ -7,11 +7,19 @@ import { namer } from '../../../../narrative/names';
 import { stopCaption } from '../../../narration/wording';
 import { eventsIn } from '../../../state/beats';
 import { look } from '../../../state/connection';
-import { momentOf, standAtStep, standInTime, stopsIn, timeOf, traceOf } from '../../../state/cursor';
+import {
+  momentOf,
+  standAtStep,
+  standInTime,
+  stopsIn,
+  timeOf,
+  toPresent,
+  traceOf,
+} from '../../../state/cursor';
 import { type RunState, useRun } from '../../../state/store';
 import { standAtPart, storyOf } from '../../../state/story';
 import { grainOf } from '../../../state/views';
-import { beatRange, type Range, wholeRange } from './range';
+import { beatRange, endingWith, type Range, wholeRange } from './range';
 import { filmText } from './text';
 
 export interface Take {
@@ -56,7 +64,10 @@ function ofStory(state: RunState, language: Language): Reel {
 }
 
 /** Only so many beats are listed at once: the latest, or else those round the player. */
-async function beatsNear(state: RunState, what: 'event' | 'line'): Promise<Beat[]> {
+async function beatsNear(
+  state: RunState,
+  what: 'event' | 'line',
+): Promise<{ beats: Beat[]; toEnd: boolean }> {
   const listAt = async (moment: Moment | null): Promise<Beat[]> => {
     const { beats } = (await look((world) => world.frame(moment, { beats: { what } }))) ?? {};
     return beats ? [...beats.behind, ...beats.ahead] : [];
@@ -65,11 +76,12 @@ async function beatsNear(state: RunState, what: 'event' | 'line'): Promise<Beat[
   const listed = state.moment && latest[0] && latest[0].at > timeOf(state) ? await listAt(state.moment) : [];
   // A preset's nodes find each other before the clock starts, where the player cannot stand.
   const near = listed.filter(({ at }) => at >= 0);
-  return near.length > 0 ? near : latest.filter(({ at }) => at >= 0);
+  const toEnd = near.length === 0;
+  return { beats: toEnd ? latest.filter(({ at }) => at >= 0) : near, toEnd };
 }
 
 async function ofBeats(state: RunState, what: 'event' | 'line', language: Language): Promise<Reel> {
-  const beats = await beatsNear(state, what);
+  const { beats, toEnd } = await beatsNear(state, what);
   const telling = { name: namer(state.status?.nodes ?? [], state.run?.lesson), events: eventsIn(beats) };
   const { range, keys } = beatRange(beats, timeOf(state));
   const takes = beats.map((beat) => ({
@@ -77,7 +89,9 @@ async function ofBeats(state: RunState, what: 'event' | 'line', language: Langua
     key: keys.has(beat),
     stand: () => standInTime(momentOf(beat)),
   }));
-  return { takes, range };
+  if (what === 'event' || !toEnd || takes.length === 0) return { takes, range };
+  // A line is drawn as it begins, so what the last one did would never be seen.
+  return endingWith(takes, range, { label: filmText[language].outcome, key: true, stand: toPresent });
 }
 
 export async function reelOf(state: RunState, language: Language): Promise<Reel> {

@@ -10,6 +10,7 @@ export const filmText = catalogue(
     to: 'To',
     before: 'Before the command',
     after: 'After the command',
+    outcome: 'After the last line',
     keysOnly: 'Only the key events, without every node’s echo of them',
     count: (count: number, limit: number) =>
       `${count === 1 ? '1 step' : `${formatCount(count)} steps`} chosen. The limit is ${limit}.`,
@@ -31,6 +32,7 @@ export const filmText = catalogue(
     to: '到',
     before: '命令执行前',
     after: '命令执行后',
+    outcome: '最后一行执行之后',
     keysOnly: '只保留关键事件，略去各节点的重复动作',
     count: (count, limit) => `已选 ${formatCount(count)} 步，最多 ${limit} 步。`,
     tooMany: (count, limit) => `已选 ${formatCount(count)} 步，超过了 ${limit} 步的上限，请缩小范围。`,
