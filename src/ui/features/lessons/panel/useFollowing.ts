@@ -12,7 +12,9 @@ export function useFollowing(page: number, beat: number): RefObject<HTMLDivEleme
   useEffect(() => {
     const body = ref.current;
     if (!body) return;
-    const latest = body.querySelector('[data-latest=true]');
+    // A phone has no room for both a question and its verdict.
+    const latest =
+      body.querySelector('.stack [data-latest=true] .verdict') ?? body.querySelector('[data-latest=true]');
     const top = latest ? latest.getBoundingClientRect().top - body.getBoundingClientRect().top : null;
     if (top === null) body.scrollTo({ top: 0 });
     else body.scrollBy({ top: top - MARGIN, behavior: prefersStillness() ? 'instant' : 'smooth' });
