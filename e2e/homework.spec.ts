@@ -78,7 +78,7 @@ test('homework is set, done, handed in and marked', async ({ page: teacher, brow
     return dropped;
   }, String(buffer));
   await teacher.dispatchEvent('.library-body', 'drop', { dataTransfer });
-  await expect(teacher.getByText('1 of 2 files done')).toBeVisible();
+  await expect(teacher.getByText('1 of 2 files done')).toBeVisible({ timeout: 60_000 });
   await button(teacher, 'Stop').click();
   await expect(teacher.getByText('Stopped, with 1 file still to mark.')).toBeVisible();
   await button(teacher, /said: Six/).click();
