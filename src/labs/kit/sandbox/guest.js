@@ -94,7 +94,7 @@
     };
   // Without these, a forgotten await would send `NaN`, or compare as false, and say nothing.
   for (const use of [Symbol.toPrimitive, 'toJSON'])
-    Object.defineProperty(NativePromise.prototype, use, { value: slip('await') });
+    Reflect.defineProperty(NativePromise.prototype, use, { value: slip('await') });
   for (const method of ['get', 'set', 'del', 'incr', 'decr', 'expire', 'setnx', 'eval', 'multi'])
     globals.redis[method] = slip('method');
   Object.assign(globalThis, globals, {

@@ -7,7 +7,7 @@ it.each([
   ['ABC', true, 'ABC', ''],
   ['ABCD', true, 'A', 'BCD'],
 ])('with %s at a line (by hand: %s), names %s and counts the rest', (names, byHand, named, counted) => {
-  const workers = [...names].map((name) => ({ name, line: 2, backgroundLines: [] }));
+  const workers = names.split('').map((name) => ({ name, line: 2, backgroundLines: [] }));
   const { shown, more } = badgesAt({ workers, byHand }, 2);
   expect([shown.map(({ name }) => name).join(''), more.join('')]).toEqual([named, counted]);
 });
