@@ -12,6 +12,7 @@ import {
 } from '../src/engine/persistence/formats';
 import { seal } from '../src/engine/persistence/formats/dump-payload';
 import { encodeRequest } from '../src/engine/protocol/request';
+import { buildOf, loadProfile } from '../src/engine/machine/profile';
 import { TestServer } from '../src/engine/testing';
 import { Dice } from './differential/generators/dice';
 import { textOf } from './differential/pair';
@@ -237,13 +238,17 @@ describe('mutations', { timeout: 60_000 + MUTATIONS * 200 }, () => {
     const originals = [plain, plain, textOfFile(sample('6.2/dump.rdb')), textOfFile(rdb(OLD_FORMS))];
     const engine = new TestServer();
     const baseline = engine.server.machine.heap.stored;
+    const newer = new TestServer({ profile: await loadProfile(buildOf('8.6')) });
     const outcomes = new Set();
     for (let round = 0; round < MUTATIONS; round++) {
       const data = mended(mutate(dice, dice.pick(originals).slice(0, -8)));
       const fault = await faultOf(() => load(engine.server, data, 'keep'));
       outcomes.add(fault?.code ?? 'loaded');
       const index = await finish(indexFile(data, 'rdb'));
-      if (!/database|library/.test(fault?.code)) expect(index.fault).toEqual(fault);
+      // The index is of no version, and reads on where 7.0 stops at a field's deadline.
+      const expected =
+        fault?.feature === 'hashFieldExpiry' ? await faultOf(() => load(newer.server, data, 'keep')) : fault;
+      if (!/database|library/.test(expected?.code)) expect(index.fault).toEqual(expected);
       annotate(data, index, Math.max(0, index.end - 2000), index.end);
       if (!fault) {
         joined(commandChunks(engine.server));
