@@ -6,6 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { buildOf, loadProfile, versionOf } from '../src/engine/machine/profile';
 import { annotate, commandChunks, indexFile, rdbChunks } from '../src/engine/persistence/formats';
 import { seal } from '../src/engine/persistence/formats/dump-payload';
+import { Kvstore } from '../src/engine/releases/embedded/kvstore';
 import { valueDigest } from '../src/engine/server/digest';
 import { TestServer } from '../src/engine/testing';
 import { Dice } from './differential/generators/dice';
@@ -76,7 +77,9 @@ describe.for(MODERN)('%s', (version) => {
       );
       engine.run(`SELECT ${id}`);
       for (const [field, time] of Object.entries(fieldExpireAtMs ?? {}))
-        expect(engine.send(['HPEXPIRETIME', key, 'FIELDS', '1', field]).raw).toBe(`*1\r\n:${time ?? -1}\r\n`);
+        expect(engine.send(['HPEXPIRETIME', key, 'FIELDS', '1', field]).raw).toBe(
+          `*1\r\n:${Number(time ?? -1)}\r\n`,
+        );
     }
     expect(digestOf(engine)).toBe(expected.digest);
   }
@@ -174,6 +177,18 @@ test.for(VERSIONS)('%s leaves out module data, and keeps the rest', async (versi
   expect(engine.run('TTL note').raw).toBe(':-1\r\n');
 });
 
+test.for([
+  ['8.6', ['\xf4\x7c\x87\x02\x01', '', '\xf4\x4c\xe4\x01\x00']],
+  ['valkey-9.1', ['\xfa\x09slot-info\x0915495,2,1', '', '\xfa\x09slot-info\x083300,1,0']],
+])('a cluster node of %s gives a slot’s sizes before its first key', ([version, records]) => {
+  const { machine } = serverOf(version).server;
+  const [keys, expires] = [0, 1].map(() => new Kvstore(machine, { keys: false }, true));
+  const names = ['a', '{a}2', 'b'];
+  for (const name of names) keys.add(name, null);
+  expires.add('a', 1);
+  expect(names.map(machine.profile.parts.slotRecords({ keys, expires }))).toEqual(records);
+});
+
 test('a key keeps its deadline when its metadata is left out', async () => {
   const engine = serverOf('8.6');
   const { leftOut } = await load(
@@ -219,7 +234,7 @@ test.skipIf(!process.env.REDSCOPE_REDIS)(
     for (const db of engine.server.databases) {
       engine.run(`SELECT ${db.id}`);
       await redis.send(['SELECT', String(db.id)]);
-      for (const { key } of [...db.keys]) {
+      for (const key of Array.from(db.keys, (entry) => entry.key)) {
         const [ours, theirs] = [engine.send(['DUMP', key]), await redis.send(['DUMP', key])].map(
           ({ reply }) => textOf(reply),
         );

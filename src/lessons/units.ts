@@ -88,6 +88,14 @@ export const UNITS = [
   {
     id: 'versions',
     title: { en: 'Versions', zh: '版本演进' },
-    lessons: ['list-history', 'cascade', 'rewrite-buffer', 'key-in-object', 'field-expiry', 'upgrade'],
+    lessons: [
+      'list-history',
+      'cascade',
+      'rewrite-buffer',
+      'key-in-object',
+      'buckets',
+      'field-expiry',
+      'upgrade',
+    ],
   },
 ];

@@ -127,10 +127,10 @@ export interface Chapter {
 type Rules = [RegExp, ChapterName][];
 
 const OF_STEPS: Rules = [
-  [/^(keys|expires)\/dict\.(hash|pass|found|absent)/, 'find'],
-  [/rehash\.|dict\.(grow|shrink)/, 'rehash'],
+  [/^(keys|expires)\/(dict\.(hash|pass|found|absent)|bucket\.match)/, 'find'],
+  [/rehash\.|dict\.(grow|shrink)|bucket\.reverse/, 'rehash'],
   [
-    /\.(hash|pass|found|absent|probe|locate|skip|hop|seek)$|skiplist\.(start|advance|drop|reach)|rax\.walk/,
+    /\.(hash|pass|found|absent|probe|locate|skip|hop|seek)$|skiplist\.(start|advance|drop|reach)|rax\.walk|bucket\.match/,
     'search',
   ],
   [/convert\.|field\.widen|sort\.unpack|hll\.(dense|outgrow)/, 'convert'],
@@ -138,8 +138,8 @@ const OF_STEPS: Rules = [
   [/evict\./, 'evict'],
   [/key\.free|lazyfree\./, 'free'],
   [/defrag\./, 'defrag'],
-  [/^keys\/dict\.unlink/, 'remove'],
-  [/key\.store|^keys\/dict/, 'store'],
+  [/^keys\/(dict\.unlink|bucket\.(fill|prune))/, 'remove'],
+  [/key\.store|^keys\/(dict|bucket)/, 'store'],
   [/aof\.sync/, 'fsync'],
   [/aof\./, 'log'],
   [/fork\./, 'fork'],

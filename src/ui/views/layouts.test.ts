@@ -76,6 +76,28 @@ const SCENES = {
   'large keyspace': [['DEBUG POPULATE 65536'], ['SET k 1 EX 5', 'GET key:777', 'SCAN 40000 COUNT 2']],
 };
 
+const [old, newer, redis8, valkey] = await Promise.all(
+  ['6.2', '7.2', '8.6', 'valkey-9.1'].map((version) => loadProfile(buildOf(version))),
+);
+
+const ON_VALKEY = {
+  'Valkey’s keyspace': [
+    [`MSET ${words(26, (i) => `会话:${i} 1`)}`, ...NAMES.slice(0, 7).map((_, i) => `EXPIRE 会话:${i} 100`)],
+    ['SET a 1', 'SET b 1', 'SET session:alice:张三 1 EX 100', 'SCAN 0 COUNT 1', 'DEL 会话:3'],
+    valkey,
+  ],
+  'Valkey’s large keyspace': [
+    ['DEBUG POPULATE 7168'],
+    ['SET k 1 EX 5', 'GET key:777', 'SCAN 400 COUNT 2'],
+    valkey,
+  ],
+  'Valkey’s values': [
+    [tiny, 'HSET k a 1 b 2 c 3 d 4', 'ZADD z 1 a 2 b 3 c 4 d 5 e'],
+    ['HSET k erin erinerinerin', 'HSET k f 6 g 7 h 8', 'HGET k a', 'ZADD z 6 f', 'ZSCORE z a'],
+    valkey,
+  ],
+};
+
 const STAGES = [
   { size: { width: 800, height: 255 }, language: 'en', details: false },
   { size: { width: 900, height: 435 }, language: 'zh', details: true },
@@ -119,9 +141,9 @@ function faults({ items, links, width, height }) {
   return found;
 }
 
-describe.each(Object.entries(SCENES))('%s', (_, [setUp, lines]) => {
+describe.each(Object.entries({ ...SCENES, ...ON_VALKEY }))('%s', (_, [setUp, lines, profile]) => {
   test('every step is drawn cleanly, legibly and with its marked item in view', () => {
-    const server = serverAfter(setUp);
+    const server = serverAfter(setUp, profile);
     const steps = lines.flatMap((line) => server.trace(line).steps);
     const drawn = steps.filter(({ frame }) => frame.view === 'keyspace' || frame.value);
     expect(drawn.length).toBeGreaterThan(5);
@@ -160,10 +182,6 @@ function within(room, layout) {
   return drawings.find(fits) ?? drawings.at(-1);
 }
 
-const [old, newer, redis8, valkey] = await Promise.all(
-  ['6.2', '7.2', '8.6', 'valkey-9.1'].map((version) => loadProfile(buildOf(version))),
-);
-
 const KEYED = [
   'SET k hello',
   'EXPIRE k 100',
@@ -199,6 +217,7 @@ const OWN_SCENES = [
   ['fields with deadlines in Valkey', [...TIMED, valkey]],
   ['keys inside objects in 8.6', [[], KEYED, redis8]],
   ['keys inside objects in Valkey', [[], KEYED, valkey]],
+  ...Object.entries(ON_VALKEY),
   [
     'a cascade in 6.2',
     [[`RPUSH k ${words(5, (i) => String(i + 1).padEnd(250, 'x'))}`], [`LPUSH k ${'x'.repeat(300)}`], old],

@@ -96,11 +96,11 @@ export const TERMS = {
   hashtable: term(
     [
       ['hashtable'],
-      'The encoding of a hash or set that has outgrown its compact form: a dict with one entry per field or member. Lookups take constant time, at the cost of more memory.',
+      'The encoding of a hash or set that has outgrown its compact form: a dict with one entry per field or member. Lookups take constant time, at the cost of more memory. Valkey has its own table instead, with seven items to a bucket.',
     ],
     [
       ['hashtable'],
-      '哈希或集合不再适合紧凑编码时改用的编码：一个字典，每个字段或成员占一个节点。查找只需常数时间，但更占内存。',
+      '哈希或集合不再适合紧凑编码时改用的编码：一个字典，每个字段或成员占一个节点。查找只需常数时间，但更占内存。Valkey 用的是自己的哈希表，每个桶放七个元素。',
     ],
   ),
   dictEntry: term(
@@ -119,6 +119,13 @@ export const TERMS = {
       'One slot of a hash table. The table’s size is a power of two, so the low bits of a key’s hash give its bucket.',
     ],
     [['桶'], '哈希表数组中的一格。表的大小总是 2 的幂，所以取哈希值的低几位就是桶的编号。'],
+  ),
+  cacheLine: term(
+    [
+      ['cache line', 'cache lines'],
+      'The 64 bytes that a processor fetches from memory at once. Fetching one is far slower than comparing what is in it.',
+    ],
+    [['缓存行'], 'CPU 一次从内存取回的 64 字节。取一个缓存行，比比较其中的内容慢得多。'],
   ),
   chain: term(
     [

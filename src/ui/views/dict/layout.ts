@@ -19,9 +19,11 @@ import {
 import { lineWorking, stackWorking, workingOf } from './bits';
 import { COLUMN_SPACE, columnWidths, EMPTY_WIDTH, sharedColumns } from './columns';
 import { narrow, shorten } from './narrow';
+import { readsItem } from './reads';
 import { LANE, moveLink, rehashMarker, tableLabel } from './signs';
 import { entriesOf, type PlacedTable, placeTable, tableHeight, type TableStyle, wantedWidth } from './table';
 import { dictText } from './text';
+import { layoutWide } from './wide';
 
 const HEADER = 21;
 /** To the left of the buckets, for a table's name and figures. */
@@ -197,7 +199,10 @@ function annotations(
   }
   const stacked = stackWorking(working, placed[0]!.right + 24, HEADER + 2);
   const fits = corner && stacked.every((item) => item.x + item.width <= right);
-  return fits ? stacked : lineWorking(working, left, 0, options.width);
+  if (fits) return [...stacked, ...readsItem(frame, text, left, options.width)];
+  const line = lineWorking(working, left, 0, options.width);
+  const end = Math.max(left, ...line.map((item) => item.x + item.width + 18));
+  return [...line, ...readsItem(frame, text, end, options.width)];
 }
 
 /** Values go before keys are cut, and all together. A deadline is the point of the expires, and stays. */
@@ -223,6 +228,7 @@ export function layoutDict(frame: DictFrame, options: Options, role: DictRole): 
     );
     return enclose([title, caption('hint', left, 1, [{ text: hint, font: 'note' }])], []);
   }
+  if (frame.wide) return layoutWide(frame, options, role, title);
   const metrics = chooseMetrics(frame, role, options);
   const { rehashIndex, scan } = frame;
   const style: TableStyle = {

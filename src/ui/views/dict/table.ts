@@ -76,9 +76,13 @@ function entryTip(entry: DictEntryFrame, size: number, style: TableStyle): Tip {
   const text = style.text.entryTip;
   const value = valueOf(entry, style);
   const bits = Math.log2(size);
-  const rows: Tip['rows'] = [
-    { code: binary(entry.hash, bits), tone: 'visited', meaning: text.hash(bits, entry.hash & (size - 1)) },
-  ];
+  const rows: Tip['rows'] = [];
+  if (bits > 0)
+    rows.push({
+      code: binary(entry.hash, bits),
+      tone: 'visited',
+      meaning: text.hash(bits, entry.hash & (size - 1)),
+    });
   if (value !== null) rows.unshift({ code: value || '""', meaning: text[style.target] });
   const bytes = entry.block.size;
   if (bytes === 0) rows.push({ code: '0 B', tone: 'structure', meaning: text.none });
@@ -107,7 +111,7 @@ function entryLines(entry: DictEntryFrame, width: number, style: TableStyle): Sp
   ];
 }
 
-function entryItem(entry: DictEntryFrame, rect: Rect, size: number, style: TableStyle): Item {
+export function entryItem(entry: DictEntryFrame, rect: Rect, size: number, style: TableStyle): Item {
   const { open } = style;
   const item = box(`entry:${entry.id}`, rect, entry.mark ?? 'plain', entryLines(entry, rect.width, style));
   if (style.metrics === 'outline') item.cells[0]!.look = 'bar';

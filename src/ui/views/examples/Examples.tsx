@@ -10,7 +10,7 @@ const ALL = Object.keys(structureText.en) as StructureId[];
 /** Only the menu has room for more. */
 const CARDS = 9;
 /** The menu's first group. */
-const BASICS = 10;
+const BASICS = 11;
 
 function useChoices(ids: StructureId[]): Choice[] {
   const text = useText(structureText);

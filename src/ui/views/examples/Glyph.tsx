@@ -140,6 +140,15 @@ const GLYPHS: Record<StructureId, { cells: Cell[]; lines: string }> = {
     ],
     lines: 'M11 18a13 13 0 1 0 26 0 13 13 0 1 0-26 0M16 1v34M32 1v34M4 11h40M12 25h32',
   },
+  childBucket: {
+    cells: [
+      [3, 2, 14, 'structure'],
+      [17, 2, 14, 'structure'],
+      [31, 2, 14, 'structure'],
+      [3, 20, 14, 'new'],
+    ],
+    lines: 'M38 14v11H19m3-3-3 3 3 3',
+  },
   fieldExpiry: {
     cells: [
       [3, 8, 14, 'removed'],

@@ -90,7 +90,8 @@ function buckets(
   for (const [table, { size, used, buckets: listed }] of tables.entries()) {
     const width = room / cellsIn(table);
     for (let cell = 0; cell < cellsIn(table); cell++) {
-      const full = size > MOST_CELLS ? used > 0 : Boolean(withoutGaps(listed)[cell]?.chain.length);
+      const bucket = size > MOST_CELLS ? undefined : withoutGaps(listed).find(({ index }) => index === cell);
+      const full = (bucket?.chain.length ?? used) > 0;
       const current = lit?.table === table && cellOf(lit) === cell;
       item.cells.push({
         x: PAD + cell * width,

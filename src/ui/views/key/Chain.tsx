@@ -20,6 +20,7 @@ interface Stop {
 function partStop(part: Exclude<Part, { part: 'overlay' }>): Stop {
   if (part.part === 'int') return { term: 'int', struct: `ptr = ${part.value}`, inside: true };
   if (part.part === 'sds' && part.embedded) return { term: 'embstr', struct: part.header, inside: true };
+  if (part.part === 'dict' && part.wide) return { term: 'hashtable', struct: 'hashtable', block: part.block };
   const struct = part.part === 'sds' ? part.header : part.part === 'skiplist' ? 'zskiplist' : part.part;
   return { term: part.part, struct, block: part.block };
 }

@@ -7,6 +7,7 @@ import { address, count } from '../../kit/drawing/format';
 import type { Room } from '../../kit/drawing/shapes';
 import { useLanguage, useText } from '../../kit/text/language';
 import { Term } from '../../narration/glossary/Term';
+import { SLOTS } from '../dict/wide-rows';
 import { layoutKeyspace } from './layout';
 import { keyspaceText } from './text';
 import styles from '../../kit/chrome/chrome.module.css';
@@ -51,7 +52,8 @@ export function KeyspaceView({ frame, details, onPage, onOpenKey }: Props): Reac
                   text.otherSlot(slots.expires.slot)}
               </span>
             )}
-            {first && !second && (
+            {first && !second && keys.wide && <span>{text.filled(first.used / first.size / SLOTS)}</span>}
+            {first && !second && !keys.wide && (
               <span>
                 <Term id="loadFactor">{text.load}</Term> {(first.used / first.size).toFixed(2)}
               </span>
@@ -61,7 +63,11 @@ export function KeyspaceView({ frame, details, onPage, onOpenKey }: Props): Reac
                 <Term id="rehash">{text.rehashing}</Term> {count(first.size)} → {count(second.size)}
               </span>
             )}
-            {details && <code>dict {address(keys.block)}</code>}
+            {details && (
+              <code>
+                {keys.wide ? 'hashtable' : 'dict'} {address(keys.block)}
+              </code>
+            )}
           </p>
         </div>
         <Canvas layout={layout} scene={`${db}`} steady={!onPage} label={text.diagram(db, keys.used)}>

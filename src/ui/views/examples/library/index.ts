@@ -1,5 +1,6 @@
 /** Every example, in the order of its menu. None of this is in the first download. */
 import { ACCESS } from './access';
+import { BUCKETS } from './buckets';
 import { DISK } from './disk';
 import type { Example } from './example';
 import { FIELDS } from './fields';
@@ -20,6 +21,7 @@ export const EXAMPLES: Example[] = [
   ...DISK,
   ...NODES,
   ...FIELDS,
+  ...BUCKETS,
 ];
 
 export function findExample(id: string | null): Example | undefined {
