@@ -17,6 +17,8 @@ interface Table {
   readonly elements: number;
   /** What its buckets take. */
   readonly bytes: number;
+  /** Its buckets are Valkey's. */
+  readonly wide: boolean;
 }
 
 export async function probe(send: Send, key: string): Promise<KeyState> {
@@ -39,7 +41,7 @@ export async function probe(send: Send, key: string): Promise<KeyState> {
 }
 
 export function stableDetails({ raw }: Answer): string {
-  return raw.replace(/at:0x[0-9a-f]+ /, '').replace(/ lru:\d+ lru_seconds_idle:\d+/, '');
+  return raw.replace(/at:0x[0-9a-f]+ /, '').replace(/ lru:\d+ lru_seconds_idle:\d+| lfu_access_time_minutes:\d+/, '');
 }
 
 function parseTable(stats: string): Table {
@@ -50,6 +52,7 @@ function parseTable(stats: string): Table {
   const wide = 64 * total(/(?:top-level|child) buckets: (\d+)/g);
   return {
     buckets,
+    wide: wide > 0,
     elements: total(/number of (?:elements|entries): (\d+)/g),
     bytes: Number.isNaN(sum(buckets)) ? NaN : wide || 8 * sum(buckets),
   };
@@ -75,6 +78,10 @@ export function compareStates(key: string, [expected, actual]: Both<KeyState>): 
     ({ memory, table }) => memory - (table?.bytes ?? 0),
   ) as Both<number>;
   if (Number.isNaN(wanted + got)) return;
+  // More than 127 fields with nearly one deadline are in a second table, whose child buckets nothing reports.
+  const { wide = false, elements = 0 } = expected.table ?? {};
+  const mayHaveSecond = wide && expected.kind === 'hash hashtable' && elements > 127;
+  if (mayHaveSecond && (wanted - got) % 64 === 0 && Math.abs(wanted - got) <= 64 * Math.sqrt(elements)) return;
   if (expected.kind !== 'zset skiplist') {
     // Redis truncates a floating-point sum, and other buckets can leave that one byte short of a multiple of 8.
     const unit = String(expected.table?.buckets) === String(actual.table?.buckets) ? 1 : 8;

@@ -33,9 +33,10 @@ function comparing(make: (d: Dice, key: string, rest: string[], value: string) =
   };
 }
 
-function test(d: Dice, value: string): string[] {
+/** With `GET`, Redis answers a malformed digest twice, after which no reply is in its place. */
+function test(d: Dice, value: string, gets = false): string[] {
   const name = d.pick(['IFEQ', 'IFNE', 'IFDEQ', 'IFDNE']);
-  return [name, name.startsWith('IFD') ? d.pick([digest(value), digest(value).toUpperCase(), 'abc']) : value];
+  return [name, name.startsWith('IFD') ? d.pick([digest(value), digest(value).toUpperCase(), gets ? digest('') : 'abc']) : value];
 }
 
 const withOption =
@@ -67,7 +68,7 @@ const REDIS: Rewrites = {
     'SET',
     key,
     text,
-    ...d.shuffled(rest, test(d, value)),
+    ...d.shuffled(rest, test(d, value, rest.some((word) => /^get/i.test(word)))),
   ]),
   GETDEL: comparing((d, key, _, value) => ['DELEX', key, ...d.maybe(0.8, ...test(d, value))]),
   GET: comparing((_, key) => ['DIGEST', key]),
@@ -123,7 +124,7 @@ export function laterForms(build: Build, seed: number): (command: Command) => Co
   ];
   const d = new Dice(seed);
   const spoil = (command: Command): Command =>
-    command.length > 2 && d.chance(0.04)
+    command.length > 2 && !command.some((word) => word.startsWith('IFD')) && d.chance(0.04)
       ? d.pick([command.slice(0, -1), [...command, d.pick(JUNK)]])
       : command;
   return (command) => {

@@ -112,7 +112,8 @@ const unite: Operation = ({ operands, aggregate }, result) => {
       totals.set(member, total === undefined ? weighted : AGGREGATES[aggregate](total, weighted));
     }
   }
-  result.dict.resize(totals.size);
+  const { unitesInPlace } = result.dict.machine.profile.traits;
+  result.dict.resize(unitesInPlace ? smallestFirst(operands).at(-1)!.length : totals.size);
   for (const [member, score] of totals) result.insert(member, score);
 };
 

@@ -87,6 +87,8 @@ export interface Traits {
   readonly offsetsFromEnd?: true;
   /** A union or difference that is not stored is gathered in a table, unless all its sources are intsets. */
   readonly gathersInTable?: true;
+  /** A union of sorted sets starts with room for its largest source, and not for its result. */
+  readonly unitesInPlace?: true;
   /** Coordinates are printed as scores are, and not with 17 places. */
   readonly printsPlacesShort?: true;
   /** A key that is given a deadline in the past counts as expired, and not as deleted. */

@@ -35,6 +35,8 @@ export interface ObjectRules {
 
 export abstract class KeyedDatabase extends Database {
   protected abstract readonly rules: ObjectRules;
+  /** The values that one command has put in the place of others. Its arguments still hold them. */
+  private held = { command: -1, values: new WeakSet<AnyValue>() };
 
   override place(key: Bytes, value: AnyValue, hasDeadline: boolean): AnyValue {
     // Valkey adds every key first, and its deadline afterwards.
@@ -79,7 +81,10 @@ export abstract class KeyedDatabase extends Database {
 
   protected override replace(entry: Entry<AnyValue>, value: AnyValue, keepDeadline: boolean): void {
     const { key, value: old } = entry;
-    if (old instanceof EmbstrValue || value instanceof EmbstrValue || !this.rules.takesOver(value)) {
+    const command = this.host.stats.count.commands;
+    if (this.held.command !== command) this.held = { command, values: new WeakSet() };
+    const shared = this.held.values.add(value).has(old);
+    if (shared || old instanceof EmbstrValue || value instanceof EmbstrValue || !this.rules.takesOver(value)) {
       const timed = this.deadline(key) !== null && (keepDeadline || this.rules.copiesDeadline);
       return this.repoint(entry, this.house(key, value, timed));
     }

@@ -12,6 +12,7 @@ import type { Differences } from '../lineage';
 import { type Revision, each, first } from '../revise';
 import { killFilters } from './clients';
 import { notModelled } from '../../server/limits';
+import { getdel } from './strings';
 
 /** C reads a double in hexadecimal or after a blank, and the faster parser that has taken its place does not. */
 export const ONLY_IN_C = /^(\s|[+-]?0x)/i;
@@ -42,7 +43,7 @@ const cpuLists = ['server', 'bio', 'aof_rewrite', 'bgsave'].map(
 );
 
 export const modern: Differences = {
-  traits: { gathersInTable: true, keptScripts: 500 },
+  traits: { unitesInPlace: true, gathersInTable: true, keptScripts: 500 },
   parts: {
     killFilters,
     clientFields: (fields, client, server) =>
@@ -55,6 +56,7 @@ export const modern: Differences = {
       ...each('wait waitaof', { flags: 'blocking' }),
       hscan: { usage: 'key cursor:int [MATCH pattern] [COUNT count:int] [NOVALUES]' },
     },
+    handlers: { getdel },
     revisions: {
       debug: first(({ args }) => {
         if (LATER_SWITCHES.test(wordOf(args[1]!))) throw notModelled(`DEBUG ${args[1]!.toUpperCase()}`);

@@ -1,6 +1,6 @@
 /** What both new servers add to strings: a `SET` that compares first, and `MSETEX`. */
 
-import { inRange } from '../../commands/arguments';
+import { inRange, wordOf } from '../../commands/arguments';
 import { defineGroup } from '../../commands/specs/define';
 import type { KeySpec } from '../../commands/specs/key-spec';
 import { deadlineOf, readSetOptions } from '../../commands/string';
@@ -53,10 +53,18 @@ export function msetex({ badCount, tooFew, firstEvent }: Ways): Handler {
       }
       if (firstEvent === 'expire') db.changed(key, '$', 'set');
     });
-    if (deadline !== null)
-      call.effect = [...args.slice(0, end), ...(condition ? [condition] : []), 'PXAT', deadline];
+    const timed = (at: number): boolean => at >= end && wordOf(args[at]!) === expiry?.timing;
+    if (deadline !== null) call.effect = args.map((word, at) => (timed(at) ? 'PXAT' : timed(at - 1) ? deadline : word));
     reply.integer(1);
   };
+}
+
+/** It frees the string at once, whatever `lazyfree-lazy-user-del` says. */
+export function getdel(call: Call): void {
+  const key = call.args[1]!;
+  const value = call.db.read(key, 'string');
+  call.reply.bulkOrNil(value && value.text);
+  if (value && call.db.remove(key, false)) call.effect = ['DEL', key];
 }
 
 /** Whoever replays the log need not compare again. */
