@@ -41,7 +41,9 @@ export async function probe(send: Send, key: string): Promise<KeyState> {
 }
 
 export function stableDetails({ raw }: Answer): string {
-  return raw.replace(/at:0x[0-9a-f]+ /, '').replace(/ lru:\d+ lru_seconds_idle:\d+| lfu_access_time_minutes:\d+/, '');
+  return raw
+    .replace(/at:0x[0-9a-f]+ /, '')
+    .replace(/ lru:\d+ lru_seconds_idle:\d+| lfu_access_time_minutes:\d+/, '');
 }
 
 function parseTable(stats: string): Table {
@@ -81,7 +83,8 @@ export function compareStates(key: string, [expected, actual]: Both<KeyState>): 
   // More than 127 fields with nearly one deadline are in a second table, whose child buckets nothing reports.
   const { wide = false, elements = 0 } = expected.table ?? {};
   const mayHaveSecond = wide && expected.kind === 'hash hashtable' && elements > 127;
-  if (mayHaveSecond && (wanted - got) % 64 === 0 && Math.abs(wanted - got) <= 64 * Math.sqrt(elements)) return;
+  if (mayHaveSecond && (wanted - got) % 64 === 0 && Math.abs(wanted - got) <= 64 * Math.sqrt(elements))
+    return;
   if (expected.kind !== 'zset skiplist') {
     // Redis truncates a floating-point sum, and other buckets can leave that one byte short of a multiple of 8.
     const unit = String(expected.table?.buckets) === String(actual.table?.buckets) ? 1 : 8;

@@ -36,7 +36,12 @@ function comparing(make: (d: Dice, key: string, rest: string[], value: string) =
 /** With `GET`, Redis answers a malformed digest twice, after which no reply is in its place. */
 function test(d: Dice, value: string, gets = false): string[] {
   const name = d.pick(['IFEQ', 'IFNE', 'IFDEQ', 'IFDNE']);
-  return [name, name.startsWith('IFD') ? d.pick([digest(value), digest(value).toUpperCase(), gets ? digest('') : 'abc']) : value];
+  return [
+    name,
+    name.startsWith('IFD')
+      ? d.pick([digest(value), digest(value).toUpperCase(), gets ? digest('') : 'abc'])
+      : value,
+  ];
 }
 
 const withOption =
@@ -68,7 +73,14 @@ const REDIS: Rewrites = {
     'SET',
     key,
     text,
-    ...d.shuffled(rest, test(d, value, rest.some((word) => /^get/i.test(word)))),
+    ...d.shuffled(
+      rest,
+      test(
+        d,
+        value,
+        rest.some((word) => /^get/i.test(word)),
+      ),
+    ),
   ]),
   GETDEL: comparing((d, key, _, value) => ['DELEX', key, ...d.maybe(0.8, ...test(d, value))]),
   GET: comparing((_, key) => ['DIGEST', key]),

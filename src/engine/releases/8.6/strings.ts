@@ -3,12 +3,12 @@
 import { arityError, error, refuseIf, wordOf } from '../../commands/arguments';
 import { defineGroup } from '../../commands/specs/define';
 import { READS, keyAt } from '../../commands/specs/key-spec';
-import { readSetOptions, setAndReply } from '../../commands/string';
+import { readSetOptions } from '../../commands/string';
 import type { Bytes } from '../../data/bytes';
 import { COST } from '../../machine/cpu';
 import type { Call } from '../../server/call';
 import { ofType } from '../../server/database';
-import { EXPIRY_USAGE, deleteIf, msetex, msetexSpec } from '../modern/strings';
+import { EXPIRY_USAGE, deleteIf, msetex, msetexSpec, setWithOptions } from '../modern/strings';
 import type { CommandChanges, Revision } from '../revise';
 import { xxh3 } from './xxh3';
 
@@ -39,7 +39,7 @@ const set: Revision = (call, usual) => {
     };
     return Object.fromEntries(TESTS.map((test) => [test, option(test)]));
   });
-  setAndReply(call, options);
+  setWithOptions(call, options);
 };
 
 function delex(call: Call): void {

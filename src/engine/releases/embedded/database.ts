@@ -84,7 +84,12 @@ export abstract class KeyedDatabase extends Database {
     const command = this.host.stats.count.commands;
     if (this.held.command !== command) this.held = { command, values: new WeakSet() };
     const shared = this.held.values.add(value).has(old);
-    if (shared || old instanceof EmbstrValue || value instanceof EmbstrValue || !this.rules.takesOver(value)) {
+    if (
+      shared ||
+      old instanceof EmbstrValue ||
+      value instanceof EmbstrValue ||
+      !this.rules.takesOver(value)
+    ) {
       const timed = this.deadline(key) !== null && (keepDeadline || this.rules.copiesDeadline);
       return this.repoint(entry, this.house(key, value, timed));
     }

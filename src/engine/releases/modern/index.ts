@@ -61,6 +61,12 @@ export const modern: Differences = {
       debug: first(({ args }) => {
         if (LATER_SWITCHES.test(wordOf(args[1]!))) throw notModelled(`DEBUG ${args[1]!.toUpperCase()}`);
       }),
+      spop: (call, usual) => {
+        const rest = usual(call);
+        if (call.effect?.[0] === 'DEL' && call.server.config.values['lazyfree-lazy-server-del'])
+          call.effect = call.effect.with(0, 'UNLINK');
+        return rest;
+      },
       scan: strictCursor(1),
       ...each('hscan sscan zscan', strictCursor(2)),
       bitpos: first((call) => {

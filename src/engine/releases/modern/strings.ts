@@ -3,7 +3,7 @@
 import { inRange, wordOf } from '../../commands/arguments';
 import { defineGroup } from '../../commands/specs/define';
 import type { KeySpec } from '../../commands/specs/key-spec';
-import { deadlineOf, readSetOptions } from '../../commands/string';
+import { deadlineOf, readSetOptions, setAndReply } from '../../commands/string';
 import type { Bytes } from '../../data/bytes';
 import type { ReplyError } from '../../protocol/error';
 import type { Call, Handler } from '../../server/call';
@@ -54,9 +54,16 @@ export function msetex({ badCount, tooFew, firstEvent }: Ways): Handler {
       if (firstEvent === 'expire') db.changed(key, '$', 'set');
     });
     const timed = (at: number): boolean => at >= end && wordOf(args[at]!) === expiry?.timing;
-    if (deadline !== null) call.effect = args.map((word, at) => (timed(at) ? 'PXAT' : timed(at - 1) ? deadline : word));
+    if (deadline !== null)
+      call.effect = args.map((word, at) => (timed(at) ? 'PXAT' : timed(at - 1) ? deadline : word));
     reply.integer(1);
   };
+}
+
+/** A date that was given in milliseconds is passed on as it was typed. */
+export function setWithOptions(call: Call, options: Parameters<typeof setAndReply>[1]): void {
+  setAndReply(call, options);
+  if (call.effect && options.expiry?.timing === 'pxat') call.effect = call.args;
 }
 
 /** It frees the string at once, whatever `lazyfree-lazy-user-del` says. */

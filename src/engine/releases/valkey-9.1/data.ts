@@ -4,13 +4,13 @@ import { SYNTAX_ERROR, error, refuseIf, wordOf } from '../../commands/arguments'
 import { removeAsDue } from '../../commands/expiry';
 import { defineGroup } from '../../commands/specs/define';
 import { keyAt } from '../../commands/specs/key-spec';
-import { deadlineOf, readSetOptions, setAndReply } from '../../commands/string';
+import { deadlineOf, readSetOptions } from '../../commands/string';
 import { bytes } from '../../data/bytes';
 import { ofType } from '../../server/database';
 import type { Differences } from '../lineage';
 import { ONLY_IN_C, checkBitRange } from '../modern';
 import { namesOnly } from '../modern/scan';
-import { EXPIRY_USAGE, deleteIf, msetex, msetexSpec } from '../modern/strings';
+import { EXPIRY_USAGE, deleteIf, msetex, msetexSpec, setWithOptions } from '../modern/strings';
 import { type Revision, first } from '../revise';
 import { readPolygon } from './polygon';
 
@@ -33,7 +33,7 @@ const set: Revision = (call, usual) => {
   const { condition, expiry, get, holds } = options;
   refuseIf(condition && holds);
   const deadline = deadlineOf(call, expiry);
-  if (deadline === null || deadline > server.now || server.keepsExpired) return setAndReply(call, options);
+  if (deadline === null || deadline > server.now || server.keepsExpired) return setWithOptions(call, options);
 
   // A value that would be born expired is not stored, and takes the old one with it.
   if (get) reply.bulkOrNil(db.read(args[1]!, 'string')?.text ?? null);
