@@ -113,6 +113,9 @@ test('Valkey goes by its own name, is compared with Redis 8.6, and says which pr
   await paste(page, 'SET lock me\nDELIFEQ lock me\n');
   await finished(page, 'DELIFEQ lock me');
   await expect(screen(page)).toContainText(/\(integer\) 1\s*≠\s+8\.6: \(error\) ERR unknown command/);
+  await choose(page, 'compare', '8.6');
+  await expect(menu(page)).toHaveText('Valkey 9.1');
   await chooseTopology(page, 'Replicas');
-  await expect(page.locator('[data-protocol]').first()).toHaveText('Redis 7’s protocol');
+  await expect(page.locator('[data-protocol]')).toHaveText('Redis 7’s protocol');
+  await page.screenshot({ path: '/tmp/h/lineage/a.png' });
 });

@@ -51,9 +51,13 @@ function add(call: Call, flags: string[]): void {
   const { args, db, reply, server } = call;
   const elements = readAddArguments(call, flags);
   let zset = db.edit(args[1]!, 'zset');
-  zset?.expect(elements.length);
+  const byLongest = server.machine.profile.traits.sizesByLongestMember;
+  const { member: sample } = byLongest
+    ? elements.reduce((a, b) => (b.member.length > a.member.length ? b : a))
+    : elements[0]!;
+  zset?.expect(elements.length, byLongest && sample);
   if (!zset && !flags.includes('xx'))
-    zset = db.add(args[1]!, SortedSetValue.createFor(server, elements.length, elements[0]!.member));
+    zset = db.add(args[1]!, SortedSetValue.createFor(server, elements.length, sample));
 
   let added = 0;
   let changed = 0;

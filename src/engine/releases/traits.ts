@@ -89,6 +89,8 @@ export interface Traits {
   readonly gathersInTable?: true;
   /** A union of sorted sets starts with room for its largest source, and not for its result. */
   readonly unitesInPlace?: true;
+  /** `ZADD` chooses an encoding by its longest member before it adds any, and not by its first. */
+  readonly sizesByLongestMember?: true;
   /** Coordinates are printed as scores are, and not with 17 places. */
   readonly printsPlacesShort?: true;
   /** A key that is given a deadline in the past counts as expired, and not as deleted. */

@@ -55,8 +55,11 @@ export class SortedSetValue extends Collection<SortedStore> {
   }
 
   /** Ahead of a write of `count` members. */
-  expect(count: number): void {
-    const why = this.store instanceof PackedSorted && this.batchExceeds('zset-max-listpack-entries', count);
+  expect(count: number, longest?: Bytes): void {
+    const why =
+      this.store instanceof PackedSorted &&
+      (this.batchExceeds('zset-max-listpack-entries', count) ||
+        (longest && this.exceeds('zset-max-listpack-value', longest.length)));
     if (why) this.convertFor(why, count);
   }
 

@@ -1,6 +1,6 @@
 /** What Redis 8 and Valkey have each changed since 7.2, in the same way. */
 
-import { error, int64, keyword, long, refuseIf, wordOf } from '../../commands/arguments';
+import { error, inRange, int64, keyword, long, refuseIf, wordOf } from '../../commands/arguments';
 import { parsePart } from '../../commands/stream/arguments';
 import { bytes } from '../../data/bytes';
 import type { Call } from '../../server/call';
@@ -13,6 +13,7 @@ import { type Revision, each, first } from '../revise';
 import { killFilters } from './clients';
 import { notModelled } from '../../server/limits';
 import { getdel } from './strings';
+import { INT64_MAX } from '../../data/integer';
 
 /** C reads a double in hexadecimal or after a blank, and the faster parser that has taken its place does not. */
 export const ONLY_IN_C = /^(\s|[+-]?0x)/i;
@@ -67,6 +68,7 @@ export const modern: Differences = {
           call.effect = call.effect.with(0, 'UNLINK');
         return rest;
       },
+      lrem: first(({ args }) => inRange(args[2]!, -INT64_MAX, INT64_MAX)),
       scan: strictCursor(1),
       ...each('hscan sscan zscan', strictCursor(2)),
       bitpos: first((call) => {

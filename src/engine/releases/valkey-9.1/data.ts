@@ -46,7 +46,13 @@ const set: Revision = (call, usual) => {
 };
 
 export const data: Differences = {
-  traits: { offsetsFromEnd: true, readsLastEntry: 'added', pastDeadlineExpires: true, lagRules: 'holes' },
+  traits: {
+    sizesByLongestMember: true,
+    offsetsFromEnd: true,
+    readsLastEntry: 'added',
+    pastDeadlineExpires: true,
+    lagRules: 'holes',
+  },
   parts: {
     readsAsNumber: (text, use) => !ONLY_IN_C.test(text) && (text !== '' || use === 'bound'),
     readPolygon,
