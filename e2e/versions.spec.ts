@@ -117,5 +117,4 @@ test('Valkey goes by its own name, is compared with Redis 8.6, and says which pr
   await expect(menu(page)).toHaveText('Valkey 9.1');
   await chooseTopology(page, 'Replicas');
   await expect(page.locator('[data-protocol]')).toHaveText('Redis 7’s protocol');
-  await page.screenshot({ path: '/tmp/h/lineage/a.png' });
 });

@@ -91,6 +91,8 @@ export interface Traits {
   readonly unitesInPlace?: true;
   /** `ZADD` chooses an encoding by its longest member before it adds any, and not by its first. */
   readonly sizesByLongestMember?: true;
+  /** A group's reader that wakes to find its stream gone gets the error that its command would get now. */
+  readonly rerunsWokenReads?: true;
   /** Coordinates are printed as scores are, and not with 17 places. */
   readonly printsPlacesShort?: true;
   /** A key that is given a deadline in the past counts as expired, and not as deleted. */

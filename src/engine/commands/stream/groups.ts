@@ -29,6 +29,12 @@ function readGroupOptions(call: Call): { makeStream: boolean; entriesRead: bigin
   return { makeStream, entriesRead: entriesRead < 0n ? null : entriesRead };
 }
 
+/** In some releases a group cannot have read more than was ever added. */
+function capped({ server }: Call, stream: Stream | undefined, read: bigint | null): bigint | null {
+  const added = stream?.entriesAdded ?? 0n;
+  return server.machine.profile.traits.lagRules === 'trims' && read !== null && read > added ? added : read;
+}
+
 export function requireStream({ args, db }: Call): Stream {
   const value = db.edit(args[2]!, 'stream');
   if (value) return value.store;
@@ -48,7 +54,12 @@ export const groupCommands: Handlers = {
     const id = args[4] === '$' ? (known?.lastId ?? 0n) : strictId(args[4]!);
     if (findGroup(known, name)) throw new ReplyError('BUSYGROUP Consumer Group name already exists');
 
-    Group.create(known ?? db.add(key, StreamValue.create(server)).store, name, id, entriesRead);
+    Group.create(
+      known ?? db.add(key, StreamValue.create(server)).store,
+      name,
+      id,
+      capped(call, known, entriesRead),
+    );
     if (known) bookkeeping(call, key, 'xgroup-create');
     else db.changed(key, 't', 'xgroup-create');
     reply.ok();
@@ -60,7 +71,7 @@ export const groupCommands: Handlers = {
     const stream = requireStream(call);
     const group = requireSubcommandGroup(call, stream);
     if (args.length > 7) throw subcommandError(call);
-    group.moveTo(args[4] === '$' ? stream.lastId : anyId(args[4]!), entriesRead);
+    group.moveTo(args[4] === '$' ? stream.lastId : anyId(args[4]!), capped(call, stream, entriesRead));
     bookkeeping(call, args[2]!, 'xgroup-setid');
     reply.ok();
   },

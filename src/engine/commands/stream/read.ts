@@ -1,5 +1,5 @@
 /** Reading a stream: by range, or onwards from an ID or a group's cursor, waiting if there is nothing yet. */
-import { type Bytes, foldCase } from '../../data/bytes';
+import { type Bytes, bytes, foldCase } from '../../data/bytes';
 import { ReplyError } from '../../protocol/error';
 import type { ReplyWriter } from '../../protocol/writer';
 import type { Call, Handlers } from '../../server/call';
@@ -159,7 +159,7 @@ function collect(call: Call, request: Request, source: Source, count: number): [
   if (!group) return [key, stream!.range(after + 1n, MAX_ID, count)];
   const { machine, propagation } = call.server;
   const consumer = consumerOf(call, request, key, group);
-  bookkeeping(call, key);
+  if (after === UNDELIVERED || machine.profile.traits.lagRules !== 'trims') bookkeeping(call, key);
   if (after === UNDELIVERED) {
     const { minIdle } = request;
     const claimed =
@@ -196,6 +196,8 @@ function wait(call: Call, request: Request, sources: readonly Source[], deadline
     const value = woken.db.lookupForWrite(key);
     const stream = value?.type === 'stream' ? value.store : undefined;
     const group = member ? findGroup(stream, member.group) : null;
+    if (member && !group && machine.profile.traits.rerunsWokenReads)
+      resolveSource(woken, request, key, bytes('>'));
     if (member && !stream) throw new ReplyError('UNBLOCKED the stream key no longer exists');
     if (member && !group)
       throw new ReplyError('NOGROUP the consumer group this client was blocked on no longer exists');

@@ -14,6 +14,8 @@ import { killFilters } from './clients';
 import { notModelled } from '../../server/limits';
 import { getdel } from './strings';
 import { INT64_MAX } from '../../data/integer';
+import type { Blocking } from '../../server/blocking';
+import type { InfoFields } from '../parts';
 
 /** C reads a double in hexadecimal or after a blank, and the faster parser that has taken its place does not. */
 export const ONLY_IN_C = /^(\s|[+-]?0x)/i;
@@ -43,8 +45,17 @@ const cpuLists = ['server', 'bio', 'aof_rewrite', 'bgsave'].map(
     [`${whose}_cpulist`, text('', { ...IMMUTABLE, alias: `${whose.replace('_', '-')}-cpulist` })] as const,
 );
 
+/** A group's reader is woken by a key's deletion too. */
+function waitedKeys({ clients, queues }: Blocking): InfoFields {
+  const all = [...queues.values()].flatMap((keys) => [...keys.values()]).filter(({ size }) => size > 0);
+  const ofGroups = all.filter((queue) =>
+    [...queue].some((client) => clients.get(client)?.call.name === 'xreadgroup'),
+  );
+  return { total_blocking_keys: all.length, total_blocking_keys_on_nokey: ofGroups.length };
+}
+
 export const modern: Differences = {
-  traits: { unitesInPlace: true, gathersInTable: true, keptScripts: 500 },
+  traits: { rerunsWokenReads: true, unitesInPlace: true, gathersInTable: true, keptScripts: 500 },
   parts: {
     killFilters,
     clientFields: (fields, client, server) =>
@@ -88,7 +99,8 @@ export const modern: Differences = {
     removed: (name) => name === 'io-threads-do-reads',
   },
   info: {
-    Clients: inserted('tracking_clients', ({ clients, watches }) => ({
+    Clients: inserted('tracking_clients', ({ blocking, clients, watches }) => ({
+      ...waitedKeys(blocking),
       pubsub_clients: [...clients.all.values()].filter(({ subscribed }) => subscribed).length,
       watching_clients: watches.clients.size,
       total_watched_keys: new Set([...watches.clients.values()].flat().map(({ db, key }) => `${db} ${key}`))

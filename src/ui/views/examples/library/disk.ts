@@ -53,7 +53,7 @@ const SLOW_SAVE = ['DEBUG POPULATE 300 key 100', 'CONFIG SET rdb-key-save-delay 
 const SHOP = ['SET name Ada', 'SET visits 300', 'SET token abc EX 3600', 'HSET cart tea 2 milk 1'];
 
 export const DISK = [
-  example('everysec', ['disk', 'writes'], ORDERS),
+  example('everysec', ['disk', 'writes'], ORDERS, { notOn: ['valkey-9.1'] }),
   example(
     'always',
     ['disk', 'writes'],
@@ -92,6 +92,7 @@ export const DISK = [
     'copyOnWrite',
     ['disk', 'fork'],
     [...SLOW_SAVE, 'SETRANGE key:7 0 fresh', ':wait 500ms', 'SETRANGE key:200 0 fresh'],
+    { notOn: ['valkey-9.1'] },
   ),
   example(
     'busySave',

@@ -1,6 +1,7 @@
 /** The examples of the Expiry, Eviction and Memory views. */
 import { catalogue } from '../../../kit/text/language';
 import { examplesWith } from './example';
+import type { Version } from '../../../../world/api';
 
 const text = catalogue(
   {
@@ -47,7 +48,7 @@ function fill(prefix: string, keys: number, rate: number, rest: string): string[
 }
 
 /** Its `maxmemory` is set to the byte, and an empty 6.2 takes more. */
-const EXACT = { notOn: ['6.2' as const] };
+const EXACT: { notOn: Version[] } = { notOn: ['6.2', '8.6', 'valkey-9.1'] };
 
 const NO_SNAPSHOTS = 'CONFIG SET save ""';
 
@@ -133,9 +134,8 @@ export const MEMORY = [
       'CONFIG SET maxmemory 925680',
       'SET new hello',
       'SET more hello',
-    ],
-    // A client of 7.2 takes more than the one key that there is room for.
-    { notOn: ['6.2', '7.2'], errors: true },
+    ], // A client of 7.2 takes more than the one key that there is room for.
+    { notOn: ['6.2', '7.2', '8.6', 'valkey-9.1'], errors: true },
   ),
   example(
     'scanPollution',

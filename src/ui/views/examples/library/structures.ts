@@ -6,6 +6,7 @@ const example = examplesWith(structureText);
 
 export const STRUCTURES = [
   example('rehash', 'keyspace', ['MSET apple 1 banana 2 cherry 3 date 4', 'SET elder 5'], {
+    notOn: ['valkey-9.1'],
     seed: 285,
     next: [
       ['GET apple', 'Even a read moves a bucket.', '读命令也会迁移一个桶。'],
@@ -53,6 +54,7 @@ export const STRUCTURES = [
     'key',
     ['CONFIG SET hash-max-listpack-entries 0', 'HSET cart tea 2 milk 1 rice 5 eggs 6', 'HSET cart salt 1'],
     {
+      notOn: ['valkey-9.1'],
       seed: 33,
       next: [
         ['HSET cart jam 3', 'Which table gets a new field?', '新字段进哪张表？'],
