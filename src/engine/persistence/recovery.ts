@@ -190,8 +190,8 @@ export class Recovery {
     const loaded = (this.rdb = yield* loadRdb(this.server, data, { expired }));
     const aux = new Map<string, string>(loaded.aux);
     if (expired === 'drop') this.expired = loaded.expired;
-    const release = aux.get('valkey-ver') ?? aux.get('redis-ver');
-    if (release !== undefined) machine.notice(`Loading RDB produced by version ${release}`);
+    const writer = aux.get('valkey-ver') ?? aux.get('redis-ver');
+    if (writer !== undefined) machine.notice(`Loading RDB produced by version ${writer}`);
     if (loaded.savedAt !== null)
       machine.notice(`RDB age ${Math.max(0, seconds(machine.date) - seconds(loaded.savedAt))} seconds`);
     const used = Number(aux.get('used-mem'));
