@@ -104,8 +104,6 @@ export default defineConfig({
         },
       },
     ],
-    // Transforming the engine takes longer than most test files do.
-    experimental: { fsModuleCache: true },
     testTimeout: 120_000,
     // The default leaves a core idle, which is half of a small machine.
     maxWorkers: '100%',

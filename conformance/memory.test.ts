@@ -25,6 +25,8 @@ async function info(batch: Batch, field: string): Promise<number> {
   return Number(new RegExp(`\n${field}:(\\d+)`).exec(text!)![1]);
 }
 
+const OF_7_0 = Object.keys(POLICIES).filter((name) => !name.endsWith('lrm'));
+
 describe.skipIf(!hasRedis)('a cache under a Zipf workload', () => {
   const [KEYS, ROUNDS, READS, PAUSE_MS] = [10_000, 400, 50, 15];
   const ROOM = 1_000_000;
@@ -55,7 +57,7 @@ describe.skipIf(!hasRedis)('a cache under a Zipf workload', () => {
 
   test('hits within 3 points of Redis under each policy', { timeout: 120_000 }, async () => {
     const runs = await Promise.all(
-      Object.keys(POLICIES).map(async (policy) => {
+      OF_7_0.map(async (policy) => {
         const { batch, profile } = await realServer();
         const dates: number[] = [];
         const real = await hitRatio(batch, policy, async () => {

@@ -15,7 +15,7 @@ test('--redis wins over the version that wrote the file', async () => {
   expect((await openFiles(paths, [], undefined)).report.version).toBe('7.2');
   expect((await openFiles(paths, [], '7.0')).report.version).toBe('7.0');
   expect(said).toHaveBeenLastCalledWith(expect.stringMatching(/opens on 7\.0, as you asked/));
-  await expect(openFiles(paths, [], '6.2')).rejects.toThrow('They open on 7.2');
+  await expect(openFiles(paths, [], '6.2')).rejects.toThrow('They open on Redis 7.2');
 });
 
 test('a server’s folder is read with its AOF folder and without its log, and options win over its config', async () => {

@@ -114,7 +114,8 @@ describe('eviction', () => {
     return test;
   }
 
-  it.each(Object.keys(POLICIES).filter((name) => POLICIES[name].volatile))(
+  // 7.0 has no LRM policies. They are tested with the release that has them.
+  it.each(Object.keys(POLICIES).filter((name) => POLICIES[name].volatile && !name.endsWith('lrm')))(
     '%s never takes a key without a TTL',
     (policy) => {
       const test = withRoom(policy, 300);

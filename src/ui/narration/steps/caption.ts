@@ -75,6 +75,7 @@ const LOADING: Narration<StepKind> = { en: () => '…', zh: () => '…', code: (
 function narrationOf(step: Step): Narration<StepKind> {
   const usual = NARRATIONS[step.kind as UsualKind] as Narration<StepKind> | undefined;
   const onValue = step.target === 'value' || step.target === 'companion';
+  if (usual && !onValue && step.target !== 'keys' && step.target !== 'expires') return usual;
   const direct = (step.frame.view === 'keyspace' && 'direct' in step.frame.keys) || tableOf(step)?.wide;
   if (usual && !direct && !(onValue && step.frame.view === 'key' && step.frame.value?.release)) return usual;
   void releaseWords.load();
