@@ -1,5 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { writeLink } from '../src/ui/features/share/link';
+import { MODEL } from '../src/world/run/story';
 import { button, drawn, ready } from './helpers';
 
 /** Starts a new run of this topology, by its name in the header, and waits for its picture. */
@@ -17,7 +18,7 @@ export async function openTopology(
   ...typed: string[]
 ): Promise<void> {
   const profile = { release: '7.0.15', quantum: 8, longDoubleBits: 64 };
-  const header = { format: 1, seed: 42, startDate: 1_704_067_200_000, profile, topology };
+  const header = { format: 1, model: MODEL, seed: 42, startDate: 1_704_067_200_000, profile, topology };
   const lines = typed.map((text) => ({ at: 0, client: 1, text }));
   await page.goto(`/#${writeLink({ redscope: 1, run: { header, lines, now: 1_000_000 } })}`);
   await ready(page);
