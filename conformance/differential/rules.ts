@@ -290,6 +290,10 @@ export const RULES: Partial<Record<string, Rule>> = {
   SDIFFSTORE: storedSet,
   SINTERSTORE: storedSet,
 
+  // Redis 8 and Valkey share a long string with its reply until that is sent, so the probe must wait for it.
+  GET: (pair, args) => pair.agree(args),
+  MGET: (pair, args) => pair.agree(args),
+
   SCAN: scan(1, 1),
   SSCAN: scan(2, 1),
   HSCAN: scan(2, 2),

@@ -29,6 +29,7 @@ import type { Place } from '../overlays/geohash';
 import type { Call } from '../server/call';
 import type { SlowLog } from '../server/slow-log';
 import type { Stream } from '../structures/stream';
+import type { Awaited } from './8.6/awaited';
 
 export type ClientFields = Record<string, string | number | undefined>;
 
@@ -83,6 +84,7 @@ export interface Parts {
   readonly scanOptions?: (call: Call, options: ScanOptions) => Options;
   readonly killFilters?: (call: Call, filters: Record<string, (client: Client) => boolean>) => Options;
   readonly readPolygon?: (call: Call, words: readonly Bytes[]) => Polygon & { centre: Place };
+  readonly Awaited?: typeof Awaited;
   /** More fields of `XINFO STREAM`. */
   readonly streamFacts?: (server: Server, stream: Stream) => Record<string, number>;
   /** For a cluster node's RDB file: gives what goes before each of a database's keys in turn. */

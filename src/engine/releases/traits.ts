@@ -79,6 +79,10 @@ export interface Traits {
 
   /** `XREAD` takes `+` for the last entry that is left, or that was added. It may be given `BLOCK` in a script. */
   readonly readsLastEntry?: 'left' | 'added';
+  /** A string always has all of its block as room, and takes a wider header if it needs one to count that. */
+  readonly claimsWholeBlock?: true;
+  /** A radix tree's compressed node keeps its block when it loses its child. `MEMORY USAGE` shows that. */
+  readonly keepsEmptiedRun?: true;
   /** `XREADGROUP` takes `CLAIM`. */
   readonly readsIdleEntries?: true;
   /** A group's count of entries read allows for every hole that it has skipped; or for trimming as well. */

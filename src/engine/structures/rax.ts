@@ -92,16 +92,18 @@ export class Rax<V extends Allocated> implements Allocated {
     for (const passed of [...path, node]) passed.keys--;
 
     const before = this.nodeCount;
+    let wasRun = false;
     while (node.children.length === 0 && node.value === null && path.length > 0) {
       const parent = path.pop()!;
       const at = parent.children.indexOf(node);
       depth -= parent.edge(at).length;
-      parent.bytes = parent.compressed ? '' : parent.bytes.slice(0, at) + parent.bytes.slice(at + 1);
+      wasRun = parent.compressed;
+      parent.bytes = wasRun ? '' : parent.bytes.slice(0, at) + parent.bytes.slice(at + 1);
       parent.children.splice(at, 1);
       this.discard(node);
       node = parent;
     }
-    if (this.nodeCount < before) this.refit(node);
+    if (this.nodeCount < before && !(wasRun && this.machine.profile.traits.keepsEmptiedRun)) this.refit(node);
     this.machine.heap.touch(this.address);
     this.trace?.step(this, 'rax.remove', { key, depth, freed: before - this.nodeCount }, node);
 

@@ -50,7 +50,7 @@ export class Sds implements Allocated {
   header: HeaderSize;
   length: number;
   /** The header's `alloc`: the length and the spare room. */
-  capacity: number;
+  capacity = 0;
   /** Counts changes, so that whoever keeps notes on the bytes can tell when those are stale. */
   edits = 0;
   /** Until the first edit. After it, what `buffer` holds, kept from one read to the next. */
@@ -66,7 +66,7 @@ export class Sds implements Allocated {
     this.length = text.length;
     this.header = headerFor(text.length);
     this.address = machine.heap.allocate(sdsSize(text.length));
-    this.capacity = this.usable();
+    this.claimRoom();
     machine.cpu.charge(text.length * COST.byte);
   }
 
@@ -114,6 +114,7 @@ export class Sds implements Allocated {
     const length = this.length + needed;
     this.capacity = Math.min(length + Math.min(length, extra), most);
     this.reallocate(this.capacity);
+    if (this.machine.profile.traits.claimsWholeBlock) this.claimRoom();
   }
 
   /** `sdsgrowzero` */
@@ -144,7 +145,7 @@ export class Sds implements Allocated {
     heap.free(old);
     this.header = headerFor(data.length);
     this.length = data.length;
-    this.capacity = this.usable();
+    this.claimRoom();
     this.buffer = data;
     this.edit(0, data.length);
   }
@@ -162,9 +163,16 @@ export class Sds implements Allocated {
   }
 
   /** A fresh block's capacity takes in the allocator's rounding, as far as the header can count. */
-  private usable(): number {
-    if (this.header === 1) return this.length;
-    return Math.min(this.machine.heap.sizeAt(this.address) - this.header - 1, MAX_CAPACITY[this.header]);
+  private claimRoom(): void {
+    if (this.header === 1) {
+      this.capacity = this.length;
+      return;
+    }
+    const { heap, profile } = this.machine;
+    const size = heap.sizeAt(this.address);
+    const room = size - this.header - 1;
+    if (room > MAX_CAPACITY[this.header] && profile.traits.claimsWholeBlock) this.header = headerFor(room);
+    this.capacity = Math.min(size - this.header - 1, MAX_CAPACITY[this.header]);
   }
 
   /** `sdsMakeRoomFor` */
@@ -179,7 +187,7 @@ export class Sds implements Allocated {
     const target = doubled ? newLength * 2 : newLength + MAX_PREALLOCATION;
     const old = this.address;
     this.reallocate(target);
-    this.capacity = this.usable();
+    this.claimRoom();
     trace?.step(this, 'sds.grow', { newLength, target, doubled, moved: this.address !== old });
   }
 

@@ -106,6 +106,8 @@ export class Group implements Allocated {
   }
 
   destroy(): void {
+    const { awaited } = this.stream;
+    if (awaited) for (const { id } of ascending(this.pending)) awaited.remove(idKey(id));
     this.stream.groups!.remove(this.name);
     this.stream.machine.heap.release(this);
   }
@@ -187,16 +189,19 @@ export class Group implements Allocated {
     const key = idKey(id);
     this.pending.remove(key);
     consumer.pending.remove(key);
+    stream.awaited?.remove(key);
     stream.machine.heap.release(pending);
   }
 
   /** Makes an entry pending for this consumer, whoever had it before. */
   assign(id: StreamId, consumer: Consumer, at: number): Pending {
-    const { heap } = this.stream.machine;
+    const { heap, profile } = this.stream.machine;
+    const { Awaited } = profile.parts;
     const key = idKey(id);
     const known = this.pending.find(key);
     const pending = known ?? new Pending(this.stream.machine, id, consumer, at);
     if (!known) this.pending.insert(key, pending);
+    if (!known && Awaited) (this.stream.awaited ??= new Awaited(this.stream.machine)).add(key);
     if (known?.consumer !== consumer) {
       known?.consumer.pending.remove(key);
       consumer.pending.insert(key, pending);

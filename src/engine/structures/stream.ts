@@ -12,6 +12,7 @@ import { ascending, descending, lastOf } from './rax-order';
 import type { Group } from './stream-group';
 import { MAX_ID, type StreamId, idKey } from './stream-id';
 import { type Slot, StreamNode } from './stream-node';
+import type { Awaited } from '../releases/8.6/awaited';
 
 const MAX_RESERVATION = 4096;
 /** The rest of a long read is more of the same. */
@@ -54,6 +55,8 @@ export class Stream implements Allocated {
   address: Address;
   readonly nodes: Rax<StreamNode>;
   groups: Rax<Group> | null = null;
+  /** In a release that has it, it is made for the first pending entry, and then stays. */
+  awaited: Awaited | null = null;
   length = 0;
   /** It outlives its entry, so that no ID is ever given out twice. */
   lastId: StreamId = 0n;
@@ -157,6 +160,7 @@ export class Stream implements Allocated {
     this.address = visit(this.address);
     this.nodes.relocate(visit);
     this.groups?.relocate(visit);
+    this.awaited?.relocate(visit);
   }
 
   /** `streamIteratorGetID`: the live entries of a range, with the nodes that they lie in. */

@@ -232,6 +232,8 @@ function read(call: Call): void {
     call.server.machine.untraced(() => call.db.lookup(source.key));
     if (source.group && call.server.machine.profile.traits.consumerActiveTime)
       consumerOf(call, request, source.key, source.group);
+    // Once Redis has read a consumer's history, it forgets `CLAIM` for the streams that follow.
+    if (source.group && source.after !== UNDELIVERED) request.minIdle = undefined;
     const ready = isReady(source) || claimableAt(request, source) <= call.server.machine.date;
     return ready ? [collect(call, request, source, count)] : [];
   });

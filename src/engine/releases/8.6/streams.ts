@@ -21,6 +21,7 @@ import {
   xidmprecord,
 } from './idempotency';
 import { STRATEGIES, type Strategy, release, xackdel, xdelex } from './references';
+import { Awaited } from './awaited';
 
 const STRATEGY = '[KEEPREF|DELREF|ACKED]';
 const TRIM = '(MAXLEN|MINID) [=|~] threshold [LIMIT count:int]';
@@ -87,7 +88,7 @@ const added = defineGroup('stream', '@stream', [
 
 export const streams: Differences = {
   traits: { readsLastEntry: 'left', readsIdleEntries: true, lagRules: 'trims' },
-  parts: { streamFacts: idempotencyFacts, idempotency: savedIdempotency },
+  parts: { Awaited, streamFacts: idempotencyFacts, idempotency: savedIdempotency },
   settings: { obeyed: IDEMPOTENCY_SETTINGS },
   commands: {
     added,

@@ -7,7 +7,6 @@ import { readSetOptions } from '../../commands/string';
 import type { Bytes } from '../../data/bytes';
 import { COST } from '../../machine/cpu';
 import type { Call } from '../../server/call';
-import { ofType } from '../../server/database';
 import { EXPIRY_USAGE, deleteIf, msetex, msetexSpec, setWithOptions } from '../modern/strings';
 import type { CommandChanges, Revision } from '../revise';
 import { xxh3 } from './xxh3';
@@ -34,8 +33,9 @@ const set: Revision = (call, usual) => {
     const option = (test: string) => (given: Bytes) => {
       refuseIf(soFar.condition ?? (chosen ?? test) !== test);
       chosen = test;
+      // It looks the key up once more, which counts as a hit and as another use.
       soFar.holds = (old) =>
-        old ? passes(call, test, ofType(old, 'string')!.text, given) : test.endsWith('ne');
+        old ? passes(call, test, call.db.read(call.args[1]!, 'string')!.text, given) : test.endsWith('ne');
     };
     return Object.fromEntries(TESTS.map((test) => [test, option(test)]));
   });

@@ -13,17 +13,12 @@ import type { DirectDict } from './dict';
 
 function streamUsage(machine: Machine, stream: StreamStore): number {
   const { heap } = machine;
-  const { sizes } = machine.profile.traits;
   let total = heap.measure(stream);
   for (const node of ascending(stream.nodes)) total -= node.allocated - node.size;
   for (const { consumers } of stream.allGroups)
     for (const { name } of ascending(consumers))
       total -= heap.classOf(sdsSize(name.length)) - countedSize(machine, name.length);
-  // One more tree says which groups wait for each entry. It is taken to be like the largest group's own.
-  const trees = stream.allGroups.map(
-    ({ pending }) => pending.size && heap.measure(pending) - pending.size * sizes.pending,
-  );
-  return total + trees.reduce((most, size) => Math.max(most, size), 0);
+  return total;
 }
 
 function beyondObject(machine: Machine, value: AnyValue): number {

@@ -55,7 +55,14 @@ function waitedKeys({ clients, queues }: Blocking): InfoFields {
 }
 
 export const modern: Differences = {
-  traits: { rerunsWokenReads: true, unitesInPlace: true, gathersInTable: true, keptScripts: 500 },
+  traits: {
+    rerunsWokenReads: true,
+    unitesInPlace: true,
+    gathersInTable: true,
+    keepsEmptiedRun: true,
+    claimsWholeBlock: true,
+    keptScripts: 500,
+  },
   parts: {
     killFilters,
     clientFields: (fields, client, server) =>

@@ -128,3 +128,55 @@ test.for(['yes', 'no'])(
     expect(send()).not.toBe(id);
   },
 );
+
+// The figures in these tests are the real servers'.
+describe.for([
+  [redis, [1695, 717]],
+  [valkey, [5081, 4483]],
+])('MEMORY USAGE (%#)', ([profile, ofStream]) => {
+  const usageAfter = (client, ...lines) => {
+    for (const line of lines) client.run(line);
+    return Number(client.run('MEMORY USAGE k').reply.value);
+  };
+
+  test('a string has all of its block as room', () => {
+    expect(usageAfter(new TestServer({ profile }), `SET k ${'x'.repeat(253)}`, 'APPEND k 1234')).toBe(344);
+    const items = Array.from({ length: 60 }, (_, at) => at + 1).join(' ');
+    expect(usageAfter(new TestServer({ profile }), `PFADD k ${items}`)).toBe(248);
+  });
+
+  test('a stream counts the trees of pending entries, even once they are empty', () => {
+    const client = new TestServer({ profile });
+    expect([
+      usageAfter(
+        client,
+        'XADD k 1-0 f v',
+        'XADD k 2-0 f v',
+        'XGROUP CREATE k a 0',
+        'XGROUP CREATE k b 0',
+        'XREADGROUP GROUP a one COUNT 1 STREAMS k >',
+        'XREADGROUP GROUP b one STREAMS k >',
+        'XAUTOCLAIM k b two 0 -',
+      ),
+      usageAfter(client, 'XGROUP DESTROY k b', 'XACK k a 1-0'),
+    ]).toEqual(ofStream);
+  });
+});
+
+test('a SET that compares looks its key up twice', () => {
+  const client = new TestServer({
+    profile: redis,
+    settings: { 'maxmemory-policy': 'allkeys-lfu', 'lfu-log-factor': '0' },
+  });
+  client.run('SET k a');
+  client.run('SET k b IFEQ other');
+  expect(client.run('OBJECT FREQ k').raw).toBe(':7\r\n');
+});
+
+test('CLAIM does not apply to the streams after one whose history is read', () => {
+  const client = new TestServer({ profile: redis });
+  for (const line of ['XADD s 1-0 f v', 'XGROUP CREATE s g 0']) client.run(line);
+  expect(client.run('XREADGROUP GROUP g c CLAIM 10 STREAMS s s 0 >').raw).toMatch(
+    /\*2\r\n\$3\r\n1-0\r\n.*v\r\n$/s,
+  );
+});
