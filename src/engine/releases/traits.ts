@@ -97,6 +97,8 @@ export interface Traits {
   readonly sizesByLongestMember?: true;
   /** A group's reader that wakes to find its stream gone gets the error that its command would get now. */
   readonly rerunsWokenReads?: true;
+  /** A key that has expired by the time that its waiting clients would be served is left for later deletion. */
+  readonly sparesAwaitedKeys?: true;
   /** Coordinates are printed as scores are, and not with 17 places. */
   readonly printsPlacesShort?: true;
   /** A key that is given a deadline in the past counts as expired, and not as deleted. */

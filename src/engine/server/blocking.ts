@@ -109,7 +109,8 @@ export class Blocking {
       const db = this.server.databases[id]!;
       // The key may have expired during a long transaction.
       this.server.now = this.server.machine.date;
-      let type = queue.size > 0 && db.lookupForWrite(key)?.type;
+      const spared = this.server.machine.profile.traits.sparesAwaitedKeys && db.isExpired(key);
+      let type = queue.size > 0 && !spared && db.lookupForWrite(key)?.type;
       for (const client of queue) {
         if (!type && this.untyped === 0) break;
         const blocked = this.clients.get(client)!;

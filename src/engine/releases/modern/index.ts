@@ -57,6 +57,7 @@ function waitedKeys({ clients, queues }: Blocking): InfoFields {
 export const modern: Differences = {
   traits: {
     rerunsWokenReads: true,
+    sparesAwaitedKeys: true,
     unitesInPlace: true,
     gathersInTable: true,
     keepsEmptiedRun: true,

@@ -35,6 +35,17 @@ describe.for([redis, valkey])('$release', (profile) => {
     expect(client.run('PEXPIRETIME b').raw).toBe(deadline);
   });
 
+  test('leaves a key that expires before its waiting client is served', () => {
+    const client = new TestServer({ profile });
+    client.run('DEBUG SET-ACTIVE-EXPIRE 0');
+    const waiter = client.connect();
+    waiter.post('BRPOP k 0');
+    client.wait(SECOND);
+    for (const line of ['MULTI', 'RPUSH k a', 'PEXPIRE k 100', 'DEBUG SLEEP 0.2', 'EXEC']) client.run(line);
+    expect(waiter.heard()).toEqual([]);
+    expect([client.run('DBSIZE').raw, client.run('EXISTS k').raw]).toEqual([':1\r\n', ':0\r\n']);
+  });
+
   test('counts subscribers and watchers', () => {
     const client = new TestServer({ profile });
     client.connect().run('SUBSCRIBE news');

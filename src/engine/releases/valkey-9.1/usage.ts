@@ -31,7 +31,7 @@ export function keyUsage({ heap }: Machine, value: AnyValue, samples: number): n
   const object = heap.sizeAt(value.address);
   if (value instanceof EmbstrValue) return object;
   if (value.type === 'stream') return object + streamUsage(heap, value.store, samples);
-  if (value.type === 'string') return object + value.usage(heap) - OBJECT_BYTES;
+  if (value.type === 'string') return object + value.usage(heap, samples) - OBJECT_BYTES;
   // The estimate is a fraction, and what it is added to decides how it rounds.
   return Math.trunc(object + value.store.usage(heap, samples));
 }
