@@ -25,11 +25,10 @@ import {
   load,
   mended,
   mutate,
+  MUTATIONS,
   sample,
   textOfFile,
 } from './files-support';
-
-const MUTATIONS = Number(process.env.FILE_MUTATIONS ?? 300);
 
 const rdb = (records, version = '0012') => mended(`REDIS${version}${records}\xff`);
 

@@ -20,12 +20,12 @@ import {
   load,
   mended,
   mutate,
+  MUTATIONS,
   sample,
   textOfFile,
 } from './files-support';
 import { startRedis } from './real-redis';
 
-const MUTATIONS = Number(process.env.FILE_MUTATIONS ?? 300);
 const VERSIONS = ['6.2', '7.0', '7.2', '8.6', 'valkey-9.1'];
 const MODERN = VERSIONS.slice(3);
 const PROFILES = Object.fromEntries(

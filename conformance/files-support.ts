@@ -16,6 +16,8 @@ import { Client } from '../src/engine/server/client';
 import type { Server } from '../src/engine/server/server';
 import { Dice } from './differential/generators/dice';
 
+export const MUTATIONS = Number(process.env.FILE_MUTATIONS ?? 300);
+
 export function sample(path: string): Buffer {
   return readFileSync(new URL(`files/${path}`, import.meta.url));
 }

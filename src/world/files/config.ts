@@ -11,7 +11,7 @@ import {
   splitLines,
 } from '../../engine/server/config/file';
 import type { GivenFile } from './api';
-import { commentOut, type Joined, type Origin } from './includes';
+import { commentOut, type Joined, type Origin, withEndings } from './includes';
 
 /** What the config is for: one server, the data nodes of a master and its replicas, or those of a cluster. */
 export type Company = 'alone' | 'replicas' | 'cluster';
@@ -59,7 +59,7 @@ export function openConfig(
   );
   const unmet = settings.filter(([own, value]) => own === 'aclfile' && value !== '' && !hasAclFile);
   const disabled = linesOf(stranded);
-  const kept = text.split(/(?<=\n|\r(?!\n))/);
+  const kept = withEndings(text);
   for (const { line } of disabled) kept[line - 1] = commentOut(kept[line - 1]!);
   const edited = bytes(kept.join(''));
   const notes: { line: number; name: string; why: Why }[] = [

@@ -75,8 +75,7 @@ export class Configs {
     const add = (file: GivenFile, within: GivenFile[]): boolean => {
       if (within.includes(file)) return false;
       const text = file === top ? textOf(file) : textOf(file).replace(BOM, '');
-      const own = text.split(/(?<=\n|\r(?!\n))/);
-      return own.every((raw, index) => {
+      return withEndings(text).every((raw, index) => {
         if (size > MAX_CONFIG_BYTES) return true;
         const named = this.includes.get(file)!.get(index + 1) ?? [];
         const ended = /[\r\n]$/.test(raw) || (file === top && named.length === 0) ? raw : `${raw}\n`;
@@ -92,6 +91,11 @@ export class Configs {
   private includedBy(file: GivenFile): GivenFile[] {
     return [...this.includes.get(file)!.values()].flat();
   }
+}
+
+/** The lines as `splitLines` counts them, each with its own line ending. */
+export function withEndings(text: string): string[] {
+  return text.split(/(?<=\n|\r(?!\n))/);
 }
 
 export function commentOut(line: string): string {

@@ -5,7 +5,7 @@ import type { LatencyEvent, Spikes } from '../../server/latency';
 import { cString, error } from '../arguments';
 import { diagnose } from './doctor';
 import { graphOf } from './graph';
-import { histogramOf } from './spread';
+import { histogramOf, timedCommands } from './spread';
 
 const spikesOf = ({ args, server }: Call): Spikes | undefined =>
   server.latency.events.get(cString(args[2]!) as LatencyEvent);
@@ -21,7 +21,7 @@ export const latencyCommands: Handlers = {
   },
 
   'latency|histogram': ({ args, reply, server }) => {
-    const timed = [...server.stats.commands.values()].filter(({ durations }) => durations.counts.size > 0);
+    const timed = timedCommands(server);
     const named = (name: string): typeof timed =>
       timed.filter(({ command }) => command === name || command.startsWith(`${name}|`));
     const chosen = args.length === 2 ? timed : args.slice(2).map(foldCase).flatMap(named);

@@ -21,26 +21,26 @@ export function histogramOf(durations: Durations): Map<number, number> {
   return steps;
 }
 
-function percentileOf(durations: Durations, percent: number): number {
-  const buckets = cumulated(durations);
+function percentileOf(buckets: ReturnType<typeof cumulated>, percent: number): string {
   const rank = Math.floor((percent / 100) * buckets.at(-1)!.calls + 0.5);
   const { nanos } = buckets.find(({ calls }) => calls >= rank)!;
-  return percent === 0 ? nanos : topOfBucket(nanos);
+  const micros = (percent === 0 ? nanos : topOfBucket(nanos)) / 1000;
+  return `p${Number(percent.toFixed(6))}=${micros.toFixed(3)}`;
 }
 
-export function latencyInfo({ config: { values }, stats }: Server): Record<string, string> {
-  const percents = values['latency-tracking-info-percentiles'].split(' ').filter(Boolean).map(Number);
-  const timed = [...stats.commands.values()].filter(({ durations }) => durations.counts.size > 0);
+export function timedCommands({ stats }: Server): { command: string; durations: Durations }[] {
+  return [...stats.commands.values()].filter(({ durations }) => durations.counts.size > 0);
+}
+
+export function latencyInfo(server: Server): Record<string, string> {
+  const { values } = server.config;
   if (!values['latency-tracking']) return {};
+  const percents = values['latency-tracking-info-percentiles'].split(' ').filter(Boolean).map(Number);
   return Object.fromEntries(
-    timed.map(({ command, durations }) => [
-      `latency_percentiles_usec_${command}`,
-      percents
-        .map(
-          (percent) =>
-            `p${Number(percent.toFixed(6))}=${(percentileOf(durations, percent) / 1000).toFixed(3)}`,
-        )
-        .join(','),
-    ]),
+    timedCommands(server).map(({ command, durations }) => {
+      const buckets = cumulated(durations);
+      const figures = percents.map((percent) => percentileOf(buckets, percent));
+      return [`latency_percentiles_usec_${command}`, figures.join(',')];
+    }),
   );
 }
